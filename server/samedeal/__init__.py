@@ -1,0 +1,1 @@
+"""Same Deal: race your friends at solitaire on the same deal."""

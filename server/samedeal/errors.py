@@ -1,0 +1,33 @@
+"""The errors that a person is meant to read."""
+
+
+class SameDealError(Exception):
+    """Something went wrong that one clear line can explain."""
+
+
+class Refused(SameDealError):
+    """A request was turned down and changed nothing. `code` is for programs, the text for people."""
+
+    def __init__(self, code: str, text: str) -> None:
+        super().__init__(code, text)
+        self.code = code
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class IllegalMove(Refused):
+    """The rules do not allow the move."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__("illegal", text)
+        self.args = (text,)
+
+
+class Unreadable(Refused):
+    """Text is not the card, move, seed, game or record that it should be."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__("unreadable", text)
+        self.args = (text,)

@@ -1,0 +1,91 @@
+"""Deal numbers and seeds. Number N gives the cards of PySolFC's game N, and always will."""
+
+import hashlib
+import random
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Final, TypeAlias
+
+from samedeal.errors import Unreadable
+from samedeal.rules.cards import DECK_SIZE, SUITS, Card, card_of
+
+Deal: TypeAlias = tuple[Card, ...]
+"""The 52 cards by slot: piles 1 to 7, each bottom card first, then the stock, first drawn first."""
+
+PILES: Final = 7
+TABLEAU_SIZE: Final = 28
+LAST_DEAL: Final = 10**20 - 1
+
+_FIRST_MERSENNE_DEAL: Final = 32000
+_NUMBER: Final = re.compile(r"#? ?([0-9]+|[0-9]{1,3}(?:[, ][0-9]{3})+)")
+
+
+def deal_numbered(number: int) -> Deal:
+    if not 1 <= number <= LAST_DEAL:
+        raise _out_of_range()
+    deck = _shuffled(number)
+    piles: list[list[Card]] = [[] for _ in range(PILES)]
+    for leftmost in (*range(1, PILES), 0):
+        for pile in reversed(piles[leftmost:]):
+            pile.append(deck.pop())
+    return (*(card for pile in piles for card in pile), *reversed(deck))
+
+
+def typed_number(seed: str) -> int | None:
+    """The deal number that a seed spells, or None if the seed is a phrase."""
+    match = _NUMBER.fullmatch(_normalised(seed))
+    if match is None:
+        return None
+    digits = re.sub("[, ]", "", match[1]).lstrip("0")
+    if not 1 <= len(digits) <= len(str(LAST_DEAL)):
+        raise _out_of_range()
+    return int(digits)
+
+
+def seed_number(seed: str) -> int:
+    """The deal number for what a player typed: a number as it is, a phrase by its hash."""
+    if (number := typed_number(seed)) is not None:
+        return number
+    phrase = _normalised(seed)
+    if not phrase:
+        raise Unreadable("A seed is a deal number or a phrase; this one is empty.")
+    digest = hashlib.sha256(phrase.encode(errors="replace")).digest()
+    return int.from_bytes(digest, "big") % LAST_DEAL + 1
+
+
+def next_number(number: int) -> int:
+    """The deal after `number`; the first follows the last."""
+    return number % LAST_DEAL + 1
+
+
+def _normalised(seed: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", seed).casefold().split())
+
+
+def _out_of_range() -> Unreadable:
+    return Unreadable(f"Deal numbers run from 1 to {LAST_DEAL:,}.")
+
+
+def _shuffled(number: int) -> list[Card]:
+    if number < _FIRST_MERSENNE_DEAL:
+        deck, swaps = list(range(DECK_SIZE)), _congruential_swaps(number)
+    else:
+        deck = [card_of(rank, SUITS.index(suit)) for suit in "CSHD" for rank in range(1, 14)]
+        swaps = _mersenne_swaps(number)
+    for i, j in swaps:
+        deck[i], deck[j] = deck[j], deck[i]
+    return deck
+
+
+def _congruential_swaps(state: int) -> Iterator[tuple[int, int]]:
+    for i in range(DECK_SIZE - 1, 0, -1):
+        state = (214013 * state + 2531011) % 2**31
+        yield i, (state >> 16) % (i + 1)
+
+
+def _mersenne_swaps(number: int) -> Iterator[tuple[int, int]]:
+    # Only random() is promised to stay the same across Python versions; shuffle() is not.
+    uniform = random.Random(number).random
+    for i in range(DECK_SIZE - 1, 0, -1):
+        yield i, int(uniform() * (i + 1))

@@ -1,0 +1,42 @@
+"""The five games, as rows of data for one engine."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from samedeal.errors import Unreadable
+from samedeal.rules.cards import Card, is_red, rank, suit
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: str
+    draw: int
+    dealt_face_up: bool = True
+    builds_in_suit: bool = False
+    whole_blocks: bool = False
+    aces_change_foundation: bool = False
+
+    def builds(self, card: Card, onto: Card) -> bool:
+        """Whether `card` may lie on `onto` in the tableau."""
+        if rank(card) + 1 != rank(onto):
+            return False
+        return suit(card) == suit(onto) if self.builds_in_suit else is_red(card) != is_red(onto)
+
+
+GAMES: Final = {
+    game.id: game
+    for game in (
+        Game("trigon", draw=1, dealt_face_up=False, builds_in_suit=True, aces_change_foundation=True),
+        Game("thoughtful", draw=3, whole_blocks=True),
+        Game("thoughtful-draw1", draw=1, whole_blocks=True),
+        Game("thoughtful-split", draw=3),
+        Game("thoughtful-draw1-split", draw=1),
+    )
+}
+
+
+def game_named(name: str) -> Game:
+    try:
+        return GAMES["-".join(name.casefold().replace("_", " ").split())]
+    except KeyError:
+        raise Unreadable(f"There is no game {name[:40]!r}. The games are {', '.join(GAMES)}.") from None

@@ -1,0 +1,35 @@
+"""Where every card lies."""
+
+from typing import NamedTuple, TypeAlias
+
+from samedeal.rules.cards import DECK_SIZE, Card
+from samedeal.rules.deals import PILES, TABLEAU_SIZE, Deal
+from samedeal.rules.games import Game
+
+Pile: TypeAlias = tuple[Card, ...]
+
+
+class Position(NamedTuple):
+    """Piles list their bottom card first; the stock lists the next card to be drawn first."""
+
+    tableau: tuple[Pile, ...]
+    down: tuple[int, ...]
+    """How many cards of each tableau pile lie face down."""
+    stock: Pile
+    waste: Pile
+    foundations: tuple[Pile, ...]
+
+    @property
+    def banked(self) -> int:
+        """How many cards are on the foundations."""
+        return sum(map(len, self.foundations))
+
+    @property
+    def won(self) -> bool:
+        return self.banked == DECK_SIZE
+
+
+def opening(game: Game, deal: Deal) -> Position:
+    tableau = tuple(deal[pile * (pile + 1) // 2 :][: pile + 1] for pile in range(PILES))
+    down = (0,) * PILES if game.dealt_face_up else tuple(range(PILES))
+    return Position(tableau, down, deal[TABLEAU_SIZE:], (), ((),) * 4)
