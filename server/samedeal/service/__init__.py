@@ -1,0 +1,1 @@
+"""The running node: joins race logic, the store and the solver's workers."""
