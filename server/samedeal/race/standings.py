@@ -1,0 +1,54 @@
+"""Who is ahead."""
+
+from msgspec import Struct
+
+from samedeal.race.events import Kind
+from samedeal.race.race import Race
+from samedeal.race.racer import Racer, Status, Step
+from samedeal.rules.cards import DECK_SIZE
+
+
+class Standing(Struct, frozen=True):
+    id: str
+    name: str
+    kind: Kind
+    status: Status
+    place: int
+    foundation: int
+    best: int
+    down: int
+    moves: int
+    ms: int
+    """When `best` was first reached: for a winner, the winning time."""
+
+
+def standings(race: Race, now: int) -> list[Standing]:
+    """By seat. Most cards ever on the foundations ranks first, then who got there sooner; ties share a place."""
+    elapsed = max(race.elapsed(now), 0)
+    counts = [racer.moves_by(elapsed) if racer.scripted else racer.moves for racer in race.racers]
+    steps = [racer.steps[count] for racer, count in zip(race.racers, counts, strict=True)]
+    return [
+        Standing(
+            id=racer.entrant.id,
+            name=racer.entrant.name,
+            kind=racer.entrant.kind,
+            status=_status(race, racer, step),
+            place=1 + sum(_rank(rival) < _rank(step) for rival in steps),
+            foundation=step.board.position.banked,
+            best=step.best,
+            down=sum(step.board.position.down),
+            moves=count,
+            ms=step.best_ms,
+        )
+        for racer, count, step in zip(race.racers, counts, steps, strict=True)
+    ]
+
+
+def _rank(step: Step) -> tuple[int, int]:
+    return -step.best, step.best_ms
+
+
+def _status(race: Race, racer: Racer, step: Step) -> Status:
+    if step.best == DECK_SIZE:
+        return "won"
+    return racer.retired or ("racing" if race.ended is None else "unfinished")
