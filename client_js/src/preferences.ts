@@ -1,0 +1,42 @@
+/** What a player has chosen on this device. Without storage, the choices last as long as the page. */
+
+import { effect, type Signal, signal } from "@preact/signals";
+
+export const THEMES = ["system", "light", "dark"] as const;
+
+function remembered<T>(name: string, choices: readonly T[], initial: T): Signal<T> {
+  const key = `samedeal.${name}`;
+  const stored = orNothing(() => localStorage.getItem(key));
+  const choice = signal(choices.find((option) => String(option) === stored) ?? initial);
+  // Only a change is stored, so a player who never chose follows the default.
+  let last = choice.peek();
+  choice.subscribe((value) => {
+    if (value !== last) orNothing(() => localStorage.setItem(key, String(value)));
+    last = value;
+  });
+  return choice;
+}
+
+function orNothing<T>(useStorage: () => T): T | undefined {
+  try {
+    return useStorage();
+  } catch {
+    return undefined;
+  }
+}
+
+const ON_OR_OFF = [true, false];
+
+export const preferences = {
+  theme: remembered("theme", THEMES, "system"),
+  sound: remembered("sound", ON_OR_OFF, true),
+  /** Whether safe cards go to the foundations by themselves. */
+  autoplay: remembered("autoplay", ON_OR_OFF, false),
+  fourColours: remembered("four-colours", ON_OR_OFF, false),
+};
+
+effect(() => {
+  const { dataset } = document.documentElement;
+  dataset.theme = preferences.theme.value;
+  dataset.deck = preferences.fourColours.value ? "four-colour" : "two-colour";
+});

@@ -1,0 +1,73 @@
+/** One player's game: a position, the way back to earlier ones, and the cards known so far. */
+
+import type { Known } from "./cards";
+import type { GameId } from "./games";
+import { Refusal, readTransfer } from "./moves";
+import { banked, isWon, opening, type Position, type Situation } from "./position";
+import { draw, transfer } from "./referee";
+
+interface History {
+  readonly position: Position;
+  readonly earlier: History | null;
+}
+
+export interface Board extends Situation {
+  /** Where an undo leads. */
+  readonly earlier: History | null;
+  /** How many moves have been played, undos and restarts included. */
+  readonly moves: number;
+  readonly lastMove: string | null;
+}
+
+export interface Totals {
+  readonly foundation: number;
+  /** Face-down cards in the tableau. */
+  readonly down: number;
+  readonly moves: number;
+}
+
+export function dealt(game: GameId, known: Known): Board {
+  return { game, known, position: opening(game), earlier: null, moves: 0, lastMove: null };
+}
+
+/** The board after `move`. Throws a Refusal, with the reason in a player's words. */
+export function play(board: Board, move: string): Board {
+  if (isWon(board.position)) throw new Refusal("This game is already won.");
+  return { ...board, ...historyAfter(board, move), moves: board.moves + 1, lastMove: move };
+}
+
+/** Why `move` cannot be played, or null if it can. */
+export function refusalOf(board: Board, move: string): string | null {
+  try {
+    play(board, move);
+    return null;
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
+}
+
+export function replay(game: GameId, known: Known, moves: readonly string[]): Board {
+  return moves.reduce(play, dealt(game, known));
+}
+
+export function withKnown(board: Board, known: Known): Board {
+  return { ...board, known };
+}
+
+export function totals({ position, moves }: Board): Totals {
+  return { foundation: banked(position), down: position.down.reduce((sum, count) => sum + count), moves };
+}
+
+function historyAfter(board: Board, move: string): History {
+  if (move === "R") return { position: opening(board.game), earlier: null };
+  if (move === "U") {
+    if (!board.earlier) throw new Refusal("There is no move to undo.");
+    return board.earlier;
+  }
+  const earlier = { position: board.position, earlier: board.earlier };
+  if (move === "D") return { position: draw(board), earlier };
+  const parsed = readTransfer(move);
+  if (!parsed) throw new Refusal(`${move} is not a move.`);
+  return { position: transfer(board, parsed), earlier };
+}

@@ -1,0 +1,9 @@
+/** The browser's copy of the rules. It plays over slots, so it works without knowing the hidden cards. */
+
+export * from "./board";
+export * from "./cards";
+export * from "./games";
+export * from "./moves";
+export * from "./options";
+export * from "./position";
+export { blockStart, foundationFor, STILL_TURNING } from "./referee";

@@ -1,0 +1,32 @@
+/** What can be played from a position. */
+
+import { FOUNDATION, TABLEAU, type Transfer, WASTE, writeTransfer } from "./moves";
+import { isWon, type Situation, topCard } from "./position";
+import { draw, foundationFor, transfer } from "./referee";
+
+/** Every move to a foundation, from pile 1 to the waste. */
+export function bankingMoves(now: Situation): Transfer[] {
+  return [...TABLEAU, WASTE].flatMap((source) => {
+    const card = topCard(now, source);
+    return card === null || foundationFor(now, card) === undefined
+      ? []
+      : { card, source, target: FOUNDATION };
+  });
+}
+
+/** A win by banking whatever can be banked and drawing otherwise, if that wins and every card is known. */
+export function finishingMoves(start: Situation): string[] | null {
+  if (start.known.includes(null)) return null;
+  const moves: string[] = [];
+  let now = start;
+  let idleRedeals = 0;
+  while (!isWon(now.position)) {
+    const [move] = bankingMoves(now);
+    if (move) idleRedeals = 0;
+    // Between two redeals lies a whole pass, and the next pass would show the same cards.
+    else if (!now.position.stock.length && (++idleRedeals === 2 || !now.position.waste.length)) return null;
+    moves.push(move ? writeTransfer(move) : "D");
+    now = { ...now, position: move ? transfer(now, move) : draw(now) };
+  }
+  return moves;
+}
