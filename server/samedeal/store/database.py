@@ -1,0 +1,192 @@
+"""One handle on Redis, whether that is a server, a Sentinel primary, a cluster or an imitation in memory."""
+
+import asyncio
+import hashlib
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from typing import Any, Final, Protocol
+
+from redis import exceptions
+from redis._parsers.base import BaseParser
+from redis.asyncio.connection import AbstractConnection
+
+PREFIX: Final = "samedeal:"
+"""Every key of ours starts with this, and no other key is ever touched."""
+PROBES: Final = PREFIX + "probe:"
+"""Short-lived keys that hold nothing: they are written to see whether writing works."""
+
+PATIENCE: Final = 3.0
+"""Seconds after which a silent Redis counts as away."""
+CONNECTIONS: Final = 32
+_REPLICA_PATIENCE_MS: Final = 1500
+
+Key = str | bytes
+Value = str | bytes | int | float
+Node = tuple[str, int] | None
+"""The address of a primary, where there is more than one that could be meant."""
+
+
+class Unavailable(exceptions.ResponseError):
+    """Redis answered, but cannot keep a write safe just now."""
+
+
+# redis-py has no classes for these replies, and this table is the one place that every command,
+# pipeline and script passes through. They mean: disk full, too few replicas, stuck, demoted.
+BaseParser.EXCEPTION_CLASSES.update(
+    dict.fromkeys(("MISCONF", "NOREPLICAS", "BUSY", "UNBLOCKED"), Unavailable)
+)
+
+UNAVAILABLE: Final[tuple[type[Exception], ...]] = (
+    Unavailable,
+    exceptions.ConnectionError,
+    exceptions.TimeoutError,
+    exceptions.ReadOnlyError,
+    exceptions.OutOfMemoryError,
+    exceptions.ExecAbortError,
+    exceptions.ClusterError,
+    exceptions.AskError,
+    exceptions.TryAgainError,
+    exceptions.RedisClusterException,
+)
+"""Redis is away, read-only, loading, failing over or full. Try later: a write may or may not stand."""
+_AWAY: Final[tuple[type[Exception], ...]] = (TimeoutError, *UNAVAILABLE)
+
+
+class Commands(Protocol):
+    """redis-py's asyncio client. Its own types allow `str` in every reply; ours are always bytes."""
+
+    def pipeline(self, transaction: bool = ...) -> Any: ...
+    def scan_iter(self, match: Key, count: int) -> AsyncIterator[bytes]: ...
+    def __getattr__(self, command: str) -> Callable[..., Awaitable[Any]]: ...
+
+
+class Script:
+    """A Lua script. It must be safe to run twice, because a reply can be lost."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+
+_PROBE: Final = Script("return redis.call('SET', KEYS[1], '', 'PX', 1000)")
+
+
+class Database:
+    """A single server. Sentinel and Cluster differ only in how they find a key's primary."""
+
+    clustered = False
+
+    def __init__(self, client: Any, description: str, *, url: str | None = None, replicas: int = 0) -> None:
+        self.redis: Commands = client
+        self.description = description
+        self.url = url
+        """How another process reaches the same data, if it can. It may hold a password."""
+        self.replicas = replicas
+        self._client = client
+        self._idle: defaultdict[Node, list[AbstractConnection]] = defaultdict(list)
+        self._turns = asyncio.Semaphore(CONNECTIONS)
+
+    async def now(self) -> int:
+        """Redis's clock, in milliseconds."""
+        seconds, microseconds = await self.redis.time()
+        return int(seconds * 1000 + microseconds // 1000)
+
+    async def check(self) -> None:
+        """Raises one of `UNAVAILABLE` unless a move could be stored now, in any room."""
+        for key in self._probes():
+            await self.run(_PROBE, [key], [], replicated=True)
+
+    async def run(
+        self, script: Script, keys: Sequence[Key], args: Sequence[Value], *, replicated: bool = False
+    ) -> Any:
+        """Runs a script. With `replicated`, all that it wrote or saw is on `replicas` replicas on return."""
+        key = keys[0] if keys else PREFIX
+        after = self._confirmation(key) if replicated and self.replicas else []
+        try:
+            return await self._exchange(key, [("EVALSHA", script.sha, len(keys), *keys, *args), *after])
+        except (exceptions.NoScriptError, exceptions.MovedError):
+            return await self._exchange(key, [("EVAL", script.source, len(keys), *keys, *args), *after])
+
+    async def locate(self, key: Key) -> Node:
+        """The primary that holds a key or channel, as far as we know."""
+        return None
+
+    def doubt(self) -> None:
+        """Notes that a primary may have moved, so that `locate` asks again."""
+
+    async def dial(self, node: Node) -> AbstractConnection:
+        """A connection outside the pool. It has no time limits: the caller sets its own."""
+        connection = self._connection_to(node)
+        await connection.connect()  # type: ignore[no-untyped-call]
+        return connection
+
+    async def close(self) -> None:
+        for node in list(self._idle):
+            await self._hang_up(node)
+        await self._client.aclose()
+
+    def _connection_to(self, node: Node) -> AbstractConnection:
+        pool = self._client.connection_pool
+        connection: AbstractConnection = pool.connection_class(
+            **{**pool.connection_kwargs, "socket_timeout": None}
+        )
+        return connection
+
+    def _probes(self) -> list[bytes]:
+        """A key on each primary."""
+        return [probe_beside(PREFIX)]
+
+    def _confirmation(self, key: Key) -> list[tuple[Value, ...]]:
+        # WAIT covers only what precedes this connection's last write. A script that finds its work
+        # already done writes nothing, so a write of our own makes WAIT cover the first attempt too.
+        return [("SET", probe_beside(key), "", "PX", 1000), ("WAIT", self.replicas, _REPLICA_PATIENCE_MS)]
+
+    async def _exchange(self, key: Key, commands: list[tuple[Value, ...]]) -> Any:
+        """Sends commands down one connection and returns the first reply.
+
+        This bypasses redis-py's pool, which cannot keep a script and its WAIT together on a cluster,
+        and costs a task and several locks a call.
+        """
+        node = None
+        try:
+            async with asyncio.timeout(PATIENCE), self._turns:
+                node = await self.locate(key)
+                connection = await self._take(node)
+                try:
+                    await connection.send_packed_command(connection.pack_commands(commands), False)
+                    replies = [await connection.read_response() for _ in commands]
+                except BaseException:
+                    await connection.disconnect(nowait=True)  # Replies may be left unread.
+                    raise
+                self._idle[node].append(connection)
+            if len(replies) > 1 and replies[-1] < self.replicas:
+                raise Unavailable(f"{replies[-1]} of {self.replicas} replicas confirmed the write")
+        except _AWAY as error:
+            self.doubt()
+            await self._hang_up(node)
+            if isinstance(error, TimeoutError):
+                raise exceptions.TimeoutError(f"No answer in {PATIENCE:g} s") from None
+            raise
+        return replies[0]
+
+    async def _take(self, node: Node) -> AbstractConnection:
+        while self._idle[node]:
+            connection = self._idle[node].pop()
+            try:
+                if not await connection.can_read():
+                    return connection
+            except exceptions.ConnectionError:
+                pass  # Redis closed it while it lay idle.
+            await connection.disconnect(nowait=True)
+        return await self.dial(node)
+
+    async def _hang_up(self, node: Node) -> None:
+        for connection in self._idle.pop(node, ()):
+            await connection.disconnect(nowait=True)
+
+
+def probe_beside(key: Key) -> bytes:
+    """A probe key in the same cluster slot as `key`."""
+    name = key.encode() if isinstance(key, str) else key
+    tag, closed, _ = name.partition(b"{")[2].partition(b"}")
+    return b"%b{%b}" % (PROBES.encode(), tag if tag and closed else name)
