@@ -2,17 +2,22 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import Final
 
 from samedeal.errors import Unreadable
-from samedeal.rules.cards import RANKS, SUITS, Card, card_name, card_of
+from samedeal.rules.cards import DECK_SIZE, SUITS, Card, card_name
 from samedeal.rules.moves import Action, Move, Transfer
 
 _PLACES: Final = ("1", "2", "3", "4", "5", "6", "7", "W", "F", "F1", "F2", "F3", "F4")
-_CARD: Final = f"[{RANKS}][{SUITS}]"
-_PLACE: Final = "[1-7W]|F[1-4]?"
-_TRANSFER: Final = re.compile(f"({_CARD}):({_PLACE})>({_PLACE})")
+_CARDS: Final = {card_name(card): card for card in range(DECK_SIZE)}
+# The server reads and writes a move for each one played, and there are few enough to list them all.
+_MOVES: Final[dict[str, Move]] = {action.value: action for action in Action} | {
+    f"{name}:{leaving}>{reaching}": Transfer(card, source, target)
+    for name, card in _CARDS.items()
+    for source, leaving in enumerate(_PLACES)
+    for target, reaching in enumerate(_PLACES)
+}
+_SPELLINGS: Final = {move: spelling for spelling, move in _MOVES.items()}
 # Phones put a variation selector after a suit sign, and word processors turn -> into an arrow.
 _SIGNS: Final = str.maketrans("♣♦♥♠♧♢♡♤→", "CDHSCDHS>", "\ufe0e\ufe0f\u200b\u2060\ufeff")
 
@@ -25,24 +30,16 @@ def plain(text: str) -> str:
 
 
 def read_card(text: str) -> Card:
-    name = plain(text)
-    if not re.fullmatch(_CARD, name):
+    if (name := plain(text)) not in _CARDS:
         raise Unreadable(f"{text[:20]!r} is not a card. Cards look like AS, 10D or KH.")
-    return card_of(RANKS.index(name[0]) + 1, SUITS.index(name[1]))
+    return _CARDS[name]
 
 
-@lru_cache(maxsize=16384)
 def read_move(text: str) -> Move:
-    spelled = plain(text)
-    if match := _TRANSFER.fullmatch(spelled):
-        return Transfer(read_card(match[1]), _PLACES.index(match[2]), _PLACES.index(match[3]))
-    try:
-        return Action(spelled)
-    except ValueError:
-        raise Unreadable(f"{text[:20]!r} is not a move. Moves look like D, U, R, 7H:3>5 or AS:W>F.") from None
+    if move := _MOVES.get(text) or _MOVES.get(plain(text)):
+        return move
+    raise Unreadable(f"{text[:20]!r} is not a move. Moves look like D, U, R, 7H:3>5 or AS:W>F.")
 
 
 def write_move(move: Move) -> str:
-    if isinstance(move, Action):
-        return move.value
-    return f"{card_name(move.card)}:{_PLACES[move.source]}>{_PLACES[move.target]}"
+    return _SPELLINGS[move]

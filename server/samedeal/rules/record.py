@@ -15,8 +15,17 @@ from samedeal.rules.games import Game, game_named
 from samedeal.rules.moves import Move
 from samedeal.rules.notation import plain, read_move, write_move
 
-_HEADER: Final = re.compile(r"([^\W\d][\w -]*):(.*)")
-_LOOKS_LIKE_MOVES: Final = re.compile(r"[DUR][ :]|[ATJQK][CDHS]:|\w{1,3}:\w{1,2}>")
+_HEADER: Final = re.compile(r"([^\W\d][^:#]*):(.*)")
+# Moves have colons too. A line of them with a slip in it must be reported, never skipped as a header.
+_LOOKS_LIKE_MOVES: Final = re.compile(
+    r"""
+    [DUR] [ ,;:]                            # starts with an action,
+    | [ATJQK][CDHS] [ ,;:]                  # or with a card,
+    | ([^:]*[ ,;])? \w{1,3} : \w{1,2} >     # or its first colon is that of a transfer
+    | [^:]* [2-9ATJQK][CDHS] : \w{1,2} >
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -62,6 +71,8 @@ def read_record(source: str | bytes) -> Record:
             _read_line(unicodedata.normalize("NFKC", line).strip(), headers, moves)
         except Unreadable as error:
             raise Unreadable(f"Line {number}: {error}") from None
+    if not headers and not moves:
+        raise Unreadable("The record is empty.")
     for key, example in (("game", "trigon"), ("deal", "1")):
         if key not in headers:
             raise Unreadable(f"The record names no {key}. It needs a line like '{key}: {example}'.")
@@ -72,16 +83,19 @@ def read_record(source: str | bytes) -> Record:
 def _read_line(line: str, headers: dict[str, str], moves: list[Move]) -> None:
     header = _HEADER.fullmatch(line)
     if header is None or _LOOKS_LIKE_MOVES.match(plain(line)):
-        words = re.split("[ ,;]", plain(line.partition("#")[0]))
-        moves.extend(read_move(word) for word in words if word)
+        moves.extend(_moves_in(line))
         return
     key, value = header[1].strip().casefold(), header[2].strip()
-    if key == "moves" and not value.isdecimal():
-        moves.extend(read_move(word) for word in re.split("[ ,;]", plain(_uncommented(value))) if word)
+    if key == "moves" and not _uncommented(value).replace(",", "").isdecimal():
+        moves.extend(_moves_in(value))
     elif key in ("game", "deal") and key in headers:
         raise Unreadable(f"A second '{key}' line. A record holds one game.")
     else:
         headers[key] = value
+
+
+def _moves_in(line: str) -> list[Move]:
+    return [read_move(word) for word in re.split("[ ,;]", plain(line.partition("#")[0])) if word]
 
 
 def _uncommented(value: str) -> str:

@@ -1,0 +1,62 @@
+"""Positions drawn in text, and assertions in the game's words."""
+
+import pytest
+
+from samedeal.errors import IllegalMove
+from samedeal.rules.board import Board
+from samedeal.rules.cards import card_name, card_of, rank, suit
+from samedeal.rules.deals import PILES, deal_numbered
+from samedeal.rules.games import GAMES
+from samedeal.rules.notation import read_card, read_move
+from samedeal.rules.position import Position
+
+every_game = pytest.mark.parametrize("game", GAMES)
+
+
+def table(piles="", *, stock="", waste="", foundations=""):
+    """Piles are split by `|`, bottom card first, `[face down]`. A foundation is its top card, or `-`."""
+    drawn = _padded([pile.split() for pile in piles.split("|")], PILES)
+    return Position(
+        tableau=tuple(cards(" ".join(word.strip("[]") for word in pile)) for pile in drawn),
+        down=tuple(sum(word.startswith("[") for word in pile) for pile in drawn),
+        stock=cards(stock),
+        waste=cards(waste),
+        foundations=tuple(_padded([_foundation(top) for top in foundations.split()], 4)),
+    )
+
+
+def cards(names):
+    return tuple(map(read_card, names.split()))
+
+
+def names(pile):
+    return [card_name(card) for card in pile]
+
+
+def dealt(game, number=1):
+    return Board.dealt(GAMES[game], deal_numbered(number))
+
+
+def play(board, moves):
+    return board.play_all(map(read_move, moves.split()))
+
+
+def after(game, position, moves):
+    return play(dealt(game)._replace(position=position), moves).position
+
+
+def refusal(game, position, move):
+    with pytest.raises(IllegalMove) as refused:
+        after(game, position, move)
+    return str(refused.value)
+
+
+def _foundation(top):
+    if top == "-":
+        return ()
+    card = read_card(top)
+    return tuple(card_of(below, suit(card)) for below in range(1, rank(card) + 1))
+
+
+def _padded(piles, count):
+    return piles + [()] * (count - len(piles))
