@@ -1,0 +1,99 @@
+/** A socket that comes back by itself, and notices when it has gone silent. */
+
+import { decode, encode } from "@msgpack/msgpack";
+import { type Message, type Request, SUBPROTOCOL } from "./protocol";
+
+/** How long a link may be quiet before it is tested: with nothing asked, and with an answer due. */
+const IDLE_MS = 10_000;
+const OVERDUE_MS = 1500;
+/** How long opening or a test may take. */
+const DEAD_MS = 5000;
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 5000;
+
+export interface Listener {
+  opened(): void;
+  received(message: Message): void;
+  /** Should send something that a live server answers at once. */
+  doubted(): void;
+  closed(): void;
+}
+
+export class Link {
+  private socket: WebSocket | null = null;
+  private health: "opening" | "idle" | "expecting" | "doubted" = "opening";
+  private failures = 0;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly url: string,
+    private readonly listener: Listener,
+  ) {}
+
+  /** Opens the link if it is down, and tests it if it seems up. */
+  wake(): void {
+    if (!this.socket) this.open();
+    else if (this.health === "idle" || this.health === "expecting") this.doubt();
+  }
+
+  /** What is sent while the link is down is lost; the listener sends it again when it opens. */
+  send(request: Request): void {
+    if (!this.socket || this.health === "opening") return;
+    this.socket.send(encode(request, { ignoreUndefined: true }));
+    if (this.health !== "idle") return;
+    this.health = "expecting";
+    this.after(OVERDUE_MS, () => this.doubt());
+  }
+
+  /** The server has let us in, so the next break is retried at once. */
+  proved(): void {
+    this.failures = 0;
+  }
+
+  /** Gives this socket up, and opens another after a wait that grows with each failure. */
+  drop(): void {
+    if (this.socket) {
+      this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+      this.socket.close();
+      this.socket = null;
+    }
+    // Chance spreads out the crowd that a restarting server lets go.
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LAST_RETRY_MS);
+    this.after(wait * (0.25 + 0.75 * Math.random()), () => this.open());
+    this.listener.closed();
+  }
+
+  private open(): void {
+    const socket = new WebSocket(this.url, SUBPROTOCOL);
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => {
+      this.heard();
+      this.listener.opened();
+    };
+    socket.onmessage = ({ data }) => {
+      this.heard();
+      this.listener.received(decode(data) as Message);
+    };
+    socket.onclose = () => this.drop();
+    this.socket = socket;
+    this.health = "opening";
+    // A very slow link gets longer each time, or it would never open.
+    this.after(DEAD_MS * Math.min(1 + this.failures, 4), () => this.drop());
+  }
+
+  private heard(): void {
+    this.health = "idle";
+    this.after(IDLE_MS, () => this.doubt());
+  }
+
+  private doubt(): void {
+    this.health = "doubted";
+    this.after(DEAD_MS, () => this.drop());
+    this.listener.doubted();
+  }
+
+  private after(ms: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, ms);
+  }
+}

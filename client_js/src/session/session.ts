@@ -1,0 +1,235 @@
+/** One player's talk with the server, across any number of sockets. */
+
+import { computed, type Signal, signal } from "@preact/signals";
+import { Clock } from "./clock";
+import { Link } from "./link";
+import {
+  type Failure,
+  type Message,
+  newId,
+  type Player,
+  Refused,
+  type Request,
+  type Welcome,
+} from "./protocol";
+
+export interface Identity extends Player {
+  token: string;
+  /** Known only on a device that was given it. */
+  recovery: string | null;
+}
+
+export type Credentials = { name: string } | { recovery: string };
+
+/** Whoever is in a room over this session. */
+export interface Guest {
+  /** Called on each new socket, right after hello and before any request is sent again. */
+  enter(): void;
+  receive(message: Message): void;
+}
+
+interface Answer<T> {
+  resolve(reply: T): void;
+  reject(refusal: Refused): void;
+}
+
+interface Asked extends Answer<never> {
+  request: Request;
+  /** Whether to send it again on the next socket. */
+  lasting: boolean;
+}
+
+export class Session {
+  readonly player = computed<Player | null>(() => this.identity.value);
+  /** `waiting` means that the server is there but cannot store anything for now. */
+  readonly state = signal<"connecting" | "online" | "waiting" | "offline">("connecting");
+  /** Why the server last turned this device's identity away. */
+  readonly turnedAway = signal<string | null>(null);
+  /** Rises when the leaderboards may have changed, once `followResults` has been called. */
+  readonly results = signal(0);
+  /** Whether the server now has another browser client than at the first hello. */
+  readonly outdated = signal(false);
+  readonly clock = new Clock();
+
+  private readonly link: Link;
+  private readonly asked = new Map<number, Asked>();
+  private claim: (Answer<void> & { credentials: Credentials }) | null = null;
+  private guest: Guest | null = null;
+  private build: string | null = null;
+  private started = false;
+  private open = false;
+  private following = false;
+
+  constructor(
+    url: string,
+    readonly identity: Signal<Identity | null>,
+  ) {
+    this.link = new Link(url, {
+      opened: () => this.greet(),
+      received: (message) => this.receive(message),
+      doubted: () => this.ping(),
+      closed: () => this.closed(),
+    });
+  }
+
+  /** Resolves with the `ok`, or rejects with `Refused`. It outlasts breaks in the link and takes effect once. */
+  request<Reply = unknown>(type: string, fields: object = {}): Promise<Reply> {
+    this.start();
+    return new Promise((resolve, reject) => this.ask(type, fields, { resolve, reject }, true));
+  }
+
+  /** A request for this socket only. The answer is handled before any later message. */
+  ask<Reply>(type: string, fields: object, answer: Answer<Reply>, lasting = false): void {
+    const request = { ...fields, type, id: newId() };
+    this.asked.set(request.id, { ...answer, request, lasting });
+    this.link.send(request);
+  }
+
+  send(request: Request): void {
+    this.link.send(request);
+  }
+
+  /** Becomes a new player, or the owner of a recovery code. A refusal leaves the old identity in place. */
+  signIn(credentials: Credentials): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.claim = { credentials, resolve, reject };
+      this.reopen();
+    });
+  }
+
+  async rename(name: string): Promise<void> {
+    this.amend((await this.request<{ player: Player }>("rename", { name })).player);
+  }
+
+  async renewRecovery(): Promise<void> {
+    const { recovery } = await this.request<{ recovery: string }>("new_recovery");
+    this.amend({ recovery });
+  }
+
+  followResults(): void {
+    if (this.following) return;
+    this.following = true;
+    this.start();
+    this.link.send({ type: "follow_results", id: newId() });
+  }
+
+  /** Sends the room's messages to `guest`, until the function returned is called. */
+  admit(guest: Guest): () => void {
+    this.guest = guest;
+    this.start();
+    if (this.open) guest.enter();
+    return () => {
+      if (this.guest !== guest) return;
+      this.guest = null;
+      // Only a new socket gets out of a room without giving up the seat.
+      this.reopen();
+    };
+  }
+
+  /** Tests the link now, or retries it now: the device has woken or found a network. */
+  wake(): void {
+    if (this.started) this.link.wake();
+  }
+
+  /** Starts over on a new socket. */
+  reopen(): void {
+    if (this.started) {
+      this.link.drop();
+      this.state.value = "connecting";
+    }
+    this.started = true;
+    this.link.wake();
+  }
+
+  private start(): void {
+    if (!this.started) this.reopen();
+  }
+
+  /** Nothing waits for the hello's answer: on a bad link, every round trip saved is time to play. */
+  private greet(): void {
+    this.open = true;
+    const lasting = [...this.asked.values()].filter((asked) => asked.lasting);
+    const sent = performance.now();
+    const { claim } = this;
+    this.ask<Welcome>("hello", claim?.credentials ?? { token: this.identity.peek()?.token }, {
+      resolve: (welcome) => {
+        this.clock.learn(sent, welcome.now);
+        this.welcomed(welcome);
+      },
+      reject: (refusal) => this.unwelcome(refusal),
+    });
+    this.guest?.enter();
+    if (this.following) this.link.send({ type: "follow_results", id: newId() });
+    for (const { request } of lasting) this.link.send(request);
+  }
+
+  private welcomed({ player, token, recovery, build }: Welcome): void {
+    const { claim } = this;
+    if (claim && player && token) {
+      const typed = "recovery" in claim.credentials ? claim.credentials.recovery : null;
+      this.identity.value = { ...player, token, recovery: recovery ?? typed };
+      this.turnedAway.value = this.claim = null;
+      claim.resolve();
+    } else if (player && player.name !== this.identity.peek()?.name) {
+      this.amend(player);
+    }
+    if (this.build !== null && this.following) this.results.value++;
+    this.build ??= build;
+    this.outdated.value = build !== this.build;
+    this.state.value = "online";
+    this.link.proved();
+    // The hello waited for Redis, so a ping tells the time better.
+    this.ping();
+  }
+
+  private unwelcome(refusal: Refused): void {
+    if (this.claim) {
+      this.claim.reject(refusal);
+      this.claim = null;
+      this.reopen();
+      return;
+    }
+    if (refusal.code === "unknown_token" || refusal.code === "banned") {
+      this.turnedAway.value = refusal.message;
+      this.identity.value = null;
+    }
+    this.link.drop();
+  }
+
+  private ping(): void {
+    const sent = performance.now();
+    this.ask<{ now: number }>("ping", {}, { resolve: ({ now }) => this.clock.learn(sent, now), reject() {} });
+  }
+
+  private receive(message: Message): void {
+    if (Array.isArray(message)) this.guest?.receive(message);
+    else if (message.type === "results") this.results.value++;
+    else if (message.type === "waiting") this.state.value = message.waiting ? "waiting" : "online";
+    else if (message.type === "ok") this.answered(message.id)?.resolve(message as never);
+    else if (message.type === "error") this.failed(message);
+    else this.guest?.receive(message);
+  }
+
+  private failed(error: Failure & { type: "error"; id: number }): void {
+    const asked = this.answered(error.id);
+    if (asked) asked.reject(new Refused(error));
+    else this.guest?.receive(error);
+  }
+
+  private answered(id: number): Asked | undefined {
+    const asked = this.asked.get(id);
+    this.asked.delete(id);
+    return asked;
+  }
+
+  private closed(): void {
+    this.open = false;
+    this.state.value = "offline";
+    for (const [id, { lasting }] of this.asked) if (!lasting) this.asked.delete(id);
+  }
+
+  private amend(changes: Partial<Identity>): void {
+    const identity = this.identity.peek();
+    if (identity) this.identity.value = { ...identity, ...changes };
+  }
+}
