@@ -1,0 +1,164 @@
+"""`samedeal solve`: whether a deal, or the end of a record, can be won."""
+
+import json
+import math
+import sys
+import textwrap
+import time
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+import click
+
+from samedeal.cli.records import load_record
+from samedeal.errors import IllegalMove
+from samedeal.rules.deals import deal_numbered, next_number, seed_number
+from samedeal.rules.games import GAMES, Game, game_named
+from samedeal.rules.notation import write_move
+from samedeal.rules.position import Position, opening
+from samedeal.rules.record import replay
+from samedeal.solver import search
+
+_QUIET_SECONDS: Final = 1.0
+_REDRAW_SECONDS: Final = 0.1
+_BAR_WIDTH: Final = 30
+
+
+class _Puzzle(NamedTuple):
+    game: Game
+    deal: int
+    position: Position
+
+
+@click.command()
+@click.argument("seed", required=False)
+@click.option("--game", "name", metavar="GAME", help=f"{', '.join(GAMES)}.  [default: trigon]")
+@click.option("--count", type=click.IntRange(min=1), help="Solve this many deals, from SEED up.")
+@click.option(
+    "--record", metavar="FILE", help="Solve the position at the end of a game record (- for stdin)."
+)
+@click.option(
+    "--seconds",
+    type=click.FloatRange(min=0, min_open=True),
+    default=10,
+    show_default=True,
+    help="CPU time for each deal, after which its verdict is unknown.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object per deal.")
+def solve(
+    seed: str | None, name: str | None, count: int | None, record: str | None, seconds: float, as_json: bool
+) -> None:
+    """Say whether a deal can be won, and how.
+
+    SEED is a deal number, or a phrase in quotes.
+    """
+    if math.isnan(seconds):
+        raise click.BadParameter("nan is not a time.", param_hint="'--seconds'")
+    if record is not None:
+        if (seed, name, count) != (None, None, None):
+            raise click.UsageError(
+                "A record names its own game and deal: leave out SEED, --game and --count."
+            )
+        puzzles = iter([_end_of(record)])
+    elif seed is None:
+        raise click.UsageError("Give a SEED, or --record FILE.")
+    else:
+        puzzles = _deals(game_named(name or "trigon"), seed_number(seed), count or 1)
+
+    progress = _Progress(count or 1, seconds)
+    budget = search.Budget(seconds=seconds, clock=progress.clock)
+    try:
+        for puzzle in puzzles:
+            solution = search.solve(puzzle.game, puzzle.position, budget)
+            ms = progress.finish_deal() * 1000
+            progress.echo(
+                _as_json(puzzle, solution, ms) if as_json else _as_text(puzzle, solution, ms, not count)
+            )
+    finally:
+        progress.erase()
+
+
+def _deals(game: Game, number: int, count: int) -> Iterator[_Puzzle]:
+    for _ in range(count):
+        yield _Puzzle(game, number, opening(game, deal_numbered(number)))
+        number = next_number(number)
+
+
+def _end_of(path: str) -> _Puzzle:
+    record = load_record(path)
+    board, _, error = replay(record)
+    if error:
+        raise IllegalMove(error)
+    return _Puzzle(record.game, record.deal, board.position)
+
+
+def _as_json(puzzle: _Puzzle, solution: search.Solution, ms: float) -> str:
+    return json.dumps(
+        {
+            "game": puzzle.game.id,
+            "deal": str(puzzle.deal),
+            "verdict": solution.verdict,
+            "moves": [write_move(move) for move in solution.moves],
+            "ms": round(ms, 3),
+        }
+    )
+
+
+def _as_text(puzzle: _Puzzle, solution: search.Solution, ms: float, with_moves: bool) -> str:
+    moves = len(solution.moves)
+    verdict = {
+        "winnable": f"winnable in {moves} move{'s' * (moves != 1)}" if moves else "already won",
+        "unwinnable": "unwinnable",
+        "unknown": "unknown: the search ran out of time or memory",
+    }[solution.verdict]
+    lines = textwrap.wrap(" ".join(map(write_move, solution.moves)), 100) if with_moves else []
+    return "\n".join([f"{puzzle.game.id}, deal {puzzle.deal}: {verdict} ({ms:,.1f} ms)", *lines])
+
+
+class _Progress:
+    """A bar on a terminal's stderr, once a run proves long.
+
+    click's bar can neither wait before it appears nor make way for the results that share its terminal.
+    """
+
+    def __init__(self, deals: int, seconds: float) -> None:
+        self._deals = deals
+        self._seconds = seconds
+        self._done = 0
+        self._deal_started = time.process_time()
+        self._next_draw = time.monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else math.inf
+        self._shown = ""
+
+    def clock(self) -> float:
+        """CPU seconds. The solver asks often, which keeps the bar moving within one deal."""
+        now = time.process_time()
+        if time.monotonic() >= self._next_draw:
+            self._next_draw = time.monotonic() + _REDRAW_SECONDS
+            spent = now - self._deal_started
+            filled = int(_BAR_WIDTH * (self._done + min(spent / self._seconds, 1)) / self._deals)
+            tally = (
+                f"{self._done:,} of {self._deals:,} deals"
+                if self._deals > 1
+                else f"{spent:.0f} of {self._seconds:g} s"
+            )
+            self._shown = f"[{'#' * filled:-<{_BAR_WIDTH}}] {tally}"
+            click.echo(f"\r{self._shown}", nl=False, err=True)
+        return now
+
+    def finish_deal(self) -> float:
+        """The CPU seconds that it took."""
+        self._done += 1
+        started, self._deal_started = self._deal_started, time.process_time()
+        return self.clock() - started
+
+    def echo(self, result: str) -> None:
+        bar = self._shown if sys.stdout.isatty() else ""
+        if bar:
+            self.erase()
+        click.echo(result)
+        if bar:
+            click.echo(bar, nl=False, err=True)
+
+    def erase(self) -> None:
+        if self._shown:
+            click.echo(f"\r{' ' * len(self._shown)}\r", nl=False, err=True)

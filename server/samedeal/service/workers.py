@@ -1,0 +1,171 @@
+"""Processes for the solver's work, so that it never stalls a race."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any, Final, NamedTuple, Self, TypeVar, TypeVarTuple
+
+from samedeal.errors import Refused
+
+_T = TypeVar("_T")
+_Args = TypeVarTuple("_Args")
+
+_NICENESS: Final = 5
+_ATTEMPTS: Final = 2
+
+
+class WorkerLost(Refused):
+    """A job's worker died, and so did its replacement."""
+
+    def __init__(self) -> None:
+        super().__init__("unavailable", "The solver stopped unexpectedly. Try again.")
+
+
+class _Job(NamedTuple):
+    function: Callable[..., Any]
+    args: tuple[Any, ...]
+    answer: asyncio.Future[Any]
+
+
+class Workers:
+    """Up to `count` processes, each started when first needed."""
+
+    def __init__(self, count: int) -> None:
+        self._workers = [_Worker() for _ in range(count)]
+        self._idle = self._workers[:]
+        self._for_players: deque[_Job] = deque()
+        self._for_background: deque[_Job] = deque()
+        self._running: dict[asyncio.Task[None], _Job] = {}
+        self._threads = ThreadPoolExecutor(count, thread_name_prefix="solver")
+        self._closed = False
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self._closed = True
+        for job in (*self._for_players, *self._for_background, *self._running.values()):
+            job.answer.cancel()
+        for task in self._running:
+            task.cancel()
+        await asyncio.gather(*self._running, return_exceptions=True)
+        await asyncio.to_thread(self._shut_down)
+
+    async def run(self, function: Callable[[*_Args], _T], *args: *_Args, background: bool = False) -> _T:
+        """Returns or raises what `function` does. It must be importable by name, and safe to run twice."""
+        if self._closed:
+            raise RuntimeError("The workers have been shut down.")
+        answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
+        (self._for_background if background else self._for_players).append(_Job(function, args, answer))
+        self._hand_out()
+        return await answer
+
+    def _hand_out(self) -> None:
+        while self._idle and (waiting := self._for_players or self._for_background):
+            job = waiting.popleft()
+            if not job.answer.cancelled():
+                # The last worker to finish goes first, so light use starts only one process.
+                task = asyncio.create_task(self._work(self._idle.pop(), job))
+                self._running[task] = job
+                task.add_done_callback(self._running.pop)
+
+    async def _work(self, worker: "_Worker", job: _Job) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            result = await loop.run_in_executor(self._threads, worker.call, job.function, job.args)
+        except Exception as error:
+            if not job.answer.done():
+                job.answer.set_exception(error)
+        else:
+            if not job.answer.done():
+                job.answer.set_result(result)
+        self._idle.append(worker)
+        self._hand_out()
+
+    def _shut_down(self) -> None:
+        for worker in self._workers:
+            worker.dismiss()
+        self._threads.shutdown()
+
+
+class _Worker:
+    """One process, and its replacements. Its methods block, so they are called from threads."""
+
+    def __init__(self) -> None:
+        self._child: tuple[BaseProcess, Connection] | None = None
+        self._dismissed = False
+        self._lock = threading.Lock()
+
+    def call(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+        for _ in range(_ATTEMPTS):
+            pipe = self._pipe()
+            try:
+                pipe.send((function, args))
+                result, error = pipe.recv()
+            except (EOFError, OSError):
+                self._bury()
+                continue
+            if error is not None:
+                raise error
+            return result
+        raise WorkerLost
+
+    def dismiss(self) -> None:
+        self._dismissed = True
+        self._bury()
+
+    def _pipe(self) -> Connection:
+        with self._lock:
+            if self._dismissed:
+                raise WorkerLost
+            if self._child is None:
+                # A fork would inherit the server's sockets and locks, and keep them open.
+                context = multiprocessing.get_context("spawn")
+                ours, theirs = context.Pipe()
+                with theirs:
+                    process = context.Process(target=_serve, args=(theirs,), name="solver", daemon=True)
+                    process.start()
+                self._child = process, ours
+            return self._child[1]
+
+    def _bury(self) -> None:
+        with self._lock:
+            if self._child is not None:
+                process, self._child = self._child[0], None
+                process.kill()
+                process.join()
+
+
+def _serve(pipe: Connection) -> None:
+    # Ctrl-C reaches the whole process group, and it is for the server to decide what it means.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    try:
+        while True:
+            pipe.send(_outcome(*pipe.recv()))
+    except (EOFError, OSError):
+        return
+
+
+def _outcome(function: Callable[..., Any], args: tuple[Any, ...]) -> tuple[Any, Exception | None]:
+    try:
+        return function(*args), None
+    except Exception as error:
+        return None, error
+
+
+def _exit_with_parent() -> None:
+    """Works in the middle of a job, and however the parent ended."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

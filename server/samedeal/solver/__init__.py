@@ -1,0 +1,1 @@
+"""Verdicts, hints, difficulty and review. Pure: no I/O, no clock."""

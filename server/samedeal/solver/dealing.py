@@ -1,0 +1,65 @@
+"""Picks deals worth racing on."""
+
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+from samedeal.rules.deals import deal_numbered, next_number, seed_number, typed_number
+from samedeal.rules.games import Game
+from samedeal.rules.moves import Move
+from samedeal.rules.position import opening
+from samedeal.solver.casual import play_casually
+from samedeal.solver.difficulty import TRIES, Difficulty, is_graded
+from samedeal.solver.search import Budget, Verdict, decide, solve
+
+_QUICK: Final = Budget(states=20_000)
+"""Which deal a phrase means depends on this, and on the order in which the kernel searches."""
+_THOROUGH: Final = Budget.about(seconds=2)
+
+
+class Appraisal(NamedTuple):
+    number: int
+    verdict: Verdict
+    next_winnable: int | None
+    """On offer when `number` is not known to be winnable."""
+
+
+def first_graded(game: Game, difficulty: Difficulty, numbers: Iterable[int]) -> int | None:
+    """The first of these deals that is proved winnable and has this difficulty."""
+    for number in numbers:
+        if _verdict(game, number, _QUICK) == "winnable" and is_graded(
+            game, deal_numbered(number), difficulty
+        ):
+            return number
+    return None
+
+
+def appraise(game: Game, seed: str) -> Appraisal:
+    """A phrase moves on to a winnable deal; a typed number stays. Raises Unreadable."""
+    number = typed_number(seed)
+    if number is None:
+        return Appraisal(_first_winnable(game, seed_number(seed)), "winnable", None)
+    verdict = _verdict(game, number, _THOROUGH)
+    offer = None if verdict == "winnable" else _first_winnable(game, next_number(number))
+    return Appraisal(number, verdict, offer)
+
+
+def bot_line(game: Game, number: int) -> tuple[Move, ...]:
+    """A casual win if there is one, else the solver's, else the casual game that got furthest."""
+    deal = deal_numbered(number)
+    tries = []
+    for seed in range(TRIES):
+        board, moves = play_casually(game, deal, seed)
+        if board.position.won:
+            return moves
+        tries.append((board.position.banked, moves))
+    return solve(game, opening(game, deal), _THOROUGH).moves or max(tries, key=lambda each: each[0])[1]
+
+
+def _first_winnable(game: Game, number: int) -> int:
+    while _verdict(game, number, _QUICK) != "winnable":
+        number = next_number(number)
+    return number
+
+
+def _verdict(game: Game, number: int, budget: Budget) -> Verdict:
+    return decide(game, opening(game, deal_numbered(number)), budget)

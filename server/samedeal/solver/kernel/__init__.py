@@ -1,0 +1,5 @@
+"""The search for Thoughtful: typed Python that mypyc compiles, and that gives the same answers interpreted.
+
+Interpreted integers do not wrap, so every value here stays below 2**63 or is masked straight away.
+docs/solver.md argues why each shortcut is sound.
+"""

@@ -1,0 +1,104 @@
+"""Every table that a search has reached, numbered in order, with the one that it was reached from."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from samedeal.solver.kernel.masks import DECK
+from samedeal.solver.kernel.table import Table
+
+BYTES_PER_TABLE: Final = 112
+"""At worst: a row, a place in the queue, and six slots while the index doubles."""
+
+_BLOCKS: Final = 0
+_HEADS: Final = 1
+_CROSSED: Final = 2
+_BANKED: Final = 3
+_TALON: Final = 4
+_ORIGIN: Final = 5
+_ROW: Final = 6
+# Rows are kept in pages, because growing one long vector would need twice its memory.
+_PAGE_BITS: Final = 10
+_PAGE_ROWS: Final = 1 << _PAGE_BITS
+_MIX: Final = 0x1E3779B97F4A7C15
+_WORD: Final = (1 << 62) - 1
+
+
+@final
+class Seen:
+    """Compares whole tables, never just their hashes: a collision would prove a false loss."""
+
+    def __init__(self, whole_blocks: bool) -> None:
+        self.size: i64 = 0
+        # Where runs may be split, it makes no difference which twin a card lies on.
+        self._telling: i64 = DECK if whole_blocks else 0
+        self._pages = vec[vec[i64]]()
+        self._slots = vec[i64]([-1] * _PAGE_ROWS)
+
+    def add(self, table: Table, origin: i64) -> bool:
+        """Whether the table is new. If so, it now has the last number."""
+        slot = self._slot(table)
+        if self._slots[slot] >= 0:
+            return False
+        at = (self.size & (_PAGE_ROWS - 1)) * _ROW
+        if at == 0:
+            self._pages = append(self._pages, vec[i64]([0] * (_PAGE_ROWS * _ROW)))
+        page = self._pages[self.size >> _PAGE_BITS]
+        page[at + _BLOCKS] = table.blocks
+        page[at + _HEADS] = table.heads
+        page[at + _CROSSED] = table.crossed
+        page[at + _BANKED] = table.banked
+        page[at + _TALON] = table.talon | table.drawn << 52
+        page[at + _ORIGIN] = origin
+        self._slots[slot] = self.size
+        self.size += 1
+        if self.size * 2 > len(self._slots):
+            self._grow()
+        return True
+
+    def table(self, row: i64) -> Table:
+        page = self._pages[row >> _PAGE_BITS]
+        at = (row & (_PAGE_ROWS - 1)) * _ROW
+        talon = page[at + _TALON]
+        return Table(
+            page[at + _BLOCKS],
+            page[at + _HEADS],
+            page[at + _CROSSED],
+            page[at + _BANKED],
+            talon & DECK,
+            talon >> 52,
+        )
+
+    def origin(self, row: i64) -> i64:
+        return self._pages[row >> _PAGE_BITS][(row & (_PAGE_ROWS - 1)) * _ROW + _ORIGIN]
+
+    def holds(self, row: i64, table: Table) -> bool:
+        page = self._pages[row >> _PAGE_BITS]
+        at = (row & (_PAGE_ROWS - 1)) * _ROW
+        return (
+            page[at + _HEADS] == table.heads
+            and page[at + _BANKED] == table.banked
+            and page[at + _TALON] == table.talon | table.drawn << 52
+            and not (page[at + _CROSSED] ^ table.crossed) & self._telling
+        )
+
+    def _slot(self, table: Table) -> i64:
+        """The slot that holds the table, or the empty one where it belongs."""
+        last = len(self._slots) - 1
+        digest = _mixed(_mixed(table.heads) ^ table.banked)
+        digest = _mixed(digest ^ table.talon ^ table.drawn << 52)
+        slot = _mixed(digest ^ (table.crossed & self._telling)) & last
+        while self._slots[slot] >= 0 and not self.holds(self._slots[slot], table):
+            slot = (slot + 1) & last
+        return slot
+
+    def _grow(self) -> None:
+        self._slots = vec[i64]([-1] * (len(self._slots) * 2))
+        for row in range(self.size):
+            self._slots[self._slot(self.table(row))] = row
+
+
+def _mixed(word: i64) -> i64:
+    word = (word * _MIX) & _WORD
+    return word ^ word >> 31

@@ -1,0 +1,138 @@
+"""A Thoughtful position in two halves: a `Layout` that play never changes, and a `Table` of six integers.
+
+The *talon* is the stock and waste together. A *head* is the bottom card of a pile's top block, unless
+it is a King on the felt. Moving a head or a talon card cannot be taken back; every other move can.
+"""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64, mypyc_attr
+
+from samedeal.solver.kernel.masks import KINGS, across, count, number, straight
+
+_PILES: Final = 7
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Table:
+    def __init__(self, blocks: i64, heads: i64, crossed: i64, banked: i64, talon: i64, drawn: i64) -> None:
+        self.blocks = blocks
+        """The cards in the top block of any pile."""
+        self.heads = heads
+        self.crossed = crossed
+        """The cards that lie on their `across` parent rather than their `straight` one."""
+        self.banked = banked
+        self.talon = talon
+        self.drawn = drawn
+        """The size of the waste, or 0 if a fresh pass would reach the same cards."""
+
+    def copy(self) -> "Table":
+        return Table(self.blocks, self.heads, self.crossed, self.banked, self.talon, self.drawn)
+
+    def tops(self) -> i64:
+        built = self.blocks & ~self.heads
+        covered = (straight(built & ~self.crossed) | across(built & self.crossed)) << 4
+        return self.blocks & ~covered
+
+    def spaces(self) -> i64:
+        return _PILES - count(self.heads | (self.blocks & KINGS))
+
+    def rider(self, card: i64) -> i64:
+        """The card built on `card`, if there is one."""
+        either = ((straight(card) >> 4) & ~self.crossed) | ((across(card) >> 4) & self.crossed)
+        return either & self.blocks & ~self.heads
+
+
+@final
+class Layout:
+    def __init__(self, draw: i64, whole_blocks: bool) -> None:
+        self.draw = draw
+        self.whole_blocks = whole_blocks
+        self.talon_order = vec[i64]()
+        # The rest are looked up by card number.
+        self.drawn_before = vec[i64]([0] * 52)
+        self.block_beneath = vec[i64]([0] * 52)
+        self.head_beneath = vec[i64]([0] * 52)
+        self.pile_from = vec[i64]([0] * 52)
+        """A head and all the cards beneath it."""
+
+    def lay_pile(self, table: Table, pile: list[int]) -> None:
+        """Adds a tableau pile to the table, bottom card first."""
+        block: i64 = 0
+        head: i64 = 0
+        below: i64 = 0
+        laid: i64 = 0
+        for index in pile:
+            card: i64 = 1 << index
+            laid |= card
+            if across(card) << 4 == below:
+                table.crossed |= card
+            elif straight(card) << 4 != below and (below or not card & KINGS):
+                self.block_beneath[index] = block
+                self.head_beneath[index] = head
+                self.pile_from[index] = laid
+                block = 0
+                head = card
+            block |= card
+            below = card
+        table.blocks |= block
+        table.heads |= head
+
+    def lay_talon(self, table: Table, waste: list[int], stock: list[int]) -> None:
+        for index in waste + stock:
+            card: i64 = 1 << index
+            self.talon_order = append(self.talon_order, card)
+            self.drawn_before[index] = table.talon
+            table.talon |= card
+        self._draw_to(table, len(waste))
+
+    def reserve(self, table: Table) -> i64:
+        """The talon cards that can be had at any time, in any order."""
+        return table.talon if self.draw == 1 else 0
+
+    def reachable(self, table: Table) -> i64:
+        """The other talon cards that drawing can bring to the top of the waste."""
+        if self.draw == 1:
+            return 0
+        reached: i64 = 0
+        last: i64 = 0
+        place: i64 = 0
+        this_pass = table.drawn
+        next_pass = self.draw
+        for card in self.talon_order:
+            if card & table.talon:
+                last = card
+                place += 1
+                if place == this_pass:
+                    reached |= card
+                    this_pass += self.draw
+                if place == next_pass:
+                    reached |= card
+                    next_pass += self.draw
+        return reached | last
+
+    def build(self, table: Table, card: i64) -> None:
+        """Moves a head or a talon card into the tableau. The caller says, in `crossed`, onto which parent."""
+        self._lift(table, card)
+        table.blocks |= card
+
+    def bank(self, table: Table, card: i64) -> None:
+        """Banks a card. One that was built on it moves over to its twin."""
+        table.crossed = (table.crossed ^ table.rider(card & table.blocks)) & ~card
+        self._lift(table, card)
+        table.blocks &= ~card
+        table.banked |= card
+
+    def _lift(self, table: Table, card: i64) -> None:
+        if card & table.heads:
+            index = number(card)
+            table.blocks |= self.block_beneath[index]
+            table.heads ^= card | self.head_beneath[index]
+        elif card & table.talon:
+            table.talon ^= card
+            self._draw_to(table, count(table.talon & self.drawn_before[number(card)]))
+
+    def _draw_to(self, table: Table, drawn: i64) -> None:
+        table.drawn = 0 if drawn % self.draw == 0 or drawn == count(table.talon) else drawn

@@ -1,0 +1,113 @@
+"""Decides Thoughtful, with the kernel's search."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from samedeal.rules.cards import DECK_SIZE, KING, Card, rank
+from samedeal.rules.games import Game
+from samedeal.rules.position import Position
+from samedeal.solver.budget import Meter, OverBudget
+from samedeal.solver.kernel.explorer import Explorer
+from samedeal.solver.kernel.masks import across, number, straight
+from samedeal.solver.kernel.plays import Plays, forced, settle
+from samedeal.solver.kernel.table import Layout, Table
+from samedeal.solver.steps import BANK, SPACE, Step
+
+_TURN: Final = 1000
+"""How many states one search sees before the next has its turn, and the budget is checked."""
+
+
+def winning_steps(game: Game, position: Position, meter: Meter) -> list[Step] | None:
+    """None if there is no win. Raises OverBudget."""
+    explorer = _search(game, position, DECK_SIZE, meter)
+    return None if explorer is None else list(_steps(explorer))
+
+
+def can_progress(game: Game, position: Position, meter: Meter) -> bool:
+    """Whether the foundations can ever hold more than they do now. Raises OverBudget."""
+    return _search(game, position, position.banked + 1, meter) is not None
+
+
+def _search(game: Game, position: Position, goal: int, meter: Meter) -> Explorer | None:
+    """Searches the game itself and, turn about, a more lenient one.
+
+    What cannot be done with split blocks or drawing one cannot be done without, and the lenient games
+    have far fewer states to rule out.
+    """
+    own = (game.draw, game.whole_blocks)
+    lenient = [
+        rules
+        for rules in dict.fromkeys([(1, False), (game.draw, False), (1, game.whole_blocks)])
+        if rules != own
+    ]
+    exact = _explorer(position, *own, goal)
+    bound: Explorer | None = None
+    while _advance(exact, meter):
+        if lenient and not bound:
+            bound = _explorer(position, *lenient.pop(0), goal)
+        if bound and not _advance(bound, meter):
+            if bound.exhausted():
+                return None
+            bound = None
+        if not meter.allows(held=exact.seen.size + (bound.seen.size if bound else 0)):
+            raise OverBudget
+    return None if exact.exhausted() else exact
+
+
+def _advance(explorer: Explorer, meter: Meter) -> bool:
+    """Gives a search its turn, and says whether it needs another."""
+    before = explorer.seen.size
+    explorer.advance(_TURN)
+    meter.states += explorer.seen.size - before
+    return explorer.found < 0 and not explorer.exhausted()
+
+
+def _explorer(position: Position, draw: int, whole_blocks: bool, goal: int) -> Explorer:
+    layout = Layout(draw, whole_blocks)
+    table = Table(0, 0, 0, sum(1 << card for pile in position.foundations for card in pile), 0, 0)
+    for pile in position.tableau:
+        layout.lay_pile(table, list(pile))
+    layout.lay_talon(table, list(position.waste), list(position.stock))
+    return Explorer(layout, table, goal)
+
+
+def _steps(explorer: Explorer) -> Iterator[Step]:
+    """The search keeps only tables, so the play between each two is found again."""
+    layout, seen = explorer.layout, explorer.seen
+    rows = [explorer.found]
+    while rows[-1]:
+        rows.append(seen.origin(rows[-1]))
+    table = explorer.start.copy()
+    yield from _settling_steps(layout, table)
+    for row in reversed(rows[:-1]):
+        after = next(
+            after for after in Plays(layout, table).tables if seen.holds(row, _settled(layout, after))
+        )
+        yield from _playing_steps(table, after)
+        table = after
+        yield from _settling_steps(layout, table)
+
+
+def _settled(layout: Layout, table: Table) -> Table:
+    table = table.copy()
+    settle(layout, table)
+    return table
+
+
+def _settling_steps(layout: Layout, table: Table) -> Iterator[Step]:
+    while card := forced(layout, table):
+        layout.bank(table, card)
+        yield Step(number(card), BANK)
+
+
+def _playing_steps(before: Table, after: Table) -> Iterator[Step]:
+    built = after.blocks & (before.banked | before.talon | (before.heads & ~after.heads))
+    for card in reversed(_cards(built)):
+        parent = (across if after.crossed >> card & 1 else straight)(1 << card) << 4
+        yield Step(card, SPACE if rank(card) == KING else number(parent))
+    for card in _cards(after.banked & ~before.banked):
+        yield Step(card, BANK)
+
+
+def _cards(mask: int) -> list[Card]:
+    return [card for card in range(DECK_SIZE) if mask >> card & 1]
