@@ -40,6 +40,10 @@ def test_a_number_as_people_type_it(seed):
     assert typed_number(seed) == seed_number(seed) == 12345
 
 
+def test_the_first_and_last_numbers_can_be_typed():
+    assert (typed_number("1"), typed_number("9" * 20)) == (1, LAST_DEAL)
+
+
 @pytest.mark.parametrize("seed", ["0", "#000", "1" + "0" * 20, "9" * 5000], ids=len)
 def test_a_typed_number_out_of_range_is_no_phrase(seed):
     with pytest.raises(Unreadable, match="Deal numbers run"):

@@ -1,12 +1,17 @@
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import write_move
-from samedeal.rules.options import finishing_moves
+from samedeal.rules.options import finishing_moves, legal_moves
 from tests.rules.tables import table
 
 
 def finish(game, position):
     moves = finishing_moves(GAMES[game], position)
     return None if moves is None else " ".join(map(write_move, moves))
+
+
+def test_face_down_cards_are_no_part_of_a_run():
+    moves = legal_moves(GAMES["trigon"], table("[8H] 7H|9H|AS"))
+    assert list(map(write_move, moves)) == ["AS:3>F"]
 
 
 def test_a_finish_banks_from_tableau_and_waste():

@@ -94,8 +94,9 @@ class TestFoundations:
         assert refusal(game, position, "4H:F>1") == "The 4 of hearts is not on top of a foundation."
         assert refusal(game, position, "5H:F1>1") == "The 5 of hearts is not on top of that foundation."
 
-    def test_only_an_ace_could_change_foundation(self, game):
-        assert refusal(game, table(foundations="2H"), "2H:F1>F2") == (
+    @pytest.mark.parametrize("move", ["2H:F1>F2", "2H:F>F"])
+    def test_only_an_ace_could_change_foundation(self, game, move):
+        assert refusal(game, table(foundations="2H"), move) == (
             "The 2 of hearts cannot move to another foundation."
         )
 

@@ -27,7 +27,7 @@ class Server:
     Without `redis=URL` the server runs its own Redis in `folder`, as it does for most users.
     """
 
-    def __init__(self, folder, *options, env=None, **settings):
+    def __init__(self, folder, *options, env=None, python=sys.executable, **settings):
         self.folder = folder
         self.data_dir = folder / "data"
         self.port = free_port()
@@ -36,6 +36,7 @@ class Server:
         self.options = [str(option) for option in options]
         self.settings = {"data_dir": self.data_dir, **ROOMY_LIMITS, **settings}
         self.env = env or {}
+        self.python = python
         self.process = None
         self._groups = []
 
@@ -61,7 +62,7 @@ class Server:
         env |= {f"SAMEDEAL_{k.upper()}": str(v) for k, v in self.settings.items() if v is not None}
         with (self.folder / "server.log").open("ab") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "samedeal", "serve", "--port", str(self.port), *self.options],
+                [self.python, "-m", "samedeal", "serve", "--port", str(self.port), *self.options],
                 env=env | {"PYTHONUNBUFFERED": "1"} | self.env,
                 stdin=subprocess.DEVNULL,
                 stdout=log,

@@ -1,0 +1,133 @@
+# shellcheck shell=bash
+# Sourced by run and test: installs what is missing, and does nothing when nothing is.
+# It keeps to bash 3.2, which is what macOS has.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+python=$root/.venv/bin/python
+export PATH=$root/.tools/node/bin:$PATH:/usr/sbin
+
+say() { printf '%s\n' "$*" >&2; }
+has() { command -v "$1" >/dev/null 2>&1; }
+
+find_python() {
+  local name
+  for name in python3 python3.14 python3.13 python3.12 python3.11; do
+    # Debian packages ensurepip apart from Python, and no virtual environment can be made without it.
+    "$name" -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && command -v "$name" && return
+  done
+}
+
+has_python() { "$python" -c '' 2>/dev/null || find_python >/dev/null; }
+has_redis() { has redis-server || has valkey-server; }
+has_nginx() { has nginx; }
+has_openssl() { has openssl; }
+has_compiler() {
+  has cc && "$(find_python)" -c 'import os, sys, sysconfig as s; sys.exit(not os.path.exists(s.get_path("include") + "/Python.h"))'
+}
+has_chromium() {
+  [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome ||
+    [ -d /Applications/Chromium.app ] || [ -d "/Applications/Google Chrome.app" ]
+}
+has_node() {
+  has npm && node -e 'const [a, b] = process.versions.node.split(".").map(Number)
+    process.exit(a > 22 || (a == 22 && b >= 12) || (a == 20 && b >= 19) ? 0 : 1)' 2>/dev/null
+}
+
+# packages MANAGER PROGRAM...
+packages() {
+  local manager=$1 program
+  shift
+  for program; do
+    case $manager:$program in
+      apt-get:python) echo python3 python3-venv ;;
+      dnf:python) echo python3 ;;
+      apt-get:redis) echo redis-server ;;
+      dnf:redis | pacman:redis) echo valkey ;;
+      apt-get:compiler) echo gcc python3-dev ;;
+      dnf:compiler) echo gcc python3-devel ;;
+      *:compiler) echo gcc ;;
+      brew:chromium) echo google-chrome ;;
+      *) echo "$program" ;;
+    esac
+  done | xargs
+}
+
+install_command() {
+  if has apt-get; then
+    echo "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $(packages apt-get "$@")"
+  elif has dnf; then
+    echo "dnf install -y $(packages dnf "$@")"
+  elif has pacman; then
+    echo "pacman -S --needed --noconfirm $(packages pacman "$@")"
+  elif has brew; then
+    echo "brew install $(packages brew "$@")"
+  fi
+}
+
+# A no is remembered, so that the same question does not come at every start.
+may_sudo() {
+  local declined=$root/.tools/declined answer
+  has sudo && [ -t 0 ] && ! grep -qxF "$1" "$declined" 2>/dev/null || return 1
+  read -r -p "Run it with sudo now? [y/N] " answer || return 1
+  case $answer in [yY]*) return 0 ;; esac
+  mkdir -p "$root/.tools" && echo "$1" >>"$declined"
+  return 1
+}
+
+# Installs whichever of the named programs are missing, and goes on if it cannot.
+install_programs() {
+  local missing=() program command
+  for program; do "has_$program" || missing+=("$program"); done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  command=$(install_command "${missing[@]}")
+  say "Missing: ${missing[*]}.${command:+ To install: $command}"
+  if [ -z "$command" ]; then
+    false
+  elif [ "$(id -u)" = 0 ] || [[ $command == brew* ]]; then
+    sh -c "$command" </dev/null >&2
+  else
+    may_sudo "$command" && sudo sh -c "$command" >&2
+  fi || say "Going on without."
+}
+
+make_venv() {
+  local base
+  "$python" -c 'import pip' 2>/dev/null && return
+  base=$(find_python) || { say "Same Deal needs Python 3.11 or newer, with its venv module."; exit 1; }
+  "$base" -m venv --clear "$root/.venv"
+}
+
+pip_install() { "$python" -m pip install --quiet --disable-pip-version-check "$@" >&2; }
+
+# The Node.js of most stable distributions is too old for Vite. This one needs no sudo.
+install_node() {
+  say "Installing Node.js from conda-forge into .tools/node."
+  pip_install "py-rattler>=0.30,<0.31"
+  "$python" "$root/scripts/install_node.py" "$root/.tools/node"
+}
+
+# install_project EXTRA
+install_project() {
+  local stamp=$root/.venv/installed${1:+-$1} wanted
+  wanted="$root $(cat "$root/pyproject.toml" "$root/requirements.lock" | cksum)"
+  if [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
+    "$python" "$root/scripts/build.py"
+    return
+  fi
+  say "Installing Same Deal into .venv. The first time takes a minute or two."
+  # From inside the checkout, because pip misreads some paths that hold brackets or spaces.
+  (
+    cd "$root" || exit
+    pip_install --constraint requirements.lock hatchling mypy setuptools
+    "$python" scripts/build.py
+    pip_install --constraint requirements.lock --no-build-isolation --editable ".${1:+[$1]}"
+  )
+  echo "$wanted" >"$stamp"
+}
+
+# prepare EXTRA
+prepare() {
+  make_venv
+  has_node || install_node
+  install_project "$1"
+}
