@@ -33,6 +33,8 @@ export const preferences = {
   /** Whether safe cards go to the foundations by themselves. */
   autoplay: remembered("autoplay", ON_OR_OFF, false),
   fourColours: remembered("four-colours", ON_OR_OFF, false),
+  /** Single-key shortcuts can clash with speech input, so they can be turned off. */
+  shortcuts: remembered("shortcuts", ON_OR_OFF, true),
 };
 
 effect(() => {

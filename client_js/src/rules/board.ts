@@ -1,6 +1,6 @@
 /** One player's game: a position, the way back to earlier ones, and the cards known so far. */
 
-import type { Known } from "./cards";
+import type { Known, Slot } from "./cards";
 import type { GameId } from "./games";
 import { Refusal, readTransfer } from "./moves";
 import { banked, isWon, opening, type Position, type Situation } from "./position";
@@ -17,6 +17,8 @@ export interface Board extends Situation {
   /** How many moves have been played, undos and restarts included. */
   readonly moves: number;
   readonly lastMove: string | null;
+  /** Cards that have left a foundation since the deal, by a move or an undo. */
+  readonly takenBack: readonly Slot[];
 }
 
 export interface Totals {
@@ -27,13 +29,15 @@ export interface Totals {
 }
 
 export function dealt(game: GameId, known: Known): Board {
-  return { game, known, position: opening(game), earlier: null, moves: 0, lastMove: null };
+  return { game, known, position: opening(game), earlier: null, moves: 0, lastMove: null, takenBack: [] };
 }
 
 /** The board after `move`. Throws a Refusal, with the reason in a player's words. */
 export function play(board: Board, move: string): Board {
   if (isWon(board.position)) throw new Refusal("This game is already won.");
-  return { ...board, ...historyAfter(board, move), moves: board.moves + 1, lastMove: move };
+  const { position, earlier } = historyAfter(board, move);
+  const takenBack = move === "R" ? [] : [...board.takenBack, ...unbanked(board.position, position)];
+  return { ...board, position, earlier, moves: board.moves + 1, lastMove: move, takenBack };
 }
 
 /** Why `move` cannot be played, or null if it can. */
@@ -70,4 +74,9 @@ function historyAfter(board: Board, move: string): History {
   const parsed = readTransfer(move);
   if (!parsed) throw new Refusal(`${move} is not a move.`);
   return { position: transfer(board, parsed), earlier };
+}
+
+function unbanked(before: Position, after: Position): Slot[] {
+  if (banked(after) >= banked(before)) return [];
+  return before.foundations.flatMap((pile, index) => pile.slice(after.foundations[index]?.length));
 }

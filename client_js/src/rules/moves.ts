@@ -33,6 +33,8 @@ export function readTransfer(move: string): Transfer | null {
   return { card: cardNamed(card), source: PLACES.indexOf(source), target: PLACES.indexOf(target) };
 }
 
+export const placeName = (place: Place): string => PLACES[place] ?? "";
+
 export function writeTransfer({ card, source, target }: Transfer): string {
-  return `${cardName(card)}:${PLACES[source]}>${PLACES[target]}`;
+  return `${cardName(card)}:${placeName(source)}>${placeName(target)}`;
 }

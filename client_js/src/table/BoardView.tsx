@@ -1,0 +1,24 @@
+import { useRef } from "preact/hooks";
+import { type Board, banked } from "../rules";
+import { Cards } from "./Cards";
+import { marksFor } from "./marks";
+import { useGeometry } from "./useGeometry";
+import { tableWords } from "./words";
+
+interface Props {
+  board: Board;
+  /** A move to point out, in notation. */
+  highlight?: string | null | undefined;
+}
+
+/** Someone's game, to look at. */
+export function BoardView({ board, highlight }: Props) {
+  const felt = useRef<HTMLDivElement>(null);
+  const geometry = useGeometry(felt);
+  const label = `${banked(board.position)} of 52 cards on the foundations. ${tableWords(board)}`;
+  return (
+    <div ref={felt} class="board felt" role="img" aria-label={label}>
+      {geometry && <Cards board={board} geometry={geometry} marks={marksFor(board, highlight)} />}
+    </div>
+  );
+}

@@ -1,0 +1,109 @@
+import type { ReadonlySignal } from "@preact/signals";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Board, isWon, type Pile, type Place } from "../rules";
+import { RANK_STROKES } from "./art/shapes";
+import { CardSprite } from "./CardSprite";
+import { boxOf, type Geometry, type Point, pointsOf, spotOf } from "./geometry";
+import { Icon } from "./Icon";
+import type { Marks } from "./marks";
+import { prefersStillness } from "./motion";
+import { isFoundation, isTableau, PLACES, pileName, STOCK } from "./piles";
+import { isUndealt, type Sprite, spritesFor, wreath } from "./sprites";
+
+export interface Drag {
+  readonly cards: Pile;
+  readonly by: Point;
+  /** The pile that would take the cards if they were dropped now. */
+  readonly over: Place | undefined;
+}
+
+interface Props {
+  board: Board;
+  geometry: Geometry;
+  marks: Marks;
+  drag?: ReadonlySignal<Drag | null>;
+  /** Called when the cards of a won game are home. They then fly out into a ring. */
+  onHome?: () => void;
+}
+
+const SMALL_CARD = 64;
+const SLIDE_MS = 260;
+
+/** Everything that lies on the felt. It is a picture: the words for it are elsewhere. */
+export function Cards({ board, geometry, marks, drag, onHome }: Props) {
+  const before = useRef<Sprite[]>([]);
+  const laid = useMemo(() => spritesFor(geometry, board, before.current), [geometry, board]);
+  before.current = laid;
+  const celebrating = useCelebration(isWon(board.position), laid, onHome);
+  const sprites = useMemo(() => (celebrating ? wreath(geometry, laid) : laid), [celebrating, geometry, laid]);
+  const spots = useMemo(
+    () => PLACES.map((place) => <Spot key={place} place={place} at={spotOf(geometry, place)} />),
+    [geometry],
+  );
+
+  const dragging = drag?.value;
+  const target = dragging ? dragging.over : marks.target;
+  const left = isUndealt(board) ? 0 : board.position.stock.length;
+  return (
+    // A new size is a new element, so that cards do not slide about while a window is resized.
+    <div
+      key={geometry.cardWidth}
+      class={celebrating ? "cards celebrating" : "cards"}
+      style={{ "--card-width": `${geometry.cardWidth}px`, "--card-height": `${geometry.cardHeight}px` }}
+      aria-hidden="true"
+    >
+      {spots}
+      {sprites.map((sprite) => (
+        <CardSprite
+          key={sprite.slot}
+          sprite={sprite}
+          small={geometry.cardWidth < SMALL_CARD}
+          marked={marks.cards.includes(sprite.slot)}
+          dragged={dragging?.cards.includes(sprite.slot) ? dragging.by : undefined}
+        />
+      ))}
+      {left > 0 && (
+        <div class="spot-count" style={placed(spotOf(geometry, STOCK))}>
+          <span>{left}</span>
+        </div>
+      )}
+      {target !== undefined && (
+        <div
+          class="spot-target"
+          style={placed(pointsOf(geometry, board, target).at(-1) ?? boxOf(geometry, board, target))}
+        />
+      )}
+    </div>
+  );
+}
+
+const placed = ({ x, y }: Point) => ({ translate: `${x}px ${y}px` });
+
+/** The outline of a pile, marked with what it takes when empty. */
+function Spot({ place, at }: { place: Place; at: Point }) {
+  const stroke = isTableau(place) ? RANK_STROKES.at(-1) : isFoundation(place) && RANK_STROKES[0];
+  return (
+    <div class="spot" data-place={pileName(place)} style={placed(at)}>
+      {place === STOCK && <Icon name="redeal" />}
+      {stroke && (
+        <svg viewBox="-7.5 -5 36 36" aria-hidden="true">
+          <path d={stroke} stroke-width="4" />
+        </svg>
+      )}
+    </div>
+  );
+}
+
+function useCelebration(won: boolean, sprites: readonly Sprite[], onHome: (() => void) | undefined): boolean {
+  const [home, setHome] = useState(false);
+  useEffect(() => {
+    if (!won || !onHome) return setHome(false);
+    const flight = prefersStillness() ? 0 : Math.max(...sprites.map(({ delay }) => delay)) + SLIDE_MS;
+    const timer = setTimeout(() => {
+      setHome(!prefersStillness());
+      onHome();
+    }, flight);
+    return () => clearTimeout(timer);
+  }, [won]);
+  return won && home;
+}

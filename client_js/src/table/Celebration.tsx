@@ -1,0 +1,28 @@
+import { pip } from "./art/shapes";
+
+const PIECES = 36;
+/** Multiples of the golden ratio scatter evenly, with no clumps. */
+const scatter = (index: number, seed: number): number => (index * seed * 0.618034) % 1;
+
+export function Celebration() {
+  return (
+    <div class="table-won" aria-hidden="true">
+      {Array.from({ length: PIECES }, (_, index) => (
+        <span
+          key={index}
+          class="confetti"
+          style={{
+            "--across": scatter(index, 1),
+            "--late": scatter(index, 7),
+            "--spin": scatter(index, 12) - 0.5,
+          }}
+        >
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d={pip(index % 4, 12, 12, 22)} />
+          </svg>
+        </span>
+      ))}
+      <strong>Solved!</strong>
+    </div>
+  );
+}

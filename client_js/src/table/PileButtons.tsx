@@ -1,0 +1,54 @@
+import type { TargetedKeyboardEvent } from "preact";
+import { useState } from "preact/hooks";
+import { type Board, FIRST_FOUNDATION, type Place, WASTE } from "../rules";
+import { boxOf, type Geometry } from "./geometry";
+import { isTableau, PLACES, pileName, STOCK } from "./piles";
+import { pileWords } from "./words";
+
+interface Props {
+  board: Board;
+  geometry: Geometry;
+  held: Place | undefined;
+  onName: (place: Place) => void;
+}
+
+/** The pile over or under each column, for the up and down arrows. */
+const ABOVE = [STOCK, WASTE, WASTE, ...[0, 1, 2, 3].map((index) => FIRST_FOUNDATION + index)];
+
+/** The piles as a keyboard or screen reader meets them: one tab stop, with arrows between them. */
+export function PileButtons({ board, geometry, held, onName }: Props) {
+  const [current, setCurrent] = useState(STOCK);
+
+  function onKeyDown({ key, currentTarget }: TargetedKeyboardEvent<HTMLElement>, place: Place): boolean {
+    const along = (step: number) => PLACES.at((PLACES.indexOf(place) + step) % PLACES.length);
+    const across = isTableau(place) ? ABOVE[place] : ABOVE.indexOf(place);
+    const next = { ArrowLeft: along(-1), ArrowRight: along(1), ArrowUp: across, ArrowDown: across }[key];
+    if (next === undefined) return false;
+    currentTarget.parentElement?.querySelector<HTMLElement>(`button[value="${pileName(next)}"]`)?.focus();
+    return true;
+  }
+
+  return (
+    <>
+      {PLACES.map((place) => {
+        const { x, y, width, height } = boxOf(geometry, board, place);
+        return (
+          <button
+            key={place}
+            type="button"
+            class="table-pile"
+            value={pileName(place)}
+            data-key={isTableau(place) && !geometry.flanked ? pileName(place) : undefined}
+            style={{ translate: `${x}px ${y}px`, width: `${width}px`, height: `${height}px` }}
+            tabIndex={place === current ? 0 : -1}
+            aria-label={pileWords(board, place)}
+            aria-pressed={place === held || undefined}
+            onFocus={() => setCurrent(place)}
+            onKeyDown={(event) => onKeyDown(event, place) && event.preventDefault()}
+            onClick={() => onName(place)}
+          />
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,157 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { preferences } from "../preferences";
+import { type Board, finishingMoves, isWon, type Pile, refusalOf } from "../rules";
+import { Cards } from "./Cards";
+import { Celebration } from "./Celebration";
+import { type Choice, safeMove } from "./choices";
+import { marksFor } from "./marks";
+import { shake } from "./motion";
+import { PileButtons } from "./PileButtons";
+import { gripped } from "./piles";
+import { SettingsDialog } from "./SettingsDialog";
+import { sounds } from "./sounds";
+import { isUndealt } from "./sprites";
+import { Toolbar } from "./Toolbar";
+import { useGeometry } from "./useGeometry";
+import { useKeyboard } from "./useKeyboard";
+import { useMessages } from "./useMessages";
+import { usePointer } from "./usePointer";
+import { moveWords } from "./words";
+
+interface Props {
+  board: Board;
+  /** Called with legal moves only. */
+  onMove: (move: string) => void;
+  /** Called once when draws and foundation moves alone would win. */
+  onFinish: () => void;
+  /** Whether undo and restart are allowed. */
+  undo: boolean;
+  locked: boolean;
+  /** A move to suggest, in notation. */
+  hint: string | null;
+  onHint?: (() => void) | undefined;
+  onResign?: (() => void) | undefined;
+  /** A refusal from elsewhere. Each new object is shown once. */
+  refusal?: { readonly text: string } | null | undefined;
+  /** Laid over the felt. */
+  children?: ComponentChildren;
+}
+
+const AUTOPLAY_MS = 110;
+
+/** A player's own game. It fills its parent. */
+export function Table(props: Props) {
+  const { board, onMove, onFinish, undo, hint, onResign, refusal, children } = props;
+  const won = isWon(board.position);
+  const locked = props.locked || won || isUndealt(board);
+  const felt = useRef<HTMLDivElement>(null);
+  const geometry = useGeometry(felt);
+  const [settingsOpen, setSettingsOpen] = useState(false);
+  const [home, setHome] = useState(false);
+  const { notice, spoken, show, say } = useMessages(board);
+
+  function refuse(text: string, cards: Pile = []) {
+    show(text);
+    shake(felt.current, cards);
+    sounds.refuse();
+  }
+
+  function choose(choice: Choice) {
+    if (locked) return;
+    if ("refusal" in choice) return refuse(choice.refusal, choice.cards);
+    const reason = refusalOf(board, choice.move);
+    if (reason) return refuse(reason);
+    show(null);
+    onMove(choice.move);
+  }
+
+  const playing = (move: string) => () => choose({ move });
+  const onUndo = undo ? playing("U") : undefined;
+  const onHint = locked ? undefined : props.onHint;
+  const openSettings = () => setSettingsOpen(true);
+  const pointer = usePointer({ board, geometry, locked, choose });
+  const { held, name } = useKeyboard({
+    board,
+    locked,
+    choose,
+    say,
+    commands: { u: onUndo, h: onHint, "?": openSettings },
+  });
+
+  const finishing = useMemo(() => !locked && finishingMoves(board) !== null, [board, locked]);
+  useLayoutEffect(() => {
+    if (finishing) onFinish();
+  }, [finishing]);
+
+  const safe =
+    preferences.autoplay.value && !locked && !finishing && board.lastMove !== "U" ? safeMove(board) : null;
+  const autoplay = useRef(() => {});
+  // A card must not fly off from under a hand.
+  autoplay.current = () => safe && !held && !pointer.isPressed() && onMove(safe);
+  useEffect(() => {
+    if (!safe) return undefined;
+    const timer = setInterval(() => autoplay.current(), AUTOPLAY_MS);
+    return () => clearInterval(timer);
+  }, [safe]);
+
+  useEffect(() => {
+    if (refusal) refuse(refusal.text);
+  }, [refusal]);
+
+  useEffect(() => {
+    if (hint) show(`Hint: ${moveWords(hint)}.`);
+  }, [hint]);
+
+  useEffect(() => setHome(false), [won]);
+
+  function celebrate() {
+    setHome(true);
+    sounds.win();
+  }
+
+  const marks = held ? { cards: gripped(board.position, held) } : marksFor(board, hint);
+  const state = won ? "won" : locked ? "locked" : finishing ? "finishing" : "playing";
+  return (
+    <div class="table" data-state={state} data-moves={board.moves}>
+      <div class="table-frame felt">
+        <div class="table-stage">
+          <div
+            ref={felt}
+            class="table-felt"
+            role="application"
+            aria-label="Card table. Arrow keys go between piles, Enter picks up and puts down, and the question mark lists shortcuts."
+            onContextMenu={(event) => event.preventDefault()}
+            {...pointer.handlers}
+          >
+            {geometry && (
+              <Cards board={board} geometry={geometry} marks={marks} drag={pointer.drag} onHome={celebrate} />
+            )}
+            {geometry && !isUndealt(board) && (
+              <PileButtons board={board} geometry={geometry} held={held?.place} onName={name} />
+            )}
+          </div>
+          {won && home && <Celebration />}
+          <div class="table-notice" role="alert">
+            {notice && <p key={notice.id}>{notice.text}</p>}
+          </div>
+          {children}
+        </div>
+        <Toolbar
+          locked={locked}
+          canUndo={board.earlier !== null}
+          onDraw={playing("D")}
+          onUndo={onUndo}
+          onRestart={undo ? playing("R") : undefined}
+          onHint={props.onHint}
+          onResign={onResign}
+          onSettings={openSettings}
+        />
+      </div>
+      <div class="table-news visually-hidden" aria-live="polite">
+        {spoken && <p key={spoken.id}>{spoken.text}</p>}
+      </div>
+      {settingsOpen && <SettingsDialog onClose={() => setSettingsOpen(false)} />}
+    </div>
+  );
+}

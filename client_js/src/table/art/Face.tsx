@@ -1,0 +1,57 @@
+import { type Card, isRed, rank, SUITS, suit } from "../../rules";
+import { COURT_EYES, COURT_FACE, COURT_ROBE, COURTS, type Court, pip, pips, RANK_STROKES } from "./shapes";
+
+interface Props {
+  card: Card;
+  /** On a small card one large pip reads better than many. */
+  small?: boolean;
+  /** How much of the top strip shows, up to 1. The rank and suit shrink to stay whole. */
+  showing?: number;
+}
+
+/** Red suits are reversed out of a solid strip, so they differ from black ones in tone as well as hue. */
+export function Face({ card, small = false, showing = 1 }: Props) {
+  const sign = suit(card);
+  const court = COURTS[rank(card) - 11];
+  return (
+    <svg
+      class={isRed(card) ? "card-face reversed" : "card-face"}
+      data-suit={SUITS[sign]}
+      viewBox="0 0 100 140"
+      aria-hidden="true"
+    >
+      {isRed(card) && <path d="M0 9a9 9 0 0 1 9-9h82a9 9 0 0 1 9 9v33H0z" />}
+      <path
+        class="card-rank"
+        d={RANK_STROKES[rank(card) - 1]}
+        transform={`translate(12 ${8 * showing}) scale(${showing})`}
+      />
+      <path class="card-suit" d={pip(sign, 92 - 16 * showing, 21 * showing, 32 * showing)} />
+      {court ? <Portrait court={court} sign={sign} /> : <path d={pips(small ? 1 : rank(card), sign)} />}
+    </svg>
+  );
+}
+
+function Portrait({ court, sign }: { court: Court; sign: number }) {
+  return (
+    <>
+      <rect class="card-panel" x="7" y="47" width="86" height="86" rx="5" />
+      <path d={COURT_ROBE + pip(sign, 19, 60, 16)} />
+      <path d={court.hair} />
+      <path class="card-skin" d={COURT_FACE} />
+      <path class="card-eyes" d={COURT_EYES} />
+      <path d={court.trim} fill-rule="evenodd" />
+      <path class="card-gold" d={court.gold} />
+      <path class="card-paper" d={pip(sign, 50, 123.5, 12)} />
+    </>
+  );
+}
+
+/** One card on its own, as wide as its parent. */
+export function PlayingCard({ card }: { card: Card }) {
+  return (
+    <span class="card-alone">
+      <Face card={card} />
+    </span>
+  );
+}

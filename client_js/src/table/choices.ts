@@ -1,0 +1,125 @@
+/** Turns what a player did into the move that they meant, or the reason why there is none. */
+
+import {
+  type Board,
+  bankingMoves,
+  blockStart,
+  builds,
+  type Card,
+  cardIn,
+  cardWords,
+  FOUNDATION,
+  FOUNDATIONS,
+  foundationFor,
+  GAMES,
+  isRed,
+  KING,
+  type Pile,
+  type Place,
+  pileAt,
+  rank,
+  refusalOf,
+  type Situation,
+  STILL_TURNING,
+  suit,
+  TABLEAU,
+  topCard,
+  WASTE,
+  writeTransfer,
+} from "../rules";
+import { type Grip, gripped, isFoundation, isTableau } from "./piles";
+
+export type Choice = { readonly move: string } | { readonly refusal: string; readonly cards: Pile };
+
+/** A tap sends a card to its foundation if it can go, and otherwise to the leftmost pile that takes it. */
+export function tapped(board: Board, grip: Grip): Choice {
+  const cards = gripped(board.position, grip);
+  const refuse = (refusal: string) => ({ refusal, cards: cards.length ? cards : [grip.slot] });
+  const card = cardIn(board.known, grip.slot);
+  if (!cards.length) return refuse("That card is face down. Move the cards on it first.");
+  if (card === null) return refuse(STILL_TURNING);
+  if (isFoundation(grip.place)) return refuse("To bring a card back from a foundation, drag it to a pile.");
+
+  const banking = sent(board, grip, FOUNDATION);
+  if ("move" in banking) return banking;
+  const index = pileAt(board.position, grip.place).indexOf(grip.slot);
+  if (rank(card) === KING && isTableau(grip.place) && index === 0) {
+    return refuse(`The ${cardWords(card)} already heads a pile.`);
+  }
+  const target = TABLEAU.find((place) => place !== grip.place && fits(board, card, place));
+  if (target !== undefined) return sent(board, grip, target);
+
+  // Where only the head of a run can ever move, a tap anywhere on the run means its head.
+  const { wholeBlocks, buildsInSuit } = GAMES[board.game];
+  const head = headOf(board, grip.place);
+  if ((wholeBlocks || buildsInSuit) && head && gripped(board.position, head).length > cards.length) {
+    const whole = tapped(board, head);
+    if ("move" in whole) return whole;
+  }
+  return refuse(`The ${cardWords(card)} has nowhere to go yet.`);
+}
+
+/** A drop goes to the nearest pile that takes it. Null means that the cards were put back. */
+export function dropped(board: Board, grip: Grip, near: readonly Place[]): Choice | null {
+  if (near[0] === grip.place) return null;
+  const choices = near.filter((place) => place !== grip.place).map((place) => sent(board, grip, place));
+  return choices.find((choice) => "move" in choice) ?? choices[0] ?? null;
+}
+
+/** From one pile to another. At most one card of a run fits a pile, so naming the piles names the move. */
+export function between(board: Board, source: Place, target: Place): Choice | null {
+  const head = headOf(board, source);
+  if (!head) return null;
+  const run = gripped(board.position, head);
+  const fitting = isTableau(target)
+    ? run.find((slot) => fits(board, cardIn(board.known, slot), target))
+    : run.at(-1);
+  return sent(board, { place: source, slot: fitting ?? head.slot }, target);
+}
+
+/** The lowest card of a pile that can be lifted with all that lies on it. */
+export function headOf(now: Situation, place: Place): Grip | null {
+  const slot = pileAt(now.position, place).at(isTableau(place) ? blockStart(now, place) : -1);
+  return slot === undefined ? null : { place, slot };
+}
+
+/** A move to a foundation that gives nothing up, of a card that the player has not taken back from one. */
+export function safeMove(board: Board): string | null {
+  const move = bankingMoves(board).find(({ card, source }) => {
+    // With a draw of three, taking a card from the waste changes which cards later passes turn up.
+    if (source === WASTE && GAMES[board.game].draw > 1) return false;
+    return isSpare(board, card) && !board.takenBack.includes(board.known.indexOf(card));
+  });
+  return move ? writeTransfer(move) : null;
+}
+
+/** Whether every card that could need `card` to lie on can go to a foundation instead. */
+function isSpare(now: Situation, card: Card): boolean {
+  if (GAMES[now.game].buildsInSuit) return true;
+  const tops = FOUNDATIONS.flatMap((place) => topCard(now, place) ?? []);
+  // The four Aces stand for their suits.
+  return [0, 1, 2, 3].every((ace) => {
+    const top = tops.find((other) => suit(other) === suit(ace));
+    return rank(card) <= (top === undefined ? 0 : rank(top)) + (isRed(ace) === isRed(card) ? 3 : 2);
+  });
+}
+
+function fits(now: Situation, card: Card | null, place: Place): boolean {
+  if (card === null) return false;
+  if (!pileAt(now.position, place).length) return rank(card) === KING;
+  const onto = topCard(now, place);
+  return onto !== null && builds(now.game, card, onto);
+}
+
+function sent(board: Board, grip: Grip, aimedAt: Place): Choice {
+  const cards = gripped(board.position, grip);
+  const card = cardIn(board.known, grip.slot);
+  if (card === null) return { refusal: STILL_TURNING, cards };
+  const source = isFoundation(grip.place) ? FOUNDATION : grip.place;
+  // Any foundation stands for the right one. Only an Ace has a choice, and only then is one named.
+  const chosen = aimedAt !== foundationFor(board, card) && foundationFor(board, card, [aimedAt]) === aimedAt;
+  const target = isFoundation(aimedAt) && (aimedAt === FOUNDATION || !chosen) ? FOUNDATION : aimedAt;
+  const move = writeTransfer({ card, source, target });
+  const refusal = refusalOf(board, move);
+  return refusal === null ? { move } : { refusal, cards };
+}

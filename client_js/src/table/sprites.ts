@@ -1,0 +1,137 @@
+/** How each of the 52 cards is drawn. CSS transitions carry a card from one sprite to its next. */
+
+import {
+  type Board,
+  type Card,
+  cardIn,
+  DECK_SIZE,
+  isWon,
+  type Place,
+  rank,
+  SLOTS,
+  type Slot,
+} from "../rules";
+import { type Geometry, type Point, pointsOf, STRIP, spotOf } from "./geometry";
+import { cardsAt, faceDownAt, isFoundation, isTableau, PLACES, STOCK } from "./piles";
+
+export interface Sprite extends Point {
+  readonly slot: Slot;
+  readonly place: Place;
+  /** A card is turning while it lies face up but the server has yet to say which it is. */
+  readonly side: "up" | "down" | "turning";
+  /** Null unless it is face up. */
+  readonly card: Card | null;
+  /** How much of its top strip shows, up to 1. */
+  readonly showing: number;
+  /** Squarely on another card, where a shadow would only darken the one below. */
+  readonly stacked: boolean;
+  readonly z: number;
+  readonly angle: number;
+  /** Whether it came to this side while being watched. */
+  readonly flipped: boolean;
+  /** Milliseconds to wait before moving. */
+  readonly delay: number;
+}
+
+const DEAL_STAGGER = 11;
+const HOME_STAGGER = 24;
+const WREATH_STAGGER = 14;
+
+/** The sprites by slot. One that has not changed since `before` is the same object. */
+export function spritesFor(geometry: Geometry, board: Board, before: readonly Sprite[] = []): Sprite[] {
+  const sprites = isUndealt(board) ? deck(geometry) : PLACES.flatMap((place) => pile(geometry, board, place));
+  const delays = delaysFor(board, sprites, before);
+  // A card that changes pile rises above all the others, so it never slides under one on its way.
+  let highest = Math.max(0, ...before.map(({ z }) => z));
+  let below: Sprite | undefined;
+  const bySlot: Sprite[] = [];
+  for (const sprite of sprites) {
+    const old = before[sprite.slot];
+    const floor = below?.place === sprite.place ? below.z : 0;
+    const z = old?.place === sprite.place && old.z > floor ? old.z : ++highest;
+    const flipped = old !== undefined && (old.side !== sprite.side || old.flipped);
+    const next = { ...sprite, z, flipped, delay: delays.get(sprite.slot) ?? 0 };
+    below = old && looksAlike(old, next) ? old : next;
+    bySlot[sprite.slot] = below;
+  }
+  return bySlot;
+}
+
+/** A won game's cards, spread in a ring suit by suit. */
+export function wreath({ width, height, cardWidth, cardHeight }: Geometry, won: readonly Sprite[]): Sprite[] {
+  const radius = Math.min(width, height) / 2 - cardHeight * 0.62;
+  const order = won.toSorted((a, b) => a.place - b.place || a.z - b.z);
+  const highest = Math.max(...won.map(({ z }) => z));
+  return won.map((sprite) => {
+    const index = order.indexOf(sprite);
+    const turn = (index + 0.5) / DECK_SIZE - 0.5;
+    return {
+      ...sprite,
+      x: (width - cardWidth) / 2 + radius * Math.sin(turn * 2 * Math.PI),
+      y: (height - cardHeight) / 2 - radius * Math.cos(turn * 2 * Math.PI),
+      angle: turn * 360,
+      z: highest + 1 + index,
+      stacked: false,
+      delay: (DECK_SIZE - index) * WREATH_STAGGER,
+    };
+  });
+}
+
+export const isUndealt = ({ known, moves }: Board): boolean => !moves && known.every((card) => card === null);
+
+const AT_REST = { showing: 1, z: 0, angle: 0, flipped: false, delay: 0 };
+
+function deck(geometry: Geometry): Sprite[] {
+  const spot = spotOf(geometry, STOCK);
+  return SLOTS.toReversed().map((slot, index) => {
+    return { ...AT_REST, ...spot, slot, place: STOCK, side: "down", card: null, stacked: index > 0 };
+  });
+}
+
+function pile(geometry: Geometry, board: Board, place: Place): Sprite[] {
+  const points = pointsOf(geometry, board, place);
+  const down = faceDownAt(board.position, place);
+  return cardsAt(board.position, place).map((slot, index) => {
+    const [under, point = spotOf(geometry, place), over] = [
+      points[index - 1],
+      points[index],
+      points[index + 1],
+    ];
+    const card = index < down ? null : cardIn(board.known, slot);
+    const strip = over && isTableau(place) ? (over.y - point.y) / (STRIP * geometry.cardWidth) : 1;
+    return {
+      ...AT_REST,
+      ...point,
+      slot,
+      place,
+      card,
+      side: index < down ? "down" : card === null ? "turning" : "up",
+      showing: card === null || strip > 0.94 ? 1 : strip,
+      stacked: under?.x === point.x && under.y === point.y,
+    };
+  });
+}
+
+/** A deal, and a finish of many moves at once, go card by card. Everything else moves at once. */
+function delaysFor(board: Board, sprites: Sprite[], before: readonly Sprite[]): Map<Slot, number> {
+  const moved = sprites.filter(({ slot, place }) => before[slot] && before[slot].place !== place);
+  const inTurn = (order: Sprite[], stagger: number) =>
+    new Map(order.map(({ slot }, index) => [slot, index * stagger]));
+  if (before.every(({ place }) => place === STOCK)) {
+    return inTurn(
+      moved.toSorted((a, b) => a.y - b.y || a.x - b.x),
+      DEAL_STAGGER,
+    );
+  }
+  if (!isWon(board.position)) return new Map();
+  const height = ({ card }: Sprite) => rank(card ?? 0);
+  const homing = moved.filter(({ place }) => isFoundation(place));
+  return inTurn(
+    homing.toSorted((a, b) => height(a) - height(b)),
+    HOME_STAGGER,
+  );
+}
+
+const LOOKS = ["x", "y", "z", "place", "side", "card", "showing", "stacked"] as const;
+
+const looksAlike = (a: Sprite, b: Sprite): boolean => LOOKS.every((key) => a[key] === b[key]);

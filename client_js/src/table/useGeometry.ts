@@ -1,0 +1,18 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { type Geometry, geometryFor } from "./geometry";
+
+/** The geometry that fills an element; null until the element has a size. */
+export function useGeometry(element: RefObject<HTMLElement | null>): Geometry | null {
+  const [width, setWidth] = useState(0);
+  const [height, setHeight] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      setWidth(entry?.contentRect.width ?? 0);
+      setHeight(entry?.contentRect.height ?? 0);
+    });
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return useMemo(() => (width && height ? geometryFor(width, height) : null), [width, height]);
+}

@@ -1,0 +1,103 @@
+/** Play by naming piles: the first is picked up, and the second is where it goes. */
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { preferences } from "../preferences";
+import { type Board, FOUNDATION, FOUNDATIONS, type Place, type Position, pileAt, WASTE } from "../rules";
+import { between, type Choice, headOf, tapped } from "./choices";
+import { type Grip, gripped, isFoundation, STOCK } from "./piles";
+import { pileWords, slotWords, tableWords } from "./words";
+
+interface Options {
+  board: Board;
+  locked: boolean;
+  choose: (choice: Choice) => void;
+  say: (text: string) => void;
+  /** What other keys do. */
+  commands: Record<string, (() => void) | undefined>;
+}
+
+export function useKeyboard({ board, locked, choose, say, commands }: Options) {
+  const [picked, setPicked] = useState<{ grip: Grip; from: Position } | null>(null);
+  // Any move that disturbs the pile, by whatever hand, puts it down.
+  const undisturbed =
+    picked && pileAt(picked.from, picked.grip.place) === pileAt(board.position, picked.grip.place);
+  const held = undisturbed && !locked ? picked.grip : null;
+
+  function pickUp(place: Place) {
+    const grip = headOf(board, place);
+    setPicked(grip && { grip, from: board.position });
+    if (!grip) return say(pileWords(board, place));
+    const cards = gripped(board.position, grip).map((slot) => slotWords(board, slot));
+    say(`Holding ${cards.join(", ")}.`);
+  }
+
+  function name(place: Place) {
+    if (locked) return;
+    if (!held && place !== STOCK) return pickUp(place);
+    setPicked(null);
+    const choice =
+      !held || place === STOCK
+        ? { move: "D" }
+        : place === held.place
+          ? bestFor(held)
+          : between(board, held.place, place);
+    if (choice) choose(choice);
+  }
+
+  /** As a tap on the top card if that moves it, and otherwise as a tap on the head of the run. */
+  function bestFor(grip: Grip): Choice | null {
+    const banking = isFoundation(grip.place) ? null : between(board, grip.place, FOUNDATION);
+    return banking && "move" in banking ? banking : tapped(board, grip);
+  }
+
+  /** With a card in hand this is its foundation. Otherwise it picks up each foundation's card in turn. */
+  function nameFoundation() {
+    if (held && !isFoundation(held.place)) return name(FOUNDATION);
+    const next = FOUNDATIONS.find(
+      (place) => place > (held?.place ?? 0) && pileAt(board.position, place).length,
+    );
+    if (next !== undefined) return pickUp(next);
+    putDown();
+  }
+
+  function putDown() {
+    setPicked(null);
+    if (held) say("Put down.");
+  }
+
+  function actionFor(event: KeyboardEvent): (() => void) | undefined {
+    const key = event.key.toLowerCase();
+    const within = (selector: string) => event.target instanceof Element && event.target.closest(selector);
+    if (event.altKey || within("input, textarea, select, dialog")) return undefined;
+    if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey ? commands.u : undefined;
+    if (key === "escape") return held ? putDown : undefined;
+    if (!preferences.shortcuts.value || (key === " " && within("button, a, summary"))) return undefined;
+    // By position as well as by sign, since some layouts need Shift for digits.
+    const digit = /^([1-7])$/.exec(key)?.[1] ?? /^Digit([1-7])$/.exec(event.code)?.[1];
+    if (digit) return () => name(Number(digit) - 1);
+    const draw = () => name(STOCK);
+    const keys = {
+      d: draw,
+      " ": draw,
+      w: () => name(WASTE),
+      f: nameFoundation,
+      s: () => say(tableWords(board)),
+    };
+    return { ...commands, ...keys }[key];
+  }
+
+  const latest = useRef(actionFor);
+  latest.current = actionFor;
+  useLayoutEffect(() => {
+    function onKeyDown(event: KeyboardEvent) {
+      const action = latest.current(event);
+      if (!action) return;
+      event.preventDefault();
+      if (!event.repeat) action();
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
+
+  return { held, name };
+}

@@ -1,0 +1,49 @@
+/** What the table tells its player: notices on the felt, and words for a screen reader. */
+
+import { useEffect, useState } from "preact/hooks";
+import { type Board, FOUNDATION, rank, readTransfer } from "../rules";
+import { sounds } from "./sounds";
+import { isUndealt } from "./sprites";
+import { news } from "./words";
+
+export interface Message {
+  readonly text: string;
+  /** Tells a repeat from the message before it, so that it is shown and spoken again. */
+  readonly id: number;
+}
+
+const following = (text: string) => (last: Message | null) => ({ text, id: (last?.id ?? 0) + 1 });
+
+export function useMessages(board: Board) {
+  const [notice, setNotice] = useState<Message | null>(null);
+  const [spoken, setSpoken] = useState<Message | null>(null);
+
+  useEffect(() => {
+    if (!notice) return undefined;
+    const timer = setTimeout(() => setNotice(null), 2000 + 50 * notice.text.length);
+    return () => clearTimeout(timer);
+  }, [notice]);
+
+  // The words change again when a turning card becomes known.
+  const latest = isUndealt(board) ? "" : news(board);
+  useEffect(() => setSpoken(following(latest)), [latest, board.moves]);
+
+  useEffect(() => {
+    if (latest) soundOf(board.lastMove);
+  }, [board.moves, latest === ""]);
+
+  return {
+    notice,
+    spoken,
+    show: (text: string | null) => setNotice(text === null ? null : following(text)),
+    say: (text: string) => setSpoken(following(text)),
+  };
+}
+
+function soundOf(move: string | null): void {
+  const transfer = readTransfer(move ?? "");
+  if (move === null || move === "R") sounds.shuffle();
+  else if (move === "D") sounds.draw();
+  else if (transfer && transfer.target >= FOUNDATION) sounds.bank(rank(transfer.card));
+  else sounds.place();
+}

@@ -1,0 +1,134 @@
+/** Taps and drags, by mouse, pen or any number of fingers. */
+
+import { type Signal, useSignal } from "@preact/signals";
+import type { TargetedPointerEvent } from "preact";
+import { useRef } from "preact/hooks";
+import { type Board, FOUNDATION, foundationFor, type Place, readTransfer } from "../rules";
+import { type Aim, aimAt, pilesNear } from "./aim";
+import type { Drag } from "./Cards";
+import { type Choice, dropped, tapped } from "./choices";
+import { type Geometry, type Point, pointsOf } from "./geometry";
+import { cardsAt, type Grip, gripped, STOCK } from "./piles";
+
+/** A press that strays less than this many pixels is a tap. */
+const SLIP = 12;
+/** A card starts to follow well before that, so that a drag never feels stuck. */
+const FOLLOW = 4;
+/** For this long after a tap moves a card, more taps there belong to the same double or triple tap. */
+const ECHO_MS = 350;
+const ECHO_REACH = 24;
+
+type Pointed = TargetedPointerEvent<HTMLElement>;
+
+interface Press extends Aim {
+  readonly from: Point;
+  readonly echo: boolean;
+  strayed: boolean;
+}
+
+interface Options {
+  board: Board;
+  geometry: Geometry | null;
+  locked: boolean;
+  choose: (choice: Choice) => void;
+}
+
+export function usePointer({ board, geometry, locked, choose }: Options) {
+  const drag: Signal<Drag | null> = useSignal(null);
+  const presses = useRef(new Map<number, Press>()).current;
+  const dragger = useRef<Press | null>(null);
+  const lastTap = useRef<{ at: Point; time: number } | null>(null);
+
+  function onPointerDown(event: Pointed) {
+    // A first finger proves that no other is down, whatever events went missing.
+    if (event.isPrimary) for (const id of presses.keys()) release(id);
+    // Assistive technology aims its clicks at the pile buttons, which answer for themselves.
+    if (!geometry || locked || event.button !== 0 || event.target instanceof HTMLButtonElement) return;
+    const from = pointOf(event);
+    const aim = aimAt(geometry, board, from);
+    if (!aim) return;
+    const tap = lastTap.current;
+    const echo = tap !== null && event.timeStamp - tap.time < ECHO_MS && apart(from, tap.at) < ECHO_REACH;
+    presses.set(event.pointerId, { ...aim, from, echo, strayed: false });
+    event.currentTarget.setPointerCapture(event.pointerId);
+  }
+
+  function onPointerMove(event: Pointed) {
+    const press = presses.get(event.pointerId);
+    if (!press) return;
+    const at = pointOf(event);
+    press.strayed ||= apart(at, press.from) > SLIP;
+    const grip = gripOf(press);
+    if (grip && apart(at, press.from) > FOLLOW) dragger.current ??= press;
+    if (dragger.current !== press) return;
+    const by = { x: at.x - press.from.x, y: at.y - press.from.y };
+    drag.value = grip && { cards: gripped(board.position, grip), by, over: landing(drop(grip, press, at)) };
+  }
+
+  function onPointerUp(event: Pointed) {
+    const press = release(event.pointerId);
+    if (!press || !geometry) return;
+    const at = pointOf(event);
+    if (press.place === STOCK) return choose({ move: "D" });
+    if (press.strayed || apart(at, press.from) > SLIP) {
+      const grip = gripOf(press);
+      const choice = grip && drop(grip, press, at);
+      if (choice) choose(choice);
+    } else if (
+      press.slot !== undefined &&
+      !press.echo &&
+      cardsAt(board.position, press.place).includes(press.slot)
+    ) {
+      const choice = tapped(board, { place: press.place, slot: press.slot });
+      if ("move" in choice) lastTap.current = { at, time: event.timeStamp };
+      choose(choice);
+    }
+  }
+
+  function release(id: number): Press | undefined {
+    const press = presses.get(id);
+    presses.delete(id);
+    if (dragger.current === press) {
+      dragger.current = null;
+      drag.value = null;
+    }
+    return press;
+  }
+
+  /** What a press holds now. Another finger, or the server, may have changed the board since it began. */
+  function gripOf({ place, slot }: Press): Grip | null {
+    if (locked || place === STOCK || slot === undefined) return null;
+    return gripped(board.position, { place, slot }).length ? { place, slot } : null;
+  }
+
+  function drop(grip: Grip, { from }: Press, at: Point): Choice | null {
+    const index = cardsAt(board.position, grip.place).indexOf(grip.slot);
+    const home = geometry && pointsOf(geometry, board, grip.place)[index];
+    if (!geometry || !home) return null;
+    const x = home.x + at.x - from.x + geometry.cardWidth / 2;
+    const y = home.y + at.y - from.y + geometry.cardHeight / 2;
+    return dropped(board, grip, pilesNear(geometry, board, { x, y }));
+  }
+
+  function landing(choice: Choice | null): Place | undefined {
+    const move = choice && "move" in choice ? readTransfer(choice.move) : null;
+    return move?.target === FOUNDATION ? foundationFor(board, move.card) : move?.target;
+  }
+
+  const abandon = (event: Pointed) => void release(event.pointerId);
+  const handlers = {
+    onPointerDown,
+    onPointerMove,
+    onPointerUp,
+    onPointerCancel: abandon,
+    onLostPointerCapture: abandon,
+  };
+  return { drag, handlers, isPressed: () => presses.size > 0 };
+}
+
+function pointOf(event: Pointed): Point {
+  const felt = event.currentTarget.getBoundingClientRect();
+  return { x: event.clientX - felt.left, y: event.clientY - felt.top };
+}
+
+const apart = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
