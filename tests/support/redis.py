@@ -128,4 +128,4 @@ async def database(request):
     real = request.param == "redis"
     database = await connect(request.getfixturevalue("redis_url")) if real else in_memory()
     yield database
-    await database.close()
+    await database.aclose()

@@ -111,6 +111,9 @@ class Database:
         """The primary that holds a key or channel, as far as we know."""
         return None
 
+    async def primaries(self) -> set[Node]:
+        return {await self.locate(key) for key in self._probes()}
+
     def doubt(self) -> None:
         """Notes that a primary may have moved, so that `locate` asks again."""
 
@@ -120,7 +123,7 @@ class Database:
         await connection.connect()  # type: ignore[no-untyped-call]
         return connection
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         for node in list(self._idle):
             await self._hang_up(node)
         await self._client.aclose()
@@ -185,8 +188,12 @@ class Database:
             await connection.disconnect(nowait=True)
 
 
+def as_bytes(key: Key) -> bytes:
+    return key.encode() if isinstance(key, str) else key
+
+
 def probe_beside(key: Key) -> bytes:
     """A probe key in the same cluster slot as `key`."""
-    name = key.encode() if isinstance(key, str) else key
+    name = as_bytes(key)
     tag, closed, _ = name.partition(b"{")[2].partition(b"}")
     return b"%b{%b}" % (PROBES.encode(), tag if tag and closed else name)

@@ -37,14 +37,14 @@ async def connect(url: str, *, replicas: int = 0) -> Database:
         info = await database.redis.info()
         _check_fitness(info, address)
         if info.get("cluster_enabled"):
-            await database.close()
+            await database.aclose()
             database = _ClusterDatabase(address, url, replicas)
             await database.now()
         elif address.kind == "cluster":
             raise SameDealError(f"The Redis at {address.place} is not a cluster. Use redis:// for it.")
     except BaseException as error:
         if database:
-            await database.close()
+            await database.aclose()
         if isinstance(error, exceptions.RedisError | exceptions.RedisClusterException):
             raise _explained(error, address) from error
         raise
@@ -69,7 +69,7 @@ async def _first_to_answer(address: RedisUrl, url: str, replicas: int) -> Databa
         try:
             await database.redis.ping()
         except (exceptions.ConnectionError, exceptions.TimeoutError):
-            await database.close()
+            await database.aclose()
         else:
             return database
 
@@ -104,7 +104,11 @@ def _check_fitness(info: dict[str, Any], address: RedisUrl) -> None:
 
 
 def _explained(error: Exception, address: RedisUrl) -> SameDealError:
-    if isinstance(error, exceptions.AuthenticationError) or "AuthenticationError" in str(error):
+    if isinstance(error, MasterNotFoundError) and "AuthenticationError" in str(error):
+        return SameDealError(
+            f"The sentinels at {address.place} need the right ?sentinel_password= in the URL."
+        )
+    if isinstance(error, exceptions.AuthenticationError):
         problem = "refused the password" if address.password else "needs a password: redis://:PASSWORD@HOST"
         return SameDealError(f"The Redis at {address.place} {problem}.")
     if isinstance(error, MasterNotFoundError):
@@ -160,8 +164,8 @@ class _SentinelDatabase(Database):
     def doubt(self) -> None:
         self._ask_again_at = 0.0
 
-    async def close(self) -> None:
-        await super().close()
+    async def aclose(self) -> None:
+        await super().aclose()
         for sentinel in self._sentinel.sentinels:
             await sentinel.aclose()
 
@@ -202,10 +206,10 @@ class _ClusterDatabase(Database):
     def doubt(self) -> None:
         self._survey = self._survey or asyncio.create_task(self._read_slots())
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         if self._survey:
             self._survey.cancel()
-        await super().close()
+        await super().aclose()
 
     async def _read_slots(self) -> None:
         try:

@@ -1,0 +1,47 @@
+"""The data directory: what lies where, and the lock that keeps it to one owner."""
+
+import asyncio
+import os
+import sys
+import time
+from pathlib import Path
+from typing import IO, Any
+
+import platformdirs
+
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
+
+
+class DataFolder:
+    def __init__(self, path: Path | None) -> None:
+        self.path = (path or platformdirs.user_data_path("samedeal", appauthor=False)).expanduser().absolute()
+        self.lock = self.path / "lock"
+        self.redis_files = self.path / "appendonlydir"
+        self.redis_log = self.path / "redis.log"
+        self.redis_socket = self.path / "redis.sock"
+        self.memory = self.path / "memory.sqlite"
+        self.memory_moving = self.path / "memory.moving.sqlite"
+        self.memory_moved = self.path / "memory.moved.sqlite"
+
+    def has_data(self) -> bool:
+        return any(map(os.path.exists, (self.redis_files, self.memory, self.memory_moving)))
+
+
+async def lock(file: IO[Any], seconds: float) -> bool:
+    """Takes a lock that lasts until every process that has `file` open has closed it or died."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            if sys.platform == "win32":
+                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            if time.monotonic() >= deadline:
+                return False
+            await asyncio.sleep(0.05)
+        else:
+            return True

@@ -1,0 +1,144 @@
+"""Redis with replicas, under Sentinel or as a cluster, in real processes on loopback."""
+
+import contextlib
+
+import redis
+
+from tests.support.redis import DURABLE, RedisServer, free_port, wait_until
+
+# A replica that is sent the whole data set should get it at once.
+REPLICATING = (*DURABLE, "--repl-diskless-sync-delay", 0)
+
+
+class _Group(contextlib.ExitStack):
+    """Starts on entry, and kills every process on exit."""
+
+    replicas_each = 1
+
+    def __init__(self, directory):
+        super().__init__()
+        self.directory = directory
+        self.servers = []
+
+    def __enter__(self):
+        try:
+            self._start()
+            self.settle()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def primaries(self):
+        return [server for server in self.servers if _replication(server).get("role") == "master"]
+
+    def replicas_of(self, primary):
+        return [server for server in self.servers if _replication(server).get("master_port") == primary.port]
+
+    def settle(self):
+        """Waits until every process is in its place, so that the group can take another failure."""
+        wait_until(self._settled, "the Redis group to settle", seconds=120)
+
+    def fail_over(self, primary):
+        """kill -9 of a primary. It comes back only once a replica has taken its place."""
+        heirs = self.replicas_of(primary)
+        primary.kill()
+        wait_until(lambda: self._promoted(heirs), "a replica to take over", seconds=120)
+        primary.start()
+
+    def _promoted(self, heirs):
+        return set(heirs) & set(self.primaries())
+
+    def _replicated(self, shards):
+        primaries = self.primaries()
+        links = [_replication(server).get("master_link_status") for server in self.servers]
+        return (
+            len(primaries) == shards
+            and links.count("up") == len(self.servers) - shards
+            and all(len(self.replicas_of(primary)) == self.replicas_each for primary in primaries)
+        )
+
+    def _add(self, name, *options, **settings):
+        return self.enter_context(RedisServer(self.directory / name, *options, **settings))
+
+
+class SentinelGroup(_Group):
+    """A primary, two replicas and three sentinels."""
+
+    replicas_each = 2
+
+    def _start(self):
+        self.servers.append(primary := self._add("redis0", *REPLICATING))
+        for name in ("redis1", "redis2"):
+            self.servers.append(self._add(name, *REPLICATING, config=f"replicaof 127.0.0.1 {primary.port}\n"))
+        wait_until(lambda: self._replicated(1), "the replicas")
+        watch = (
+            f"sentinel monitor races 127.0.0.1 {primary.port} 2\n"
+            "sentinel down-after-milliseconds races 1000\nsentinel failover-timeout races 3000\n"
+        )
+        self.sentinels = [self._add(f"sentinel{n}", "--sentinel", config=watch) for n in range(3)]
+        self.url = f"redis+sentinel://{_addresses(self.sentinels)}/races"
+
+    def _named(self):
+        return [sentinel.client.sentinel_master("races") for sentinel in self.sentinels]
+
+    def _promoted(self, heirs):
+        return all(view["port"] in [heir.port for heir in heirs] for view in self._named())
+
+    def _settled(self):
+        return self._replicated(1) and all(
+            (view["port"], view["flags"], view["num-other-sentinels"], view["num-slaves"])
+            == (self.primaries()[0].port, "master", 2, 2)
+            for view in self._named()
+        )
+
+
+class ClusterGroup(_Group):
+    """Three primaries with a replica each."""
+
+    def _start(self):
+        options = (*REPLICATING, "--cluster-enabled", "yes", "--cluster-node-timeout", 1500)
+        # A replica that has only just copied its primary may still be promoted.
+        options += ("--cluster-replica-validity-factor", 0, "--repl-ping-replica-period", 1)
+        buses = {}
+        for number in range(6):
+            bus = free_port()
+            self.servers.append(server := self._add(f"redis{number}", *options, "--cluster-port", bus))
+            buses[server] = bus
+            _cluster(server, "SET-CONFIG-EPOCH", number + 1)
+            for other in self.servers[:-1]:
+                _cluster(server, "MEET", "127.0.0.1", other.port, buses[other])
+        for number, (primary, replica) in enumerate(zip(self.servers[:3], self.servers[3:], strict=True)):
+            _cluster(primary, "ADDSLOTSRANGE", 16384 * number // 3, 16384 * (number + 1) // 3 - 1)
+            name = _cluster(primary, "MYID")
+            wait_until(lambda: _cluster(replica, "REPLICATE", name), "the nodes to meet")  # noqa: B023
+        self.url = f"redis+cluster://{_addresses(self.servers)}"
+
+    def owner(self, key):
+        slot = _cluster(self.primaries()[0], "KEYSLOT", key)
+        slots = _cluster(self.primaries()[0], "SLOTS")
+        port = next(primary[1] for first, last, primary, *_ in slots if first <= slot <= last)
+        return next(server for server in self.servers if server.port == port)
+
+    def _settled(self):
+        views = [_cluster(server, "NODES") for server in self.servers]
+        return (
+            self._replicated(3)
+            and all(view.count(b"slave") == 3 and b"fail" not in view for view in views)
+            and all(b"cluster_state:ok" in _cluster(server, "INFO") for server in self.servers)
+        )
+
+
+def _cluster(server, *words):
+    return server.client.execute_command("CLUSTER", *words)
+
+
+def _replication(server):
+    try:
+        return server.client.info("replication")
+    except redis.RedisError:
+        return {}
+
+
+def _addresses(servers):
+    return ",".join(f"127.0.0.1:{server.port}" for server in servers)
