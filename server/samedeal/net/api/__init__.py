@@ -1,0 +1,46 @@
+"""The read-only HTTP routes for leaderboards, players and finished races. docs/http.md describes them."""
+
+from collections.abc import Callable, Mapping
+
+from samedeal.net.api.leaderboards import LeaderboardRoutes
+from samedeal.net.api.players import PlayerRoutes
+from samedeal.net.api.query import Query
+from samedeal.net.api.races import RaceRoutes, deal
+from samedeal.net.api.reply import Reply, as_json
+from samedeal.rules.games import game_named
+from samedeal.service.ledger import Ledger
+from samedeal.service.reviewer import Reviewer
+from samedeal.service.workers import Workers
+from samedeal.store.database import Database
+
+__all__ = ["Api", "Reply"]
+
+
+class Api:
+    def __init__(self, database: Database, ledger: Ledger, workers: Workers) -> None:
+        self._leaderboards = LeaderboardRoutes(database)
+        self._players = PlayerRoutes(database)
+        self._races = RaceRoutes(database, ledger, Reviewer(database, workers))
+
+    async def get(
+        self, path: str, query: Mapping[str, str], spend_solver: Callable[[], None]
+    ) -> Reply | None:
+        """None if `path` is not one of these routes. `spend_solver` is called before new solver work."""
+        match path.removeprefix("/api/").removesuffix("/").split("/"):
+            case ["leaderboards", game]:
+                return as_json(await self._leaderboards.leaderboard(game_named(game), Query(query)))
+            case ["daily", game]:
+                return as_json(await self._leaderboards.daily(game_named(game), Query(query)))
+            case ["players", player]:
+                return as_json(await self._players.player(player))
+            case ["players", player, "races"]:
+                return as_json(await self._players.history(player, Query(query)))
+            case ["races", race]:
+                return as_json(await self._races.replay(race))
+            case ["races", race, seat, "record"]:
+                return await self._races.record(race, seat)
+            case ["races", race, seat, "review"]:
+                return as_json(await self._races.review(race, seat, spend_solver))
+            case ["deals", number]:
+                return as_json(deal(number))
+        return None

@@ -1,0 +1,63 @@
+"""Players' names and ids: which names are the same one, and whose name a seat carries."""
+
+import re
+import unicodedata
+from typing import Final
+
+from samedeal.errors import Refused
+from samedeal.race.events import Entrant
+from samedeal.race.text import one_line
+
+LONGEST_NAME: Final = 24
+DELETED_NAME: Final = "Deleted player"
+
+ID_LETTERS: Final = "0123456789abcdefghjkmnpqrstvwxyz"
+"""Crockford's base 32, which has no two letters that look alike."""
+ID_LENGTH: Final = 10
+
+_ID: Final = re.compile(f"[{ID_LETTERS}]{{{ID_LENGTH}}}")
+_GHOST: Final = "ghost:"
+# Unicode files these as letters and symbols, but they draw as a gap: Hangul fillers, an empty Braille cell.
+_BLANKS: Final = re.compile("[\u115f\u1160\u3164\uffa0\u2800\U0001d159]")
+# Joiners, variation selectors and the other marks that draw nothing by themselves.
+_UNSEEN: Final = re.compile(
+    "[\\s\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff]"
+)
+
+
+def tidy_name(typed: str) -> str:
+    """The name as it will be shown. Markup is left alone: it is text like any other."""
+    name = one_line(_BLANKS.sub(" ", typed))
+    if all(unicodedata.category(letter).startswith("M") for letter in name_key(name)):
+        raise Refused("bad_name", "A name needs at least one character that can be seen.")
+    if len(name) > LONGEST_NAME:
+        raise Refused("bad_name", f"A name can have at most {LONGEST_NAME} characters.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """What is left of a name without its spacing, case, width and invisible characters."""
+    folded = unicodedata.normalize("NFKC", one_line(_BLANKS.sub("", name))).casefold()
+    return unicodedata.normalize("NFKC", _UNSEEN.sub("", folded))
+
+
+def suffixed(name: str, number: int) -> str:
+    suffix = f" #{number}"
+    return name[: LONGEST_NAME - len(suffix)].rstrip() + suffix
+
+
+def is_player_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
+def ghost_id(source: str) -> str:
+    """The id of the ghost of the entrant whose id is `source`. A player can race their own ghost."""
+    return _GHOST + source.removeprefix(_GHOST)
+
+
+def player_behind(entrant: Entrant) -> str | None:
+    """The player whose name an entrant carries. A host's bot, and its ghost, have a name of their own."""
+    if entrant.script is None:
+        return entrant.id
+    source = entrant.id.removeprefix(_GHOST)
+    return source if entrant.kind == "ghost" and is_player_id(source) else None

@@ -1,0 +1,92 @@
+"""What the leaderboards need to know of a finished race. These shapes are stored: only add to their ends."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from samedeal.race.events import Kind, Moved, Origin
+from samedeal.race.names import player_behind
+from samedeal.race.race import Race
+from samedeal.race.racer import Status
+from samedeal.race.settings import Settings
+from samedeal.race.standings import standings
+
+QUICKEST_HAND_MS: Final = 150
+"""A win whose commands came faster than this on average is shown to the operator."""
+
+
+class Outcome(Struct, frozen=True, array_like=True):
+    """How one seat fared."""
+
+    seat: int
+    player: str | None
+    name: str | None
+    """Only where there is no player to look it up from."""
+    kind: Kind
+    scripted: bool
+    status: Status
+    place: int
+    best: int
+    ms: int
+    moves: int
+    commands: int
+    """Fewer than `moves` when the server played out the finish."""
+
+    @property
+    def won(self) -> bool:
+        return self.status == "won"
+
+    @property
+    def by_person(self) -> bool:
+        return self.kind == "person" and not self.scripted
+
+    @property
+    def impossibly_fast(self) -> bool:
+        return self.by_person and self.won and self.ms < self.commands * QUICKEST_HAND_MS
+
+
+class Result(Struct, frozen=True, array_like=True):
+    race: str
+    at: int
+    """When the race ended."""
+    origin: Origin
+    daily: str | None
+    deal: str
+    settings: Settings
+    outcomes: tuple[Outcome, ...]
+
+    @property
+    def ranked(self) -> bool:
+        """Whether people's outcomes count on the main boards."""
+        return self.origin == "sealed" and not self.settings.hints
+
+    @property
+    def played(self) -> dict[str, Outcome]:
+        """The outcomes of those who were there, by player: no ghosts, and none of the host's bots."""
+        return {o.player: o for o in self.outcomes if o.player is not None and not o.scripted}
+
+
+def result_of(race: Race) -> Result:
+    assert race.ended is not None
+    commands = [event.seat for _, event in race.entries if isinstance(event, Moved)]
+    outcomes = []
+    for seat, (racer, standing) in enumerate(zip(race.racers, standings(race, race.ended), strict=True)):
+        player = player_behind(racer.entrant)
+        outcome = Outcome(
+            seat=seat,
+            player=player,
+            name=None if player else standing.name,
+            kind=standing.kind,
+            scripted=racer.scripted,
+            status=standing.status,
+            place=standing.place,
+            best=standing.best,
+            ms=standing.ms,
+            moves=standing.moves,
+            commands=commands.count(seat),
+        )
+        outcomes.append(outcome)
+    started = race.started
+    return Result(
+        race.id, race.ended, started.origin, started.daily, started.deal, race.settings, tuple(outcomes)
+    )
