@@ -12,6 +12,7 @@ from samedeal.store.folder import DataFolder
 from samedeal.store.memory import read_saved
 from samedeal.store.opening import open_database
 from samedeal.store.snapshot import String
+from samedeal.store.stock import STOCK
 from tests.store.contents import contents, fill
 from tests.store.test_opening import without_redis
 from tests.support.waiting import wait_until
@@ -89,6 +90,13 @@ async def test_a_running_server_can_be_backed_up_but_not_restored_over(kind, tmp
         assert (await place.run("backup", file)).exit_code == 0
         assert String(b"samedeal:move", None, b"D") in read_backup(file)
         assert "in use" in (await place.run("restore", file, "--force")).stderr
+
+
+async def test_the_stock_of_sealed_deals_is_left_out(given, shared_redis, file):
+    shared_redis.client.sadd(STOCK + "trigon:easy", 1)
+    await given.run("backup", file)
+    assert (await given.run("restore", file)).exit_code == 0
+    assert list(await given.contents()) == [b"samedeal:format"]
 
 
 async def test_a_file_is_overwritten_only_when_asked(given, file):

@@ -10,7 +10,7 @@ from redis import exceptions
 
 from samedeal.cli.storage import storage_options
 from samedeal.errors import SameDealError
-from samedeal.store.backups import check_writable, read_backup, write_backup
+from samedeal.store.backups import check_writable, read_backup, worth_keeping, write_backup
 from samedeal.store.folder import DataFolder
 from samedeal.store.memory import read_saved
 from samedeal.store.opening import HeldInMemory, open_database, open_unchecked
@@ -32,7 +32,7 @@ def backup(file: Path, force: bool, redis_url: str | None, data_dir: Path | None
     # A mistyped directory must not give an empty backup that looks like a good one.
     if not redis_url and not (folder := DataFolder(data_dir)).has_data():
         raise SameDealError(f"There is no Same Deal data in {folder.path}.")
-    keys = _run(_read(redis_url, data_dir))
+    keys = worth_keeping(_run(_read(redis_url, data_dir)))
     write_backup(file, keys, overwrite=force)
     click.echo(f"Saved {len(keys):,} keys to {file} ({file.stat().st_size:,} bytes).")
 

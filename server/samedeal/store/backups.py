@@ -12,6 +12,7 @@ import msgspec
 from samedeal.errors import SameDealError
 from samedeal.store.database import PREFIX
 from samedeal.store.snapshot import Key
+from samedeal.store.stock import STOCK
 from samedeal.store.version import FORMAT, check_format
 
 _TITLE: Final = b"Same Deal backup, format "
@@ -25,8 +26,13 @@ def check_writable(path: Path, *, overwrite: bool) -> None:
         raise SameDealError(f"{path} already exists. {advice}")
 
 
+def worth_keeping(keys: list[Key]) -> list[Key]:
+    """Leaves out the stock of sealed deals, which could be raced and revealed before a restore."""
+    return [key for key in keys if not key.name.startswith(STOCK.encode())]
+
+
 def write_backup(path: Path, keys: list[Key], *, overwrite: bool) -> None:
-    """The file appears whole or not at all. Only its owner can read it, as it holds the sealed deals."""
+    """The file appears whole or not at all. Only its owner can read it: it holds the deals being raced."""
     content = gzip.compress(b"%b%d\n%b" % (_TITLE, FORMAT, msgspec.msgpack.encode(keys)), compresslevel=6)
     try:
         with tempfile.TemporaryDirectory(prefix=".samedeal-", dir=path.parent) as folder:

@@ -13,6 +13,7 @@ from redis.asyncio.connection import AbstractConnection
 
 from samedeal.errors import SameDealError
 from samedeal.store.database import PATIENCE, PREFIX, PROBES, Database, Value
+from samedeal.store.stock import STOCK
 from samedeal.store.version import FORMAT, FORMAT_KEY, RESTORING_KEY
 
 _BATCH: Final = 500
@@ -144,7 +145,7 @@ async def holds_data(database: Database) -> bool:
     if await database.redis.exists(RESTORING_KEY):
         return False
     async for name in database.redis.scan_iter(PREFIX + "*", _BATCH):
-        if not name.startswith((PROBES.encode(), FORMAT_KEY.encode())):
+        if not name.startswith((PROBES.encode(), STOCK.encode(), FORMAT_KEY.encode())):
             return True
     return False
 
