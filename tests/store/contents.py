@@ -5,6 +5,7 @@ EVERY_BYTE = bytes(range(256))
 SAMPLE = [
     ("SET", "samedeal:text", EVERY_BYTE),
     ("SET", "samedeal:empty", ""),
+    *[("SET", f"samedeal:archive:{n}", EVERY_BYTE[n:]) for n in range(5)],
     ("SET", b"samedeal:\xff name*", "1", "PX", 3_600_000),
     ("RPUSH", "samedeal:list", *range(1200), "", 0),
     ("SADD", "samedeal:set", "north", EVERY_BYTE, 7),

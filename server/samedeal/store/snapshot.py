@@ -55,11 +55,10 @@ class Stream(_Key, tag="stream", frozen=True):
 
 Key = String | List | Set | Hash | SortedSet | Stream
 
-# Reads KEYS, or else every key that matches ARGV[1]. DUMP would be simpler, but its format differs
-# between versions of Redis, Valkey and fakeredis.
+# Reads KEYS, or else every key that matches ARGV[1]; of those under ARGV[2] it gives only the name.
+# DUMP would be simpler, but its format differs between versions of Redis, Valkey and fakeredis.
 READ_KEYS: Final = """
-local found = {}
-for _, key in ipairs(ARGV[1] and redis.call('KEYS', ARGV[1]) or KEYS) do
+local function read(key)
   local kind = redis.call('TYPE', key).ok
   local row = {kind, key, redis.call('PTTL', key)}
   if kind == 'string' then row[4] = redis.call('GET', key)
@@ -71,10 +70,16 @@ for _, key in ipairs(ARGV[1] and redis.call('KEYS', ARGV[1]) or KEYS) do
     row[4] = redis.call('XRANGE', key, '-', '+')
     row[5] = redis.call('XINFO', 'STREAM', key)
   end
-  if kind ~= 'none' then found[#found + 1] = row end
+  return kind ~= 'none' and row or nil
+end
+local found = {}
+for _, key in ipairs(ARGV[1] and redis.call('KEYS', ARGV[1]) or KEYS) do
+  found[#found + 1] = ARGV[2] and key:find(ARGV[2], 1, true) == 1 and key or read(key)
 end
 return found
 """
+# Archived races are most of the data and never change, so they can be read while play goes on.
+_READ_ALL: Final = (READ_KEYS, 0, PREFIX + "*", PREFIX + "archive:")
 
 
 def keys_in(reply: Iterable[list[Any]]) -> list[Key]:
@@ -105,7 +110,16 @@ def _paired(flat: list[Any]) -> dict[bytes, Any]:
 
 
 async def take_snapshot(database: Database) -> list[Key]:
-    """Every key of ours as it stood at one instant. Writes wait while Redis reads them."""
+    """Every key of ours as it stood at one instant."""
+    found = await _read_instant(database)
+    keys = keys_in(row for row in found if isinstance(row, list))
+    for names in _batches(row for row in found if isinstance(row, bytes)):
+        archives = await _send(database, (("GET", name) for name in names))
+        keys += (String(name, None, race) for name, race in zip(names, archives, strict=True) if race)
+    return sorted(keys, key=lambda key: key.name)
+
+
+async def _read_instant(database: Database) -> list[Any]:
     async with AsyncExitStack() as stack:
         try:
             async with asyncio.timeout(PATIENCE):
@@ -116,14 +130,14 @@ async def take_snapshot(database: Database) -> list[Key]:
                 if database.clustered:
                     await _read_shards_together(connections)
                 else:
-                    await connections[0].send_command("EVAL", READ_KEYS, 0, PREFIX + "*")
+                    await connections[0].send_command("EVAL", *_READ_ALL)
             async with asyncio.timeout(_READ_SECONDS):
                 replies = [await connection.read_response() for connection in connections]
                 for connection in connections if database.clustered else ():
                     await connection.read_response()
         except TimeoutError:
             raise exceptions.TimeoutError("No answer") from None
-    return sorted(keys_in(itertools.chain(*replies)), key=lambda key: key.name)
+    return list(itertools.chain(*replies))
 
 
 async def _read_shards_together(connections: list[AbstractConnection]) -> None:
@@ -134,7 +148,7 @@ async def _read_shards_together(connections: list[AbstractConnection]) -> None:
         await connection.send_command("CLIENT", "PAUSE", _PAUSE_SECONDS * 1000, "WRITE")
         await connection.read_response()
     for connection in connections:
-        commands = [("EVAL_RO", READ_KEYS, 0, PREFIX + "*"), ("CLIENT", "UNPAUSE")]
+        commands = [("EVAL_RO", *_READ_ALL), ("CLIENT", "UNPAUSE")]
         await connection.send_packed_command(connection.pack_commands(commands))
     if time.monotonic() - began > PATIENCE:
         raise TimeoutError
@@ -164,12 +178,14 @@ async def write_keys(database: Database, keys: Iterable[Key]) -> None:
     await _send(database, itertools.chain.from_iterable(map(_commands, keys)))
 
 
-async def _send(database: Database, commands: Iterable[tuple[Value, ...]]) -> None:
+async def _send(database: Database, commands: Iterable[tuple[Value, ...]]) -> list[Any]:
+    replies = []
     for batch in _batches(commands):
         pipeline = database.redis.pipeline(transaction=False)
         for command in batch:
             pipeline.execute_command(*command)
-        await pipeline.execute()
+        replies += await pipeline.execute()
+    return replies
 
 
 def _commands(key: Key) -> Iterator[tuple[Value, ...]]:
