@@ -1,9 +1,9 @@
 import type { ReadonlySignal } from "@preact/signals";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Board, isWon, type Pile, type Place } from "../rules";
 import { RANK_STROKES } from "./art/shapes";
 import { CardSprite } from "./CardSprite";
-import { boxOf, type Geometry, type Point, pointsOf, spotOf } from "./geometry";
+import { type Geometry, type Point, pointsOf, spotOf } from "./geometry";
 import { Icon } from "./Icon";
 import type { Marks } from "./marks";
 import { prefersStillness } from "./motion";
@@ -26,18 +26,17 @@ interface Props {
   onHome?: () => void;
 }
 
-const SMALL_CARD = 64;
 const SLIDE_MS = 260;
 
 /** Everything that lies on the felt. It is a picture: the words for it are elsewhere. */
 export function Cards({ board, geometry, marks, drag, onHome }: Props) {
-  const before = useRef<Sprite[]>([]);
-  const laid = useMemo(() => spritesFor(geometry, board, before.current), [geometry, board]);
-  before.current = laid;
+  const before = useMemo(() => ({ sprites: [] as Sprite[] }), [geometry.cardWidth]);
+  const laid = useMemo(() => spritesFor(geometry, board, before.sprites), [geometry, board]);
+  before.sprites = laid;
   const celebrating = useCelebration(isWon(board.position), laid, onHome);
   const sprites = useMemo(() => (celebrating ? wreath(geometry, laid) : laid), [celebrating, geometry, laid]);
   const spots = useMemo(
-    () => PLACES.map((place) => <Spot key={place} place={place} at={spotOf(geometry, place)} />),
+    () => PLACES.map((place) => <Spot key={place} place={place} geometry={geometry} />),
     [geometry],
   );
 
@@ -57,7 +56,7 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
         <CardSprite
           key={sprite.slot}
           sprite={sprite}
-          small={geometry.cardWidth < SMALL_CARD}
+          small={geometry.small}
           marked={marks.cards.includes(sprite.slot)}
           dragged={dragging?.cards.includes(sprite.slot) ? dragging.by : undefined}
         />
@@ -70,7 +69,7 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
       {target !== undefined && (
         <div
           class="spot-target"
-          style={placed(pointsOf(geometry, board, target).at(-1) ?? boxOf(geometry, board, target))}
+          style={placed(pointsOf(geometry, board, target).at(-1) ?? spotOf(geometry, target))}
         />
       )}
     </div>
@@ -80,10 +79,16 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
 const placed = ({ x, y }: Point) => ({ translate: `${x}px ${y}px` });
 
 /** The outline of a pile, marked with what it takes when empty. */
-function Spot({ place, at }: { place: Place; at: Point }) {
+function Spot({ place, geometry }: { place: Place; geometry: Geometry }) {
+  const numbered = isTableau(place) && !geometry.flanked && !geometry.small;
   const stroke = isTableau(place) ? RANK_STROKES.at(-1) : isFoundation(place) && RANK_STROKES[0];
   return (
-    <div class="spot" data-place={pileName(place)} style={placed(at)}>
+    <div
+      class="spot"
+      data-place={pileName(place)}
+      data-key={numbered ? pileName(place) : undefined}
+      style={placed(spotOf(geometry, place))}
+    >
       {place === STOCK && <Icon name="redeal" />}
       {stroke && (
         <svg viewBox="-7.5 -5 36 36" aria-hidden="true">

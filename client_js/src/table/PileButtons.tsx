@@ -38,7 +38,6 @@ export function PileButtons({ board, geometry, held, onName }: Props) {
             type="button"
             class="table-pile"
             value={pileName(place)}
-            data-key={isTableau(place) && !geometry.flanked ? pileName(place) : undefined}
             style={{ translate: `${x}px ${y}px`, width: `${width}px`, height: `${height}px` }}
             tabIndex={place === current ? 0 : -1}
             aria-label={pileWords(board, place)}

@@ -1,6 +1,7 @@
 /** Where piles and cards lie in a box of a given size. Lengths are pixels; constants are card widths. */
 
 import { FIRST_FOUNDATION, GAMES, PILES, type Place, type Situation, WASTE } from "../rules";
+import { STRIP } from "./art/shapes";
 import { cardsAt, faceDownAt, isTableau, STOCK } from "./piles";
 
 export interface Point {
@@ -18,6 +19,9 @@ export interface Geometry {
   readonly height: number;
   readonly cardWidth: number;
   readonly cardHeight: number;
+  readonly small: boolean;
+  /** How much of a covered card shows when there is room. */
+  readonly strip: number;
   /** In a low box the stock and foundations flank the tableau, which then has the whole height. */
   readonly flanked: boolean;
   /** From one column to the next. */
@@ -28,15 +32,16 @@ export interface Geometry {
 }
 
 const CARD_HEIGHT = 1.4;
-/** The top of a card, which holds its rank and suit. */
-export const STRIP = 0.42;
+const FAN_STEP = 0.46;
 const FACE_DOWN_STEP = 0.17;
 const TIGHTEST_FACE_DOWN_STEP = 0.08;
 /** The heights at which a 19-card column still shows over half of every strip. */
 const HEIGHT_NEEDED = { stacked: 7.4, flanked: 6.2 };
 const WIDEST_CARD = 150;
+const WIDEST_SMALL_CARD = 66;
 
 export function geometryFor(width: number, height: number): Geometry {
+  // A low box gives up the usual arrangement sooner, since every pixel of height counts there.
   const flanked = width / height > (height < 520 ? 1.25 : 1.55);
   const columns = flanked ? PILES + 2.4 : PILES;
   const tightPitch = width < 500 ? 1.06 : 1.12;
@@ -49,10 +54,12 @@ export function geometryFor(width: number, height: number): Geometry {
   );
   const cardHeight = Math.round(cardWidth * CARD_HEIGHT);
   const pitch = Math.min(cardWidth * 1.2, (width + cardWidth) / (columns + 1));
-  const margin = Math.round(cardWidth * (flanked && height < 520 ? 0.1 : 0.16));
+  const margin = Math.round(cardWidth * (flanked ? 0.12 : 0.18));
   const left = (width - (columns - 1) * pitch - cardWidth) / 2;
   const tableauTop = flanked ? margin : margin + cardHeight + Math.round(cardWidth * 0.24);
-  return { width, height, cardWidth, cardHeight, flanked, pitch, left, margin, tableauTop };
+  const small = cardWidth <= WIDEST_SMALL_CARD;
+  const strip = Math.floor(cardWidth * (small ? STRIP.small : STRIP.large));
+  return { width, height, cardWidth, cardHeight, small, strip, flanked, pitch, left, margin, tableauTop };
 }
 
 /** Where the bottom card of a pile lies. */
@@ -81,8 +88,10 @@ export function pointsOf(geometry: Geometry, { game, position }: Situation, plac
   }
   const firstFanned = place === WASTE ? Math.max(pile.length - GAMES[game].draw, 0) : pile.length;
   return pile.map((_, index) => {
-    const fan = Math.max(index - firstFanned, 0) * geometry.cardWidth;
-    return geometry.flanked ? { x, y: Math.round(y + fan * STRIP) } : { x: Math.round(x + fan * 0.47), y };
+    const fan = Math.max(index - firstFanned, 0);
+    return geometry.flanked
+      ? { x, y: y + fan * geometry.strip }
+      : { x: Math.round(x + fan * geometry.cardWidth * FAN_STEP), y };
   });
 }
 
@@ -99,11 +108,9 @@ export function boxOf(geometry: Geometry, now: Situation, place: Place): Box {
 
 /** How far apart covered cards lie. When room runs short, the face-down ones give way first. */
 function steps(geometry: Geometry, down: number, up: number): [down: number, up: number] {
-  const { cardWidth, cardHeight, height, margin, tableauTop } = geometry;
+  const { cardWidth, cardHeight, strip, height, margin, tableauTop } = geometry;
   const room = height - tableauTop - cardHeight - margin / 2;
-  // A finger needs more than the strip, so small cards spread out when they can.
-  const roomy = cardWidth * (cardWidth < 70 && !geometry.flanked ? 0.56 : STRIP);
-  const spare = down ? (room - up * roomy) / down : 0;
+  const spare = down ? (room - up * strip) / down : 0;
   const downStep = Math.max(Math.min(spare, cardWidth * FACE_DOWN_STEP), cardWidth * TIGHTEST_FACE_DOWN_STEP);
-  return [downStep, up > 0 ? Math.min(roomy, (room - down * downStep) / up) : 0];
+  return [downStep, up > 0 ? Math.min(strip, (room - down * downStep) / up) : 0];
 }

@@ -11,7 +11,7 @@ import {
   SLOTS,
   type Slot,
 } from "../rules";
-import { type Geometry, type Point, pointsOf, STRIP, spotOf } from "./geometry";
+import { type Geometry, type Point, pointsOf, spotOf } from "./geometry";
 import { cardsAt, faceDownAt, isFoundation, isTableau, PLACES, STOCK } from "./piles";
 
 export interface Sprite extends Point {
@@ -64,7 +64,7 @@ export function wreath({ width, height, cardWidth, cardHeight }: Geometry, won: 
   const highest = Math.max(...won.map(({ z }) => z));
   return won.map((sprite) => {
     const index = order.indexOf(sprite);
-    const turn = (index + 0.5) / DECK_SIZE - 0.5;
+    const turn = (index + 1) / DECK_SIZE - 1;
     return {
       ...sprite,
       x: (width - cardWidth) / 2 + radius * Math.sin(turn * 2 * Math.PI),
@@ -98,7 +98,7 @@ function pile(geometry: Geometry, board: Board, place: Place): Sprite[] {
       points[index + 1],
     ];
     const card = index < down ? null : cardIn(board.known, slot);
-    const strip = over && isTableau(place) ? (over.y - point.y) / (STRIP * geometry.cardWidth) : 1;
+    const strip = over && isTableau(place) ? (over.y - point.y) / geometry.strip : 1;
     return {
       ...AT_REST,
       ...point,
@@ -106,7 +106,7 @@ function pile(geometry: Geometry, board: Board, place: Place): Sprite[] {
       place,
       card,
       side: index < down ? "down" : card === null ? "turning" : "up",
-      showing: card === null || strip > 0.94 ? 1 : strip,
+      showing: card === null ? 1 : strip,
       stacked: under?.x === point.x && under.y === point.y,
     };
   });

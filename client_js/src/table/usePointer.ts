@@ -55,8 +55,12 @@ export function usePointer({ board, geometry, locked, choose }: Options) {
 
   function onPointerMove(event: Pointed) {
     const press = presses.get(event.pointerId);
-    if (!press) return;
     const at = pointOf(event);
+    if (event.pointerType === "mouse")
+      event.currentTarget.style.cursor = press
+        ? cursorOn(press, "grabbing")
+        : cursorOn(geometry && aimAt(geometry, board, at), "grab");
+    if (!press) return;
     press.strayed ||= apart(at, press.from) > SLIP;
     const grip = gripOf(press);
     if (grip && apart(at, press.from) > FOLLOW) dragger.current ??= press;
@@ -96,9 +100,14 @@ export function usePointer({ board, geometry, locked, choose }: Options) {
   }
 
   /** What a press holds now. Another finger, or the server, may have changed the board since it began. */
-  function gripOf({ place, slot }: Press): Grip | null {
+  function gripOf({ place, slot }: Aim): Grip | null {
     if (locked || place === STOCK || slot === undefined) return null;
     return gripped(board.position, { place, slot }).length ? { place, slot } : null;
+  }
+
+  function cursorOn(aim: Aim | null, hand: string): string {
+    if (aim?.place === STOCK && !locked) return "pointer";
+    return aim && gripOf(aim) ? hand : "";
   }
 
   function drop(grip: Grip, { from }: Press, at: Point): Choice | null {

@@ -1,9 +1,19 @@
 import { type Card, isRed, rank, SUITS, suit } from "../../rules";
-import { COURT_EYES, COURT_FACE, COURT_ROBE, COURTS, type Court, pip, pips, RANK_STROKES } from "./shapes";
+import {
+  COURT_EYES,
+  COURT_FACE,
+  COURT_ROBE,
+  COURTS,
+  type Court,
+  pip,
+  pips,
+  RANK_STROKES,
+  STRIP,
+} from "./shapes";
 
 interface Props {
   card: Card;
-  /** On a small card one large pip reads better than many. */
+  /** A small card has a deeper strip, and one large pip in place of many. */
   small?: boolean;
   /** How much of the top strip shows, up to 1. The rank and suit shrink to stay whole. */
   showing?: number;
@@ -13,6 +23,9 @@ interface Props {
 export function Face({ card, small = false, showing = 1 }: Props) {
   const sign = suit(card);
   const court = COURTS[rank(card) - 11];
+  const strip = 100 * (small ? STRIP.small : STRIP.large) * showing;
+  const scale = Math.min(strip / 44, small ? 1.08 : 0.96);
+  const middle = (strip + 2) / 2;
   return (
     <svg
       class={isRed(card) ? "card-face reversed" : "card-face"}
@@ -20,14 +33,16 @@ export function Face({ card, small = false, showing = 1 }: Props) {
       viewBox="0 0 100 140"
       aria-hidden="true"
     >
-      {isRed(card) && <path d="M0 9a9 9 0 0 1 9-9h82a9 9 0 0 1 9 9v33H0z" />}
+      {isRed(card) && <path d={`M2.5 9A6.5 6.5 0 0 1 9 2.5h82A6.5 6.5 0 0 1 97.5 9V${strip}H2.5z`} />}
       <path
         class="card-rank"
         d={RANK_STROKES[rank(card) - 1]}
-        transform={`translate(12 ${8 * showing}) scale(${showing})`}
+        transform={`translate(13 ${middle}) scale(${scale}) translate(0 -13)`}
       />
-      <path class="card-suit" d={pip(sign, 92 - 16 * showing, 21 * showing, 32 * showing)} />
-      {court ? <Portrait court={court} sign={sign} /> : <path d={pips(small ? 1 : rank(card), sign)} />}
+      <path class="card-suit" d={pip(sign, 92 - 16 * scale, middle, 32 * scale)} />
+      <g transform={small ? "translate(4.5 12.5) scale(0.91)" : undefined}>
+        {court ? <Portrait court={court} sign={sign} /> : <path d={pips(small ? 1 : rank(card), sign)} />}
+      </g>
     </svg>
   );
 }
@@ -35,7 +50,7 @@ export function Face({ card, small = false, showing = 1 }: Props) {
 function Portrait({ court, sign }: { court: Court; sign: number }) {
   return (
     <>
-      <rect class="card-panel" x="7" y="47" width="86" height="86" rx="5" />
+      <rect class="card-panel" x="7" y="48" width="86" height="85" rx="5" />
       <path d={COURT_ROBE + pip(sign, 19, 60, 16)} />
       <path d={court.hair} />
       <path class="card-skin" d={COURT_FACE} />

@@ -3,6 +3,9 @@
  * bold and equally placed on every device.
  */
 
+/** The depth, in card widths, of the strip at the top that holds rank and suit. */
+export const STRIP = { small: 0.52, large: 0.43 };
+
 /** Strokes about 20 wide and 26 high, Ace to King. */
 export const RANK_STROKES = [
   "M0 26 10.5 0 21 26M4 18.5h13",
@@ -49,7 +52,7 @@ const PIP_ROWS: [size: number, pairs: number[], singles: number[]][] = [
 
 /** As many pips as the rank, or one large pip for an Ace. */
 export function pips(rank: number, suit: number): string {
-  const [size, pairs, singles] = PIP_ROWS[rank - 2] ?? [60, [], [89]];
+  const [size, pairs, singles] = PIP_ROWS[rank - 2] ?? [62, [], [90]];
   const apart = rank === 4 || rank === 6 ? 21 : 25;
   return [
     ...pairs.flatMap((y) => [pip(suit, 50 - apart, y, size), pip(suit, 50 + apart, y, size)]),

@@ -1,0 +1,126 @@
+import { describe, expect, test } from "vitest";
+import {
+  type Board,
+  cardNamed,
+  dealt,
+  FIRST_FOUNDATION,
+  FOUNDATION,
+  type GameId,
+  play,
+  SLOTS,
+  TABLEAU,
+  WASTE,
+} from "../rules";
+import { between, type Choice, dropped, safeMove, tapped } from "./choices";
+import { cardsAt, PLACES } from "./piles";
+
+/** A board drawn in text. Each card sits in the slot of its own number, and piles not given are empty. */
+function drawn(game: GameId, tableau: string[], { waste = "", foundations = [""] } = {}): Board {
+  const pile = (names = "") => (names ? names.split(" ").map(cardNamed) : []);
+  const position = {
+    tableau: TABLEAU.map((place) => pile(tableau[place])),
+    down: TABLEAU.map(() => 0),
+    stock: [],
+    waste: pile(waste),
+    foundations: [0, 1, 2, 3].map((index) => pile(foundations[index])),
+  };
+  return { ...dealt(game, SLOTS), position };
+}
+
+function grip({ position }: Board, name: string) {
+  const slot = cardNamed(name);
+  return { slot, place: PLACES.find((place) => cardsAt(position, place).includes(slot)) ?? -1 };
+}
+
+const outcome = (choice: Choice | null) => choice && ("move" in choice ? choice.move : choice.refusal);
+const tap = (board: Board, name: string) => outcome(tapped(board, grip(board, name)));
+const drop = (board: Board, name: string, near: number[]) => outcome(dropped(board, grip(board, name), near));
+
+describe("a tap", () => {
+  test("prefers the foundation, then the leftmost pile", () => {
+    const board = drawn("thoughtful", ["9D", "3C", "2H", "3S", "2D"], { foundations: ["AH"] });
+    expect(tap(board, "2H")).toBe("2H:3>F");
+    expect(tap(board, "2D")).toBe("2D:5>2");
+  });
+
+  test("takes a King to a space unless it already heads a pile", () => {
+    const board = drawn("trigon", ["KS", "4D KH"]);
+    expect(tap(board, "KH")).toBe("KH:2>3");
+    expect(tap(board, "KS")).toContain("already heads a pile");
+  });
+
+  test("anywhere on a run moves all of it where runs do not split", () => {
+    expect(tap(drawn("trigon", ["9S 8S 7S", "TS"]), "7S")).toBe("9S:1>2");
+    expect(tap(drawn("thoughtful", ["9S 8H 7S", "TD"]), "7S")).toBe("9S:1>2");
+    expect(tap(drawn("thoughtful-split", ["9S 8H 7S", "TD"]), "7S")).toContain("nowhere to go");
+  });
+
+  test("on part of a block that would fit elsewhere names the house rule", () => {
+    expect(tap(drawn("thoughtful", ["9S 8H 7S", "TD", "8D"]), "7S")).toContain('"split blocks"');
+  });
+
+  test("on a buried card says what is in the way", () => {
+    expect(tap(drawn("thoughtful", ["9S 2H", "TD"]), "9S")).toContain("not in order");
+  });
+
+  test("never pulls a card off a foundation", () => {
+    expect(tap(drawn("trigon", ["2H"], { foundations: ["AH"] }), "AH")).toContain("drag it");
+  });
+});
+
+describe("a drop", () => {
+  const board = drawn("trigon", ["5H", "9C", "6H", "2S", "AD"], { foundations: ["AS"] });
+
+  test("goes to the nearest pile that takes it", () => {
+    expect(drop(board, "5H", [1, 2])).toBe("5H:1>3");
+  });
+
+  test("is refused with the reason of the nearest pile", () => {
+    expect(drop(board, "5H", [1, 0])).toContain("cannot go on the 9 of clubs");
+  });
+
+  test("nearest to where it began, or near nothing, puts the card back", () => {
+    expect(drop(board, "5H", [0, 2])).toBeNull();
+    expect(drop(board, "5H", [])).toBeNull();
+  });
+
+  test("on any foundation finds the right one, and an Ace takes the empty one it is given", () => {
+    expect(drop(board, "2S", [FIRST_FOUNDATION + 3])).toBe("2S:4>F");
+    expect(drop(board, "AD", [FIRST_FOUNDATION])).toBe("AD:5>F");
+    expect(drop(board, "AD", [FIRST_FOUNDATION + 3])).toBe("AD:5>F4");
+    expect(drop(board, "AS", [FIRST_FOUNDATION + 2])).toBe("AS:F>F3");
+  });
+});
+
+test("naming two piles moves the part of the run that fits", () => {
+  const board = drawn("thoughtful-split", ["9S 8H 7S", "TD", "8D", "4C"], { waste: "AC" });
+  expect(outcome(between(board, 0, 1))).toBe("9S:1>2");
+  expect(outcome(between(board, 0, 2))).toBe("7S:1>3");
+  expect(outcome(between(board, 0, 3))).toContain("cannot go on the 4 of clubs");
+  expect(outcome(between(board, WASTE, FOUNDATION))).toBe("AC:W>F");
+});
+
+describe("a safe card", () => {
+  const foundations = ["AH 2H", "AS"];
+
+  test("is any card that can go up, in Trigon", () => {
+    expect(safeMove(drawn("trigon", ["3H"], { foundations }))).toBe("3H:1>F");
+  });
+
+  test("waits for the other suits, in Thoughtful", () => {
+    expect(safeMove(drawn("thoughtful", ["3H"], { foundations }))).toBeNull();
+    expect(safeMove(drawn("thoughtful", ["3H"], { foundations: [...foundations, "AC"] }))).toBe("3H:1>F");
+    expect(safeMove(drawn("thoughtful", ["4H"], { foundations: ["AH 2H 3H", "AS 2S", "AC 2C"] }))).toBeNull();
+  });
+
+  test("leaves the waste only when cards are drawn singly", () => {
+    expect(safeMove(drawn("thoughtful", [], { waste: "AC" }))).toBeNull();
+    expect(safeMove(drawn("thoughtful-draw1", [], { waste: "AC" }))).toBe("AC:W>F");
+  });
+
+  test("is never one that was taken back, by a move or an undo", () => {
+    const board = drawn("trigon", ["2H", "3H"], { foundations: ["AH"] });
+    expect(safeMove(["2H:1>F", "2H:F>2"].reduce(play, board))).toBeNull();
+    expect(safeMove(["2H:1>F", "U"].reduce(play, board))).toBeNull();
+  });
+});

@@ -1,0 +1,71 @@
+"""Prints seeded games as JSON, each move judged by the engine, for the browser's rules to repeat."""
+
+import json
+import random
+from collections.abc import Iterator
+
+from samedeal.errors import IllegalMove
+from samedeal.rules.board import Board
+from samedeal.rules.deals import deal_numbered
+from samedeal.rules.games import GAMES
+from samedeal.rules.moves import FIRST_FOUNDATION, FOUNDATION, WASTE, Action, Move, Transfer
+from samedeal.rules.notation import read_move, write_move
+from samedeal.rules.options import finishing_moves, legal_moves
+from tests.support.samples import wins
+
+PLACES = range(FIRST_FOUNDATION + 4)
+WANDERING_GAMES = 4
+WANDERING_MOVES = 120
+
+
+def stray_move(board: Board, chance: random.Random) -> Move:
+    """Usually a card from where it really lies, since those meet the finer rules."""
+    position = board.position
+    piles = [*enumerate(position.tableau), (WASTE, position.waste[-2:])]
+    for index, pile in enumerate(position.foundations):
+        piles.append((chance.choice((FOUNDATION, FIRST_FOUNDATION + index)), pile[-2:]))
+    source, pile = chance.choice([(source, pile) for source, pile in piles if pile])
+    if chance.random() < 0.15:
+        return Transfer(chance.randrange(52), chance.choice(PLACES), chance.choice(PLACES))
+    return Transfer(chance.choice(pile[-4:]), source, chance.choice(PLACES))
+
+
+def judged(board: Board, move: Move) -> dict[str, object]:
+    try:
+        after = board.play(move)
+    except IllegalMove as refusal:
+        return {"move": write_move(move), "refusal": refusal.text}
+    return {"move": write_move(move), "position": after.position._asdict()}
+
+
+def steps(board: Board, line: list[Move], chance: random.Random) -> Iterator[dict[str, object]]:
+    """Follows `line`, or wanders if there is none. Other moves are tried at every step."""
+    for index in range(len(line) or WANDERING_MOVES):
+        options = list(legal_moves(board.game, board.position))
+        undo = [Action.UNDO] if board.earlier else []
+        move = line[index] if line else chance.choice([*options * 8, *undo * 4, Action.RESTART])
+        board = board.play(move)
+        finishing = finishing_moves(board.game, board.position)
+        tries = [Action.DRAW, Action.UNDO, *(stray_move(board, chance) for _ in range(8))]
+        yield {
+            "move": write_move(move),
+            "position": board.position._asdict(),
+            "seen": board.seen,
+            "finishing": finishing and list(map(write_move, finishing)),
+            "tries": [judged(board, move) for move in tries],
+        }
+
+
+def cases() -> Iterator[dict[str, object]]:
+    chance = random.Random(1)
+    for game in GAMES.values():
+        lines = [(int(win.deal), list(map(read_move, win.moves))) for win in wins(game.id)[:2]]
+        lines += [(chance.randrange(1, 10**9), []) for _ in range(WANDERING_GAMES)]
+        for number, line in lines:
+            board = Board.dealt(game, deal_numbered(number))
+            played = list(steps(board, line, chance))
+            yield {"game": game.id, "deal": number, "cards": board.deal, "seen": board.seen, "steps": played}
+
+
+if __name__ == "__main__":
+    print(json.dumps(list(cases())))
