@@ -1,0 +1,96 @@
+"""A server of the benchmark's own, on loopback, with data that is thrown away."""
+
+import asyncio
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Final, NamedTuple
+
+from samedeal.bench.load import Figures, Workload, measure
+from samedeal.bench.meters import ProcessMeter, fetch
+from samedeal.bench.rooms import Rooms
+from samedeal.errors import SameDealError
+
+# The limits are still checked, but one address plays the part of thousands of people.
+_RAISED_LIMITS: Final = (
+    "CONNECTIONS_PER_ADDRESS",
+    "MESSAGE_BURST",
+    "MESSAGES_PER_SECOND",
+    "MOVES_PER_GAME",
+    "NAMES_PER_HOUR",
+    "ROOMS_PER_HOUR",
+    "SPECTATORS_PER_ROOM",
+)
+
+
+class Hosted(NamedTuple):
+    url: str
+    meter: ProcessMeter
+
+
+async def on_own_server(workload: Workload, workers: int, report: Callable[[str], None]) -> Figures:
+    report("Starting a server")
+    with tempfile.TemporaryDirectory(prefix="samedeal-bench-") as data_dir:
+        # The user's settings could point at their real data.
+        env = {name: value for name, value in os.environ.items() if not name.startswith("SAMEDEAL_")}
+        env |= {f"SAMEDEAL_{limit}": "1000000" for limit in _RAISED_LIMITS}
+        serve = [sys.executable, "-m", "samedeal", "serve", "--data-dir", data_dir, "--workers", str(workers)]
+        async with hosted([*serve, "--port"], "/readyz", env) as server:
+            return await measure(Rooms, server.url, server.meter, workload, report)
+
+
+@asynccontextmanager
+async def hosted(command: Sequence[str], ready_path: str, env: Mapping[str, str]) -> AsyncIterator[Hosted]:
+    """Runs `command`, with a free port as its last argument, for the length of the block."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+    url = f"http://127.0.0.1:{port}"
+    with tempfile.TemporaryFile() as log:
+        process = await asyncio.create_subprocess_exec(
+            *command, str(port), env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+        )
+        try:
+            if not await _comes_up(process, url + ready_path):
+                log.seek(0)
+                last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+                raise SameDealError(f"The server did not start. {last_words}")
+            yield Hosted(url, ProcessMeter(process.pid))
+        finally:
+            await _stop(process)
+
+
+def allow_open_files(count: int) -> None:
+    """Servers that we start inherit the allowance."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count + 256), hard))
+        except (ValueError, OSError):
+            raise SameDealError(f"{count:,} connections need a higher `ulimit -n` than {hard:,}.") from None
+
+
+async def _comes_up(process: asyncio.subprocess.Process, url: str) -> bool:
+    for _ in range(1200):
+        with suppress(OSError):
+            await fetch(url)
+            return True
+        if process.returncode is not None:
+            break
+        await asyncio.sleep(0.05)
+    return False
+
+
+async def _stop(process: asyncio.subprocess.Process) -> None:
+    with suppress(ProcessLookupError):
+        process.terminate()
+        try:
+            await asyncio.wait_for(process.wait(), 15)
+        except TimeoutError:
+            process.kill()
+            await process.wait()

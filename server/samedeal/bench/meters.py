@@ -1,0 +1,87 @@
+"""Reads the CPU time and memory that a server has used."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import Final, NamedTuple, Protocol
+from urllib.request import ProxyHandler, Request, build_opener
+
+import psutil
+from prometheus_client.parser import text_string_to_metric_families
+
+_LONGEST_SETTLING_SECONDS: Final = 120
+# The sockets go direct, so HTTP must not take a proxy from the environment.
+_OPENER: Final = build_opener(ProxyHandler({}))
+
+
+class Usage(NamedTuple):
+    server_seconds: float | None = None
+    redis_seconds: float | None = None
+    memory: float | None = None
+
+
+class Meter(Protocol):
+    async def read(self) -> Usage: ...
+
+    async def settle(self) -> None:
+        """Waits out work that no move caused, such as a new server's stocking of deals."""
+
+
+class ProcessMeter:
+    """For a server on this machine. Its children count as the server, solver workers too, except Redis."""
+
+    def __init__(self, pid: int) -> None:
+        self._server = psutil.Process(pid)
+
+    async def read(self) -> Usage:
+        server = redis = memory = 0.0
+        for process in (self._server, *self._server.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                times = process.cpu_times()
+                seconds = times.user + times.system + times.children_user + times.children_system
+                if process.name().startswith(("redis", "valkey")):
+                    redis += seconds
+                else:
+                    server += seconds
+                    memory += process.memory_info().rss
+        return Usage(server, redis or None, memory)
+
+    async def settle(self) -> None:
+        # By status and not by CPU time, because a worker that is waiting for a core uses none.
+        deadline, calm = time.monotonic() + _LONGEST_SETTLING_SECONDS, 0
+        while calm < 8 and time.monotonic() < deadline:
+            await asyncio.sleep(0.03)
+            calm = 0 if self._child_is_running() else calm + 1
+
+    def _child_is_running(self) -> bool:
+        with suppress(psutil.NoSuchProcess):
+            return any(child.status() == psutil.STATUS_RUNNING for child in self._server.children(True))
+        return True
+
+
+class MetricsMeter:
+    """For a server elsewhere: what the process that answers /metrics says of itself."""
+
+    def __init__(self, url: str) -> None:
+        self._url = f"{url}/metrics"
+
+    async def read(self) -> Usage:
+        try:
+            families = list(text_string_to_metric_families((await fetch(self._url)).decode()))
+        except (OSError, ValueError):
+            return Usage()
+        values = {sample.name: sample.value for family in families for sample in family.samples}
+        return Usage(
+            values.get("process_cpu_seconds_total"), None, values.get("process_resident_memory_bytes")
+        )
+
+    async def settle(self) -> None:
+        """Its children cannot be seen from here, and are not counted."""
+
+
+async def fetch(request: str | Request) -> bytes:
+    def blocking() -> bytes:
+        with _OPENER.open(request, timeout=30) as response:
+            return bytes(response.read())
+
+    return await asyncio.to_thread(blocking)

@@ -1,0 +1,136 @@
+"""Racers and spectators that speak `samedeal.v1`."""
+
+import asyncio
+import secrets
+import time
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Final
+
+from msgspec import msgpack
+
+from samedeal.bench.link import Link
+from samedeal.bench.load import Workload
+from samedeal.bench.players import GAME, Racer, Tally
+
+_ACK, _TOTALS, _MOVES = 1, 2, 3
+_SETTINGS: Final = {"game": GAME.id, "countdown": 0, "time_limit": 7200, "public": False}
+_FIRST_MOVE_ID: Final = 2**31
+"""Ids this large take as many bytes as a real client's random ones."""
+
+
+class Rooms:
+    def __init__(self, url: str, tally: Tally) -> None:
+        self._url = f"{url}/ws"
+        self._tally = tally
+        self._audience: list[_Visitor] = []
+
+    async def open_room(self, deal: int, moves: Sequence[str], workload: Workload) -> Sequence[Racer]:
+        seats: dict[int, Racer] = {}
+        players = [
+            await self._visitor(seats, name=f"bench {secrets.token_hex(4)}", bot=True)
+            for _ in range(workload.racers)
+        ]
+        code = (await players[0].ask("create", settings={**_SETTINGS, "seed": str(deal)}))["code"]
+        for player in players:
+            await player.ask("join", room=code, tab="bench")
+        for player in players:
+            await player.ask("ready")
+        await self._tally.wait_for("a race to start", lambda: all(player.board for player in players))
+        for player in players:
+            seats[player.board["seat"]] = player.racer = _Racer(player, moves, self._tally)
+        self._audience += players
+        for _ in range(workload.spectators):
+            spectator = await self._visitor(seats)
+            await spectator.ask("watch", room=code)
+            self._audience.append(spectator)
+        return list(seats.values())
+
+    async def open_idle(self) -> None:
+        await self._visitor({})
+
+    def delivered(self) -> bool:
+        return all(visitor.up_to_date for visitor in self._audience)
+
+    async def _visitor(self, seats: dict[int, Racer], **hello: object) -> "_Visitor":
+        visitor = _Visitor(seats, self._tally)
+        visitor.link = await self._tally.connect(self._url, visitor.receive, "samedeal.v1")
+        await visitor.ask("hello", **hello)
+        return visitor
+
+
+class _Visitor:
+    """One connection. It times each move that it hears of against when that seat's racer sent it."""
+
+    link: Link
+
+    def __init__(self, seats: dict[int, Racer], tally: Tally) -> None:
+        self.racer: Racer | None = None
+        self.board: dict[str, Any] = {}
+        self._seats = seats
+        self._seen: Counter[int] = Counter()
+        self._tally = tally
+        self._answer: asyncio.Future[dict[str, Any]] | None = None
+
+    @property
+    def up_to_date(self) -> bool:
+        return all(
+            racer is self.racer or self._seen[seat] == len(racer.sent_at)
+            for seat, racer in self._seats.items()
+        )
+
+    async def ask(self, kind: str, **fields: object) -> dict[str, Any]:
+        self._answer = asyncio.get_running_loop().create_future()
+        self.link.send(msgpack.encode({"type": kind, "id": secrets.randbelow(2**31) + 1, **fields}))
+        await self._tally.wait_for(f"an answer to {kind}", self._answer.done, woken_by=self._answer)
+        return self._answer.result()
+
+    def receive(self, frame: bytes) -> None:
+        message = msgpack.decode(frame)
+        if isinstance(message, dict):
+            self._hear(message)
+        elif message[0] == _ACK and self.racer:
+            self.racer.acked()
+        elif message[0] == _TOTALS:
+            for seat, moves in zip(message[1::4], message[4::4], strict=True):
+                self._see(seat, moves)
+        elif message[0] == _MOVES:
+            for seat, *_ in message[1:]:
+                self._see(seat, self._seen[seat] + 1)
+
+    def _hear(self, message: dict[str, Any]) -> None:
+        match message["type"]:
+            case "ok" if self._answer:
+                self._answer.set_result(message)
+            case "error" | "removed":
+                self._tally.fail(f"The server said: {message['text']!r}")
+            case "board":
+                self.board = message
+            case "watched":
+                self._see(message["seat"], message["from"] + len(message["moves"]))
+            case "room" if self.racer and message["race"]:
+                for seat, racer in enumerate(message["race"]["racers"]):
+                    self._see(seat, racer["moves"])
+
+    def _see(self, seat: int, moves: int) -> None:
+        if moves > self._seen[seat] and (racer := self._seats[seat]) is not self.racer:
+            now = time.perf_counter()
+            delays = self._tally.rivals if self.racer else self._tally.spectators
+            delays += [now - sent for sent in racer.sent_at[self._seen[seat] : moves]]
+            self._seen[seat] = moves
+
+
+class _Racer(Racer):
+    def __init__(self, visitor: _Visitor, moves: Sequence[str], tally: Tally) -> None:
+        super().__init__(moves, tally)
+        self._link = visitor.link
+        self._race = visitor.board["race"]
+
+    def send(self, seq: int, move: str) -> None:
+        move_id = _FIRST_MOVE_ID + seq
+        after = move_id - 1 if seq > 1 else 0
+        self._link.send(
+            msgpack.encode(
+                {"type": "move", "id": move_id, "race": self._race, "seq": seq, "after": after, "move": move}
+            )
+        )
