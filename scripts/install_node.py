@@ -1,6 +1,7 @@
 """Installs conda-forge's Node.js into the folder given, for machines that have none or an old one."""
 
 import asyncio
+import os
 import sys
 
 import rattler
@@ -13,3 +14,5 @@ async def install(folder: str) -> None:
 
 
 asyncio.run(install(sys.argv[1]))
+# rattler's threads can crash an interpreter that is shutting down (PyO3/pyo3-async-runtimes#40).
+os._exit(0)
