@@ -1,0 +1,73 @@
+"""The set-up scripts, in a scratch checkout and with stand-ins for the system's installers."""
+
+import os
+import pty
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SCRIPTS = Path(__file__).parents[1] / "scripts"
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    shutil.copytree(SCRIPTS, tmp_path / "scripts")
+    return tmp_path
+
+
+def write(path, text=""):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+def install_redis(checkout, *, user=1000, typed=None, manager="apt-get"):
+    """Gives what was run as root, on a machine with nothing installed. `typed` is input from a terminal."""
+    ran = write(checkout / "ran")
+    stand_ins = {"id": f"echo {user}", "sudo": 'echo sudo >>ran; "$@"', manager: f'echo {manager} "$@" >>ran'}
+    for name, script in stand_ins.items():
+        write(checkout / "bin" / name, f"#!/bin/sh\n{script}\n").chmod(0o755)
+    for name in ("dirname", "echo", "grep", "mkdir", "sh", "xargs"):
+        write(checkout / "bin" / name, f'#!/bin/sh\nexec {shutil.which(name)} "$@"\n').chmod(0o755)
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, (typed or "").encode())
+    script = "set -euo pipefail; source scripts/setup.sh; PATH=$PWD/bin; install_programs redis"
+    stdin = subprocess.DEVNULL if typed is None else terminal
+    subprocess.run(["bash", "-c", script], cwd=checkout, stdin=stdin, check=True)
+    os.close(keyboard)
+    os.close(terminal)
+    return ran.read_text().splitlines()
+
+
+@pytest.mark.parametrize(
+    ("manager", "package"), [("apt-get", "redis-server"), ("dnf", "valkey"), ("pacman", "valkey")]
+)
+def test_a_yes_installs_with_sudo(checkout, manager, package):
+    ran = install_redis(checkout, typed="y\n", manager=manager)
+    assert (ran[0], ran[-1].split()[-1]) == ("sudo", package)
+
+
+def test_a_no_is_remembered(checkout):
+    assert install_redis(checkout, typed="\n") == install_redis(checkout, typed="y\n") == []
+
+
+def test_with_nobody_to_ask_there_is_no_sudo(checkout):
+    assert install_redis(checkout) == []
+
+
+def test_root_and_homebrew_need_no_sudo(checkout):
+    assert install_redis(checkout, manager="brew") == ["brew install redis"]
+    assert install_redis(checkout, user=0, manager="dnf") == ["dnf install -y valkey"]
+
+
+def test_a_compiled_module_that_cannot_be_rebuilt_is_removed(checkout):
+    write(checkout / "server/samedeal/static/index.html")
+    source = write(checkout / "server/samedeal/solver/kernel/table.py")
+    write(source.with_suffix(".so"), "compiled from older source")
+    subprocess.run(
+        [sys.executable, checkout / "scripts/build.py"], env=os.environ | {"CC": "none"}, check=True
+    )
+    assert list(source.parent.iterdir()) == [source]
