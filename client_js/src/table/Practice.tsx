@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { finishingMoves, type GameId, type Known, play, replay } from "../rules";
+import { finishingMoves, type GameId, isWon, type Known, play, replay } from "../rules";
 import { Table } from "./Table";
 
 interface Props {
@@ -25,6 +25,8 @@ function PracticeGame({ game, cards, moves }: Props) {
       undo
       locked={false}
       hint={null}
-    />
+    >
+      {isWon(board.position) && <strong class="table-solved">Solved!</strong>}
+    </Table>
   );
 }

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { preferences } from "../preferences";
-import { type Board, finishingMoves, isWon, type Pile, refusalOf } from "../rules";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type Board, isWon, type Pile, refusalOf } from "../rules";
+import { useAutoplay, useFinish } from "./automatic";
 import { Cards } from "./Cards";
-import { Celebration } from "./Celebration";
-import { type Choice, safeMove } from "./choices";
+import { Confetti } from "./Confetti";
+import type { Choice } from "./choices";
 import { marksFor } from "./marks";
 import { shake } from "./motion";
 import { PileButtons } from "./PileButtons";
@@ -37,8 +37,6 @@ interface Props {
   /** Laid over the felt. */
   children?: ComponentChildren;
 }
-
-const AUTOPLAY_MS = 110;
 
 /** A player's own game. It fills its parent. */
 export function Table(props: Props) {
@@ -79,21 +77,9 @@ export function Table(props: Props) {
     commands: { u: onUndo, h: onHint, "?": openSettings },
   });
 
-  const finishing = useMemo(() => !locked && finishingMoves(board) !== null, [board, locked]);
-  useLayoutEffect(() => {
-    if (finishing) onFinish();
-  }, [finishing]);
-
-  const safe =
-    preferences.autoplay.value && !locked && !finishing && board.lastMove !== "U" ? safeMove(board) : null;
-  const autoplay = useRef(() => {});
+  const finishing = useFinish(board, !locked, onFinish);
   // A card must not fly off from under a hand.
-  autoplay.current = () => safe && !held && !pointer.isPressed() && onMove(safe);
-  useEffect(() => {
-    if (!safe) return undefined;
-    const timer = setInterval(() => autoplay.current(), AUTOPLAY_MS);
-    return () => clearInterval(timer);
-  }, [safe]);
+  useAutoplay(board, !locked && !finishing && !held, (move) => pointer.isPressed() || onMove(move));
 
   useEffect(() => {
     if (refusal) refuse(refusal.text);
@@ -131,7 +117,7 @@ export function Table(props: Props) {
               <PileButtons board={board} geometry={geometry} held={held?.place} onName={name} />
             )}
           </div>
-          {won && home && <Celebration />}
+          {won && home && <Confetti />}
           <div class="table-notice" role="alert">
             {notice && <p key={notice.id}>{notice.text}</p>}
           </div>

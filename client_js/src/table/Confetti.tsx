@@ -4,13 +4,12 @@ const PIECES = 36;
 /** Multiples of the golden ratio scatter evenly, with no clumps. */
 const scatter = (index: number, seed: number): number => (index * seed * 0.618034) % 1;
 
-export function Celebration() {
+export function Confetti() {
   return (
-    <div class="table-won" aria-hidden="true">
+    <div class="confetti" aria-hidden="true">
       {Array.from({ length: PIECES }, (_, index) => (
         <span
           key={index}
-          class="confetti"
           style={{
             "--across": scatter(index, 1),
             "--late": scatter(index, 7),
@@ -22,7 +21,6 @@ export function Celebration() {
           </svg>
         </span>
       ))}
-      <strong>Solved!</strong>
     </div>
   );
 }
