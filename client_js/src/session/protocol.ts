@@ -90,6 +90,11 @@ export interface Snapshot {
   cards: Known;
 }
 
+export interface OwnSnapshot extends Snapshot {
+  /** The id of its last move. */
+  last: number;
+}
+
 export interface Chat {
   n: number;
   player: string;
@@ -130,7 +135,7 @@ export type Message =
   | ({ type: "error"; id: number } & Failure)
   | ({ type: "removed" } & Failure)
   | ({ type: "room" } & Room)
-  | ({ type: "board" } & Snapshot)
+  | ({ type: "board" } & OwnSnapshot)
   | ({ type: "watched" } & Snapshot)
   | ({ type: "chat" } & Chat)
   | { type: "stuck"; race: string; moves: number }

@@ -33,10 +33,12 @@ interface Answer<T> {
   reject(refusal: Refused): void;
 }
 
+/** How long an unanswered request is worth sending again. */
+type Lifetime = "socket" | "room" | "session";
+
 interface Asked extends Answer<never> {
   request: Request;
-  /** Whether to send it again on the next socket. */
-  lasting: boolean;
+  lifetime: Lifetime;
 }
 
 export class Session {
@@ -75,13 +77,13 @@ export class Session {
   /** Resolves with the `ok`, or rejects with `Refused`. It outlasts breaks in the link and takes effect once. */
   request<Reply = unknown>(type: string, fields: object = {}): Promise<Reply> {
     this.start();
-    return new Promise((resolve, reject) => this.ask(type, fields, { resolve, reject }, true));
+    return new Promise((resolve, reject) => this.ask(type, fields, { resolve, reject }, "session"));
   }
 
-  /** A request for this socket only. The answer is handled before any later message. */
-  ask<Reply>(type: string, fields: object, answer: Answer<Reply>, lasting = false): void {
+  /** Unlike a promise, `answer` is called before any later message is handled. */
+  ask<Reply>(type: string, fields: object, answer: Answer<Reply>, lifetime: Lifetime = "socket"): void {
     const request = { ...fields, type, id: newId() };
-    this.asked.set(request.id, { ...answer, request, lasting });
+    this.asked.set(request.id, { ...answer, request, lifetime });
     this.link.send(request);
   }
 
@@ -121,6 +123,7 @@ export class Session {
     return () => {
       if (this.guest !== guest) return;
       this.guest = null;
+      this.forget("room");
       // Only a new socket gets out of a room without giving up the seat.
       this.reopen();
     };
@@ -148,7 +151,7 @@ export class Session {
   /** Nothing waits for the hello's answer: on a bad link, every round trip saved is time to play. */
   private greet(): void {
     this.open = true;
-    const lasting = [...this.asked.values()].filter((asked) => asked.lasting);
+    const lasting = [...this.asked.values()].filter((asked) => asked.lifetime !== "socket");
     const sent = performance.now();
     const { claim } = this;
     this.ask<Welcome>("hello", claim?.credentials ?? { token: this.identity.peek()?.token }, {
@@ -225,7 +228,11 @@ export class Session {
   private closed(): void {
     this.open = false;
     this.state.value = "offline";
-    for (const [id, { lasting }] of this.asked) if (!lasting) this.asked.delete(id);
+    this.forget("socket");
+  }
+
+  private forget(lifetime: Lifetime): void {
+    for (const [id, asked] of this.asked) if (asked.lifetime === lifetime) this.asked.delete(id);
   }
 
   private amend(changes: Partial<Identity>): void {

@@ -1,0 +1,10 @@
+import { expect, test } from "vitest";
+import { ordinal, raceTime } from "./words";
+
+test("a time is never rounded up", () => {
+  expect([0, 59_999, 187_450, 3_787_000].map(raceTime)).toEqual(["0:00.0", "0:59.9", "3:07.4", "1:03:07.0"]);
+});
+
+test("places", () => {
+  expect([1, 2, 3, 4, 11, 13, 21, 112].map(ordinal).join(" ")).toBe("1st 2nd 3rd 4th 11th 13th 21st 112th");
+});

@@ -1,0 +1,89 @@
+import "./home.css";
+import { useState } from "preact/hooks";
+import { Page } from "../app/Page";
+import { navigate } from "../app/router";
+import { TextForm } from "../app/TextForm";
+import { report } from "../app/toasts";
+import { GAME_NAMES } from "../app/words";
+import { createRoom, enterRoom } from "../room/doors";
+import { readInvitation } from "../room/invites";
+import { pitchOf } from "../room/rules";
+import { cardNamed } from "../rules";
+import { PlayingCard } from "../table";
+import { OpenRaces } from "./OpenRaces";
+
+const FAN = ["TS", "JH", "QC", "KD", "AS"];
+
+async function join(typed: string): Promise<void> {
+  const invitation = readInvitation(typed);
+  if ("key" in invitation) navigate(`w/${invitation.key}`);
+  else if (invitation.code) enterRoom(invitation);
+  else throw new Error("Type the room's code, or paste its link.");
+}
+
+export function Home() {
+  const [busy, setBusy] = useState<string | null>(null);
+  const creating = (name: string, ...plan: Parameters<typeof createRoom>) => ({
+    "aria-busy": busy === name,
+    onClick() {
+      if (busy) return;
+      setBusy(name);
+      createRoom(...plan)
+        .catch(report)
+        .finally(() => setBusy(null));
+    },
+  });
+  return (
+    <Page>
+      <section class="home-hero felt">
+        <div class="stack">
+          <h1>
+            Same cards.
+            <br />
+            First to finish wins.
+          </h1>
+          <p>Race your friends at solitaire, on a deal that is proved winnable. No account, just a link.</p>
+          <button type="button" class="button gold large" {...creating("room", { settings: {} })}>
+            Create a room
+          </button>
+        </div>
+        <div class="home-fan" aria-hidden="true">
+          {FAN.map((name, index) => (
+            <div key={name} style={{ "--turn": index - 2 }}>
+              <PlayingCard card={cardNamed(name)} />
+            </div>
+          ))}
+        </div>
+      </section>
+      <div class="home-ways">
+        {(["trigon", "thoughtful"] as const).map((game) => (
+          <section key={game} class="panel">
+            <h2>{GAME_NAMES[game]}</h2>
+            <p class="small muted">{pitchOf(game)}</p>
+            <button
+              type="button"
+              class="button primary"
+              {...creating(game, { settings: { game, public: false } }, { ready: true })}
+            >
+              Play <span class="visually-hidden">{GAME_NAMES[game]}</span> solo
+            </button>
+          </section>
+        ))}
+        <section class="panel">
+          <h2>Daily deal</h2>
+          <p class="small muted">The same deal for everyone today, and one attempt each.</p>
+          <a class="button" href="daily">
+            Today’s deal
+          </a>
+        </section>
+      </div>
+      <section class="home-join panel">
+        <div class="stack">
+          <h2>Join a race</h2>
+          <TextForm label="Room code or link" action="Join" onSubmit={join} />
+        </div>
+        <OpenRaces />
+      </section>
+    </Page>
+  );
+}

@@ -1,0 +1,138 @@
+import "./lobby.css";
+import { Page } from "../app/Page";
+import { report } from "../app/toasts";
+import { capitalised, GAME_NAMES } from "../app/words";
+import { Chat } from "../room/Chat";
+import { Invite } from "../room/Invite";
+import { JoinIn } from "../room/JoinIn";
+import { Leave } from "../room/Leave";
+import { Members } from "../room/Members";
+import { pitchOf, termsOf, WATCHING } from "../room/rules";
+import type { Room } from "../session";
+import type { Visit } from "../session/visit";
+import { DealNotice } from "./DealNotice";
+import { SettingsForm } from "./SettingsForm";
+
+interface Props {
+  visit: Visit;
+  room: Room;
+}
+
+export function Lobby({ visit, room }: Props) {
+  const { settings, race } = room;
+  const hosting = visit.hosting.value && !room.daily;
+  return (
+    <Page title="Lobby">
+      <header class="lobby-heading">
+        <p class="eyebrow">Lobby · Race {(race?.number ?? 0) + 1}</p>
+        <h1>{GAME_NAMES[settings.game]}</h1>
+        <p class="muted">
+          {pitchOf(settings.game)}{" "}
+          <a href="rules" target="_blank" rel="noopener">
+            How to play
+          </a>
+        </p>
+      </header>
+      <div class="room-columns">
+        <div class="stack">
+          {!room.daily && <Invite visit={visit} />}
+          <section class="panel stack">
+            <header class="row spread">
+              <h2>Players</h2>
+              <Leave visit={visit} />
+            </header>
+            <Members visit={visit} room={room} />
+            {hosting && <AddBot visit={visit} />}
+            {race && (
+              <a class="small" href={`race/${race.id}`} target="_blank" rel="noopener">
+                Replay race {race.number}
+              </a>
+            )}
+          </section>
+        </div>
+        <div class="stack">
+          <section class="panel stack">
+            <h2>The race</h2>
+            {hosting ? <SettingsForm visit={visit} room={room} /> : <Terms room={room} />}
+          </section>
+          <section class="panel">
+            <Chat visit={visit} />
+          </section>
+        </div>
+      </div>
+      <Starter visit={visit} room={room} />
+    </Page>
+  );
+}
+
+function Terms({ room: { settings, deal } }: { room: Room }) {
+  return (
+    <>
+      <p class="row">
+        {termsOf(settings).map((term) => (
+          <span key={term} class="badge">
+            {term}
+          </span>
+        ))}
+      </p>
+      {deal && <DealNotice deal={deal} />}
+      <p class="small muted">{WATCHING[settings.watching].effect}</p>
+    </>
+  );
+}
+
+function AddBot({ visit }: { visit: Visit }) {
+  return (
+    <div class="row">
+      <span class="small muted">Add a bot:</span>
+      {["slow", "medium", "fast"].map((speed) => (
+        <button
+          key={speed}
+          type="button"
+          class="button small"
+          aria-label={`Add a ${speed} bot`}
+          onClick={() => visit.request("add_bot", { speed }).catch(report)}
+        >
+          {capitalised(speed)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** Always in reach, however far the page has scrolled. */
+function Starter({ visit, room }: Props) {
+  const me = visit.me.value;
+  const awaited = room.members.filter((member) => !member.ready && member.id !== me?.id);
+  const alone = room.members.length === 1;
+  const ask = (type: string, fields?: object) => () => visit.request(type, fields).catch(report);
+  return (
+    <div class="lobby-starter">
+      <p class="small" role="status">
+        {awaited.length > 0 &&
+          `Waiting for ${awaited.length > 2 ? `${awaited.length} players` : awaited.map(({ name }) => name).join(" and ")}.`}
+        {!awaited.length &&
+          (me?.ready === false
+            ? alone
+              ? "Wait for friends, or race the clock."
+              : "Everyone else is ready."
+            : "Dealing…")}
+      </p>
+      {!me && <JoinIn visit={visit} />}
+      {visit.hosting.value && awaited.length > 0 && (
+        <button type="button" class="button large" onClick={ask("start")}>
+          Start now
+        </button>
+      )}
+      {me && (
+        <button
+          type="button"
+          class={me.ready ? "button large" : "button large primary"}
+          onClick={ask("ready", { ready: !me.ready })}
+        >
+          {me.ready ? "Not ready" : alone ? "Start alone" : "I’m ready"}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { useId } from "preact/hooks";
+
+interface ChoiceProps<T> {
+  label: string;
+  value: T;
+  options: readonly (readonly [T, string])[];
+  onChange: (value: T) => void;
+}
+
+export function Segmented<T extends string>({ label, value, options, onChange }: ChoiceProps<T>) {
+  const name = useId();
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class="segmented">
+        {options.map(([option, text]) => (
+          <label key={option}>
+            <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
+            {text}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Select<T>({ label, value, options, onChange }: ChoiceProps<T>) {
+  const pick = (index: number) => options[index] && onChange(options[index][0]);
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select class="input" onChange={(event) => pick(event.currentTarget.selectedIndex)}>
+        {options.map(([option, text]) => (
+          <option key={text} selected={option === value}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+interface SwitchProps {
+  label: string;
+  note: string;
+  on: boolean;
+  onChange: (on: boolean) => void;
+}
+
+export function Switch({ label, note, on, onChange }: SwitchProps) {
+  return (
+    <label class="switch">
+      <span>
+        {label} <span class="lobby-note small muted">{note}</span>
+      </span>
+      <input type="checkbox" checked={on} onChange={() => onChange(!on)} />
+    </label>
+  );
+}

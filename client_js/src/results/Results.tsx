@@ -1,0 +1,169 @@
+import "./results.css";
+import { CopyButton } from "../app/CopyButton";
+import { Icon } from "../app/Icon";
+import { Page } from "../app/Page";
+import { counted, GAME_NAMES, ordinal, raceTime } from "../app/words";
+import { outcomeOf } from "../race/Tracks";
+import { Avatar, colourOf } from "../room/Avatar";
+import { Chat } from "../room/Chat";
+import { JoinIn } from "../room/JoinIn";
+import { Leave } from "../room/Leave";
+import { Members } from "../room/Members";
+import { useSharedBase } from "../room/Reach";
+import { DECK_SIZE } from "../rules";
+import type { Race, Racer, Room } from "../session";
+import { ranked } from "../session/standings";
+import type { Visit } from "../session/visit";
+import { Deal } from "./Deal";
+
+interface Props {
+  visit: Visit;
+  room: Room;
+  race: Race;
+  onRematch: (ready: boolean) => void;
+  onPlayOn: () => void;
+}
+
+function headlineOf(racers: readonly Racer[], me: Racer | undefined): [string, string] {
+  const [first, second] = ranked(racers);
+  if (!first) return ["Race over", ""];
+  const cards = `${first.best} of ${DECK_SIZE} cards`;
+  const [won, mine] = [first.status === "won", first.id === me?.id];
+  if (!second && !won) return ["Not this time", `${cards} reached the foundations.`];
+  if (second?.place === first.place)
+    return ["A dead heat", won ? `Level at ${raceTime(first.ms)}.` : `Level on ${cards}.`];
+  if (!won)
+    return [`${mine ? "You" : first.name} got furthest`, `Nobody cleared the deal. The best was ${cards}.`];
+  const margin =
+    second?.status === "won"
+      ? `, ${((second.ms - first.ms) / 1000).toFixed(1)} s ahead of ${second.name}`
+      : "";
+  return [
+    mine ? "You win!" : `${first.name} wins`,
+    `${raceTime(first.ms)} in ${counted(first.moves, "move")}${margin}.`,
+  ];
+}
+
+export function Results(props: Props) {
+  const { visit, room, race } = props;
+  const [headline, detail] = headlineOf(race.racers, race.racers[visit.seat.value]);
+  return (
+    <Page title="Results">
+      <section class="results-hero felt">
+        <div class="stack">
+          <p class="eyebrow">
+            {room.daily ? "Daily deal" : `Race ${race.number}`} · {GAME_NAMES[race.settings.game]}
+          </p>
+          <h1>{headline}</h1>
+          <p>{detail}</p>
+        </div>
+        <Next {...props} />
+      </section>
+      <div class="room-columns">
+        <section class="panel stack">
+          <h2>Results</h2>
+          <Places room={room} race={race} mine={visit.seat.value} />
+          <Afterwards {...props} />
+          <Deal race={race} promised={visit.commitment} />
+        </section>
+        {!room.daily && (
+          <div class="stack">
+            <section class="panel stack">
+              <header class="row spread">
+                <h2>Score so far</h2>
+                <Leave visit={visit} />
+              </header>
+              <Members visit={visit} room={room} />
+              <p class="small muted">A point for clearing the deal, and one for each rival beaten.</p>
+            </section>
+            <section class="panel">
+              <Chat visit={visit} />
+            </section>
+          </div>
+        )}
+      </div>
+    </Page>
+  );
+}
+
+function Next({ visit, room, race, onRematch }: Props) {
+  if (room.daily) {
+    return (
+      <a class="button gold large" href={`daily?game=${race.settings.game}`}>
+        See today’s board and share
+      </a>
+    );
+  }
+  if (!visit.me.value) return <JoinIn visit={visit} />;
+  const keen =
+    room.phase === "lobby" ? room.members.filter(({ ready, kind }) => ready && kind === "person") : [];
+  return (
+    <div class="results-next">
+      <button type="button" class="button gold large" onClick={() => onRematch(true)}>
+        {room.members.length > 1 ? "Rematch" : "New deal"}
+      </button>
+      <button type="button" class="button quiet" onClick={() => onRematch(false)}>
+        {visit.hosting.value ? "Change the game" : "To the lobby"}
+      </button>
+      <p class="small" role="status">
+        {keen.length > 0 && `Ready for another: ${keen.map(({ name }) => name).join(", ")}`}
+      </p>
+    </div>
+  );
+}
+
+function Places({ room, race, mine }: { room: Room; race: Race; mine: number }) {
+  return (
+    <ol class="results-places" aria-label="Results">
+      {ranked(race.racers).map((racer) => (
+        <li key={racer.seat} class={`${colourOf(room, racer.id)}${racer.seat === mine ? " mine" : ""}`}>
+          <span class="results-place">
+            {racer.place === 1 && racer.status === "won" ? (
+              <Icon name="crown" label="1st" />
+            ) : (
+              ordinal(racer.place)
+            )}
+          </span>
+          <Avatar room={room} player={racer} />
+          <div class="room-member">
+            <bdi class="truncate">{racer.name}</bdi>
+            <span class="small muted truncate">
+              {racer.kind !== "person" && `${racer.kind} · `}
+              {racer.status !== "won" && `${outcomeOf(racer)} · `}
+              {counted(racer.moves, "move")}
+            </span>
+          </div>
+          <strong class="numeric">
+            {racer.status === "won" ? raceTime(racer.ms) : counted(racer.best, "card")}
+          </strong>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** Replays open beside the room, so that nobody drops out of it to look at one. */
+function Afterwards({ visit, race, onPlayOn }: Props) {
+  const base = useSharedBase();
+  const seat = visit.seat.value;
+  const status = race.racers[seat]?.status;
+  if (!race.cards) return null;
+  return (
+    <div class="row">
+      {status && status !== "won" && (
+        <>
+          <button type="button" class="button" onClick={onPlayOn}>
+            Play on
+          </button>
+          <a class="button" href={`race/${race.id}?seat=${seat}`} target="_blank" rel="noopener">
+            Review my game
+          </a>
+        </>
+      )}
+      <a class="button" href={`race/${race.id}`} target="_blank" rel="noopener">
+        Replay
+      </a>
+      {status === "won" && <CopyButton text={`${base}ghost/${race.id}/${seat}`}>Challenge link</CopyButton>}
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import { useState } from "preact/hooks";
+import { navigate } from "../app/router";
+import { report } from "../app/toasts";
+import type { Visit } from "../session/visit";
+import { Confirm } from "./Confirm";
+
+export function Leave({ visit }: { visit: Visit }) {
+  const [asking, setAsking] = useState(false);
+  const racing = visit.room.value?.race?.racers[visit.seat.value]?.status === "racing";
+  const leave = () => {
+    if (visit.me.peek()) visit.request("leave").then(() => navigate(""), report);
+    else navigate("");
+  };
+  return (
+    <>
+      <button type="button" class="button quiet small" onClick={racing ? () => setAsking(true) : leave}>
+        Leave room
+      </button>
+      {asking && (
+        <Confirm
+          title="Leave the race?"
+          action="Resign and leave"
+          onConfirm={leave}
+          onClose={() => setAsking(false)}
+        >
+          You keep the place that your cards have earned so far.
+        </Confirm>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import { useState } from "preact/hooks";
+import { Icon } from "../app/Icon";
+import { report } from "../app/toasts";
+import { counted } from "../app/words";
+import type { Member, Room } from "../session";
+import type { Visit } from "../session/visit";
+import { Dialog } from "../styles/Dialog";
+import { Avatar } from "./Avatar";
+
+/** Who is in the room, with the running score and the host's say over them. */
+export function Members({ visit, room }: { visit: Visit; room: Room }) {
+  const [managed, setManaged] = useState<Member | null>(null);
+  const me = visit.me.value;
+  const scored = room.members.some(({ points }) => points > 0);
+  const members = room.members.toSorted((one, other) => other.points - one.points);
+  return (
+    <>
+      <ul class="room-members" aria-label="Players">
+        {members.map((member) => (
+          <li key={member.id}>
+            <Avatar room={room} player={member} />
+            <div class="room-member">
+              <bdi class="truncate">{member.name}</bdi>
+              <span class="small muted truncate">
+                {[
+                  member.id === me?.id && "You",
+                  member.id === room.host && "Host",
+                  member.kind !== "person" && (member.kind === "bot" ? "Bot" : "Ghost"),
+                  scored && counted(member.points, "point"),
+                  member.wins > 0 && counted(member.wins, "win"),
+                ]
+                  .filter(Boolean)
+                  .join(" · ")}
+              </span>
+            </div>
+            <Presence member={member} inLobby={room.phase === "lobby"} />
+            {visit.hosting.value && member.id !== me?.id && (
+              <button
+                type="button"
+                class="button quiet small"
+                aria-label={`Manage ${member.name}`}
+                onClick={() => setManaged(member)}
+              >
+                <Icon name="more" />
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {managed && <Manage visit={visit} member={managed} onClose={() => setManaged(null)} />}
+    </>
+  );
+}
+
+function Presence({ member, inLobby }: { member: Member; inLobby: boolean }) {
+  if (!member.online) return <span class="badge danger">Offline</span>;
+  if (!inLobby) return null;
+  return member.ready ? (
+    <span class="badge accent">
+      <Icon name="check" /> Ready
+    </span>
+  ) : (
+    <span class="badge">Not ready</span>
+  );
+}
+
+function Manage({ visit, member, onClose }: { visit: Visit; member: Member; onClose: () => void }) {
+  const order = (type: string) => () => {
+    visit.request(type, { member: member.id }).catch(report);
+    onClose();
+  };
+  const person = member.kind === "person";
+  return (
+    <Dialog title={member.name} onClose={onClose}>
+      {person && (
+        <button type="button" class="button" onClick={order("promote")}>
+          Make host
+        </button>
+      )}
+      <button type="button" class="button danger" onClick={order("kick")}>
+        Remove from room
+      </button>
+      {person && <p class="small muted">Someone who is removed cannot come back to this room.</p>}
+    </Dialog>
+  );
+}

@@ -1,0 +1,110 @@
+import "./room.css";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { NameForm } from "../app/NamePrompt";
+import { DeadEnd, Loading, Page } from "../app/Page";
+import { report } from "../app/toasts";
+import { GAME_NAMES } from "../app/words";
+import { type Failure, session } from "../session";
+import type { Visit } from "../session/visit";
+import { Connection } from "./Connection";
+import { type Entry, enterRoom, HIDDEN, streamerMode } from "./doors";
+import { Scenes } from "./Scenes";
+import { useVisit } from "./useVisit";
+
+export const PlayPage = ({ code }: { code: string }) => <RoomPage shown={code} watch={false} />;
+export const WatchPage = ({ code }: { code: string }) => <RoomPage shown={code} watch />;
+
+function RoomPage({ shown, watch }: { shown: string; watch: boolean }) {
+  const entry: Partial<Entry> = history.state ?? {};
+  const code = (shown === HIDDEN ? (entry.code ?? shown) : shown).toUpperCase();
+  const hide = streamerMode.value;
+  useLayoutEffect(() => {
+    if (hide !== (shown === HIDDEN)) enterRoom({ ...entry, code, watch }, true);
+  }, [hide, shown]);
+  if (watch || session.player.value)
+    return <Inside key={code} code={code} watch={watch} ready={entry.ready} />;
+  return <Doorstep code={code} />;
+}
+
+function Inside({ code, watch, ready }: Entry) {
+  const [attempt, setAttempt] = useState(0);
+  const visit = useVisit({ type: watch ? "watch" : "join", room: code }, attempt);
+  const eager = ready && visit.invite.value !== null && visit.room.peek()?.race === null;
+  useEffect(() => {
+    if (!eager) return;
+    enterRoom({ code }, true);
+    visit.request("ready").catch(report);
+  }, [eager]);
+  const ended = visit.ended.value;
+  if (ended?.code === "full" && !watch) {
+    return <Shut ended={ended} action={{ label: "Watch", run: () => enterRoom({ code, watch: true }) }} />;
+  }
+  const label = ended?.code === "replaced" ? "Play here instead" : "Try again";
+  return <Visiting key={attempt} visit={visit} retry={{ label, run: () => setAttempt(attempt + 1) }} />;
+}
+
+interface Action {
+  label: string;
+  run: () => void;
+}
+
+export function Visiting({ visit, retry }: { visit: Visit; retry?: Action }) {
+  const ended = visit.ended.value;
+  if (ended) return <Shut ended={ended} action={FINAL.includes(ended.code) ? undefined : retry} />;
+  return (
+    <>
+      {visit.invite.value ? (
+        <Scenes visit={visit} />
+      ) : (
+        <Page>
+          <Loading>Finding the room…</Loading>
+        </Page>
+      )}
+      <Connection visit={visit} />
+    </>
+  );
+}
+
+const FINAL = ["no_room", "gone", "kicked", "forbidden"];
+const TITLES: Record<string, string> = {
+  replaced: "Your seat has moved",
+  no_room: "Room not found",
+  gone: "This room has closed",
+  full: "The room is full",
+};
+
+function Shut({ ended, action }: { ended: Failure; action?: Action }) {
+  return (
+    <DeadEnd title={TITLES[ended.code] ?? "You cannot come in"} action={action}>
+      {ended.text}
+    </DeadEnd>
+  );
+}
+
+/** Someone without a name sees whose invitation it is before giving one. */
+function Doorstep({ code }: { code: string }) {
+  const visit = useVisit({ type: "watch", room: code });
+  const [room, ended] = [visit.room.value, visit.ended.value];
+  if (ended?.code === "no_room") return <Shut ended={ended} />;
+  const host = room?.members.find(({ id }) => id === room.host);
+  return (
+    <Page title="Join the race">
+      <div class="panel stack narrow">
+        <h1>Join the race</h1>
+        <p class="room-invitation">
+          {room && host && (
+            <>
+              <bdi>{host.name}</bdi> invites you to {GAME_NAMES[room.settings.game]}.{" "}
+            </>
+          )}
+          Everyone gets the same cards, and the first to clear them wins.
+        </p>
+        <NameForm action="Join" />
+        <button type="button" class="button" onClick={() => enterRoom({ code, watch: true })}>
+          Just watch
+        </button>
+      </div>
+      <Connection visit={visit} />
+    </Page>
+  );
+}

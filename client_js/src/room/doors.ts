@@ -1,0 +1,35 @@
+/** The ways into a room. */
+
+import { needName } from "../app/NamePrompt";
+import { navigate } from "../app/router";
+import { type Settings, session } from "../session";
+import { kept } from "../session/storage";
+
+/** Whether to keep room codes off the screen, the address bar included. */
+export const streamerMode = kept("streamer", false);
+
+/** Stands in the address for the code, which then travels in the history entry. */
+export const HIDDEN = "hidden";
+
+export interface Entry {
+  code: string;
+  watch?: boolean;
+  /** Skips the lobby before the room's first race. */
+  ready?: boolean;
+}
+
+export function enterRoom(entry: Entry, replace = false): void {
+  const shown = streamerMode.peek() ? HIDDEN : encodeURIComponent(entry.code);
+  navigate(`r/${shown}${entry.watch ? "/watch" : ""}`, { replace, state: entry });
+}
+
+interface Plan {
+  settings: Partial<Settings>;
+  ghost?: { race: string; seat: number };
+}
+
+export async function createRoom(plan: Plan, { ready = false } = {}): Promise<void> {
+  if (!(await needName())) return;
+  const { code } = await session.request<{ code: string }>("create", plan);
+  enterRoom({ code, ready });
+}

@@ -1,0 +1,43 @@
+/** Boards, as the server's snapshots and diffs build them up. */
+
+import { str as crc32 } from "crc-32";
+import { type Board, type GameId, type Known, play, replay, withKnown } from "../rules";
+import type { Snapshot } from "./protocol";
+
+export interface Watched {
+  readonly board: Board;
+  readonly moves: readonly string[];
+}
+
+/** `shown` is slot, card, slot, card and so on. */
+export function withShown(board: Board, shown: readonly number[]): Board {
+  if (!shown.length) return board;
+  const known = [...board.known];
+  for (let at = 0; at < shown.length; at += 2) known[shown[at] as number] = shown[at + 1] ?? null;
+  return withKnown(board, known);
+}
+
+export const merged = (known: Known, more: Known): Known =>
+  known.map((card, slot) => card ?? more[slot] ?? null);
+
+/** All the moves of `snapshot`, given those that it builds on. */
+export const movesOf = (snapshot: Snapshot, held: readonly string[]): string[] => [
+  ...held.slice(0, snapshot.from),
+  ...snapshot.moves,
+];
+
+export function watchedFrom(game: GameId, snapshot: Snapshot, held: readonly string[]): Watched {
+  const moves = movesOf(snapshot, held);
+  return { moves, board: replay(game, snapshot.cards, moves) };
+}
+
+export function stepped({ board, moves }: Watched, move: string, shown: readonly number[]): Watched {
+  return { board: play(withShown(board, shown), move), moves: [...moves, move] };
+}
+
+/** One entry of `have.boards`. */
+export const holding = (seat: number, moves: readonly string[]) => [
+  seat,
+  moves.length,
+  crc32(moves.join(" ")) >>> 0,
+];

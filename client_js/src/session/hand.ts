@@ -1,0 +1,96 @@
+/** Carries a racer's moves to the server, through broken links and reloads. */
+
+import { signal } from "@preact/signals";
+import type { GameId } from "../rules";
+import { type Failure, newId, type OwnSnapshot, type Request } from "./protocol";
+import * as seats from "./seat";
+
+/** Where moves that are not yet acked wait out a reload. */
+export interface Drawer {
+  read(): seats.Memory | null;
+  write(memory: seats.Memory | null): void;
+}
+
+export class Hand {
+  readonly seat = signal<seats.Seat | null>(null);
+  /** A new object for each move that the server turned down. */
+  readonly refusal = signal<{ text: string } | undefined>(undefined);
+  /** The id of a request to play the game out, until it is answered. */
+  readonly finishing = signal<number | null>(null);
+
+  /** Whether this socket has brought a snapshot. Until it does, moves only queue. */
+  private inStep = false;
+
+  constructor(
+    private readonly send: (request: Request) => void,
+    private readonly drawer: Drawer,
+  ) {}
+
+  play(move: string): void {
+    const before = this.seat.peek();
+    if (!before) return;
+    const seat = seats.withMove(before, move);
+    this.keep(seat);
+    if (this.inStep) this.sendAfter(seat, before.played.length);
+  }
+
+  finish(): void {
+    if (this.finishing.peek() !== null) return;
+    this.finishing.value = newId();
+    this.sendFinish();
+  }
+
+  reconnected(): void {
+    this.inStep = false;
+  }
+
+  /** Lets go of any seat that is not in `race`. */
+  expect(race: string | undefined): void {
+    if (this.seat.peek()?.race === race) return;
+    this.seat.value = this.finishing.value = null;
+    this.refusal.value = undefined;
+  }
+
+  sync(game: GameId, snapshot: OwnSnapshot): void {
+    const before = this.seat.peek();
+    const seat = seats.reconciled(game, snapshot, before ? seats.memoryOf(before) : this.drawer.read());
+    this.keep(seat);
+    this.inStep = true;
+    this.sendAfter(seat, seat.acked);
+    // Any other length means that the game was played out, or is no longer the one we asked about.
+    if (seat.played.length === before?.played.length) this.sendFinish();
+    else this.finishing.value = null;
+  }
+
+  ack(seq: number, shown: readonly number[]): void {
+    const seat = this.seat.peek();
+    if (seat) this.keep(seats.withAck(seat, seq, shown));
+  }
+
+  refuse(id: number, { code, text }: Failure): void {
+    const before = this.seat.peek();
+    // The snapshot that comes with `out_of_step` has already set things right.
+    if (!before || code === "out_of_step") return;
+    const seat = seats.without(before, id);
+    if (seat === before && id !== this.finishing.peek()) return;
+    this.keep(seat);
+    this.finishing.value = null;
+    this.refusal.value = { text };
+  }
+
+  private sendAfter(seat: seats.Seat, count: number): void {
+    for (const request of seats.requestsAfter(seat, count)) this.send(request);
+  }
+
+  private sendFinish(): void {
+    const [seat, id] = [this.seat.peek(), this.finishing.peek()];
+    if (seat && id !== null && this.inStep) {
+      this.send({ type: "finish", id, ...seats.following(seat, seat.played.length) });
+    }
+  }
+
+  private keep(seat: seats.Seat): void {
+    this.seat.value = seat;
+    this.drawer.write(seat.acked < seat.played.length ? seats.memoryOf(seat) : null);
+  }
+}

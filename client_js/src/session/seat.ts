@@ -1,0 +1,95 @@
+/** A racer's own moves: shown at once, sent until acked, and kept until the race ends. */
+
+import { type Board, type GameId, type Known, play, replay } from "../rules";
+import { merged, movesOf, withShown } from "./boards";
+import { newId, type OwnSnapshot, type Request } from "./protocol";
+
+export interface Played {
+  /** 0 for a move that we know only from a snapshot. */
+  readonly id: number;
+  readonly move: string;
+}
+
+export interface Seat {
+  readonly race: string;
+  readonly index: number;
+  /** The board after all of `played`. */
+  readonly board: Board;
+  readonly played: readonly Played[];
+  /** How many of `played` the server has stored. */
+  readonly acked: number;
+}
+
+/** What a page knows of a seat before the server's snapshot, perhaps from the page before it. */
+export interface Memory {
+  readonly race: string;
+  readonly played: readonly Played[];
+  readonly known: Known;
+}
+
+export const memoryOf = ({ race, played, board }: Seat): Memory => ({ race, played, known: board.known });
+
+export const textOf = (played: readonly Played[]): string[] => played.map(({ move }) => move);
+
+/** Our moves stand if they continue the server's. Otherwise the server's board wins. */
+export function reconciled(game: GameId, snapshot: OwnSnapshot, memory: Memory | null): Seat {
+  const { played: ours, known } = memory?.race === snapshot.race ? memory : { played: [], known: [] };
+  const theirs = movesOf(snapshot, textOf(ours));
+  const last = theirs.length - 1;
+  const continued =
+    theirs.every((move, at) => move === ours[at]?.move) && [0, snapshot.last].includes(ours[last]?.id ?? 0);
+  const played = (continued ? ours : theirs.map((move) => ({ id: 0, move }))).map(({ id, move }, at) => ({
+    id: at === last ? snapshot.last : id || (at > last ? newId() : 0),
+    move,
+  }));
+  return {
+    race: snapshot.race,
+    index: snapshot.seat,
+    // After a failover the server may have forgotten showing a card that our moves use.
+    board: replay(game, merged(snapshot.cards, known), textOf(played)),
+    played,
+    acked: theirs.length,
+  };
+}
+
+/** Throws a Refusal if the rules forbid `move`. */
+export function withMove(seat: Seat, move: string): Seat {
+  return { ...seat, board: play(seat.board, move), played: [...seat.played, { id: newId(), move }] };
+}
+
+export function withAck(seat: Seat, seq: number, shown: readonly number[]): Seat {
+  const acked = Math.max(seat.acked, Math.min(seq, seat.played.length));
+  return { ...seat, acked, board: withShown(seat.board, shown) };
+}
+
+/** Takes back the move that the server refused, and all after it. Any other id changes nothing. */
+export function without(seat: Seat, id: number): Seat {
+  const refused = seat.played.findIndex((played, at) => at >= seat.acked && played.id === id);
+  if (refused < 0) return seat;
+  const played = seat.played.slice(0, refused);
+  return { ...seat, played, board: replay(seat.board.game, seat.board.known, textOf(played)) };
+}
+
+/** The fields that place a command after the first `count` moves. */
+export function following(seat: Seat, count: number) {
+  return { race: seat.race, seq: count + 1, after: seat.played[count - 1]?.id ?? 0 };
+}
+
+/** The requests for every move after the first `count`. */
+export function requestsAfter(seat: Seat, count: number): Request[] {
+  return seat.played
+    .slice(count)
+    .map((played, n) => ({ type: "move", ...played, ...following(seat, count + n) }));
+}
+
+/** How many undos take back the last card moved, with the draws since; 0 if no card has moved. */
+export function undosToLastCard(seat: Seat): number {
+  const line: string[] = [];
+  for (const { move } of seat.played) {
+    if (move === "U") line.pop();
+    else if (move === "R") line.length = 0;
+    else line.push(move);
+  }
+  const last = line.findLastIndex((move) => move !== "D");
+  return last < 0 ? 0 : line.length - last;
+}

@@ -1,0 +1,164 @@
+import { decode, encode } from "@msgpack/msgpack";
+import { signal } from "@preact/signals";
+import { beforeEach, describe, expect, test, vi } from "vitest";
+import type { Request } from "./protocol";
+import { type Identity, Session } from "./session";
+import { Visit } from "./visit";
+
+const NORTH = { id: "n", name: "north", token: "secret", recovery: null };
+let sockets: Socket[] = [];
+
+/** A socket whose other end the test plays. */
+class Socket {
+  sent: Request[] = [];
+  onopen?: () => void;
+  onmessage?: (event: { data: Uint8Array }) => void;
+  onclose?: () => void;
+
+  constructor() {
+    sockets.push(this);
+  }
+  send(data: Uint8Array) {
+    this.sent.push(decode(data) as Request);
+  }
+  close() {}
+
+  get types() {
+    return this.sent.map(({ type }) => type);
+  }
+  answer(type: string, reply: object) {
+    const id = this.sent.findLast((request) => request.type === type)?.id;
+    this.onmessage?.({
+      data: encode({ type: "code" in reply && "text" in reply ? "error" : "ok", id, ...reply }),
+    });
+  }
+  welcome(build = "a") {
+    this.onopen?.();
+    this.answer("hello", { player: { id: "n", name: "north" }, token: null, recovery: null, now: 0, build });
+    this.answer("ping", { now: 0 });
+    return this;
+  }
+}
+
+const latest = () => sockets.at(-1) as Socket;
+const north = () => new Session("ws://server/ws", signal<Identity | null>(NORTH));
+
+function reconnect() {
+  latest().onclose?.();
+  vi.advanceTimersToNextTimer();
+  return latest();
+}
+
+function visiting(session: Session) {
+  const visit = new Visit(session, { type: "join", room: "ACDEFH" }, { read: () => null, write() {} });
+  visit.start();
+  latest().welcome().answer("join", { code: "ACDEFH", key: "k" });
+  return visit;
+}
+
+beforeEach(() => {
+  sockets = [];
+  vi.useFakeTimers();
+  vi.stubGlobal("WebSocket", Socket);
+  return () => void vi.clearAllTimers();
+});
+
+describe("the link", () => {
+  test("is retried ever more slowly, and at once on waking", () => {
+    const session = north();
+    session.request("ping");
+    const waits = Array.from({ length: 8 }, () => {
+      const start = performance.now();
+      reconnect();
+      return performance.now() - start;
+    });
+    expect(waits[0]).toBeLessThanOrEqual(250);
+    expect(waits[7]).toBeGreaterThan(1000);
+    expect(waits[7]).toBeLessThanOrEqual(5000);
+    latest().onclose?.();
+    session.wake();
+    expect(sockets).toHaveLength(10);
+  });
+
+  test("is given up when it stops answering", () => {
+    const session = north();
+    session.request("create");
+    latest().welcome();
+    session.request("rename");
+    vi.advanceTimersByTime(1500);
+    expect([latest().types.at(-1), session.state.value]).toEqual(["ping", "online"]);
+    vi.advanceTimersByTime(5000);
+    expect(session.state.value).toBe("offline");
+  });
+
+  test("is kept while it answers pings", () => {
+    visiting(north());
+    for (let pings = 0; pings < 10; pings++) {
+      vi.advanceTimersByTime(12_000);
+      latest().answer("ping", { now: 0 });
+    }
+    expect(sockets).toHaveLength(1);
+  });
+});
+
+describe("a request", () => {
+  test("is sent again under the same id until it is answered", async () => {
+    const created = north().request("create", { settings: {} });
+    const first = latest().welcome().sent[1];
+    expect(reconnect().welcome().sent[1]).toEqual(first);
+    latest().answer("create", { code: "ACDEFH" });
+    expect(await created).toMatchObject({ code: "ACDEFH" });
+    expect(reconnect().welcome().types).not.toContain("create");
+  });
+
+  test("for a room comes after the join, and never reaches another room", () => {
+    const session = north();
+    const visit = visiting(session);
+    visit.request("leave");
+    expect(reconnect().welcome().types).toEqual(["hello", "join", "leave", "ping"]);
+    visit.stop();
+    visiting(session);
+    expect(latest().types).not.toContain("leave");
+  });
+});
+
+describe("identity", () => {
+  test("survives a refused recovery code", async () => {
+    const session = north();
+    const restored = session.signIn({ recovery: "wrong" });
+    latest().onopen?.();
+    latest().answer("hello", { code: "unknown_token", text: "No such code." });
+    await expect(restored).rejects.toThrow("No such code.");
+    expect(latest().welcome().sent[0]).toMatchObject({ type: "hello", token: "secret" });
+  });
+
+  test.each([
+    ["unavailable", NORTH],
+    ["unknown_token", null],
+  ])("after %s is %o", (code, identity) => {
+    const session = north();
+    session.request("create");
+    latest().onopen?.();
+    latest().answer("hello", { code, text: "No." });
+    expect(session.identity.value).toEqual(identity);
+  });
+});
+
+test("only a tab's first join may take the seat from another, and a replaced tab stops trying", () => {
+  const visit = visiting(north());
+  const first = latest().sent[1];
+  expect(first).toMatchObject({ resume: false });
+  expect(reconnect().welcome().sent[1]).toMatchObject({ resume: true, tab: first?.tab });
+  latest().answer("join", { code: "replaced", text: "Elsewhere." });
+  expect(visit.ended.value?.code).toBe("replaced");
+  expect(latest().welcome().types).not.toContain("join");
+});
+
+test("a new build marks the page as outdated", () => {
+  const session = north();
+  visiting(session);
+  reconnect().welcome("a");
+  expect(session.outdated.value).toBe(false);
+  reconnect().welcome("b");
+  expect(session.outdated.value).toBe(true);
+});

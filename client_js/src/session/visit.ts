@@ -1,0 +1,200 @@
+/** A stay in one room, as a member or a spectator: all that its pages show, kept up to date. */
+
+import { batch, computed, signal } from "@preact/signals";
+import { type Board, totals } from "../rules";
+import { holding, stepped, type Watched, watchedFrom } from "./boards";
+import { type Drawer, Hand } from "./hand";
+import {
+  ACK,
+  type Chat,
+  DIFF,
+  type Diff,
+  type Failure,
+  type Message,
+  newId,
+  type Racer,
+  type Room,
+  type Snapshot,
+  TOTALS,
+} from "./protocol";
+import { textOf } from "./seat";
+import type { Guest, Session } from "./session";
+import { withTotals } from "./standings";
+
+export type Door = { type: "join" | "watch"; room: string } | { type: "watch"; key: string };
+
+const CHAT_KEPT = 100;
+const RETRY_MS = 1500;
+
+export class Visit implements Guest {
+  readonly room = signal<Room | null>(null);
+  /** Null until the server has let us in. A watch-only key does not learn the code. */
+  readonly invite = signal<{ code: string | null; key: string } | null>(null);
+  /** Why the visit is over. */
+  readonly ended = signal<Failure | null>(null);
+  /** By seat. Fresher than the room's own list. */
+  readonly racers = signal<readonly Racer[]>([]);
+  readonly watched = signal<ReadonlyMap<number, Watched>>(new Map());
+  readonly chat = signal<readonly Chat[]>([]);
+  /** The number of moves after which our board was proved out of moves. */
+  readonly stuck = signal<number | null>(null);
+  readonly hand: Hand;
+  /** The seal on the race's deal, as first given: a later one could have been made to fit. */
+  commitment: string | null = null;
+
+  readonly me = computed(() => this.room.value?.members.find(({ id }) => id === this.memberId()));
+  readonly hosting = computed(() => !!this.me.value && this.me.value.id === this.room.value?.host);
+  /** Our seat in the room's race, or -1. */
+  readonly seat = computed(
+    () => this.room.value?.race?.racers.findIndex(({ id }) => id === this.memberId()) ?? -1,
+  );
+
+  private readonly tab = `${newId()}-${newId()}`;
+  private release = () => {};
+  private retry: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    readonly session: Session,
+    readonly door: Door,
+    drawer: Drawer,
+  ) {
+    this.hand = new Hand((request) => session.send(request), drawer);
+    this.hand.seat.subscribe(() => this.countOwn());
+  }
+
+  start(): void {
+    this.release = this.session.admit(this);
+  }
+
+  /** Stops listening. The seat stays ours. */
+  stop(): void {
+    clearTimeout(this.retry);
+    this.release();
+  }
+
+  /** As `Session.request`, but it never follows the player into another room. */
+  request<Reply = unknown>(type: string, fields: object = {}): Promise<Reply> {
+    return new Promise((resolve, reject) => this.session.ask(type, fields, { resolve, reject }, "room"));
+  }
+
+  enter(): void {
+    clearTimeout(this.retry);
+    this.hand.reconnected();
+    const { type, ...address } = this.door;
+    const claim = type === "join" && { tab: this.tab, resume: this.invite.peek() !== null };
+    this.session.ask<{ code: string | null; key: string }>(
+      type,
+      { ...address, ...claim, have: this.have() },
+      {
+        resolve: ({ code, key }) => {
+          this.invite.value = { code, key };
+        },
+        reject: ({ code, message }) => this.retried(code) || this.end({ code, text: message }),
+      },
+    );
+  }
+
+  receive(message: Message): void {
+    batch(() => {
+      if (!Array.isArray(message)) this.receiveNamed(message);
+      else if (message[0] === ACK) this.hand.ack(message[1], message.slice(2));
+      else if (message[0] === TOTALS) this.receiveTotals(message.slice(1));
+      else if (message[0] === DIFF) this.receiveDiff(message);
+    });
+  }
+
+  private receiveNamed(message: Exclude<Message, unknown[]>): void {
+    const race = this.room.peek()?.race;
+    if (message.type === "room") this.receiveRoom(message);
+    else if (message.type === "removed") this.end(message);
+    else if (message.type === "error") this.retried(message.code) || this.hand.refuse(message.id, message);
+    else if (message.type === "chat") this.receiveChat(message);
+    else if (!("race" in message) || message.race !== race?.id) return;
+    else if (message.type === "stuck") this.stuck.value = message.moves;
+    else if (message.type === "board") this.hand.sync(race.settings.game, message);
+    else this.watch(message.seat, watchedFrom(race.settings.game, message, this.held(message)));
+  }
+
+  private receiveRoom(room: Room): void {
+    if (room.race?.id !== this.room.peek()?.race?.id) {
+      this.watched.value = new Map();
+      this.stuck.value = null;
+      this.commitment = room.race?.commitment ?? null;
+    }
+    this.room.value = room;
+    this.racers.value = room.race?.racers ?? [];
+    this.hand.expect(room.race?.id);
+    this.countOwn();
+  }
+
+  private receiveChat(line: Chat): void {
+    const lines = this.chat.peek();
+    if (line.n > (lines.at(-1)?.n ?? -1)) this.chat.value = [...lines.slice(1 - CHAT_KEPT), line];
+  }
+
+  private receiveTotals(numbers: number[]): void {
+    for (let at = 0; at < numbers.length; at += 4) {
+      const [seat = 0, foundation = 0, down = 0, moves = 0] = numbers.slice(at, at + 4);
+      if (seat === this.hand.seat.peek()?.index) continue;
+      this.racers.value = withTotals(this.racers.peek(), seat, { foundation, down, moves }, this.elapsed());
+    }
+  }
+
+  private receiveDiff([, ...steps]: Diff): void {
+    for (const [seat, move, ...shown] of steps) {
+      const before = this.watched.peek().get(seat);
+      if (before) this.watch(seat, stepped(before, move, shown));
+    }
+  }
+
+  private watch(seat: number, watched: Watched): void {
+    this.watched.value = new Map(this.watched.peek()).set(seat, watched);
+    // A delayed board is behind the totals.
+    if (watched.board.moves > (this.racers.peek()[seat]?.moves ?? 0)) this.count(seat, watched.board);
+  }
+
+  /** Our own totals follow our own board, ahead of the server, for as long as they can still change. */
+  private countOwn(): void {
+    const seat = this.hand.seat.peek();
+    if (seat && this.racers.peek()[seat.index]?.status === "racing") this.count(seat.index, seat.board);
+  }
+
+  private count(seat: number, board: Board): void {
+    this.racers.value = withTotals(this.racers.peek(), seat, totals(board), this.elapsed());
+  }
+
+  private elapsed(): number {
+    return this.session.clock.now() - (this.room.peek()?.race?.starts ?? 0);
+  }
+
+  private have() {
+    const race = this.room.peek()?.race?.id;
+    const own = this.hand.seat.peek();
+    const held = new Map([...this.watched.peek()].map(([seat, { moves }]) => [seat, moves]));
+    if (own) held.set(own.index, textOf(own.played.slice(0, own.acked)));
+    return race && { race, boards: [...held].map(([seat, moves]) => holding(seat, moves)) };
+  }
+
+  /** The moves that `have` named for the snapshot's seat. */
+  private held({ seat }: Snapshot): readonly string[] {
+    const own = this.hand.seat.peek();
+    return own?.index === seat ? textOf(own.played) : (this.watched.peek().get(seat)?.moves ?? []);
+  }
+
+  private memberId(): string | undefined {
+    return this.door.type === "join" ? this.session.player.value?.id : undefined;
+  }
+
+  /** A server in trouble has judged nothing, so we keep what we have and come in again. */
+  private retried(code: string): boolean {
+    if (code !== "unavailable" && code !== "internal") return false;
+    clearTimeout(this.retry);
+    this.retry = setTimeout(() => this.session.reopen(), RETRY_MS);
+    return true;
+  }
+
+  private end(failure: Failure): void {
+    this.ended.value = failure;
+    this.stop();
+  }
+}
