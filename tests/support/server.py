@@ -34,7 +34,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.socket_url = f"ws://127.0.0.1:{self.port}/ws"
         self.options = [str(option) for option in options]
-        self.settings = {"data_dir": self.data_dir, **ROOMY_LIMITS, **settings}
+        # Filling the stock would cost each new server many seconds of CPU.
+        self.settings = {"data_dir": self.data_dir, "stock": False, **ROOMY_LIMITS, **settings}
         self.env = env or {}
         self.python = python
         self.process = None

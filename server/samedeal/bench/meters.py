@@ -24,7 +24,7 @@ class Meter(Protocol):
     async def read(self) -> Usage: ...
 
     async def settle(self) -> None:
-        """Waits out work that no move caused, such as a new server's stocking of deals."""
+        """Waits out work that no move caused, such as the start of a worker."""
 
 
 class ProcessMeter:
@@ -32,10 +32,14 @@ class ProcessMeter:
 
     def __init__(self, pid: int) -> None:
         self._server = psutil.Process(pid)
+        self._nodes: list[psutil.Process] = []
 
     async def read(self) -> Usage:
         server = redis = memory = 0.0
-        for process in (self._server, *self._server.children(recursive=True)):
+        processes = [self._server, *self._server.children(recursive=True)]
+        # Solver workers start after the first reading, and their memory does not grow with connections.
+        self._nodes = self._nodes or processes
+        for process in processes:
             with suppress(psutil.NoSuchProcess):
                 times = process.cpu_times()
                 seconds = times.user + times.system + times.children_user + times.children_system
@@ -43,7 +47,7 @@ class ProcessMeter:
                     redis += seconds
                 else:
                     server += seconds
-                    memory += process.memory_info().rss
+                    memory += process.memory_info().rss if process in self._nodes else 0
         return Usage(server, redis or None, memory)
 
     async def settle(self) -> None:
