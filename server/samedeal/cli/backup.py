@@ -1,22 +1,16 @@
 """`samedeal backup` and `samedeal restore`."""
 
-import asyncio
-from collections.abc import Coroutine
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
-from redis import exceptions
 
-from samedeal.cli.storage import storage_options
+from samedeal.cli.storage import run_on_storage, storage_options
 from samedeal.errors import SameDealError
 from samedeal.store.backups import check_writable, read_backup, worth_keeping, write_backup
 from samedeal.store.folder import DataFolder
 from samedeal.store.memory import read_saved
 from samedeal.store.opening import HeldInMemory, open_database, open_unchecked
 from samedeal.store.snapshot import Key, holds_data, replace_all, take_snapshot
-
-T = TypeVar("T")
 
 
 @click.command()
@@ -32,7 +26,7 @@ def backup(file: Path, force: bool, redis_url: str | None, data_dir: Path | None
     # A mistyped directory must not give an empty backup that looks like a good one.
     if not redis_url and not (folder := DataFolder(data_dir)).has_data():
         raise SameDealError(f"There is no Same Deal data in {folder.path}.")
-    keys = worth_keeping(_run(_read(redis_url, data_dir)))
+    keys = worth_keeping(run_on_storage(_read(redis_url, data_dir)))
     write_backup(file, keys, overwrite=force)
     click.echo(f"Saved {len(keys):,} keys to {file} ({file.stat().st_size:,} bytes).")
 
@@ -47,7 +41,7 @@ def restore(file: Path, force: bool, redis_url: str | None, data_dir: Path | Non
     Stop every server that uses the data first.
     """
     keys = read_backup(file)
-    place = _run(_write(keys, redis_url, data_dir, force))
+    place = run_on_storage(_write(keys, redis_url, data_dir, force))
     click.echo(f"Restored {len(keys):,} keys to: {place}.")
 
 
@@ -67,12 +61,3 @@ async def _write(keys: list[Key], redis_url: str | None, data_dir: Path | None, 
             )
         await replace_all(database, keys)
         return database.description
-
-
-def _run(work: Coroutine[Any, Any, T]) -> T:
-    try:
-        return asyncio.run(work)
-    except (exceptions.RedisError, exceptions.RedisClusterException) as error:
-        # A pipeline's error quotes the command that failed, which may hold a sealed deal.
-        reason = str(error).rpartition("caused error: ")[2]
-        raise SameDealError(f"Redis failed part-way, so run the command again: {reason}") from error

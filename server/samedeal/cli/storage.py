@@ -1,10 +1,14 @@
 """The options that say where the data lives."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Coroutine
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 import click
+from redis import exceptions
+
+from samedeal.errors import SameDealError
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -29,3 +33,13 @@ def storage_options(command: Callable[P, R]) -> Callable[P, R]:
         help="Without --redis, keep the data here. The default is your user data directory.",
     )
     return redis(data_dir(command))
+
+
+def run_on_storage(work: Coroutine[Any, Any, R]) -> R:
+    """Runs a command's work, and explains in one line if Redis fails under it."""
+    try:
+        return asyncio.run(work)
+    except (exceptions.RedisError, exceptions.RedisClusterException) as error:
+        # A pipeline's error quotes the command that failed, which may hold a sealed deal.
+        reason = str(error).rpartition("caused error: ")[2]
+        raise SameDealError(f"Redis failed part-way, so run the command again: {reason}") from error
