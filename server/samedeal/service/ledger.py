@@ -20,6 +20,7 @@ from samedeal.store.results import Results
 
 _REBUILD_STEPS: Final = 10
 """How much of a rebuild one `catch_up` takes on, in case the command that began it was killed."""
+_ENTRIES_A_TURN: Final = 100
 
 
 class Ledger:
@@ -38,7 +39,7 @@ class Ledger:
         entries = _renamed(race.entries, lambda player: "")
         kept = await self._archive.keep(race.id, entries)
         # After a failover a race can end twice, differently. The result must match the replay.
-        await self._results.append(result_of(race if kept == entries else Race.folded(kept)))
+        await self._results.append(result_of(race if kept == entries else await _folded(kept)))
         await self._project()
 
     async def catch_up(self) -> object:
@@ -60,7 +61,7 @@ class Ledger:
                 "forbidden", "A daily deal stays secret until its day and its last attempt are over."
             )
         profiles = await self._players.profiles(map(player_behind, started.entrants))
-        return Race.folded(_renamed(entries, lambda player: profiles[player].player.name))
+        return await _folded(_renamed(entries, lambda player: profiles[player].player.name))
 
     async def _project(self) -> State:
         async with self._projecting:
@@ -69,6 +70,16 @@ class Ledger:
             while state.behind and state.progress("live").done < wanted:
                 state = await self._projection.step(state, "live")
             return state
+
+
+async def _folded(entries: list[Entry]) -> Race:
+    """Makes way for other work as it goes, so that replaying a long race never stalls a live one."""
+    race = Race.folded(entries[:1])
+    for number, entry in enumerate(entries[1:], start=1):
+        race.apply(entry)
+        if number % _ENTRIES_A_TURN == 0:
+            await asyncio.sleep(0)
+    return race
 
 
 def _started(entries: list[Entry]) -> Started:

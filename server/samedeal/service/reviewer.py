@@ -1,7 +1,6 @@
 """Has the solver review a game once, however many people ask."""
 
 import asyncio
-import dataclasses
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
@@ -11,7 +10,7 @@ import msgspec
 
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.notation import write_move
-from samedeal.rules.record import Record, replay, write_record
+from samedeal.rules.record import Record, write_record
 from samedeal.service.workers import Workers
 from samedeal.solver.review import Review, review
 from samedeal.store.database import UNAVAILABLE, Database
@@ -36,9 +35,7 @@ class Reviewer:
 
     async def review(self, record: Record, spend_solver: Callable[[], None]) -> Findings:
         """`spend_solver` is called before any new work, and may refuse it by raising."""
-        if replay(record).board.position.won:
-            return Findings("won")
-        game = write_record(dataclasses.replace(record, notes={}))
+        game = write_record(record)
         # A whole room opens the same review at the same moment.
         async with self._turns.setdefault(game, asyncio.Lock()):
             if (kept := await self._reviews.get(game)) is not None:

@@ -152,6 +152,19 @@ class Players:
             for id, (name, bot, struck) in zip(wanted, found, strict=True)
         }
 
+    async def holder(self, name: str) -> str | None:
+        """The id of whoever has this name."""
+        id = await self._database.redis.hget(keys.NAMES, name_key(name))
+        return None if id is None else str(id, "ascii")
+
+    async def search(self, text: str) -> set[str]:
+        """The ids of those whose name contains `text`. It reads every name, so it is for operators only."""
+        wanted, found, cursor = name_key(text), set[str](), None
+        while cursor != 0:
+            cursor, names = await self._database.redis.hscan(keys.NAMES, cursor or 0, count=1000)
+            found |= {id.decode() for key, id in names.items() if wanted in key.decode()}
+        return found
+
     async def _take_name(
         self, id: str, typed: str, record: tuple[str, str, str] = ("", "", ""), avoid: str = DELETED_NAME
     ) -> str:

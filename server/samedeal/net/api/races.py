@@ -1,5 +1,6 @@
 """`/api/races` and `/api/deals`. Every race comes through `Ledger.race`, which holds the embargo."""
 
+import dataclasses
 from collections.abc import Callable
 
 from msgspec.structs import asdict
@@ -11,13 +12,13 @@ from samedeal.net.api.reply import Json, Reply
 from samedeal.race.daily import day_of
 from samedeal.race.names import player_behind
 from samedeal.race.race import Race
-from samedeal.race.standings import standings
+from samedeal.race.standings import Standing, standings
 from samedeal.race.tally import strike_of
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.notation import read_move
 from samedeal.rules.record import Record, write_record
 from samedeal.service.ledger import Ledger
-from samedeal.service.reviewer import Reviewer
+from samedeal.service.reviewer import Findings, Reviewer
 from samedeal.store.database import Database
 from samedeal.store.players import Players
 from samedeal.store.results import Results
@@ -64,13 +65,17 @@ class RaceRoutes:
 
     async def record(self, id: str, seat: str) -> Reply:
         race = await self._ledger.race(id)
-        text = write_record(_record(race, seat))
-        filename = f"{race.game.id}-{race.started.deal}-{seat}.txt"
-        return Reply(text.encode(), "text/plain; charset=utf-8", filename)
+        standing, record = _game_at(race, seat)
+        notes = {"player": standing.name, "date": day_of(race.starts), "result": standing.status}
+        if standing.status == "won":
+            notes["seconds"] = f"{standing.ms / 1000:.3f}"
+        text = write_record(dataclasses.replace(record, notes=notes))
+        return Reply(text.encode(), "text/plain; charset=utf-8", f"{race.game.id}-{record.deal}-{seat}.txt")
 
     async def review(self, id: str, seat: str, spend_solver: Callable[[], None]) -> Json:
-        record = _record(await self._ledger.race(id), seat)
-        return asdict(await self._reviewer.review(record, spend_solver))
+        standing, record = _game_at(await self._ledger.race(id), seat)
+        won = standing.status == "won"
+        return asdict(Findings("won") if won else await self._reviewer.review(record, spend_solver))
 
 
 def deal(typed: str) -> Json:
@@ -78,13 +83,10 @@ def deal(typed: str) -> Json:
     return {"deal": str(number), "cards": deal_numbered(number)}
 
 
-def _record(race: Race, typed_seat: str) -> Record:
+def _game_at(race: Race, typed_seat: str) -> tuple[Standing, Record]:
     seat = {str(seat): seat for seat in range(len(race.racers))}.get(typed_seat)
     if seat is None:
         raise Refused("not_found", f"That race has seats 0 to {len(race.racers) - 1}.")
     standing = standings(race, race.deadline)[seat]
     moves = tuple(read_move(step.move) for step in race.racers[seat].steps[1 : standing.moves + 1])
-    notes = {"player": standing.name, "date": day_of(race.starts), "result": standing.status}
-    if standing.status == "won":
-        notes["seconds"] = f"{standing.ms / 1000:.3f}"
-    return Record(race.game, int(race.started.deal), moves, notes)
+    return standing, Record(race.game, int(race.started.deal), moves)

@@ -1,0 +1,175 @@
+"""`samedeal admin`: what an operator does about players and results."""
+
+import functools
+import re
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from samedeal.cli.storage import run_on_storage, storage_options
+from samedeal.errors import SameDealError
+from samedeal.race.names import name_key
+from samedeal.race.text import one_line
+from samedeal.service.moderation import Listed, Moderation
+from samedeal.store.folder import DataFolder
+from samedeal.store.opening import open_database
+from samedeal.store.players import Player
+
+
+@click.group()
+def admin() -> None:
+    """Moderate players and leaderboards.
+
+    Servers may be running. A PLAYER is an id or a name.
+    """
+
+
+def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
+    """Makes a subcommand that opens the data, and leaves the leaderboards up to date."""
+
+    async def moderate(redis_url: str | None, data_dir: Path | None, arguments: dict[str, Any]) -> None:
+        async with open_database(redis_url, data_dir, attach=True) as database:
+            moderation = Moderation(database)
+            await work(moderation, **arguments)
+            await _show_progress(moderation.rebuild())
+
+    @functools.wraps(work)
+    def command(redis_url: str | None, data_dir: Path | None, **arguments: Any) -> None:
+        if not redis_url and not (folder := DataFolder(data_dir)).has_data():
+            raise SameDealError(f"There is no Same Deal data in {folder.path}.")
+        run_on_storage(moderate(redis_url, data_dir, arguments))
+
+    return admin.command()(storage_options(command))
+
+
+@_command
+@click.argument("race")
+@click.argument("player", required=False)
+@click.option("--undo", is_flag=True, help="Make the result count again.")
+async def void(moderation: Moderation, race: str, player: str | None, undo: bool) -> None:
+    """Strike off PLAYER's result in RACE, or everyone's.
+
+    RACE is an id, or a link to the replay.
+    """
+    for listed in await moderation.void(_race_id(race), player, void=not undo):
+        click.echo(_line(listed))
+
+
+@_command
+@click.argument("player")
+@click.option("--undo", is_flag=True, help="Lift the ban, and make their results count again.")
+async def ban(moderation: Moderation, player: str, undo: bool) -> None:
+    """Shut PLAYER out, and strike off all their results."""
+    found = (await moderation.named(player)).player
+    await moderation.ban(found.id, banned=not undo)
+    click.echo(f"{_who(found)} is {'not ' if undo else ''}banned.")
+
+
+@_command
+@click.argument("player")
+@click.argument("name")
+async def rename(moderation: Moderation, player: str, name: str) -> None:
+    """Give PLAYER another name."""
+    found = (await moderation.named(player)).player
+    click.echo(f"{_who(found)} is now {await moderation.players.impose_name(found.id, name)!r}.")
+
+
+@_command
+@click.argument("name")
+async def release(moderation: Moderation, name: str) -> None:
+    """Free a NAME whose owner lost their token.
+
+    The old identity keeps its results, under the name with a suffix.
+    """
+    found = (await moderation.named(name)).player
+    suffixed = await moderation.players.release_name(found)
+    click.echo(f"{_who(found)} is now {suffixed!r}, and {found.name!r} is free.")
+
+
+@_command
+@click.argument("player")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+async def delete(moderation: Moderation, player: str, yes: bool) -> None:
+    """Delete PLAYER's data. This cannot be undone."""
+    found = (await moderation.named(player, deleted_too=True)).player
+    if not yes:
+        click.confirm(f"Delete {_who(found)} for good?", abort=True)
+    await moderation.delete(found.id)
+    click.echo(f"Deleted {_who(found)}.")
+
+
+@_command
+async def rebuild(moderation: Moderation) -> None:
+    """Work out every leaderboard and rating again from the results."""
+    await moderation.distrust_boards()
+    await _show_progress(moderation.rebuild())
+    click.echo("The leaderboards are rebuilt.")
+
+
+@_command
+async def flagged(moderation: Moderation) -> None:
+    """List impossibly fast wins that still count."""
+    await _list(moderation.flagged(), "No win is flagged.")
+
+
+@_command
+@click.argument("player")
+async def history(moderation: Moderation, player: str) -> None:
+    """List PLAYER's races."""
+    found = (await moderation.named(player)).player
+    await _list(moderation.history(found.id), f"{_who(found)} has finished no race.")
+
+
+@_command
+@click.argument("text")
+async def find(moderation: Moderation, text: str) -> None:
+    """List the players with TEXT in their name, or as their id."""
+    profiles = await moderation.players.profiles({name_key(text), *await moderation.players.search(text)})
+    found = sorted((p for p in profiles.values() if not p.deleted), key=lambda profile: profile.player.name)
+    for player, banned, _ in found:
+        click.echo(_who(player) + "  bot" * player.bot + "  banned" * banned)
+    if not found:
+        click.echo(f"No player matches {text!r}.")
+
+
+async def _show_progress(steps: AsyncIterator[tuple[int, int]]) -> None:
+    if (first := await anext(steps, None)) is None:
+        return
+    hidden = first[0] >= first[1] or not sys.stderr.isatty()
+    with click.progressbar(length=first[1], label="Rebuilding", file=sys.stderr, hidden=hidden) as bar:
+        async for done, _ in steps:
+            bar.update(done - bar.pos)
+
+
+async def _list(lines: AsyncIterator[Listed], if_none: str) -> None:
+    empty = True
+    async for listed in lines:
+        click.echo(_line(listed))
+        empty = False
+    if empty:
+        click.echo(if_none)
+
+
+def _line(listed: Listed) -> str:
+    result, outcome, profile, is_void = listed
+    when = datetime.fromtimestamp(result.at // 1000, UTC)
+    fared = (
+        f"won in {outcome.ms / 1000:.1f} s with {outcome.commands} commands"
+        if outcome.won
+        else outcome.status
+    )
+    columns = [result.race, f"{when:%Y-%m-%d %H:%M} UTC", result.settings.game, result.origin]
+    return "  ".join([*columns, _who(profile.player), fared]) + "  void" * is_void
+
+
+def _race_id(typed: str) -> str:
+    return re.split("[?#]", one_line(typed))[0].rstrip("/").rpartition("/")[2]
+
+
+def _who(player: Player) -> str:
+    # A name's repr cannot pass for another column, or be acted on by a terminal.
+    return f"{player.id} {player.name!r}"

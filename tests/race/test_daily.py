@@ -1,0 +1,35 @@
+from samedeal.race.daily import DAY_MS, daily_settings, day_of, is_embargoed, week_of
+from samedeal.rules.games import GAMES
+from tests.support.races import NOON
+
+MIDNIGHT = NOON + DAY_MS // 2
+
+
+def test_the_day_changes_at_midnight_utc():
+    assert (day_of(MIDNIGHT - 1), day_of(MIDNIGHT)) == ("2025-06-18", "2025-06-19")
+
+
+def test_a_week_runs_from_monday_even_over_new_year():
+    assert [week_of(day) for day in ("2025-12-29", "2026-01-04", "2026-01-05")] == [
+        "2025-12-29",
+        "2025-12-29",
+        "2026-01-05",
+    ]
+
+
+def test_the_embargo_outlasts_an_attempt_begun_at_midnight_by_a_minute():
+    settings = daily_settings(GAMES["trigon"])
+    opens = MIDNIGHT + (settings.countdown + settings.time_limit + 60) * 1000
+    assert is_embargoed("2025-06-18", NOON - DAY_MS)
+    assert is_embargoed("2025-06-18", opens - 1)
+    assert not is_embargoed("2025-06-18", opens)
+
+
+def test_a_daily_room_is_unlisted_and_gives_no_hints():
+    settings = daily_settings(GAMES["thoughtful"])
+    assert (settings.game, settings.seed, settings.public, settings.hints) == (
+        "thoughtful",
+        None,
+        False,
+        False,
+    )

@@ -1,0 +1,50 @@
+import asyncio
+
+import pytest
+
+from samedeal.rules.deals import deal_numbered
+from samedeal.rules.games import GAMES
+from samedeal.rules.position import opening
+from samedeal.service.daily import Daily
+from samedeal.service.dealer import Dealer
+from samedeal.service.workers import Workers
+from samedeal.solver.search import Budget, decide
+from tests.support.club import Club
+from tests.support.races import Run
+
+TRIGON, THOUGHTFUL = GAMES["trigon"], GAMES["thoughtful"]
+DAY, NEXT_DAY = "2025-06-18", "2025-06-19"
+
+
+@pytest.fixture(scope="module")
+async def workers():
+    async with Workers(1) as workers:
+        yield workers
+
+
+@pytest.fixture
+def nodes(database, workers):
+    return [Daily(database, Dealer(database, workers)) for _ in range(3)]
+
+
+async def test_every_node_deals_the_same_winnable_deal_until_the_next_day(nodes):
+    (deal,) = set(await asyncio.gather(*(node.deal(TRIGON, DAY) for node in nodes)))
+    assert decide(TRIGON, opening(TRIGON, deal_numbered(deal[0])), Budget.about(seconds=1)) == "winnable"
+    assert set(deal).isdisjoint(await nodes[0].deal(TRIGON, NEXT_DAY))
+    assert await nodes[1].deal(TRIGON, DAY) == deal
+
+
+async def test_a_player_gets_one_room_for_each_game_and_day(nodes):
+    claims = (node.claim(TRIGON, DAY, "north", f"ROOM{n}") for n, node in enumerate(nodes))
+    (code,) = set(await asyncio.gather(*claims))
+    assert await nodes[0].claim(TRIGON, DAY, "north", "AGAIN") == code
+    for other in ((TRIGON, DAY, "south"), (TRIGON, NEXT_DAY, "north"), (THOUGHTFUL, DAY, "north")):
+        assert await nodes[0].claim(*other, "FRESH") == "FRESH"
+
+
+async def test_an_attempt_is_remembered_after_its_room(nodes, database):
+    club = await Club.founded(database)
+    await club.race(Run(club.north, 5000, 3), daily=DAY)
+    assert await nodes[0].has_played(TRIGON, DAY, club.north.id)
+    assert not await nodes[0].has_played(TRIGON, NEXT_DAY, club.north.id)
+    assert not await nodes[0].has_played(TRIGON, DAY, club.south.id)
