@@ -1,1 +1,6 @@
-pytest_plugins = ["tests.support.redis", "tests.support.server"]
+pytest_plugins = [
+    "tests.support.redis",
+    "tests.support.server",
+    "tests.support.sockets",
+    "tests.browser.seats",
+]

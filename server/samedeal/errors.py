@@ -18,11 +18,11 @@ class Refused(SameDealError):
 
 
 class IllegalMove(Refused):
-    """The rules do not allow the move."""
+    """The rules, or the state of the race, do not allow the move."""
 
-    def __init__(self, text: str) -> None:
-        super().__init__("illegal", text)
-        self.args = (text,)
+    def __init__(self, text: str, code: str = "illegal") -> None:
+        super().__init__(code, text)
+        self.args = (text, code)
 
 
 class Unreadable(Refused):

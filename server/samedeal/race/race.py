@@ -19,7 +19,9 @@ class Race:
         self.game = GAMES[self.settings.game]
         self.cards = deal_numbered(int(started.deal))
         self.starts = at + self.settings.countdown * 1000
-        self.deadline = self.starts + self.settings.time_limit * 1000
+        self.time_up = self.starts + self.settings.time_limit * 1000
+        self.deadline = self.time_up
+        """The time limit, or the end of the grace after the first win if that is sooner."""
         self.ended: int | None = None
         self.entries = [Entry(at, started)]
         """All that an archive needs: `Race.folded(entries)` gives this race again."""

@@ -23,7 +23,7 @@ class Standing(Struct, frozen=True):
 
 
 def standings(race: Race, now: int) -> list[Standing]:
-    """By seat. Most cards ever on the foundations ranks first, then who got there sooner; ties share a place."""
+    """By seat. The most cards ever on the foundations ranks first, then the sooner; ties share a place."""
     elapsed = max(race.elapsed(now), 0)
     counts = [racer.moves_by(elapsed) if racer.scripted else racer.moves for racer in race.racers]
     steps = [racer.steps[count] for racer, count in zip(race.racers, counts, strict=True)]

@@ -1,0 +1,102 @@
+"""Running a node as a process, and several of them on one port."""
+
+import asyncio
+import contextlib
+import gc
+import multiprocessing
+import signal
+import socket
+import sys
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from multiprocessing.process import BaseProcess
+from typing import Any, Final
+
+import structlog
+
+from samedeal.cli.logs import set_up_logs
+from samedeal.errors import SameDealError
+from samedeal.net.server import Options, serving
+from samedeal.store.database import Database
+from samedeal.store.opening import open_database
+
+log = structlog.get_logger()
+
+_WATCH_S: Final = 0.5
+
+
+def run_until_stopped(main: Callable[[asyncio.Event], Coroutine[Any, Any, None]]) -> None:
+    """Runs `main` with an event that SIGTERM and Ctrl-C set."""
+
+    async def run() -> None:
+        stop, loop = asyncio.Event(), asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        await main(stop)
+
+    set_up_logs()
+    # Boards are many small objects that live as long as their race, so frequent collections find nothing.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    if sys.platform == "win32":
+        asyncio.run(run())
+    else:
+        import resource
+
+        import uvloop
+
+        with contextlib.suppress(ValueError, OSError):
+            most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 1 << 20), most_files))
+        uvloop.run(run())
+
+
+@contextlib.asynccontextmanager
+async def siblings(
+    count: int, database: Database, listeners: Sequence[socket.socket], options: Options
+) -> AsyncIterator[None]:
+    """Keeps `count` more nodes accepting from the same listeners."""
+    if count and database.url is None:
+        raise SameDealError("--workers needs a real Redis. Install redis-server, or give --redis.")
+
+    def spawn() -> BaseProcess:
+        arguments = database.url, database.replicas, listeners, options
+        process = multiprocessing.get_context("spawn").Process(target=_sibling, args=arguments)
+        process.start()
+        return process
+
+    async def replace_the_dead() -> None:
+        while processes:
+            await asyncio.sleep(_WATCH_S)
+            for index, process in enumerate(processes):
+                if not process.is_alive():
+                    log.warning("a worker ended; starting another", status=process.exitcode)
+                    processes[index] = spawn()
+
+    processes = [spawn() for _ in range(count)]
+    watching = asyncio.create_task(replace_the_dead())
+    try:
+        yield
+    finally:
+        watching.cancel()
+        for process in processes:
+            process.terminate()
+        for process in processes:
+            await asyncio.to_thread(process.join)
+
+
+def _sibling(url: str, replicas: int, listeners: Sequence[socket.socket], options: Options) -> None:
+    async def main(stop: asyncio.Event) -> None:
+        parent = multiprocessing.parent_process()
+        assert parent is not None
+        async with (
+            open_database(url, None, replicas=replicas) as database,
+            serving(database, listeners, options),
+        ):
+            while parent.is_alive() and not stop.is_set():
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(stop.wait(), _WATCH_S)
+
+    try:
+        run_until_stopped(main)
+    except SameDealError as error:
+        sys.exit(str(error))

@@ -1,0 +1,105 @@
+"""`samedeal serve`."""
+
+import asyncio
+import dataclasses
+import ipaddress
+import os
+import socket
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+import segno
+
+from samedeal.cli.processes import run_until_stopped, siblings
+from samedeal.cli.storage import storage_options
+from samedeal.net.limits import Limits
+from samedeal.net.listening import lan_urls, listen, local_url
+from samedeal.net.peers import Peers
+from samedeal.net.server import Options, serving
+from samedeal.store.opening import open_database
+
+
+def _option(name: str, **details: Any) -> Callable[[Any], Any]:
+    variable = "SAMEDEAL_" + name.partition("/")[0].removeprefix("--").replace("-", "_").upper()
+    return click.option(name, envvar=variable, show_envvar=True, show_default=True, **details)
+
+
+def _limit_options(command: Any) -> Any:
+    for limit in reversed(dataclasses.fields(Limits)):
+        name = f"--{limit.name.replace('_', '-')}"
+        option = _option(
+            name, type=click.IntRange(min=1), metavar="N", default=limit.default, **limit.metadata
+        )
+        command = option(command)
+    return command
+
+
+@click.command()
+@_option("--host", help="Listen on this address.  [default: 127.0.0.1, or all with --lan]")
+@_option("--port", type=click.IntRange(0, 65535), default=8765, help="Listen on this port.")
+@_option("--lan", is_flag=True, help="Let friends on your network in, and print their link and its QR code.")
+@storage_options
+@_option(
+    "--replicas", type=click.IntRange(min=0), default=0, help="Redis replicas to wait for before an ack."
+)
+@_option("--workers", type=click.IntRange(min=1), default=1, help="Server processes that share the port.")
+@_option(
+    "--stock/--no-stock", default=True, help="Solve sealed deals ahead of time, not as each race starts."
+)
+@_option(
+    "--trusted-proxy",
+    type=lambda text: ipaddress.ip_network(text, strict=False),
+    multiple=True,
+    metavar="CIDR",
+    help="Believe forwarded headers from here.",
+)
+@_option("--origin", multiple=True, metavar="URL", help="Also accept sockets from pages at this site.")
+@_limit_options
+def serve(
+    host: str | None,
+    port: int,
+    lan: bool,
+    redis_url: str | None,
+    data_dir: Path | None,
+    replicas: int,
+    workers: int,
+    stock: bool,
+    trusted_proxy: tuple[ipaddress.IPv4Network | ipaddress.IPv6Network, ...],
+    origin: tuple[str, ...],
+    **limits: int,
+) -> None:
+    """Run the server."""
+    listeners = listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
+    solvers = min(max((os.cpu_count() or 1) // workers, 2), 4)
+    options = Options(Limits(**limits), Peers(trusted_proxy, origin), lan_urls(listeners[0]), solvers, stock)
+
+    async def main(stop: asyncio.Event) -> None:
+        async with (
+            open_database(redis_url, data_dir, replicas=replicas) as database,
+            siblings(workers - 1, database, listeners, options),
+            serving(database, listeners, options),
+        ):
+            _announce(listeners[0], database.description, lan=lan)
+            await stop.wait()
+
+    run_until_stopped(main)
+
+
+def _announce(listener: socket.socket, storage: str, *, lan: bool) -> None:
+    click.echo(f"Same Deal is at {local_url(listener)}\nData: {storage}")
+    urls = lan_urls(listener)
+    if not lan:
+        if not urls:
+            click.echo("Only this computer can reach it. Add --lan to let friends on your network in.")
+    elif urls:
+        click.echo(f"Friends on your network: {urls[0]}")
+        code = segno.make_qr(urls[0])
+        try:
+            code.terminal(compact=True)
+        except UnicodeEncodeError:
+            code.terminal()
+        click.echo()
+    else:
+        click.echo("This computer has no network address that friends could reach.")

@@ -1,0 +1,95 @@
+"""Takes one connection's messages in order, no faster than its limit."""
+
+import asyncio
+from collections import deque
+from typing import Final
+
+import structlog
+
+from samedeal.errors import Refused
+from samedeal.net import requests, wire
+from samedeal.net.limits import Bucket
+from samedeal.net.link import Link
+from samedeal.store.database import UNAVAILABLE
+
+log = structlog.get_logger()
+
+_BACKLOG: Final = 1000
+"""With this many messages waiting, or moves unanswered, the rest stay in the network's buffers."""
+
+
+class Inbox:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._limits = link.hall.limits
+        self._bucket = Bucket(self._limits.message_burst, self._limits.messages_per_second)
+        self._waiting: deque[wire.Request | wire.Unusable] | None = None
+        self._worker: asyncio.Task[None] | None = None
+        self._paused = False
+
+    def receive(self, data: bytes) -> None:
+        link = self._link
+        if link.hall.draining:
+            return  # The client resends it to another node.
+        request = wire.decode(data, self._limits)
+        # Two kinds need no task: a move with nothing ahead of it, and a ping, which overtakes.
+        if type(request) is wire.Move:
+            visit = link.visit
+            clear = self._waiting is None and visit is not None and visit.is_member
+            if clear and link.unanswered < _BACKLOG and self._bucket.take():
+                link.play(request)
+                return
+        elif type(request) is wire.Ping and self._bucket.take():
+            link.send({"type": "ok", "id": request.id, "now": link.hall.node.clock.now()})
+            return
+        if self._waiting is None:
+            self._waiting = deque()
+            self._worker = link.hall.node.background.start(self._work(self._waiting))
+        self._waiting.append(request)
+        if len(self._waiting) >= _BACKLOG and not self._paused:
+            self._paused = True
+            link.socket.transport.pause_reading()
+
+    async def close(self) -> None:
+        """Drops what has not been started, and lets the rest finish so that it leaves nothing half done."""
+        if self._waiting is not None and self._worker is not None:
+            self._waiting.clear()
+            await asyncio.wait([self._worker])
+
+    async def _work(self, waiting: deque[wire.Request | wire.Unusable]) -> None:
+        link = self._link
+        while waiting:
+            if not self._bucket.take():
+                await asyncio.sleep(self._bucket.wait())
+                continue
+            request = waiting.popleft()
+            if self._paused and len(waiting) < _BACKLOG // 2:
+                self._paused = False
+                if not link.socket.transport.is_closing():
+                    link.socket.transport.resume_reading()
+            if not isinstance(request, wire.Move | wire.Finish) or link.unanswered >= _BACKLOG:
+                await link.settled()
+            if isinstance(request, wire.Hint | wire.Appraise):
+                link.hall.node.background.start(self._answer(request))
+            else:
+                await self._answer(request)
+        self._waiting = self._worker = None
+
+    async def _answer(self, request: wire.Request | wire.Unusable) -> None:
+        link = self._link
+        try:
+            if isinstance(request, wire.Unusable):
+                raise request.refusal
+            if not link.greeted and not isinstance(request, wire.Hello | wire.Ping):
+                raise Refused("hello_first", "Say hello first.")
+            if isinstance(request, wire.Move | wire.Finish):
+                link.play(request)
+            else:
+                link.send({"type": "ok", "id": request.id, **await requests.answer(link, request)})
+        except Refused as refusal:
+            link.refuse(request.id, refusal)
+        except UNAVAILABLE:
+            link.refuse(request.id, Refused("unavailable", "The server cannot reach its data. Try again."))
+        except Exception:
+            log.exception("request failed", request=type(request).__name__)
+            link.refuse(request.id, Refused("internal", "The server failed at that. Nothing was lost."))

@@ -1,0 +1,98 @@
+"""What one client may ask of a node. Each default lies well above what people do."""
+
+import time
+from collections import OrderedDict
+from dataclasses import dataclass, field
+
+from samedeal.errors import Refused
+
+
+def _limit(default: int, meaning: str) -> int:
+    return field(default=default, metadata={"help": meaning})
+
+
+@dataclass(frozen=True)
+class Limits:
+    message_bytes: int = _limit(4096, "Size of a client's message.")
+    message_depth: int = _limit(6, "Nesting of a client's message.")
+    messages_per_second: int = _limit(50, "Steady rate of one connection. A faster one is slowed.")
+    message_burst: int = _limit(1000, "Messages that a connection may send at once, as after a stall.")
+    hello_seconds: int = _limit(10, "Time to say hello.")
+    send_buffer_bytes: int = _limit(1 << 20, "Unsent data at which a stalled reader is dropped.")
+    connections_per_address: int = _limit(256, "Open sockets from one address.")
+    names_per_hour: int = _limit(600, "New names, renames and recoveries from one address.")
+    rooms_per_hour: int = _limit(600, "New rooms from one address.")
+    wrong_codes_per_hour: int = _limit(120, "Guesses at room codes from one address.")
+    racers_per_room: int = _limit(16, "Places in a room, bots and ghosts included.")
+    spectators_per_room: int = _limit(2000, "Spectators of one room.")
+    moves_per_game: int = _limit(5000, "Moves on one board, undo included.")
+    events_per_room: int = _limit(
+        200_000, "Length of a room's log, after which only its current race goes on."
+    )
+    chats_per_minute: int = _limit(30, "Chat lines and reactions from one player.")
+    solver_jobs_per_minute: int = _limit(60, "Hints, seeds and reviews to solve for one player or address.")
+
+
+class Bucket:
+    """A token bucket."""
+
+    __slots__ = ("_at", "_rate", "_size", "_tokens")
+
+    def __init__(self, size: float, per_second: float) -> None:
+        self._size = self._tokens = size
+        self._rate = per_second
+        self._at = time.monotonic()
+
+    def wait(self) -> float:
+        """Seconds until there is a token."""
+        now = time.monotonic()
+        self._tokens = min(self._size, self._tokens + (now - self._at) * self._rate)
+        self._at = now
+        return 0.0 if self._tokens >= 1 else (1 - self._tokens) / self._rate
+
+    def take(self) -> bool:
+        if self.wait():
+            return False
+        self._tokens -= 1
+        return True
+
+
+class Allowance:
+    """So many a period for each address or player. Those who have been quiet for a period are forgotten."""
+
+    def __init__(self, count: int, seconds: int, complaint: str) -> None:
+        self._count = count
+        self._seconds = seconds
+        self._complaint = complaint
+        self._buckets: OrderedDict[str, tuple[Bucket, float]] = OrderedDict()
+
+    def spend(self, who: str) -> None:
+        now = time.monotonic()
+        while self._buckets and next(iter(self._buckets.values()))[1] < now - self._seconds:
+            self._buckets.popitem(last=False)
+        known = self._buckets.pop(who, None)
+        bucket = known[0] if known else Bucket(self._count, self._count / self._seconds)
+        self._buckets[who] = bucket, now
+        if not bucket.take():
+            raise self._refusal(bucket)
+
+    def check(self, who: str) -> None:
+        """Refuses as `spend` would, but spends nothing."""
+        if who in self._buckets and (bucket := self._buckets[who][0]).wait():
+            raise self._refusal(bucket)
+
+    def _refusal(self, bucket: Bucket) -> Refused:
+        return Refused("limit", f"{self._complaint} Try again in {int(bucket.wait()) + 1} s.")
+
+
+class Allowances:
+    def __init__(self, limits: Limits) -> None:
+        self.names = Allowance(limits.names_per_hour, 3600, "Too many new names from your network.")
+        self.rooms = Allowance(limits.rooms_per_hour, 3600, "Too many new rooms from your network.")
+        self.wrong_codes = Allowance(
+            limits.wrong_codes_per_hour, 3600, "Too many wrong codes from your network."
+        )
+        self.chats = Allowance(limits.chats_per_minute, 60, "You are chatting too fast.")
+        self.solver = Allowance(limits.solver_jobs_per_minute, 60, "You have kept the solver busy.")
+        # Apart from the above, so that checks which a player never asked for cannot use up their hints.
+        self.dead_ends = Allowance(limits.solver_jobs_per_minute, 60, "You have kept the solver busy.")

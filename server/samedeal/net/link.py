@@ -1,0 +1,153 @@
+"""One client's connection: who it is, which room it is in, and its moves on their way to Redis."""
+
+import asyncio
+import itertools
+import time
+from collections import deque
+from typing import Any
+
+from websockets.frames import CloseCode
+
+from samedeal.errors import Refused
+from samedeal.net import metrics, wire
+from samedeal.net.coach import Coach
+from samedeal.net.frames import Socket, frame
+from samedeal.net.gallery import Visit
+from samedeal.net.hall import Hall
+from samedeal.race import membership, views
+from samedeal.race.judge import Play, seat_of
+from samedeal.service.batch import Ruling
+from samedeal.service.live import LiveRoom
+from samedeal.store.players import Player
+
+_numbers = itertools.count(1)
+
+
+class Link:
+    def __init__(self, hall: Hall, socket: Socket, address: str) -> None:
+        self.hall = hall
+        self.socket = socket
+        self.address = address
+        self.greeted = False
+        self.player: Player | None = None
+        self.visit: Visit | None = None
+        self.coach: Coach | None = None
+        self._read_at: deque[float] | None = None
+        """When each unanswered move was read."""
+        self._settled: asyncio.Future[None] | None = None
+        self._resynced_at: int | None = None
+
+    @property
+    def unanswered(self) -> int:
+        return len(self._read_at) if self._read_at else 0
+
+    def send(self, message: Any) -> None:
+        self.socket.write(frame(message))
+
+    def refuse(self, request_id: int, refusal: Refused) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        self.send(wire.error(request_id, refusal))
+
+    def named(self) -> Player:
+        if self.player is None:
+            raise Refused("name_first", "Pick a name first.")
+        return self.player
+
+    def seated(self) -> tuple[LiveRoom, str]:
+        """The room that this connection has joined, and its player's id."""
+        visit = self.visit
+        if visit is None or visit.player is None or not visit.is_member:
+            raise Refused("not_in_room", "Join the room first.")
+        return visit.gallery.live, visit.player
+
+    def new_claim(self) -> str:
+        """Names one `join`, in the form NODE/NUMBER: the room's log says which of them holds each place."""
+        return f"{self.hall.node.id}/{next(_numbers)}"
+
+    def enter(self, live: LiveRoom, have: wire.Have | None, claim: str | None, *, knows_code: bool) -> None:
+        """With a claim, as a member; without, as a spectator."""
+        self.exit()
+        if live.is_abandoned:
+            raise Refused("unavailable", "The server is catching up with this room. Try again.")
+        gallery, player = self.hall.gallery(live), self.player.id if self.player else None
+        self.visit = Visit(gallery, self, player, claim, knows_code=knows_code)
+        self._resynced_at = None
+        if claim is not None and player is not None:
+            self.coach = Coach(self.hall, live, player, self.send)
+        gallery.admit(self.visit, have)
+
+    def exit(self) -> None:
+        """Stops hearing from the room. The place is kept, and shows as offline."""
+        visit, self.visit, coach, self.coach = self.visit, None, self.coach, None
+        if coach is not None:
+            coach.stop()
+        if visit is None:
+            return
+        visit.gallery.dismiss(visit)
+        live, player, claim = visit.gallery.live, visit.player, visit.claim
+        if claim is not None and player is not None and not self.hall.draining:
+            noting = live.command(lambda room, now: membership.disconnect(room, player, claim))
+            self.hall.node.background.start(noting)
+
+    def removed(self, why: Refused) -> None:
+        self.send({"type": "removed", "code": why.code, "text": why.text})
+        self.exit()
+
+    def start_over(self) -> None:
+        """Has the client reconnect, and resume from the log as it now is."""
+        self.exit()
+        self._read_at = None
+        self._note_settled()
+        self.hall.node.background.start(self.socket.close(CloseCode.SERVICE_RESTART))
+
+    def play(self, request: wire.Move | wire.Finish) -> None:
+        live, player = self.seated()
+        if self._read_at is None:
+            self._read_at = deque()
+        self._read_at.append(time.monotonic())
+        move = request.move if isinstance(request, wire.Move) else None
+        live.play(Play(player, request.race, request.id, request.seq, request.after, move), self._answer)
+
+    async def settled(self) -> None:
+        """Returns when every move so far has been answered."""
+        if self._read_at:
+            self._settled = self._settled or asyncio.get_running_loop().create_future()
+            await asyncio.shield(self._settled)
+
+    def _answer(self, play: Play, ruling: Ruling) -> None:
+        if not self._read_at:
+            return
+        read_at = self._read_at.popleft()
+        if isinstance(ruling, Refused):
+            if ruling.code == "out_of_step":
+                self._resync(play)
+            self.refuse(play.id, ruling)
+        else:
+            race, seat = ruling
+            self._resynced_at = None
+            if play.move is None:
+                self.send(views.own_board(race, seat, race.starts, {}))
+            self.socket.write(frame(views.ack(race.racers[seat], play.seq)))
+            metrics.MOVES.inc()
+            metrics.ACK_SECONDS.observe(time.monotonic() - read_at)
+            if self.coach is not None and not self._read_at:
+                self.coach.moved(race, seat)
+        if self._settled is not None and not self._read_at:
+            self._note_settled()
+
+    def _resync(self, play: Play) -> None:
+        if self.visit is None:
+            return
+        live = self.visit.gallery.live
+        race, seat = seat_of(live.room, play.player, play.race)
+        # Every move queued behind a refusal is refused too, and one board serves them all.
+        if self._resynced_at != race.racers[seat].moves and (
+            board := views.own_board(race, seat, live.now(), {})
+        ):
+            self._resynced_at = race.racers[seat].moves
+            self.send(board)
+
+    def _note_settled(self) -> None:
+        settled, self._settled = self._settled, None
+        if settled is not None:
+            settled.set_result(None)

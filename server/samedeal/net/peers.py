@@ -1,0 +1,58 @@
+"""Who is at the other end of a request, and whether the page that made it is ours."""
+
+import ipaddress
+from collections.abc import Sequence
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network
+from urllib.parse import urlsplit
+
+from websockets.datastructures import Headers
+
+
+class Peers:
+    def __init__(self, proxies: Sequence[IPv4Network | IPv6Network], origins: Sequence[str]) -> None:
+        self._proxies = proxies
+        self._origins = {_site(origin if "//" in origin else f"//{origin}") for origin in origins}
+
+    def address(self, peer: str, headers: Headers) -> str:
+        """The client, as limits count it. One IPv6 subscriber has a whole /64."""
+        client = _parsed(peer)
+        hops = ",".join(headers.get_all("X-Forwarded-For")).split(",")
+        # A client can write anything on the left, so read from the right, while the writer is our proxy.
+        while self._is_proxy(client) and hops and (hop := _parsed(hops.pop())):
+            client = hop
+        if isinstance(client, IPv6Address):
+            return str(ipaddress.ip_network((int(client), 64), strict=False))
+        return str(client)
+
+    def allows_origin(self, peer: str, headers: Headers) -> bool:
+        """Browsers always send an Origin. Other programs could send any, so they need send none."""
+        origins = headers.get_all("Origin")
+        if not origins:
+            return True
+        origin = _site(origins[0])
+        hosts = headers.get_all("Host")
+        if self._is_proxy(_parsed(peer)):
+            hosts = hosts + headers.get_all("X-Forwarded-Host")
+        if origin is None or origin in self._origins:
+            return origin is not None
+        # nginx's usual `Host $host` drops the port, so a host without one matches any.
+        return any(_site(f"//{host}") in (origin, (origin[0], None)) for host in hosts)
+
+    def _is_proxy(self, address: IPv4Address | IPv6Address | None) -> bool:
+        return address is not None and any(address in network for network in self._proxies)
+
+
+def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ipaddress.ip_address(text.strip())
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+
+
+def _site(url: str) -> tuple[str, int | None] | None:
+    try:
+        parts = urlsplit(url.strip())
+        return (parts.hostname, None if parts.port in (80, 443) else parts.port) if parts.hostname else None
+    except ValueError:
+        return None

@@ -1,0 +1,123 @@
+"""Serves one node on sockets that are already listening, until told to stop."""
+
+import asyncio
+import contextlib
+import functools
+import logging
+import socket
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.frames import CloseCode
+from websockets.typing import Subprotocol
+
+from samedeal.net import metrics, wire
+from samedeal.net.frames import LARGEST_FRAME, Socket
+from samedeal.net.hall import Hall
+from samedeal.net.inbox import Inbox
+from samedeal.net.limits import Limits
+from samedeal.net.link import Link
+from samedeal.net.pages import Pages
+from samedeal.net.peers import Peers
+from samedeal.net.web import Web
+from samedeal.service.node import running_node
+from samedeal.store.database import Database
+
+_DRAIN_S: Final = 3.0
+_HANDSHAKE_S: Final = 30.0
+"""Also the time for an HTTP answer, and a review may wait its turn for the solver."""
+
+
+@dataclass(frozen=True)
+class Options:
+    limits: Limits
+    peers: Peers
+    addresses: Sequence[str]
+    """Where friends on the local network can reach this server."""
+    solvers: int
+    stock: bool
+
+
+@contextlib.asynccontextmanager
+async def serving(
+    database: Database, listeners: Sequence[socket.socket], options: Options
+) -> AsyncIterator[None]:
+    """Serves for as long as the block lasts, then drains."""
+    pages, limits = Pages(), options.limits
+    async with running_node(database, solvers=options.solvers, most_moves=limits.moves_per_game) as node:
+        hall = Hall(node, limits, pages.build)
+        node.background.start(metrics.sample_loop_lag())
+        if options.stock:
+            node.background.start(node.dealer.keep_stocked())
+        web = Web(hall, pages, options.peers, options.addresses)
+        servers = [
+            await serve(
+                functools.partial(_converse, hall, options.peers),
+                sock=listener,
+                backlog=socket.SOMAXCONN,
+                create_connection=Socket,
+                process_request=web.respond,
+                subprotocols=[Subprotocol(wire.SUBPROTOCOL)],
+                compression=None,  # Deflate would triple a connection's memory, for frames of ten bytes.
+                max_size=LARGEST_FRAME,
+                write_limit=min(limits.send_buffer_bytes, 2**15),
+                open_timeout=_HANDSHAKE_S,
+                close_timeout=_DRAIN_S,
+                server_header=None,
+                logger=_quiet_logger(),
+            )
+            for listener in listeners
+        ]
+        try:
+            yield
+        finally:
+            await _drain(hall, servers)
+
+
+async def _converse(hall: Hall, peers: Peers, connection: ServerConnection) -> None:
+    assert isinstance(connection, Socket) and connection.request is not None
+    address = peers.address((connection.remote_address or ("",))[0], connection.request.headers)
+    link = Link(hall, connection, address)
+    inbox = Inbox(link)
+    connection.send_buffer_bytes, connection.receive = hall.limits.send_buffer_bytes, inbox.receive
+    hall.connections[address] += 1
+    try:
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(connection.wait_closed(), hall.limits.hello_seconds)
+        if not link.greeted:
+            await connection.close(CloseCode.POLICY_VIOLATION, "no hello")
+        await connection.wait_closed()
+    finally:
+        connection.receive = None
+        hall.connections[address] -= 1
+        if not hall.connections[address]:
+            del hall.connections[address]
+        await inbox.close()
+        hall.results_followers.discard(connection)
+        link.exit()
+
+
+async def _drain(hall: Hall, servers: Sequence[Server]) -> None:
+    """Answers the moves already read, then sends every client off to reconnect."""
+    hall.draining = True
+    rooms = hall.node.rooms.held.values()
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(_DRAIN_S):
+            await asyncio.gather(*(live.refresh() for live in rooms if not live.idle), return_exceptions=True)
+    for server in servers:
+        server.close(code=CloseCode.SERVICE_RESTART)
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(_DRAIN_S):
+            for server in servers:
+                await server.wait_closed()
+
+
+def _quiet_logger() -> logging.Logger:
+    """Below errors websockets logs every connection, and at debug level every frame, tokens included."""
+    logger = logging.getLogger("samedeal.websockets")
+    logger.setLevel(logging.ERROR)
+    # Port scanners and health checks hang up before a handshake all day long.
+    logger.addFilter(lambda record: record.msg != "opening handshake failed")
+    return logger

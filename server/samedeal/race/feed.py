@@ -1,0 +1,81 @@
+"""The difference between what an audience has been told and what it may know now."""
+
+from typing import Any
+
+from samedeal.race import views
+from samedeal.race.race import Race
+from samedeal.race.room import Room
+from samedeal.race.views import NOTHING, Audience, Have, Message
+
+
+class Feed:
+    """One stream of messages for a whole audience, so that each is built and encoded once."""
+
+    def __init__(self, room: Room, audience: Audience) -> None:
+        self._room = room
+        self._audience = audience
+        self._outline: object = None
+        self._said = room.said
+        self._race: Race | None = None
+        self._shown: list[int] = []
+        self._totalled: list[int] = []
+
+    def advance(self, now: int) -> list[Message]:
+        room, race = self._room, self._room.race
+        messages: list[Message] = []
+        played = [] if race is None else [racer.moves_by(max(race.elapsed(now), 0)) for racer in race.racers]
+        if race is not self._race:
+            self._race, self._shown = race, [NOTHING] * len(played)
+
+        outline = room.revision, room.phase(now), race is not None and _scripts_won(race, played)
+        if outline != self._outline:
+            self._outline, self._totalled = outline, played
+            messages.append(views.room_message(room, now))
+        if race is not None:
+            if not views.boards_are_live(race, self._audience):
+                self._add_totals(race, played, messages)
+            if self._audience is Audience.WATCHERS:
+                self._add_boards(race, views.moves_shown(race, self._audience, now), messages)
+        if room.said != self._said:
+            messages += (views.chat_message(line) for line in room.chat if line.n > self._said)
+            self._said = room.said
+        return messages
+
+    def catch_up(self, now: int, have: Have) -> list[Message]:
+        """Brings a newcomer to where the last `advance`, at the same `now`, left the others."""
+        messages = [views.room_message(self._room, now)]
+        if self._race is not None:
+            shown = ((seat, moves) for seat, moves in enumerate(self._shown) if moves != NOTHING)
+            messages += (views.watched_board(self._race, seat, moves, have) for seat, moves in shown)
+        return messages + [views.chat_message(line) for line in self._room.chat]
+
+    def _add_totals(self, race: Race, played: list[int], messages: list[Message]) -> None:
+        changed: list[Any] = []
+        for seat, moves in enumerate(played):
+            if moves != self._totalled[seat]:
+                changed += views.totals(race.racers[seat], seat, moves)
+        self._totalled = played
+        if changed:
+            messages.append([views.TOTALS, *changed])
+
+    def _add_boards(self, race: Race, shown: list[int], messages: list[Message]) -> None:
+        steps: list[Any] = []
+        for seat, (before, moves) in enumerate(zip(self._shown, shown, strict=True)):
+            if before == NOTHING != moves or moves < before:
+                # A board steps back only if a scripted racer was shown past an end that another node stored.
+                messages.append(views.watched_board(race, seat, moves, {}))
+            else:
+                steps += [views.step(race.racers[seat], seat, seq) for seq in range(before + 1, moves + 1)]
+        self._shown = shown
+        if steps:
+            messages.append([views.STEPS, *steps])
+
+
+def runs_by_itself(race: Race) -> bool:
+    """Whether a feed of this race can change with time alone."""
+    return race.settings.watching == "delayed" or any(racer.scripted for racer in race.racers)
+
+
+def _scripts_won(race: Race, played: list[int]) -> int:
+    """A scripted win is no event, so the room's revision misses it."""
+    return sum(racer.won and moves == racer.moves for racer, moves in zip(race.racers, played, strict=True))

@@ -1,0 +1,124 @@
+"""What racers may do in a race."""
+
+from typing import NamedTuple
+
+from samedeal.errors import IllegalMove, Refused
+from samedeal.race import events as ev
+from samedeal.race.race import Race
+from samedeal.race.racer import Racer
+from samedeal.race.room import Room
+from samedeal.rules.board import Board
+from samedeal.rules.moves import Action, Move
+from samedeal.rules.notation import read_move, write_move
+from samedeal.rules.options import finishing_moves
+
+
+class Play(NamedTuple):
+    """A racer's command: one move, or with `move` None, the finish."""
+
+    player: str
+    race: str
+    id: int
+    seq: int
+    after: int
+    move: str | None
+
+
+class Accepted(NamedTuple):
+    event: ev.Moved
+    boards: list[Board]
+
+
+class Judge:
+    """Judges a batch of plays, each on the board that the earlier ones leave. The room is not changed."""
+
+    def __init__(self, room: Room, now: int, most_moves: int) -> None:
+        self.accepted: list[Accepted] = []
+        self.seats: set[int] = set()
+        """The boards that the verdicts depend on."""
+        self._room = room
+        self._now = now
+        self._most_moves = most_moves
+        self._ahead: dict[int, list[tuple[int, str, Board]]] = {}
+
+    def consider(self, play: Play) -> tuple[Race, int]:
+        """Accepts a play or recognises its resend, and gives its race and seat; or raises Refused."""
+        race, seat = seat_of(self._room, play.player, play.race)
+        self.seats.add(seat)
+        steps = race.racers[seat].steps
+        ahead = self._ahead.setdefault(seat, []) if race is self._room.race else []
+        move = None if play.move is None else read_move(play.move)
+        next_seq = len(steps) + len(ahead)
+
+        if play.seq < next_seq:
+            command, text, _ = steps[play.seq][1:4] if play.seq < len(steps) else ahead[play.seq - len(steps)]
+            if command == play.id and (move is None or write_move(move) == text):
+                return race, seat
+            raise _out_of_step()
+        check_racing(race, seat, self._now)
+        last_command, _, board = ahead[-1] if ahead else steps[-1][1:4]
+        if play.seq > next_seq or play.after not in (0, last_command):
+            raise _out_of_step()
+        if play.seq > self._most_moves:
+            raise Refused("limit", f"A game may have {self._most_moves:,} moves at most.")
+
+        boards, texts = [], []
+        for each in _finish(board) if move is None else [_permitted(race, move)]:
+            board, text = board.play(each), write_move(each)
+            boards.append(board)
+            texts.append(text)
+            ahead.append((play.id, text, board))
+        self.accepted.append(Accepted(ev.Moved(seat, play.id, " ".join(texts)), boards))
+        return race, seat
+
+
+def seat_of(room: Room, player: str, race_id: str) -> tuple[Race, int]:
+    race = room.race if room.race is not None and room.race.id == race_id else room.previous_race
+    if race is None or race.id != race_id:
+        raise Refused("not_racing", "That race is not being run here.")
+    if player not in race.seats:
+        raise Refused("not_racing", "You have no seat in this race. You will have one in the rematch.")
+    return race, race.seats[player]
+
+
+def check_racing(race: Race, seat: int, now: int) -> None:
+    if race.ended is not None or now >= race.deadline:
+        raise Refused("not_racing", "The race is over.")
+    if now < race.starts:
+        raise Refused("not_racing", "The race has not started yet.")
+    if not race.racers[seat].playing:
+        raise Refused("not_racing", "Your game is over.")
+
+
+def retire(room: Room, player: str, race_id: str, *, lost: bool = False) -> list[ev.Event]:
+    race, seat = seat_of(room, player, race_id)
+    if race.ended is not None or not race.racers[seat].playing:
+        return []
+    return [ev.Retired(seat, "lost" if lost else "resigned")]
+
+
+def went_through_stock(racer: Racer) -> bool:
+    """Whether the racer has just drawn the whole stock without playing a card, or has none to draw."""
+    position = racer.board.position
+    if position.stock:
+        return False
+    draws = -(-len(position.waste) // racer.board.game.draw)
+    return all(step.move == "D" for step in racer.steps[len(racer.steps) - draws :])
+
+
+def _permitted(race: Race, move: Move) -> Move:
+    if not race.settings.undo and move in (Action.UNDO, Action.RESTART):
+        raise IllegalMove("This race is played without undo or restart.")
+    return move
+
+
+def _finish(board: Board) -> list[Move]:
+    # Asked with cards unseen, even a refusal would say something about them.
+    moves = finishing_moves(board.game, board.position) if board.all_seen else None
+    if not moves:
+        raise IllegalMove("This game cannot be finished by draws and foundation moves alone.")
+    return moves
+
+
+def _out_of_step() -> Refused:
+    return Refused("out_of_step", "That move was made on a board that the server does not have.")

@@ -1,0 +1,155 @@
+"""From the lobby to the start, and back for a rematch. Each command gives events, or raises Refused."""
+
+import itertools
+import random
+from collections.abc import Iterable, Mapping
+from typing import Final, NamedTuple
+
+from msgspec.structs import replace
+
+from samedeal.errors import Refused
+from samedeal.race import events as ev
+from samedeal.race.daily import day_of
+from samedeal.race.membership import check_host, check_space, member_of
+from samedeal.race.names import ghost_id
+from samedeal.race.race import Race
+from samedeal.race.room import Room
+from samedeal.race.settings import Settings
+from samedeal.rules.moves import Action, Move
+from samedeal.rules.notation import write_move
+
+_BOT_MS: Final[Mapping[ev.Speed, int]] = {"slow": 4000, "medium": 2200, "fast": 1100}
+"""The average time that a bot takes to move a card. A draw takes half."""
+
+
+class Prepared(NamedTuple):
+    """What a start needs from outside: chance, and the solver."""
+
+    race: str
+    settings: Settings
+    number: int
+    salt: str | None
+    bot_line: tuple[Move, ...] | None
+
+
+def ready(room: Room, player: str, is_ready: bool) -> list[ev.Event]:
+    member = member_of(room, player)
+    _check_lobby(room)
+    return [] if member.ready == is_ready else [ev.Readied(player, is_ready)]
+
+
+def begin_daily(room: Room, player: str) -> list[ev.Event]:
+    return [] if room.races else [ev.Readied(player, True)]
+
+
+def configure(
+    room: Room, player: str, changes: Mapping[str, object], deal: ev.TypedDeal | None, appraised: Settings
+) -> list[ev.Event]:
+    """`deal` is the solver's word on the game and seed of `appraised`."""
+    check_host(room, player)
+    _check_lobby(room)
+    settings = room.settings.changed(changes)
+    if (settings.game, settings.seed) != (appraised.game, appraised.seed):
+        raise Refused("unavailable", "The room changed meanwhile. Try again.")
+    events: list[ev.Event] = [] if settings == room.settings else [ev.Configured(settings, deal)]
+    if (settings.game, settings.seed) != (room.settings.game, room.settings.seed):
+        events += (ev.Left(id_, kicked=False) for id_, m in room.members.items() if m.entrant.kind == "ghost")
+    return events
+
+
+def add_bot(room: Room, player: str, bot: str, speed: ev.Speed, most: int) -> list[ev.Event]:
+    check_host(room, player)
+    _check_lobby(room)
+    check_space(room, most)
+    taken = {member.entrant.name for member in room.members.values()}
+    name = f"{speed.capitalize()} bot"
+    names = itertools.chain([name], (f"{name} {n}" for n in itertools.count(2)))
+    return [ev.Joined(ev.Entrant(bot, next(free for free in names if free not in taken), "bot"), speed)]
+
+
+def ghost_of(race: Race, seat: int) -> ev.Entrant:
+    """Plays a finished race's seat again, at its own pace."""
+    if seat >= len(race.racers):
+        raise Refused("not_found", "That race has no such seat.")
+    racer = race.racers[seat]
+    steps = racer.steps[1 : racer.moves_by(race.elapsed(race.deadline)) + 1]
+    script = tuple((step.ms, step.move) for step in steps)
+    return ev.Entrant(ghost_id(racer.entrant.id), racer.entrant.name, "ghost", script)
+
+
+def check_not_worn_out(room: Room, most_events: int) -> None:
+    if room.length >= most_events:
+        raise Refused("limit", "This room has had a long life. Open a new one to play on.")
+
+
+def call(room: Room, player: str) -> list[ev.Event]:
+    check_host(room, player)
+    _check_lobby(room)
+    return [ev.Readied(player, True), ev.Called()]
+
+
+def rematch(room: Room, player: str, race: str, *, is_ready: bool) -> list[ev.Event]:
+    member_of(room, player)
+    if room.daily is not None:
+        raise Refused("forbidden", "There is one attempt a day. A new deal comes at midnight UTC.")
+    if room.race is None or room.race.id != race or room.race.ended is None:
+        raise Refused("wrong_phase", "A rematch follows the race that has just finished.")
+    events: list[ev.Event] = []
+    if not room.in_lobby:
+        events.append(ev.Reopened())
+        if room.settings.seed is not None and not room.has_ghost:
+            events.append(ev.Configured(replace(room.settings, seed=None), None))
+    return [*events, ev.Readied(player, True)] if is_ready else events
+
+
+def wants_start(room: Room, now: int) -> bool:
+    if not room.in_lobby or room.unarchived is not None or room.daily not in (None, day_of(now)):
+        return False
+    players = [member for member in room.members.values() if not member.scripted]
+    return bool(players) and (room.called or all(player.ready for player in players))
+
+
+def start(room: Room, now: int, prepared: Prepared) -> list[ev.Event]:
+    """Nothing happens if the room has moved on since the start was prepared."""
+    if not wants_start(room, now) or prepared.settings != room.settings:
+        return []
+    entrants = []
+    for member in room.members.values():
+        if member.speed is not None:
+            if prepared.bot_line is None:
+                return []
+            script = _paced(prepared.bot_line, member.speed, seed=prepared.race + member.entrant.id)
+            entrants.append(replace(member.entrant, script=script))
+        elif member.ready or member.online:
+            entrants.append(member.entrant)
+    deal = str(prepared.number)
+    return [
+        ev.Started(
+            prepared.race, room.settings, _origin(room), deal, prepared.salt, tuple(entrants), room.daily
+        )
+    ]
+
+
+def _origin(room: Room) -> ev.Origin:
+    if room.daily is not None:
+        return "daily"
+    if room.has_ghost:
+        return "ghost"
+    return "sealed" if room.deal is None else "numbered"
+
+
+def _paced(line: Iterable[Move], speed: ev.Speed, seed: str) -> ev.Script:
+    chance = random.Random(seed)
+    script, ms = [], 0
+    for move in line:
+        ms += round(_BOT_MS[speed] * chance.uniform(0.4, 1.6) / (2 if move is Action.DRAW else 1))
+        script.append((ms, write_move(move)))
+    return tuple(script)
+
+
+def _check_lobby(room: Room) -> None:
+    if room.daily is not None:
+        raise Refused("forbidden", "The daily deal is the same for everyone, and starts by itself.")
+    if not room.in_lobby:
+        when = "The race has started." if room.running else "Ask for a rematch first."
+        raise Refused("wrong_phase", f"That can be done only in the lobby. {when}")

@@ -1,0 +1,129 @@
+"""Who is in a room. Each command gives the events to append, or raises Refused."""
+
+import re
+from collections.abc import Callable
+from typing import Final
+
+from samedeal.errors import Refused
+from samedeal.race import events as ev
+from samedeal.race.room import Member, Room
+from samedeal.race.text import one_line
+
+HOST_PATIENCE_MS: Final = 30_000
+"""Long enough for a host on a phone to send the invite from another app."""
+REACTIONS: Final = ("👏", "🔥", "😂", "😱", "😭", "🤞")
+
+
+def member_of(room: Room, player: str) -> Member:
+    if player not in room.members:
+        raise Refused("not_in_room", "You are not in this room.")
+    return room.members[player]
+
+
+def check_host(room: Room, player: str) -> None:
+    if room.host != player:
+        raise Refused("not_host", "Only the host can do that.")
+
+
+def check_space(room: Room, most: int) -> None:
+    if room.daily is not None:
+        raise Refused("forbidden", "The daily deal is played alone.")
+    if len(room.members) >= most:
+        raise Refused("full", f"This room is full: it seats {most}. You can still watch.")
+
+
+def check_may_watch(room: Room) -> None:
+    if room.daily is not None:
+        raise Refused("forbidden", "Nobody may watch the daily deal.")
+
+
+def replaced() -> Refused:
+    return Refused("replaced", "You are playing in another tab or on another device.")
+
+
+def kicked() -> Refused:
+    return Refused("kicked", "The host removed you from this room.")
+
+
+def join(room: Room, entrant: ev.Entrant, tab: str, link: str, *, resume: bool, most: int) -> list[ev.Event]:
+    if entrant.id in room.kicked:
+        raise kicked()
+    events: list[ev.Event] = []
+    member = room.members.get(entrant.id)
+    if member is None:
+        check_space(room, most)
+        events.append(ev.Joined(entrant))
+    elif member.link == link:
+        return []
+    elif resume and member.online and member.tab != tab:
+        raise replaced()
+    events.append(ev.Connected(entrant.id, entrant.name, tab, link))
+    if room.host is None:
+        events.append(ev.Promoted(entrant.id))
+    return events
+
+
+def disconnect(room: Room, player: str, link: str) -> list[ev.Event]:
+    member = room.members.get(player)
+    return [ev.Disconnected(player)] if member is not None and member.link == link else []
+
+
+def leave(room: Room, player: str) -> list[ev.Event]:
+    if player not in room.members:
+        return []
+    if room.daily is not None:
+        # The place stays, since it is the only way back to the day's result.
+        return [*_resignation(room, player), ev.Disconnected(player)]
+    events = [*_resignation(room, player), ev.Left(player, kicked=False)]
+    if room.host == player and (heirs := _heirs(room)):
+        events.append(ev.Promoted(heirs[0].entrant.id))
+    return events
+
+
+def kick(room: Room, player: str, member: str) -> list[ev.Event]:
+    check_host(room, player)
+    if member == player:
+        raise Refused("forbidden", "To go, leave the room.")
+    return [*_resignation(room, member), ev.Left(member, kicked=True)] if member in room.members else []
+
+
+def promote(room: Room, player: str, member: str) -> list[ev.Event]:
+    check_host(room, player)
+    if member not in room.members or room.members[member].scripted:
+        raise Refused("not_found", "Only a player in this room can be its host.")
+    return [ev.Promoted(member)]
+
+
+def say(room: Room, player: str, name: str, text: str, *, reaction: bool) -> list[ev.Event]:
+    if player in room.kicked:
+        raise kicked()
+    if reaction and text not in REACTIONS:
+        raise Refused("malformed", f"The reactions are {' '.join(REACTIONS)}.")
+    # Viewers with a watch-only link read the chat, and must not learn the code from it.
+    line = re.sub(room.code, "•" * len(room.code), one_line(text), flags=re.IGNORECASE)
+    if not line:
+        raise Refused("malformed", "There is nothing to send.")
+    return [ev.Said(player, name, line, reaction)]
+
+
+def absences(room: Room, now: int, is_lost: Callable[[str], bool]) -> list[ev.Event]:
+    """Marks players whose node died as offline, and replaces a host who stays away."""
+    if lost := [id_ for id_, member in room.members.items() if member.link and is_lost(member.link)]:
+        return [ev.Disconnected(player) for player in lost]
+    host = room.members.get(room.host or "")
+    if host is None or host.online or now - host.offline_since < HOST_PATIENCE_MS:
+        return []
+    return [ev.Promoted(heir.entrant.id) for heir in _heirs(room)[:1] if heir.online]
+
+
+def _heirs(room: Room) -> list[Member]:
+    """Who would host next: those online first, people before programs, then by time in the room."""
+    others = (m for id_, m in room.members.items() if id_ != room.host and not m.scripted)
+    return sorted(others, key=lambda member: (not member.online, member.entrant.kind != "person"))
+
+
+def _resignation(room: Room, player: str) -> list[ev.Event]:
+    race = room.running
+    if race is None or (seat := race.seats.get(player)) is None or not race.racers[seat].playing:
+        return []
+    return [ev.Retired(seat, "resigned")]

@@ -1,0 +1,178 @@
+"""A room, folded from its log."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, Literal, NamedTuple, TypeAlias
+
+from msgspec.structs import replace
+
+from samedeal.race import events as ev
+from samedeal.race.race import Race
+from samedeal.race.settings import Settings
+from samedeal.race.standings import standings
+from samedeal.rules.board import Board
+
+Phase: TypeAlias = Literal["lobby", "countdown", "racing", "finished"]
+
+_CHAT_KEPT: Final = 50
+_REQUESTS_KEPT: Final = 200
+
+
+@dataclass(slots=True)
+class Member:
+    entrant: ev.Entrant
+    speed: ev.Speed | None
+    """Set for a bot that the host added."""
+    offline_since: int
+    ready: bool
+    tab: str | None = None
+    link: str | None = None
+    """The connection that holds this place, if any does."""
+    wins: int = 0
+    points: int = 0
+
+    @property
+    def scripted(self) -> bool:
+        return self.speed is not None or self.entrant.script is not None
+
+    @property
+    def online(self) -> bool:
+        return self.link is not None or self.scripted
+
+
+class Line(NamedTuple):
+    """A line of chat. `n` counts from 1."""
+
+    n: int
+    at: int
+    said: ev.Said
+
+
+class Room:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.key = ""
+        self.daily: str | None = None
+        self.settings = Settings()
+        self.deal: ev.TypedDeal | None = None
+        self.host: str | None = None
+        self.members: dict[str, Member] = {}
+        self.kicked: set[str] = set()
+        self.in_lobby = True
+        self.called = False
+        self.races = 0
+        self.race: Race | None = None
+        self.previous_race: Race | None = None
+        """Kept so that a late resend still gets its ack."""
+        self.unarchived: Race | None = None
+        self.chat: deque[Line] = deque(maxlen=_CHAT_KEPT)
+        self.requests: deque[ev.Requested] = deque(maxlen=_REQUESTS_KEPT)
+        self.length = 0
+        self.revision = 0
+        """Rises with every change but a plain move or a line of chat."""
+        self.revised_at = 0
+
+    def phase(self, now: int) -> Phase:
+        if self.in_lobby or self.race is None:
+            return "lobby"
+        if self.race.ended is not None:
+            return "finished"
+        return "countdown" if now < self.race.starts else "racing"
+
+    @property
+    def running(self) -> Race | None:
+        """The race that has been started and not finished."""
+        return self.race if self.race is not None and self.race.ended is None else None
+
+    @property
+    def said(self) -> int:
+        return self.chat[-1].n if self.chat else 0
+
+    @property
+    def has_ghost(self) -> bool:
+        return any(member.entrant.kind == "ghost" for member in self.members.values())
+
+    def apply(self, entry: ev.Entry, judged: Sequence[Board] | None = None) -> None:
+        self.length += 1
+        at, event = entry
+        if isinstance(event, ev.Moved):
+            assert self.race is not None
+            self.race.apply(entry, judged)
+            if not self.race.racers[event.seat].won:
+                return
+        elif isinstance(event, ev.Requested):
+            self.requests.append(event)
+            return
+        elif isinstance(event, ev.Said):
+            self.chat.append(Line(self.said + 1, at, event))
+            return
+        else:
+            self._apply_to_members(at, event)
+            self._apply_to_lobby(event)
+            self._apply_to_race(entry)
+        self.revision += 1
+        self.revised_at = at
+
+    def _apply_to_members(self, at: int, event: ev.Event) -> None:
+        match event:
+            case ev.Joined(entrant, speed):
+                member = self.members[entrant.id] = Member(entrant, speed, offline_since=at, ready=False)
+                member.ready = member.scripted
+            case ev.Connected(player, name, tab, link):
+                member = self.members[player]
+                member.entrant, member.tab, member.link = replace(member.entrant, name=name), tab, link
+            case ev.Disconnected(player):
+                self.members[player].link, self.members[player].offline_since = None, at
+            case ev.Left(leaver, kicked):
+                del self.members[leaver]
+                if kicked:
+                    self.kicked.add(leaver)
+                if leaver == self.host:
+                    self.host, self.called = None, False
+            case ev.Promoted(heir):
+                self.host = heir
+
+    def _apply_to_lobby(self, event: ev.Event) -> None:
+        match event:
+            case ev.Opened(host, key, settings, deal, daily):
+                self.host, self.key, self.settings, self.deal, self.daily = host, key, settings, deal, daily
+            case ev.Configured(settings, deal):
+                if not settings.same_race_as(self.settings):
+                    self._unready()
+                self.settings, self.deal = settings, deal
+            case ev.Readied(player, ready):
+                self.members[player].ready = ready
+            case ev.Called():
+                self.called = True
+            case ev.Reopened():
+                self.in_lobby = True
+
+    def _apply_to_race(self, entry: ev.Entry) -> None:
+        match entry.event:
+            case ev.Started():
+                self.previous_race = self.race
+                self.race = self.unarchived = Race(entry.at, entry.event)
+                self.races += 1
+                self.in_lobby = False
+                self._unready()
+            case ev.Retired() | ev.Finished():
+                assert self.race is not None
+                self.race.apply(entry)
+                if self.race.ended is not None:
+                    self._score(self.race, self.race.ended)
+            case ev.Archived():
+                self.unarchived = None
+
+    def _unready(self) -> None:
+        self.called = False
+        for member in self.members.values():
+            member.ready = member.scripted
+
+    def _score(self, race: Race, ended: int) -> None:
+        results = standings(race, ended)
+        for result in results:
+            if member := self.members.get(result.id):
+                won = result.status == "won"
+                member.wins += won and result.place == 1
+                member.points += won + sum(rival.place > result.place for rival in results)

@@ -1,0 +1,101 @@
+-- Compare-and-append for a batch of rooms. With no events it only reads.
+--
+-- KEYS   for each room: its log, then the set of nodes that follow it
+-- ARGV   this node, the publish command, how many entries one read may return, then for each room:
+--        "CODE CHANNEL CURSOR LANES BEFORE KEEP" and one "LANE EVENT" line for each event
+--
+-- An entry's id is TIME-COUNT and its one field is its lane: a seat for a plain move, "c" for chat and
+-- "*" for the rest. The append goes ahead unless the caller has missed an entry in "*" or in its LANES.
+-- So a repeated call collides with its own first try, and appends nothing twice.
+--
+-- Returns Redis's time, then for each room 1 (appended, nothing missed) or {outcome, missed entries}.
+
+local node, publish, page = ARGV[1], ARGV[2], tonumber(ARGV[3])
+local time = redis.call('TIME')
+local now = tonumber(time[1]) * 1000 + math.floor(tonumber(time[2]) / 1000)
+local replies = { now }
+local mail = {}
+
+local function collides(missed, lanes)
+  for _, entry in ipairs(missed) do
+    local lane = entry[2][1]
+    if lane == '*' or string.find(lanes, ',' .. lane .. ',', 1, true) then
+      return true
+    end
+  end
+  return false
+end
+
+local function post(followers_key, channel, news)
+  local following = false
+  for _, follower in ipairs(redis.call('SMEMBERS', followers_key)) do
+    if follower == node then
+      following = true
+    elseif news ~= '' then
+      local letter = mail[channel .. follower] or { follower = follower, news = {}, rooms = {} }
+      mail[channel .. follower] = letter
+      table.insert(letter.news, news)
+      table.insert(letter.rooms, followers_key)
+    end
+  end
+  if not following then
+    redis.call('SADD', followers_key, node)
+    redis.call('EXPIRE', followers_key, 86400)
+  end
+end
+
+local function serve(log, followers_key, request)
+  local code, channel, cursor, lanes, before, keep, lines =
+    string.match(request, '^(%S+) (%S+) (%S+) (%S+) (%S+) (%S+)(.*)$')
+  local missed = redis.call('XRANGE', log, cursor, '+', 'COUNT', page)
+  local more = #missed == page
+  if cursor ~= '0-0' then
+    if #missed == 0 or missed[1][1] ~= cursor then
+      return { 'rewound', {} }
+    end
+    table.remove(missed, 1)
+  end
+  if more or collides(missed, lanes) then
+    return { 'behind', missed }
+  end
+
+  local last = #missed > 0 and missed[#missed][1] or cursor
+  local at, count = string.match(last, '(%d+)-(%d+)')
+  at, count = math.max(tonumber(at), now), tonumber(count)
+  if before ~= '-' and at >= tonumber(before) then
+    return { 'behind', missed }
+  end
+
+  local news = ''
+  for lane, event in string.gmatch(lines, '\n(%S+) ([^\n]+)') do
+    count = count + 1
+    local id = string.format('%.0f-%.0f', at, count)
+    redis.call('XADD', log, id, lane, event)
+    news = news .. code .. ' ' .. last .. ' ' .. id .. ' ' .. event .. '\n'
+    last = id
+  end
+  if keep == 'always' then
+    redis.call('PERSIST', log)
+  elseif keep ~= '-' then
+    redis.call('EXPIRE', log, keep)
+  end
+  if count > 0 then
+    post(followers_key, channel, news)
+  end
+  return #missed == 0 and 1 or { 'appended', missed }
+end
+
+for room = 1, #KEYS / 2 do
+  replies[room + 1] = serve(KEYS[2 * room - 1], KEYS[2 * room], ARGV[room + 3])
+end
+
+-- One message to each other node for the whole batch. A node that is not listening is struck off,
+-- and puts itself back with its next read.
+for channel, letter in pairs(mail) do
+  if redis.call(publish, channel, table.concat(letter.news)) == 0 then
+    for _, followers_key in ipairs(letter.rooms) do
+      redis.call('SREM', followers_key, letter.follower)
+    end
+  end
+end
+return replies
