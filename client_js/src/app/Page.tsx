@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { WayBack } from "../room/WayBack";
 import { session } from "../session";
 import { Icon } from "./Icon";
 import { here } from "./router";
@@ -41,7 +42,10 @@ export function Page({ title, wide, children }: Props) {
           <bdi class="truncate">{session.player.value?.name ?? "You"}</bdi>
         </a>
       </header>
-      <main class="stack">{children}</main>
+      <main class="stack">
+        <WayBack />
+        {children}
+      </main>
     </div>
   );
 }

@@ -43,9 +43,12 @@ export function Home() {
             First to finish wins.
           </h1>
           <p>Race your friends at solitaire, on a deal that is proved winnable. No account, just a link.</p>
-          <button type="button" class="button gold large" {...creating("room", { settings: {} })}>
-            Create a room
-          </button>
+          <div class="home-start">
+            <button type="button" class="button gold large" {...creating("room", { settings: {} })}>
+              Create a room
+            </button>
+            <TextForm label="Room code or link" placeholder="Code or link" action="Join" onSubmit={join} />
+          </div>
         </div>
         <div class="home-fan" aria-hidden="true">
           {FAN.map((name, index) => (
@@ -77,13 +80,7 @@ export function Home() {
           </a>
         </section>
       </div>
-      <section class="home-join panel">
-        <div class="stack">
-          <h2>Join a race</h2>
-          <TextForm label="Room code or link" action="Join" onSubmit={join} />
-        </div>
-        <OpenRaces />
-      </section>
+      <OpenRaces />
     </Page>
   );
 }

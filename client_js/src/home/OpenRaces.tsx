@@ -29,8 +29,8 @@ export function OpenRaces() {
   }, []);
   const { data, error } = useApi<{ rooms: Listing[] }>("api/rooms", round);
   return (
-    <div class="home-open">
-      <h3 class="eyebrow">Open races</h3>
+    <section class="home-open panel">
+      <h2>Open races</h2>
       {error && <p class="muted">{error.message}</p>}
       {data?.rooms.length === 0 && !error && (
         <p class="muted">None right now. Create a room and it will show here.</p>
@@ -63,6 +63,6 @@ export function OpenRaces() {
           </li>
         ))}
       </ul>
-    </div>
+    </section>
   );
 }

@@ -4,7 +4,6 @@ import { report } from "../app/toasts";
 import { capitalised, GAME_NAMES } from "../app/words";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
-import { JoinIn } from "../room/JoinIn";
 import { Leave } from "../room/Leave";
 import { Members } from "../room/Members";
 import { pitchOf, termsOf, WATCHING } from "../room/rules";
@@ -12,13 +11,9 @@ import type { Room } from "../session";
 import type { Visit } from "../session/visit";
 import { DealNotice } from "./DealNotice";
 import { SettingsForm } from "./SettingsForm";
+import { Starter } from "./Starter";
 
-interface Props {
-  visit: Visit;
-  room: Room;
-}
-
-export function Lobby({ visit, room }: Props) {
+export function Lobby({ visit, room }: { visit: Visit; room: Room }) {
   const { settings, race } = room;
   const hosting = visit.hosting.value && !room.daily;
   return (
@@ -35,7 +30,7 @@ export function Lobby({ visit, room }: Props) {
       </header>
       <div class="room-columns">
         <div class="stack">
-          {!room.daily && <Invite visit={visit} />}
+          {hosting && <Invite visit={visit} />}
           <section class="panel stack">
             <header class="row spread">
               <h2>Players</h2>
@@ -49,6 +44,7 @@ export function Lobby({ visit, room }: Props) {
               </a>
             )}
           </section>
+          {!hosting && !room.daily && <Invite visit={visit} />}
         </div>
         <div class="stack">
           <section class="panel stack">
@@ -96,43 +92,6 @@ function AddBot({ visit }: { visit: Visit }) {
           {capitalised(speed)}
         </button>
       ))}
-    </div>
-  );
-}
-
-/** Always in reach, however far the page has scrolled. */
-function Starter({ visit, room }: Props) {
-  const me = visit.me.value;
-  const awaited = room.members.filter((member) => !member.ready && member.id !== me?.id);
-  const alone = room.members.length === 1;
-  const ask = (type: string, fields?: object) => () => visit.request(type, fields).catch(report);
-  return (
-    <div class="lobby-starter">
-      <p class="small" role="status">
-        {awaited.length > 0 &&
-          `Waiting for ${awaited.length > 2 ? `${awaited.length} players` : awaited.map(({ name }) => name).join(" and ")}.`}
-        {!awaited.length &&
-          (me?.ready === false
-            ? alone
-              ? "Wait for friends, or race the clock."
-              : "Everyone else is ready."
-            : "Dealing…")}
-      </p>
-      {!me && <JoinIn visit={visit} />}
-      {visit.hosting.value && awaited.length > 0 && (
-        <button type="button" class="button large" onClick={ask("start")}>
-          Start now
-        </button>
-      )}
-      {me && (
-        <button
-          type="button"
-          class={me.ready ? "button large" : "button large primary"}
-          onClick={ask("ready", { ready: !me.ready })}
-        >
-          {me.ready ? "Not ready" : alone ? "Start alone" : "I’m ready"}
-        </button>
-      )}
     </div>
   );
 }

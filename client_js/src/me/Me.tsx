@@ -90,7 +90,7 @@ function Recovery({ code }: { code: string | null }) {
           Show my recovery code
         </button>
       )}
-      <TextForm label="Or play as someone else, by their recovery code" action="Restore" onSubmit={restore} />
+      <TextForm label="Have a code from another device?" action="Restore" onSubmit={restore} />
     </section>
   );
 }

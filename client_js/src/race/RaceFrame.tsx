@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { Icon } from "../app/Icon";
 import { useTitle } from "../app/Page";
 import { GAME_NAMES } from "../app/words";
-import { Chat, heardIn } from "../room/Chat";
+import { Chat, heardIn, keepFocus } from "../room/Chat";
 import { Invite } from "../room/Invite";
 import { JoinIn } from "../room/JoinIn";
 import { Leave } from "../room/Leave";
@@ -15,7 +15,8 @@ import type { Visit } from "../session/visit";
 import { Dialog } from "../styles/Dialog";
 import { Clock } from "./Clock";
 import { News } from "./News";
-import { Tracks } from "./Tracks";
+import { ACROSS, Tracks } from "./Tracks";
+import { useWakeLock } from "./useWakeLock";
 
 interface Props {
   visit: Visit;
@@ -27,7 +28,12 @@ interface Props {
 export function RaceFrame({ visit, race, children }: Props) {
   const game = GAME_NAMES[race.settings.game];
   const daily = race.origin === "daily";
+  const company =
+    visit.chat.value.length > 0 ||
+    !visit.me.value ||
+    race.racers.filter(({ kind }) => kind === "person").length > 1;
   useTitle(game);
+  useWakeLock();
   return (
     <div class="race">
       <aside class="race-rail" aria-label="The race">
@@ -40,7 +46,7 @@ export function RaceFrame({ visit, race, children }: Props) {
         </div>
         <RoomButton visit={visit} />
         <News visit={visit} />
-        {!daily && <Chat visit={visit} />}
+        {company && <Chat visit={visit} />}
       </aside>
       <main class="race-stage">
         <h1 class="visually-hidden">{game}</h1>
@@ -65,6 +71,7 @@ function RoomButton({ visit }: { visit: Visit }) {
         type="button"
         class={`race-room button quiet${unread ? " unread" : ""}`}
         aria-label="Room and chat"
+        onMouseDown={keepFocus}
         onClick={() => setOpen(true)}
       >
         <Icon name="chat" />
@@ -81,6 +88,11 @@ function RoomDialog({ visit, onClose }: { visit: Visit; onClose: () => void }) {
       {room && !room.daily && (
         <>
           <Chat visit={visit} onReact={onClose} />
+          {visit.racers.value.length > ACROSS && (
+            <div class="race-field felt">
+              <Tracks visit={visit} />
+            </div>
+          )}
           <Members visit={visit} room={room} />
           <Invite visit={visit} />
         </>

@@ -1,3 +1,4 @@
+import "./notices.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { report } from "../app/toasts";
 import { ordinal, raceTime } from "../app/words";
@@ -60,7 +61,7 @@ function Ending({ racer: { status, place, ms, best }, rivals }: { racer: Racer; 
   const won = status === "won";
   const victory = rivals && place > 1 ? `${ordinal(place)} place` : "You win!";
   return (
-    <div class="race-ending" role="alert">
+    <div class={won ? "race-ending won" : "race-ending"} role="alert">
       <strong>{won ? victory : status === "lost" ? "Out of moves" : "Time’s up"}</strong>
       <p class="numeric">{won ? raceTime(ms) : `${best} of 52 cards`}</p>
     </div>

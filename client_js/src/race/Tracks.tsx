@@ -1,5 +1,5 @@
 import { Icon } from "../app/Icon";
-import { ordinal, raceTime } from "../app/words";
+import { counted, ordinal, raceTime } from "../app/words";
 import { colourOf } from "../room/Avatar";
 import { heardIn } from "../room/Chat";
 import { DECK_SIZE } from "../rules";
@@ -8,7 +8,7 @@ import { leaderOf, ranked } from "../session/standings";
 import type { Visit } from "../session/visit";
 
 /** How many tracks fit across a phone. */
-const ACROSS = 4;
+export const ACROSS = 4;
 const FRESH_MS = 4000;
 const ENDINGS = { lost: "Out of moves", resigned: "Resigned", unfinished: "Out of time" };
 
@@ -63,7 +63,7 @@ interface TrackProps {
 
 function Track({ racer, leading, offline, reaction }: TrackProps) {
   const { name, kind, place, foundation, down, moves } = racer;
-  const playing = offline ? "Offline" : `${down ? `${down} face down · ` : ""}${moves} moves`;
+  const playing = offline ? "Offline" : `${down ? `${down} face down · ` : ""}${counted(moves, "move")}`;
   return (
     <>
       <span class="track-place">{leading ? <Icon name="crown" label="Leading" /> : ordinal(place)}</span>

@@ -14,6 +14,7 @@ import { DECK_SIZE } from "../rules";
 import type { Race, Racer, Room } from "../session";
 import { ranked } from "../session/standings";
 import type { Visit } from "../session/visit";
+import { Best } from "./Best";
 import { Deal } from "./Deal";
 
 interface Props {
@@ -46,7 +47,8 @@ function headlineOf(racers: readonly Racer[], me: Racer | undefined): [string, s
 
 export function Results(props: Props) {
   const { visit, room, race } = props;
-  const [headline, detail] = headlineOf(race.racers, race.racers[visit.seat.value]);
+  const me = race.racers[visit.seat.value];
+  const [headline, detail] = headlineOf(race.racers, me);
   return (
     <Page title="Results">
       <section class="results-hero felt">
@@ -63,6 +65,7 @@ export function Results(props: Props) {
         <section class="panel stack">
           <h2>Results</h2>
           <Places room={room} race={race} mine={visit.seat.value} />
+          {me?.status === "won" && !room.daily && <Best race={race} player={me.id} />}
           <Afterwards {...props} />
           <Deal race={race} promised={visit.commitment} />
         </section>
@@ -129,8 +132,7 @@ function Places({ room, race, mine }: { room: Room; race: Race; mine: number }) 
             <bdi class="truncate">{racer.name}</bdi>
             <span class="small muted truncate">
               {racer.kind !== "person" && `${racer.kind} · `}
-              {racer.status !== "won" && `${outcomeOf(racer)} · `}
-              {counted(racer.moves, "move")}
+              {racer.status === "won" ? counted(racer.moves, "move") : outcomeOf(racer)}
             </span>
           </div>
           <strong class="numeric">

@@ -1,3 +1,4 @@
+import "./chat.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { needName } from "../app/NamePrompt";
 import { report } from "../app/toasts";
@@ -11,6 +12,9 @@ const mutedPlayers = kept<readonly string[]>("muted-players", []);
 /** The room's chat, less whatever is muted. */
 export const heardIn = (visit: Visit): Line[] =>
   allMuted.value ? [] : visit.chat.value.filter(({ player }) => !mutedPlayers.value.includes(player));
+
+/** A clicked button must not take the focus, or the space bar would press it again instead of drawing. */
+export const keepFocus = (event: Event): void => event.preventDefault();
 
 export function Chat({ visit, onReact }: { visit: Visit; onReact?: () => void }) {
   const lines = heardIn(visit);
@@ -83,7 +87,13 @@ function Composer({ visit, onReact }: { visit: Visit; onReact?: () => void }) {
     <>
       <div class="chat-reactions">
         {REACTIONS.map((reaction) => (
-          <button key={reaction} type="button" class="button quiet small" onClick={() => react(reaction)}>
+          <button
+            key={reaction}
+            type="button"
+            class="button quiet small"
+            onMouseDown={keepFocus}
+            onClick={() => react(reaction)}
+          >
             {reaction}
           </button>
         ))}
@@ -97,6 +107,7 @@ function Composer({ visit, onReact }: { visit: Visit; onReact?: () => void }) {
           autocomplete="off"
           enterkeyhint="send"
           value={draft}
+          onKeyDown={({ key, currentTarget }) => key === "Escape" && currentTarget.blur()}
           onInput={(event) => setDraft(event.currentTarget.value)}
         />
         <button type="submit" class="button">

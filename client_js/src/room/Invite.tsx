@@ -1,3 +1,4 @@
+import "./invite.css";
 import { CopyButton } from "../app/CopyButton";
 import { QrCode } from "../app/QrCode";
 import type { Visit } from "../session/visit";

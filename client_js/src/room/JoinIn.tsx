@@ -6,7 +6,7 @@ export function JoinIn({ visit }: { visit: Visit }) {
   const code = visit.invite.value?.code;
   if (!code) return null;
   return (
-    <button type="button" class="button primary" onClick={() => enterRoom({ code })}>
+    <button type="button" class="button gold" onClick={() => enterRoom({ code })}>
       Join the next race
     </button>
   );

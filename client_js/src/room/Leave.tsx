@@ -3,12 +3,18 @@ import { navigate } from "../app/router";
 import { report } from "../app/toasts";
 import type { Visit } from "../session/visit";
 import { Confirm } from "./Confirm";
+import { awaitedIn } from "./WayBack";
+
+function left(): void {
+  awaitedIn.value = null;
+  navigate("");
+}
 
 export function Leave({ visit }: { visit: Visit }) {
   const [asking, setAsking] = useState(false);
   const racing = visit.room.value?.race?.racers[visit.seat.value]?.status === "racing";
   const leave = () => {
-    if (visit.me.peek()) visit.request("leave").then(() => navigate(""), report);
+    if (visit.me.peek()) visit.request("leave").then(left, report);
     else navigate("");
   };
   return (

@@ -26,7 +26,7 @@ export function Members({ visit, room }: { visit: Visit; room: Room }) {
                   member.id === me?.id && "You",
                   member.id === room.host && "Host",
                   member.kind !== "person" && (member.kind === "bot" ? "Bot" : "Ghost"),
-                  scored && counted(member.points, "point"),
+
                   member.wins > 0 && counted(member.wins, "win"),
                 ]
                   .filter(Boolean)
@@ -34,10 +34,16 @@ export function Members({ visit, room }: { visit: Visit; room: Room }) {
               </span>
             </div>
             <Presence member={member} inLobby={room.phase === "lobby"} />
-            {visit.hosting.value && member.id !== me?.id && (
+            {scored && (
+              <span class="room-points numeric">
+                <strong>{member.points}</strong> {member.points === 1 ? "pt" : "pts"}
+              </span>
+            )}
+            {visit.hosting.value && (
               <button
                 type="button"
                 class="button quiet small"
+                disabled={member.id === me?.id}
                 aria-label={`Manage ${member.name}`}
                 onClick={() => setManaged(member)}
               >
@@ -54,13 +60,11 @@ export function Members({ visit, room }: { visit: Visit; room: Room }) {
 
 function Presence({ member, inLobby }: { member: Member; inLobby: boolean }) {
   if (!member.online) return <span class="badge danger">Offline</span>;
-  if (!inLobby) return null;
-  return member.ready ? (
+  if (!inLobby || !member.ready) return null;
+  return (
     <span class="badge accent">
       <Icon name="check" /> Ready
     </span>
-  ) : (
-    <span class="badge">Not ready</span>
   );
 }
 

@@ -16,7 +16,7 @@ export function ReachWarning({ base }: { base: string }) {
   return (
     <p class="notice gold">
       <strong>Other devices cannot open this link.</strong> It works only on this computer. Start the server
-      with <code>--lan</code> to let in everyone on your Wi-Fi.
+      with <code>--lan</code> to let in everyone on your network.
     </p>
   );
 }

@@ -10,6 +10,7 @@ import { Connection } from "./Connection";
 import { type Entry, enterRoom, HIDDEN, streamerMode } from "./doors";
 import { Scenes } from "./Scenes";
 import { useVisit } from "./useVisit";
+import { awaitedIn } from "./WayBack";
 
 export const PlayPage = ({ code }: { code: string }) => <RoomPage shown={code} watch={false} />;
 export const WatchPage = ({ code }: { code: string }) => <RoomPage shown={code} watch />;
@@ -29,18 +30,31 @@ function RoomPage({ shown, watch }: { shown: string; watch: boolean }) {
 function Inside({ code, watch, ready }: Entry) {
   const [attempt, setAttempt] = useState(0);
   const visit = useVisit({ type: watch ? "watch" : "join", room: code }, attempt);
-  const eager = ready && visit.invite.value !== null && visit.room.peek()?.race === null;
+  const [room, ended] = [visit.room.value, visit.ended.value];
+  const eager = ready && room?.race === null;
   useEffect(() => {
     if (!eager) return;
-    enterRoom({ code }, true);
-    visit.request("ready").catch(report);
+    visit.request("ready").catch((error) => {
+      report(error);
+      enterRoom({ code }, true);
+    });
   }, [eager]);
-  const ended = visit.ended.value;
+  useLayoutEffect(() => {
+    if (isAwaited(visit)) awaitedIn.value = { code, since: Date.now() };
+    else if (!watch && awaitedIn.peek()?.code === code && ended?.code !== "replaced") awaitedIn.value = null;
+  }, [room, ended]);
+  if (eager && !ended) return <Waiting visit={visit}>Shuffling…</Waiting>;
   if (ended?.code === "full" && !watch) {
     return <Shut ended={ended} action={{ label: "Watch", run: () => enterRoom({ code, watch: true }) }} />;
   }
   const label = ended?.code === "replaced" ? "Play here instead" : "Try again";
   return <Visiting key={attempt} visit={visit} retry={{ label, run: () => setAttempt(attempt + 1) }} />;
+}
+
+function isAwaited(visit: Visit): boolean {
+  const room = visit.room.value;
+  if (!room || !visit.me.value || visit.ended.value) return false;
+  return room.race?.ended === null || room.members.filter(({ kind }) => kind === "person").length > 1;
 }
 
 interface Action {
@@ -51,17 +65,21 @@ interface Action {
 export function Visiting({ visit, retry }: { visit: Visit; retry?: Action }) {
   const ended = visit.ended.value;
   if (ended) return <Shut ended={ended} action={FINAL.includes(ended.code) ? undefined : retry} />;
+  if (!visit.invite.value) return <Waiting visit={visit}>Finding the room…</Waiting>;
   return (
     <>
-      {visit.invite.value ? (
-        <Scenes visit={visit} />
-      ) : (
-        <Page>
-          <Loading>Finding the room…</Loading>
-        </Page>
-      )}
+      <Scenes visit={visit} />
       <Connection visit={visit} />
     </>
+  );
+}
+
+function Waiting({ visit, children }: { visit: Visit; children: string }) {
+  return (
+    <Page>
+      <Loading>{children}</Loading>
+      <Connection visit={visit} />
+    </Page>
   );
 }
 

@@ -1,15 +1,16 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { report } from "../app/toasts";
 import { Lobby } from "../lobby/Lobby";
-import { PlayOn } from "../race/PlayOn";
+import { PracticeScreen } from "../race/PracticeScreen";
 import { RaceFrame } from "../race/RaceFrame";
 import { RaceTable } from "../race/RaceTable";
 import { Results } from "../results/Results";
+import { textOf } from "../session/seat";
 import type { Visit } from "../session/visit";
 import { Boards } from "../watch/Boards";
 
 /** Long enough to enjoy a win, and for a hurried tap to miss whatever comes next. */
-const LINGER_MS = 3500;
+const LINGER_MS = 4000;
 
 /** True while `active`, and for `ms` more. */
 function useLinger(active: boolean, ms: number): boolean {
@@ -28,14 +29,14 @@ export function Scenes({ visit }: { visit: Visit }) {
   const race = room?.race;
   const status = race?.racers[visit.seat.value]?.status;
   const atTable = useLinger(status === "racing", status === "resigned" ? 0 : LINGER_MS);
-  const [playingOn, setPlayingOn] = useState<string | null>(null);
+  const [playingOn, setPlayingOn] = useState<{ race: string; moves: string[] } | null>(null);
   // Somebody else's rematch must not snatch the results from under a reader.
   const reading = useRef<string | null>(null);
   const [read, setRead] = useState<string | null>(null);
   if (!room) return null;
   if (!race) return <Lobby visit={visit} room={room} />;
   if (room.phase !== "lobby") reading.current = race.id;
-  if (room.phase === "lobby" && (!visit.me.value || reading.current !== race.id || read === race.id)) {
+  if (room.phase === "lobby" && (reading.current !== race.id || read === race.id)) {
     return <Lobby visit={visit} room={room} />;
   }
   if (race.ended === null || (atTable && status)) {
@@ -45,9 +46,27 @@ export function Scenes({ visit }: { visit: Visit }) {
       </RaceFrame>
     );
   }
-  if (playingOn === race.id) return <PlayOn visit={visit} race={race} onBack={() => setPlayingOn(null)} />;
+  if (playingOn?.race === race.id && race.cards) {
+    return (
+      <PracticeScreen
+        game={race.settings.game}
+        cards={race.cards}
+        moves={playingOn.moves}
+        back="Results"
+        note={room.phase === "lobby" ? "A rematch is open" : "Playing on, unranked"}
+        onBack={() => setPlayingOn(null)}
+      />
+    );
+  }
   const rematch = (ready: boolean) => {
-    visit.request("rematch", { race: race.id, ready }).then(() => setRead(race.id), report);
+    // The last to be ready goes straight from here to the countdown.
+    const last = room.members.every(
+      ({ id, kind, ready }) =>
+        id === visit.me.peek()?.id || kind !== "person" || (ready && room.phase === "lobby"),
+    );
+    visit
+      .request("rematch", { race: race.id, ready })
+      .then(() => (ready && last) || setRead(race.id), report);
   };
   return (
     <Results
@@ -55,7 +74,7 @@ export function Scenes({ visit }: { visit: Visit }) {
       room={room}
       race={race}
       onRematch={rematch}
-      onPlayOn={() => setPlayingOn(race.id)}
+      onPlayOn={() => setPlayingOn({ race: race.id, moves: textOf(visit.hand.seat.peek()?.played ?? []) })}
     />
   );
 }

@@ -30,6 +30,12 @@ interface Plan {
 
 export async function createRoom(plan: Plan, { ready = false } = {}): Promise<void> {
   if (!(await needName())) return;
-  const { code } = await session.request<{ code: string }>("create", plan);
-  enterRoom({ code, ready });
+  try {
+    const { code } = await session.request<{ code: string }>("create", plan);
+    enterRoom({ code, ready });
+  } catch (error) {
+    // The server may just have turned away a name that it no longer knows.
+    if (session.player.peek()) throw error;
+    await createRoom(plan, { ready });
+  }
 }

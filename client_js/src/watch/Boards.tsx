@@ -1,7 +1,7 @@
 import "./watch.css";
 import { useState } from "preact/hooks";
 import { Icon } from "../app/Icon";
-import { ordinal } from "../app/words";
+import { ordinal, raceTime } from "../app/words";
 import { Countdown } from "../race/Clock";
 import { outcomeOf, Tracks } from "../race/Tracks";
 import { Avatar } from "../room/Avatar";
@@ -94,7 +94,9 @@ function Tile({ visit, race, seat, onPick }: { visit: Visit; race: Race; seat: n
       <button type="button" class="watch-name" onClick={onPick}>
         <Avatar room={visit.room.value} player={racer} />
         <bdi class="truncate">{racer.name}</bdi>
-        <span class="watch-state truncate">{outcomeOf(racer) ?? ordinal(racer.place)}</span>
+        <span class="watch-state truncate">
+          {racer.status === "won" ? raceTime(racer.ms) : (outcomeOf(racer) ?? ordinal(racer.place))}
+        </span>
         <strong class="numeric">{racer.foundation}</strong>
       </button>
       <BoardView board={board} />
