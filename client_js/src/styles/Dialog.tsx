@@ -18,7 +18,7 @@ export function Dialog({ title, onClose, children }: Props) {
     return () => element?.close();
   }, []);
   return (
-    <dialog ref={dialog} class="dialog" aria-labelledby={heading} onCancel={onClose}>
+    <dialog ref={dialog} class="dialog" closedby="any" aria-labelledby={heading} onCancel={onClose}>
       <div class="stack">
         <header class="row spread">
           <h2 id={heading}>{title}</h2>

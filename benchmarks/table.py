@@ -1,0 +1,119 @@
+"""Measures the card table in Chromium, on a server of its own: how soon a move is painted, how smoothly
+cards move, and how much a first visit downloads. Run it from the root: python -m benchmarks.table
+"""
+
+import asyncio
+import contextlib
+import statistics
+import tempfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+from playwright.async_api import async_playwright
+
+from tests.browser.hands import Finger, Mouse
+from tests.browser.seats import start_alone
+from tests.support.chromium import DESKTOP, PHONE, launch_chromium
+from tests.support.samples import shortest_win
+from tests.support.server import Server
+
+SCREENS = {
+    "phone, touch": (PHONE | {"device_scale_factor": 2}, Finger),
+    "desktop, mouse": (DESKTOP, Mouse),
+}
+SECONDS_BETWEEN_MOVES = 0.25
+
+# Event Timing runs from the input to the next frame on the screen, in steps of 8 ms, and leaves out
+# anything under 16. `late` counts the moves that were not yet in that frame, which would flatter it.
+PROBE = """() => {
+    const table = document.querySelector(".table");
+    const probe = (window.probe = { painted: [], ups: 0, late: 0, frames: [] });
+    new PerformanceObserver(list => {
+        for (const { name, duration } of list.getEntries()) {
+            if (name === "pointerup") probe.painted.push(duration);
+        }
+    }).observe({ type: "event", durationThreshold: 16 });
+    addEventListener("pointerup", () => {
+        const before = table.dataset.moves;
+        probe.ups++;
+        requestAnimationFrame(() => {
+            probe.late += table.dataset.moves === before;
+            whileSliding(performance.now());
+        });
+    }, true);
+    const whileSliding = (began, last) => requestAnimationFrame(now => {
+        if (last) probe.frames.push(now - last);
+        if (now - began < 190) whileSliding(began, now);
+    });
+}"""
+
+
+async def first_load(browser, url):
+    """Bytes on the wire, headers included, from an invite link to dealt cards with an empty cache."""
+    async with await browser.new_context(**PHONE) as context:
+        page = await context.new_page()
+        requests = []
+        page.on("request", lambda request: requests.append(request))
+        await start_alone(page, url, game="trigon", seed="1")
+        await page.wait_for_load_state("networkidle")
+        sizes = [await request.sizes() for request in requests]
+        foreign = sum(urlsplit(request.url).netloc != urlsplit(url).netloc for request in requests)
+        return (
+            sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes),
+            len(sizes),
+            foreign,
+        )
+
+
+async def one_game(browser, url, screen, game, slowdown):
+    options, hand = SCREENS[screen]
+    win = shortest_win(game)
+    async with await browser.new_context(**options) as context:
+        page = await context.new_page()
+        await start_alone(page, url, game=game, seed=win.deal)
+        devtools = await context.new_cdp_session(page)
+        await devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        await page.evaluate(PROBE)
+        player = hand(page)
+        for move in win.moves:
+            await asyncio.sleep(SECONDS_BETWEEN_MOVES)
+            if not await player.play(move):
+                break
+        await asyncio.sleep(SECONDS_BETWEEN_MOVES)
+        return await page.evaluate("probe")
+
+
+def row(screen, game, probe):
+    if probe["late"]:
+        raise click.ClickException(f"{probe['late']} moves missed the frame after their pointer-up.")
+    painted = sorted(probe["painted"] + [16] * (probe["ups"] - len(probe["painted"])))
+    times = (statistics.median(painted), painted[int(len(painted) * 0.95)], painted[-1])
+    rate = 1000 / statistics.mean(probe["frames"])
+    return f"| {screen} | {game} | {len(painted)} | {' | '.join(f'{ms:.0f}' for ms in times)} | {rate:.1f} |"
+
+
+async def measure(folder, slowdown):
+    with contextlib.closing(Server(folder)) as server:
+        await server.start()
+        async with async_playwright() as playwright, await launch_chromium(playwright) as browser:
+            size, requests, foreign = await first_load(browser, server.url)
+            click.echo(f"First load: {size / 1000:.1f} KB in {requests} requests, {foreign} to other hosts\n")
+            click.echo("| Screen | Game | Moves | Median ms | 95th percentile | Slowest | Frames a second |")
+            click.echo("|---|---|---|---|---|---|---|")
+            for screen in SCREENS:
+                for game in ("trigon", "thoughtful"):
+                    click.echo(row(screen, game, await one_game(browser, server.url, screen, game, slowdown)))
+
+
+@click.command(help=__doc__)
+@click.option(
+    "--slowdown", default=4, show_default=True, help="How many times slower to make the page's CPU."
+)
+def main(slowdown):
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(measure(Path(folder), slowdown))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,121 @@
+"""What the table shows: on small screens, without colour, and without motion."""
+
+import base64
+from itertools import combinations, pairwise
+from statistics import mean, median
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.hands import Keyboard, Mouse, point_of, shown
+
+# Builds from the King that tops pile 7 down to an Ace: the longest column there can be.
+TALLEST = {"game": "thoughtful-draw1-split", "seed": "7738"}
+TALLEST_MOVES = """QH:5>7 JS:5>7 TD:6>7 D D D D D D D D D 9C:W>7 8H:6>7 D D 7C:W>7 6H:5>7 5C:1>7 D 4H:W>7
+    3C:5>7 2D:5>7 D D D D D D D AC:W>7"""
+
+_AT_REST = "() => !document.querySelector('.table').getAnimations({ subtree: true }).length"
+
+_COLUMN = """() => [...document.querySelectorAll('.card[data-place="7"]')]
+    .map(card => [card, ...card.querySelectorAll(".card-rank, .card-suit")])
+    .map(parts => parts.map(part => {
+        // A rank is a stroked line, and its box leaves the stroke out.
+        const { stroke, strokeWidth } = getComputedStyle(part);
+        const ink = stroke === "none" ? 0 : parseFloat(strokeWidth) * part.getScreenCTM().d;
+        const { top, bottom, width, height } = part.getBoundingClientRect();
+        return { top: top - ink / 2, bottom: bottom + ink / 2, width, height: height + ink };
+    }))
+    .sort(([a], [b]) => a.top - b.top)"""
+
+# For each face-up card, the greys of its strip and of the square around its suit sign.
+_GREYS = """async png => {
+    const bytes = Uint8Array.from(atob(png), letter => letter.charCodeAt(0));
+    const picture = await createImageBitmap(new Blob([bytes]));
+    const greys = (x, y, width, height) => {
+        const canvas = new OffscreenCanvas(16, 16).getContext("2d");
+        canvas.drawImage(picture, x, y, width, height, 0, 0, 16, 16);
+        const { data } = canvas.getImageData(0, 0, 16, 16);
+        const grey = at => (0.2126 * data[at] + 0.7152 * data[at + 1] + 0.0722 * data[at + 2]) / 255;
+        return Array.from({ length: 256 }, (_, pixel) => grey(4 * pixel));
+    };
+    return [...document.querySelectorAll(".card.up")].map(card => {
+        const { x, y, width } = card.getBoundingClientRect();
+        const sign = card.querySelector(".card-suit").getBoundingClientRect();
+        const side = width * 0.36;
+        return {
+            suit: card.dataset.card[1],
+            strip: greys(x, y, width, width / 2),
+            sign: greys(sign.x + (sign.width - side) / 2, y + width * 0.27 - side / 2, side, side),
+        };
+    });
+}"""
+
+
+async def test_a_column_of_19_cards_fits_and_reads_on_a_phone_either_way_up_and_on_a_desktop(sit_down):
+    seat = await sit_down(**TALLEST, reduced_motion="reduce")
+    page = seat.page
+    await Keyboard(page).play_all(TALLEST_MOVES.split())
+    assert len((await shown(page))["7"]) == 19
+
+    for width, height in ((360, 640), (844, 390), (1440, 900)):
+        await page.set_viewport_size({"width": width, "height": height})
+        await page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        felt = await page.locator(".table-felt").bounding_box()
+        column = await page.evaluate(_COLUMN)
+        size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+
+        assert await page.evaluate(size) == [width, height]
+        assert column[-1][0]["bottom"] <= felt["y"] + felt["height"] <= height
+        for (card, rank, suit), (cover, _, _) in pairwise(column):
+            assert card["width"] >= 48
+            # As tall as the capitals of 14 px type.
+            assert min(rank["height"], suit["height"]) >= 10
+            assert max(rank["bottom"], suit["bottom"]) <= cover["top"]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+async def test_in_greyscale_red_suits_differ_from_black_and_each_suit_from_the_rest(sit_down, scheme):
+    seat = await sit_down(game="thoughtful", seed="16486", phone=True, color_scheme=scheme)
+    await seat.page.wait_for_function(_AT_REST)
+    cards = await seat.page.evaluate(_GREYS, base64.b64encode(await seat.page.screenshot()).decode())
+    assert len(cards) == 28
+
+    red = [median(card["strip"]) for card in cards if card["suit"] in "DH"]
+    black = [median(card["strip"]) for card in cards if card["suit"] in "CS"]
+    assert min(black) - max(red) > 0.3
+
+    alike, unlike = [], []
+    for one, other in combinations(cards, 2):
+        difference = mean(abs(a - b) for a, b in zip(one["sign"], other["sign"], strict=True))
+        (alike if one["suit"] == other["suit"] else unlike).append(difference)
+    assert min(unlike) > max(2 * max(alike), 0.05)
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+async def test_cards_move_only_for_those_who_want_motion(sit_down, motion, moves):
+    seat = await sit_down(game="trigon", seed="1", reduced_motion=motion)
+    page, mouse = seat.page, Mouse(seat.page)
+    await page.evaluate("""() => {
+        const cards = document.querySelector(".cards");
+        window.moved = false;
+        new MutationObserver(() => { moved ||= cards.getAnimations({ subtree: true }).length > 0; })
+            .observe(document.querySelector(".table"), { subtree: true, attributes: true, childList: true });
+    }""")
+    await mouse.play_all(["AS:7>F", "D", "U"])
+    await mouse.tap(await point_of(page, "QH"))
+    await expect(page.locator(".table-notice")).to_contain_text("nowhere to go")
+    assert await page.evaluate("moved") is moves
+
+
+async def test_the_theme_follows_the_device_until_one_is_chosen(sit_down):
+    seat = await sit_down(game="trigon", seed="1", color_scheme="dark")
+    page = seat.page
+    paper = "getComputedStyle(document.body).backgroundColor"
+    dark = await page.evaluate(paper)
+    await page.emulate_media(color_scheme="light")
+    assert await page.evaluate(paper) != dark
+
+    await page.keyboard.press("?")
+    await page.get_by_label("Dark").check()
+    await page.reload()
+    await expect(page.locator("body")).to_have_css("background-color", dark)
