@@ -40,7 +40,8 @@ RUNS = {
     "steady": Run(STEADY),
     "steady on Colyseus": Run(STEADY, colyseus=True),
     "steady on 2 nodes": Run(STEADY, workers=2),
-    "1,000 rooms": Run(replace(STEADY, rooms=1000, rate=0.2, played=3)),
+    "100 rooms": Run(replace(STEADY, played=2)),
+    "1,000 rooms": Run(replace(STEADY, played=2, rooms=1000, rate=0.2)),
     "saturated": Run(SATURATED),
     "saturated on Colyseus": Run(SATURATED, colyseus=True),
     "crowd": Run(CROWD),
@@ -90,7 +91,7 @@ WORKLOADS = {
         Row("crowd", "spectator_max_ms", most=300),
     ],
     "idle": [Row("idle", "kib_per_connection", most=20)],
-    "rooms": [Row("1,000 rooms", "server_us_per_move", "steady", 1.3)],
+    "rooms": [Row("1,000 rooms", "server_us_per_move", "100 rooms", 1.3)],
     "long": [Row("long games", "server_us_per_move", "short games", 1.3)],
     "nodes": [Row("steady on 2 nodes", "server_us_per_move", "steady", 1.6)],
 }

@@ -13,6 +13,8 @@ from samedeal.bench.meters import Meter
 from samedeal.bench.players import Racer, Tally, endless_game
 
 _OPENING_AT_ONCE: Final = 25
+_BURST: Final = 10
+_DIFFERENT_DEALS: Final = 100
 _WARM_UP_SECONDS: Final = 1.0
 
 
@@ -23,8 +25,8 @@ class Workload:
     spectators: int = 4
     rate: float = 2.0
     """Moves a second for each racer; 0 for a move as soon as the last is acked."""
-    played: int = 25
-    """Moves that each racer makes before anything is measured."""
+    played: int = 50
+    """Moves that the average racer makes before anything is measured."""
     idle: int = 0
     seconds: float = 10.0
 
@@ -80,7 +82,7 @@ async def measure(
         racers = await _open(target, workload, report)
         driver = _Driver(target, tally, racers, workload.rate)
         report("Warming up")
-        await driver.play_each(workload.played)
+        await driver.head_start(workload.played)
         await driver.play_for(_WARM_UP_SECONDS, lambda _: None)
         await meter.settle()
 
@@ -124,13 +126,17 @@ class _Driver:
         self._tally = tally
         self._racers = racers
         self._rate = rate * len(racers)
+        self._random = random.Random(0)
         self._turns = self._shuffled_turns()
 
-    async def play_each(self, moves: int) -> None:
-        # A step at a time, so that only a stall outlasts our patience.
-        for done in range(0, moves, 50):
+    async def head_start(self, average: int) -> None:
+        """Spreads the racers over all stages of a game, so that a short window sees every kind of move."""
+        goals = {racer: self._random.randint(0, 2 * average) for racer in self._racers}
+        for limit in range(_BURST, 2 * average + _BURST, _BURST):
             self._tally.begin()
-            self._rush(min(50, moves - done))
+            for racer, goal in goals.items():
+                while len(racer.sent_at) < min(goal, limit):
+                    racer.play()
             await self._acked()
         await self._tally.wait_for("diffs", self._target.delivered)
 
@@ -139,7 +145,9 @@ class _Driver:
         self._tally.begin()
         start, shown = time.perf_counter(), None
         if not self._rate:
-            self._rush(math.inf)
+            for racer in self._racers:
+                racer.rushing = True
+                racer.play()
         while (elapsed := time.perf_counter() - start) < seconds and not self._tally.failure:
             if shown != (shown := math.ceil(seconds - elapsed)):
                 seconds_left(shown)
@@ -149,25 +157,19 @@ class _Driver:
             due = self._tally.sent / self._rate if self._rate else elapsed + 0.05
             await asyncio.sleep(max(min(due, seconds) - elapsed, 0.001))
         for racer in self._racers:
-            racer.rush_to = 0
+            racer.rushing = False
         await self._acked()
         elapsed = time.perf_counter() - start
         await self._tally.wait_for("diffs", self._target.delivered)
         return elapsed
-
-    def _rush(self, moves: float) -> None:
-        for racer in self._racers:
-            racer.rush_to = len(racer.sent_at) + moves
-            racer.play()
 
     async def _acked(self) -> None:
         await self._tally.wait_for("acks", lambda: len(self._tally.acks) == self._tally.sent)
 
     def _shuffled_turns(self) -> Iterator[Racer]:
         """A new order each round, so that no racer keeps step with one of the server's ticks."""
-        shuffler = random.Random(0)
         while True:
-            yield from shuffler.sample(self._racers, len(self._racers))
+            yield from self._random.sample(self._racers, len(self._racers))
 
 
 async def _open(target: Target, workload: Workload, report: Callable[[str], None]) -> list[Racer]:
@@ -178,7 +180,8 @@ async def _open(target: Target, workload: Workload, report: Callable[[str], None
         for number in numbers:
             report(f"Connecting: {100 * number // (workload.rooms + workload.idle)}%")
             if number <= workload.rooms:
-                racers.extend(await target.open_room(number, endless_game(number), workload))
+                deal = number % _DIFFERENT_DEALS + 1
+                racers.extend(await target.open_room(deal, endless_game(deal), workload))
             else:
                 await target.open_idle()
 

@@ -5,6 +5,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Final
 
 from samedeal.bench.link import Link
@@ -19,6 +20,7 @@ GAME: Final = GAMES["trigon"]
 _PATIENCE_SECONDS: Final = 60
 
 
+@cache
 def endless_game(deal: int) -> list[str]:
     """Casual play to a dead end or just short of a win, then a restart, so it can be repeated for ever."""
     board, moves = play_casually(GAME, deal_numbered(deal), seed=deal)
@@ -67,8 +69,8 @@ class Tally:
 class Racer(ABC):
     def __init__(self, moves: Sequence[str], tally: Tally) -> None:
         self.sent_at: list[float] = []
-        self.rush_to = 0.0
-        """Until it has sent this many moves, each ack brings the next at once."""
+        self.rushing = False
+        """While true, each ack brings the next move at once."""
         self._acked = 0
         self._moves = moves
         self._tally = tally
@@ -85,5 +87,5 @@ class Racer(ABC):
     def acked(self) -> None:
         self._tally.acks.append(time.perf_counter() - self.sent_at[self._acked])
         self._acked += 1
-        if len(self.sent_at) < self.rush_to:
+        if self.rushing:
             self.play()

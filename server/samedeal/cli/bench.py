@@ -44,7 +44,7 @@ _LINES: Final = {
     "--played",
     type=click.IntRange(min=0),
     default=Workload.played,
-    help="Moves by each racer before measuring.",
+    help="Moves by the average racer before measuring.",
 )
 @click.option(
     "--idle", type=click.IntRange(min=0), default=Workload.idle, help="Connections that only say hello."
