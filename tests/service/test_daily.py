@@ -9,8 +9,6 @@ from samedeal.service.daily import Daily
 from samedeal.service.dealer import Dealer
 from samedeal.service.workers import Workers
 from samedeal.solver.search import Budget, decide
-from tests.support.club import Club
-from tests.support.races import Run
 
 TRIGON, THOUGHTFUL = GAMES["trigon"], GAMES["thoughtful"]
 DAY, NEXT_DAY = "2025-06-18", "2025-06-19"
@@ -40,11 +38,3 @@ async def test_a_player_gets_one_room_for_each_game_and_day(nodes):
     assert await nodes[0].claim(TRIGON, DAY, "north", "AGAIN") == code
     for other in ((TRIGON, DAY, "south"), (TRIGON, NEXT_DAY, "north"), (THOUGHTFUL, DAY, "north")):
         assert await nodes[0].claim(*other, "FRESH") == "FRESH"
-
-
-async def test_an_attempt_is_remembered_after_its_room(nodes, database):
-    club = await Club.founded(database)
-    await club.race(Run(club.north, 5000, 3), daily=DAY)
-    assert await nodes[0].has_played(TRIGON, DAY, club.north.id)
-    assert not await nodes[0].has_played(TRIGON, NEXT_DAY, club.north.id)
-    assert not await nodes[0].has_played(TRIGON, DAY, club.south.id)

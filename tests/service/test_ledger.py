@@ -145,6 +145,18 @@ async def test_any_node_projects_a_result_whose_node_was_killed(club):
     assert await club.board() == [("north", 60_000)]
 
 
+async def test_a_step_that_straddles_a_failover_counts_no_result_that_was_lost(club, monkeypatch):
+    lost, kept = finished_race(Run(club.north, 60_000)), finished_race(Run(club.south, 70_000))
+    old_primary = in_memory()
+    await Results(old_primary).append(result_of(lost))
+    await Results(club.database).append(result_of(kept))
+    monkeypatch.setattr(old_primary, "run", club.database.run)
+    straddling = projection.Projection(old_primary)
+    await straddling.step(await straddling.state(), "live")
+    await club.ledger.catch_up()
+    assert await club.board() == [("south", 70_000)]
+
+
 async def test_catching_up_is_one_call_when_idle_and_says_when_the_boards_change(club):
     async def changed():
         tokens.append(await club.ledger.catch_up())

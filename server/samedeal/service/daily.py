@@ -7,14 +7,12 @@ from samedeal.rules.games import Game
 from samedeal.service.dealer import Dealer
 from samedeal.store.dailies import Dailies
 from samedeal.store.database import Database
-from samedeal.store.results import Results
 
 
 class Daily:
     def __init__(self, database: Database, dealer: Dealer) -> None:
         self._dailies = Dailies(database)
         self._dealer = dealer
-        self._results = Results(database)
 
     async def deal(self, game: Game, day: str) -> tuple[int, str]:
         """The number and the salt. Whichever node is asked first picks them for all."""
@@ -26,7 +24,3 @@ class Daily:
     async def claim(self, game: Game, day: str, player_id: str, code: str) -> str:
         """The code of the room for a player's only attempt: `code`, if this is their first claim."""
         return await self._dailies.claim(game.id, day, player_id, code)
-
-    async def has_played(self, game: Game, day: str, player_id: str) -> bool:
-        """Whether that attempt has a result. This outlasts its room."""
-        return await self._results.daily_attempt(game.id, day, player_id) is not None

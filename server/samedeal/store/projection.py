@@ -24,21 +24,23 @@ from samedeal.store.results import Results
 BATCH: Final = 50
 """Results a step: few enough that a node's players do not feel one."""
 
-# KEYS are the state, the copy's keys and the live copy's. Each write is a command, a key's index, a count
-# and that many arguments.
+# After the first two KEYS come the copy's, then the live copy's. Each write is a command, a key's index,
+# a count and that many arguments.
 _STEP: Final = Script("""
-local state, size = KEYS[1], (#KEYS - 1) / 2
-local copy, before, after, done = unpack(ARGV, 1, 4)
+local state, numbers, size = KEYS[1], KEYS[2], (#KEYS - 2) / 2
+local copy, before, after, done, last_race = unpack(ARGV, 1, 5)
 if (redis.call('HGET', state, copy) or '') ~= before then return 0 end
+-- A failover may have lost the results since they were read.
+if last_race ~= '' and redis.call('HGET', numbers, last_race) ~= done then return 0 end
 redis.call('HSET', state, copy, after)
-local i = 5
+local i = 6
 while i <= #ARGV do
   local last = i + 2 + tonumber(ARGV[i + 2])
   redis.call(ARGV[i], KEYS[tonumber(ARGV[i + 1])], unpack(ARGV, i + 3, last))
   i = last + 1
 end
 if copy == 'next' and (redis.call('HGET', state, 'results') or '0') == done then
-  for k = 2, size + 1 do
+  for k = 3, size + 2 do
     redis.call('UNLINK', KEYS[k + size])
     if redis.call('EXISTS', KEYS[k]) == 1 then redis.call('RENAME', KEYS[k], KEYS[k + size]) end
   end
@@ -110,13 +112,10 @@ class Projection:
 
         writes = [_Write("UNLINK", key, []) for key in keys.projection(copy)] if afresh else []
         writes += _writes(copy, progress.day, held, tallied)
-        script_keys = [keys.STATE, *keys.projection(copy), *keys.projection("live")]
-        args: list[Value] = [
-            copy,
-            state.stored.get(copy.encode(), b""),
-            msgspec.json.encode(after),
-            after.done,
-        ]
+        script_keys = [keys.STATE, keys.NUMBERS, *keys.projection(copy), *keys.projection("live")]
+        before = state.stored.get(copy.encode(), b"")
+        last_race = results[-1].race if results else ""
+        args: list[Value] = [copy, before, msgspec.json.encode(after), after.done, last_race]
         for command, key, arguments in writes:
             for start in range(0, len(arguments) or 1, _MOST_ARGUMENTS):
                 some = arguments[start : start + _MOST_ARGUMENTS]
