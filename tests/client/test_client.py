@@ -151,11 +151,11 @@ async def test_a_rematch_has_the_same_people_and_a_fresh_sealed_deal(server, pla
 
 
 async def test_the_finish_is_stored_as_ordinary_moves(server, player):
-    north = await player(server, "north")
-    await start_race(north, seed=WIN.deal)
+    win, north = shortest_win("thoughtful"), await player(server, "north")
+    await start_race(north, game=win.game, seed=win.deal)
     with pytest.raises(IllegalMove, match="cannot be finished"):
         await north.finish()
-    await play_all(north, WIN.moves[:-6])
+    await play_all(north, win.moves[:-6])
     await north.finish()
     assert sum(map(len, north.position()["foundations"])) == 52
     assert (await north.finished())[0]["status"] == "won"

@@ -1,0 +1,72 @@
+"""`samedeal serve` and `samedeal bot` as people run them."""
+
+import asyncio
+import contextlib
+import socket
+import sys
+
+import psutil
+import pytest
+
+from tests.support.server import Server
+from tests.support.web import free_port
+
+
+async def failure(tmp_path, *options, port=None, **settings):
+    with contextlib.closing(Server(tmp_path, *options, **settings)) as server:
+        server.port = port or server.port
+        server.launch()
+        assert await server.exited() == 2
+        return server.log.splitlines()
+
+
+async def test_a_taken_port_is_one_clear_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        (line,) = await failure(tmp_path, port=port)
+    assert f"Port {port} is taken" in line
+
+
+async def test_an_unreachable_redis_is_one_clear_line(tmp_path):
+    (line,) = await failure(tmp_path, redis=f"redis://:secret@127.0.0.1:{free_port()}")
+    assert "Redis" in line
+    assert "secret" not in line
+
+
+async def test_a_data_directory_in_use_is_one_clear_line(tmp_path, server):
+    (line,) = await failure(tmp_path, data_dir=server.data_dir)
+    assert str(server.data_dir) in line
+
+
+async def test_it_listens_on_loopback_unless_asked(server):
+    listening = [c.laddr.ip for c in psutil.Process(server.pid).net_connections() if c.status == "LISTEN"]
+    assert listening == ["127.0.0.1"]
+    assert "--lan" in server.log
+    assert (await server.get("/api/server")).json() == {"addresses": []}
+
+
+@pytest.mark.parametrize("game", ["trigon", "thoughtful"])
+async def test_the_bot_command_joins_by_link_and_races(server, player, game):
+    north = await player(server, "north")
+    code = await north.create_room(game=game, seed="1", countdown=0)
+    options = ["--speed", "instant", "--races", "1"]
+    bot = await asyncio.create_subprocess_exec(
+        sys.executable,
+        "-m",
+        "samedeal",
+        "bot",
+        f"{server.url}/r/{code}",
+        *options,
+        stdout=asyncio.subprocess.PIPE,
+    )
+    try:
+        await north.until(lambda: len(north.room["members"]) == 2)
+        await north.ready()
+        await north.started()
+        await north.resign()
+        leader, _ = await north.finished()
+        assert (leader["kind"], leader["best"] > 0) == ("bot", True)
+        assert b"place 1" in (await bot.communicate())[0]
+    finally:
+        if bot.returncode is None:
+            bot.kill()

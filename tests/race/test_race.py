@@ -1,0 +1,134 @@
+"""How a race ends, and who wins it."""
+
+import hashlib
+
+import pytest
+
+from samedeal.race import events as ev
+from samedeal.race import lobby
+from samedeal.race.race import Race
+from samedeal.race.standings import standings
+from samedeal.rules.notation import read_move
+from tests.race.rooms import Evening
+from tests.support.samples import shortest_win
+
+WIN = shortest_win()
+ONE_ACE = ("D", "D", "AC:W>F")
+
+
+def test_a_race_ends_when_everyone_is_done():
+    evening = Evening("north", "south").start(WIN.deal)
+    evening.wait(60)
+    evening.play("north", *WIN.moves)
+    assert evening.room.phase(evening.now) == "racing"
+    evening.wait(5)
+    evening.resign("south")
+    assert evening.race.ended == evening.race.starts + 65_000
+    assert evening.places() == {"north": (1, "won"), "south": (2, "resigned")}
+
+
+def test_a_race_ends_at_fifteen_minutes_however_late_it_is_closed():
+    evening = Evening("north").start()
+    evening.wait(899.999)
+    assert evening.race.ended is None
+    evening.wait(3600)
+    assert evening.race.ended == evening.race.starts + 900_000
+    assert evening.places() == {"north": (1, "unfinished")}
+
+
+@pytest.mark.parametrize(
+    ("settings", "won_at", "ends_at"),
+    [({}, 100, 400), ({"grace": 20}, 100, 120), ({"grace": None}, 100, 900), ({}, 800, 900)],
+    ids=["five minutes", "the host's choice", "off", "never past the limit"],
+)
+def test_the_grace_follows_the_first_win(settings, won_at, ends_at):
+    evening = Evening("north", "south", "east", **settings).start(WIN.deal)
+    evening.wait(won_at)
+    evening.play("north", *WIN.moves)
+    evening.wait(10)
+    evening.play("south", *WIN.moves)
+    assert evening.race.deadline == evening.race.starts + ends_at * 1000
+
+
+def test_undo_restart_and_absence_leave_the_clock_running():
+    evening = Evening("north", countdown=3).start(WIN.deal)
+    evening.wait(13)
+    evening.play("north", "D", "U", "D", "R")
+    evening.drop("north")
+    evening.wait(20)
+    evening.join("north")
+    evening.play("north", *WIN.moves)
+    assert standings(evening.race, evening.now)[0].ms == 30_000
+
+
+def test_those_who_did_not_win_rank_by_their_best_then_by_who_had_it_first():
+    evening = Evening("late", "early", "tied", "none", "most").start()
+    evening.wait(1)
+    evening.play("early", *ONE_ACE, "R")
+    evening.play("tied", *ONE_ACE)
+    evening.resign("tied")
+    evening.wait(1)
+    evening.play("late", *ONE_ACE)
+    evening.play("early", *ONE_ACE)
+    evening.play("most", *ONE_ACE, "AH:6>F")
+    assert {name: place for name, (place, _) in evening.places().items()} == {
+        "most": 1,
+        "early": 2,
+        "tied": 2,
+        "late": 4,
+        "none": 5,
+    }
+
+
+def test_the_room_keeps_a_running_score():
+    evening = Evening("north", "south", "east").start(WIN.deal)
+    evening.play("north", *WIN.moves)
+    evening.resign("south", "east")
+    evening.store(lobby.rematch(evening.room, "east", "race1", is_ready=True))
+    evening.start().play("south", *ONE_ACE)
+    evening.resign("north", "south", "east")
+    scores = {name: (member.wins, member.points) for name, member in evening.room.members.items()}
+    assert scores == {"north": (1, 3), "south": (0, 2), "east": (0, 0)}
+
+
+def test_the_commitment_is_the_salted_hash_of_the_number():
+    assert Evening("north").start(77).race.commitment == hashlib.sha256(b"77:salt").hexdigest()
+
+
+def test_a_race_folds_again_from_its_own_entries():
+    evening = Evening("north", "south").start(WIN.deal)
+    for move in WIN.moves:
+        evening.wait(0.5)
+        evening.play("north", move)
+    evening.wait(1000)
+    assert standings(Race.folded(evening.race.entries), 0) == standings(evening.race, evening.now)
+
+
+def test_a_ghost_keeps_its_original_pace_and_holds_nobody_up():
+    first = Evening("north").start(WIN.deal)
+    for move in WIN.moves:
+        first.wait(1)
+        first.play("north", move)
+
+    second = Evening("south", seed=WIN.deal)
+    second.store([ev.Joined(lobby.ghost_of(first.race, 0))])
+    second.start(WIN.deal).wait(10.5)
+    assert second.race.started.origin == "ghost"
+    assert standings(second.race, second.now)[1].moves == 10
+    second.resign("south")
+    second.wait(1000)
+    ghost = standings(second.race, second.now)[1]
+    assert (ghost.moves, ghost.status) == (10, "unfinished")
+
+
+def test_faster_bots_win_sooner():
+    evening = Evening("north", grace=None, time_limit=7200)
+    for speed in ("slow", "medium", "fast"):
+        evening.store(lobby.add_bot(evening.room, "north", speed, speed, 16))
+    evening.start(WIN.deal, bot_line=tuple(map(read_move, WIN.moves))).wait(7200)
+    assert evening.places() == {
+        "fast": (1, "won"),
+        "medium": (2, "won"),
+        "slow": (3, "won"),
+        "north": (4, "unfinished"),
+    }
