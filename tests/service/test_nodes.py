@@ -46,6 +46,7 @@ async def test_workers_share_a_port_and_go_with_their_parent(start_server, playe
         for child in parent.children():
             if "spawn_main" in " ".join(child.cmdline()) and len(child.net_connections("unix")) > 2:
                 return child
+        return None
 
     child = await wait_until(sibling, seconds=60)
     north = await player(server, "north")
