@@ -14,4 +14,10 @@ export const ROUTES: Record<string, Page | { load: () => Promise<Page> }> = {
   "w/:pass": KeyPage,
   me: { load: () => import("../me/Me").then((m) => m.Me) },
   "ghost/:race/:seat": { load: () => import("../home/Challenge").then((m) => m.Challenge) },
+  leaderboards: { load: () => import("../pages/leaderboards/Leaderboards").then((m) => m.Leaderboards) },
+  daily: { load: () => import("../pages/daily/Daily").then((m) => m.Daily) },
+  "p/:player": { load: () => import("../pages/player/Player").then((m) => m.Player) },
+  "race/:race": { load: () => import("../pages/replay/Replay").then((m) => m.Replay) },
+  record: { load: () => import("../pages/record/RecordPage").then((m) => m.RecordPage) },
+  rules: { load: () => import("../pages/guide/Guide").then((m) => m.Guide) },
 };

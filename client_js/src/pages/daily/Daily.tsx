@@ -1,0 +1,42 @@
+import "../shared/shared.css";
+import "./daily.css";
+import { Page } from "../../app/Page";
+import { Answer } from "../shared/Answer";
+import { chosen, GAME_IDS, wholeNumber } from "../shared/address";
+import { Empty } from "../shared/Empty";
+import { GamePicker } from "../shared/GamePicker";
+import { Ranking } from "../shared/Ranking";
+import { Attempt } from "./Attempt";
+import { PastDay } from "./PastDay";
+import { useDaily } from "./useDaily";
+
+export function Daily() {
+  const game = chosen("game", GAME_IDS);
+  const live = useDaily(game, { page: wholeNumber("page") || null, size: 10 });
+  return (
+    <Page title="Daily deal">
+      <header class="daily-head">
+        <h1>Daily deal</h1>
+        <GamePicker game={game} />
+      </header>
+      <Answer to={live}>
+        {(today) => (
+          <>
+            <Attempt today={today} stale={live.stale} />
+            <div class="room-columns">
+              <section class="panel stack" aria-labelledby="today">
+                <h2 id="today">Today’s winners</h2>
+                <Ranking of={today}>
+                  <Empty title="Nobody has cleared it yet">
+                    <p class="muted">The solver has, so it can be done.</p>
+                  </Empty>
+                </Ranking>
+              </section>
+              <PastDay game={game} today={today.day} />
+            </div>
+          </>
+        )}
+      </Answer>
+    </Page>
+  );
+}

@@ -1,0 +1,107 @@
+import "../shared/shared.css";
+import "./replay.css";
+import { useMemo, useRef } from "preact/hooks";
+import { useApi } from "../../app/api";
+import { DeadEnd, Loading, Page } from "../../app/Page";
+import { navigate } from "../../app/router";
+import { capitalised, GAME_NAMES, raceTime } from "../../app/words";
+import { PracticeScreen } from "../../race/PracticeScreen";
+import { amended, wholeNumber } from "../shared/address";
+import { shortDate } from "../shared/dates";
+import type { RecordedRace } from "../shared/shapes";
+import { Embargo } from "./Embargo";
+import { Everyone } from "./Everyone";
+import { Playback } from "./playback";
+import { movesOf } from "./run";
+import { SeatView } from "./SeatView";
+import { type Seat, seatsOf } from "./seats";
+
+export function Replay({ race }: { race: string }) {
+  const { data, error } = useApi<RecordedRace>(`api/races/${encodeURIComponent(race)}`);
+  if (error?.status === 403) return <Embargo />;
+  if (error) {
+    return (
+      <DeadEnd title={error.status === 404 ? "No such race" : "This race did not load"}>
+        {error.message}
+      </DeadEnd>
+    );
+  }
+  if (data) return <Loaded race={data} />;
+  return (
+    <Page title="Replay" wide>
+      <Loading />
+    </Page>
+  );
+}
+
+function Loaded({ race }: { race: RecordedRace }) {
+  const seats = useMemo(() => seatsOf(race), [race]);
+  const asked = seats.length > 1 ? wholeNumber("seat") : 0;
+  const focus = seats.find(({ seat }) => seat === asked);
+  const playback = usePlayback(seats, focus);
+  const from = wholeNumber("from");
+  if (focus && from !== null) {
+    return (
+      <PracticeScreen
+        game={race.game}
+        cards={race.cards}
+        moves={movesOf(focus.run, from)}
+        back="Replay"
+        note="Practice, unranked"
+        onBack={() => navigate(amended({ from: null }))}
+      />
+    );
+  }
+  return (
+    <Page title={`Replay: ${headlineOf(seats)}`} wide>
+      <header class="replay-head">
+        <div>
+          <p class="eyebrow">
+            {GAME_NAMES[race.game]} · {originOf(race)} · {shortDate(race.ended)}
+          </p>
+          <h1>{headlineOf(seats)}</h1>
+        </div>
+        {seats.length > 1 && (
+          <nav class="segmented" aria-label="Boards">
+            {[undefined, ...seats].map((seat) => (
+              <a
+                key={seat?.seat}
+                href={amended({ seat: seat?.seat })}
+                aria-current={seat === focus || undefined}
+              >
+                <bdi class="truncate">{seat?.name ?? "Everyone"}</bdi>
+              </a>
+            ))}
+          </nav>
+        )}
+      </header>
+      {focus ? (
+        <SeatView key={focus.seat} race={race} seats={seats} focus={focus} playback={playback} />
+      ) : (
+        <Everyone race={race} seats={seats} playback={playback} />
+      )}
+    </Page>
+  );
+}
+
+/** A change of boards keeps the moment and the speed. */
+function usePlayback(seats: Seat[], focus: Seat | undefined): Playback {
+  const last = useRef<Playback>(undefined);
+  last.current = useMemo(() => {
+    const playback = new Playback((focus ? [focus] : seats).map(({ run }) => run));
+    if (last.current?.frame.peek()) playback.seek(last.current.ms.peek());
+    playback.speed.value = last.current?.speed.peek() ?? 1;
+    return playback;
+  }, [seats, focus]);
+  return last.current;
+}
+
+function headlineOf([first, second]: Seat[]): string {
+  if (first?.status !== "won") return second ? "Nobody cleared the deal" : "Not this time";
+  return `${second?.place === 1 ? "A dead heat" : `${first.name} won`} in ${raceTime(first.ms)}`;
+}
+
+function originOf({ origin, settings }: RecordedRace): string {
+  const sealed = `${capitalised(settings.difficulty)} deal`;
+  return { sealed, numbered: "Chosen deal", ghost: "Ghost race", daily: "Daily deal" }[origin];
+}

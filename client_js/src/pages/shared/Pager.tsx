@@ -1,0 +1,25 @@
+import { amended } from "./address";
+import { Glyph } from "./Glyph";
+import type { Paged } from "./shapes";
+
+/** `param` holds the page's number in the address. */
+export function Pager({ of: { page, size, total }, param = "page" }: { of: Paged; param?: string }) {
+  const pages = Math.max(Math.ceil(total / size), 1);
+  if (pages === 1 && page === 1) return null;
+  const to = (number: number) => amended({ [param]: number > 1 ? number : null });
+  return (
+    <div class="pager small">
+      {page > 1 && (
+        <a class="button small" rel="prev" href={to(Math.min(page - 1, pages))}>
+          <Glyph name="previous" /> Previous
+        </a>
+      )}
+      <p class="muted numeric">{page > pages ? "Past the last page" : `Page ${page} of ${pages}`}</p>
+      {page < pages && (
+        <a class="button small" rel="next" href={to(page + 1)}>
+          Next <Glyph name="next" />
+        </a>
+      )}
+    </div>
+  );
+}

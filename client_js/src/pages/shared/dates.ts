@@ -1,0 +1,26 @@
+export const DAY_MS = 86_400_000;
+
+/** `25 Dec`, with the year if it is not this one. */
+export function shortDate(at: number): string {
+  const date = new Date(at);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString("en-GB", { day: "numeric", month: "short", year });
+}
+
+/** `Saturday 01:16`, where the player is. */
+export const localTime = (at: number): string =>
+  new Date(at).toLocaleString("en-GB", { weekday: "long", hour: "2-digit", minute: "2-digit" });
+
+/** `Friday 25 December`, for a UTC day such as 2026-12-25. */
+export const dayWords = (day: string): string =>
+  new Date(day).toLocaleDateString("en-GB", {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+    timeZone: "UTC",
+  });
+
+export const dayAfter = (day: string, days: number): string =>
+  new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+
+export const isDay = (text: string): boolean => /^2\d{3}-\d\d-\d\d$/.test(text) && Date.parse(text) > 0;
