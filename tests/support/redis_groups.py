@@ -1,4 +1,4 @@
-"""Redis with replicas, under Sentinel or as a cluster, in real processes on loopback."""
+"""Redis alone, under Sentinel or as a cluster, in real processes on loopback."""
 
 import contextlib
 
@@ -60,6 +60,17 @@ class _Group(contextlib.ExitStack):
 
     def _add(self, name, *options, **settings):
         return self.enter_context(RedisServer(self.directory / name, *options, **settings))
+
+
+class SingleServer(_Group):
+    replicas_each = 0
+
+    def _start(self):
+        self.servers.append(self._add("redis", *DURABLE))
+        self.url = self.servers[0].url
+
+    def _settled(self):
+        return self._replicated(1)
 
 
 class SentinelGroup(_Group):

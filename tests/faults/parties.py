@@ -1,0 +1,139 @@
+"""Three racers and a spectator, who race again and again whatever happens to the servers."""
+
+import asyncio
+import contextlib
+
+from samedeal.client import IllegalMove
+from samedeal.rules.deals import deal_numbered
+from samedeal.rules.games import GAMES
+from samedeal.rules.notation import write_move
+from samedeal.rules.position import opening
+from samedeal.solver.search import Budget, solve
+from samedeal.store.database import UNAVAILABLE
+from tests.faults.checks import check_view, read_races
+from tests.faults.witness import witness
+from tests.support.samples import wins
+from tests.support.waiting import wait_until
+
+RACE_SECONDS = 180
+"""A race that takes longer than this, outages included, is stuck."""
+CATCH_UP_SECONDS = 30
+
+
+class Party:
+    def __init__(self, database, random, pause):
+        """`pause` is the mean time between a racer's bursts of moves."""
+        self.races = []
+        """The room and the id of each race that has been run."""
+        self.closing = False
+        self._database = database
+        self._random = random
+        self._pause = pause
+
+    @contextlib.asynccontextmanager
+    async def connected(self, url):
+        async with contextlib.AsyncExitStack() as stack:
+            names = ("north", "south", "east", None)
+            self.clients = [await stack.enter_async_context(witness(url, name)) for name in names]
+            *self.racers, self.spectator = self.clients
+            yield self
+
+    async def play(self):
+        while not self.closing:
+            sample = self._random.choice(wins("thoughtful")[:10])
+            settings, races = self._random.choice(
+                [
+                    ({"game": "trigon"}, 3),
+                    ({"game": "trigon"}, 3),
+                    ({"game": "trigon", "time_limit": 3}, 1),
+                    ({"game": "trigon", "grace": 1}, 1),
+                    ({"game": "thoughtful", "seed": sample.deal}, 1),
+                ]
+            )
+            async with asyncio.timeout(RACE_SECONDS):
+                code = await self.racers[0].create_room(countdown=0, **settings)
+                await asyncio.gather(
+                    self.spectator.watch(code), *(racer.join(code) for racer in self.racers[1:])
+                )
+            for _ in range(races):
+                if not self.closing:
+                    await self._race(code, sample)
+
+    async def _race(self, code, sample):
+        try:
+            async with asyncio.timeout(RACE_SECONDS):
+                race = await self._start(code)
+                line = _winning_line(race) if race.sealed else sample.moves
+                await asyncio.gather(*(self._run(racer, self._plan(line)) for racer in self.racers))
+                race = await self._logged(code, race.id, lambda race: race.archivals)
+        except TimeoutError:
+            views = [(client.room.get("phase"), client.race.get("racers")) for client in self.clients]
+            raise AssertionError(f"Room {code} is stuck. Its clients see {views}") from None
+        self.races.append((code, race.id))
+        # Diffs may still be on their way. A view that never catches up is left for the checks to report.
+        with contextlib.suppress(AssertionError):
+            await wait_until(lambda: self._views_match(race), seconds=CATCH_UP_SECONDS)
+
+    async def _start(self, code):
+        last = self.racers[0].race.get("id")
+
+        async def enter(racer):
+            await racer.ready()
+            await racer.until(lambda: racer.race.get("id") != last and racer.has_cards)
+
+        await asyncio.gather(*map(enter, self.racers))
+        return await self._logged(code, self.racers[0].race["id"], bool)
+
+    def _plan(self, line):
+        """The winning line with some moves taken back and made again; now and then, only part of it."""
+        plan = []
+        for move in line[:-1]:
+            plan += [move, "U", move] if self._random.random() < 0.1 else [move]
+        if self._random.random() < 0.2:
+            return [*plan[: self._random.randrange(len(plan))], "resign"]
+        return [*plan, line[-1]]
+
+    async def _run(self, racer, plan):
+        try:
+            while plan:
+                size = self._random.choice([1, 1, 2, 4])
+                burst, plan = plan[:size], plan[size:]
+                steps = [racer.play(move) for move in burst if move != "resign"]
+                for outcome in await asyncio.gather(*steps, return_exceptions=True):
+                    if outcome is not None:
+                        raise outcome
+                if "resign" in burst:
+                    await racer.resign()
+                await asyncio.sleep(self._random.uniform(0, 2 * self._pause))
+        except IllegalMove as refusal:
+            if refusal.code != "not_racing":
+                raise
+
+    async def _logged(self, code, race_id, condition):
+        """Looks into Redis, which is also how a racer here learns a sealed deal."""
+        while True:
+            with contextlib.suppress(*UNAVAILABLE):
+                race = (await read_races(self._database, code)).get(race_id)
+                if race and condition(race):
+                    return race
+            await asyncio.sleep(0.25)
+
+    def _views_match(self, race):
+        return not [
+            problem
+            for client in self.clients
+            for problem in (
+                check_view(race, seat_in(race, client), client.look())
+                if client.race.get("id") == race.id
+                else ["another race"]
+            )
+        ]
+
+
+def seat_in(race, client):
+    return race.players.index(client.id) if client.id else None
+
+
+def _winning_line(race):
+    game = GAMES[race.game]
+    return list(map(write_move, solve(game, opening(game, deal_numbered(race.deal)), Budget()).moves))

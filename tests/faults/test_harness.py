@@ -1,0 +1,89 @@
+"""A short run of the harness, and proof that its checks can fail."""
+
+import copy
+
+import pytest
+
+from tests.faults import checks
+from tests.faults.harness import run
+from tests.faults.witness import Account, Command, Sight
+
+
+async def test_no_acked_move_is_lost_through_one_fault_of_each_kind(tmp_path):
+    report = await run(
+        "standalone", tmp_path, seed=1, faults=11, moves=600, parties=3, longest=0.4, pause=0.03
+    )
+    assert report.problems == []
+    assert len(report.faults) == 11 and report.acked >= 600 and report.races >= 3
+
+
+async def test_a_node_that_acks_before_the_append_is_caught(tmp_path):
+    options = {"faults": 1, "moves": 10, "parties": 1, "longest": 0, "pause": 0.03}
+    report = await run(
+        "standalone", tmp_path, seed=1, only=["kill_redis_and_nodes"], early_ack=True, **options
+    )
+    assert kinds(report.problems) == {"lost"}, report.problems
+
+
+DRAW, UNDO, REDRAW = Command(11, "D"), Command(12, "U"), Command(13, "D")
+
+
+def logged(*commands, **facts):
+    facts = {"ends": 1, "archivals": 1} | facts
+    return checks.LoggedRace("race", "trigon", True, 1, ["north"], [list(commands)], **facts)
+
+
+def kinds(problems):
+    return {problem.partition(":")[0] for problem in problems}
+
+
+@pytest.mark.parametrize(
+    ("log", "expected"),
+    [
+        ([DRAW, UNDO, REDRAW], set()),
+        ([DRAW, UNDO], {"lost"}),
+        ([REDRAW, UNDO, DRAW], {"lost"}),
+        ([DRAW, UNDO, REDRAW, REDRAW], {"doubled", "never acked"}),
+    ],
+)
+def test_the_log_must_be_exactly_the_acked_moves(log, expected):
+    seen = Account(acked={1: DRAW, 2: UNDO, 3: REDRAW})
+    assert kinds(checks.check_acks(logged(*log), 0, seen)) == expected
+
+
+def test_a_view_must_match_the_log_in_moves_cards_and_standings():
+    race = logged(DRAW)
+    good = Account(watched={0: Sight(["D"], checks.face(race.position(0)))}, standings=[("unfinished", 1, 0)])
+    assert not kinds(checks.check_view(race, None, good))
+    for spoil in (
+        lambda seen: seen.watched.clear(),
+        lambda seen: seen.watched[0].moves.append("D"),
+        lambda seen: seen.watched[0].position["waste"].clear(),
+        lambda seen: seen.watched[0].position["stock"].reverse(),
+        lambda seen: seen.standings.clear(),
+    ):
+        spoil(bad := copy.deepcopy(good))
+        assert kinds(checks.check_view(race, None, bad)) == {"view"}
+
+
+@pytest.mark.parametrize(
+    ("facts", "ends"),
+    [
+        ({"ends": 2}, {5}),
+        ({"archivals": 0}, {5}),
+        ({"late_moves": 1}, {5}),
+        ({}, {6}),
+        ({}, {5, 6}),
+        ({}, set()),
+    ],
+)
+def test_a_race_must_end_once(facts, ends):
+    assert not kinds(checks.check_end(logged(), [Account(ends={5}), Account(ends={5})]))
+    assert kinds(checks.check_end(logged(**facts), [Account(ends={5}), Account(ends=ends)])) == {"end"}
+
+
+@pytest.mark.parametrize(("history", "races"), [([], 1), (["race", "race"], 1), (["race"], 2)])
+def test_a_race_must_count_once(history, races):
+    career = {"races": 1, "wins": 0, "wins board": 0}
+    assert not kinds(checks.check_boards("north", [logged()], ["race"], career))
+    assert kinds(checks.check_boards("north", [logged()], history, career | {"races": races})) == {"boards"}
