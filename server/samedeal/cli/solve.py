@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 import click
 
 from samedeal.cli.records import load_record
-from samedeal.errors import IllegalMove
+from samedeal.errors import IllegalMove, Unreadable
 from samedeal.rules.deals import deal_numbered, next_number, seed_number
 from samedeal.rules.games import GAMES, Game, game_named
 from samedeal.rules.notation import write_move
@@ -85,7 +85,10 @@ def _deals(game: Game, number: int, count: int) -> Iterator[_Puzzle]:
 
 
 def _end_of(path: str) -> _Puzzle:
-    record = load_record(path)
+    try:
+        record = load_record(path)
+    except Unreadable as refusal:
+        raise Unreadable(f"Cannot read {path!r}. {refusal}") from None
     board, _, error = replay(record)
     if error:
         raise IllegalMove(error)

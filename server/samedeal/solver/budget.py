@@ -8,22 +8,26 @@ from typing import Final
 from samedeal.solver.kernel import seen
 
 COMPILED: Final = not seen.__file__.endswith((".py", ".pyc"))
-_STATES_PER_SECOND: Final = 1_500_000 if COMPILED else 25_000
+_STATES_PER_SECOND: Final = 600_000 if COMPILED else 15_000
+
+
+def _stopped_clock() -> float:
+    return 0.0
 
 
 @dataclass(frozen=True)
 class Budget:
-    """A search answers `unknown` at the first limit that it meets."""
+    """A search answers `unknown` at the first limit that it meets, give or take a few thousand states."""
 
     states: int = sys.maxsize
     megabytes: int = 400
-    seconds: float | None = None
-    clock: Callable[[], float] | None = None
-    """Measures `seconds`. The solver has no clock of its own."""
+    clock: Callable[[], float] = _stopped_clock
+    """The solver has no clock of its own."""
+    seconds: float = float("inf")
 
     def __post_init__(self) -> None:
-        if (self.seconds is None) != (self.clock is None):
-            raise ValueError("A time limit needs both seconds and a clock.")
+        if self.seconds < float("inf") and self.clock is _stopped_clock:
+            raise ValueError("A time limit needs a clock.")
 
     @classmethod
     def about(cls, seconds: float) -> "Budget":
@@ -32,19 +36,20 @@ class Budget:
 
 
 class Meter:
-    """What is left of a budget, counted from now."""
+    """What a search has spent of its budget."""
 
     def __init__(self, budget: Budget) -> None:
-        self._budget = budget
-        self._started = budget.clock() if budget.clock else 0.0
         self.states = 0
+        self._budget = budget
+        self._deadline = budget.clock() + budget.seconds
 
-    def allows(self, held: int = 0) -> bool:
+    def allows(self, held: int) -> bool:
         """Whether a search that holds this many states in memory may go on."""
-        budget = self._budget
-        if self.states >= budget.states or held * seen.BYTES_PER_TABLE >= budget.megabytes * 10**6:
-            return False
-        return budget.clock is None or budget.clock() - self._started < (budget.seconds or 0)
+        return (
+            self.states < self._budget.states
+            and held * seen.BYTES_PER_TABLE < self._budget.megabytes * 10**6
+            and self._budget.clock() < self._deadline
+        )
 
 
 class OverBudget(Exception):

@@ -2,45 +2,54 @@
 
 import random
 from collections.abc import Iterator
-from typing import Final
+from functools import cache
+from typing import Final, TypeAlias
 
 from samedeal.rules import referee
 from samedeal.rules.board import Board
-from samedeal.rules.cards import KING, Card, is_red, rank
+from samedeal.rules.cards import ACE, DECK_SIZE, KING, SUITS, Card, card_of, is_red, rank, suit
 from samedeal.rules.deals import Deal
-from samedeal.rules.games import Game
-from samedeal.rules.moves import FOUNDATION, WASTE, Action, Move, Transfer
+from samedeal.rules.games import GAMES, Game
+from samedeal.rules.moves import FOUNDATION, WASTE, Action, Move, Place, Transfer
 from samedeal.rules.position import Position
 
-# How much each kind of move appeals. Whim can lift a move over those of the kind above it.
+# How much each kind of move appeals. Whim can lift a move over those of a kind just above it.
 _SAFE_BANK: Final = 9.0
 _UNCOVER: Final = 4.0
+_PER_CARD_BENEATH: Final = 0.15
 _BANK: Final = 3.0
 _BUILD_FROM_WASTE: Final = 2.5
 _SPLIT: Final = 1.0
-_PER_CARD_COVERED: Final = 0.15
 _WHIM: Final = 1.5
+_OVERLOOKED: Final = 0.1
+"""The chance of missing a move at one glance."""
+
+_Option: TypeAlias = tuple[float, Transfer]
 
 
 class CasualPlayer:
     """Plays one game. It never takes a move back or a card off a foundation, so every game ends."""
 
     def __init__(self, seed: int = 0) -> None:
-        self._whim = random.Random(seed).random
+        self._chance = random.Random(seed).random
+        self._look: _Look | None = None
         self._idle_redeals = 0
 
     def choose(self, board: Board) -> Move | None:
         """The next move, or None once the game is won or a whole pass of the stock has offered nothing."""
         position = board.position
-        options = [(appeal + _WHIM * self._whim(), move) for appeal, move in _options(board.game, position)]
+        if self._look is None or not self._look.still_fits(position):
+            self._look = _Look(board.game, position)
+        options = self._look.options(position.waste[-1] if position.waste else None)
+        can_draw = bool(position.stock or position.waste)
         if options:
             self._idle_redeals = 0
-            return max(options)[1]
-        if not position.stock:
+            noticed = [option for option in options if not can_draw or self._chance() >= _OVERLOOKED]
+            if noticed:
+                return max(noticed, key=lambda option: option[0] + _WHIM * self._chance())[1]
+        elif not position.stock:
             self._idle_redeals += 1
-            if self._idle_redeals >= 2 or not position.waste:
-                return None
-        return Action.DRAW
+        return Action.DRAW if can_draw and self._idle_redeals < 2 else None
 
 
 def play_casually(game: Game, deal: Deal, seed: int) -> tuple[Board, tuple[Move, ...]]:
@@ -54,43 +63,69 @@ def play_casually(game: Game, deal: Deal, seed: int) -> tuple[Board, tuple[Move,
     return board, tuple(moves)
 
 
-def _options(game: Game, position: Position) -> Iterator[tuple[float, Transfer]]:
-    if position.waste:
-        card = position.waste[-1]
-        if referee.can_bank(position, card):
-            yield _banking_appeal(game, position, card), Transfer(card, WASTE, FOUNDATION)
-        for target in _targets(game, position, card):
-            yield _BUILD_FROM_WASTE, Transfer(card, WASTE, target)
-    for source, pile in enumerate(position.tableau):
-        if pile:
-            yield from _pile_options(game, position, source)
+class _Look:
+    """What the tableau and foundations offer. Most moves are draws, which change neither."""
 
+    def __init__(self, game: Game, position: Position) -> None:
+        self._game = game
+        self._position = position
+        self._due = [card_of(ACE, each) for each in range(len(SUITS))]
+        for pile in filter(None, position.foundations):
+            self._due[suit(pile[0])] = pile[-1] + len(SUITS)
+        self._targets: dict[Card, list[Place]] = {}
+        for place, pile in enumerate(position.tableau):
+            for card in _fits(game.id, pile[-1] if pile else None):
+                self._targets.setdefault(card, []).append(place)
+        self._on_tableau = [
+            option for place, pile in enumerate(position.tableau) if pile for option in self._from_pile(place)
+        ]
 
-def _pile_options(game: Game, position: Position, source: int) -> Iterator[tuple[float, Transfer]]:
-    pile = position.tableau[source]
-    if referee.can_bank(position, pile[-1]):
-        yield _banking_appeal(game, position, pile[-1]), Transfer(pile[-1], source, FOUNDATION)
-    start = referee.block_start(game, position, source)
-    if start or rank(pile[0]) != KING:
-        for target in _targets(game, position, pile[start]):
-            yield _UNCOVER + _PER_CARD_COVERED * start, Transfer(pile[start], source, target)
-    if not game.whole_blocks:
+    def still_fits(self, position: Position) -> bool:
+        return (position.tableau, position.foundations) == (
+            self._position.tableau,
+            self._position.foundations,
+        )
+
+    def options(self, on_waste: Card | None) -> list[_Option]:
+        if on_waste is None:
+            return self._on_tableau
+        builds = [(_BUILD_FROM_WASTE, move) for move in self._builds(on_waste, WASTE)]
+        return self._on_tableau + self._banks(on_waste, WASTE) + builds
+
+    def _from_pile(self, source: Place) -> Iterator[_Option]:
+        tableau = self._position.tableau
+        pile = tableau[source]
+        yield from self._banks(pile[-1], source)
+        start = referee.block_start(self._game, self._position, source)
+        if start or rank(pile[0]) != KING:
+            for move in self._builds(pile[start], source):
+                yield _UNCOVER + _PER_CARD_BENEATH * start, move
+        if self._game.whole_blocks:
+            return
         for at in range(start + 1, len(pile)):
-            if referee.can_bank(position, pile[at - 1]):
-                for target in _targets(game, position, pile[at]):
-                    # Covering a card that could be banked would invite the same move back.
-                    if not referee.can_bank(position, position.tableau[target][-1]):
-                        yield _SPLIT, Transfer(pile[at], source, target)
+            if pile[at - 1] in self._due:
+                for move in self._builds(pile[at], source):
+                    # Covering another card that could be banked would invite the same move back.
+                    if tableau[move.target][-1] not in self._due:
+                        yield _SPLIT, move
+
+    def _builds(self, card: Card, source: Place) -> list[Transfer]:
+        targets = self._targets.get(card, [])
+        return [Transfer(card, source, target) for target in (targets[:1] if rank(card) == KING else targets)]
+
+    def _banks(self, card: Card, source: Place) -> list[_Option]:
+        """A card appeals less while one that could go on it is still in play."""
+        if card not in self._due:
+            return []
+        other_colour = min(rank(due) for due in self._due if is_red(due) != is_red(card))
+        safe = self._game.builds_in_suit or rank(card) <= other_colour + 1
+        return [(_SAFE_BANK if safe else _BANK, Transfer(card, source, FOUNDATION))]
 
 
-def _targets(game: Game, position: Position, card: Card) -> list[int]:
-    if rank(card) == KING:
-        return [at for at, pile in enumerate(position.tableau) if not pile][:1]
-    return [at for at, pile in enumerate(position.tableau) if pile and game.builds(card, pile[-1])]
-
-
-def _banking_appeal(game: Game, position: Position, card: Card) -> float:
-    """A card is kept back a little while one that could go on it is still in play."""
-    other_colour = [len(pile) for pile in position.foundations if pile and is_red(pile[0]) != is_red(card)]
-    lowest = min(other_colour) if len(other_colour) == 2 else 0
-    return _SAFE_BANK if game.builds_in_suit or rank(card) <= lowest + 2 else _BANK
+@cache
+def _fits(game_id: str, top: Card | None) -> tuple[Card, ...]:
+    """The cards that may go on a pile with this top card."""
+    builds = GAMES[game_id].builds
+    return tuple(
+        card for card in range(DECK_SIZE) if (rank(card) == KING if top is None else builds(card, top))
+    )

@@ -25,12 +25,16 @@ class Appraisal(NamedTuple):
 
 def first_graded(game: Game, difficulty: Difficulty, numbers: Iterable[int]) -> int | None:
     """The first of these deals that is proved winnable and has this difficulty."""
-    for number in numbers:
-        if _verdict(game, number, _QUICK) == "winnable" and is_graded(
-            game, deal_numbered(number), difficulty
-        ):
-            return number
-    return None
+
+    def winnable(number: int) -> bool:
+        return _verdict(game, number, _QUICK) == "winnable"
+
+    def graded(number: int) -> bool:
+        return is_graded(game, deal_numbered(number), difficulty)
+
+    # The cheaper test goes first: Trigon is decided in less time than one casual game takes.
+    first, second = (winnable, graded) if game.builds_in_suit else (graded, winnable)
+    return next(filter(second, filter(first, numbers)), None)
 
 
 def appraise(game: Game, seed: str) -> Appraisal:

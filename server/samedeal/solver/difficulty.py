@@ -12,7 +12,7 @@ DIFFICULTIES: Final[tuple[Difficulty, ...]] = ("easy", "medium", "hard")
 DEFAULT_DIFFICULTY: Final[Difficulty] = "easy"
 
 TRIES: Final = 12
-_WINS: Final[dict[Difficulty, range]] = {"easy": range(10, 13), "medium": range(4, 10), "hard": range(4)}
+_WINS: Final[dict[Difficulty, range]] = {"easy": range(9, 13), "medium": range(3, 9), "hard": range(3)}
 
 
 def is_graded(game: Game, deal: Deal, difficulty: Difficulty) -> bool:

@@ -1,6 +1,7 @@
 """Decides Thoughtful, with the kernel's search."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Final
 
 from samedeal.rules.cards import DECK_SIZE, KING, Card, rank
@@ -29,37 +30,26 @@ def can_progress(game: Game, position: Position, meter: Meter) -> bool:
 
 
 def _search(game: Game, position: Position, goal: int, meter: Meter) -> Explorer | None:
-    """Searches the game itself and, turn about, a more lenient one.
+    """Searches the game itself and, turn about, the games that are more lenient.
 
-    What cannot be done with split blocks or drawing one cannot be done without, and the lenient games
-    have far fewer states to rule out.
+    What cannot be done with split blocks or drawing one cannot be done without, and those games have far
+    fewer states to rule out. Only the game itself can show that the goal is within reach.
     """
-    own = (game.draw, game.whole_blocks)
-    lenient = [
-        rules
-        for rules in dict.fromkeys([(1, False), (game.draw, False), (1, game.whole_blocks)])
-        if rules != own
-    ]
-    exact = _explorer(position, *own, goal)
-    bound: Explorer | None = None
-    while _advance(exact, meter):
-        if lenient and not bound:
-            bound = _explorer(position, *lenient.pop(0), goal)
-        if bound and not _advance(bound, meter):
-            if bound.exhausted():
+    exact = _explorer(position, game.draw, game.whole_blocks, goal)
+    searches = [exact]
+    untried = sorted(set(product((1, game.draw), (False, game.whole_blocks))), reverse=True)[1:]
+    while True:
+        for search in searches:
+            meter.states += search.advance(_TURN)
+            if search.exhausted():
                 return None
-            bound = None
-        if not meter.allows(held=exact.seen.size + (bound.seen.size if bound else 0)):
+            if exact.found >= 0:
+                return exact
+        searches = [search for search in searches if search.found < 0]
+        if not meter.allows(held=sum(search.seen.size for search in searches)):
             raise OverBudget
-    return None if exact.exhausted() else exact
-
-
-def _advance(explorer: Explorer, meter: Meter) -> bool:
-    """Gives a search its turn, and says whether it needs another."""
-    before = explorer.seen.size
-    explorer.advance(_TURN)
-    meter.states += explorer.seen.size - before
-    return explorer.found < 0 and not explorer.exhausted()
+        if untried:
+            searches.append(_explorer(position, *untried.pop(), goal))
 
 
 def _explorer(position: Position, draw: int, whole_blocks: bool, goal: int) -> Explorer:

@@ -23,6 +23,9 @@ _PAGE_BITS: Final = 10
 _PAGE_ROWS: Final = 1 << _PAGE_BITS
 _MIX: Final = 0x1E3779B97F4A7C15
 _WORD: Final = (1 << 62) - 1
+# A slot holds a row's number and, above it, a digest that saves fetching most rows that do not match.
+_HALF_BITS: Final = 31
+_HALF: Final = (1 << _HALF_BITS) - 1
 
 
 @final
@@ -38,22 +41,16 @@ class Seen:
 
     def add(self, table: Table, origin: i64) -> bool:
         """Whether the table is new. If so, it now has the last number."""
-        slot = self._slot(table)
-        if self._slots[slot] >= 0:
-            return False
-        at = (self.size & (_PAGE_ROWS - 1)) * _ROW
-        if at == 0:
-            self._pages = append(self._pages, vec[i64]([0] * (_PAGE_ROWS * _ROW)))
-        page = self._pages[self.size >> _PAGE_BITS]
-        page[at + _BLOCKS] = table.blocks
-        page[at + _HEADS] = table.heads
-        page[at + _CROSSED] = table.crossed
-        page[at + _BANKED] = table.banked
-        page[at + _TALON] = table.talon | table.drawn << 52
-        page[at + _ORIGIN] = origin
-        self._slots[slot] = self.size
-        self.size += 1
-        if self.size * 2 > len(self._slots):
+        digest = self._digest(table)
+        last = len(self._slots) - 1
+        slot = digest & last
+        while (entry := self._slots[slot]) >= 0:
+            if entry >> _HALF_BITS == digest and self.holds(entry & _HALF, table):
+                return False
+            slot = (slot + 1) & last
+        self._slots[slot] = digest << _HALF_BITS | self.size
+        self._store(table, origin)
+        if self.size * 2 > last:
             self._grow()
         return True
 
@@ -83,22 +80,36 @@ class Seen:
             and not (page[at + _CROSSED] ^ table.crossed) & self._telling
         )
 
-    def _slot(self, table: Table) -> i64:
-        """The slot that holds the table, or the empty one where it belongs."""
-        last = len(self._slots) - 1
-        digest = _mixed(_mixed(table.heads) ^ table.banked)
-        digest = _mixed(digest ^ table.talon ^ table.drawn << 52)
-        slot = _mixed(digest ^ (table.crossed & self._telling)) & last
-        while self._slots[slot] >= 0 and not self.holds(self._slots[slot], table):
-            slot = (slot + 1) & last
-        return slot
+    def _store(self, table: Table, origin: i64) -> None:
+        at = (self.size & (_PAGE_ROWS - 1)) * _ROW
+        if at == 0:
+            self._pages = append(self._pages, vec[i64]([0] * (_PAGE_ROWS * _ROW)))
+        page = self._pages[self.size >> _PAGE_BITS]
+        page[at + _BLOCKS] = table.blocks
+        page[at + _HEADS] = table.heads
+        page[at + _CROSSED] = table.crossed
+        page[at + _BANKED] = table.banked
+        page[at + _TALON] = table.talon | table.drawn << 52
+        page[at + _ORIGIN] = origin
+        self.size += 1
+
+    def _digest(self, table: Table) -> i64:
+        word = _mixed(_mixed(table.heads) ^ table.banked)
+        word = _mixed(word ^ table.talon ^ table.drawn << 52)
+        return _mixed(word ^ (table.crossed & self._telling)) & _HALF
 
     def _grow(self) -> None:
-        self._slots = vec[i64]([-1] * (len(self._slots) * 2))
-        for row in range(self.size):
-            self._slots[self._slot(self.table(row))] = row
+        slots = vec[i64]([-1] * (len(self._slots) * 2))
+        last = len(slots) - 1
+        for entry in self._slots:
+            if entry >= 0:
+                slot = (entry >> _HALF_BITS) & last
+                while slots[slot] >= 0:
+                    slot = (slot + 1) & last
+                slots[slot] = entry
+        self._slots = slots
 
 
 def _mixed(word: i64) -> i64:
     word = (word * _MIX) & _WORD
-    return word ^ word >> 31
+    return word ^ word >> _HALF_BITS

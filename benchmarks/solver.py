@@ -1,0 +1,114 @@
+"""How many deals the solver decides, how fast, and in how much memory.
+
+python -m benchmarks.solver sample       the reference deals, checked against other solvers
+python -m benchmarks.solver range GAME   any other deals
+python -m benchmarks.solver grades       what each difficulty means, and costs to find
+"""
+
+import math
+import resource
+import statistics
+import sys
+import time
+from collections import Counter
+from itertools import count
+
+import click
+
+from samedeal.rules.deals import deal_numbered
+from samedeal.rules.games import GAMES
+from samedeal.solver.budget import COMPILED
+from samedeal.solver.casual import play_casually
+from samedeal.solver.dealing import first_graded
+from samedeal.solver.difficulty import DIFFICULTIES
+from samedeal.solver.search import Budget, solve
+from tests.solver.verdicts import start, verdicts
+
+MOST_UNDECIDED = {"trigon": 0, "thoughtful": 15, "thoughtful-split": 9, "thoughtful-draw1-split": 5}
+MOST_TRIGON_MS = 0.5
+MOST_MEGABYTES = 500
+
+seconds_option = click.option("--seconds", default=2.0, show_default=True, help="CPU time for each deal.")
+
+
+@click.group(help=__doc__)
+def main():
+    click.echo(f"The kernel is {'compiled' if COMPILED else 'interpreted'}.")
+
+
+@main.command()
+@seconds_option
+def sample(seconds):
+    """Exits with 1 if a target is missed."""
+    misses = []
+    for name, most in MOST_UNDECIDED.items():
+        rows = verdicts(GAMES[name])
+        ours, median = measure(GAMES[name], [int(row["deal"]) for row in rows], seconds)
+        click.echo(f"  Solvitaire left {sum(row['solvitaire'] == 'unknown' for row in rows)} undecided")
+        for row, verdict in zip(rows, ours, strict=True):
+            if {verdict, row["verdict"]} == {"winnable", "unwinnable"}:
+                misses.append(f"{name} {row['deal']} is {verdict}, against the data")
+        if ours.count("unknown") > most:
+            misses.append(f"{name} has more than {most} undecided")
+        if name == "trigon" and median >= MOST_TRIGON_MS:
+            misses.append(f"trigon's median is not under {MOST_TRIGON_MS} ms")
+    if peak_megabytes() >= MOST_MEGABYTES:
+        misses.append(f"memory is not under {MOST_MEGABYTES} MB")
+    click.echo("\n".join(misses) or "Every target is met, and no verdict goes against the data.")
+    sys.exit(bool(misses))
+
+
+@main.command("range")
+@click.argument("game", type=click.Choice(GAMES))
+@click.option("--first", default=100_001, show_default=True)
+@click.option("--deals", default=300, show_default=True)
+@seconds_option
+def deal_range(game, first, deals, seconds):
+    ours, _ = measure(GAMES[game], range(first, first + deals), seconds)
+    share = ours.count("winnable") / deals
+    click.echo(f"  {share:.3%} winnable, standard error {math.sqrt(share * (1 - share) / deals):.3%}")
+
+
+@main.command()
+@click.option("--deals", default=10, show_default=True, help="How many of each kind.")
+def grades(deals):
+    """Wins are counted on 20 fresh casual players, not on those that gave the grade."""
+    for game in GAMES.values():
+        for difficulty in DIFFICULTIES:
+            numbers, began = count(200_001), time.process_time()
+            found = [first_graded(game, difficulty, numbers) for _ in range(deals)]
+            cost = (time.process_time() - began) / deals
+            won = statistics.mean(
+                play_casually(game, deal_numbered(number), seed)[0].position.won
+                for number in found
+                for seed in range(100, 120)
+            )
+            share = deals / (found[-1] - 200_000)
+            click.echo(f"{game.id} {difficulty}: {share:.1%} of deals, {won:.0%} won, {cost:.2f} s to find")
+
+
+def measure(game, numbers, seconds):
+    """Times the whole of `solve`: search, tidying and replay."""
+    budget = Budget(seconds=seconds, clock=time.process_time)
+    ours, ms = [], []
+    for number in numbers:
+        position = start(game, number)
+        began = time.process_time()
+        ours.append(solve(game, position, budget).verdict)
+        ms.append((time.process_time() - began) * 1000)
+    tally, median = Counter(ours), statistics.median(ms)
+    click.echo(
+        f"{game.id}: {len(ours)} deals, {tally['winnable']} winnable, {tally['unwinnable']} unwinnable, "
+        f"{tally['unknown']} undecided; median {median:.2f} ms, mean {statistics.mean(ms):.1f} ms, "
+        f"slowest {max(ms):.0f} ms; peak so far {peak_megabytes():.0f} MB"
+    )
+    return ours, median
+
+
+def peak_megabytes():
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 10**6
+
+
+if __name__ == "__main__":
+    main()

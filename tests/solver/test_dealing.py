@@ -1,0 +1,75 @@
+import pytest
+
+from samedeal.rules.board import Board
+from samedeal.rules.deals import LAST_DEAL, deal_numbered
+from samedeal.rules.games import GAMES
+from samedeal.solver import dealing
+from samedeal.solver.casual import play_casually
+from samedeal.solver.dealing import Appraisal, appraise, bot_line, first_graded
+from samedeal.solver.difficulty import DIFFICULTIES, TRIES, is_graded
+from samedeal.solver.search import Budget, decide
+from tests.solver.verdicts import start
+
+TRIGON, SPLIT = GAMES["trigon"], GAMES["thoughtful-split"]
+DRAW_ONE = GAMES["thoughtful-draw1"]
+
+
+def casual_wins(game, number, seeds):
+    return sum(play_casually(game, deal_numbered(number), seed)[0].position.won for seed in seeds)
+
+
+def test_a_grade_is_the_count_of_casual_wins():
+    grades = set()
+    for number in range(1, 9):
+        wins = casual_wins(DRAW_ONE, number, range(TRIES))
+        grade = "easy" if wins >= 9 else "medium" if wins >= 3 else "hard"
+        assert [each for each in DIFFICULTIES if is_graded(DRAW_ONE, deal_numbered(number), each)] == [grade]
+        grades.add(grade)
+    assert grades == set(DIFFICULTIES)
+
+
+@pytest.mark.parametrize("game", [TRIGON, DRAW_ONE], ids=lambda game: game.id)
+def test_a_hard_deal_is_winnable_and_beats_players_that_an_easy_one_does_not(game):
+    easy, hard = (first_graded(game, grade, range(1, 500)) for grade in ("easy", "hard"))
+    assert decide(game, start(game, hard), Budget()) == "winnable"
+    assert casual_wins(game, easy, range(100, 110)) > 5 > casual_wins(game, hard, range(100, 110))
+
+
+def test_a_deal_that_cannot_be_won_is_not_hard():
+    assert first_graded(TRIGON, "hard", [2, 4, 5]) is None
+
+
+def test_a_typed_number_stays_and_the_next_winnable_one_is_offered():
+    assert appraise(TRIGON, "#1") == Appraisal(1, "winnable", None)
+    assert appraise(TRIGON, " 2 ") == Appraisal(2, "unwinnable", 3)
+
+
+def test_an_undecided_number_gets_an_offer_too(monkeypatch):
+    monkeypatch.setattr(dealing, "_THOROUGH", Budget(states=1))
+    assert appraise(SPLIT, "50046") == Appraisal(50046, "unknown", 50047)
+
+
+def test_the_offer_after_the_last_deal_is_the_first():
+    assert appraise(TRIGON, str(LAST_DEAL)) == Appraisal(LAST_DEAL, "unwinnable", 1)
+
+
+# PINS
+
+
+def test_a_bot_plays_like_a_person_where_that_wins():
+    number = first_graded(TRIGON, "easy", range(1, 100))
+    assert bot_line(TRIGON, number) in {
+        play_casually(TRIGON, deal_numbered(number), seed)[1] for seed in range(4)
+    }
+
+
+def test_a_bot_wins_a_deal_that_casual_play_cannot():
+    number = first_graded(SPLIT, "hard", range(1, 100))
+    assert casual_wins(SPLIT, number, range(TRIES)) == 0
+    assert Board.dealt(SPLIT, deal_numbered(number)).play_all(bot_line(SPLIT, number)).position.won
+
+
+def test_a_bot_does_its_best_with_a_deal_that_cannot_be_won():
+    deal = deal_numbered(2)
+    best = max(play_casually(TRIGON, deal, seed)[0].position.banked for seed in range(TRIES))
+    assert Board.dealt(TRIGON, deal).play_all(bot_line(TRIGON, 2)).position.banked == best > 0
