@@ -1,0 +1,201 @@
+"""Races in the browser, from the start to the leaderboard."""
+
+import asyncio
+import hashlib
+import re
+import time
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.hands import Keyboard, Mouse, expect_moves
+from tests.browser.rooms import (
+    READY,
+    THOUGHTFUL,
+    TRIGON,
+    button,
+    dealt,
+    give_name,
+    heading,
+    host,
+    join,
+    member,
+    name_of,
+    race_against,
+    resign,
+    track,
+)
+from tests.support.sockets import play_all
+from tests.support.waiting import wait_until
+
+DEAD_END = {"game": "trigon", "seed": "27"}
+INTO_THE_DEAD_END = "AS:3>F"
+
+
+@pytest.mark.parametrize("line", [TRIGON, THOUGHTFUL], ids=lambda line: line.game)
+async def test_two_browsers_race_a_third_watches_and_the_winner_is_ranked(server, open_page, line):
+    north = await open_page(server.url, reduced_motion="reduce")
+    code = await host(north)
+    await north.get_by_role("radio", name=line.game).check()
+    await north.get_by_role("radio", name="Chosen").check()
+    await north.get_by_label("Deal number or phrase").fill(line.seed)
+    await button(north, "Set").click()
+    await expect(north.get_by_text(f"Deal {line.seed} can be won")).to_be_visible()
+    south = await open_page(reduced_motion="reduce")
+    winner, runner_up = await name_of(north), await join(south, server.url, code, "south")
+    for page in (north, south):
+        await button(page, READY).click()
+    watcher = await open_page(f"{server.url}/r/{code}/watch", reduced_motion="reduce")
+
+    *most, last = line.moves
+    await asyncio.gather(Mouse(north).play_all(most), Mouse(south).play_all(most))
+    for name in (winner, runner_up):
+        await expect(track(watcher, name)).to_contain_text(f"{len(most)} moves")
+    await Mouse(north).play(last)
+    await expect(north.locator(".race-ending")).to_contain_text("You win!")
+    await expect(track(south, winner)).to_contain_text("Won in")
+    board = watcher.get_by_role("region", name=winner, exact=True)
+    await expect(board.get_by_role("img", name="52 of 52 cards")).to_be_visible()
+    await Mouse(south).play(last)
+    await expect(south.locator(".race-ending")).to_contain_text("2nd place")
+
+    await expect(heading(watcher)).to_have_text(f"{winner} wins")
+    await watcher.get_by_role("link", name=line.seed).click()
+    ranked = watcher.locator(".ranking tbody tr")
+    await expect(ranked.filter(has=watcher.get_by_text(runner_up, exact=True))).to_have_count(1)
+    await expect(ranked.filter(has=watcher.get_by_text(winner, exact=True))).to_have_count(1)
+    await expect(heading(north)).to_have_text("You win!")
+    await expect(north.get_by_text("A personal best!")).to_be_visible()
+
+
+async def test_solo_play_ends_with_the_seal_checked_and_may_go_on_unranked(server, open_page, player):
+    page = await open_page(server.url)
+    await button(page, "Play Trigon solo").click()
+    await give_name(page, "north")
+    await expect(page.locator(".race-countdown")).to_contain_text("Deal sealed as")
+    watcher = await player(server)
+    await watcher.watch(page.url)
+    promised = watcher.room["race"]["commitment"]
+    assert not watcher.room["settings"]["public"]
+    await Keyboard(page).play("D")
+    await resign(page)
+
+    await page.get_by_text("Matches the seal").click()
+    opened, digest = await page.locator(".results-deal code").all_text_contents()
+    assert hashlib.sha256(opened.encode()).hexdigest() == digest == promised
+    await button(page, "Play on").click()
+    await Keyboard(page).play("D")
+    await expect_moves(page, 2)
+    await button(page, "Results").click()
+    await button(page, "New deal").click()
+    await watcher.until(lambda: watcher.room["race"]["number"] == 2)
+    await expect(page.locator(".race-name")).to_contain_text("Race 2")
+
+
+async def test_standings_follow_the_lead_and_who_is_offline(server, open_page, player, wire):
+    page, south = await open_page(), await player(server, "south")
+    code, north = await race_against(page, south, server.url)
+    await south.play("AC:4>F")
+    await expect(page.locator(".race-news")).to_have_text(f"{south.name} takes the lead")
+    await expect(track(page, south.name).get_by_label("Leading")).to_be_visible()
+    await Keyboard(page).play_all(TRIGON.moves[:3])
+    await expect(page.locator(".race-news")).to_have_text("You take the lead")
+    await expect(track(page, north).locator(".track-count")).to_contain_text("2")
+
+    elsewhere = await wire(server, token=south.token)
+    await elsewhere.ok("join", room=code, tab="other")
+    await elsewhere.socket.close()
+    await expect(track(page, south.name)).to_contain_text("Offline")
+
+
+async def test_the_clock_is_the_servers_when_the_device_is_five_minutes_off(server, open_page, player):
+    page, south = await open_page(), await player(server, "south")
+    await page.clock.set_system_time(time.time() + 300)
+
+    async def agrees(selector, sign):
+        digits = map(int, (await page.locator(selector).text_content()).split(":")[::-1])
+        shown = sum(part * 60**power for power, part in enumerate(digits))
+        return abs(sign * shown - (time.time() - south.room["race"]["starts"] / 1000)) < 1.5
+
+    await race_against(page, south, server.url)
+    await expect(page.get_by_role("timer")).not_to_have_text(re.compile("0:0[01]"))
+    await wait_until(lambda: agrees("[role=timer]", 1), what="the timer to be right")
+
+    await south.resign()
+    await resign(page)
+    await south.finished()
+    await south.request("rematch", race=south.room["race"]["id"], ready=False)
+    await south.request("configure", settings={"countdown": 30})
+    await south.request("start")
+    await wait_until(lambda: agrees(".race-countdown strong", -1), what="the countdown to be right")
+
+
+async def test_a_reload_changes_nothing_in_any_phase(server, open_page, player):
+    page, south = await open_page(), await player(server, "south")
+    code, north = await race_against(page, south, server.url)
+    await Keyboard(page).play_all(TRIGON.moves[:6])
+    starts = south.room["race"]["starts"]
+    await page.reload()
+    await expect_moves(page, 6)
+    await Keyboard(page).play(TRIGON.moves[6])
+
+    await south.resign()
+    await resign(page)
+    await expect(heading(page)).to_have_text("You got furthest")
+    results = await page.get_by_role("list", name="Results").text_content()
+    await page.reload()
+    await expect(page.get_by_role("list", name="Results")).to_have_text(results)
+    assert south.room["race"]["starts"] == starts
+
+    await button(page, "To the lobby").click()
+    await south.until(lambda: south.room["phase"] == "lobby")
+    await south.request("configure", settings={"countdown": 30})
+    await expect(page.get_by_text("Easy sealed deal")).to_be_visible()
+    await button(page, READY).click()
+    await expect(member(page, north)).to_contain_text("Ready")
+    await page.reload()
+    await expect(member(page, north)).to_contain_text("Ready")
+
+    await south.ready()
+    countdown = page.locator(".race-countdown strong")
+    await expect(countdown).to_have_text(re.compile(r"^[12]?[0-8]$"))
+    before = int(await countdown.text_content())
+    await page.reload()
+    assert int(await countdown.text_content()) <= before
+    assert page.url.endswith(code)
+
+
+async def test_a_dead_end_is_announced_and_can_be_undone(sit_down):
+    page = (await sit_down(**DEAD_END)).page
+    await Keyboard(page).play(INTO_THE_DEAD_END)
+    await page.keyboard.type("d" * 24)
+    await expect(page.locator(".race-stuck")).to_contain_text("Out of moves")
+    await button(page, "Undo last card").click()
+    await expect_moves(page, 50)
+    await expect(page.locator(".toolbar-tool", has_text="Undo")).to_be_disabled()
+    await expect(page.locator(".race-stuck")).to_have_count(0)
+
+
+async def test_without_undo_a_dead_end_loses_the_game(server, open_page, player):
+    page = await open_page()
+    await race_against(page, await player(server, "south"), server.url, **DEAD_END, undo=False)
+    await Keyboard(page).play(INTO_THE_DEAD_END)
+    await page.keyboard.type("d" * 24)
+    await expect(page.locator(".race-ending")).to_contain_text("Out of moves")
+
+
+async def test_a_hint_shows_a_move_and_the_end_of_the_grace_cuts_the_game_off(server, open_page, player):
+    page, south = await open_page(), await player(server, "south")
+    await race_against(page, south, server.url, hints=True, grace=0)
+    await button(page, "Hint").click()
+    await expect(page.locator(".table-notice")).to_contain_text("Hint:")
+    await play_all(south, TRIGON.moves)
+    await south.finish()
+    await expect(page.locator(".race-ending")).to_contain_text(re.compile("Time.s up"))
+    await expect(page.locator(".table")).to_have_attribute("data-state", "locked")
+
+    await page.goto(f"{server.url}/ghost/{south.room['race']['id']}/0")
+    await expect(heading(page)).to_have_text(f"Can you beat {south.name}?")
+    await button(page, "Race the ghost").click()
+    await dealt(page)
+    await expect(track(page, south.name)).to_contain_text(re.compile("ghost.*Won in"))

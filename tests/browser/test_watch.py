@@ -1,0 +1,104 @@
+"""Spectators and streamers."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.rooms import TRIGON, button, dealt, host, race_against, resign, track
+from tests.support.sockets import play_all, start_race
+
+
+def boards(page):
+    return page.locator(".watch-tile")
+
+
+async def watch_link(server, wire, code):
+    key = (await (await wire(server)).ok("watch", room=code))["key"]
+    return f"{server.url}/w/{key}"
+
+
+async def test_a_spectator_sees_all_boards_or_one_or_follows_the_leader(server, open_page, player):
+    south, east = await player(server, "south"), await player(server, "east")
+    code = await start_race(south, east, **TRIGON.settings)
+    await south.play("AC:4>F")
+    page = await open_page(f"{server.url}/r/{code}/watch")
+    await expect(boards(page).locator("[data-place=F1][data-card=AC]")).to_have_count(1)
+    await boards(page).nth(1).click()
+    await expect(boards(page).locator("bdi")).to_have_text([east.name])
+    await button(page, "Follow the leader").click()
+    await expect(boards(page).locator("bdi")).to_have_text([south.name])
+    await play_all(east, TRIGON.moves[:4])
+    await expect(boards(page).locator("bdi")).to_have_text([east.name])
+    await expect(boards(page).locator("[data-card='2H']")).to_have_attribute("data-place", "F2")
+    await button(page, "All boards").click()
+    await expect(boards(page)).to_have_count(2)
+
+
+async def test_a_racer_sees_rivals_boards_only_once_done(server, open_page, player):
+    page, south = await open_page(), await player(server, "south")
+    code, _ = await race_against(page, south, server.url)
+    await page.goto(f"{server.url}/r/{code}/watch")
+    await expect(page.get_by_text("its boards are hidden")).to_be_visible()
+    await button(page, "Back to your seat").click()
+    await resign(page)
+    await expect(boards(page)).to_have_count(2)
+    await south.play("AC:4>F")
+    await expect(boards(page).locator("[data-place=F1][data-card=AC]")).to_have_count(1)
+
+
+async def test_delayed_and_progress_rooms_show_totals_at_once_and_no_cards(server, open_page, player):
+    page, south = await open_page(), await player(server, "south")
+    for watching, words in (("delayed", "30 s behind"), ("progress", "progress only")):
+        code = await start_race(south, **TRIGON.settings, watching=watching)
+        await page.goto(f"{server.url}/r/{code}/watch")
+        await expect(page.locator(".watch-bar")).to_contain_text(words)
+        await south.play("AC:4>F")
+        await expect(track(page, south.name)).to_contain_text("1 move")
+        await expect(page.locator("[data-card]")).to_have_count(0)
+
+
+async def test_a_watch_only_link_hides_the_code_and_its_overlay_is_transparent(
+    server, open_page, player, wire
+):
+    south = await player(server, "south")
+    code = await south.create_room(**TRIGON.settings)
+    link = await watch_link(server, wire, code)
+    page = await open_page(link, color_scheme="dark")
+    await expect(page.get_by_role("list", name="Players")).to_contain_text(south.name)
+    assert code not in page.url + await page.content()
+
+    await page.goto(f"{link}?overlay")
+    await south.ready()
+    await south.started()
+    await south.play("AC:4>F")
+    await expect(track(page, south.name)).to_contain_text("1 move")
+    await expect(page.locator("html")).to_have_css("color-scheme", "light")
+    for layer in ("html", "body"):
+        await expect(page.locator(layer)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+async def test_streamer_mode_hides_the_code_in_the_page_and_the_address_bar(server, open_page, player):
+    page, south = await open_page(server.url), await player(server, "south")
+    code = await host(page)
+
+    async def expect_hidden():
+        await expect(page).to_have_url(re.compile("/r/hidden$"))
+        assert code not in (await page.content()).upper()
+        await expect(page.locator(".qr")).to_have_count(0)
+
+    await page.get_by_text("Spectators and streaming").click()
+    await page.get_by_label("Streamer mode").check()
+    await south.join(code)
+    await south.request("chat", text=f"the code is {code.lower()}")
+    await page.reload()
+    await expect(page.get_by_role("log")).to_contain_text("the code is")
+    await expect_hidden()
+
+    await button(page, "Start now").click()
+    await button(page, "Room and chat").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("Room code")
+    await expect_hidden()
+    await page.get_by_text("Spectators and streaming").click()
+    await page.get_by_label("Streamer mode").uncheck()
+    await expect(page).to_have_url(f"{server.url}/r/{code}")
+    await dealt(page)
