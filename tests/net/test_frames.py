@@ -64,6 +64,18 @@ async def test_a_broken_frame_closes_the_connection(socket, stream, code):
     assert (socket.protocol.close_sent.code, socket.received) == (code, [])
 
 
+async def test_only_a_silent_peer_is_pinged_and_only_one_that_stays_silent_is_dropped(socket):
+    for _ in range(3):
+        socket.data_received(masked(Opcode.PONG, b""))
+        socket.check_pulse()
+    socket.transport.write.assert_not_called()
+    socket.check_pulse()
+    socket.transport.write.assert_called_once_with(Frame(Opcode.PING, b"").serialize(mask=False))
+    socket.transport.abort.assert_not_called()
+    socket.check_pulse()
+    socket.transport.abort.assert_called_once()
+
+
 async def test_a_stalled_reader_is_dropped_at_its_buffer(socket):
     socket.send_buffer_bytes = 1000
     socket.pause_writing()

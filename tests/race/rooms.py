@@ -2,6 +2,8 @@
 
 import itertools
 
+from msgspec.structs import replace
+
 from samedeal.race import events as ev
 from samedeal.race import judge, lobby, membership
 from samedeal.race.room import Room
@@ -58,13 +60,13 @@ class Evening:
 
     def command(self, player, move, **changes):
         seq = self.race.racers[self.race.seats[player]].moves + 1
-        return judge.Play(player, self.race.id, next(self._ids), seq, 0, move)._replace(**changes)
+        return replace(judge.Play(player, self.race.id, next(self._ids), seq, 0, move), **changes)
 
     def judge(self, *plays):
         referee = judge.Judge(self.room, self.now, most_moves=5000)
         for play in plays:
             referee.consider(play)
-        self.store([accepted.event for accepted in referee.accepted])
+        self.store([event for event, _ in referee.accepted])
 
     def play(self, player, *moves):
         for move in moves:

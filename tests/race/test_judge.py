@@ -1,6 +1,7 @@
 """Which plays count."""
 
 import pytest
+from msgspec.structs import replace
 
 from samedeal.errors import Refused
 from samedeal.race.judge import Judge, went_through_stock
@@ -35,7 +36,7 @@ def test_a_different_command_under_a_used_number_is_out_of_step(change):
     evening = Evening("north").start()
     draw = evening.command("north", "D")
     evening.judge(draw)
-    assert refusal(evening, draw._replace(**change)) == "out_of_step"
+    assert refusal(evening, replace(draw, **change)) == "out_of_step"
 
 
 def test_a_move_must_follow_the_one_that_the_server_has():
@@ -59,7 +60,7 @@ def test_no_move_in_the_countdown_at_the_deadline_or_without_a_seat():
     evening = Evening("north", countdown=3).start()
     assert refusal(evening, evening.command("north", "D")) == "not_racing"
     evening.wait(3)
-    assert refusal(evening, evening.command("north", "D")._replace(player="west")) == "not_racing"
+    assert refusal(evening, replace(evening.command("north", "D"), player="west")) == "not_racing"
     assert refusal(evening, evening.command("north", "D", race="other")) == "not_racing"
     evening.now = evening.race.deadline
     assert refusal(evening, evening.command("north", "D")) == "not_racing"

@@ -1,6 +1,6 @@
 """The one low-level fast path: small WebSocket frames in and out, past websockets' queues and tasks.
 
-websockets still does the handshake, pings, closing, and every frame that is not short, binary and whole.
+websockets still does the handshake, closing, and every frame that is not short, binary and whole.
 """
 
 import struct
@@ -19,6 +19,7 @@ _WHOLE_BINARY: Final = 0x82
 _MASKED: Final = 0x80
 _SHORT: Final = 125
 _SHORT_HEADERS: Final = [bytes((_WHOLE_BINARY, length)) for length in range(_SHORT + 1)]
+_PING: Final = b"\x89\x00"
 _pack: Final = msgpack.Packer().pack
 
 
@@ -41,6 +42,7 @@ class Socket(ServerConnection):
 
     receive: Callable[[bytes], None] | None = None
     send_buffer_bytes = 0
+    _silent_rounds = 0
     _unfinished = b""
     """The start of a frame whose end has not arrived."""
     _fragments: bytearray | None = None
@@ -55,8 +57,17 @@ class Socket(ServerConnection):
         else:
             transport.write(framed)
 
+    def check_pulse(self) -> None:
+        """Pings a peer that has been silent since the last call, and drops one that has not answered."""
+        self._silent_rounds += 1
+        if self._silent_rounds == 2:
+            self.write(_PING)
+        elif self._silent_rounds > 2 and self.transport.is_reading():
+            self.transport.abort()
+
     def data_received(self, data: bytes) -> None:
         protocol, receive = self.protocol, self.receive
+        self._silent_rounds = 0
         if receive is None:
             super().data_received(data)
             return

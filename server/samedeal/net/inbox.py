@@ -33,13 +33,13 @@ class Inbox:
             return  # The client resends it to another node.
         request = wire.decode(data, self._limits)
         # Two kinds need no task: a move with nothing ahead of it, and a ping, which overtakes.
-        if type(request) is wire.Move:
+        if isinstance(request, wire.Move):
             visit = link.visit
             clear = self._waiting is None and visit is not None and visit.is_member
             if clear and link.unanswered < _BACKLOG and self._bucket.take():
                 link.play(request)
                 return
-        elif type(request) is wire.Ping and self._bucket.take():
+        elif isinstance(request, wire.Ping) and self._bucket.take():
             link.send({"type": "ok", "id": request.id, "now": link.hall.node.clock.now()})
             return
         if self._waiting is None:

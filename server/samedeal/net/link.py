@@ -128,8 +128,7 @@ class Link:
             if play.move is None:
                 self.send(views.own_board(race, seat, race.starts, {}))
             self.socket.write(frame(views.ack(race.racers[seat], play.seq)))
-            metrics.MOVES.inc()
-            metrics.ACK_SECONDS.observe(time.monotonic() - read_at)
+            metrics.ACKS.observe(time.monotonic() - read_at)
             if self.coach is not None and not self._read_at:
                 self.coach.moved(race, seat)
         if self._settled is not None and not self._read_at:

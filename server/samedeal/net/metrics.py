@@ -2,20 +2,44 @@
 
 import asyncio
 import time
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import Final
 
-from prometheus_client import Counter, Gauge, Histogram
+from prometheus_client import REGISTRY, Counter, Gauge, Histogram, Metric
+from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
+from prometheus_client.registry import Collector
 
 _SECONDS: Final = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0)
 _LAG_SAMPLE_S: Final = 0.5
 
 CONNECTIONS: Final = Gauge("samedeal_connections", "Open game sockets.")
 ROOMS: Final = Gauge("samedeal_rooms", "Rooms that this node holds.")
-MOVES: Final = Counter("samedeal_moves", "Moves acknowledged.")
 REFUSALS: Final = Counter("samedeal_refusals", "Requests refused.", ["code"])
-ACK_SECONDS: Final = Histogram("samedeal_ack_seconds", "From reading a move to its ack.", buckets=_SECONDS)
 LOOP_LAG: Final = Histogram("samedeal_loop_lag_seconds", "How late a timer fires.", buckets=_SECONDS)
 DEAL_STOCK: Final = Gauge("samedeal_deal_stock", "Sealed deals in stock.", ["game", "difficulty"])
+
+
+class _Acks(Collector):
+    """Counts without the locks of prometheus_client's own metrics, which cost as much as judging the move."""
+
+    def __init__(self) -> None:
+        self._counts = [0] * (len(_SECONDS) + 1)
+        self._seconds = 0.0
+
+    def observe(self, seconds: float) -> None:
+        self._counts[bisect_left(_SECONDS, seconds)] += 1
+        self._seconds += seconds
+
+    def collect(self) -> Iterator[Metric]:
+        buckets = list(zip([*map(str, _SECONDS), "+Inf"], accumulate(self._counts), strict=True))
+        yield CounterMetricFamily("samedeal_moves", "Moves acknowledged.", sum(self._counts))
+        yield HistogramMetricFamily("samedeal_ack_seconds", "From a move to its ack.", buckets, self._seconds)
+
+
+ACKS: Final = _Acks()
+REGISTRY.register(ACKS)
 
 
 async def sample_loop_lag() -> None:

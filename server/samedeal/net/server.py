@@ -26,6 +26,7 @@ from samedeal.service.node import running_node
 from samedeal.store.database import Database
 
 _DRAIN_S: Final = 3.0
+_PULSE_S: Final = 20
 _HANDSHAKE_S: Final = 30.0
 """Also the time for an HTTP answer, and a review may wait its turn for the solver."""
 
@@ -65,11 +66,13 @@ async def serving(
                 write_limit=min(limits.send_buffer_bytes, 2**15),
                 open_timeout=_HANDSHAKE_S,
                 close_timeout=_DRAIN_S,
+                ping_interval=None,
                 server_header=None,
                 logger=_quiet_logger(),
             )
             for listener in listeners
         ]
+        node.background.start(_keep_alive(servers))
         try:
             yield
         finally:
@@ -97,6 +100,16 @@ async def _converse(hall: Hall, peers: Peers, connection: ServerConnection) -> N
         await inbox.close()
         hall.results_followers.discard(connection)
         link.exit()
+
+
+async def _keep_alive(servers: Sequence[Server]) -> None:
+    """One task for all sockets. websockets keeps a task for each, and pings even those that are talking."""
+    while True:
+        sockets = [each for server in servers for each in server.connections if isinstance(each, Socket)]
+        for second in range(_PULSE_S):
+            for each in sockets[second::_PULSE_S]:
+                each.check_pulse()
+            await asyncio.sleep(1)
 
 
 async def _drain(hall: Hall, servers: Sequence[Server]) -> None:

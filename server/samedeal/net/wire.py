@@ -28,7 +28,7 @@ class _Request(Struct, tag=_snake_case):
     id: Id
 
 
-class Move(_Request):
+class Move(_Request, gc=False):
     race: Word
     seq: Id
     move: Word
@@ -187,7 +187,19 @@ class _Envelope(Struct):
     request: Request
 
 
+class _PlainMove(Move, tag="move", forbid_unknown_fields=True, gc=False):
+    """With no other field there is nothing nested, so the commonest message is checked in one pass."""
+
+
+_decode_plain_move: Final = msgspec.msgpack.Decoder(_PlainMove).decode
+
+
 def decode(data: bytes, limits: Limits) -> Request | Unusable:
+    if len(data) <= limits.message_bytes:
+        try:
+            return _decode_plain_move(data)
+        except (ValueError, RecursionError):
+            pass
     try:
         fields = msgpack.unpackb(data)
     except (ValueError, TypeError, msgpack.UnpackException):
@@ -198,8 +210,7 @@ def decode(data: bytes, limits: Limits) -> Request | Unusable:
         request = msgspec.convert({"request": fields}, _Envelope).request
     except msgspec.ValidationError as error:
         return _unusable(fields, "malformed", f"Bad message: {str(error).replace('$.request', '$')[:200]}")
-    flat = type(request) is Move and len(fields) == 6 and "after" in fields
-    if not flat and _deeper_than(limits.message_depth, fields):
+    if _deeper_than(limits.message_depth, fields):
         return _unusable(fields, "limit", f"A message may nest {limits.message_depth} deep at most.")
     return request
 

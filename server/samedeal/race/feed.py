@@ -23,20 +23,19 @@ class Feed:
     def advance(self, now: int) -> list[Message]:
         room, race = self._room, self._room.race
         messages: list[Message] = []
-        played = [] if race is None else [racer.moves_by(max(race.elapsed(now), 0)) for racer in race.racers]
-        if race is not self._race:
-            self._race, self._shown = race, [NOTHING] * len(played)
-
-        outline = room.revision, room.phase(now), race is not None and _scripts_won(race, played)
+        outline = room.revision, room.phase(now), race is not None and race.scripted_wins(now)
         if outline != self._outline:
-            self._outline, self._totalled = outline, played
+            self._outline = outline
             messages.append(views.room_message(room, now))
+            self._totalled = [] if race is None else race.moves_made(now)
+            if race is not self._race:
+                self._race, self._shown = race, [NOTHING] * len(self._totalled)
         if race is not None:
             if not views.boards_are_live(race, self._audience):
-                self._add_totals(race, played, messages)
+                self._add_totals(race, race.moves_made(now), messages)
             if self._audience is Audience.WATCHERS:
                 self._add_boards(race, views.moves_shown(race, self._audience, now), messages)
-        if room.said != self._said:
+        if room.chat and room.said != self._said:
             messages += (views.chat_message(line) for line in room.chat if line.n > self._said)
             self._said = room.said
         return messages
@@ -60,12 +59,15 @@ class Feed:
 
     def _add_boards(self, race: Race, shown: list[int], messages: list[Message]) -> None:
         steps: list[Any] = []
-        for seat, (before, moves) in enumerate(zip(self._shown, shown, strict=True)):
-            if before == NOTHING != moves or moves < before:
+        for seat, moves in enumerate(shown):
+            if moves == (before := self._shown[seat]):
+                continue
+            if before == NOTHING or moves < before:
                 # A board steps back only if a scripted racer was shown past an end that another node stored.
                 messages.append(views.watched_board(race, seat, moves, {}))
             else:
-                steps += [views.step(race.racers[seat], seat, seq) for seq in range(before + 1, moves + 1)]
+                for seq in range(before + 1, moves + 1):
+                    steps.append(views.step(race.racers[seat], seat, seq))
         self._shown = shown
         if steps:
             messages.append([views.STEPS, *steps])
@@ -73,9 +75,4 @@ class Feed:
 
 def runs_by_itself(race: Race) -> bool:
     """Whether a feed of this race can change with time alone."""
-    return race.settings.watching == "delayed" or any(racer.scripted for racer in race.racers)
-
-
-def _scripts_won(race: Race, played: list[int]) -> int:
-    """A scripted win is no event, so the room's revision misses it."""
-    return sum(racer.won and moves == racer.moves for racer, moves in zip(race.racers, played, strict=True))
+    return race.settings.watching == "delayed" or race.has_scripts

@@ -1,6 +1,6 @@
 """What racers may do in a race."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from samedeal.errors import IllegalMove, Refused
 from samedeal.race import events as ev
@@ -13,7 +13,7 @@ from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import finishing_moves
 
 
-class Play(NamedTuple):
+class Play(Struct, frozen=True, gc=False):
     """A racer's command: one move, or with `move` None, the finish."""
 
     player: str
@@ -24,52 +24,56 @@ class Play(NamedTuple):
     move: str | None
 
 
-class Accepted(NamedTuple):
-    event: ev.Moved
-    boards: list[Board]
+class _Ahead(Struct, frozen=True, gc=False):
+    """A move that has been accepted, and not yet stored."""
+
+    command: int
+    move: str
+    board: Board
 
 
 class Judge:
     """Judges a batch of plays, each on the board that the earlier ones leave. The room is not changed."""
 
     def __init__(self, room: Room, now: int, most_moves: int) -> None:
-        self.accepted: list[Accepted] = []
-        self.seats: set[int] = set()
-        """The boards that the verdicts depend on."""
+        self.accepted: list[tuple[ev.Moved, list[Board]]] = []
+        """Each event, with the board after each of its moves."""
+        self.ahead: dict[int, list[_Ahead]] = {}
+        """Has a key for every seat that a ruling depends on."""
         self._room = room
         self._now = now
         self._most_moves = most_moves
-        self._ahead: dict[int, list[tuple[int, str, Board]]] = {}
 
     def consider(self, play: Play) -> tuple[Race, int]:
         """Accepts a play or recognises its resend, and gives its race and seat; or raises Refused."""
-        race, seat = seat_of(self._room, play.player, play.race)
-        self.seats.add(seat)
+        race, seat = ruling = seat_of(self._room, play.player, play.race)
         steps = race.racers[seat].steps
-        ahead = self._ahead.setdefault(seat, []) if race is self._room.race else []
+        ahead = self.ahead.setdefault(seat, []) if race is self._room.race else []
         move = None if play.move is None else read_move(play.move)
         next_seq = len(steps) + len(ahead)
 
         if play.seq < next_seq:
-            command, text, _ = steps[play.seq][1:4] if play.seq < len(steps) else ahead[play.seq - len(steps)]
-            if command == play.id and (move is None or write_move(move) == text):
-                return race, seat
+            made = steps[play.seq] if play.seq < len(steps) else ahead[play.seq - len(steps)]
+            if made.command == play.id and (move is None or write_move(move) == made.move):
+                return ruling
             raise _out_of_step()
         check_racing(race, seat, self._now)
-        last_command, _, board = ahead[-1] if ahead else steps[-1][1:4]
-        if play.seq > next_seq or play.after not in (0, last_command):
+        last = ahead[-1] if ahead else steps[-1]
+        if play.seq > next_seq or (play.after and play.after != last.command):
             raise _out_of_step()
         if play.seq > self._most_moves:
             raise Refused("limit", f"A game may have {self._most_moves:,} moves at most.")
+        if not race.settings.undo and move in (Action.UNDO, Action.RESTART):
+            raise IllegalMove("This race is played without undo or restart.")
 
-        boards, texts = [], []
-        for each in _finish(board) if move is None else [_permitted(race, move)]:
+        board, boards, texts = last.board, [], []
+        for each in _finish(board) if move is None else (move,):
             board, text = board.play(each), write_move(each)
             boards.append(board)
             texts.append(text)
-            ahead.append((play.id, text, board))
-        self.accepted.append(Accepted(ev.Moved(seat, play.id, " ".join(texts)), boards))
-        return race, seat
+            ahead.append(_Ahead(play.id, text, board))
+        self.accepted.append((ev.Moved(seat, play.id, " ".join(texts)), boards))
+        return ruling
 
 
 def seat_of(room: Room, player: str, race_id: str) -> tuple[Race, int]:
@@ -104,12 +108,6 @@ def went_through_stock(racer: Racer) -> bool:
         return False
     draws = -(-len(position.waste) // racer.board.game.draw)
     return all(step.move == "D" for step in racer.steps[len(racer.steps) - draws :])
-
-
-def _permitted(race: Race, move: Move) -> Move:
-    if not race.settings.undo and move in (Action.UNDO, Action.RESTART):
-        raise IllegalMove("This race is played without undo or restart.")
-    return move
 
 
 def _finish(board: Board) -> list[Move]:

@@ -1,7 +1,7 @@
 """One race, folded from its events."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from samedeal.race.events import Entry, Finished, Moved, Retired, Started
 from samedeal.race.racer import Racer
@@ -29,8 +29,8 @@ class Race:
         dealt = Board.dealt(self.game, self.cards)
         self.racers = [Racer(entrant, dealt) for entrant in started.entrants]
         self.seats = {entrant.id: seat for seat, entrant in enumerate(started.entrants)}
-        for racer in self.racers:
-            self._start_grace_if_won(racer)
+        self.has_scripts = any(racer.scripted for racer in self.racers)
+        self._note_who_is_done()
 
     @classmethod
     def folded(cls, entries: Sequence[Entry]) -> "Race":
@@ -52,8 +52,22 @@ class Race:
         """The race clock in milliseconds: negative in the countdown, stopped at the end."""
         return (min(now, self.deadline) if self.ended is None else self.ended) - self.starts
 
+    def moves_made(self, now: int) -> list[int]:
+        """By seat. A scripted racer's later moves are known, but have not been made."""
+        if not self.has_scripts:
+            return [len(racer.steps) - 1 for racer in self.racers]
+        elapsed = max(self.elapsed(now), 0)
+        return [racer.moves_by(elapsed) if racer.scripted else racer.moves for racer in self.racers]
+
+    def scripted_wins(self, now: int) -> int:
+        """No event marks these."""
+        if not self.has_scripts:
+            return 0
+        elapsed = self.elapsed(now)
+        return sum(racer.scripted and racer.won and racer.steps[-1].ms <= elapsed for racer in self.racers)
+
     def is_due_to_end(self, now: int) -> bool:
-        return self.ended is None and (now >= self.deadline or not any(r.playing for r in self.racers))
+        return self.ended is None and (now >= self.deadline or not self._anyone_playing)
 
     def apply(self, entry: Entry, judged: Sequence[Board] | None = None) -> None:
         """`judged` holds the boards after a `Moved`, when the caller has just worked them out."""
@@ -61,23 +75,22 @@ class Race:
         self.entries.append(entry)
         if isinstance(event, Moved):
             racer = self.racers[event.seat]
-            moves = event.moves.split()
-            for move, board in zip(moves, judged or _played(racer.board, moves), strict=True):
-                racer.record(max(at - self.starts, 0), event.id, move, board)
-            self._start_grace_if_won(racer)
+            ms = at - self.starts if at > self.starts else 0
+            for index, move in enumerate(event.moves.split()):
+                racer.record(
+                    ms, event.id, move, judged[index] if judged else racer.board.play(read_move(move))
+                )
+            if racer.won:
+                self._note_who_is_done()
         elif isinstance(event, Retired):
-            self.racers[event.seat].retired = event.status
+            self.racers[event.seat].retire(event.status)
+            self._note_who_is_done()
         elif isinstance(event, Finished):
             # The race ended with its last event or at its deadline, however late a node came to close it.
-            running = any(racer.playing for racer in self.racers)
-            self.ended = self.deadline if running else max(self.entries[-2].at, self.starts)
+            self.ended = self.deadline if self._anyone_playing else max(self.entries[-2].at, self.starts)
 
-    def _start_grace_if_won(self, racer: Racer) -> None:
-        if racer.won and self.settings.grace is not None:
-            self.deadline = min(self.deadline, self.starts + racer.steps[-1].ms + self.settings.grace * 1000)
-
-
-def _played(board: Board, moves: Sequence[str]) -> Iterator[Board]:
-    for move in moves:
-        board = board.play(read_move(move))
-        yield board
+    def _note_who_is_done(self) -> None:
+        self._anyone_playing = any(racer.playing for racer in self.racers)
+        wins = [racer.steps[-1].ms for racer in self.racers if racer.won]
+        if wins and self.settings.grace is not None:
+            self.deadline = min(self.time_up, self.starts + min(wins) + self.settings.grace * 1000)

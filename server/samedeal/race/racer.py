@@ -3,7 +3,9 @@
 import zlib
 from bisect import bisect_right
 from operator import attrgetter
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from samedeal.race.events import Entrant
 from samedeal.rules.board import Board
@@ -13,7 +15,7 @@ from samedeal.rules.notation import read_move
 Status: TypeAlias = Literal["racing", "won", "lost", "resigned", "unfinished"]
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, gc=False):
     """A move and the game as it stood after it."""
 
     ms: int
@@ -29,9 +31,14 @@ class Step(NamedTuple):
 class Racer:
     def __init__(self, entrant: Entrant, dealt: Board) -> None:
         self.entrant = entrant
-        self.retired: Literal["resigned", "lost"] | None = None
+        self.scripted = entrant.script is not None
         self.steps = [Step(0, 0, "", dealt, 0, 0)]
         """Step N follows move N; step 0 is the deal."""
+        self.retired: Literal["resigned", "lost"] | None = None
+        self.won = False
+        """Whether the last move wins. For a scripted racer, that move may still lie ahead."""
+        self.playing = not self.scripted
+        """Whether the race is waiting for this seat."""
         for ms, move in entrant.script or ():
             self.record(ms, 0, move, self.board.play(read_move(move)))
 
@@ -43,27 +50,18 @@ class Racer:
     def moves(self) -> int:
         return len(self.steps) - 1
 
-    @property
-    def scripted(self) -> bool:
-        return self.entrant.script is not None
-
-    @property
-    def won(self) -> bool:
-        """Whether the last move wins. For a scripted racer, that move may still lie ahead."""
-        return self.steps[-1].best == DECK_SIZE
-
-    @property
-    def playing(self) -> bool:
-        """Whether the race is waiting for this seat."""
-        return self.retired is None and not self.won and self.entrant.script is None
-
     def record(self, ms: int, command: int, move: str, board: Board) -> None:
         last = self.steps[-1]
         banked = board.position.banked
-        if banked > last.best:
-            self.steps.append(Step(ms, command, move, board, banked, ms))
-        else:
+        if banked <= last.best:
             self.steps.append(Step(ms, command, move, board, last.best, last.best_ms))
+            return
+        self.steps.append(Step(ms, command, move, board, banked, ms))
+        if banked == DECK_SIZE:
+            self.won, self.playing = True, False
+
+    def retire(self, status: Literal["resigned", "lost"]) -> None:
+        self.retired, self.playing = status, False
 
     def moves_by(self, ms: int) -> int:
         """How many moves had been made `ms` into the race; -1 before the deal."""

@@ -24,8 +24,7 @@ class Standing(Struct, frozen=True):
 
 def standings(race: Race, now: int) -> list[Standing]:
     """By seat. The most cards ever on the foundations ranks first, then the sooner; ties share a place."""
-    elapsed = max(race.elapsed(now), 0)
-    counts = [racer.moves_by(elapsed) if racer.scripted else racer.moves for racer in race.racers]
+    counts = race.moves_made(now)
     steps = [racer.steps[count] for racer, count in zip(race.racers, counts, strict=True)]
     return [
         Standing(

@@ -1,7 +1,7 @@
 """Who sees what. Everything that a client learns of a room or a card is built here."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
+from enum import IntEnum
 from typing import Any, Final, TypeAlias
 
 import msgspec
@@ -24,9 +24,9 @@ NOTHING: Final = -1
 """As a count of moves: not even the deal."""
 
 
-class Audience(Enum):
-    RACERS = auto()
-    WATCHERS = auto()
+class Audience(IntEnum):
+    RACERS = 0
+    WATCHERS = 1
 
 
 def audience_of(room: Room, player: str | None) -> Audience:
@@ -43,13 +43,11 @@ def boards_are_live(race: Race, audience: Audience) -> bool:
 
 def moves_shown(race: Race, audience: Audience, now: int) -> list[int]:
     """By seat, how many moves of each board the audience may see."""
-    if boards_are_live(race, audience):
-        horizon = race.elapsed(now)
-    elif audience is Audience.WATCHERS and race.settings.watching == "delayed":
-        horizon = race.elapsed(now) - DELAY_MS
-    else:
-        return [NOTHING] * len(race.racers)
-    return [racer.moves_by(horizon) for racer in race.racers]
+    if boards_are_live(race, audience) and race.elapsed(now) >= 0:
+        return race.moves_made(now)
+    if audience is Audience.WATCHERS and race.settings.watching == "delayed":
+        return [racer.moves_by(race.elapsed(now) - DELAY_MS) for racer in race.racers]
+    return [NOTHING] * len(race.racers)
 
 
 def room_message(room: Room, now: int) -> Message:
@@ -175,8 +173,7 @@ def _board(kind: str, race: Race, seat: int, moves: int, have: Have) -> dict[str
 
 def _turned(racer: Racer, seq: int) -> list[int]:
     """Slot and card, for each card that move `seq` showed for the first time."""
-    board = racer.steps[seq].board
-    pairs: list[int] = []
-    for card in board.seen[len(racer.steps[seq - 1].board.seen) :]:
-        pairs += (board.deal.index(card), card)
-    return pairs
+    board, seen_before = racer.steps[seq].board, racer.steps[seq - 1].board.seen
+    if board.seen is seen_before:
+        return []
+    return [number for card in board.seen[len(seen_before) :] for number in (board.deal.index(card), card)]

@@ -22,11 +22,12 @@ class Position(NamedTuple):
     @property
     def banked(self) -> int:
         """How many cards are on the foundations."""
-        return sum(map(len, self.foundations))
+        first, second, third, fourth = self.foundations
+        return len(first) + len(second) + len(third) + len(fourth)
 
     @property
     def won(self) -> bool:
-        return self.banked == DECK_SIZE
+        return not self.stock and not self.waste and self.banked == DECK_SIZE
 
 
 def opening(game: Game, deal: Deal) -> Position:

@@ -49,12 +49,14 @@ class Batch:
                 self.rulings.append(judge.consider(play))
             except Refused as refusal:
                 self.rulings.append(refusal)
-        self._lanes = [b"%d" % seat for seat in judge.seats]
+        self._lanes = [b"%d" % seat for seat in judge.ahead]
         for event, boards in judge.accepted:
             # A win moves the deadline and may end the race, which concerns everyone.
-            won = boards[-1].position.won
-            self._changes_room |= won
-            self.events.append((CONTROL if won else b"%d" % event.seat, event))
+            if boards[-1].position.won:
+                self._changes_room = True
+                self.events.append((CONTROL, event))
+            else:
+                self.events.append((b"%d" % event.seat, event))
             self.boards.append(boards)
 
     def take_commands(self, commands: Sequence[Command]) -> None:
@@ -62,7 +64,7 @@ class Batch:
         room = self._room
         if self._changes_room:
             return
-        if room.running is not None and room.running.is_due_to_end(self._now):
+        if room.race is not None and room.race.is_due_to_end(self._now):
             self._add([ev.Finished()])
             return
         for decide, request, done in commands:

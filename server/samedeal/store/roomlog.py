@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from importlib import resources
-from typing import Any, Final, Literal, NamedTuple
+from typing import Any, Final, Literal
+
+from msgspec import Struct
 
 from samedeal.race.events import Entry, Event, decode_event, encode_event
 from samedeal.store.database import PREFIX, Database, Script
@@ -13,12 +15,16 @@ CONTROL: Final = b"*"
 CHAT: Final = b"c"
 IDLE_ROOM_S: Final = 48 * 3600
 
+_PREFIX: Final = PREFIX.encode()
+_LOG: Final = _PREFIX + b"room:{%b}:log"
+_FOLLOWERS: Final = _PREFIX + b"room:{%b}:followers"
+_NEWS: Final = _PREFIX + b"news:"
 _PAGE: Final = 1000
 _APPEND: Final = Script(resources.files(__package__).joinpath("append.lua").read_text())
 _KEEP: Final = {None: b"-", True: b"always", False: b"%d" % IDLE_ROOM_S}
 
 
-class Append(NamedTuple):
+class Append(Struct, frozen=True):
     code: str
     cursor: bytes
     """The last entry that the caller has folded."""
@@ -32,7 +38,7 @@ class Append(NamedTuple):
     """Whether the log must outlive idleness; None leaves that as it is."""
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     status: Literal["appended", "behind", "rewound"]
     missed: Sequence[Entry]
     at: int
@@ -41,7 +47,7 @@ class Outcome(NamedTuple):
     """Where the log stands after the missed entries and the appended events."""
 
 
-class News(NamedTuple):
+class News(Struct, frozen=True):
     """An entry that another node appended."""
 
     code: str
@@ -58,35 +64,32 @@ class RoomLogs:
 
     def channel(self, code: str) -> bytes:
         """Where this node hears of a room. Only a cluster needs a channel for each room."""
-        return self._channels(code) + self._node.encode()
+        return self._channels(code.encode()) + self._node.encode()
 
     async def append(self, appends: Sequence[Append]) -> tuple[int, list[Outcome]]:
         """Gives Redis's time and each outcome. On a cluster, a call takes one room."""
-        keys: list[str] = []
+        keys: list[bytes] = []
         args: list[bytes | str | int] = [self._node, "SPUBLISH" if self.clustered else "PUBLISH", _PAGE]
         for append in appends:
-            keys += (_log_key(append.code), _followers_key(append.code))
-            args.append(self._request(append))
+            code = append.code.encode()
+            keys += (_LOG % code, _FOLLOWERS % code)
+            args.append(self._request(code, append))
         now, *replies = await self._database.run(_APPEND, keys, args, replicated=True)
         return now, [_outcome(now, append, reply) for append, reply in zip(appends, replies, strict=True)]
 
     async def unfollow(self, code: str) -> None:
-        await self._database.redis.srem(_followers_key(code), self._node)
+        await self._database.redis.srem(_FOLLOWERS % code.encode(), self._node)
 
-    def _channels(self, code: str) -> bytes:
-        return (f"{PREFIX}news:{{{code}}}:" if self.clustered else f"{PREFIX}news:").encode()
+    def _channels(self, code: bytes) -> bytes:
+        return b"%bnews:{%b}:" % (_PREFIX, code) if self.clustered else _NEWS
 
-    def _request(self, append: Append) -> bytes:
-        code, cursor, events, lanes, before, keep = append
-        head = b"%b %b %b ,%b, %b %b" % (
-            code.encode(),
-            self._channels(code),
-            cursor,
-            b",".join(lanes),
-            b"-" if before is None else b"%d" % before,
-            _KEEP[keep],
-        )
-        return b"".join([head, *[b"\n%b %b" % (lane, encode_event(event)) for lane, event in events]])
+    def _request(self, code: bytes, append: Append) -> bytes:
+        before = b"-" if append.before is None else b"%d" % append.before
+        lanes, keep = b",".join(append.lanes), _KEEP[append.keep]
+        lines = [b"%b %b %b ,%b, %b %b" % (code, self._channels(code), append.cursor, lanes, before, keep)]
+        for lane, event in append.events:
+            lines.append(b"%b %b" % (lane, encode_event(event)))
+        return b"\n".join(lines)
 
 
 def read_news(message: bytes) -> Iterator[News]:
@@ -113,11 +116,3 @@ def _outcome(now: int, append: Append, reply: Any) -> Outcome:
 
 def _entry(id_: bytes, event: bytes) -> Entry:
     return Entry(int(id_.partition(b"-")[0]), decode_event(event))
-
-
-def _log_key(code: str) -> str:
-    return f"{PREFIX}room:{{{code}}}:log"
-
-
-def _followers_key(code: str) -> str:
-    return f"{PREFIX}room:{{{code}}}:followers"
