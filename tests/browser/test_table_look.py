@@ -7,6 +7,7 @@ from statistics import mean, median
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.axe import expect_accessible
 from tests.browser.hands import Keyboard, Mouse, point_of, shown
 
 # Builds from the King that tops pile 7 down to an Ace: the longest column there can be.
@@ -117,5 +118,6 @@ async def test_the_theme_follows_the_device_until_one_is_chosen(sit_down):
 
     await page.keyboard.press("?")
     await page.get_by_label("Dark").check()
+    await expect_accessible(page)
     await page.reload()
     await expect(page.locator("body")).to_have_css("background-color", dark)

@@ -22,7 +22,10 @@ async def test_after_bursts_of_clicks_all_52_cards_are_there_and_match_the_serve
 
     assert await moves_made(page) >= 20
     assert await seat.piles_on_server() == await shown(page)
-    await expect(page.locator(".card:visible")).to_have_count(52)
+    await expect(page.locator(".card:visible, .card.buried")).to_have_count(52)
+    for pile in (await shown(page)).values():
+        if pile[-1] != "??":
+            await expect(page.locator(f'[data-card="{pile[-1]}"] .card-face')).to_be_visible()
     await expect(page.locator(".card.dragged")).to_have_count(0)
 
 

@@ -1,6 +1,3 @@
-import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import {
   type Board,
@@ -20,6 +17,7 @@ import {
   totals,
   withKnown,
 } from ".";
+import { fromPython } from "./python";
 
 interface Judged {
   move: string;
@@ -33,14 +31,6 @@ interface Case {
   cards: Card[];
   seen: Card[];
   steps: (Judged & { seen: Card[]; finishing: string[] | null; tries: Judged[] })[];
-}
-
-function casesFromPython(): Case[] {
-  const root = join(import.meta.dirname, "../../..");
-  const inVenv = join(root, ".venv/bin/python");
-  const python = process.env.PYTHON ?? (existsSync(inVenv) ? inVenv : "python3");
-  const options = { cwd: root, env: { ...process.env, PYTHONPATH: "server" }, maxBuffer: 2 ** 28 };
-  return JSON.parse(execFileSync(python, ["-m", "tests.support.rules_cases"], options).toString());
 }
 
 /** As the Python engine would report it: cards in place of slots. */
@@ -59,7 +49,7 @@ function judge(board: Board, move: string, cards: Card[]): Judged {
   return { move, position };
 }
 
-const CASES = casesFromPython();
+const CASES = fromPython<Case[]>("tests.support.rules_cases");
 
 describe("against the Python engine", () => {
   test.each(CASES)(

@@ -1,8 +1,8 @@
 import { pip } from "./art/shapes";
 
 const PIECES = 36;
-/** Multiples of the golden ratio scatter evenly, with no clumps. */
-const scatter = (index: number, seed: number): number => (index * seed * 0.618034) % 1;
+/** From 0 to 1, with no pattern to the eye, and the same each time the page is drawn. */
+const scatter = (index: number, seed: number): number => (index * (index + seed) * 0.618034) % 1;
 
 export function Confetti() {
   return (

@@ -39,7 +39,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
       </fieldset>
       <div>
         <Switch label="Sounds" on={sound} />
-        <Switch label="Play safe cards to the foundations" on={autoplay} />
+        <Switch label="Play safe cards for me" on={autoplay} />
         <Switch label="Four-colour deck" on={fourColours} />
         <Switch label="Keyboard shortcuts" on={shortcuts} />
       </div>

@@ -1,5 +1,5 @@
 import { FOUNDATION, foundationFor, type Pile, type Place, readTransfer, type Situation } from "../rules";
-import { cardsAt, gripped, PLACES, STOCK } from "./piles";
+import { cardsAt, gripped, isFoundation, PLACES, STOCK } from "./piles";
 
 /** Cards to single out, and the pile that they should go to. */
 export interface Marks {
@@ -14,7 +14,9 @@ export function marksFor(now: Situation, move: string | null | undefined): Marks
   if (!transfer) return { cards: [] };
   const slot = now.known.indexOf(transfer.card);
   const place = PLACES.find((place) => cardsAt(now.position, place).includes(slot));
-  const target = transfer.target === FOUNDATION ? foundationFor(now, transfer.card) : transfer.target;
+  const banked = place !== undefined && isFoundation(place);
+  const foundation = banked ? place : foundationFor(now, transfer.card);
+  const target = transfer.target === FOUNDATION ? foundation : transfer.target;
   return {
     cards: place === undefined ? [] : gripped(now.position, { place, slot }),
     target: target === place ? undefined : target,

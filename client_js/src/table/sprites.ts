@@ -5,6 +5,7 @@ import {
   type Card,
   cardIn,
   DECK_SIZE,
+  GAMES,
   isWon,
   type Place,
   rank,
@@ -23,8 +24,12 @@ export interface Sprite extends Point {
   readonly card: Card | null;
   /** How much of its top strip shows, up to 1. */
   readonly showing: number;
+  /** Covered from the side, as in the fan of a draw of three. */
+  readonly fanned: boolean;
   /** Squarely on another card, where a shadow would only darken the one below. */
   readonly stacked: boolean;
+  /** So deep in a stack that it cannot show, even while the cards above it are still landing. */
+  readonly buried: boolean;
   readonly z: number;
   readonly angle: number;
   /** Whether it came to this side while being watched. */
@@ -33,6 +38,8 @@ export interface Sprite extends Point {
   readonly delay: number;
 }
 
+/** How many cards a quick hand can have in the air over one pile. */
+const LANDING = 2;
 const DEAL_STAGGER = 11;
 const HOME_STAGGER = 24;
 const WREATH_STAGGER = 14;
@@ -49,7 +56,7 @@ export function spritesFor(geometry: Geometry, board: Board, before: readonly Sp
     const old = before[sprite.slot];
     const floor = below?.place === sprite.place ? below.z : 0;
     const z = old?.place === sprite.place && old.z > floor ? old.z : ++highest;
-    const flipped = old !== undefined && (old.side !== sprite.side || old.flipped);
+    const flipped = old !== undefined && !sprite.buried && (old.side !== sprite.side || old.flipped);
     const next = { ...sprite, z, flipped, delay: delays.get(sprite.slot) ?? 0 };
     below = old && looksAlike(old, next) ? old : next;
     bySlot[sprite.slot] = below;
@@ -79,7 +86,7 @@ export function wreath({ width, height, cardWidth, cardHeight }: Geometry, won: 
 
 export const isUndealt = ({ known, moves }: Board): boolean => !moves && known.every((card) => card === null);
 
-const AT_REST = { showing: 1, z: 0, angle: 0, flipped: false, delay: 0 };
+const AT_REST = { showing: 1, fanned: false, buried: false, z: 0, angle: 0, flipped: false, delay: 0 };
 
 function deck(geometry: Geometry): Sprite[] {
   const spot = spotOf(geometry, STOCK);
@@ -91,6 +98,7 @@ function deck(geometry: Geometry): Sprite[] {
 function pile(geometry: Geometry, board: Board, place: Place): Sprite[] {
   const points = pointsOf(geometry, board, place);
   const down = faceDownAt(board.position, place);
+  const won = isWon(board.position);
   return cardsAt(board.position, place).map((slot, index) => {
     const [under, point = spotOf(geometry, place), over] = [
       points[index - 1],
@@ -98,6 +106,7 @@ function pile(geometry: Geometry, board: Board, place: Place): Sprite[] {
       points[index + 1],
     ];
     const card = index < down ? null : cardIn(board.known, slot);
+    const stacked = under?.x === point.x && under.y === point.y;
     const strip = over && isTableau(place) ? (over.y - point.y) / geometry.strip : 1;
     return {
       ...AT_REST,
@@ -107,7 +116,10 @@ function pile(geometry: Geometry, board: Board, place: Place): Sprite[] {
       card,
       side: index < down ? "down" : card === null ? "turning" : "up",
       showing: card === null ? 1 : strip,
-      stacked: under?.x === point.x && under.y === point.y,
+      fanned: over !== undefined && over.x > point.x,
+      stacked,
+      // A finish sends whole suits home at once, and each card must be seen on its way.
+      buried: stacked && index < points.length - GAMES[board.game].draw - LANDING && !won,
     };
   });
 }
@@ -132,6 +144,6 @@ function delaysFor(board: Board, sprites: Sprite[], before: readonly Sprite[]): 
   );
 }
 
-const LOOKS = ["x", "y", "z", "place", "side", "card", "showing", "stacked"] as const;
+const LOOKS = ["x", "y", "z", "place", "side", "card", "showing", "fanned", "stacked", "buried"] as const;
 
 const looksAlike = (a: Sprite, b: Sprite): boolean => LOOKS.every((key) => a[key] === b[key]);

@@ -22,6 +22,7 @@ export function useKeyboard({ board, locked, choose, say, commands }: Options) {
   const undisturbed =
     picked && pileAt(picked.from, picked.grip.place) === pileAt(board.position, picked.grip.place);
   const held = undisturbed && !locked ? picked.grip : null;
+  if (picked && !held) setPicked(null);
 
   function pickUp(place: Place) {
     const grip = headOf(board, place);

@@ -4,13 +4,15 @@ import { useEffect, useState } from "preact/hooks";
 import { type Board, FOUNDATION, rank, readTransfer } from "../rules";
 import { sounds } from "./sounds";
 import { isUndealt } from "./sprites";
-import { news } from "./words";
+import { news, TURNING } from "./words";
 
 export interface Message {
   readonly text: string;
   /** Tells a repeat from the message before it, so that it is shown and spoken again. */
   readonly id: number;
 }
+
+const PATIENCE_MS = 500;
 
 const following = (text: string) => (last: Message | null) => ({ text, id: (last?.id ?? 0) + 1 });
 
@@ -24,9 +26,12 @@ export function useMessages(board: Board) {
     return () => clearTimeout(timer);
   }, [notice]);
 
-  // The words change again when a turning card becomes known.
   const latest = isUndealt(board) ? "" : news(board);
-  useEffect(() => setSpoken(following(latest)), [latest, board.moves]);
+  useEffect(() => {
+    // A turning card is usually named in a moment, and one sentence is better than two.
+    const timer = setTimeout(() => setSpoken(following(latest)), latest.includes(TURNING) ? PATIENCE_MS : 0);
+    return () => clearTimeout(timer);
+  }, [latest, board.moves]);
 
   useEffect(() => {
     if (latest) soundOf(board.lastMove);

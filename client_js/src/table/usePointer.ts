@@ -47,7 +47,7 @@ export function usePointer({ board, geometry, locked, choose }: Options) {
     const from = pointOf(event);
     const aim = aimAt(geometry, board, from);
     if (!aim) return;
-    const tap = lastTap.current;
+    const tap = board.lastMove === "D" ? null : lastTap.current;
     const echo = tap !== null && event.timeStamp - tap.time < ECHO_MS && apart(from, tap.at) < ECHO_REACH;
     presses.set(event.pointerId, { ...aim, from, echo, strayed: false });
     event.currentTarget.setPointerCapture(event.pointerId);

@@ -17,6 +17,8 @@ import {
 } from "../rules";
 import { cardsAt, faceDownAt, isTableau, PLACES, STOCK } from "./piles";
 
+export const TURNING = "a card turning over";
+
 const ACTIONS: Record<string, string> = { D: "Draw", U: "Undo", R: "Restart" };
 
 /** `7 of hearts to pile 5`. */
@@ -34,7 +36,7 @@ export function placeWords(place: Place): string {
 
 export function slotWords({ known }: Situation, slot: Slot | undefined): string {
   const card = cardIn(known, slot);
-  return card === null ? "a card turning over" : cardWords(card);
+  return card === null ? TURNING : cardWords(card);
 }
 
 /** `pile 3: 2 face down, 9 of spades, 8 of spades`: all that a sighted player sees there, top card last. */

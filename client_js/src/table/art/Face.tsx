@@ -1,4 +1,5 @@
 import { type Card, isRed, rank, SUITS, suit } from "../../rules";
+import { memo } from "../memo";
 import {
   COURT_EYES,
   COURT_FACE,
@@ -17,10 +18,12 @@ interface Props {
   small?: boolean;
   /** How much of the top strip shows, up to 1. The rank and suit shrink to stay whole. */
   showing?: number;
+  /** Only its left side shows, so the suit goes under the rank. */
+  fanned?: boolean;
 }
 
 /** Red suits are reversed out of a solid strip, so they differ from black ones in tone as well as hue. */
-export function Face({ card, small = false, showing = 1 }: Props) {
+export const Face = memo(({ card, small = false, showing = 1, fanned = false }: Props) => {
   const sign = suit(card);
   const court = COURTS[rank(card) - 11];
   const strip = 100 * (small ? STRIP.small : STRIP.large) * showing;
@@ -41,11 +44,15 @@ export function Face({ card, small = false, showing = 1 }: Props) {
       />
       <path class="card-suit" d={pip(sign, 92 - 16 * scale, middle, 32 * scale)} />
       <g transform={small ? "translate(4.5 12.5) scale(0.91)" : undefined}>
-        {court ? <Portrait court={court} sign={sign} /> : <path d={pips(small ? 1 : rank(card), sign)} />}
+        {court && !fanned ? (
+          <Portrait court={court} sign={sign} />
+        ) : (
+          <path d={fanned ? pip(sign, 23, 68, 34) : pips(small ? 1 : rank(card), sign)} />
+        )}
       </g>
     </svg>
   );
-}
+});
 
 function Portrait({ court, sign }: { court: Court; sign: number }) {
   return (

@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { dealt, FIRST_FOUNDATION, NOTHING_KNOWN, play, replay, SLOTS, withKnown } from "../rules";
+import { geometryFor } from "./geometry";
+import { marksFor } from "./marks";
+import { cardsAt, PLACES, STOCK } from "./piles";
+import { spritesFor } from "./sprites";
+
+const PHONE = geometryFor(360, 540);
+// With every card in the slot of its own number, piles 1 and 2 are AC and AD AH.
+const START = dealt("trigon", SLOTS);
+
+test("the deck waits face down on the stock, and is dealt card by card once it is known", () => {
+  const deck = spritesFor(PHONE, dealt("trigon", NOTHING_KNOWN));
+  expect(deck.filter(({ place, side }) => place === STOCK && side === "down")).toHaveLength(52);
+  const delays = spritesFor(PHONE, START, deck).flatMap(({ place, delay }) => (place === STOCK ? [] : delay));
+  expect(new Set(delays).size).toBe(28);
+  expect(Math.max(...delays)).toBeLessThan(400);
+});
+
+test("a known card that lies face down again shows its back", () => {
+  const sprites = spritesFor(PHONE, replay("trigon", SLOTS, ["D", "AH:2>F", "U", "U"]));
+  expect([sprites[1], sprites[28]]).toMatchObject(Array(2).fill({ side: "down", card: null }));
+});
+
+test("a move draws again only the cards that it touches, and the moving card is on top", () => {
+  const before = spritesFor(PHONE, START);
+  const after = spritesFor(PHONE, withKnown(play(START, "AH:2>F"), START.known.with(1, null)), before);
+  const changed = after.filter((sprite) => !before.includes(sprite));
+  expect(changed).toMatchObject([{ side: "turning" }, { z: Math.max(...after.map(({ z }) => z)) }]);
+});
+
+test("however the board jumps, each pile is layered in order and its top card shows", () => {
+  let sprites = spritesFor(PHONE, START);
+  for (const draws of [3, 24, 25, 2, 30, 24, 0, 49, 26]) {
+    const board = replay("thoughtful", SLOTS, Array(draws).fill("D"));
+    sprites = spritesFor(PHONE, board, sprites);
+    for (const place of PLACES) {
+      const layers = sprites.filter((sprite) => sprite.place === place).sort((a, b) => a.z - b.z);
+      expect(layers.map(({ slot }) => slot)).toEqual(cardsAt(board.position, place));
+      expect(layers.slice(-3).filter(({ buried }) => buried)).toEqual([]);
+    }
+  }
+});
+
+test("a hint marks the card and where it goes; a move just played marks the card alone", () => {
+  expect(marksFor(START, "AH:2>F")).toEqual({ cards: [2], target: FIRST_FOUNDATION });
+  expect(marksFor(play(START, "AH:2>F"), "AH:2>F")).toEqual({ cards: [2], target: undefined });
+  expect(marksFor(START, "D")).toEqual({ cards: [], target: STOCK });
+});
