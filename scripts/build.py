@@ -87,8 +87,10 @@ def _npm(*command: str, sources: list[Path], product: Path) -> None:
         )
     _say(f"Running npm {' '.join(command)}")
     stamp.unlink(missing_ok=True)
-    if subprocess.run([npm, *command], cwd=CLIENT, stdout=sys.stderr).returncode:
-        sys.exit(f"npm {' '.join(command)} failed in {CLIENT}. It needs Node.js 20.19 or newer.")
+    try:
+        _run(npm, *command, cwd=CLIENT)
+    except subprocess.CalledProcessError as failure:
+        sys.exit(f"{failure.output}\nnpm {' '.join(command)} failed. It needs Node.js 20.19 or newer.")
     BUILD.mkdir(exist_ok=True)
     stamp.write_text(digest)
 
@@ -98,15 +100,14 @@ def _mypyc(cache: Path) -> None:
     cache.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=BUILD) as scratch:
         shutil.copytree(SERVER, scratch, dirs_exist_ok=True)
-        subprocess.run(
-            [sys.executable, "-c", _MYPYC_SETUP, "--config-file=", *modules],
-            cwd=scratch,
-            check=True,
-            text=True,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
+        _run(sys.executable, "-c", _MYPYC_SETUP, "--config-file=", *modules, cwd=Path(scratch))
         Path(scratch, "compiled", KERNEL).rename(cache)
+
+
+def _run(*command: str, cwd: Path) -> None:
+    subprocess.run(
+        command, cwd=cwd, check=True, errors="replace", stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
 
 
 def _has_compiler() -> bool:
