@@ -2,6 +2,7 @@
 
 python -m benchmarks.solver sample       the reference deals, checked against other solvers
 python -m benchmarks.solver range GAME   any other deals
+python -m benchmarks.solver trigon       the share of Trigon deals that can be won
 python -m benchmarks.solver grades       what each difficulty means, and costs to find
 """
 
@@ -21,17 +22,19 @@ from samedeal.solver.budget import COMPILED
 from samedeal.solver.casual import play_casually
 from samedeal.solver.dealing import first_graded
 from samedeal.solver.difficulty import DIFFICULTIES
-from samedeal.solver.search import Budget, solve
+from samedeal.solver.search import Budget, decide, solve
 from tests.solver.verdicts import start, verdicts
 
 MOST_UNDECIDED = {"trigon": 0, "thoughtful": 15, "thoughtful-split": 9, "thoughtful-draw1-split": 5}
 MOST_TRIGON_MS = 0.5
 MOST_MEGABYTES = 500
+PUBLISHED_TRIGON = 0.15996
+"""Blake and Gent, arXiv 1906.12314."""
 
 seconds_option = click.option("--seconds", default=2.0, show_default=True, help="CPU time for each deal.")
 
 
-@click.group(help=__doc__)
+@click.group()
 def main():
     click.echo(f"The kernel is {'compiled' if COMPILED else 'interpreted'}.")
 
@@ -64,9 +67,18 @@ def sample(seconds):
 @click.option("--deals", default=300, show_default=True)
 @seconds_option
 def deal_range(game, first, deals, seconds):
-    ours, _ = measure(GAMES[game], range(first, first + deals), seconds)
-    share = ours.count("winnable") / deals
-    click.echo(f"  {share:.3%} winnable, standard error {math.sqrt(share * (1 - share) / deals):.3%}")
+    measure(GAMES[game], range(first, first + deals), seconds)
+
+
+@main.command()
+@click.option("--deals", default=100_000, show_default=True)
+def trigon(deals):
+    """Exits with 1 if the share is over three standard errors from the published one."""
+    game = GAMES["trigon"]
+    share = statistics.mean(decide(game, start(game, n), Budget()) == "winnable" for n in range(1, deals + 1))
+    error = math.sqrt(PUBLISHED_TRIGON * (1 - PUBLISHED_TRIGON) / deals)
+    click.echo(f"{share:.3%} winnable, standard error {error:.3%}; published {PUBLISHED_TRIGON:.3%}")
+    sys.exit(abs(share - PUBLISHED_TRIGON) > 3 * error)
 
 
 @main.command()

@@ -1,7 +1,7 @@
 import pytest
 
 from samedeal.rules.board import Board
-from samedeal.rules.deals import LAST_DEAL, deal_numbered
+from samedeal.rules.deals import LAST_DEAL, deal_numbered, seed_number
 from samedeal.rules.games import GAMES
 from samedeal.solver import dealing
 from samedeal.solver.casual import play_casually
@@ -53,7 +53,29 @@ def test_the_offer_after_the_last_deal_is_the_first():
     assert appraise(TRIGON, str(LAST_DEAL)) == Appraisal(LAST_DEAL, "unwinnable", 1)
 
 
-# PINS
+@pytest.mark.parametrize(
+    ("name", "phrase", "number"),
+    [
+        ("trigon", "Friday night", 95060871850430254085),
+        ("trigon", "last round", 7975458274668624453),
+        ("thoughtful", "same deal", 74680192298056835681),
+        ("thoughtful-draw1", "same deal", 74680192298056835680),
+        ("thoughtful-split", "one more", 34779850549187321769),
+        ("thoughtful-draw1-split", "one more", 34779850549187321768),
+    ],
+)
+def test_a_phrase_always_means_the_same_winnable_deal(name, phrase, number):
+    assert appraise(GAMES[name], phrase) == Appraisal(number, "winnable", None)
+
+
+def test_a_phrase_takes_a_deal_won_within_the_count_of_states_and_passes_one_just_beyond_it():
+    """Fails if the kernel's order of search changes, which would change the deal for some phrases."""
+    game = GAMES["thoughtful"]
+    within, beyond = seed_number("round 77"), seed_number("round 23")
+    assert decide(game, start(game, within), Budget(states=10_000)) == "unknown"
+    assert appraise(game, "round 77").number == within
+    assert decide(game, start(game, beyond), Budget(states=40_000)) == "winnable"
+    assert appraise(game, "round 23").number == beyond + 3
 
 
 def test_a_bot_plays_like_a_person_where_that_wins():

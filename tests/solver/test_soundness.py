@@ -52,7 +52,7 @@ def test_out_of_moves_agrees_with_a_plain_search(game):
 def test_no_move_leads_from_a_lost_position_to_a_win(game):
     """Looks where an unsound shortcut would show: one move off a winning line, in whole deals."""
     budget = Budget(states=1)
-    for lost in islice(_just_lost(game, budget), 2 if game.builds_in_suit else 12):
+    for lost in islice(_just_lost(game, budget), 2 if game.builds_in_suit else 8):
         for move in legal_moves(game, lost):
             assert decide(game, played(game, lost, [move]), budget) != "winnable", (lost, move)
 

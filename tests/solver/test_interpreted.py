@@ -1,0 +1,39 @@
+"""Where there is no compiler the kernel runs from its source, and must give the very same answers."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import samedeal
+
+ANSWERS = """
+from samedeal.rules.deals import deal_numbered
+from samedeal.rules.games import GAMES
+from samedeal.rules.position import opening
+from samedeal.solver.budget import COMPILED
+from samedeal.solver.dealing import appraise
+from samedeal.solver.search import Budget, solve
+
+print(COMPILED)
+for game in GAMES.values():
+    for number in (1, 2, 3):
+        print(solve(game, opening(game, deal_numbered(number)), Budget(states=3000)))
+print(appraise(GAMES["thoughtful"], "round 77"))
+"""
+
+
+def answers(folder):
+    run = subprocess.run(
+        [sys.executable, "-c", ANSWERS], cwd=folder, capture_output=True, text=True, check=True
+    )
+    return run.stdout.splitlines()
+
+
+def test_the_source_answers_as_the_installed_kernel_does(tmp_path):
+    package = Path(samedeal.__file__).parent
+    shutil.copytree(package, tmp_path / "samedeal", ignore=shutil.ignore_patterns("*.so", "*.pyd", "static"))
+    compiled, *from_source = answers(tmp_path)
+    assert compiled == "False"
+    assert len(from_source) == 16
+    assert from_source == answers(package.parent)[1:]
