@@ -3,8 +3,10 @@ import json
 import subprocess
 import sys
 
+import psutil
 import pytest
 
+from tests.support.waiting import wait_until
 from tests.support.web import free_port
 
 SMALL = ["--rooms", "2", "--racers", "2", "--spectators", "1", "--played", "3", "--seconds", "0.5"]
@@ -39,6 +41,16 @@ async def test_a_refused_move_ends_the_run_with_the_reason(start_server):
     result = await bench(*SMALL, "--url", server.url)
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr.startswith("Error: The server said:")
+
+
+async def test_sigterm_stops_its_server_too():
+    command = [sys.executable, "-m", "samedeal", "bench", *SMALL, "--seconds", "60"]
+    with psutil.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        (server,) = await wait_until(process.children)
+        await wait_until(server.children, what="its Redis")
+        process.terminate()
+        _, complaint = await asyncio.to_thread(process.communicate)
+    assert (complaint.strip(), server.is_running()) == ("Aborted!", False)
 
 
 @pytest.mark.parametrize(

@@ -19,13 +19,19 @@ def run(measurement: Callable[[Callable[[str], None]], Coroutine[Any, Any, _T]],
             print(f"\r{' ' * len(shown)}\r{line}", end="", file=sys.stderr, flush=True)
             shown = line
 
-    # As for Ctrl-C, so that the server that we started is stopped too.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    async def until_terminated() -> _T:
+        # SIGTERM unwinds as Ctrl-C does, so that the server that we started is stopped too.
+        task = asyncio.create_task(measurement(report))
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        return await task
+
     try:
         if sys.platform == "win32":
             return asyncio.run(measurement(report))
         import uvloop
 
-        return uvloop.run(measurement(report))
+        return uvloop.run(until_terminated())
+    except asyncio.CancelledError:
+        raise KeyboardInterrupt from None
     finally:
         report("")
