@@ -106,8 +106,9 @@ async def test_arrows_and_enter_reach_every_pile_by_its_cards(sit_down):
     assert await seat.moves_on_server() == ["D", "AH:3>F", "JD:4>6"]
 
 
-async def test_typing_in_the_chat_plays_no_cards(sit_down):
+async def test_typing_in_the_chat_plays_no_cards(sit_down, server, player):
     seat = await sit_down(game="thoughtful", seed="16486")
+    await (await player(server, "east")).join(seat.code)
     await seat.page.get_by_role("textbox").press_sequentially("dd 3f")
     await Mouse(seat.page).play("JD:4>2")
     await seat.page.keyboard.press("Space")

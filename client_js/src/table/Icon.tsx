@@ -1,3 +1,5 @@
+import { iconSet } from "../styles/iconSet";
+
 const STROKES = {
   undo: "M8 4 3.5 8.5 8 13M4 8.5h10.5a5.75 5.75 0 0 1 0 11.5H9",
   redeal: "M19.5 13a7.5 7.5 0 1 1-2.4-6.2L20 9.5M20 4v5.5h-5.5",
@@ -10,10 +12,4 @@ const STROKES = {
 
 export type IconName = keyof typeof STROKES;
 
-export function Icon({ name }: { name: IconName }) {
-  return (
-    <svg class="table-icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d={STROKES[name]} />
-    </svg>
-  );
-}
+export const Icon = iconSet(STROKES);

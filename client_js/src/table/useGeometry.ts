@@ -2,7 +2,10 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type Geometry, geometryFor } from "./geometry";
 
-/** The geometry that fills an element; null until the element has a size. */
+/** In less, a card would be too small to have a strip. */
+const SMALLEST_BOX = 40;
+
+/** The geometry that fills an element; null until the element has room for cards. */
 export function useGeometry(element: RefObject<HTMLElement | null>): Geometry | null {
   const [width, setWidth] = useState(0);
   const [height, setHeight] = useState(0);
@@ -14,5 +17,8 @@ export function useGeometry(element: RefObject<HTMLElement | null>): Geometry | 
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
   }, [element]);
-  return useMemo(() => (width && height ? geometryFor(width, height) : null), [width, height]);
+  return useMemo(
+    () => (Math.min(width, height) >= SMALLEST_BOX ? geometryFor(width, height) : null),
+    [width, height],
+  );
 }
