@@ -3,6 +3,7 @@
 import hashlib
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from samedeal.client import Refused
 from samedeal.rules.deals import deal_numbered
@@ -159,6 +160,16 @@ async def test_a_dropped_racer_shows_offline_and_is_still_racing(server, wire, p
     north.socket.transport.abort()
     await fan.until(lambda: not fan.room["members"][0]["online"])
     assert fan.room["race"]["racers"][0]["status"] == "racing"
+
+
+async def test_a_late_join_from_the_same_page_makes_it_reconnect_rather_than_give_up(server, wire):
+    page = await wire(server, name="north")
+    code = (await page.ok("create"))["code"]
+    await page.ok("join", room=code, tab="page")
+    await (await wire(server, token=page.me["token"])).ok("join", room=code, tab="page", resume=True)
+    with pytest.raises(ConnectionClosed) as closed:
+        await page.next("removed")
+    assert closed.value.rcvd.code == 1012
 
 
 async def test_a_kicked_player_is_told_and_cannot_return(server, player):

@@ -57,6 +57,13 @@ class Socket(ServerConnection):
         else:
             transport.write(framed)
 
+    def begin_close(self, code: int) -> None:
+        """Sends the close frame at once, after which `write` sends nothing."""
+        if self.protocol.state is OPEN and not self.transport.is_closing():
+            self.protocol.send_close(code)
+            self.send_data()
+            self.loop.call_later(self.close_timeout or 0, self.transport.abort)
+
     def check_pulse(self) -> None:
         """Pings a peer that has been silent since the last call, and drops one that has not answered."""
         self._silent_rounds += 1

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Final, Protocol
+from typing import Final, NamedTuple, Protocol
 
 from samedeal.errors import Refused
 from samedeal.net import wire
@@ -24,6 +24,14 @@ class Guest(Protocol):
     def start_over(self) -> None: ...
 
 
+class Claim(NamedTuple):
+    """One `join`. The room's log says which of them holds each place."""
+
+    link: str
+    """NODE/NUMBER."""
+    tab: str
+
+
 class Visit:
     """One connection's stay in the room."""
 
@@ -41,7 +49,7 @@ class Visit:
     )
 
     def __init__(
-        self, gallery: "Gallery", guest: Guest, player: str | None, claim: str | None, *, knows_code: bool
+        self, gallery: "Gallery", guest: Guest, player: str | None, claim: Claim | None, *, knows_code: bool
     ) -> None:
         self.gallery = gallery
         self.guest = guest
@@ -185,15 +193,19 @@ class Gallery:
 
     def _remove_the_unwelcome(self) -> None:
         room = self.live.room
-        for visit in [visit for visit in self._named if visit.is_member]:
+        for visit in list(self._named):
+            if visit.claim is None:
+                continue
             member = room.members.get(visit.player or "")
             if member is None:
                 gone = Refused("gone", "You have left this room.")
                 visit.guest.removed(membership.kicked() if visit.player in room.kicked else gone)
-            elif member.link is None:
-                visit.guest.start_over()  # Another node took this one for dead.
-            elif member.link != visit.claim:
-                visit.guest.removed(membership.replaced())
+            elif member.link != visit.claim.link:
+                if member.link is None or member.tab == visit.claim.tab:
+                    # Another node took this one for dead, or woke up with an old join from the same page.
+                    visit.guest.start_over()
+                else:
+                    visit.guest.removed(membership.replaced())
 
 
 def _only_mover(messages: list[views.Message]) -> int | None:

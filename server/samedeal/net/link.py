@@ -12,7 +12,7 @@ from samedeal.errors import Refused
 from samedeal.net import metrics, wire
 from samedeal.net.coach import Coach
 from samedeal.net.frames import Socket, frame
-from samedeal.net.gallery import Visit
+from samedeal.net.gallery import Claim, Visit
 from samedeal.net.hall import Hall
 from samedeal.race import membership, views
 from samedeal.race.judge import Play, seat_of
@@ -60,11 +60,11 @@ class Link:
             raise Refused("not_in_room", "Join the room first.")
         return visit.gallery.live, visit.player
 
-    def new_claim(self) -> str:
-        """Names one `join`, in the form NODE/NUMBER: the room's log says which of them holds each place."""
-        return f"{self.hall.node.id}/{next(_numbers)}"
+    def new_claim(self, tab: str | None) -> Claim:
+        link = f"{self.hall.node.id}/{next(_numbers)}"
+        return Claim(link, tab or link)
 
-    def enter(self, live: LiveRoom, have: wire.Have | None, claim: str | None, *, knows_code: bool) -> None:
+    def enter(self, live: LiveRoom, have: wire.Have | None, claim: Claim | None, *, knows_code: bool) -> None:
         """With a claim, as a member; without, as a spectator."""
         self.exit()
         if live.is_abandoned:
@@ -86,7 +86,7 @@ class Link:
         visit.gallery.dismiss(visit)
         live, player, claim = visit.gallery.live, visit.player, visit.claim
         if claim is not None and player is not None and not self.hall.draining:
-            noting = live.command(lambda room, now: membership.disconnect(room, player, claim))
+            noting = live.command(lambda room, now: membership.disconnect(room, player, claim.link))
             self.hall.node.background.start(noting)
 
     def removed(self, why: Refused) -> None:
@@ -95,10 +95,11 @@ class Link:
 
     def start_over(self) -> None:
         """Has the client reconnect, and resume from the log as it now is."""
+        # The close goes out first, so that requests still queued are resent rather than refused.
+        self.socket.begin_close(CloseCode.SERVICE_RESTART)
         self.exit()
         self._read_at = None
         self._note_settled()
-        self.hall.node.background.start(self.socket.close(CloseCode.SERVICE_RESTART))
 
     def play(self, request: wire.Move | wire.Finish) -> None:
         live, player = self.seated()

@@ -86,7 +86,7 @@ class Have(Struct):
 
 class Join(_Request):
     room: Text
-    tab: Word = ""
+    tab: Word | None = None
     resume: bool = False
     have: Have | None = None
 

@@ -58,10 +58,10 @@ async def join(link: Link, request: wire.Join) -> dict[str, Any]:
         if link.visit is not None and link.visit.is_member and link.visit.gallery.live is live:
             link.exit()  # Or its own earlier join would be told that it had been replaced.
         await link.hall.node.directory.keep_watch_key(live.room.key, live.room.code)
-        claim = link.new_claim()
+        claim = link.new_claim(request.tab)
         await live.command(
             lambda room, now: membership.join(
-                room, entrant, request.tab, claim, resume=request.resume, most=limits.racers_per_room
+                room, entrant, claim.tab, claim.link, resume=request.resume, most=limits.racers_per_room
             ),
         )
         link.enter(live, request.have, claim, knows_code=True)
