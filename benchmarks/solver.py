@@ -95,8 +95,7 @@ def grades(deals):
                 for number in found
                 for seed in range(100, 120)
             )
-            share = deals / (found[-1] - 200_000)
-            click.echo(f"{game.id} {difficulty}: {share:.1%} of deals, {won:.0%} won, {cost:.2f} s to find")
+            click.echo(f"{game.id} {difficulty}: {won:.0%} won, {cost:.2f} s to find")
 
 
 def measure(game, numbers, seconds):
