@@ -108,7 +108,9 @@ async def test_arrows_and_enter_reach_every_pile_by_its_cards(sit_down):
 
 async def test_typing_in_the_chat_plays_no_cards(sit_down, server, player):
     seat = await sit_down(game="thoughtful", seed="16486")
-    await (await player(server, "east")).join(seat.code)
+    east = await player(server, "east")
+    await east.join(seat.code)
+    await east.request("chat", text="Good luck")
     await seat.page.get_by_role("textbox").press_sequentially("dd 3f")
     await Mouse(seat.page).play("JD:4>2")
     await seat.page.keyboard.press("Space")
