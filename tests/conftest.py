@@ -2,5 +2,6 @@ pytest_plugins = [
     "tests.support.redis",
     "tests.support.server",
     "tests.support.sockets",
+    "tests.browser.clubhouse",
     "tests.browser.seats",
 ]

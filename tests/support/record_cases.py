@@ -1,4 +1,4 @@
-"""Prints seeded records as JSON, each with what the engine reads in it, for the browser's reader to repeat."""
+"""Prints seeded records as JSON, each as the engine reads it, for the browser's reader to repeat."""
 
 import codecs
 import json

@@ -73,7 +73,9 @@ function Opening({ game, deal }: { game: GameId; deal: string }) {
     createRoom({ settings: { game, seed: deal, public: false } }, { ready: true }).catch(report);
   return (
     <>
-      {board && <BoardView board={board} />}
+      <div class="daily-opening" data-game={game}>
+        {board && <BoardView board={board} />}
+      </div>
       <div class="row spread">
         <p class="small">
           Deal <a href={`leaderboards?game=${game}&deal=${deal}`}>{deal}</a>

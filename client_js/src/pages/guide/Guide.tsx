@@ -29,7 +29,7 @@ export function Guide() {
             A King, with its run, fills an empty pile.
           </Example>
           <Example from="4D|QS" onto="" refused>
-            No other card can go there.
+            Only a King can go there.
           </Example>
         </div>
       </Topic>
@@ -65,7 +65,7 @@ export function Guide() {
             Even its top card cannot leave for another pile.
           </Example>
           <Example from="2C 7H 6S|5D" onto="4D" home>
-            The top card can always go to its foundation.
+            The top card may still go to its foundation.
           </Example>
         </div>
         <p class="small muted">

@@ -42,7 +42,7 @@ const UNDO = [
 const ABOUT = {
   fastest: ["Fastest wins", "Each player’s best time on a fresh sealed deal, without hints."],
   wins: ["Most wins", "Fresh sealed deals cleared without hints."],
-  rating: ["Rating", "From races against other people on sealed deals. It is provisional for the first ten."],
+  rating: ["Rating", "From races against other people on sealed deals. It is provisional until the tenth."],
   deal: ["One deal", "Each player’s best time on these cards, practice and ghost races included."],
 };
 

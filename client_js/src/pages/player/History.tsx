@@ -1,4 +1,4 @@
-import { capitalised, counted, GAME_NAMES, ordinal, raceTime } from "../../app/words";
+import { capitalised, counted, GAME_NAMES, raceTime } from "../../app/words";
 import { Answer } from "../shared/Answer";
 import { replayOf, wholeNumber, withQuery } from "../shared/address";
 import { shortDate } from "../shared/dates";
@@ -55,7 +55,7 @@ function Row({ race }: { race: PastRace }) {
   return (
     <tr>
       <td class="ranking-rank">
-        <span data-rank={won && rivals.length ? place : 0}>{rivals.length ? ordinal(place) : "–"}</span>
+        <span data-rank={won && rivals.length ? place : 0}>{rivals.length ? place : "–"}</span>
       </td>
       <td class="fill">
         <p class="truncate">

@@ -4,6 +4,7 @@ import { decoded, readRecord, Unreadable } from "./read";
 
 /** Many times the longest game, and still quick to lay out in a text box. */
 const MOST_BYTES = 500_000;
+const TOO_LARGE = "That is too large to be a game record.";
 const EXAMPLE = "game: trigon\ndeal: 1\nD D AC:W>F D";
 
 /** `onRead` gets only text that is a record. */
@@ -12,6 +13,7 @@ export function RecordForm({ initial, onRead }: { initial: string; onRead: (text
   const [problem, setProblem] = useState("");
   const box = useRef<HTMLTextAreaElement>(null);
   const read = (text: string) => {
+    if (text.length > MOST_BYTES) return setProblem(TOO_LARGE);
     setText(text);
     try {
       readRecord(text);
@@ -24,7 +26,7 @@ export function RecordForm({ initial, onRead }: { initial: string; onRead: (text
     onRead(text);
   };
   const open = (file: File) => {
-    if (file.size > MOST_BYTES) return setProblem("That file is too large to be a game record.");
+    if (file.size > MOST_BYTES) return setProblem(TOO_LARGE);
     file.arrayBuffer().then(
       (data) => read(decoded(new Uint8Array(data))),
       () => setProblem("That file could not be read."),

@@ -4,7 +4,7 @@ import { capitalised, counted, GAME_NAMES } from "../../app/words";
 import { PracticeScreen } from "../../race/PracticeScreen";
 import { banked, type Card, DECK_SIZE, dealt, isWon, play, Refusal } from "../../rules";
 import { Playback } from "../replay/playback";
-import { boardAfter, branched, movesOf, unplayed } from "../replay/run";
+import { boardAfter, branched, movesOf, practiceFrom, unplayed } from "../replay/run";
 import { Theatre } from "../replay/Theatre";
 import { ThisDeal } from "../replay/ThisDeal";
 import { Tile } from "../replay/Tile";
@@ -35,12 +35,13 @@ export function RecordView({ record, cards }: { record: GameRecord; cards: Card[
   const { last, refusal, run, playback } = useMemo(() => judged(record, cards), [record, cards]);
   const [practising, setPractising] = useState(false);
   const moves = playback.frame.value;
+  const from = practiceFrom(run, moves);
   if (practising) {
     return (
       <PracticeScreen
         game={game}
         cards={cards}
-        moves={movesOf(run, moves)}
+        moves={movesOf(run, from)}
         back="Record"
         note="Practice, unranked"
         onBack={() => setPractising(false)}
@@ -81,7 +82,7 @@ export function RecordView({ record, cards }: { record: GameRecord; cards: Card[
             ))}
           </header>
           <button type="button" class="button primary" onClick={() => setPractising(true)}>
-            Practise from {moves ? `move ${moves}` : "the start"}
+            Practise from {from ? `move ${from}` : "the start"}
           </button>
           <button type="button" class="button" onClick={() => history.back()}>
             Change the record

@@ -1,17 +1,12 @@
-import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { fromPython } from "../../rules/python";
 import { readRecord, Unreadable } from "./read";
 
 interface Read {
   error?: string;
 }
 
-const CASES: { hex: string; read: Read }[] = JSON.parse(
-  execFileSync(process.env.PYTHON ?? "../.venv/bin/python", ["-m", "tests.support.record_cases"], {
-    env: { ...process.env, PYTHONPATH: "..:../server" },
-    maxBuffer: 2 ** 28,
-  }).toString(),
-);
+const CASES = fromPython<{ hex: string; read: Read }[]>("tests.support.record_cases");
 
 function judged(data: Uint8Array): Read | object {
   try {

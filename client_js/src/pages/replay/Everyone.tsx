@@ -59,9 +59,7 @@ export function Everyone({ race, seats, playback }: Props) {
                   <td class="numeric score">
                     {resultOf(seat)}
                     <p class="detail">
-                      <a href={addressOf(seat)} onClick={() => scrollTo(0, 0)}>
-                        {seat.status === "won" ? "Watch" : "Review"}
-                      </a>
+                      <a href={addressOf(seat)}>{seat.status === "won" ? "Watch" : "Review"}</a>
                     </p>
                   </td>
                   <td class="ranking-ghost">

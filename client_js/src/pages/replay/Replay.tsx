@@ -1,6 +1,6 @@
 import "../shared/shared.css";
 import "./replay.css";
-import { useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useApi } from "../../app/api";
 import { DeadEnd, Loading, Page } from "../../app/Page";
 import { navigate } from "../../app/router";
@@ -61,19 +61,7 @@ function Loaded({ race }: { race: RecordedRace }) {
           </p>
           <h1>{headlineOf(seats)}</h1>
         </div>
-        {seats.length > 1 && (
-          <nav class="segmented" aria-label="Boards">
-            {[undefined, ...seats].map((seat) => (
-              <a
-                key={seat?.seat}
-                href={amended({ seat: seat?.seat })}
-                aria-current={seat === focus || undefined}
-              >
-                <bdi class="truncate">{seat?.name ?? "Everyone"}</bdi>
-              </a>
-            ))}
-          </nav>
-        )}
+        {seats.length > 1 && <Tabs seats={seats} focus={focus} />}
       </header>
       {focus ? (
         <SeatView key={focus.seat} race={race} seats={seats} focus={focus} playback={playback} />
@@ -81,6 +69,23 @@ function Loaded({ race }: { race: RecordedRace }) {
         <Everyone race={race} seats={seats} playback={playback} />
       )}
     </Page>
+  );
+}
+
+function Tabs({ seats, focus }: { seats: Seat[]; focus: Seat | undefined }) {
+  const strip = useRef<HTMLElement>(null);
+  // On a phone the strip scrolls sideways. Either way, a change of boards should bring them into view.
+  useLayoutEffect(() => {
+    strip.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [focus]);
+  return (
+    <nav ref={strip} class="segmented" aria-label="Boards">
+      {[undefined, ...seats].map((seat) => (
+        <a key={seat?.seat} href={amended({ seat: seat?.seat })} aria-current={seat === focus || undefined}>
+          <bdi class="truncate">{seat?.name ?? "Everyone"}</bdi>
+        </a>
+      ))}
+    </nav>
   );
 }
 

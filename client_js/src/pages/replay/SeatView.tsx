@@ -6,7 +6,7 @@ import { amended, ghostOf } from "../shared/address";
 import { Glyph } from "../shared/Glyph";
 import type { RecordedRace, Review } from "../shared/shapes";
 import { Playback } from "./playback";
-import { boardAfter, branched, lengthOf } from "./run";
+import { boardAfter, branched, practiceFrom, timeAfter } from "./run";
 import { detailOf, resultOf, type Seat } from "./seats";
 import { Theatre } from "./Theatre";
 import { ThisDeal } from "./ThisDeal";
@@ -24,7 +24,7 @@ interface Props {
 
 /** The solver's win, and how many of the player's moves come before it. */
 function rescueOf(review: Review | undefined, { run }: Seat) {
-  if (!review || !("line" in review)) return null;
+  if (!review?.line) return null;
   const fork = review.verdict === "mistake" ? review.number - 1 : run.steps.length;
   const win = branched(run, fork, review.line);
   return { fork, run: win, playback: new Playback([win]) };
@@ -63,7 +63,7 @@ export function SeatView({ race, seats, focus, playback }: Props) {
     <button
       type="button"
       class="timeline-mistake"
-      style={along(shown.playback, lengthOf(branched(focus.run, rescue.fork, [])))}
+      style={along(shown.playback, timeAfter(focus.run, rescue.fork))}
       aria-label={`Go to the losing move, number ${mistake.number}`}
       onClick={() => show("game")}
     >
@@ -93,7 +93,12 @@ export function SeatView({ race, seats, focus, playback }: Props) {
           </Tile>
         </Theatre>
       </div>
-      <ThisGame race={race} focus={focus} record={`${path}/record`} moves={playback.frame.value} />
+      <ThisGame
+        race={race}
+        focus={focus}
+        record={`${path}/record`}
+        moves={practiceFrom(focus.run, playback.frame.value)}
+      />
       <ThisDeal game={race.game} deal={race.deal} />
     </div>
   );

@@ -18,9 +18,9 @@ export function ThisDeal({ game, deal }: { game: GameId; deal: string }) {
       <header>
         <h2>This deal</h2>
         <p class="small muted">
-          Number <a href={withQuery("leaderboards", { game, deal })}>{deal}</a>.{" "}
-          {record ? <bdi>{record.name}</bdi> : data && "Nobody"}
-          {data && " holds the record."}
+          Number <a href={withQuery("leaderboards", { game, deal })}>{deal}</a>
+          {data && (record ? " · Record held by " : " · No record yet")}
+          {record && <bdi>{record.name}</bdi>}
         </p>
       </header>
       {record && <Ghost entry={record}>Race the record</Ghost>}

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import { type Board, banked, DECK_SIZE, isWon } from "../../rules";
 import { BoardView, moveWords } from "../../table";
 
@@ -21,7 +22,10 @@ interface Props {
 
 export function Tile({ board, look, children, note, spoken }: Props) {
   const { lastMove, moves, position } = board;
-  const caption = lastMove === null ? "The deal" : `${moves}. ${moveWords(lastMove)}`;
+  const caption = lastMove === null ? "The deal" : `Move ${moves}: ${moveWords(lastMove)}`;
+  const highlight = note?.move ?? (isWon(position) ? null : lastMove);
+  // One move changes one board of up to sixteen.
+  const view = useMemo(() => <BoardView board={board} highlight={highlight} />, [board, highlight]);
   return (
     <figure class={`replay-tile felt ${look}`} data-tone={note?.tone} data-moves={moves}>
       <div class="replay-who">
@@ -30,7 +34,7 @@ export function Tile({ board, look, children, note, spoken }: Props) {
           {banked(position)}/{DECK_SIZE}
         </span>
       </div>
-      <BoardView board={board} highlight={note?.move ?? (isWon(position) ? null : lastMove)} />
+      {view}
       <figcaption class="truncate" aria-live={spoken ? "polite" : "off"}>
         {note ? `${note.label}: ${moveWords(note.move)}` : caption}
       </figcaption>

@@ -1,7 +1,6 @@
 import type { Fetched } from "../../app/api";
 import { counted } from "../../app/words";
 import { moveWords } from "../../table";
-import { Glyph } from "../shared/Glyph";
 import type { Review } from "../shared/shapes";
 
 /** The game as it was played, the solver's first move in its place, or the solver's whole win. */
@@ -22,7 +21,7 @@ function wordsFor(review: Review): [headline: string, text: string] {
     case "mistake":
       return [
         `Move ${review.number} lost the game`,
-        "It could be won until then. The solver sees every card, so this may have been hard to know at the time.",
+        "Until then it could be won. The solver sees every card, so there may have been no way to know.",
       ];
     case "winnable":
       return [
@@ -75,9 +74,9 @@ export function Verdict({ review: { data, error }, rescuing, practice, onShow, o
           <a class="button primary" href={practice}>
             Try again from here
           </a>
-          {"line" in data && (
+          {data.line && (
             <button type="button" class="button" onClick={() => onShow("win")}>
-              <Glyph name="play" /> Play out the win
+              Play out the win
             </button>
           )}
           {rescuing && data.verdict === "winnable" && (

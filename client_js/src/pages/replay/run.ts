@@ -1,4 +1,4 @@
-import { type Board, dealt, type GameId, type Known, play } from "../../rules";
+import { type Board, dealt, type GameId, isWon, type Known, play } from "../../rules";
 import type { Step } from "../shared/shapes";
 
 /** One game as it was played. */
@@ -32,14 +32,18 @@ export function extended(run: Run, steps: readonly Step[]): Run {
 /** The first `kept` moves of a run, and then `line` at an even pace. */
 export function branched(run: Run, kept: number, line: readonly string[]): Run {
   const trunk = { steps: run.steps.slice(0, kept), boards: run.boards.slice(0, kept + 1) };
-  const from = lengthOf(trunk);
+  const from = timeAfter(run, kept);
   return extended(
     trunk,
     line.map((move, index) => [from + (index + 1) * PACE_MS, move]),
   );
 }
 
-export const lengthOf = ({ steps }: Run): number => steps.at(-1)?.[0] ?? 0;
+export const timeAfter = ({ steps }: Run, moves: number): number => steps[moves - 1]?.[0] ?? 0;
+
+/** Where to take over a game that is shown after `moves` moves. A won one has nothing left to play. */
+export const practiceFrom = (run: Run, moves: number): number =>
+  isWon(boardAfter(run, moves).position) ? 0 : moves;
 
 export const movesOf = ({ steps }: Run, count: number): string[] =>
   steps.slice(0, count).map(([, move]) => move);

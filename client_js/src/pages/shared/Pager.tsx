@@ -2,6 +2,12 @@ import { amended } from "./address";
 import { Glyph } from "./Glyph";
 import type { Paged } from "./shapes";
 
+/** A new page is read from its top. */
+function showTop({ currentTarget }: { currentTarget: Element }): void {
+  const list = currentTarget.closest("section");
+  if (list && list.getBoundingClientRect().top < 0) list.scrollIntoView();
+}
+
 /** `param` holds the page's number in the address. */
 export function Pager({ of: { page, size, total }, param = "page" }: { of: Paged; param?: string }) {
   const pages = Math.max(Math.ceil(total / size), 1);
@@ -10,13 +16,13 @@ export function Pager({ of: { page, size, total }, param = "page" }: { of: Paged
   return (
     <div class="pager small">
       {page > 1 && (
-        <a class="button small" rel="prev" href={to(Math.min(page - 1, pages))}>
+        <a class="button small" rel="prev" onClick={showTop} href={to(Math.min(page - 1, pages))}>
           <Glyph name="previous" /> Previous
         </a>
       )}
       <p class="muted numeric">{page > pages ? "Past the last page" : `Page ${page} of ${pages}`}</p>
       {page < pages && (
-        <a class="button small" rel="next" href={to(page + 1)}>
+        <a class="button small" rel="next" onClick={showTop} href={to(page + 1)}>
           Next <Glyph name="next" />
         </a>
       )}

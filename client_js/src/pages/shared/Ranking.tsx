@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { capitalised, counted, raceTime } from "../../app/words";
 import { amended, ghostOf, replayOf } from "./address";
+import { Details } from "./Details";
 import { shortDate } from "./dates";
 import { GhostLink } from "./GhostLink";
 import { Pager } from "./Pager";
@@ -69,7 +70,13 @@ function Row({ entry, mine, found, ghosts }: RowProps) {
           {mine && <span class="badge ranking-you">You</span>}
           {"rating" in entry && entry.provisional && <span class="badge">Provisional</span>}
         </div>
-        <p class="detail truncate">{found ? <a href={found}>Go to your page</a> : detailOf(entry)}</p>
+        {found ? (
+          <a class="detail" href={found}>
+            Go to your page
+          </a>
+        ) : (
+          <Details parts={detailsOf(entry)} />
+        )}
       </td>
       <td class="numeric score">
         {"ms" in entry ? <Time entry={entry} /> : "wins" in entry ? entry.wins : entry.rating}
@@ -93,15 +100,9 @@ function Time({ entry }: { entry: TimeEntry }) {
   );
 }
 
-function detailOf(entry: Entry): string {
-  if ("rating" in entry) return counted(entry.races, "rated race");
-  if (!("ms" in entry) || entry.moves === null) return "";
+function detailsOf(entry: Entry) {
+  if ("rating" in entry) return [counted(entry.races, "rated race")];
+  if (!("ms" in entry) || entry.moves === null) return [];
   const { moves, difficulty, undo, at } = entry;
-  const parts = [
-    difficulty && capitalised(difficulty),
-    !undo && "No undo",
-    counted(moves, "move"),
-    shortDate(at),
-  ];
-  return parts.filter(Boolean).join(" · ");
+  return [difficulty && capitalised(difficulty), !undo && "No undo", counted(moves, "move"), shortDate(at)];
 }

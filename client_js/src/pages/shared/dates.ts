@@ -7,9 +7,11 @@ export function shortDate(at: number): string {
   return date.toLocaleDateString("en-GB", { day: "numeric", month: "short", year });
 }
 
-/** `Saturday 01:16`, where the player is. */
-export const localTime = (at: number): string =>
-  new Date(at).toLocaleString("en-GB", { weekday: "long", hour: "2-digit", minute: "2-digit" });
+/** `Saturday at 01:16`, where the player is. */
+export function localTime(at: number): string {
+  const date = new Date(at);
+  return `${date.toLocaleDateString("en-GB", { weekday: "long" })} at ${date.toLocaleTimeString("en-GB", { timeStyle: "short" })}`;
+}
 
 /** `Friday 25 December`, for a UTC day such as 2026-12-25. */
 export const dayWords = (day: string): string =>

@@ -106,4 +106,4 @@ export interface RecordedRace {
 export type Review =
   | { verdict: "mistake"; number: number; played: string; better: string; line: string[] }
   | { verdict: "winnable"; line: string[] }
-  | { verdict: "won" | "unwinnable" | "unknown" };
+  | { verdict: "won" | "unwinnable" | "unknown"; line: null };

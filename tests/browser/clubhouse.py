@@ -1,0 +1,69 @@
+"""A server with a past: races can be written straight into its ledger, at any pace and on any day."""
+
+import contextlib
+import json
+
+import pytest
+
+from samedeal.rules.board import Board
+from samedeal.rules.deals import deal_numbered
+from samedeal.rules.games import GAMES
+from samedeal.rules.notation import write_move
+from samedeal.solver.search import Budget, solve
+from samedeal.store.opening import open_database
+from tests.support.club import Club
+from tests.support.server import Server
+
+MARKUP = "<b>east</b>"
+"""A name that must stay text."""
+
+
+class Clubhouse(Club):
+    """Its leaderboards last for the whole run, so each test keeps to a game or a deal of its own."""
+
+    def __init__(self, database, server):
+        super().__init__(database)
+        self.server = server
+        self.url = server.url
+        self.tokens = {}
+
+    async def join(self, name, bot=False):
+        player, token, *_ = await self.players.register(name, bot)
+        self.tokens[player.id] = token
+        return player
+
+    def browser_of(self, player):
+        """Options for `open_page`, for a browser in which `player` has played before."""
+        identity = {"id": player.id, "name": player.name, "token": self.tokens[player.id], "recovery": None}
+        kept = [{"name": "samedeal/identity", "value": json.dumps(identity)}]
+        return {"storage_state": {"origins": [{"origin": self.url, "localStorage": kept}]}}
+
+
+@pytest.fixture(scope="session")
+async def clubhouse(tmp_path_factory):
+    with contextlib.closing(Server(tmp_path_factory.mktemp("clubhouse"))) as server:
+        await server.start()
+        async with open_database(None, server.data_dir, attach=True) as database:
+            club = Clubhouse(database, server)
+            club.north, club.south, club.east = [await club.join(name) for name in ("north", "south", MARKUP)]
+            yield club
+        assert "Traceback" not in server.log, server.log
+
+
+def opening(game, deal):
+    return Board.dealt(GAMES[game], deal_numbered(int(deal)))
+
+
+def solution(board):
+    found = solve(board.game, board.position, Budget(states=5_000_000))
+    assert found.verdict == "winnable"
+    return tuple(map(write_move, found.moves))
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+async def fits_the_screen(page):
+    """A phone's browser zooms out on a page that is too wide, so its own width is no measure."""
+    return await page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

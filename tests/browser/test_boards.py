@@ -1,0 +1,126 @@
+"""The leaderboards, and a player's page."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from samedeal.rules.board import Board
+from samedeal.rules.games import GAMES
+from samedeal.rules.notation import read_card
+from tests.browser.axe import expect_accessible
+from tests.browser.clubhouse import MARKUP, fits_the_screen, link, solution
+from tests.browser.rooms import button, heading
+from tests.support.races import Run
+from tests.support.samples import shortest_win
+from tests.support.sockets import play_all, start_race
+
+CROWD = 26
+MONTH_MS = 30 * 86_400_000
+WIN = shortest_win("trigon")
+
+
+@pytest.fixture(scope="module")
+async def season(clubhouse):
+    """Trigon: last month a crowd and three friends; today two of the friends, without undo."""
+    north, south, east = clubhouse.north, clubhouse.south, clubhouse.east
+    now = await clubhouse.database.now()
+    for index in range(CROWD):
+        west = await clubhouse.join(f"west {index}")
+        await clubhouse.race(Run(west, 100_000 + 1000 * index), at=now - MONTH_MS)
+    first = await clubhouse.race(
+        Run(east, 61_200), Run(south, 70_000), Run(north, 80_000, 30), at=now - MONTH_MS
+    )
+    await clubhouse.race(Run(south, 187_400), Run(north, 200_000), at=now, undo=False, difficulty="hard")
+    return first
+
+
+def names(page):
+    return page.locator(".ranking-name bdi")
+
+
+async def test_filters_choose_the_board_and_live_in_the_address(clubhouse, season, open_page):
+    page = await open_page(f"{clubhouse.url}/leaderboards")
+    await expect(page.locator(".ranking tbody tr").first).to_contain_text(re.compile(f"1{MARKUP}.*1:01.2"))
+    await expect_accessible(page)
+
+    await page.get_by_label("Undo").select_option("No undo")
+    await expect(names(page)).to_have_text(["south", "north"])
+    await page.get_by_label("Difficulty").select_option("Easy")
+    await expect(page.get_by_text("Nobody is here yet")).to_be_visible()
+    await page.go_back()
+    await expect(names(page)).to_have_text(["south", "north"])
+
+    await page.get_by_role("radio", name="Wins").check()
+    await expect(page.locator(".score").first).to_have_text("2")
+    await page.get_by_label("Period").select_option("Today")
+    await page.reload()
+    await expect(page.locator(".score")).to_have_text(["1", "1"])
+
+    await page.get_by_role("radio", name="Rating").check()
+    await expect(page.get_by_text("Provisional", exact=True)).to_have_count(3)
+
+
+async def test_your_own_rank_shows_on_every_page_of_a_phone(clubhouse, season, open_page):
+    options = clubhouse.browser_of(clubhouse.north)
+    page = await open_page(f"{clubhouse.url}/leaderboards?game=chess&page=x", phone=True, **options)
+    await expect(page.locator(".mine [data-rank]")).to_have_text(str(CROWD + 3))
+    assert await fits_the_screen(page)
+    await link(page, "Go to your page").tap()
+    await expect(names(page)).to_have_text(["west 23", "west 24", "west 25", "north"])
+    await link(page, "Previous").tap()
+    await expect(page.get_by_text("Page 1 of 2")).to_be_attached()
+
+
+async def test_a_typed_deal_has_a_board_whose_times_lead_to_replays(clubhouse, season, open_page, console):
+    console.allow("status of 400")
+    page = await open_page(f"{clubhouse.url}/leaderboards?board=deal")
+    await page.get_by_label("Deal number").fill("0")
+    await button(page, "Show").click()
+    await expect(page.get_by_role("alert")).to_contain_text("Deal numbers run from 1")
+    await page.get_by_label("Deal number").fill(f" #{WIN.deal} ")
+    await button(page, "Show").click()
+    await expect(page).to_have_url(re.compile(f"deal={WIN.deal}$"))
+    await expect(link(page, f"Race the ghost of {MARKUP}")).to_have_attribute("href", f"ghost/{season.id}/0")
+    await link(page, "1:01.2, watch the replay").click()
+    await expect(heading(page)).to_have_text(f"{MARKUP} won in 1:01.2")
+
+
+async def test_a_win_on_a_sealed_deal_appears_at_once_under_its_house_rules(clubhouse, open_page, player):
+    game = "thoughtful-draw1-split"
+    page = await open_page(f"{clubhouse.url}/leaderboards")
+    await page.get_by_role("radio", name="Thoughtful").check()
+    await page.get_by_label("Split blocks").check()
+    await page.get_by_label("Draw one").check()
+    await expect(page).to_have_url(re.compile(f"game={game}$"))
+    await expect(page.get_by_text("Nobody is here yet")).to_be_visible()
+
+    west = await player(clubhouse.server, "west")
+    await start_race(west, game=game, seed=None)
+    await play_all(west, [*"D" * 24, "R"])
+    seen = west.position()
+    deal = tuple(read_card(card) for pile in (*seen["tableau"], seen["stock"]) for card in pile)
+    await play_all(west, solution(Board.dealt(GAMES[game], deal)))
+    await expect(names(page)).to_have_text([west.name])
+
+
+async def test_a_player_s_page_sums_up_their_ranked_races(clubhouse, season, open_page):
+    page = await open_page(f"{clubhouse.url}/p/{clubhouse.north.id}", phone=True, color_scheme="dark")
+    totals = ["Provisional", "50% 1 of 2 deals cleared", "1 Longest 1", "3:20.0 29th of all time"]
+    await expect(page.locator(".career-totals dd")).to_contain_text(totals)
+    await expect(page.get_by_role("img", name="Rating over 2 races")).to_be_visible()
+    await expect(page.locator(".career-rivals tbody td")).to_have_text(["south", *"002", MARKUP, *"001"])
+    await expect(page.get_by_role("row", name=f"Against {MARKUP}, south").first).to_be_visible()
+    await expect_accessible(page)
+    assert await fits_the_screen(page)
+
+    await link(page, MARKUP).tap()
+    await expect(heading(page)).to_have_text(MARKUP)
+
+
+async def test_a_newcomer_s_page_is_empty_and_a_stranger_has_none(clubhouse, open_page, console):
+    console.allow("status of 404")
+    page = await open_page(f"{clubhouse.url}/p/{(await clubhouse.join('newcomer')).id}")
+    await expect(page.get_by_text("No races yet", exact=True)).to_be_visible()
+    await page.goto(f"{clubhouse.url}/p/nobody")
+    await expect(heading(page)).to_have_text("No such player")

@@ -1,0 +1,36 @@
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.clubhouse import MARKUP, link
+from tests.browser.hands import Keyboard
+from tests.browser.rooms import button, dealt, heading, resign, track
+from tests.support.races import Run
+from tests.support.samples import wins
+
+WIN = wins("trigon")[2]
+
+
+async def test_a_replay_offers_the_record_your_best_and_a_challenge_to_race(clubhouse, open_page):
+    record = await clubhouse.race(Run(clubhouse.east, 1500), win=WIN, origin="numbered")
+    own = await clubhouse.race(Run(clubhouse.north, 200_000), win=WIN, origin="numbered")
+    options = clubhouse.browser_of(clubhouse.north) | {"permissions": ["clipboard-read", "clipboard-write"]}
+    page = await open_page(f"{clubhouse.url}/race/{own.id}", **options)
+    await expect(link(page, "Race your best 3:20.0")).to_have_attribute("href", f"ghost/{own.id}/0")
+    await expect(link(page, "Race the record 0:01.5")).to_have_attribute("href", f"ghost/{record.id}/0")
+
+    await page.goto(f"{clubhouse.url}/race/{record.id}")
+    await button(page, "Challenge link").click()
+    await expect(button(page, "Copied")).to_be_visible()
+    await page.goto(await page.evaluate("navigator.clipboard.readText()"))
+    await expect(heading(page)).to_have_text(f"Can you beat {MARKUP}?")
+    await button(page, "Race the ghost").click()
+    await dealt(page)
+    await Keyboard(page).play_all(WIN.moves[:3])
+    await expect(track(page, MARKUP)).to_contain_text("0:01.5")
+    await resign(page)
+
+    await page.goto(f"{clubhouse.url}/" + await link(page, "Replay").get_attribute("href"))
+    await expect(page.locator(".replay-head .eyebrow")).to_contain_text("Ghost race")
+    await button(page, "To the end").click()
+    await expect(page.locator(".replay-who")).to_have_text([f"{MARKUP} (ghost)52/52", re.compile("^north")])

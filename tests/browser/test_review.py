@@ -1,0 +1,100 @@
+import pytest
+from msgspec.structs import asdict
+from playwright.async_api import expect
+
+from samedeal.rules.games import GAMES
+from samedeal.rules.notation import write_move
+from samedeal.service.reviewer import Findings
+from samedeal.solver.search import Budget
+from tests.browser.axe import expect_accessible
+from tests.browser.clubhouse import fits_the_screen, link, opening
+from tests.browser.hands import Keyboard, expect_moves
+from tests.browser.rooms import button
+from tests.solver.endgames import losing_moves
+from tests.support.sockets import play_all, start_race
+
+
+@pytest.fixture
+def given_up(clubhouse, player):
+    """`await given_up(deal, moves)` gives the address of a Trigon race resigned after those moves."""
+
+    async def given_up(deal, moves):
+        west = await player(clubhouse.server, "west")
+        await start_race(west, seed=str(deal))
+        await play_all(west, moves)
+        await west.resign()
+        await west.finished()
+        return f"{clubhouse.url}/race/{west.room['race']['id']}?seat=0"
+
+    return given_up
+
+
+def blunder():
+    """A deal, and moves that follow a win until the last, which throws it away."""
+    return next(
+        (deal, [*map(write_move, (*before, wrong))])
+        for deal in range(1, 200)
+        for before, wrong, _ in losing_moves(
+            GAMES["trigon"], opening("trigon", deal).position, Budget(states=1)
+        )
+    )
+
+
+def verdict(page):
+    return page.get_by_role("region", name="Review").get_by_role("heading")
+
+
+async def test_the_losing_move_is_marked_and_can_be_tried_again(given_up, open_page):
+    deal, moves = blunder()
+    address = await given_up(deal, [*moves, "D", "D"])
+    page = await open_page(address)
+    tile = page.locator(".replay-tile")
+    await expect(verdict(page)).to_have_text(f"Move {len(moves)} lost the game")
+    await expect(tile).to_have_attribute("data-moves", str(len(moves) - 1))
+    await expect(tile.locator(f".card.marked[data-card='{moves[-1][:2]}']")).to_be_visible()
+    await expect_accessible(page)
+
+    await page.get_by_role("button", name="Better").click()
+    await expect(tile.locator("figcaption")).to_contain_text("Better: ")
+    await button(page, "Play out the win").click()
+    await expect(tile).not_to_have_attribute("data-moves", str(len(moves) - 1))
+    await button(page, "To the end").click()
+    await expect(tile).to_contain_text("52/52")
+    await page.get_by_role("button", name="Go to the losing move").click()
+    await expect(tile.locator("figcaption")).to_contain_text("The losing move: ")
+
+    await link(page, "Try again from here").click()
+    await expect(page.get_by_text("Practice, unranked")).to_be_visible()
+    await expect_moves(page, len(moves) - 1)
+    await Keyboard(page).play("D")
+    await expect_moves(page, len(moves))
+    await button(page, "Replay").click()
+    await expect(page).to_have_url(address)
+
+
+async def test_a_game_given_up_too_soon_is_played_out_from_its_end(given_up, open_page):
+    page = await open_page(await given_up(1, []), phone=True, color_scheme="dark")
+    await expect(verdict(page)).to_have_text("It could still be won")
+    assert await fits_the_screen(page)
+    await button(page, "Play out the win").tap()
+    await expect(page.locator(".replay-tile")).to_be_in_viewport(ratio=0.9)
+    await button(page, "To the end").tap()
+    await expect(page.locator(".replay-tile")).to_contain_text("52/52")
+
+
+async def test_no_move_is_blamed_without_proof(given_up, open_page, console):
+    console.allow("status of 429")
+    page = await open_page(await given_up(2, ["D"]))
+    await expect(verdict(page)).to_have_text("This deal cannot be won")
+
+    # What a real solver leaves undecided depends on its build, so these answers are planted.
+    answers = [
+        {"status": 429, "json": {"text": "The solver is busy."}},
+        {"json": asdict(Findings("unknown"))},
+    ]
+    await page.route("**/review", lambda route: route.fulfill(**answers.pop(0)))
+    await page.reload()
+    await expect(page.get_by_text("The solver is busy.")).to_be_visible()
+    await button(page, "Ask again").click()
+    await expect(verdict(page)).to_have_text("The solver cannot tell")
+    await expect(page.locator(".timeline-mistake")).to_have_count(0)
