@@ -97,7 +97,7 @@ async def test_an_older_tab_says_that_its_seat_has_moved_and_does_not_fight_for_
     await dealt(newer)
     link.cut()
     await Keyboard(newer).play("D")
-    assert await seat.moves_on_server() == ["D"]
+    await wait_until(lambda: _has_stored(seat, 1), what="the move to be stored")
     await expect(heading(older)).to_have_text("Your seat has moved")
 
     await button(older, "Play here instead").click()

@@ -28,24 +28,26 @@ from tests.browser.rooms import (
 from tests.support.sockets import play_all
 from tests.support.waiting import wait_until
 
+# Three tables at once are much to paint with no graphics card.
+LIGHT_WORK = {"viewport": {"width": 760, "height": 480}, "reduced_motion": "reduce"}
 DEAD_END = {"game": "trigon", "seed": "27"}
 INTO_THE_DEAD_END = "AS:3>F"
 
 
 @pytest.mark.parametrize("line", [TRIGON, THOUGHTFUL], ids=lambda line: line.game)
 async def test_two_browsers_race_a_third_watches_and_the_winner_is_ranked(server, open_page, line):
-    north = await open_page(server.url, reduced_motion="reduce")
+    north = await open_page(server.url, **LIGHT_WORK)
     code = await host(north)
     await north.get_by_role("radio", name=line.game).check()
     await north.get_by_role("radio", name="Chosen").check()
     await north.get_by_label("Deal number or phrase").fill(line.seed)
     await button(north, "Set").click()
     await expect(north.get_by_text(f"Deal {line.seed} can be won")).to_be_visible()
-    south = await open_page(reduced_motion="reduce")
+    south = await open_page(**LIGHT_WORK)
     winner, runner_up = await name_of(north), await join(south, server.url, code, "south")
     for page in (north, south):
         await button(page, READY).click()
-    watcher = await open_page(f"{server.url}/r/{code}/watch", reduced_motion="reduce")
+    watcher = await open_page(f"{server.url}/r/{code}/watch", **LIGHT_WORK)
 
     *most, last = line.moves
     await asyncio.gather(Mouse(north).play_all(most), Mouse(south).play_all(most))

@@ -49,6 +49,11 @@ export function NameForm({ action, onNamed }: { action: string; onNamed?: () => 
         primary
         onSubmit={signIn}
       />
+      {session.state.value === "offline" && (
+        <p class="notice danger" role="alert">
+          The server cannot be reached. Still trying…
+        </p>
+      )}
       <p class="small muted">
         {restoring ? "New here? " : "No account needed. Played before? "}
         <button type="button" class="link" onClick={() => setRestoring(!restoring)}>

@@ -5,10 +5,12 @@ import { navigate } from "../app/router";
 import { TextForm } from "../app/TextForm";
 import { report } from "../app/toasts";
 import { GAME_NAMES } from "../app/words";
+import { Connection } from "../room/Connection";
 import { createRoom, enterRoom } from "../room/doors";
 import { readInvitation } from "../room/invites";
 import { pitchOf } from "../room/rules";
 import { cardNamed } from "../rules";
+import { session } from "../session";
 import { PlayingCard } from "../table";
 import { OpenRaces } from "./OpenRaces";
 
@@ -81,6 +83,7 @@ export function Home() {
         </section>
       </div>
       <OpenRaces />
+      {busy && session.player.value && <Connection />}
     </Page>
   );
 }

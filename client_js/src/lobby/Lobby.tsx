@@ -15,7 +15,7 @@ import { Starter } from "./Starter";
 
 export function Lobby({ visit, room }: { visit: Visit; room: Room }) {
   const { settings, race } = room;
-  const hosting = visit.hosting.value && !room.daily;
+  const hosting = visit.hosting.value;
   return (
     <Page title="Lobby">
       <header class="lobby-heading">
@@ -44,7 +44,7 @@ export function Lobby({ visit, room }: { visit: Visit; room: Room }) {
               </a>
             )}
           </section>
-          {!hosting && !room.daily && <Invite visit={visit} />}
+          {!hosting && <Invite visit={visit} />}
         </div>
         <div class="stack">
           <section class="panel stack">

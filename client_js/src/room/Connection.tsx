@@ -10,9 +10,9 @@ const TROUBLE = {
 };
 
 /** Says when the link is down, and that nothing is being lost. */
-export function Connection({ visit }: { visit: Visit }) {
+export function Connection({ visit }: { visit?: Visit }) {
   const state = session.state.value;
-  const seat = state === "online" ? null : visit.hand.seat.value;
+  const seat = state === "online" ? null : visit?.hand.seat.value;
   const queued = seat ? seat.played.length - seat.acked : 0;
   return (
     <div role="status">

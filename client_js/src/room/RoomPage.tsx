@@ -43,7 +43,7 @@ function Inside({ code, watch, ready }: Entry) {
     if (isAwaited(visit)) awaitedIn.value = { code, since: Date.now() };
     else if (!watch && awaitedIn.peek()?.code === code && ended?.code !== "replaced") awaitedIn.value = null;
   }, [room, ended]);
-  if (eager && !ended) return <Waiting visit={visit}>Shuffling…</Waiting>;
+  if ((eager || (room?.daily && !room.race)) && !ended) return <Waiting visit={visit}>Shuffling…</Waiting>;
   if (ended?.code === "full" && !watch) {
     return <Shut ended={ended} action={{ label: "Watch", run: () => enterRoom({ code, watch: true }) }} />;
   }

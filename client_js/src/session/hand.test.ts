@@ -79,6 +79,17 @@ describe("after a break", () => {
     expect(sent).toEqual([lost, expect.objectContaining({ move: "U", seq: 3, after: lost?.id })]);
   });
 
+  test("a resignation waits for the moves made before it", () => {
+    const { hand, play, sync, sent } = seated();
+    hand.reconnected();
+    play("D");
+    hand.whenStored(() => sent.push({ type: "resign", id: 1 }));
+    sync();
+    expect(sent).toHaveLength(1);
+    hand.ack(1, []);
+    expect(sent).toMatchObject([{ type: "move" }, { type: "resign" }]);
+  });
+
   test("a snapshot may build on the moves that we hold", () => {
     const { hand, play, sync, sent, moves } = seated();
     const [, second] = play("D D");

@@ -11,6 +11,8 @@ export interface Drawer {
   write(memory: seats.Memory | null): void;
 }
 
+const isStored = (seat: seats.Seat | null): boolean => !seat || seat.acked === seat.played.length;
+
 export class Hand {
   readonly seat = signal<seats.Seat | null>(null);
   /** A new object for each move that the server turned down. */
@@ -20,11 +22,16 @@ export class Hand {
 
   /** Whether this socket has brought a snapshot. Until it does, moves only queue. */
   private inStep = false;
+  private readonly waiting: (() => void)[] = [];
 
   constructor(
     private readonly send: (request: Request) => void,
     private readonly drawer: Drawer,
-  ) {}
+  ) {
+    this.seat.subscribe((seat) => {
+      if (isStored(seat)) for (const then of this.waiting.splice(0)) then();
+    });
+  }
 
   play(move: string): void {
     const before = this.seat.peek();
@@ -38,6 +45,12 @@ export class Hand {
     if (this.finishing.peek() !== null) return;
     this.finishing.value = newId();
     this.sendFinish();
+  }
+
+  /** Calls `then` once no move is waiting for the server, which may be now. */
+  whenStored(then: () => void): void {
+    if (isStored(this.seat.peek())) then();
+    else this.waiting.push(then);
   }
 
   reconnected(): void {
@@ -91,6 +104,6 @@ export class Hand {
 
   private keep(seat: seats.Seat): void {
     this.seat.value = seat;
-    this.drawer.write(seat.acked < seat.played.length ? seats.memoryOf(seat) : null);
+    this.drawer.write(isStored(seat) ? null : seats.memoryOf(seat));
   }
 }

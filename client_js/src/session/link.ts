@@ -8,6 +8,8 @@ const IDLE_MS = 10_000;
 const OVERDUE_MS = 1500;
 /** How long opening or a test may take. */
 const DEAD_MS = 5000;
+/** Few sockets outlive a sleep, so the test on waking is short. */
+const WOKEN_MS = 2000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 5000;
 
@@ -32,8 +34,10 @@ export class Link {
 
   /** Opens the link if it is down, and tests it if it seems up. */
   wake(): void {
+    // A retry that began on the old network may hang for long.
+    if (this.socket && this.health === "opening" && this.failures > 1) this.drop();
     if (!this.socket) this.open();
-    else if (this.health === "idle" || this.health === "expecting") this.doubt();
+    else if (this.health !== "opening") this.doubt(WOKEN_MS);
   }
 
   /** What is sent while the link is down is lost; the listener sends it again when it opens. */
@@ -86,9 +90,9 @@ export class Link {
     this.after(IDLE_MS, () => this.doubt());
   }
 
-  private doubt(): void {
+  private doubt(patience = DEAD_MS): void {
     this.health = "doubted";
-    this.after(DEAD_MS, () => this.drop());
+    this.after(patience, () => this.drop());
     this.listener.doubted();
   }
 

@@ -132,6 +132,13 @@ describe("identity", () => {
     expect(latest().welcome().sent[0]).toMatchObject({ type: "hello", token: "secret" });
   });
 
+  test("that another tab changes is taken up", () => {
+    const session = north();
+    visiting(session);
+    session.identity.value = { ...NORTH, token: "other" };
+    expect(latest().welcome().sent[0]).toMatchObject({ type: "hello", token: "other" });
+  });
+
   test.each([
     ["unavailable", NORTH],
     ["unknown_token", null],

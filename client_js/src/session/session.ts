@@ -58,6 +58,8 @@ export class Session {
   private claim: (Answer<void> & { credentials: Credentials }) | null = null;
   private guest: Guest | null = null;
   private build: string | null = null;
+  /** Whose socket this is. */
+  private token: string | undefined;
   private started = false;
   private open = false;
   private following = false;
@@ -71,6 +73,10 @@ export class Session {
       received: (message) => this.receive(message),
       doubted: () => this.ping(),
       closed: () => this.closed(),
+    });
+    // Another tab may sign in.
+    identity.subscribe((now) => {
+      if (this.open && !this.claim && now?.token !== this.token) this.reopen();
     });
   }
 
@@ -153,8 +159,8 @@ export class Session {
     this.open = true;
     const lasting = [...this.asked.values()].filter((asked) => asked.lifetime !== "socket");
     const sent = performance.now();
-    const { claim } = this;
-    this.ask<Welcome>("hello", claim?.credentials ?? { token: this.identity.peek()?.token }, {
+    this.token = this.identity.peek()?.token;
+    this.ask<Welcome>("hello", this.claim?.credentials ?? { token: this.token }, {
       resolve: (welcome) => {
         this.clock.learn(sent, welcome.now);
         this.welcomed(welcome);
@@ -170,6 +176,7 @@ export class Session {
     const { claim } = this;
     if (claim && player && token) {
       const typed = "recovery" in claim.credentials ? claim.credentials.recovery : null;
+      this.token = token;
       this.identity.value = { ...player, token, recovery: recovery ?? typed };
       this.turnedAway.value = this.claim = null;
       claim.resolve();
@@ -192,11 +199,11 @@ export class Session {
       this.reopen();
       return;
     }
+    this.link.drop();
     if (refusal.code === "unknown_token" || refusal.code === "banned") {
       this.turnedAway.value = refusal.message;
       this.identity.value = null;
     }
-    this.link.drop();
   }
 
   private ping(): void {

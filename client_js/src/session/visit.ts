@@ -72,9 +72,11 @@ export class Visit implements Guest {
     this.release();
   }
 
-  /** As `Session.request`, but it never follows the player into another room. */
+  /** As `Session.request`, but it neither overtakes our moves nor follows us into another room. */
   request<Reply = unknown>(type: string, fields: object = {}): Promise<Reply> {
-    return new Promise((resolve, reject) => this.session.ask(type, fields, { resolve, reject }, "room"));
+    return new Promise((resolve, reject) =>
+      this.hand.whenStored(() => this.session.ask(type, fields, { resolve, reject }, "room")),
+    );
   }
 
   enter(): void {
