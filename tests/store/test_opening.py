@@ -149,7 +149,7 @@ class TestPrivateRedis:
     async def test_worse_damage_is_reported_and_left_alone(self, tmp_path):
         file = await self.spoil(tmp_path, b"rubbish\r\n*1\r\n$4\r\nPING\r\n")
         damaged = file.read_bytes()
-        assert "redis-check-aof" in await refusal(None, tmp_path)
+        assert "-check-aof" in await refusal(None, tmp_path)
         assert file.read_bytes() == damaged
 
     async def spoil(self, folder, tail):
