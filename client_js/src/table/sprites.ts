@@ -90,7 +90,8 @@ const AT_REST = { showing: 1, fanned: false, buried: false, z: 0, angle: 0, flip
 
 function deck(geometry: Geometry): Sprite[] {
   const spot = spotOf(geometry, STOCK);
-  return SLOTS.toReversed().map((slot, index) => {
+  // Dealt from underneath, so that the stock hides the cards that are waiting their turn.
+  return SLOTS.map((slot, index) => {
     return { ...AT_REST, ...spot, slot, place: STOCK, side: "down", card: null, stacked: index > 0 };
   });
 }
