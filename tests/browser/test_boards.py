@@ -66,7 +66,7 @@ async def test_your_own_rank_shows_on_every_page_of_a_phone(clubhouse, season, o
     page = await open_page(f"{clubhouse.url}/leaderboards?game=chess&page=x", phone=True, **options)
     await expect(page.locator(".mine [data-rank]")).to_have_text(str(CROWD + 3))
     assert await fits_the_screen(page)
-    await link(page, "Go to your page").tap()
+    await link(page, "Show in the list").tap()
     await expect(names(page)).to_have_text(["west 23", "west 24", "west 25", "north"])
     await link(page, "Previous").tap()
     await expect(page.get_by_text("Page 1 of 2")).to_be_attached()

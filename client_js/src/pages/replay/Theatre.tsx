@@ -6,6 +6,8 @@ import { type Playback, SPEEDS } from "./playback";
 import { type Curve, Timeline } from "./Timeline";
 import { useControls } from "./useControls";
 
+const MOST_IN_A_ROW = 5;
+
 interface Props {
   playback: Playback;
   curves: readonly Curve[];
@@ -20,9 +22,14 @@ interface Props {
 export function Theatre({ children, ...props }: Props) {
   useControls(props.playback);
   const boards = props.playback.runs.length;
+  const rows = boards > MOST_IN_A_ROW ? 2 : 1;
   return (
     <section class="replay-theatre" aria-label="Replay">
-      <div class="replay-tiles" data-boards={boards} style={{ "--boards": boards }}>
+      <div
+        class="replay-tiles"
+        data-boards={boards}
+        style={{ "--rows": rows, "--columns": Math.ceil(boards / rows) }}
+      >
         {children}
       </div>
       <Transport {...props} />

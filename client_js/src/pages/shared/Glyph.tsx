@@ -1,3 +1,5 @@
+import { iconSet } from "../../styles/iconSet";
+
 const PATHS = {
   play: "M8 5.5v13L18.5 12z",
   pause: "M8.5 6v12M15.5 6v12",
@@ -11,11 +13,5 @@ const PATHS = {
 
 export type GlyphName = keyof typeof PATHS;
 
-/** An icon that only these pages use, so it stays out of the first load. */
-export function Glyph({ name }: { name: GlyphName }) {
-  return (
-    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d={PATHS[name]} />
-    </svg>
-  );
-}
+/** Icons that only these pages use, so they stay out of the first load. */
+export const Glyph = iconSet(PATHS);

@@ -72,7 +72,7 @@ function Row({ entry, mine, found, ghosts }: RowProps) {
         </div>
         {found ? (
           <a class="detail" href={found}>
-            Go to your page
+            Show in the list
           </a>
         ) : (
           <Details parts={detailsOf(entry)} />
