@@ -1,3 +1,4 @@
+import "./timeline.css";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { banked, DECK_SIZE } from "../../rules";
