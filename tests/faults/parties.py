@@ -119,15 +119,11 @@ class Party:
             await asyncio.sleep(0.25)
 
     def _views_match(self, race):
-        return not [
-            problem
-            for client in self.clients
-            for problem in (
-                check_view(race, seat_in(race, client), client.look())
-                if client.race.get("id") == race.id
-                else ["another race"]
-            )
-        ]
+        looks = [(client, client.look()) for client in self.clients if client.race.get("id") == race.id]
+        return len(looks) == len(self.clients) and all(
+            account.ends and not any(check_view(race, seat_in(race, client), account))
+            for client, account in looks
+        )
 
 
 def seat_in(race, client):
