@@ -2,32 +2,26 @@ import asyncio
 
 import pytest
 
-from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
-from samedeal.rules.position import opening
 from samedeal.service.daily import Daily
 from samedeal.service.dealer import Dealer
-from samedeal.service.workers import Workers
-from samedeal.solver.search import Budget, decide
+from samedeal.store.stock import Stock
 
 TRIGON, THOUGHTFUL = GAMES["trigon"], GAMES["thoughtful"]
 DAY, NEXT_DAY = "2025-06-18", "2025-06-19"
 
 
-@pytest.fixture(scope="module")
-async def workers():
-    async with Workers(1) as workers:
-        yield workers
-
-
 @pytest.fixture
-def nodes(database, workers):
-    return [Daily(database, Dealer(database, workers)) for _ in range(3)]
+def nodes(database):
+    return [Daily(database, Dealer(database, workers=None)) for _ in range(3)]
 
 
-async def test_every_node_deals_the_same_winnable_deal_until_the_next_day(nodes):
+async def test_every_node_deals_the_same_sealed_deal_until_the_next_day(nodes, database):
+    sealed = range(101, 105)
+    for number in sealed:
+        await Stock(database).add(TRIGON, "medium", number)
     (deal,) = set(await asyncio.gather(*(node.deal(TRIGON, DAY) for node in nodes)))
-    assert decide(TRIGON, opening(TRIGON, deal_numbered(deal[0])), Budget.about(seconds=1)) == "winnable"
+    assert deal[0] in sealed
     assert set(deal).isdisjoint(await nodes[0].deal(TRIGON, NEXT_DAY))
     assert await nodes[1].deal(TRIGON, DAY) == deal
 
