@@ -76,6 +76,27 @@ async def test_the_host_sets_the_race_removes_a_player_and_hands_over(server, op
     await expect(page.get_by_text("The host removed you")).to_be_visible()
 
 
+async def test_an_invitation_made_on_localhost_carries_the_network_address(server, open_page):
+    page = await open_page(server.url)
+    # Test servers listen on loopback only, so this answer stands in for one started with --lan.
+    await page.route(
+        "**/api/server", lambda route: route.fulfill(json={"addresses": ["http://den.local:8765"]})
+    )
+    code = await host(page)
+    await expect(page.locator(".invite-link")).to_have_text(f"http://den.local:8765/r/{code}")
+    await expect(page.get_by_text("only on the same Wi-Fi")).to_be_visible()
+
+
+async def test_a_name_that_the_server_has_forgotten_is_asked_for_again(server, open_page):
+    page = await open_page(server.url)
+    stale = '{"id": "gone", "name": "north", "token": "forgotten", "recovery": null}'
+    await page.evaluate("stale => localStorage.setItem('samedeal/identity', stale)", stale)
+    await page.reload()
+    assert await name_of(page) == "north"
+    await host(page)
+    await expect(member(page, await name_of(page))).to_contain_text("Host")
+
+
 async def test_spacing_makes_no_new_name_and_markup_stays_text(server, open_page, player):
     page, south = await open_page(), await player(server, "<b>south</b>")
     code = await south.create_room()

@@ -77,6 +77,15 @@ async def test_moves_made_offline_show_as_waiting_and_outlive_the_page(seat, lin
     await expect(page.locator(".room-connection")).to_have_count(0)
 
 
+async def test_a_link_that_goes_silent_is_noticed(seat, link):
+    link.down.hold()
+    await Keyboard(seat.page).play("D")
+    await expect(seat.page.get_by_text("1 move waiting")).to_be_visible()
+    link.down.release()
+    await expect(seat.page.locator(".room-connection")).to_have_count(0)
+    assert await seat.moves_on_server() == ["D"]
+
+
 async def test_a_phone_that_wakes_goes_straight_on(seat, link):
     page = seat.page
     # With the page's timers stopped, only the waking itself can bring the link back.

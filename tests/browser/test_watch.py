@@ -57,6 +57,17 @@ async def test_delayed_and_progress_rooms_show_totals_at_once_and_no_cards(serve
         await expect(page.locator("[data-card]")).to_have_count(0)
 
 
+async def test_a_bot_on_a_sealed_deal_shows_its_progress_and_no_cards(server, open_page, player):
+    south = await player(server, "south")
+    code = await south.create_room(countdown=0)
+    await south.request("add_bot", speed="fast")
+    await south.ready()
+    page = await open_page(f"{server.url}/r/{code}/watch")
+    await expect(track(page, "Fast bot")).to_contain_text(re.compile(r" [1-9]\d* move"))
+    await expect(boards(page).last).to_contain_text("cards stay hidden")
+    await expect(boards(page).locator(".board")).to_have_count(1)
+
+
 async def test_a_watch_only_link_hides_the_code_and_its_overlay_is_transparent(
     server, open_page, player, wire
 ):

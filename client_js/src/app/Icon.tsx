@@ -1,4 +1,6 @@
-const PATHS = {
+import { iconSet } from "../styles/iconSet";
+
+export const Icon = iconSet({
   back: "M15 5l-7 7 7 7",
   chat: "M6 5h12a3 3 0 013 3v6a3 3 0 01-3 3h-6l-5 4v-4H6a3 3 0 01-3-3V8a3 3 0 013-3z",
   check: "M5 13l4.5 4.5L19 7",
@@ -8,13 +10,4 @@ const PATHS = {
   more: "M5 12h.1M12 12h.1M19 12h.1",
   offline: "M3 9a14 14 0 0118 0M7 13.5a8 8 0 0110 0M12 18.5v.1M4 3l16 18",
   person: "M12 4a4 4 0 100 8 4 4 0 000-8zM4.5 20c2-6 13-6 15 0",
-};
-
-/** Decoration, unless it has a `label`. */
-export function Icon({ name, label }: { name: keyof typeof PATHS; label?: string }) {
-  return (
-    <svg class="icon" viewBox="0 0 24 24" role="img" aria-label={label} aria-hidden={!label}>
-      <path d={PATHS[name]} />
-    </svg>
-  );
-}
+});

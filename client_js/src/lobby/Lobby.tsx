@@ -3,9 +3,8 @@ import { Page } from "../app/Page";
 import { report } from "../app/toasts";
 import { capitalised, GAME_NAMES } from "../app/words";
 import { Chat } from "../room/Chat";
+import { Company } from "../room/Company";
 import { Invite } from "../room/Invite";
-import { Leave } from "../room/Leave";
-import { Members } from "../room/Members";
 import { pitchOf, termsOf, WATCHING } from "../room/rules";
 import type { Room } from "../session";
 import type { Visit } from "../session/visit";
@@ -31,20 +30,14 @@ export function Lobby({ visit, room }: { visit: Visit; room: Room }) {
       <div class="room-columns">
         <div class="stack">
           {hosting && <Invite visit={visit} />}
-          <section class="panel stack">
-            <header class="row spread">
-              <h2>Players</h2>
-              <Leave visit={visit} />
-            </header>
-            <Members visit={visit} room={room} />
+          <Company title="Players" visit={visit} room={room}>
             {hosting && <AddBot visit={visit} />}
             {race && (
               <a class="small" href={`race/${race.id}`} target="_blank" rel="noopener">
                 Replay race {race.number}
               </a>
             )}
-          </section>
-          {!hosting && <Invite visit={visit} />}
+          </Company>
         </div>
         <div class="stack">
           <section class="panel stack">
@@ -54,6 +47,7 @@ export function Lobby({ visit, room }: { visit: Visit; room: Room }) {
           <section class="panel">
             <Chat visit={visit} />
           </section>
+          {!hosting && <Invite visit={visit} />}
         </div>
       </div>
       <Starter visit={visit} room={room} />

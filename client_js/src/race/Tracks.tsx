@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { Icon } from "../app/Icon";
 import { counted, ordinal, raceTime } from "../app/words";
 import { colourOf } from "../room/Avatar";
@@ -9,6 +10,8 @@ import type { Visit } from "../session/visit";
 
 /** How many tracks fit across a phone. */
 export const ACROSS = 4;
+/** How many fit down a rail with a third line each. */
+const ROOMY = 6;
 const FRESH_MS = 4000;
 const ENDINGS = { lost: "Out of moves", resigned: "Resigned", unfinished: "Out of time" };
 
@@ -23,10 +26,23 @@ export function Tracks({ visit }: { visit: Visit }) {
   const order = ranked(racers).map(({ seat }) => seat);
   const front = order.slice(0, ACROSS);
   if (mine >= 0 && !front.includes(mine)) front[ACROSS - 1] = mine;
+  const list = useRef<HTMLUListElement>(null);
+  const row = order.indexOf(mine);
+  // In a field too long for the rail, a racer keeps sight of their own track.
+  useEffect(() => {
+    const rail = list.current?.parentElement;
+    rail?.scrollTo(0, ((row + 0.5) / order.length) * rail.scrollHeight - rail.clientHeight / 2);
+  }, [row]);
   const leader = leaderOf(racers);
   const fresh = heardIn(visit).filter(({ reaction, at }) => reaction && session.clock.now() - at < FRESH_MS);
   return (
-    <ul class="tracks" aria-label="Standings" style={{ "--rows": order.length, "--columns": front.length }}>
+    <ul
+      ref={list}
+      tabIndex={racers.length > ACROSS ? 0 : undefined}
+      class={racers.length > ROOMY ? "tracks" : "tracks roomy"}
+      aria-label="Standings"
+      style={{ "--rows": order.length, "--columns": front.length }}
+    >
       {racers.map((racer, seat) => {
         const member = room?.members.find(({ id }) => id === racer.id);
         const looks = [

@@ -6,9 +6,8 @@ import { counted, GAME_NAMES, ordinal, raceTime } from "../app/words";
 import { outcomeOf } from "../race/Tracks";
 import { Avatar, colourOf } from "../room/Avatar";
 import { Chat } from "../room/Chat";
+import { Company } from "../room/Company";
 import { JoinIn } from "../room/JoinIn";
-import { Leave } from "../room/Leave";
-import { Members } from "../room/Members";
 import { useSharedBase } from "../room/Reach";
 import { DECK_SIZE } from "../rules";
 import type { Race, Racer, Room } from "../session";
@@ -71,14 +70,9 @@ export function Results(props: Props) {
         </section>
         {!room.daily && (
           <div class="stack">
-            <section class="panel stack">
-              <header class="row spread">
-                <h2>Score so far</h2>
-                <Leave visit={visit} />
-              </header>
-              <Members visit={visit} room={room} />
+            <Company title="Score so far" visit={visit} room={room}>
               <p class="small muted">A point for clearing the deal, and one for each rival beaten.</p>
-            </section>
+            </Company>
             <section class="panel">
               <Chat visit={visit} />
             </section>

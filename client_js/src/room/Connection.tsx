@@ -5,6 +5,7 @@ import type { Visit } from "../session/visit";
 
 const TROUBLE = {
   connecting: "Connecting…",
+  silent: "Weak connection…",
   offline: "Reconnecting…",
   waiting: "The server is catching up…",
 };

@@ -86,18 +86,18 @@ describe("the link", () => {
     latest().welcome();
     session.request("rename");
     vi.advanceTimersByTime(1500);
-    expect([latest().types.at(-1), session.state.value]).toEqual(["ping", "online"]);
+    expect([latest().types.at(-1), session.state.value]).toEqual(["ping", "silent"]);
     vi.advanceTimersByTime(5000);
     expect(session.state.value).toBe("offline");
   });
 
   test("is kept while it answers pings", () => {
-    visiting(north());
+    const { session } = visiting(north());
     for (let pings = 0; pings < 10; pings++) {
       vi.advanceTimersByTime(12_000);
       latest().answer("ping", { now: 0 });
     }
-    expect(sockets).toHaveLength(1);
+    expect([sockets.length, session.state.value]).toEqual([1, "online"]);
   });
 });
 

@@ -43,8 +43,8 @@ interface Asked extends Answer<never> {
 
 export class Session {
   readonly player = computed<Player | null>(() => this.identity.value);
-  /** `waiting` means that the server is there but cannot store anything for now. */
-  readonly state = signal<"connecting" | "online" | "waiting" | "offline">("connecting");
+  /** `silent`: an answer is overdue. `waiting`: the server is there, but cannot store anything for now. */
+  readonly state = signal<"connecting" | "online" | "silent" | "waiting" | "offline">("connecting");
   /** Why the server last turned this device's identity away. */
   readonly turnedAway = signal<string | null>(null);
   /** Rises when the leaderboards may have changed, once `followResults` has been called. */
@@ -71,7 +71,7 @@ export class Session {
     this.link = new Link(url, {
       opened: () => this.greet(),
       received: (message) => this.receive(message),
-      doubted: () => this.ping(),
+      doubted: () => this.doubted(),
       closed: () => this.closed(),
     });
     // Another tab may sign in.
@@ -206,12 +206,18 @@ export class Session {
     }
   }
 
+  private doubted(): void {
+    if (this.state.peek() === "online") this.state.value = "silent";
+    this.ping();
+  }
+
   private ping(): void {
     const sent = performance.now();
     this.ask<{ now: number }>("ping", {}, { resolve: ({ now }) => this.clock.learn(sent, now), reject() {} });
   }
 
   private receive(message: Message): void {
+    if (this.state.peek() === "silent") this.state.value = "online";
     if (Array.isArray(message)) this.guest?.receive(message);
     else if (message.type === "results") this.results.value++;
     else if (message.type === "waiting") this.state.value = message.waiting ? "waiting" : "online";

@@ -4,9 +4,9 @@ import { Icon } from "../app/Icon";
 import { ordinal, raceTime } from "../app/words";
 import { Countdown } from "../race/Clock";
 import { outcomeOf, Tracks } from "../race/Tracks";
-import { Avatar } from "../room/Avatar";
+import { Avatar, colourOf } from "../room/Avatar";
 import { enterRoom } from "../room/doors";
-import { dealt, NOTHING_KNOWN } from "../rules";
+import { DECK_SIZE } from "../rules";
 import { type Race, session } from "../session";
 import { leaderOf, ranked } from "../session/standings";
 import type { Visit } from "../session/visit";
@@ -21,8 +21,8 @@ export function Boards({ visit, race }: { visit: Visit; race: Race }) {
   // The server shows no board to anyone who is still racing, whichever way they came in.
   const seated = racers.some(({ id, status }) => id === session.player.value?.id && status === "racing");
   const hidden = seated || race.settings.watching === "progress";
-  const order = ranked(racers);
-  const leader = (order.find(({ status }) => status === "racing") ?? order[0])?.seat ?? 0;
+  const onView = ranked(racers).filter(({ seat }) => visit.watched.value.has(seat));
+  const leader = (onView.find(({ status }) => status === "racing") ?? onView[0])?.seat ?? 0;
   const seats = focus === "all" ? racers.map((_, seat) => seat) : [focus === "leader" ? leader : focus];
   const columns = Math.ceil(Math.sqrt(seats.length));
   return (
@@ -85,7 +85,11 @@ function Standpoint({ visit, race, seated }: { visit: Visit; race: Race; seated:
 function Tile({ visit, race, seat, onPick }: { visit: Visit; race: Race; seat: number; onPick: () => void }) {
   const racer = visit.racers.value[seat];
   if (!racer) return null;
-  const board = visit.watched.value.get(seat)?.board ?? dealt(race.settings.game, NOTHING_KNOWN);
+  const board = visit.watched.value.get(seat)?.board;
+  const withheld =
+    racer.kind === "bot"
+      ? "A bot’s cards stay hidden until the end."
+      : race.settings.watching === "delayed" && "The cards appear after 30 seconds.";
   return (
     <section
       class={seat === leaderOf(visit.racers.value) ? "watch-tile felt leading" : "watch-tile felt"}
@@ -99,7 +103,14 @@ function Tile({ visit, race, seat, onPick }: { visit: Visit; race: Race; seat: n
         </span>
         <strong class="numeric">{racer.foundation}</strong>
       </button>
-      <BoardView board={board} />
+      {board ? (
+        <BoardView board={board} />
+      ) : (
+        <p class={`watch-withheld small ${colourOf(visit.room.value, racer.id)}`}>
+          <span class="track-bar" style={{ "--done": racer.foundation / DECK_SIZE }} />
+          {withheld}
+        </p>
+      )}
     </section>
   );
 }
