@@ -150,6 +150,32 @@ async def test_a_rematch_has_the_same_people_and_a_fresh_sealed_deal(server, pla
     assert (race["number"], race["origin"], race["deal"], len(race["racers"])) == (2, "sealed", None, 3)
 
 
+async def test_calls_need_not_wait_for_news_that_is_on_its_way(server, player):
+    north, south = await player(server, "north"), await player(server, "south")
+    await south.join(await north.create_room(seed="1", countdown=0))
+    for number in (1, 2):
+        await north.ready()
+        await south.ready()
+        await north.started()
+        await south.play("D")
+        await north.resign()
+        await south.resign()
+        assert south.room["race"]["number"] == number
+
+
+async def test_changing_room_while_the_old_one_is_busy(server, player):
+    north, south, fan = [await player(server, name) for name in ("north", "south", "fan")]
+    busy, quiet = await start_race(north), await south.create_room()
+    for _ in range(5):
+        await fan.watch(busy)
+        await asyncio.gather(north.play("D"), north.join(busy))
+        with pytest.raises(Refused, match="no such room"):
+            await fan.join("333333")
+        await fan.until(lambda: fan.position(0) == north.position())
+        await fan.join(quiet)
+        assert fan.room["race"] is None
+
+
 async def test_the_finish_is_stored_as_ordinary_moves(server, player):
     win, north = shortest_win("thoughtful"), await player(server, "north")
     await start_race(north, game=win.game, seed=win.deal)

@@ -48,9 +48,9 @@ async def test_following_hints_wins_a_sealed_deal(server, player, game):
     north = await player(server, "north")
     await start_race(north, game=game, seed=None, hints=True)
     while north.legal_moves():
+        assert not north.out_of_moves
         await north.play((await hint(north))["move"])
     assert (await north.finished())[0]["status"] == "won"
-    assert north._view.stuck_at is None
 
 
 async def test_a_hint_on_a_lost_game_says_so(server, player):
@@ -64,8 +64,9 @@ async def test_out_of_moves_with_undo_is_a_notice(server, player, deal):
     north = await player(server, "north")
     await start_race(north, seed=deal)
     await play_until_stuck(north)
-    await north.until(lambda: north._view.stuck_at)
+    await north.until(lambda: north.out_of_moves)
     await north.play("R")
+    assert not north.out_of_moves
 
 
 @DEAD_ENDS

@@ -76,6 +76,20 @@ async def test_only_a_silent_peer_is_pinged_and_only_one_that_stays_silent_is_dr
     socket.transport.abort.assert_called_once()
 
 
+async def test_a_flood_of_pings_is_dropped(socket):
+    socket.data_received(masked(Opcode.PING, b"?") * 10_000)
+    socket.transport.abort.assert_called_once()
+    assert socket.transport.write.call_count == 201
+
+
+async def test_a_held_socket_delivers_nothing_until_released(socket):
+    socket.receive = lambda message: (socket.received.append(message), socket.hold())
+    socket.data_received(masked(Opcode.BINARY, b"first") + masked(Opcode.BINARY, b"second"))
+    assert socket.received == [b"first"]
+    socket.release()
+    assert socket.received == [b"first", b"second"]
+
+
 async def test_a_stalled_reader_is_dropped_at_its_buffer(socket):
     socket.send_buffer_bytes = 1000
     socket.pause_writing()

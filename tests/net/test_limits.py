@@ -29,6 +29,8 @@ async def strict(tmp_path_factory):
         events_per_room=20,
         chats_per_minute=2,
         solver_jobs_per_minute=2,
+        starts_per_minute=2,
+        replays_per_minute=1,
         hello_seconds=2,
     )
     try:
@@ -96,11 +98,20 @@ async def test_moves_chat_and_solver_work(guest):
     assert await north.refusal("appraise", game="trigon", seed="4") == "limit"
 
 
+async def test_starts_and_replays(guest, strict):
+    north = await guest(name="north")
+    assert [await north.refusal("ready") for _ in range(3)] == ["not_in_room", "not_in_room", "limit"]
+    assert [(await strict.get("/api/races/any")).status for _ in range(2)] == [404, 429]
+
+
 async def test_a_room_s_log_has_a_longest(guest):
     north = await guest(name="north")
-    await north.ok("join", room=(await north.ok("create"))["code"])
+    code = (await north.ok("create"))["code"]
+    await north.ok("join", room=code)
     answers = [await north.ask("configure", settings={"time_limit": limit}) for limit in range(1, 12)]
     assert (answers[0]["type"], answers[-1].get("code")) == ("ok", "limit")
+    rejoins = [await north.ask("join", room=code) for _ in range(15)]
+    assert (rejoins[0]["type"], rejoins[-1].get("code")) == ("ok", "limit")
 
 
 async def test_a_connection_that_never_says_hello_is_closed(guest):

@@ -7,7 +7,9 @@ from samedeal.race import events as ev
 from samedeal.race import lobby, membership
 from samedeal.race.codes import ALPHABET, read_code
 from samedeal.race.daily import day_of
+from samedeal.race.results import result_of
 from samedeal.race.settings import Settings
+from samedeal.race.tally import Tally
 from tests.race.rooms import CODE, Evening
 
 
@@ -107,6 +109,24 @@ def test_a_kicked_racer_resigns_and_stays_out():
     assert evening.places()["south"][1] == "resigned"
     with pytest.raises(Refused, match="removed"):
         evening.join("south")
+
+
+def test_a_host_cannot_hand_out_defeats_by_kicking_or_forcing_a_start():
+    evening = Evening("north", "kicked", "idle", "forced", "willing")
+    evening.ready("north", "kicked", "willing")
+    evening.start().play("kicked", "D")
+    evening.play("forced", "D")
+    evening.store(membership.kick(evening.room, "north", "kicked"))
+    evening.wait(900)
+    tally = Tally([result_of(evening.race)], struck=())
+    assert {player for _, player in tally.careers} == {"north", "forced", "willing"}
+
+
+def test_ready_after_the_finish_asks_for_the_rematch():
+    evening = Evening("north").start()
+    evening.resign("north")
+    evening.ready("north")
+    assert lobby.wants_start(evening.room, evening.now)
 
 
 def test_a_leaving_host_hands_over_to_someone_online():

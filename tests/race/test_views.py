@@ -176,8 +176,20 @@ def test_the_room_message_never_holds_the_code():
     assert CODE not in str(views.room_message(evening.room, evening.now))
 
 
+def test_a_bot_s_winning_line_is_hidden_while_the_race_could_rank():
+    evening = Evening("north")
+    evening.store(lobby.add_bot(evening.room, "north", "bot", "fast", 16))
+    evening.start(WIN.deal, bot_line=tuple(map(read_move, WIN.moves)))
+    feed = Feed(evening.room, Audience.WATCHERS)
+    assert [message["seat"] for message in feed.advance(evening.now)[1:]] == [0]
+    evening.wait(10)
+    assert [message[:2] for message in feed.advance(evening.now)] == [[views.TOTALS, 1]]
+    evening.resign("north")
+    assert feed.advance(evening.now)[1]["moves"][:3] == list(WIN.moves[:3])
+
+
 def test_a_bot_s_win_is_not_given_away_before_it_happens():
-    evening = Evening("north", grace=10)
+    evening = Evening("north", grace=10, seed=WIN.deal)
     evening.store(lobby.add_bot(evening.room, "north", "bot", "fast", 16))
     evening.start(WIN.deal, bot_line=tuple(map(read_move, WIN.moves)))
     feed, race = Feed(evening.room, Audience.RACERS), evening.race

@@ -36,7 +36,7 @@ async def test_a_backup_of_format_1_reads_back_through_a_server(start_server, pl
     for racer in (east, west):
         await racer.join(MID_RACE["room"])
         await racer.resign()
-    assert [line["text"] for line in east._view.chat] == MID_RACE["chat"]
+    assert [line["text"] for line in east.chat] == MID_RACE["chat"]
 
     async def replayed():
         return (await server.get(f"/api/races/{MID_RACE['race']}")).json().get("racers")

@@ -15,6 +15,7 @@ from samedeal.store.folder import DataFolder
 from samedeal.store.memory import read_saved
 from samedeal.store.opening import open_database
 from samedeal.store.remote import connect
+from samedeal.store.stock import STOCK
 from tests.store.contents import contents, fill
 from tests.support.waiting import wait_until
 
@@ -208,6 +209,12 @@ class TestFallback:
                 after = await contents(database)
             async with open_database(None, tmp_path) as database:
                 assert await contents(database) == after != before
+
+    async def test_the_stock_is_not_saved_since_a_kill_could_bring_back_a_revealed_deal(self, tmp_path):
+        with without_redis():
+            async with open_database(None, tmp_path) as database:
+                await database.redis.sadd(STOCK + "trigon:easy", 1)
+        assert [key.name for key in read_saved(DataFolder(tmp_path).memory)] == [b"samedeal:format"]
 
     async def test_keys_go_on_expiring_while_it_is_stopped(self, tmp_path):
         with without_redis():

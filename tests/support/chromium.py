@@ -28,6 +28,9 @@ async def launch_chromium(playwright):
         args=[
             "--disable-background-networking",
             "--disable-component-update",
+            # The first two spare each context a hidden page. The rest are Playwright's, which this replaces.
+            "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+            "HttpsUpgrades,PaintHolding,MediaRouter,OptimizationHints",
             "--disable-gpu",
             "--disable-quic",
             "--disable-sync",

@@ -52,6 +52,7 @@ class Client:
         self._removal: Refused | None = None
         self._in_step = False
         """Whether this socket has had its board. Moves made before that wait to be sent with the resends."""
+        self._turn = asyncio.Lock()
         self._connected = asyncio.Event()
         self._news = asyncio.Event()
         self._connection = Connection(url, self._greet, self._hear)
@@ -61,6 +62,22 @@ class Client:
     def room(self) -> dict[str, Any]:
         """The latest `room` message, or {} outside a room."""
         return self._view.room
+
+    @property
+    def chat(self) -> list[dict[str, Any]]:
+        """The room's `chat` messages."""
+        return self._view.chat
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the server is holding requests until Redis is back."""
+        return self._view.waiting
+
+    @property
+    def out_of_moves(self) -> bool:
+        """Whether the server has proved that only undo or restart can help."""
+        hand, stuck_at = self._view.hand, self._view.stuck_at
+        return hand is not None and stuck_at is not None and set(hand.table.moves[stuck_at:]) <= {"D"}
 
     def position(self, seat: int | None = None) -> dict[str, Any]:
         """Your own cards, or those of a seat that you may watch. A face-down card is None."""
@@ -106,10 +123,7 @@ class Client:
 
     async def ready(self) -> None:
         """After a finish, this asks for the rematch."""
-        if self.room.get("phase") == "finished":
-            await self.request("rematch", race=self._view.race["id"])
-        else:
-            await self.request("ready")
+        await self.request("ready")
 
     async def started(self) -> None:
         """Waits for the countdown to end and the cards to arrive."""
@@ -134,7 +148,8 @@ class Client:
         await self._command(None)
 
     async def resign(self) -> None:
-        await self.request("resign", race=self._view.race.get("id", ""))
+        race = self._view.race
+        await self.request("resign", race=race["id"] if race and race["ended"] is None else None)
 
     async def finished(self) -> list[dict[str, Any]]:
         """Waits for the race to end, and gives its racers in order of place."""
@@ -163,23 +178,23 @@ class Client:
     async def _command(self, move: str | None) -> None:
         if self._removal is not None:
             raise self._removal
-        if self._view.hand is None:
-            raise IllegalMove("You have no cards yet: wait for the race to start.", "not_racing")
         answer: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        message = self._view.hand.add(move, answer)
-        if self._in_step:
-            self._connection.send(message)
+        async with self._turn:
+            if self._view.hand is None or self.room["phase"] == "lobby":
+                await self.request("sync")  # A rival may have heard of the start a moment sooner.
+            if self._view.hand is None:
+                raise IllegalMove("You have no cards yet: wait for the race to start.", "not_racing")
+            message = self._view.hand.add(move, answer)
+            if self._in_step:
+                self._connection.send(message)
         await self._unless_lost(answer)
 
     async def _enter(self, kind: str, room: str) -> None:
-        earlier = self._view, self._entry
-        self._view, self._entry, self._removal = View(), None, None
-        try:
-            reply = await self.request(kind, room=room, tab=self._tab)
-        except Refused:
-            self._view, self._entry = earlier
-            raise
-        self._entry = kind, reply["code"]
+        self._view.chat.clear()  # Each room numbers its own lines, and sends the recent ones on entry.
+        reply = await self.request(kind, room=room, tab=self._tab)
+        self._entry, self._removal = (kind, reply["code"]), None
+        if kind == "watch":
+            self._view.hand = None
 
     def _exit(self, why: Refused | None) -> None:
         if self._view.hand is not None:

@@ -58,7 +58,7 @@ class Coach:
         if self._pause is not None:
             self._pause.cancel()
             self._pause = None
-        if not racer.playing or not judge.went_through_stock(racer):
+        if not racer.playing or race.ended is not None or not judge.went_through_stock(racer):
             return
         look = functools.partial(self._look, race, racer.board.position, racer.moves)
         if racer.board.position.waste:
@@ -69,6 +69,8 @@ class Coach:
     def _look(self, race: Race, position: Position, moves: int) -> None:
         if self._looking is None or self._looking.done():
             self._looking = self._hall.node.background.start(self._tell_if_stuck(race, position, moves))
+        else:
+            self._pause = asyncio.get_running_loop().call_later(_PAUSE_S, self._look, race, position, moves)
 
     async def _tell_if_stuck(self, race: Race, position: Position, moves: int) -> None:
         if self._verdict is None or self._verdict[0] != position:

@@ -19,6 +19,7 @@ _WHOLE_BINARY: Final = 0x82
 _MASKED: Final = 0x80
 _SHORT: Final = 125
 _SHORT_HEADERS: Final = [bytes((_WHOLE_BINARY, length)) for length in range(_SHORT + 1)]
+_MOST_EMPTY_FRAMES: Final = 200
 _PING: Final = b"\x89\x00"
 _pack: Final = msgpack.Packer().pack
 
@@ -43,8 +44,11 @@ class Socket(ServerConnection):
     receive: Callable[[bytes], None] | None = None
     send_buffer_bytes = 0
     _silent_rounds = 0
+    _empty_frames = 0
+    """Since the last pulse: pings and fragments, which no message limit sees."""
+    _held = False
     _unfinished = b""
-    """The start of a frame whose end has not arrived."""
+    """The start of a frame whose end has not arrived, or all that has been read while held."""
     _fragments: bytearray | None = None
 
     def write(self, framed: bytes) -> None:
@@ -64,12 +68,26 @@ class Socket(ServerConnection):
             self.send_data()
             self.loop.call_later(self.close_timeout or 0, self.transport.abort)
 
+    def hold(self) -> None:
+        """Delivers no more messages until `release`."""
+        if not self._held:
+            self._held = True
+            self.transport.pause_reading()
+
+    def release(self) -> None:
+        if self._held and not self.transport.is_closing():
+            self._held = False
+            self.transport.resume_reading()
+            self.data_received(b"")
+
     def check_pulse(self) -> None:
         """Pings a peer that has been silent since the last call, and drops one that has not answered."""
         self._silent_rounds += 1
+        self._empty_frames = 0
+        stalled = self.paused and self.transport.get_write_buffer_size() > self.send_buffer_bytes
         if self._silent_rounds == 2:
             self.write(_PING)
-        elif self._silent_rounds > 2 and self.transport.is_reading():
+        elif stalled or (self._silent_rounds > 2 and not self._held):
             self.transport.abort()
 
     def data_received(self, data: bytes) -> None:
@@ -81,7 +99,7 @@ class Socket(ServerConnection):
         if self._unfinished:
             data, self._unfinished = self._unfinished + data, b""
         start, size = 0, len(data)
-        while start < size:
+        while start < size and not self._held:
             length = data[start + 1] - _MASKED if start + 1 < size else -1
             end = start + 6 + length
             is_simple = data[start] == _WHOLE_BINARY and 0 <= length <= _SHORT and end <= size
@@ -90,12 +108,18 @@ class Socket(ServerConnection):
             else:
                 end = _frame_end(data, start) if protocol.state is OPEN else size
                 if end > size:
-                    self._unfinished = data[start:]
-                    return
+                    break
                 super().data_received(data[start:end])
+                if self._empty_frames > _MOST_EMPTY_FRAMES:
+                    self.transport.abort()
+                    return
             start = end
+        if start < size:
+            self._unfinished = data[start:]
 
     def process_event(self, event: Event) -> None:
+        if isinstance(event, Frame) and not (event.fin and event.opcode in DATA_OPCODES):
+            self._empty_frames += 1
         if not isinstance(event, Frame) or event.opcode not in DATA_OPCODES:
             super().process_event(event)
             return

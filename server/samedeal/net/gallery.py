@@ -79,7 +79,10 @@ class Ticker:
     def _tick(self) -> None:
         due, self._due = self._due, set()
         for gallery in due:
-            gallery.tick(self._audience)
+            try:
+                gallery.tick(self._audience)
+            except Exception:
+                gallery.live.give_up()
 
 
 class Gallery:

@@ -1,8 +1,10 @@
 """What all of a node's connections share."""
 
+import asyncio
 import contextlib
 from collections import Counter
 from collections.abc import AsyncIterator
+from weakref import WeakValueDictionary
 
 from samedeal.errors import Refused
 from samedeal.net.frames import Socket, frame
@@ -24,6 +26,7 @@ class Hall:
         """Open sockets, by address."""
         self.results_followers: set[Socket] = set()
         self.draining = False
+        self._solver_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._galleries: dict[LiveRoom, Gallery] = {}
         self._tickers = {audience: Ticker(audience) for audience in Audience}
         node.heartbeat.on_results = self._announce_results
@@ -56,6 +59,10 @@ class Hall:
             if refusal.code == "no_room":
                 guesses.spend(address)
             raise
+
+    def solver_turn(self, address: str) -> asyncio.Lock:
+        """One job at a time for each address, so that nobody can fill every worker."""
+        return self._solver_turns.setdefault(address, asyncio.Lock())
 
     def _close_gallery(self, gallery: Gallery) -> None:
         del self._galleries[gallery.live]

@@ -25,7 +25,8 @@ class Inbox:
         self._bucket = Bucket(self._limits.message_burst, self._limits.messages_per_second)
         self._waiting: deque[wire.Request | wire.Unusable] | None = None
         self._worker: asyncio.Task[None] | None = None
-        self._paused = False
+        self._asides: set[asyncio.Task[None]] | None = None
+        """Requests for the solver, which are answered out of turn."""
 
     def receive(self, data: bytes) -> None:
         link = self._link
@@ -40,21 +41,22 @@ class Inbox:
                 link.play(request)
                 return
         elif isinstance(request, wire.Ping) and self._bucket.take():
-            link.send({"type": "ok", "id": request.id, "now": link.hall.node.clock.now()})
+            link.send(wire.ok(request.id, now=link.hall.node.clock.now()))
             return
         if self._waiting is None:
             self._waiting = deque()
             self._worker = link.hall.node.background.start(self._work(self._waiting))
         self._waiting.append(request)
-        if len(self._waiting) >= _BACKLOG and not self._paused:
-            self._paused = True
-            link.socket.transport.pause_reading()
+        if len(self._waiting) >= _BACKLOG:
+            link.socket.hold()
 
     async def close(self) -> None:
         """Drops what has not been started, and lets the rest finish so that it leaves nothing half done."""
         if self._waiting is not None and self._worker is not None:
             self._waiting.clear()
             await asyncio.wait([self._worker])
+        for aside in self._asides or ():
+            aside.cancel()
 
     async def _work(self, waiting: deque[wire.Request | wire.Unusable]) -> None:
         link = self._link
@@ -63,17 +65,21 @@ class Inbox:
                 await asyncio.sleep(self._bucket.wait())
                 continue
             request = waiting.popleft()
-            if self._paused and len(waiting) < _BACKLOG // 2:
-                self._paused = False
-                if not link.socket.transport.is_closing():
-                    link.socket.transport.resume_reading()
+            if len(waiting) < _BACKLOG // 2:
+                link.socket.release()
             if not isinstance(request, wire.Move | wire.Finish) or link.unanswered >= _BACKLOG:
                 await link.settled()
             if isinstance(request, wire.Hint | wire.Appraise):
-                link.hall.node.background.start(self._answer(request))
+                self._answer_aside(request)
             else:
                 await self._answer(request)
         self._waiting = self._worker = None
+
+    def _answer_aside(self, request: wire.Request) -> None:
+        self._asides = self._asides or set()
+        aside = self._link.hall.node.background.start(self._answer(request))
+        self._asides.add(aside)
+        aside.add_done_callback(self._asides.discard)
 
     async def _answer(self, request: wire.Request | wire.Unusable) -> None:
         link = self._link
@@ -85,11 +91,11 @@ class Inbox:
             if isinstance(request, wire.Move | wire.Finish):
                 link.play(request)
             else:
-                link.send({"type": "ok", "id": request.id, **await requests.answer(link, request)})
+                link.send(wire.ok(request.id, **await requests.answer(link, request)))
         except Refused as refusal:
             link.refuse(request.id, refusal)
         except UNAVAILABLE:
-            link.refuse(request.id, Refused("unavailable", "The server cannot reach its data. Try again."))
+            link.refuse(request.id, wire.out_of_reach())
         except Exception:
             log.exception("request failed", request=type(request).__name__)
             link.refuse(request.id, Refused("internal", "The server failed at that. Nothing was lost."))

@@ -30,6 +30,8 @@ class Limits:
         200_000, "Length of a room's log, after which only its current race goes on."
     )
     chats_per_minute: int = _limit(30, "Chat lines and reactions from one player.")
+    starts_per_minute: int = _limit(60, "Times that one player may get ready for a race.")
+    replays_per_minute: int = _limit(300, "Replays, records and reviews read from one address.")
     solver_jobs_per_minute: int = _limit(60, "Hints, seeds and reviews to solve for one player or address.")
 
 
@@ -93,6 +95,8 @@ class Allowances:
             limits.wrong_codes_per_hour, 3600, "Too many wrong codes from your network."
         )
         self.chats = Allowance(limits.chats_per_minute, 60, "You are chatting too fast.")
+        self.starts = Allowance(limits.starts_per_minute, 60, "You are starting races too fast.")
+        self.replays = Allowance(limits.replays_per_minute, 60, "Too many replays for your network.")
         self.solver = Allowance(limits.solver_jobs_per_minute, 60, "You have kept the solver busy.")
         # Apart from the above, so that checks which a player never asked for cannot use up their hints.
         self.dead_ends = Allowance(limits.solver_jobs_per_minute, 60, "You have kept the solver busy.")

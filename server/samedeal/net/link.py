@@ -67,14 +67,16 @@ class Link:
     def enter(self, live: LiveRoom, have: wire.Have | None, claim: Claim | None, *, knows_code: bool) -> None:
         """With a claim, as a member; without, as a spectator."""
         self.exit()
-        if live.is_abandoned:
-            raise Refused("unavailable", "The server is catching up with this room. Try again.")
+        live.check_not_abandoned()
         gallery, player = self.hall.gallery(live), self.player.id if self.player else None
         self.visit = Visit(gallery, self, player, claim, knows_code=knows_code)
         self._resynced_at = None
         if claim is not None and player is not None:
             self.coach = Coach(self.hall, live, player, self.send)
-        gallery.admit(self.visit, have)
+        visit = self.visit
+        gallery.admit(visit, have)
+        if self.coach is not None and visit.dealt is not None and visit.seat is not None:
+            self.coach.moved(visit.dealt, visit.seat)  # A dead end outlasts a reload.
 
     def exit(self) -> None:
         """Stops hearing from the room. The place is kept, and shows as offline."""
@@ -98,8 +100,6 @@ class Link:
         # The close goes out first, so that requests still queued are resent rather than refused.
         self.socket.begin_close(CloseCode.SERVICE_RESTART)
         self.exit()
-        self._read_at = None
-        self._note_settled()
 
     def play(self, request: wire.Move | wire.Finish) -> None:
         live, player = self.seated()
@@ -116,8 +116,7 @@ class Link:
             await asyncio.shield(self._settled)
 
     def _answer(self, play: Play, ruling: Ruling) -> None:
-        if not self._read_at:
-            return
+        assert self._read_at is not None
         read_at = self._read_at.popleft()
         if isinstance(ruling, Refused):
             if ruling.code == "out_of_step":
@@ -133,7 +132,8 @@ class Link:
             if self.coach is not None and not self._read_at:
                 self.coach.moved(race, seat)
         if self._settled is not None and not self._read_at:
-            self._note_settled()
+            self._settled.set_result(None)
+            self._settled = None
 
     def _resync(self, play: Play) -> None:
         if self.visit is None:
@@ -146,8 +146,3 @@ class Link:
         ):
             self._resynced_at = race.racers[seat].moves
             self.send(board)
-
-    def _note_settled(self) -> None:
-        settled, self._settled = self._settled, None
-        if settled is not None:
-            settled.set_result(None)

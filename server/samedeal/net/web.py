@@ -15,7 +15,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from samedeal.errors import Refused
-from samedeal.net import metrics
+from samedeal.net import metrics, wire
 from samedeal.net.api import Api
 from samedeal.net.hall import Hall
 from samedeal.net.pages import File, Pages
@@ -67,7 +67,7 @@ class Web:
         except Refused as refusal:
             status, file = _failure(refusal)
         except _AWAY:
-            status, file = _failure(Refused("unavailable", "The server cannot reach its data. Try again."))
+            status, file = _failure(wire.out_of_reach())
         return _response(request, status, file)
 
     def _check_socket(self, peer: str, address: str, headers: Headers) -> None:
@@ -103,7 +103,10 @@ class Web:
             ):
                 membership.check_may_watch(live.room)
                 return _json(views.summary(live.room, live.now()))
-        reply = await self._api.get(path, query, lambda: self._hall.allowances.solver.spend(address))
+        if path.startswith("/api/races/"):
+            self._hall.allowances.replays.spend(address)
+        async with self._hall.solver_turn(address) if "/review" in path else contextlib.nullcontext():
+            reply = await self._api.get(path, query, lambda: self._hall.allowances.solver.spend(address))
         if reply is None:
             raise Refused("not_found", "There is no such route.")
         return _fresh(reply.body, reply.content_type)._replace(filename=reply.filename)

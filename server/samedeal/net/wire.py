@@ -97,6 +97,10 @@ class Watch(_Request):
     have: Have | None = None
 
 
+class Sync(_Request):
+    pass
+
+
 class Leave(_Request):
     pass
 
@@ -126,7 +130,7 @@ class Promote(_Request):
 
 
 class Resign(_Request):
-    race: Word
+    race: Word | None = None
 
 
 class Rematch(_Request):
@@ -159,6 +163,7 @@ Request: TypeAlias = (
     | Appraise
     | Join
     | Watch
+    | Sync
     | Leave
     | Ready
     | Configure
@@ -215,8 +220,16 @@ def decode(data: bytes, limits: Limits) -> Request | Unusable:
     return request
 
 
+def ok(request_id: int, /, **fields: Any) -> dict[str, Any]:
+    return {"type": "ok", "id": request_id, **fields}
+
+
 def error(request_id: int, refusal: Refused) -> dict[str, Any]:
     return {"type": "error", "id": request_id, "code": refusal.code, "text": refusal.text}
+
+
+def out_of_reach() -> Refused:
+    return Refused("unavailable", "The server cannot reach its data. Try again.")
 
 
 def _unusable(fields: object, code: str, text: str) -> Unusable:

@@ -30,6 +30,8 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     name: str
     kind: Kind
     script: Script | None = None
+    unready: bool = False
+    """Seated by a forced start."""
 
 
 class _Event(Struct, frozen=True, array_like=True, tag=str.lower):
@@ -111,6 +113,7 @@ class Moved(_Event, frozen=True, tag="m"):
 class Retired(_Event, frozen=True):
     seat: int
     status: Literal["resigned", "lost"]
+    kicked: bool = False
 
 
 class Finished(_Event, frozen=True):

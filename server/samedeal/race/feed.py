@@ -31,7 +31,7 @@ class Feed:
             if race is not self._race:
                 self._race, self._shown = race, [NOTHING] * len(self._totalled)
         if race is not None:
-            if not views.boards_are_live(race, self._audience):
+            if not views.boards_are_live(race, self._audience) or views.hides_bots(race):
                 self._add_totals(race, race.moves_made(now), messages)
             if self._audience is Audience.WATCHERS:
                 self._add_boards(race, views.moves_shown(race, self._audience, now), messages)

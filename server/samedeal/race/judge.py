@@ -76,7 +76,7 @@ class Judge:
         return ruling
 
 
-def seat_of(room: Room, player: str, race_id: str) -> tuple[Race, int]:
+def seat_of(room: Room, player: str, race_id: str | None) -> tuple[Race, int]:
     race = room.race if room.race is not None and room.race.id == race_id else room.previous_race
     if race is None or race.id != race_id:
         raise Refused("not_racing", "That race is not being run here.")
@@ -94,8 +94,9 @@ def check_racing(race: Race, seat: int, now: int) -> None:
         raise Refused("not_racing", "Your game is over.")
 
 
-def retire(room: Room, player: str, race_id: str, *, lost: bool = False) -> list[ev.Event]:
-    race, seat = seat_of(room, player, race_id)
+def retire(room: Room, player: str, race_id: str | None, *, lost: bool = False) -> list[ev.Event]:
+    """Without an id, from the room's latest race."""
+    race, seat = seat_of(room, player, room.race.id if race_id is None and room.race else race_id)
     if race.ended is not None or not race.racers[seat].playing:
         return []
     return [ev.Retired(seat, "lost" if lost else "resigned")]

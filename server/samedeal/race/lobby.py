@@ -34,6 +34,8 @@ class Prepared(NamedTuple):
 
 def ready(room: Room, player: str, is_ready: bool) -> list[ev.Event]:
     member = member_of(room, player)
+    if is_ready and not room.in_lobby and room.race is not None and room.race.ended is not None:
+        return rematch(room, player, room.race.id, is_ready=True)
     _check_lobby(room)
     return [] if member.ready == is_ready else [ev.Readied(player, is_ready)]
 
@@ -121,7 +123,7 @@ def start(room: Room, now: int, prepared: Prepared) -> list[ev.Event]:
             script = _paced(prepared.bot_line, member.speed, seed=prepared.race + member.entrant.id)
             entrants.append(replace(member.entrant, script=script))
         elif member.ready or member.online:
-            entrants.append(member.entrant)
+            entrants.append(replace(member.entrant, unready=not member.ready))
     deal = str(prepared.number)
     return [
         ev.Started(

@@ -84,7 +84,11 @@ def kick(room: Room, player: str, member: str) -> list[ev.Event]:
     check_host(room, player)
     if member == player:
         raise Refused("forbidden", "To go, leave the room.")
-    return [*_resignation(room, member), ev.Left(member, kicked=True)] if member in room.members else []
+    return (
+        [*_resignation(room, member, kicked=True), ev.Left(member, kicked=True)]
+        if member in room.members
+        else []
+    )
 
 
 def promote(room: Room, player: str, member: str) -> list[ev.Event]:
@@ -122,8 +126,8 @@ def _heirs(room: Room) -> list[Member]:
     return sorted(others, key=lambda member: (not member.online, member.entrant.kind != "person"))
 
 
-def _resignation(room: Room, player: str) -> list[ev.Event]:
+def _resignation(room: Room, player: str, *, kicked: bool = False) -> list[ev.Event]:
     race = room.running
     if race is None or (seat := race.seats.get(player)) is None or not race.racers[seat].playing:
         return []
-    return [ev.Retired(seat, "resigned")]
+    return [ev.Retired(seat, "resigned", kicked)]

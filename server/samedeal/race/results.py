@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from samedeal.race.events import Kind, Moved, Origin
+from samedeal.race.events import Kind, Moved, Origin, Retired
 from samedeal.race.names import player_behind
 from samedeal.race.race import Race
 from samedeal.race.racer import Status
@@ -31,6 +31,8 @@ class Outcome(Struct, frozen=True, array_like=True):
     moves: int
     commands: int
     """Fewer than `moves` when the server played out the finish."""
+    excused: bool = False
+    """Kicked, or forced into a race and never moved. A host must not be able to hand out defeats."""
 
     @property
     def won(self) -> bool:
@@ -69,6 +71,7 @@ class Result(Struct, frozen=True, array_like=True):
 def result_of(race: Race) -> Result:
     assert race.ended is not None
     commands = [event.seat for _, event in race.entries if isinstance(event, Moved)]
+    kicked = {event.seat for _, event in race.entries if isinstance(event, Retired) and event.kicked}
     outcomes = []
     for seat, (racer, standing) in enumerate(zip(race.racers, standings(race, race.ended), strict=True)):
         player = player_behind(racer.entrant)
@@ -84,6 +87,7 @@ def result_of(race: Race) -> Result:
             ms=standing.ms,
             moves=standing.moves,
             commands=commands.count(seat),
+            excused=seat in kicked or (racer.entrant.unready and not standing.moves),
         )
         outcomes.append(outcome)
     started = race.started

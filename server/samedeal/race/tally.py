@@ -86,7 +86,10 @@ def _counted(result: Result, struck: Container[str]) -> _Counted:
     outcomes = {
         player: outcome
         for player, outcome in result.played.items()
-        if outcome.by_person and player not in struck and strike_of(result.race, outcome.seat) not in struck
+        if outcome.by_person
+        and not outcome.excused
+        and player not in struck
+        and strike_of(result.race, outcome.seat) not in struck
     }
     lines = [
         (leaderboard, player)

@@ -44,10 +44,24 @@ def boards_are_live(race: Race, audience: Audience) -> bool:
 def moves_shown(race: Race, audience: Audience, now: int) -> list[int]:
     """By seat, how many moves of each board the audience may see."""
     if boards_are_live(race, audience) and race.elapsed(now) >= 0:
-        return race.moves_made(now)
-    if audience is Audience.WATCHERS and race.settings.watching == "delayed":
-        return [racer.moves_by(race.elapsed(now) - DELAY_MS) for racer in race.racers]
-    return [NOTHING] * len(race.racers)
+        shown = race.moves_made(now)
+    elif audience is Audience.WATCHERS and race.settings.watching == "delayed":
+        shown = [racer.moves_by(race.elapsed(now) - DELAY_MS) for racer in race.racers]
+    else:
+        return [NOTHING] * len(race.racers)
+    if hides_bots(race):
+        return [NOTHING if racer.scripted else moves for racer, moves in zip(race.racers, shown, strict=True)]
+    return shown
+
+
+def hides_bots(race: Race) -> bool:
+    """A host's bot plays the solver's line, which would be a hint to anyone who copied it."""
+    return (
+        race.has_scripts
+        and race.ended is None
+        and race.started.origin == "sealed"
+        and not race.settings.hints
+    )
 
 
 def room_message(room: Room, now: int) -> Message:

@@ -47,7 +47,7 @@ class Committer:
                 try:
                     proposals.append((room, room.propose()))
                 except Exception:
-                    _give_up(room)
+                    room.give_up()
         # A script cannot span a cluster's slots, and one shard's outage must not hold up the others.
         size = 1 if self._logs.clustered else _ROOMS_PER_CALL
         for start in range(0, len(proposals), size):
@@ -71,10 +71,4 @@ class Committer:
             try:
                 room.settle(outcome)
             except Exception:
-                _give_up(room)
-
-
-def _give_up(room: LiveRoom) -> None:
-    """Keeps a fault in one room from the others in its batch. The log is whole, so clients can start over."""
-    log.exception("room failed")
-    room.abandon()
+                room.give_up()

@@ -24,3 +24,6 @@ class Daily:
     async def claim(self, game: Game, day: str, player_id: str, code: str) -> str:
         """The code of the room for a player's only attempt: `code`, if this is their first claim."""
         return await self._dailies.claim(game.id, day, player_id, code)
+
+    async def claimed(self, game: Game, day: str, player_id: str) -> str | None:
+        return await self._dailies.claimed(game.id, day, player_id)

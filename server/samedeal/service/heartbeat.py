@@ -58,6 +58,7 @@ class Heartbeat:
     async def run(self) -> None:
         for beat in itertools.count():
             try:
+                self._rooms.tend()
                 await self._beat(full_round=beat % _BEATS_PER_ROUND == 0)
             except UNAVAILABLE as error:
                 if self.ready:
@@ -65,7 +66,6 @@ class Heartbeat:
                 self._ready_since = None
             except Exception:
                 log.exception("heartbeat failed")
-            self._rooms.tend()
             await asyncio.sleep(_BEAT_S)
 
     async def _beat(self, *, full_round: bool) -> None:
@@ -89,14 +89,15 @@ class Heartbeat:
     async def _list_rooms(self, now: int) -> None:
         changes: dict[str, dict[str, Any] | None] = {}
         listed = {}
-        for code, live in self._rooms.held.items():
+        # A room that has just been let go gets one last look, since its last player has probably left.
+        for live in {**self._listed, **dict.fromkeys(self._rooms.held.values())}:
             state = live.room.revision, live.room.phase(now)
             before, at = listed[live] = self._listed.get(live, (None, 0))
             if live.room.length and (state != before or now - at > LISTING_MS / 2):
-                changes[code], listed[live] = views.listing(live.room, now), (state, now)
+                changes[live.room.code], listed[live] = views.listing(live.room, now), (state, now)
         if changes:
             await self._directory.update_listings(changes, now)
-        self._listed = listed
+        self._listed = {live: entry for live, entry in listed.items() if not live.is_abandoned}
 
     async def _vouch_for_races(self, now: int) -> None:
         races = ((code, live.room.unarchived) for code, live in self._rooms.held.items() if live.holders)

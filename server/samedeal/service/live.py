@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import Protocol
 
+import structlog
+
 from samedeal.errors import Refused
 from samedeal.race import events as ev
 from samedeal.race.judge import Play
@@ -11,6 +13,8 @@ from samedeal.race.room import Room
 from samedeal.service.batch import Answerer, Batch, Command, Decide
 from samedeal.service.clock import Clock
 from samedeal.store.roomlog import START, Append, News, Outcome, count_of
+
+log = structlog.get_logger()
 
 
 class Listener(Protocol):
@@ -65,6 +69,15 @@ class LiveRoom:
     def idle(self) -> bool:
         return self._batch is None and not self._plays and not self._commands
 
+    def check_not_abandoned(self) -> None:
+        if self.is_abandoned:
+            raise _start_over()
+
+    def give_up(self) -> None:
+        """Keeps a fault in one room from the others. The log is whole, so clients can start over."""
+        log.exception("room failed")
+        self.abandon()
+
     def play(self, play: Play, answer: Answerer) -> None:
         """`answer` is called once the ruling is safe in Redis, in the order of the calls."""
         self._plays.append((play, answer))
@@ -72,8 +85,7 @@ class LiveRoom:
 
     async def command(self, decide: Decide, request: ev.Requested | None = None) -> None:
         """Returns once the decided events are stored and folded. Waits out an outage."""
-        if self.is_abandoned:
-            raise _start_over()
+        self.check_not_abandoned()
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._commands.append(Command(decide, request, done))
         self._wake(self)
@@ -150,10 +162,13 @@ class LiveRoom:
         for command in self._commands:
             if not command.done.done():
                 command.done.set_exception(_start_over())
-        self._plays, self._commands = [], []
+        plays, self._plays, self._commands = self._plays, [], []
         listener, self.listener = self.listener, None
         if listener is not None:
             listener.abandoned()
+        # Whoever was still in the room has been sent off to reconnect, and will not hear this.
+        for play, answer in plays:
+            answer(play, _start_over())
 
     def _answer(self, batch: Batch) -> None:
         if batch.rulings:

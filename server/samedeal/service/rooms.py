@@ -145,7 +145,10 @@ class Rooms:
         for news in read_news(message):
             live = self.held.get(news.code)
             if live is not None and not live.is_abandoned:
-                live.hear(news)
+                try:
+                    live.hear(news)
+                except Exception:
+                    live.give_up()
 
     def _check_all(self) -> None:
         for live in self.held.values():

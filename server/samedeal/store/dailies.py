@@ -35,8 +35,9 @@ class Dailies:
         )
         return held.decode()
 
-    async def is_claimed(self, game: str, day: str, player: str) -> bool:
-        return bool(await self._database.redis.hexists(_key(game, day, "claims"), player))
+    async def claimed(self, game: str, day: str, player: str) -> str | None:
+        code: bytes | None = await self._database.redis.hget(_key(game, day, "claims"), player)
+        return None if code is None else code.decode()
 
 
 def _key(game: str, day: str, part: str) -> str:

@@ -13,6 +13,7 @@ import structlog
 from fakeredis import FakeAsyncRedis, FakeRedis, FakeServer
 
 from samedeal.errors import SameDealError
+from samedeal.store.backups import worth_keeping
 from samedeal.store.database import Database
 from samedeal.store.snapshot import READ_KEYS, Key, keys_in, write_keys
 
@@ -95,7 +96,7 @@ class _Saver:
             return
         # The blocking client lets nothing else run meanwhile, so each save is of one instant.
         names, self._changed = self._changed, set()
-        keys = keys_in(self._blocking.eval(READ_KEYS, len(names), *names))
+        keys = worth_keeping(keys_in(self._blocking.eval(READ_KEYS, len(names), *names)))
         try:
             await asyncio.to_thread(self._write, names, keys)
         except sqlite3.Error as error:

@@ -190,7 +190,7 @@ async def test_errors_have_a_status_and_a_reason(site):
     for path, status, code in [
         ("races/%00%ff%7B", 404, "not_found"),
         ("players/%7D%7B", 404, "not_found"),
-        ("leaderboards/chess", 400, "unreadable"),
+        ("leaderboards/chess", 404, "not_found"),
         ("leaderboards/trigon?page=-1", 400, "malformed"),
     ]:
         reply = await site.read_from.get(f"/api/{path}")

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 
+from samedeal.errors import Refused, Unreadable
 from samedeal.net.api.leaderboards import LeaderboardRoutes
 from samedeal.net.api.players import PlayerRoutes
 from samedeal.net.api.query import Query
 from samedeal.net.api.races import RaceRoutes, deal
 from samedeal.net.api.reply import Reply, as_json
-from samedeal.rules.games import game_named
+from samedeal.rules.games import Game, game_named
 from samedeal.service.ledger import Ledger
 from samedeal.service.reviewer import Reviewer
 from samedeal.service.workers import Workers
@@ -28,9 +29,9 @@ class Api:
         """None if `path` is not one of these routes. `spend_solver` is called before new solver work."""
         match path.removeprefix("/api/").removesuffix("/").split("/"):
             case ["leaderboards", game]:
-                return as_json(await self._leaderboards.leaderboard(game_named(game), Query(query)))
+                return as_json(await self._leaderboards.leaderboard(_game(game), Query(query)))
             case ["daily", game]:
-                return as_json(await self._leaderboards.daily(game_named(game), Query(query)))
+                return as_json(await self._leaderboards.daily(_game(game), Query(query)))
             case ["players", player]:
                 return as_json(await self._players.player(player))
             case ["players", player, "races"]:
@@ -44,3 +45,10 @@ class Api:
             case ["deals", number]:
                 return as_json(deal(number))
         return None
+
+
+def _game(name: str) -> Game:
+    try:
+        return game_named(name)
+    except Unreadable as error:
+        raise Refused("not_found", error.text) from None

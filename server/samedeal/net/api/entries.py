@@ -56,7 +56,7 @@ def _history_entry(
         "place": own.place,
         "best": own.best,
         "ms": own.ms,
-        "ranked": result.ranked and own.by_person and not void,
+        "ranked": result.ranked and own.by_person and not own.excused and not void,
         "void": void,
         "rivals": [_rival(outcome, profiles) for outcome in result.outcomes if outcome is not own],
     }

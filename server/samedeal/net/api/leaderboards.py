@@ -40,7 +40,7 @@ class LeaderboardRoutes:
             "opens": embargo_ends(day),
             "deal": dealt and str(dealt[0]),
             "salt": dealt and dealt[1],
-            "started": result is not None or await self._dailies.is_claimed(game.id, day, player),
+            "started": result is not None or await self._dailies.claimed(game.id, day, player) is not None,
             "attempt": result and (await history_entries(self._database, player, [result]))[0],
         }
 

@@ -18,6 +18,7 @@ _HANDLERS: Final[dict[type, Callable[[Link, Any], Awaitable[dict[str, Any] | Non
     wire.Appraise: entering.appraise,
     wire.Join: entering.join,
     wire.Watch: entering.watch,
+    wire.Sync: in_room.sync,
     wire.Leave: in_room.leave,
     wire.Ready: in_room.ready,
     wire.Configure: in_room.configure,

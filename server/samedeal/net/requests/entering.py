@@ -32,11 +32,12 @@ async def create(link: Link, request: wire.Create) -> dict[str, Any]:
 
 async def daily(link: Link, request: wire.Daily) -> dict[str, Any]:
     node, entrant, game = link.hall.node, await _entrant(link), game_named(request.game)
-    link.hall.allowances.rooms.spend(link.address)
     day = day_of(node.clock.now())
-    # The room comes first, so that a claim always has one. If the claim is lost, it idles out unstarted.
-    opened = await node.rooms.open([entrant], daily_settings(game), None, day)
-    code = await node.daily.claim(game, day, entrant.id, opened)
+    if (code := await node.daily.claimed(game, day, entrant.id)) is None:
+        link.hall.allowances.rooms.spend(link.address)
+        # The room comes first, so that a claim always has one. If the claim is lost, it idles out unstarted.
+        opened = await node.rooms.open([entrant], daily_settings(game), None, day)
+        code = await node.daily.claim(game, day, entrant.id, opened)
     async with node.rooms.hold(code) as live:
         await live.command(lambda room, now: lobby.begin_daily(room, entrant.id))
         await node.rooms.finish_chores(live)
@@ -53,8 +54,10 @@ async def appraise(link: Link, request: wire.Appraise) -> dict[str, Any]:
 async def join(link: Link, request: wire.Join) -> dict[str, Any]:
     entrant, limits = await _entrant(link), link.hall.limits
     async with link.hall.find(request.room, link.address, entrant.id) as live:
-        if entrant.id not in live.room.members:
-            lobby.check_not_worn_out(live.room, limits.events_per_room)
+        # Members have room to spare, so that a race at the limit can still be rejoined.
+        lobby.check_not_worn_out(
+            live.room, limits.events_per_room * (2 if entrant.id in live.room.members else 1)
+        )
         if link.visit is not None and link.visit.is_member and link.visit.gallery.live is live:
             link.exit()  # Or its own earlier join would be told that it had been replaced.
         await link.hall.node.directory.keep_watch_key(live.room.key, live.room.code)
@@ -86,7 +89,8 @@ async def typed_deal(link: Link, settings: Settings) -> ev.TypedDeal | None:
     if settings.seed is None:
         return None
     link.hall.allowances.solver.spend(link.player.id if link.player else link.address)
-    number, verdict, winnable = await link.hall.node.dealer.appraise(GAMES[settings.game], settings.seed)
+    async with link.hall.solver_turn(link.address):
+        number, verdict, winnable = await link.hall.node.dealer.appraise(GAMES[settings.game], settings.seed)
     return ev.TypedDeal(str(number), verdict, None if winnable is None else str(winnable))
 
 

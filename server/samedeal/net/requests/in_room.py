@@ -13,6 +13,11 @@ from samedeal.race.room import Room
 from samedeal.service.chores import new_id
 
 
+async def sync(link: Link, request: wire.Sync) -> None:
+    if link.visit is not None:
+        await link.visit.gallery.live.refresh()
+
+
 async def leave(link: Link, request: wire.Leave) -> None:
     visit = link.visit
     link.exit()
@@ -21,7 +26,7 @@ async def leave(link: Link, request: wire.Leave) -> None:
 
 
 async def ready(link: Link, request: wire.Ready) -> None:
-    await _check_may_go_on(link)
+    await _check_may_start(link)
     await _command(link, request, lambda room, player: lobby.ready(room, player, request.ready))
 
 
@@ -39,7 +44,7 @@ async def configure(link: Link, request: wire.Configure) -> None:
 
 
 async def start(link: Link, request: wire.Start) -> None:
-    await _check_may_go_on(link)
+    await _check_may_start(link)
     await _command(link, request, lobby.call)
 
 
@@ -63,16 +68,17 @@ async def resign(link: Link, request: wire.Resign) -> None:
 
 
 async def rematch(link: Link, request: wire.Rematch) -> None:
-    await _check_may_go_on(link)
+    await _check_may_start(link)
     await _command(
         link, request, lambda room, me: lobby.rematch(room, me, request.race, is_ready=request.ready)
     )
 
 
 async def hint(link: Link, request: wire.Hint) -> dict[str, Any]:
-    link.seated()
-    assert link.coach is not None
-    return await link.coach.hint(request.race)
+    async with link.hall.solver_turn(link.address):
+        link.seated()
+        assert link.coach is not None
+        return await link.coach.hint(request.race)
 
 
 async def chat(link: Link, request: wire.Chat) -> None:
@@ -97,6 +103,12 @@ async def _command(
 ) -> None:
     live, player = link.seated()
     await live.command(lambda room, now: decide(room, player), ev.Requested(player, request.id))
+
+
+async def _check_may_start(link: Link) -> None:
+    """Each race costs a solved deal and a place in the archive."""
+    link.hall.allowances.starts.spend(link.named().id)
+    await _check_may_go_on(link)
 
 
 async def _check_may_go_on(link: Link) -> None:
