@@ -96,9 +96,11 @@ class Connection:
             del self._requests[request_id]
 
     async def _converse(self, socket: ClientConnection, connected: asyncio.Event) -> None:
-        outbox = self._outbox = asyncio.Queue[Any]()
+        outbox = asyncio.Queue[Any]()
 
         async def greet() -> None:
+            # Opened in the same turn as the greeting begins, so that nothing can get ahead of the hello.
+            self._outbox = outbox
             await self._greet()
             self._greeted = True
             for message, answer in self._requests.values():
