@@ -19,7 +19,7 @@ async def staged(setup, folder, random, *, longest, env):
         nodes = []
         for number in range(3):
             (home := folder / f"node{number}").mkdir()
-            nodes.append(Server(home, "--no-stock", env=env, redis=group.url, replicas=group.replicas_each))
+            nodes.append(Server(home, env=env, redis=group.url, replicas=group.replicas_each))
             stack.callback(nodes[-1].close)
         await asyncio.gather(*(node.start() for node in nodes))
         balancer = await stack.enter_async_context(Proxy(*(node.port for node in nodes)))

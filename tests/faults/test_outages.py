@@ -53,7 +53,7 @@ async def readiness_becomes(server, status):
 
 
 async def test_a_race_goes_on_after_a_kill_of_the_server_and_its_own_redis(start_server):
-    server = await start_server("--no-stock")
+    server = await start_server()
     async with mid_race(server.url) as (north, south, spectator):
         starts = north.race["starts"]
         async with open_database(None, server.data_dir, attach=True) as private:
@@ -70,7 +70,7 @@ async def test_a_race_goes_on_after_a_kill_of_the_server_and_its_own_redis(start
 
 
 async def test_moves_wait_while_redis_is_away_or_full_and_then_go_on(start_server, own_redis):
-    server = await start_server("--no-stock", redis=own_redis.url)
+    server = await start_server(redis=own_redis.url)
     outages = [
         (own_redis.kill, own_redis.start),
         (
@@ -97,7 +97,7 @@ async def test_moves_wait_while_redis_is_away_or_full_and_then_go_on(start_serve
 
 async def test_clients_send_again_what_a_log_that_went_backwards_has_lost(start_server, tmp_path):
     with RedisServer(tmp_path) as forgetful:
-        server = await start_server("--no-stock", redis=forgetful.url)
+        server = await start_server(redis=forgetful.url)
         async with mid_race(server.url) as (north, south, spectator):
             forgetful.client.save()
             await play(north, WIN.moves[10:20])
@@ -110,7 +110,7 @@ async def test_clients_send_again_what_a_log_that_went_backwards_has_lost(start_
 
 async def test_a_node_that_is_told_to_stop_answers_what_it_has_read(start_server, own_redis):
     async with Proxy(own_redis.port) as to_redis:
-        server = await start_server("--no-stock", redis=f"redis://127.0.0.1:{to_redis.port}")
+        server = await start_server(redis=f"redis://127.0.0.1:{to_redis.port}")
         async with mid_race(server.url) as (north, south, spectator):
             own_redis.client.config_resetstat()
             to_redis.down.hold()
@@ -124,3 +124,14 @@ async def test_a_node_that_is_told_to_stop_answers_what_it_has_read(start_server
             await move
             await server.start()
             await win_from(11, north, south, spectator)
+
+
+async def test_a_race_begun_without_redis_is_finished_on_the_redis_that_appears(start_server):
+    server = await start_server(env={"PATH": ""})
+    async with mid_race(server.url) as (north, south, spectator):
+        assert await server.stop() == 0
+        server.env = {}
+        await server.start()
+        await win_from(10, north, south, spectator)
+        assert north.look().taken_back == []
+    assert "Data: memory" in server.log and "has taken over the data" in server.log

@@ -1,12 +1,12 @@
 """A client that writes down what it was told."""
 
-import asyncio
 import contextlib
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from unittest import mock
 
-from samedeal.client import Client
+from samedeal.client import Client, connect
 from samedeal.race.views import ACK
 
 
@@ -40,13 +40,13 @@ class Account:
 class Witness(Client):
     """The public client mends a lost move by sending it again, which would hide the loss. This one tells."""
 
-    def __init__(self, url, name):
+    def __init__(self, url, hello):
         self.accounts = defaultdict(Account)
         """By race."""
         self.acks = 0
         self.waits = []
         self._sent = {}
-        super().__init__(url, {"name": name, "token": None, "recovery": None, "bot": False})
+        super().__init__(url, hello)
         send = self._connection.send
 
         def note_and_send(message):
@@ -96,10 +96,7 @@ class Witness(Client):
 
 @contextlib.asynccontextmanager
 async def witness(url, name=None):
-    client = Witness(url, name)
-    try:
-        await client._unless_lost(client._connected.wait())
+    async with contextlib.AsyncExitStack() as stack:
+        with mock.patch("samedeal.client.client.Client", Witness):
+            client = await stack.enter_async_context(connect(url, name=name))
         yield client
-    finally:
-        client._running.cancel()
-        await asyncio.gather(client._running, return_exceptions=True)
