@@ -22,7 +22,9 @@ SCREENS = {
     "phone, touch": (PHONE | {"device_scale_factor": 2}, Finger),
     "desktop, mouse": (DESKTOP, Mouse),
 }
+MOVES = 60
 SECONDS_BETWEEN_MOVES = 0.25
+SECONDS_HELD = 0.08
 
 # Event Timing runs from the input to the next frame on the screen, in steps of 8 ms, and leaves out
 # anything under 16. `late` counts the moves that were not yet in that frame, which would flatter it.
@@ -47,6 +49,21 @@ PROBE = """() => {
         if (now - began < 190) whileSliding(began, now);
     });
 }"""
+
+
+def at_human_pace(hand):
+    """A person holds on for a few frames, and asks the page nothing while the move is being drawn."""
+
+    class Person(hand):
+        async def tap(self, point):
+            await self.drag(point, point)
+
+        async def let_go(self):
+            await asyncio.sleep(SECONDS_HELD)
+            await super().let_go()
+            await asyncio.sleep(SECONDS_BETWEEN_MOVES)
+
+    return Person
 
 
 async def first_load(browser, url):
@@ -75,12 +92,9 @@ async def one_game(browser, url, screen, game, slowdown):
         devtools = await context.new_cdp_session(page)
         await devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         await page.evaluate(PROBE)
-        player = hand(page)
-        for move in win.moves:
-            await asyncio.sleep(SECONDS_BETWEEN_MOVES)
-            if not await player.play(move):
-                break
-        await asyncio.sleep(SECONDS_BETWEEN_MOVES)
+        player = at_human_pace(hand)(page)
+        for move in win.moves[:MOVES]:
+            await player.play(move)
         return await page.evaluate("probe")
 
 

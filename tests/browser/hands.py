@@ -126,6 +126,10 @@ class Pointer(Hand):
         points = await self.page.evaluate(_POINTS, [_selector(card), _selector(target)])
         await self.drag(*(Point(*point) for point in points))
 
+    async def drag(self, start, end):
+        await self.carry(start, end)
+        await self.let_go()
+
 
 class Mouse(Pointer):
     async def tap(self, point):
@@ -134,10 +138,12 @@ class Mouse(Pointer):
     async def press(self, button):
         await button.click()
 
-    async def drag(self, start, end):
+    async def carry(self, start, end):
         await self.page.mouse.move(*start)
         await self.page.mouse.down()
         await self.page.mouse.move(*end)
+
+    async def let_go(self):
         await self.page.mouse.up()
 
 
@@ -152,9 +158,11 @@ class Finger(Pointer):
     async def press(self, button):
         await button.tap()
 
-    async def drag(self, start, end):
+    async def carry(self, start, end):
         await self.touch("Start", start)
         await self.touch("Move", end)
+
+    async def let_go(self):
         await self.touch("End")
 
     async def touch(self, change, *points, **options):
