@@ -56,14 +56,14 @@ async def read_races(database, code):
                     name, settings["game"], origin == "sealed", int(deal), players, [[] for _ in players]
                 )
                 races[name] = race
-            case ["m", seat, command, move]:
+            case ["m", seat, command, move, *_]:
                 race.commands[seat].append(Command(command, move))
                 race.late_moves += race.ends > 0
-            case ["retired", seat, _]:
+            case ["retired", seat, *_]:
                 race.resigned.add(seat)
-            case ["finished"]:
+            case ["finished", *_]:
                 race.ends += 1
-            case ["archived", name]:
+            case ["archived", name, *_]:
                 races[name].archivals += 1
     return races
 
