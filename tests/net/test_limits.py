@@ -133,6 +133,31 @@ async def test_a_burst_past_the_rate_is_slowed_and_every_move_counts(start_serve
     assert north.room["race"]["ended"] - race["starts"] >= 2400
 
 
+async def test_memory_returns_to_its_level_after_rooms_close(start_server, wire):
+    server = await start_server()
+
+    async def evening(rooms):
+        racers = [await wire(server, name="north") for _ in range(rooms)]
+        for racer in racers:
+            _, race = await racer.race_alone()
+            for seq in range(1, 101):
+                await racer.send("move", race=race, seq=seq, move="D")
+            await racer.ok("sync")
+        busy = await metric(server, "samedeal_heap_blocks")
+        for racer in racers:
+            racer.socket.transport.abort()
+        return busy
+
+    level = await evening(1)
+    growth = await evening(60) - level
+
+    async def is_back():
+        return await metric(server, "samedeal_heap_blocks") < level + growth / 10
+
+    assert growth > 50_000
+    await wait_until(is_back)
+
+
 async def test_a_stalled_reader_is_dropped_and_rooms_are_let_go(start_server, wire, player):
     server = await start_server(send_buffer_bytes=1000, chats_per_minute=10**6, messages_per_second=10**6)
     north = await player(server, "north")

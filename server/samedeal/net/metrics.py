@@ -1,6 +1,7 @@
 """What /metrics reports. No label holds a name, a code or a deal."""
 
 import asyncio
+import sys
 import time
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ CONNECTIONS: Final = Gauge("samedeal_connections", "Open game sockets.")
 ROOMS: Final = Gauge("samedeal_rooms", "Rooms that this node holds.")
 REFUSALS: Final = Counter("samedeal_refusals", "Requests refused.", ["code"])
 LOOP_LAG: Final = Histogram("samedeal_loop_lag_seconds", "How late a timer fires.", buckets=_SECONDS)
+Gauge("samedeal_heap_blocks", "Blocks of memory that Python has in use.").set_function(sys.getallocatedblocks)
 DEAL_STOCK: Final = Gauge("samedeal_deal_stock", "Sealed deals in stock.", ["game", "difficulty"])
 
 

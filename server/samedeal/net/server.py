@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+import itertools
 import logging
 import socket
 from collections.abc import AsyncIterator, Sequence
@@ -21,6 +22,7 @@ from samedeal.net.limits import Limits
 from samedeal.net.link import Link
 from samedeal.net.pages import Pages
 from samedeal.net.peers import Peers
+from samedeal.net.sweeping import sweep_up_after_crowds
 from samedeal.net.web import Web
 from samedeal.service.node import running_node
 from samedeal.store.database import Database
@@ -50,6 +52,7 @@ async def serving(
     async with running_node(database, solvers=options.solvers, most_moves=limits.moves_per_game) as node:
         hall = Hall(node, limits, pages.build)
         node.background.start(metrics.sample_loop_lag())
+        node.background.start(sweep_up_after_crowds(lambda: hall.connections.total() + len(node.rooms.held)))
         if options.stock:
             node.background.start(node.dealer.keep_stocked())
         web = Web(hall, pages, options.peers, options.addresses)
@@ -104,12 +107,12 @@ async def _converse(hall: Hall, peers: Peers, connection: ServerConnection) -> N
 
 async def _keep_alive(servers: Sequence[Server]) -> None:
     """One task for all sockets. websockets keeps a task for each, and pings even those that are talking."""
-    while True:
-        sockets = [each for server in servers for each in server.connections if isinstance(each, Socket)]
-        for second in range(_PULSE_S):
-            for each in sockets[second::_PULSE_S]:
-                each.check_pulse()
-            await asyncio.sleep(1)
+    for second in itertools.cycle(range(_PULSE_S)):
+        for server in servers:
+            for each in server.all_connections:
+                if each.id.int % _PULSE_S == second and isinstance(each, Socket):
+                    each.check_pulse()
+        await asyncio.sleep(1)
 
 
 async def _drain(hall: Hall, servers: Sequence[Server]) -> None:
