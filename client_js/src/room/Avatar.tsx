@@ -4,7 +4,9 @@ const COLOURS = 8;
 
 /** A class that sets `--seat`, so that a player keeps one colour from lobby to results. */
 export function colourOf(room: Room | null, id: string): string {
-  const index = room?.members.findIndex((member) => member.id === id) ?? -1;
+  // Seats come first: they stay put when someone leaves, and the replay is coloured by them.
+  const everyone = [...(room?.race?.racers ?? []), ...(room?.members ?? [])];
+  const index = [...new Set(everyone.map((player) => player.id))].indexOf(id);
   return index < 0 ? "seat-none" : `seat-${index % COLOURS}`;
 }
 
