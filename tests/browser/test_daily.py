@@ -31,7 +31,7 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
     await button(page, "Resume").click()
     await expect_moves(page, first_home)
     await resign(page)
-    await page.get_by_role("link", name="board and share").click()
+    await page.get_by_role("link", name="See today").click()
 
     await button(page, "Copy to share").click()
     await expect(button(page, "Copied")).to_be_visible()

@@ -29,6 +29,7 @@ async def test_a_replay_offers_the_record_your_best_and_a_challenge_to_race(club
     await Keyboard(page).play_all(WIN.moves[:3])
     await expect(track(page, MARKUP)).to_contain_text("0:01.5")
     await resign(page)
+    await expect(heading(page)).to_contain_text("s ghost wins")
 
     await page.goto(f"{clubhouse.url}/" + await link(page, "Replay").get_attribute("href"))
     await expect(page.locator(".replay-head .eyebrow")).to_contain_text("Ghost race")

@@ -170,6 +170,7 @@ async def test_the_home_page_lists_a_room_and_leads_back_to_it(server, open_page
     await page.get_by_label("Room code or link").fill("nowhere")
     await page.keyboard.press("Enter")
     await expect(heading(page)).to_have_text("Room not found")
+    await expect(page.get_by_label("Room code or link")).to_have_value("NOWHERE")
     await page.go_back()
     await button(page, f"Join {south.name}").click()
     await give_name(page, "north")

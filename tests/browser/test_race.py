@@ -73,7 +73,6 @@ async def test_two_browsers_race_a_third_watches_and_the_winner_is_ranked(server
 async def test_solo_play_ends_with_the_seal_checked_and_may_go_on_unranked(server, open_page, player):
     page = await open_page(server.url)
     await button(page, "Play Trigon solo").click()
-    await give_name(page, "north")
     await expect(page.locator(".race-countdown")).to_contain_text("Deal sealed as")
     watcher = await player(server)
     await watcher.watch(page.url)
@@ -82,6 +81,9 @@ async def test_solo_play_ends_with_the_seal_checked_and_may_go_on_unranked(serve
     await Keyboard(page).play("D")
     await resign(page)
 
+    await give_name(page, "north alone")
+    await expect(page.get_by_role("list", name="Results")).to_contain_text("north alone")
+    await expect(page.get_by_label("Your name")).to_have_count(0)
     await page.get_by_text("Matches the seal").click()
     opened, digest = await page.locator(".results-deal code").all_text_contents()
     assert hashlib.sha256(opened.encode()).hexdigest() == digest == promised

@@ -61,16 +61,18 @@ export function Loading({ children = "Loading…" }: { children?: ComponentChild
 interface DeadEndProps {
   title: string;
   action?: { label: string; run: () => void };
+  form?: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** A whole page that says what went wrong and offers a way on. */
-export function DeadEnd({ title, action, children }: DeadEndProps) {
+export function DeadEnd({ title, action, form, children }: DeadEndProps) {
   return (
     <Page title={title}>
       <div class="panel stack narrow">
         <h1>{title}</h1>
         <p role="alert">{children}</p>
+        {form}
         <div class="row">
           {action && (
             <button type="button" class="button primary" onClick={action.run}>

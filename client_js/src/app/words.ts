@@ -1,6 +1,7 @@
 /** How numbers and games are written for players. */
 
 import type { GameId } from "../rules";
+import type { Kind } from "../session";
 
 export const GAME_NAMES: Record<GameId, string> = {
   trigon: "Trigon",
@@ -25,6 +26,10 @@ export function ordinal(place: number): string {
   const teen = Math.floor(place / 10) % 10 === 1;
   return `${place}${(!teen && ["th", "st", "nd", "rd"][place % 10]) || "th"}`;
 }
+
+/** A ghost bears its player's name, and may be racing that very player. */
+export const titleOf = ({ name, kind }: { name: string; kind: Kind }): string =>
+  kind === "ghost" ? `${name}’s ghost` : name;
 
 /** `1 move`, `2 moves`. */
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,13 +1,11 @@
 import "./home.css";
 import { useState } from "preact/hooks";
 import { Page } from "../app/Page";
-import { navigate } from "../app/router";
-import { TextForm } from "../app/TextForm";
 import { report } from "../app/toasts";
 import { GAME_NAMES } from "../app/words";
+import { CodeForm } from "../room/CodeForm";
 import { Connection } from "../room/Connection";
-import { createRoom, enterRoom } from "../room/doors";
-import { readInvitation } from "../room/invites";
+import { createRoom } from "../room/doors";
 import { pitchOf } from "../room/rules";
 import { cardNamed } from "../rules";
 import { session } from "../session";
@@ -15,13 +13,6 @@ import { PlayingCard } from "../table";
 import { OpenRaces } from "./OpenRaces";
 
 const FAN = ["TS", "JH", "QC", "KD", "AS"];
-
-async function join(typed: string): Promise<void> {
-  const invitation = readInvitation(typed);
-  if ("key" in invitation) navigate(`w/${invitation.key}`);
-  else if (invitation.code) enterRoom(invitation);
-  else throw new Error("Type the room's code, or paste its link.");
-}
 
 export function Home() {
   const [busy, setBusy] = useState<string | null>(null);
@@ -49,7 +40,7 @@ export function Home() {
             <button type="button" class="button gold large" {...creating("room", { settings: {} })}>
               Create a room
             </button>
-            <TextForm label="Room code or link" placeholder="Code or link" action="Join" onSubmit={join} />
+            <CodeForm />
           </div>
         </div>
         <div class="home-fan" aria-hidden="true">
@@ -83,7 +74,7 @@ export function Home() {
         </section>
       </div>
       <OpenRaces />
-      {busy && session.player.value && <Connection />}
+      {busy && (busy !== "room" || session.player.value) && <Connection />}
     </Page>
   );
 }

@@ -4,6 +4,7 @@ import { report } from "../app/toasts";
 import { capitalised, GAME_NAMES } from "../app/words";
 import { Chat } from "../room/Chat";
 import { Company } from "../room/Company";
+import { GuestName } from "../room/GuestName";
 import { Invite } from "../room/Invite";
 import { pitchOf, termsOf, WATCHING } from "../room/rules";
 import type { Room } from "../session";
@@ -38,6 +39,7 @@ export function Lobby({ visit, room }: { visit: Visit; room: Room }) {
               </a>
             )}
           </Company>
+          {visit.me.value && <GuestName />}
         </div>
         <div class="stack">
           <section class="panel stack">

@@ -1,6 +1,6 @@
 import { useSignalEffect } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
-import { raceTime } from "../app/words";
+import { raceTime, titleOf } from "../app/words";
 import type { Racer } from "../session";
 import { leaderOf } from "../session/standings";
 import type { Visit } from "../session/visit";
@@ -11,11 +11,11 @@ function newsOf(before: readonly Racer[], now: readonly Racer[], mine: number): 
   const done = now.find(
     (racer, seat) => seat !== mine && before[seat]?.status === "racing" && racer.status !== "racing",
   );
-  if (done?.status === "won") return `${done.name} won in ${raceTime(done.ms)}`;
+  if (done?.status === "won") return `${titleOf(done)} won in ${raceTime(done.ms)}`;
   if (done?.status === "resigned") return `${done.name} resigned`;
   const leader = leaderOf(now);
   if (leader === null || leader === leaderOf(before)) return null;
-  return leader === mine ? "You take the lead" : `${now[leader]?.name} takes the lead`;
+  return leader === mine ? "You take the lead" : `${titleOf(now[leader] as Racer)} takes the lead`;
 }
 
 /** Calls out lead changes and finishes, to eyes, ears and screen readers. */

@@ -2,11 +2,12 @@ import "./results.css";
 import { CopyButton } from "../app/CopyButton";
 import { Icon } from "../app/Icon";
 import { Page } from "../app/Page";
-import { counted, GAME_NAMES, ordinal, raceTime } from "../app/words";
+import { capitalised, counted, GAME_NAMES, ordinal, raceTime, titleOf } from "../app/words";
 import { outcomeOf } from "../race/Tracks";
 import { Avatar, colourOf } from "../room/Avatar";
 import { Chat } from "../room/Chat";
 import { Company } from "../room/Company";
+import { GuestName } from "../room/GuestName";
 import { JoinIn } from "../room/JoinIn";
 import { useSharedBase } from "../room/Reach";
 import { DECK_SIZE } from "../rules";
@@ -33,13 +34,16 @@ function headlineOf(racers: readonly Racer[], me: Racer | undefined): [string, s
   if (second?.place === first.place)
     return ["A dead heat", won ? `Level at ${raceTime(first.ms)}.` : `Level on ${cards}.`];
   if (!won)
-    return [`${mine ? "You" : first.name} got furthest`, `Nobody cleared the deal. The best was ${cards}.`];
+    return [
+      `${mine ? "You" : titleOf(first)} got furthest`,
+      `Nobody cleared the deal. The best was ${cards}.`,
+    ];
   const margin =
     second?.status === "won"
-      ? `, ${((second.ms - first.ms) / 1000).toFixed(1)} s ahead of ${second.name}`
+      ? `, ${((second.ms - first.ms) / 1000).toFixed(1)} s ahead of ${titleOf(second)}`
       : "";
   return [
-    mine ? "You win!" : `${first.name} wins`,
+    mine ? "You win!" : `${titleOf(first)} wins`,
     `${raceTime(first.ms)} in ${counted(first.moves, "move")}${margin}.`,
   ];
 }
@@ -60,6 +64,7 @@ export function Results(props: Props) {
         </div>
         <Next {...props} />
       </section>
+      {visit.me.value && <GuestName />}
       <div class="room-columns">
         <section class="panel stack">
           <h2>Results</h2>
@@ -87,7 +92,7 @@ function Next({ visit, room, race, onRematch }: Props) {
   if (room.daily) {
     return (
       <a class="button gold large" href={`daily?game=${race.settings.game}`}>
-        See today’s board and share
+        See today’s board
       </a>
     );
   }
@@ -118,14 +123,14 @@ function Places({ room, race, mine }: { room: Room; race: Race; mine: number }) 
             {racer.place === 1 && racer.status === "won" ? (
               <Icon name="crown" label="1st" />
             ) : (
-              ordinal(racer.place)
+              race.racers.length > 1 && ordinal(racer.place)
             )}
           </span>
           <Avatar room={room} player={racer} />
           <div class="room-member">
-            <bdi class="truncate">{racer.name}</bdi>
+            <bdi class="truncate">{(room.members.find(({ id }) => id === racer.id) ?? racer).name}</bdi>
             <span class="small muted truncate">
-              {racer.kind !== "person" && `${racer.kind} · `}
+              {racer.kind !== "person" && `${capitalised(racer.kind)} · `}
               {racer.status === "won" ? counted(racer.moves, "move") : outcomeOf(racer)}
             </span>
           </div>

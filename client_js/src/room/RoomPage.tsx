@@ -2,10 +2,12 @@ import "./room.css";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { NameForm } from "../app/NamePrompt";
 import { DeadEnd, Loading, Page } from "../app/Page";
+import { here, match } from "../app/router";
 import { report } from "../app/toasts";
 import { GAME_NAMES } from "../app/words";
 import { type Failure, session } from "../session";
 import type { Visit } from "../session/visit";
+import { CodeForm } from "./CodeForm";
 import { Connection } from "./Connection";
 import { type Entry, enterRoom, HIDDEN, streamerMode } from "./doors";
 import { Scenes } from "./Scenes";
@@ -24,7 +26,7 @@ function RoomPage({ shown, watch }: { shown: string; watch: boolean }) {
   }, [hide, shown]);
   if (watch || session.player.value)
     return <Inside key={code} code={code} watch={watch} ready={entry.ready} />;
-  return <Doorstep code={code} />;
+  return <Doorstep key={code} code={code} />;
 }
 
 function Inside({ code, watch, ready }: Entry) {
@@ -89,11 +91,15 @@ const TITLES: Record<string, string> = {
   no_room: "Room not found",
   gone: "This room has closed",
   full: "The room is full",
+  kicked: "You were removed",
 };
 
 function Shut({ ended, action }: { ended: Failure; action?: Action }) {
+  // A mistyped code is quicker to mend than to type again.
+  const tried = streamerMode.value ? undefined : match("r/:code", here.value.path)?.code;
+  const form = ended.code === "no_room" && <CodeForm initial={tried} />;
   return (
-    <DeadEnd title={TITLES[ended.code] ?? "You cannot come in"} action={action}>
+    <DeadEnd title={TITLES[ended.code] ?? "You cannot come in"} action={action} form={form}>
       {ended.text}
     </DeadEnd>
   );

@@ -1,5 +1,6 @@
 /** The ways into a room. */
 
+import { guestName } from "../app/guests";
 import { needName } from "../app/NamePrompt";
 import { navigate } from "../app/router";
 import { type Settings, session } from "../session";
@@ -29,6 +30,9 @@ interface Plan {
 }
 
 export async function createRoom(plan: Plan, { ready = false } = {}): Promise<void> {
+  // A game alone starts with one click. Someone who has just lost a name is asked, and may restore it.
+  if (ready && !session.player.peek() && !session.turnedAway.peek())
+    await session.signIn({ name: guestName() });
   if (!(await needName())) return;
   try {
     const { code } = await session.request<{ code: string }>("create", plan);

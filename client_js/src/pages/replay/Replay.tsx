@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useApi } from "../../app/api";
 import { DeadEnd, Loading, Page } from "../../app/Page";
 import { navigate } from "../../app/router";
-import { capitalised, GAME_NAMES, raceTime } from "../../app/words";
+import { capitalised, GAME_NAMES, raceTime, titleOf } from "../../app/words";
 import { PracticeScreen } from "../../race/PracticeScreen";
 import { amended, wholeNumber } from "../shared/address";
 import { shortDate } from "../shared/dates";
@@ -82,7 +82,7 @@ function Tabs({ seats, focus }: { seats: Seat[]; focus: Seat | undefined }) {
     <nav ref={strip} class="segmented" aria-label="Boards">
       {[undefined, ...seats].map((seat) => (
         <a key={seat?.seat} href={amended({ seat: seat?.seat })} aria-current={seat === focus || undefined}>
-          <bdi class="truncate">{seat?.name ?? "Everyone"}</bdi>
+          <bdi class="truncate">{seat ? titleOf(seat) : "Everyone"}</bdi>
         </a>
       ))}
     </nav>
@@ -103,7 +103,7 @@ function usePlayback(seats: Seat[], focus: Seat | undefined): Playback {
 
 function headlineOf([first, second]: Seat[]): string {
   if (first?.status !== "won") return second ? "Nobody cleared the deal" : "Not this time";
-  return `${second?.place === 1 ? "A dead heat" : `${first.name} won`} in ${raceTime(first.ms)}`;
+  return `${second?.place === 1 ? "A dead heat" : `${titleOf(first)} won`} in ${raceTime(first.ms)}`;
 }
 
 function originOf({ origin, settings }: RecordedRace): string {
