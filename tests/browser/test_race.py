@@ -8,7 +8,7 @@ import time
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.hands import Keyboard, Mouse, expect_moves
+from tests.browser.hands import Finger, Keyboard, Mouse, expect_moves, point_of
 from tests.browser.rooms import (
     READY,
     THOUGHTFUL,
@@ -203,3 +203,12 @@ async def test_a_hint_shows_a_move_and_the_end_of_the_grace_cuts_the_game_off(se
     await button(page, "Race the ghost").click()
     await dealt(page)
     await expect(track(page, south.name)).to_contain_text(re.compile("ghost.*Won in"))
+
+
+async def test_news_of_the_race_gives_way_to_a_refusal_on_a_phone(server, open_page, player):
+    page, south = await open_page(phone=True), await player(server, "south")
+    await race_against(page, south, server.url)
+    await expect(page.locator(".race-news")).to_have_css("opacity", "1")
+    await Finger(page).drag(await point_of(page, "5H"), await point_of(page, "2"))
+    await expect(page.locator(".table-notice p")).to_be_visible()
+    await expect(page.locator(".race-news")).to_have_css("opacity", "0")
