@@ -95,17 +95,24 @@ async def outlive_a_failover(group):
     async with aclosing(await connect(group.url, replicas=1)) as database, Listener(database) as listener:
 
         async def store_everywhere(value):
-            for room in ROOMS:
-                await wait_until(lambda room=room: store(database, room, value), seconds=60)
-            heard = set()
-            while len(heard) < len(ROOMS):
-                channel, data = await listener.messages.get()
-                heard |= {channel} if data == value else set()
+            stored, heard = set(), set()
+
+            # What is published during a gap is lost, and a busy machine can bring a failover of its own.
+            async def is_stored_and_heard():
+                for room in set(ROOMS) - (stored & heard):
+                    if await store(database, room, value):
+                        stored.add(room)
+                while not listener.messages.empty():
+                    channel, data = listener.messages.get_nowait()
+                    heard.update([channel] if data == value else [])
+                return stored == heard == set(ROOMS)
+
+            await wait_until(is_stored_and_heard, seconds=60)
 
         await asyncio.gather(*map(listener.subscribe, ROOMS))
         await store_everywhere(b"before")
         await asyncio.to_thread(group.fail_over, group.primaries()[0])
-        await listener.gaps.get()
+        await wait_until(listener.gaps.qsize, what="word of the gap")
         await wait_until(lambda: all_hold(database, b"before"))
         await wait_until(lambda: followed(group) == set(ROOMS))
         await store_everywhere(b"after")
