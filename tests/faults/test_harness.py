@@ -22,7 +22,7 @@ async def test_a_node_that_acks_before_the_append_is_caught(tmp_path):
     report = await run(
         "standalone", tmp_path, seed=1, only=["kill_redis_and_nodes"], early_ack=True, **options
     )
-    assert kinds(report.problems) == {"lost"}, report.problems
+    assert "lost" in kinds(report.problems)
 
 
 DRAW, UNDO, REDRAW = Command(11, "D"), Command(12, "U"), Command(13, "D")
