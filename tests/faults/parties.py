@@ -71,8 +71,11 @@ class Party:
             raise AssertionError(f"Room {code} is stuck. Its clients see {views}") from None
         self.races.append((code, race.id))
         # Diffs may still be on their way. A view that never catches up is left for the checks to report.
+        failed_already = any(racer.accounts[race.id].taken_back for racer in self.racers)
         with contextlib.suppress(AssertionError):
-            await wait_until(lambda: self._views_match(race), seconds=CATCH_UP_SECONDS)
+            await wait_until(
+                lambda: self._views_match(race), seconds=0 if failed_already else CATCH_UP_SECONDS
+            )
 
     async def _start(self, code):
         last = self.racers[0].race.get("id")
