@@ -34,9 +34,10 @@ def run_until_stopped(main: Callable[[asyncio.Event], Coroutine[Any, Any, None]]
         await main(stop)
 
     set_up_logs()
-    # Boards are many small objects that live as long as their race, so frequent collections find nothing.
+    # Boards are many small objects that live as long as their race, and every collection holds up the acks.
+    # So young collections are kept short, and full ones rare.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(2000, 1, 300)
     if sys.platform == "win32":
         asyncio.run(run())
     else:

@@ -9,6 +9,7 @@ from samedeal.errors import Refused
 from samedeal.net.hall import Hall
 from samedeal.race import judge
 from samedeal.race.race import Race
+from samedeal.rules.games import Game
 from samedeal.rules.moves import Move
 from samedeal.rules.notation import write_move
 from samedeal.rules.position import Position
@@ -72,10 +73,17 @@ class Coach:
         else:
             self._pause = asyncio.get_running_loop().call_later(_PAUSE_S, self._look, race, position, moves)
 
+    async def _is_dead_end(self, game: Game, position: Position) -> bool:
+        if game.builds_in_suit:
+            return out_of_moves(
+                game, position
+            )  # Trigon needs no search: a worker would cost ten times as much.
+        self._hall.allowances.dead_ends.spend(self._player)
+        return await self._hall.node.workers.run(out_of_moves, game, position)
+
     async def _tell_if_stuck(self, race: Race, position: Position, moves: int) -> None:
         if self._verdict is None or self._verdict[0] != position:
-            self._hall.allowances.dead_ends.spend(self._player)
-            self._verdict = position, await self._hall.node.workers.run(out_of_moves, race.game, position)
+            self._verdict = position, await self._is_dead_end(race.game, position)
         if not self._verdict[1]:
             return
         if race.settings.undo:

@@ -13,7 +13,7 @@ from samedeal.race.race import Race
 from samedeal.race.views import Audience
 from samedeal.service.live import LiveRoom
 
-TICK_S: Final = {Audience.RACERS: 0.05, Audience.WATCHERS: 0.2}
+TICK_S: Final = {Audience.RACERS: 0.06, Audience.WATCHERS: 0.24}
 """A write costs the same however little it holds, so the larger audience gets fewer, fuller ones."""
 
 

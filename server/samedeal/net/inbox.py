@@ -86,7 +86,7 @@ class Inbox:
         try:
             if isinstance(request, wire.Unusable):
                 raise request.refusal
-            if not link.greeted and not isinstance(request, wire.Hello | wire.Ping):
+            if link.hello_due is not None and not isinstance(request, wire.Hello | wire.Ping):
                 raise Refused("hello_first", "Say hello first.")
             if isinstance(request, wire.Move | wire.Finish):
                 link.play(request)

@@ -28,7 +28,9 @@ class Link:
         self.hall = hall
         self.socket = socket
         self.address = address
-        self.greeted = False
+        self.hello_due: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
+            hall.limits.hello_seconds, socket.begin_close, CloseCode.POLICY_VIOLATION
+        )
         self.player: Player | None = None
         self.visit: Visit | None = None
         self.coach: Coach | None = None
@@ -40,6 +42,11 @@ class Link:
     @property
     def unanswered(self) -> int:
         return len(self._read_at) if self._read_at else 0
+
+    def stop_waiting_for_hello(self) -> None:
+        if self.hello_due is not None:
+            self.hello_due.cancel()
+            self.hello_due = None
 
     def send(self, message: Any) -> None:
         self.socket.write(frame(message))

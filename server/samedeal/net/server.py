@@ -90,12 +90,9 @@ async def _converse(hall: Hall, peers: Peers, connection: ServerConnection) -> N
     connection.send_buffer_bytes, connection.receive = hall.limits.send_buffer_bytes, inbox.receive
     hall.connections[address] += 1
     try:
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(connection.wait_closed(), hall.limits.hello_seconds)
-        if not link.greeted:
-            await connection.close(CloseCode.POLICY_VIOLATION, "no hello")
         await connection.wait_closed()
     finally:
+        link.stop_waiting_for_hello()
         connection.receive = None
         hall.connections[address] -= 1
         if not hall.connections[address]:

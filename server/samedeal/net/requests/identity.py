@@ -21,7 +21,8 @@ async def hello(link: Link, request: wire.Hello) -> dict[str, Any]:
     elif request.name is not None:
         hall.allowances.names.spend(link.address)
         player, token, recovery = await players.register(request.name, request.bot)
-    link.greeted, link.player = True, player
+    link.player = player
+    link.stop_waiting_for_hello()
     if player is not None and link.visit is not None:
         # A spectator who turns out to be a racer must not go on watching their rivals.
         link.enter(link.visit.gallery.live, None, None, knows_code=link.visit.knows_code)
