@@ -59,7 +59,7 @@ class Coach:
         if self._pause is not None:
             self._pause.cancel()
             self._pause = None
-        if not racer.playing or race.ended is not None or not judge.went_through_stock(racer):
+        if not judge.went_through_stock(racer) or not racer.playing or race.ended is not None:
             return
         look = functools.partial(self._look, race, racer.board.position, racer.moves)
         if racer.board.position.waste:

@@ -1,20 +1,17 @@
 """Everyone on this node who is in one room, and the fan-out to them."""
 
-import asyncio
 from collections.abc import Callable
-from typing import Final, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from samedeal.errors import Refused
 from samedeal.net import wire
 from samedeal.net.frames import Socket, frame, frames
+from samedeal.net.ticker import Ticker
 from samedeal.race import membership, views
 from samedeal.race.feed import Feed, runs_by_itself
 from samedeal.race.race import Race
 from samedeal.race.views import Audience
 from samedeal.service.live import LiveRoom
-
-TICK_S: Final = {Audience.RACERS: 0.06, Audience.WATCHERS: 0.24}
-"""A write costs the same however little it holds, so the larger audience gets fewer, fuller ones."""
 
 
 class Guest(Protocol):
@@ -64,34 +61,12 @@ class Visit:
         self.seat: int | None = None
 
 
-class Ticker:
-    """One timer for all rooms, so that the node wakes once for many."""
-
-    def __init__(self, audience: Audience) -> None:
-        self._audience = audience
-        self._due: set[Gallery] = set()
-
-    def add(self, gallery: "Gallery") -> None:
-        if not self._due:
-            asyncio.get_running_loop().call_later(TICK_S[self._audience], self._tick)
-        self._due.add(gallery)
-
-    def _tick(self) -> None:
-        due, self._due = self._due, set()
-        for gallery in due:
-            try:
-                gallery.tick(self._audience)
-            except Exception:
-                gallery.live.give_up()
-
-
 class Gallery:
-    def __init__(
-        self, live: LiveRoom, tickers: dict[Audience, Ticker], closed: Callable[["Gallery"], None]
-    ) -> None:
+    def __init__(self, live: LiveRoom, ticker: Ticker, closed: Callable[["Gallery"], None]) -> None:
         self.live = live
         self.spectators = 0
-        self._tickers = tickers
+        self.turn = ticker.next_turn()
+        self._ticker = ticker
         self._closed = closed
         self._feeds = {audience: Feed(live.room, audience) for audience in Audience}
         self._audiences: dict[Audience, set[Visit]] = {audience: set() for audience in Audience}
@@ -137,7 +112,7 @@ class Gallery:
         else:
             for audience, visits in self._audiences.items():
                 if visits:
-                    self._tickers[audience].add(self)
+                    self._ticker.add(self, audience)
 
     def waiting(self, waiting: bool) -> None:
         message = frame({"type": "waiting", "waiting": waiting})
@@ -149,8 +124,11 @@ class Gallery:
             visit.guest.start_over()
 
     def tick(self, audience: Audience) -> None:
-        if self.live.listener is self:
-            self._flush(audience, self.live.now())
+        try:
+            if self.live.listener is self:
+                self._flush(audience, self.live.now())
+        except Exception:
+            self.live.give_up()
 
     def _sync(self, now: int) -> None:
         """Tells everyone of a change at once, and moves those whose audience it changes."""
@@ -177,7 +155,7 @@ class Gallery:
                 if mover is None or visit.seat != mover:
                     visit.write(framed)
         if self._timed:
-            self._tickers[audience].add(self)
+            self._ticker.add(self, audience)
 
     def _seat(self, visit: Visit, now: int, have: views.Have) -> None:
         visit.audience = views.audience_of(self.live.room, visit.player)

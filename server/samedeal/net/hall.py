@@ -8,10 +8,10 @@ from weakref import WeakValueDictionary
 
 from samedeal.errors import Refused
 from samedeal.net.frames import Socket, frame
-from samedeal.net.gallery import Gallery, Ticker
+from samedeal.net.gallery import Gallery
 from samedeal.net.limits import Allowances, Limits
+from samedeal.net.ticker import Ticker
 from samedeal.race import codes
-from samedeal.race.views import Audience
 from samedeal.service.live import LiveRoom
 from samedeal.service.node import Node
 
@@ -28,13 +28,13 @@ class Hall:
         self.draining = False
         self._solver_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._galleries: dict[LiveRoom, Gallery] = {}
-        self._tickers = {audience: Ticker(audience) for audience in Audience}
+        self._ticker = Ticker()
         node.heartbeat.on_results = self._announce_results
 
     def gallery(self, live: LiveRoom) -> Gallery:
         """The room's gallery, which lasts until its last visit ends."""
         if live not in self._galleries:
-            self._galleries[live] = Gallery(live, self._tickers, self._close_gallery)
+            self._galleries[live] = Gallery(live, self._ticker, self._close_gallery)
         return self._galleries[live]
 
     def spectators(self, live: LiveRoom) -> int:

@@ -13,8 +13,9 @@ from samedeal.store.roomlog import Append, RoomLogs
 
 log = structlog.get_logger()
 
-_SPACING_S: Final = 0.010
-"""A call costs more than ten moves do, so a busy node shares one among all that arrive in this time."""
+_SPACING_S: Final = 0.004
+_MOST_SPACINGS: Final = 4
+"""A call costs as much as several moves do. So the more rooms one carried, the longer the next one waits."""
 _RETRY_S: Final = 0.25
 _ROOMS_PER_CALL: Final = 500
 
@@ -37,8 +38,8 @@ class Committer:
 
     def _flush(self) -> None:
         self._scheduled = False
-        self._next = self._loop.time() + _SPACING_S
         woken, self._woken = self._woken, {}
+        self._next = self._loop.time() + _SPACING_S * min(len(woken), _MOST_SPACINGS)
         proposals: list[tuple[LiveRoom, Append]] = []
         for room in woken:
             if room.in_flight:
