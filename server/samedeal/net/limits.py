@@ -48,9 +48,9 @@ class Bucket:
     def wait(self) -> float:
         """Seconds until there is a token."""
         now = time.monotonic()
-        self._tokens = min(self._size, self._tokens + (now - self._at) * self._rate)
-        self._at = now
-        return 0.0 if self._tokens >= 1 else (1 - self._tokens) / self._rate
+        tokens = self._tokens + (now - self._at) * self._rate
+        self._tokens, self._at = tokens if tokens < self._size else self._size, now
+        return 0.0 if tokens >= 1 else (1 - tokens) / self._rate
 
     def take(self) -> bool:
         if self.wait():

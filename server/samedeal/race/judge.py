@@ -104,7 +104,7 @@ def retire(room: Room, player: str, race_id: str | None, *, lost: bool = False) 
 
 def went_through_stock(racer: Racer) -> bool:
     """Whether the racer has just drawn the whole stock without playing a card, or has none to draw."""
-    position = racer.board.position
+    position = racer.steps[-1].board.position
     if position.stock:
         return False
     draws = -(-len(position.waste) // racer.board.game.draw)

@@ -19,8 +19,10 @@ from samedeal.store.database import UNAVAILABLE, Database
 from samedeal.store.pubsub import Subscriptions
 from samedeal.store.roomlog import RoomLogs, read_news
 
-_CHECK_MS: Final = 2000
-"""How long a room may go without a look at its log, and a chore be left to the node that caused it."""
+_CHECK_MS: Final = 4000
+"""How long a room may go without a look at its log."""
+_CHORE_MS: Final = 2000
+"""How long a chore is left to the node that caused it."""
 
 
 class Rooms:
@@ -81,13 +83,13 @@ class Rooms:
 
     def tend(self) -> None:
         """Checks quiet rooms against their logs, takes over dropped chores, and lets unwanted rooms go."""
-        long_ago = self._clock.now() - _CHECK_MS
+        now = self._clock.now()
         for live in list(self.held.values()):
-            if live.room.revised_at < long_ago:
+            if live.room.revised_at < now - _CHORE_MS:
                 self._do_chores(live)
             if live.is_abandoned or (not live.holders and live.idle and live not in self._busy):
                 self._drop(live)
-            elif live.checked_at < long_ago:
+            elif live.checked_at < now - _CHECK_MS:
                 live.check()
 
     async def finish_chores(self, live: LiveRoom) -> None:
@@ -114,7 +116,7 @@ class Rooms:
             try:
                 await self._subscriptions.subscribe(self._logs.channel(live.room.code))
             except UNAVAILABLE:
-                await asyncio.sleep(_CHECK_MS / 1000)
+                await asyncio.sleep(1)
             else:
                 live.check()
                 return
