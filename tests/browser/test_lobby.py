@@ -153,6 +153,7 @@ async def test_joining_copying_and_the_seal_work_on_plain_lan_http(server, open_
     await page.keyboard.press("Enter")
     await give_name(page, "north")
     await button(page, "Copy invite link").click()
+    await expect(button(page, "Copied")).to_be_visible()
     await page.get_by_label("Message", exact=True).press("ControlOrMeta+v")
     await expect(page.get_by_label("Message", exact=True)).to_have_value(f"{url}/r/{code}")
 
@@ -190,6 +191,7 @@ async def test_a_link_moves_name_and_seat_to_another_device(server, open_page, p
     await laptop.goto(f"{server.url}/me")
     await button(laptop, "Show my recovery code").click()
     await button(laptop, "Copy link").click()
+    await expect(button(laptop, "Copied")).to_be_visible()
     field = laptop.get_by_label("Have a code")
     await field.press("ControlOrMeta+v")
     await expect(field).not_to_be_empty()

@@ -7,8 +7,8 @@ import { useClock } from "../../race/useClock";
 import { enterRoom } from "../../room/doors";
 import { useSharedBase } from "../../room/Reach";
 import { session } from "../../session";
-import { dayWords, localTime } from "../shared/dates";
-import type { DailyBoard, PastRace } from "../shared/shapes";
+import { dayWords, localTime } from "../common/dates";
+import type { DailyBoard, PastRace } from "../common/shapes";
 import { rankOf, resultOf, shareText } from "./share";
 
 /** `stale` means that another game has been picked, whose board is on its way. */

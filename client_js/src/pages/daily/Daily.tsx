@@ -1,11 +1,11 @@
-import "../shared/shared.css";
+import "../common/common.css";
 import "./daily.css";
 import { Page } from "../../app/Page";
-import { Answer } from "../shared/Answer";
-import { chosen, GAME_IDS, wholeNumber } from "../shared/address";
-import { Empty } from "../shared/Empty";
-import { GamePicker } from "../shared/GamePicker";
-import { Ranking } from "../shared/Ranking";
+import { Answer } from "../common/Answer";
+import { chosen, GAME_IDS, wholeNumber } from "../common/address";
+import { Empty } from "../common/Empty";
+import { GamePicker } from "../common/GamePicker";
+import { Ranking } from "../common/Ranking";
 import { Attempt } from "./Attempt";
 import { PastDay } from "./PastDay";
 import { useDaily } from "./useDaily";

@@ -5,12 +5,12 @@ import { report } from "../../app/toasts";
 import { createRoom } from "../../room/doors";
 import { type Card, dealt, type GameId } from "../../rules";
 import { BoardView } from "../../table";
-import { Answer } from "../shared/Answer";
-import { amended, replayOf, wholeNumber } from "../shared/address";
-import { dayAfter, dayWords, isDay, localTime } from "../shared/dates";
-import { Glyph } from "../shared/Glyph";
-import { Ranking } from "../shared/Ranking";
-import type { DailyBoard } from "../shared/shapes";
+import { Answer } from "../common/Answer";
+import { amended, replayOf, wholeNumber } from "../common/address";
+import { dayAfter, dayWords, isDay, localTime } from "../common/dates";
+import { Glyph } from "../common/Glyph";
+import { Ranking } from "../common/Ranking";
+import type { DailyBoard } from "../common/shapes";
 import { resultOf } from "./share";
 import { useDaily } from "./useDaily";
 

@@ -1,6 +1,6 @@
 import { GAME_NAMES, ordinal, raceTime } from "../../app/words";
 import { DECK_SIZE } from "../../rules";
-import type { DailyBoard, PastRace } from "../shared/shapes";
+import type { DailyBoard, PastRace } from "../common/shapes";
 
 const SQUARES = 13;
 

@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
-import { withQuery } from "../shared/address";
-import type { DailyBoard } from "../shared/shapes";
-import { type Live, useLive } from "../shared/useLive";
+import { withQuery } from "../common/address";
+import type { DailyBoard } from "../common/shapes";
+import { type Live, useLive } from "../common/useLive";
 
 const CHECK_MS = 2000;
 

@@ -1,4 +1,4 @@
-import "../shared/shared.css";
+import "../common/common.css";
 import "./leaderboards.css";
 import { getJson } from "../../app/api";
 import { Page } from "../../app/Page";
@@ -9,13 +9,13 @@ import { GAME_NAMES } from "../../app/words";
 import { Segmented, Select } from "../../lobby/controls";
 import { createRoom } from "../../room/doors";
 import { type Settings, session } from "../../session";
-import { Answer } from "../shared/Answer";
-import { choose, chosen, GAME_IDS, wholeNumber, withQuery } from "../shared/address";
-import { Empty } from "../shared/Empty";
-import { GamePicker } from "../shared/GamePicker";
-import { Ranking } from "../shared/Ranking";
-import type { Leaderboard } from "../shared/shapes";
-import { useLive } from "../shared/useLive";
+import { Answer } from "../common/Answer";
+import { choose, chosen, GAME_IDS, wholeNumber, withQuery } from "../common/address";
+import { Empty } from "../common/Empty";
+import { GamePicker } from "../common/GamePicker";
+import { Ranking } from "../common/Ranking";
+import type { Leaderboard } from "../common/shapes";
+import { useLive } from "../common/useLive";
 
 const BOARDS = [
   ["fastest", "Fastest"],

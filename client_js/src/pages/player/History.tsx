@@ -1,11 +1,11 @@
 import { capitalised, counted, GAME_NAMES, raceTime } from "../../app/words";
-import { Answer } from "../shared/Answer";
-import { replayOf, wholeNumber, withQuery } from "../shared/address";
-import { shortDate } from "../shared/dates";
-import { Empty } from "../shared/Empty";
-import { Pager } from "../shared/Pager";
-import type { Paged, PastRace } from "../shared/shapes";
-import { useLive } from "../shared/useLive";
+import { Answer } from "../common/Answer";
+import { replayOf, wholeNumber, withQuery } from "../common/address";
+import { shortDate } from "../common/dates";
+import { Empty } from "../common/Empty";
+import { Pager } from "../common/Pager";
+import type { Paged, PastRace } from "../common/shapes";
+import { useLive } from "../common/useLive";
 
 const ORIGINS = { sealed: "Unranked", numbered: "Chosen deal", ghost: "Ghost race", daily: "Daily deal" };
 

@@ -1,4 +1,4 @@
-import "../shared/shared.css";
+import "../common/common.css";
 import "./player.css";
 import type { ComponentChildren } from "preact";
 import { DeadEnd, Loading, Page } from "../../app/Page";
@@ -6,9 +6,9 @@ import { counted, GAME_NAMES, ordinal, raceTime } from "../../app/words";
 import { Select } from "../../lobby/controls";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
-import { choose, chosen, GAME_IDS, replayOf } from "../shared/address";
-import type { Career, Profile } from "../shared/shapes";
-import { useLive } from "../shared/useLive";
+import { choose, chosen, GAME_IDS, replayOf } from "../common/address";
+import type { Career, Profile } from "../common/shapes";
+import { useLive } from "../common/useLive";
 import { History } from "./History";
 import { RatingChart } from "./RatingChart";
 import { Rivals } from "./Rivals";

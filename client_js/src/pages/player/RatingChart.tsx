@@ -1,6 +1,6 @@
 import { counted } from "../../app/words";
-import { shortDate } from "../shared/dates";
-import type { Career } from "../shared/shapes";
+import { shortDate } from "../common/dates";
+import type { Career } from "../common/shapes";
 
 /** Round ratings that span all of `ratings`, highest first. */
 function ticksFor(ratings: number[]): number[] {

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Career } from "../shared/shapes";
+import type { Career } from "../common/shapes";
 
 const AT_FIRST = 5;
 

@@ -1,4 +1,4 @@
-import "../shared/shared.css";
+import "../common/common.css";
 import "../replay/replay.css";
 import "./record.css";
 import { useMemo, useState } from "preact/hooks";

@@ -1,8 +1,8 @@
 import { useApi } from "../../app/api";
 import { DeadEnd } from "../../app/Page";
 import { navigate } from "../../app/router";
-import { DAY_MS, localTime } from "../shared/dates";
-import type { DailyBoard } from "../shared/shapes";
+import { DAY_MS, localTime } from "../common/dates";
+import type { DailyBoard } from "../common/shapes";
 
 /** In place of a daily race that is still secret. Every game's day ends at once, so any of them can say when. */
 export function Embargo() {

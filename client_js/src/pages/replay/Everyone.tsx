@@ -1,6 +1,6 @@
-import { ghostOf } from "../shared/address";
-import { GhostLink } from "../shared/GhostLink";
-import type { RecordedRace } from "../shared/shapes";
+import { ghostOf } from "../common/address";
+import { GhostLink } from "../common/GhostLink";
+import type { RecordedRace } from "../common/shapes";
 import type { Playback } from "./playback";
 import { boardAfter } from "./run";
 import { detailOf, resultOf, type Seat } from "./seats";

@@ -1,4 +1,4 @@
-import "../shared/shared.css";
+import "../common/common.css";
 import "./replay.css";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useApi } from "../../app/api";
@@ -6,9 +6,9 @@ import { DeadEnd, Loading, Page } from "../../app/Page";
 import { navigate } from "../../app/router";
 import { capitalised, GAME_NAMES, raceTime, titleOf } from "../../app/words";
 import { PracticeScreen } from "../../race/PracticeScreen";
-import { amended, wholeNumber } from "../shared/address";
-import { shortDate } from "../shared/dates";
-import type { RecordedRace } from "../shared/shapes";
+import { amended, wholeNumber } from "../common/address";
+import { shortDate } from "../common/dates";
+import type { RecordedRace } from "../common/shapes";
 import { Embargo } from "./Embargo";
 import { Everyone } from "./Everyone";
 import { Playback } from "./playback";

@@ -1,7 +1,7 @@
 import "./theatre.css";
 import type { ComponentChildren } from "preact";
 import { clockTime, raceTime } from "../../app/words";
-import { Glyph, type GlyphName } from "../shared/Glyph";
+import { Glyph, type GlyphName } from "../common/Glyph";
 import { type Playback, SPEEDS } from "./playback";
 import { type Curve, Timeline } from "./Timeline";
 import { useControls } from "./useControls";

@@ -4,9 +4,9 @@ import { raceTime } from "../../app/words";
 import { createRoom } from "../../room/doors";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
-import { ghostOf, withQuery } from "../shared/address";
-import { Glyph } from "../shared/Glyph";
-import type { Leaderboard, TimeEntry } from "../shared/shapes";
+import { ghostOf, withQuery } from "../common/address";
+import { Glyph } from "../common/Glyph";
+import type { Leaderboard, TimeEntry } from "../common/shapes";
 
 /** The ways to take on a deal oneself. */
 export function ThisDeal({ game, deal }: { game: GameId; deal: string }) {

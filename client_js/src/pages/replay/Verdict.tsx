@@ -1,7 +1,7 @@
 import type { Fetched } from "../../app/api";
 import { counted } from "../../app/words";
 import { moveWords } from "../../table";
-import type { Review } from "../shared/shapes";
+import type { Review } from "../common/shapes";
 
 /** The game as it was played, the solver's first move in its place, or the solver's whole win. */
 export type Showing = "game" | "better" | "win";

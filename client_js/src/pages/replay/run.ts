@@ -1,5 +1,5 @@
 import { type Board, dealt, type GameId, isWon, type Known, play } from "../../rules";
-import type { Step } from "../shared/shapes";
+import type { Step } from "../common/shapes";
 
 /** One game as it was played. */
 export interface Run {

@@ -1,5 +1,5 @@
 import { counted, raceTime } from "../../app/words";
-import type { RecordedRace, RecordedRacer } from "../shared/shapes";
+import type { RecordedRace, RecordedRacer } from "../common/shapes";
 import { extended, type Run, unplayed } from "./run";
 
 export interface Seat extends RecordedRacer {
