@@ -1,4 +1,5 @@
-import { useEffect, useRef } from "preact/hooks";
+import type { ReadonlySignal } from "@preact/signals";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../app/Icon";
 import { counted, ordinal, raceTime } from "../app/words";
 import { colourOf } from "../room/Avatar";
@@ -12,6 +13,7 @@ import type { Visit } from "../session/visit";
 export const ACROSS = 4;
 /** How many fit down a rail with a third line each. */
 const ROOMY = 6;
+const TRAIL_MS = 60;
 const FRESH_MS = 4000;
 const ENDINGS = { lost: "Out of moves", resigned: "Resigned", unfinished: "Out of time" };
 
@@ -20,9 +22,16 @@ export function outcomeOf({ status, ms }: Racer): string | null {
   return status === "won" ? `Won in ${raceTime(ms)}` : ENDINGS[status];
 }
 
+/** The signal's value, a few frames late. The frame after a move is kept for the card. */
+function useTrailing<T>(source: ReadonlySignal<T>): T {
+  const [value, setValue] = useState(source.peek());
+  useEffect(() => source.subscribe(() => setTimeout(() => setValue(source.peek()), TRAIL_MS)), [source]);
+  return value;
+}
+
 /** Live standings. Tracks stay in seat order and are placed by CSS, so that they can slide past each other. */
 export function Tracks({ visit }: { visit: Visit }) {
-  const [racers, room, mine] = [visit.racers.value, visit.room.value, visit.seat.value];
+  const [racers, room, mine] = [useTrailing(visit.racers), visit.room.value, visit.seat.value];
   const order = ranked(racers).map(({ seat }) => seat);
   const front = order.slice(0, ACROSS);
   if (mine >= 0 && !front.includes(mine)) front[ACROSS - 1] = mine;
