@@ -35,6 +35,7 @@ class Coach:
     def stop(self) -> None:
         if self._pause is not None:
             self._pause.cancel()
+            self._pause = None
 
     async def hint(self, race_id: str) -> dict[str, Any]:
         race, seat = judge.seat_of(self._live.room, self._player, race_id)
@@ -56,9 +57,7 @@ class Coach:
 
     def moved(self, race: Race, seat: int) -> None:
         racer = race.racers[seat]
-        if self._pause is not None:
-            self._pause.cancel()
-            self._pause = None
+        self.stop()
         if not judge.went_through_stock(racer) or not racer.playing or race.ended is not None:
             return
         look = functools.partial(self._look, race, racer.board.position, racer.moves)
@@ -75,9 +74,8 @@ class Coach:
 
     async def _is_dead_end(self, game: Game, position: Position) -> bool:
         if game.builds_in_suit:
-            return out_of_moves(
-                game, position
-            )  # Trigon needs no search: a worker would cost ten times as much.
+            # Trigon needs no search, and handing it to a worker would cost more than doing it.
+            return out_of_moves(game, position)
         self._hall.allowances.dead_ends.spend(self._player)
         return await self._hall.node.workers.run(out_of_moves, game, position)
 

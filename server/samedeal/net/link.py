@@ -76,11 +76,10 @@ class Link:
         self.exit()
         live.check_not_abandoned()
         gallery, player = self.hall.gallery(live), self.player.id if self.player else None
-        self.visit = Visit(gallery, self, player, claim, knows_code=knows_code)
+        visit = self.visit = Visit(gallery, self, player, claim, knows_code=knows_code)
         self._resynced_at = None
         if claim is not None and player is not None:
             self.coach = Coach(self.hall, live, player, self.send)
-        visit = self.visit
         gallery.admit(visit, have)
         if self.coach is not None and visit.dealt is not None and visit.seat is not None:
             self.coach.moved(visit.dealt, visit.seat)  # A dead end outlasts a reload.
