@@ -19,16 +19,16 @@ from pathlib import Path
 
 import click
 
-from samedeal.net.api import Api
+from samedeal.features.players.store import Players
+from samedeal.features.results.ledger import Ledger
+from samedeal.features.results.stream import Results
 from samedeal.race.results import Outcome, Result
 from samedeal.race.settings import Settings
 from samedeal.rules.deals import LAST_DEAL
-from samedeal.service.ledger import Ledger
-from samedeal.service.workers import Workers
+from samedeal.runtime.workers import Workers
 from samedeal.solver.difficulty import DIFFICULTIES
-from samedeal.store.players import Players
-from samedeal.store.remote import connect
-from samedeal.store.results import Results
+from samedeal.storage.remote import connect
+from samedeal.transport.api import Api
 from tests.support.redis import RedisServer
 
 MOST_GROWTH = 2.0

@@ -12,9 +12,9 @@ from random import Random
 
 import msgspec
 
-from samedeal.store.backups import write_backup
-from samedeal.store.remote import connect
-from samedeal.store.snapshot import take_snapshot, write_keys
+from samedeal.storage.backups import write_backup
+from samedeal.storage.remote import connect
+from samedeal.storage.snapshot import take_snapshot, write_keys
 from tests.faults.parties import Party
 from tests.support.redis import RedisServer
 from tests.support.server import Server

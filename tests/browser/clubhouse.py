@@ -10,7 +10,7 @@ from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import write_move
 from samedeal.solver.search import Budget, solve
-from samedeal.store.opening import open_database
+from samedeal.storage.opening import open_database
 from tests.support.club import Club
 from tests.support.server import Server
 

@@ -2,8 +2,8 @@ import re
 
 from playwright.async_api import expect
 
+from samedeal.features.daily.store import Dailies
 from samedeal.race.daily import DAY_MS, day_of
-from samedeal.store.dailies import Dailies
 from tests.browser.axe import expect_accessible
 from tests.browser.clubhouse import MARKUP, fits_the_screen, link, opening, solution
 from tests.browser.hands import Keyboard, expect_moves

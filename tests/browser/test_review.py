@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import asdict
 from playwright.async_api import expect
 
+from samedeal.features.coaching.reviewer import Findings
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import write_move
-from samedeal.service.reviewer import Findings
 from samedeal.solver.search import Budget
 from tests.browser.axe import expect_accessible
 from tests.browser.clubhouse import fits_the_screen, link, opening

@@ -5,10 +5,10 @@ from click.testing import CliRunner
 
 from samedeal.cli import main
 from samedeal.errors import Refused
+from samedeal.features.results import keys as ledger_keys
 from samedeal.race.daily import day_of
-from samedeal.store import ledger_keys
-from samedeal.store.remote import connect
-from samedeal.store.version import claim
+from samedeal.storage.remote import connect
+from samedeal.storage.version import claim
 from tests.support.club import Club
 from tests.support.races import Run
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from samedeal.store.remote import connect
+from samedeal.storage.remote import connect
 from tests.faults import checks
 from tests.faults.parties import Party, seat_in
 from tests.faults.stage import staged

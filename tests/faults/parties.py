@@ -9,7 +9,7 @@ from samedeal.rules.games import GAMES
 from samedeal.rules.notation import write_move
 from samedeal.rules.position import opening
 from samedeal.solver.search import Budget, solve
-from samedeal.store.database import UNAVAILABLE
+from samedeal.storage.database import UNAVAILABLE
 from tests.faults.checks import check_view, read_races
 from tests.faults.witness import witness
 from tests.support.samples import wins

@@ -5,7 +5,7 @@ import contextlib
 import os
 import signal
 
-from samedeal.store.opening import open_database
+from samedeal.storage.opening import open_database
 from tests.faults.witness import witness
 from tests.support.proxy import Proxy
 from tests.support.redis import RedisServer

@@ -3,13 +3,13 @@
 import pytest
 
 from samedeal.errors import Refused
+from samedeal.features.leaderboards.tally import Tally
 from samedeal.race import events as ev
 from samedeal.race import lobby, membership
 from samedeal.race.codes import ALPHABET, read_code
 from samedeal.race.daily import day_of
 from samedeal.race.results import result_of
 from samedeal.race.settings import Settings
-from samedeal.race.tally import Tally
 from tests.race.rooms import CODE, Evening
 
 

@@ -1,8 +1,8 @@
-from samedeal.race.careers import CHART_POINTS, RIVALS_KEPT, Career, add_race
+from samedeal.features.leaderboards.careers import CHART_POINTS, RIVALS_KEPT, Career, add_race
+from samedeal.features.players.store import Player
 from samedeal.race.events import Entrant, Entry, Finished, Moved
 from samedeal.race.race import Race
 from samedeal.race.results import QUICKEST_HAND_MS, result_of
-from samedeal.store.players import Player
 from tests.support.races import NOON, Run, finished_race, paced
 from tests.support.samples import shortest_win
 

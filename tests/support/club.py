@@ -2,11 +2,11 @@
 
 import json
 
-from samedeal.net.api import Api
-from samedeal.service.ledger import Ledger
-from samedeal.service.moderation import Moderation
-from samedeal.store import ledger_keys
-from samedeal.store.players import Players
+from samedeal.features.moderation.acts import Moderation
+from samedeal.features.players.store import Players
+from samedeal.features.results import keys as ledger_keys
+from samedeal.features.results.ledger import Ledger
+from samedeal.transport.api import Api
 from tests.support.races import finished_race
 
 

@@ -14,8 +14,8 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from samedeal.store.memory import in_memory
-from samedeal.store.remote import connect
+from samedeal.storage.memory import in_memory
+from samedeal.storage.remote import connect
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
 

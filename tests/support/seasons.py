@@ -3,9 +3,9 @@
 import itertools
 import random
 
+from samedeal.features.results import keys as ledger_keys
 from samedeal.race.daily import DAY_MS, day_of
-from samedeal.store import ledger_keys
-from samedeal.store.memory import in_memory
+from samedeal.storage.memory import in_memory
 from tests.support.club import Club
 from tests.support.races import NOON, Run, finished_race
 from tests.support.samples import wins

@@ -12,12 +12,12 @@ import click
 
 from samedeal.cli.storage import run_on_storage, storage_options
 from samedeal.errors import SameDealError
+from samedeal.features.moderation.acts import Listed, Moderation
+from samedeal.features.players.store import Player
 from samedeal.race.names import name_key
 from samedeal.race.text import one_line
-from samedeal.service.moderation import Listed, Moderation
-from samedeal.store.folder import DataFolder
-from samedeal.store.opening import open_database
-from samedeal.store.players import Player
+from samedeal.storage.folder import DataFolder
+from samedeal.storage.opening import open_database
 
 
 @click.group()

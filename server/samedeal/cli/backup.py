@@ -6,11 +6,11 @@ import click
 
 from samedeal.cli.storage import run_on_storage, storage_options
 from samedeal.errors import SameDealError
-from samedeal.store.backups import check_writable, read_backup, worth_keeping, write_backup
-from samedeal.store.folder import DataFolder
-from samedeal.store.memory import read_saved
-from samedeal.store.opening import HeldInMemory, open_database, open_unchecked
-from samedeal.store.snapshot import Key, holds_data, replace_all, take_snapshot
+from samedeal.storage.backups import check_writable, read_backup, worth_keeping, write_backup
+from samedeal.storage.folder import DataFolder
+from samedeal.storage.memory import read_saved
+from samedeal.storage.opening import HeldInMemory, open_database, open_unchecked
+from samedeal.storage.snapshot import Key, holds_data, replace_all, take_snapshot
 
 
 @click.command()

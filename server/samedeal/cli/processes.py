@@ -15,9 +15,9 @@ import structlog
 
 from samedeal.cli.logs import set_up_logs
 from samedeal.errors import SameDealError
-from samedeal.net.server import Options, serving
-from samedeal.store.database import Database
-from samedeal.store.opening import open_database
+from samedeal.storage.database import Database
+from samedeal.storage.opening import open_database
+from samedeal.transport.server import Options, serving
 
 log = structlog.get_logger()
 

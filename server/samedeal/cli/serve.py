@@ -14,11 +14,11 @@ import segno
 
 from samedeal.cli.processes import run_until_stopped, siblings
 from samedeal.cli.storage import storage_options
-from samedeal.net.limits import Limits
-from samedeal.net.listening import lan_urls, listen, local_url
-from samedeal.net.peers import Peers
-from samedeal.net.server import Options, serving
-from samedeal.store.opening import open_database
+from samedeal.storage.opening import open_database
+from samedeal.transport.limits import Limits
+from samedeal.transport.listening import lan_urls, listen, local_url
+from samedeal.transport.peers import Peers
+from samedeal.transport.server import Options, serving
 
 
 def _option(name: str, **details: Any) -> Callable[[Any], Any]:

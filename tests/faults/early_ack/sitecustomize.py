@@ -3,7 +3,7 @@
 from samedeal.errors import Refused
 from samedeal.race.views import ACK
 from samedeal.rules.notation import read_move
-from samedeal.service.live import LiveRoom
+from samedeal.runtime.live import LiveRoom
 
 propose = LiveRoom.propose
 

@@ -1,0 +1,111 @@
+"""Folds results into leaderboards and careers. The outcome never depends on how the results are batched."""
+
+from collections.abc import Container, Iterable, Mapping
+from typing import NamedTuple, TypeAlias
+
+from samedeal.features.leaderboards.careers import Career, add_race
+from samedeal.features.leaderboards.model import Leaderboard, Mark, first_day, leaderboards_of
+from samedeal.race.daily import day_of
+from samedeal.race.results import Outcome, Result
+
+Line: TypeAlias = tuple[Leaderboard, str]
+"""Where a player's mark goes: a leaderboard and a player."""
+CareerId: TypeAlias = tuple[str, str]
+"""A game and a player."""
+
+
+class Tallied(NamedTuple):
+    day: str
+    """The latest day that has a result. Only its day boards and its week's are kept."""
+    marks: dict[Line, Mark]
+    """Those that changed."""
+    careers: dict[CareerId, Career]
+
+
+class _Counted(NamedTuple):
+    result: Result
+    outcomes: dict[str, Outcome]
+    lines: list[Line]
+
+
+def strike_of(race: str, seat: int) -> str:
+    """Names one outcome among those struck off. A player's id there stands for all of theirs."""
+    return f"{race}/{seat}"
+
+
+def possible_strikes(results: Iterable[Result]) -> list[str]:
+    return [
+        strike
+        for result in results
+        for player, outcome in result.played.items()
+        for strike in (player, strike_of(result.race, outcome.seat))
+    ]
+
+
+class Tally:
+    """A batch of results. It names the `lines` and `careers` that it needs, so only those are fetched."""
+
+    def __init__(self, results: Iterable[Result], struck: Container[str]) -> None:
+        self._counted = [_counted(result, struck) for result in results]
+        self.lines = list({line for counted in self._counted for line in counted.lines})
+        self.careers = list(
+            {
+                (result.settings.game, player)
+                for result, outcomes, _ in self._counted
+                if result.ranked or result.daily
+                for player in outcomes
+            }
+        )
+
+    def onto(self, day: str, marks: Mapping[Line, Mark], careers: Mapping[CareerId, Career]) -> Tallied:
+        """Adds the batch to what earlier results left. The careers given are updated in place."""
+        careers = {id: careers.get(id) or Career() for id in self.careers}
+        changed: dict[Line, Mark] = {}
+        for result, outcomes, lines in self._counted:
+            game = result.settings.game
+            day = max(day, day_of(result.at))
+            if result.ranked:
+                add_race({player: careers[game, player] for player in outcomes}, outcomes, result.at)
+            elif result.daily is not None:
+                firsts = [player for player in outcomes if careers[game, player].attempt_daily(result.daily)]
+                lines = [line for line in lines if line[1] in firsts]
+            for line in lines:
+                leaderboard, player = line
+                held = changed.get(line) or marks.get(line)
+                if leaderboard.measure == "rating":
+                    career = careers[game, player]
+                    changed[line] = Mark(player, career.rating, result.at, career.rated)
+                elif leaderboard.measure == "wins":
+                    changed[line] = Mark(player, held.score + 1 if held else 1, result.at)
+                elif held is None or outcomes[player].ms < held.score:
+                    changed[line] = _time(player, result, outcomes[player])
+        return Tallied(day, {line: mark for line, mark in changed.items() if _kept(line[0], day)}, careers)
+
+
+def _counted(result: Result, struck: Container[str]) -> _Counted:
+    outcomes = {
+        player: outcome
+        for player, outcome in result.played.items()
+        if outcome.by_person
+        and not outcome.excused
+        and player not in struck
+        and strike_of(result.race, outcome.seat) not in struck
+    }
+    lines = [
+        (leaderboard, player)
+        for player, outcome in outcomes.items()
+        for leaderboard in leaderboards_of(result, outcome, rated=len(outcomes) > 1)
+    ]
+    return _Counted(result, outcomes, lines)
+
+
+def _time(player: str, result: Result, outcome: Outcome) -> Mark:
+    settings = result.settings
+    difficulty = settings.difficulty if result.origin == "sealed" else None
+    return Mark(
+        player, outcome.ms, result.at, outcome.moves, result.race, outcome.seat, difficulty, settings.undo
+    )
+
+
+def _kept(leaderboard: Leaderboard, day: str) -> bool:
+    return leaderboard.period == "all" or leaderboard.which == first_day(leaderboard.period, day)

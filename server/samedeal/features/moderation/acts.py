@@ -1,0 +1,113 @@
+"""What an operator does about players and results. Each can be run again if it was cut off."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
+from typing import Final, NamedTuple
+
+from samedeal.errors import Refused
+from samedeal.features.leaderboards.projection import Projection
+from samedeal.features.leaderboards.tally import strike_of
+from samedeal.features.moderation.strikes import Strikes
+from samedeal.features.players.store import Players, Profile
+from samedeal.features.results.archive import Archive
+from samedeal.features.results.stream import Results
+from samedeal.race.names import name_key
+from samedeal.race.results import Outcome, Result
+from samedeal.storage.database import Database
+
+_AT_ONCE: Final = 200
+
+
+class Listed(NamedTuple):
+    """One player's part in one race."""
+
+    result: Result
+    outcome: Outcome
+    profile: Profile
+    void: bool
+
+
+class Moderation:
+    def __init__(self, database: Database) -> None:
+        self.players = Players(database)
+        self._results = Results(database)
+        self._archive = Archive(database)
+        self._projection = Projection(database)
+        self._strikes = Strikes(database)
+
+    async def named(self, who: str, *, deleted_too: bool = False) -> Profile:
+        """The player with this id or name."""
+        id = name_key(who)
+        profiles = (await self.players.profiles([id, await self.players.holder(who)])).values()
+        found = [profile for profile in profiles if not profile.deleted or (deleted_too and profile.banned)]
+        if not found:
+            raise Refused("not_found", f"No player has the id or the name {who!r}.")
+        if len(found) > 1:
+            # Otherwise a cheat could take a rival's id as a name, and have the rival banned.
+            namesake = next(profile.player.id for profile in found if profile.player.id != id)
+            raise Refused("malformed", f"{who!r} is one player's id, and the name of player {namesake}.")
+        return found[0]
+
+    async def void(self, race: str, who: str | None, *, void: bool) -> list[Listed]:
+        """Strikes off, or puts back, one player's outcome in a race or everyone's. Returns those meant."""
+        result = await self._results.of_race(race)
+        if result is None:
+            raise Refused("not_found", f"No finished race has the id {race!r}.")
+        player = None if who is None else (await self.named(who)).player.id
+        outcomes = {id: outcome for id, outcome in result.played.items() if player in (None, id)}
+        if not outcomes:
+            raise Refused("not_found", f"{who!r} did not play in that race.")
+        await self._strikes.change(
+            [strike_of(race, outcome.seat) for outcome in outcomes.values()], struck=void
+        )
+        return [await self._listed(result, id) for id in outcomes]
+
+    async def ban(self, player: str, *, banned: bool) -> None:
+        await self._strikes.change([player], struck=banned)
+
+    async def delete(self, player: str) -> None:
+        """Races that others ran too are theirs as well, and stay, with no name on this player's seat."""
+        await self._strikes.forget_identity(player)
+        async for result in _every(partial(self._results.history, player)):
+            profiles = await self.players.profiles(result.played)
+            if all(profile.deleted for profile in profiles.values()):
+                await self._archive.erase(result.race)
+        await self._strikes.forget_history(player)
+
+    async def distrust_boards(self) -> None:
+        """Makes a rebuild due."""
+        await self._strikes.new_edition()
+
+    async def rebuild(self) -> AsyncIterator[tuple[int, int]]:
+        """Sees through any rebuild that is due, saying how many results are done and how many there are."""
+        state = await self._projection.state()
+        while state.outdated:
+            state = await self._projection.step(state, "next")
+            yield state.progress("next").done, state.results
+
+    async def history(self, player: str) -> AsyncIterator[Listed]:
+        """Newest first."""
+        async for result in _every(partial(self._results.history, player)):
+            yield await self._listed(result, player)
+
+    async def flagged(self) -> AsyncIterator[Listed]:
+        """Impossibly fast wins that still count, newest first."""
+        async for result in _every(self._results.flagged):
+            for player, outcome in result.played.items():
+                if outcome.impossibly_fast:
+                    listed = await self._listed(result, player)
+                    if listed.profile.welcome and not listed.void:
+                        yield listed
+
+    async def _listed(self, result: Result, player: str) -> Listed:
+        outcome = result.played[player]
+        void = bool(await self._results.struck([strike_of(result.race, outcome.seat)]))
+        return Listed(result, outcome, (await self.players.profiles([player]))[player], void)
+
+
+async def _every(some: Callable[[int, int], Awaitable[tuple[int, list[Result]]]]) -> AsyncIterator[Result]:
+    skip = 0
+    while results := (await some(skip, _AT_ONCE))[1]:
+        skip += len(results)
+        for result in results:
+            yield result

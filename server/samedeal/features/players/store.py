@@ -1,0 +1,223 @@
+"""Who is who. A token is the identity; it and the recovery code are stored only as digests."""
+
+import hashlib
+import secrets
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Final, NamedTuple
+
+from samedeal.errors import Refused
+from samedeal.features.results import keys
+from samedeal.race.names import (
+    DELETED_NAME,
+    ID_LENGTH,
+    ID_LETTERS,
+    is_player_id,
+    name_key,
+    suffixed,
+    tidy_name,
+)
+from samedeal.storage.database import Database, Script
+
+_RECOVERY_LENGTH: Final = 16
+"""80 bits: too many to guess, even from a stolen digest."""
+_MISREAD: Final = str.maketrans("oil", "011")
+
+# Takes the first free one of the names offered. A newcomer brings the fields of their record.
+_TAKE_NAME: Final = Script("""
+local player, names, recoveries, state = unpack(KEYS)
+local id, bot, token, recovery = unpack(ARGV, 1, 4)
+local old = redis.call('HGET', player, 'key')
+if not old and token == '' then return -1 end
+for i = 5, #ARGV, 2 do
+  local name, key = ARGV[i], ARGV[i + 1]
+  if (redis.call('HGET', names, key) or id) == id then
+    redis.call('HSET', player, 'name', name, 'key', key)
+    if old then
+      redis.call('HDEL', names, old)
+      redis.call('HINCRBY', state, 'renames', 1)
+    else
+      redis.call('HSET', player, 'bot', bot, 'recovery', recovery, token, '')
+      redis.call('HSET', recoveries, recovery, id)
+    end
+    redis.call('HSET', names, key, id)
+    return name
+  end
+end
+return false
+""")
+
+_SET_SECRET: Final = Script("""
+local player, recoveries = unpack(KEYS)
+local id, field, value = unpack(ARGV)
+local recovery = redis.call('HGET', player, 'recovery')
+if not recovery then return 0 end
+redis.call('HSET', player, field, value)
+if field == 'recovery' then
+  redis.call('HDEL', recoveries, recovery)
+  redis.call('HSET', recoveries, value, id)
+end
+return 1
+""")
+
+_DESCRIBE: Final = Script("""
+local found = {}
+for i, id in ipairs(ARGV) do
+  local name, bot = unpack(redis.call('HMGET', KEYS[i + 1], 'name', 'bot'))
+  found[i] = {name or '', bot or '', redis.call('SISMEMBER', KEYS[1], id)}
+end
+return found
+""")
+
+
+class Player(NamedTuple):
+    id: str
+    name: str
+    bot: bool
+
+
+class Profile(NamedTuple):
+    """What is known of an id, whatever has become of its player."""
+
+    player: Player
+    banned: bool
+    deleted: bool
+
+    @property
+    def welcome(self) -> bool:
+        return not (self.banned or self.deleted)
+
+
+class Players:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def register(self, name: str, bot: bool) -> tuple[Player, str, str]:
+        """A new player, their token and their recovery code."""
+        id = _random_letters(ID_LENGTH)
+        token, recovery = _new_token(id), _new_recovery()
+        record = ("1" if bot else "", _token_field(token), _recovery_digest(recovery))
+        return Player(id, await self._take_name(id, name, record), bot), token, recovery
+
+    async def identify(self, token: str) -> Player:
+        id = token[:ID_LENGTH]
+        if not is_player_id(id) or not await self._database.redis.hexists(
+            keys.player(id), _token_field(token)
+        ):
+            raise _unknown()
+        return await self.get(id)
+
+    async def recover(self, code: str) -> tuple[Player, str]:
+        """The player whose code this is, and a further token for them."""
+        id = await self._database.redis.hget(keys.RECOVERIES, _recovery_digest(code))
+        if id is None:
+            raise Refused("unknown_token", "No player has that recovery code. Check it and try again.")
+        player = await self.get(id.decode())
+        token = _new_token(player.id)
+        await self._set_secret(player.id, _token_field(token), "")
+        return player, token
+
+    async def get(self, id: str) -> Player:
+        player, banned, deleted = (await self.profiles([id]))[id]
+        if deleted:
+            raise _unknown()
+        if banned:
+            raise Refused("banned", "You have been banned from this server.")
+        return player
+
+    async def rename(self, id: str, name: str) -> Player:
+        player = await self.get(id)
+        return player._replace(name=await self.impose_name(id, name))
+
+    async def impose_name(self, id: str, name: str) -> str:
+        """Renames a player, banned or not. Returns the name that they got."""
+        return await self._take_name(id, name)
+
+    async def release_name(self, player: Player) -> str:
+        """Frees a player's name for someone else, by giving theirs a suffix."""
+        return await self._take_name(player.id, player.name, avoid=player.name)
+
+    async def new_recovery(self, id: str) -> str:
+        await self.get(id)
+        code = _new_recovery()
+        await self._set_secret(id, "recovery", _recovery_digest(code))
+        return code
+
+    async def profiles(self, ids: Iterable[str | None]) -> dict[str, Profile]:
+        """By id. An id that nobody has counts as deleted."""
+        wanted = [id for id in set(ids) if id is not None]
+        found = await self._database.run(_DESCRIBE, [keys.STRUCK, *map(keys.player, wanted)], wanted)
+        return {
+            id: Profile(Player(id, name.decode() or DELETED_NAME, bool(bot)), bool(struck), not name)
+            for id, (name, bot, struck) in zip(wanted, found, strict=True)
+        }
+
+    async def holder(self, name: str) -> str | None:
+        """The id of whoever has this name."""
+        id = await self._database.redis.hget(keys.NAMES, name_key(name))
+        return None if id is None else str(id, "ascii")
+
+    async def search(self, text: str) -> set[str]:
+        """The ids of those whose name contains `text`. It reads every name, so it is for operators only."""
+        wanted, found, cursor = name_key(text), set[str](), None
+        while cursor != 0:
+            cursor, names = await self._database.redis.hscan(keys.NAMES, cursor or 0, count=1000)
+            found |= {id.decode() for key, id in names.items() if wanted in key.decode()}
+        return found
+
+    async def _take_name(
+        self, id: str, typed: str, record: tuple[str, str, str] = ("", "", ""), avoid: str = DELETED_NAME
+    ) -> str:
+        name = tidy_name(typed)
+        script_keys = [keys.player(id), keys.NAMES, keys.RECOVERIES, keys.STATE]
+        taken = None
+        while taken is None:
+            offers = [(offer, name_key(offer)) for offer in _offers(name)]
+            args = [text for offer in offers if offer[1] != name_key(avoid) for text in offer]
+            taken = await self._database.run(_TAKE_NAME, script_keys, [id, *record, *args], replicated=True)
+        if not isinstance(taken, bytes):
+            raise _unknown()
+        return taken.decode()
+
+    async def _set_secret(self, id: str, field: str, value: str) -> None:
+        script_keys = [keys.player(id), keys.RECOVERIES]
+        if not await self._database.run(_SET_SECRET, script_keys, [id, field, value], replicated=True):
+            raise _unknown()
+
+
+def _offers(name: str) -> Iterator[str]:
+    """The name, then short suffixes, then random ones: a popular name costs no more than a rare one."""
+    yield name
+    for number in range(2, 10):
+        yield suffixed(name, number)
+    for digits in range(2, 9):
+        yield suffixed(name, 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1)))
+
+
+def _random_letters(count: int) -> str:
+    return "".join(secrets.choice(ID_LETTERS) for _ in range(count))
+
+
+def _new_token(id: str) -> str:
+    return id + secrets.token_urlsafe(24)
+
+
+def _new_recovery() -> str:
+    return "-".join(_random_letters(4) for _ in range(_RECOVERY_LENGTH // 4)).upper()
+
+
+def _token_field(token: str) -> str:
+    return f"token:{_digest(token)}"
+
+
+def _recovery_digest(code: str) -> str:
+    typed = unicodedata.normalize("NFKC", code).casefold().translate(_MISREAD)
+    return _digest("".join(filter(str.isalnum, typed)))
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _unknown() -> Refused:
+    return Refused("unknown_token", "This server does not know you. Pick a name, or use a recovery code.")

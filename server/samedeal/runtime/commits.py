@@ -1,0 +1,75 @@
+"""Stores what all rooms have waiting, in one call to Redis every few milliseconds."""
+
+import asyncio
+from typing import Final
+
+import structlog
+
+from samedeal.runtime.background import Background
+from samedeal.runtime.clock import Clock
+from samedeal.runtime.live import LiveRoom
+from samedeal.runtime.roomlog import Append, RoomLogs
+from samedeal.storage.database import UNAVAILABLE
+
+log = structlog.get_logger()
+
+_SPACING_S: Final = 0.004
+_MOST_SPACINGS: Final = 4
+"""A call costs as much as several moves do. So the more rooms one carried, the longer the next one waits."""
+_RETRY_S: Final = 0.25
+_ROOMS_PER_CALL: Final = 500
+
+
+class Committer:
+    def __init__(self, logs: RoomLogs, clock: Clock, background: Background) -> None:
+        self._logs = logs
+        self._clock = clock
+        self._background = background
+        self._loop = asyncio.get_running_loop()
+        self._woken: dict[LiveRoom, None] = {}
+        self._scheduled = False
+        self._next = 0.0
+
+    def wake(self, room: LiveRoom) -> None:
+        self._woken[room] = None
+        if not self._scheduled:
+            self._scheduled = True
+            self._loop.call_at(self._next, self._flush)
+
+    def _flush(self) -> None:
+        self._scheduled = False
+        woken, self._woken = self._woken, {}
+        self._next = self._loop.time() + _SPACING_S * min(len(woken), _MOST_SPACINGS)
+        proposals: list[tuple[LiveRoom, Append]] = []
+        for room in woken:
+            if room.in_flight:
+                self.wake(room)
+            elif not room.is_abandoned:
+                try:
+                    proposals.append((room, room.propose()))
+                except Exception:
+                    room.give_up()
+        # A script cannot span a cluster's slots, and one shard's outage must not hold up the others.
+        size = 1 if self._logs.clustered else _ROOMS_PER_CALL
+        for start in range(0, len(proposals), size):
+            self._background.start(self._commit(proposals[start : start + size]))
+
+    async def _commit(self, proposals: list[tuple[LiveRoom, Append]]) -> None:
+        try:
+            now, outcomes = await self._logs.append([append for _, append in proposals])
+        except Exception as error:
+            if not isinstance(error, UNAVAILABLE):
+                log.exception("commit failed")
+            for room, _ in proposals:
+                room.postpone()
+            await asyncio.sleep(_RETRY_S)
+            for room, _ in proposals:
+                if not room.idle:
+                    self.wake(room)
+            return
+        self._clock.set(now)
+        for (room, _), outcome in zip(proposals, outcomes, strict=True):
+            try:
+                room.settle(outcome)
+            except Exception:
+                room.give_up()

@@ -1,0 +1,221 @@
+"""A room as one node holds it: the fold of its log, and the commands waiting to be stored."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Protocol
+
+import structlog
+
+from samedeal.errors import Refused
+from samedeal.race import events as ev
+from samedeal.race.judge import Play
+from samedeal.race.room import Room
+from samedeal.runtime.batch import Answerer, Batch, Command, Decide
+from samedeal.runtime.clock import Clock
+from samedeal.runtime.roomlog import START, Append, News, Outcome, count_of
+
+log = structlog.get_logger()
+
+
+class Listener(Protocol):
+    def changed(self) -> None:
+        """The fold has moved on, or its next phase has come."""
+
+    def waiting(self, waiting: bool) -> None:
+        """Redis has stopped, or resumed, taking this room's commands."""
+
+    def abandoned(self) -> None:
+        """The fold no longer matches the log. Whoever still wants the room must hold it afresh."""
+
+
+class LiveRoom:
+    def __init__(
+        self,
+        code: str,
+        clock: Clock,
+        most_moves: int,
+        wake: Callable[["LiveRoom"], None],
+        revised: Callable[["LiveRoom", bool], None],
+    ) -> None:
+        """`wake` asks for a commit. `revised` hears of each revision, and whether this node made it."""
+        self.room = Room(code)
+        self.listener: Listener | None = None
+        self.holders = 0
+        self.checked_at = 0
+        self.is_abandoned = False
+        self.is_waiting = False
+        self._clock = clock
+        self._most_moves = most_moves
+        self._wake = wake
+        self._revised = revised
+        self._cursor = START
+        self._now = 0
+        self._plays: list[tuple[Play, Answerer]] = []
+        self._commands: list[Command] = []
+        self._batch: Batch | None = None
+        self._news: list[News] = []
+        self._alarm: asyncio.TimerHandle | None = None
+
+    def now(self) -> int:
+        """Never runs backwards, and is never before an entry of the log."""
+        self._now = max(self._now, self._clock.now())
+        return self._now
+
+    @property
+    def in_flight(self) -> bool:
+        return self._batch is not None
+
+    @property
+    def idle(self) -> bool:
+        return self._batch is None and not self._plays and not self._commands
+
+    def check_not_abandoned(self) -> None:
+        if self.is_abandoned:
+            raise _start_over()
+
+    def give_up(self) -> None:
+        """Keeps a fault in one room from the others. The log is whole, so clients can start over."""
+        log.exception("room failed")
+        self.abandon()
+
+    def play(self, play: Play, answer: Answerer) -> None:
+        """`answer` is called once the ruling is safe in Redis, in the order of the calls."""
+        self._plays.append((play, answer))
+        self._wake(self)
+
+    async def command(self, decide: Decide, request: ev.Requested | None = None) -> None:
+        """Returns once the decided events are stored and folded. Waits out an outage."""
+        self.check_not_abandoned()
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._commands.append(Command(decide, request, done))
+        self._wake(self)
+        await done
+
+    async def refresh(self) -> None:
+        """Returns once the fold has all that the log had at the call."""
+        await self.command(lambda room, now: ())
+
+    def check(self) -> None:
+        """Compares the fold with the log soon: a lost last message leaves no gap to notice."""
+        self._wake(self)
+
+    def hear(self, news: News) -> None:
+        if self._batch is not None:
+            self._news.append(news)
+        elif news.follows == self._cursor:
+            revision = self.room.revision
+            self._cursor, self._now = news.cursor, max(self._now, news.entry.at)
+            self.room.apply(news.entry)
+            self._announce(revision, ours=False)
+        elif count_of(news.cursor) > self.room.length:
+            self.check()
+
+    def propose(self) -> Append:
+        batch = self._batch = Batch(self.room, self.now())
+        if self._plays:
+            batch.take_plays(self._plays, self._most_moves)
+        batch.take_commands(self._commands)
+        return batch.append(self._cursor)
+
+    def settle(self, outcome: Outcome) -> None:
+        batch, self._batch = self._batch, None
+        if batch is None:
+            return
+        if outcome.status == "rewound":
+            self.abandon()
+            return
+        self._set_waiting(False)
+        room = self.room
+        revision, length = room.revision, room.length
+        self._cursor = outcome.cursor
+        self._now = self.checked_at = max(self._now, outcome.at)
+        for entry in outcome.missed:
+            room.apply(entry)
+        appended = outcome.status == "appended"
+        if appended:
+            boards = iter(batch.boards)
+            for _, event in batch.events:
+                room.apply(ev.Entry(outcome.at, event), next(boards, None))
+            self._answer(batch)
+        if room.length != length:
+            self._announce(revision, ours=appended)
+        if not appended or self._plays or self._commands:
+            self._wake(self)
+        if self._news:
+            heard, self._news = self._news, []
+            for news in heard:
+                self.hear(news)
+
+    def postpone(self) -> None:
+        """The commit failed, and may or may not have been stored. The next one will find out."""
+        self._batch = None
+        self._news.clear()
+        self._commands = [command for command in self._commands if not command.done.done()]
+        if self._plays or self._commands:
+            self._set_waiting(True)
+
+    def abandon(self) -> None:
+        self.is_abandoned = True
+        self._batch = None
+        if self._alarm is not None:
+            self._alarm.cancel()
+        for command in self._commands:
+            if not command.done.done():
+                command.done.set_exception(_start_over())
+        plays, self._plays, self._commands = self._plays, [], []
+        listener, self.listener = self.listener, None
+        if listener is not None:
+            listener.abandoned()
+        # Whoever was still in the room has been sent off to reconnect, and will not hear this.
+        for play, answer in plays:
+            answer(play, _start_over())
+
+    def _answer(self, batch: Batch) -> None:
+        if batch.rulings:
+            plays, self._plays = self._plays, self._plays[len(batch.rulings) :]
+            for (play, answer), ruling in zip(plays, batch.rulings, strict=False):
+                answer(play, ruling)
+        if batch.errors:
+            commands, self._commands = self._commands, self._commands[len(batch.errors) :]
+            for (_, _, done), error in zip(commands, batch.errors, strict=False):
+                if done.done():
+                    continue
+                if error is None:
+                    done.set_result(None)
+                else:
+                    done.set_exception(error)
+
+    def _announce(self, revision: int, *, ours: bool) -> None:
+        if self.room.revision != revision:
+            self._set_alarm()
+            self._revised(self, ours)
+        if self.listener is not None:
+            self.listener.changed()
+
+    def _set_alarm(self) -> None:
+        """Wakes for the end of the countdown and for the end of the race."""
+        if self._alarm is not None:
+            self._alarm.cancel()
+        race, now = self.room.running, self.now()
+        if race is None:
+            return
+        if race.is_due_to_end(now):
+            self._wake(self)
+            return
+        due = race.starts if now < race.starts else race.deadline
+        self._alarm = asyncio.get_running_loop().call_later((due - now + 1) / 1000, self._ring)
+
+    def _ring(self) -> None:
+        self._set_alarm()
+        if self.listener is not None:
+            self.listener.changed()
+
+    def _set_waiting(self, waiting: bool) -> None:
+        if waiting != self.is_waiting:
+            self.is_waiting = waiting
+            if self.listener is not None:
+                self.listener.waiting(waiting)
+
+
+def _start_over() -> Refused:
+    return Refused("unavailable", "The server is catching up with this room. Try again.")

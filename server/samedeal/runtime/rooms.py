@@ -1,0 +1,157 @@
+"""The rooms that this node holds. It owns none of them: any number of nodes may hold the same one."""
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import AsyncIterator, Iterator, Sequence
+from typing import Final
+
+from samedeal.features.rooms.chores import Chores
+from samedeal.race import codes
+from samedeal.race import events as ev
+from samedeal.race.room import Room
+from samedeal.race.settings import Settings
+from samedeal.runtime.background import Background
+from samedeal.runtime.clock import Clock
+from samedeal.runtime.commits import Committer
+from samedeal.runtime.live import LiveRoom
+from samedeal.runtime.roomlog import RoomLogs, read_news
+from samedeal.storage.database import UNAVAILABLE, Database
+from samedeal.storage.pubsub import Subscriptions
+
+_CHECK_MS: Final = 4000
+"""How long a room may go without a look at its log."""
+_CHORE_MS: Final = 2000
+"""How long a chore is left to the node that caused it."""
+
+
+class Rooms:
+    def __init__(
+        self,
+        node: str,
+        database: Database,
+        clock: Clock,
+        chores: Chores,
+        background: Background,
+        most_moves: int,
+    ) -> None:
+        self.held: dict[str, LiveRoom] = {}
+        self._clock = clock
+        self._chores = chores
+        self._background = background
+        self._most_moves = most_moves
+        self._logs = RoomLogs(database, node)
+        self._committer = Committer(self._logs, clock, background)
+        self._subscriptions = Subscriptions(database, self._hear, self._check_all)
+        self._busy: dict[LiveRoom, asyncio.Task[None]] = {}
+
+    @contextlib.asynccontextmanager
+    async def following(self) -> AsyncIterator[None]:
+        async with self._subscriptions:
+            if not self._logs.clustered:
+                await self._subscriptions.subscribe(self._logs.channel(""))
+            yield
+
+    @contextlib.asynccontextmanager
+    async def hold(self, code: str) -> AsyncIterator[LiveRoom]:
+        """The room, up to date. To keep it beyond the block, add to its `holders`."""
+        with self._held(code) as live:
+            await live.refresh()
+            if not live.room.length:
+                raise codes.no_room()
+            yield live
+
+    async def open(
+        self,
+        entrants: Sequence[ev.Entrant],
+        settings: Settings,
+        deal: ev.TypedDeal | None,
+        daily: str | None = None,
+    ) -> str:
+        """Opens a room, with the first entrant as its host, and gives its code."""
+        opened = ev.Opened(entrants[0].id, secrets.token_hex(8), settings, deal, daily)
+
+        def open_if_free(room: Room, now: int) -> list[ev.Event]:
+            return [] if room.length else [opened, *map(ev.Joined, entrants)]
+
+        while True:
+            code = "".join(secrets.choice(codes.ALPHABET) for _ in range(codes.LENGTH))
+            with self._held(code) as live:
+                await live.command(open_if_free)
+                if live.room.key == opened.key:
+                    return code
+
+    def tend(self) -> None:
+        """Checks quiet rooms against their logs, takes over dropped chores, and lets unwanted rooms go."""
+        now = self._clock.now()
+        for live in list(self.held.values()):
+            if live.room.revised_at < now - _CHORE_MS:
+                self._do_chores(live)
+            if live.is_abandoned or (not live.holders and live.idle and live not in self._busy):
+                self._drop(live)
+            elif live.checked_at < now - _CHECK_MS:
+                live.check()
+
+    async def finish_chores(self, live: LiveRoom) -> None:
+        self._do_chores(live)
+        if live in self._busy:
+            await asyncio.shield(self._busy[live])
+
+    @contextlib.contextmanager
+    def _held(self, code: str) -> Iterator[LiveRoom]:
+        live = self.held.get(code)
+        if live is None or live.is_abandoned:
+            live = LiveRoom(code, self._clock, self._most_moves, self._committer.wake, self._revised)
+            self.held[code] = live
+            if self._logs.clustered:
+                self._background.start(self._follow(live))
+        live.holders += 1
+        try:
+            yield live
+        finally:
+            live.holders -= 1
+
+    async def _follow(self, live: LiveRoom) -> None:
+        while not live.is_abandoned:
+            try:
+                await self._subscriptions.subscribe(self._logs.channel(live.room.code))
+            except UNAVAILABLE:
+                await asyncio.sleep(1)
+            else:
+                live.check()
+                return
+
+    def _drop(self, live: LiveRoom) -> None:
+        del self.held[live.room.code]
+        live.abandon()
+        self._background.start(self._unfollow(live.room.code))
+
+    async def _unfollow(self, code: str) -> None:
+        if code in self.held:
+            return
+        if self._logs.clustered:
+            await self._subscriptions.unsubscribe(self._logs.channel(code))
+        else:
+            await self._logs.unfollow(code)
+
+    def _revised(self, live: LiveRoom, ours: bool) -> None:
+        if ours:
+            self._do_chores(live)
+
+    def _do_chores(self, live: LiveRoom) -> None:
+        if live not in self._busy and not live.is_abandoned and self._chores.are_due(live):
+            task = self._busy[live] = self._background.start(self._chores.do(live))
+            task.add_done_callback(lambda _: self._busy.pop(live))
+
+    def _hear(self, channel: bytes, message: bytes) -> None:
+        for news in read_news(message):
+            live = self.held.get(news.code)
+            if live is not None and not live.is_abandoned:
+                try:
+                    live.hear(news)
+                except Exception:
+                    live.give_up()
+
+    def _check_all(self) -> None:
+        for live in self.held.values():
+            live.check()

@@ -1,0 +1,120 @@
+"""Deciding where the data lives: a given Redis, else a private one, else memory saved to a file."""
+
+import contextlib
+import shutil
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Final
+
+from redis import exceptions
+
+from samedeal.errors import SameDealError
+from samedeal.storage.database import Database
+from samedeal.storage.folder import DataFolder, lock
+from samedeal.storage.memory import read_saved, saved_memory
+from samedeal.storage.private import find_redis, private_redis, socket_url
+from samedeal.storage.remote import OLDEST_REDIS, connect
+from samedeal.storage.snapshot import replace_all
+from samedeal.storage.version import claim
+
+_INSTALLERS: Final = {
+    "brew": "brew install redis",
+    "apt-get": "sudo apt-get install redis-server",
+    "dnf": "sudo dnf install valkey",
+    "pacman": "sudo pacman -S valkey",
+    "apk": "sudo apk add redis",
+}
+
+
+class HeldInMemory(SameDealError):
+    """Another process holds the data in its own memory, where nobody else can reach it."""
+
+    def __init__(self, folder: DataFolder) -> None:
+        super().__init__(f"The server using {folder.path} runs without Redis, so it must be stopped first.")
+        self.saved = folder.memory
+
+
+@contextlib.asynccontextmanager
+async def open_database(
+    url: str | None, data_dir: Path | None, *, replicas: int = 0, attach: bool = False
+) -> AsyncIterator[Database]:
+    """With `attach`, a data directory that a server is using is shared with it instead of refused."""
+    async with open_unchecked(url, data_dir, replicas=replicas, attach=attach) as database:
+        try:
+            await claim(database)
+        except (exceptions.RedisError, exceptions.RedisClusterException) as error:
+            raise SameDealError(f"Cannot use the {database.description}: {error}") from error
+        yield database
+
+
+@contextlib.asynccontextmanager
+async def open_unchecked(
+    url: str | None, data_dir: Path | None, *, replicas: int = 0, attach: bool = False
+) -> AsyncIterator[Database]:
+    """Opens a store whatever it holds, which only a restore may do."""
+    async with contextlib.AsyncExitStack() as stack:
+        if url:
+            database = await connect(url, replicas=replicas)
+            stack.push_async_callback(database.aclose)
+        elif replicas:
+            raise SameDealError("Waiting for replicas needs a Redis that has some. Name it with --redis.")
+        else:
+            folder = DataFolder(data_dir)
+            try:
+                database = await _open_folder(folder, stack, attach)
+            except OSError as error:
+                reason = "it is not a directory" if isinstance(error, FileExistsError) else error.strerror
+                raise SameDealError(f"Cannot use the data directory {folder.path}: {reason}.") from error
+        yield database
+
+
+async def _open_folder(folder: DataFolder, stack: contextlib.AsyncExitStack, attach: bool) -> Database:
+    folder.path.mkdir(0o700, parents=True, exist_ok=True)
+    # A server that has just been killed holds the lock a moment longer.
+    if await lock(stack.enter_context(folder.lock.open("ab")), seconds=0 if attach else 1):
+        program = find_redis()
+        return await (_open_private(program, folder, stack) if program else _open_memory(folder, stack))
+    if not attach:
+        raise SameDealError(
+            f"The data directory {folder.path} is in use by another Same Deal. Stop it, or give --data-dir."
+        )
+    if folder.memory.exists():
+        raise HeldInMemory(folder)
+    return await _connect_private(stack.enter_context(socket_url(folder)), folder, stack)
+
+
+async def _open_private(program: str, folder: DataFolder, stack: contextlib.AsyncExitStack) -> Database:
+    if folder.memory.exists():
+        if folder.redis_files.exists():
+            raise SameDealError(
+                f"{folder.path} holds two sets of data, {folder.memory.name} and {folder.redis_files.name}. "
+                "Move one of them away."
+            )
+        read_saved(folder.memory)  # SQLite can roll back an interrupted save only under the old name.
+        # The new name outlives a crash, and says that whatever Redis holds is only part of a copy.
+        folder.memory.replace(folder.memory_moving)
+    url = await stack.enter_async_context(private_redis(program, folder))
+    database = await _connect_private(url, folder, stack)
+    if folder.memory_moving.exists():
+        await replace_all(database, read_saved(folder.memory_moving))
+        folder.memory_moving.replace(folder.memory_moved)
+        database.description += f", which has taken over the data from {folder.memory.name}"
+    return database
+
+
+async def _connect_private(url: str, folder: DataFolder, stack: contextlib.AsyncExitStack) -> Database:
+    database = await connect(url)
+    stack.push_async_callback(database.aclose)
+    database.description = f"private Redis in {folder.path}"
+    return database
+
+
+async def _open_memory(folder: DataFolder, stack: contextlib.AsyncExitStack) -> Database:
+    command = next((line for tool, line in _INSTALLERS.items() if shutil.which(tool)), None)
+    advice = f"install Redis {OLDEST_REDIS} or later" + (f" ({command})" if command else " and give --redis")
+    if folder.redis_files.exists() or folder.memory_moving.exists():
+        raise SameDealError(f"The data in {folder.path} needs redis-server, which is not on PATH: {advice}.")
+    description = (
+        f"memory, saved to {folder.memory}. A crash can lose the last 2 s; to lose nothing, {advice}"
+    )
+    return await stack.enter_async_context(saved_memory(folder.memory, description))

@@ -1,0 +1,160 @@
+"""A redis-server of our own: a child on a unix socket, which lives exactly as long as we do."""
+
+import asyncio
+import contextlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from pathlib import Path
+from typing import IO, Final
+from urllib.parse import quote
+
+import structlog
+
+from samedeal.errors import SameDealError
+from samedeal.storage.folder import DataFolder, lock
+from samedeal.storage.remote import OLDEST_REDIS
+from samedeal.storage.urls import read_url
+
+_SETTINGS: Final = {
+    "port": "0",
+    "unixsocketperm": "700",
+    "save": "",
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "aof-load-truncated": "yes",
+    # Plain commands are the one file format that Redis and Valkey can both load.
+    "aof-use-rdb-preamble": "no",
+    "loglevel": "warning",
+}
+# The shell becomes Redis and leaves behind a watchdog, which reads a pipe that only we hold. However we
+# end, the pipe closes and the watchdog kills their process group. Every write is on disk already.
+_WATCHDOG: Final = 'exec 3<&0; (read _ <&3; kill -9 0) & exec "$@" 3<&- </dev/null'
+_LONGEST_SOCKET_PATH: Final = 100
+_LONGEST_LOG: Final = 1_000_000
+
+log = structlog.get_logger()
+
+
+def find_redis() -> str | None:
+    """A server on PATH that is new enough."""
+    if sys.platform == "win32":
+        return None
+    for program in filter(None, map(shutil.which, ("redis-server", "valkey-server"))):
+        with contextlib.suppress(OSError, subprocess.SubprocessError):
+            banner = subprocess.run([program, "--version"], capture_output=True, timeout=30).stdout
+            if (version := re.search(rb"v=(\d+)", banner)) and int(version[1]) >= OLDEST_REDIS:
+                return str(Path(program).absolute())
+    return None
+
+
+@contextlib.contextmanager
+def socket_url(folder: DataFolder) -> Iterator[str]:
+    """A URL for the folder's socket, by way of a short link if its own path is too long to connect to."""
+    if len(os.fsencode(folder.redis_socket)) <= _LONGEST_SOCKET_PATH:
+        yield f"unix://{quote(str(folder.redis_socket))}"
+        return
+    with tempfile.TemporaryDirectory(prefix="samedeal-", dir="/tmp") as short:
+        link = Path(short, folder.redis_socket.name)
+        link.symlink_to(folder.redis_socket)
+        yield f"unix://{link}"
+
+
+@contextlib.asynccontextmanager
+async def private_redis(program: str, folder: DataFolder) -> AsyncIterator[str]:
+    """Runs Redis in a folder whose lock the caller holds, and gives its URL once it has loaded."""
+    with folder.redis_log.open("ab") as output, socket_url(folder) as url:
+        # Redis inherits this lock with its output, so it is free only once the last Redis here has gone.
+        if not await lock(output, seconds=10):
+            raise SameDealError(f"An earlier Redis is still running in {folder.path}. Stop it first.")
+        if output.tell() > _LONGEST_LOG:
+            output.truncate(0)
+        child = _Child(program, folder, output, url)
+        try:
+            await child.start()
+            keeping = asyncio.create_task(child.keep_alive())
+            try:
+                yield url
+            finally:
+                keeping.cancel()
+        finally:
+            child.stop()
+
+
+class _Child:
+    def __init__(self, program: str, folder: DataFolder, output: IO[bytes], url: str) -> None:
+        settings = {**_SETTINGS, "unixsocket": folder.redis_socket.name}
+        self._command = [
+            program,
+            *(word for name, value in settings.items() for word in (f"--{name}", value)),
+        ]
+        self._folder = folder
+        self._output = output
+        self._socket = read_url(url).socket
+        self._process: subprocess.Popen[bytes] | None = None
+
+    async def start(self) -> None:
+        _trim_unwritten_tail(self._folder.redis_files)
+        self._process = subprocess.Popen(  # noqa: ASYNC220 (asyncio's would die with a closing loop)
+            ["/bin/sh", "-c", _WATCHDOG, "sh", *self._command],
+            cwd=self._folder.path,
+            stdin=subprocess.PIPE,
+            stdout=self._output,
+            stderr=self._output,
+            # Ctrl-C must reach us alone: we still need Redis to finish what is under way.
+            start_new_session=True,
+        )
+        while not await self._answers():
+            if self._process.poll() is not None:
+                lines = self._folder.redis_log.read_text(errors="replace").strip().splitlines() or [""]
+                reason = lines[-1].partition(" # ")[2] or lines[-1]
+                raise SameDealError(f"Redis did not start (see {self._folder.redis_log}): {reason}")
+            await asyncio.sleep(0.02)
+
+    async def keep_alive(self) -> None:
+        while True:
+            await asyncio.sleep(0.2)
+            if self._process and self._process.poll() is not None:
+                log.warning("the private Redis stopped; starting it again", status=self._process.returncode)
+                self.stop()
+                try:
+                    await self.start()
+                except (SameDealError, OSError) as error:
+                    log.error("the private Redis cannot start", reason=str(error))
+                    await asyncio.sleep(2)
+
+    def stop(self) -> None:
+        if self._process is None:
+            return
+        # Leaving the block closes the watchdog's pipe, which ends a Redis that would not go.
+        with self._process, contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.terminate()
+            self._process.wait(5)
+
+    async def _answers(self) -> bool:
+        try:
+            reader, writer = await asyncio.open_unix_connection(self._socket)
+            with contextlib.closing(writer):
+                writer.write(b"PING\r\n")
+                return await reader.readline() == b"+PONG\r\n"
+        except OSError:
+            return False
+
+
+def _trim_unwritten_tail(files: Path) -> None:
+    """A power cut can leave zeros where a write never arrived. Redis forgives only a file that is short."""
+    for path in files.glob("*.incr.aof"):
+        with path.open("r+b") as file:
+            size = end = file.seek(0, os.SEEK_END)
+            while end:
+                start = file.seek(max(0, end - 4096))
+                written = file.read(end - start).rstrip(b"\0")
+                end = start + len(written)
+                if written:
+                    break
+            if end < size:
+                file.truncate(end)

@@ -1,0 +1,239 @@
+"""Reaching a Redis by URL: one server, the primary that Sentinel names, or a cluster."""
+
+import asyncio
+import itertools
+import logging
+from typing import Any, Final
+
+from redis import exceptions
+from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster, Sentinel
+from redis.asyncio.cluster import ClusterNode
+from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, UnixDomainSocketConnection
+from redis.asyncio.retry import Retry
+from redis.asyncio.sentinel import MasterNotFoundError, SentinelConnectionPool
+from redis.backoff import NoBackoff
+
+from samedeal.errors import SameDealError
+from samedeal.storage.database import CONNECTIONS, PATIENCE, Database, Key, Node, probe_beside
+from samedeal.storage.urls import RedisUrl, read_url
+
+OLDEST_REDIS: Final = 7
+_SENTINEL_PATIENCE: Final = 1.0
+"""Short enough that a silent sentinel leaves time to ask the next."""
+
+# redis-py logs every failed look at a cluster. Our callers report an outage once.
+logging.getLogger("redis").addHandler(logging.NullHandler())
+
+
+async def connect(url: str, *, replicas: int = 0) -> Database:
+    """Opens a Redis that answers and is fit for use, or says in one line why not."""
+    address = read_url(url)
+    database: Database | None = None
+    try:
+        if address.kind == "sentinel":
+            database = _SentinelDatabase(address, url, replicas)
+        else:
+            database = await _first_to_answer(address, url, replicas)
+        info = await database.redis.info()
+        _check_fitness(info, address)
+        if info.get("cluster_enabled"):
+            await database.aclose()
+            database = _ClusterDatabase(address, url, replicas)
+            await database.now()
+        elif address.kind == "cluster":
+            raise SameDealError(f"The Redis at {address.place} is not a cluster. Use redis:// for it.")
+    except BaseException as error:
+        if database:
+            await database.aclose()
+        if isinstance(error, exceptions.RedisError | exceptions.RedisClusterException):
+            raise _explained(error, address) from error
+        raise
+    return database
+
+
+async def _first_to_answer(address: RedisUrl, url: str, replicas: int) -> Database:
+    if address.socket:
+        places: list[dict[str, Any]] = [
+            {"connection_class": UnixDomainSocketConnection, "path": address.socket}
+        ]
+    else:
+        kind = Connection if address.tls is None else SSLConnection
+        places = [{"connection_class": kind, "host": host, "port": port} for host, port in address.hosts]
+    while True:
+        pool = BlockingConnectionPool(
+            CONNECTIONS, PATIENCE, db=address.db, **places.pop(0), **_options(address)
+        )
+        database = Database(Redis.from_pool(pool), f"Redis at {address.place}", url=url, replicas=replicas)
+        if not places:
+            return database
+        try:
+            await database.redis.ping()
+        except (exceptions.ConnectionError, exceptions.TimeoutError):
+            await database.aclose()
+        else:
+            return database
+
+
+def _options(address: RedisUrl) -> dict[str, Any]:
+    return {
+        "username": address.username,
+        "password": address.password,
+        # RESP2 replies have the same shapes from Redis, Valkey and fakeredis.
+        "protocol": 2,
+        "socket_timeout": PATIENCE,
+        "socket_connect_timeout": PATIENCE,
+        # Only the caller knows whether a command whose reply was lost may be sent again.
+        "retry": Retry(NoBackoff(), 0),
+        **(address.tls or {}),
+    }
+
+
+def _check_fitness(info: dict[str, Any], address: RedisUrl) -> None:
+    version = str(info.get("redis_version", OLDEST_REDIS))
+    if int(version.partition(".")[0]) < OLDEST_REDIS:
+        problem = f"is version {version}, and Same Deal needs {OLDEST_REDIS}.0 or later"
+    elif "sentinel_masters" in info:
+        problem = "is a sentinel. Use redis+sentinel://HOST:PORT/NAME for it"
+    elif info.get("maxmemory") and info.get("maxmemory_policy", "noeviction") != "noeviction":
+        problem = (
+            "deletes keys when it is full, which would lose moves. Set its maxmemory-policy to noeviction"
+        )
+    else:
+        return
+    raise SameDealError(f"The Redis at {address.place} {problem}.")
+
+
+def _explained(error: Exception, address: RedisUrl) -> SameDealError:
+    if isinstance(error, MasterNotFoundError) and "AuthenticationError" in str(error):
+        return SameDealError(
+            f"The sentinels at {address.place} need the right ?sentinel_password= in the URL."
+        )
+    if isinstance(error, exceptions.AuthenticationError):
+        problem = "refused the password" if address.password else "needs a password: redis://:PASSWORD@HOST"
+        return SameDealError(f"The Redis at {address.place} {problem}.")
+    if isinstance(error, MasterNotFoundError):
+        return SameDealError(
+            f"No sentinel at {address.place} names a working primary for {address.service!r}."
+        )
+    verb = "use" if isinstance(error, exceptions.ResponseError) else "reach"
+    return SameDealError(f"Cannot {verb} the Redis at {address.place}: {' '.join(str(error).split())}")
+
+
+class _WaitingSentinelPool(SentinelConnectionPool, BlockingConnectionPool):  # type: ignore[misc]
+    """Makes callers wait for a connection, where redis-py's Sentinel pool raises."""
+
+
+class _SentinelDatabase(Database):
+    def __init__(self, address: RedisUrl, url: str, replicas: int) -> None:
+        options = {**_options(address), "ssl": address.tls is not None}
+        self._sentinel = Sentinel(
+            address.hosts,
+            sentinel_kwargs={
+                **options,
+                "username": None,
+                "password": address.sentinel_password,
+                "socket_timeout": _SENTINEL_PATIENCE,
+                "socket_connect_timeout": _SENTINEL_PATIENCE,
+            },
+        )
+        self._pool: Any = _WaitingSentinelPool(  # type: ignore[no-untyped-call]
+            address.service,
+            self._sentinel,
+            db=address.db,
+            max_connections=CONNECTIONS,
+            timeout=PATIENCE,
+            **options,
+        )
+        self._ask_again_at = 0.0
+        description = f"Redis primary {address.service!r} of the sentinels at {address.place}"
+        super().__init__(Redis.from_pool(self._pool), description, url=url, replicas=replicas)
+
+    async def locate(self, key: Key) -> Node:
+        # A deposed primary goes on taking writes for some seconds, so ask even when all seems well.
+        now = asyncio.get_running_loop().time()
+        if now >= self._ask_again_at:
+            self._ask_again_at = now + 1
+            try:
+                await self._pool.get_master_address()
+            except MasterNotFoundError:
+                if self._pool.master_address is None:
+                    raise
+        node: Node = self._pool.master_address
+        return node
+
+    def doubt(self) -> None:
+        self._ask_again_at = 0.0
+
+    async def aclose(self) -> None:
+        await super().aclose()
+        for sentinel in self._sentinel.sentinels:
+            await sentinel.aclose()
+
+
+class _WaitingCluster(RedisCluster):
+    """Makes callers wait for a connection, where redis-py's cluster client raises."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_connections=2**31, **options)
+        self._turns = asyncio.Semaphore(CONNECTIONS)
+
+    async def _execute_command(self, *args: Any, **options: Any) -> Any:
+        try:
+            async with asyncio.timeout(2 * PATIENCE), self._turns:
+                return await super()._execute_command(*args, **options)
+        except TimeoutError:
+            raise exceptions.TimeoutError("No connection came free") from None
+
+
+class _ClusterDatabase(Database):
+    clustered = True
+
+    def __init__(self, address: RedisUrl, url: str, replicas: int) -> None:
+        self._cluster = _WaitingCluster(
+            startup_nodes=[ClusterNode(*host) for host in address.hosts],
+            ssl=address.tls is not None,
+            **_options(address),
+        )
+        self._survey: asyncio.Task[None] | None = None
+        super().__init__(self._cluster, f"Redis Cluster at {address.place}", url=url, replicas=replicas)
+
+    async def locate(self, key: Key) -> Node:
+        if self._survey:
+            # A survey that is stuck on one silent node must not hold up the other shards.
+            await asyncio.wait([self._survey], timeout=0.25)
+        return self._owner(key)
+
+    def doubt(self) -> None:
+        self._survey = self._survey or asyncio.create_task(self._read_slots())
+
+    async def aclose(self) -> None:
+        if self._survey:
+            self._survey.cancel()
+        await super().aclose()
+
+    async def _read_slots(self) -> None:
+        try:
+            await self._cluster.nodes_manager.initialize()
+        except (exceptions.RedisError, exceptions.RedisClusterException):
+            pass  # The next failure asks again.
+        finally:
+            self._survey = None
+
+    def _owner(self, key: Key) -> Node:
+        node = self._cluster.nodes_manager.get_node_from_slot(self._cluster.keyslot(key))
+        return node.host, int(node.port)
+
+    def _connection_to(self, node: Node) -> AbstractConnection:
+        known = self._cluster.get_node(*node) if node else None
+        if known is None:
+            raise exceptions.ConnectionError("The node has left the cluster")
+        options: dict[str, Any] = {**known.connection_kwargs, "socket_timeout": None}
+        return known.connection_class(**options)
+
+    def _probes(self) -> list[bytes]:
+        primaries = len(self._cluster.get_primaries())
+        found: dict[Node, bytes] = {}
+        keys = (probe_beside(str(number)) for number in range(100 * primaries))
+        for key in itertools.takewhile(lambda _: len(found) < primaries, keys):
+            found[self._owner(key)] = key
+        return list(found.values())

@@ -1,0 +1,139 @@
+import asyncio
+import hashlib
+import json
+
+import pytest
+
+from samedeal.errors import Refused
+from samedeal.race.events import Entrant
+from samedeal.rules.board import Board
+from samedeal.rules.deals import deal_numbered
+from samedeal.rules.games import GAMES
+from samedeal.rules.notation import read_move, write_move
+from samedeal.rules.options import legal_moves
+from samedeal.rules.record import read_record, replay
+from samedeal.solver.search import Budget, decide
+from samedeal.transport.api import Api
+from tests.support.races import Run, paced
+from tests.support.samples import shortest_win, wins
+
+WIN = shortest_win()
+TRIGON = GAMES["trigon"]
+
+
+def board_after(deal, moves):
+    return Board.dealt(TRIGON, deal_numbered(int(deal))).play_all(map(read_move, moves))
+
+
+def is_lost(board):
+    return decide(TRIGON, board.position, Budget.about(seconds=1)) == "unwinnable"
+
+
+def planted_mistake():
+    """A win, how far to follow it, and a move from there that loses."""
+    for win in wins("trigon"):
+        board = board_after(win.deal, ())
+        for played, move in enumerate(win.moves):
+            for other in legal_moves(TRIGON, board.position):
+                if is_lost(board.play(other)):
+                    return win, played, write_move(other)
+            board = board.play(read_move(move))
+    raise AssertionError("No sample offers a losing move.")
+
+
+async def test_a_replay_has_the_cards_the_standings_and_every_move_with_its_time(club):
+    race = await club.race(Run(club.north, 60_000), Run(club.south, 3000, ("D", "U", "R")))
+    shown = await club.get(f"races/{race.id}")
+    assert shown["cards"] == list(race.cards) == (await club.get(f"deals/{WIN.deal}"))["cards"]
+    assert shown["commitment"] == hashlib.sha256(f"{shown['deal']}:{shown['salt']}".encode()).hexdigest()
+    assert shown["ended"] - shown["starts"] == 60_000
+    north, south = shown["racers"]
+    assert [(ms, move) for ms, move, _ in north["steps"]] == list(paced(WIN.moves, 60_000))
+    assert north["steps"][-1][2] == north["foundation"] == 52
+    assert south == {
+        "player": club.south.id,
+        "name": "south",
+        "kind": "person",
+        "status": "resigned",
+        "place": 2,
+        "foundation": 0,
+        "best": 0,
+        "down": 21,
+        "moves": 3,
+        "ms": 0,
+        "void": False,
+        "steps": [[1000, "D", 0], [2000, "U", 0], [3000, "R", 0]],
+    }
+
+
+async def test_a_scripted_seat_stops_where_the_race_did(club):
+    bot = Entrant("bot-1", "Slow bot", "bot", paced(WIN.moves, 1000 * len(WIN.moves)))
+    race = await club.race(Run(club.north, 20_500), scripted=[bot])
+    assert len((await club.get(f"races/{race.id}"))["racers"][1]["steps"]) == 20
+    assert len(read_record((await club.api.get(f"/api/races/{race.id}/1/record", {}, None)).body).moves) == 20
+
+
+async def test_a_game_downloads_as_a_record_that_verifies_whatever_the_players_name(club):
+    race = await club.race(Run(await club.join('x"\ndeal: 2 # AS:W>F'), 61_234))
+    reply = await club.api.get(f"/api/races/{race.id}/0/record", {}, None)
+    assert reply.filename == f"trigon-{WIN.deal}-0.txt"
+    record = read_record(reply.body)
+    assert replay(record).board.position.won
+    assert record.notes == {
+        "player": 'x" deal: 2 # AS:W>F',
+        "date": "2025-06-18",
+        "result": "won",
+        "seconds": "61.234",
+    }
+
+
+async def test_a_race_or_a_seat_that_does_not_exist_is_not_found(club):
+    race = await club.race(Run(club.north, 60_000))
+    for path in (
+        "nothing",
+        "nothing/0/record",
+        f"{race.id}/1/record",
+        f"{race.id}/-1/review",
+        f"{race.id}/x/review",
+    ):
+        with pytest.raises(Refused) as refusal:
+            await club.get(f"races/{path}")
+        assert refusal.value.code == "not_found"
+
+
+async def test_the_review_names_a_planted_losing_move_and_plays_out_a_win_from_before_it(club):
+    win, played, mistake = planted_mistake()
+    before = ("D", "U", *win.moves[:played])
+    race = await club.race(Run(club.north, 60_000, (*before, mistake)), win=win)
+    review = await club.get(f"races/{race.id}/0/review")
+    assert (review["verdict"], review["number"], review["played"]) == ("mistake", len(before) + 1, mistake)
+    assert review["better"] == review["line"][0] != mistake
+    assert board_after(win.deal, [*before, *review["line"]]).position.won
+
+
+async def test_a_review_tells_a_win_from_a_game_given_up_and_from_a_hopeless_deal(club):
+    race = await club.race(Run(club.north, 60_000), Run(club.south, 9000, 20))
+    won, given_up = [await club.get(f"races/{race.id}/{seat}/review") for seat in (0, 1)]
+    assert won == {"verdict": "won", "number": None, "played": None, "better": None, "line": None}
+    assert given_up["verdict"] == "winnable"
+    assert board_after(WIN.deal, [*WIN.moves[:20], *given_up["line"]]).position.won
+
+    hopeless = next(str(deal) for deal in range(1, 99) if is_lost(board_after(deal, ())))
+    race = await club.race(Run(club.north, 9000, ("D",)), win=WIN._replace(deal=hopeless), origin="numbered")
+    assert (await club.get(f"races/{race.id}/0/review"))["verdict"] == "unwinnable"
+
+
+async def test_solver_work_is_charged_once_for_all_who_ask_on_any_node(club, workers):
+    race = await club.race(Run(club.north, 60_000), Run(club.south, 9000, 20))
+    path, spent = f"/api/races/{race.id}/1/review", []
+
+    def over_the_limit():
+        raise Refused("limit", "Too much.")
+
+    with pytest.raises(Refused, match="Too much"):
+        await club.api.get(path, {}, over_the_limit)
+    (reply,) = set(await asyncio.gather(*(club.api.get(path, {}, lambda: spent.append(1)) for _ in range(4))))
+    assert spent == [1]
+    assert await Api(club.database, club.ledger, workers).get(path, {}, over_the_limit) == reply
+    won = await club.api.get(f"/api/races/{race.id}/0/review", {}, over_the_limit)
+    assert json.loads(won.body)["verdict"] == "won"

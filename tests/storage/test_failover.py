@@ -1,0 +1,130 @@
+"""Sentinel and Cluster. They take seconds to start and to fail over, so each is started once."""
+
+import asyncio
+import contextlib
+from contextlib import aclosing
+
+import pytest
+
+from samedeal.storage.database import UNAVAILABLE, Script
+from samedeal.storage.opening import open_database
+from samedeal.storage.remote import connect
+from samedeal.storage.snapshot import replace_all, take_snapshot
+from tests.storage.contents import contents, fill
+from tests.storage.test_pubsub import Listener
+from tests.support.redis_groups import ClusterGroup, SentinelGroup
+from tests.support.waiting import wait_until
+
+STORE = Script("redis.call('SET', KEYS[1], ARGV[2]); redis.call(ARGV[1], KEYS[1], ARGV[2]); return 1")
+ROOMS = [b"samedeal:{%d}" % number for number in range(12)]
+
+
+@pytest.fixture(scope="module")
+async def groups(tmp_path_factory):
+    both = {kind: kind(tmp_path_factory.mktemp("group")) for kind in (SentinelGroup, ClusterGroup)}
+    with contextlib.ExitStack() as stack:
+        await asyncio.gather(*(asyncio.to_thread(stack.enter_context, group) for group in both.values()))
+        yield both
+
+
+@pytest.fixture(params=[SentinelGroup, ClusterGroup])
+def group(groups, request):
+    return groups[request.param]
+
+
+async def store(database, room, value):
+    with contextlib.suppress(*UNAVAILABLE):
+        verb = "SPUBLISH" if database.clustered else "PUBLISH"
+        return await database.run(STORE, [room], [verb, value], replicated=True)
+
+
+async def test_a_cluster_is_recognised_behind_a_plain_url(groups):
+    async with aclosing(await connect(groups[ClusterGroup].servers[-1].url)) as database:
+        assert database.clustered
+        assert len(await database.primaries()) == 3
+
+
+async def test_a_crowd_of_callers_waits_its_turn(group):
+    async with aclosing(await connect(group.url)) as database:
+        assert not any(await asyncio.gather(*(database.redis.exists(*ROOMS[:2]) for _ in range(300))))
+
+
+async def test_a_snapshot_goes_in_and_comes_out_the_same(group, redis_url):
+    async with open_database(redis_url, None) as single, open_database(group.url, None) as database:
+        await fill(single)
+        original = await contents(single)
+        await replace_all(database, await take_snapshot(single))
+        assert await contents(database) == original
+        await single.redis.flushall()
+        await replace_all(single, await take_snapshot(database))
+        assert await contents(single) == original
+
+
+async def test_a_snapshot_of_a_busy_cluster_is_of_one_instant(groups):
+    async with open_database(groups[ClusterGroup].url, None) as database:
+
+        async def pass_along():
+            while True:
+                for room in ROOMS:
+                    await database.redis.incr(room + b":turn")
+
+        passing = asyncio.create_task(pass_along())
+        await wait_until(lambda: database.redis.exists(ROOMS[-1] + b":turn"))
+        for _ in range(10):
+            keys = {key.name: key for key in await take_snapshot(database)}
+            turns = [int(keys[room + b":turn"].value) for room in ROOMS]
+            assert turns == sorted(turns, reverse=True) and turns[0] - turns[-1] <= 1
+        passing.cancel()
+
+
+async def test_the_check_fails_if_any_one_shard_is_full(groups):
+    async with aclosing(await connect(groups[ClusterGroup].url)) as database:
+        for primary in groups[ClusterGroup].primaries():
+            primary.client.config_set("maxmemory", 1)
+            with pytest.raises(UNAVAILABLE):
+                await database.check()
+            primary.client.config_set("maxmemory", 0)
+        await database.check()
+
+
+async def test_writes_and_subscriptions_outlive_a_failover(groups):
+    await asyncio.gather(*map(outlive_a_failover, groups.values()))
+
+
+async def outlive_a_failover(group):
+    async with aclosing(await connect(group.url, replicas=1)) as database, Listener(database) as listener:
+
+        async def store_everywhere(value):
+            stored, heard = set(), set()
+
+            # What is published during a gap is lost, and a busy machine can bring a failover of its own.
+            async def is_stored_and_heard():
+                for room in set(ROOMS) - (stored & heard):
+                    if await store(database, room, value):
+                        stored.add(room)
+                while not listener.messages.empty():
+                    channel, data = listener.messages.get_nowait()
+                    heard.update([channel] if data == value else [])
+                return stored == heard == set(ROOMS)
+
+            await wait_until(is_stored_and_heard, seconds=60)
+
+        await asyncio.gather(*map(listener.subscribe, ROOMS))
+        await store_everywhere(b"before")
+        await asyncio.to_thread(group.fail_over, group.primaries()[0])
+        await wait_until(listener.gaps.qsize, what="word of the gap")
+        await wait_until(lambda: all_hold(database, b"before"))
+        await wait_until(lambda: followed(group) == set(ROOMS))
+        await store_everywhere(b"after")
+
+
+async def all_hold(database, value):
+    with contextlib.suppress(*UNAVAILABLE):
+        return {await database.redis.get(room) for room in ROOMS} == {value}
+
+
+def followed(group):
+    clients = [primary.client for primary in group.primaries()]
+    return {
+        channel for client in clients for channel in client.pubsub_channels() + client.pubsub_shardchannels()
+    } & set(ROOMS)

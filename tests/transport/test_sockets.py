@@ -1,0 +1,99 @@
+"""The fast path must read and write exactly what websockets would."""
+
+import random
+from unittest.mock import Mock
+
+import msgpack
+import pytest
+from websockets.frames import Frame, Opcode
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from samedeal.transport.sockets import LARGEST_FRAME, Socket, frame
+
+
+@pytest.fixture
+async def socket():
+    opened = Socket(ServerProtocol(state=State.OPEN, max_size=LARGEST_FRAME), Mock())
+    opened.request = Mock()
+    opened.transport = Mock(**{"is_closing.return_value": False})
+    opened.received = []
+    opened.receive = opened.received.append
+    return opened
+
+
+def masked(opcode, data, fin=True):
+    return Frame(opcode, data, fin).serialize(mask=True)
+
+
+@pytest.mark.parametrize("size", [0, 123, 124, 65532, 65533])
+def test_a_frame_is_the_one_that_websockets_writes(size):
+    assert frame(bytes(size)) == Frame(Opcode.BINARY, msgpack.packb(bytes(size))).serialize(mask=False)
+
+
+@pytest.mark.parametrize("seed", range(20))
+async def test_messages_arrive_whole_and_in_order_however_the_bytes_are_cut(socket, seed):
+    chance = random.Random(seed)
+    messages = [chance.randbytes(chance.choice([0, 1, 60, 125, 126, 3000])) for _ in range(30)]
+    stream = b""
+    for message in messages:
+        if chance.random() < 0.3:
+            stream += masked(Opcode.BINARY, message[:5], fin=False) + masked(Opcode.PING, b"?")
+            stream += masked(Opcode.CONT, message[5:])
+        else:
+            stream += masked(Opcode.BINARY, message)
+    while stream:
+        cut = chance.choice([1, 2, 3, 7, 200, 5000])
+        socket.data_received(stream[:cut])
+        stream = stream[cut:]
+    assert socket.received == messages
+    assert socket.protocol.state is State.OPEN
+
+
+@pytest.mark.parametrize(
+    ("stream", "code"),
+    [
+        (Frame(Opcode.BINARY, b"unmasked").serialize(mask=False), 1002),
+        (masked(Opcode.BINARY, b"half", fin=False) + masked(Opcode.BINARY, b"interrupts"), 1002),
+        (masked(Opcode.BINARY, bytes(LARGEST_FRAME + 1))[:20], 1009),
+    ],
+    ids=["unmasked", "inside a fragmented message", "too large"],
+)
+async def test_a_broken_frame_closes_the_connection(socket, stream, code):
+    socket.data_received(stream + masked(Opcode.BINARY, b"after"))
+    assert (socket.protocol.close_sent.code, socket.received) == (code, [])
+
+
+async def test_only_a_silent_peer_is_pinged_and_only_one_that_stays_silent_is_dropped(socket):
+    for _ in range(3):
+        socket.data_received(masked(Opcode.PONG, b""))
+        socket.check_pulse()
+    socket.transport.write.assert_not_called()
+    socket.check_pulse()
+    socket.transport.write.assert_called_once_with(Frame(Opcode.PING, b"").serialize(mask=False))
+    socket.transport.abort.assert_not_called()
+    socket.check_pulse()
+    socket.transport.abort.assert_called_once()
+
+
+async def test_a_flood_of_pings_is_dropped(socket):
+    socket.data_received(masked(Opcode.PING, b"?") * 10_000)
+    socket.transport.abort.assert_called_once()
+    assert socket.transport.write.call_count == 201
+
+
+async def test_a_held_socket_delivers_nothing_until_released(socket):
+    socket.receive = lambda message: (socket.received.append(message), socket.hold())
+    socket.data_received(masked(Opcode.BINARY, b"first") + masked(Opcode.BINARY, b"second"))
+    assert socket.received == [b"first"]
+    socket.release()
+    assert socket.received == [b"first", b"second"]
+
+
+async def test_a_stalled_reader_is_dropped_at_its_buffer(socket):
+    socket.send_buffer_bytes = 1000
+    socket.pause_writing()
+    for buffered, aborts in [(1000, 0), (1001, 1)]:
+        socket.transport.get_write_buffer_size.return_value = buffered
+        socket.write(b"more")
+        assert (socket.transport.write.call_count, socket.transport.abort.call_count) == (1, aborts)
