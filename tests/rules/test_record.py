@@ -64,8 +64,10 @@ def test_other_headers_are_notes(key, value):
     assert (record.notes, record.moves) == ({key: value}, (Action.DRAW,))
 
 
-def test_a_windows_code_page_keeps_its_accents():
-    assert read_record(f"{HEAD}player: nörth".encode("cp1252")).notes == {"player": "nörth"}
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["nörth", "a €", "“Þór”"])
+def test_a_name_keeps_its_letters_in_any_encoding(name, encoding):
+    assert read_record(f"{HEAD}player: {name}\nD D AC:W>F".encode(encoding)).notes == {"player": name}
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
 """Game records: a game, a deal number and the moves, as text that people type and paste."""
 
-import codecs
 import re
 import textwrap
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
+
+from bs4.dammit import UnicodeDammit
 
 from samedeal.errors import IllegalMove, Unreadable
 from samedeal.rules.board import Board
@@ -15,6 +16,8 @@ from samedeal.rules.games import Game, game_named
 from samedeal.rules.moves import Move
 from samedeal.rules.notation import plain, read_move, write_move
 
+# In order, after a byte-order mark. A record has too few words for a statistical guess to be right.
+_ENCODINGS: Final = ("utf-8", "windows-1252", "latin-1")
 _HEADER: Final = re.compile(r"([^\W\d][^:#]*):(.*)")
 # Moves have colons too. A line of them with a slip in it must be reported, never skipped as a header.
 _LOOKS_LIKE_MOVES: Final = re.compile(
@@ -63,10 +66,11 @@ def write_record(record: Record) -> str:
 
 
 def read_record(source: str | bytes) -> Record:
-    text = source if isinstance(source, str) else _decoded(source)
+    if isinstance(source, bytes):
+        source = UnicodeDammit(source, user_encodings=_ENCODINGS).unicode_markup or ""
     headers: dict[str, str] = {}
     moves: list[Move] = []
-    for number, line in enumerate(text.replace("\ufeff", "").splitlines(), start=1):
+    for number, line in enumerate(source.replace("\ufeff", "").splitlines(), start=1):
         try:
             _read_line(unicodedata.normalize("NFKC", line).strip(), headers, moves)
         except Unreadable as error:
@@ -108,12 +112,3 @@ def _deal_number(value: str) -> int:
     if (number := typed_number(value)) is None:
         raise Unreadable(f"The deal {value[:40]!r} is not a number. Give the number that the race showed.")
     return number
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
