@@ -1,9 +1,9 @@
-import "./styles/index.css";
-import "./app/app.css";
-import "./preferences";
+import "./ui/styles/index.css";
+import "./ui/styles/page.css";
+import "./ui/preferences";
 import { render } from "preact";
 import { App } from "./app/App";
-import { startRouter } from "./app/router";
+import { startRouter } from "./ui/router";
 
 startRouter();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -1,10 +1,10 @@
 import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { NamePrompt } from "./NamePrompt";
-import { DeadEnd, Loading, Page } from "./Page";
-import { here, match } from "./router";
+import { NamePrompt } from "../ui/NamePrompt";
+import { DeadEnd, Loading, Page } from "../ui/Page";
+import { here, match } from "../ui/router";
+import { Toasts } from "../ui/toasts";
 import { ROUTES } from "./routes";
-import { Toasts } from "./toasts";
 
 type Params = Record<string, string>;
 

@@ -16,7 +16,7 @@ import {
   STILL_TURNING,
   totals,
   withKnown,
-} from ".";
+} from "./index";
 import { fromPython } from "./python";
 
 interface Judged {

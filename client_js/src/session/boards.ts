@@ -1,8 +1,8 @@
 /** Boards, as the server's snapshots and diffs build them up. */
 
 import { str as crc32 } from "crc-32";
+import type { Snapshot } from "../protocol";
 import { type Board, type GameId, type Known, play, replay, withKnown } from "../rules";
-import type { Snapshot } from "./protocol";
 
 export interface Watched {
   readonly board: Board;

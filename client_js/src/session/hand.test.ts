@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import type { OwnSnapshot, Request } from "../protocol";
 import { cardNamed, NOTHING_KNOWN } from "../rules";
 import { Hand } from "./hand";
-import type { OwnSnapshot, Request } from "./protocol";
 import { type Memory, textOf, undosToLastCard } from "./seat";
 
 const FIRST_DRAWN = 28;

@@ -1,8 +1,9 @@
 /** Carries a racer's moves to the server, through broken links and reloads. */
 
 import { signal } from "@preact/signals";
+import type { Failure, OwnSnapshot, Request } from "../protocol";
 import type { GameId } from "../rules";
-import { type Failure, newId, type OwnSnapshot, type Request } from "./protocol";
+import { newId } from "./requests";
 import * as seats from "./seat";
 
 /** Where moves that are not yet acked wait out a reload. */

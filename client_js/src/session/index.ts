@@ -5,7 +5,6 @@ import { type Identity, Session } from "./session";
 import { kept } from "./storage";
 
 export { addressOf } from "./address";
-export * from "./protocol";
 
 export const session = new Session(
   addressOf("ws").replace("http", "ws"),

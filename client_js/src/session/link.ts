@@ -1,7 +1,7 @@
 /** A socket that comes back by itself, and notices when it has gone silent. */
 
 import { decode, encode } from "@msgpack/msgpack";
-import { type Message, type Request, SUBPROTOCOL } from "./protocol";
+import { type Message, type Request, SUBPROTOCOL } from "../protocol";
 
 /** How long a link may be quiet before it is tested: with nothing asked, and with an answer due. */
 const IDLE_MS = 10_000;

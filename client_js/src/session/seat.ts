@@ -1,8 +1,9 @@
 /** A racer's own moves: shown at once, sent until acked, and kept until the race ends. */
 
+import type { OwnSnapshot, Request } from "../protocol";
 import { type Board, type GameId, type Known, play, replay } from "../rules";
 import { merged, movesOf, withShown } from "./boards";
-import { newId, type OwnSnapshot, type Request } from "./protocol";
+import { newId } from "./requests";
 
 export interface Played {
   /** 0 for a move that we know only from a snapshot. */

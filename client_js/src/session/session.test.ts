@@ -1,7 +1,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { signal } from "@preact/signals";
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import type { Request } from "./protocol";
+import type { Request } from "../protocol";
 import { type Identity, Session } from "./session";
 import { Visit } from "./visit";
 

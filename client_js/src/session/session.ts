@@ -1,17 +1,10 @@
 /** One player's talk with the server, across any number of sockets. */
 
 import { computed, type Signal, signal } from "@preact/signals";
+import type { Failure, Message, Player, Request, Welcome } from "../protocol";
 import { Clock } from "./clock";
 import { Link } from "./link";
-import {
-  type Failure,
-  type Message,
-  newId,
-  type Player,
-  Refused,
-  type Request,
-  type Welcome,
-} from "./protocol";
+import { newId, Refused } from "./requests";
 
 export interface Identity extends Player {
   token: string;

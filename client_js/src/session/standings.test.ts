@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Racer } from "./protocol";
+import type { Racer } from "../protocol";
 import { leaderOf, withTotals } from "./standings";
 
 const START: readonly Racer[] = ["north", "south", "east"].map((name) => ({

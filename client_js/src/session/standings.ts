@@ -1,7 +1,7 @@
 /** Standings between two of the server's `room` messages, ranked as the server ranks them. */
 
+import type { Racer } from "../protocol";
 import type { Totals } from "../rules";
-import type { Racer } from "./protocol";
 
 /** `racers`, with new totals for one seat `elapsed` into the race. */
 export function withTotals(

@@ -1,9 +1,6 @@
 /** A stay in one room, as a member or a spectator: all that its pages show, kept up to date. */
 
 import { batch, computed, signal } from "@preact/signals";
-import { type Board, totals } from "../rules";
-import { holding, stepped, type Watched, watchedFrom } from "./boards";
-import { type Drawer, Hand } from "./hand";
 import {
   ACK,
   type Chat,
@@ -11,12 +8,15 @@ import {
   type Diff,
   type Failure,
   type Message,
-  newId,
   type Racer,
   type Room,
   type Snapshot,
   TOTALS,
-} from "./protocol";
+} from "../protocol";
+import { type Board, totals } from "../rules";
+import { holding, stepped, type Watched, watchedFrom } from "./boards";
+import { type Drawer, Hand } from "./hand";
+import { newId } from "./requests";
 import { textOf } from "./seat";
 import type { Guest, Session } from "./session";
 import { withTotals } from "./standings";

@@ -1,4 +1,4 @@
-import { iconSet } from "../styles/iconSet";
+import { iconSet } from "../ui/iconSet";
 
 const STROKES = {
   undo: "M8 4 3.5 8.5 8 13M4 8.5h10.5a5.75 5.75 0 0 1 0 11.5H9",

@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
-import { preferences, THEMES } from "../preferences";
-import { Dialog } from "../styles/Dialog";
+import { Dialog } from "../ui/Dialog";
+import { preferences, THEMES } from "../ui/preferences";
 
 const THEME_NAMES = { system: "As device", light: "Light", dark: "Dark" };
 

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Dialog } from "../styles/Dialog";
+import { Dialog } from "../ui/Dialog";
 import { Icon, type IconName } from "./Icon";
 
 /** A tool whose action is undefined is not offered. */

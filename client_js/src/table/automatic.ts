@@ -1,8 +1,8 @@
 /** Moves that the table makes for its player. */
 
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { preferences } from "../preferences";
 import { type Board, finishingMoves, type Position } from "../rules";
+import { preferences } from "../ui/preferences";
 import { safeMove } from "./choices";
 
 const AUTOPLAY_MS = 110;

@@ -1,6 +1,6 @@
 /** Every sound is synthesised, so there is nothing to download. */
 
-import { preferences } from "../preferences";
+import { preferences } from "../ui/preferences";
 
 let context: AudioContext | undefined;
 let noise: AudioBuffer | undefined;

@@ -1,8 +1,8 @@
 /** Play by naming piles: the first is picked up, and the second is where it goes. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { preferences } from "../preferences";
 import { type Board, FOUNDATION, FOUNDATIONS, type Place, type Position, pileAt, WASTE } from "../rules";
+import { preferences } from "../ui/preferences";
 import { between, type Choice, headOf, tapped } from "./choices";
 import { type Grip, gripped, isFoundation, STOCK } from "./piles";
 import { pileWords, slotWords, tableWords } from "./words";

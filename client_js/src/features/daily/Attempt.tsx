@@ -1,0 +1,83 @@
+import { useState } from "preact/hooks";
+import { dayWords, localTime } from "../../i18n/dates";
+import type { DailyBoard, PastRace } from "../../protocol/shapes";
+import { session } from "../../session";
+import { useClock } from "../../session/useClock";
+import { CopyButton } from "../../ui/CopyButton";
+import { needName } from "../../ui/NamePrompt";
+import { report } from "../../ui/toasts";
+import { clockTime, GAME_NAMES } from "../../ui/words";
+import { enterRoom } from "../play/room/doors";
+import { useSharedBase } from "../play/room/Reach";
+import { rankOf, resultOf, shareText } from "./share";
+
+/** `stale` means that another game has been picked, whose board is on its way. */
+export function Attempt({ today, stale }: { today: DailyBoard; stale: boolean }) {
+  return (
+    <section class="daily-attempt felt" aria-label="Your attempt">
+      <div class="stack">
+        <p class="eyebrow">
+          {dayWords(today.day)} · {GAME_NAMES[today.game]}
+        </p>
+        {today.attempt ? <Result today={today} attempt={today.attempt} /> : <Start {...{ today, stale }} />}
+      </div>
+      <NextDeal today={today} />
+    </section>
+  );
+}
+
+function Start({ today: { game, started }, stale }: { today: DailyBoard; stale: boolean }) {
+  const [busy, setBusy] = useState(false);
+  const enter = async () => {
+    if (!(await needName())) return;
+    setBusy(true);
+    await session
+      .request<{ code: string }>("daily", { game })
+      .then(({ code }) => enterRoom({ code }), report)
+      .finally(() => setBusy(false));
+  };
+  return (
+    <>
+      <h2>{started ? "Your clock is running" : "One deal, one try"}</h2>
+      <p>
+        {started
+          ? "Your cards are as you left them."
+          : "Everyone gets the same winnable deal. You have 15 minutes, and the clock keeps running if you leave."}
+      </p>
+      <div class="row">
+        <button type="button" class="button gold large" disabled={busy || stale} onClick={enter}>
+          {started ? "Resume" : "Play today’s deal"}
+        </button>
+      </div>
+    </>
+  );
+}
+
+function Result({ today, attempt }: { today: DailyBoard; attempt: PastRace }) {
+  const text = shareText(today, attempt, `${useSharedBase()}daily?game=${today.game}`);
+  const rank = rankOf(today);
+  return (
+    <>
+      <h2>{resultOf(attempt)}</h2>
+      <p>
+        {rank && `You are ${rank} so far. `}Your replay and review open on {localTime(today.opens)}.
+      </p>
+      <p class="daily-share small">{text}</p>
+      <div class="row">
+        <CopyButton text={text} class="button gold">
+          Copy to share
+        </CopyButton>
+      </div>
+    </>
+  );
+}
+
+function NextDeal({ today: { ends, now } }: { today: DailyBoard }) {
+  // Until the socket has told the time, the board's own is the later of the two.
+  const left = Math.min(ends - now, -useClock(ends));
+  return (
+    <p class="daily-next" role="timer">
+      <span class="eyebrow">Next deal in</span> <strong class="numeric">{clockTime(left)}</strong>
+    </p>
+  );
+}

@@ -1,0 +1,89 @@
+import { useMemo } from "preact/hooks";
+import { dayAfter, dayWords, isDay, localTime } from "../../i18n/dates";
+import type { DailyBoard } from "../../protocol/shapes";
+import { type Card, dealt, type GameId } from "../../rules";
+import { useApi } from "../../session/api";
+import { BoardView } from "../../table";
+import { Answer } from "../../ui/Answer";
+import { amended, replayOf, wholeNumber } from "../../ui/address";
+import { Glyph } from "../../ui/Glyph";
+import { here } from "../../ui/router";
+import { report } from "../../ui/toasts";
+import { Ranking } from "../leaderboards/Ranking";
+import { createRoom } from "../play/room/doors";
+import { resultOf } from "./share";
+import { useDaily } from "./useDaily";
+
+/** Yesterday's deal and its winners, or an earlier day's. */
+export function PastDay({ game, today }: { game: GameId; today: string }) {
+  const [asked, yesterday] = [here.value.query.get("day") ?? "", dayAfter(today, -1)];
+  const day = isDay(asked) && asked < yesterday ? asked : yesterday;
+  const live = useDaily(game, { day, page: wholeNumber("past") || null, size: 5 });
+  const to = (days: number) => amended({ day: dayAfter(day, days), past: null });
+  return (
+    <section class="panel stack" aria-labelledby="past">
+      <header class="daily-days">
+        <h2 id="past">{day === yesterday ? "Yesterday" : dayWords(day)}</h2>
+        <a class="button quiet small" href={to(-1)} aria-label="The day before">
+          <Glyph name="previous" />
+        </a>
+        {day < yesterday && (
+          <a class="button quiet small" href={to(1)} aria-label="The day after">
+            <Glyph name="next" />
+          </a>
+        )}
+      </header>
+      <Answer to={live}>{(past) => <Day past={past} />}</Answer>
+    </section>
+  );
+}
+
+function Day({ past }: { past: DailyBoard }) {
+  const { game, deal, attempt, now, opens } = past;
+  if (now >= opens && deal === null) return <p class="muted">Nobody played that day.</p>;
+  const replay = attempt && replayOf(attempt);
+  return (
+    <>
+      {deal === null ? (
+        <p class="notice gold">
+          Someone may still be playing, so the deal stays sealed until {localTime(opens)}.
+        </p>
+      ) : (
+        <Opening game={game} deal={deal} />
+      )}
+      {attempt && (
+        <p>
+          You: <strong>{resultOf(attempt)}.</strong>{" "}
+          {replay && (
+            <a href={replay}>{attempt.status === "won" ? "Watch your replay" : "Review your game"}</a>
+          )}
+        </p>
+      )}
+      <Ranking of={past} param="past">
+        <p class="muted">Nobody cleared it.</p>
+      </Ranking>
+    </>
+  );
+}
+
+function Opening({ game, deal }: { game: GameId; deal: string }) {
+  const cards = useApi<{ cards: Card[] }>(`api/deals/${deal}`).data?.cards;
+  const board = useMemo(() => cards && dealt(game, cards), [game, cards]);
+  const play = () =>
+    createRoom({ settings: { game, seed: deal, public: false } }, { ready: true }).catch(report);
+  return (
+    <>
+      <div class="daily-opening" data-game={game}>
+        {board && <BoardView board={board} />}
+      </div>
+      <div class="row spread">
+        <p class="small">
+          Deal <a href={`leaderboards?game=${game}&deal=${deal}`}>{deal}</a>
+        </p>
+        <button type="button" class="button" onClick={play}>
+          Play it for practice
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+import { useEffect, useState } from "preact/hooks";
+import type { DailyBoard } from "../../protocol/shapes";
+import type { GameId } from "../../rules";
+import { session } from "../../session";
+import { type Live, useLive } from "../../session/useLive";
+import { withQuery } from "../../ui/address";
+
+const CHECK_MS = 2000;
+
+/** A day's board, fetched again when the day ends or its deal is released. Without a `day`, it is always today's. */
+export function useDaily(
+  game: GameId,
+  query: { day?: string; page: number | null; size?: number },
+): Live<DailyBoard> {
+  const [version, setVersion] = useState(0);
+  const live = useLive<DailyBoard>(
+    withQuery(`api/daily/${game}`, { ...query, player: session.player.value?.id }),
+    version,
+  );
+  const { data } = live;
+  const due = data && (query.day ? data.opens : data.ends);
+  useEffect(() => {
+    if (!data || !due || due <= data.now) return;
+    // One long timer would fire late on a phone that has slept.
+    const timer = setInterval(() => session.clock.now() >= due && setVersion((count) => count + 1), CHECK_MS);
+    return () => clearInterval(timer);
+  }, [data, due]);
+  return live;
+}

@@ -1,0 +1,80 @@
+import "./home.css";
+import { useState } from "preact/hooks";
+import { cardNamed } from "../../rules";
+import { session } from "../../session";
+import { PlayingCard } from "../../table";
+import { Page } from "../../ui/Page";
+import { report } from "../../ui/toasts";
+import { GAME_NAMES } from "../../ui/words";
+import { CodeForm } from "../play/room/CodeForm";
+import { Connection } from "../play/room/Connection";
+import { createRoom } from "../play/room/doors";
+import { pitchOf } from "../play/room/rules";
+import { OpenRaces } from "./OpenRaces";
+
+const FAN = ["TS", "JH", "QC", "KD", "AS"];
+
+export function Home() {
+  const [busy, setBusy] = useState<string | null>(null);
+  const creating = (name: string, ...plan: Parameters<typeof createRoom>) => ({
+    "aria-busy": busy === name,
+    onClick() {
+      if (busy) return;
+      setBusy(name);
+      createRoom(...plan)
+        .catch(report)
+        .finally(() => setBusy(null));
+    },
+  });
+  return (
+    <Page>
+      <section class="home-hero felt">
+        <div class="stack">
+          <h1>
+            Same cards.
+            <br />
+            First to finish wins.
+          </h1>
+          <p>Race your friends at solitaire, on a deal that is proved winnable. No account, just a link.</p>
+          <div class="home-start">
+            <button type="button" class="button gold large" {...creating("room", { settings: {} })}>
+              Create a room
+            </button>
+            <CodeForm />
+          </div>
+        </div>
+        <div class="home-fan" aria-hidden="true">
+          {FAN.map((name, index) => (
+            <div key={name} style={{ "--turn": index - 2 }}>
+              <PlayingCard card={cardNamed(name)} />
+            </div>
+          ))}
+        </div>
+      </section>
+      <div class="home-ways">
+        {(["trigon", "thoughtful"] as const).map((game) => (
+          <section key={game} class="panel">
+            <h2>{GAME_NAMES[game]}</h2>
+            <p class="small muted">{pitchOf(game)}</p>
+            <button
+              type="button"
+              class="button primary"
+              {...creating(game, { settings: { game, public: false } }, { ready: true })}
+            >
+              Play <span class="visually-hidden">{GAME_NAMES[game]}</span> solo
+            </button>
+          </section>
+        ))}
+        <section class="panel">
+          <h2>Daily deal</h2>
+          <p class="small muted">The same deal for everyone today, and one attempt each.</p>
+          <a class="button" href="daily">
+            Today’s deal
+          </a>
+        </section>
+      </div>
+      <OpenRaces />
+      {busy && (busy !== "room" || session.player.value) && <Connection />}
+    </Page>
+  );
+}

@@ -1,0 +1,68 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Phase } from "../../protocol";
+import type { GameId } from "../../rules";
+import { useApi } from "../../session/api";
+import { counted, GAME_NAMES } from "../../ui/words";
+import { enterRoom } from "../play/room/doors";
+
+const REFRESH_MS = 5000;
+const PHASES = {
+  lobby: "in the lobby",
+  countdown: "starting",
+  racing: "racing now",
+  finished: "between races",
+};
+
+interface Listing {
+  code: string;
+  game: GameId;
+  phase: Phase;
+  host: string;
+  members: number;
+}
+
+export function OpenRaces() {
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || setRound((last) => last + 1), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const { data, error } = useApi<{ rooms: Listing[] }>("api/rooms", round);
+  return (
+    <section class="home-open panel">
+      <h2>Open races</h2>
+      {error && <p class="muted">{error.message}</p>}
+      {data?.rooms.length === 0 && !error && (
+        <p class="muted">None right now. Create a room and it will show here.</p>
+      )}
+      <ul class="room-members">
+        {data?.rooms.map(({ code, game, phase, host, members }) => (
+          <li key={code}>
+            <div class="room-member">
+              <bdi class="truncate">{host}</bdi>
+              <span class="small muted">
+                {GAME_NAMES[game]} · {counted(members, "player")} {PHASES[phase]}
+              </span>
+            </div>
+            <button
+              type="button"
+              class="button small"
+              aria-label={`Watch ${host}`}
+              onClick={() => enterRoom({ code, watch: true })}
+            >
+              Watch
+            </button>
+            <button
+              type="button"
+              class="button small primary"
+              aria-label={`Join ${host}`}
+              onClick={() => enterRoom({ code })}
+            >
+              Join
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

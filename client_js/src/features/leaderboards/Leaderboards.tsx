@@ -1,0 +1,166 @@
+import "../../ui/styles/lists.css";
+import "./leaderboards.css";
+import type { Settings } from "../../protocol";
+import type { Leaderboard } from "../../protocol/shapes";
+import { session } from "../../session";
+import { getJson } from "../../session/api";
+import { useLive } from "../../session/useLive";
+import { Empty } from "../../table/Empty";
+import { Answer } from "../../ui/Answer";
+import { choose, chosen, GAME_IDS, wholeNumber, withQuery } from "../../ui/address";
+import { Segmented, Select } from "../../ui/controls";
+import { GamePicker } from "../../ui/GamePicker";
+import { Page } from "../../ui/Page";
+import { here } from "../../ui/router";
+import { TextForm } from "../../ui/TextForm";
+import { report } from "../../ui/toasts";
+import { GAME_NAMES } from "../../ui/words";
+import { createRoom } from "../play/room/doors";
+import { Ranking } from "./Ranking";
+
+const BOARDS = [
+  ["fastest", "Fastest"],
+  ["wins", "Wins"],
+  ["rating", "Rating"],
+  ["deal", "One deal"],
+] as const;
+const PERIODS = [
+  ["", "All time"],
+  ["week", "This week"],
+  ["day", "Today"],
+] as const;
+const DIFFICULTIES = [
+  ["", "Any"],
+  ["easy", "Easy"],
+  ["medium", "Medium"],
+  ["hard", "Hard"],
+] as const;
+const UNDO = [
+  ["", "Any"],
+  ["off", "No undo"],
+] as const;
+
+const ABOUT = {
+  fastest: ["Fastest wins", "Each player’s best time on a fresh sealed deal, without hints."],
+  wins: ["Most wins", "Fresh sealed deals cleared without hints."],
+  rating: ["Rating", "From races against other people on sealed deals. It is provisional until the tenth."],
+  deal: ["One deal", "Each player’s best time on these cards, practice and ghost races included."],
+};
+
+const picked = <T extends string>(name: string, options: readonly (readonly [T, string])[]) =>
+  chosen(
+    name,
+    options.map(([value]) => value),
+  );
+
+function readFilters() {
+  const deal = here.value.query.get("deal") || null;
+  const board = deal ? "deal" : picked("board", BOARDS);
+  // Null marks a filter that this board does not have.
+  return {
+    game: chosen("game", GAME_IDS),
+    board,
+    deal,
+    period: board === "fastest" || board === "wins" ? picked("period", PERIODS) : null,
+    difficulty: board === "fastest" ? picked("difficulty", DIFFICULTIES) : null,
+    undo: board === "fastest" || board === "deal" ? picked("undo", UNDO) : null,
+  };
+}
+
+type Filters = ReturnType<typeof readFilters>;
+
+export function Leaderboards() {
+  const filters = readFilters();
+  const { game, board, deal } = filters;
+  const [title, about] = ABOUT[board];
+  return (
+    <Page title="Leaderboards">
+      <h1>Leaderboards</h1>
+      <div class="filtered">
+        <Choices {...filters} />
+        <section class="panel stack">
+          <header>
+            <h2>{deal ? `Deal ${deal}` : title}</h2>
+            <p class="small muted">
+              {GAME_NAMES[game]}. {about} {filters.period && "Days and weeks go by UTC."}
+            </p>
+          </header>
+          {board === "deal" && <DealForm key={deal} deal={deal} />}
+          {(board !== "deal" || deal) && <Entries {...filters} />}
+        </section>
+      </div>
+    </Page>
+  );
+}
+
+function Choices({ game, board, period, difficulty, undo }: Filters) {
+  return (
+    <section class="filters" aria-label="Filters">
+      <GamePicker game={game} />
+      <Segmented
+        label="Board"
+        value={board}
+        options={BOARDS}
+        onChange={(board) => choose({ board, deal: null })}
+      />
+      <div class="filters-fine">
+        {period !== null && (
+          <Select label="Period" value={period} options={PERIODS} onChange={(period) => choose({ period })} />
+        )}
+        {difficulty !== null && (
+          <Select
+            label="Difficulty"
+            value={difficulty}
+            options={DIFFICULTIES}
+            onChange={(difficulty) => choose({ difficulty })}
+          />
+        )}
+        {undo !== null && (
+          <Select label="Undo" value={undo} options={UNDO} onChange={(undo) => choose({ undo })} />
+        )}
+      </div>
+    </section>
+  );
+}
+
+function DealForm({ deal }: { deal: string | null }) {
+  // The server knows every way to write a number, and gives back the plain one.
+  const look = async (typed: string) =>
+    choose({ deal: (await getJson<{ deal: string }>(`api/deals/${encodeURIComponent(typed)}`)).deal });
+  return (
+    <TextForm label="Deal number" action="Show" initial={deal ?? ""} placeholder="12345" onSubmit={look} />
+  );
+}
+
+function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
+  const page = wholeNumber("page") || null;
+  const query = { deal, period, difficulty, undo, page, player: session.player.value?.id };
+  const live = useLive<Leaderboard>(
+    withQuery(`api/leaderboards/${game}`, { board: deal ? null : board, ...query }),
+  );
+  const settings: Partial<Settings> = { game, seed: deal, undo: !undo, ...(difficulty && { difficulty }) };
+  const race = (
+    <button type="button" class="button primary" onClick={() => createRoom({ settings }).catch(report)}>
+      {deal ? "Race this deal" : "Start a race"}
+    </button>
+  );
+  return (
+    <Answer to={live}>
+      {(leaderboard) => (
+        <>
+          <Ranking of={leaderboard}>
+            <Empty title="Nobody is here yet">
+              <p class="muted">
+                {board === "rating"
+                  ? "Race a friend, and you will both be rated."
+                  : "One win takes first place."}
+              </p>
+              {race}
+            </Empty>
+          </Ranking>
+          {deal && leaderboard.total > 0 && <div>{race}</div>}
+        </>
+      )}
+    </Answer>
+  );
+}

@@ -1,0 +1,108 @@
+import type { ComponentChildren } from "preact";
+import { shortDate } from "../../i18n/dates";
+import type { Entry, Leaderboard, TimeEntry } from "../../protocol/shapes";
+import { amended, ghostOf, replayOf } from "../../ui/address";
+import { Details } from "../../ui/Details";
+import { Pager } from "../../ui/Pager";
+import { capitalised, counted, raceTime } from "../../ui/words";
+import { GhostLink } from "./GhostLink";
+
+const SCORES = { fastest: "Time", deal: "Time", daily: "Time", wins: "Wins", rating: "Rating" };
+
+interface Props {
+  of: Leaderboard;
+  /** Holds the page's number in the address. */
+  param?: string;
+  /** Shown in place of a leaderboard that nobody is on. */
+  children: ComponentChildren;
+}
+
+/** One page of a leaderboard. The player's own entry is there whichever page it belongs to. */
+export function Ranking({ of: leaderboard, param = "page", children }: Props) {
+  const { board, entries, me, page, total } = leaderboard;
+  if (!total) return children;
+  const ghosts = [...entries, me].some((entry) => entry && "ms" in entry && entry.race !== null);
+  const row = (entry: Entry, found?: string) => (
+    <Row key={entry.player} entry={entry} mine={entry.player === me?.player} {...{ found, ghosts }} />
+  );
+  const own = me && me.page !== page && (
+    <tbody class="ranking-own">{row(me, amended({ [param]: me.page }))}</tbody>
+  );
+  return (
+    <>
+      <table class="data ranking">
+        <thead>
+          <tr>
+            <th class="ranking-rank">Rank</th>
+            <th>Player</th>
+            <th class="numeric">{SCORES[board]}</th>
+            {ghosts && <th class="ranking-ghost">Ghost</th>}
+          </tr>
+        </thead>
+        {own}
+        <tbody>{entries.map((entry) => row(entry))}</tbody>
+      </table>
+      <Pager of={leaderboard} param={param} />
+    </>
+  );
+}
+
+interface RowProps {
+  entry: Entry;
+  mine: boolean;
+  /** The address of the entry's own page, if this is not it. */
+  found: string | undefined;
+  ghosts: boolean;
+}
+
+function Row({ entry, mine, found, ghosts }: RowProps) {
+  const { rank, name, player } = entry;
+  return (
+    <tr class={mine ? "mine" : undefined}>
+      <td class="ranking-rank">
+        <span data-rank={rank}>{rank}</span>
+      </td>
+      <td class="fill">
+        <div class="ranking-name">
+          <a class="plain truncate" href={`p/${player}`}>
+            <bdi>{name}</bdi>
+          </a>
+          {mine && <span class="badge ranking-you">You</span>}
+          {"rating" in entry && entry.provisional && <span class="badge">Provisional</span>}
+        </div>
+        {found ? (
+          <a class="detail" href={found}>
+            Show in the list
+          </a>
+        ) : (
+          <Details parts={detailsOf(entry)} />
+        )}
+      </td>
+      <td class="numeric score">
+        {"ms" in entry ? <Time entry={entry} /> : "wins" in entry ? entry.wins : entry.rating}
+      </td>
+      {ghosts && "ms" in entry && (
+        <td class="ranking-ghost">
+          <GhostLink href={ghostOf(entry)} name={name} />
+        </td>
+      )}
+    </tr>
+  );
+}
+
+function Time({ entry }: { entry: TimeEntry }) {
+  const [time, replay] = [raceTime(entry.ms), replayOf(entry)];
+  if (replay === null) return time;
+  return (
+    <a href={replay} aria-label={`${time}, watch the replay`}>
+      {time}
+    </a>
+  );
+}
+
+function detailsOf(entry: Entry) {
+  if ("rating" in entry) return [counted(entry.races, "rated race")];
+  if (!("ms" in entry) || entry.moves === null) return [];
+  const { moves, difficulty, undo, at } = entry;
+  return [difficulty && capitalised(difficulty), !undo && "No undo", counted(moves, "move"), shortDate(at)];
+}

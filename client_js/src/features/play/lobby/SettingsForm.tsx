@@ -1,0 +1,145 @@
+import { useState } from "preact/hooks";
+import type { Room, Settings } from "../../../protocol";
+import type { GameId } from "../../../rules";
+import type { Visit } from "../../../session/visit";
+import { Segmented, Select, Switch } from "../../../ui/controls";
+import { TextForm } from "../../../ui/TextForm";
+import { report } from "../../../ui/toasts";
+import { capitalised } from "../../../ui/words";
+import { duration, WATCHING } from "../room/rules";
+import { DealNotice } from "./DealNotice";
+
+const GAMES = [
+  ["trigon", "Trigon"],
+  ["thoughtful", "Thoughtful"],
+] as const;
+const DEALS = (["easy", "medium", "hard", "chosen"] as const).map(
+  (deal) => [deal, capitalised(deal)] as const,
+);
+const VIEWS = (["live", "delayed", "progress"] as const).map((view) => [view, WATCHING[view].label] as const);
+
+const thoughtful = (drawOne: boolean, split: boolean) =>
+  `thoughtful${drawOne ? "-draw1" : ""}${split ? "-split" : ""}` as GameId;
+
+/** The usual lengths, and the room's own if a program has set another. */
+const lengths = (usual: number[], current: number | null) =>
+  [...new Set([...usual, current ?? 0])]
+    .filter(Boolean)
+    .sort((a, b) => a - b)
+    .map((s) => [s, duration(s)] as const);
+
+export function SettingsForm({ visit, room }: { visit: Visit; room: Room }) {
+  // Changes show at once, and so build on each other, while the server's answer is on its way.
+  const [pending, setPending] = useState<Partial<Settings>[]>([]);
+  const [typing, setTyping] = useState(false);
+  const settings: Settings = Object.assign({}, room.settings, ...pending);
+  const configure = (change: Partial<Settings>) => {
+    setPending((changes) => [...changes, change]);
+    return visit
+      .request("configure", { settings: change })
+      .finally(() => setPending((changes) => changes.filter((other) => other !== change)));
+  };
+  const set = (change: Partial<Settings>) => void configure(change).catch(report);
+  const pickDeal = (deal: (typeof DEALS)[number][0]) => {
+    setTyping(deal === "chosen");
+    if (deal !== "chosen") set({ difficulty: deal, seed: null });
+  };
+  const chosen = typing || settings.seed !== null;
+  const [drawOne, split] = [settings.game.includes("draw1"), settings.game.includes("split")];
+  return (
+    <>
+      <Segmented
+        label="Game"
+        value={settings.game === "trigon" ? "trigon" : "thoughtful"}
+        options={GAMES}
+        onChange={(game) => set({ game })}
+      />
+      {settings.game !== "trigon" && (
+        <div>
+          <Switch
+            label="Draw one"
+            note="Instead of three"
+            on={drawOne}
+            onChange={(on) => set({ game: thoughtful(on, split) })}
+          />
+          <Switch
+            label="Split blocks"
+            note="Part of a run may move"
+            on={split}
+            onChange={(on) => set({ game: thoughtful(drawOne, on) })}
+          />
+        </div>
+      )}
+      <div class="field">
+        <Segmented
+          label="Deal"
+          value={chosen ? "chosen" : settings.difficulty}
+          options={DEALS}
+          onChange={pickDeal}
+        />
+        {!chosen && <p class="small muted">Proved winnable, and sealed until the race ends.</p>}
+      </div>
+      {chosen && (
+        <TextForm
+          key={room.settings.seed}
+          label="Deal number or phrase"
+          action="Set"
+          placeholder="12345, or Friday night"
+          initial={room.settings.seed ?? ""}
+          onSubmit={(seed) => configure({ seed })}
+        />
+      )}
+      {chosen && room.deal && <DealNotice deal={room.deal} onPick={(seed) => set({ seed })} />}
+      <Switch
+        label="Public room"
+        note="Listed on the home page"
+        on={settings.public}
+        onChange={(on) => set({ public: on })}
+      />
+      <details class="lobby-more">
+        <summary>Undo, hints, time and spectators</summary>
+        <div class="stack">
+          <div>
+            <Switch
+              label="Undo and restart"
+              note="The clock never stops"
+              on={settings.undo}
+              onChange={(undo) => set({ undo })}
+            />
+            <Switch
+              label="Hints"
+              note="The race will not rank"
+              on={settings.hints}
+              onChange={(hints) => set({ hints })}
+            />
+          </div>
+          <div class="lobby-pair">
+            <Select
+              label="Time limit"
+              value={settings.time_limit}
+              options={lengths([180, 300, 600, 900, 1800, 3600], settings.time_limit)}
+              onChange={(time_limit) => set({ time_limit })}
+            />
+            <Select<number | null>
+              label="After the first win"
+              value={settings.grace}
+              options={[
+                [0, "End at once"],
+                ...lengths([30, 60, 120, 300], settings.grace),
+                [null, "Play it out"],
+              ]}
+              onChange={(grace) => set({ grace })}
+            />
+          </div>
+          <Segmented
+            label="Spectators"
+            value={settings.watching}
+            options={VIEWS}
+            onChange={(watching) => set({ watching })}
+          />
+        </div>
+      </details>
+      <p class="small muted">{WATCHING[settings.watching].effect}</p>
+    </>
+  );
+}

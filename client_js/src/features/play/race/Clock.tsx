@@ -1,0 +1,39 @@
+import { useEffect } from "preact/hooks";
+import type { Race } from "../../../protocol";
+import { useClock } from "../../../session/useClock";
+import { sounds } from "../../../table/sounds";
+import { clockTime, GAME_NAMES } from "../../../ui/words";
+
+const HURRY_MS = 60_000;
+
+export function Clock({ race }: { race: Race }) {
+  const elapsed = Math.min(Math.max(useClock(race.starts), 0), (race.ended ?? race.deadline) - race.starts);
+  const left = race.deadline - race.starts - elapsed;
+  const pressing =
+    race.ended === null && (left <= HURRY_MS || race.racers.some(({ status }) => status === "won"));
+  return (
+    <p class="race-clock numeric">
+      <span role="timer">{clockTime(elapsed)}</span>
+      {race.ended === null && (
+        <small class={pressing ? "race-left pressing" : "race-left"}>{clockTime(left + 999)} left</small>
+      )}
+    </p>
+  );
+}
+
+/** Covers the felt until the start. */
+export function Countdown({ race }: { race: Race }) {
+  const seconds = Math.max(Math.ceil(-useClock(race.starts) / 1000), 0);
+  useEffect(() => {
+    if (seconds) sounds.tick();
+  }, [seconds]);
+  return (
+    <div class="race-countdown">
+      <p class="eyebrow">{GAME_NAMES[race.settings.game]}</p>
+      <p role="alert">
+        <strong key={seconds}>{seconds || "Go"}</strong>
+      </p>
+      {race.commitment && <p class="small">Deal sealed as {race.commitment.slice(0, 8)}</p>}
+    </div>
+  );
+}

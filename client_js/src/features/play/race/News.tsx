@@ -1,0 +1,42 @@
+import { useSignalEffect } from "@preact/signals";
+import { useRef, useState } from "preact/hooks";
+import type { Racer } from "../../../protocol";
+import { leaderOf } from "../../../session/standings";
+import type { Visit } from "../../../session/visit";
+import { sounds } from "../../../table/sounds";
+import { raceTime, titleOf } from "../../../ui/words";
+
+/** What changed between two looks at the standings that is worth a racer's glance. */
+function newsOf(before: readonly Racer[], now: readonly Racer[], mine: number): string | null {
+  const done = now.find(
+    (racer, seat) => seat !== mine && before[seat]?.status === "racing" && racer.status !== "racing",
+  );
+  if (done?.status === "won") return `${titleOf(done)} won in ${raceTime(done.ms)}`;
+  if (done?.status === "resigned") return `${done.name} resigned`;
+  const leader = leaderOf(now);
+  if (leader === null || leader === leaderOf(before)) return null;
+  return leader === mine ? "You take the lead" : `${titleOf(now[leader] as Racer)} takes the lead`;
+}
+
+/** Calls out lead changes and finishes, to eyes, ears and screen readers. */
+export function News({ visit }: { visit: Visit }) {
+  const [news, setNews] = useState<{ text: string }>();
+  const seen = useRef(visit.racers.peek());
+  useSignalEffect(() => {
+    const [before, now, mine] = [seen.current, visit.racers.value, visit.seat.peek()];
+    seen.current = now;
+    const text = newsOf(before, now, mine);
+    if (text) setNews({ text });
+    const [led, leads] = [leaderOf(before) === mine, leaderOf(now) === mine];
+    if (led !== leads) (leads ? sounds.tookLead : sounds.lostLead)();
+  });
+  return (
+    <div class="race-news" role="status">
+      {news && (
+        <p key={news} class="truncate">
+          {news.text}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import "./notices.css";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Race, Racer, Verdict } from "../../../protocol";
+import { dealt, NOTHING_KNOWN } from "../../../rules";
+import type { Visit } from "../../../session/visit";
+import { Table } from "../../../table";
+import { sounds } from "../../../table/sounds";
+import { report } from "../../../ui/toasts";
+import { ordinal, raceTime } from "../../../ui/words";
+import { Countdown } from "./Clock";
+import { Stuck } from "./Stuck";
+
+interface Hint {
+  verdict: Verdict;
+  move: string | null;
+  moves: number;
+}
+
+export function RaceTable({ visit, race }: { visit: Visit; race: Race }) {
+  const { hand } = visit;
+  const { game, undo, hints } = race.settings;
+  const seat = hand.seat.value;
+  const racer = race.racers[visit.seat.value];
+  const racing = racer?.status === "racing";
+  const undealt = useMemo(() => dealt(game, NOTHING_KNOWN), [game]);
+  const [hint, setHint] = useState<Hint>();
+  useEffect(() => {
+    if (seat?.board.moves === 0) sounds.go();
+  }, [!seat]);
+
+  const askForHint = async () => {
+    const answer = await visit.request<Hint>("hint", { race: race.id });
+    setHint(answer);
+    if (answer.verdict === "winnable") return;
+    const lost = `This game can no longer be won${undo ? ". Undo or restart" : ""}.`;
+    hand.refusal.value = {
+      text: answer.verdict === "unknown" ? "The solver found no win from here in time." : lost,
+    };
+  };
+  const resign = () => void visit.request("resign", { race: race.id }).catch(report);
+  return (
+    <Table
+      board={seat?.board ?? undealt}
+      onMove={(move) => hand.play(move)}
+      onFinish={() => hand.finish()}
+      undo={undo}
+      locked={!seat || !racing || hand.finishing.value !== null}
+      hint={hint && hint.moves === seat?.board.moves ? hint.move : null}
+      onHint={hints ? () => void askForHint().catch(report) : undefined}
+      onResign={resign}
+      refusal={hand.refusal.value}
+    >
+      {!seat && racing && <Countdown race={race} />}
+      {seat && racing && <Stuck visit={visit} seat={seat} onResign={resign} />}
+      {racer && !racing && <Ending racer={racer} rivals={race.racers.length > 1} />}
+    </Table>
+  );
+}
+
+function Ending({ racer: { status, place, ms, best }, rivals }: { racer: Racer; rivals: boolean }) {
+  const won = status === "won";
+  const victory = rivals && place > 1 ? `${ordinal(place)} place` : "You win!";
+  return (
+    <div class={won ? "race-ending won" : "race-ending"} role="alert">
+      <strong>{won ? victory : status === "lost" ? "Out of moves" : "Time’s up"}</strong>
+      <p class="numeric">{won ? raceTime(ms) : `${best} of 52 cards`}</p>
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { useState } from "preact/hooks";
+import { type Seat, undosToLastCard } from "../../../session/seat";
+import type { Visit } from "../../../session/visit";
+import { Confirm } from "../../../ui/Confirm";
+
+/** The way out for a racer whom the server has proved to be out of moves. */
+export function Stuck({ visit, seat, onResign }: { visit: Visit; seat: Seat; onResign: () => void }) {
+  const [asking, setAsking] = useState<"restart" | "resign" | null>(null);
+  const since = visit.stuck.value;
+  if (since === null || seat.played.slice(since).some(({ move }) => move !== "D")) return null;
+  // Taking back draws alone would change nothing.
+  const undos = undosToLastCard(seat);
+  const undo = () => {
+    for (let done = 0; done < undos; done++) visit.hand.play("U");
+  };
+  const close = () => setAsking(null);
+  return (
+    <div class="race-stuck panel stack">
+      <p role="alert">
+        <strong>Out of moves.</strong> Nothing from here turns up a card or gains on the foundations.
+      </p>
+      <div class="row">
+        {undos > 0 && (
+          <button type="button" class="button primary small" onClick={undo}>
+            Undo last card
+          </button>
+        )}
+        <button type="button" class="button small" onClick={() => setAsking("restart")}>
+          Start over
+        </button>
+        <button type="button" class="button small" onClick={() => setAsking("resign")}>
+          Give up
+        </button>
+      </div>
+      {asking === "restart" && (
+        <Confirm
+          title="Restart the deal?"
+          action="Restart"
+          onConfirm={() => visit.hand.play("R")}
+          onClose={close}
+        >
+          The cards go back as they were dealt. The clock keeps running.
+        </Confirm>
+      )}
+      {asking === "resign" && (
+        <Confirm title="Resign?" action="Resign" onConfirm={onResign} onClose={close}>
+          You keep the place that your cards have earned so far.
+        </Confirm>
+      )}
+    </div>
+  );
+}

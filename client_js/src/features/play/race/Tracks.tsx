@@ -1,0 +1,114 @@
+import type { ReadonlySignal } from "@preact/signals";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Chat, Racer } from "../../../protocol";
+import { DECK_SIZE } from "../../../rules";
+import { session } from "../../../session";
+import { leaderOf, ranked } from "../../../session/standings";
+import type { Visit } from "../../../session/visit";
+import { Icon } from "../../../ui/Icon";
+import { counted, ordinal, raceTime } from "../../../ui/words";
+import { colourOf } from "../room/Avatar";
+import { heardIn } from "../room/Chat";
+
+/** How many tracks fit across a phone. */
+export const ACROSS = 4;
+/** How many fit down a rail with a third line each. */
+const ROOMY = 6;
+const TRAIL_MS = 60;
+const FRESH_MS = 4000;
+const ENDINGS = { lost: "Out of moves", resigned: "Resigned", unfinished: "Out of time" };
+
+export function outcomeOf({ status, ms }: Racer): string | null {
+  if (status === "racing") return null;
+  return status === "won" ? `Won in ${raceTime(ms)}` : ENDINGS[status];
+}
+
+/** The signal's value, a few frames late. The frame after a move is kept for the card. */
+function useTrailing<T>(source: ReadonlySignal<T>): T {
+  const [value, setValue] = useState(source.peek());
+  useEffect(() => source.subscribe(() => setTimeout(() => setValue(source.peek()), TRAIL_MS)), [source]);
+  return value;
+}
+
+/** Live standings. Tracks stay in seat order and are placed by CSS, so that they can slide past each other. */
+export function Tracks({ visit }: { visit: Visit }) {
+  const [racers, room, mine] = [useTrailing(visit.racers), visit.room.value, visit.seat.value];
+  const order = ranked(racers).map(({ seat }) => seat);
+  const front = order.slice(0, ACROSS);
+  if (mine >= 0 && !front.includes(mine)) front[ACROSS - 1] = mine;
+  const list = useRef<HTMLUListElement>(null);
+  const row = order.indexOf(mine);
+  // In a field too long for the rail, a racer keeps sight of their own track.
+  useEffect(() => {
+    const rail = list.current?.parentElement;
+    rail?.scrollTo(0, ((row + 0.5) / order.length) * rail.scrollHeight - rail.clientHeight / 2);
+  }, [row]);
+  const leader = leaderOf(racers);
+  const fresh = heardIn(visit).filter(({ reaction, at }) => reaction && session.clock.now() - at < FRESH_MS);
+  return (
+    <ul
+      ref={list}
+      tabIndex={racers.length > ACROSS ? 0 : undefined}
+      class={racers.length > ROOMY ? "tracks" : "tracks roomy"}
+      aria-label="Standings"
+      style={{ "--rows": order.length, "--columns": front.length }}
+    >
+      {racers.map((racer, seat) => {
+        const member = room?.members.find(({ id }) => id === racer.id);
+        const looks = [
+          seat === mine && "mine",
+          seat === leader && "leading",
+          !front.includes(seat) && "behind",
+        ];
+        return (
+          <li
+            key={racer.id}
+            class={["track", colourOf(room, racer.id), ...looks].filter(Boolean).join(" ")}
+            data-status={racer.status}
+            style={{ "--row": order.indexOf(seat), "--column": front.indexOf(seat) }}
+          >
+            <Track
+              racer={racer}
+              leading={seat === leader}
+              offline={racer.status === "racing" && member?.online === false}
+              reaction={fresh.findLast(({ player }) => player === racer.id)}
+            />
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+interface TrackProps {
+  racer: Racer;
+  leading: boolean;
+  offline: boolean;
+  reaction?: Chat;
+}
+
+function Track({ racer, leading, offline, reaction }: TrackProps) {
+  const { name, kind, place, foundation, down, moves } = racer;
+  const playing = offline ? "Offline" : `${down ? `${down} face down · ` : ""}${counted(moves, "move")}`;
+  return (
+    <>
+      <span class="track-place">{leading ? <Icon name="crown" label="Leading" /> : ordinal(place)}</span>
+      <span class="track-name">
+        {offline && <Icon name="offline" label="Offline" />}
+        <bdi class="truncate">{name}</bdi>
+        {kind !== "person" && <small>{kind}</small>}
+      </span>
+      <strong class="track-count numeric">
+        {foundation}
+        <span class="visually-hidden"> cards on the foundations</span>
+      </strong>
+      <span class="track-bar" style={{ "--done": foundation / DECK_SIZE }} />
+      <span class="track-detail truncate">{outcomeOf(racer) ?? playing}</span>
+      {reaction && (
+        <span key={reaction.n} class="track-reaction">
+          {reaction.text}
+        </span>
+      )}
+    </>
+  );
+}

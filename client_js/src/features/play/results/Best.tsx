@@ -1,0 +1,34 @@
+import { useEffect } from "preact/hooks";
+import type { Race } from "../../../protocol";
+import { session } from "../../../session";
+import { useApi } from "../../../session/api";
+import { ordinal, raceTime } from "../../../ui/words";
+
+interface Board {
+  total: number;
+  me: { rank: number; ms: number; race: string } | null;
+}
+
+/** Where a winner stands on the board that this race counts for. */
+export function Best({ race, player }: { race: Race; player: string }) {
+  const { game, difficulty } = race.settings;
+  const sealed = race.origin === "sealed";
+  const which = sealed ? `difficulty=${difficulty}` : `deal=${race.deal}`;
+  // The result reaches the board a moment after the finish.
+  useEffect(() => session.followResults(), []);
+  const { data } = useApi<Board>(
+    `api/leaderboards/${game}?${which}&size=1&player=${player}`,
+    session.results.value,
+  );
+  if (!data?.me) return null;
+  const { rank, ms, race: best } = data.me;
+  return (
+    <p class={best === race.id ? "notice gold" : "notice"}>
+      {best === race.id ? <strong>A personal best!</strong> : `Your best is ${raceTime(ms)}.`} That is{" "}
+      <a href={`leaderboards?game=${game}&${which}`} target="_blank" rel="noopener">
+        {ordinal(rank)} of {data.total} on {sealed ? `${difficulty} deals` : "this deal"}
+      </a>
+      .
+    </p>
+  );
+}

@@ -1,0 +1,170 @@
+import "./results.css";
+import type { Race, Racer, Room } from "../../../protocol";
+import { DECK_SIZE } from "../../../rules";
+import { ranked } from "../../../session/standings";
+import type { Visit } from "../../../session/visit";
+import { CopyButton } from "../../../ui/CopyButton";
+import { Icon } from "../../../ui/Icon";
+import { Page } from "../../../ui/Page";
+import { capitalised, counted, GAME_NAMES, ordinal, raceTime, titleOf } from "../../../ui/words";
+import { outcomeOf } from "../race/Tracks";
+import { Avatar, colourOf } from "../room/Avatar";
+import { Chat } from "../room/Chat";
+import { Company } from "../room/Company";
+import { GuestName } from "../room/GuestName";
+import { JoinIn } from "../room/JoinIn";
+import { useSharedBase } from "../room/Reach";
+import { Best } from "./Best";
+import { Deal } from "./Deal";
+
+interface Props {
+  visit: Visit;
+  room: Room;
+  race: Race;
+  onRematch: (ready: boolean) => void;
+  onPlayOn: () => void;
+}
+
+function headlineOf(racers: readonly Racer[], me: Racer | undefined): [string, string] {
+  const [first, second] = ranked(racers);
+  if (!first) return ["Race over", ""];
+  const cards = `${first.best} of ${DECK_SIZE} cards`;
+  const [won, mine] = [first.status === "won", first.id === me?.id];
+  if (!second && !won) return ["Not this time", `${cards} reached the foundations.`];
+  if (second?.place === first.place)
+    return ["A dead heat", won ? `Level at ${raceTime(first.ms)}.` : `Level on ${cards}.`];
+  if (!won)
+    return [
+      `${mine ? "You" : titleOf(first)} got furthest`,
+      `Nobody cleared the deal. The best was ${cards}.`,
+    ];
+  const margin =
+    second?.status === "won"
+      ? `, ${((second.ms - first.ms) / 1000).toFixed(1)} s ahead of ${titleOf(second)}`
+      : "";
+  return [
+    mine ? "You win!" : `${titleOf(first)} wins`,
+    `${raceTime(first.ms)} in ${counted(first.moves, "move")}${margin}.`,
+  ];
+}
+
+export function Results(props: Props) {
+  const { visit, room, race } = props;
+  const me = race.racers[visit.seat.value];
+  const [headline, detail] = headlineOf(race.racers, me);
+  return (
+    <Page title="Results">
+      <section class="results-hero felt">
+        <div class="stack">
+          <p class="eyebrow">
+            {room.daily ? "Daily deal" : `Race ${race.number}`} · {GAME_NAMES[race.settings.game]}
+          </p>
+          <h1>{headline}</h1>
+          <p>{detail}</p>
+        </div>
+        <Next {...props} />
+      </section>
+      {visit.me.value && <GuestName />}
+      <div class="room-columns">
+        <section class="panel stack">
+          <h2>Results</h2>
+          <Places room={room} race={race} mine={visit.seat.value} />
+          {me?.status === "won" && !room.daily && <Best race={race} player={me.id} />}
+          <Afterwards {...props} />
+          <Deal race={race} promised={visit.commitment} />
+        </section>
+        {!room.daily && (
+          <div class="stack">
+            <Company title="Score so far" visit={visit} room={room}>
+              <p class="small muted">A point for clearing the deal, and one for each rival beaten.</p>
+            </Company>
+            <section class="panel">
+              <Chat visit={visit} />
+            </section>
+          </div>
+        )}
+      </div>
+    </Page>
+  );
+}
+
+function Next({ visit, room, race, onRematch }: Props) {
+  if (room.daily) {
+    return (
+      <a class="button gold large" href={`daily?game=${race.settings.game}`}>
+        See today’s board
+      </a>
+    );
+  }
+  if (!visit.me.value) return <JoinIn visit={visit} />;
+  const keen =
+    room.phase === "lobby" ? room.members.filter(({ ready, kind }) => ready && kind === "person") : [];
+  return (
+    <div class="results-next">
+      <button type="button" class="button gold large" onClick={() => onRematch(true)}>
+        {room.members.length > 1 ? "Rematch" : "New deal"}
+      </button>
+      <button type="button" class="button quiet" onClick={() => onRematch(false)}>
+        {visit.hosting.value ? "Change the game" : "To the lobby"}
+      </button>
+      <p class="small" role="status">
+        {keen.length > 0 && `Ready for another: ${keen.map(({ name }) => name).join(", ")}`}
+      </p>
+    </div>
+  );
+}
+
+function Places({ room, race, mine }: { room: Room; race: Race; mine: number }) {
+  return (
+    <ol class="results-places" aria-label="Results">
+      {ranked(race.racers).map((racer) => (
+        <li key={racer.seat} class={`${colourOf(room, racer.id)}${racer.seat === mine ? " mine" : ""}`}>
+          <span class="results-place">
+            {racer.place === 1 && racer.status === "won" ? (
+              <Icon name="crown" label="1st" />
+            ) : (
+              race.racers.length > 1 && ordinal(racer.place)
+            )}
+          </span>
+          <Avatar room={room} player={racer} />
+          <div class="room-member">
+            <bdi class="truncate">{(room.members.find(({ id }) => id === racer.id) ?? racer).name}</bdi>
+            <span class="small muted truncate">
+              {racer.kind !== "person" && `${capitalised(racer.kind)} · `}
+              {racer.status === "won" ? counted(racer.moves, "move") : outcomeOf(racer)}
+            </span>
+          </div>
+          <strong class="numeric">
+            {racer.status === "won" ? raceTime(racer.ms) : counted(racer.best, "card")}
+          </strong>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** Replays open beside the room, so that nobody drops out of it to look at one. */
+function Afterwards({ visit, race, onPlayOn }: Props) {
+  const base = useSharedBase();
+  const seat = visit.seat.value;
+  const status = race.racers[seat]?.status;
+  if (!race.cards) return null;
+  return (
+    <div class="row">
+      {status && status !== "won" && (
+        <>
+          <button type="button" class="button" onClick={onPlayOn}>
+            Play on
+          </button>
+          <a class="button" href={`race/${race.id}?seat=${seat}`} target="_blank" rel="noopener">
+            Review my game
+          </a>
+        </>
+      )}
+      <a class="button" href={`race/${race.id}`} target="_blank" rel="noopener">
+        Replay
+      </a>
+      {status === "won" && <CopyButton text={`${base}ghost/${race.id}/${seat}`}>Challenge link</CopyButton>}
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+import "./chat.css";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type Chat as Line, REACTIONS } from "../../../protocol";
+import { session } from "../../../session";
+import { kept } from "../../../session/storage";
+import type { Visit } from "../../../session/visit";
+import { needName } from "../../../ui/NamePrompt";
+import { report } from "../../../ui/toasts";
+
+const allMuted = kept("chat-muted", false);
+const mutedPlayers = kept<readonly string[]>("muted-players", []);
+
+/** The room's chat, less whatever is muted. */
+export const heardIn = (visit: Visit): Line[] =>
+  allMuted.value ? [] : visit.chat.value.filter(({ player }) => !mutedPlayers.value.includes(player));
+
+/** A clicked button must not take the focus, or the space bar would press it again instead of drawing. */
+export const keepFocus = (event: Event): void => event.preventDefault();
+
+export function Chat({ visit, onReact }: { visit: Visit; onReact?: () => void }) {
+  const lines = heardIn(visit);
+  const log = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [lines.at(-1)]);
+  const someMuted = !allMuted.value && lines.length < visit.chat.value.length;
+  const toggle = () => {
+    if (someMuted) mutedPlayers.value = [];
+    else allMuted.value = !allMuted.value;
+  };
+  return (
+    <div class="chat">
+      <header class="row spread">
+        <h2 class="eyebrow">Chat</h2>
+        <button type="button" class="button quiet small" onClick={toggle}>
+          {someMuted ? "Unmute everyone" : allMuted.value ? "Unmute chat" : "Mute chat"}
+        </button>
+      </header>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <div ref={log} class="chat-log" role="log" aria-label="Chat messages" tabIndex={0}>
+        {lines.map((line) => (
+          <Said key={line.n} line={line} />
+        ))}
+        {!lines.length && <p class="muted">{allMuted.value ? "Chat is muted." : "Nothing said yet."}</p>}
+      </div>
+      {visit.invite.value?.code && <Composer visit={visit} onReact={onReact} />}
+    </div>
+  );
+}
+
+function Said({ line: { player, name, text } }: { line: Line }) {
+  const mute = () => {
+    mutedPlayers.value = [...mutedPlayers.value, player];
+  };
+  return (
+    <p class="chat-line">
+      <span>
+        <bdi class="chat-name">{name}</bdi> <bdi>{text}</bdi>
+      </span>
+      {player !== session.player.value?.id && (
+        <button type="button" class="chat-mute" aria-label={`Mute ${name}`} onClick={mute}>
+          Mute
+        </button>
+      )}
+    </p>
+  );
+}
+
+function Composer({ visit, onReact }: { visit: Visit; onReact?: () => void }) {
+  const [draft, setDraft] = useState("");
+  const say = async (text: string, reaction: boolean) => {
+    if (await needName()) await visit.request("chat", { text, reaction });
+  };
+  const submit = (event: Event) => {
+    event.preventDefault();
+    if (!draft.trim()) return;
+    setDraft("");
+    say(draft, false).catch((error) => {
+      setDraft((typedSince) => typedSince || draft);
+      report(error);
+    });
+  };
+  const react = (reaction: string) => {
+    say(reaction, true).catch(report);
+    onReact?.();
+  };
+  return (
+    <>
+      <div class="chat-reactions">
+        {REACTIONS.map((reaction) => (
+          <button
+            key={reaction}
+            type="button"
+            class="button quiet small"
+            onMouseDown={keepFocus}
+            onClick={() => react(reaction)}
+          >
+            {reaction}
+          </button>
+        ))}
+      </div>
+      <form class="chat-form" onSubmit={submit}>
+        <input
+          class="input"
+          aria-label="Message"
+          placeholder="Say something"
+          maxLength={200}
+          autocomplete="off"
+          enterkeyhint="send"
+          value={draft}
+          onKeyDown={({ key, currentTarget }) => key === "Escape" && currentTarget.blur()}
+          onInput={(event) => setDraft(event.currentTarget.value)}
+        />
+        <button type="submit" class="button">
+          Send
+        </button>
+      </form>
+    </>
+  );
+}

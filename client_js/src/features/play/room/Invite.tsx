@@ -1,0 +1,60 @@
+import "./invite.css";
+import type { Visit } from "../../../session/visit";
+import { CopyButton } from "../../../ui/CopyButton";
+import { QrCode } from "../../../ui/QrCode";
+import { streamerMode } from "./doors";
+import { ReachWarning, useSharedBase } from "./Reach";
+
+export function Invite({ visit }: { visit: Visit }) {
+  const base = useSharedBase();
+  const { code, key } = visit.invite.value ?? {};
+  if (!code) return null;
+  const link = `${base}r/${code}`;
+  const hidden = streamerMode.value;
+  return (
+    <section class="invite felt stack" aria-label="Invite friends">
+      <div class="invite-main">
+        <div class="stack">
+          <p>
+            <span class="eyebrow">Room code</span>
+            <strong class="invite-code">{hidden ? "•".repeat(code.length) : code}</strong>
+          </p>
+          {!hidden && <p class="invite-link small">{link}</p>}
+          <CopyButton class="button gold" text={link}>
+            Copy invite link
+          </CopyButton>
+        </div>
+        {!hidden && <QrCode text={link} label="QR code of the invite link" />}
+      </div>
+      <ReachWarning base={base} />
+      <details>
+        <summary>Spectators and streaming</summary>
+        <p class="small">These links let people watch, but not join or learn the code.</p>
+        <div class="row">
+          <CopyButton class="button small" text={`${base}w/${key}`}>
+            Watch-only link
+          </CopyButton>
+          <CopyButton class="button small" text={`${base}w/${key}?overlay`}>
+            OBS overlay link
+          </CopyButton>
+        </div>
+        <StreamerSwitch />
+        {hidden && visit.room.value?.settings.public && (
+          <p class="notice gold">This room is public, so viewers can still join it from the home page.</p>
+        )}
+      </details>
+    </section>
+  );
+}
+
+export function StreamerSwitch() {
+  const toggle = () => {
+    streamerMode.value = !streamerMode.value;
+  };
+  return (
+    <label class="switch">
+      Streamer mode: hide room codes
+      <input type="checkbox" checked={streamerMode.value} onChange={toggle} />
+    </label>
+  );
+}

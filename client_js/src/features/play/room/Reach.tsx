@@ -1,0 +1,22 @@
+import { addressOf } from "../../../session";
+import { useApi } from "../../../session/api";
+import { reachOf } from "./invites";
+
+/** The address to give to other devices: the server's on the network, if this page is on localhost. */
+export function useSharedBase(): string {
+  const own = addressOf("");
+  const { data } = useApi<{ addresses: string[] }>(reachOf(own) === "machine" ? "api/server" : null);
+  return data?.addresses[0]?.replace(/\/?$/, "/") ?? own;
+}
+
+export function ReachWarning({ base }: { base: string }) {
+  const reach = reachOf(base);
+  if (reach === "world") return null;
+  if (reach === "network") return <p class="small">The link works only on the same Wi-Fi or network.</p>;
+  return (
+    <p class="notice gold">
+      <strong>Other devices cannot open this link.</strong> It works only on this computer. Start the server
+      with <code>--lan</code> to let in everyone on your network.
+    </p>
+  );
+}

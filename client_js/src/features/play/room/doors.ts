@@ -1,0 +1,46 @@
+/** The ways into a room. */
+
+import type { Settings } from "../../../protocol";
+import { session } from "../../../session";
+import { kept } from "../../../session/storage";
+import { needName } from "../../../ui/NamePrompt";
+import { navigate } from "../../../ui/router";
+import { guestName } from "./guests";
+
+/** Whether to keep room codes off the screen, the address bar included. */
+export const streamerMode = kept("streamer", false);
+
+/** Stands in the address for the code, which then travels in the history entry. */
+export const HIDDEN = "hidden";
+
+export interface Entry {
+  code: string;
+  watch?: boolean;
+  /** Skips the lobby before the room's first race. */
+  ready?: boolean;
+}
+
+export function enterRoom(entry: Entry, replace = false): void {
+  const shown = streamerMode.peek() ? HIDDEN : encodeURIComponent(entry.code);
+  navigate(`r/${shown}${entry.watch ? "/watch" : ""}`, { replace, state: entry });
+}
+
+interface Plan {
+  settings: Partial<Settings>;
+  ghost?: { race: string; seat: number };
+}
+
+export async function createRoom(plan: Plan, { ready = false } = {}): Promise<void> {
+  // A game alone starts with one click. Someone who has just lost a name is asked, and may restore it.
+  if (ready && !session.player.peek() && !session.turnedAway.peek())
+    await session.signIn({ name: guestName() });
+  if (!(await needName())) return;
+  try {
+    const { code } = await session.request<{ code: string }>("create", plan);
+    enterRoom({ code, ready });
+  } catch (error) {
+    // The server may just have turned away a name that it no longer knows.
+    if (session.player.peek()) throw error;
+    await createRoom(plan, { ready });
+  }
+}

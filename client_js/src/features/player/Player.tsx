@@ -1,0 +1,105 @@
+import "../../ui/styles/lists.css";
+import "./player.css";
+import type { ComponentChildren } from "preact";
+import type { Career, Profile } from "../../protocol/shapes";
+import type { GameId } from "../../rules";
+import { session } from "../../session";
+import { useLive } from "../../session/useLive";
+import { choose, chosen, GAME_IDS, replayOf } from "../../ui/address";
+import { Select } from "../../ui/controls";
+import { DeadEnd, Loading, Page } from "../../ui/Page";
+import { counted, GAME_NAMES, ordinal, raceTime } from "../../ui/words";
+import { History } from "./History";
+import { RatingChart } from "./RatingChart";
+import { Rivals } from "./Rivals";
+
+export function Player({ player }: { player: string }) {
+  const path = `api/players/${encodeURIComponent(player)}`;
+  const { data, error } = useLive<Profile>(path);
+  if (error && (!data || error.status === 404)) {
+    return (
+      <DeadEnd title={error.status === 404 ? "No such player" : "This page did not load"}>
+        {error.message}
+      </DeadEnd>
+    );
+  }
+  return (
+    <Page title={data?.name}>
+      {data ? <Figures profile={data} mine={player === session.player.value?.id} /> : <Loading />}
+      {data && <History path={`${path}/races`} />}
+    </Page>
+  );
+}
+
+function Figures({ profile: { name, bot, games }, mine }: { profile: Profile; mine: boolean }) {
+  const racesOf = (game: GameId) => games[game]?.races ?? 0;
+  const played = GAME_IDS.filter(racesOf).sort((a, b) => racesOf(b) - racesOf(a));
+  const game = chosen("game", played);
+  const career = games[game];
+  return (
+    <>
+      <header class="career-head">
+        <h1>
+          <bdi>{name}</bdi> {bot && <span class="badge">Bot</span>}
+          {mine && <span class="badge accent">You</span>}
+        </h1>
+        {career && (
+          <Select
+            label="Ranked races of"
+            value={game}
+            options={played.map((id) => [id, GAME_NAMES[id]] as const)}
+            onChange={(game) => choose({ game })}
+          />
+        )}
+      </header>
+      {career ? (
+        <>
+          <Totals career={career} />
+          <div class="career-columns">
+            <RatingChart chart={career.chart} />
+            <Rivals name={name} rivals={career.rivals} />
+          </div>
+        </>
+      ) : (
+        <p class="muted">
+          {bot
+            ? "Bots are not ranked."
+            : "No ranked races yet. A race on a sealed deal, without hints, is ranked."}
+        </p>
+      )}
+    </>
+  );
+}
+
+function Totals({ career: { races, wins, streak, best_streak, best, rating } }: { career: Career }) {
+  return (
+    <dl class="career-totals felt">
+      <Total
+        label="Rating"
+        note={rating ? `${ordinal(rating.rank)}${rating.provisional ? " · Provisional" : ""}` : "Not rated"}
+      >
+        {rating?.rating ?? "–"}
+      </Total>
+      <Total label="Win rate" note={`${wins} of ${counted(races, "deal")} cleared`}>
+        {Math.round((100 * wins) / races)}%
+      </Total>
+      <Total label="Streak" note={`Longest ${best_streak}`}>
+        {streak}
+      </Total>
+      <Total label="Best time" note={best ? `${ordinal(best.rank)} of all time` : "No win yet"}>
+        {best ? <a href={replayOf(best) ?? undefined}>{raceTime(best.ms)}</a> : "–"}
+      </Total>
+    </dl>
+  );
+}
+
+function Total({ label, note, children }: { label: string; note: string; children: ComponentChildren }) {
+  return (
+    <div>
+      <dt class="eyebrow">{label}</dt>
+      <dd>
+        <strong>{children}</strong> <span class="small">{note}</span>
+      </dd>
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import "../../ui/styles/lists.css";
+import "../replay/replay.css";
+import "./record.css";
+import { useMemo, useState } from "preact/hooks";
+import type { Card } from "../../rules";
+import { useApi } from "../../session/api";
+import { Loading, Page } from "../../ui/Page";
+import { here, navigate } from "../../ui/router";
+import { RecordForm } from "./RecordForm";
+import { RecordView } from "./RecordView";
+import { type GameRecord, readRecord } from "./read";
+
+/** The text travels in the history entry, so that going back or reloading never loses it. */
+const kept = (): string => (typeof history.state?.record === "string" ? history.state.record : "");
+
+export function RecordPage() {
+  const viewing = here.value.query.has("view") && kept() !== "";
+  const view = (record: string) => {
+    navigate("record", { replace: true, state: { record } });
+    navigate("record?view", { state: { record } });
+  };
+  return viewing ? <Viewer text={kept()} /> : <RecordForm initial={kept()} onRead={view} />;
+}
+
+function Viewer({ text }: { text: string }) {
+  const record = useMemo<GameRecord>(() => readRecord(text), [text]);
+  const [attempt, setAttempt] = useState(0);
+  const { data, error } = useApi<{ cards: Card[] }>(`api/deals/${record.deal}`, attempt);
+  if (data) return <RecordView record={record} cards={data.cards} />;
+  return (
+    <Page title="A game record" wide>
+      {error ? (
+        <p class="notice danger" role="alert">
+          {error.message}{" "}
+          <button type="button" class="link" onClick={() => setAttempt(attempt + 1)}>
+            Try again
+          </button>
+        </p>
+      ) : (
+        <Loading />
+      )}
+    </Page>
+  );
+}

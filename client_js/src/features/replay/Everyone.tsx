@@ -1,0 +1,79 @@
+import type { RecordedRace } from "../../protocol/shapes";
+import { ghostOf } from "../../ui/address";
+import { GhostLink } from "../leaderboards/GhostLink";
+import type { Playback } from "./playback";
+import { boardAfter } from "./run";
+import { detailOf, resultOf, type Seat } from "./seats";
+import { Theatre } from "./Theatre";
+import { ThisDeal } from "./ThisDeal";
+import { Tile } from "./Tile";
+
+interface Props {
+  race: RecordedRace;
+  seats: Seat[];
+  playback: Playback;
+}
+
+/** All the boards side by side. */
+export function Everyone({ race, seats, playback }: Props) {
+  const moves = playback.moves.value;
+  const addressOf = ({ seat }: Seat) => `race/${race.id}?seat=${seat}`;
+  return (
+    <>
+      <Theatre playback={playback} curves={seats.toReversed()} timed>
+        {seats.map((seat, index) => (
+          <Tile key={seat.seat} board={boardAfter(seat.run, moves[index] ?? 0)} look={seat.look}>
+            <a class="plain truncate" href={addressOf(seat)}>
+              <bdi>{seat.name}</bdi>
+              {seat.kind !== "person" && ` (${seat.kind})`}
+            </a>
+          </Tile>
+        ))}
+      </Theatre>
+      <div class="replay-columns">
+        <section class="panel stack">
+          <h2>Results</h2>
+          <table class="data ranking">
+            <thead>
+              <tr>
+                <th class="ranking-rank">Place</th>
+                <th>Player</th>
+                <th class="numeric">Result</th>
+                <th class="ranking-ghost">Ghost</th>
+              </tr>
+            </thead>
+            <tbody>
+              {seats.map((seat) => (
+                <tr key={seat.seat}>
+                  <td class="ranking-rank">
+                    <span data-rank={seat.status === "won" ? seat.place : 0}>{seat.place}</span>
+                  </td>
+                  <td class="fill">
+                    <p class="truncate">
+                      <a class="plain" href={seat.player ? `p/${seat.player}` : addressOf(seat)}>
+                        <bdi>{seat.name}</bdi>
+                      </a>
+                    </p>
+                    <p class="detail truncate">{detailOf(seat)}</p>
+                  </td>
+                  <td class="numeric score">
+                    {resultOf(seat)}
+                    <p class="detail">
+                      <a href={addressOf(seat)}>{seat.status === "won" ? "Watch" : "Review"}</a>
+                    </p>
+                  </td>
+                  <td class="ranking-ghost">
+                    {seat.moves > 0 && (
+                      <GhostLink href={ghostOf({ race: race.id, seat: seat.seat })} name={seat.name} />
+                    )}
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </section>
+        <ThisDeal game={race.game} deal={race.deal} />
+      </div>
+    </>
+  );
+}

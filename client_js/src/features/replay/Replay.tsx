@@ -1,0 +1,112 @@
+import "../../ui/styles/lists.css";
+import "./replay.css";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { shortDate } from "../../i18n/dates";
+import type { RecordedRace } from "../../protocol/shapes";
+import { useApi } from "../../session/api";
+import { amended, wholeNumber } from "../../ui/address";
+import { DeadEnd, Loading, Page } from "../../ui/Page";
+import { navigate } from "../../ui/router";
+import { capitalised, GAME_NAMES, raceTime, titleOf } from "../../ui/words";
+import { PracticeScreen } from "../play/race/PracticeScreen";
+import { Embargo } from "./Embargo";
+import { Everyone } from "./Everyone";
+import { Playback } from "./playback";
+import { movesOf } from "./run";
+import { SeatView } from "./SeatView";
+import { type Seat, seatsOf } from "./seats";
+
+export function Replay({ race }: { race: string }) {
+  const { data, error } = useApi<RecordedRace>(`api/races/${encodeURIComponent(race)}`);
+  if (error?.status === 403) return <Embargo />;
+  if (error) {
+    return (
+      <DeadEnd title={error.status === 404 ? "No such race" : "This race did not load"}>
+        {error.message}
+      </DeadEnd>
+    );
+  }
+  if (data) return <Loaded race={data} />;
+  return (
+    <Page title="Replay" wide>
+      <Loading />
+    </Page>
+  );
+}
+
+function Loaded({ race }: { race: RecordedRace }) {
+  const seats = useMemo(() => seatsOf(race), [race]);
+  const asked = seats.length > 1 ? wholeNumber("seat") : 0;
+  const focus = seats.find(({ seat }) => seat === asked);
+  const playback = usePlayback(seats, focus);
+  const from = wholeNumber("from");
+  if (focus && from !== null) {
+    return (
+      <PracticeScreen
+        game={race.game}
+        cards={race.cards}
+        moves={movesOf(focus.run, from)}
+        back="Replay"
+        note="Practice, unranked"
+        onBack={() => navigate(amended({ from: null }))}
+      />
+    );
+  }
+  return (
+    <Page title={`Replay: ${headlineOf(seats)}`} wide>
+      <header class="replay-head">
+        <div>
+          <p class="eyebrow">
+            {GAME_NAMES[race.game]} · {originOf(race)} · {shortDate(race.ended)}
+          </p>
+          <h1>{headlineOf(seats)}</h1>
+        </div>
+        {seats.length > 1 && <Tabs seats={seats} focus={focus} />}
+      </header>
+      {focus ? (
+        <SeatView key={focus.seat} race={race} seats={seats} focus={focus} playback={playback} />
+      ) : (
+        <Everyone race={race} seats={seats} playback={playback} />
+      )}
+    </Page>
+  );
+}
+
+function Tabs({ seats, focus }: { seats: Seat[]; focus: Seat | undefined }) {
+  const strip = useRef<HTMLElement>(null);
+  // On a phone the strip scrolls sideways. Either way, a change of boards should bring them into view.
+  useLayoutEffect(() => {
+    strip.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [focus]);
+  return (
+    <nav ref={strip} class="segmented" aria-label="Boards">
+      {[undefined, ...seats].map((seat) => (
+        <a key={seat?.seat} href={amended({ seat: seat?.seat })} aria-current={seat === focus || undefined}>
+          <bdi class="truncate">{seat ? titleOf(seat) : "Everyone"}</bdi>
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+/** A change of boards keeps the moment and the speed. */
+function usePlayback(seats: Seat[], focus: Seat | undefined): Playback {
+  const last = useRef<Playback>(undefined);
+  last.current = useMemo(() => {
+    const playback = new Playback((focus ? [focus] : seats).map(({ run }) => run));
+    if (last.current?.frame.peek()) playback.seek(last.current.ms.peek());
+    playback.speed.value = last.current?.speed.peek() ?? 1;
+    return playback;
+  }, [seats, focus]);
+  return last.current;
+}
+
+function headlineOf([first, second]: Seat[]): string {
+  if (first?.status !== "won") return second ? "Nobody cleared the deal" : "Not this time";
+  return `${second?.place === 1 ? "A dead heat" : `${titleOf(first)} won`} in ${raceTime(first.ms)}`;
+}
+
+function originOf({ origin, settings }: RecordedRace): string {
+  const sealed = `${capitalised(settings.difficulty)} deal`;
+  return { sealed, numbered: "Chosen deal", ghost: "Ghost race", daily: "Daily deal" }[origin];
+}

@@ -1,0 +1,158 @@
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { RecordedRace, Review } from "../../protocol/shapes";
+import { useApi } from "../../session/api";
+import { amended, ghostOf } from "../../ui/address";
+import { CopyButton } from "../../ui/CopyButton";
+import { Glyph } from "../../ui/Glyph";
+import { useSharedBase } from "../play/room/Reach";
+import { Playback } from "./playback";
+import { boardAfter, branched, practiceFrom, timeAfter } from "./run";
+import { detailOf, resultOf, type Seat } from "./seats";
+import { Theatre } from "./Theatre";
+import { ThisDeal } from "./ThisDeal";
+import { type Note, Tile } from "./Tile";
+import { along } from "./Timeline";
+import { type Showing, Verdict } from "./Verdict";
+
+interface Props {
+  race: RecordedRace;
+  seats: Seat[];
+  focus: Seat;
+  /** Of the game as it was played. */
+  playback: Playback;
+}
+
+/** The solver's win, and how many of the player's moves come before it. */
+function rescueOf(review: Review | undefined, { run }: Seat) {
+  if (!review?.line) return null;
+  const fork = review.verdict === "mistake" ? review.number - 1 : run.steps.length;
+  const win = branched(run, fork, review.line);
+  return { fork, run: win, playback: new Playback([win]) };
+}
+
+/** One player's game, with the solver's review of it if they did not win. */
+export function SeatView({ race, seats, focus, playback }: Props) {
+  const path = `api/races/${race.id}/${focus.seat}`;
+  const [attempt, setAttempt] = useState(0);
+  const review = useApi<Review>(focus.status === "won" ? null : `${path}/review`, attempt);
+  const rescue = useMemo(() => rescueOf(review.data, focus), [review.data, focus]);
+  const mistake = review.data?.verdict === "mistake" ? review.data : null;
+  const [rescuing, setRescuing] = useState(false);
+  const stage = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (rescue && !playback.playing.peek()) playback.goTo(rescue.fork);
+  }, [rescue, playback]);
+
+  const show = (showing: Showing) => {
+    if (!rescue) return;
+    playback.goTo(rescue.fork);
+    rescue.playback.goTo(rescue.fork);
+    rescue.playback.playing.value = showing === "win";
+    setRescuing(showing !== "game");
+    stage.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
+  };
+
+  const solver = rescuing ? rescue : null;
+  const shown = solver ?? { run: focus.run, playback };
+  const moves = shown.playback.frame.value;
+  const rivals = seats
+    .filter((seat) => seat !== focus)
+    .map(({ run, look }) => ({ run, look: `${look} faint` }));
+  const curves = solver ? [{ run: solver.run, look: "replay-solver" }, focus] : [...rivals, focus];
+  const mark = mistake && rescue && (
+    <button
+      type="button"
+      class="timeline-mistake"
+      style={along(shown.playback, timeAfter(focus.run, rescue.fork))}
+      aria-label={`Go to the losing move, number ${mistake.number}`}
+      onClick={() => show("game")}
+    >
+      !
+    </button>
+  );
+  return (
+    <div class="replay-seat">
+      {focus.status !== "won" && (
+        <Verdict
+          review={review}
+          rescuing={rescuing}
+          practice={amended({ from: rescue?.fork ?? moves })}
+          onShow={show}
+          onRetry={() => setAttempt(attempt + 1)}
+        />
+      )}
+      <div ref={stage} class="replay-stage">
+        <Theatre playback={shown.playback} curves={curves} timed={!solver} marks={mark}>
+          <Tile
+            board={boardAfter(shown.run, moves)}
+            look={solver ? "replay-solver" : focus.look}
+            note={mistake?.number === moves + 1 ? noteOn(mistake, rescuing) : undefined}
+            spoken={!shown.playback.playing.value}
+          >
+            <bdi class="truncate">{solver ? "The solver’s way" : focus.name}</bdi>
+          </Tile>
+        </Theatre>
+      </div>
+      <ThisGame
+        race={race}
+        focus={focus}
+        record={`${path}/record`}
+        moves={practiceFrom(focus.run, playback.frame.value)}
+      />
+      <ThisDeal game={race.game} deal={race.deal} />
+    </div>
+  );
+}
+
+const noteOn = ({ played, better }: Review & { verdict: "mistake" }, rescuing: boolean): Note =>
+  rescuing
+    ? { tone: "better", move: better, label: "Better" }
+    : { tone: "mistake", move: played, label: "The losing move" };
+
+function ThisGame({
+  race,
+  focus,
+  record,
+  moves,
+}: {
+  race: RecordedRace;
+  focus: Seat;
+  record: string;
+  moves: number;
+}) {
+  const ghost = ghostOf({ race: race.id, seat: focus.seat });
+  const base = useSharedBase();
+  const name = <bdi>{focus.name}</bdi>;
+  return (
+    <section class="panel stack replay-actions">
+      <header>
+        <h2 class="truncate">
+          {focus.player ? (
+            <a class="plain" href={`p/${focus.player}`}>
+              {name}
+            </a>
+          ) : (
+            name
+          )}
+        </h2>
+        <p class="small muted">
+          {resultOf(focus)} · {detailOf(focus)}
+        </p>
+      </header>
+      {focus.moves > 0 && (
+        <>
+          <a class={focus.status === "won" ? "button primary" : "button"} href={ghost}>
+            <Glyph name="ghost" /> Race this ghost
+          </a>
+          <CopyButton text={base + ghost}>Challenge link</CopyButton>
+        </>
+      )}
+      <a class="button" href={record} download>
+        <Glyph name="download" /> Download the record
+      </a>
+      <a class="button quiet" href={amended({ from: moves })}>
+        Practise from {moves ? `move ${moves}` : "the start"}
+      </a>
+    </section>
+  );
+}

@@ -1,0 +1,45 @@
+import type { Leaderboard, TimeEntry } from "../../protocol/shapes";
+import type { GameId } from "../../rules";
+import { session } from "../../session";
+import { useApi } from "../../session/api";
+import { ghostOf, withQuery } from "../../ui/address";
+import { Glyph } from "../../ui/Glyph";
+import { report } from "../../ui/toasts";
+import { raceTime } from "../../ui/words";
+import { createRoom } from "../play/room/doors";
+
+/** The ways to take on a deal oneself. */
+export function ThisDeal({ game, deal }: { game: GameId; deal: string }) {
+  const query = { deal, size: 1, player: session.player.value?.id };
+  const { data } = useApi<Leaderboard<TimeEntry>>(withQuery(`api/leaderboards/${game}`, query));
+  const [record, best] = [data?.entries[0], data?.me];
+  return (
+    <section class="panel stack replay-actions">
+      <header>
+        <h2>This deal</h2>
+        <p class="small muted">
+          Number <a href={withQuery("leaderboards", { game, deal })}>{deal}</a>
+          {data && (record ? " · Record held by " : " · No record yet")}
+          {record && <bdi>{record.name}</bdi>}
+        </p>
+      </header>
+      {record && <Ghost entry={record}>Race the record</Ghost>}
+      {best && best.player !== record?.player && <Ghost entry={best}>Race your best</Ghost>}
+      <button
+        type="button"
+        class="button"
+        onClick={() => createRoom({ settings: { game, seed: deal } }).catch(report)}
+      >
+        Open a room on this deal
+      </button>
+    </section>
+  );
+}
+
+function Ghost({ entry, children }: { entry: TimeEntry; children: string }) {
+  return (
+    <a class="button" href={ghostOf(entry)}>
+      <Glyph name="ghost" /> {children} <span class="muted numeric">{raceTime(entry.ms)}</span>
+    </a>
+  );
+}

@@ -1,0 +1,14 @@
+import type { Failure } from "../protocol";
+
+/** The server said no. The message is for the player. */
+export class Refused extends Error {
+  readonly code: string;
+
+  constructor({ code, text }: Failure) {
+    super(text);
+    this.code = code;
+  }
+}
+
+/** Unlike `crypto.randomUUID`, this works on plain http. */
+export const newId = (): number => crypto.getRandomValues(new Uint32Array(1))[0] || 1;

@@ -1,0 +1,17 @@
+import { iconSet } from "./iconSet";
+
+const PATHS = {
+  play: "M8 5.5v13L18.5 12z",
+  pause: "M8.5 6v12M15.5 6v12",
+  previous: "M14.5 6l-6 6 6 6",
+  next: "M9.5 6l6 6-6 6",
+  first: "M7 6v12M17 6l-6 6 6 6",
+  last: "M17 6v12M7 6l6 6-6 6",
+  ghost: "M5 20.5V11a7 7 0 0114 0v9.5L15.5 18 12 20.5 8.5 18zM9.5 10.5v1M14.5 10.5v1",
+  download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 19.5h14",
+};
+
+export type GlyphName = keyof typeof PATHS;
+
+/** Icons that only these pages use, so they stay out of the first load. */
+export const Glyph = iconSet(PATHS);

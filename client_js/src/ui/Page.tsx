@@ -1,0 +1,89 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { WayBack } from "../features/play/room/WayBack";
+import { session } from "../session";
+import { Icon } from "./Icon";
+import { here } from "./router";
+
+const SECTIONS = { daily: "Daily deal", leaderboards: "Leaderboards", rules: "How to play" };
+
+export function useTitle(title?: string): void {
+  useEffect(() => {
+    document.title = title ? `${title} · Same Deal` : "Same Deal";
+  }, [title]);
+}
+
+interface Props {
+  /** For the browser's tab. The page writes its own heading. */
+  title?: string;
+  wide?: boolean;
+  children: ComponentChildren;
+}
+
+/** The frame of every page but the card table. */
+export function Page({ title, wide, children }: Props) {
+  useTitle(title);
+  return (
+    <div class={wide ? "page wide" : "page"}>
+      <header class="masthead">
+        <a class="brand" href="./">
+          <img src="icon.svg" alt="" width="32" height="32" />
+          Same Deal
+        </a>
+        <nav aria-label="Site">
+          {Object.entries(SECTIONS).map(([path, label]) => (
+            <a key={path} href={path} aria-current={here.value.path === path ? "page" : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        <a class="button quiet small masthead-me" href="me">
+          <Icon name="person" />
+          <bdi class="truncate">{session.player.value?.name ?? "You"}</bdi>
+        </a>
+      </header>
+      <main class="stack">
+        <WayBack />
+        {children}
+      </main>
+    </div>
+  );
+}
+
+export function Loading({ children = "Loading…" }: { children?: ComponentChildren }) {
+  return (
+    <p class="loading muted" role="status">
+      {children}
+    </p>
+  );
+}
+
+interface DeadEndProps {
+  title: string;
+  action?: { label: string; run: () => void };
+  form?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** A whole page that says what went wrong and offers a way on. */
+export function DeadEnd({ title, action, form, children }: DeadEndProps) {
+  return (
+    <Page title={title}>
+      <div class="panel stack narrow">
+        <h1>{title}</h1>
+        <p role="alert">{children}</p>
+        {form}
+        <div class="row">
+          {action && (
+            <button type="button" class="button primary" onClick={action.run}>
+              {action.label}
+            </button>
+          )}
+          <a class="button" href="./">
+            Home
+          </a>
+        </div>
+      </div>
+    </Page>
+  );
+}

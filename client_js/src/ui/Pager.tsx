@@ -1,0 +1,31 @@
+import type { Paged } from "../protocol/shapes";
+import { amended } from "./address";
+import { Glyph } from "./Glyph";
+
+/** A new page is read from its top. */
+function showTop({ currentTarget }: { currentTarget: Element }): void {
+  const list = currentTarget.closest("section");
+  if (list && list.getBoundingClientRect().top < 0) list.scrollIntoView();
+}
+
+/** `param` holds the page's number in the address. */
+export function Pager({ of: { page, size, total }, param = "page" }: { of: Paged; param?: string }) {
+  const pages = Math.max(Math.ceil(total / size), 1);
+  if (pages === 1 && page === 1) return null;
+  const to = (number: number) => amended({ [param]: number > 1 ? number : null });
+  return (
+    <div class="pager small">
+      {page > 1 && (
+        <a class="button small" rel="prev" onClick={showTop} href={to(Math.min(page - 1, pages))}>
+          <Glyph name="previous" /> Previous
+        </a>
+      )}
+      <p class="muted numeric">{page > pages ? "Past the last page" : `Page ${page} of ${pages}`}</p>
+      {page < pages && (
+        <a class="button small" rel="next" onClick={showTop} href={to(page + 1)}>
+          Next <Glyph name="next" />
+        </a>
+      )}
+    </div>
+  );
+}
