@@ -1,26 +1,29 @@
 import type { ComponentType } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { Features, useLoaded } from "../ui/feature";
+
 import { NamePrompt } from "../ui/NamePrompt";
 import { DeadEnd, Loading, Page } from "../ui/Page";
 import { here, match } from "../ui/router";
 import { Toasts } from "../ui/toasts";
-import { ROUTES } from "./routes";
+import { FEATURES } from "./features";
 
 type Params = Record<string, string>;
 
+const ROUTES = FEATURES.flatMap(({ routes }) => Object.entries(routes));
+
 export function App() {
   return (
-    <>
+    <Features value={FEATURES}>
       <Routed />
       <NamePrompt />
       <Toasts />
-    </>
+    </Features>
   );
 }
 
 function Routed() {
   const { path } = here.value;
-  for (const [pattern, route] of Object.entries(ROUTES)) {
+  for (const [pattern, route] of ROUTES) {
     const params = match(pattern, path);
     if (!params) continue;
     if ("load" in route) return <Lazy key={path} load={route.load} params={params} />;
@@ -31,21 +34,15 @@ function Routed() {
 }
 
 function Lazy({ load, params }: { load: () => Promise<unknown>; params: Params }) {
-  const [loaded, setLoaded] = useState<{ Shown: ComponentType<Params> } | "failed">();
-  useEffect(() => {
-    load().then(
-      (page) => setLoaded({ Shown: page as ComponentType<Params> }),
-      () => setLoaded("failed"),
-    );
-  }, [load]);
-  if (loaded === "failed") {
+  const Shown = useLoaded(load as () => Promise<ComponentType<Params>>);
+  if (Shown === "failed") {
     return (
       <DeadEnd title="This page did not load" action={{ label: "Reload", run: () => location.reload() }}>
         The connection dropped, or the server has been upgraded.
       </DeadEnd>
     );
   }
-  if (loaded) return <loaded.Shown {...params} />;
+  if (Shown) return <Shown {...params} />;
   return (
     <Page>
       <Loading />

@@ -2,8 +2,8 @@
 
 import type { OwnSnapshot, Request } from "../protocol";
 import { type Board, type GameId, type Known, play, replay } from "../rules";
-import { merged, movesOf, withShown } from "./boards";
 import { newId } from "./requests";
+import { merged, movesOf, withShown } from "./snapshots";
 
 export interface Played {
   /** 0 for a move that we know only from a snapshot. */
@@ -22,19 +22,19 @@ export interface Seat {
 }
 
 /** What a page knows of a seat before the server's snapshot, perhaps from the page before it. */
-export interface Memory {
+export interface SavedMoves {
   readonly race: string;
   readonly played: readonly Played[];
   readonly known: Known;
 }
 
-export const memoryOf = ({ race, played, board }: Seat): Memory => ({ race, played, known: board.known });
+export const savedOf = ({ race, played, board }: Seat): SavedMoves => ({ race, played, known: board.known });
 
 export const textOf = (played: readonly Played[]): string[] => played.map(({ move }) => move);
 
 /** Our moves stand if they continue the server's. Otherwise the server's board wins. */
-export function reconciled(game: GameId, snapshot: OwnSnapshot, memory: Memory | null): Seat {
-  const { played: ours, known } = memory?.race === snapshot.race ? memory : { played: [], known: [] };
+export function reconciled(game: GameId, snapshot: OwnSnapshot, saved: SavedMoves | null): Seat {
+  const { played: ours, known } = saved?.race === snapshot.race ? saved : { played: [], known: [] };
   const theirs = movesOf(snapshot, textOf(ours));
   const last = theirs.length - 1;
   const continued =

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import type { Request } from "../protocol";
 import { type Identity, Session } from "./session";
-import { Visit } from "./visit";
+import { Subscription } from "./subscription";
 
 const NORTH = { id: "n", name: "north", token: "secret", recovery: null };
 let sockets: Socket[] = [];
@@ -50,10 +50,14 @@ function reconnect() {
 }
 
 function visiting(session: Session) {
-  const visit = new Visit(session, { type: "join", room: "ACDEFH" }, { read: () => null, write() {} });
-  visit.start();
+  const subscription = new Subscription(
+    session,
+    { type: "join", room: "ACDEFH" },
+    { read: () => null, write() {} },
+  );
+  subscription.start();
   latest().welcome().answer("join", { code: "ACDEFH", key: "k" });
-  return visit;
+  return subscription;
 }
 
 beforeEach(() => {
@@ -63,7 +67,7 @@ beforeEach(() => {
   return () => void vi.clearAllTimers();
 });
 
-describe("the link", () => {
+describe("the connection", () => {
   test("is retried ever more slowly, and at once on waking", () => {
     const session = north();
     session.request("ping");
@@ -113,10 +117,10 @@ describe("a request", () => {
 
   test("for a room comes after the join, and never reaches another room", () => {
     const session = north();
-    const visit = visiting(session);
-    visit.request("leave");
+    const subscription = visiting(session);
+    subscription.request("leave");
     expect(reconnect().welcome().types).toEqual(["hello", "join", "leave", "ping"]);
-    visit.stop();
+    subscription.stop();
     visiting(session);
     expect(latest().types).not.toContain("leave");
   });
@@ -152,12 +156,12 @@ describe("identity", () => {
 });
 
 test("only a tab's first join may take the seat from another, and a replaced tab stops trying", () => {
-  const visit = visiting(north());
+  const subscription = visiting(north());
   const first = latest().sent[1];
   expect(first).toMatchObject({ resume: false });
   expect(reconnect().welcome().sent[1]).toMatchObject({ resume: true, tab: first?.tab });
   latest().answer("join", { code: "replaced", text: "Elsewhere." });
-  expect(visit.ended.value?.code).toBe("replaced");
+  expect(subscription.ended.value?.code).toBe("replaced");
   expect(latest().welcome().types).not.toContain("join");
 });
 

@@ -3,7 +3,7 @@
 import { computed, type Signal, signal } from "@preact/signals";
 import type { Failure, Message, Player, Request, Welcome } from "../protocol";
 import { Clock } from "./clock";
-import { Link } from "./link";
+import { Connection } from "./connection";
 import { newId, Refused } from "./requests";
 
 export interface Identity extends Player {
@@ -15,7 +15,7 @@ export interface Identity extends Player {
 export type Credentials = { name: string } | { recovery: string };
 
 /** Whoever is in a room over this session. */
-export interface Guest {
+export interface Subscriber {
   /** Called on each new socket, right after hello and before any request is sent again. */
   enter(): void;
   receive(message: Message): void;
@@ -46,10 +46,10 @@ export class Session {
   readonly outdated = signal(false);
   readonly clock = new Clock();
 
-  private readonly link: Link;
+  private readonly connection: Connection;
   private readonly asked = new Map<number, Asked>();
   private claim: (Answer<void> & { credentials: Credentials }) | null = null;
-  private guest: Guest | null = null;
+  private subscriber: Subscriber | null = null;
   private build: string | null = null;
   /** Whose socket this is. */
   private token: string | undefined;
@@ -61,7 +61,7 @@ export class Session {
     url: string,
     readonly identity: Signal<Identity | null>,
   ) {
-    this.link = new Link(url, {
+    this.connection = new Connection(url, {
       opened: () => this.greet(),
       received: (message) => this.receive(message),
       doubted: () => this.doubted(),
@@ -73,7 +73,7 @@ export class Session {
     });
   }
 
-  /** Resolves with the `ok`, or rejects with `Refused`. It outlasts breaks in the link and takes effect once. */
+  /** Resolves with the `ok`, or rejects with `Refused`. It outlasts breaks in the connection and takes effect once. */
   request<Reply = unknown>(type: string, fields: object = {}): Promise<Reply> {
     this.start();
     return new Promise((resolve, reject) => this.ask(type, fields, { resolve, reject }, "session"));
@@ -83,11 +83,11 @@ export class Session {
   ask<Reply>(type: string, fields: object, answer: Answer<Reply>, lifetime: Lifetime = "socket"): void {
     const request = { ...fields, type, id: newId() };
     this.asked.set(request.id, { ...answer, request, lifetime });
-    this.link.send(request);
+    this.connection.send(request);
   }
 
   send(request: Request): void {
-    this.link.send(request);
+    this.connection.send(request);
   }
 
   /** Becomes a new player, or the owner of a recovery code. A refusal leaves the old identity in place. */
@@ -111,43 +111,43 @@ export class Session {
     if (this.following) return;
     this.following = true;
     this.start();
-    this.link.send({ type: "follow_results", id: newId() });
+    this.connection.send({ type: "follow_results", id: newId() });
   }
 
-  /** Sends the room's messages to `guest`, until the function returned is called. */
-  admit(guest: Guest): () => void {
-    this.guest = guest;
+  /** Sends the room's messages to `subscriber`, until the function returned is called. */
+  subscribe(subscriber: Subscriber): () => void {
+    this.subscriber = subscriber;
     this.start();
-    if (this.open) guest.enter();
+    if (this.open) subscriber.enter();
     return () => {
-      if (this.guest !== guest) return;
-      this.guest = null;
+      if (this.subscriber !== subscriber) return;
+      this.subscriber = null;
       this.forget("room");
       // Only a new socket gets out of a room without giving up the seat.
       this.reopen();
     };
   }
 
-  /** Tests the link now, or retries it now: the device has woken or found a network. */
+  /** Tests the connection now, or retries it now: the device has woken or found a network. */
   wake(): void {
-    if (this.started) this.link.wake();
+    if (this.started) this.connection.wake();
   }
 
   /** Starts over on a new socket. */
   reopen(): void {
     if (this.started) {
-      this.link.drop();
+      this.connection.drop();
       this.state.value = "connecting";
     }
     this.started = true;
-    this.link.wake();
+    this.connection.wake();
   }
 
   private start(): void {
     if (!this.started) this.reopen();
   }
 
-  /** Nothing waits for the hello's answer: on a bad link, every round trip saved is time to play. */
+  /** Nothing waits for the hello's answer: on a bad connection, every round trip saved is time to play. */
   private greet(): void {
     this.open = true;
     const lasting = [...this.asked.values()].filter((asked) => asked.lifetime !== "socket");
@@ -160,9 +160,9 @@ export class Session {
       },
       reject: (refusal) => this.unwelcome(refusal),
     });
-    this.guest?.enter();
-    if (this.following) this.link.send({ type: "follow_results", id: newId() });
-    for (const { request } of lasting) this.link.send(request);
+    this.subscriber?.enter();
+    if (this.following) this.connection.send({ type: "follow_results", id: newId() });
+    for (const { request } of lasting) this.connection.send(request);
   }
 
   private welcomed({ player, token, recovery, build }: Welcome): void {
@@ -180,7 +180,7 @@ export class Session {
     this.build ??= build;
     this.outdated.value = build !== this.build;
     this.state.value = "online";
-    this.link.proved();
+    this.connection.proved();
     // The hello waited for Redis, so a ping tells the time better.
     this.ping();
   }
@@ -192,7 +192,7 @@ export class Session {
       this.reopen();
       return;
     }
-    this.link.drop();
+    this.connection.drop();
     if (refusal.code === "unknown_token" || refusal.code === "banned") {
       this.turnedAway.value = refusal.message;
       this.identity.value = null;
@@ -211,18 +211,18 @@ export class Session {
 
   private receive(message: Message): void {
     if (this.state.peek() === "silent") this.state.value = "online";
-    if (Array.isArray(message)) this.guest?.receive(message);
+    if (Array.isArray(message)) this.subscriber?.receive(message);
     else if (message.type === "results") this.results.value++;
     else if (message.type === "waiting") this.state.value = message.waiting ? "waiting" : "online";
     else if (message.type === "ok") this.answered(message.id)?.resolve(message as never);
     else if (message.type === "error") this.failed(message);
-    else this.guest?.receive(message);
+    else this.subscriber?.receive(message);
   }
 
   private failed(error: Failure & { type: "error"; id: number }): void {
     const asked = this.answered(error.id);
     if (asked) asked.reject(new Refused(error));
-    else this.guest?.receive(error);
+    else this.subscriber?.receive(error);
   }
 
   private answered(id: number): Asked | undefined {

@@ -1,11 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { WayBack } from "../features/play/room/WayBack";
 import { session } from "../session";
+import { Slot } from "./feature";
 import { Icon } from "./Icon";
 import { here } from "./router";
-
-const SECTIONS = { daily: "Daily deal", leaderboards: "Leaderboards", rules: "How to play" };
 
 export function useTitle(title?: string): void {
   useEffect(() => {
@@ -31,11 +29,7 @@ export function Page({ title, wide, children }: Props) {
           Same Deal
         </a>
         <nav aria-label="Site">
-          {Object.entries(SECTIONS).map(([path, label]) => (
-            <a key={path} href={path} aria-current={here.value.path === path ? "page" : undefined}>
-              {label}
-            </a>
-          ))}
+          <Slot name="nav" />
         </nav>
         <a class="button quiet small masthead-me" href="me">
           <Icon name="person" />
@@ -43,10 +37,18 @@ export function Page({ title, wide, children }: Props) {
         </a>
       </header>
       <main class="stack">
-        <WayBack />
+        <Slot name="banner" />
         {children}
       </main>
     </div>
+  );
+}
+
+export function NavLink({ path, children }: { path: string; children: string }) {
+  return (
+    <a href={path} aria-current={here.value.path === path ? "page" : undefined}>
+      {children}
+    </a>
   );
 }
 

@@ -51,7 +51,7 @@ export function Switch({ label, note, on, onChange }: SwitchProps) {
   return (
     <label class="switch">
       <span>
-        {label} <span class="lobby-note small muted">{note}</span>
+        {label} <span class="switch-note small muted">{note}</span>
       </span>
       <input type="checkbox" checked={on} onChange={() => onChange(!on)} />
     </label>

@@ -7,11 +7,11 @@ import { Dialog } from "../../ui/Dialog";
 import { NameForm } from "../../ui/NamePrompt";
 import { Page } from "../../ui/Page";
 import { QrCode } from "../../ui/QrCode";
+import { ReachWarning, useSharedBase } from "../../ui/Reach";
 import { navigate } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
 import { report, toast } from "../../ui/toasts";
 import { StreamerSwitch } from "../play/room/Invite";
-import { ReachWarning, useSharedBase } from "../play/room/Reach";
 
 const playingAs = () => toast(`You are playing as ${session.player.peek()?.name}.`);
 const restore = (recovery: string) => session.signIn({ recovery }).then(playingAs);
@@ -22,7 +22,7 @@ export function Me() {
   return (
     <Page title="You">
       <h1>{identity ? <bdi>{identity.name}</bdi> : "You"}</h1>
-      <div class="room-columns">
+      <div class="columns">
         <div class="stack">
           <section class="panel stack">
             <h2>Name</h2>

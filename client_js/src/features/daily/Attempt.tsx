@@ -5,10 +5,10 @@ import { session } from "../../session";
 import { useClock } from "../../session/useClock";
 import { CopyButton } from "../../ui/CopyButton";
 import { needName } from "../../ui/NamePrompt";
+import { useSharedBase } from "../../ui/Reach";
 import { report } from "../../ui/toasts";
 import { clockTime, GAME_NAMES } from "../../ui/words";
-import { enterRoom } from "../play/room/doors";
-import { useSharedBase } from "../play/room/Reach";
+import { enterRoom } from "../play/room/enter";
 import { rankOf, resultOf, shareText } from "./share";
 
 /** `stale` means that another game has been picked, whose board is on its way. */

@@ -23,7 +23,7 @@ export function Daily() {
         {(today) => (
           <>
             <Attempt today={today} stale={live.stale} />
-            <div class="room-columns">
+            <div class="columns">
               <section class="panel stack" aria-labelledby="today">
                 <h2 id="today">Today’s winners</h2>
                 <Ranking of={today}>

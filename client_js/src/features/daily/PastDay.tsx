@@ -10,7 +10,7 @@ import { Glyph } from "../../ui/Glyph";
 import { here } from "../../ui/router";
 import { report } from "../../ui/toasts";
 import { Ranking } from "../leaderboards/Ranking";
-import { createRoom } from "../play/room/doors";
+import { createRoom } from "../play/room/enter";
 import { resultOf } from "./share";
 import { useDaily } from "./useDaily";
 

@@ -3,13 +3,14 @@ import { useState } from "preact/hooks";
 import { cardNamed } from "../../rules";
 import { session } from "../../session";
 import { PlayingCard } from "../../table";
+import { ConnectionNotice } from "../../ui/ConnectionNotice";
+import { Slot } from "../../ui/feature";
 import { Page } from "../../ui/Page";
 import { report } from "../../ui/toasts";
 import { GAME_NAMES } from "../../ui/words";
 import { CodeForm } from "../play/room/CodeForm";
-import { Connection } from "../play/room/Connection";
-import { createRoom } from "../play/room/doors";
-import { pitchOf } from "../play/room/rules";
+import { createRoom } from "../play/room/enter";
+import { pitchOf } from "../play/room/terms";
 import { OpenRaces } from "./OpenRaces";
 
 const FAN = ["TS", "JH", "QC", "KD", "AS"];
@@ -65,16 +66,12 @@ export function Home() {
             </button>
           </section>
         ))}
-        <section class="panel">
-          <h2>Daily deal</h2>
-          <p class="small muted">The same deal for everyone today, and one attempt each.</p>
-          <a class="button" href="daily">
-            Today’s deal
-          </a>
-        </section>
+
+        <Slot name="homeWays" />
       </div>
+      <Slot name="home" />
       <OpenRaces />
-      {busy && (busy !== "room" || session.player.value) && <Connection />}
+      {busy && (busy !== "room" || session.player.value) && <ConnectionNotice />}
     </Page>
   );
 }

@@ -3,7 +3,7 @@ import type { Phase } from "../../protocol";
 import type { GameId } from "../../rules";
 import { useApi } from "../../session/api";
 import { counted, GAME_NAMES } from "../../ui/words";
-import { enterRoom } from "../play/room/doors";
+import { enterRoom } from "../play/room/enter";
 
 const REFRESH_MS = 5000;
 const PHASES = {

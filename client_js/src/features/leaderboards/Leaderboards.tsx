@@ -15,10 +15,10 @@ import { here } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
 import { report } from "../../ui/toasts";
 import { GAME_NAMES } from "../../ui/words";
-import { createRoom } from "../play/room/doors";
+import { createRoom } from "../play/room/enter";
 import { Ranking } from "./Ranking";
 
-const BOARDS = [
+const LEADERBOARDS = [
   ["fastest", "Fastest"],
   ["wins", "Wins"],
   ["rating", "Rating"],
@@ -55,7 +55,7 @@ const picked = <T extends string>(name: string, options: readonly (readonly [T, 
 
 function readFilters() {
   const deal = here.value.query.get("deal") || null;
-  const board = deal ? "deal" : picked("board", BOARDS);
+  const board = deal ? "deal" : picked("board", LEADERBOARDS);
   // Null marks a filter that this board does not have.
   return {
     game: chosen("game", GAME_IDS),
@@ -100,7 +100,7 @@ function Choices({ game, board, period, difficulty, undo }: Filters) {
       <Segmented
         label="Board"
         value={board}
-        options={BOARDS}
+        options={LEADERBOARDS}
         onChange={(board) => choose({ board, deal: null })}
       />
       <div class="filters-fine">

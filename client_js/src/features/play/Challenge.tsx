@@ -5,7 +5,7 @@ import { useApi } from "../../session/api";
 import { DeadEnd, Loading, Page } from "../../ui/Page";
 import { report } from "../../ui/toasts";
 import { counted, GAME_NAMES, raceTime } from "../../ui/words";
-import { createRoom } from "./room/doors";
+import { createRoom } from "./room/enter";
 
 /** A link that dares its reader to race a recorded game. */
 export function Challenge({ race, seat }: { race: string; seat: string }) {

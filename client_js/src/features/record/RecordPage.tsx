@@ -19,10 +19,10 @@ export function RecordPage() {
     navigate("record", { replace: true, state: { record } });
     navigate("record?view", { state: { record } });
   };
-  return viewing ? <Viewer text={kept()} /> : <RecordForm initial={kept()} onRead={view} />;
+  return viewing ? <Loaded text={kept()} /> : <RecordForm initial={kept()} onRead={view} />;
 }
 
-function Viewer({ text }: { text: string }) {
+function Loaded({ text }: { text: string }) {
   const record = useMemo<GameRecord>(() => readRecord(text), [text]);
   const [attempt, setAttempt] = useState(0);
   const { data, error } = useApi<{ cards: Card[] }>(`api/deals/${record.deal}`, attempt);

@@ -5,9 +5,9 @@ import { capitalised, counted, GAME_NAMES } from "../../ui/words";
 import { PracticeScreen } from "../play/race/PracticeScreen";
 import { Playback } from "../replay/playback";
 import { boardAfter, branched, movesOf, practiceFrom, unplayed } from "../replay/run";
-import { Theatre } from "../replay/Theatre";
 import { ThisDeal } from "../replay/ThisDeal";
 import { Tile } from "../replay/Tile";
+import { Viewer } from "../replay/Viewer";
 import type { GameRecord } from "./read";
 
 const LOOK = "seat-0";
@@ -66,11 +66,11 @@ export function RecordView({ record, cards }: { record: GameRecord; cards: Card[
       )}
       <div class="replay-seat">
         <div class="replay-stage">
-          <Theatre playback={playback} curves={[{ run, look: LOOK }]} timed={false}>
+          <Viewer playback={playback} curves={[{ run, look: LOOK }]} timed={false}>
             <Tile board={boardAfter(run, moves)} look={LOOK} spoken={!playback.playing.value}>
               <bdi class="truncate">{notes.get("player") || "The record"}</bdi>
             </Tile>
-          </Theatre>
+          </Viewer>
         </div>
         <section class="panel stack replay-actions">
           <header>

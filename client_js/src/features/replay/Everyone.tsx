@@ -4,9 +4,9 @@ import { GhostLink } from "../leaderboards/GhostLink";
 import type { Playback } from "./playback";
 import { boardAfter } from "./run";
 import { detailOf, resultOf, type Seat } from "./seats";
-import { Theatre } from "./Theatre";
 import { ThisDeal } from "./ThisDeal";
 import { Tile } from "./Tile";
+import { Viewer } from "./Viewer";
 
 interface Props {
   race: RecordedRace;
@@ -20,7 +20,7 @@ export function Everyone({ race, seats, playback }: Props) {
   const addressOf = ({ seat }: Seat) => `race/${race.id}?seat=${seat}`;
   return (
     <>
-      <Theatre playback={playback} curves={seats.toReversed()} timed>
+      <Viewer playback={playback} curves={seats.toReversed()} timed>
         {seats.map((seat, index) => (
           <Tile key={seat.seat} board={boardAfter(seat.run, moves[index] ?? 0)} look={seat.look}>
             <a class="plain truncate" href={addressOf(seat)}>
@@ -29,7 +29,7 @@ export function Everyone({ race, seats, playback }: Props) {
             </a>
           </Tile>
         ))}
-      </Theatre>
+      </Viewer>
       <div class="replay-columns">
         <section class="panel stack">
           <h2>Results</h2>

@@ -9,16 +9,16 @@ import { DeadEnd, Loading, Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 import { capitalised, GAME_NAMES, raceTime, titleOf } from "../../ui/words";
 import { PracticeScreen } from "../play/race/PracticeScreen";
-import { Embargo } from "./Embargo";
 import { Everyone } from "./Everyone";
 import { Playback } from "./playback";
 import { movesOf } from "./run";
+import { SealedRace } from "./SealedRace";
 import { SeatView } from "./SeatView";
 import { type Seat, seatsOf } from "./seats";
 
 export function Replay({ race }: { race: string }) {
   const { data, error } = useApi<RecordedRace>(`api/races/${encodeURIComponent(race)}`);
-  if (error?.status === 403) return <Embargo />;
+  if (error?.status === 403) return <SealedRace />;
   if (error) {
     return (
       <DeadEnd title={error.status === 404 ? "No such race" : "This race did not load"}>

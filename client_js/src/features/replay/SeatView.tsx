@@ -4,15 +4,15 @@ import { useApi } from "../../session/api";
 import { amended, ghostOf } from "../../ui/address";
 import { CopyButton } from "../../ui/CopyButton";
 import { Glyph } from "../../ui/Glyph";
-import { useSharedBase } from "../play/room/Reach";
+import { useSharedBase } from "../../ui/Reach";
 import { Playback } from "./playback";
 import { boardAfter, branched, practiceFrom, timeAfter } from "./run";
 import { detailOf, resultOf, type Seat } from "./seats";
-import { Theatre } from "./Theatre";
 import { ThisDeal } from "./ThisDeal";
 import { type Note, Tile } from "./Tile";
 import { along } from "./Timeline";
 import { type Showing, Verdict } from "./Verdict";
+import { Viewer } from "./Viewer";
 
 interface Props {
   race: RecordedRace;
@@ -82,7 +82,7 @@ export function SeatView({ race, seats, focus, playback }: Props) {
         />
       )}
       <div ref={stage} class="replay-stage">
-        <Theatre playback={shown.playback} curves={curves} timed={!solver} marks={mark}>
+        <Viewer playback={shown.playback} curves={curves} timed={!solver} marks={mark}>
           <Tile
             board={boardAfter(shown.run, moves)}
             look={solver ? "replay-solver" : focus.look}
@@ -91,7 +91,7 @@ export function SeatView({ race, seats, focus, playback }: Props) {
           >
             <bdi class="truncate">{solver ? "The solver’s way" : focus.name}</bdi>
           </Tile>
-        </Theatre>
+        </Viewer>
       </div>
       <ThisGame
         race={race}

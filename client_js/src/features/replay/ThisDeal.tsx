@@ -6,7 +6,7 @@ import { ghostOf, withQuery } from "../../ui/address";
 import { Glyph } from "../../ui/Glyph";
 import { report } from "../../ui/toasts";
 import { raceTime } from "../../ui/words";
-import { createRoom } from "../play/room/doors";
+import { createRoom } from "../play/room/enter";
 
 /** The ways to take on a deal oneself. */
 export function ThisDeal({ game, deal }: { game: GameId; deal: string }) {

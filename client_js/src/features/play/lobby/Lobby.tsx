@@ -1,21 +1,21 @@
 import "./lobby.css";
 import type { Room } from "../../../protocol";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { Page } from "../../../ui/Page";
 import { report } from "../../../ui/toasts";
 import { capitalised, GAME_NAMES } from "../../../ui/words";
 import { Chat } from "../room/Chat";
-import { Company } from "../room/Company";
 import { GuestName } from "../room/GuestName";
 import { Invite } from "../room/Invite";
-import { pitchOf, termsOf, WATCHING } from "../room/rules";
+import { MembersPanel } from "../room/MembersPanel";
+import { pitchOf, termsOf, WATCHING } from "../room/terms";
 import { DealNotice } from "./DealNotice";
 import { SettingsForm } from "./SettingsForm";
 import { Starter } from "./Starter";
 
-export function Lobby({ visit, room }: { visit: Visit; room: Room }) {
+export function Lobby({ subscription, room }: { subscription: Subscription; room: Room }) {
   const { settings, race } = room;
-  const hosting = visit.hosting.value;
+  const hosting = subscription.hosting.value;
   return (
     <Page title="Lobby">
       <header class="lobby-heading">
@@ -28,31 +28,31 @@ export function Lobby({ visit, room }: { visit: Visit; room: Room }) {
           </a>
         </p>
       </header>
-      <div class="room-columns">
+      <div class="columns">
         <div class="stack">
-          {hosting && <Invite visit={visit} />}
-          <Company title="Players" visit={visit} room={room}>
-            {hosting && <AddBot visit={visit} />}
+          {hosting && <Invite subscription={subscription} />}
+          <MembersPanel title="Players" subscription={subscription} room={room}>
+            {hosting && <AddBot subscription={subscription} />}
             {race && (
               <a class="small" href={`race/${race.id}`} target="_blank" rel="noopener">
                 Replay race {race.number}
               </a>
             )}
-          </Company>
-          {visit.me.value && <GuestName />}
+          </MembersPanel>
+          {subscription.me.value && <GuestName />}
         </div>
         <div class="stack">
           <section class="panel stack">
             <h2>The race</h2>
-            {hosting ? <SettingsForm visit={visit} room={room} /> : <Terms room={room} />}
+            {hosting ? <SettingsForm subscription={subscription} room={room} /> : <Terms room={room} />}
           </section>
           <section class="panel">
-            <Chat visit={visit} />
+            <Chat subscription={subscription} />
           </section>
-          {!hosting && <Invite visit={visit} />}
+          {!hosting && <Invite subscription={subscription} />}
         </div>
       </div>
-      <Starter visit={visit} room={room} />
+      <Starter subscription={subscription} room={room} />
     </Page>
   );
 }
@@ -73,7 +73,7 @@ function Terms({ room: { settings, deal } }: { room: Room }) {
   );
 }
 
-function AddBot({ visit }: { visit: Visit }) {
+function AddBot({ subscription }: { subscription: Subscription }) {
   return (
     <div class="row">
       <span class="small muted">Add a bot:</span>
@@ -83,7 +83,7 @@ function AddBot({ visit }: { visit: Visit }) {
           type="button"
           class="button small"
           aria-label={`Add a ${speed} bot`}
-          onClick={() => visit.request("add_bot", { speed }).catch(report)}
+          onClick={() => subscription.request("add_bot", { speed }).catch(report)}
         >
           {capitalised(speed)}
         </button>

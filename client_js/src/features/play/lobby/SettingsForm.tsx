@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import type { Room, Settings } from "../../../protocol";
 import type { GameId } from "../../../rules";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { Segmented, Select, Switch } from "../../../ui/controls";
 import { TextForm } from "../../../ui/TextForm";
 import { report } from "../../../ui/toasts";
 import { capitalised } from "../../../ui/words";
-import { duration, WATCHING } from "../room/rules";
+import { duration, WATCHING } from "../room/terms";
 import { DealNotice } from "./DealNotice";
 
 const GAMES = [
@@ -28,14 +28,14 @@ const lengths = (usual: number[], current: number | null) =>
     .sort((a, b) => a - b)
     .map((s) => [s, duration(s)] as const);
 
-export function SettingsForm({ visit, room }: { visit: Visit; room: Room }) {
+export function SettingsForm({ subscription, room }: { subscription: Subscription; room: Room }) {
   // Changes show at once, and so build on each other, while the server's answer is on its way.
   const [pending, setPending] = useState<Partial<Settings>[]>([]);
   const [typing, setTyping] = useState(false);
   const settings: Settings = Object.assign({}, room.settings, ...pending);
   const configure = (change: Partial<Settings>) => {
     setPending((changes) => [...changes, change]);
-    return visit
+    return subscription
       .request("configure", { settings: change })
       .finally(() => setPending((changes) => changes.filter((other) => other !== change)));
   };

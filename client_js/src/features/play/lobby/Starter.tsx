@@ -1,5 +1,5 @@
 import type { Member, Room } from "../../../protocol";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { report } from "../../../ui/toasts";
 import { JoinIn } from "../room/JoinIn";
 
@@ -11,16 +11,16 @@ function holdUp(awaited: Member[], me: Member | undefined, alone: boolean): stri
 }
 
 /** Always in reach, however far the lobby has scrolled. */
-export function Starter({ visit, room }: { visit: Visit; room: Room }) {
-  const me = visit.me.value;
+export function Starter({ subscription, room }: { subscription: Subscription; room: Room }) {
+  const me = subscription.me.value;
   const awaited = room.members.filter((member) => !member.ready && member.id !== me?.id);
   const alone = room.members.length === 1;
-  const ask = (type: string, fields?: object) => () => visit.request(type, fields).catch(report);
+  const ask = (type: string, fields?: object) => () => subscription.request(type, fields).catch(report);
   return (
     <div class="lobby-starter">
       <p role="status">{holdUp(awaited, me, alone)}</p>
-      {!me && <JoinIn visit={visit} />}
-      {visit.hosting.value && awaited.length > 0 && (
+      {!me && <JoinIn subscription={subscription} />}
+      {subscription.hosting.value && awaited.length > 0 && (
         <button type="button" class="button large" onClick={ask("start")}>
           Start now
         </button>

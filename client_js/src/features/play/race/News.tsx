@@ -2,7 +2,7 @@ import { useSignalEffect } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
 import type { Racer } from "../../../protocol";
 import { leaderOf } from "../../../session/standings";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { sounds } from "../../../table/sounds";
 import { raceTime, titleOf } from "../../../ui/words";
 
@@ -19,11 +19,11 @@ function newsOf(before: readonly Racer[], now: readonly Racer[], mine: number): 
 }
 
 /** Calls out lead changes and finishes, to eyes, ears and screen readers. */
-export function News({ visit }: { visit: Visit }) {
+export function News({ subscription }: { subscription: Subscription }) {
   const [news, setNews] = useState<{ text: string }>();
-  const seen = useRef(visit.racers.peek());
+  const seen = useRef(subscription.racers.peek());
   useSignalEffect(() => {
-    const [before, now, mine] = [seen.current, visit.racers.value, visit.seat.peek()];
+    const [before, now, mine] = [seen.current, subscription.racers.value, subscription.seat.peek()];
     seen.current = now;
     const text = newsOf(before, now, mine);
     if (text) setNews({ text });

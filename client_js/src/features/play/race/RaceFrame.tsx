@@ -3,8 +3,9 @@ import "./tracks.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Race } from "../../../protocol";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { Dialog } from "../../../ui/Dialog";
+import { Slot } from "../../../ui/feature";
 import { Icon } from "../../../ui/Icon";
 import { useTitle } from "../../../ui/Page";
 import { GAME_NAMES } from "../../../ui/words";
@@ -19,18 +20,18 @@ import { ACROSS, Tracks } from "./Tracks";
 import { useWakeLock } from "./useWakeLock";
 
 interface Props {
-  visit: Visit;
+  subscription: Subscription;
   race: Race;
   children: ComponentChildren;
 }
 
 /** The rim of the table: a bar across an upright phone, and a rail down the side of anything wider. */
-export function RaceFrame({ visit, race, children }: Props) {
+export function RaceFrame({ subscription, race, children }: Props) {
   const game = GAME_NAMES[race.settings.game];
   const daily = race.origin === "daily";
   const company =
-    visit.chat.value.length > 0 ||
-    !visit.me.value ||
+    subscription.chat.value.length > 0 ||
+    !subscription.me.value ||
     race.racers.filter(({ kind }) => kind === "person").length > 1;
   useTitle(game);
   useWakeLock();
@@ -42,11 +43,12 @@ export function RaceFrame({ visit, race, children }: Props) {
         </p>
         <Clock race={race} />
         <div class="race-tracks">
-          <Tracks visit={visit} />
+          <Tracks subscription={subscription} />
         </div>
-        <RoomButton visit={visit} />
-        <News visit={visit} />
-        {company && <Chat visit={visit} />}
+        <Slot name="race" subscription={subscription} race={race} />
+        <RoomButton subscription={subscription} />
+        <News subscription={subscription} />
+        {company && <Chat subscription={subscription} />}
       </aside>
       <main class="race-stage">
         <h1 class="visually-hidden">{game}</h1>
@@ -56,8 +58,8 @@ export function RaceFrame({ visit, race, children }: Props) {
   );
 }
 
-function RoomButton({ visit }: { visit: Visit }) {
-  const last = heardIn(visit).findLast(({ reaction }) => !reaction)?.n;
+function RoomButton({ subscription }: { subscription: Subscription }) {
+  const last = heardIn(subscription).findLast(({ reaction }) => !reaction)?.n;
   const [read, setRead] = useState(last);
   const [open, setOpen] = useState(false);
   const close = () => {
@@ -76,30 +78,30 @@ function RoomButton({ visit }: { visit: Visit }) {
       >
         <Icon name="chat" />
       </button>
-      {open && <RoomDialog visit={visit} onClose={close} />}
+      {open && <RoomDialog subscription={subscription} onClose={close} />}
     </>
   );
 }
 
-function RoomDialog({ visit, onClose }: { visit: Visit; onClose: () => void }) {
-  const room = visit.room.value;
+function RoomDialog({ subscription, onClose }: { subscription: Subscription; onClose: () => void }) {
+  const room = subscription.room.value;
   return (
     <Dialog title="The room" onClose={onClose}>
       {room && !room.daily && (
         <>
-          <Chat visit={visit} onReact={onClose} />
-          {visit.racers.value.length > ACROSS && (
+          <Chat subscription={subscription} onReact={onClose} />
+          {subscription.racers.value.length > ACROSS && (
             <div class="race-field felt">
-              <Tracks visit={visit} />
+              <Tracks subscription={subscription} />
             </div>
           )}
-          <Members visit={visit} room={room} />
-          <Invite visit={visit} />
+          <Members subscription={subscription} room={room} />
+          <Invite subscription={subscription} />
         </>
       )}
       <div class="row spread">
-        {!visit.me.value && <JoinIn visit={visit} />}
-        <Leave visit={visit} />
+        {!subscription.me.value && <JoinIn subscription={subscription} />}
+        <Leave subscription={subscription} />
       </div>
     </Dialog>
   );

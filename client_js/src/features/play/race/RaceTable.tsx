@@ -2,7 +2,7 @@ import "./notices.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Race, Racer, Verdict } from "../../../protocol";
 import { dealt, NOTHING_KNOWN } from "../../../rules";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { Table } from "../../../table";
 import { sounds } from "../../../table/sounds";
 import { report } from "../../../ui/toasts";
@@ -16,11 +16,11 @@ interface Hint {
   moves: number;
 }
 
-export function RaceTable({ visit, race }: { visit: Visit; race: Race }) {
-  const { hand } = visit;
+export function RaceTable({ subscription, race }: { subscription: Subscription; race: Race }) {
+  const { ownGame } = subscription;
   const { game, undo, hints } = race.settings;
-  const seat = hand.seat.value;
-  const racer = race.racers[visit.seat.value];
+  const seat = ownGame.seat.value;
+  const racer = race.racers[subscription.seat.value];
   const racing = racer?.status === "racing";
   const undealt = useMemo(() => dealt(game, NOTHING_KNOWN), [game]);
   const [hint, setHint] = useState<Hint>();
@@ -29,29 +29,29 @@ export function RaceTable({ visit, race }: { visit: Visit; race: Race }) {
   }, [!seat]);
 
   const askForHint = async () => {
-    const answer = await visit.request<Hint>("hint", { race: race.id });
+    const answer = await subscription.request<Hint>("hint", { race: race.id });
     setHint(answer);
     if (answer.verdict === "winnable") return;
     const lost = `This game can no longer be won${undo ? ". Undo or restart" : ""}.`;
-    hand.refusal.value = {
+    ownGame.refusal.value = {
       text: answer.verdict === "unknown" ? "The solver found no win from here in time." : lost,
     };
   };
-  const resign = () => void visit.request("resign", { race: race.id }).catch(report);
+  const resign = () => void subscription.request("resign", { race: race.id }).catch(report);
   return (
     <Table
       board={seat?.board ?? undealt}
-      onMove={(move) => hand.play(move)}
-      onFinish={() => hand.finish()}
+      onMove={(move) => ownGame.play(move)}
+      onFinish={() => ownGame.finish()}
       undo={undo}
-      locked={!seat || !racing || hand.finishing.value !== null}
+      locked={!seat || !racing || ownGame.finishing.value !== null}
       hint={hint && hint.moves === seat?.board.moves ? hint.move : null}
       onHint={hints ? () => void askForHint().catch(report) : undefined}
       onResign={resign}
-      refusal={hand.refusal.value}
+      refusal={ownGame.refusal.value}
     >
       {!seat && racing && <Countdown race={race} />}
-      {seat && racing && <Stuck visit={visit} seat={seat} onResign={resign} />}
+      {seat && racing && <Stuck subscription={subscription} seat={seat} onResign={resign} />}
       {racer && !racing && <Ending racer={racer} rivals={race.racers.length > 1} />}
     </Table>
   );

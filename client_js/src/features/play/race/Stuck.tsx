@@ -1,17 +1,25 @@
 import { useState } from "preact/hooks";
 import { type Seat, undosToLastCard } from "../../../session/seat";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { Confirm } from "../../../ui/Confirm";
 
 /** The way out for a racer whom the server has proved to be out of moves. */
-export function Stuck({ visit, seat, onResign }: { visit: Visit; seat: Seat; onResign: () => void }) {
+export function Stuck({
+  subscription,
+  seat,
+  onResign,
+}: {
+  subscription: Subscription;
+  seat: Seat;
+  onResign: () => void;
+}) {
   const [asking, setAsking] = useState<"restart" | "resign" | null>(null);
-  const since = visit.stuck.value;
+  const since = subscription.stuck.value;
   if (since === null || seat.played.slice(since).some(({ move }) => move !== "D")) return null;
   // Taking back draws alone would change nothing.
   const undos = undosToLastCard(seat);
   const undo = () => {
-    for (let done = 0; done < undos; done++) visit.hand.play("U");
+    for (let done = 0; done < undos; done++) subscription.ownGame.play("U");
   };
   const close = () => setAsking(null);
   return (
@@ -36,7 +44,7 @@ export function Stuck({ visit, seat, onResign }: { visit: Visit; seat: Seat; onR
         <Confirm
           title="Restart the deal?"
           action="Restart"
-          onConfirm={() => visit.hand.play("R")}
+          onConfirm={() => subscription.ownGame.play("R")}
           onClose={close}
         >
           The cards go back as they were dealt. The clock keeps running.

@@ -4,7 +4,7 @@ import type { Chat, Racer } from "../../../protocol";
 import { DECK_SIZE } from "../../../rules";
 import { session } from "../../../session";
 import { leaderOf, ranked } from "../../../session/standings";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { Icon } from "../../../ui/Icon";
 import { counted, ordinal, raceTime } from "../../../ui/words";
 import { colourOf } from "../room/Avatar";
@@ -31,8 +31,12 @@ function useTrailing<T>(source: ReadonlySignal<T>): T {
 }
 
 /** Live standings. Tracks stay in seat order and are placed by CSS, so that they can slide past each other. */
-export function Tracks({ visit }: { visit: Visit }) {
-  const [racers, room, mine] = [useTrailing(visit.racers), visit.room.value, visit.seat.value];
+export function Tracks({ subscription }: { subscription: Subscription }) {
+  const [racers, room, mine] = [
+    useTrailing(subscription.racers),
+    subscription.room.value,
+    subscription.seat.value,
+  ];
   const order = ranked(racers).map(({ seat }) => seat);
   const front = order.slice(0, ACROSS);
   if (mine >= 0 && !front.includes(mine)) front[ACROSS - 1] = mine;
@@ -44,7 +48,9 @@ export function Tracks({ visit }: { visit: Visit }) {
     rail?.scrollTo(0, ((row + 0.5) / order.length) * rail.scrollHeight - rail.clientHeight / 2);
   }, [row]);
   const leader = leaderOf(racers);
-  const fresh = heardIn(visit).filter(({ reaction, at }) => reaction && session.clock.now() - at < FRESH_MS);
+  const fresh = heardIn(subscription).filter(
+    ({ reaction, at }) => reaction && session.clock.now() - at < FRESH_MS,
+  );
   return (
     <ul
       ref={list}

@@ -4,7 +4,7 @@ import { session } from "../../../session";
 import { useApi } from "../../../session/api";
 import { ordinal, raceTime } from "../../../ui/words";
 
-interface Board {
+interface Leaderboard {
   total: number;
   me: { rank: number; ms: number; race: string } | null;
 }
@@ -16,7 +16,7 @@ export function Best({ race, player }: { race: Race; player: string }) {
   const which = sealed ? `difficulty=${difficulty}` : `deal=${race.deal}`;
   // The result reaches the board a moment after the finish.
   useEffect(() => session.followResults(), []);
-  const { data } = useApi<Board>(
+  const { data } = useApi<Leaderboard>(
     `api/leaderboards/${game}?${which}&size=1&player=${player}`,
     session.results.value,
   );

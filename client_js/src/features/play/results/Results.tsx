@@ -2,23 +2,24 @@ import "./results.css";
 import type { Race, Racer, Room } from "../../../protocol";
 import { DECK_SIZE } from "../../../rules";
 import { ranked } from "../../../session/standings";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { CopyButton } from "../../../ui/CopyButton";
+import { Slot } from "../../../ui/feature";
 import { Icon } from "../../../ui/Icon";
 import { Page } from "../../../ui/Page";
+import { useSharedBase } from "../../../ui/Reach";
 import { capitalised, counted, GAME_NAMES, ordinal, raceTime, titleOf } from "../../../ui/words";
 import { outcomeOf } from "../race/Tracks";
 import { Avatar, colourOf } from "../room/Avatar";
 import { Chat } from "../room/Chat";
-import { Company } from "../room/Company";
 import { GuestName } from "../room/GuestName";
 import { JoinIn } from "../room/JoinIn";
-import { useSharedBase } from "../room/Reach";
+import { MembersPanel } from "../room/MembersPanel";
 import { Best } from "./Best";
 import { Deal } from "./Deal";
 
 interface Props {
-  visit: Visit;
+  subscription: Subscription;
   room: Room;
   race: Race;
   onRematch: (ready: boolean) => void;
@@ -49,8 +50,8 @@ function headlineOf(racers: readonly Racer[], me: Racer | undefined): [string, s
 }
 
 export function Results(props: Props) {
-  const { visit, room, race } = props;
-  const me = race.racers[visit.seat.value];
+  const { subscription, room, race } = props;
+  const me = race.racers[subscription.seat.value];
   const [headline, detail] = headlineOf(race.racers, me);
   return (
     <Page title="Results">
@@ -64,22 +65,23 @@ export function Results(props: Props) {
         </div>
         <Next {...props} />
       </section>
-      {visit.me.value && <GuestName />}
-      <div class="room-columns">
+      <Slot name="results" subscription={subscription} room={room} race={race} />
+      {subscription.me.value && <GuestName />}
+      <div class="columns">
         <section class="panel stack">
           <h2>Results</h2>
-          <Places room={room} race={race} mine={visit.seat.value} />
+          <Places room={room} race={race} mine={subscription.seat.value} />
           {me?.status === "won" && !room.daily && <Best race={race} player={me.id} />}
           <Afterwards {...props} />
-          <Deal race={race} promised={visit.commitment} />
+          <Deal race={race} promised={subscription.commitment} />
         </section>
         {!room.daily && (
           <div class="stack">
-            <Company title="Score so far" visit={visit} room={room}>
+            <MembersPanel title="Score so far" subscription={subscription} room={room}>
               <p class="small muted">A point for clearing the deal, and one for each rival beaten.</p>
-            </Company>
+            </MembersPanel>
             <section class="panel">
-              <Chat visit={visit} />
+              <Chat subscription={subscription} />
             </section>
           </div>
         )}
@@ -88,7 +90,7 @@ export function Results(props: Props) {
   );
 }
 
-function Next({ visit, room, race, onRematch }: Props) {
+function Next({ subscription, room, race, onRematch }: Props) {
   if (room.daily) {
     return (
       <a class="button gold large" href={`daily?game=${race.settings.game}`}>
@@ -96,7 +98,7 @@ function Next({ visit, room, race, onRematch }: Props) {
       </a>
     );
   }
-  if (!visit.me.value) return <JoinIn visit={visit} />;
+  if (!subscription.me.value) return <JoinIn subscription={subscription} />;
   const keen =
     room.phase === "lobby" ? room.members.filter(({ ready, kind }) => ready && kind === "person") : [];
   return (
@@ -105,7 +107,7 @@ function Next({ visit, room, race, onRematch }: Props) {
         {room.members.length > 1 ? "Rematch" : "New deal"}
       </button>
       <button type="button" class="button quiet" onClick={() => onRematch(false)}>
-        {visit.hosting.value ? "Change the game" : "To the lobby"}
+        {subscription.hosting.value ? "Change the game" : "To the lobby"}
       </button>
       <p class="small" role="status">
         {keen.length > 0 && `Ready for another: ${keen.map(({ name }) => name).join(", ")}`}
@@ -144,9 +146,9 @@ function Places({ room, race, mine }: { room: Room; race: Race; mine: number }) 
 }
 
 /** Replays open beside the room, so that nobody drops out of it to look at one. */
-function Afterwards({ visit, race, onPlayOn }: Props) {
+function Afterwards({ subscription, race, onPlayOn }: Props) {
   const base = useSharedBase();
-  const seat = visit.seat.value;
+  const seat = subscription.seat.value;
   const status = race.racers[seat]?.status;
   if (!race.cards) return null;
   return (

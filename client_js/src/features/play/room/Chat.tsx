@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Chat as Line, REACTIONS } from "../../../protocol";
 import { session } from "../../../session";
 import { kept } from "../../../session/storage";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { needName } from "../../../ui/NamePrompt";
 import { report } from "../../../ui/toasts";
 
@@ -11,19 +11,19 @@ const allMuted = kept("chat-muted", false);
 const mutedPlayers = kept<readonly string[]>("muted-players", []);
 
 /** The room's chat, less whatever is muted. */
-export const heardIn = (visit: Visit): Line[] =>
-  allMuted.value ? [] : visit.chat.value.filter(({ player }) => !mutedPlayers.value.includes(player));
+export const heardIn = (subscription: Subscription): Line[] =>
+  allMuted.value ? [] : subscription.chat.value.filter(({ player }) => !mutedPlayers.value.includes(player));
 
 /** A clicked button must not take the focus, or the space bar would press it again instead of drawing. */
 export const keepFocus = (event: Event): void => event.preventDefault();
 
-export function Chat({ visit, onReact }: { visit: Visit; onReact?: () => void }) {
-  const lines = heardIn(visit);
+export function Chat({ subscription, onReact }: { subscription: Subscription; onReact?: () => void }) {
+  const lines = heardIn(subscription);
   const log = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     log.current?.scrollTo(0, log.current.scrollHeight);
   }, [lines.at(-1)]);
-  const someMuted = !allMuted.value && lines.length < visit.chat.value.length;
+  const someMuted = !allMuted.value && lines.length < subscription.chat.value.length;
   const toggle = () => {
     if (someMuted) mutedPlayers.value = [];
     else allMuted.value = !allMuted.value;
@@ -43,7 +43,7 @@ export function Chat({ visit, onReact }: { visit: Visit; onReact?: () => void })
         ))}
         {!lines.length && <p class="muted">{allMuted.value ? "Chat is muted." : "Nothing said yet."}</p>}
       </div>
-      {visit.invite.value?.code && <Composer visit={visit} onReact={onReact} />}
+      {subscription.invite.value?.code && <Composer subscription={subscription} onReact={onReact} />}
     </div>
   );
 }
@@ -66,10 +66,10 @@ function Said({ line: { player, name, text } }: { line: Line }) {
   );
 }
 
-function Composer({ visit, onReact }: { visit: Visit; onReact?: () => void }) {
+function Composer({ subscription, onReact }: { subscription: Subscription; onReact?: () => void }) {
   const [draft, setDraft] = useState("");
   const say = async (text: string, reaction: boolean) => {
-    if (await needName()) await visit.request("chat", { text, reaction });
+    if (await needName()) await subscription.request("chat", { text, reaction });
   };
   const submit = (event: Event) => {
     event.preventDefault();

@@ -1,6 +1,6 @@
 import { navigate } from "../../../ui/router";
 import { TextForm } from "../../../ui/TextForm";
-import { enterRoom } from "./doors";
+import { enterRoom } from "./enter";
 import { readInvitation } from "./invites";
 
 async function join(typed: string): Promise<void> {

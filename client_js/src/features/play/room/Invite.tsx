@@ -1,13 +1,13 @@
 import "./invite.css";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { CopyButton } from "../../../ui/CopyButton";
 import { QrCode } from "../../../ui/QrCode";
-import { streamerMode } from "./doors";
-import { ReachWarning, useSharedBase } from "./Reach";
+import { ReachWarning, useSharedBase } from "../../../ui/Reach";
+import { streamerMode } from "./enter";
 
-export function Invite({ visit }: { visit: Visit }) {
+export function Invite({ subscription }: { subscription: Subscription }) {
   const base = useSharedBase();
-  const { code, key } = visit.invite.value ?? {};
+  const { code, key } = subscription.invite.value ?? {};
   if (!code) return null;
   const link = `${base}r/${code}`;
   const hidden = streamerMode.value;
@@ -39,7 +39,7 @@ export function Invite({ visit }: { visit: Visit }) {
           </CopyButton>
         </div>
         <StreamerSwitch />
-        {hidden && visit.room.value?.settings.public && (
+        {hidden && subscription.room.value?.settings.public && (
           <p class="notice gold">This room is public, so viewers can still join it from the home page.</p>
         )}
       </details>

@@ -1,9 +1,9 @@
-import type { Visit } from "../../../session/visit";
-import { enterRoom } from "./doors";
+import type { Subscription } from "../../../session/subscription";
+import { enterRoom } from "./enter";
 
 /** Turns a spectator who has the code into a member. */
-export function JoinIn({ visit }: { visit: Visit }) {
-  const code = visit.invite.value?.code;
+export function JoinIn({ subscription }: { subscription: Subscription }) {
+  const code = subscription.invite.value?.code;
   if (!code) return null;
   return (
     <button type="button" class="button gold" onClick={() => enterRoom({ code })}>

@@ -1,20 +1,20 @@
 import { useState } from "preact/hooks";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { Confirm } from "../../../ui/Confirm";
 import { navigate } from "../../../ui/router";
 import { report } from "../../../ui/toasts";
-import { awaitedIn } from "./WayBack";
+import { awaitedIn } from "./ReturnNotice";
 
 function left(): void {
   awaitedIn.value = null;
   navigate("");
 }
 
-export function Leave({ visit }: { visit: Visit }) {
+export function Leave({ subscription }: { subscription: Subscription }) {
   const [asking, setAsking] = useState(false);
-  const racing = visit.room.value?.race?.racers[visit.seat.value]?.status === "racing";
+  const racing = subscription.room.value?.race?.racers[subscription.seat.value]?.status === "racing";
   const leave = () => {
-    if (visit.me.peek()) visit.request("leave").then(left, report);
+    if (subscription.me.peek()) subscription.request("leave").then(left, report);
     else navigate("");
   };
   return (

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Member, Room } from "../../../protocol";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { Dialog } from "../../../ui/Dialog";
 import { Icon } from "../../../ui/Icon";
 import { report } from "../../../ui/toasts";
@@ -8,9 +8,9 @@ import { counted } from "../../../ui/words";
 import { Avatar } from "./Avatar";
 
 /** Who is in the room, with the running score and the host's say over them. */
-export function Members({ visit, room }: { visit: Visit; room: Room }) {
+export function Members({ subscription, room }: { subscription: Subscription; room: Room }) {
   const [managed, setManaged] = useState<Member | null>(null);
-  const me = visit.me.value;
+  const me = subscription.me.value;
   const scored = room.members.some(({ points }) => points > 0);
   const members = room.members.toSorted((one, other) => other.points - one.points);
   return (
@@ -39,7 +39,7 @@ export function Members({ visit, room }: { visit: Visit; room: Room }) {
                 <strong>{member.points}</strong> {member.points === 1 ? "pt" : "pts"}
               </span>
             )}
-            {visit.hosting.value && (
+            {subscription.hosting.value && (
               <button
                 type="button"
                 class="button quiet small"
@@ -53,7 +53,7 @@ export function Members({ visit, room }: { visit: Visit; room: Room }) {
           </li>
         ))}
       </ul>
-      {managed && <Manage visit={visit} member={managed} onClose={() => setManaged(null)} />}
+      {managed && <Manage subscription={subscription} member={managed} onClose={() => setManaged(null)} />}
     </>
   );
 }
@@ -68,9 +68,17 @@ function Presence({ member, inLobby }: { member: Member; inLobby: boolean }) {
   );
 }
 
-function Manage({ visit, member, onClose }: { visit: Visit; member: Member; onClose: () => void }) {
+function Manage({
+  subscription,
+  member,
+  onClose,
+}: {
+  subscription: Subscription;
+  member: Member;
+  onClose: () => void;
+}) {
   const order = (type: string) => () => {
-    visit.request(type, { member: member.id }).catch(report);
+    subscription.request(type, { member: member.id }).catch(report);
     onClose();
   };
   const person = member.kind === "person";

@@ -2,18 +2,18 @@ import "./room.css";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Failure } from "../../../protocol";
 import { session } from "../../../session";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
+import { useSubscription } from "../../../session/useSubscription";
+import { ConnectionNotice } from "../../../ui/ConnectionNotice";
 import { NameForm } from "../../../ui/NamePrompt";
 import { DeadEnd, Loading, Page } from "../../../ui/Page";
 import { here, match } from "../../../ui/router";
 import { report } from "../../../ui/toasts";
 import { GAME_NAMES } from "../../../ui/words";
 import { CodeForm } from "./CodeForm";
-import { Connection } from "./Connection";
-import { type Entry, enterRoom, HIDDEN, streamerMode } from "./doors";
-import { Scenes } from "./Scenes";
-import { useVisit } from "./useVisit";
-import { awaitedIn } from "./WayBack";
+import { type Entry, enterRoom, HIDDEN, streamerMode } from "./enter";
+import { awaitedIn } from "./ReturnNotice";
+import { RoomScreen } from "./RoomScreen";
 
 export const PlayPage = ({ code }: { code: string }) => <RoomPage shown={code} watch={false} />;
 export const WatchPage = ({ code }: { code: string }) => <RoomPage shown={code} watch />;
@@ -27,36 +27,45 @@ function RoomPage({ shown, watch }: { shown: string; watch: boolean }) {
   }, [hide, shown]);
   if (watch || session.player.value)
     return <Inside key={code} code={code} watch={watch} ready={entry.ready} />;
-  return <Doorstep key={code} code={code} />;
+  return <Invitation key={code} code={code} />;
 }
 
 function Inside({ code, watch, ready }: Entry) {
   const [attempt, setAttempt] = useState(0);
-  const visit = useVisit({ type: watch ? "watch" : "join", room: code }, attempt);
-  const [room, ended] = [visit.room.value, visit.ended.value];
+  const subscription = useSubscription({ type: watch ? "watch" : "join", room: code }, attempt);
+  const [room, ended] = [subscription.room.value, subscription.ended.value];
   const eager = ready && room?.race === null;
   useEffect(() => {
     if (!eager) return;
-    visit.request("ready").catch((error) => {
+    subscription.request("ready").catch((error) => {
       report(error);
       enterRoom({ code }, true);
     });
   }, [eager]);
   useLayoutEffect(() => {
-    if (isAwaited(visit)) awaitedIn.value = { code, since: Date.now() };
+    if (isAwaited(subscription)) awaitedIn.value = { code, since: Date.now() };
     else if (!watch && awaitedIn.peek()?.code === code && ended?.code !== "replaced") awaitedIn.value = null;
   }, [room, ended]);
-  if ((eager || (room?.daily && !room.race)) && !ended) return <Waiting visit={visit}>Shuffling…</Waiting>;
+  if ((eager || (room?.daily && !room.race)) && !ended)
+    return <Waiting subscription={subscription}>Shuffling…</Waiting>;
   if (ended?.code === "full" && !watch) {
-    return <Shut ended={ended} action={{ label: "Watch", run: () => enterRoom({ code, watch: true }) }} />;
+    return (
+      <RoomClosed ended={ended} action={{ label: "Watch", run: () => enterRoom({ code, watch: true }) }} />
+    );
   }
   const label = ended?.code === "replaced" ? "Play here instead" : "Try again";
-  return <Visiting key={attempt} visit={visit} retry={{ label, run: () => setAttempt(attempt + 1) }} />;
+  return (
+    <RoomView
+      key={attempt}
+      subscription={subscription}
+      retry={{ label, run: () => setAttempt(attempt + 1) }}
+    />
+  );
 }
 
-function isAwaited(visit: Visit): boolean {
-  const room = visit.room.value;
-  if (!room || !visit.me.value || visit.ended.value) return false;
+function isAwaited(subscription: Subscription): boolean {
+  const room = subscription.room.value;
+  if (!room || !subscription.me.value || subscription.ended.value) return false;
   return room.race?.ended === null || room.members.filter(({ kind }) => kind === "person").length > 1;
 }
 
@@ -65,23 +74,23 @@ interface Action {
   run: () => void;
 }
 
-export function Visiting({ visit, retry }: { visit: Visit; retry?: Action }) {
-  const ended = visit.ended.value;
-  if (ended) return <Shut ended={ended} action={FINAL.includes(ended.code) ? undefined : retry} />;
-  if (!visit.invite.value) return <Waiting visit={visit}>Finding the room…</Waiting>;
+export function RoomView({ subscription, retry }: { subscription: Subscription; retry?: Action }) {
+  const ended = subscription.ended.value;
+  if (ended) return <RoomClosed ended={ended} action={FINAL.includes(ended.code) ? undefined : retry} />;
+  if (!subscription.invite.value) return <Waiting subscription={subscription}>Finding the room…</Waiting>;
   return (
     <>
-      <Scenes visit={visit} />
-      <Connection visit={visit} />
+      <RoomScreen subscription={subscription} />
+      <ConnectionNotice subscription={subscription} />
     </>
   );
 }
 
-function Waiting({ visit, children }: { visit: Visit; children: string }) {
+function Waiting({ subscription, children }: { subscription: Subscription; children: string }) {
   return (
     <Page>
       <Loading>{children}</Loading>
-      <Connection visit={visit} />
+      <ConnectionNotice subscription={subscription} />
     </Page>
   );
 }
@@ -95,7 +104,7 @@ const TITLES: Record<string, string> = {
   kicked: "You were removed",
 };
 
-function Shut({ ended, action }: { ended: Failure; action?: Action }) {
+function RoomClosed({ ended, action }: { ended: Failure; action?: Action }) {
   // A mistyped code is quicker to mend than to type again.
   const tried = streamerMode.value ? undefined : match("r/:code", here.value.path)?.code;
   const form = ended.code === "no_room" && <CodeForm initial={tried} />;
@@ -107,10 +116,10 @@ function Shut({ ended, action }: { ended: Failure; action?: Action }) {
 }
 
 /** Someone without a name sees whose invitation it is before giving one. */
-function Doorstep({ code }: { code: string }) {
-  const visit = useVisit({ type: "watch", room: code });
-  const [room, ended] = [visit.room.value, visit.ended.value];
-  if (ended?.code === "no_room") return <Shut ended={ended} />;
+function Invitation({ code }: { code: string }) {
+  const subscription = useSubscription({ type: "watch", room: code });
+  const [room, ended] = [subscription.room.value, subscription.ended.value];
+  if (ended?.code === "no_room") return <RoomClosed ended={ended} />;
   const host = room?.members.find(({ id }) => id === room.host);
   return (
     <Page title="Join the race">
@@ -129,7 +138,7 @@ function Doorstep({ code }: { code: string }) {
           Just watch
         </button>
       </div>
-      <Connection visit={visit} />
+      <ConnectionNotice subscription={subscription} />
     </Page>
   );
 }

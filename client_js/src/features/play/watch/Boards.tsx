@@ -4,32 +4,32 @@ import type { Race } from "../../../protocol";
 import { DECK_SIZE } from "../../../rules";
 import { session } from "../../../session";
 import { leaderOf, ranked } from "../../../session/standings";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { BoardView } from "../../../table";
 import { Icon } from "../../../ui/Icon";
 import { ordinal, raceTime } from "../../../ui/words";
 import { Countdown } from "../race/Clock";
 import { outcomeOf, Tracks } from "../race/Tracks";
 import { Avatar, colourOf } from "../room/Avatar";
-import { enterRoom } from "../room/doors";
+import { enterRoom } from "../room/enter";
 
 type Focus = number | "all" | "leader";
 
 /** Every racer's board, or one of them. */
-export function Boards({ visit, race }: { visit: Visit; race: Race }) {
+export function Boards({ subscription, race }: { subscription: Subscription; race: Race }) {
   const [focus, setFocus] = useState<Focus>("all");
-  const racers = visit.racers.value;
+  const racers = subscription.racers.value;
   // The server shows no board to anyone who is still racing, whichever way they came in.
   const seated = racers.some(({ id, status }) => id === session.player.value?.id && status === "racing");
   const hidden = seated || race.settings.watching === "progress";
-  const onView = ranked(racers).filter(({ seat }) => visit.watched.value.has(seat));
+  const onView = ranked(racers).filter(({ seat }) => subscription.watched.value.has(seat));
   const leader = (onView.find(({ status }) => status === "racing") ?? onView[0])?.seat ?? 0;
   const seats = focus === "all" ? racers.map((_, seat) => seat) : [focus === "leader" ? leader : focus];
   const columns = Math.ceil(Math.sqrt(seats.length));
   return (
     <div class="watch">
       <header class="watch-bar">
-        <Standpoint visit={visit} race={race} seated={seated} />
+        <Standpoint subscription={subscription} race={race} seated={seated} />
         {!hidden && racers.length > 1 && (
           <div class="segmented">
             <button type="button" aria-pressed={focus === "all"} onClick={() => setFocus("all")}>
@@ -43,14 +43,14 @@ export function Boards({ visit, race }: { visit: Visit; race: Race }) {
       </header>
       {hidden ? (
         <div class="watch-progress felt">
-          <Tracks visit={visit} />
+          <Tracks subscription={subscription} />
         </div>
       ) : (
         <div class="watch-grid" data-boards={seats.length} style={{ "--columns": columns }}>
           {seats.map((seat) => (
             <Tile
               key={seat}
-              visit={visit}
+              subscription={subscription}
               race={race}
               seat={seat}
               onPick={() => setFocus(focus === seat ? "all" : seat)}
@@ -58,14 +58,22 @@ export function Boards({ visit, race }: { visit: Visit; race: Race }) {
           ))}
         </div>
       )}
-      {visit.room.value?.phase === "countdown" && <Countdown race={race} />}
+      {subscription.room.value?.phase === "countdown" && <Countdown race={race} />}
     </div>
   );
 }
 
-function Standpoint({ visit, race, seated }: { visit: Visit; race: Race; seated: boolean }) {
-  const code = visit.invite.value?.code;
-  const mine = race.racers[visit.seat.value];
+function Standpoint({
+  subscription,
+  race,
+  seated,
+}: {
+  subscription: Subscription;
+  race: Race;
+  seated: boolean;
+}) {
+  const code = subscription.invite.value?.code;
+  const mine = race.racers[subscription.seat.value];
   const own = mine ? `${outcomeOf(mine)}. Watching the rest` : "You are in the next race";
   const view = { live: "live", delayed: "30 s behind", progress: "progress only" }[race.settings.watching];
   return (
@@ -73,7 +81,7 @@ function Standpoint({ visit, race, seated }: { visit: Visit; race: Race; seated:
       <Icon name="eye" />{" "}
       {seated
         ? "You are in this race, so its boards are hidden."
-        : `${visit.me.value ? own : "Watching"} · ${view}`}{" "}
+        : `${subscription.me.value ? own : "Watching"} · ${view}`}{" "}
       {seated && code && (
         <button type="button" class="link" onClick={() => enterRoom({ code })}>
           Back to your seat
@@ -83,21 +91,31 @@ function Standpoint({ visit, race, seated }: { visit: Visit; race: Race; seated:
   );
 }
 
-function Tile({ visit, race, seat, onPick }: { visit: Visit; race: Race; seat: number; onPick: () => void }) {
-  const racer = visit.racers.value[seat];
+function Tile({
+  subscription,
+  race,
+  seat,
+  onPick,
+}: {
+  subscription: Subscription;
+  race: Race;
+  seat: number;
+  onPick: () => void;
+}) {
+  const racer = subscription.racers.value[seat];
   if (!racer) return null;
-  const board = visit.watched.value.get(seat)?.board;
+  const board = subscription.watched.value.get(seat)?.board;
   const withheld =
     racer.kind === "bot"
       ? "A bot’s cards stay hidden until the end."
       : race.settings.watching === "delayed" && "The cards appear after 30 seconds.";
   return (
     <section
-      class={seat === leaderOf(visit.racers.value) ? "watch-tile felt leading" : "watch-tile felt"}
+      class={seat === leaderOf(subscription.racers.value) ? "watch-tile felt leading" : "watch-tile felt"}
       aria-label={racer.name}
     >
       <button type="button" class="watch-name" onClick={onPick}>
-        <Avatar room={visit.room.value} player={racer} />
+        <Avatar room={subscription.room.value} player={racer} />
         <bdi class="truncate">{racer.name}</bdi>
         <span class="watch-state truncate">
           {racer.status === "won" ? raceTime(racer.ms) : (outcomeOf(racer) ?? ordinal(racer.place))}
@@ -107,7 +125,7 @@ function Tile({ visit, race, seat, onPick }: { visit: Visit; race: Race; seat: n
       {board ? (
         <BoardView board={board} />
       ) : (
-        <p class={`watch-withheld small ${colourOf(visit.room.value, racer.id)}`}>
+        <p class={`watch-withheld small ${colourOf(subscription.room.value, racer.id)}`}>
           <span class="track-bar" style={{ "--done": racer.foundation / DECK_SIZE }} />
           {withheld}
         </p>

@@ -1,23 +1,27 @@
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
+import { useSubscription } from "../../../session/useSubscription";
 import { useTitle } from "../../../ui/Page";
 import { here } from "../../../ui/router";
 import { GAME_NAMES } from "../../../ui/words";
 import { Clock } from "../race/Clock";
 import { Tracks } from "../race/Tracks";
 import { Members } from "../room/Members";
-import { Visiting } from "../room/RoomPage";
-import { useVisit } from "../room/useVisit";
+import { RoomView } from "../room/RoomPage";
 
 /** A watch-only link. */
 export function KeyPage({ pass }: { pass: string }) {
-  const visit = useVisit({ type: "watch", key: pass });
-  return here.value.query.has("overlay") ? <Overlay visit={visit} /> : <Visiting visit={visit} />;
+  const subscription = useSubscription({ type: "watch", key: pass });
+  return here.value.query.has("overlay") ? (
+    <Overlay subscription={subscription} />
+  ) : (
+    <RoomView subscription={subscription} />
+  );
 }
 
 /** Standings on a transparent page, for a browser source in OBS. */
-function Overlay({ visit }: { visit: Visit }) {
+function Overlay({ subscription }: { subscription: Subscription }) {
   useTitle("Standings");
-  const [room, ended] = [visit.room.value, visit.ended.value];
+  const [room, ended] = [subscription.room.value, subscription.ended.value];
   const race = room?.phase !== "lobby" && room?.race;
   return (
     <main class="overlay">
@@ -28,9 +32,9 @@ function Overlay({ visit }: { visit: Visit }) {
       {ended ? (
         <p>{ended.text}</p>
       ) : race ? (
-        <Tracks visit={visit} />
+        <Tracks subscription={subscription} />
       ) : (
-        room && <Members visit={visit} room={room} />
+        room && <Members subscription={subscription} room={room} />
       )}
     </main>
   );

@@ -1,7 +1,7 @@
-import { session } from "../../../session";
-import type { Visit } from "../../../session/visit";
-import { Icon } from "../../../ui/Icon";
-import { counted } from "../../../ui/words";
+import { session } from "../session";
+import type { Subscription } from "../session/subscription";
+import { Icon } from "./Icon";
+import { counted } from "./words";
 
 const TROUBLE = {
   connecting: "Connecting…",
@@ -10,10 +10,10 @@ const TROUBLE = {
   waiting: "The server is catching up…",
 };
 
-/** Says when the link is down, and that nothing is being lost. */
-export function Connection({ visit }: { visit?: Visit }) {
+/** Says when the connection is down, and that nothing is being lost. */
+export function ConnectionNotice({ subscription }: { subscription?: Subscription }) {
   const state = session.state.value;
-  const seat = state === "online" ? null : visit?.hand.seat.value;
+  const seat = state === "online" ? null : subscription?.ownGame.seat.value;
   const queued = seat ? seat.played.length - seat.acked : 0;
   return (
     <div role="status">

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { textOf } from "../../../session/seat";
-import type { Visit } from "../../../session/visit";
+import type { Subscription } from "../../../session/subscription";
 import { report } from "../../../ui/toasts";
 import { Lobby } from "../lobby/Lobby";
 import { PracticeScreen } from "../race/PracticeScreen";
@@ -24,25 +24,29 @@ function useLinger(active: boolean, ms: number): boolean {
 }
 
 /** Picks what to show of the room: its lobby, the table, the rivals' boards or the results. */
-export function Scenes({ visit }: { visit: Visit }) {
-  const room = visit.room.value;
+export function RoomScreen({ subscription }: { subscription: Subscription }) {
+  const room = subscription.room.value;
   const race = room?.race;
-  const status = race?.racers[visit.seat.value]?.status;
+  const status = race?.racers[subscription.seat.value]?.status;
   const atTable = useLinger(status === "racing", status === "resigned" ? 0 : LINGER_MS);
   const [playingOn, setPlayingOn] = useState<{ race: string; moves: string[] } | null>(null);
   // Somebody else's rematch must not snatch the results from under a reader.
   const reading = useRef<string | null>(null);
   const [read, setRead] = useState<string | null>(null);
   if (!room) return null;
-  if (!race) return <Lobby visit={visit} room={room} />;
+  if (!race) return <Lobby subscription={subscription} room={room} />;
   if (room.phase !== "lobby") reading.current = race.id;
   if (room.phase === "lobby" && (reading.current !== race.id || read === race.id)) {
-    return <Lobby visit={visit} room={room} />;
+    return <Lobby subscription={subscription} room={room} />;
   }
   if (race.ended === null || (atTable && status)) {
     return (
-      <RaceFrame key={race.id} visit={visit} race={race}>
-        {atTable && status ? <RaceTable visit={visit} race={race} /> : <Boards visit={visit} race={race} />}
+      <RaceFrame key={race.id} subscription={subscription} race={race}>
+        {atTable && status ? (
+          <RaceTable subscription={subscription} race={race} />
+        ) : (
+          <Boards subscription={subscription} race={race} />
+        )}
       </RaceFrame>
     );
   }
@@ -62,19 +66,21 @@ export function Scenes({ visit }: { visit: Visit }) {
     // The last to be ready goes straight from here to the countdown.
     const last = room.members.every(
       ({ id, kind, ready }) =>
-        id === visit.me.peek()?.id || kind !== "person" || (ready && room.phase === "lobby"),
+        id === subscription.me.peek()?.id || kind !== "person" || (ready && room.phase === "lobby"),
     );
-    visit
+    subscription
       .request("rematch", { race: race.id, ready })
       .then(() => (ready && last) || setRead(race.id), report);
   };
   return (
     <Results
-      visit={visit}
+      subscription={subscription}
       room={room}
       race={race}
       onRematch={rematch}
-      onPlayOn={() => setPlayingOn({ race: race.id, moves: textOf(visit.hand.seat.peek()?.played ?? []) })}
+      onPlayOn={() =>
+        setPlayingOn({ race: race.id, moves: textOf(subscription.ownGame.seat.peek()?.played ?? []) })
+      }
     />
   );
 }

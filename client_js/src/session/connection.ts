@@ -3,7 +3,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { type Message, type Request, SUBPROTOCOL } from "../protocol";
 
-/** How long a link may be quiet before it is tested: with nothing asked, and with an answer due. */
+/** How long a connection may be quiet before it is tested: with nothing asked, and with an answer due. */
 const IDLE_MS = 10_000;
 const OVERDUE_MS = 1500;
 /** How long opening or a test may take. */
@@ -21,7 +21,7 @@ export interface Listener {
   closed(): void;
 }
 
-export class Link {
+export class Connection {
   private socket: WebSocket | null = null;
   private health: "opening" | "idle" | "expecting" | "doubted" = "opening";
   private failures = 0;
@@ -32,7 +32,7 @@ export class Link {
     private readonly listener: Listener,
   ) {}
 
-  /** Opens the link if it is down, and tests it if it seems up. */
+  /** Opens the connection if it is down, and tests it if it seems up. */
   wake(): void {
     // A retry that began on the old network may hang for long.
     if (this.socket && this.health === "opening" && this.failures > 1) this.drop();
@@ -40,7 +40,7 @@ export class Link {
     else if (this.health !== "opening") this.doubt(WOKEN_MS);
   }
 
-  /** What is sent while the link is down is lost; the listener sends it again when it opens. */
+  /** What is sent while the connection is down is lost; the listener sends it again when it opens. */
   send(request: Request): void {
     if (!this.socket || this.health === "opening") return;
     this.socket.send(encode(request, { ignoreUndefined: true }));
@@ -81,7 +81,7 @@ export class Link {
     socket.onclose = () => this.drop();
     this.socket = socket;
     this.health = "opening";
-    // A very slow link gets longer each time, or it would never open.
+    // A very slow connection gets longer each time, or it would never open.
     this.after(DEAD_MS * Math.min(1 + this.failures, 4), () => this.drop());
   }
 

@@ -1,4 +1,4 @@
-/** Carries a racer's moves to the server, through broken links and reloads. */
+/** Carries a racer's moves to the server, through broken connections and reloads. */
 
 import { signal } from "@preact/signals";
 import type { Failure, OwnSnapshot, Request } from "../protocol";
@@ -7,14 +7,14 @@ import { newId } from "./requests";
 import * as seats from "./seat";
 
 /** Where moves that are not yet acked wait out a reload. */
-export interface Drawer {
-  read(): seats.Memory | null;
-  write(memory: seats.Memory | null): void;
+export interface MoveStore {
+  read(): seats.SavedMoves | null;
+  write(saved: seats.SavedMoves | null): void;
 }
 
 const isStored = (seat: seats.Seat | null): boolean => !seat || seat.acked === seat.played.length;
 
-export class Hand {
+export class OwnGame {
   readonly seat = signal<seats.Seat | null>(null);
   /** A new object for each move that the server turned down. */
   readonly refusal = signal<{ text: string } | undefined>(undefined);
@@ -27,7 +27,7 @@ export class Hand {
 
   constructor(
     private readonly send: (request: Request) => void,
-    private readonly drawer: Drawer,
+    private readonly store: MoveStore,
   ) {
     this.seat.subscribe((seat) => {
       if (isStored(seat)) for (const then of this.waiting.splice(0)) then();
@@ -67,7 +67,7 @@ export class Hand {
 
   sync(game: GameId, snapshot: OwnSnapshot): void {
     const before = this.seat.peek();
-    const seat = seats.reconciled(game, snapshot, before ? seats.memoryOf(before) : this.drawer.read());
+    const seat = seats.reconciled(game, snapshot, before ? seats.savedOf(before) : this.store.read());
     this.keep(seat);
     this.inStep = true;
     this.sendAfter(seat, seat.acked);
@@ -105,6 +105,6 @@ export class Hand {
 
   private keep(seat: seats.Seat): void {
     this.seat.value = seat;
-    this.drawer.write(isStored(seat) ? null : seats.memoryOf(seat));
+    this.store.write(isStored(seat) ? null : seats.savedOf(seat));
   }
 }

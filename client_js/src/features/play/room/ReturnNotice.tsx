@@ -1,6 +1,6 @@
 import { kept } from "../../../session/storage";
 import { here } from "../../../ui/router";
-import { enterRoom } from "./doors";
+import { enterRoom } from "./enter";
 
 const WORTH_SAYING_MS = 3_600_000;
 
@@ -8,7 +8,7 @@ const WORTH_SAYING_MS = 3_600_000;
 export const awaitedIn = kept<{ code: string; since: number } | null>("room", null);
 
 /** For whoever wandered off to the leaderboards, or closed the tab. */
-export function WayBack() {
+export function ReturnNotice() {
   const room = awaitedIn.value;
   if (!room || Date.now() - room.since > WORTH_SAYING_MS || /^[rw]\//.test(here.value.path)) return null;
   const dismiss = () => {

@@ -1,4 +1,4 @@
-import "./theatre.css";
+import "./viewer.css";
 import type { ComponentChildren } from "preact";
 import { Glyph, type GlyphName } from "../../ui/Glyph";
 import { clockTime, raceTime } from "../../ui/words";
@@ -19,7 +19,7 @@ interface Props {
 }
 
 /** Boards, with the timeline and the controls that play them. */
-export function Theatre({ children, ...props }: Props) {
+export function Viewer({ children, ...props }: Props) {
   useControls(props.playback);
   const boards = props.playback.runs.length;
   const rows = boards > MOST_IN_A_ROW ? 2 : 1;

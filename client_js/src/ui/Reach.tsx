@@ -1,6 +1,6 @@
-import { addressOf } from "../../../session";
-import { useApi } from "../../../session/api";
-import { reachOf } from "./invites";
+import { addressOf } from "../session";
+import { useApi } from "../session/api";
+import { reachOf } from "./addressReach";
 
 /** The address to give to other devices: the server's on the network, if this page is on localhost. */
 export function useSharedBase(): string {

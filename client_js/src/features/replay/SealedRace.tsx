@@ -5,7 +5,7 @@ import { DeadEnd } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 
 /** In place of a daily race that is still secret. Every game's day ends at once, so any of them can say when. */
-export function Embargo() {
+export function SealedRace() {
   const { data } = useApi<DailyBoard>("api/daily/trigon?size=1");
   return (
     <DeadEnd title="Sealed for now" action={{ label: "The daily deal", run: () => navigate("daily") }}>

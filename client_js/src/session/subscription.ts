@@ -1,4 +1,4 @@
-/** A stay in one room, as a member or a spectator: all that its pages show, kept up to date. */
+/** One room, followed as a member or a spectator: all that its pages show, kept up to date. */
 
 import { batch, computed, signal } from "@preact/signals";
 import {
@@ -14,23 +14,23 @@ import {
   TOTALS,
 } from "../protocol";
 import { type Board, totals } from "../rules";
-import { holding, stepped, type Watched, watchedFrom } from "./boards";
-import { type Drawer, Hand } from "./hand";
+import { type MoveStore, OwnGame } from "./ownGame";
 import { newId } from "./requests";
 import { textOf } from "./seat";
-import type { Guest, Session } from "./session";
+import type { Session, Subscriber } from "./session";
+import { holding, stepped, type Watched, watchedFrom } from "./snapshots";
 import { withTotals } from "./standings";
 
-export type Door = { type: "join" | "watch"; room: string } | { type: "watch"; key: string };
+export type Target = { type: "join" | "watch"; room: string } | { type: "watch"; key: string };
 
 const CHAT_KEPT = 100;
 const RETRY_MS = 1500;
 
-export class Visit implements Guest {
+export class Subscription implements Subscriber {
   readonly room = signal<Room | null>(null);
   /** Null until the server has let us in. A watch-only key does not learn the code. */
   readonly invite = signal<{ code: string | null; key: string } | null>(null);
-  /** Why the visit is over. */
+  /** Why the subscription is over. */
   readonly ended = signal<Failure | null>(null);
   /** By seat. Fresher than the room's own list. */
   readonly racers = signal<readonly Racer[]>([]);
@@ -38,7 +38,7 @@ export class Visit implements Guest {
   readonly chat = signal<readonly Chat[]>([]);
   /** The number of moves after which our board was proved out of moves. */
   readonly stuck = signal<number | null>(null);
-  readonly hand: Hand;
+  readonly ownGame: OwnGame;
   /** The seal on the race's deal, as first given: a later one could have been made to fit. */
   commitment: string | null = null;
 
@@ -55,15 +55,15 @@ export class Visit implements Guest {
 
   constructor(
     readonly session: Session,
-    readonly door: Door,
-    drawer: Drawer,
+    readonly target: Target,
+    store: MoveStore,
   ) {
-    this.hand = new Hand((request) => session.send(request), drawer);
-    this.hand.seat.subscribe(() => this.countOwn());
+    this.ownGame = new OwnGame((request) => session.send(request), store);
+    this.ownGame.seat.subscribe(() => this.countOwn());
   }
 
   start(): void {
-    this.release = this.session.admit(this);
+    this.release = this.session.subscribe(this);
   }
 
   /** Stops listening. The seat stays ours. */
@@ -75,14 +75,14 @@ export class Visit implements Guest {
   /** As `Session.request`, but it neither overtakes our moves nor follows us into another room. */
   request<Reply = unknown>(type: string, fields: object = {}): Promise<Reply> {
     return new Promise((resolve, reject) =>
-      this.hand.whenStored(() => this.session.ask(type, fields, { resolve, reject }, "room")),
+      this.ownGame.whenStored(() => this.session.ask(type, fields, { resolve, reject }, "room")),
     );
   }
 
   enter(): void {
     clearTimeout(this.retry);
-    this.hand.reconnected();
-    const { type, ...address } = this.door;
+    this.ownGame.reconnected();
+    const { type, ...address } = this.target;
     const claim = type === "join" && { tab: this.tab, resume: this.invite.peek() !== null };
     this.session.ask<{ code: string | null; key: string }>(
       type,
@@ -99,7 +99,7 @@ export class Visit implements Guest {
   receive(message: Message): void {
     batch(() => {
       if (!Array.isArray(message)) this.receiveNamed(message);
-      else if (message[0] === ACK) this.hand.ack(message[1], message.slice(2));
+      else if (message[0] === ACK) this.ownGame.ack(message[1], message.slice(2));
       else if (message[0] === TOTALS) this.receiveTotals(message.slice(1));
       else if (message[0] === DIFF) this.receiveDiff(message);
     });
@@ -109,11 +109,11 @@ export class Visit implements Guest {
     const race = this.room.peek()?.race;
     if (message.type === "room") this.receiveRoom(message);
     else if (message.type === "removed") this.end(message);
-    else if (message.type === "error") this.retried(message.code) || this.hand.refuse(message.id, message);
+    else if (message.type === "error") this.retried(message.code) || this.ownGame.refuse(message.id, message);
     else if (message.type === "chat") this.receiveChat(message);
     else if (!("race" in message) || message.race !== race?.id) return;
     else if (message.type === "stuck") this.stuck.value = message.moves;
-    else if (message.type === "board") this.hand.sync(race.settings.game, message);
+    else if (message.type === "board") this.ownGame.sync(race.settings.game, message);
     else this.watch(message.seat, watchedFrom(race.settings.game, message, this.held(message)));
   }
 
@@ -125,7 +125,7 @@ export class Visit implements Guest {
     }
     this.room.value = room;
     this.racers.value = room.race?.racers ?? [];
-    this.hand.expect(room.race?.id);
+    this.ownGame.expect(room.race?.id);
     this.countOwn();
   }
 
@@ -137,7 +137,7 @@ export class Visit implements Guest {
   private receiveTotals(numbers: number[]): void {
     for (let at = 0; at < numbers.length; at += 4) {
       const [seat = 0, foundation = 0, down = 0, moves = 0] = numbers.slice(at, at + 4);
-      if (seat === this.hand.seat.peek()?.index) continue;
+      if (seat === this.ownGame.seat.peek()?.index) continue;
       this.racers.value = withTotals(this.racers.peek(), seat, { foundation, down, moves }, this.elapsed());
     }
   }
@@ -157,7 +157,7 @@ export class Visit implements Guest {
 
   /** Our own totals follow our own board, ahead of the server, for as long as they can still change. */
   private countOwn(): void {
-    const seat = this.hand.seat.peek();
+    const seat = this.ownGame.seat.peek();
     if (seat && this.racers.peek()[seat.index]?.status === "racing") this.count(seat.index, seat.board);
   }
 
@@ -171,7 +171,7 @@ export class Visit implements Guest {
 
   private have() {
     const race = this.room.peek()?.race?.id;
-    const own = this.hand.seat.peek();
+    const own = this.ownGame.seat.peek();
     const held = new Map([...this.watched.peek()].map(([seat, { moves }]) => [seat, moves]));
     if (own) held.set(own.index, textOf(own.played.slice(0, own.acked)));
     return race && { race, boards: [...held].map(([seat, moves]) => holding(seat, moves)) };
@@ -179,12 +179,12 @@ export class Visit implements Guest {
 
   /** The moves that `have` named for the snapshot's seat. */
   private held({ seat }: Snapshot): readonly string[] {
-    const own = this.hand.seat.peek();
+    const own = this.ownGame.seat.peek();
     return own?.index === seat ? textOf(own.played) : (this.watched.peek().get(seat)?.moves ?? []);
   }
 
   private memberId(): string | undefined {
-    return this.door.type === "join" ? this.session.player.value?.id : undefined;
+    return this.target.type === "join" ? this.session.player.value?.id : undefined;
   }
 
   /** A server in trouble has judged nothing, so we keep what we have and come in again. */

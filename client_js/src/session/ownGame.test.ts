@@ -1,23 +1,23 @@
 import { describe, expect, test } from "vitest";
 import type { OwnSnapshot, Request } from "../protocol";
 import { cardNamed, NOTHING_KNOWN } from "../rules";
-import { Hand } from "./hand";
-import { type Memory, textOf, undosToLastCard } from "./seat";
+import { OwnGame } from "./ownGame";
+import { type SavedMoves, textOf, undosToLastCard } from "./seat";
 
 const FIRST_DRAWN = 28;
 const ACE = cardNamed("AS");
 
-/** A page's hand. Pages that share a `drawer` follow each other by reload. */
-function page(drawer: { memory: Memory | null } = { memory: null }) {
+/** A page's own game. Pages that share a `store` follow each other by reload. */
+function page(store: { saved: SavedMoves | null } = { saved: null }) {
   const sent: Request[] = [];
-  const hand = new Hand((request) => sent.push(request), {
-    read: () => drawer.memory,
-    write: (memory) => {
-      drawer.memory = JSON.parse(JSON.stringify(memory));
+  const ownGame = new OwnGame((request) => sent.push(request), {
+    read: () => store.saved,
+    write: (saved) => {
+      store.saved = JSON.parse(JSON.stringify(saved));
     },
   });
   const sync = (snapshot: Partial<OwnSnapshot> = {}) =>
-    hand.sync("trigon", {
+    ownGame.sync("trigon", {
       race: "r",
       seat: 0,
       from: 0,
@@ -27,11 +27,11 @@ function page(drawer: { memory: Memory | null } = { memory: null }) {
       ...snapshot,
     });
   const play = (moves: string) => {
-    for (const move of moves.split(" ")) hand.play(move);
+    for (const move of moves.split(" ")) ownGame.play(move);
     return sent.splice(0);
   };
-  const moves = () => textOf(hand.seat.value?.played ?? []).join(" ");
-  return { hand, sent, drawer, sync, play, moves };
+  const moves = () => textOf(ownGame.seat.value?.played ?? []).join(" ");
+  return { ownGame, sent, store, sync, play, moves };
 }
 
 function seated() {
@@ -40,70 +40,70 @@ function seated() {
   return seat;
 }
 
-describe("on a good link", () => {
+describe("on a good connection", () => {
   test("a move shows before its ack, and names the move before it", () => {
-    const { hand, play } = seated();
+    const { ownGame, play } = seated();
     const [first, second] = play("D D");
-    expect(hand.seat.value?.board.position.waste).toHaveLength(2);
+    expect(ownGame.seat.value?.board.position.waste).toHaveLength(2);
     expect(first).toMatchObject({ type: "move", race: "r", seq: 1, after: 0, move: "D" });
     expect(second).toMatchObject({ seq: 2, after: first?.id });
   });
 
-  test("an ack turns up its card and empties the drawer", () => {
-    const { hand, play, drawer } = seated();
+  test("an ack turns up its card and empties the store", () => {
+    const { ownGame, play, store } = seated();
     play("D");
-    expect(drawer.memory?.played).toHaveLength(1);
-    hand.ack(1, [FIRST_DRAWN, ACE]);
-    expect(hand.seat.value?.board.known[FIRST_DRAWN]).toBe(ACE);
-    expect(drawer.memory).toBeNull();
+    expect(store.saved?.played).toHaveLength(1);
+    ownGame.ack(1, [FIRST_DRAWN, ACE]);
+    expect(ownGame.seat.value?.board.known[FIRST_DRAWN]).toBe(ACE);
+    expect(store.saved).toBeNull();
   });
 
   test("a refusal takes back its move and those after it, and says why once", () => {
-    const { hand, play, moves } = seated();
+    const { ownGame, play, moves } = seated();
     const [, refused, behind] = play("D D D");
-    hand.refuse(refused?.id ?? 0, { code: "limit", text: "Too many." });
-    hand.refuse(behind?.id ?? 0, { code: "not_racing", text: "Over." });
+    ownGame.refuse(refused?.id ?? 0, { code: "limit", text: "Too many." });
+    ownGame.refuse(behind?.id ?? 0, { code: "not_racing", text: "Over." });
     expect(moves()).toBe("D");
-    expect(hand.seat.value?.board.position.waste).toHaveLength(1);
-    expect(hand.refusal.value).toEqual({ text: "Too many." });
+    expect(ownGame.seat.value?.board.position.waste).toHaveLength(1);
+    expect(ownGame.refusal.value).toEqual({ text: "Too many." });
   });
 });
 
 describe("after a break", () => {
   test("moves wait for the snapshot, and then only those that the server lacks are sent", () => {
-    const { hand, play, sync, sent } = seated();
+    const { ownGame, play, sync, sent } = seated();
     const [stored, lost] = play("D D");
-    hand.reconnected();
+    ownGame.reconnected();
     expect(play("U")).toEqual([]);
     sync({ moves: ["D"], last: stored?.id });
     expect(sent).toEqual([lost, expect.objectContaining({ move: "U", seq: 3, after: lost?.id })]);
   });
 
   test("a resignation waits for the moves made before it", () => {
-    const { hand, play, sync, sent } = seated();
-    hand.reconnected();
+    const { ownGame, play, sync, sent } = seated();
+    ownGame.reconnected();
     play("D");
-    hand.whenStored(() => sent.push({ type: "resign", id: 1 }));
+    ownGame.whenStored(() => sent.push({ type: "resign", id: 1 }));
     sync();
     expect(sent).toHaveLength(1);
-    hand.ack(1, []);
+    ownGame.ack(1, []);
     expect(sent).toMatchObject([{ type: "move" }, { type: "resign" }]);
   });
 
   test("a snapshot may build on the moves that we hold", () => {
-    const { hand, play, sync, sent, moves } = seated();
+    const { ownGame, play, sync, sent, moves } = seated();
     const [, second] = play("D D");
-    hand.ack(1, []);
+    ownGame.ack(1, []);
     sync({ from: 1, moves: ["D"], last: second?.id });
     expect([moves(), sent]).toEqual(["D D", []]);
   });
 
   test("a log that went backwards gets acked moves again, cards and all", () => {
-    const { hand, play, sync, sent } = seated();
+    const { ownGame, play, sync, sent } = seated();
     const drawn = play("D");
-    hand.ack(1, [FIRST_DRAWN, ACE]);
+    ownGame.ack(1, [FIRST_DRAWN, ACE]);
     const banked = play("AS:W>F");
-    hand.ack(2, []);
+    ownGame.ack(2, []);
     sync();
     expect(sent).toEqual([...drawn, ...banked]);
   });
@@ -131,12 +131,12 @@ describe("after a break", () => {
   });
 
   test("a finish is asked for again until its moves arrive", () => {
-    const { hand, sync, sent } = seated();
-    hand.finish();
+    const { ownGame, sync, sent } = seated();
+    ownGame.finish();
     sync();
     expect(sent).toMatchObject([{ type: "finish", seq: 1 }, sent[0] ?? {}]);
     sync({ moves: ["D"], last: sent[0]?.id });
-    expect([sent.length, hand.finishing.value]).toEqual([2, null]);
+    expect([sent.length, ownGame.finishing.value]).toEqual([2, null]);
   });
 });
 
@@ -144,7 +144,7 @@ describe("after a reload", () => {
   test("unacked moves are sent under their old ids", () => {
     const before = seated();
     const requests = before.play("D D");
-    const after = page(before.drawer);
+    const after = page(before.store);
     after.sync();
     expect(after.sent).toEqual(requests);
   });
@@ -152,9 +152,9 @@ describe("after a reload", () => {
   test("moves of another race are not", () => {
     const before = seated();
     before.play("D");
-    const after = page(before.drawer);
+    const after = page(before.store);
     after.sync({ race: "next" });
-    expect([after.sent, after.drawer.memory]).toEqual([[], null]);
+    expect([after.sent, after.store.saved]).toEqual([[], null]);
   });
 });
 
@@ -164,8 +164,8 @@ test.each([
   ["D AS:W>F D D U D", 3],
   ["D AS:W>F R D", 0],
 ])("after %s the last card is %i undos back", (moves, undos) => {
-  const { hand, play, sync } = page();
+  const { ownGame, play, sync } = page();
   sync({ cards: NOTHING_KNOWN.with(FIRST_DRAWN, ACE) });
   play(moves);
-  expect(hand.seat.value && undosToLastCard(hand.seat.value)).toBe(undos);
+  expect(ownGame.seat.value && undosToLastCard(ownGame.seat.value)).toBe(undos);
 });

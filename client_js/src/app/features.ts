@@ -1,0 +1,12 @@
+import { account } from "../features/account/feature";
+import { daily } from "../features/daily/feature";
+import { guide } from "../features/guide/feature";
+import { home } from "../features/home/feature";
+import { leaderboards } from "../features/leaderboards/feature";
+import { play } from "../features/play/feature";
+import { player } from "../features/player/feature";
+import { record } from "../features/record/feature";
+import { replay } from "../features/replay/feature";
+
+/** The only wiring. Features fill a slot in this order. */
+export const FEATURES = [home, play, daily, leaderboards, guide, player, replay, record, account];

@@ -1,0 +1,7 @@
+import type { Feature } from "../../ui/feature";
+import { NavLink } from "../../ui/Page";
+
+export const leaderboards: Feature = {
+  routes: { leaderboards: { load: () => import("./Leaderboards").then((m) => m.Leaderboards) } },
+  slots: { nav: () => <NavLink path="leaderboards">Leaderboards</NavLink> },
+};

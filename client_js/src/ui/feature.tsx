@@ -1,0 +1,63 @@
+/** How a feature joins the client: its pages, and what it shows in other features' pages. */
+
+import { type ComponentType, createContext } from "preact";
+import { useContext, useEffect, useState } from "preact/hooks";
+import type { Race, Room } from "../protocol";
+import type { Subscription } from "../session/subscription";
+
+/** The places that any feature may add to, each with the props that it hands over. */
+interface Slots {
+  /** The masthead's links. */
+  nav: object;
+  /** Above every page but the card table. */
+  banner: object;
+  /** The home page's row of ways to play. */
+  homeWays: object;
+  /** The home page, below that row. */
+  home: object;
+  /** Beside the table, under the standings. */
+  race: { subscription: Subscription; race: Race };
+  /** Under the headline of a race's results. */
+  results: { subscription: Subscription; room: Room; race: Race };
+}
+
+type Load<Props> = () => Promise<ComponentType<Props>>;
+
+/** A component that comes with the first load, or one that is fetched when it is first shown. */
+type Part<Props> = ComponentType<Props> | { load: Load<Props> };
+
+export interface Feature {
+  /** Pages by pattern. A page's props are the `:names` in its pattern. */
+  routes: Record<string, Part<never>>;
+  slots?: { [Name in keyof Slots]?: Part<Slots[Name]> };
+}
+
+export const Features = createContext<readonly Feature[]>([]);
+
+/** What every feature has for one place, in the features' order. */
+export function Slot<Name extends keyof Slots>({ name, ...rest }: { name: Name } & Slots[Name]) {
+  const props: object = rest;
+  return useContext(Features).map(({ slots }, index) => {
+    const Shown = slots?.[name] as Part<object> | undefined;
+    if (!Shown) return null;
+    if ("load" in Shown) return <LazyPart key={index} load={Shown.load} props={props} />;
+    return <Shown key={index} {...props} />;
+  });
+}
+
+/** The page is of use without it, so it takes no room while it loads or if it fails to. */
+function LazyPart({ load, props }: { load: Load<object>; props: object }) {
+  const Shown = useLoaded(load);
+  return Shown && Shown !== "failed" && <Shown {...props} />;
+}
+
+export function useLoaded<Props>(load: Load<Props>): ComponentType<Props> | "failed" | undefined {
+  const [loaded, setLoaded] = useState<ComponentType<Props> | "failed">();
+  useEffect(() => {
+    load().then(
+      (component) => setLoaded(() => component),
+      () => setLoaded("failed"),
+    );
+  }, [load]);
+  return loaded;
+}
