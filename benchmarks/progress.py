@@ -1,0 +1,72 @@
+"""Fits the weights of `progress`, and prints its errors on casual wins that it was not fitted on.
+
+python -m benchmarks.progress
+"""
+
+import statistics
+import time
+from itertools import product
+
+import click
+
+from samedeal.rules.games import GAMES
+from samedeal.rules.progress import WEIGHTS, Weights, counts, progress, weighed
+from tests.rules.casual_wins import casual_wins, shares
+
+FITTED_FROM, HELD_OUT_FROM = 300_001, 400_001
+LEAST = Weights(home=0, dug=0, thinned=0)
+"""No weight is negative, so no gain sends the bar back."""
+STRIDES = Weights(home=10, dug=10, thinned=1)
+
+
+@click.command()
+@click.option("--wins", default=100, show_default=True, help="To fit on, and as many to check on, a game.")
+def main(wins):
+    pooled = [each for game in GAMES.values() for each in sample(game, FITTED_FROM, wins)]
+    click.echo(f"Fitted: {fit(counted(pooled[::20]))}\nIn use: {WEIGHTS}")
+    for game in GAMES.values():
+        held_out = sample(game, HELD_OUT_FROM, wins)
+        home = statistics.fmean(abs(100 * board.position.banked / 52 - share) for board, share in held_out)
+        began = time.process_time()
+        for board, _ in held_out:
+            progress(board)
+        microseconds = (time.process_time() - began) / len(held_out) * 10**6
+        click.echo(
+            f"{game.id}: off by {error(WEIGHTS, counted(held_out)):.1f} points, and cards home by "
+            f"{home:.1f}; {microseconds:.1f} µs a call"
+        )
+
+
+def counted(boards):
+    return [(counts(board), share) for board, share in boards]
+
+
+def sample(game, first, wins):
+    return [each for win in casual_wins(game, first, wins) for each in shares(*win)]
+
+
+def error(weights, rows):
+    return statistics.fmean(abs(weighed(weights, *row) - share) for row, share in rows)
+
+
+def fit(rows):
+    """Walks downhill in ever smaller strides. The counts rise together, so weights also change in pairs."""
+    best = LEAST
+    for scale in (16, 4, 1):
+        while (nearby := min(neighbours(best, scale), key=lambda each: error(each, rows))) != best:
+            best = nearby
+    return best
+
+
+def neighbours(weights, scale):
+    """The weights themselves come first, so that they win a tie."""
+    for signs in product((0, -1, 1), repeat=len(weights)):
+        if sum(map(abs, signs)) <= 2:
+            moved = zip(weights, signs, STRIDES, LEAST, strict=True)
+            yield Weights(
+                *(max(weight + sign * stride * scale, least) for weight, sign, stride, least in moved)
+            )
+
+
+if __name__ == "__main__":
+    main()
