@@ -4,7 +4,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 python=$root/.venv/bin/python
-export PATH=$root/.tools/node/bin:$PATH:/usr/sbin
+export PATH=$root/.tools/bin:$PATH:/usr/sbin
 
 say() { printf '%s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -19,6 +19,12 @@ find_python() {
 
 has_python() { "$python" -c '' 2>/dev/null || find_python >/dev/null; }
 has_redis() { has redis-server || has valkey-server; }
+has_new_redis() {
+  local name
+  for name in redis-server valkey-server; do
+    [[ $("$name" --version 2>/dev/null) =~ v=([0-9]+) ]] && [ "${BASH_REMATCH[1]}" -ge 7 ] && return
+  done
+}
 has_nginx() { has nginx; }
 has_openssl() { has openssl; }
 has_compiler() {
@@ -28,6 +34,9 @@ has_chromium() {
   [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome ||
     [ -d /Applications/Chromium.app ] || [ -d "/Applications/Google Chrome.app" ]
 }
+has_firefox() { has firefox-esr || has firefox; }
+has_webkit() { has WebKitWebDriver; }
+has_xvfb() { has Xvfb; }
 has_node() {
   has npm && node -e 'const [a, b] = process.versions.node.split(".").map(Number)
     process.exit(a > 22 || (a == 22 && b >= 12) || (a == 20 && b >= 19) ? 0 : 1)' 2>/dev/null
@@ -47,6 +56,12 @@ packages() {
       dnf:compiler) echo gcc python3-devel ;;
       *:compiler) echo gcc ;;
       brew:chromium) echo google-chrome ;;
+      apt-get:firefox) echo firefox-esr ;;
+      apt-get:webkit) echo webkit2gtk-driver ;;
+      dnf:webkit) echo webkitgtk6.0 ;;
+      pacman:webkit) echo webkitgtk-6.0 ;;
+      dnf:xvfb) echo xorg-x11-server-Xvfb ;;
+      pacman:xvfb) echo xorg-server-xvfb ;;
       *) echo "$program" ;;
     esac
   done | xargs
@@ -99,12 +114,23 @@ make_venv() {
 
 pip_install() { "$python" -m pip install --quiet --disable-pip-version-check "$@" >&2; }
 
-# The Node.js of most stable distributions is too old for Vite. This one needs no sudo.
-install_node() {
-  say "Installing Node.js from conda-forge into .tools/node."
-  pip_install "py-rattler>=0.30,<0.31"
-  "$python" "$root/scripts/install_node.py" "$root/.tools/node"
+# install_tool PACKAGE PROGRAM...: for what distributions lack, or have too old. It needs no sudo.
+# Only the programs named go on PATH, so that a package's own openssl, say, hides nothing.
+install_tool() {
+  local package=$1 name=${1%% *} program
+  shift
+  say "Installing $name from conda-forge into .tools."
+  pip_install "py-rattler>=0.30,<0.31" &&
+    "$python" "$root/scripts/install_tool.py" "$root/.tools/$name" "$package" || return
+  mkdir -p "$root/.tools/bin"
+  for program; do ln -sf "../$name/bin/$program" "$root/.tools/bin/$program"; done
+  hash -r
 }
+
+install_node() { install_tool "nodejs 22.*" node npm npx; }
+
+# Some distributions' Redis is older than the server accepts. Without one, the server still runs.
+renew_redis() { has_new_redis || install_tool "redis-server 8.*" redis-server || say "Going on without."; }
 
 # install_project EXTRA
 install_project() {
@@ -129,5 +155,15 @@ install_project() {
 prepare() {
   make_venv
   has_node || install_node
+  renew_redis
   install_project "$1"
+}
+
+prepare_tests() {
+  install_programs python redis compiler chromium nginx openssl
+  # Apart, because one package that a distribution lacks would keep the others out too.
+  install_programs firefox webkit xvfb
+  prepare dev
+  has geckodriver || install_tool geckodriver geckodriver
+  has caddy || install_tool "caddy 2.*" caddy
 }
