@@ -14,7 +14,8 @@ import msgspec
 
 from samedeal.storage.backups import write_backup
 from samedeal.storage.remote import connect
-from samedeal.storage.snapshot import take_snapshot, write_keys
+from samedeal.storage.restoring import write_keys
+from samedeal.storage.snapshot import take_snapshot
 from tests.faults.parties import Party
 from tests.support.redis import RedisServer
 from tests.support.server import Server

@@ -10,9 +10,9 @@ from samedeal.errors import SameDealError
 from samedeal.features.deals.stock import STOCK
 from samedeal.storage.backups import read_backup, write_backup
 from samedeal.storage.folder import DataFolder
-from samedeal.storage.memory import read_saved
+from samedeal.storage.keys import String
+from samedeal.storage.memory_file import read_saved
 from samedeal.storage.opening import open_database
-from samedeal.storage.snapshot import String
 from tests.storage.contents import contents, fill
 from tests.storage.test_opening import without_redis
 from tests.support.waiting import wait_until
@@ -136,7 +136,7 @@ async def test_data_is_replaced_only_when_asked_and_other_keys_never(given, shar
             lambda good: gzip.compress(gzip.decompress(good).replace(b"samedeal:set", b"otherapp:set")),
             "not a",
         ),
-        (lambda good: gzip.compress(gzip.decompress(good).replace(b"format 1", b"format 2")), "Upgrade"),
+        (lambda good: gzip.compress(gzip.decompress(good).replace(b"format 2", b"format 3")), "Upgrade"),
     ],
 )
 async def test_a_bad_file_changes_nothing(given, file, spoil, complaint):

@@ -7,10 +7,14 @@ from contextlib import aclosing
 import pytest
 
 from samedeal.storage.database import UNAVAILABLE, Script
+from samedeal.storage.migration import migrate
 from samedeal.storage.opening import open_database
 from samedeal.storage.remote import connect
-from samedeal.storage.snapshot import replace_all, take_snapshot
+from samedeal.storage.restoring import replace_all
+from samedeal.storage.snapshot import take_snapshot
+from samedeal.storage.steps import STEPS
 from tests.storage.contents import contents, fill
+from tests.storage.test_migration import DUE, Killed, check_migrated, store_format_1
 from tests.storage.test_pubsub import Listener
 from tests.support.redis_groups import ClusterGroup, SentinelGroup
 from tests.support.waiting import wait_until
@@ -58,6 +62,26 @@ async def test_a_snapshot_goes_in_and_comes_out_the_same(group, redis_url):
         await single.redis.flushall()
         await replace_all(single, await take_snapshot(database))
         assert await contents(single) == original
+
+
+async def test_nodes_that_start_together_finish_a_migration_that_was_killed(group, tmp_path, monkeypatch):
+    monkeypatch.setattr("samedeal.storage.migration._LEASE_MS", 500)
+    async with aclosing(await connect(group.url, replicas=1)) as database:
+        await store_format_1(database)
+
+        async def killed_between_shards(database):
+            await database.redis.zadd("samedeal:jobs", {"race ROOM0/r0": DUE})
+            raise Killed
+
+        with monkeypatch.context() as patch, pytest.raises(Killed):
+            patch.setitem(STEPS, 1, killed_between_shards)
+            await migrate(database, tmp_path)
+
+        async def start():
+            async with open_database(group.url, None, replicas=1, backup_dir=tmp_path) as node:
+                await check_migrated(node, tmp_path)
+
+        await asyncio.gather(start(), start(), start())
 
 
 async def test_a_snapshot_of_a_busy_cluster_is_of_one_instant(groups):

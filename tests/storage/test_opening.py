@@ -13,7 +13,7 @@ from samedeal.errors import SameDealError
 from samedeal.features.deals.stock import STOCK
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.storage.folder import DataFolder
-from samedeal.storage.memory import read_saved
+from samedeal.storage.memory_file import read_saved
 from samedeal.storage.opening import open_database
 from samedeal.storage.remote import connect
 from tests.storage.contents import contents, fill
@@ -93,9 +93,9 @@ async def test_a_directory_that_cannot_be_made_is_refused(tmp_path):
 
 async def test_a_newer_format_is_refused_and_left_alone(tmp_path, place):
     async with open_database(None, tmp_path) as database:
-        assert await database.redis.set("samedeal:format", 2, get=True) == b"1"
+        assert await database.redis.set("samedeal:format", 3, get=True) == b"2"
     for _ in range(2):
-        assert "format 2" in await refusal(None, tmp_path)
+        assert "format 3" in await refusal(None, tmp_path)
 
 
 async def test_replicas_need_a_given_redis(tmp_path):

@@ -6,11 +6,14 @@ import click
 
 from samedeal.cli.storage import run_on_storage, storage_options
 from samedeal.errors import SameDealError
-from samedeal.storage.backups import check_writable, read_backup, worth_keeping, write_backup
+from samedeal.storage.backups import check_writable, read_backup, write_backup
 from samedeal.storage.folder import DataFolder
-from samedeal.storage.memory import read_saved
-from samedeal.storage.opening import HeldInMemory, open_database, open_unchecked
-from samedeal.storage.snapshot import Key, holds_data, replace_all, take_snapshot
+from samedeal.storage.keys import Key
+from samedeal.storage.memory_file import read_saved
+from samedeal.storage.opening import HeldInMemory, open_unchecked
+from samedeal.storage.restoring import holds_data, replace_all
+from samedeal.storage.snapshot import take_snapshot
+from samedeal.storage.version import claim
 
 
 @click.command()
@@ -26,7 +29,7 @@ def backup(file: Path, force: bool, redis_url: str | None, data_dir: Path | None
     # A mistyped directory must not give an empty backup that looks like a good one.
     if not redis_url and not (folder := DataFolder(data_dir)).has_data():
         raise SameDealError(f"There is no Same Deal data in {folder.path}.")
-    keys = worth_keeping(run_on_storage(_read(redis_url, data_dir)))
+    keys = run_on_storage(_read(redis_url, data_dir))
     write_backup(file, keys, overwrite=force)
     click.echo(f"Saved {len(keys):,} keys to {file} ({file.stat().st_size:,} bytes).")
 
@@ -47,7 +50,9 @@ def restore(file: Path, force: bool, redis_url: str | None, data_dir: Path | Non
 
 async def _read(redis_url: str | None, data_dir: Path | None) -> list[Key]:
     try:
-        async with open_database(redis_url, data_dir, attach=True) as database:
+        # Older data is copied as it is, so that an upgrade can start with a backup of a running server.
+        async with open_unchecked(redis_url, data_dir, attach=True) as database:
+            await claim(database)
             return await take_snapshot(database)
     except HeldInMemory as held:
         return read_saved(held.saved)

@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import sys
 import tempfile
 import zlib
 from pathlib import Path
@@ -10,11 +11,12 @@ from typing import Final
 import msgspec
 
 from samedeal.errors import SameDealError
-from samedeal.features.deals.stock import STOCK
 from samedeal.storage.database import PREFIX
-from samedeal.storage.snapshot import Key
-from samedeal.storage.version import FORMAT, check_format
+from samedeal.storage.keys import Key, String
+from samedeal.storage.version import FORMAT, FORMAT_KEY, read_stamp
 
+DRAFT: Final = ".samedeal-"
+"""How the folder of a backup that is still being written is named."""
 _TITLE: Final = b"Same Deal backup, format "
 
 
@@ -26,26 +28,61 @@ def check_writable(path: Path, *, overwrite: bool) -> None:
         raise SameDealError(f"{path} already exists. {advice}")
 
 
-def worth_keeping(keys: list[Key]) -> list[Key]:
-    """Leaves out the stock of sealed deals, which could be raced and revealed before a restore."""
-    return [key for key in keys if not key.name.startswith(STOCK.encode())]
+def make_folder(folder: Path) -> None:
+    try:
+        # The parent may be a data directory that does not exist yet, and that must be private too.
+        folder.parent.mkdir(0o700, parents=True, exist_ok=True)
+        folder.mkdir(0o700, exist_ok=True)
+    except OSError as error:
+        reason = "it is not a directory" if isinstance(error, FileExistsError) else error.strerror
+        raise SameDealError(f"Cannot use the backup folder {folder}: {reason}.") from error
 
 
 def write_backup(path: Path, keys: list[Key], *, overwrite: bool) -> None:
-    """The file appears whole or not at all. Only its owner can read it: it holds the deals being raced."""
-    content = gzip.compress(b"%b%d\n%b" % (_TITLE, FORMAT, msgspec.msgpack.encode(keys)), compresslevel=6)
+    """The file appears only once it is on disk and has been read back whole.
+
+    Only its owner can read it: it holds the deals being raced.
+    """
+    content = b"%b%d\n%b" % (_TITLE, _format_of(keys), msgspec.msgpack.encode(keys))
     try:
-        with tempfile.TemporaryDirectory(prefix=".samedeal-", dir=path.parent) as folder:
-            draft = Path(folder, "backup")
+        with tempfile.TemporaryDirectory(prefix=DRAFT, dir=path.parent) as folder:
+            draft = Path(folder, path.name)
             draft.touch(0o600)
             with draft.open("wb") as file:
-                file.write(content)
+                file.write(gzip.compress(content, compresslevel=6))
                 file.flush()
                 os.fsync(file.fileno())
+            if not _reads_back(draft, keys):
+                raise SameDealError(f"Cannot write {path}: it does not read back as it was written.")
             check_writable(path, overwrite=overwrite)
             draft.replace(path)
+        _sync_names(path.parent)
     except OSError as error:
         raise SameDealError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _format_of(keys: list[Key]) -> int:
+    """The data's format and not ours, so that the release which wrote the data can restore it."""
+    stamps = (key.value for key in keys if isinstance(key, String) and key.name == FORMAT_KEY.encode())
+    stamp = read_stamp(next(stamps, b"%d" % FORMAT), "The store")
+    return stamp.format + stamp.migrating
+
+
+def _reads_back(path: Path, keys: list[Key]) -> bool:
+    try:
+        return read_backup(path) == keys
+    except SameDealError:
+        return False
+
+
+def _sync_names(folder: Path) -> None:
+    """Makes a new name outlive a power cut, since what it replaces may be deleted next."""
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def read_backup(path: Path) -> list[Key]:
@@ -56,7 +93,7 @@ def read_backup(path: Path) -> list[Key]:
             if raw.peek(2)[:2] != b"\x1f\x8b" or not (title := file.readline(100)).startswith(_TITLE):
                 raise foreign
             body = file.read()
-        check_format(title.removeprefix(_TITLE).strip(), str(path))
+        read_stamp(title.removeprefix(_TITLE).strip(), str(path))
         keys = msgspec.msgpack.decode(body, type=list[Key])
     except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError) as error:
         raise SameDealError(f"{path} is damaged or cut short. Nothing was changed.") from error

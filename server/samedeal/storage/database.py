@@ -13,7 +13,9 @@ from redis.asyncio.connection import AbstractConnection
 PREFIX: Final = "samedeal:"
 """Every key of ours starts with this, and no other key is ever touched."""
 PROBES: Final = PREFIX + "probe:"
-"""Short-lived keys that hold nothing: they are written to see whether writing works."""
+"""Short-lived keys that hold no data, such as those written to see whether writing works."""
+DISPOSABLE: Final = PREFIX + "stock:"
+"""Keys that are not worth keeping. No backup has them, and the memory fallback does not save them."""
 
 PATIENCE: Final = 3.0
 """Seconds after which a silent Redis counts as away."""
@@ -82,6 +84,8 @@ class Database:
         self.url = url
         """How another process reaches the same data, if it can. It may hold a password."""
         self.replicas = replicas
+        self.exclusive = False
+        """Whether we hold the data directory's lock, so that no other server can be using the data."""
         self._client = client
         self._idle: defaultdict[Node, list[AbstractConnection]] = defaultdict(list)
         self._turns = asyncio.Semaphore(CONNECTIONS)
@@ -106,6 +110,12 @@ class Database:
             return await self._exchange(key, [("EVALSHA", script.sha, len(keys), *keys, *args), *after])
         except (exceptions.NoScriptError, exceptions.MovedError):
             return await self._exchange(key, [("EVAL", script.source, len(keys), *keys, *args), *after])
+
+    async def compact(self) -> None:
+        """Rewrites the data directory's files, so that they hold nothing that was deleted or overwritten.
+
+        Raises one of `UNAVAILABLE` if it cannot. The files of a given Redis are left to its operator.
+        """
 
     async def locate(self, key: Key) -> Node:
         """The primary that holds a key or channel, as far as we know."""

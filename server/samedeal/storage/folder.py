@@ -30,6 +30,11 @@ class DataFolder:
         return any(map(os.path.exists, (self.redis_files, self.memory, self.memory_moving)))
 
 
+def backup_folder(data_dir: Path | None, backup_dir: Path | None) -> Path:
+    """The one that was named, else `backups` in the data directory, even if the data is in a given Redis."""
+    return backup_dir.expanduser().absolute() if backup_dir else DataFolder(data_dir).path / "backups"
+
+
 async def lock(file: IO[Any], seconds: float) -> bool:
     """Takes a lock that lasts until every process that has `file` open has closed it or died."""
     deadline = time.monotonic() + seconds

@@ -10,12 +10,13 @@ from redis import exceptions
 
 from samedeal.errors import SameDealError
 from samedeal.storage.database import Database
-from samedeal.storage.folder import DataFolder, lock
-from samedeal.storage.memory import read_saved, saved_memory
+from samedeal.storage.folder import DataFolder, backup_folder, lock
+from samedeal.storage.memory import saved_memory
+from samedeal.storage.memory_file import read_saved
+from samedeal.storage.migration import migrate
 from samedeal.storage.private import find_redis, private_redis, socket_url
 from samedeal.storage.remote import OLDEST_REDIS, connect
-from samedeal.storage.snapshot import replace_all
-from samedeal.storage.version import claim
+from samedeal.storage.restoring import replace_all
 
 _INSTALLERS: Final = {
     "brew": "brew install redis",
@@ -36,12 +37,20 @@ class HeldInMemory(SameDealError):
 
 @contextlib.asynccontextmanager
 async def open_database(
-    url: str | None, data_dir: Path | None, *, replicas: int = 0, attach: bool = False
+    url: str | None,
+    data_dir: Path | None,
+    *,
+    replicas: int = 0,
+    attach: bool = False,
+    backup_dir: Path | None = None,
 ) -> AsyncIterator[Database]:
-    """With `attach`, a data directory that a server is using is shared with it instead of refused."""
+    """Opens the data in our format. Older data is first backed up to `backup_dir`, and migrated.
+
+    With `attach`, a data directory that a server is using is shared with it instead of refused.
+    """
     async with open_unchecked(url, data_dir, replicas=replicas, attach=attach) as database:
         try:
-            await claim(database)
+            await migrate(database, backup_folder(data_dir, backup_dir))
         except (exceptions.RedisError, exceptions.RedisClusterException) as error:
             raise SameDealError(f"Cannot use the {database.description}: {error}") from error
         yield database
@@ -51,7 +60,7 @@ async def open_database(
 async def open_unchecked(
     url: str | None, data_dir: Path | None, *, replicas: int = 0, attach: bool = False
 ) -> AsyncIterator[Database]:
-    """Opens a store whatever it holds, which only a restore may do."""
+    """Opens a store whatever it holds, which only a backup or a restore may do."""
     async with contextlib.AsyncExitStack() as stack:
         if url:
             database = await connect(url, replicas=replicas)
@@ -73,7 +82,9 @@ async def _open_folder(folder: DataFolder, stack: contextlib.AsyncExitStack, att
     # A server that has just been killed holds the lock a moment longer.
     if await lock(stack.enter_context(folder.lock.open("ab")), seconds=0 if attach else 1):
         program = find_redis()
-        return await (_open_private(program, folder, stack) if program else _open_memory(folder, stack))
+        database = await (_open_private(program, folder, stack) if program else _open_memory(folder, stack))
+        database.exclusive = True
+        return database
     if not attach:
         raise SameDealError(
             f"The data directory {folder.path} is in use by another Same Deal. Stop it, or give --data-dir."

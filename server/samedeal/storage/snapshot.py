@@ -1,63 +1,41 @@
-"""Reading our keys at one instant, and writing them back, in commands that every kind of store knows."""
+"""Reading our keys as they stood at one instant, while holding Redis for as little as possible.
+
+Streams and archived races are most of the data. A stream only grows and an archive never changes, so the
+instant notes how far they go, and they are read afterwards while play goes on.
+"""
 
 import asyncio
 import itertools
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import AsyncExitStack
-from typing import Any, Final
+from contextlib import AsyncExitStack, suppress
+from typing import Any, Final, NamedTuple
 
-import msgspec
 from redis import exceptions
 from redis.asyncio.connection import AbstractConnection
 
 from samedeal.errors import SameDealError
-from samedeal.features.deals.stock import STOCK
-from samedeal.storage.database import PATIENCE, PREFIX, PROBES, Database, Value
-from samedeal.storage.version import FORMAT, FORMAT_KEY, RESTORING_KEY
+from samedeal.storage.database import PATIENCE, PREFIX, Database, Unavailable
+from samedeal.storage.keys import (
+    Hash,
+    Key,
+    List,
+    Set,
+    SortedSet,
+    Stream,
+    String,
+    entries_in,
+    is_worth_keeping,
+)
 
-_BATCH: Final = 500
+_PAGE: Final = 500
+_TRIES: Final = 3
 _PAUSE_SECONDS: Final = 5
 _READ_SECONDS: Final = 600
 
-
-class _Key(msgspec.Struct, array_like=True, frozen=True):
-    name: bytes
-    ttl: int | None
-    """Milliseconds left to live."""
-
-
-class String(_Key, tag="string", frozen=True):
-    value: bytes
-
-
-class List(_Key, tag="list", frozen=True):
-    items: list[bytes]
-
-
-class Set(_Key, tag="set", frozen=True):
-    members: list[bytes]
-
-
-class Hash(_Key, tag="hash", frozen=True):
-    fields: dict[bytes, bytes]
-
-
-class SortedSet(_Key, tag="zset", frozen=True):
-    scores: dict[bytes, float]
-
-
-class Stream(_Key, tag="stream", frozen=True):
-    entries: list[tuple[bytes, list[bytes]]]
-    last_id: bytes
-    """Above the last entry's id if entries were deleted."""
-
-
-Key = String | List | Set | Hash | SortedSet | Stream
-
-# Reads KEYS, or else every key that matches ARGV[1]; of those under ARGV[2] it gives only the name.
+# Reads every key that matches ARGV[1]; of those under ARGV[2] it gives only the name.
 # DUMP would be simpler, but its format differs between versions of Redis, Valkey and fakeredis.
-READ_KEYS: Final = """
+# So would KEYS, but an ACL counts it as dangerous.
+_READ_KEYS: Final = """
 local function read(key)
   local kind = redis.call('TYPE', key).ok
   local row = {kind, key, redis.call('PTTL', key)}
@@ -66,28 +44,58 @@ local function read(key)
   elseif kind == 'set' then row[4] = redis.call('SMEMBERS', key)
   elseif kind == 'hash' then row[4] = redis.call('HGETALL', key)
   elseif kind == 'zset' then row[4] = redis.call('ZRANGE', key, 0, -1, 'WITHSCORES')
-  elseif kind == 'stream' then
-    row[4] = redis.call('XRANGE', key, '-', '+')
-    row[5] = redis.call('XINFO', 'STREAM', key)
+  elseif kind == 'stream' then row[4] = redis.call('XINFO', 'STREAM', key)
   end
   return kind ~= 'none' and row or nil
 end
-local found = {}
-for _, key in ipairs(ARGV[1] and redis.call('KEYS', ARGV[1]) or KEYS) do
-  found[#found + 1] = ARGV[2] and key:find(ARGV[2], 1, true) == 1 and key or read(key)
-end
+local found, seen, cursor = {}, {}, '0'
+repeat
+  local page = redis.call('SCAN', cursor, 'MATCH', ARGV[1], 'COUNT', 10000)
+  cursor = tostring(page[1])
+  for _, key in ipairs(page[2]) do
+    if not seen[key] then
+      seen[key] = true
+      found[#found + 1] = key:sub(1, #ARGV[2]) == ARGV[2] and key or read(key)
+    end
+  end
+until cursor == '0'
 return found
 """
-# Archived races are most of the data and never change, so they can be read while play goes on.
-_READ_ALL: Final = (READ_KEYS, 0, PREFIX + "*", PREFIX + "archive:")
+_READ_ALL: Final = (_READ_KEYS, 0, PREFIX + "*", PREFIX + "archive:")
 
 
-def keys_in(reply: Iterable[list[Any]]) -> list[Key]:
-    """Makes sense of what `READ_KEYS` returns."""
-    return [_key(*row) for row in reply if not row[1].startswith(PROBES.encode())]
+class _UnreadStream(NamedTuple):
+    name: bytes
+    ttl: int | None
+    length: int
+    last_id: bytes
 
 
-def _key(kind: bytes, name: bytes, pttl: int, value: Any = None, info: Any = None) -> Key:
+class _Rewritten(Unavailable):
+    """A stream no longer has the entries that it had at the instant."""
+
+
+async def take_snapshot(database: Database) -> list[Key]:
+    """Every key of ours that is worth keeping, as it stood at one instant."""
+    for _ in range(_TRIES - 1):
+        with suppress(_Rewritten):
+            return await _take(database)
+    return await _take(database)
+
+
+async def _take(database: Database) -> list[Key]:
+    found = await _read_instant(database)
+    keys: list[Key] = []
+    for key in (_key(*row) for row in found if isinstance(row, list) and is_worth_keeping(row[1])):
+        if not isinstance(key, _UnreadStream):
+            keys.append(key)
+        elif stream := await _read_stream(database, key):
+            keys.append(stream)
+    keys += await _read_archives(database, [row for row in found if isinstance(row, bytes)])
+    return sorted(keys, key=lambda key: key.name)
+
+
+def _key(kind: bytes, name: bytes, pttl: int, value: Any = None) -> Key | _UnreadStream:
     ttl = max(pttl, 1) if pttl >= 0 else None
     match kind:
         case b"string":
@@ -101,7 +109,8 @@ def _key(kind: bytes, name: bytes, pttl: int, value: Any = None, info: Any = Non
         case b"zset":
             return SortedSet(name, ttl, {member: float(score) for member, score in _paired(value).items()})
         case b"stream":
-            return Stream(name, ttl, [tuple(entry) for entry in value], _paired(info)[b"last-generated-id"])
+            info = _paired(value)
+            return _UnreadStream(name, ttl, info[b"length"], info[b"last-generated-id"])
     raise SameDealError(f"The key {name!r} is of a type that Same Deal never stores.")
 
 
@@ -109,14 +118,28 @@ def _paired(flat: list[Any]) -> dict[bytes, Any]:
     return dict(zip(flat[::2], flat[1::2], strict=True))
 
 
-async def take_snapshot(database: Database) -> list[Key]:
-    """Every key of ours as it stood at one instant."""
-    found = await _read_instant(database)
-    keys = keys_in(row for row in found if isinstance(row, list))
-    for names in _batches(row for row in found if isinstance(row, bytes)):
-        archives = await _send(database, (("GET", name) for name in names))
-        keys += (String(name, None, race) for name, race in zip(names, archives, strict=True) if race)
-    return sorted(keys, key=lambda key: key.name)
+async def _read_stream(database: Database, stream: _UnreadStream) -> Stream | None:
+    """None for one that has expired since, as some idle room's log always does on a busy server."""
+    entries: list[tuple[bytes, list[bytes]]] = []
+    while len(entries) < stream.length:
+        start = b"(" + entries[-1][0] if entries else b"-"
+        if not (page := await database.redis.xrange(stream.name, start, stream.last_id, _PAGE)):
+            if stream.ttl is not None and not await database.redis.exists(stream.name):
+                return None
+            raise _Rewritten("The data kept being rewritten while it was read")
+        entries += entries_in(page)
+    return Stream(stream.name, stream.ttl, entries, stream.last_id)
+
+
+async def _read_archives(database: Database, names: list[bytes]) -> list[String]:
+    archives: list[String] = []
+    for start in range(0, len(names), _PAGE):
+        page, pipeline = names[start : start + _PAGE], database.redis.pipeline(transaction=False)
+        for name in page:
+            pipeline.get(name)
+        races = await pipeline.execute()
+        archives += (String(name, None, race) for name, race in zip(page, races, strict=True) if race)
+    return archives
 
 
 async def _read_instant(database: Database) -> list[Any]:
@@ -152,69 +175,3 @@ async def _read_shards_together(connections: list[AbstractConnection]) -> None:
         await connection.send_packed_command(connection.pack_commands(commands))
     if time.monotonic() - began > PATIENCE:
         raise TimeoutError
-
-
-async def holds_data(database: Database) -> bool:
-    """Whether there is anything to lose. What an interrupted restore left does not count."""
-    if await database.redis.exists(RESTORING_KEY):
-        return False
-    async for name in database.redis.scan_iter(PREFIX + "*", _BATCH):
-        if not name.startswith((PROBES.encode(), STOCK.encode(), FORMAT_KEY.encode())):
-            return True
-    return False
-
-
-async def replace_all(database: Database, keys: Iterable[Key]) -> None:
-    """Makes `keys` our only keys. Until that is done, a mark stops any server from starting on them."""
-    await database.redis.set(RESTORING_KEY, "")
-    old = {name async for name in database.redis.scan_iter(PREFIX + "*", _BATCH)}
-    await _send(database, (("UNLINK", name) for name in old - {RESTORING_KEY.encode()}))
-    await write_keys(database, keys)
-    await database.redis.set(FORMAT_KEY, FORMAT, nx=True)
-    await database.redis.delete(RESTORING_KEY)
-
-
-async def write_keys(database: Database, keys: Iterable[Key]) -> None:
-    await _send(database, itertools.chain.from_iterable(map(_commands, keys)))
-
-
-async def _send(database: Database, commands: Iterable[tuple[Value, ...]]) -> list[Any]:
-    replies = []
-    for batch in _batches(commands):
-        pipeline = database.redis.pipeline(transaction=False)
-        for command in batch:
-            pipeline.execute_command(*command)
-        replies += await pipeline.execute()
-    return replies
-
-
-def _commands(key: Key) -> Iterator[tuple[Value, ...]]:
-    match key:
-        case String():
-            yield "SET", key.name, key.value
-        case List():
-            for batch in _batches(key.items):
-                yield "RPUSH", key.name, *batch
-        case Set():
-            for batch in _batches(key.members):
-                yield "SADD", key.name, *batch
-        case Hash():
-            for batch in _batches(key.fields.items()):
-                yield "HSET", key.name, *itertools.chain(*batch)
-        case SortedSet():
-            for batch in _batches((score, member) for member, score in key.scores.items()):
-                yield "ZADD", key.name, *itertools.chain(*batch)
-        case Stream():
-            for entry_id, fields in key.entries:
-                yield "XADD", key.name, entry_id, *fields
-            if key.last_id != (key.entries[-1][0] if key.entries else b"0-0"):
-                yield "XADD", key.name, key.last_id, "", ""
-                yield "XDEL", key.name, key.last_id
-    if key.ttl is not None:
-        yield "PEXPIRE", key.name, key.ttl
-
-
-def _batches(items: Iterable[Any]) -> Iterator[list[Any]]:
-    rest = iter(items)
-    while batch := list(itertools.islice(rest, _BATCH)):
-        yield batch

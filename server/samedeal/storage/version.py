@@ -1,27 +1,44 @@
 """The version of everything that is stored: keys, their values and backup files."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 from samedeal.errors import SameDealError
 from samedeal.storage.database import PREFIX, Database
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 FORMAT_KEY: Final = PREFIX + "format"
 RESTORING_KEY: Final = PREFIX + "restoring"
 
 
-def check_format(found: bytes, holder: str) -> None:
-    if not (found.isdigit() and len(found) < 10 and int(found) >= 1):
+class Stamp(NamedTuple):
+    """What `FORMAT_KEY` says: `1`, or `1+` once a migration has begun to change data of format 1."""
+
+    format: int
+    migrating: bool = False
+
+    def __bytes__(self) -> bytes:
+        return b"%d%b" % (self.format, b"+" * self.migrating)
+
+
+CURRENT: Final = Stamp(FORMAT)
+
+
+def read_stamp(found: bytes, holder: str) -> Stamp:
+    """Refuses a format that we would misread."""
+    digits = found.removesuffix(b"+")
+    if not (digits.isdigit() and len(digits) < 10 and int(digits) >= 1):
         raise SameDealError(f"{holder} holds data in a format that Same Deal does not know.")
-    if int(found) > FORMAT:
+    stamp = Stamp(int(digits), digits != found)
+    if stamp > CURRENT:
         raise SameDealError(
-            f"{holder} holds data of format {int(found)}, and this Same Deal reads up to format {FORMAT}. "
-            "Upgrade Same Deal."
+            f"{holder} holds data of format {stamp.format + stamp.migrating}, "
+            f"and this Same Deal reads up to format {FORMAT}. Upgrade Same Deal."
         )
+    return stamp
 
 
-async def claim(database: Database) -> None:
-    """Stamps a new database with our format, and refuses one that we would misread."""
+async def claim(database: Database) -> Stamp:
+    """Stamps a new database with our format, and gives the stamp of one that we can read or migrate."""
     if await database.redis.exists(RESTORING_KEY):
         raise SameDealError(
             f"A restore is under way or was interrupted ({database.description}). "
@@ -32,4 +49,4 @@ async def claim(database: Database) -> None:
     if found is None:
         await database.redis.set(FORMAT_KEY, FORMAT, nx=True)
         found = await database.redis.get(FORMAT_KEY)
-    check_format(found, f"The store ({database.description})")
+    return read_stamp(found, f"The store ({database.description})")

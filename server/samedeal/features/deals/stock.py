@@ -4,9 +4,10 @@ from typing import Final
 
 from samedeal.rules.games import Game
 from samedeal.solver.difficulty import Difficulty
-from samedeal.storage.database import PREFIX, Database, Script
+from samedeal.storage.database import DISPOSABLE, Database, Script
 
-STOCK: Final = PREFIX + "stock:"
+# A restore must not bring back a deal that has been raced and revealed since.
+STOCK: Final = DISPOSABLE
 
 # Run twice, this wastes a deal, which is harmless. Lost in a failover, it would put a raced deal back.
 _TAKE: Final = Script("return redis.call('SPOP', KEYS[1])")

@@ -1,0 +1,86 @@
+"""`memory.sqlite`: each key whole, and after it whatever a stream has gained since."""
+
+import contextlib
+import sqlite3
+import time
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import Final
+
+import msgspec
+
+from samedeal.errors import SameDealError
+from samedeal.storage.keys import Key, Stream
+
+# Release 1.0 knows only `keys`. The trigger keeps the tails right when it restores a backup over them.
+_SCHEMA: Final = """
+CREATE TABLE IF NOT EXISTS keys (name BLOB PRIMARY KEY, saved_ms INTEGER, content BLOB);
+CREATE TABLE IF NOT EXISTS tails (number INTEGER PRIMARY KEY, name BLOB, saved_ms INTEGER, content BLOB);
+CREATE INDEX IF NOT EXISTS tails_by_name ON tails (name);
+CREATE TRIGGER IF NOT EXISTS drop_tails AFTER DELETE ON keys
+  BEGIN DELETE FROM tails WHERE name = old.name; END;
+"""
+_ROWS: Final = """
+SELECT 0 AS number, name, saved_ms, content FROM keys UNION ALL SELECT * FROM tails ORDER BY name, number
+"""
+_decode = msgspec.msgpack.Decoder(Key).decode
+
+
+def read_saved(path: Path) -> list[Key]:
+    """The keys in a saved file, less those that have expired since."""
+    try:
+        with _opened(path) as file:
+            keys = _read(file)
+    except (sqlite3.Error, msgspec.DecodeError) as error:
+        raise SameDealError(f"Cannot read the saved data in {path}: {error}.") from error
+    return [key for key in keys if key.ttl is None or key.ttl > 0]
+
+
+def write_changes(path: Path, dropped: Collection[bytes], keys: list[Key], tails: list[Stream]) -> None:
+    """Saves all or nothing. A key that is written whole must be among the `dropped`."""
+    with _opened(path) as file, file:
+        file.executemany("DELETE FROM keys WHERE name = ?", [(name,) for name in dropped])
+        file.executemany("INSERT INTO keys VALUES (?, ?, ?)", map(_row, keys))
+        file.executemany("INSERT INTO tails VALUES (NULL, ?, ?, ?)", map(_row, tails))
+
+
+def saved_names(path: Path) -> set[bytes]:
+    """Every key that has a row, whether or not it has expired."""
+    with _opened(path) as file:
+        return {name for (name,) in file.execute("SELECT name FROM keys")}
+
+
+def vacuum(path: Path) -> None:
+    """Leaves no trace of the rows that were deleted."""
+    with _opened(path) as file:
+        file.execute("VACUUM")
+
+
+@contextlib.contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    with contextlib.closing(sqlite3.connect(path)) as file:
+        file.executescript(_SCHEMA)
+        yield file
+
+
+def _read(file: sqlite3.Connection) -> list[Key]:
+    keys: dict[bytes, Key] = {}
+    for _, name, saved_ms, content in file.execute(_ROWS).fetchall():
+        key = _aged(_decode(content), _now_ms() - saved_ms)
+        if isinstance(key, Stream) and isinstance(earlier := keys.get(name), Stream):
+            earlier.entries.extend(key.entries)
+            key = msgspec.structs.replace(key, entries=earlier.entries)
+        keys[name] = key
+    return list(keys.values())
+
+
+def _row(key: Key) -> tuple[bytes, int, bytes]:
+    return key.name, _now_ms(), msgspec.msgpack.encode(key)
+
+
+def _aged(key: Key, ms: int) -> Key:
+    return key if key.ttl is None else msgspec.structs.replace(key, ttl=key.ttl - ms)
+
+
+def _now_ms() -> int:
+    return time.time_ns() // 1_000_000

@@ -1,0 +1,124 @@
+"""Bringing older data up to our format: after a backup, by one node, from wherever a kill left it."""
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Final
+
+import structlog
+
+from samedeal.errors import SameDealError
+from samedeal.storage.backups import make_folder, write_backup
+from samedeal.storage.database import PREFIX, PROBES, UNAVAILABLE, Database, Script
+from samedeal.storage.snapshot import take_snapshot
+from samedeal.storage.steps import STEPS
+from samedeal.storage.version import CURRENT, FORMAT, FORMAT_KEY, Stamp, claim
+
+_NODES: Final = PREFIX + "nodes"
+_NODE_SILENCE_MS: Final = 10_000
+"""Nodes report every second, and take each other for dead after this long."""
+_LEASE: Final = f"{PROBES}migration:{{{FORMAT_KEY}}}"
+"""Names the node that migrates. It shares the stamp's cluster slot, and stays out of backups."""
+_LEASE_MS: Final = 5000
+_POLL_S: Final = 0.1
+
+_HOLD: Final = Script("""
+if (redis.call('GET', KEYS[1]) or ARGV[1]) ~= ARGV[1] then return 0 end
+redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
+return 1
+""")
+_RELEASE: Final = Script("if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end")
+# A node that stalled until another took over must not turn the stamp back.
+_RESTAMP: Final = Script("""
+if redis.call('GET', KEYS[1]) == ARGV[1] and redis.call('GET', KEYS[2]) == ARGV[2] then
+  redis.call('SET', KEYS[2], ARGV[3])
+end
+""")
+
+log = structlog.get_logger()
+
+
+async def migrate(database: Database, backup_dir: Path) -> None:
+    """Returns once the data is of our format, whichever node brought it there."""
+    if await claim(database) == CURRENT:
+        return
+    async with _lease(database) as holder:
+        while (stamp := await claim(database)) != CURRENT:
+            if not await database.run(_HOLD, [_LEASE], [holder, _LEASE_MS]):
+                await asyncio.sleep(_POLL_S)
+            elif await claim(database) == stamp:
+                reached = await _advance(database, stamp, backup_dir)
+                restamp = (holder, bytes(stamp), bytes(reached))
+                await database.run(_RESTAMP, [_LEASE, FORMAT_KEY], restamp, replicated=True)
+
+
+async def _advance(database: Database, stamp: Stamp, backup_dir: Path) -> Stamp:
+    if not stamp.migrating:
+        await _outwait_old_nodes(database)
+        await _back_up(database, backup_dir)
+        await _outwait_old_nodes(database)  # One may have started meanwhile. None can start on the new stamp.
+        return Stamp(stamp.format, migrating=True)
+    await STEPS[stamp.format](database)
+    log.info("migrated the data", format=stamp.format + 1)
+    return Stamp(stamp.format + 1, migrating=stamp.format + 1 < FORMAT)
+
+
+@contextlib.asynccontextmanager
+async def _lease(database: Database) -> AsyncIterator[str]:
+    """A name under which to hold the lease, which is renewed for as long as this process lives."""
+    holder = secrets.token_hex(8)
+
+    async def keep_renewing() -> None:
+        while True:
+            await asyncio.sleep(_LEASE_MS / 5000)
+            with contextlib.suppress(*UNAVAILABLE):
+                await database.run(_HOLD, [_LEASE], [holder, _LEASE_MS])
+
+    if database.exclusive:
+        await database.redis.delete(_LEASE)
+    renewing = asyncio.create_task(keep_renewing())
+    try:
+        yield holder
+    finally:
+        renewing.cancel()
+        await asyncio.wait([renewing])
+        with contextlib.suppress(*UNAVAILABLE):
+            await database.run(_RELEASE, [_LEASE], [holder])
+
+
+async def _outwait_old_nodes(database: Database) -> None:
+    """A node that has only just stopped looks like a live one, until it fails to report again."""
+    if database.exclusive or not (reports := await _reports(database)):
+        return
+    now = await database.now()
+    silent_at = min(now, max(at for _, at in reports)) + _NODE_SILENCE_MS
+    if now < silent_at:
+        log.info("making sure that the older servers have stopped", seconds=round((silent_at - now) / 1000))
+    while await database.now() < silent_at:
+        await asyncio.sleep(_POLL_S)
+        if await _reports(database) - reports:
+            raise SameDealError(
+                f"An older Same Deal is still running on the data ({database.description}), which must be "
+                f"migrated to format {FORMAT}. Stop every older server, then try again. Nothing was changed."
+            )
+
+
+async def _reports(database: Database) -> set[tuple[bytes, float]]:
+    return {(node, at) for node, at in await database.redis.zrange(_NODES, 0, -1, withscores=True)}
+
+
+async def _back_up(database: Database, folder: Path) -> None:
+    path = folder / f"before-format-{FORMAT}-{datetime.now(UTC):%Y-%m-%dT%H%M%SZ}.backup"
+    keys = await take_snapshot(database)
+    try:
+        make_folder(folder)
+        await asyncio.to_thread(write_backup, path, keys, overwrite=True)
+    except SameDealError as error:
+        raise SameDealError(
+            f"The data must be backed up before it is migrated to format {FORMAT}, so nothing was changed. "
+            f"{error}"
+        ) from error
+    log.info("backed up the data before migrating it", path=str(path))
