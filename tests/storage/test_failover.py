@@ -7,6 +7,7 @@ from contextlib import aclosing
 import pytest
 
 from samedeal.storage.database import UNAVAILABLE, Script
+from samedeal.storage.fitness import RIGHTS
 from samedeal.storage.migration import migrate
 from samedeal.storage.opening import open_database
 from samedeal.storage.remote import connect
@@ -14,6 +15,7 @@ from samedeal.storage.restoring import replace_all
 from samedeal.storage.snapshot import take_snapshot
 from samedeal.storage.steps import STEPS
 from tests.storage.contents import contents, fill
+from tests.storage.test_backup import samedeal
 from tests.storage.test_migration import DUE, Killed, check_migrated, store_format_1
 from tests.storage.test_pubsub import Listener
 from tests.support.redis_groups import ClusterGroup, SentinelGroup
@@ -99,6 +101,23 @@ async def test_a_snapshot_of_a_busy_cluster_is_of_one_instant(groups):
             turns = [int(keys[room + b":turn"].value) for room in ROOMS]
             assert turns == sorted(turns, reverse=True) and turns[0] - turns[-1] <= 1
         passing.cancel()
+
+
+async def test_a_cluster_user_is_told_of_the_rights_that_a_backup_needs(groups, tmp_path):
+    cluster, file = groups[ClusterGroup], tmp_path / "races.backup"
+    url = cluster.url.replace("//", "//north:secret@")
+
+    def grant(rights):
+        for server in cluster.servers:
+            server.client.execute_command("ACL", "SETUSER", "north", *rights.split())
+
+    grant(f"on >secret {RIGHTS}")
+    async with open_database(url, None) as database, Listener(database) as listener:
+        await listener.subscribe(ROOMS[0])
+        assert await store(database, ROOMS[0], "heard")
+    assert "lacks the right +client|pause" in (await samedeal("backup", file, "--redis", url)).stderr
+    grant("+client|pause +client|unpause")
+    assert (await samedeal("backup", file, "--redis", url)).exit_code == 0
 
 
 async def test_the_check_fails_if_any_one_shard_is_full(groups):

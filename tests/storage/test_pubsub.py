@@ -2,6 +2,7 @@ import asyncio
 from contextlib import aclosing
 
 import pytest
+from structlog.testing import capture_logs
 
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.storage.pubsub import Subscriptions
@@ -52,7 +53,7 @@ async def test_a_subscriber_that_fails_does_not_end_the_subscription(database, c
 
 @pytest.mark.parametrize("fault", ["restart", "dropped", "silent"])
 async def test_a_gap_is_reported_once_the_channel_is_followed_again(own_redis, fault, monkeypatch):
-    monkeypatch.setattr("samedeal.storage.pubsub._HEARTBEAT", 0.1)
+    monkeypatch.setattr("samedeal.storage.subscriber._HEARTBEAT", 0.1)
     async with (
         Proxy(own_redis.port) as link,
         aclosing(await connect(f"redis://127.0.0.1:{link.port}")) as database,
@@ -82,3 +83,37 @@ async def test_subscribing_while_redis_is_away_fails_and_leaves_nothing_behind(o
         own_redis.start()
         await listener.gaps.get()
         assert own_redis.client.pubsub_channels() == [b"a"]
+
+
+async def test_a_refused_subscription_is_logged_once_and_so_is_its_return(own_redis):
+    async with aclosing(await connect(own_redis.url)) as database, Listener(database) as listener:
+        await listener.subscribe("a")
+        with capture_logs() as logs:
+            own_redis.client.execute_command("ACL SETUSER default -subscribe")
+            own_redis.client.client_kill_filter(_type="pubsub")
+            await wait_until(
+                lambda: own_redis.client.info("errorstats").get("errorstat_NOPERM", {}).get("count", 0) > 2
+            )
+            own_redis.client.execute_command("ACL SETUSER default +subscribe")
+            await listener.gaps.get()
+            await wait_until(lambda: "is back" in logs[-1]["event"])
+    assert sum("'subscribe' command" in line.get("reason", "") for line in logs) == 1
+    assert len(logs) == 3
+
+
+@pytest.mark.parametrize("part", ["locate", "dial"])
+async def test_an_error_that_nobody_foresaw_is_logged_and_outlived(
+    redis_url, shared_redis, part, monkeypatch
+):
+    async def broken(_):
+        raise KeyError("unforeseen")
+
+    async with aclosing(await connect(redis_url)) as database, Listener(database) as listener:
+        await listener.subscribe("a")
+        with capture_logs() as logs, monkeypatch.context() as patch:
+            patch.setattr(database, part, broken)
+            shared_redis.client.client_kill_filter(_type="pubsub")
+            await wait_until(lambda: any(isinstance(line.get("exc_info"), KeyError) for line in logs))
+        await listener.gaps.get()
+        shared_redis.client.publish("a", "after")
+        assert await listener.messages.get() == (b"a", b"after")

@@ -9,6 +9,7 @@ import click
 from redis import exceptions
 
 from samedeal.errors import SameDealError
+from samedeal.storage.fitness import explain_failure
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -30,7 +31,7 @@ def storage_options(command: Callable[P, R]) -> Callable[P, R]:
         metavar="DIR",
         envvar="SAMEDEAL_DATA_DIR",
         show_envvar=True,
-        help="Without --redis, keep the data here. The default is your user data directory.",
+        help="Keep backups here and, without --redis, the data. The default is your user data directory.",
     )
     return redis(data_dir(command))
 
@@ -40,6 +41,4 @@ def run_on_storage(work: Coroutine[Any, Any, R]) -> R:
     try:
         return asyncio.run(work)
     except (exceptions.RedisError, exceptions.RedisClusterException) as error:
-        # A pipeline's error quotes the command that failed, which may hold a sealed deal.
-        reason = str(error).rpartition("caused error: ")[2]
-        raise SameDealError(f"Redis failed part-way, so run the command again: {reason}") from error
+        raise SameDealError(explain_failure(error)) from error

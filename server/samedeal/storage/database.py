@@ -17,6 +17,7 @@ PROBES: Final = PREFIX + "probe:"
 DISPOSABLE: Final = PREFIX + "stock:"
 """Keys that are not worth keeping. No backup has them, and the memory fallback does not save them."""
 
+OLDEST_REDIS: Final = 7
 PATIENCE: Final = 3.0
 """Seconds after which a silent Redis counts as away."""
 CONNECTIONS: Final = 32

@@ -13,6 +13,7 @@ import structlog
 from samedeal.errors import SameDealError
 from samedeal.storage.backups import make_folder, write_backup
 from samedeal.storage.database import PREFIX, PROBES, UNAVAILABLE, Database, Script
+from samedeal.storage.dated import dated_path
 from samedeal.storage.snapshot import take_snapshot
 from samedeal.storage.steps import STEPS
 from samedeal.storage.version import CURRENT, FORMAT, FORMAT_KEY, Stamp, claim
@@ -111,7 +112,7 @@ async def _reports(database: Database) -> set[tuple[bytes, float]]:
 
 
 async def _back_up(database: Database, folder: Path) -> None:
-    path = folder / f"before-format-{FORMAT}-{datetime.now(UTC):%Y-%m-%dT%H%M%SZ}.backup"
+    path = dated_path(folder, datetime.now(UTC), f"before-format-{FORMAT}")
     keys = await take_snapshot(database)
     try:
         make_folder(folder)

@@ -9,13 +9,14 @@ from typing import Final
 from redis import exceptions
 
 from samedeal.errors import SameDealError
-from samedeal.storage.database import Database
+from samedeal.storage.database import OLDEST_REDIS, Database
+from samedeal.storage.fitness import check_fitness, missing_right
 from samedeal.storage.folder import DataFolder, backup_folder, lock
 from samedeal.storage.memory import saved_memory
 from samedeal.storage.memory_file import read_saved
 from samedeal.storage.migration import migrate
 from samedeal.storage.private import find_redis, private_redis, socket_url
-from samedeal.storage.remote import OLDEST_REDIS, connect
+from samedeal.storage.remote import connect
 from samedeal.storage.restoring import replace_all
 
 _INSTALLERS: Final = {
@@ -50,9 +51,12 @@ async def open_database(
     """
     async with open_unchecked(url, data_dir, replicas=replicas, attach=attach) as database:
         try:
+            if url:
+                await check_fitness(database)
             await migrate(database, backup_folder(data_dir, backup_dir))
         except (exceptions.RedisError, exceptions.RedisClusterException) as error:
-            raise SameDealError(f"Cannot use the {database.description}: {error}") from error
+            reason = missing_right(error) or f"Cannot use the {database.description}: {error}"
+            raise SameDealError(reason) from error
         yield database
 
 

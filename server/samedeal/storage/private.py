@@ -14,10 +14,11 @@ from typing import IO, Final
 from urllib.parse import quote
 
 import structlog
+from redis import exceptions
 
 from samedeal.errors import SameDealError
+from samedeal.storage.database import OLDEST_REDIS, Database, Unavailable
 from samedeal.storage.folder import DataFolder, lock
-from samedeal.storage.remote import OLDEST_REDIS
 from samedeal.storage.urls import read_url
 
 _SETTINGS: Final = {
@@ -56,12 +57,12 @@ def find_redis() -> str | None:
 def socket_url(folder: DataFolder) -> Iterator[str]:
     """A URL for the folder's socket, by way of a short link if its own path is too long to connect to."""
     if len(os.fsencode(folder.redis_socket)) <= _LONGEST_SOCKET_PATH:
-        yield f"unix://{quote(str(folder.redis_socket))}"
+        yield f"private://{quote(str(folder.redis_socket))}"
         return
     with tempfile.TemporaryDirectory(prefix="samedeal-", dir="/tmp") as short:
         link = Path(short, folder.redis_socket.name)
         link.symlink_to(folder.redis_socket)
-        yield f"unix://{link}"
+        yield f"private://{link}"
 
 
 @contextlib.asynccontextmanager
@@ -83,6 +84,32 @@ async def private_redis(program: str, folder: DataFolder) -> AsyncIterator[str]:
                 keeping.cancel()
         finally:
             child.stop()
+
+
+class PrivateDatabase(Database):
+    async def compact(self) -> None:
+        # A rewrite that is under way began too early to leave out what has just been deleted.
+        while not await self._start_rewrite():
+            await self._rewritten()
+        if not await self._rewritten():
+            raise Unavailable("The private Redis could not rewrite its files. See redis.log.")
+
+    async def _start_rewrite(self) -> bool:
+        try:
+            await self.redis.bgrewriteaof()
+        except exceptions.ResponseError as error:
+            if "in progress" not in str(error):
+                raise Unavailable(str(error)) from error
+            return False
+        return True
+
+    async def _rewritten(self) -> bool:
+        """Waits for the rewrite to end, and says whether it worked."""
+        while True:
+            info = await self.redis.info("persistence")
+            if not (info["aof_rewrite_in_progress"] or info["aof_rewrite_scheduled"]):
+                return bool(info["aof_last_bgrewrite_status"] == "ok")
+            await asyncio.sleep(0.05)
 
 
 class _Child:

@@ -14,10 +14,11 @@ from redis.asyncio.sentinel import MasterNotFoundError, SentinelConnectionPool
 from redis.backoff import NoBackoff
 
 from samedeal.errors import SameDealError
-from samedeal.storage.database import CONNECTIONS, PATIENCE, Database, Key, Node, probe_beside
+from samedeal.storage.database import CONNECTIONS, OLDEST_REDIS, PATIENCE, Database, Key, Node, probe_beside
+from samedeal.storage.fitness import missing_right
+from samedeal.storage.private import PrivateDatabase
 from samedeal.storage.urls import RedisUrl, read_url
 
-OLDEST_REDIS: Final = 7
 _SENTINEL_PATIENCE: Final = 1.0
 """Short enough that a silent sentinel leaves time to ask the next."""
 
@@ -35,7 +36,7 @@ async def connect(url: str, *, replicas: int = 0) -> Database:
         else:
             database = await _first_to_answer(address, url, replicas)
         info = await database.redis.info()
-        _check_fitness(info, address)
+        _check_info(info, address)
         if info.get("cluster_enabled"):
             await database.aclose()
             database = _ClusterDatabase(address, url, replicas)
@@ -59,11 +60,12 @@ async def _first_to_answer(address: RedisUrl, url: str, replicas: int) -> Databa
     else:
         kind = Connection if address.tls is None else SSLConnection
         places = [{"connection_class": kind, "host": host, "port": port} for host, port in address.hosts]
+    opened = PrivateDatabase if address.kind == "private" else Database
     while True:
         pool = BlockingConnectionPool(
             CONNECTIONS, PATIENCE, db=address.db, **places.pop(0), **_options(address)
         )
-        database = Database(Redis.from_pool(pool), f"Redis at {address.place}", url=url, replicas=replicas)
+        database = opened(Redis.from_pool(pool), f"Redis at {address.place}", url=url, replicas=replicas)
         if not places:
             return database
         try:
@@ -88,7 +90,7 @@ def _options(address: RedisUrl) -> dict[str, Any]:
     }
 
 
-def _check_fitness(info: dict[str, Any], address: RedisUrl) -> None:
+def _check_info(info: dict[str, Any], address: RedisUrl) -> None:
     version = str(info.get("redis_version", OLDEST_REDIS))
     if int(version.partition(".")[0]) < OLDEST_REDIS:
         problem = f"is version {version}, and Same Deal needs {OLDEST_REDIS}.0 or later"
@@ -104,6 +106,8 @@ def _check_fitness(info: dict[str, Any], address: RedisUrl) -> None:
 
 
 def _explained(error: Exception, address: RedisUrl) -> SameDealError:
+    if advice := missing_right(error):
+        return SameDealError(advice)
     if isinstance(error, MasterNotFoundError) and "AuthenticationError" in str(error):
         return SameDealError(
             f"The sentinels at {address.place} need the right ?sentinel_password= in the URL."

@@ -6,7 +6,10 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from samedeal.errors import SameDealError
 
-Kind = Literal["server", "sentinel", "cluster"]
+Kind = Literal["server", "sentinel", "cluster", "private"]
+
+_SOCKETS: Final[dict[str, Kind]] = {"unix": "server", "private": "private"}
+"""`private://` is how our own processes tell each other of the private Redis, whose files they look after."""
 
 _SCHEMES: Final[dict[str, tuple[Kind, bool]]] = {
     f"{name}{'s' * tls}{suffix}": (kind, tls)
@@ -48,7 +51,7 @@ def read_url(text: str) -> RedisUrl:
     if not separator:
         scheme, rest = "unix" if scheme.startswith("/") else "redis", scheme
     scheme = scheme.lower()
-    if scheme != "unix" and scheme not in _SCHEMES:
+    if scheme not in _SOCKETS and scheme not in _SCHEMES:
         raise _bad("it must start with redis://, rediss://, redis+sentinel://, redis+cluster:// or unix://")
 
     # Splitting at the last @ lets a pasted password hold / ? # and @ unescaped.
@@ -62,10 +65,10 @@ def read_url(text: str) -> RedisUrl:
         "username": unquote(username) or None,
         "password": unquote(password) or options.get("password"),
     }
-    if scheme == "unix":
+    if scheme in _SOCKETS:
         if not rest:
             raise _bad("it names no socket, as in unix:///run/redis.sock")
-        return RedisUrl("server", socket=unquote(rest), db=_db(options.get("db", "0")), **account)
+        return RedisUrl(_SOCKETS[scheme], socket=unquote(rest), db=_db(options.get("db", "0")), **account)
 
     kind, secure = _SCHEMES[scheme]
     hosts, *path = rest.rstrip("/").split("/")

@@ -1,0 +1,94 @@
+"""What a server needs of a given Redis, tried at the start so that it does not fail in mid-race."""
+
+import contextlib
+import re
+import secrets
+from typing import Final
+
+from redis import exceptions
+
+from samedeal.errors import SameDealError
+from samedeal.storage.database import PREFIX, PROBES, UNAVAILABLE, Database, Script
+
+RIGHTS: Final = f"~{PREFIX}* &{PREFIX}* +@all -@dangerous +info"
+"""An ACL that is enough, but for a cluster's backups."""
+
+# One command of each kind that we use; KEY stands for a key or a channel of ours.
+_SAMPLES: Final = (
+    *("get KEY", "set KEY 0", "del KEY", "expire KEY 0", "scan 0", "time", "ping"),
+    *("hset KEY 0 0", "lpush KEY 0", "sadd KEY 0", "zadd KEY 0 0", "xadd KEY * 0 0", "xrange KEY - +"),
+)
+_FIRST_FORBIDDEN: Final = Script("""
+for _, sample in ipairs(ARGV) do
+  local words = {}
+  for word in sample:gmatch('%S+') do words[#words + 1] = word == 'KEY' and KEYS[1] or word end
+  if not redis.acl_check_cmd(unpack(words)) then return words[1] end
+end
+""")
+_WRITE_ALL: Final = Script("for _, key in ipairs(KEYS) do redis.call('SET', key, '', 'PX', 60000) end")
+_SPREAD: Final = 24
+"""So many keys all fall on one of two shards once in eight million starts."""
+
+
+async def check_fitness(database: Database) -> None:
+    probe = f"{PROBES}{secrets.token_hex(8)}"
+    # A full or read-only Redis can still be opened.
+    with contextlib.suppress(*UNAVAILABLE):
+        # Only a real refusal says whether it is the command, the key or the channel that is forbidden.
+        await database.redis.exists(probe)
+        await database.redis.publish(probe, "")
+        if forbidden := await database.run(_FIRST_FORBIDDEN, [probe], _samples_for(database)):
+            raise SameDealError(_lacking(f"+{forbidden.decode()}"))
+        if not database.clustered and await _is_sharded(database, probe):
+            raise SameDealError(
+                f"The {database.description} spreads its keys over shards without saying so, and a script "
+                "must reach several at once. Give it one shard, or turn on its Redis Cluster interface."
+            )
+
+
+def missing_right(error: Exception) -> str | None:
+    """What to tell the operator, if Redis's ACL caused the error."""
+    reason = str(error).rpartition("caused error: ")[2]
+    if not isinstance(error, exceptions.NoPermissionError) and not re.search(
+        "no permissions|can't run", reason
+    ):
+        return None
+    if command := re.search(r"run the '([^']+)' command", reason):
+        return _lacking(f"+{command[1]}")
+    if "channel" in reason:
+        return _lacking(f"&{PREFIX}*")
+    return _lacking(f"~{PREFIX}*" if "key" in reason else "to a command in one of our scripts")
+
+
+def explain_failure(error: Exception) -> str:
+    """One line on a Redis error that cut some work short."""
+    # A pipeline's error quotes the command that failed, which may hold a sealed deal.
+    reason = str(error).rpartition("caused error: ")[2]
+    return missing_right(error) or f"Redis failed part-way, so try again: {reason}"
+
+
+def _samples_for(database: Database) -> list[str]:
+    channels = ["spublish KEY 0", "ssubscribe KEY"] if database.clustered else ["subscribe KEY"]
+    return [*_SAMPLES, *channels, *(["wait 0 0"] if database.replicas else [])]
+
+
+def _lacking(right: str) -> str:
+    return (
+        f"The Redis user lacks the right {right}. Same Deal needs the ACL `{RIGHTS}`, "
+        "and `+client|pause +client|unpause` to back up a cluster."
+    )
+
+
+async def _is_sharded(database: Database, probe: str) -> bool:
+    """A proxy either refuses a script whose keys lie apart, or runs it all on the first key's shard."""
+    keys = [f"{probe}:{number}" for number in range(_SPREAD)]
+    try:
+        await database.run(_WRITE_ALL, keys, [])
+    except exceptions.ResponseError as error:
+        if isinstance(error, exceptions.ClusterCrossSlotError) or re.search("slot|shard", str(error), re.I):
+            return True
+        raise
+    pipeline = database.redis.pipeline(transaction=False)
+    for key in keys:
+        pipeline.delete(key)
+    return not all(await pipeline.execute())

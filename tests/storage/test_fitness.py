@@ -1,0 +1,86 @@
+"""A given Redis that is not all ours: a user with an ACL, or shards behind one endpoint."""
+
+from pathlib import Path
+
+import pytest
+
+from samedeal.storage.fitness import RIGHTS
+from samedeal.storage.opening import open_database
+from tests.storage.test_backup import samedeal
+from tests.storage.test_migration import store_format_1
+from tests.storage.test_opening import refusal
+from tests.support.redis_shards import behind_one_endpoint
+from tests.support.samples import shortest_win
+from tests.support.sockets import play_all, start_race
+from tests.support.waiting import wait_until
+
+
+def user_with(redis, rights):
+    redis.client.execute_command("ACL", "SETUSER", "north", "reset", "on", ">secret", *rights.split())
+    return redis.url.replace("//", "//north:secret@")
+
+
+async def test_the_acl_in_the_manual_is_enough_for_everything(own_redis, start_server, player, tmp_path):
+    assert RIGHTS in (Path(__file__).parents[2] / "docs" / "storage.md").read_text()
+    url, win, file = user_with(own_redis, RIGHTS), shortest_win(), tmp_path / "races.backup"
+    async with open_database(url, None) as database:
+        await store_format_1(database)
+        await database.redis.zremrangebyrank("samedeal:pending", 1, -1)
+        await database.redis.delete("samedeal:room:{ROOM0}:log")
+    server = await start_server(redis=url)
+    east = await player(server, "east")
+    await start_race(east, seed=win.deal)
+    await play_all(east, win.moves)
+    await east.finished()
+
+    async def replayed():
+        return (await server.get(f"/api/races/{east.room['race']['id']}")).status == 200
+
+    await wait_until(replayed)
+    await server.stop()
+    for words in (["admin", "rebuild"], ["backup", file], ["restore", file, "--force"]):
+        assert (await samedeal(*words, "--redis", url)).exit_code == 0
+    assert own_redis.client.execute_command("ACL", "LOG") == []
+
+
+@pytest.mark.parametrize(
+    ("rights", "missing"),
+    [
+        ("~samedeal:* +@all", "&samedeal:*"),
+        ("~other:* &* +@all", "~samedeal:*"),
+        ("~* &* +@all -@dangerous", "+info"),
+        ("~* &* +@all -@scripting", "+evalsha"),
+        ("~* &* +@all -@stream", "+xadd"),
+        ("~* &* +@all -@write", "+set"),
+        ("~* &* +@all -subscribe", "+subscribe"),
+    ],
+)
+async def test_a_missing_right_is_named_at_the_start(redis_url, shared_redis, rights, missing):
+    message = await refusal(user_with(shared_redis, rights), None)
+    assert f"lacks the right {missing}." in message and "secret" not in message
+
+
+async def test_a_backup_names_the_right_that_it_lacks(redis_url, shared_redis, tmp_path):
+    url = user_with(shared_redis, f"{RIGHTS} -eval")
+    assert "lacks the right +eval." in (await samedeal("backup", tmp_path / "file", "--redis", url)).stderr
+
+
+@pytest.mark.parametrize("refusing", [True, False])
+async def test_shards_behind_one_endpoint_are_refused(redis_url, shared_redis, own_redis, refusing):
+    async with behind_one_endpoint([shared_redis.port, own_redis.port], refusing=refusing) as url:
+        assert "spreads its keys over shards" in await refusal(url, None)
+
+
+async def test_a_proxy_before_one_shard_is_accepted(redis_url, shared_redis):
+    async with (
+        behind_one_endpoint([shared_redis.port], refusing=True) as url,
+        open_database(url, None),
+    ):
+        assert shared_redis.client.keys() == [b"samedeal:format"]
+
+
+async def test_a_full_redis_can_still_be_opened(own_redis):
+    async with open_database(own_redis.url, None):
+        own_redis.client.config_set("maxmemory", 1)
+    async with open_database(own_redis.url, None) as database:
+        assert await database.redis.exists("samedeal:format")

@@ -1,0 +1,137 @@
+"""Work that must not grow with the length of a log. `benchmarks/storage.py` has the times."""
+
+import pytest
+
+from samedeal.storage import memory, snapshot
+from samedeal.storage.database import UNAVAILABLE
+from samedeal.storage.keys import Stream, String
+from samedeal.storage.memory import saved_memory
+from samedeal.storage.memory_file import read_saved, saved_names, write_changes
+from samedeal.storage.opening import open_database
+from samedeal.storage.restoring import write_keys
+from samedeal.storage.snapshot import take_snapshot
+from tests.storage.contents import contents
+from tests.support.waiting import wait_until
+
+LOG = b"samedeal:room:{ROOM}:log"
+
+
+def log_of(moves, move=b"D", ttl=None):
+    return Stream(LOG, ttl, [(b"1-%d" % n, [b"0", move]) for n in range(1, moves + 1)], b"1-%d" % moves)
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "memory.sqlite"
+
+
+class TestFallback:
+    async def test_a_move_saves_one_entry_however_long_the_log_even_after_a_restart(self, file, monkeypatch):
+        write_changes(file, [], [log_of(2000)], [])
+        saved = []
+
+        def note(path, dropped, keys, tails):
+            saved.append([len(stream.entries) for stream in (*keys, *tails)])
+            write_changes(path, dropped, keys, tails)
+
+        monkeypatch.setattr(memory, "write_changes", note)
+        async with saved_memory(file, "memory") as database:
+            for number in (2001, 2002):
+                await database.redis.xadd(LOG, {"0": "D"}, f"1-{number}")
+                await database.save()
+        assert saved == [[1], [1]]
+        assert read_saved(file) == [log_of(2002)]
+
+    @pytest.mark.parametrize(
+        "changes",
+        [
+            "DEL LOG; XADD LOG 1-1 0 U; XADD LOG 1-2 0 U; XADD LOG 1-3 0 U; XADD LOG 1-4 0 U",
+            "XADD LOG2 1-1 0 U; XADD LOG2 1-2 0 U; XADD LOG2 1-3 0 U; RENAME LOG2 LOG",
+            "RENAME LOG LOG2",
+            "XDEL LOG 1-1; XADD LOG 1-4 0 U",
+            "DEL LOG; SET LOG text",
+            "DEL LOG",
+            "PERSIST LOG",
+            "EXPIRE LOG 6000",
+        ],
+    )
+    async def test_a_log_that_did_not_just_grow_is_saved_as_it_is(self, file, changes):
+        write_changes(file, [], [log_of(2, ttl=3_600_000)], [])
+        async with saved_memory(file, "memory") as database:
+            await database.redis.xadd(LOG, {"0": "D"}, "1-3")
+            await database.save()
+            for change in changes.replace("LOG", LOG.decode()).split(";"):
+                await database.redis.execute_command(*change.split())
+            after = await contents(database)
+        async with saved_memory(file, "memory") as database:
+            assert await contents(database) == after
+
+    async def test_moves_that_the_disk_refused_are_saved_later(self, file):
+        write_changes(file, [], [log_of(2)], [])
+        async with saved_memory(file, "memory") as database:
+            database.path = file / "nowhere"
+            await database.redis.xadd(LOG, {"0": "D"}, "1-3")
+            with pytest.raises(UNAVAILABLE):
+                await database.save()
+            database.path = file
+            await database.redis.xadd(LOG, {"0": "D"}, "1-4")
+            await wait_until(lambda: read_saved(file) == [log_of(4)])
+
+    async def test_expired_logs_do_not_pile_up_in_the_file(self, file):
+        write_changes(file, [], [log_of(2, ttl=-1)], [])
+        async with saved_memory(file, "memory"):
+            pass
+        assert saved_names(file) == set()
+
+
+class TestSnapshot:
+    @pytest.fixture
+    def after_the_instant(self, monkeypatch):
+        """`after_the_instant(work)` has it run between the first instant and the reading of the logs."""
+        read_instant, waiting = snapshot._read_instant, []
+
+        async def then_work(database):
+            found = await read_instant(database)
+            while waiting:
+                await waiting.pop()()
+            return found
+
+        monkeypatch.setattr(snapshot, "_read_instant", then_work)
+        return waiting.append
+
+    async def test_no_one_command_reads_more_than_a_page_of_a_log(self, own_redis):
+        async with open_database(own_redis.url, None) as database:
+            await write_keys(database, [log_of(5000)])
+            own_redis.client.config_set("slowlog-log-slower-than", 0, "slowlog-max-len", 1000)
+            assert log_of(5000) in await take_snapshot(database)
+        reads = [entry["command"] for entry in own_redis.client.slowlog_get(1000)]
+        assert [read.split()[-2:] for read in reads if read.startswith(b"XRANGE")] == [
+            [b"COUNT", b"500"]
+        ] * 10
+
+    async def test_moves_after_the_instant_are_left_out(self, database, after_the_instant):
+        await write_keys(database, [log_of(600), String(b"samedeal:moves", None, b"600")])
+
+        async def move():
+            await database.redis.xadd(LOG, {"0": "D"}, "1-601")
+            await database.redis.incr("samedeal:moves")
+
+        after_the_instant(move)
+        assert await take_snapshot(database) == [String(b"samedeal:moves", None, b"600"), log_of(600)]
+
+    async def test_a_log_that_is_rewritten_meanwhile_is_never_taken_in_part(
+        self, database, after_the_instant
+    ):
+        await write_keys(database, [log_of(600)])
+
+        async def rewrite():
+            await database.redis.delete(LOG)
+            await write_keys(database, [log_of(5, b"U"), String(b"samedeal:later", None, b"")])
+
+        after_the_instant(rewrite)
+        assert await take_snapshot(database) == [String(b"samedeal:later", None, b""), log_of(5, b"U")]
+
+    async def test_a_log_that_expires_meanwhile_is_left_out(self, database, after_the_instant):
+        await write_keys(database, [log_of(5, ttl=60_000)])
+        after_the_instant(lambda: database.redis.expire(LOG, 0))
+        assert await take_snapshot(database) == []
