@@ -1,0 +1,24 @@
+"""Every page of the client: its address, and an element that is there only once its content is.
+
+`evening.py` gives the values of the {names}.
+"""
+
+PAGES = {
+    "": ".home-open .room-member",
+    "r/{lobby}": ".lobby-starter",
+    "r/{racing}": ".table[data-state=playing] .card.up",
+    "r/{racing_without_me}/watch": ".watch-grid .card",
+    "r/{finished}": ".results-places",
+    "w/{watch_key}": ".watch-grid .card",
+    "w/{watch_key}?overlay": ".overlay .track",
+    "me": "main input",
+    "ghost/{race}/0": "main .panel .button.primary",
+    "leaderboards": ".ranking-name",
+    "daily": ".daily-attempt",
+    "p/{player}": ".career-totals",
+    "race/{race}": ".replay-tile .card",
+    "race/{race}?seat=1": ".replay-seat .card",
+    "record": "main textarea",
+    "rules": ".guide-example",
+    "no/such/page": "main [role=alert]",
+}
