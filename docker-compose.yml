@@ -1,13 +1,25 @@
-# docker compose up                   one server, on port 8765
-# docker compose --profile nodes up   also three nodes behind a round-robin nginx, on port 8080
+# docker compose up                                            one server, on port 8765
+# DOMAIN=cards.example.com docker compose --profile https up   also Caddy, open to the internet on ports 80 and 443
+# docker compose --profile nodes up                            also three nodes behind a round-robin nginx, on port 8080
 #
-# Both listen on loopback. To let others in, set BIND=0.0.0.0.
+# Ports 8765 and 8080 are on loopback. To let others in there, set BIND=0.0.0.0.
+# These variables, and any SAMEDEAL_ option, can be kept in a file named .env beside this one.
+
+x-environment: &environment
+  SAMEDEAL_REDIS: redis://redis:6379
+  SAMEDEAL_PUBLIC_URL: ${SAMEDEAL_PUBLIC_URL:-${DOMAIN:+https://${DOMAIN}}}
 
 x-server: &server
   build: .
   init: true
   restart: unless-stopped
   stop_grace_period: 20s
+  env_file:
+    - path: .env
+      required: false
+  volumes:
+    # For /data/backups, which must outlive the container that wrote them.
+    - data:/data
   depends_on:
     redis:
       condition: service_healthy
@@ -16,9 +28,25 @@ services:
   server:
     <<: *server
     environment:
-      SAMEDEAL_REDIS: redis://redis:6379
+      <<: *environment
+      # Docker takes its networks from these ranges, so Caddy is in one of them.
+      SAMEDEAL_TRUSTED_PROXY: ${SAMEDEAL_TRUSTED_PROXY:-${DOMAIN:+10.0.0.0/8 172.16.0.0/12 192.168.0.0/16}}
     ports:
       - ${BIND:-127.0.0.1}:8765:8765
+
+  caddy:
+    image: caddy:2-alpine
+    profiles: [https]
+    restart: unless-stopped
+    depends_on: [server]
+    environment:
+      DOMAIN: ${DOMAIN:-localhost}
+      UPSTREAM: server:8765
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      # Certificates are kept, since an authority issues only a few a week for one name.
+      - certificates:/data
 
   redis:
     image: redis:8-alpine
@@ -39,8 +67,8 @@ services:
     deploy:
       replicas: 3
     environment:
-      SAMEDEAL_REDIS: redis://redis:6379
-      # Docker takes its networks from these ranges. Nodes publish no port, so only the balancer reaches them.
+      <<: *environment
+      # Nodes publish no port, so only the balancer reaches them.
       SAMEDEAL_TRUSTED_PROXY: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16
 
   balancer:
@@ -60,4 +88,6 @@ services:
       timeout: 5s
 
 volumes:
+  certificates:
+  data:
   redis:
