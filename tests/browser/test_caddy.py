@@ -1,4 +1,4 @@
-"""The whole product behind a real Caddy, set up by deploy/Caddyfile, with Caddy's own certificate authority."""
+"""The whole product behind a real Caddy, with deploy/Caddyfile and a local certificate authority."""
 
 import asyncio
 import shutil

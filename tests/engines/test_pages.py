@@ -16,7 +16,8 @@ import { readFileSync } from "node:fs";
 import { parseSync, Visitor } from "vite";
 const visitor = new Visitor({
     Property({ key, value }) {
-        if (key.name === "routes") for (const route of value.properties) console.log(route.key.name ?? route.key.value);
+        if (key.name !== "routes") return;
+        for (const route of value.properties) console.log(route.key.name ?? route.key.value);
     },
 });
 for (const file of process.argv.slice(1)) visitor.visit(parseSync(file, readFileSync(file, "utf8")).program);
