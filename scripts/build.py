@@ -54,8 +54,7 @@ def compile_kernel() -> list[Path]:
     """The kernel's extension modules, or none if this machine cannot compile them."""
     if not _has_compiler():
         return []
-    # mypyc copies in the constants that the kernel takes from the rules.
-    sources = [*(SERVER / KERNEL).glob("*.py"), *(SERVER / "samedeal/rules").glob("*.py"), Path(__file__)]
+    sources = [*(SERVER / KERNEL).glob("*.py"), Path(__file__)]
     cache = BUILD / "kernel" / _digest(sources, sys.version, sysconfig.get_platform(), version("mypy"))
     if not cache.exists():
         _say("Compiling the solver")

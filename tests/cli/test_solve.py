@@ -92,3 +92,27 @@ def test_a_long_run_shows_its_progress_on_a_terminal_and_keeps_it_out_of_the_res
             os.close(terminal)
     assert shown.startswith(b"\r[---")
     assert b"] " in shown and b" of 1,000,000 deals" in shown
+
+
+def test_shortest_keeps_the_fields_and_says_when_it_has_a_proof():
+    (plain, _), (won, lost) = solved("1", "--count", "2"), solved("1", "--count", "2", "--shortest")
+    assert won.keys() == lost.keys() == {*plain, "proved_shortest"}
+    assert wins("game: trigon\ndeal: 1\n", won["moves"])
+    assert len(won["moves"]) < len(plain["moves"])
+    assert won["proved_shortest"]
+    assert (lost["verdict"], lost["moves"], lost["proved_shortest"]) == ("unwinnable", [], False)
+
+
+def test_shortest_claims_no_proof_when_time_runs_out():
+    heading, *lines = solve("1", "--game", "thoughtful", "--shortest", "--seconds", "0.1").stdout.splitlines()
+    assert "moves, the shortest found" in heading
+    assert wins("game: thoughtful\ndeal: 1\n", lines)
+
+
+def test_shortest_works_from_the_end_of_a_record():
+    record = WIN._replace(moves=WIN.moves[:-20]).record
+    heading, *lines = solve("--record", "-", "--shortest", record=record).stdout.splitlines()
+    assert "proved shortest" in heading
+    assert wins(record, lines)
+    assert len(" ".join(lines).split()) <= 20
+    assert "already won (" in solve("--record", "-", "--shortest", record=WIN.record).stdout

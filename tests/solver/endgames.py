@@ -83,5 +83,27 @@ def can_reach(game, start, goal, most):
     return False
 
 
+def fewest_moves(game, start, most):
+    """The length of the shortest win, or None, from every legal move. Raises TooBig after `most` positions.
+
+    It knows only that each card still out needs a move.
+    """
+    order = itertools.count()
+    done = set()
+    queue = [(0, 0, 0, start)]
+    while queue:
+        *_, moves, position = heapq.heappop(queue)
+        if position.won:
+            return moves
+        if (key := _apart_from_pile_order(position)) not in done:
+            done.add(key)
+            for move in legal_moves(game, position):
+                after = played(game, position, [move])
+                heapq.heappush(queue, (moves + 1 - after.banked, -next(order), moves + 1, after))
+        if len(done) > most:
+            raise TooBig
+    return None
+
+
 def _apart_from_pile_order(position):
     return frozenset(zip(position.tableau, position.down, strict=True)), position.stock, position.waste

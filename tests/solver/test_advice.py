@@ -1,13 +1,20 @@
+from itertools import accumulate, islice
+
 import pytest
 
+from samedeal.rules.board import Board
+from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
+from samedeal.rules.moves import Action
 from samedeal.rules.notation import read_move
 from samedeal.rules.options import legal_moves
-from samedeal.solver.advice import hint_line, out_of_moves
+from samedeal.solver.advice import Outlook, hint_line, out_of_moves, outlook, undos_to_way_on
+from samedeal.solver.casual import play_casually
 from samedeal.solver.search import Solution
-from tests.rules.tables import table
+from tests.rules.casual_wins import casual_wins
+from tests.rules.tables import dealt, play, table
 from tests.solver.endgames import every_game, played
-from tests.solver.verdicts import start
+from tests.solver.verdicts import start, verdicts
 from tests.support.samples import WINS
 
 TRIGON, THOUGHTFUL = GAMES["trigon"], GAMES["thoughtful"]
@@ -42,10 +49,65 @@ def test_a_card_that_drawing_three_never_shows_is_no_way_out():
 
 
 @every_game
-def test_following_hints_ends_in_a_win(game):
-    position = played(game, start(game, 1), [read_move("D")])
-    assert played(game, position, hint_line(game, position).moves).won
+def test_following_hints_ends_in_a_win_and_never_comes_back_to_a_position(game):
+    board = play(dealt(game.id), "D")
+    boards = accumulate(hint_line(game, board.position).moves, Board.play, initial=board)
+    positions = [each.position for each in boards]
+    assert positions[-1].won
+    assert len(set(positions)) == len(positions)
+
+
+def test_hints_are_shorter_than_casual_wins():
+    for board, moves in casual_wins(THOUGHTFUL, 1, 3):
+        assert len(hint_line(THOUGHTFUL, board.position).moves) < len(moves)
 
 
 def test_a_lost_game_gets_a_notice_and_no_moves_to_cycle_through():
     assert hint_line(TRIGON, start(TRIGON, 2)) == Solution("unwinnable", ())
+
+
+@pytest.mark.parametrize("game", [TRIGON, THOUGHTFUL], ids=lambda game: game.id)
+def test_an_outlook_never_goes_against_other_solvers(game):
+    pairs = {(outlook(game, start(game, row["deal"])).verdict, row["verdict"]) for row in verdicts(game)[:20]}
+    assert {("winnable", "winnable"), ("unwinnable", "unwinnable")} <= pairs
+    assert not {("winnable", "unwinnable"), ("unwinnable", "winnable")} & pairs
+
+
+def test_an_outlook_counts_the_moves_left():
+    assert outlook(TRIGON, table("KH", stock="KS", foundations="KC KD QH QS")) == Outlook("winnable", 3)
+    assert outlook(TRIGON, table(foundations="KC KD KH KS")) == Outlook("winnable", 0)
+    assert outlook(TRIGON, start(TRIGON, 2)) == Outlook("unwinnable", None)
+    assert outlook(GAMES["thoughtful-split"], start(THOUGHTFUL, 50046)) == Outlook("unknown", None)
+
+
+def undone(board, undos):
+    return board.play_all([Action.UNDO] * undos).position
+
+
+def test_the_way_back_from_a_dead_end_passes_the_moves_that_only_lead_to_it_again():
+    board = play(
+        dealt("trigon", 140),
+        """D 9S:W>1 D D D D D D D D D 8H:W>6 D QD:W>2 D D D D D JD:W>2 D 8S:W>1 D D 7C:W>5 D D JS:W>7 TS:1>7
+        KC:3>1 D D 7H:W>6 6H:3>6 D AS:W>F D D D D D D D TD:W>2 D D D D D 6C:W>5
+        D D D D D D D D D D D D 5C:W>5""",
+    )
+    assert out_of_moves(TRIGON, board.position)
+    assert out_of_moves(TRIGON, undone(board, 1))
+    # The King of clubs took the only space.
+    assert undos_to_way_on(board) == 34
+    assert outlook(TRIGON, undone(board, 34)).verdict == "winnable"
+
+
+def test_there_is_no_way_back_where_no_play_gets_further():
+    stuck = table("[TH] [QH] JH|[TS] [QS] JS|9S", stock="KH KS", foundations="KC KD 9H 8S")
+    board = play(dealt("trigon")._replace(position=stuck), "D 9S:3>F D")
+    assert out_of_moves(TRIGON, board.position)
+    assert undos_to_way_on(board) is None
+
+
+@pytest.mark.parametrize("game", [TRIGON, THOUGHTFUL], ids=lambda game: game.id)
+def test_from_the_dead_ends_of_winnable_deals_there_is_always_a_way_back(game):
+    numbers = (int(row["deal"]) for row in verdicts(game) if row["verdict"] == "winnable")
+    ends = (play_casually(game, deal_numbered(number), seed=0)[0] for number in numbers)
+    for board in islice((board for board in ends if out_of_moves(game, board.position)), 8):
+        assert not out_of_moves(game, undone(board, undos_to_way_on(board)))

@@ -78,11 +78,13 @@ def test_a_phrase_takes_a_deal_won_within_the_count_of_states_and_passes_one_jus
     assert appraise(game, "round 23").number == beyond + 3
 
 
-def test_a_bot_plays_like_a_person_where_that_wins():
-    number = first_graded(TRIGON, "easy", range(1, 100))
-    assert bot_line(TRIGON, number) in {
-        play_casually(TRIGON, deal_numbered(number), seed)[1] for seed in range(4)
-    }
+@pytest.mark.parametrize("game", [TRIGON, SPLIT], ids=lambda game: game.id)
+def test_a_bot_wins_in_fewer_moves_than_casual_players(game):
+    number = first_graded(game, "easy", range(1, 100))
+    deal, line = deal_numbered(number), bot_line(game, number)
+    casual = [play_casually(game, deal, seed) for seed in range(TRIES)]
+    assert Board.dealt(game, deal).play_all(line).position.won
+    assert len(line) < min(len(moves) for board, moves in casual if board.position.won)
 
 
 def test_a_bot_wins_a_deal_that_casual_play_cannot():

@@ -3,9 +3,11 @@
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import samedeal
+from samedeal.solver import kernel
 
 ANSWERS = """
 from samedeal.rules.deals import deal_numbered
@@ -14,11 +16,13 @@ from samedeal.rules.position import opening
 from samedeal.solver.budget import COMPILED
 from samedeal.solver.dealing import appraise
 from samedeal.solver.search import Budget, solve
+from samedeal.solver.shortest import shortest
 
 print(COMPILED)
 for game in GAMES.values():
     for number in (1, 2, 3):
         print(solve(game, opening(game, deal_numbered(number)), Budget(states=3000)))
+    print(shortest(game, opening(game, deal_numbered(1)), Budget(states=3000), Budget(states=700)))
 print(appraise(GAMES["thoughtful"], "round 77"))
 """
 
@@ -30,10 +34,18 @@ def answers(folder):
     return run.stdout.splitlines()
 
 
+def test_every_module_of_the_kernel_is_compiled():
+    """An install goes on without the compiled kernel, so only this notices that it has stopped compiling."""
+    names = [source.stem for source in Path(kernel.__file__).parent.glob("[!_]*.py")]
+    loaded = [import_module(f"{kernel.__name__}.{name}").__file__ for name in names]
+    assert loaded
+    assert [path for path in loaded if path.endswith(".py")] == [], "`python scripts/build.py` says why."
+
+
 def test_the_source_answers_as_the_installed_kernel_does(tmp_path):
     package = Path(samedeal.__file__).parent
     shutil.copytree(package, tmp_path / "samedeal", ignore=shutil.ignore_patterns("*.so", "*.pyd", "static"))
     compiled, *from_source = answers(tmp_path)
     assert compiled == "False"
-    assert len(from_source) == 16
-    assert from_source == answers(package.parent)[1:]
+    assert len(from_source) == 21
+    assert answers(package.parent) == ["True", *from_source]

@@ -2,19 +2,22 @@ from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_card, write_move
 from samedeal.solver.search import Budget, solve
 from samedeal.solver.steps import BANK, SPACE, Step
-from samedeal.solver.tidy import tidied
+from samedeal.solver.tidy import Line, tidied
 from tests.rules.tables import table
 from tests.solver.endgames import every_game, played
 from tests.solver.verdicts import start
 
 
-def tidy(position, plan):
+def planned(plan):
     """A plan is pairs like `QH>KS`, where `F` is a foundation and `-` a space."""
     pairs = [word.split(">") for word in plan.split()]
-    steps = [
+    return [
         Step(read_card(card), {"F": BANK, "-": SPACE}.get(onto) or read_card(onto)) for card, onto in pairs
     ]
-    return " ".join(map(write_move, tidied(GAMES["thoughtful-split"], position, steps)))
+
+
+def tidy(position, plan):
+    return " ".join(map(write_move, tidied(GAMES["thoughtful-split"], position, planned(plan))))
 
 
 def test_a_card_banked_and_brought_back_stays_put():
@@ -35,6 +38,13 @@ def test_a_detour_that_is_needed_stays():
 def test_a_run_moves_to_the_twin_of_a_card_that_is_banked():
     position = table("KS QH|KC|KH", foundations="QC KD JH QS")
     assert tidy(position, "KS>F QH>F KH>F KC>F") == "QH:1>2 KS:1>F QH:2>F KH:3>F KC:2>F"
+
+
+def test_what_is_on_the_table_is_played_before_drawing():
+    position = table("JH QH|KS", stock="KH", foundations="KC KD TH QS")
+    line = Line(GAMES["thoughtful"], position, planned("KH>- QH>KS JH>F QH>F KH>F KS>F"))
+    line.put_draws_last()
+    assert " ".join(map(write_move, line.moves)) == "QH:1>2 JH:1>F QH:2>F KS:2>F D KH:W>1 KH:1>F"
 
 
 @every_game

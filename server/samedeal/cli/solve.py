@@ -18,6 +18,7 @@ from samedeal.rules.notation import write_move
 from samedeal.rules.position import Position, opening
 from samedeal.rules.record import replay
 from samedeal.solver import search
+from samedeal.solver.shortest import Shortest, shortest
 
 _QUIET_SECONDS: Final = 1.0
 _REDRAW_SECONDS: Final = 0.1
@@ -44,9 +45,16 @@ class _Puzzle(NamedTuple):
     show_default=True,
     help="CPU time for each deal, after which its verdict is unknown.",
 )
+@click.option("--shortest", "fewest", is_flag=True, help="Use the time to look for the shortest win.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object per deal.")
 def solve(
-    seed: str | None, name: str | None, count: int | None, record: str | None, seconds: float, as_json: bool
+    seed: str | None,
+    name: str | None,
+    count: int | None,
+    record: str | None,
+    seconds: float,
+    fewest: bool,
+    as_json: bool,
 ) -> None:
     """Say whether a deal can be won, and how.
 
@@ -69,7 +77,10 @@ def solve(
     budget = search.Budget(seconds=seconds, clock=progress.clock)
     try:
         for puzzle in puzzles:
-            solution = search.solve(puzzle.game, puzzle.position, budget)
+            game, _, position = puzzle
+            solution = (
+                shortest(game, position, budget, budget) if fewest else search.solve(game, position, budget)
+            )
             ms = progress.finish_deal() * 1000
             progress.echo(
                 _as_json(puzzle, solution, ms) if as_json else _as_text(puzzle, solution, ms, not count)
@@ -95,7 +106,7 @@ def _end_of(path: str) -> _Puzzle:
     return _Puzzle(record.game, record.deal, board.position)
 
 
-def _as_json(puzzle: _Puzzle, solution: search.Solution, ms: float) -> str:
+def _as_json(puzzle: _Puzzle, solution: search.Solution | Shortest, ms: float) -> str:
     return json.dumps(
         {
             "game": puzzle.game.id,
@@ -104,16 +115,19 @@ def _as_json(puzzle: _Puzzle, solution: search.Solution, ms: float) -> str:
             "moves": [write_move(move) for move in solution.moves],
             "ms": round(ms, 3),
         }
+        | ({"proved_shortest": solution.proved} if isinstance(solution, Shortest) else {})
     )
 
 
-def _as_text(puzzle: _Puzzle, solution: search.Solution, ms: float, with_moves: bool) -> str:
+def _as_text(puzzle: _Puzzle, solution: search.Solution | Shortest, ms: float, with_moves: bool) -> str:
     moves = len(solution.moves)
     verdict = {
         "winnable": f"winnable in {moves} move{'s' * (moves != 1)}" if moves else "already won",
         "unwinnable": "unwinnable",
         "unknown": "unknown: the search ran out of time or memory",
     }[solution.verdict]
+    if isinstance(solution, Shortest) and moves:
+        verdict += ", proved shortest" if solution.proved else ", the shortest found"
     lines = textwrap.wrap(" ".join(map(write_move, solution.moves)), 100) if with_moves else []
     return "\n".join([f"{puzzle.game.id}, deal {puzzle.deal}: {verdict} ({ms:,.1f} ms)", *lines])
 

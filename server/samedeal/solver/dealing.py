@@ -9,11 +9,14 @@ from samedeal.rules.moves import Move
 from samedeal.rules.position import opening
 from samedeal.solver.casual import play_casually
 from samedeal.solver.difficulty import TRIES, Difficulty, is_graded
-from samedeal.solver.search import Budget, Verdict, decide, solve
+from samedeal.solver.search import Budget, Verdict, decide
+from samedeal.solver.shortest import shortest
 
 _QUICK: Final = Budget(states=20_000)
 """Which deal a phrase means depends on this, and on the order in which the kernel searches."""
 _THOROUGH: Final = Budget.about(seconds=2)
+_BOT_SHORTENING: Final = Budget.about(seconds=0.05)
+"""A race waits for this before it starts."""
 
 
 class Appraisal(NamedTuple):
@@ -48,15 +51,12 @@ def appraise(game: Game, seed: str) -> Appraisal:
 
 
 def bot_line(game: Game, number: int) -> tuple[Move, ...]:
-    """A casual win if there is one, else the solver's, else the casual game that got furthest."""
+    """A short win if the solver finds one, else the casual game that got furthest."""
     deal = deal_numbered(number)
-    tries = []
-    for seed in range(TRIES):
-        board, moves = play_casually(game, deal, seed)
-        if board.position.won:
-            return moves
-        tries.append((board.position.banked, moves))
-    return solve(game, opening(game, deal), _THOROUGH).moves or max(tries, key=lambda each: each[0])[1]
+    if win := shortest(game, opening(game, deal), _THOROUGH, _BOT_SHORTENING).moves:
+        return win
+    tries = (play_casually(game, deal, seed) for seed in range(TRIES))
+    return max(tries, key=lambda each: each[0].position.banked)[1]
 
 
 def _first_winnable(game: Game, number: int) -> int:

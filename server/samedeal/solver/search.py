@@ -34,7 +34,7 @@ def solve(game: Game, position: Position, budget: Budget) -> Solution:
             if isinstance(move, Transfer)
             else referee.draw(game, position)
         )
-    _check_won(position)
+    check_won(position)
     return Solution(verdict, moves)
 
 
@@ -44,7 +44,7 @@ def decide(game: Game, position: Position, budget: Budget) -> Verdict:
     if verdict == "winnable":
         for step in steps:
             position = play_step(game, position, step).position
-        _check_won(position)
+        check_won(position)
     return verdict
 
 
@@ -59,6 +59,6 @@ def _search(game: Game, position: Position, budget: Budget) -> tuple[Verdict, li
     return ("unwinnable", []) if steps is None else ("winnable", steps)
 
 
-def _check_won(position: Position) -> None:
+def check_won(position: Position) -> None:
     if not position.won:
         raise AssertionError("The solver's line does not win.")

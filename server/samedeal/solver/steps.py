@@ -1,5 +1,6 @@
 """Plans in the solver's own terms, and the moves that carry them out."""
 
+from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from samedeal.errors import IllegalMove
@@ -42,6 +43,22 @@ def play_step(game: Game, position: Position, step: Step) -> Played:
     return Played(referee.transfer(game, position, move), (*moves, move))
 
 
+def steps_of(game: Game, position: Position, moves: Iterable[Move]) -> list[Step]:
+    steps = []
+    for move in moves:
+        if isinstance(move, Transfer):
+            onto = _tops(position)[move.target] if move.target < WASTE else BANK
+            steps.append(Step(move.card, onto))
+            position = referee.transfer(game, position, move)
+        else:
+            position = referee.draw(game, position)
+    return steps
+
+
+def _tops(position: Position) -> list[Card]:
+    return [pile[-1] if pile else SPACE for pile in position.tableau]
+
+
 def _twin(card: Card) -> Card:
     return card ^ 3
 
@@ -56,7 +73,7 @@ def _place_of(position: Position, card: Card) -> Place:
 def _target(position: Position, onto: Card) -> Place:
     if onto == BANK:
         return FOUNDATION
-    tops = [pile[-1] if pile else SPACE for pile in position.tableau]
+    tops = _tops(position)
     for top in (onto, _twin(onto)):
         if top in tops:
             return tops.index(top)

@@ -12,6 +12,7 @@ from samedeal.solver.kernel.explorer import Explorer
 from samedeal.solver.kernel.masks import across, number, straight
 from samedeal.solver.kernel.plays import Plays, forced, settle
 from samedeal.solver.kernel.table import Layout, Table
+from samedeal.solver.packing import laid_out
 from samedeal.solver.steps import BANK, SPACE, Step
 
 _TURN: Final = 1000
@@ -24,9 +25,9 @@ def winning_steps(game: Game, position: Position, meter: Meter) -> list[Step] | 
     return None if explorer is None else list(_steps(explorer))
 
 
-def can_progress(game: Game, position: Position, meter: Meter) -> bool:
-    """Whether the foundations can ever hold more than they do now. Raises OverBudget."""
-    return _search(game, position, position.banked + 1, meter) is not None
+def can_progress(game: Game, position: Position, meter: Meter, past: Position | None = None) -> bool:
+    """Whether the foundations can ever hold more than they do now, or than in `past`. Raises OverBudget."""
+    return _search(game, position, (past or position).banked + 1, meter) is not None
 
 
 def _search(game: Game, position: Position, goal: int, meter: Meter) -> Explorer | None:
@@ -53,12 +54,8 @@ def _search(game: Game, position: Position, goal: int, meter: Meter) -> Explorer
 
 
 def _explorer(position: Position, draw: int, whole_blocks: bool, goal: int) -> Explorer:
-    layout = Layout(draw, whole_blocks)
-    table = Table(0, 0, 0, sum(1 << card for pile in position.foundations for card in pile), 0, 0)
-    for pile in position.tableau:
-        layout.lay_pile(table, list(pile))
-    layout.lay_talon(table, list(position.waste), list(position.stock))
-    return Explorer(layout, table, goal)
+    layout = Layout(draw, whole_blocks, in_suit=False)
+    return Explorer(layout, laid_out(layout, position), goal)
 
 
 def _steps(explorer: Explorer) -> Iterator[Step]:

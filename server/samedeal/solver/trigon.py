@@ -20,11 +20,11 @@ def winning_steps(position: Position) -> list[Step] | None:
     return next((end.steps for end in _endings(_Table.of(position)) if end.banked == DECK_SIZE), None)
 
 
-def can_progress(position: Position) -> bool:
-    """Whether any card can still be turned up or banked."""
+def can_progress(position: Position, past: Position | None = None) -> bool:
+    """Whether more cards can be turned up or banked than now, or than in `past`."""
+    past = past or position
     return any(
-        end.banked > position.banked or sum(end.down) < sum(position.down)
-        for end in _endings(_Table.of(position))
+        end.banked > past.banked or sum(end.down) < sum(past.down) for end in _endings(_Table.of(position))
     )
 
 

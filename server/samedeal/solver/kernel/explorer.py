@@ -1,6 +1,6 @@
 """An exhaustive search of one game that can be run a little at a time."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -11,6 +11,8 @@ from samedeal.solver.kernel.plays import Plays, bankable, settle
 from samedeal.solver.kernel.seen import Seen
 from samedeal.solver.kernel.table import Layout, Table
 
+_COSTS: Final = 512
+
 
 @final
 class Explorer:
@@ -19,11 +21,11 @@ class Explorer:
     def __init__(self, layout: Layout, start: Table, goal: i64) -> None:
         self.layout = layout
         self.start = start
-        self.seen = Seen(layout.whole_blocks)
+        self.seen = Seen(tell_twins=layout.whole_blocks)
         self.found: i64 = -1
         """The row of `seen` that meets the goal, once there is one."""
         self._goal = goal
-        self._frontier = Frontier()
+        self._frontier = Frontier(_COSTS)
         self._estimate = Estimate(layout)
         self._reach(start.copy(), -1)
 

@@ -6,7 +6,6 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 _STAGES: Final = 53
-_COSTS: Final = 512
 
 
 @final
@@ -17,32 +16,37 @@ class Frontier:
     beneath one early mistake.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, costs: i64) -> None:
+        self._costs = costs
         self.waiting: i64 = 0
         self._stage: i64 = 0
-        self._cheapest = vec[i64]([_COSTS] * _STAGES)
+        self._cheapest = vec[i64]([costs] * _STAGES)
         # One linked stack of rows for each stage and cost.
-        self._first = vec[i64]([-1] * (_STAGES * _COSTS))
+        self._first = vec[i64]([-1] * (_STAGES * costs))
         self._next = vec[i64]()
 
     def push(self, stage: i64, cost: i64) -> None:
         """Queues the next row. Rows count up from 0, and stages count down to the win."""
-        cost = min(cost, _COSTS - 1)
-        stack = stage * _COSTS + cost
+        cost = min(cost, self._costs - 1)
+        stack = stage * self._costs + cost
         self._next = append(self._next, self._first[stack])
         self._first[stack] = len(self._next) - 1
         self._cheapest[stage] = min(self._cheapest[stage], cost)
         self.waiting += 1
 
+    def stay(self) -> None:
+        """The row just taken was of no use, so its stage has another turn."""
+        self._stage += 1
+
     def pop(self) -> i64:
         while True:
             self._stage = (self._stage or _STAGES) - 1
-            start = self._stage * _COSTS
+            start = self._stage * self._costs
             cost = self._cheapest[self._stage]
-            while cost < _COSTS and self._first[start + cost] < 0:
+            while cost < self._costs and self._first[start + cost] < 0:
                 cost += 1
             self._cheapest[self._stage] = cost
-            if cost < _COSTS:
+            if cost < self._costs:
                 row = self._first[start + cost]
                 self._first[start + cost] = self._next[row]
                 self.waiting -= 1

@@ -32,27 +32,32 @@ _HALF: Final = (1 << _HALF_BITS) - 1
 class Seen:
     """Compares whole tables, never just their hashes: a collision would prove a false loss."""
 
-    def __init__(self, whole_blocks: bool) -> None:
+    def __init__(self, tell_twins: bool) -> None:
         self.size: i64 = 0
-        # Where runs may be split, it makes no difference which twin a card lies on.
-        self._telling: i64 = DECK if whole_blocks else 0
+        # Where runs may be split, which twin a card lies on can cost a move, but never a win.
+        self._telling: i64 = DECK if tell_twins else 0
         self._pages = vec[vec[i64]]()
         self._slots = vec[i64]([-1] * _PAGE_ROWS)
 
     def add(self, table: Table, origin: i64) -> bool:
         """Whether the table is new. If so, it now has the last number."""
+        before = self.size
+        return self.row(table, origin) == before
+
+    def row(self, table: Table, origin: i64) -> i64:
+        """The table's number. A new one is added."""
         digest = self._digest(table)
         last = len(self._slots) - 1
         slot = digest & last
         while (entry := self._slots[slot]) >= 0:
             if entry >> _HALF_BITS == digest and self.holds(entry & _HALF, table):
-                return False
+                return entry & _HALF
             slot = (slot + 1) & last
         self._slots[slot] = digest << _HALF_BITS | self.size
         self._store(table, origin)
         if self.size * 2 > last:
             self._grow()
-        return True
+        return self.size - 1
 
     def table(self, row: i64) -> Table:
         page = self._pages[row >> _PAGE_BITS]

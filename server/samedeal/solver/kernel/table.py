@@ -1,4 +1,4 @@
-"""A Thoughtful position in two halves: a `Layout` that play never changes, and a `Table` of six integers.
+"""A position in two halves: a `Layout` that play never changes, and a `Table` of six integers.
 
 The *talon* is the stock and waste together. A *head* is the bottom card of a pile's top block, unless
 it is a King on the felt. Moving a head or a talon card cannot be taken back; every other move can.
@@ -47,9 +47,10 @@ class Table:
 
 @final
 class Layout:
-    def __init__(self, draw: i64, whole_blocks: bool) -> None:
+    def __init__(self, draw: i64, whole_blocks: bool, in_suit: bool) -> None:
         self.draw = draw
         self.whole_blocks = whole_blocks
+        self.in_suit = in_suit
         self.talon_order = vec[i64]()
         # The rest are looked up by card number.
         self.drawn_before = vec[i64]([0] * 52)
@@ -58,18 +59,18 @@ class Layout:
         self.pile_from = vec[i64]([0] * 52)
         """A head and all the cards beneath it."""
 
-    def lay_pile(self, table: Table, pile: list[int]) -> None:
-        """Adds a tableau pile to the table, bottom card first."""
+    def lay_pile(self, table: Table, pile: list[int], down: int) -> None:
+        """Adds a tableau pile to the table, bottom card first. A face-down card is a block by itself."""
         block: i64 = 0
         head: i64 = 0
         below: i64 = 0
         laid: i64 = 0
-        for index in pile:
+        for depth, index in enumerate(pile):
             card: i64 = 1 << index
             laid |= card
-            if across(card) << 4 == below:
-                table.crossed |= card
-            elif straight(card) << 4 != below and (below or not card & KINGS):
+            if depth > down and self.parents(card) & below:
+                table.crossed |= card & across(below) >> 4
+            elif below or not card & KINGS:
                 self.block_beneath[index] = block
                 self.head_beneath[index] = head
                 self.pile_from[index] = laid
@@ -87,6 +88,9 @@ class Layout:
             self.drawn_before[index] = table.talon
             table.talon |= card
         self._draw_to(table, len(waste))
+
+    def parents(self, cards: i64) -> i64:
+        return (cards if self.in_suit else straight(cards) | across(cards)) << 4
 
     def reserve(self, table: Table) -> i64:
         """The talon cards that can be had at any time, in any order."""
@@ -115,17 +119,18 @@ class Layout:
 
     def build(self, table: Table, card: i64) -> None:
         """Moves a head or a talon card into the tableau. The caller says, in `crossed`, onto which parent."""
-        self._lift(table, card)
+        self.lift(table, card)
         table.blocks |= card
 
     def bank(self, table: Table, card: i64) -> None:
         """Banks a card. One that was built on it moves over to its twin."""
         table.crossed = (table.crossed ^ table.rider(card & table.blocks)) & ~card
-        self._lift(table, card)
+        self.lift(table, card)
         table.blocks &= ~card
         table.banked |= card
 
-    def _lift(self, table: Table, card: i64) -> None:
+    def lift(self, table: Table, card: i64) -> None:
+        """Takes a head off its pile, or a card out of the talon."""
         if card & table.heads:
             index = number(card)
             table.blocks |= self.block_beneath[index]
