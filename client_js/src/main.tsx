@@ -3,7 +3,9 @@ import "./ui/styles/page.css";
 import "./ui/preferences";
 import { render } from "preact";
 import { App } from "./app/App";
+import { locale } from "./i18n";
 import { startRouter } from "./ui/router";
 
+document.documentElement.lang = locale;
 startRouter();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import { t } from "../i18n";
 import { Features, useLoaded } from "../ui/feature";
 
 import { NamePrompt } from "../ui/NamePrompt";
@@ -30,15 +31,18 @@ function Routed() {
     const Shown = route as ComponentType<Params>;
     return <Shown key={pattern} {...params} />;
   }
-  return <DeadEnd title="No such page">Check the address, or start from the home page.</DeadEnd>;
+  return <DeadEnd title={t("No such page")}>{t("Check the address, or start from the home page.")}</DeadEnd>;
 }
 
 function Lazy({ load, params }: { load: () => Promise<unknown>; params: Params }) {
   const Shown = useLoaded(load as () => Promise<ComponentType<Params>>);
   if (Shown === "failed") {
     return (
-      <DeadEnd title="This page did not load" action={{ label: "Reload", run: () => location.reload() }}>
-        The connection dropped, or the server has been upgraded.
+      <DeadEnd
+        title={t("This page did not load")}
+        action={{ label: t("Reload"), run: () => location.reload() }}
+      >
+        {t("The connection dropped, or the server has been upgraded.")}
       </DeadEnd>
     );
   }

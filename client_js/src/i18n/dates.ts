@@ -1,21 +1,27 @@
+import { locale } from "./language";
+import { t } from "./messages";
+
 export const DAY_MS = 86_400_000;
 
 /** `25 Dec`, with the year if it is not this one. */
 export function shortDate(at: number): string {
   const date = new Date(at);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString("en-GB", { day: "numeric", month: "short", year });
+  return date.toLocaleDateString(locale, { day: "numeric", month: "short", year });
 }
 
 /** `Saturday at 01:16`, where the player is. */
 export function localTime(at: number): string {
   const date = new Date(at);
-  return `${date.toLocaleDateString("en-GB", { weekday: "long" })} at ${date.toLocaleTimeString("en-GB", { timeStyle: "short" })}`;
+  return t("{weekday} at {time}", {
+    weekday: date.toLocaleDateString(locale, { weekday: "long" }),
+    time: date.toLocaleTimeString(locale, { timeStyle: "short" }),
+  });
 }
 
 /** `Friday 25 December`, for a UTC day such as 2026-12-25. */
 export const dayWords = (day: string): string =>
-  new Date(day).toLocaleDateString("en-GB", {
+  new Date(day).toLocaleDateString(locale, {
     weekday: "long",
     day: "numeric",
     month: "long",

@@ -1,5 +1,6 @@
 /** One player's game: a position, the way back to earlier ones, and the cards known so far. */
 
+import { t } from "../i18n";
 import type { Known, Slot } from "./cards";
 import type { GameId } from "./games";
 import { Refusal, readTransfer } from "./moves";
@@ -34,7 +35,7 @@ export function dealt(game: GameId, known: Known): Board {
 
 /** The board after `move`. Throws a Refusal, with the reason in a player's words. */
 export function play(board: Board, move: string): Board {
-  if (isWon(board.position)) throw new Refusal("This game is already won.");
+  if (isWon(board.position)) throw new Refusal(t("This game is already won."));
   const { position, earlier } = historyAfter(board, move);
   const takenBack = move === "R" ? [] : [...board.takenBack, ...unbanked(board.position, position)];
   return { ...board, position, earlier, moves: board.moves + 1, lastMove: move, takenBack };
@@ -66,13 +67,13 @@ export function totals({ position, moves }: Board): Totals {
 function historyAfter(board: Board, move: string): History {
   if (move === "R") return { position: opening(board.game), earlier: null };
   if (move === "U") {
-    if (!board.earlier) throw new Refusal("There is no move to undo.");
+    if (!board.earlier) throw new Refusal(t("There is no move to undo."));
     return board.earlier;
   }
   const earlier = { position: board.position, earlier: board.earlier };
   if (move === "D") return { position: draw(board), earlier };
   const parsed = readTransfer(move);
-  if (!parsed) throw new Refusal(`${move} is not a move.`);
+  if (!parsed) throw new Refusal(t("{move} is not a move.", { move }));
   return { position: transfer(board, parsed), earlier };
 }
 

@@ -1,3 +1,5 @@
+import { t } from "../i18n";
+
 /** A number from 0 to 51, in the order AC AD AH AS 2C ... KS. */
 export type Card = number;
 
@@ -13,9 +15,6 @@ export const DECK_SIZE = 52;
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
 export const NOTHING_KNOWN: Known = Array(DECK_SIZE).fill(null);
-
-const RANK_WORDS = ["Ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King"];
-const SUIT_WORDS = ["clubs", "diamonds", "hearts", "spades"];
 
 export const cardOf = (rank: number, suit: number): Card => (rank - 1) * 4 + suit;
 
@@ -35,4 +34,8 @@ export const cardNamed = (name: string): Card =>
   cardOf(RANKS.indexOf(name.charAt(0)) + 1, SUITS.indexOf(name.charAt(1)));
 
 /** As a player says it: `10 of diamonds`. */
-export const cardWords = (card: Card): string => `${RANK_WORDS[rank(card) - 1]} of ${SUIT_WORDS[suit(card)]}`;
+export const cardWords = (card: Card): string =>
+  t(
+    "{rank, select, 1 {Ace} 11 {Jack} 12 {Queen} 13 {King} other {{rank}}} of {suit, select, C {clubs} D {diamonds} H {hearts} other {spades}}",
+    { rank: rank(card), suit: SUITS.charAt(suit(card)) },
+  );

@@ -1,5 +1,6 @@
 /** Judges draws and transfers: each gives a new position or says why not, in the server's words. */
 
+import { t } from "../i18n";
 import { ACE, type Card, cardOf, cardWords, KING, rank, suit } from "./cards";
 import { builds, GAMES } from "./games";
 import {
@@ -13,7 +14,7 @@ import {
 } from "./moves";
 import { cardIn, downAt, type Pile, type Position, pileAt, type Situation, topCard } from "./position";
 
-export const STILL_TURNING = "That card is still turning over.";
+export const STILL_TURNING = t("That card is still turning over.");
 
 export function draw({ game, position }: Situation): Position {
   const { stock, waste } = position;
@@ -21,18 +22,18 @@ export function draw({ game, position }: Situation): Position {
   if (stock.length)
     return { ...position, stock: stock.slice(count), waste: [...waste, ...stock.slice(0, count)] };
   if (waste.length) return { ...position, stock: waste, waste: [] };
-  throw new Refusal("There are no cards left to draw.");
+  throw new Refusal(t("There are no cards left to draw."));
 }
 
 export function transfer(now: Situation, move: Transfer): Position {
   const { card, source, target } = move;
-  if (target === WASTE) throw new Refusal("Cards reach the waste only from the stock.");
+  if (target === WASTE) throw new Refusal(t("Cards reach the waste only from the stock."));
   if (source === target && target !== FOUNDATION) {
-    throw new Refusal(`The ${cardWords(card)} would stay where it is.`);
+    throw new Refusal(t("The {card} would stay where it is.", { card: cardWords(card) }));
   }
   const from = source >= FOUNDATION ? foundationToLeave(now, move) : source;
   if (from === WASTE && topCard(now, WASTE) !== card) {
-    throw new Refusal(`The ${cardWords(card)} is not on top of the waste.`);
+    throw new Refusal(t("The {card} is not on top of the waste.", { card: cardWords(card) }));
   }
   const cut = from < WASTE ? indexToLift(now, move) : -1;
   if (target < WASTE) checkBuilds(now, card, target);
@@ -63,20 +64,27 @@ function indexToLift(now: Situation, { card, source, target }: Transfer): number
   const pile = pileAt(now.position, source);
   const index = pile.indexOf(now.known.indexOf(card));
   if (index < downAt(now.position, source)) {
-    throw new Refusal(`The ${cardWords(card)} is not face up in pile ${source + 1}.`);
+    throw new Refusal(
+      t("The {card} is not face up in pile {pile}.", { card: cardWords(card), pile: source + 1 }),
+    );
   }
   if (target >= FOUNDATION) {
-    if (index !== pile.length - 1) throw new Refusal("Only the top card of a pile can go to a foundation.");
+    if (index !== pile.length - 1)
+      throw new Refusal(t("Only the top card of a pile can go to a foundation."));
     return index;
   }
   const start = blockStart(now, source);
   if (index < start) {
-    throw new Refusal(`The cards on the ${cardWords(card)} are not in order, so it cannot move.`);
+    throw new Refusal(
+      t("The cards on the {card} are not in order, so it cannot move.", { card: cardWords(card) }),
+    );
   }
   if (index > start && GAMES[now.game].wholeBlocks) {
     throw new Refusal(
-      `A block moves whole: take it from the ${cardWords(cardIn(now.known, pile[start]) ?? card)}. ` +
-        'The house rule "split blocks" allows moving part of one.',
+      t(
+        'A block moves whole: take it from the {card}. The house rule "split blocks" allows moving part of one.',
+        { card: cardWords(cardIn(now.known, pile[start]) ?? card) },
+      ),
     );
   }
   return index;
@@ -84,15 +92,21 @@ function indexToLift(now: Situation, { card, source, target }: Transfer): number
 
 function checkBuilds(now: Situation, card: Card, target: Place): void {
   if (!pileAt(now.position, target).length) {
-    if (rank(card) !== KING) throw new Refusal("Only a King can fill an empty pile.");
+    if (rank(card) !== KING) throw new Refusal(t("Only a King can fill an empty pile."));
     return;
   }
   const onto = topCard(now, target);
   if (onto === null) throw new Refusal(STILL_TURNING);
   if (!builds(now.game, card, onto)) {
-    const order = GAMES[now.game].buildsInSuit ? "in suit" : "in alternating colours";
     throw new Refusal(
-      `The ${cardWords(card)} cannot go on the ${cardWords(onto)}: piles build down ${order}.`,
+      t(
+        "The {card} cannot go on the {onto}: piles build down {order, select, suit {in suit} other {in alternating colours}}.",
+        {
+          card: cardWords(card),
+          onto: cardWords(onto),
+          order: GAMES[now.game].buildsInSuit ? "suit" : "colours",
+        },
+      ),
     );
   }
 }
@@ -100,11 +114,14 @@ function checkBuilds(now: Situation, card: Card, target: Place): void {
 function foundationToLeave(now: Situation, { card, source, target }: Transfer): Place {
   const holder = foundationsNamed(source).find((place) => topCard(now, place) === card);
   if (holder === undefined) {
-    const which = source === FOUNDATION ? "a" : "that";
-    throw new Refusal(`The ${cardWords(card)} is not on top of ${which} foundation.`);
+    throw new Refusal(
+      source === FOUNDATION
+        ? t("The {card} is not on top of a foundation.", { card: cardWords(card) })
+        : t("The {card} is not on top of that foundation.", { card: cardWords(card) }),
+    );
   }
   if (target >= FOUNDATION && !(GAMES[now.game].acesChangeFoundation && rank(card) === ACE)) {
-    throw new Refusal(`The ${cardWords(card)} cannot move to another foundation.`);
+    throw new Refusal(t("The {card} cannot move to another foundation.", { card: cardWords(card) }));
   }
   return holder;
 }
@@ -113,9 +130,12 @@ function foundationToTake(now: Situation, card: Card, target: Place): Place {
   const taker = foundationFor(now, card, foundationsNamed(target));
   if (taker !== undefined) return taker;
   const below = cardBelow(card);
-  if (below === null) throw new Refusal("An Ace needs an empty foundation.");
+  if (below === null) throw new Refusal(t("An Ace needs an empty foundation."));
   throw new Refusal(
-    `Foundations build up in suit from the Ace: the ${cardWords(card)} goes on the ${cardWords(below)}.`,
+    t("Foundations build up in suit from the Ace: the {card} goes on the {below}.", {
+      card: cardWords(card),
+      below: cardWords(below),
+    }),
   );
 }
 

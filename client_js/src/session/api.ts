@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { refusalText, t } from "../i18n";
 import { addressOf } from "./index";
 
 /** The message is for the player. `status` is 0 if the server did not answer. */
@@ -13,10 +14,13 @@ export class ApiError extends Error {
 
 export async function getJson<T>(path: string): Promise<T> {
   const response = await fetch(addressOf(path)).catch(() => null);
-  if (!response) throw new ApiError("The server cannot be reached.", 0);
+  if (!response) throw new ApiError(t("The server cannot be reached."), 0);
   const body = await response.json().catch(() => null);
   if (response.ok && body !== null) return body;
-  throw new ApiError(body?.text ?? "The server could not answer. Try again soon.", response.status);
+  throw new ApiError(
+    body?.text ? refusalText(body) : t("The server could not answer. Try again soon."),
+    response.status,
+  );
 }
 
 export interface Fetched<T> {

@@ -1,6 +1,7 @@
 /** Carries a racer's moves to the server, through broken connections and reloads. */
 
 import { signal } from "@preact/signals";
+import { refusalText } from "../i18n";
 import type { Failure, OwnSnapshot, Request } from "../protocol";
 import type { GameId } from "../rules";
 import { newId } from "./requests";
@@ -81,15 +82,15 @@ export class OwnGame {
     if (seat) this.keep(seats.withAck(seat, seq, shown));
   }
 
-  refuse(id: number, { code, text }: Failure): void {
+  refuse(id: number, failure: Failure): void {
     const before = this.seat.peek();
     // The snapshot that comes with `out_of_step` has already set things right.
-    if (!before || code === "out_of_step") return;
+    if (!before || failure.code === "out_of_step") return;
     const seat = seats.without(before, id);
     if (seat === before && id !== this.finishing.peek()) return;
     this.keep(seat);
     this.finishing.value = null;
-    this.refusal.value = { text };
+    this.refusal.value = { text: refusalText(failure) };
   }
 
   private sendAfter(seat: seats.Seat, count: number): void {

@@ -1,12 +1,13 @@
+import { refusalText } from "../i18n";
 import type { Failure } from "../protocol";
 
 /** The server said no. The message is for the player. */
 export class Refused extends Error {
   readonly code: string;
 
-  constructor({ code, text }: Failure) {
-    super(text);
-    this.code = code;
+  constructor(failure: Failure) {
+    super(refusalText(failure));
+    this.code = failure.code;
   }
 }
 

@@ -1,6 +1,7 @@
 /** One room, followed as a member or a spectator: all that its pages show, kept up to date. */
 
 import { batch, computed, signal } from "@preact/signals";
+import { refusalText } from "../i18n";
 import {
   ACK,
   type Chat,
@@ -108,7 +109,7 @@ export class Subscription implements Subscriber {
   private receiveNamed(message: Exclude<Message, unknown[]>): void {
     const race = this.room.peek()?.race;
     if (message.type === "room") this.receiveRoom(message);
-    else if (message.type === "removed") this.end(message);
+    else if (message.type === "removed") this.end({ code: message.code, text: refusalText(message) });
     else if (message.type === "error") this.retried(message.code) || this.ownGame.refuse(message.id, message);
     else if (message.type === "chat") this.receiveChat(message);
     else if (!("race" in message) || message.race !== race?.id) return;

@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { t } from "../i18n";
 import { type Board, banked } from "../rules";
 import { Cards } from "./Cards";
 import { marksFor } from "./marks";
@@ -15,7 +16,7 @@ interface Props {
 export function BoardView({ board, highlight }: Props) {
   const felt = useRef<HTMLDivElement>(null);
   const geometry = useGeometry(felt);
-  const label = `${banked(board.position)} of 52 cards on the foundations. ${tableWords(board)}`;
+  const label = `${t("{count} of 52 cards on the foundations.", { count: banked(board.position) })} ${tableWords(board)}`;
   return (
     <div ref={felt} class="board felt" role="img" aria-label={label}>
       {geometry && <Cards board={board} geometry={geometry} marks={marksFor(board, highlight)} />}

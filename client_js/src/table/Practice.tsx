@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { t } from "../i18n";
 import { finishingMoves, type GameId, isWon, type Known, play, replay } from "../rules";
 import { Table } from "./Table";
 
@@ -26,7 +27,7 @@ function PracticeGame({ game, cards, moves }: Props) {
       locked={false}
       hint={null}
     >
-      {isWon(board.position) && <strong class="table-solved">Solved!</strong>}
+      {isWon(board.position) && <strong class="table-solved">{t("Solved!")}</strong>}
     </Table>
   );
 }

@@ -1,26 +1,27 @@
 import type { Signal } from "@preact/signals";
+import { t } from "../i18n";
 import { Dialog } from "../ui/Dialog";
 import { preferences, THEMES } from "../ui/preferences";
 
-const THEME_NAMES = { system: "As device", light: "Light", dark: "Dark" };
+const THEME_NAMES = { system: t("As device"), light: t("Light"), dark: t("Dark") };
 
 const SHORTCUTS: [keys: string[], does: string][] = [
-  [["D", "Space"], "Draw"],
-  [["1–7", "W"], "Pick up a pile or the waste; twice sends it to its best place"],
-  [["1–7", "F"], "Put it on that pile or its foundation"],
-  [["Arrows", "Enter"], "Go between piles; pick up or put down"],
-  [["Esc"], "Put it back"],
-  [["U"], "Undo"],
-  [["H"], "Hint"],
-  [["S"], "Say the whole table, with a screen reader"],
+  [["D", t("Space")], t("Draw")],
+  [["1–7", "W"], t("Pick up a pile or the waste; twice sends it to its best place")],
+  [["1–7", "F"], t("Put it on that pile or its foundation")],
+  [[t("Arrows"), t("Enter")], t("Go between piles; pick up or put down")],
+  [[t("Esc")], t("Put it back")],
+  [["U"], t("Undo")],
+  [["H"], t("Hint")],
+  [["S"], t("Say the whole table, with a screen reader")],
 ];
 
 export function SettingsDialog({ onClose }: { onClose: () => void }) {
   const { theme, sound, autoplay, fourColours, shortcuts } = preferences;
   return (
-    <Dialog title="Settings" onClose={onClose}>
+    <Dialog title={t("Settings")} onClose={onClose}>
       <fieldset class="field">
-        <legend>Theme</legend>
+        <legend>{t("Theme")}</legend>
         <div class="segmented">
           {THEMES.map((name) => (
             <label key={name}>
@@ -38,10 +39,10 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
         </div>
       </fieldset>
       <div>
-        <Switch label="Sounds" on={sound} />
-        <Switch label="Play safe cards for me" on={autoplay} />
-        <Switch label="Four-colour deck" on={fourColours} />
-        <Switch label="Keyboard shortcuts" on={shortcuts} />
+        <Switch label={t("Sounds")} on={sound} />
+        <Switch label={t("Play safe cards for me")} on={autoplay} />
+        <Switch label={t("Four-colour deck")} on={fourColours} />
+        <Switch label={t("Keyboard shortcuts")} on={shortcuts} />
       </div>
       {shortcuts.value && (
         <dl class="shortcuts small">

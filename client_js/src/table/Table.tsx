@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../i18n";
 import { type Board, isWon, type Pile, refusalOf } from "../rules";
 import { useAutoplay, useFinish } from "./automatic";
 import { Cards } from "./Cards";
@@ -86,7 +87,7 @@ export function Table(props: Props) {
   }, [refusal]);
 
   useEffect(() => {
-    if (hint) show(`Hint: ${moveWords(hint)}.`);
+    if (hint) show(t("Hint: {move}.", { move: moveWords(hint) }));
   }, [hint]);
 
   useEffect(() => setHome(false), [won]);
@@ -106,7 +107,9 @@ export function Table(props: Props) {
             ref={felt}
             class="table-felt"
             role="application"
-            aria-label="Card table. Arrow keys go between piles, Enter picks up and puts down, and the question mark lists shortcuts."
+            aria-label={t(
+              "Card table. Arrow keys go between piles, Enter picks up and puts down, and the question mark lists shortcuts.",
+            )}
             onContextMenu={(event) => event.preventDefault()}
             {...pointer.handlers}
           >

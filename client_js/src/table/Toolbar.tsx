@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { t } from "../i18n";
 import { Dialog } from "../ui/Dialog";
 import { Icon, type IconName } from "./Icon";
 
@@ -15,42 +16,49 @@ interface Props {
 }
 
 const QUESTIONS = {
-  Restart: [
-    "Restart this deal?",
-    "The cards go back to how they were dealt. In a race, the clock keeps running.",
-  ],
-  Resign: [
-    "Resign this race?",
-    "Your game ends here. You keep your place by the most cards you had on the foundations.",
-  ],
-} as const;
+  restart: {
+    title: t("Restart this deal?"),
+    effect: t("The cards go back to how they were dealt. In a race, the clock keeps running."),
+    action: t("Restart"),
+  },
+  resign: {
+    title: t("Resign this race?"),
+    effect: t("Your game ends here. You keep your place by the most cards you had on the foundations."),
+    action: t("Resign"),
+  },
+};
 
 export function Toolbar({ locked, canUndo, onDraw, onUndo, onRestart, onHint, onResign, onSettings }: Props) {
   const [asking, ask] = useState<keyof typeof QUESTIONS | null>(null);
   const dismiss = () => ask(null);
   function confirm() {
     dismiss();
-    (asking === "Restart" ? onRestart : onResign)?.();
+    (asking === "restart" ? onRestart : onResign)?.();
   }
   return (
     <div class="toolbar">
-      <Tool icon="settings" label="Settings" disabled={false} onUse={onSettings} />
-      {onResign && <Tool icon="resign" label="Resign" disabled={locked} onUse={() => ask("Resign")} />}
+      <Tool icon="settings" label={t("Settings")} disabled={false} onUse={onSettings} />
+      {onResign && <Tool icon="resign" label={t("Resign")} disabled={locked} onUse={() => ask("resign")} />}
       {onRestart && (
-        <Tool icon="restart" label="Restart" disabled={locked || !canUndo} onUse={() => ask("Restart")} />
+        <Tool
+          icon="restart"
+          label={t("Restart")}
+          disabled={locked || !canUndo}
+          onUse={() => ask("restart")}
+        />
       )}
-      {onHint && <Tool icon="hint" label="Hint" disabled={locked} onUse={onHint} />}
-      {onUndo && <Tool icon="undo" label="Undo" disabled={locked || !canUndo} onUse={onUndo} />}
-      <Tool icon="draw" label="Draw" disabled={locked} onUse={onDraw} />
+      {onHint && <Tool icon="hint" label={t("Hint")} disabled={locked} onUse={onHint} />}
+      {onUndo && <Tool icon="undo" label={t("Undo")} disabled={locked || !canUndo} onUse={onUndo} />}
+      <Tool icon="draw" label={t("Draw")} disabled={locked} onUse={onDraw} />
       {asking && !locked && (
-        <Dialog title={QUESTIONS[asking][0]} onClose={dismiss}>
-          <p>{QUESTIONS[asking][1]}</p>
+        <Dialog title={QUESTIONS[asking].title} onClose={dismiss}>
+          <p>{QUESTIONS[asking].effect}</p>
           <div class="row">
             <button type="button" class="button primary" onClick={dismiss}>
-              Keep playing
+              {t("Keep playing")}
             </button>
             <button type="button" class="button danger" onClick={confirm}>
-              {asking}
+              {QUESTIONS[asking].action}
             </button>
           </div>
         </Dialog>

@@ -1,5 +1,6 @@
 /** Turns what a player did into the move that they meant, or the reason why there is none. */
 
+import { t } from "../i18n";
 import {
   type Board,
   bankingMoves,
@@ -36,15 +37,16 @@ export function tapped(board: Board, grip: Grip): Choice {
   const cards = gripped(board.position, grip);
   const refuse = (refusal: string) => ({ refusal, cards: cards.length ? cards : [grip.slot] });
   const card = cardIn(board.known, grip.slot);
-  if (!cards.length) return refuse("That card is face down. Move the cards on it first.");
+  if (!cards.length) return refuse(t("That card is face down. Move the cards on it first."));
   if (card === null) return refuse(STILL_TURNING);
-  if (isFoundation(grip.place)) return refuse("To bring a card back from a foundation, drag it to a pile.");
+  if (isFoundation(grip.place))
+    return refuse(t("To bring a card back from a foundation, drag it to a pile."));
 
   const banking = sent(board, grip, FOUNDATION);
   if ("move" in banking) return banking;
   const index = pileAt(board.position, grip.place).indexOf(grip.slot);
   if (rank(card) === KING && isTableau(grip.place) && index === 0) {
-    return refuse(`The ${cardWords(card)} already heads a pile.`);
+    return refuse(t("The {card} already heads a pile.", { card: cardWords(card) }));
   }
   const target = TABLEAU.find((place) => place !== grip.place && fits(board, card, place));
   if (target !== undefined) return sent(board, grip, target);
@@ -56,7 +58,7 @@ export function tapped(board: Board, grip: Grip): Choice {
     const whole = tapped(board, head);
     if ("move" in whole) return whole;
   }
-  return refuse(`The ${cardWords(card)} has nowhere to go yet.`);
+  return refuse(t("The {card} has nowhere to go yet.", { card: cardWords(card) }));
 }
 
 /** A drop goes to the nearest pile that takes it. Null means that the cards were put back. */

@@ -1,6 +1,7 @@
 /** Play by naming piles: the first is picked up, and the second is where it goes. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { list, t } from "../i18n";
 import { type Board, FOUNDATION, FOUNDATIONS, type Place, type Position, pileAt, WASTE } from "../rules";
 import { preferences } from "../ui/preferences";
 import { between, type Choice, headOf, tapped } from "./choices";
@@ -29,7 +30,7 @@ export function useKeyboard({ board, locked, choose, say, commands }: Options) {
     setPicked(grip && { grip, from: board.position });
     if (!grip) return say(pileWords(board, place));
     const cards = gripped(board.position, grip).map((slot) => slotWords(board, slot));
-    say(`Holding ${cards.join(", ")}.`);
+    say(t("Holding {cards}.", { cards: list(cards) }));
   }
 
   function name(place: Place) {
@@ -63,7 +64,7 @@ export function useKeyboard({ board, locked, choose, say, commands }: Options) {
 
   function putDown() {
     setPicked(null);
-    if (held) say("Put down.");
+    if (held) say(t("Put down."));
   }
 
   function actionFor(event: KeyboardEvent): (() => void) | undefined {

@@ -1,5 +1,6 @@
 /** The table in words, for screen readers and hints. */
 
+import { list, t } from "../i18n";
 import {
   type Board,
   banked,
@@ -17,21 +18,24 @@ import {
 } from "../rules";
 import { cardsAt, faceDownAt, isTableau, PLACES, STOCK } from "./piles";
 
-export const TURNING = "a card turning over";
+export const TURNING = t("a card turning over");
 
-const ACTIONS: Record<string, string> = { D: "Draw", U: "Undo", R: "Restart" };
+const ACTIONS: Record<string, string> = { D: t("Draw"), U: t("Undo"), R: t("Restart") };
 
 /** `7 of hearts to pile 5`. */
 export function moveWords(move: string): string {
   const transfer = readTransfer(move);
-  return transfer ? `${cardWords(transfer.card)} to ${placeWords(transfer.target)}` : (ACTIONS[move] ?? move);
+  if (!transfer) return ACTIONS[move] ?? move;
+  return t("{card} to {place}", { card: cardWords(transfer.card), place: placeWords(transfer.target) });
 }
 
 export function placeWords(place: Place): string {
-  if (isTableau(place)) return `pile ${place + 1}`;
-  if (place === STOCK) return "stock";
-  if (place === WASTE) return "waste";
-  return place === FOUNDATION ? "the foundation" : `foundation ${place - FIRST_FOUNDATION + 1}`;
+  if (isTableau(place)) return t("pile {number}", { number: place + 1 });
+  if (place === STOCK) return t("stock");
+  if (place === WASTE) return t("waste");
+  return place === FOUNDATION
+    ? t("the foundation")
+    : t("foundation {number}", { number: place - FIRST_FOUNDATION + 1 });
 }
 
 export function slotWords({ known }: Situation, slot: Slot | undefined): string {
@@ -47,8 +51,11 @@ export function pileWords(now: Situation, place: Place): string {
     isTableau(place) || place === STOCK
       ? pile.slice(down)
       : pile.slice(place === WASTE ? -GAMES[now.game].draw : -1);
-  const parts = [...(down ? [`${down} face down`] : []), ...inView.map((slot) => slotWords(now, slot))];
-  return `${placeWords(place)}: ${parts.join(", ") || "empty"}`;
+  const parts = [
+    ...(down ? [t("{down} face down", { down })] : []),
+    ...inView.map((slot) => slotWords(now, slot)),
+  ];
+  return t("{place}: {cards}", { place: placeWords(place), cards: list(parts) || t("empty") });
 }
 
 export const tableWords = (now: Situation): string =>
@@ -57,20 +64,28 @@ export const tableWords = (now: Situation): string =>
 /** What the last move did. */
 export function news(board: Board): string {
   const { position, lastMove } = board;
-  if (isWon(position)) return "You won. All 52 cards are on the foundations.";
-  if (lastMove === null || lastMove === "R") return `The cards are dealt. ${tableWords(board)}`;
-  if (lastMove === "U") return `Move undone. ${pileWords(board, WASTE)}.`;
+  if (isWon(position)) return t("You won. All 52 cards are on the foundations.");
+  if (lastMove === null || lastMove === "R") return `${t("The cards are dealt.")} ${tableWords(board)}`;
+  if (lastMove === "U") return `${t("Move undone.")} ${pileWords(board, WASTE)}.`;
   const transfer = readTransfer(lastMove);
   if (!transfer) {
-    if (!position.waste.length) return "The waste is turned over.";
-    return `Drew ${slotWords(board, position.waste.at(-1))}.${position.stock.length ? "" : " The stock is empty."}`;
+    if (!position.waste.length) return t("The waste is turned over.");
+    const card = slotWords(board, position.waste.at(-1));
+    return position.stock.length
+      ? t("Drew {card}.", { card })
+      : t("Drew {card}. The stock is empty.", { card });
   }
-  const count = isTableau(transfer.target) ? "" : `, ${banked(position)} of 52`;
-  return `${moveWords(lastMove)}${count}.${uncovered(board, transfer.source)}`;
+  const move = moveWords(lastMove);
+  const done = isTableau(transfer.target)
+    ? t("{move}.", { move })
+    : t("{move}, {count} of 52.", { move, count: banked(position) });
+  return transfer.source > WASTE ? done : `${done} ${uncovered(board, transfer.source)}`;
 }
 
 function uncovered(now: Situation, source: Place): string {
-  if (source > WASTE) return "";
   const top = cardsAt(now.position, source).at(-1);
-  return ` Now ${placeWords(source)} ${top === undefined ? "is empty" : `shows ${slotWords(now, top)}`}.`;
+  const place = placeWords(source);
+  return top === undefined
+    ? t("Now {place} is empty.", { place })
+    : t("Now {place} shows {card}.", { place, card: slotWords(now, top) });
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { t } from "../i18n";
 import { Dialog } from "./Dialog";
 
 interface Props {
@@ -20,7 +21,7 @@ export function Confirm({ title, action, onConfirm, onClose, children }: Props) 
       <p>{children}</p>
       <div class="row">
         <button type="button" class="button" onClick={onClose}>
-          Cancel
+          {t("Cancel")}
         </button>
         <button type="button" class="button danger" onClick={confirm}>
           {action}

@@ -1,13 +1,13 @@
+import { t } from "../i18n";
 import { session } from "../session";
 import type { Subscription } from "../session/subscription";
 import { Icon } from "./Icon";
-import { counted } from "./words";
 
 const TROUBLE = {
-  connecting: "Connecting…",
-  silent: "Weak connection…",
-  offline: "Reconnecting…",
-  waiting: "The server is catching up…",
+  connecting: t("Connecting…"),
+  silent: t("Weak connection…"),
+  offline: t("Reconnecting…"),
+  waiting: t("The server is catching up…"),
 };
 
 /** Says when the connection is down, and that nothing is being lost. */
@@ -21,7 +21,7 @@ export function ConnectionNotice({ subscription }: { subscription?: Subscription
         <p class="room-connection">
           <Icon name="offline" />
           {TROUBLE[state]}
-          {queued > 0 && ` ${counted(queued, "move")} waiting`}
+          {queued > 0 && ` ${t("{count, plural, one {# move} other {# moves}} waiting", { count: queued })}`}
         </p>
       )}
     </div>

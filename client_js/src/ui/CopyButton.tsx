@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../i18n";
 import { Icon } from "./Icon";
 
 /** Plain http has no clipboard API, but there a page may still answer the copy command. */
@@ -36,12 +37,12 @@ export function CopyButton({ text, class: look = "button", children }: Props) {
   }, [copied]);
   const onClick = async () => {
     if (await copy(text)) setCopied(true);
-    else prompt("Copy this:", text);
+    else prompt(t("Copy this:"), text);
   };
   return (
     <button type="button" class={look} aria-live="polite" onClick={onClick}>
       <Icon name={copied ? "check" : "copy"} />
-      {copied ? "Copied" : children}
+      {copied ? t("Copied") : children}
     </button>
   );
 }

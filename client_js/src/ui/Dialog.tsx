@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../i18n";
 
 interface Props {
   title: string;
@@ -22,7 +23,7 @@ export function Dialog({ title, onClose, children }: Props) {
       <div class="stack">
         <header class="row spread">
           <h2 id={heading}>{title}</h2>
-          <button type="button" class="button quiet" aria-label="Close" onClick={onClose}>
+          <button type="button" class="button quiet" aria-label={t("Close")} onClick={onClose}>
             ✕
           </button>
         </header>

@@ -1,14 +1,15 @@
+import { t } from "../i18n";
 import type { GameId } from "../rules";
 import { choose } from "./address";
 import { Segmented } from "./controls";
 
 const FAMILIES = [
-  ["trigon", "Trigon"],
-  ["thoughtful", "Thoughtful"],
+  ["trigon", t("Trigon")],
+  ["thoughtful", t("Thoughtful")],
 ] as const;
 const HOUSE_RULES = [
-  ["draw1", "Draw one"],
-  ["split", "Split blocks"],
+  ["draw1", t("Draw one")],
+  ["split", t("Split blocks")],
 ] as const;
 
 /** Two games and two house rules, which together name one of the five game ids. */
@@ -22,9 +23,9 @@ export function GamePicker({ game }: { game: GameId }) {
   };
   return (
     <div class="filters-game">
-      <Segmented label="Game" value={family} options={FAMILIES} onChange={(game) => choose({ game })} />
+      <Segmented label={t("Game")} value={family} options={FAMILIES} onChange={(game) => choose({ game })} />
       {family === "thoughtful" && (
-        <fieldset class="filters-rules" aria-label="House rules">
+        <fieldset class="filters-rules" aria-label={t("House rules")}>
           {HOUSE_RULES.map(([rule, label]) => (
             <label key={rule}>
               <input type="checkbox" checked={game.includes(rule)} onChange={() => toggle(rule)} />

@@ -1,9 +1,12 @@
 import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { rich, t } from "../i18n";
 import { session } from "../session";
 import { Dialog } from "./Dialog";
 import { TextForm } from "./TextForm";
 import { toast } from "./toasts";
+import { playingAs } from "./words";
 
 const asking = signal<((named: boolean) => void) | null>(null);
 
@@ -22,8 +25,8 @@ export function NamePrompt() {
   const answer = asking.value;
   return (
     answer && (
-      <Dialog title="Pick a name" onClose={() => answer(false)}>
-        <NameForm action="Play" onNamed={() => answer(true)} />
+      <Dialog title={t("Pick a name")} onClose={() => answer(false)}>
+        <NameForm action={t("Play")} onNamed={() => answer(true)} />
       </Dialog>
     )
   );
@@ -35,15 +38,20 @@ export function NameForm({ action, onNamed }: { action: string; onNamed?: () => 
   const signIn = async (text: string) => {
     await session.signIn(restoring ? { recovery: text } : { name: text });
     const given = session.player.peek()?.name;
-    if (given !== text) toast(`You are playing as ${given}.`);
+    if (given !== text) toast(playingAs(given));
     onNamed?.();
   };
+  const link = (text: ComponentChildren) => (
+    <button type="button" class="link" onClick={() => setRestoring(!restoring)}>
+      {text}
+    </button>
+  );
   return (
     <>
       {session.turnedAway.value && <p class="notice gold">{session.turnedAway}</p>}
       <TextForm
         key={restoring}
-        label={restoring ? "Recovery code" : "Your name"}
+        label={restoring ? t("Recovery code") : t("Your name")}
         action={action}
         autofocus
         primary
@@ -51,14 +59,13 @@ export function NameForm({ action, onNamed }: { action: string; onNamed?: () => 
       />
       {session.state.value === "offline" && (
         <p class="notice danger" role="alert">
-          The server cannot be reached. Still trying…
+          {t("The server cannot be reached. Still trying…")}
         </p>
       )}
       <p class="small muted">
-        {restoring ? "New here? " : "No account needed. Played before? "}
-        <button type="button" class="link" onClick={() => setRestoring(!restoring)}>
-          {restoring ? "Pick a name" : "Use a recovery code"}
-        </button>
+        {restoring
+          ? rich("New here? <link>Pick a name</link>", { link })
+          : rich("No account needed. Played before? <link>Use a recovery code</link>", { link })}
       </p>
     </>
   );

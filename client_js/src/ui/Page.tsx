@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { t } from "../i18n";
 import { session } from "../session";
 import { Slot } from "./feature";
 import { Icon } from "./Icon";
@@ -7,7 +8,7 @@ import { here } from "./router";
 
 export function useTitle(title?: string): void {
   useEffect(() => {
-    document.title = title ? `${title} · Same Deal` : "Same Deal";
+    document.title = title ? t("{title} · Same Deal", { title }) : t("Same Deal");
   }, [title]);
 }
 
@@ -26,14 +27,14 @@ export function Page({ title, wide, children }: Props) {
       <header class="masthead">
         <a class="brand" href="./">
           <img src="icon.svg" alt="" width="32" height="32" />
-          Same Deal
+          {t("Same Deal")}
         </a>
-        <nav aria-label="Site">
+        <nav aria-label={t("Site")}>
           <Slot name="nav" />
         </nav>
         <a class="button quiet small masthead-me" href="me">
           <Icon name="person" />
-          <bdi class="truncate">{session.player.value?.name ?? "You"}</bdi>
+          <bdi class="truncate">{session.player.value?.name ?? t("You")}</bdi>
         </a>
       </header>
       <main class="stack">
@@ -52,7 +53,7 @@ export function NavLink({ path, children }: { path: string; children: string }) 
   );
 }
 
-export function Loading({ children = "Loading…" }: { children?: ComponentChildren }) {
+export function Loading({ children = t("Loading…") }: { children?: ComponentChildren }) {
   return (
     <p class="loading muted" role="status">
       {children}
@@ -82,7 +83,7 @@ export function DeadEnd({ title, action, form, children }: DeadEndProps) {
             </button>
           )}
           <a class="button" href="./">
-            Home
+            {t("Home")}
           </a>
         </div>
       </div>

@@ -1,3 +1,4 @@
+import { t } from "../i18n";
 import type { Paged } from "../protocol/shapes";
 import { amended } from "./address";
 import { Glyph } from "./Glyph";
@@ -17,13 +18,15 @@ export function Pager({ of: { page, size, total }, param = "page" }: { of: Paged
     <div class="pager small">
       {page > 1 && (
         <a class="button small" rel="prev" onClick={showTop} href={to(Math.min(page - 1, pages))}>
-          <Glyph name="previous" /> Previous
+          <Glyph name="previous" /> {t("Previous")}
         </a>
       )}
-      <p class="muted numeric">{page > pages ? "Past the last page" : `Page ${page} of ${pages}`}</p>
+      <p class="muted numeric">
+        {page > pages ? t("Past the last page") : t("Page {page} of {pages}", { page, pages })}
+      </p>
       {page < pages && (
         <a class="button small" rel="next" onClick={showTop} href={to(page + 1)}>
-          Next <Glyph name="next" />
+          {t("Next")} <Glyph name="next" />
         </a>
       )}
     </div>

@@ -1,3 +1,4 @@
+import { rich, t } from "../i18n";
 import { addressOf } from "../session";
 import { useApi } from "../session/api";
 import { reachOf } from "./addressReach";
@@ -12,11 +13,13 @@ export function useSharedBase(): string {
 export function ReachWarning({ base }: { base: string }) {
   const reach = reachOf(base);
   if (reach === "world") return null;
-  if (reach === "network") return <p class="small">The link works only on the same Wi-Fi or network.</p>;
+  if (reach === "network")
+    return <p class="small">{t("The link works only on the same Wi-Fi or network.")}</p>;
   return (
     <p class="notice gold">
-      <strong>Other devices cannot open this link.</strong> It works only on this computer. Start the server
-      with <code>--lan</code> to let in everyone on your network.
+      {rich(
+        "<strong>Other devices cannot open this link.</strong> It works only on this computer. Start the server with <code>--lan</code> to let in everyone on your network.",
+      )}
     </p>
   );
 }

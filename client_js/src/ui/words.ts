@@ -1,15 +1,25 @@
 /** How numbers and games are written for players. */
 
-import type { Kind } from "../protocol";
+import { t } from "../i18n";
+import type { Difficulty, Kind } from "../protocol";
 import type { GameId } from "../rules";
 
 export const GAME_NAMES: Record<GameId, string> = {
-  trigon: "Trigon",
-  thoughtful: "Thoughtful",
-  "thoughtful-draw1": "Thoughtful, draw one",
-  "thoughtful-split": "Thoughtful, split blocks",
-  "thoughtful-draw1-split": "Thoughtful, draw one, split blocks",
+  trigon: t("Trigon"),
+  thoughtful: t("Thoughtful"),
+  "thoughtful-draw1": t("Thoughtful, draw one"),
+  "thoughtful-split": t("Thoughtful, split blocks"),
+  "thoughtful-draw1-split": t("Thoughtful, draw one, split blocks"),
 };
+
+export const DIFFICULTY_NAMES: Record<Difficulty, string> = {
+  easy: t("Easy"),
+  medium: t("Medium"),
+  hard: t("Hard"),
+};
+
+/** A person needs no label. */
+export const KIND_NAMES: Record<Kind, string | null> = { person: null, bot: t("Bot"), ghost: t("Ghost") };
 
 /** A running clock: `3:07`, `1:03:07`. */
 export function clockTime(ms: number): string {
@@ -22,16 +32,23 @@ export function clockTime(ms: number): string {
 /** A result: `3:07.4`. */
 export const raceTime = (ms: number): string => `${clockTime(ms)}.${Math.floor(Math.max(ms, 0) / 100) % 10}`;
 
-export function ordinal(place: number): string {
-  const teen = Math.floor(place / 10) % 10 === 1;
-  return `${place}${(!teen && ["th", "st", "nd", "rd"][place % 10]) || "th"}`;
-}
+export const ordinal = (place: number): string =>
+  t("{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}", { place });
 
 /** A ghost bears its player's name, and may be racing that very player. */
 export const titleOf = ({ name, kind }: { name: string; kind: Kind }): string =>
-  kind === "ghost" ? `${name}’s ghost` : name;
+  kind === "ghost" ? t("{name}’s ghost", { name }) : name;
 
-/** `1 move`, `2 moves`. */
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const moveCount = (count: number): string =>
+  t("{count, plural, one {# move} other {# moves}}", { count });
 
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+export const cardCount = (count: number): string =>
+  t("{count, plural, one {# card} other {# cards}}", { count });
+
+export const cardsOfDeck = (count: number): string => t("{count} of 52 cards", { count });
+
+/** `3rd of 40`. */
+export const rankAmong = (rank: number, total: number): string =>
+  t("{place} of {total, number}", { place: ordinal(rank), total });
+
+export const playingAs = (name = ""): string => t("You are playing as {name}.", { name });

@@ -1,5 +1,6 @@
 import "./me.css";
 import { useEffect, useState } from "preact/hooks";
+import { rich, t } from "../../i18n";
 import { session } from "../../session";
 import { SettingsDialog } from "../../table";
 import { CopyButton } from "../../ui/CopyButton";
@@ -11,41 +12,42 @@ import { ReachWarning, useSharedBase } from "../../ui/Reach";
 import { navigate } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
 import { report, toast } from "../../ui/toasts";
+import { playingAs } from "../../ui/words";
 import { StreamerSwitch } from "../play/room/Invite";
 
-const playingAs = () => toast(`You are playing as ${session.player.peek()?.name}.`);
-const restore = (recovery: string) => session.signIn({ recovery }).then(playingAs);
+const sayWho = () => toast(playingAs(session.player.peek()?.name));
+const restore = (recovery: string) => session.signIn({ recovery }).then(sayWho);
 
 export function Me() {
   const identity = session.identity.value;
   const [settingsOpen, setSettingsOpen] = useState(false);
   return (
-    <Page title="You">
-      <h1>{identity ? <bdi>{identity.name}</bdi> : "You"}</h1>
+    <Page title={t("You")}>
+      <h1>{identity ? <bdi>{identity.name}</bdi> : t("You")}</h1>
       <div class="columns">
         <div class="stack">
           <section class="panel stack">
-            <h2>Name</h2>
+            <h2>{t("Name")}</h2>
             {identity ? (
               <>
                 <TextForm
                   key={identity.name}
-                  label="Your name"
-                  action="Rename"
+                  label={t("Your name")}
+                  action={t("Rename")}
                   initial={identity.name}
-                  onSubmit={(name) => session.rename(name).then(playingAs)}
+                  onSubmit={(name) => session.rename(name).then(sayWho)}
                 />
-                <a href={`p/${identity.id}`}>Your races and rating</a>
+                <a href={`p/${identity.id}`}>{t("Your races and rating")}</a>
               </>
             ) : (
-              <NameForm action="Save" />
+              <NameForm action={t("Save")} />
             )}
           </section>
           <section class="panel stack">
-            <h2>This device</h2>
+            <h2>{t("This device")}</h2>
             <StreamerSwitch />
             <button type="button" class="button" onClick={() => setSettingsOpen(true)}>
-              Theme, sound and cards
+              {t("Theme, sound and cards")}
             </button>
           </section>
         </div>
@@ -65,32 +67,33 @@ function Recovery({ code }: { code: string | null }) {
   const renew = () => session.renewRecovery().then(() => setShown(true), report);
   return (
     <section class="panel stack">
-      <h2>Move to another device</h2>
+      <h2>{t("Move to another device")}</h2>
       <p class="muted">
-        Your recovery code brings your name, results and seat to another browser, or back to this one. Whoever
-        has it can play as you.
+        {t(
+          "Your recovery code brings your name, results and seat to another browser, or back to this one. Whoever has it can play as you.",
+        )}
       </p>
       {shown && code ? (
         <>
           <div class="me-secret">
-            <QrCode text={link} label="QR code that signs another device in" />
+            <QrCode text={link} label={t("QR code that signs another device in")} />
             <div class="stack">
               <code>{code}</code>
-              <CopyButton text={code}>Copy code</CopyButton>
-              <CopyButton text={link}>Copy link</CopyButton>
+              <CopyButton text={code}>{t("Copy code")}</CopyButton>
+              <CopyButton text={link}>{t("Copy link")}</CopyButton>
             </div>
           </div>
           <ReachWarning base={base} />
           <button type="button" class="button quiet small" onClick={renew}>
-            Replace it with a new code
+            {t("Replace it with a new code")}
           </button>
         </>
       ) : (
         <button type="button" class="button primary" onClick={code ? () => setShown(true) : renew}>
-          Show my recovery code
+          {t("Show my recovery code")}
         </button>
       )}
-      <TextForm label="Have a code from another device?" action="Restore" onSubmit={restore} />
+      <TextForm label={t("Have a code from another device?")} action={t("Restore")} onSubmit={restore} />
     </section>
   );
 }
@@ -113,17 +116,19 @@ function Arrival() {
   if (!offered) return null;
   const close = () => setOffered(null);
   return (
-    <Dialog title="Switch player?" onClose={close}>
+    <Dialog title={t("Switch player?")} onClose={close}>
       <p>
-        This browser plays as <bdi>{session.player.value?.name}</bdi>. To come back to that name you will need
-        its recovery code.
+        {rich(
+          "This browser plays as <bdi>{name}</bdi>. To come back to that name you will need its recovery code.",
+          { name: session.player.value?.name ?? "" },
+        )}
       </p>
       <button
         type="button"
         class="button primary"
         onClick={() => restore(offered).catch(report).finally(close)}
       >
-        Switch
+        {t("Switch")}
       </button>
     </Dialog>
   );

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { t } from "../../i18n";
 import { dayWords, localTime } from "../../i18n/dates";
 import type { DailyBoard, PastRace } from "../../protocol/shapes";
 import { session } from "../../session";
@@ -14,7 +15,7 @@ import { rankOf, resultOf, shareText } from "./share";
 /** `stale` means that another game has been picked, whose board is on its way. */
 export function Attempt({ today, stale }: { today: DailyBoard; stale: boolean }) {
   return (
-    <section class="daily-attempt felt" aria-label="Your attempt">
+    <section class="daily-attempt felt" aria-label={t("Your attempt")}>
       <div class="stack">
         <p class="eyebrow">
           {dayWords(today.day)} · {GAME_NAMES[today.game]}
@@ -38,15 +39,17 @@ function Start({ today: { game, started }, stale }: { today: DailyBoard; stale: 
   };
   return (
     <>
-      <h2>{started ? "Your clock is running" : "One deal, one try"}</h2>
+      <h2>{started ? t("Your clock is running") : t("One deal, one try")}</h2>
       <p>
         {started
-          ? "Your cards are as you left them."
-          : "Everyone gets the same winnable deal. You have 15 minutes, and the clock keeps running if you leave."}
+          ? t("Your cards are as you left them.")
+          : t(
+              "Everyone gets the same winnable deal. You have 15 minutes, and the clock keeps running if you leave.",
+            )}
       </p>
       <div class="row">
         <button type="button" class="button gold large" disabled={busy || stale} onClick={enter}>
-          {started ? "Resume" : "Play today’s deal"}
+          {started ? t("Resume") : t("Play today’s deal")}
         </button>
       </div>
     </>
@@ -60,12 +63,13 @@ function Result({ today, attempt }: { today: DailyBoard; attempt: PastRace }) {
     <>
       <h2>{resultOf(attempt)}</h2>
       <p>
-        {rank && `You are ${rank} so far. `}Your replay and review open on {localTime(today.opens)}.
+        {rank && `${t("You are {rank} so far.", { rank })} `}
+        {t("Your replay and review open on {when}.", { when: localTime(today.opens) })}
       </p>
       <p class="daily-share small">{text}</p>
       <div class="row">
         <CopyButton text={text} class="button gold">
-          Copy to share
+          {t("Copy to share")}
         </CopyButton>
       </div>
     </>
@@ -77,7 +81,7 @@ function NextDeal({ today: { ends, now } }: { today: DailyBoard }) {
   const left = Math.min(ends - now, -useClock(ends));
   return (
     <p class="daily-next" role="timer">
-      <span class="eyebrow">Next deal in</span> <strong class="numeric">{clockTime(left)}</strong>
+      <span class="eyebrow">{t("Next deal in")}</span> <strong class="numeric">{clockTime(left)}</strong>
     </p>
   );
 }

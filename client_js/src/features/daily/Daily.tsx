@@ -1,5 +1,6 @@
 import "../../ui/styles/lists.css";
 import "./daily.css";
+import { t } from "../../i18n";
 import { Empty } from "../../table/Empty";
 import { Answer } from "../../ui/Answer";
 import { chosen, GAME_IDS, wholeNumber } from "../../ui/address";
@@ -14,9 +15,9 @@ export function Daily() {
   const game = chosen("game", GAME_IDS);
   const live = useDaily(game, { page: wholeNumber("page") || null, size: 10 });
   return (
-    <Page title="Daily deal">
+    <Page title={t("Daily deal")}>
       <header class="daily-head">
-        <h1>Daily deal</h1>
+        <h1>{t("Daily deal")}</h1>
         <GamePicker game={game} />
       </header>
       <Answer to={live}>
@@ -25,10 +26,10 @@ export function Daily() {
             <Attempt today={today} stale={live.stale} />
             <div class="columns">
               <section class="panel stack" aria-labelledby="today">
-                <h2 id="today">Today’s winners</h2>
+                <h2 id="today">{t("Today’s winners")}</h2>
                 <Ranking of={today}>
-                  <Empty title="Nobody has cleared it yet">
-                    <p class="muted">The solver has, so it can be done.</p>
+                  <Empty title={t("Nobody has cleared it yet")}>
+                    <p class="muted">{t("The solver has, so it can be done.")}</p>
                   </Empty>
                 </Ranking>
               </section>

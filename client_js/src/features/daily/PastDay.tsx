@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { rich, t } from "../../i18n";
 import { dayAfter, dayWords, isDay, localTime } from "../../i18n/dates";
 import type { DailyBoard } from "../../protocol/shapes";
 import { type Card, dealt, type GameId } from "../../rules";
@@ -23,12 +24,12 @@ export function PastDay({ game, today }: { game: GameId; today: string }) {
   return (
     <section class="panel stack" aria-labelledby="past">
       <header class="daily-days">
-        <h2 id="past">{day === yesterday ? "Yesterday" : dayWords(day)}</h2>
-        <a class="button quiet small" href={to(-1)} aria-label="The day before">
+        <h2 id="past">{day === yesterday ? t("Yesterday") : dayWords(day)}</h2>
+        <a class="button quiet small" href={to(-1)} aria-label={t("The day before")}>
           <Glyph name="previous" />
         </a>
         {day < yesterday && (
-          <a class="button quiet small" href={to(1)} aria-label="The day after">
+          <a class="button quiet small" href={to(1)} aria-label={t("The day after")}>
             <Glyph name="next" />
           </a>
         )}
@@ -40,27 +41,29 @@ export function PastDay({ game, today }: { game: GameId; today: string }) {
 
 function Day({ past }: { past: DailyBoard }) {
   const { game, deal, attempt, now, opens } = past;
-  if (now >= opens && deal === null) return <p class="muted">Nobody played that day.</p>;
+  if (now >= opens && deal === null) return <p class="muted">{t("Nobody played that day.")}</p>;
   const replay = attempt && replayOf(attempt);
   return (
     <>
       {deal === null ? (
         <p class="notice gold">
-          Someone may still be playing, so the deal stays sealed until {localTime(opens)}.
+          {t("Someone may still be playing, so the deal stays sealed until {when}.", {
+            when: localTime(opens),
+          })}
         </p>
       ) : (
         <Opening game={game} deal={deal} />
       )}
       {attempt && (
         <p>
-          You: <strong>{resultOf(attempt)}.</strong>{" "}
+          {rich("You: <strong>{result}.</strong>", { result: resultOf(attempt) })}{" "}
           {replay && (
-            <a href={replay}>{attempt.status === "won" ? "Watch your replay" : "Review your game"}</a>
+            <a href={replay}>{attempt.status === "won" ? t("Watch your replay") : t("Review your game")}</a>
           )}
         </p>
       )}
       <Ranking of={past} param="past">
-        <p class="muted">Nobody cleared it.</p>
+        <p class="muted">{t("Nobody cleared it.")}</p>
       </Ranking>
     </>
   );
@@ -78,10 +81,13 @@ function Opening({ game, deal }: { game: GameId; deal: string }) {
       </div>
       <div class="row spread">
         <p class="small">
-          Deal <a href={`leaderboards?game=${game}&deal=${deal}`}>{deal}</a>
+          {rich("Deal <link>{deal}</link>", {
+            deal,
+            link: (text) => <a href={`leaderboards?game=${game}&deal=${deal}`}>{text}</a>,
+          })}
         </p>
         <button type="button" class="button" onClick={play}>
-          Play it for practice
+          {t("Play it for practice")}
         </button>
       </div>
     </>

@@ -1,3 +1,4 @@
+import { list, t } from "../../i18n";
 import { cardNamed, cardWords } from "../../rules";
 import { PlayingCard } from "../../table";
 
@@ -13,21 +14,25 @@ interface Props {
 }
 
 const namesIn = (pile: string): string[] => pile.split(/[ |]/).filter(Boolean);
-const inWords = (names: string[]): string => names.map((name) => cardWords(cardNamed(name))).join(", ");
+const inWords = (names: string[]): string => list(names.map((name) => cardWords(cardNamed(name))));
 
 /** One move, drawn with real cards. */
 export function Example({ from, onto, home, refused, children }: Props) {
   const moving = namesIn(from.slice(from.indexOf("|") + 1));
-  const target = inWords(namesIn(onto).slice(-1)) || "an empty pile";
+  const [cards, target] = [inWords(moving), inWords(namesIn(onto).slice(-1))];
+  const label = target
+    ? t("{cards} onto {target}", { cards, target })
+    : t("{cards} onto an empty pile", { cards });
   return (
     <figure class="guide-example">
-      <div class="guide-move felt" role="img" aria-label={`${inWords(moving)} onto ${target}`}>
+      <div class="guide-move felt" role="img" aria-label={label}>
         <Pile names={namesIn(from)} moving={moving} />
         <span class="guide-arrow" data-sign={refused ? "✕" : "→"} />
         <Pile names={namesIn(onto)} moving={[]} home={home} />
       </div>
       <figcaption class="small">
-        <strong class={refused ? "guide-no" : "guide-yes"}>{refused ? "No." : "Yes."}</strong> {children}
+        <strong class={refused ? "guide-no" : "guide-yes"}>{refused ? t("No.") : t("Yes.")}</strong>{" "}
+        {children}
       </figcaption>
     </figure>
   );
@@ -35,7 +40,7 @@ export function Example({ from, onto, home, refused, children }: Props) {
 
 function Pile({ names, moving, home }: { names: string[]; moving: string[]; home?: boolean }) {
   return (
-    <div class={home ? "guide-pile home" : "guide-pile"}>
+    <div class={home ? "guide-pile home" : "guide-pile"} data-label={home ? t("Foundation") : undefined}>
       {names.map((name, index) => (
         <div key={index} class={name === "??" ? "down" : moving.includes(name) ? "moving" : undefined}>
           {name !== "??" && <PlayingCard card={cardNamed(name)} />}

@@ -1,6 +1,7 @@
 import "./guide.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { rich, t } from "../../i18n";
 import { SettingsDialog } from "../../table";
 import { Page } from "../../ui/Page";
 import { Example } from "./Example";
@@ -8,113 +9,140 @@ import { Example } from "./Example";
 export function Guide() {
   const [setting, setSetting] = useState(false);
   return (
-    <Page title="How to play">
+    <Page title={t("How to play")}>
       <header class="guide-head stack">
-        <h1>How to play</h1>
+        <h1>{t("How to play")}</h1>
         <p>
-          It is solitaire, but everyone has the same cards and the same clock. The first to get all 52 onto
-          the foundations wins.
+          {t(
+            "It is solitaire, but everyone has the same cards and the same clock. The first to get all 52 onto the foundations wins.",
+          )}
         </p>
       </header>
-      <Topic title="In both games">
+      <Topic title={t("In both games")}>
         <p>
-          Seven piles hold 28 cards and the stock holds the rest. Draw from the stock to the waste whenever
-          you like, and go round as often as you like. Only the top card of the waste can be played.
+          {t(
+            "Seven piles hold 28 cards and the stock holds the rest. Draw from the stock to the waste whenever you like, and go round as often as you like. Only the top card of the waste can be played.",
+          )}
         </p>
         <div class="guide-examples">
           <Example from="9S|3H" onto="2H" home>
-            Foundations go up in suit, from Ace to King.
+            {t("Foundations go up in suit, from Ace to King.")}
           </Example>
           <Example from="4D|KS" onto="">
-            A King, with its run, fills an empty pile.
+            {t("A King, with its run, fills an empty pile.")}
           </Example>
           <Example from="4D|QS" onto="" refused>
-            Only a King can go there.
+            {t("Only a King can go there.")}
           </Example>
         </div>
       </Topic>
-      <Topic title="Trigon">
+      <Topic title={t("Trigon")}>
         <p>
-          Piles build <strong>down in suit</strong>, and you draw one card at a time. Most cards start face
-          down and turn up as you uncover them. The quicker hand usually wins, but think before you give a
-          space to a King.
+          {rich(
+            "Piles build <strong>down in suit</strong>, and you draw one card at a time. Most cards start face down and turn up as you uncover them. The quicker hand usually wins, but think before you give a space to a King.",
+          )}
         </p>
         <div class="guide-examples">
           <Example from="?? ??|7H" onto="?? 8H">
-            One lower, in the same suit.
+            {t("One lower, in the same suit.")}
           </Example>
           <Example from="??|9C 8C 7C" onto="?? TC">
-            A run moves together.
+            {t("A run moves together.")}
           </Example>
           <Example from="?? ??|7H" onto="?? 8S" refused>
-            Another suit never fits.
+            {t("Another suit never fits.")}
           </Example>
         </div>
       </Topic>
-      <Topic title="Thoughtful">
+      <Topic title={t("Thoughtful")}>
         <p>
-          Every pile lies face up, so you can plan. Piles build <strong>down in alternating colours</strong>,
-          and you draw three. The ordered cards on top of a pile are a <strong>block</strong>, even if they
-          were dealt that way, and between piles a block moves whole or not at all.
+          {rich(
+            "Every pile lies face up, so you can plan. Piles build <strong>down in alternating colours</strong>, and you draw three. The ordered cards on top of a pile are a <strong>block</strong>, even if they were dealt that way, and between piles a block moves whole or not at all.",
+          )}
         </p>
         <div class="guide-examples">
           <Example from="2C|7H 6S 5D" onto="JD 8C">
-            The whole block moves.
+            {t("The whole block moves.")}
           </Example>
           <Example from="2C 7H 6S|5D" onto="JD 6C" refused>
-            Even its top card cannot leave for another pile.
+            {t("Even its top card cannot leave for another pile.")}
           </Example>
           <Example from="2C 7H 6S|5D" onto="4D" home>
-            The top card may still go to its foundation.
+            {t("The top card may still go to its foundation.")}
           </Example>
         </div>
         <p class="small muted">
-          Thoughtful is often described both as banning partial moves and as letting a pile’s top card move.
-          Here the ban wins. In either game, a foundation’s top card may come back to a pile where it fits.
+          {t(
+            "Thoughtful is often described both as banning partial moves and as letting a pile’s top card move. Here the ban wins. In either game, a foundation’s top card may come back to a pile where it fits.",
+          )}
         </p>
       </Topic>
-      <Topic title="House rules">
-        <p>The host can change Thoughtful in two ways. Each mix has leaderboards of its own.</p>
+      <Topic title={t("House rules")}>
+        <p>{t("The host can change Thoughtful in two ways. Each mix has leaderboards of its own.")}</p>
         <Terms
-          of={{
-            "Draw one": "The stock turns one card at a time, in place of three.",
-            "Split blocks": "Any part of a block may move, as in Klondike.",
-          }}
+          of={[
+            [t("Draw one"), t("The stock turns one card at a time, in place of three.")],
+            [t("Split blocks"), t("Any part of a block may move, as in Klondike.")],
+          ]}
         />
       </Topic>
-      <Topic title="Winning a race">
+      <Topic title={t("Winning a race")}>
         <Terms
-          of={{
-            Places:
-              "Those who clear the deal rank by time. The rest rank by the most cards they had on the foundations, then by who got there first.",
-            "The end":
-              "A race ends when everyone is done, at its time limit, or a set time after the first win. The clock runs on through an undo, a restart or a dropped connection.",
-            "Sealed deals":
-              "The server picks a deal that its solver has already won, and keeps the number secret until the end.",
-            Leaderboards:
-              "Only fresh sealed deals without hints count for times, wins and rating. A chosen deal or a ghost race counts on that deal’s own board.",
-          }}
+          of={[
+            [
+              t("Places"),
+              t(
+                "Those who clear the deal rank by time. The rest rank by the most cards they had on the foundations, then by who got there first.",
+              ),
+            ],
+            [
+              t("The end"),
+              t(
+                "A race ends when everyone is done, at its time limit, or a set time after the first win. The clock runs on through an undo, a restart or a dropped connection.",
+              ),
+            ],
+            [
+              t("Sealed deals"),
+              t(
+                "The server picks a deal that its solver has already won, and keeps the number secret until the end.",
+              ),
+            ],
+            [
+              t("Leaderboards"),
+              t(
+                "Only fresh sealed deals without hints count for times, wins and rating. A chosen deal or a ghost race counts on that deal’s own board.",
+              ),
+            ],
+          ]}
         />
       </Topic>
-      <Topic title="Controls">
+      <Topic title={t("Controls")}>
         <Terms
-          of={{
-            Tap: "Sends a card to its foundation, or else to the leftmost pile that takes it. Tap the stock to draw.",
-            Drag: "Puts a card or a run where you choose. Near enough is good enough.",
-            Keyboard: (
-              <>
-                <kbd>D</kbd> draws and <kbd>U</kbd> undoes. <kbd>1</kbd> to <kbd>7</kbd> pick up a pile and{" "}
-                <kbd>W</kbd> the waste. Then a number puts the cards on that pile, or <kbd>F</kbd> on a
-                foundation.
-              </>
-            ),
-            Finishing:
-              "Once you have seen every card and only the foundations are left to fill, the game finishes itself.",
-          }}
+          of={[
+            [
+              t("Tap"),
+              t(
+                "Sends a card to its foundation, or else to the leftmost pile that takes it. Tap the stock to draw.",
+              ),
+            ],
+            [t("Drag"), t("Puts a card or a run where you choose. Near enough is good enough.")],
+            [
+              t("Keyboard"),
+              rich(
+                "<kbd>D</kbd> draws and <kbd>U</kbd> undoes. <kbd>1</kbd> to <kbd>7</kbd> pick up a pile and <kbd>W</kbd> the waste. Then a number puts the cards on that pile, or <kbd>F</kbd> on a foundation.",
+              ),
+            ],
+            [
+              t("Finishing"),
+              t(
+                "Once you have seen every card and only the foundations are left to fill, the game finishes itself.",
+              ),
+            ],
+          ]}
         />
         <div>
           <button type="button" class="button" onClick={() => setSetting(true)}>
-            Settings and all the keys
+            {t("Settings and all the keys")}
           </button>
         </div>
         {setting && <SettingsDialog onClose={() => setSetting(false)} />}
@@ -132,10 +160,10 @@ function Topic({ title, children }: { title: string; children: ComponentChildren
   );
 }
 
-function Terms({ of }: { of: Record<string, ComponentChildren> }) {
+function Terms({ of }: { of: [term: string, meaning: ComponentChildren][] }) {
   return (
     <dl class="guide-terms">
-      {Object.entries(of).map(([term, meaning]) => (
+      {of.map(([term, meaning]) => (
         <div key={term}>
           <dt>{term}</dt>
           <dd>{meaning}</dd>

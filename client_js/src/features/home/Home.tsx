@@ -1,5 +1,6 @@
 import "./home.css";
 import { useState } from "preact/hooks";
+import { rich, t } from "../../i18n";
 import { cardNamed } from "../../rules";
 import { session } from "../../session";
 import { PlayingCard } from "../../table";
@@ -32,14 +33,16 @@ export function Home() {
       <section class="home-hero felt">
         <div class="stack">
           <h1>
-            Same cards.
+            {t("Same cards.")}
             <br />
-            First to finish wins.
+            {t("First to finish wins.")}
           </h1>
-          <p>Race your friends at solitaire, on a deal that is proved winnable. No account, just a link.</p>
+          <p>
+            {t("Race your friends at solitaire, on a deal that is proved winnable. No account, just a link.")}
+          </p>
           <div class="home-start">
             <button type="button" class="button gold large" {...creating("room", { settings: {} })}>
-              Create a room
+              {t("Create a room")}
             </button>
             <CodeForm />
           </div>
@@ -62,7 +65,10 @@ export function Home() {
               class="button primary"
               {...creating(game, { settings: { game, public: false } }, { ready: true })}
             >
-              Play <span class="visually-hidden">{GAME_NAMES[game]}</span> solo
+              {rich("Play <unseen>{game}</unseen> solo", {
+                game: GAME_NAMES[game],
+                unseen: (text) => <span class="visually-hidden">{text}</span>,
+              })}
             </button>
           </section>
         ))}

@@ -1,17 +1,17 @@
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../../i18n";
 import type { Phase } from "../../protocol";
 import type { GameId } from "../../rules";
 import { useApi } from "../../session/api";
-import { counted, GAME_NAMES } from "../../ui/words";
+import { GAME_NAMES } from "../../ui/words";
 import { enterRoom } from "../play/room/enter";
 
 const REFRESH_MS = 5000;
-const PHASES = {
-  lobby: "in the lobby",
-  countdown: "starting",
-  racing: "racing now",
-  finished: "between races",
-};
+const whoIsThere = (count: number, phase: Phase): string =>
+  t(
+    "{count, plural, one {# player} other {# players}} {phase, select, lobby {in the lobby} countdown {starting} racing {racing now} other {between races}}",
+    { count, phase },
+  );
 
 interface Listing {
   code: string;
@@ -30,10 +30,10 @@ export function OpenRaces() {
   const { data, error } = useApi<{ rooms: Listing[] }>("api/rooms", round);
   return (
     <section class="home-open panel">
-      <h2>Open races</h2>
+      <h2>{t("Open races")}</h2>
       {error && <p class="muted">{error.message}</p>}
       {data?.rooms.length === 0 && !error && (
-        <p class="muted">None right now. Create a room and it will show here.</p>
+        <p class="muted">{t("None right now. Create a room and it will show here.")}</p>
       )}
       <ul class="room-members">
         {data?.rooms.map(({ code, game, phase, host, members }) => (
@@ -41,24 +41,24 @@ export function OpenRaces() {
             <div class="room-member">
               <bdi class="truncate">{host}</bdi>
               <span class="small muted">
-                {GAME_NAMES[game]} · {counted(members, "player")} {PHASES[phase]}
+                {GAME_NAMES[game]} · {whoIsThere(members, phase)}
               </span>
             </div>
             <button
               type="button"
               class="button small"
-              aria-label={`Watch ${host}`}
+              aria-label={t("Watch {host}", { host })}
               onClick={() => enterRoom({ code, watch: true })}
             >
-              Watch
+              {t("Watch")}
             </button>
             <button
               type="button"
               class="button small primary"
-              aria-label={`Join ${host}`}
+              aria-label={t("Join {host}", { host })}
               onClick={() => enterRoom({ code })}
             >
-              Join
+              {t("Join")}
             </button>
           </li>
         ))}

@@ -1,5 +1,6 @@
 import "../../ui/styles/lists.css";
 import "./leaderboards.css";
+import { t } from "../../i18n";
 import type { Settings } from "../../protocol";
 import type { Leaderboard } from "../../protocol/shapes";
 import { session } from "../../session";
@@ -19,32 +20,35 @@ import { createRoom } from "../play/room/enter";
 import { Ranking } from "./Ranking";
 
 const LEADERBOARDS = [
-  ["fastest", "Fastest"],
-  ["wins", "Wins"],
-  ["rating", "Rating"],
-  ["deal", "One deal"],
+  ["fastest", t("Fastest")],
+  ["wins", t("Wins")],
+  ["rating", t("Rating")],
+  ["deal", t("One deal")],
 ] as const;
 const PERIODS = [
-  ["", "All time"],
-  ["week", "This week"],
-  ["day", "Today"],
+  ["", t("All time")],
+  ["week", t("This week")],
+  ["day", t("Today")],
 ] as const;
 const DIFFICULTIES = [
-  ["", "Any"],
-  ["easy", "Easy"],
-  ["medium", "Medium"],
-  ["hard", "Hard"],
+  ["", t("Any")],
+  ["easy", t("Easy")],
+  ["medium", t("Medium")],
+  ["hard", t("Hard")],
 ] as const;
 const UNDO = [
-  ["", "Any"],
-  ["off", "No undo"],
+  ["", t("Any")],
+  ["off", t("No undo")],
 ] as const;
 
 const ABOUT = {
-  fastest: ["Fastest wins", "Each player’s best time on a fresh sealed deal, without hints."],
-  wins: ["Most wins", "Fresh sealed deals cleared without hints."],
-  rating: ["Rating", "From races against other people on sealed deals. It is provisional until the tenth."],
-  deal: ["One deal", "Each player’s best time on these cards, practice and ghost races included."],
+  fastest: [t("Fastest wins"), t("Each player’s best time on a fresh sealed deal, without hints.")],
+  wins: [t("Most wins"), t("Fresh sealed deals cleared without hints.")],
+  rating: [
+    t("Rating"),
+    t("From races against other people on sealed deals. It is provisional until the tenth."),
+  ],
+  deal: [t("One deal"), t("Each player’s best time on these cards, practice and ghost races included.")],
 };
 
 const picked = <T extends string>(name: string, options: readonly (readonly [T, string])[]) =>
@@ -74,15 +78,15 @@ export function Leaderboards() {
   const { game, board, deal } = filters;
   const [title, about] = ABOUT[board];
   return (
-    <Page title="Leaderboards">
-      <h1>Leaderboards</h1>
+    <Page title={t("Leaderboards")}>
+      <h1>{t("Leaderboards")}</h1>
       <div class="filtered">
         <Choices {...filters} />
         <section class="panel stack">
           <header>
-            <h2>{deal ? `Deal ${deal}` : title}</h2>
+            <h2>{deal ? t("Deal {deal}", { deal }) : title}</h2>
             <p class="small muted">
-              {GAME_NAMES[game]}. {about} {filters.period && "Days and weeks go by UTC."}
+              {GAME_NAMES[game]}. {about} {filters.period && t("Days and weeks go by UTC.")}
             </p>
           </header>
           {board === "deal" && <DealForm key={deal} deal={deal} />}
@@ -95,28 +99,33 @@ export function Leaderboards() {
 
 function Choices({ game, board, period, difficulty, undo }: Filters) {
   return (
-    <section class="filters" aria-label="Filters">
+    <section class="filters" aria-label={t("Filters")}>
       <GamePicker game={game} />
       <Segmented
-        label="Board"
+        label={t("Board")}
         value={board}
         options={LEADERBOARDS}
         onChange={(board) => choose({ board, deal: null })}
       />
       <div class="filters-fine">
         {period !== null && (
-          <Select label="Period" value={period} options={PERIODS} onChange={(period) => choose({ period })} />
+          <Select
+            label={t("Period")}
+            value={period}
+            options={PERIODS}
+            onChange={(period) => choose({ period })}
+          />
         )}
         {difficulty !== null && (
           <Select
-            label="Difficulty"
+            label={t("Difficulty")}
             value={difficulty}
             options={DIFFICULTIES}
             onChange={(difficulty) => choose({ difficulty })}
           />
         )}
         {undo !== null && (
-          <Select label="Undo" value={undo} options={UNDO} onChange={(undo) => choose({ undo })} />
+          <Select label={t("Undo")} value={undo} options={UNDO} onChange={(undo) => choose({ undo })} />
         )}
       </div>
     </section>
@@ -128,7 +137,13 @@ function DealForm({ deal }: { deal: string | null }) {
   const look = async (typed: string) =>
     choose({ deal: (await getJson<{ deal: string }>(`api/deals/${encodeURIComponent(typed)}`)).deal });
   return (
-    <TextForm label="Deal number" action="Show" initial={deal ?? ""} placeholder="12345" onSubmit={look} />
+    <TextForm
+      label={t("Deal number")}
+      action={t("Show")}
+      initial={deal ?? ""}
+      placeholder="12345"
+      onSubmit={look}
+    />
   );
 }
 
@@ -141,7 +156,7 @@ function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
   const settings: Partial<Settings> = { game, seed: deal, undo: !undo, ...(difficulty && { difficulty }) };
   const race = (
     <button type="button" class="button primary" onClick={() => createRoom({ settings }).catch(report)}>
-      {deal ? "Race this deal" : "Start a race"}
+      {deal ? t("Race this deal") : t("Start a race")}
     </button>
   );
   return (
@@ -149,11 +164,11 @@ function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
       {(leaderboard) => (
         <>
           <Ranking of={leaderboard}>
-            <Empty title="Nobody is here yet">
+            <Empty title={t("Nobody is here yet")}>
               <p class="muted">
                 {board === "rating"
-                  ? "Race a friend, and you will both be rated."
-                  : "One win takes first place."}
+                  ? t("Race a friend, and you will both be rated.")
+                  : t("One win takes first place.")}
               </p>
               {race}
             </Empty>

@@ -1,13 +1,20 @@
 import type { ComponentChildren } from "preact";
+import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { Entry, Leaderboard, TimeEntry } from "../../protocol/shapes";
 import { amended, ghostOf, replayOf } from "../../ui/address";
 import { Details } from "../../ui/Details";
 import { Pager } from "../../ui/Pager";
-import { capitalised, counted, raceTime } from "../../ui/words";
+import { DIFFICULTY_NAMES, moveCount, raceTime } from "../../ui/words";
 import { GhostLink } from "./GhostLink";
 
-const SCORES = { fastest: "Time", deal: "Time", daily: "Time", wins: "Wins", rating: "Rating" };
+const SCORES = {
+  fastest: t("Time"),
+  deal: t("Time"),
+  daily: t("Time"),
+  wins: t("Wins"),
+  rating: t("Rating"),
+};
 
 interface Props {
   of: Leaderboard;
@@ -33,10 +40,10 @@ export function Ranking({ of: leaderboard, param = "page", children }: Props) {
       <table class="data ranking">
         <thead>
           <tr>
-            <th class="ranking-rank">Rank</th>
-            <th>Player</th>
+            <th class="ranking-rank">{t("Rank")}</th>
+            <th>{t("Player")}</th>
             <th class="numeric">{SCORES[board]}</th>
-            {ghosts && <th class="ranking-ghost">Ghost</th>}
+            {ghosts && <th class="ranking-ghost">{t("Ghost")}</th>}
           </tr>
         </thead>
         {own}
@@ -67,12 +74,12 @@ function Row({ entry, mine, found, ghosts }: RowProps) {
           <a class="plain truncate" href={`p/${player}`}>
             <bdi>{name}</bdi>
           </a>
-          {mine && <span class="badge ranking-you">You</span>}
-          {"rating" in entry && entry.provisional && <span class="badge">Provisional</span>}
+          {mine && <span class="badge ranking-you">{t("You")}</span>}
+          {"rating" in entry && entry.provisional && <span class="badge">{t("Provisional")}</span>}
         </div>
         {found ? (
           <a class="detail" href={found}>
-            Show in the list
+            {t("Show in the list")}
           </a>
         ) : (
           <Details parts={detailsOf(entry)} />
@@ -94,15 +101,16 @@ function Time({ entry }: { entry: TimeEntry }) {
   const [time, replay] = [raceTime(entry.ms), replayOf(entry)];
   if (replay === null) return time;
   return (
-    <a href={replay} aria-label={`${time}, watch the replay`}>
+    <a href={replay} aria-label={t("{time}, watch the replay", { time })}>
       {time}
     </a>
   );
 }
 
 function detailsOf(entry: Entry) {
-  if ("rating" in entry) return [counted(entry.races, "rated race")];
+  if ("rating" in entry)
+    return [t("{count, plural, one {# rated race} other {# rated races}}", { count: entry.races })];
   if (!("ms" in entry) || entry.moves === null) return [];
   const { moves, difficulty, undo, at } = entry;
-  return [difficulty && capitalised(difficulty), !undo && "No undo", counted(moves, "move"), shortDate(at)];
+  return [difficulty && DIFFICULTY_NAMES[difficulty], !undo && t("No undo"), moveCount(moves), shortDate(at)];
 }

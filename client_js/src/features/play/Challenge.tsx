@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
+import { rich, t } from "../../i18n";
 import type { Racer } from "../../protocol";
 import type { GameId } from "../../rules";
 import { useApi } from "../../session/api";
 import { DeadEnd, Loading, Page } from "../../ui/Page";
 import { report } from "../../ui/toasts";
-import { counted, GAME_NAMES, raceTime } from "../../ui/words";
+import { GAME_NAMES, raceTime } from "../../ui/words";
 import { createRoom } from "./room/enter";
 
 /** A link that dares its reader to race a recorded game. */
@@ -13,7 +14,9 @@ export function Challenge({ race, seat }: { race: string; seat: string }) {
   const [busy, setBusy] = useState(false);
   const ghost = data?.racers[Number(seat)];
   if (error || (data && !ghost)) {
-    return <DeadEnd title="No such challenge">{error?.message ?? "Nobody sat in that seat."}</DeadEnd>;
+    return (
+      <DeadEnd title={t("No such challenge")}>{error?.message ?? t("Nobody sat in that seat.")}</DeadEnd>
+    );
   }
   const accept = (ready: boolean) => () => {
     setBusy(true);
@@ -22,25 +25,27 @@ export function Challenge({ race, seat }: { race: string; seat: string }) {
       .finally(() => setBusy(false));
   };
   return (
-    <Page title="A challenge">
+    <Page title={t("A challenge")}>
       {data && ghost ? (
         <div class="panel stack narrow">
-          <p class="eyebrow">A challenge · {GAME_NAMES[data.game]}</p>
-          <h1>
-            Can you beat <bdi>{ghost.name}</bdi>?
-          </h1>
+          <p class="eyebrow">
+            {t("A challenge")} · {GAME_NAMES[data.game]}
+          </p>
+          <h1>{rich("Can you beat <bdi>{name}</bdi>?", { name: ghost.name })}</h1>
           <p>
             {ghost.status === "won"
-              ? `They cleared this deal in ${raceTime(ghost.ms)}. `
-              : `They got ${counted(ghost.best, "card")} to the foundations. `}
-            You get the same cards, and their ghost plays beside you at the pace they set.
+              ? t("They cleared this deal in {time}.", { time: raceTime(ghost.ms) })
+              : t("They got {count, plural, one {# card} other {# cards}} to the foundations.", {
+                  count: ghost.best,
+                })}{" "}
+            {t("You get the same cards, and their ghost plays beside you at the pace they set.")}
           </p>
           <div class="row">
             <button type="button" class="button primary large" disabled={busy} onClick={accept(true)}>
-              Race the ghost
+              {t("Race the ghost")}
             </button>
             <button type="button" class="button quiet" disabled={busy} onClick={accept(false)}>
-              Bring friends
+              {t("Bring friends")}
             </button>
           </div>
         </div>

@@ -1,3 +1,4 @@
+import { rich, richList, t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { Paged, PastRace } from "../../protocol/shapes";
 import { useLive } from "../../session/useLive";
@@ -5,9 +6,15 @@ import { Empty } from "../../table/Empty";
 import { Answer } from "../../ui/Answer";
 import { replayOf, wholeNumber, withQuery } from "../../ui/address";
 import { Pager } from "../../ui/Pager";
-import { capitalised, counted, GAME_NAMES, raceTime } from "../../ui/words";
+import { RacerName } from "../../ui/RacerName";
+import { cardCount, DIFFICULTY_NAMES, GAME_NAMES, raceTime } from "../../ui/words";
 
-const ORIGINS = { sealed: "Unranked", numbered: "Chosen deal", ghost: "Ghost race", daily: "Daily deal" };
+const ORIGINS = {
+  sealed: t("Unranked"),
+  numbered: t("Chosen deal"),
+  ghost: t("Ghost race"),
+  daily: t("Daily deal"),
+};
 
 export function History({ path }: { path: string }) {
   const live = useLive<Paged & { races: PastRace[] }>(
@@ -15,7 +22,7 @@ export function History({ path }: { path: string }) {
   );
   return (
     <section class="panel stack" aria-labelledby="history">
-      <h2 id="history">History</h2>
+      <h2 id="history">{t("History")}</h2>
       <Answer to={live}>
         {(history) =>
           history.total ? (
@@ -23,9 +30,9 @@ export function History({ path }: { path: string }) {
               <table class="data ranking">
                 <thead>
                   <tr>
-                    <th class="ranking-rank">Place</th>
-                    <th>Race</th>
-                    <th class="numeric">Result</th>
+                    <th class="ranking-rank">{t("Place")}</th>
+                    <th>{t("Race")}</th>
+                    <th class="numeric">{t("Result")}</th>
                   </tr>
                 </thead>
                 <tbody>
@@ -37,8 +44,8 @@ export function History({ path }: { path: string }) {
               <Pager of={history} />
             </>
           ) : (
-            <Empty title="No races yet">
-              <p class="muted">Each finished race will be here, with its replay.</p>
+            <Empty title={t("No races yet")}>
+              <p class="muted">{t("Each finished race will be here, with its replay.")}</p>
             </Empty>
           )
         }
@@ -50,7 +57,7 @@ export function History({ path }: { path: string }) {
 function Row({ race }: { race: PastRace }) {
   const { game, origin, settings, at, status, place, best, ms, ranked, rivals } = race;
   const won = status === "won";
-  const result = won ? raceTime(ms) : counted(best, "card");
+  const result = won ? raceTime(ms) : cardCount(best);
   const replay = replayOf(race);
   return (
     <tr>
@@ -59,23 +66,21 @@ function Row({ race }: { race: PastRace }) {
       </td>
       <td class="fill">
         <p class="truncate">
-          {rivals.length ? "Against " : "Solo"}
-          {rivals.map(({ name, kind }, index) => (
-            <>
-              {index > 0 && ", "}
-              <bdi>{name}</bdi>
-              {kind !== "person" && ` (${kind})`}
-            </>
-          ))}
+          {rivals.length
+            ? rich("Against <rivals></rivals>", {
+                rivals: () => richList(rivals.map((rival, index) => <RacerName key={index} {...rival} />)),
+              })
+            : t("Solo")}
         </p>
         <p class="detail truncate">
-          {shortDate(at)} · {GAME_NAMES[game]} · {ranked ? capitalised(settings.difficulty) : ORIGINS[origin]}
+          {shortDate(at)} · {GAME_NAMES[game]} ·{" "}
+          {ranked ? DIFFICULTY_NAMES[settings.difficulty] : ORIGINS[origin]}
         </p>
       </td>
       <td class="numeric score">
         {replay ? <a href={replay}>{result}</a> : result}
         <p class="detail">
-          {race.void ? "Struck off" : !replay ? "Still sealed" : won ? "Replay" : "Review"}
+          {race.void ? t("Struck off") : !replay ? t("Still sealed") : won ? t("Replay") : t("Review")}
         </p>
       </td>
     </tr>

@@ -1,6 +1,7 @@
 import "../../ui/styles/lists.css";
 import "./player.css";
 import type { ComponentChildren } from "preact";
+import { locale, t } from "../../i18n";
 import type { Career, Profile } from "../../protocol/shapes";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
@@ -8,7 +9,7 @@ import { useLive } from "../../session/useLive";
 import { choose, chosen, GAME_IDS, replayOf } from "../../ui/address";
 import { Select } from "../../ui/controls";
 import { DeadEnd, Loading, Page } from "../../ui/Page";
-import { counted, GAME_NAMES, ordinal, raceTime } from "../../ui/words";
+import { GAME_NAMES, ordinal, raceTime } from "../../ui/words";
 import { History } from "./History";
 import { RatingChart } from "./RatingChart";
 import { Rivals } from "./Rivals";
@@ -18,7 +19,7 @@ export function Player({ player }: { player: string }) {
   const { data, error } = useLive<Profile>(path);
   if (error && (!data || error.status === 404)) {
     return (
-      <DeadEnd title={error.status === 404 ? "No such player" : "This page did not load"}>
+      <DeadEnd title={error.status === 404 ? t("No such player") : t("This page did not load")}>
         {error.message}
       </DeadEnd>
     );
@@ -40,12 +41,12 @@ function Figures({ profile: { name, bot, games }, mine }: { profile: Profile; mi
     <>
       <header class="career-head">
         <h1>
-          <bdi>{name}</bdi> {bot && <span class="badge">Bot</span>}
-          {mine && <span class="badge accent">You</span>}
+          <bdi>{name}</bdi> {bot && <span class="badge">{t("Bot")}</span>}
+          {mine && <span class="badge accent">{t("You")}</span>}
         </h1>
         {career && (
           <Select
-            label="Ranked races of"
+            label={t("Ranked races of")}
             value={game}
             options={played.map((id) => [id, GAME_NAMES[id]] as const)}
             onChange={(game) => choose({ game })}
@@ -63,8 +64,8 @@ function Figures({ profile: { name, bot, games }, mine }: { profile: Profile; mi
       ) : (
         <p class="muted">
           {bot
-            ? "Bots are not ranked."
-            : "No ranked races yet. A race on a sealed deal, without hints, is ranked."}
+            ? t("Bots are not ranked.")
+            : t("No ranked races yet. A race on a sealed deal, without hints, is ranked.")}
         </p>
       )}
     </>
@@ -75,18 +76,30 @@ function Totals({ career: { races, wins, streak, best_streak, best, rating } }: 
   return (
     <dl class="career-totals felt">
       <Total
-        label="Rating"
-        note={rating ? `${ordinal(rating.rank)}${rating.provisional ? " · Provisional" : ""}` : "Not rated"}
+        label={t("Rating")}
+        note={
+          rating
+            ? rating.provisional
+              ? `${ordinal(rating.rank)} · ${t("Provisional")}`
+              : ordinal(rating.rank)
+            : t("Not rated")
+        }
       >
         {rating?.rating ?? "–"}
       </Total>
-      <Total label="Win rate" note={`${wins} of ${counted(races, "deal")} cleared`}>
-        {Math.round((100 * wins) / races)}%
+      <Total
+        label={t("Win rate")}
+        note={t("{wins, number} of {races, plural, one {# deal} other {# deals}} cleared", { wins, races })}
+      >
+        {(wins / races).toLocaleString(locale, { style: "percent" })}
       </Total>
-      <Total label="Streak" note={`Longest ${best_streak}`}>
+      <Total label={t("Streak")} note={t("Longest {streak}", { streak: best_streak })}>
         {streak}
       </Total>
-      <Total label="Best time" note={best ? `${ordinal(best.rank)} of all time` : "No win yet"}>
+      <Total
+        label={t("Best time")}
+        note={best ? t("{place} of all time", { place: ordinal(best.rank) }) : t("No win yet")}
+      >
         {best ? <a href={replayOf(best) ?? undefined}>{raceTime(best.ms)}</a> : "–"}
       </Total>
     </dl>

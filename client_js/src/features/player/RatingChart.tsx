@@ -1,6 +1,6 @@
+import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { Career } from "../../protocol/shapes";
-import { counted } from "../../ui/words";
 
 /** Round ratings that span all of `ratings`, highest first. */
 function ticksFor(ratings: number[]): number[] {
@@ -16,8 +16,8 @@ export function RatingChart({ chart }: { chart: Career["chart"] }) {
   if (!first || !last || first === last) {
     return (
       <section class="panel stack">
-        <h2>Rating</h2>
-        <p class="muted">The chart begins after two races against other people.</p>
+        <h2>{t("Rating")}</h2>
+        <p class="muted">{t("The chart begins after two races against other people.")}</p>
       </section>
     );
   }
@@ -27,14 +27,18 @@ export function RatingChart({ chart }: { chart: Career["chart"] }) {
   const line = chart
     .map(([, rating], index) => `${(100 * index) / (chart.length - 1)} ${depth(rating)}`)
     .join("L");
-  const races = counted(chart.length, "race");
+  const count = chart.length;
   return (
     <section class="panel stack">
-      <h2>Rating</h2>
+      <h2>{t("Rating")}</h2>
       <div
         class="career-chart"
         role="img"
-        aria-label={`Rating over ${races}: from ${first[1]} to ${last[1]}`}
+        aria-label={t("Rating over {count, plural, one {# race} other {# races}}: from {first} to {last}", {
+          count,
+          first: first[1],
+          last: last[1],
+        })}
       >
         {ticks.map((tick) => (
           <span key={tick} class="career-tick" style={{ top: `${depth(tick)}%` }}>
@@ -51,7 +55,9 @@ export function RatingChart({ chart }: { chart: Career["chart"] }) {
         </svg>
       </div>
       <p class="career-span row spread muted">
-        <span>{shortDate(first[0])}</span> <span>{races}</span> <span>{shortDate(last[0])}</span>
+        <span>{shortDate(first[0])}</span>{" "}
+        <span>{t("{count, plural, one {# race} other {# races}}", { count })}</span>{" "}
+        <span>{shortDate(last[0])}</span>
       </p>
     </section>
   );

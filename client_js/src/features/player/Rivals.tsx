@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { t } from "../../i18n";
 import type { Career } from "../../protocol/shapes";
 
 const AT_FIRST = 5;
@@ -7,18 +8,18 @@ export function Rivals({ name, rivals }: { name: string; rivals: Career["rivals"
   const [all, setAll] = useState(false);
   return (
     <section class="panel stack">
-      <h2>Head to head</h2>
+      <h2>{t("Head to head")}</h2>
       {rivals.length ? (
         <table class="data career-rivals">
           <caption class="visually-hidden">
-            How often {name} finished ahead of, level with and behind each rival
+            {t("How often {name} finished ahead of, level with and behind each rival", { name })}
           </caption>
           <thead>
             <tr>
-              <th>Rival</th>
-              <th class="numeric">Ahead</th>
-              <th class="numeric">Level</th>
-              <th class="numeric">Behind</th>
+              <th>{t("Rival")}</th>
+              <th class="numeric">{t("Ahead")}</th>
+              <th class="numeric">{t("Level")}</th>
+              <th class="numeric">{t("Behind")}</th>
             </tr>
           </thead>
           <tbody>
@@ -45,11 +46,11 @@ export function Rivals({ name, rivals }: { name: string; rivals: Career["rivals"
           </tbody>
         </table>
       ) : (
-        <p class="muted">No ranked races against other people yet.</p>
+        <p class="muted">{t("No ranked races against other people yet.")}</p>
       )}
       {rivals.length > AT_FIRST && (
         <button type="button" class="link small" aria-expanded={all} onClick={() => setAll(!all)}>
-          {all ? "Show fewer" : `Show all ${rivals.length}`}
+          {all ? t("Show fewer") : t("Show all {count}", { count: rivals.length })}
         </button>
       )}
     </section>

@@ -1,10 +1,11 @@
 import { useRef, useState } from "preact/hooks";
+import { t } from "../../i18n";
 import { Page } from "../../ui/Page";
 import { decoded, readRecord, Unreadable } from "./read";
 
 /** Many times the longest game, and still quick to lay out in a text box. */
 const MOST_BYTES = 500_000;
-const TOO_LARGE = "That is too large to be a game record.";
+const TOO_LARGE = t("That is too large to be a game record.");
 const EXAMPLE = "game: trigon\ndeal: 1\nD D AC:W>F D";
 
 /** `onRead` gets only text that is a record. */
@@ -29,7 +30,7 @@ export function RecordForm({ initial, onRead }: { initial: string; onRead: (text
     if (file.size > MOST_BYTES) return setProblem(TOO_LARGE);
     file.arrayBuffer().then(
       (data) => read(decoded(new Uint8Array(data))),
-      () => setProblem("That file could not be read."),
+      () => setProblem(t("That file could not be read.")),
     );
   };
   const onDrop = (event: DragEvent) => {
@@ -39,8 +40,8 @@ export function RecordForm({ initial, onRead }: { initial: string; onRead: (text
     open(file);
   };
   return (
-    <Page title="View a game record">
-      <h1>View a game record</h1>
+    <Page title={t("View a game record")}>
+      <h1>{t("View a game record")}</h1>
       <div class="replay-columns">
         <form
           class="panel stack"
@@ -50,7 +51,7 @@ export function RecordForm({ initial, onRead }: { initial: string; onRead: (text
           }}
         >
           <label class="field">
-            <span>Paste a record, or drop its file here</span>
+            <span>{t("Paste a record, or drop its file here")}</span>
             <textarea
               ref={box}
               class="input record-text"
@@ -71,10 +72,10 @@ export function RecordForm({ initial, onRead }: { initial: string; onRead: (text
           )}
           <div class="row">
             <button type="submit" class="button primary">
-              View the game
+              {t("View the game")}
             </button>
             <label class="button record-file">
-              Open a file
+              {t("Open a file")}
               <input
                 class="visually-hidden"
                 type="file"
@@ -102,19 +103,19 @@ function selectLine(box: HTMLTextAreaElement, text: string, line: number): void 
 }
 
 const NOTATION = {
-  "game: trigon": "The game",
-  "deal: 12345": "The deal’s number",
-  D: "Draw",
-  "7H:3>5": "The 7 of hearts, with whatever lies on it, from pile 3 to pile 5",
-  "AS:W>F": "The Ace of spades from the waste to a foundation",
-  "U R": "Undo, restart",
-  "# …": "A comment",
+  "game: trigon": t("The game"),
+  "deal: 12345": t("The deal’s number"),
+  D: t("Draw"),
+  "7H:3>5": t("The 7 of hearts, with whatever lies on it, from pile 3 to pile 5"),
+  "AS:W>F": t("The Ace of spades from the waste to a foundation"),
+  "U R": t("Undo, restart"),
+  "# …": t("A comment"),
 };
 
 function Notation() {
   return (
     <section class="stack record-notation">
-      <h2>What a record holds</h2>
+      <h2>{t("What a record holds")}</h2>
       <dl class="small">
         {Object.entries(NOTATION).map(([written, meaning]) => (
           <div key={written}>
@@ -126,8 +127,9 @@ function Notation() {
         ))}
       </dl>
       <p class="small muted">
-        Any replay can be downloaded as one. What you paste stays in this browser: the server is asked only
-        for the deal.
+        {t(
+          "Any replay can be downloaded as one. What you paste stays in this browser: the server is asked only for the deal.",
+        )}
       </p>
     </section>
   );

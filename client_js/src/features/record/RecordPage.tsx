@@ -2,6 +2,7 @@ import "../../ui/styles/lists.css";
 import "../replay/replay.css";
 import "./record.css";
 import { useMemo, useState } from "preact/hooks";
+import { t } from "../../i18n";
 import type { Card } from "../../rules";
 import { useApi } from "../../session/api";
 import { Loading, Page } from "../../ui/Page";
@@ -28,12 +29,12 @@ function Loaded({ text }: { text: string }) {
   const { data, error } = useApi<{ cards: Card[] }>(`api/deals/${record.deal}`, attempt);
   if (data) return <RecordView record={record} cards={data.cards} />;
   return (
-    <Page title="A game record" wide>
+    <Page title={t("A game record")} wide>
       {error ? (
         <p class="notice danger" role="alert">
           {error.message}{" "}
           <button type="button" class="link" onClick={() => setAttempt(attempt + 1)}>
-            Try again
+            {t("Try again")}
           </button>
         </p>
       ) : (

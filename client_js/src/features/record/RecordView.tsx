@@ -1,16 +1,20 @@
 import { useMemo, useState } from "preact/hooks";
-import { banked, type Card, DECK_SIZE, dealt, isWon, play, Refusal } from "../../rules";
+import { t } from "../../i18n";
+import { banked, type Card, dealt, isWon, play, Refusal } from "../../rules";
 import { Page } from "../../ui/Page";
-import { capitalised, counted, GAME_NAMES } from "../../ui/words";
+import { GAME_NAMES } from "../../ui/words";
 import { PracticeScreen } from "../play/race/PracticeScreen";
 import { Playback } from "../replay/playback";
 import { boardAfter, branched, movesOf, practiceFrom, unplayed } from "../replay/run";
+import { practiseFrom } from "../replay/seats";
 import { ThisDeal } from "../replay/ThisDeal";
 import { Tile } from "../replay/Tile";
 import { Viewer } from "../replay/Viewer";
 import type { GameRecord } from "./read";
 
 const LOOK = "seat-0";
+
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Plays a record up to its end or its first illegal move. */
 function judged({ game, moves }: GameRecord, cards: Card[]) {
@@ -21,7 +25,12 @@ function judged({ game, moves }: GameRecord, cards: Card[]) {
       board = play(board, move);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      refusal = `Line ${line}, move ${board.moves + 1} (${move}): ${error.message}`;
+      refusal = t("Line {line}, move {number} ({move}): {reason}", {
+        line,
+        number: board.moves + 1,
+        move,
+        reason: error.message,
+      });
       break;
     }
   }
@@ -42,39 +51,44 @@ export function RecordView({ record, cards }: { record: GameRecord; cards: Card[
         game={game}
         cards={cards}
         moves={movesOf(run, from)}
-        back="Record"
-        note="Practice, unranked"
+        back={t("Record")}
+        note={t("Practice, unranked")}
         onBack={() => setPractising(false)}
       />
     );
   }
-  const outcome = isWon(last.position) ? "Won" : `${banked(last.position)} of ${DECK_SIZE} cards`;
+  const outcome = isWon(last.position)
+    ? t("Won in {moves, plural, one {# move} other {# moves}}", { moves: last.moves })
+    : t("{cards} of 52 cards in {moves, plural, one {# move} other {# moves}}", {
+        cards: banked(last.position),
+        moves: last.moves,
+      });
   return (
-    <Page title="A game record" wide>
+    <Page title={t("A game record")} wide>
       <header class="replay-head">
         <div>
-          <p class="eyebrow">{GAME_NAMES[game]} · A game record</p>
-          <h1>
-            {outcome} in {counted(last.moves, "move")}
-          </h1>
+          <p class="eyebrow">
+            {GAME_NAMES[game]} · {t("A game record")}
+          </p>
+          <h1>{outcome}</h1>
         </div>
       </header>
       {refusal && (
         <p class="notice danger" role="alert">
-          <strong>The game is shown up to an illegal move.</strong> {refusal}
+          <strong>{t("The game is shown up to an illegal move.")}</strong> {refusal}
         </p>
       )}
       <div class="replay-seat">
         <div class="replay-stage">
           <Viewer playback={playback} curves={[{ run, look: LOOK }]} timed={false}>
             <Tile board={boardAfter(run, moves)} look={LOOK} spoken={!playback.playing.value}>
-              <bdi class="truncate">{notes.get("player") || "The record"}</bdi>
+              <bdi class="truncate">{notes.get("player") || t("The record")}</bdi>
             </Tile>
           </Viewer>
         </div>
         <section class="panel stack replay-actions">
           <header>
-            <h2>This record</h2>
+            <h2>{t("This record")}</h2>
             {[...notes].map(([key, value]) => (
               <p key={key} class="small muted">
                 <bdi>{capitalised(key)}</bdi>: <bdi>{value}</bdi>
@@ -82,10 +96,10 @@ export function RecordView({ record, cards }: { record: GameRecord; cards: Card[
             ))}
           </header>
           <button type="button" class="button primary" onClick={() => setPractising(true)}>
-            Practise from {from ? `move ${from}` : "the start"}
+            {practiseFrom(from)}
           </button>
           <button type="button" class="button" onClick={() => history.back()}>
-            Change the record
+            {t("Change the record")}
           </button>
         </section>
         <ThisDeal game={game} deal={deal} />

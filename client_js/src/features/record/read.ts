@@ -1,5 +1,6 @@
 /** Reads a game record as the server's `rules/record.py` does, however it was typed or saved. */
 
+import { list, locale, t } from "../../i18n";
 import { GAMES, type GameId, readTransfer } from "../../rules";
 
 export interface GameRecord {
@@ -16,7 +17,7 @@ export class Unreadable extends Error {
     reason: string,
     readonly line?: number,
   ) {
-    super(line ? `Line ${line}: ${reason}` : reason);
+    super(line ? t("Line {line}: {reason}", { line, reason }) : reason);
   }
 }
 
@@ -46,12 +47,12 @@ export function readRecord(source: string | Uint8Array): GameRecord {
     ) {
       for (const move of movesIn(key ? value : content, line)) moves.push({ move, line });
     } else if ((key === "game" || key === "deal") && headers.has(key)) {
-      throw new Unreadable(`A second '${key}' line. A record holds one game.`, line);
+      throw new Unreadable(t("A second ''{key}'' line. A record holds one game.", { key }), line);
     } else {
       headers.set(key, { value, line });
     }
   }
-  if (!headers.size && !moves.length) throw new Unreadable("The record is empty.");
+  if (!headers.size && !moves.length) throw new Unreadable(t("The record is empty."));
   const [game, deal] = [take(headers, "game", "trigon"), take(headers, "deal", "1")];
   const notes = new Map([...headers].map(([key, { value }]) => [key, value]));
   return { game: gameIn(game), deal: dealIn(deal), moves, notes };
@@ -73,7 +74,10 @@ interface Header {
 
 function take(headers: Map<string, Header>, key: string, example: string): Header {
   const header = headers.get(key);
-  if (!header) throw new Unreadable(`The record names no ${key}. It needs a line like '${key}: ${example}'.`);
+  if (!header)
+    throw new Unreadable(
+      t("The record names no {key}. It needs a line like ''{key}: {example}''.", { key, example }),
+    );
   headers.delete(key);
   return { ...header, value: uncommented(header.value) };
 }
@@ -82,7 +86,10 @@ function gameIn({ value, line }: Header): GameId {
   const game = spaced(value.toLowerCase().replaceAll("_", " ")).replaceAll(" ", "-");
   if (Object.hasOwn(GAMES, game)) return game as GameId;
   throw new Unreadable(
-    `There is no game ${quoted(value, 40)}. The games are ${Object.keys(GAMES).join(", ")}.`,
+    t("There is no game {typed}. The games are {games}.", {
+      typed: quoted(value, 40),
+      games: list(Object.keys(GAMES)),
+    }),
     line,
   );
 }
@@ -91,13 +98,15 @@ function dealIn({ value, line }: Header): string {
   const digits = NUMBER.exec(spaced(value))?.[1]?.replace(/[, ]/g, "").replace(/^0+/, "");
   if (digits === undefined) {
     throw new Unreadable(
-      `The deal ${quoted(value, 40)} is not a number. Give the number that the race showed.`,
+      t("The deal {typed} is not a number. Give the number that the race showed.", {
+        typed: quoted(value, 40),
+      }),
       line,
     );
   }
   if (digits && digits.length <= DEAL_DIGITS) return digits;
   throw new Unreadable(
-    `Deal numbers run from 1 to ${BigInt("9".repeat(DEAL_DIGITS)).toLocaleString("en")}.`,
+    t("Deal numbers run from 1 to {last}.", { last: BigInt("9".repeat(DEAL_DIGITS)).toLocaleString(locale) }),
     line,
   );
 }
@@ -106,7 +115,10 @@ function movesIn(text: string, line: number): string[] {
   const words = plain(text.replace(/#.*/, "")).split(/[ ,;]/).filter(Boolean);
   const slip = words.find((word) => !/^[DUR]$/.test(word) && !readTransfer(word));
   if (slip === undefined) return words;
-  throw new Unreadable(`${quoted(slip, 20)} is not a move. Moves look like D, U, R, 7H:3>5 or AS:W>F.`, line);
+  throw new Unreadable(
+    t("{typed} is not a move. Moves look like D, U, R, 7H:3>5 or AS:W>F.", { typed: quoted(slip, 20) }),
+    line,
+  );
 }
 
 /** Cards and moves as people type them, respelled the one way that the server writes them. */

@@ -1,5 +1,7 @@
+import { t } from "../../i18n";
 import type { RecordedRace } from "../../protocol/shapes";
 import { ghostOf } from "../../ui/address";
+import { RacerName } from "../../ui/RacerName";
 import { GhostLink } from "../leaderboards/GhostLink";
 import type { Playback } from "./playback";
 import { boardAfter } from "./run";
@@ -24,22 +26,21 @@ export function Everyone({ race, seats, playback }: Props) {
         {seats.map((seat, index) => (
           <Tile key={seat.seat} board={boardAfter(seat.run, moves[index] ?? 0)} look={seat.look}>
             <a class="plain truncate" href={addressOf(seat)}>
-              <bdi>{seat.name}</bdi>
-              {seat.kind !== "person" && ` (${seat.kind})`}
+              <RacerName name={seat.name} kind={seat.kind} />
             </a>
           </Tile>
         ))}
       </Viewer>
       <div class="replay-columns">
         <section class="panel stack">
-          <h2>Results</h2>
+          <h2>{t("Results")}</h2>
           <table class="data ranking">
             <thead>
               <tr>
-                <th class="ranking-rank">Place</th>
-                <th>Player</th>
-                <th class="numeric">Result</th>
-                <th class="ranking-ghost">Ghost</th>
+                <th class="ranking-rank">{t("Place")}</th>
+                <th>{t("Player")}</th>
+                <th class="numeric">{t("Result")}</th>
+                <th class="ranking-ghost">{t("Ghost")}</th>
               </tr>
             </thead>
             <tbody>
@@ -59,7 +60,7 @@ export function Everyone({ race, seats, playback }: Props) {
                   <td class="numeric score">
                     {resultOf(seat)}
                     <p class="detail">
-                      <a href={addressOf(seat)}>{seat.status === "won" ? "Watch" : "Review"}</a>
+                      <a href={addressOf(seat)}>{seat.status === "won" ? t("Watch") : t("Review")}</a>
                     </p>
                   </td>
                   <td class="ranking-ghost">

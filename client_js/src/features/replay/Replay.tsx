@@ -1,13 +1,14 @@
 import "../../ui/styles/lists.css";
 import "./replay.css";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { RecordedRace } from "../../protocol/shapes";
 import { useApi } from "../../session/api";
 import { amended, wholeNumber } from "../../ui/address";
 import { DeadEnd, Loading, Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
-import { capitalised, GAME_NAMES, raceTime, titleOf } from "../../ui/words";
+import { GAME_NAMES, raceTime, titleOf } from "../../ui/words";
 import { PracticeScreen } from "../play/race/PracticeScreen";
 import { Everyone } from "./Everyone";
 import { Playback } from "./playback";
@@ -21,14 +22,14 @@ export function Replay({ race }: { race: string }) {
   if (error?.status === 403) return <SealedRace />;
   if (error) {
     return (
-      <DeadEnd title={error.status === 404 ? "No such race" : "This race did not load"}>
+      <DeadEnd title={error.status === 404 ? t("No such race") : t("This race did not load")}>
         {error.message}
       </DeadEnd>
     );
   }
   if (data) return <Loaded race={data} />;
   return (
-    <Page title="Replay" wide>
+    <Page title={t("Replay")} wide>
       <Loading />
     </Page>
   );
@@ -46,14 +47,14 @@ function Loaded({ race }: { race: RecordedRace }) {
         game={race.game}
         cards={race.cards}
         moves={movesOf(focus.run, from)}
-        back="Replay"
-        note="Practice, unranked"
+        back={t("Replay")}
+        note={t("Practice, unranked")}
         onBack={() => navigate(amended({ from: null }))}
       />
     );
   }
   return (
-    <Page title={`Replay: ${headlineOf(seats)}`} wide>
+    <Page title={t("Replay: {headline}", { headline: headlineOf(seats) })} wide>
       <header class="replay-head">
         <div>
           <p class="eyebrow">
@@ -79,10 +80,10 @@ function Tabs({ seats, focus }: { seats: Seat[]; focus: Seat | undefined }) {
     strip.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
   }, [focus]);
   return (
-    <nav ref={strip} class="segmented" aria-label="Boards">
+    <nav ref={strip} class="segmented" aria-label={t("Boards")}>
       {[undefined, ...seats].map((seat) => (
         <a key={seat?.seat} href={amended({ seat: seat?.seat })} aria-current={seat === focus || undefined}>
-          <bdi class="truncate">{seat ? titleOf(seat) : "Everyone"}</bdi>
+          <bdi class="truncate">{seat ? titleOf(seat) : t("Everyone")}</bdi>
         </a>
       ))}
     </nav>
@@ -102,11 +103,16 @@ function usePlayback(seats: Seat[], focus: Seat | undefined): Playback {
 }
 
 function headlineOf([first, second]: Seat[]): string {
-  if (first?.status !== "won") return second ? "Nobody cleared the deal" : "Not this time";
-  return `${second?.place === 1 ? "A dead heat" : `${titleOf(first)} won`} in ${raceTime(first.ms)}`;
+  if (first?.status !== "won") return second ? t("Nobody cleared the deal") : t("Not this time");
+  const time = raceTime(first.ms);
+  return second?.place === 1
+    ? t("A dead heat in {time}", { time })
+    : t("{name} won in {time}", { name: titleOf(first), time });
 }
 
 function originOf({ origin, settings }: RecordedRace): string {
-  const sealed = `${capitalised(settings.difficulty)} deal`;
-  return { sealed, numbered: "Chosen deal", ghost: "Ghost race", daily: "Daily deal" }[origin];
+  const sealed = t("{difficulty, select, easy {Easy} medium {Medium} other {Hard}} deal", {
+    difficulty: settings.difficulty,
+  });
+  return { sealed, numbered: t("Chosen deal"), ghost: t("Ghost race"), daily: t("Daily deal") }[origin];
 }

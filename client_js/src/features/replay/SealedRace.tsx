@@ -1,3 +1,4 @@
+import { t } from "../../i18n";
 import { DAY_MS, localTime } from "../../i18n/dates";
 import type { DailyBoard } from "../../protocol/shapes";
 import { useApi } from "../../session/api";
@@ -8,8 +9,12 @@ import { navigate } from "../../ui/router";
 export function SealedRace() {
   const { data } = useApi<DailyBoard>("api/daily/trigon?size=1");
   return (
-    <DeadEnd title="Sealed for now" action={{ label: "The daily deal", run: () => navigate("daily") }}>
-      This race was on a daily deal, which stays secret while anyone can still play it. {data && whenOf(data)}
+    <DeadEnd
+      title={t("Sealed for now")}
+      action={{ label: t("The daily deal"), run: () => navigate("daily") }}
+    >
+      {t("This race was on a daily deal, which stays secret while anyone can still play it.")}{" "}
+      {data && whenOf(data)}
     </DeadEnd>
   );
 }
@@ -17,6 +22,6 @@ export function SealedRace() {
 function whenOf({ now, opens }: DailyBoard): string {
   const yesterdays = opens - DAY_MS;
   return now < yesterdays
-    ? `Yesterday’s opens on ${localTime(yesterdays)}, and today’s a day later.`
-    : `It opens on ${localTime(opens)}.`;
+    ? t("Yesterday’s opens on {when}, and today’s a day later.", { when: localTime(yesterdays) })
+    : t("It opens on {when}.", { when: localTime(opens) });
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { t } from "../../i18n";
 import type { RecordedRace, Review } from "../../protocol/shapes";
 import { useApi } from "../../session/api";
 import { amended, ghostOf } from "../../ui/address";
@@ -7,7 +8,7 @@ import { Glyph } from "../../ui/Glyph";
 import { useSharedBase } from "../../ui/Reach";
 import { Playback } from "./playback";
 import { boardAfter, branched, practiceFrom, timeAfter } from "./run";
-import { detailOf, resultOf, type Seat } from "./seats";
+import { detailOf, practiseFrom, resultOf, type Seat } from "./seats";
 import { ThisDeal } from "./ThisDeal";
 import { type Note, Tile } from "./Tile";
 import { along } from "./Timeline";
@@ -64,7 +65,7 @@ export function SeatView({ race, seats, focus, playback }: Props) {
       type="button"
       class="timeline-mistake"
       style={along(shown.playback, timeAfter(focus.run, rescue.fork))}
-      aria-label={`Go to the losing move, number ${mistake.number}`}
+      aria-label={t("Go to the losing move, number {number}", { number: mistake.number })}
       onClick={() => show("game")}
     >
       !
@@ -89,7 +90,7 @@ export function SeatView({ race, seats, focus, playback }: Props) {
             note={mistake?.number === moves + 1 ? noteOn(mistake, rescuing) : undefined}
             spoken={!shown.playback.playing.value}
           >
-            <bdi class="truncate">{solver ? "The solver’s way" : focus.name}</bdi>
+            <bdi class="truncate">{solver ? t("The solver’s way") : focus.name}</bdi>
           </Tile>
         </Viewer>
       </div>
@@ -106,8 +107,8 @@ export function SeatView({ race, seats, focus, playback }: Props) {
 
 const noteOn = ({ played, better }: Review & { verdict: "mistake" }, rescuing: boolean): Note =>
   rescuing
-    ? { tone: "better", move: better, label: "Better" }
-    : { tone: "mistake", move: played, label: "The losing move" };
+    ? { tone: "better", move: better, label: t("Better") }
+    : { tone: "mistake", move: played, label: t("The losing move") };
 
 function ThisGame({
   race,
@@ -142,16 +143,16 @@ function ThisGame({
       {focus.moves > 0 && (
         <>
           <a class={focus.status === "won" ? "button primary" : "button"} href={ghost}>
-            <Glyph name="ghost" /> Race this ghost
+            <Glyph name="ghost" /> {t("Race this ghost")}
           </a>
-          <CopyButton text={base + ghost}>Challenge link</CopyButton>
+          <CopyButton text={base + ghost}>{t("Challenge link")}</CopyButton>
         </>
       )}
       <a class="button" href={record} download>
-        <Glyph name="download" /> Download the record
+        <Glyph name="download" /> {t("Download the record")}
       </a>
       <a class="button quiet" href={amended({ from: moves })}>
-        Practise from {moves ? `move ${moves}` : "the start"}
+        {practiseFrom(moves)}
       </a>
     </section>
   );

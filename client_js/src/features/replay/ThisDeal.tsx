@@ -1,3 +1,4 @@
+import { rich, t } from "../../i18n";
 import type { Leaderboard, TimeEntry } from "../../protocol/shapes";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
@@ -16,21 +17,25 @@ export function ThisDeal({ game, deal }: { game: GameId; deal: string }) {
   return (
     <section class="panel stack replay-actions">
       <header>
-        <h2>This deal</h2>
+        <h2>{t("This deal")}</h2>
         <p class="small muted">
-          Number <a href={withQuery("leaderboards", { game, deal })}>{deal}</a>
-          {data && (record ? " · Record held by " : " · No record yet")}
-          {record && <bdi>{record.name}</bdi>}
+          {rich("Number <link>{deal}</link>", {
+            deal,
+            link: (text) => <a href={withQuery("leaderboards", { game, deal })}>{text}</a>,
+          })}
+          {data && " · "}
+          {data &&
+            (record ? rich("Record held by <bdi>{name}</bdi>", { name: record.name }) : t("No record yet"))}
         </p>
       </header>
-      {record && <Ghost entry={record}>Race the record</Ghost>}
-      {best && best.player !== record?.player && <Ghost entry={best}>Race your best</Ghost>}
+      {record && <Ghost entry={record}>{t("Race the record")}</Ghost>}
+      {best && best.player !== record?.player && <Ghost entry={best}>{t("Race your best")}</Ghost>}
       <button
         type="button"
         class="button"
         onClick={() => createRoom({ settings: { game, seed: deal } }).catch(report)}
       >
-        Open a room on this deal
+        {t("Open a room on this deal")}
       </button>
     </section>
   );

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { t } from "../../i18n";
 import { type Board, banked, DECK_SIZE, isWon } from "../../rules";
 import { BoardView, moveWords } from "../../table";
 
@@ -22,7 +23,10 @@ interface Props {
 
 export function Tile({ board, look, children, note, spoken }: Props) {
   const { lastMove, moves, position } = board;
-  const caption = lastMove === null ? "The deal" : `Move ${moves}: ${moveWords(lastMove)}`;
+  const caption =
+    lastMove === null
+      ? t("The deal")
+      : t("Move {number}: {move}", { number: moves, move: moveWords(lastMove) });
   const highlight = note?.move ?? (isWon(position) ? null : lastMove);
   // One move changes one board of up to sixteen.
   const view = useMemo(() => <BoardView board={board} highlight={highlight} />, [board, highlight]);

@@ -1,6 +1,7 @@
 import "./timeline.css";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { t } from "../../i18n";
 import { banked, DECK_SIZE } from "../../rules";
 import type { Playback } from "./playback";
 import { boardAfter, type Run } from "./run";
@@ -40,7 +41,7 @@ export function Timeline({ playback, curves, words, children }: Props) {
       </div>
       <div class="timeline-track" onPointerDown={scrub} onPointerMove={scrub}>
         <svg viewBox={`0 -1 ${end / 1000 || 1} ${DECK_SIZE + 2}`} preserveAspectRatio="none" role="img">
-          <title>Cards on the foundations over time</title>
+          <title>{t("Cards on the foundations over time")}</title>
           {curves.map((curve, index) => (
             <Line key={index} {...curve} />
           ))}
@@ -49,7 +50,7 @@ export function Timeline({ playback, curves, words, children }: Props) {
         <input
           class="visually-hidden"
           type="range"
-          aria-label="Position"
+          aria-label={t("Position")}
           aria-valuetext={words}
           max={end}
           step="any"

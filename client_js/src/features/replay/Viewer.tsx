@@ -1,5 +1,6 @@
 import "./viewer.css";
 import type { ComponentChildren } from "preact";
+import { rich, t } from "../../i18n";
 import { Glyph, type GlyphName } from "../../ui/Glyph";
 import { clockTime, raceTime } from "../../ui/words";
 import { type Playback, SPEEDS } from "./playback";
@@ -7,6 +8,13 @@ import { type Curve, Timeline } from "./Timeline";
 import { useControls } from "./useControls";
 
 const MOST_IN_A_ROW = 5;
+const KEY_NAMES = {
+  Home: t("Home"),
+  ArrowLeft: t("Left"),
+  Space: t("Space"),
+  ArrowRight: t("Right"),
+  End: t("End"),
+};
 
 interface Props {
   playback: Playback;
@@ -24,7 +32,7 @@ export function Viewer({ children, ...props }: Props) {
   const boards = props.playback.runs.length;
   const rows = boards > MOST_IN_A_ROW ? 2 : 1;
   return (
-    <section class="replay-theatre" aria-label="Replay">
+    <section class="replay-theatre" aria-label={t("Replay")}>
       <div
         class="replay-tiles"
         data-boards={boards}
@@ -40,30 +48,36 @@ export function Viewer({ children, ...props }: Props) {
 /** It is rendered on every frame, which the boards are spared. */
 function Transport({ playback, curves, timed, marks }: Omit<Props, "children">) {
   const { ms, frame, frames, end, playing, speed } = playback;
-  const [now, total] = timed ? [raceTime(ms.value), clockTime(end)] : [`Move ${frame.value}`, frames];
+  const [now, total] = timed
+    ? [raceTime(ms.value), clockTime(end)]
+    : [t("Move {number}", { number: frame.value }), frames];
   return (
     <div class="replay-transport">
-      <Timeline playback={playback} curves={curves} words={`${now} of ${total}`}>
+      <Timeline playback={playback} curves={curves} words={t("{now} of {total}", { now, total })}>
         {marks}
       </Timeline>
       <p class="replay-now numeric">
-        <strong>{now}</strong> <span>of {total}</span>
+        {rich("<strong>{now}</strong> <rest>of {total}</rest>", {
+          now,
+          total,
+          rest: (text) => <span>{text}</span>,
+        })}
       </p>
       <div class="replay-buttons">
-        <Control glyph="first" label="To the start" keys="Home" run={() => playback.goTo(0)} />
-        <Control glyph="previous" label="Previous move" keys="ArrowLeft" run={() => playback.step(-1)} />
+        <Control glyph="first" label={t("To the start")} keys="Home" run={() => playback.goTo(0)} />
+        <Control glyph="previous" label={t("Previous move")} keys="ArrowLeft" run={() => playback.step(-1)} />
         <Control
           glyph={playing.value ? "pause" : "play"}
-          label={playing.value ? "Pause" : "Play"}
+          label={playing.value ? t("Pause") : t("Play")}
           keys="Space"
           run={() => playback.toggle()}
         />
-        <Control glyph="next" label="Next move" keys="ArrowRight" run={() => playback.step(1)} />
-        <Control glyph="last" label="To the end" keys="End" run={() => playback.goTo(frames)} />
+        <Control glyph="next" label={t("Next move")} keys="ArrowRight" run={() => playback.step(1)} />
+        <Control glyph="last" label={t("To the end")} keys="End" run={() => playback.goTo(frames)} />
       </div>
       <select
         class="replay-speed"
-        aria-label="Speed"
+        aria-label={t("Speed")}
         onChange={(event) => {
           speed.value = Number(event.currentTarget.value);
         }}
@@ -86,14 +100,14 @@ function Control({
 }: {
   glyph: GlyphName;
   label: string;
-  keys: string;
+  keys: keyof typeof KEY_NAMES;
   run: () => void;
 }) {
   return (
     <button
       type="button"
       class={keys === "Space" ? "button gold" : "button quiet"}
-      title={`${label} (${keys.replace("Arrow", "")})`}
+      title={`${label} (${KEY_NAMES[keys]})`}
       aria-label={label}
       aria-keyshortcuts={keys}
       onClick={run}

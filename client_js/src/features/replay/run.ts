@@ -15,6 +15,7 @@ export const unplayed = (game: GameId, cards: Known): Run => ({ steps: [], board
 
 export function boardAfter({ boards }: Run, moves: number): Board {
   const board = boards[moves];
+  // Not text: only a fault in the client gets here.
   if (!board) throw new RangeError(`The game has no move ${moves}.`);
   return board;
 }

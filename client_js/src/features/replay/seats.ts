@@ -1,5 +1,6 @@
+import { t } from "../../i18n";
 import type { RecordedRace, RecordedRacer } from "../../protocol/shapes";
-import { counted, raceTime } from "../../ui/words";
+import { cardCount, KIND_NAMES, moveCount, raceTime } from "../../ui/words";
 import { extended, type Run, unplayed } from "./run";
 
 export interface Seat extends RecordedRacer {
@@ -24,17 +25,20 @@ export function seatsOf({ game, cards, racers }: RecordedRace): Seat[] {
 }
 
 export const resultOf = ({ status, ms, best }: Seat): string =>
-  status === "won" ? raceTime(ms) : counted(best, "card");
+  status === "won" ? raceTime(ms) : cardCount(best);
 
 const ENDINGS: Partial<Record<Seat["status"], string>> = {
-  lost: "Out of moves",
-  resigned: "Resigned",
-  unfinished: "Unfinished",
+  lost: t("Out of moves"),
+  resigned: t("Resigned"),
+  unfinished: t("Unfinished"),
 };
 
 /** `Ghost · Resigned · 41 moves`. */
 export function detailOf(seat: Seat): string {
-  const kind = { person: null, bot: "Bot", ghost: "Ghost" }[seat.kind];
-  const parts = [seat.void && "Struck off", kind, ENDINGS[seat.status], counted(seat.moves, "move")];
+  const kind = KIND_NAMES[seat.kind];
+  const parts = [seat.void && t("Struck off"), kind, ENDINGS[seat.status], moveCount(seat.moves)];
   return parts.filter(Boolean).join(" · ");
 }
+
+export const practiseFrom = (move: number): string =>
+  move ? t("Practise from move {move}", { move }) : t("Practise from the start");

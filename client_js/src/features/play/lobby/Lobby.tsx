@@ -1,9 +1,10 @@
 import "./lobby.css";
+import { t } from "../../../i18n";
 import type { Room } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { Page } from "../../../ui/Page";
 import { report } from "../../../ui/toasts";
-import { capitalised, GAME_NAMES } from "../../../ui/words";
+import { GAME_NAMES } from "../../../ui/words";
 import { Chat } from "../room/Chat";
 import { GuestName } from "../room/GuestName";
 import { Invite } from "../room/Invite";
@@ -17,25 +18,27 @@ export function Lobby({ subscription, room }: { subscription: Subscription; room
   const { settings, race } = room;
   const hosting = subscription.hosting.value;
   return (
-    <Page title="Lobby">
+    <Page title={t("Lobby")}>
       <header class="lobby-heading">
-        <p class="eyebrow">Lobby · Race {(race?.number ?? 0) + 1}</p>
+        <p class="eyebrow">
+          {t("Lobby")} · {t("Race {number}", { number: (race?.number ?? 0) + 1 })}
+        </p>
         <h1>{GAME_NAMES[settings.game]}</h1>
         <p class="muted">
           {pitchOf(settings.game)}{" "}
           <a href="rules" target="_blank" rel="noopener">
-            How to play
+            {t("How to play")}
           </a>
         </p>
       </header>
       <div class="columns">
         <div class="stack">
           {hosting && <Invite subscription={subscription} />}
-          <MembersPanel title="Players" subscription={subscription} room={room}>
+          <MembersPanel title={t("Players")} subscription={subscription} room={room}>
             {hosting && <AddBot subscription={subscription} />}
             {race && (
               <a class="small" href={`race/${race.id}`} target="_blank" rel="noopener">
-                Replay race {race.number}
+                {t("Replay race {number}", { number: race.number })}
               </a>
             )}
           </MembersPanel>
@@ -43,7 +46,7 @@ export function Lobby({ subscription, room }: { subscription: Subscription; room
         </div>
         <div class="stack">
           <section class="panel stack">
-            <h2>The race</h2>
+            <h2>{t("The race")}</h2>
             {hosting ? <SettingsForm subscription={subscription} room={room} /> : <Terms room={room} />}
           </section>
           <section class="panel">
@@ -73,19 +76,25 @@ function Terms({ room: { settings, deal } }: { room: Room }) {
   );
 }
 
+const BOTS = [
+  { speed: "slow", name: t("Slow"), label: t("Add a slow bot") },
+  { speed: "medium", name: t("Medium"), label: t("Add a medium bot") },
+  { speed: "fast", name: t("Fast"), label: t("Add a fast bot") },
+];
+
 function AddBot({ subscription }: { subscription: Subscription }) {
   return (
     <div class="row">
-      <span class="small muted">Add a bot:</span>
-      {["slow", "medium", "fast"].map((speed) => (
+      <span class="small muted">{t("Add a bot:")}</span>
+      {BOTS.map(({ speed, name, label }) => (
         <button
           key={speed}
           type="button"
           class="button small"
-          aria-label={`Add a ${speed} bot`}
+          aria-label={label}
           onClick={() => subscription.request("add_bot", { speed }).catch(report)}
         >
-          {capitalised(speed)}
+          {name}
         </button>
       ))}
     </div>

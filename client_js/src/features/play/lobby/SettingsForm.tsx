@@ -1,21 +1,24 @@
 import { useState } from "preact/hooks";
+import { t } from "../../../i18n";
 import type { Room, Settings } from "../../../protocol";
 import type { GameId } from "../../../rules";
 import type { Subscription } from "../../../session/subscription";
 import { Segmented, Select, Switch } from "../../../ui/controls";
 import { TextForm } from "../../../ui/TextForm";
 import { report } from "../../../ui/toasts";
-import { capitalised } from "../../../ui/words";
 import { duration, WATCHING } from "../room/terms";
 import { DealNotice } from "./DealNotice";
 
 const GAMES = [
-  ["trigon", "Trigon"],
-  ["thoughtful", "Thoughtful"],
+  ["trigon", t("Trigon")],
+  ["thoughtful", t("Thoughtful")],
 ] as const;
-const DEALS = (["easy", "medium", "hard", "chosen"] as const).map(
-  (deal) => [deal, capitalised(deal)] as const,
-);
+const DEALS = [
+  ["easy", t("Easy")],
+  ["medium", t("Medium")],
+  ["hard", t("Hard")],
+  ["chosen", t("Chosen")],
+] as const;
 const VIEWS = (["live", "delayed", "progress"] as const).map((view) => [view, WATCHING[view].label] as const);
 
 const thoughtful = (drawOne: boolean, split: boolean) =>
@@ -49,7 +52,7 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
   return (
     <>
       <Segmented
-        label="Game"
+        label={t("Game")}
         value={settings.game === "trigon" ? "trigon" : "thoughtful"}
         options={GAMES}
         onChange={(game) => set({ game })}
@@ -57,14 +60,14 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
       {settings.game !== "trigon" && (
         <div>
           <Switch
-            label="Draw one"
-            note="Instead of three"
+            label={t("Draw one")}
+            note={t("Instead of three")}
             on={drawOne}
             onChange={(on) => set({ game: thoughtful(on, split) })}
           />
           <Switch
-            label="Split blocks"
-            note="Part of a run may move"
+            label={t("Split blocks")}
+            note={t("Part of a run may move")}
             on={split}
             onChange={(on) => set({ game: thoughtful(drawOne, on) })}
           />
@@ -72,67 +75,67 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
       )}
       <div class="field">
         <Segmented
-          label="Deal"
+          label={t("Deal")}
           value={chosen ? "chosen" : settings.difficulty}
           options={DEALS}
           onChange={pickDeal}
         />
-        {!chosen && <p class="small muted">Proved winnable, and sealed until the race ends.</p>}
+        {!chosen && <p class="small muted">{t("Proved winnable, and sealed until the race ends.")}</p>}
       </div>
       {chosen && (
         <TextForm
           key={room.settings.seed}
-          label="Deal number or phrase"
-          action="Set"
-          placeholder="12345, or Friday night"
+          label={t("Deal number or phrase")}
+          action={t("Set")}
+          placeholder={t("12345, or Friday night")}
           initial={room.settings.seed ?? ""}
           onSubmit={(seed) => configure({ seed })}
         />
       )}
       {chosen && room.deal && <DealNotice deal={room.deal} onPick={(seed) => set({ seed })} />}
       <Switch
-        label="Public room"
-        note="Listed on the home page"
+        label={t("Public room")}
+        note={t("Listed on the home page")}
         on={settings.public}
         onChange={(on) => set({ public: on })}
       />
       <details class="lobby-more">
-        <summary>Undo, hints, time and spectators</summary>
+        <summary>{t("Undo, hints, time and spectators")}</summary>
         <div class="stack">
           <div>
             <Switch
-              label="Undo and restart"
-              note="The clock never stops"
+              label={t("Undo and restart")}
+              note={t("The clock never stops")}
               on={settings.undo}
               onChange={(undo) => set({ undo })}
             />
             <Switch
-              label="Hints"
-              note="The race will not rank"
+              label={t("Hints")}
+              note={t("The race will not rank")}
               on={settings.hints}
               onChange={(hints) => set({ hints })}
             />
           </div>
           <div class="lobby-pair">
             <Select
-              label="Time limit"
+              label={t("Time limit")}
               value={settings.time_limit}
               options={lengths([180, 300, 600, 900, 1800, 3600], settings.time_limit)}
               onChange={(time_limit) => set({ time_limit })}
             />
             <Select<number | null>
-              label="After the first win"
+              label={t("After the first win")}
               value={settings.grace}
               options={[
-                [0, "End at once"],
+                [0, t("End at once")],
                 ...lengths([30, 60, 120, 300], settings.grace),
-                [null, "Play it out"],
+                [null, t("Play it out")],
               ]}
               onChange={(grace) => set({ grace })}
             />
           </div>
           <Segmented
-            label="Spectators"
+            label={t("Spectators")}
             value={settings.watching}
             options={VIEWS}
             onChange={(watching) => set({ watching })}

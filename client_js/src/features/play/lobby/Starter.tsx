@@ -1,13 +1,15 @@
+import { andList, t } from "../../../i18n";
 import type { Member, Room } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { report } from "../../../ui/toasts";
 import { JoinIn } from "../room/JoinIn";
 
 function holdUp(awaited: Member[], me: Member | undefined, alone: boolean): string {
-  if (awaited.length > 2) return `Waiting for ${awaited.length} players.`;
-  if (awaited.length) return `Waiting for ${awaited.map(({ name }) => name).join(" and ")}.`;
-  if (!me || me.ready) return "Shuffling…";
-  return alone ? "Wait for friends, or race the clock." : "Everyone else is ready.";
+  if (awaited.length > 2)
+    return t("Waiting for {count, plural, one {# player} other {# players}}.", { count: awaited.length });
+  if (awaited.length) return t("Waiting for {names}.", { names: andList(awaited.map(({ name }) => name)) });
+  if (!me || me.ready) return t("Shuffling…");
+  return alone ? t("Wait for friends, or race the clock.") : t("Everyone else is ready.");
 }
 
 /** Always in reach, however far the lobby has scrolled. */
@@ -22,7 +24,7 @@ export function Starter({ subscription, room }: { subscription: Subscription; ro
       {!me && <JoinIn subscription={subscription} />}
       {subscription.hosting.value && awaited.length > 0 && (
         <button type="button" class="button large" onClick={ask("start")}>
-          Start now
+          {t("Start now")}
         </button>
       )}
       {me && (
@@ -31,7 +33,7 @@ export function Starter({ subscription, room }: { subscription: Subscription; ro
           class={me.ready ? "button large" : "button large gold"}
           onClick={ask("ready", { ready: !me.ready })}
         >
-          {me.ready ? "Not ready" : alone ? "Start alone" : "I’m ready"}
+          {me.ready ? t("Not ready") : alone ? t("Start alone") : t("I’m ready")}
         </button>
       )}
     </div>

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { t } from "../../../i18n";
 import type { Race } from "../../../protocol";
 import { useClock } from "../../../session/useClock";
 import { sounds } from "../../../table/sounds";
@@ -15,7 +16,9 @@ export function Clock({ race }: { race: Race }) {
     <p class="race-clock numeric">
       <span role="timer">{clockTime(elapsed)}</span>
       {race.ended === null && (
-        <small class={pressing ? "race-left pressing" : "race-left"}>{clockTime(left + 999)} left</small>
+        <small class={pressing ? "race-left pressing" : "race-left"}>
+          {t("{time} left", { time: clockTime(left + 999) })}
+        </small>
       )}
     </p>
   );
@@ -31,9 +34,11 @@ export function Countdown({ race }: { race: Race }) {
     <div class="race-countdown">
       <p class="eyebrow">{GAME_NAMES[race.settings.game]}</p>
       <p role="alert">
-        <strong key={seconds}>{seconds || "Go"}</strong>
+        <strong key={seconds}>{seconds || t("Go")}</strong>
       </p>
-      {race.commitment && <p class="small">Deal sealed as {race.commitment.slice(0, 8)}</p>}
+      {race.commitment && (
+        <p class="small">{t("Deal sealed as {seal}", { seal: race.commitment.slice(0, 8) })}</p>
+      )}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { useSignalEffect } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
+import { t } from "../../../i18n";
 import type { Racer } from "../../../protocol";
 import { leaderOf } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
@@ -11,11 +12,14 @@ function newsOf(before: readonly Racer[], now: readonly Racer[], mine: number): 
   const done = now.find(
     (racer, seat) => seat !== mine && before[seat]?.status === "racing" && racer.status !== "racing",
   );
-  if (done?.status === "won") return `${titleOf(done)} won in ${raceTime(done.ms)}`;
-  if (done?.status === "resigned") return `${done.name} resigned`;
+  if (done?.status === "won")
+    return t("{name} won in {time}", { name: titleOf(done), time: raceTime(done.ms) });
+  if (done?.status === "resigned") return t("{name} resigned", { name: done.name });
   const leader = leaderOf(now);
   if (leader === null || leader === leaderOf(before)) return null;
-  return leader === mine ? "You take the lead" : `${titleOf(now[leader] as Racer)} takes the lead`;
+  return leader === mine
+    ? t("You take the lead")
+    : t("{name} takes the lead", { name: titleOf(now[leader] as Racer) });
 }
 
 /** Calls out lead changes and finishes, to eyes, ears and screen readers. */

@@ -1,3 +1,4 @@
+import { t } from "../../../i18n";
 import type { GameId } from "../../../rules";
 import { Practice } from "../../../table";
 import { Icon } from "../../../ui/Icon";
@@ -23,7 +24,7 @@ export function PracticeScreen({ game, cards, moves, back, note, onBack }: Props
         <p class="small">{note}</p>
       </header>
       <main class="race-stage">
-        <h1 class="visually-hidden">Practice</h1>
+        <h1 class="visually-hidden">{t("Practice")}</h1>
         <Practice game={game} cards={cards} moves={moves} />
       </main>
     </div>

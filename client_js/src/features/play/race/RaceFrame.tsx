@@ -2,6 +2,7 @@ import "./race.css";
 import "./tracks.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { t } from "../../../i18n";
 import type { Race } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { Dialog } from "../../../ui/Dialog";
@@ -37,9 +38,9 @@ export function RaceFrame({ subscription, race, children }: Props) {
   useWakeLock();
   return (
     <div class="race">
-      <aside class="race-rail" aria-label="The race">
+      <aside class="race-rail" aria-label={t("The race")}>
         <p class="race-name eyebrow truncate">
-          {daily ? "Daily deal" : `Race ${race.number}`} · {game}
+          {daily ? t("Daily deal") : t("Race {number}", { number: race.number })} · {game}
         </p>
         <Clock race={race} />
         <div class="race-tracks">
@@ -72,7 +73,7 @@ function RoomButton({ subscription }: { subscription: Subscription }) {
       <button
         type="button"
         class={`race-room button quiet${unread ? " unread" : ""}`}
-        aria-label="Room and chat"
+        aria-label={t("Room and chat")}
         onMouseDown={keepFocus}
         onClick={() => setOpen(true)}
       >
@@ -86,7 +87,7 @@ function RoomButton({ subscription }: { subscription: Subscription }) {
 function RoomDialog({ subscription, onClose }: { subscription: Subscription; onClose: () => void }) {
   const room = subscription.room.value;
   return (
-    <Dialog title="The room" onClose={onClose}>
+    <Dialog title={t("The room")} onClose={onClose}>
       {room && !room.daily && (
         <>
           <Chat subscription={subscription} onReact={onClose} />

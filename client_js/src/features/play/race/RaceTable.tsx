@@ -1,12 +1,13 @@
 import "./notices.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { t } from "../../../i18n";
 import type { Race, Racer, Verdict } from "../../../protocol";
 import { dealt, NOTHING_KNOWN } from "../../../rules";
 import type { Subscription } from "../../../session/subscription";
 import { Table } from "../../../table";
 import { sounds } from "../../../table/sounds";
 import { report } from "../../../ui/toasts";
-import { ordinal, raceTime } from "../../../ui/words";
+import { cardsOfDeck, ordinal, raceTime } from "../../../ui/words";
 import { Countdown } from "./Clock";
 import { Stuck } from "./Stuck";
 
@@ -32,9 +33,11 @@ export function RaceTable({ subscription, race }: { subscription: Subscription; 
     const answer = await subscription.request<Hint>("hint", { race: race.id });
     setHint(answer);
     if (answer.verdict === "winnable") return;
-    const lost = `This game can no longer be won${undo ? ". Undo or restart" : ""}.`;
+    const lost = undo
+      ? t("This game can no longer be won. Undo or restart.")
+      : t("This game can no longer be won.");
     ownGame.refusal.value = {
-      text: answer.verdict === "unknown" ? "The solver found no win from here in time." : lost,
+      text: answer.verdict === "unknown" ? t("The solver found no win from here in time.") : lost,
     };
   };
   const resign = () => void subscription.request("resign", { race: race.id }).catch(report);
@@ -59,11 +62,11 @@ export function RaceTable({ subscription, race }: { subscription: Subscription; 
 
 function Ending({ racer: { status, place, ms, best }, rivals }: { racer: Racer; rivals: boolean }) {
   const won = status === "won";
-  const victory = rivals && place > 1 ? `${ordinal(place)} place` : "You win!";
+  const victory = rivals && place > 1 ? t("{place} place", { place: ordinal(place) }) : t("You win!");
   return (
     <div class={won ? "race-ending won" : "race-ending"} role="alert">
-      <strong>{won ? victory : status === "lost" ? "Out of moves" : "Time’s up"}</strong>
-      <p class="numeric">{won ? raceTime(ms) : `${best} of 52 cards`}</p>
+      <strong>{won ? victory : status === "lost" ? t("Out of moves") : t("Time’s up")}</strong>
+      <p class="numeric">{won ? raceTime(ms) : cardsOfDeck(best)}</p>
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { rich, t } from "../../../i18n";
 import { type Seat, undosToLastCard } from "../../../session/seat";
 import type { Subscription } from "../../../session/subscription";
 import { Confirm } from "../../../ui/Confirm";
@@ -25,34 +26,36 @@ export function Stuck({
   return (
     <div class="race-stuck panel stack">
       <p role="alert">
-        <strong>Out of moves.</strong> Nothing from here turns up a card or gains on the foundations.
+        {rich(
+          "<strong>Out of moves.</strong> Nothing from here turns up a card or gains on the foundations.",
+        )}
       </p>
       <div class="row">
         {undos > 0 && (
           <button type="button" class="button primary small" onClick={undo}>
-            Undo last card
+            {t("Undo last card")}
           </button>
         )}
         <button type="button" class="button small" onClick={() => setAsking("restart")}>
-          Start over
+          {t("Start over")}
         </button>
         <button type="button" class="button small" onClick={() => setAsking("resign")}>
-          Give up
+          {t("Give up")}
         </button>
       </div>
       {asking === "restart" && (
         <Confirm
-          title="Restart the deal?"
-          action="Restart"
+          title={t("Restart the deal?")}
+          action={t("Restart")}
           onConfirm={() => subscription.ownGame.play("R")}
           onClose={close}
         >
-          The cards go back as they were dealt. The clock keeps running.
+          {t("The cards go back as they were dealt. The clock keeps running.")}
         </Confirm>
       )}
       {asking === "resign" && (
-        <Confirm title="Resign?" action="Resign" onConfirm={onResign} onClose={close}>
-          You keep the place that your cards have earned so far.
+        <Confirm title={t("Resign?")} action={t("Resign")} onConfirm={onResign} onClose={close}>
+          {t("You keep the place that your cards have earned so far.")}
         </Confirm>
       )}
     </div>

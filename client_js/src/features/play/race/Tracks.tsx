@@ -1,12 +1,13 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { rich, t } from "../../../i18n";
 import type { Chat, Racer } from "../../../protocol";
 import { DECK_SIZE } from "../../../rules";
 import { session } from "../../../session";
 import { leaderOf, ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
 import { Icon } from "../../../ui/Icon";
-import { counted, ordinal, raceTime } from "../../../ui/words";
+import { moveCount, ordinal, raceTime } from "../../../ui/words";
 import { colourOf } from "../room/Avatar";
 import { heardIn } from "../room/Chat";
 
@@ -16,11 +17,11 @@ export const ACROSS = 4;
 const ROOMY = 6;
 const TRAIL_MS = 60;
 const FRESH_MS = 4000;
-const ENDINGS = { lost: "Out of moves", resigned: "Resigned", unfinished: "Out of time" };
+const ENDINGS = { lost: t("Out of moves"), resigned: t("Resigned"), unfinished: t("Out of time") };
 
 export function outcomeOf({ status, ms }: Racer): string | null {
   if (status === "racing") return null;
-  return status === "won" ? `Won in ${raceTime(ms)}` : ENDINGS[status];
+  return status === "won" ? t("Won in {time}", { time: raceTime(ms) }) : ENDINGS[status];
 }
 
 /** The signal's value, a few frames late. The frame after a move is kept for the card. */
@@ -56,7 +57,7 @@ export function Tracks({ subscription }: { subscription: Subscription }) {
       ref={list}
       tabIndex={racers.length > ACROSS ? 0 : undefined}
       class={racers.length > ROOMY ? "tracks" : "tracks roomy"}
-      aria-label="Standings"
+      aria-label={t("Standings")}
       style={{ "--rows": order.length, "--columns": front.length }}
     >
       {racers.map((racer, seat) => {
@@ -95,18 +96,21 @@ interface TrackProps {
 
 function Track({ racer, leading, offline, reaction }: TrackProps) {
   const { name, kind, place, foundation, down, moves } = racer;
-  const playing = offline ? "Offline" : `${down ? `${down} face down · ` : ""}${counted(moves, "move")}`;
+  const counts = down ? `${t("{down} face down", { down })} · ${moveCount(moves)}` : moveCount(moves);
+  const playing = offline ? t("Offline") : counts;
   return (
     <>
-      <span class="track-place">{leading ? <Icon name="crown" label="Leading" /> : ordinal(place)}</span>
+      <span class="track-place">{leading ? <Icon name="crown" label={t("Leading")} /> : ordinal(place)}</span>
       <span class="track-name">
-        {offline && <Icon name="offline" label="Offline" />}
+        {offline && <Icon name="offline" label={t("Offline")} />}
         <bdi class="truncate">{name}</bdi>
-        {kind !== "person" && <small>{kind}</small>}
+        {kind !== "person" && <small>{kind === "bot" ? t("bot") : t("ghost")}</small>}
       </span>
       <strong class="track-count numeric">
-        {foundation}
-        <span class="visually-hidden"> cards on the foundations</span>
+        {rich("{count}<unseen> {count, plural, one {card} other {cards}} on the foundations</unseen>", {
+          count: foundation,
+          unseen: (text) => <span class="visually-hidden">{text}</span>,
+        })}
       </strong>
       <span class="track-bar" style={{ "--done": foundation / DECK_SIZE }} />
       <span class="track-detail truncate">{outcomeOf(racer) ?? playing}</span>

@@ -1,8 +1,9 @@
 import { useEffect } from "preact/hooks";
+import { rich, t } from "../../../i18n";
 import type { Race } from "../../../protocol";
 import { session } from "../../../session";
 import { useApi } from "../../../session/api";
-import { ordinal, raceTime } from "../../../ui/words";
+import { raceTime, rankAmong } from "../../../ui/words";
 
 interface Leaderboard {
   total: number;
@@ -24,11 +25,23 @@ export function Best({ race, player }: { race: Race; player: string }) {
   const { rank, ms, race: best } = data.me;
   return (
     <p class={best === race.id ? "notice gold" : "notice"}>
-      {best === race.id ? <strong>A personal best!</strong> : `Your best is ${raceTime(ms)}.`} That is{" "}
-      <a href={`leaderboards?game=${game}&${which}`} target="_blank" rel="noopener">
-        {ordinal(rank)} of {data.total} on {sealed ? `${difficulty} deals` : "this deal"}
-      </a>
-      .
+      {best === race.id ? (
+        <strong>{t("A personal best!")}</strong>
+      ) : (
+        t("Your best is {time}.", { time: raceTime(ms) })
+      )}{" "}
+      {rich(
+        "That is <link>{rank} on {deals, select, easy {easy deals} medium {medium deals} hard {hard deals} other {this deal}}</link>.",
+        {
+          rank: rankAmong(rank, data.total),
+          deals: sealed ? difficulty : "one",
+          link: (text) => (
+            <a href={`leaderboards?game=${game}&${which}`} target="_blank" rel="noopener">
+              {text}
+            </a>
+          ),
+        },
+      )}
     </p>
   );
 }

@@ -1,6 +1,6 @@
 import "./results.css";
-import type { Race, Racer, Room } from "../../../protocol";
-import { DECK_SIZE } from "../../../rules";
+import { list, t } from "../../../i18n";
+import type { Race, Room } from "../../../protocol";
 import { ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
 import { CopyButton } from "../../../ui/CopyButton";
@@ -8,7 +8,7 @@ import { Slot } from "../../../ui/feature";
 import { Icon } from "../../../ui/Icon";
 import { Page } from "../../../ui/Page";
 import { useSharedBase } from "../../../ui/Reach";
-import { capitalised, counted, GAME_NAMES, ordinal, raceTime, titleOf } from "../../../ui/words";
+import { cardCount, GAME_NAMES, KIND_NAMES, moveCount, ordinal, raceTime } from "../../../ui/words";
 import { outcomeOf } from "../race/Tracks";
 import { Avatar, colourOf } from "../room/Avatar";
 import { Chat } from "../room/Chat";
@@ -17,6 +17,7 @@ import { JoinIn } from "../room/JoinIn";
 import { MembersPanel } from "../room/MembersPanel";
 import { Best } from "./Best";
 import { Deal } from "./Deal";
+import { headlineOf } from "./headline";
 
 interface Props {
   subscription: Subscription;
@@ -26,39 +27,17 @@ interface Props {
   onPlayOn: () => void;
 }
 
-function headlineOf(racers: readonly Racer[], me: Racer | undefined): [string, string] {
-  const [first, second] = ranked(racers);
-  if (!first) return ["Race over", ""];
-  const cards = `${first.best} of ${DECK_SIZE} cards`;
-  const [won, mine] = [first.status === "won", first.id === me?.id];
-  if (!second && !won) return ["Not this time", `${cards} reached the foundations.`];
-  if (second?.place === first.place)
-    return ["A dead heat", won ? `Level at ${raceTime(first.ms)}.` : `Level on ${cards}.`];
-  if (!won)
-    return [
-      `${mine ? "You" : titleOf(first)} got furthest`,
-      `Nobody cleared the deal. The best was ${cards}.`,
-    ];
-  const margin =
-    second?.status === "won"
-      ? `, ${((second.ms - first.ms) / 1000).toFixed(1)} s ahead of ${titleOf(second)}`
-      : "";
-  return [
-    mine ? "You win!" : `${titleOf(first)} wins`,
-    `${raceTime(first.ms)} in ${counted(first.moves, "move")}${margin}.`,
-  ];
-}
-
 export function Results(props: Props) {
   const { subscription, room, race } = props;
   const me = race.racers[subscription.seat.value];
   const [headline, detail] = headlineOf(race.racers, me);
   return (
-    <Page title="Results">
+    <Page title={t("Results")}>
       <section class="results-hero felt">
         <div class="stack">
           <p class="eyebrow">
-            {room.daily ? "Daily deal" : `Race ${race.number}`} · {GAME_NAMES[race.settings.game]}
+            {room.daily ? t("Daily deal") : t("Race {number}", { number: race.number })} ·{" "}
+            {GAME_NAMES[race.settings.game]}
           </p>
           <h1>{headline}</h1>
           <p>{detail}</p>
@@ -69,7 +48,7 @@ export function Results(props: Props) {
       {subscription.me.value && <GuestName />}
       <div class="columns">
         <section class="panel stack">
-          <h2>Results</h2>
+          <h2>{t("Results")}</h2>
           <Places room={room} race={race} mine={subscription.seat.value} />
           {me?.status === "won" && !room.daily && <Best race={race} player={me.id} />}
           <Afterwards {...props} />
@@ -77,8 +56,8 @@ export function Results(props: Props) {
         </section>
         {!room.daily && (
           <div class="stack">
-            <MembersPanel title="Score so far" subscription={subscription} room={room}>
-              <p class="small muted">A point for clearing the deal, and one for each rival beaten.</p>
+            <MembersPanel title={t("Score so far")} subscription={subscription} room={room}>
+              <p class="small muted">{t("A point for clearing the deal, and one for each rival beaten.")}</p>
             </MembersPanel>
             <section class="panel">
               <Chat subscription={subscription} />
@@ -94,7 +73,7 @@ function Next({ subscription, room, race, onRematch }: Props) {
   if (room.daily) {
     return (
       <a class="button gold large" href={`daily?game=${race.settings.game}`}>
-        See today’s board
+        {t("See today’s board")}
       </a>
     );
   }
@@ -104,13 +83,13 @@ function Next({ subscription, room, race, onRematch }: Props) {
   return (
     <div class="results-next">
       <button type="button" class="button gold large" onClick={() => onRematch(true)}>
-        {room.members.length > 1 ? "Rematch" : "New deal"}
+        {room.members.length > 1 ? t("Rematch") : t("New deal")}
       </button>
       <button type="button" class="button quiet" onClick={() => onRematch(false)}>
-        {subscription.hosting.value ? "Change the game" : "To the lobby"}
+        {subscription.hosting.value ? t("Change the game") : t("To the lobby")}
       </button>
       <p class="small" role="status">
-        {keen.length > 0 && `Ready for another: ${keen.map(({ name }) => name).join(", ")}`}
+        {keen.length > 0 && t("Ready for another: {names}", { names: list(keen.map(({ name }) => name)) })}
       </p>
     </div>
   );
@@ -118,12 +97,12 @@ function Next({ subscription, room, race, onRematch }: Props) {
 
 function Places({ room, race, mine }: { room: Room; race: Race; mine: number }) {
   return (
-    <ol class="results-places" aria-label="Results">
+    <ol class="results-places" aria-label={t("Results")}>
       {ranked(race.racers).map((racer) => (
         <li key={racer.seat} class={`${colourOf(room, racer.id)}${racer.seat === mine ? " mine" : ""}`}>
           <span class="results-place">
             {racer.place === 1 && racer.status === "won" ? (
-              <Icon name="crown" label="1st" />
+              <Icon name="crown" label={ordinal(1)} />
             ) : (
               race.racers.length > 1 && ordinal(racer.place)
             )}
@@ -132,12 +111,12 @@ function Places({ room, race, mine }: { room: Room; race: Race; mine: number }) 
           <div class="room-member">
             <bdi class="truncate">{(room.members.find(({ id }) => id === racer.id) ?? racer).name}</bdi>
             <span class="small muted truncate">
-              {racer.kind !== "person" && `${capitalised(racer.kind)} · `}
-              {racer.status === "won" ? counted(racer.moves, "move") : outcomeOf(racer)}
+              {racer.kind !== "person" && `${KIND_NAMES[racer.kind]} · `}
+              {racer.status === "won" ? moveCount(racer.moves) : outcomeOf(racer)}
             </span>
           </div>
           <strong class="numeric">
-            {racer.status === "won" ? raceTime(racer.ms) : counted(racer.best, "card")}
+            {racer.status === "won" ? raceTime(racer.ms) : cardCount(racer.best)}
           </strong>
         </li>
       ))}
@@ -156,17 +135,19 @@ function Afterwards({ subscription, race, onPlayOn }: Props) {
       {status && status !== "won" && (
         <>
           <button type="button" class="button" onClick={onPlayOn}>
-            Play on
+            {t("Play on")}
           </button>
           <a class="button" href={`race/${race.id}?seat=${seat}`} target="_blank" rel="noopener">
-            Review my game
+            {t("Review my game")}
           </a>
         </>
       )}
       <a class="button" href={`race/${race.id}`} target="_blank" rel="noopener">
-        Replay
+        {t("Replay")}
       </a>
-      {status === "won" && <CopyButton text={`${base}ghost/${race.id}/${seat}`}>Challenge link</CopyButton>}
+      {status === "won" && (
+        <CopyButton text={`${base}ghost/${race.id}/${seat}`}>{t("Challenge link")}</CopyButton>
+      )}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import "./chat.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../../../i18n";
 import { type Chat as Line, REACTIONS } from "../../../protocol";
 import { session } from "../../../session";
 import { kept } from "../../../session/storage";
@@ -31,17 +32,19 @@ export function Chat({ subscription, onReact }: { subscription: Subscription; on
   return (
     <div class="chat">
       <header class="row spread">
-        <h2 class="eyebrow">Chat</h2>
+        <h2 class="eyebrow">{t("Chat")}</h2>
         <button type="button" class="button quiet small" onClick={toggle}>
-          {someMuted ? "Unmute everyone" : allMuted.value ? "Unmute chat" : "Mute chat"}
+          {someMuted ? t("Unmute everyone") : allMuted.value ? t("Unmute chat") : t("Mute chat")}
         </button>
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-      <div ref={log} class="chat-log" role="log" aria-label="Chat messages" tabIndex={0}>
+      <div ref={log} class="chat-log" role="log" aria-label={t("Chat messages")} tabIndex={0}>
         {lines.map((line) => (
           <Said key={line.n} line={line} />
         ))}
-        {!lines.length && <p class="muted">{allMuted.value ? "Chat is muted." : "Nothing said yet."}</p>}
+        {!lines.length && (
+          <p class="muted">{allMuted.value ? t("Chat is muted.") : t("Nothing said yet.")}</p>
+        )}
       </div>
       {subscription.invite.value?.code && <Composer subscription={subscription} onReact={onReact} />}
     </div>
@@ -58,8 +61,8 @@ function Said({ line: { player, name, text } }: { line: Line }) {
         <bdi class="chat-name">{name}</bdi> <bdi>{text}</bdi>
       </span>
       {player !== session.player.value?.id && (
-        <button type="button" class="chat-mute" aria-label={`Mute ${name}`} onClick={mute}>
-          Mute
+        <button type="button" class="chat-mute" aria-label={t("Mute {name}", { name })} onClick={mute}>
+          {t("Mute")}
         </button>
       )}
     </p>
@@ -102,8 +105,8 @@ function Composer({ subscription, onReact }: { subscription: Subscription; onRea
       <form class="chat-form" onSubmit={submit}>
         <input
           class="input"
-          aria-label="Message"
-          placeholder="Say something"
+          aria-label={t("Message")}
+          placeholder={t("Say something")}
           maxLength={200}
           autocomplete="off"
           enterkeyhint="send"
@@ -112,7 +115,7 @@ function Composer({ subscription, onReact }: { subscription: Subscription; onRea
           onInput={(event) => setDraft(event.currentTarget.value)}
         />
         <button type="submit" class="button">
-          Send
+          {t("Send")}
         </button>
       </form>
     </>

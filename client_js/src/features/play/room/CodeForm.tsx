@@ -1,3 +1,4 @@
+import { t } from "../../../i18n";
 import { navigate } from "../../../ui/router";
 import { TextForm } from "../../../ui/TextForm";
 import { enterRoom } from "./enter";
@@ -7,15 +8,15 @@ async function join(typed: string): Promise<void> {
   const invitation = readInvitation(typed);
   if ("key" in invitation) navigate(`w/${invitation.key}`);
   else if (invitation.code) enterRoom(invitation);
-  else throw new Error("Type the room's code, or paste its link.");
+  else throw new Error(t("Type the room's code, or paste its link."));
 }
 
 export function CodeForm({ initial }: { initial?: string }) {
   return (
     <TextForm
-      label="Room code or link"
-      placeholder="Code or link"
-      action="Join"
+      label={t("Room code or link")}
+      placeholder={t("Code or link")}
+      action={t("Join")}
       initial={initial}
       onSubmit={join}
     />

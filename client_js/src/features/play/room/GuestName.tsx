@@ -1,11 +1,13 @@
+import { rich, t } from "../../../i18n";
 import { session } from "../../../session";
 import { TextForm } from "../../../ui/TextForm";
 import { toast } from "../../../ui/toasts";
+import { playingAs } from "../../../ui/words";
 import { isGuestName } from "./guests";
 
 async function rename(name: string): Promise<void> {
   await session.rename(name);
-  toast(`You are playing as ${session.player.peek()?.name}.`);
+  toast(playingAs(session.player.peek()?.name));
   // A room learns a name when its owner comes in.
   session.reopen();
 }
@@ -17,9 +19,12 @@ export function GuestName() {
   return (
     <section class="panel stack">
       <p>
-        You are playing as <strong>{name}</strong>. Pick a name of your own, and your results go with it.
+        {rich(
+          "You are playing as <strong>{name}</strong>. Pick a name of your own, and your results go with it.",
+          { name },
+        )}
       </p>
-      <TextForm label="Your name" action="Rename" onSubmit={rename} />
+      <TextForm label={t("Your name")} action={t("Rename")} onSubmit={rename} />
     </section>
   );
 }

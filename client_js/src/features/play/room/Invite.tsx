@@ -1,4 +1,5 @@
 import "./invite.css";
+import { t } from "../../../i18n";
 import type { Subscription } from "../../../session/subscription";
 import { CopyButton } from "../../../ui/CopyButton";
 import { QrCode } from "../../../ui/QrCode";
@@ -12,35 +13,37 @@ export function Invite({ subscription }: { subscription: Subscription }) {
   const link = `${base}r/${code}`;
   const hidden = streamerMode.value;
   return (
-    <section class="invite felt stack" aria-label="Invite friends">
+    <section class="invite felt stack" aria-label={t("Invite friends")}>
       <div class="invite-main">
         <div class="stack">
           <p>
-            <span class="eyebrow">Room code</span>
+            <span class="eyebrow">{t("Room code")}</span>
             <strong class="invite-code">{hidden ? "•".repeat(code.length) : code}</strong>
           </p>
           {!hidden && <p class="invite-link small">{link}</p>}
           <CopyButton class="button gold" text={link}>
-            Copy invite link
+            {t("Copy invite link")}
           </CopyButton>
         </div>
-        {!hidden && <QrCode text={link} label="QR code of the invite link" />}
+        {!hidden && <QrCode text={link} label={t("QR code of the invite link")} />}
       </div>
       <ReachWarning base={base} />
       <details>
-        <summary>Spectators and streaming</summary>
-        <p class="small">These links let people watch, but not join or learn the code.</p>
+        <summary>{t("Spectators and streaming")}</summary>
+        <p class="small">{t("These links let people watch, but not join or learn the code.")}</p>
         <div class="row">
           <CopyButton class="button small" text={`${base}w/${key}`}>
-            Watch-only link
+            {t("Watch-only link")}
           </CopyButton>
           <CopyButton class="button small" text={`${base}w/${key}?overlay`}>
-            OBS overlay link
+            {t("OBS overlay link")}
           </CopyButton>
         </div>
         <StreamerSwitch />
         {hidden && subscription.room.value?.settings.public && (
-          <p class="notice gold">This room is public, so viewers can still join it from the home page.</p>
+          <p class="notice gold">
+            {t("This room is public, so viewers can still join it from the home page.")}
+          </p>
         )}
       </details>
     </section>
@@ -53,7 +56,7 @@ export function StreamerSwitch() {
   };
   return (
     <label class="switch">
-      Streamer mode: hide room codes
+      {t("Streamer mode: hide room codes")}
       <input type="checkbox" checked={streamerMode.value} onChange={toggle} />
     </label>
   );

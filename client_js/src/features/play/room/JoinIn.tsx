@@ -1,3 +1,4 @@
+import { t } from "../../../i18n";
 import type { Subscription } from "../../../session/subscription";
 import { enterRoom } from "./enter";
 
@@ -7,7 +8,7 @@ export function JoinIn({ subscription }: { subscription: Subscription }) {
   if (!code) return null;
   return (
     <button type="button" class="button gold" onClick={() => enterRoom({ code })}>
-      Join the next race
+      {t("Join the next race")}
     </button>
   );
 }

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { t } from "../../../i18n";
 import type { Subscription } from "../../../session/subscription";
 import { Confirm } from "../../../ui/Confirm";
 import { navigate } from "../../../ui/router";
@@ -20,16 +21,16 @@ export function Leave({ subscription }: { subscription: Subscription }) {
   return (
     <>
       <button type="button" class="button quiet small" onClick={racing ? () => setAsking(true) : leave}>
-        Leave room
+        {t("Leave room")}
       </button>
       {asking && (
         <Confirm
-          title="Leave the race?"
-          action="Resign and leave"
+          title={t("Leave the race?")}
+          action={t("Resign and leave")}
           onConfirm={leave}
           onClose={() => setAsking(false)}
         >
-          You keep the place that your cards have earned so far.
+          {t("You keep the place that your cards have earned so far.")}
         </Confirm>
       )}
     </>

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
+import { rich, t } from "../../../i18n";
 import type { Member, Room } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { Dialog } from "../../../ui/Dialog";
 import { Icon } from "../../../ui/Icon";
 import { report } from "../../../ui/toasts";
-import { counted } from "../../../ui/words";
+import { KIND_NAMES } from "../../../ui/words";
 import { Avatar } from "./Avatar";
 
 /** Who is in the room, with the running score and the host's say over them. */
@@ -15,7 +16,7 @@ export function Members({ subscription, room }: { subscription: Subscription; ro
   const members = room.members.toSorted((one, other) => other.points - one.points);
   return (
     <>
-      <ul class="room-members" aria-label="Players">
+      <ul class="room-members" aria-label={t("Players")}>
         {members.map((member) => (
           <li key={member.id}>
             <Avatar room={room} player={member} />
@@ -23,11 +24,11 @@ export function Members({ subscription, room }: { subscription: Subscription; ro
               <bdi class="truncate">{member.name}</bdi>
               <span class="small muted truncate">
                 {[
-                  member.id === me?.id && "You",
-                  member.id === room.host && "Host",
-                  member.kind !== "person" && (member.kind === "bot" ? "Bot" : "Ghost"),
+                  member.id === me?.id && t("You"),
+                  member.id === room.host && t("Host"),
+                  KIND_NAMES[member.kind],
 
-                  member.wins > 0 && counted(member.wins, "win"),
+                  member.wins > 0 && t("{count, plural, one {# win} other {# wins}}", { count: member.wins }),
                 ]
                   .filter(Boolean)
                   .join(" · ")}
@@ -36,7 +37,9 @@ export function Members({ subscription, room }: { subscription: Subscription; ro
             <Presence member={member} inLobby={room.phase === "lobby"} />
             {scored && (
               <span class="room-points numeric">
-                <strong>{member.points}</strong> {member.points === 1 ? "pt" : "pts"}
+                {rich("<strong>{points}</strong> {points, plural, one {pt} other {pts}}", {
+                  points: member.points,
+                })}
               </span>
             )}
             {subscription.hosting.value && (
@@ -44,7 +47,7 @@ export function Members({ subscription, room }: { subscription: Subscription; ro
                 type="button"
                 class="button quiet small"
                 disabled={member.id === me?.id}
-                aria-label={`Manage ${member.name}`}
+                aria-label={t("Manage {name}", { name: member.name })}
                 onClick={() => setManaged(member)}
               >
                 <Icon name="more" />
@@ -59,11 +62,11 @@ export function Members({ subscription, room }: { subscription: Subscription; ro
 }
 
 function Presence({ member, inLobby }: { member: Member; inLobby: boolean }) {
-  if (!member.online) return <span class="badge danger">Offline</span>;
+  if (!member.online) return <span class="badge danger">{t("Offline")}</span>;
   if (!inLobby || !member.ready) return null;
   return (
     <span class="badge accent">
-      <Icon name="check" /> Ready
+      <Icon name="check" /> {t("Ready")}
     </span>
   );
 }
@@ -86,13 +89,13 @@ function Manage({
     <Dialog title={member.name} onClose={onClose}>
       {person && (
         <button type="button" class="button" onClick={order("promote")}>
-          Make host
+          {t("Make host")}
         </button>
       )}
       <button type="button" class="button danger" onClick={order("kick")}>
-        Remove from room
+        {t("Remove from room")}
       </button>
-      {person && <p class="small muted">Someone who is removed cannot come back to this room.</p>}
+      {person && <p class="small muted">{t("Someone who is removed cannot come back to this room.")}</p>}
     </Dialog>
   );
 }

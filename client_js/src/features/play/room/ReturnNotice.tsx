@@ -1,3 +1,4 @@
+import { t } from "../../../i18n";
 import { kept } from "../../../session/storage";
 import { here } from "../../../ui/router";
 import { enterRoom } from "./enter";
@@ -16,11 +17,11 @@ export function ReturnNotice() {
   };
   return (
     <div class="room-way-back notice gold">
-      <p>You still have a place in a room.</p>
+      <p>{t("You still have a place in a room.")}</p>
       <button type="button" class="button gold small" onClick={() => enterRoom({ code: room.code })}>
-        Go back
+        {t("Go back")}
       </button>
-      <button type="button" class="button quiet small" aria-label="Dismiss" onClick={dismiss}>
+      <button type="button" class="button quiet small" aria-label={t("Dismiss")} onClick={dismiss}>
         ✕
       </button>
     </div>

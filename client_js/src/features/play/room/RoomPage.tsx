@@ -1,5 +1,6 @@
 import "./room.css";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { rich, t } from "../../../i18n";
 import type { Failure } from "../../../protocol";
 import { session } from "../../../session";
 import type { Subscription } from "../../../session/subscription";
@@ -47,13 +48,13 @@ function Inside({ code, watch, ready }: Entry) {
     else if (!watch && awaitedIn.peek()?.code === code && ended?.code !== "replaced") awaitedIn.value = null;
   }, [room, ended]);
   if ((eager || (room?.daily && !room.race)) && !ended)
-    return <Waiting subscription={subscription}>Shuffling…</Waiting>;
+    return <Waiting subscription={subscription}>{t("Shuffling…")}</Waiting>;
   if (ended?.code === "full" && !watch) {
     return (
-      <RoomClosed ended={ended} action={{ label: "Watch", run: () => enterRoom({ code, watch: true }) }} />
+      <RoomClosed ended={ended} action={{ label: t("Watch"), run: () => enterRoom({ code, watch: true }) }} />
     );
   }
-  const label = ended?.code === "replaced" ? "Play here instead" : "Try again";
+  const label = ended?.code === "replaced" ? t("Play here instead") : t("Try again");
   return (
     <RoomView
       key={attempt}
@@ -77,7 +78,8 @@ interface Action {
 export function RoomView({ subscription, retry }: { subscription: Subscription; retry?: Action }) {
   const ended = subscription.ended.value;
   if (ended) return <RoomClosed ended={ended} action={FINAL.includes(ended.code) ? undefined : retry} />;
-  if (!subscription.invite.value) return <Waiting subscription={subscription}>Finding the room…</Waiting>;
+  if (!subscription.invite.value)
+    return <Waiting subscription={subscription}>{t("Finding the room…")}</Waiting>;
   return (
     <>
       <RoomScreen subscription={subscription} />
@@ -97,11 +99,11 @@ function Waiting({ subscription, children }: { subscription: Subscription; child
 
 const FINAL = ["no_room", "gone", "kicked", "forbidden"];
 const TITLES: Record<string, string> = {
-  replaced: "Your seat has moved",
-  no_room: "Room not found",
-  gone: "This room has closed",
-  full: "The room is full",
-  kicked: "You were removed",
+  replaced: t("Your seat has moved"),
+  no_room: t("Room not found"),
+  gone: t("This room has closed"),
+  full: t("The room is full"),
+  kicked: t("You were removed"),
 };
 
 function RoomClosed({ ended, action }: { ended: Failure; action?: Action }) {
@@ -109,7 +111,7 @@ function RoomClosed({ ended, action }: { ended: Failure; action?: Action }) {
   const tried = streamerMode.value ? undefined : match("r/:code", here.value.path)?.code;
   const form = ended.code === "no_room" && <CodeForm initial={tried} />;
   return (
-    <DeadEnd title={TITLES[ended.code] ?? "You cannot come in"} action={action} form={form}>
+    <DeadEnd title={TITLES[ended.code] ?? t("You cannot come in")} action={action} form={form}>
       {ended.text}
     </DeadEnd>
   );
@@ -122,20 +124,23 @@ function Invitation({ code }: { code: string }) {
   if (ended?.code === "no_room") return <RoomClosed ended={ended} />;
   const host = room?.members.find(({ id }) => id === room.host);
   return (
-    <Page title="Join the race">
+    <Page title={t("Join the race")}>
       <div class="panel stack narrow">
-        <h1>Join the race</h1>
+        <h1>{t("Join the race")}</h1>
         <p class="room-invitation">
           {room && host && (
             <>
-              <bdi>{host.name}</bdi> invites you to {GAME_NAMES[room.settings.game]}.{" "}
+              {rich("<bdi>{host}</bdi> invites you to {game}.", {
+                host: host.name,
+                game: GAME_NAMES[room.settings.game],
+              })}{" "}
             </>
           )}
-          Everyone gets the same cards, and the first to clear them wins.
+          {t("Everyone gets the same cards, and the first to clear them wins.")}
         </p>
-        <NameForm action="Join" />
+        <NameForm action={t("Join")} />
         <button type="button" class="button" onClick={() => enterRoom({ code, watch: true })}>
-          Just watch
+          {t("Just watch")}
         </button>
       </div>
       <ConnectionNotice subscription={subscription} />

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../../../i18n";
 import { textOf } from "../../../session/seat";
 import type { Subscription } from "../../../session/subscription";
 import { report } from "../../../ui/toasts";
@@ -56,8 +57,8 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
         game={race.settings.game}
         cards={race.cards}
         moves={playingOn.moves}
-        back="Results"
-        note={room.phase === "lobby" ? "A rematch is open" : "Playing on, unranked"}
+        back={t("Results")}
+        note={room.phase === "lobby" ? t("A rematch is open") : t("Playing on, unranked")}
         onBack={() => setPlayingOn(null)}
       />
     );

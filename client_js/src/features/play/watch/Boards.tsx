@@ -1,5 +1,6 @@
 import "./watch.css";
 import { useState } from "preact/hooks";
+import { t } from "../../../i18n";
 import type { Race } from "../../../protocol";
 import { DECK_SIZE } from "../../../rules";
 import { session } from "../../../session";
@@ -33,10 +34,10 @@ export function Boards({ subscription, race }: { subscription: Subscription; rac
         {!hidden && racers.length > 1 && (
           <div class="segmented">
             <button type="button" aria-pressed={focus === "all"} onClick={() => setFocus("all")}>
-              All boards
+              {t("All boards")}
             </button>
             <button type="button" aria-pressed={focus === "leader"} onClick={() => setFocus("leader")}>
-              Follow the leader
+              {t("Follow the leader")}
             </button>
           </div>
         )}
@@ -74,17 +75,21 @@ function Standpoint({
 }) {
   const code = subscription.invite.value?.code;
   const mine = race.racers[subscription.seat.value];
-  const own = mine ? `${outcomeOf(mine)}. Watching the rest` : "You are in the next race";
-  const view = { live: "live", delayed: "30 s behind", progress: "progress only" }[race.settings.watching];
+  const own = mine
+    ? t("{outcome}. Watching the rest", { outcome: outcomeOf(mine) ?? "" })
+    : t("You are in the next race");
+  const view = { live: t("live"), delayed: t("30 s behind"), progress: t("progress only") }[
+    race.settings.watching
+  ];
   return (
     <p class="small">
       <Icon name="eye" />{" "}
       {seated
-        ? "You are in this race, so its boards are hidden."
-        : `${subscription.me.value ? own : "Watching"} · ${view}`}{" "}
+        ? t("You are in this race, so its boards are hidden.")
+        : `${subscription.me.value ? own : t("Watching")} · ${view}`}{" "}
       {seated && code && (
         <button type="button" class="link" onClick={() => enterRoom({ code })}>
-          Back to your seat
+          {t("Back to your seat")}
         </button>
       )}
     </p>
@@ -107,8 +112,8 @@ function Tile({
   const board = subscription.watched.value.get(seat)?.board;
   const withheld =
     racer.kind === "bot"
-      ? "A bot’s cards stay hidden until the end."
-      : race.settings.watching === "delayed" && "The cards appear after 30 seconds.";
+      ? t("A bot’s cards stay hidden until the end.")
+      : race.settings.watching === "delayed" && t("The cards appear after 30 seconds.");
   return (
     <section
       class={seat === leaderOf(subscription.racers.value) ? "watch-tile felt leading" : "watch-tile felt"}

@@ -1,3 +1,4 @@
+import { t } from "../../../i18n";
 import type { Subscription } from "../../../session/subscription";
 import { useSubscription } from "../../../session/useSubscription";
 import { useTitle } from "../../../ui/Page";
@@ -20,13 +21,13 @@ export function KeyPage({ pass }: { pass: string }) {
 
 /** Standings on a transparent page, for a browser source in OBS. */
 function Overlay({ subscription }: { subscription: Subscription }) {
-  useTitle("Standings");
+  useTitle(t("Standings"));
   const [room, ended] = [subscription.room.value, subscription.ended.value];
   const race = room?.phase !== "lobby" && room?.race;
   return (
     <main class="overlay">
       <header class="row spread">
-        <h1 class="eyebrow">{room ? GAME_NAMES[room.settings.game] : "Same Deal"}</h1>
+        <h1 class="eyebrow">{room ? GAME_NAMES[room.settings.game] : t("Same Deal")}</h1>
         {race && <Clock race={race} />}
       </header>
       {ended ? (

@@ -1,0 +1,4 @@
+export { locale } from "./language";
+export { andList, list, richList } from "./lists";
+export { rich, t } from "./messages";
+export { refusalText } from "./refusals";

@@ -1,0 +1,35 @@
+/** ICU messages. The build compiles each where it stands, so the page needs no parser. */
+
+import format, { type CompiledMessage, type FormatValues } from "icu-minify/format";
+import { type ComponentChildren, h } from "preact";
+import { catalogue, locale } from "./language";
+
+type Values = Record<string, string | number>;
+type Tag = (text: ComponentChildren) => ComponentChildren;
+
+/** Making a formatter costs far more than using one. */
+function cached<Options, Formatter>(Kind: new (locale: string, options?: Options) => Formatter) {
+  const made: Record<string, Formatter> = {};
+  return (_: unknown, options?: Options) => (made[JSON.stringify(options)] ??= new Kind(locale, options));
+}
+
+const formatters = {
+  getDateTimeFormat: cached(Intl.DateTimeFormat),
+  getNumberFormat: cached(Intl.NumberFormat),
+  getPluralRules: cached(Intl.PluralRules),
+};
+
+const TAGS = Object.fromEntries<Tag>(
+  ["bdi", "code", "kbd", "strong"].map((name) => [name, (text) => h(name, null, text)]),
+);
+
+function formatted(english: CompiledMessage, values?: FormatValues<ComponentChildren>) {
+  return format(catalogue?.[JSON.stringify(english)] ?? english, locale, values, { formatters });
+}
+
+/** `english`, a literal, in the page's language. */
+export const t = (english: string, values?: Values): string => formatted(english, values) as string;
+
+/** As `t`, with tags: `<bdi>`, `<code>`, `<kbd>`, `<strong>`, and any that `values` gives a function for. */
+export const rich = (english: string, values?: Record<string, string | number | Tag>): ComponentChildren =>
+  formatted(english, { ...TAGS, ...values });
