@@ -26,7 +26,7 @@ from samedeal.storage.keys import Stream
 from samedeal.storage.memory_file import read_saved
 from samedeal.storage.remote import connect
 from samedeal.storage.restoring import write_keys
-from samedeal.storage.snapshot import take_snapshot
+from samedeal.storage.snapshot import _read_instant, take_snapshot
 from tests.faults.parties import Party
 from tests.support.redis import RedisServer
 from tests.support.server import Server
@@ -74,11 +74,15 @@ async def sizes(folder, redis):
         await write_keys(
             database, [msgspec.structs.replace(key, name=b"%b:%d" % (key.name, copy)) for key in lasting]
         )
-    redis.client.slowlog_reset()
-    await take_snapshot(database)
-    held = longest_command(redis)
+    # Redis's CPU time for the instant, since other work on the machine stretches the clock's far more.
+    process = psutil.Process(redis.process.pid)
+    before = sum(process.cpu_times()[:2])
+    await _read_instant(database)
+    held = sum(process.cpu_times()[:2]) - before
     memory = redis.client.info()["used_memory_human"]
-    print(f"Copied to {LARGE:,} races ({memory}), a backup held Redis {held:.2f} s")
+    print(
+        f"Copied to {LARGE:,} races ({memory}, {redis.client.dbsize():,} keys): the instant is {held:.2f} s"
+    )
     await database.aclose()
 
 
