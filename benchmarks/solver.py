@@ -4,6 +4,8 @@ python -m benchmarks.solver sample       the reference deals, checked against ot
 python -m benchmarks.solver range GAME   any other deals
 python -m benchmarks.solver trigon       the share of Trigon deals that can be won
 python -m benchmarks.solver grades       what each difficulty means, and costs to find
+python -m benchmarks.solver shortest     the length of the shortest wins found on the reference deals
+python -m benchmarks.solver advice       the length and the cost of par, hints, bots' lines and outlooks
 """
 
 import math
@@ -12,20 +14,23 @@ import statistics
 import sys
 import time
 from collections import Counter
-from itertools import count
+from itertools import count, product
 
 import click
 
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
+from samedeal.solver.advice import hint_line, outlook
 from samedeal.solver.budget import COMPILED
 from samedeal.solver.casual import play_casually
-from samedeal.solver.dealing import first_graded
+from samedeal.solver.dealing import bot_line, first_graded
 from samedeal.solver.difficulty import DIFFICULTIES
 from samedeal.solver.search import Budget, decide, solve
+from samedeal.solver.shortest import par_line, shortest
 from tests.solver.verdicts import start, verdicts
 
 MOST_UNDECIDED = {"trigon": 0, "thoughtful": 15, "thoughtful-split": 9, "thoughtful-draw1-split": 5}
+MOST_MOVES = {"trigon": 123, "thoughtful": 105}
 MOST_TRIGON_MS = 0.5
 MOST_MEGABYTES = 500
 PUBLISHED_TRIGON = 0.15996
@@ -96,6 +101,54 @@ def grades(deals):
                 for seed in range(100, 120)
             )
             click.echo(f"{game.id} {difficulty}: {won:.0%} won, {cost:.2f} s to find")
+
+
+@main.command("shortest")
+@seconds_option
+def shortest_wins(seconds):
+    """Exits with 1 if a median is too long, or a win that the exhaustive search finds is missed."""
+    budget, missed = Budget(seconds=seconds, clock=time.process_time), False
+    for name, most in MOST_MOVES.items():
+        game = GAMES[name]
+        positions = [start(game, number) for number in winnable(game)]
+        plain = [solve(game, position, budget).moves for position in positions]
+        found = [shortest(game, position, budget, budget) for position in positions]
+        lost = sum(bool(moves and not ours.moves) for moves, ours in zip(plain, found, strict=True))
+        lengths = [len(ours.moves) for ours in found if ours.moves]
+        click.echo(
+            f"{name}: {len(lengths)} of {len(found)} won, median {statistics.median(lengths)}, longest "
+            f"{max(lengths)}, {sum(ours.proved for ours in found)} proved; the exhaustive search's median is "
+            f"{statistics.median(len(moves) for moves in plain if moves)}, and it alone won {lost}; "
+            f"peak so far {peak_megabytes():.0f} MB"
+        )
+        missed |= lost > 0 or statistics.median(lengths) > most
+    sys.exit(missed)
+
+
+@main.command()
+@click.option("--deals", default=40, show_default=True, help="How many winnable deals of each game.")
+def advice(deals):
+    kinds = {
+        "par": lambda game, number: len(par_line(game, deal_numbered(number)).moves),
+        "hint": lambda game, number: len(hint_line(game, start(game, number)).moves),
+        "bot": lambda game, number: len(bot_line(game, number)),
+        "outlook": lambda game, number: outlook(game, start(game, number)).moves,
+    }
+    for game, (kind, length_of) in product(map(GAMES.get, MOST_MOVES), kinds.items()):
+        lengths, ms = [], []
+        for number in winnable(game)[:deals]:
+            began = time.process_time()
+            lengths.append(length_of(game, number))
+            ms.append((time.process_time() - began) * 1000)
+        lines = list(filter(None, lengths))
+        click.echo(
+            f"{game.id} {kind}: {len(lines)} lines, median {statistics.median(lines)} moves; "
+            f"median {statistics.median(ms):.0f} ms, slowest {max(ms):.0f} ms"
+        )
+
+
+def winnable(game):
+    return [int(row["deal"]) for row in verdicts(game) if row["verdict"] == "winnable"]
 
 
 def measure(game, numbers, seconds):

@@ -6,8 +6,10 @@ import pytest
 
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
+from samedeal.rules.options import legal_moves
 from samedeal.solver.search import Budget, solve
 from samedeal.solver.shortest import Shortest, par_line, shortest
+from tests.rules.tables import table
 from tests.solver.endgames import TooBig, every_game, fewest_moves, played, random_endgame
 from tests.solver.verdicts import start, verdicts
 
@@ -37,6 +39,33 @@ def test_a_line_proved_shortest_is_as_short_as_a_plain_search_finds(game):
             with suppress(TooBig):
                 assert len(found.moves) == fewest_moves(game, position, most=300), position
                 agreed += 1
+
+
+@pytest.mark.parametrize(
+    ("name", "position"),
+    [
+        ("thoughtful", table("QS KC|JH QH KD|9H TH JD QD QC JC KS KH", foundations="TC TD 8H JS")),
+        ("thoughtful-split", table("QC TD JD KS KH QS|KC|QD QH KD", waste="9D", foundations="JC 8D JH JS")),
+    ],
+    ids=["a card taken back", "a block split"],
+)
+def test_the_rarer_moves_count_too(name, position):
+    assert len(exactly(GAMES[name], position).moves) == fewest_moves(GAMES[name], position, most=1500)
+
+
+@every_game
+def test_no_move_leads_to_a_shorter_win_than_one_proved_shortest(game):
+    """Late in a real game, with more of a stock than a plain search could cope with."""
+    win = shortest(game, start(game, 1), LITTLE, LITTLE).moves
+    proofs = 0
+    for left in range(40, 70, 6):
+        position = played(game, start(game, 1), win[:-left])
+        if (here := shortest(game, position, LITTLE, LITTLE)).proved:
+            proofs += 1
+            afters = (played(game, position, [move]) for move in legal_moves(game, position))
+            onward = [shortest(game, after, LITTLE, LITTLE).moves for after in afters]
+            assert min(len(moves) for moves in onward if moves) >= len(here.moves) - 1
+    assert proofs
 
 
 def test_a_search_cut_short_claims_no_proof():

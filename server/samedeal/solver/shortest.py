@@ -17,7 +17,7 @@ from samedeal.solver.steps import BANK, SPACE, Step, steps_of
 from samedeal.solver.tidy import Line
 
 # Counted in states, so that every machine gets the same par.
-_PAR_DECIDING: Final = Budget(states=300_000)
+_PAR_DECIDING: Final = Budget(states=500_000)
 _PAR_SHORTENING: Final = Budget(states=200_000)
 
 _FIRST_EFFORT: Final = 8_000
