@@ -1,15 +1,23 @@
 """A release, installed as a user would. It downloads and compiles, so only .ci/run names this file."""
 
+import os
 import re
+import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
+from tests.support.samples import shortest_win
+
 pytestmark = pytest.mark.timeout(600)
 
 ROOT = Path(__file__).parents[1]
+LOCK = ROOT / "requirements.lock"
+UV = (sys.executable, "-m", "uv", "--quiet")
+
 KERNEL_FILES = """
 import importlib, pkgutil, samedeal.solver.kernel as kernel
 for module in pkgutil.iter_modules(kernel.__path__, kernel.__name__ + "."):
@@ -17,31 +25,104 @@ for module in pkgutil.iter_modules(kernel.__path__, kernel.__name__ + "."):
         print(importlib.import_module(module.name).__file__)
 """
 
+RACE = """
+import asyncio, sys
+from samedeal.client import connect
 
-def run(*command, cwd=ROOT):
-    return subprocess.run(command, cwd=cwd, check=True, text=True, stdout=subprocess.PIPE).stdout
+async def race(url, deal, *moves):
+    async with connect(url, name="north") as north, connect(url, name="south") as south:
+        await south.join(await north.create_room(game="trigon", seed=deal, countdown=0))
+        await asyncio.gather(north.ready(), south.ready())
+        await asyncio.gather(north.started(), south.started())
+        await asyncio.gather(*map(south.play, moves))
+        await north.resign()
+        for racer in await north.finished():
+            print(racer["name"], racer["status"])
+
+asyncio.run(asyncio.wait_for(race(*sys.argv[1:]), 120))
+"""
+
+RATE_A_TIE = """
+from types import SimpleNamespace
+from samedeal.features.leaderboards.careers import Career, add_race
+
+places = {"north": 1, "south": 2, "east": 2, "west": 4}
+careers = {name: Career(mu=20 + 3 * seat) for seat, name in enumerate(places)}
+add_race(careers, {name: SimpleNamespace(place=place, won=False) for name, place in places.items()}, 0)
+print([career.rating for career in careers.values()])
+"""
+
+
+def run(*command, cwd=ROOT, **variables):
+    environment = os.environ | variables
+    return subprocess.check_output(command, cwd=cwd, env=environment, text=True)
+
+
+def script(python, source, *arguments):
+    return run(python, "-I", "-c", source, *map(str, arguments), cwd=Path(python).parent)
+
+
+def new_python(folder):
+    run(*UV, "venv", "--python", sys.executable, folder)
+    return folder / "bin/python"
+
+
+def kernel_suffixes(python):
+    return {Path(file).suffix for file in script(python, KERNEL_FILES).splitlines()}
+
+
+async def expect_a_whole_race(python, server):
+    client = re.search(r'src="\.?(/[^"]+\.js)"', (await server.get("/")).text)[1]
+    assert (await server.get(client)).status == 200
+    win = shortest_win("trigon")
+    assert script(python, RACE, server.url, win.deal, *win.moves) == "south won\nnorth resigned\n"
+    assert await server.stop() == 0
+    assert "Traceback" not in server.log
 
 
 @pytest.fixture(scope="module")
-def python(tmp_path_factory):
-    """A new environment's Python. pip makes a wheel of the sdist, so this tries both."""
+def wheel(tmp_path_factory):
+    """It is made of the sdist, so this tries both."""
     folder = tmp_path_factory.mktemp("release")
     run(sys.executable, "-m", "hatchling", "build", "--target", "sdist", "--directory", folder)
-    (sdist,) = folder.glob("*.tar.gz")
-    run(sys.executable, "-m", "venv", folder / "venv")
-    run(folder / "venv/bin/pip", "install", "--constraint", "requirements.lock", sdist)
-    return folder / "venv/bin/python"
+    run(*UV, "build", "--python", sys.executable, "--wheel", "--out-dir", folder, *folder.glob("*.tar.gz"))
+    (wheel,) = folder.glob("*.whl")
+    return wheel
 
 
-async def test_it_serves_the_client(python, start_server):
-    server = await start_server(python=python)
-    script = re.search(r'src="\.?(/[^"]+\.js)"', (await server.get("/")).text)[1]
-    assert (await server.get(script)).status == 200
-
-
-def test_its_solver_is_compiled(python):
-    assert {Path(file).suffix for file in run(python, "-c", KERNEL_FILES).splitlines()} == {".so"}
-
-
-def test_its_command_lists_every_subcommand(python):
+async def test_a_wheel_has_the_client_the_command_and_a_compiled_solver(wheel, start_server, tmp_path):
+    python = new_python(tmp_path)
+    run(*UV, "pip", "install", "--python", python, "--constraint", LOCK, wheel)
+    assert kernel_suffixes(python) == {".so"}
     assert "serve" in run(python.with_name("samedeal"), "--help")
+    await expect_a_whole_race(python, await start_server(python=python))
+
+
+async def test_a_git_url_installs_even_without_a_compiler(start_server, tmp_path):
+    """It installs the last commit, not the working tree."""
+    python = new_python(tmp_path)
+    pip = (sys.executable, "-m", "pip", "--python", python)
+    run(*pip, "install", "--no-compile", "--constraint", LOCK, f"git+{ROOT.as_uri()}", CC="none")
+    assert kernel_suffixes(python) == {".py"}
+    await expect_a_whole_race(python, await start_server(python=python))
+
+
+def test_the_client_builds_from_its_own_folder_alone(tmp_path):
+    """That is all that the Dockerfile's first stage has."""
+    source, unwanted = ROOT / "client_js", shutil.ignore_patterns("node_modules")
+    copy = shutil.copytree(source, tmp_path / "client_js", ignore=unwanted)
+    (copy / "node_modules").symlink_to(source / "node_modules")
+    run("npm", "run", "build", cwd=copy)
+    assert (tmp_path / "server/samedeal/static/index.html").exists()
+
+
+async def test_the_lowest_versions_allowed_work(wheel, start_server, tmp_path):
+    python = new_python(tmp_path)
+    direct = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    run(*UV, "pip", "install", "--python", python, "--resolution", "lowest-direct", wheel, *direct)
+    print(run(sys.executable, "-m", "pip", "--python", python, "freeze"))  # pytest shows it on a failure.
+    assert script(python, RATE_A_TIE) == script(sys.executable, RATE_A_TIE)
+    await expect_a_whole_race(python, await start_server(python=python))
+    without_redis = await start_server(python=python, env={"PATH": ""})
+    await expect_a_whole_race(python, without_redis)
+    assert "Data: memory" in without_redis.log

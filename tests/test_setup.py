@@ -63,6 +63,20 @@ def test_root_and_homebrew_need_no_sudo(checkout):
     assert install_redis(checkout, user=0, manager="dnf") == ["dnf install -y valkey"]
 
 
+@pytest.mark.parametrize(("installed", "used"), [(None, "8.8.0"), ("6.0.16", "8.8.0"), ("7.0.15", "7.0.15")])
+def test_a_redis_that_is_missing_or_too_old_comes_from_conda_forge(checkout, installed, used):
+    banner = "#!/bin/sh\necho Redis server v={} sha=0:0\n"
+    if installed:
+        write(checkout / "bin/redis-server", banner.format(installed)).chmod(0o755)
+    write(checkout / "fetched/bin/redis-server", banner.format("8.8.0")).chmod(0o755)
+    installer = '#!/bin/sh\ncase $1 in *install_tool.py) mkdir -p .tools; mv fetched "$2" ;; esac\n'
+    write(checkout / ".venv/bin/python", installer).chmod(0o755)
+    for name in ("dirname", "ln", "mkdir", "mv"):
+        write(checkout / "bin" / name, f'#!/bin/sh\nexec {shutil.which(name)} "$@"\n').chmod(0o755)
+    script = "set -euo pipefail; PATH=$PWD/bin; source scripts/setup.sh; renew_redis; redis-server --version"
+    assert f"v={used} " in subprocess.check_output(["bash", "-c", script], cwd=checkout, text=True)
+
+
 def test_a_compiled_module_that_cannot_be_rebuilt_is_removed(checkout):
     write(checkout / "server/samedeal/static/index.html")
     source = write(checkout / "server/samedeal/solver/kernel/table.py")
