@@ -8,7 +8,6 @@ Every result is in one game, and there is a player for every ten results, so the
 
 import asyncio
 import itertools
-import json
 import random
 import statistics
 import sys
@@ -20,16 +19,15 @@ from pathlib import Path
 import click
 
 from samedeal.features.players.store import Players
-from samedeal.features.results.ledger import Ledger
-from samedeal.features.results.stream import Results
+from samedeal.protocol.settings import Settings
 from samedeal.race.results import Outcome, Result
-from samedeal.race.settings import Settings
 from samedeal.rules.deals import LAST_DEAL
+from samedeal.runtime.results import Results
 from samedeal.runtime.workers import Workers
 from samedeal.solver.difficulty import DIFFICULTIES
 from samedeal.storage.remote import connect
-from samedeal.transport.api import Api
 from tests.support.redis import RedisServer
+from tests.support.site import Site
 
 MOST_GROWTH = 2.0
 ROUNDS, READS_A_ROUND = 15, 40
@@ -45,13 +43,12 @@ READS = {
 }
 
 
-class Site:
+class Filled:
     """A Redis that holds `size` results."""
 
     def __init__(self, size, server, database, workers):
         self.size, self.server, self.database = size, server, database
-        self.ledger = Ledger(database)
-        self.api = Api(database, self.ledger, workers)
+        self.site = Site(database, workers)
         self.chance = random.Random(size)
         self.players = []
 
@@ -64,7 +61,7 @@ class Site:
         while some := list(itertools.islice(made, AT_ONCE)):
             await asyncio.gather(*map(results.append, some))
         started = self.cpu_seconds()
-        await self.ledger.catch_up()
+        await self.site.settle()
         ours, redis = (
             (after - before) / self.size * 1e6
             for before, after in zip(started, self.cpu_seconds(), strict=True)
@@ -95,7 +92,7 @@ class Site:
         return time.process_time(), info["used_cpu_user"] + info["used_cpu_sys"]
 
     async def read(self, query):
-        return json.loads((await self.api.get("/api/leaderboards/trigon", query, lambda: None)).body)
+        return await self.site.get("leaderboards/trigon", **query)
 
     async def cost(self, make_query):
         """Microseconds of CPU for one read: all of it, and Redis's part."""
@@ -118,7 +115,7 @@ async def compare(sizes):
             server = stack.enter_context(RedisServer(folder / str(number)))
             database = await connect(server.url)
             stack.push_async_callback(database.aclose)
-            sites.append(Site(size, server, database, workers))
+            sites.append(Filled(size, server, database, workers))
             await sites[-1].fill()
 
         click.echo(f"\n{'µs of CPU a read (in Redis)':30}{sizes[0]:>14,}{sizes[1]:>14,}  ratio")

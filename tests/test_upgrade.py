@@ -60,7 +60,8 @@ async def run_released(env, *words):
     )
 
 
-async def test_its_python_client_plays_a_race_against_this_server(released, server):
+async def test_its_python_client_plays_a_race_against_this_server(released, start_server):
+    server = await start_server()
     ran = await run_released(released, "-c", RACE, server.url, WIN.deal, *WIN.moves)
     assert ran.returncode == 0, ran.stderr
     source, places = json.loads(ran.stdout)

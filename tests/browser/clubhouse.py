@@ -11,26 +11,20 @@ from samedeal.rules.games import GAMES
 from samedeal.rules.notation import write_move
 from samedeal.solver.search import Budget, solve
 from samedeal.storage.opening import open_database
-from tests.support.club import Club
 from tests.support.server import Server
+from tests.support.site import Site
 
 MARKUP = "<b>east</b>"
 """A name that must stay text."""
 
 
-class Clubhouse(Club):
+class Clubhouse(Site):
     """Its leaderboards last for the whole run, so each test keeps to a game or a deal of its own."""
 
     def __init__(self, database, server):
         super().__init__(database)
         self.server = server
         self.url = server.url
-        self.tokens = {}
-
-    async def join(self, name, bot=False):
-        player, token, *_ = await self.players.register(name, bot)
-        self.tokens[player.id] = token
-        return player
 
     def browser_of(self, player):
         """Options for `open_page`, for a browser in which `player` has played before."""
@@ -44,9 +38,9 @@ async def clubhouse(tmp_path_factory):
     with contextlib.closing(Server(tmp_path_factory.mktemp("clubhouse"))) as server:
         await server.start()
         async with open_database(None, server.data_dir, attach=True) as database:
-            club = Clubhouse(database, server)
-            club.north, club.south, club.east = [await club.join(name) for name in ("north", "south", MARKUP)]
-            yield club
+            site = Clubhouse(database, server)
+            site.north, site.south, site.east = [await site.join(name) for name in ("north", "south", MARKUP)]
+            yield site
         assert "Traceback" not in server.log, server.log
 
 

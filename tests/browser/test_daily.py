@@ -2,7 +2,7 @@ import re
 
 from playwright.async_api import expect
 
-from samedeal.features.daily.store import Dailies
+from samedeal.features.deals.shared import Sealed, SharedDeals
 from samedeal.race.daily import DAY_MS, day_of
 from tests.browser.axe import expect_accessible
 from tests.browser.clubhouse import MARKUP, fits_the_screen, link, opening, solution
@@ -17,7 +17,7 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
     rival = await player(clubhouse.server, token=clubhouse.tokens[clubhouse.east.id])
     await rival.join((await rival.request("daily", game="trigon"))["code"])
     today = day_of(await clubhouse.database.now())
-    number, _ = await Dailies(clubhouse.database).deal("trigon", today)
+    number, _ = await SharedDeals(clubhouse.database).get(f"daily:trigon:{today}")
     moves = solution(opening("trigon", number))
     first_home = next(count for count, move in enumerate(moves, 1) if ">F" in move)
 
@@ -70,7 +70,9 @@ async def test_a_sealed_daily_race_says_when_it_opens(clubhouse, open_page, cons
 async def test_a_past_day_shows_its_deal_and_opens_its_replays(clubhouse, open_page):
     # Just after midnight yesterday's is still sealed, but the day before is always open.
     then, win = await clubhouse.database.now() - 2 * DAY_MS, shortest_win("thoughtful")
-    await Dailies(clubhouse.database).propose(win.game, day_of(then), int(win.deal), "5a17" * 8)
+    await SharedDeals(clubhouse.database).propose(
+        f"daily:{win.game}:{day_of(then)}", Sealed(int(win.deal), "5a17" * 8)
+    )
     await clubhouse.race(Run(clubhouse.north, 90_000), win=win, daily=day_of(then), at=then)
     options = clubhouse.browser_of(clubhouse.north) | {"color_scheme": "dark"}
     page = await open_page(f"{clubhouse.url}/daily?game=thoughtful", phone=True, **options)

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import asdict
 from playwright.async_api import expect
 
-from samedeal.features.coaching.reviewer import Findings
+from samedeal.protocol.coaching import Review
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import write_move
 from samedeal.solver.search import Budget
@@ -90,7 +90,7 @@ async def test_no_move_is_blamed_without_proof(given_up, open_page, console):
     # What a real solver leaves undecided depends on its build, so these answers are planted.
     answers = [
         {"status": 429, "json": {"text": "The solver is busy."}},
-        {"json": asdict(Findings("unknown"))},
+        {"json": asdict(Review("unknown"))},
     ]
     await page.route("**/review", lambda route: route.fulfill(**answers.pop(0)))
     await page.reload()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from unittest import mock
 
 from samedeal.client import Client, connect
-from samedeal.race.views import ACK
+from samedeal.protocol.moves import ACK
 
 
 class Command(NamedTuple):

@@ -1,8 +1,8 @@
 import pytest
 
 from samedeal.runtime.workers import Workers
-from tests.support.club import Club
 from tests.support.races import NOON
+from tests.support.site import Site
 
 
 @pytest.fixture(scope="package")
@@ -12,13 +12,13 @@ async def workers():
 
 
 @pytest.fixture
-async def club(database, workers, monkeypatch):
-    """Its clock stands at `club.now`, so that no test depends on the time of day."""
-    club = await Club.founded(database, workers)
-    club.now = NOON + 3_600_000
+async def site(database, workers, monkeypatch):
+    """Its clock stands at `site.now`, so that no test depends on the time of day."""
+    site = await Site.founded(database, workers)
+    site.now = NOON + 3_600_000
 
     async def now():
-        return club.now
+        return site.now
 
     monkeypatch.setattr(database, "now", now)
-    return club
+    return site

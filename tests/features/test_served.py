@@ -8,21 +8,21 @@ import sys
 
 import pytest
 
-from samedeal.features.daily.store import Dailies
+from samedeal.features.deals.shared import Sealed, SharedDeals
 from samedeal.features.deals.stock import Stock
 from samedeal.race.daily import DAY_MS, day_of
 from samedeal.rules.games import GAMES
 from samedeal.storage.remote import connect
-from tests.support.club import Club
 from tests.support.races import Run
 from tests.support.redis import RedisServer
 from tests.support.samples import wins
 from tests.support.server import Server
+from tests.support.site import Site
 from tests.support.sockets import play_all, start_race
 from tests.support.waiting import wait_until
 
 
-class Site:
+class Fleet:
     def __init__(self, redis, database, nodes):
         self.redis, self.database, self.nodes = redis, database, nodes
         self.played_on, self.read_from = nodes
@@ -47,7 +47,7 @@ class Site:
 
 
 @pytest.fixture(scope="module")
-async def site(tmp_path_factory):
+async def fleet(tmp_path_factory):
     with contextlib.ExitStack() as stack:
         redis = stack.enter_context(RedisServer(tmp_path_factory.mktemp("redis")))
         nodes = [Server(tmp_path_factory.mktemp("node"), redis=redis.url) for _ in range(2)]
@@ -55,71 +55,71 @@ async def site(tmp_path_factory):
             stack.callback(node.close)
         await asyncio.gather(*(node.start() for node in nodes))
         database = await connect(redis.url)
-        yield Site(redis, database, nodes)
+        yield Fleet(redis, database, nodes)
         await database.aclose()
         for node in nodes:
             assert "Traceback" not in node.log, node.log
 
 
-async def test_a_win_reaches_the_boards_live_and_the_operator_can_take_it_off(site, player, wire):
+async def test_a_win_reaches_the_boards_live_and_the_operator_can_take_it_off(fleet, player, wire):
     win = wins("trigon")[0]
-    await Stock(site.database).add(GAMES["trigon"], "easy", int(win.deal))
-    follower = await wire(site.read_from)
+    await Stock(fleet.database).add(GAMES["trigon"], "easy", int(win.deal))
+    follower = await wire(fleet.read_from)
     await follower.ok("follow_results")
-    north, south = await player(site.played_on, "north"), await player(site.read_from, "south")
+    north, south = await player(fleet.played_on, "north"), await player(fleet.read_from, "south")
     await start_race(north, south, seed=None)
     await play_all(north, win.moves)
     await south.resign()
 
-    (entry,) = await site.until("leaderboards/trigon", "entries")
+    (entry,) = await fleet.until("leaderboards/trigon", "entries")
     await follower.next("results")
     assert (entry["player"], entry["ms"]) == (north.id, (await north.finished())[0]["ms"])
-    assert (await site.json(f"leaderboards/trigon?board=rating&player={south.id}"))["me"]["rank"] == 2
-    record = await site.read_from.get(f"/api/races/{entry['race']}/0/record")
+    assert (await fleet.json(f"leaderboards/trigon?board=rating&player={south.id}"))["me"]["rank"] == 2
+    record = await fleet.read_from.get(f"/api/races/{entry['race']}/0/record")
     assert record.headers["Content-Disposition"] == f'attachment; filename="trigon-{win.deal}-0.txt"'
-    assert json.loads(await site.command("verify", "--json", "-", input=record.body))["result"] == "won"
-    assert (await site.json(f"races/{entry['race']}/1/review"))["verdict"] == "winnable"
+    assert json.loads(await fleet.command("verify", "--json", "-", input=record.body))["result"] == "won"
+    assert (await fleet.json(f"races/{entry['race']}/1/review"))["verdict"] == "winnable"
 
-    await site.command("admin", "void", entry["race"], "north", "--redis", site.redis.url)
+    await fleet.command("admin", "void", entry["race"], "north", "--redis", fleet.redis.url)
     await follower.next("results")
     for board in ("board=fastest", "board=wins", "board=rating", f"deal={win.deal}"):
-        assert (await site.json(f"leaderboards/trigon?{board}"))["entries"] == []
+        assert (await fleet.json(f"leaderboards/trigon?{board}"))["entries"] == []
 
 
-async def test_a_ghost_race_counts_only_on_its_deal_and_follows_its_players_name(site, player):
+async def test_a_ghost_race_counts_only_on_its_deal_and_follows_its_players_name(fleet, player):
     win = wins("thoughtful")[0]
-    east = await player(site.played_on, "east")
+    east = await player(fleet.played_on, "east")
     await start_race(east, game=win.game, seed=win.deal)
     await play_all(east, win.moves)
-    (record,) = await site.until(f"leaderboards/thoughtful?deal={win.deal}", "entries")
+    (record,) = await fleet.until(f"leaderboards/thoughtful?deal={win.deal}", "entries")
 
-    west = await player(site.read_from, "west")
+    west = await player(fleet.read_from, "west")
     ghost = {"race": record["race"], "seat": record["seat"]}
     await west.join((await west.request("create", settings={"countdown": 0}, ghost=ghost))["code"])
     await west.ready()
     await west.started()
     await play_all(west, win.moves)
-    await site.until(f"leaderboards/thoughtful?deal={win.deal}&player={west.id}", "me")
+    await fleet.until(f"leaderboards/thoughtful?deal={win.deal}&player={west.id}", "me")
     await east.request("rename", name="far east")
 
-    (race,) = (await site.json(f"players/{west.id}/races"))["races"]
+    (race,) = (await fleet.json(f"players/{west.id}/races"))["races"]
     assert (race["origin"], race["rivals"][0]["kind"], race["rivals"][0]["name"]) == (
         "ghost",
         "ghost",
         "far east",
     )
-    assert (await site.json(f"leaderboards/thoughtful?deal={win.deal}"))["total"] == 2
-    assert (await site.json("leaderboards/thoughtful"))["total"] == 0
+    assert (await fleet.json(f"leaderboards/thoughtful?deal={win.deal}"))["total"] == 2
+    assert (await fleet.json("leaderboards/thoughtful"))["total"] == 0
 
 
-async def test_the_daily_deal_is_withheld_on_every_route(site, wire):
+async def test_the_daily_deal_is_withheld_on_every_route(fleet, wire):
     game, salt = "thoughtful-split", "5ec4e7" * 5
     # A short number could turn up by chance, so this one is long, and its attempt is a short one.
     number = 71_938_246_501_928_374_655
-    now = await site.database.now()
+    now = await fleet.database.now()
     for day in (day_of(now), day_of(now + DAY_MS)):
-        await Dailies(site.database).propose(game, day, number, salt)
-    racer, stranger = await wire(site.played_on, name="early"), await wire(site.read_from, name="curious")
+        await SharedDeals(fleet.database).propose(f"daily:{game}:{day}", Sealed(number, salt))
+    racer, stranger = await wire(fleet.played_on, name="early"), await wire(fleet.read_from, name="curious")
     me = racer.me["player"]["id"]
     code = (await racer.ok("daily", game=game))["code"]
     key = (await racer.ok("join", room=code))["key"]
@@ -130,7 +130,7 @@ async def test_the_daily_deal_is_withheld_on_every_route(site, wire):
     bodies = []
 
     async def statuses(*paths):
-        replies = [await node.get(path) for node in site.nodes for path in paths]
+        replies = [await node.get(path) for node in fleet.nodes for path in paths]
         bodies.extend(reply.text for reply in replies)
         return {reply.status for reply in replies}
 
@@ -152,7 +152,7 @@ async def test_the_daily_deal_is_withheld_on_every_route(site, wire):
 
     await try_every_route(404)
     await racer.ok("resign", race=race)
-    await site.until(f"daily/{game}?day={day}&player={me}", "attempt")
+    await fleet.until(f"daily/{game}?day={day}&player={me}", "attempt")
     await try_every_route(403)
     for anyone in (racer, stranger):
         assert await anyone.refusal("create", settings={}, ghost={"race": race, "seat": 0}) == "forbidden"
@@ -161,37 +161,37 @@ async def test_the_daily_deal_is_withheld_on_every_route(site, wire):
 
     assert racer.all("room")[-1]["race"]["ended"]
     assert all(room["race"] is None or room["race"]["cards"] is None for room in racer.all("room"))
-    public = repr([bodies, stranger.heard, [node.log for node in site.nodes]])
+    public = repr([bodies, stranger.heard, [node.log for node in fleet.nodes]])
     for secret in (str(number), salt):
         assert secret not in public + repr(racer.heard)
     assert race not in repr(bodies)
     assert f'"{code}"' not in repr(bodies)
 
 
-async def test_a_past_daily_deal_is_open_to_all(site, wire):
-    at = await site.database.now() - 2 * DAY_MS
-    club = Club(site.database)
-    race = await club.race(Run(await club.join("past"), 60_000), at=at, daily=day_of(at))
-    (entry,) = (await site.json(f"daily/trigon?day={day_of(at)}"))["entries"]
-    assert (await site.json(f"races/{entry['race']}"))["deal"] == race.started.deal
-    challenger = await wire(site.played_on, name="challenger")
+async def test_a_past_daily_deal_is_open_to_all(fleet, wire):
+    at = await fleet.database.now() - 2 * DAY_MS
+    site = Site(fleet.database)
+    race = await site.race(Run(await site.join("past"), 60_000), at=at, daily=day_of(at))
+    (entry,) = (await fleet.json(f"daily/trigon?day={day_of(at)}"))["entries"]
+    assert (await fleet.json(f"races/{entry['race']}"))["deal"] == race.started.deal
+    challenger = await wire(fleet.played_on, name="challenger")
     await challenger.ok("create", settings={}, ghost={"race": race.id, "seat": 0})
 
 
-async def test_a_ban_reaches_a_player_who_is_already_connected(site, wire):
-    cheat = await wire(site.played_on, name="cheat")
-    await Club(site.database).moderation.ban(cheat.me["player"]["id"], banned=True)
+async def test_a_ban_reaches_a_player_who_is_already_connected(fleet, wire):
+    cheat = await wire(fleet.played_on, name="cheat")
+    await Site(fleet.database).moderation.ban(cheat.me["player"]["id"], banned=True)
     assert await cheat.refusal("create", settings={}) == "banned"
-    again = await wire(site.read_from, hello=False)
+    again = await wire(fleet.read_from, hello=False)
     assert await again.refusal("hello", token=cheat.me["token"]) == "banned"
 
 
-async def test_errors_have_a_status_and_a_reason(site):
+async def test_errors_have_a_status_and_a_reason(fleet):
     for path, status, code in [
         ("races/%00%ff%7B", 404, "not_found"),
         ("players/%7D%7B", 404, "not_found"),
         ("leaderboards/chess", 404, "not_found"),
         ("leaderboards/trigon?page=-1", 400, "malformed"),
     ]:
-        reply = await site.read_from.get(f"/api/{path}")
+        reply = await fleet.read_from.get(f"/api/{path}")
         assert (reply.status, reply.json()["error"]) == (status, code)

@@ -4,23 +4,25 @@ import itertools
 
 from msgspec.structs import replace
 
+from samedeal.protocol.rooms import Appraisal
+from samedeal.protocol.settings import Settings, SettingsChanges
 from samedeal.race import events as ev
 from samedeal.race import judge, lobby, membership
 from samedeal.race.room import Room
-from samedeal.race.settings import Settings
+from samedeal.race.settings import changed
 from samedeal.race.standings import standings
 
 CODE = "ACDEFH"
 
 
 class Evening:
-    def __init__(self, *players, daily=None, **settings):
+    def __init__(self, *players, occasion=None, **settings):
         self.now = 1_000_000
         self.room = Room(CODE)
         self._ids = itertools.count(1)
-        chosen = Settings().changed({"countdown": 0, **settings})
-        deal = chosen.seed and ev.TypedDeal(chosen.seed, "winnable", None)
-        self.store([ev.Opened(players[0], "key", chosen, deal, daily), ev.Joined(entrant(players[0]))])
+        chosen = changed(Settings(countdown=0), SettingsChanges(**settings))
+        deal = chosen.seed and Appraisal(chosen.seed, "winnable", None)
+        self.store([ev.Opened(players[0], "key", chosen, deal, occasion), ev.Joined(entrant(players[0]))])
         for player in players:
             self.join(player)
 

@@ -1,20 +1,26 @@
 """Gathering, hosting and starting."""
 
+import msgpack
 import pytest
 
 from samedeal.errors import Refused
 from samedeal.features.leaderboards.tally import Tally
+from samedeal.protocol.occasions import DailyAttempt
+from samedeal.protocol.settings import Settings, SettingsChanges
 from samedeal.race import events as ev
 from samedeal.race import lobby, membership
 from samedeal.race.codes import ALPHABET, read_code
 from samedeal.race.daily import day_of
 from samedeal.race.results import result_of
-from samedeal.race.settings import Settings
+from samedeal.race.settings import changed
+from samedeal.transport.decoding import Unusable, decode
+from samedeal.transport.limits import Limits
 from tests.race.rooms import CODE, Evening
 
 
 def configure(evening, player, **changes):
-    settings = evening.room.settings.changed(changes)
+    changes = SettingsChanges(**changes)
+    settings = changed(evening.room.settings, changes)
     evening.store(lobby.configure(evening.room, player, changes, None, settings))
 
 
@@ -63,7 +69,7 @@ def test_changing_the_race_but_not_its_listing_clears_ready():
     [
         lambda room: lobby.call(room, "south"),
         lambda room: lobby.add_bot(room, "south", "bot", "fast", 16),
-        lambda room: lobby.configure(room, "south", {}, None, room.settings),
+        lambda room: lobby.configure(room, "south", SettingsChanges(), None, room.settings),
         lambda room: membership.kick(room, "south", "north"),
         lambda room: membership.promote(room, "south", "south"),
     ],
@@ -78,11 +84,14 @@ def test_only_the_host_runs_the_room(command):
 )
 def test_an_impossible_setting_is_refused(changes):
     with pytest.raises(Refused):
-        Settings().changed(changes)
+        request = decode(msgpack.packb({"type": "configure", "id": 1, "settings": changes}), Limits())
+        if isinstance(request, Unusable):
+            raise request.refusal
+        changed(Settings(), request.settings)
 
 
 def test_settings_take_what_people_type():
-    assert Settings().changed({"game": " Thoughtful Split", "seed": "  "}) == Settings(
+    assert changed(Settings(), SettingsChanges(game=" Thoughtful Split", seed="  ")) == Settings(
         game="thoughtful-split"
     )
 
@@ -162,8 +171,8 @@ def test_a_dead_node_s_players_go_offline_and_race_on():
 
 
 def test_a_daily_attempt_is_alone_once_and_on_its_day():
-    evening = Evening("north", daily=day_of(1_000_000))
-    evening.store(lobby.begin_daily(evening.room, "north"))
+    evening = Evening("north", occasion=DailyAttempt(day_of(1_000_000)))
+    evening.store(lobby.begin(evening.room, "north"))
     assert lobby.wants_start(evening.room, evening.now)
     assert not lobby.wants_start(evening.room, evening.now + 86_400_000)
     evening.start().resign("north")

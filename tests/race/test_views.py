@@ -3,11 +3,14 @@
 import random
 
 import msgpack
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from samedeal.client.view import View
+from samedeal.protocol.moves import TOTALS
+from samedeal.protocol.occasions import DailyAttempt
 from samedeal.race import lobby, views
 from samedeal.race.daily import day_of
 from samedeal.race.feed import Feed
@@ -114,7 +117,7 @@ def test_a_snapshot_plus_diffs_is_the_server_s_view(game, seed, watching):
             have = {seat: tuple(table.have(seat)[1:]) for seat, table in view.watched.items()}
             messages, connected = feed.catch_up(evening.now, have), True
         for message in messages:
-            view.hear(msgpack.unpackb(msgpack.packb(message)))
+            view.hear(msgpack.unpackb(msgspec.msgpack.encode(message)))
 
         for seat, moves in enumerate(views.moves_shown(race, Audience.WATCHERS, evening.now)):
             if moves == views.NOTHING:
@@ -133,9 +136,9 @@ def test_a_gap_is_replayed_unless_the_client_s_moves_differ():
     evening.play("north", "D", "D", "AC:W>F")
     checksum = evening.race.racers[0].checksum(2)
     resumed = views.own_board(evening.race, 0, evening.now, {0: (2, checksum)})
-    assert (resumed["from"], resumed["moves"]) == (2, ["AC:W>F"])
+    assert (resumed.kept, resumed.moves) == (2, ["AC:W>F"])
     for have in [(2, checksum + 1), (9, checksum)]:
-        assert views.own_board(evening.race, 0, evening.now, {0: have})["from"] == 0
+        assert views.own_board(evening.race, 0, evening.now, {0: have}).kept == 0
 
 
 def test_delayed_boards_run_thirty_seconds_behind():
@@ -157,14 +160,14 @@ def test_a_racer_watches_only_once_done():
 
 
 def test_a_sealed_deal_is_revealed_at_the_end_and_a_daily_one_is_not():
-    for daily, revealed in [(None, True), (day_of(1_000_000), False)]:
-        evening = Evening("north", daily=daily).start(SEALED)
+    for occasion, revealed in [(None, True), (DailyAttempt(day_of(1_000_000)), False)]:
+        evening = Evening("north", occasion=occasion).start(SEALED)
 
         def is_out(evening=evening):
             text = str(
                 [views.room_message(evening.room, evening.now), views.summary(evening.room, evening.now)]
             )
-            return str(SEALED) in text, "'salt': 'salt'" in text, "'cards': [" in text
+            return str(SEALED) in text, "salt='salt'" in text, "cards=[" in text
 
         assert is_out() == (False,) * 3
         evening.resign("north")
@@ -181,11 +184,11 @@ def test_a_bot_s_winning_line_is_hidden_while_the_race_could_rank():
     evening.store(lobby.add_bot(evening.room, "north", "bot", "fast", 16))
     evening.start(WIN.deal, bot_line=tuple(map(read_move, WIN.moves)))
     feed = Feed(evening.room, Audience.WATCHERS)
-    assert [message["seat"] for message in feed.advance(evening.now)[1:]] == [0]
+    assert [message.seat for message in feed.advance(evening.now)[1:]] == [0]
     evening.wait(10)
-    assert [message[:2] for message in feed.advance(evening.now)] == [[views.TOTALS, 1]]
+    assert [message[:2] for message in feed.advance(evening.now)] == [[TOTALS, 1]]
     evening.resign("north")
-    assert feed.advance(evening.now)[1]["moves"][:3] == list(WIN.moves[:3])
+    assert feed.advance(evening.now)[1].moves[:3] == list(WIN.moves[:3])
 
 
 def test_a_bot_s_win_is_not_given_away_before_it_happens():
@@ -193,8 +196,8 @@ def test_a_bot_s_win_is_not_given_away_before_it_happens():
     evening.store(lobby.add_bot(evening.room, "north", "bot", "fast", 16))
     evening.start(WIN.deal, bot_line=tuple(map(read_move, WIN.moves)))
     feed, race = Feed(evening.room, Audience.RACERS), evening.race
-    assert feed.advance(evening.now)[0]["race"]["deadline"] == race.time_up
+    assert feed.advance(evening.now)[0].race.deadline == race.time_up
     assert views.moves_shown(race, Audience.WATCHERS, evening.now) == [0, 0]
     evening.wait(race.racers[1].steps[-1].ms / 1000)
-    told = feed.advance(evening.now)[0]["race"]
-    assert (told["deadline"], told["racers"][1]["status"]) == (evening.now + 10_000, "won")
+    told = feed.advance(evening.now)[0].race
+    assert (told.deadline, told.racers[1].status) == (evening.now + 10_000, "won")

@@ -3,9 +3,10 @@
 import itertools
 from typing import NamedTuple
 
+from samedeal.protocol.occasions import DailyAttempt
+from samedeal.protocol.settings import Settings
 from samedeal.race.events import Entrant, Entry, Finished, Moved, Retired, Started
 from samedeal.race.race import Race
-from samedeal.race.settings import Settings
 from tests.support.samples import shortest_win
 
 NOON = 1_750_248_000_000
@@ -24,17 +25,20 @@ class Run(NamedTuple):
     """The moves, or how many to take from the start of the win. Whoever stops short resigns."""
 
 
-def finished_race(*runs, at=NOON, win=None, origin="sealed", daily=None, scripted=(), **settings):
+def finished_race(
+    *runs, at=NOON, win=None, origin="sealed", daily=None, occasion=None, scripted=(), **settings
+):
     """A race that starts at `at` on the deal of `win`. `scripted` holds further entrants."""
     win = win or shortest_win(settings.get("game", "trigon"))
     settings = Settings(**{"game": win.game, "countdown": 0, "grace": None, **settings})
     entrants = [
         Entrant(run.player.id, run.player.name, "bot" if run.player.bot else "person") for run in runs
     ]
-    origin = "daily" if daily else origin
+    if daily:
+        origin, occasion = "daily", DailyAttempt(daily)
     salt = "5a17" * 8 if origin in ("sealed", "daily") else None
     started = Started(
-        f"race{next(_serials)}", settings, origin, win.deal, salt, (*entrants, *scripted), daily
+        f"race{next(_serials)}", settings, origin, win.deal, salt, (*entrants, *scripted), occasion
     )
     entries = []
     for seat, (_, ms, moves) in enumerate(runs):

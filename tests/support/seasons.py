@@ -3,12 +3,12 @@
 import itertools
 import random
 
-from samedeal.features.results import keys as ledger_keys
 from samedeal.race.daily import DAY_MS, day_of
+from samedeal.runtime.results import STRUCK
 from samedeal.storage.memory import in_memory
-from tests.support.club import Club
 from tests.support.races import NOON, Run, finished_race
 from tests.support.samples import wins
+from tests.support.site import Site
 
 
 class Killed(Exception):
@@ -20,7 +20,7 @@ class Mortal:
 
     def __init__(self, database, calls):
         self._database, self.calls = database, calls
-        self.redis = self
+        self.redis, self.clustered = self, database.clustered
 
     def __getattr__(self, name):
         if self.calls == 0:
@@ -65,8 +65,8 @@ async def record_all(ledger, races):
 
 async def as_if_only(races, struck=()):
     """What the live projection would be, had these been struck off before any race was run."""
-    club = Club(in_memory())
+    site = Site(in_memory())
     if struck:
-        await club.database.redis.sadd(ledger_keys.STRUCK, *struck)
-    await record_all(club.ledger, races)
-    return await club.projection()
+        await site.database.redis.sadd(STRUCK, *struck)
+    await record_all(site.ledger, races)
+    return await site.projection()

@@ -14,6 +14,7 @@ from tests.support.web import free_port, get
 
 # Every test connects from the same address.
 ROOMY_LIMITS = {
+    "reads_per_minute": 1_000_000,
     "names_per_hour": 1_000_000,
     "rooms_per_hour": 1_000_000,
     "wrong_codes_per_hour": 1_000_000,

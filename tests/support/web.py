@@ -6,7 +6,7 @@ import socket
 from email.message import Message
 from http.client import HTTPConnection
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 
 class Reply(NamedTuple):
@@ -22,20 +22,40 @@ class Reply(NamedTuple):
         return json.loads(self.body)
 
 
-async def get(url, headers=None):
-    """One GET, sent as written: no proxy, no redirect, no decompression, and any status is a reply."""
-    return await asyncio.to_thread(_get, url, headers or {})
+async def get(url, headers=None, method="GET"):
+    """One request, sent as written: no proxy, no redirect, no decompression, and any status is a reply."""
+    return await asyncio.to_thread(_get, url, headers or {}, method)
 
 
-def _get(url, headers):
+def _get(url, headers, method):
     host = urlsplit(url).netloc
     connection = HTTPConnection(host, timeout=20)
     try:
-        connection.request("GET", url.partition(host)[2] or "/", headers=headers)
+        connection.request(method, url.partition(host)[2] or "/", headers=headers)
         response = connection.getresponse()
         return Reply(response.status, response.headers, response.read())
     finally:
         connection.close()
+
+
+async def call(app, target, headers=None, peer="127.0.0.1"):
+    """One GET of an ASGI application in this process."""
+    path, _, query = target.partition("?")
+    scope = {
+        "type": "http",
+        "method": "GET",
+        "path": unquote(path),
+        "raw_path": path.encode(),
+        "query_string": query.encode(),
+        "headers": [(name.lower().encode(), value.encode()) for name, value in (headers or {}).items()],
+        "client": (peer, 1),
+    }
+    sent = asyncio.Queue()
+    await app(scope, None, sent.put)
+    start, answered = sent.get_nowait(), Message()
+    for name, value in start["headers"]:
+        answered[name.decode()] = value.decode()
+    return Reply(start["status"], answered, sent.get_nowait()["body"])
 
 
 def free_port():

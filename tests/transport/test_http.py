@@ -1,14 +1,22 @@
 """HTTP: pages, headers, and who is believed."""
 
+import asyncio
+import contextlib
 import gzip
 import re
 from ipaddress import ip_network
 
 import pytest
-from websockets.datastructures import Headers
+from starlette.datastructures import Headers
 from websockets.exceptions import InvalidStatus
 
+from samedeal.app import assemble
+from samedeal.protocol.registry import ROUTES
+from samedeal.storage.memory import in_memory
+from samedeal.transport.http import application
+from samedeal.transport.options import Options
 from samedeal.transport.peers import Peers
+from tests.support.web import call, get
 
 BEHIND_PROXY = Peers([ip_network("10.0.0.0/8")], ["https://cards.example"])
 
@@ -83,8 +91,101 @@ def test_origins(peer, headers, allowed):
         ("192.0.2.1", "198.51.100.7", "192.0.2.1"),
         ("10.0.0.1", "203.0.113.9, 198.51.100.7, 10.0.0.2", "198.51.100.7"),
         ("::ffff:10.0.0.1", "2001:db8::1:2", "2001:db8::/64"),
+        ("10.0.0.1", "203.0.113.7:51234", "203.0.113.7"),
+        ("10.0.0.1", "[2001:db8::1]:51234", "2001:db8::/64"),
         ("10.0.0.1", "nonsense", "10.0.0.1"),
     ],
 )
 def test_forwarded_addresses_are_believed_only_from_our_proxies(peer, forwarded, address):
     assert BEHIND_PROXY.address(peer, Headers({"X-Forwarded-For": forwarded})) == address
+
+
+async def exchange(server, *requests):
+    """Sends raw requests down one connection, all at once, and gives each answer's status."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    with contextlib.closing(writer):
+        writer.write(b"".join(requests) + b"GET /healthz HTTP/1.1\r\nHost: h\r\nConnection: close\r\n\r\n")
+        return list(map(int, re.findall(rb"HTTP/1.1 (\d+) ", await reader.read())))
+
+
+async def test_a_connection_is_kept_through_bodies_and_pipelined_requests(server):
+    post = b"POST /api/rooms HTTP/1.1\r\nHost: h\r\nContent-Length: 3\r\n\r\na=1"
+    assert await exchange(server, post, b"HEAD /api/rooms/ HTTP/1.1\r\nHost: h\r\n\r\n") == [405, 200, 200]
+    assert await exchange(server, "GET /é HTTP/1.1\r\nHost: h\r\n\r\n".encode()) == [400]
+
+
+async def test_a_wrong_method_is_told_the_right_ones(server):
+    reply = await get(f"{server.url}/api/rooms", method="DELETE")
+    assert (reply.status, reply.json()["error"]) == (405, "get_only")
+    assert set(reply.headers["Allow"].split(", ")) == {"GET", "HEAD"}
+
+
+async def test_pages_and_sockets_work_with_32_kb_of_cookies(server, wire):
+    cookies = {"Cookie": "; ".join(f"crumb{number}={'x' * 1000}" for number in range(32))}
+    assert (await server.get("/", cookies)).status == 200
+    assert (await wire(server, name="north", options={"additional_headers": cookies})).me["player"]
+
+
+@pytest.mark.parametrize(
+    ("accepted", "encoding"),
+    [("gzip;q=0", None), ("br, GZIP; q=0.5", "gzip"), ("*", "gzip"), ("*, gzip;q=0.0", None), ("br", None)],
+)
+async def test_compression_follows_the_weights(server, accepted, encoding):
+    reply = await server.get("/api/openapi.json", {"Accept-Encoding": accepted})
+    assert reply.headers["Content-Encoding"] == encoding
+
+
+@pytest.mark.parametrize("path", ["/", "/icon.svg", "/api/deals/1"])
+async def test_what_has_not_changed_is_not_sent_again(server, path):
+    tag = (await server.get(path)).headers["ETag"]
+    again = await server.get(path, {"If-None-Match": tag})
+    assert (again.status, again.body) == (304, b"")
+    assert (await server.get("/api/deals/2", {"If-None-Match": tag})).status == 200
+
+
+async def test_the_routes_are_offered_as_openapi(server):
+    reply = await server.get("/api/openapi.json")
+    offered = reply.json()
+    referred_to = set(re.findall(r'"#/components/schemas/(\w+)"', reply.text))
+    assert referred_to == set(offered["components"]["schemas"])
+    assert set(offered["paths"]) == {route.path for route in ROUTES}
+
+
+async def test_a_refusal_has_its_reason_and_parameters_over_http_and_the_socket(server, wire):
+    reply = (await server.get("/api/leaderboards/trigon?size=101")).json()
+    assert (reply["reason"], reply["params"]) == ("bad_number", {"name": "size", "least": 1, "most": 100})
+    north = await wire(server, name="north")
+    _, race = await north.race_alone()
+    error = await north.ask("move", race=race, seq=1, move="AS:W>F")
+    assert (error["code"], error["reason"], error["params"]) == ("illegal", "not_on_waste", {"card": 3})
+    assert error["text"] == "The Ace of spades is not on top of the waste."
+
+
+async def test_a_token_or_its_cookie_makes_a_viewer_and_no_other_site_can_use_the_cookie(server, wire):
+    me = (await wire(server, name="north")).me
+    url, ours = f"{server.url}/session", {"Origin": server.url}
+    assert (await get(url, ours, "POST")).status == 401
+    kept = await get(url, {"Authorization": f"Bearer {me['token']}"}, "POST")
+    cookie, *attributes = kept.headers["Set-Cookie"].split("; ")
+    assert {"HttpOnly", "SameSite=lax"} <= set(attributes)
+
+    remembered = await get(url, {"Cookie": cookie})
+    assert remembered.json() == {"player": me["player"], "token": me["token"]}
+    assert remembered.headers["Cache-Control"] == "no-store"
+    assert (await get(url, {"Cookie": cookie + "x"})).json() == {"player": None, "token": None}
+    origins = (ours, {}, {"Origin": "null"}, {"Origin": "https://elsewhere.example"})
+    statuses = [(await get(url, {"Cookie": cookie} | origin, "POST")).status for origin in origins]
+    assert statuses == [200, 401, 403, 403]
+
+
+@pytest.mark.parametrize(
+    ("peer", "public_url", "url"),
+    [
+        ("127.0.0.1", None, "http://192.0.2.5:8765"),
+        ("192.0.2.1", None, None),
+        ("127.0.0.1", "https://cards.example", "https://cards.example"),
+    ],
+)
+async def test_invitations_name_the_public_url_and_never_a_container_s_address(peer, public_url, url):
+    context = assemble(in_memory(), Options(addresses=["http://192.0.2.5:8765"], public_url=public_url))
+    assert (await call(application(context), "/api/server", peer=peer)).json()["url"] == url

@@ -7,18 +7,16 @@ import msgpack
 import pytest
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
-from websockets.server import ServerProtocol
 
 from samedeal.transport.sockets import LARGEST_FRAME, Socket, frame
 
 
 @pytest.fixture
 async def socket():
-    opened = Socket(ServerProtocol(state=State.OPEN, max_size=LARGEST_FRAME), Mock())
-    opened.request = Mock()
-    opened.transport = Mock(**{"is_closing.return_value": False})
+    transport = Mock(**{"is_closing.return_value": False, "get_write_buffer_size.return_value": 0})
+    opened = Socket(transport, send_buffer_bytes=1000)
     opened.received = []
-    opened.receive = opened.received.append
+    opened.receiver = Mock(receive=opened.received.append)
     return opened
 
 
@@ -56,8 +54,10 @@ async def test_messages_arrive_whole_and_in_order_however_the_bytes_are_cut(sock
         (Frame(Opcode.BINARY, b"unmasked").serialize(mask=False), 1002),
         (masked(Opcode.BINARY, b"half", fin=False) + masked(Opcode.BINARY, b"interrupts"), 1002),
         (masked(Opcode.BINARY, bytes(LARGEST_FRAME + 1))[:20], 1009),
+        (masked(Opcode.TEXT, b"\xff"), 1007),
+        (masked(Opcode.BINARY, b"", fin=False) + masked(Opcode.CONT, b"", fin=False) * 200, 1009),
     ],
-    ids=["unmasked", "inside a fragmented message", "too large"],
+    ids=["unmasked", "inside a fragmented message", "too large", "not UTF-8", "endless fragments"],
 )
 async def test_a_broken_frame_closes_the_connection(socket, stream, code):
     socket.data_received(stream + masked(Opcode.BINARY, b"after"))
@@ -76,6 +76,11 @@ async def test_only_a_silent_peer_is_pinged_and_only_one_that_stays_silent_is_dr
     socket.transport.abort.assert_called_once()
 
 
+async def test_any_number_of_messages_may_come_in_fragments(socket):
+    socket.data_received((masked(Opcode.BINARY, b"two ", fin=False) + masked(Opcode.CONT, b"parts")) * 250)
+    assert socket.received == [b"two parts"] * 250
+
+
 async def test_a_flood_of_pings_is_dropped(socket):
     socket.data_received(masked(Opcode.PING, b"?") * 10_000)
     socket.transport.abort.assert_called_once()
@@ -83,7 +88,7 @@ async def test_a_flood_of_pings_is_dropped(socket):
 
 
 async def test_a_held_socket_delivers_nothing_until_released(socket):
-    socket.receive = lambda message: (socket.received.append(message), socket.hold())
+    socket.receiver.receive = lambda message: (socket.received.append(message), socket.hold())
     socket.data_received(masked(Opcode.BINARY, b"first") + masked(Opcode.BINARY, b"second"))
     assert socket.received == [b"first"]
     socket.release()
@@ -91,7 +96,6 @@ async def test_a_held_socket_delivers_nothing_until_released(socket):
 
 
 async def test_a_stalled_reader_is_dropped_at_its_buffer(socket):
-    socket.send_buffer_bytes = 1000
     socket.pause_writing()
     for buffered, aborts in [(1000, 0), (1001, 1)]:
         socket.transport.get_write_buffer_size.return_value = buffered

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from samedeal.app import assemble
 from samedeal.cli.storage import run_on_storage, storage_options
 from samedeal.errors import SameDealError
 from samedeal.features.moderation.acts import Listed, Moderation
@@ -18,6 +19,7 @@ from samedeal.race.names import name_key
 from samedeal.race.text import one_line
 from samedeal.storage.folder import DataFolder
 from samedeal.storage.opening import open_database
+from samedeal.transport.options import Options
 
 
 @click.group()
@@ -33,7 +35,7 @@ def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
 
     async def moderate(redis_url: str | None, data_dir: Path | None, arguments: dict[str, Any]) -> None:
         async with open_database(redis_url, data_dir, attach=True) as database:
-            moderation = Moderation(database)
+            moderation = Moderation(database, assemble(database, Options()).node.projections)
             await work(moderation, **arguments)
             await _show_progress(moderation.rebuild())
 

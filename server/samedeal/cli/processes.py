@@ -13,11 +13,13 @@ from typing import Any, Final
 
 import structlog
 
+from samedeal.app import assemble
 from samedeal.cli.logs import set_up_logs
 from samedeal.errors import SameDealError
 from samedeal.storage.database import Database
 from samedeal.storage.opening import open_database
-from samedeal.transport.server import Options, serving
+from samedeal.transport.options import Options
+from samedeal.transport.server import serving
 
 log = structlog.get_logger()
 
@@ -91,7 +93,7 @@ def _sibling(url: str, replicas: int, listeners: Sequence[socket.socket], option
         assert parent is not None
         async with (
             open_database(url, None, replicas=replicas) as database,
-            serving(database, listeners, options),
+            serving(assemble(database, options), listeners),
         ):
             while parent.is_alive() and not stop.is_set():
                 with contextlib.suppress(TimeoutError):

@@ -8,22 +8,33 @@ import socket
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import click
 import segno
 
+from samedeal.app import assemble
 from samedeal.cli.processes import run_until_stopped, siblings
 from samedeal.cli.storage import storage_options
 from samedeal.storage.opening import open_database
 from samedeal.transport.limits import Limits
 from samedeal.transport.listening import lan_urls, listen, local_url
+from samedeal.transport.options import Options
 from samedeal.transport.peers import Peers
-from samedeal.transport.server import Options, serving
+from samedeal.transport.server import serving
 
 
 def _option(name: str, **details: Any) -> Callable[[Any], Any]:
     variable = "SAMEDEAL_" + name.partition("/")[0].removeprefix("--").replace("-", "_").upper()
     return click.option(name, envvar=variable, show_envvar=True, show_default=True, **details)
+
+
+def _public_url(typed: str) -> str:
+    url = typed.strip().rstrip("/")
+    parts = urlsplit(url := url if "://" in url else f"https://{url}")
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+        raise ValueError("It is the address of the home page, such as https://cards.example.org.")
+    return url
 
 
 def _limit_options(command: Any) -> Any:
@@ -40,6 +51,7 @@ def _limit_options(command: Any) -> Any:
 @_option("--host", help="Listen on this address.  [default: 127.0.0.1, or all with --lan]")
 @_option("--port", type=click.IntRange(0, 65535), default=8765, help="Listen on this port.")
 @_option("--lan", is_flag=True, help="Let friends on your network in, and print their link and its QR code.")
+@_option("--public-url", type=_public_url, metavar="URL", help="The address that invitations give.")
 @storage_options
 @_option(
     "--replicas", type=click.IntRange(min=0), default=0, help="Redis replicas to wait for before an ack."
@@ -61,6 +73,7 @@ def serve(
     host: str | None,
     port: int,
     lan: bool,
+    public_url: str | None,
     redis_url: str | None,
     data_dir: Path | None,
     replicas: int,
@@ -73,13 +86,20 @@ def serve(
     """Run the server."""
     listeners = listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
     solvers = min(max((os.cpu_count() or 1) // workers, 2), 4)
-    options = Options(Limits(**limits), Peers(trusted_proxy, origin), lan_urls(listeners[0]), solvers, stock)
+    options = Options(
+        limits=Limits(**limits),
+        peers=Peers(trusted_proxy, (*origin, public_url) if public_url else origin),
+        addresses=lan_urls(listeners[0]),
+        public_url=public_url,
+        solvers=solvers,
+        stock=stock,
+    )
 
     async def main(stop: asyncio.Event) -> None:
         async with (
             open_database(redis_url, data_dir, replicas=replicas) as database,
             siblings(workers - 1, database, listeners, options),
-            serving(database, listeners, options),
+            serving(assemble(database, options), listeners),
         ):
             _announce(listeners[0], database.description, lan=lan)
             await stop.wait()

@@ -13,6 +13,7 @@ from websockets.typing import Subprotocol
 
 from samedeal.client.tables import new_id
 from samedeal.errors import Refused, SameDealError
+from samedeal.protocol.base import SUBPROTOCOL
 
 Reply = dict[str, Any]
 
@@ -48,7 +49,7 @@ class Connection:
             try:
                 async with dial(
                     self._url,
-                    subprotocols=[Subprotocol("samedeal.v1")],
+                    subprotocols=[Subprotocol(SUBPROTOCOL)],
                     compression=None,
                     open_timeout=_SILENCE_S,
                     ping_interval=_SILENCE_S,

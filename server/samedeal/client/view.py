@@ -4,7 +4,7 @@ from typing import Any
 
 from samedeal.client.tables import Hand, Table
 from samedeal.errors import IllegalMove
-from samedeal.race.views import ACK, STEPS, TOTALS
+from samedeal.protocol.moves import ACK, STEPS, TOTALS
 from samedeal.rules.games import GAMES
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from typing import Final
 
 from samedeal.errors import Refused
+from samedeal.protocol.rooms import NoSuchRoom
 
 ALPHABET: Final = "34679ACDEFHJKMNPQRTWXY"
 """Without 0 O, 1 I L, 2 Z, 5 S, 8 B, U V, or the G that passes for a 6."""
@@ -20,9 +21,5 @@ def read_code(typed: str) -> str:
     links = _IN_LINK.findall(text)
     code = links[-1] if links else re.sub(r"[\W_]", "", text)
     if not _CODE.fullmatch(code):
-        raise no_room()
+        raise Refused(NoSuchRoom())
     return code
-
-
-def no_room() -> Refused:
-    return Refused("no_room", "There is no such room. Check the code, or ask for a new link.")

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from typing import Final
 
-from samedeal.race.settings import Settings
+from samedeal.protocol.settings import Settings
 from samedeal.rules.games import Game
 
 DAY_MS: Final = 86_400_000
@@ -47,8 +47,3 @@ def daily_settings(game: Game) -> Settings:
 def embargo_ends(day: str) -> int:
     """When nobody can still be playing that day's deal."""
     return day_ends(day) + (_COUNTDOWN_S + _TIME_LIMIT_S + _MARGIN_S) * 1000
-
-
-def is_embargoed(day: str | None, now: int) -> bool:
-    """Whether the deal of `day` is still secret. A race that is not a daily has no day."""
-    return day is not None and now < embargo_ends(day)

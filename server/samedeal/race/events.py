@@ -1,26 +1,18 @@
-"""What a room's log holds. These shapes are stored data: add to them, and never change one."""
+"""What a room's log holds. These shapes are stored: only add fields, with defaults, at their ends."""
 
 from typing import Literal, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Struct
 
-from samedeal.race.settings import Settings
-from samedeal.solver.search import Verdict
+from samedeal.protocol.lobby import Speed
+from samedeal.protocol.occasions import Origin
+from samedeal.protocol.rooms import Appraisal, Kind
+from samedeal.protocol.settings import Settings
+from samedeal.race.occasions import StoredOccasion
 
-Kind: TypeAlias = Literal["person", "bot", "ghost"]
-Origin: TypeAlias = Literal["sealed", "numbered", "ghost", "daily"]
-Speed: TypeAlias = Literal["slow", "medium", "fast"]
 Script: TypeAlias = tuple[tuple[int, str], ...]
 """Moves fixed in advance, each with its milliseconds since the start."""
-
-
-class TypedDeal(Struct, frozen=True):
-    """What the solver made of a typed seed."""
-
-    deal: str
-    verdict: Verdict
-    next: str | None
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
@@ -34,72 +26,72 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     """Seated by a forced start."""
 
 
-class _Event(Struct, frozen=True, array_like=True, tag=str.lower):
+class _Event(Struct, frozen=True, array_like=True):
     pass
 
 
-class Opened(_Event, frozen=True):
+class Opened(_Event, frozen=True, tag="opened"):
     host: str
     key: str
     settings: Settings
-    deal: TypedDeal | None
-    daily: str | None
+    deal: Appraisal | None
+    occasion: StoredOccasion
 
 
-class Requested(_Event, frozen=True):
+class Requested(_Event, frozen=True, tag="requested"):
     """Leads the events of one request, so that its resend is recognised."""
 
     player: str
     id: int
 
 
-class Joined(_Event, frozen=True):
+class Joined(_Event, frozen=True, tag="joined"):
     entrant: Entrant
     speed: Speed | None = None
 
 
-class Connected(_Event, frozen=True):
+class Connected(_Event, frozen=True, tag="connected"):
     player: str
     name: str
     tab: str
     link: str
 
 
-class Disconnected(_Event, frozen=True):
+class Disconnected(_Event, frozen=True, tag="disconnected"):
     player: str
 
 
-class Left(_Event, frozen=True):
+class Left(_Event, frozen=True, tag="left"):
     member: str
     kicked: bool
 
 
-class Promoted(_Event, frozen=True):
+class Promoted(_Event, frozen=True, tag="promoted"):
     member: str
 
 
-class Configured(_Event, frozen=True):
+class Configured(_Event, frozen=True, tag="configured"):
     settings: Settings
-    deal: TypedDeal | None
+    deal: Appraisal | None
 
 
-class Readied(_Event, frozen=True):
+class Readied(_Event, frozen=True, tag="readied"):
     player: str
     ready: bool
 
 
-class Called(_Event, frozen=True):
+class Called(_Event, frozen=True, tag="called"):
     """The host wants the race to start without waiting."""
 
 
-class Started(_Event, frozen=True):
+class Started(_Event, frozen=True, tag="started"):
     race: str
     settings: Settings
     origin: Origin
     deal: str
     salt: str | None
     entrants: tuple[Entrant, ...]
-    daily: str | None
+    occasion: StoredOccasion
 
 
 class Moved(_Event, frozen=True, tag="m"):
@@ -110,25 +102,25 @@ class Moved(_Event, frozen=True, tag="m"):
     moves: str
 
 
-class Retired(_Event, frozen=True):
+class Retired(_Event, frozen=True, tag="retired"):
     seat: int
     status: Literal["resigned", "lost"]
     kicked: bool = False
 
 
-class Finished(_Event, frozen=True):
+class Finished(_Event, frozen=True, tag="finished"):
     pass
 
 
-class Archived(_Event, frozen=True):
+class Archived(_Event, frozen=True, tag="archived"):
     race: str
 
 
-class Reopened(_Event, frozen=True):
+class Reopened(_Event, frozen=True, tag="reopened"):
     pass
 
 
-class Said(_Event, frozen=True):
+class Said(_Event, frozen=True, tag="said"):
     player: str
     name: str
     text: str

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from samedeal.protocol.moves import STEPS, TOTALS
 from samedeal.race import views
 from samedeal.race.race import Race
 from samedeal.race.room import Room
@@ -42,7 +43,7 @@ class Feed:
 
     def catch_up(self, now: int, have: Have) -> list[Message]:
         """Brings a newcomer to where the last `advance`, at the same `now`, left the others."""
-        messages = [views.room_message(self._room, now)]
+        messages: list[Message] = [views.room_message(self._room, now)]
         if self._race is not None:
             shown = ((seat, moves) for seat, moves in enumerate(self._shown) if moves != NOTHING)
             messages += (views.watched_board(self._race, seat, moves, have) for seat, moves in shown)
@@ -55,7 +56,7 @@ class Feed:
                 changed += views.totals(race.racers[seat], seat, moves)
         self._totalled = played
         if changed:
-            messages.append([views.TOTALS, *changed])
+            messages.append([TOTALS, *changed])
 
     def _add_boards(self, race: Race, shown: list[int], messages: list[Message]) -> None:
         steps: list[Any] = []
@@ -70,7 +71,7 @@ class Feed:
                     steps.append(views.step(race.racers[seat], seat, seq))
         self._shown = shown
         if steps:
-            messages.append([views.STEPS, *steps])
+            messages.append([STEPS, *steps])
 
 
 def runs_by_itself(race: Race) -> bool:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from samedeal.errors import IllegalMove, Refused
+from samedeal.protocol import moves
 from samedeal.race import events as ev
 from samedeal.race.race import Race
 from samedeal.race.racer import Racer
@@ -56,15 +57,15 @@ class Judge:
             made = steps[play.seq] if play.seq < len(steps) else ahead[play.seq - len(steps)]
             if made.command == play.id and (move is None or write_move(move) == made.move):
                 return ruling
-            raise _out_of_step()
+            raise Refused(moves.OutOfStep())
         check_racing(race, seat, self._now)
         last = ahead[-1] if ahead else steps[-1]
         if play.seq > next_seq or (play.after and play.after != last.command):
-            raise _out_of_step()
+            raise Refused(moves.OutOfStep())
         if play.seq > self._most_moves:
-            raise Refused("limit", f"A game may have {self._most_moves:,} moves at most.")
+            raise Refused(moves.TooManyMoves(self._most_moves))
         if not race.settings.undo and move in (Action.UNDO, Action.RESTART):
-            raise IllegalMove("This race is played without undo or restart.")
+            raise IllegalMove(moves.UndoIsOff())
 
         board, boards, texts = last.board, [], []
         for each in _finish(board) if move is None else (move,):
@@ -79,19 +80,19 @@ class Judge:
 def seat_of(room: Room, player: str, race_id: str | None) -> tuple[Race, int]:
     race = room.race if room.race is not None and room.race.id == race_id else room.previous_race
     if race is None or race.id != race_id:
-        raise Refused("not_racing", "That race is not being run here.")
+        raise Refused(moves.OtherRace())
     if player not in race.seats:
-        raise Refused("not_racing", "You have no seat in this race. You will have one in the rematch.")
+        raise Refused(moves.NoSeat())
     return race, race.seats[player]
 
 
 def check_racing(race: Race, seat: int, now: int) -> None:
     if race.ended is not None or now >= race.deadline:
-        raise Refused("not_racing", "The race is over.")
+        raise Refused(moves.RaceOver())
     if now < race.starts:
-        raise Refused("not_racing", "The race has not started yet.")
+        raise Refused(moves.RaceNotStarted())
     if not race.racers[seat].playing:
-        raise Refused("not_racing", "Your game is over.")
+        raise Refused(moves.GameOver())
 
 
 def retire(room: Room, player: str, race_id: str | None, *, lost: bool = False) -> list[ev.Event]:
@@ -113,11 +114,7 @@ def went_through_stock(racer: Racer) -> bool:
 
 def _finish(board: Board) -> list[Move]:
     # Asked with cards unseen, even a refusal would say something about them.
-    moves = finishing_moves(board.game, board.position) if board.all_seen else None
-    if not moves:
-        raise IllegalMove("This game cannot be finished by draws and foundation moves alone.")
-    return moves
-
-
-def _out_of_step() -> Refused:
-    return Refused("out_of_step", "That move was made on a board that the server does not have.")
+    line = finishing_moves(board.game, board.position) if board.all_seen else None
+    if not line:
+        raise IllegalMove(moves.CannotFinish())
+    return line

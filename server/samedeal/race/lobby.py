@@ -8,17 +8,21 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
+from samedeal.protocol.lobby import NothingToRematch, RaceUnderWay, RematchFirst, RoomChanged, Speed
+from samedeal.protocol.occasions import Origin
+from samedeal.protocol.results import NoSuchSeat
+from samedeal.protocol.rooms import Appraisal, RoomWornOut
+from samedeal.protocol.settings import Settings, SettingsChanges
 from samedeal.race import events as ev
-from samedeal.race.daily import day_of
 from samedeal.race.membership import check_host, check_space, member_of
 from samedeal.race.names import ghost_id
 from samedeal.race.race import Race
 from samedeal.race.room import Room
-from samedeal.race.settings import Settings
+from samedeal.race.settings import changed
 from samedeal.rules.moves import Action, Move
 from samedeal.rules.notation import write_move
 
-_BOT_MS: Final[Mapping[ev.Speed, int]] = {"slow": 4000, "medium": 2200, "fast": 1100}
+_BOT_MS: Final[Mapping[Speed, int]] = {"slow": 4000, "medium": 2200, "fast": 1100}
 """The average time that a bot takes to move a card. A draw takes half."""
 
 
@@ -40,26 +44,27 @@ def ready(room: Room, player: str, is_ready: bool) -> list[ev.Event]:
     return [] if member.ready == is_ready else [ev.Readied(player, is_ready)]
 
 
-def begin_daily(room: Room, player: str) -> list[ev.Event]:
+def begin(room: Room, player: str) -> list[ev.Event]:
+    """Readies a player for the one race of a room that has no lobby."""
     return [] if room.races else [ev.Readied(player, True)]
 
 
 def configure(
-    room: Room, player: str, changes: Mapping[str, object], deal: ev.TypedDeal | None, appraised: Settings
+    room: Room, player: str, changes: SettingsChanges, deal: Appraisal | None, appraised: Settings
 ) -> list[ev.Event]:
     """`deal` is the solver's word on the game and seed of `appraised`."""
     check_host(room, player)
     _check_lobby(room)
-    settings = room.settings.changed(changes)
+    settings = changed(room.settings, changes)
     if (settings.game, settings.seed) != (appraised.game, appraised.seed):
-        raise Refused("unavailable", "The room changed meanwhile. Try again.")
+        raise Refused(RoomChanged())
     events: list[ev.Event] = [] if settings == room.settings else [ev.Configured(settings, deal)]
     if (settings.game, settings.seed) != (room.settings.game, room.settings.seed):
         events += (ev.Left(id_, kicked=False) for id_, m in room.members.items() if m.entrant.kind == "ghost")
     return events
 
 
-def add_bot(room: Room, player: str, bot: str, speed: ev.Speed, most: int) -> list[ev.Event]:
+def add_bot(room: Room, player: str, bot: str, speed: Speed, most: int) -> list[ev.Event]:
     check_host(room, player)
     _check_lobby(room)
     check_space(room, most)
@@ -72,7 +77,7 @@ def add_bot(room: Room, player: str, bot: str, speed: ev.Speed, most: int) -> li
 def ghost_of(race: Race, seat: int) -> ev.Entrant:
     """Plays a finished race's seat again, at its own pace."""
     if seat >= len(race.racers):
-        raise Refused("not_found", "That race has no such seat.")
+        raise Refused(NoSuchSeat())
     racer = race.racers[seat]
     steps = racer.steps[1 : racer.moves_by(race.elapsed(race.deadline)) + 1]
     script = tuple((step.ms, step.move) for step in steps)
@@ -81,7 +86,7 @@ def ghost_of(race: Race, seat: int) -> ev.Entrant:
 
 def check_not_worn_out(room: Room, most_events: int) -> None:
     if room.length >= most_events:
-        raise Refused("limit", "This room has had a long life. Open a new one to play on.")
+        raise Refused(RoomWornOut())
 
 
 def call(room: Room, player: str) -> list[ev.Event]:
@@ -92,10 +97,9 @@ def call(room: Room, player: str) -> list[ev.Event]:
 
 def rematch(room: Room, player: str, race: str, *, is_ready: bool) -> list[ev.Event]:
     member_of(room, player)
-    if room.daily is not None:
-        raise Refused("forbidden", "There is one attempt a day. A new deal comes at midnight UTC.")
+    _check_has_lobby(room)
     if room.race is None or room.race.id != race or room.race.ended is None:
-        raise Refused("wrong_phase", "A rematch follows the race that has just finished.")
+        raise Refused(NothingToRematch())
     events: list[ev.Event] = []
     if not room.in_lobby:
         events.append(ev.Reopened())
@@ -105,7 +109,8 @@ def rematch(room: Room, player: str, race: str, *, is_ready: bool) -> list[ev.Ev
 
 
 def wants_start(room: Room, now: int) -> bool:
-    if not room.in_lobby or room.unarchived is not None or room.daily not in (None, day_of(now)):
+    too_late = room.policy.starts_before is not None and now >= room.policy.starts_before
+    if not room.in_lobby or room.unarchived is not None or too_late:
         return False
     players = [member for member in room.members.values() if not member.scripted]
     return bool(players) and (room.called or all(player.ready for player in players))
@@ -127,20 +132,20 @@ def start(room: Room, now: int, prepared: Prepared) -> list[ev.Event]:
     deal = str(prepared.number)
     return [
         ev.Started(
-            prepared.race, room.settings, _origin(room), deal, prepared.salt, tuple(entrants), room.daily
+            prepared.race, room.settings, _origin(room), deal, prepared.salt, tuple(entrants), room.occasion
         )
     ]
 
 
-def _origin(room: Room) -> ev.Origin:
-    if room.daily is not None:
-        return "daily"
+def _origin(room: Room) -> Origin:
+    if room.policy.origin is not None:
+        return room.policy.origin
     if room.has_ghost:
         return "ghost"
     return "sealed" if room.deal is None else "numbered"
 
 
-def _paced(line: Iterable[Move], speed: ev.Speed, seed: str) -> ev.Script:
+def _paced(line: Iterable[Move], speed: Speed, seed: str) -> ev.Script:
     chance = random.Random(seed)
     script, ms = [], 0
     for move in line:
@@ -149,9 +154,12 @@ def _paced(line: Iterable[Move], speed: ev.Speed, seed: str) -> ev.Script:
     return tuple(script)
 
 
+def _check_has_lobby(room: Room) -> None:
+    if room.policy.no_lobby is not None:
+        raise Refused(room.policy.no_lobby)
+
+
 def _check_lobby(room: Room) -> None:
-    if room.daily is not None:
-        raise Refused("forbidden", "The daily deal is the same for everyone, and starts by itself.")
+    _check_has_lobby(room)
     if not room.in_lobby:
-        when = "The race has started." if room.running else "Ask for a rematch first."
-        raise Refused("wrong_phase", f"That can be done only in the lobby. {when}")
+        raise Refused(RaceUnderWay() if room.running else RematchFirst())

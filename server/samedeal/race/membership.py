@@ -5,49 +5,41 @@ from collections.abc import Callable
 from typing import Final
 
 from samedeal.errors import Refused
+from samedeal.protocol import lobby, rooms
 from samedeal.race import events as ev
 from samedeal.race.room import Member, Room
 from samedeal.race.text import one_line
 
 HOST_PATIENCE_MS: Final = 30_000
 """Long enough for a host on a phone to send the invite from another app."""
-REACTIONS: Final = ("👏", "🔥", "😂", "😱", "😭", "🤞")
 
 
 def member_of(room: Room, player: str) -> Member:
     if player not in room.members:
-        raise Refused("not_in_room", "You are not in this room.")
+        raise Refused(rooms.NotAMember())
     return room.members[player]
 
 
 def check_host(room: Room, player: str) -> None:
     if room.host != player:
-        raise Refused("not_host", "Only the host can do that.")
+        raise Refused(lobby.NotHost())
 
 
 def check_space(room: Room, most: int) -> None:
-    if room.daily is not None:
-        raise Refused("forbidden", "The daily deal is played alone.")
+    if room.policy.no_newcomers is not None:
+        raise Refused(room.policy.no_newcomers)
     if len(room.members) >= most:
-        raise Refused("full", f"This room is full: it seats {most}. You can still watch.")
+        raise Refused(rooms.RoomFull(most))
 
 
 def check_may_watch(room: Room) -> None:
-    if room.daily is not None:
-        raise Refused("forbidden", "Nobody may watch the daily deal.")
-
-
-def replaced() -> Refused:
-    return Refused("replaced", "You are playing in another tab or on another device.")
-
-
-def kicked() -> Refused:
-    return Refused("kicked", "The host removed you from this room.")
+    if room.policy.no_spectators is not None:
+        raise Refused(room.policy.no_spectators)
 
 
 def join(room: Room, entrant: ev.Entrant, tab: str, link: str, *, resume: bool, most: int) -> list[ev.Event]:
     if entrant.id in room.kicked:
-        raise kicked()
+        raise Refused(rooms.Kicked())
     events: list[ev.Event] = []
     member = room.members.get(entrant.id)
     if member is None:
@@ -56,7 +48,7 @@ def join(room: Room, entrant: ev.Entrant, tab: str, link: str, *, resume: bool, 
     elif member.link == link:
         return []
     elif resume and member.online and member.tab != tab:
-        raise replaced()
+        raise Refused(rooms.Replaced())
     events.append(ev.Connected(entrant.id, entrant.name, tab, link))
     if room.host is None:
         events.append(ev.Promoted(entrant.id))
@@ -71,8 +63,7 @@ def disconnect(room: Room, player: str, link: str) -> list[ev.Event]:
 def leave(room: Room, player: str) -> list[ev.Event]:
     if player not in room.members:
         return []
-    if room.daily is not None:
-        # The place stays, since it is the only way back to the day's result.
+    if room.policy.no_newcomers is not None:
         return [*_resignation(room, player), ev.Disconnected(player)]
     events = [*_resignation(room, player), ev.Left(player, kicked=False)]
     if room.host == player and (heirs := _heirs(room)):
@@ -83,7 +74,7 @@ def leave(room: Room, player: str) -> list[ev.Event]:
 def kick(room: Room, player: str, member: str) -> list[ev.Event]:
     check_host(room, player)
     if member == player:
-        raise Refused("forbidden", "To go, leave the room.")
+        raise Refused(lobby.KickingYourself())
     return (
         [*_resignation(room, member, kicked=True), ev.Left(member, kicked=True)]
         if member in room.members
@@ -94,19 +85,19 @@ def kick(room: Room, player: str, member: str) -> list[ev.Event]:
 def promote(room: Room, player: str, member: str) -> list[ev.Event]:
     check_host(room, player)
     if member not in room.members or room.members[member].scripted:
-        raise Refused("not_found", "Only a player in this room can be its host.")
+        raise Refused(lobby.CannotHost())
     return [ev.Promoted(member)]
 
 
 def say(room: Room, player: str, name: str, text: str, *, reaction: bool) -> list[ev.Event]:
     if player in room.kicked:
-        raise kicked()
-    if reaction and text not in REACTIONS:
-        raise Refused("malformed", f"The reactions are {' '.join(REACTIONS)}.")
+        raise Refused(rooms.Kicked())
+    if reaction and text not in rooms.REACTIONS:
+        raise Refused(rooms.NotAReaction())
     # Viewers with a watch-only link read the chat, and must not learn the code from it.
     line = re.sub(room.code, "•" * len(room.code), one_line(text), flags=re.IGNORECASE)
     if not line:
-        raise Refused("malformed", "There is nothing to send.")
+        raise Refused(rooms.EmptyChat())
     return [ev.Said(player, name, line, reaction)]
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from typing import Final
 
 from samedeal.errors import Refused
+from samedeal.protocol.players import BlankName, LongName
 from samedeal.race.events import Entrant
 from samedeal.race.text import one_line
 
@@ -29,9 +30,9 @@ def tidy_name(typed: str) -> str:
     """The name as it will be shown. Markup is left alone: it is text like any other."""
     name = one_line(_BLANKS.sub(" ", typed))
     if all(unicodedata.category(letter).startswith("M") for letter in name_key(name)):
-        raise Refused("bad_name", "A name needs at least one character that can be seen.")
+        raise Refused(BlankName())
     if len(name) > LONGEST_NAME:
-        raise Refused("bad_name", f"A name can have at most {LONGEST_NAME} characters.")
+        raise Refused(LongName(LONGEST_NAME))
     return name
 
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from samedeal.race.events import Entry, Finished, Moved, Retired, Started
+from samedeal.race.occasions import occasion_of, policy_of
 from samedeal.race.racer import Racer
 from samedeal.rules.board import Board
 from samedeal.rules.deals import deal_numbered
@@ -17,6 +18,8 @@ class Race:
         self.id = started.race
         self.settings = started.settings
         self.game = GAMES[self.settings.game]
+        self.occasion = occasion_of(started.occasion)
+        self.policy = policy_of(self.occasion, self.game.id)
         self.cards = deal_numbered(int(started.deal))
         self.starts = at + self.settings.countdown * 1000
         self.time_up = self.starts + self.settings.time_limit * 1000

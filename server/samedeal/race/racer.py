@@ -3,7 +3,7 @@
 import zlib
 from bisect import bisect_right
 from operator import attrgetter
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct
 
@@ -11,8 +11,6 @@ from samedeal.race.events import Entrant
 from samedeal.rules.board import Board
 from samedeal.rules.cards import DECK_SIZE
 from samedeal.rules.notation import read_move
-
-Status: TypeAlias = Literal["racing", "won", "lost", "resigned", "unfinished"]
 
 
 class Step(Struct, frozen=True, gc=False):

@@ -1,14 +1,17 @@
 """What the leaderboards need to know of a finished race. These shapes are stored: only add to their ends."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from msgspec import Struct
 
-from samedeal.race.events import Kind, Moved, Origin, Retired
+from samedeal.protocol.occasions import Occasion, Origin
+from samedeal.protocol.rooms import Kind, Status
+from samedeal.protocol.settings import Settings
+from samedeal.race.events import Moved, Retired
 from samedeal.race.names import player_behind
+from samedeal.race.occasions import Policy, StoredOccasion, occasion_of, policy_of
 from samedeal.race.race import Race
-from samedeal.race.racer import Status
-from samedeal.race.settings import Settings
 from samedeal.race.standings import standings
 
 QUICKEST_HAND_MS: Final = 150
@@ -52,20 +55,42 @@ class Result(Struct, frozen=True, array_like=True):
     at: int
     """When the race ended."""
     origin: Origin
-    daily: str | None
+    stored_occasion: StoredOccasion
     deal: str
     settings: Settings
     outcomes: tuple[Outcome, ...]
 
     @property
+    def occasion(self) -> Occasion:
+        return occasion_of(self.stored_occasion)
+
+    @property
+    def policy(self) -> Policy:
+        return policy_of(self.occasion, self.settings.game)
+
+    @property
     def ranked(self) -> bool:
         """Whether people's outcomes count on the main boards."""
-        return self.origin == "sealed" and not self.settings.hints
+        return self.origin == "sealed" and not self.settings.hints and self.policy.ranks
 
     @property
     def played(self) -> dict[str, Outcome]:
         """The outcomes of those who were there, by player: no ghosts, and none of the host's bots."""
         return {o.player: o for o in self.outcomes if o.player is not None and not o.scripted}
+
+
+def strike_of(race: str, seat: int) -> str:
+    """Names one outcome among those struck off. A player's id there stands for all of theirs."""
+    return f"{race}/{seat}"
+
+
+def possible_strikes(results: Iterable[Result]) -> list[str]:
+    return [
+        strike
+        for result in results
+        for player, outcome in result.played.items()
+        for strike in (player, strike_of(result.race, outcome.seat))
+    ]
 
 
 def result_of(race: Race) -> Result:
@@ -92,5 +117,5 @@ def result_of(race: Race) -> Result:
         outcomes.append(outcome)
     started = race.started
     return Result(
-        race.id, race.ended, started.origin, started.daily, started.deal, race.settings, tuple(outcomes)
+        race.id, race.ended, started.origin, race.occasion, started.deal, race.settings, tuple(outcomes)
     )

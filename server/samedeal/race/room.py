@@ -3,17 +3,20 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
+from samedeal.protocol.lobby import Speed
+from samedeal.protocol.occasions import Occasion, OpenRoom
+from samedeal.protocol.rooms import Appraisal, Phase
+from samedeal.protocol.settings import Settings
 from samedeal.race import events as ev
+from samedeal.race.occasions import Policy, occasion_of, policy_of
 from samedeal.race.race import Race
-from samedeal.race.settings import Settings
+from samedeal.race.settings import same_race
 from samedeal.race.standings import standings
 from samedeal.rules.board import Board
-
-Phase: TypeAlias = Literal["lobby", "countdown", "racing", "finished"]
 
 _CHAT_KEPT: Final = 50
 _REQUESTS_KEPT: Final = 200
@@ -22,7 +25,7 @@ _REQUESTS_KEPT: Final = 200
 @dataclass(slots=True)
 class Member:
     entrant: ev.Entrant
-    speed: ev.Speed | None
+    speed: Speed | None
     """Set for a bot that the host added."""
     offline_since: int
     ready: bool
@@ -41,7 +44,7 @@ class Member:
         return self.link is not None or self.scripted
 
 
-class Line(NamedTuple):
+class Remark(NamedTuple):
     """A line of chat. `n` counts from 1."""
 
     n: int
@@ -53,9 +56,10 @@ class Room:
     def __init__(self, code: str) -> None:
         self.code = code
         self.key = ""
-        self.daily: str | None = None
+        self.occasion: Occasion = OpenRoom()
+        self.policy = Policy()
         self.settings = Settings()
-        self.deal: ev.TypedDeal | None = None
+        self.deal: Appraisal | None = None
         self.host: str | None = None
         self.members: dict[str, Member] = {}
         self.kicked: set[str] = set()
@@ -66,7 +70,7 @@ class Room:
         self.previous_race: Race | None = None
         """Kept so that a late resend still gets its ack."""
         self.unarchived: Race | None = None
-        self.chat: deque[Line] = deque(maxlen=_CHAT_KEPT)
+        self.chat: deque[Remark] = deque(maxlen=_CHAT_KEPT)
         self.requests: deque[ev.Requested] = deque(maxlen=_REQUESTS_KEPT)
         self.length = 0
         self.revision = 0
@@ -105,7 +109,7 @@ class Room:
             self.requests.append(event)
             return
         elif isinstance(event, ev.Said):
-            self.chat.append(Line(self.said + 1, at, event))
+            self.chat.append(Remark(self.said + 1, at, event))
             return
         else:
             self._apply_to_members(at, event)
@@ -135,10 +139,12 @@ class Room:
 
     def _apply_to_lobby(self, event: ev.Event) -> None:
         match event:
-            case ev.Opened(host, key, settings, deal, daily):
-                self.host, self.key, self.settings, self.deal, self.daily = host, key, settings, deal, daily
+            case ev.Opened(host, key, settings, deal, occasion):
+                self.host, self.key, self.settings, self.deal = host, key, settings, deal
+                self.occasion = occasion_of(occasion)
+                self.policy = policy_of(self.occasion, settings.game)
             case ev.Configured(settings, deal):
-                if not settings.same_race_as(self.settings):
+                if not same_race(settings, self.settings):
                     self._unready()
                 self.settings, self.deal = settings, deal
             case ev.Readied(player, ready):

@@ -1,25 +1,9 @@
 """Who is ahead."""
 
-from msgspec import Struct
-
-from samedeal.race.events import Kind
+from samedeal.protocol.rooms import Standing, Status
 from samedeal.race.race import Race
-from samedeal.race.racer import Racer, Status, Step
+from samedeal.race.racer import Racer, Step
 from samedeal.rules.cards import DECK_SIZE
-
-
-class Standing(Struct, frozen=True):
-    id: str
-    name: str
-    kind: Kind
-    status: Status
-    place: int
-    foundation: int
-    best: int
-    down: int
-    moves: int
-    ms: int
-    """When `best` was first reached: for a winner, the winning time."""
 
 
 def standings(race: Race, now: int) -> list[Standing]:

@@ -4,20 +4,19 @@ from collections.abc import Mapping
 from enum import IntEnum
 from typing import Any, Final, TypeAlias
 
-import msgspec
+from msgspec.structs import asdict
 
+from samedeal.protocol.base import Push
+from samedeal.protocol.moves import ACK, Compact, OwnBoard, WatchedBoard
+from samedeal.protocol.rooms import ChatLine, Listing, Member, RaceView, RoomSummary, RoomView, SummaryRow
 from samedeal.race.race import Race
 from samedeal.race.racer import Racer
-from samedeal.race.room import Line, Room
+from samedeal.race.room import Remark, Room
 from samedeal.race.standings import standings
 
-Message: TypeAlias = dict[str, Any] | list[Any]
+Message: TypeAlias = Push | Compact
 Have: TypeAlias = Mapping[int, tuple[int, int]]
 """For each seat, how many moves a client holds and their checksum."""
-
-ACK: Final = 1
-TOTALS: Final = 2
-STEPS: Final = 3
 
 DELAY_MS: Final = 30_000
 NOTHING: Final = -1
@@ -64,72 +63,59 @@ def hides_bots(race: Race) -> bool:
     )
 
 
-def room_message(room: Room, now: int) -> Message:
+def room_message(room: Room, now: int) -> RoomView:
     """The same for every audience, so it holds neither the room's code nor a card of a running race."""
-    return {
-        "type": "room",
-        "phase": room.phase(now),
-        "daily": room.daily,
-        "settings": msgspec.to_builtins(room.settings),
-        "deal": msgspec.to_builtins(room.deal),
-        "host": room.host,
-        "members": [
-            {
-                "id": member.entrant.id,
-                "name": member.entrant.name,
-                "kind": member.entrant.kind,
-                "ready": member.ready,
-                "online": member.online,
-                "wins": member.wins,
-                "points": member.points,
-            }
-            for member in room.members.values()
+    return RoomView(
+        phase=room.phase(now),
+        occasion=room.occasion,
+        daily=room.policy.day,
+        settings=room.settings,
+        deal=room.deal,
+        host=room.host,
+        members=[
+            Member(id_, m.entrant.name, m.entrant.kind, m.ready, m.online, m.wins, m.points)
+            for id_, m in room.members.items()
         ],
-        "race": None if room.race is None else _race(room.race, room.races, now),
-    }
+        race=None if room.race is None else _race(room.race, room.races, now),
+    )
 
 
-def summary(room: Room, now: int) -> dict[str, Any]:
-    """The room as HTTP gives it."""
+def summary(room: Room, now: int) -> RoomSummary:
     phase = room.phase(now)
-    racers: list[dict[str, Any]]
     if room.race is None or phase == "lobby":
-        game, deal, race = room.settings.game, room.deal and room.deal.deal, None
-        unraced = {"status": "waiting", "place": None, "foundation": 0, "moves": 0, "ms": None}
-        racers = [{"id": id_, "name": m.entrant.name, **unraced} for id_, m in room.members.items()]
-    else:
-        view = _race(room.race, room.races, now)
-        game, deal, race = room.race.game.id, view["deal"], view["id"]
-        racers = sorted(view["racers"], key=lambda racer: racer["place"])
-    return {"game": game, "phase": phase, "deal": deal, "race": race, "standings": racers}
+        waiting = [SummaryRow(id_, m.entrant.name, m.entrant.kind) for id_, m in room.members.items()]
+        return RoomSummary(room.settings.game, phase, room.deal.deal if room.deal else None, None, waiting)
+    view = _race(room.race, room.races, now)
+    rows = [SummaryRow(**asdict(racer)) for racer in sorted(view.racers, key=lambda racer: racer.place)]
+    return RoomSummary(view.settings.game, phase, view.deal, view.id, rows)
 
 
-def listing(room: Room, now: int) -> dict[str, Any] | None:
+def listing(room: Room, now: int) -> Listing | None:
     """The room's line among the open races, if it has one."""
     host = room.members.get(room.host or "")
     if host is None or not room.settings.public or not any(m.link for m in room.members.values()):
         return None
-    return {
-        "code": room.code,
-        "game": room.settings.game,
-        "phase": room.phase(now),
-        "host": host.entrant.name,
-        "members": len(room.members),
-    }
+    return Listing(room.code, room.settings.game, room.phase(now), host.entrant.name, len(room.members))
 
 
-def own_board(race: Race, seat: int, now: int, have: Have) -> Message | None:
+def own_board(race: Race, seat: int, now: int, have: Have) -> OwnBoard | None:
     if race.elapsed(now) < 0:
         return None
     racer = race.racers[seat]
-    return _board("board", race, seat, racer.moves, have) | {"last": racer.steps[-1].command}
+    return OwnBoard(**asdict(watched_board(race, seat, racer.moves, have)), last=racer.steps[-1].command)
 
 
-def watched_board(race: Race, seat: int, moves: int, have: Have) -> Message:
-    return _board("watched", race, seat, moves, have)
+def watched_board(race: Race, seat: int, moves: int, have: Have) -> WatchedBoard:
+    racer = race.racers[seat]
+    kept, checksum = have.get(seat, (0, 0))
+    if kept > moves or racer.checksum(kept) != checksum:
+        kept = 0
+    seen = set(racer.steps[moves].board.seen)
+    added = [step.move for step in racer.steps[kept + 1 : moves + 1]]
+    return WatchedBoard(race.id, seat, kept, added, [card if card in seen else None for card in race.cards])
 
 
-def ack(racer: Racer, seq: int) -> Message:
+def ack(racer: Racer, seq: int) -> Compact:
     return [ACK, seq, *_turned(racer, seq)]
 
 
@@ -142,47 +128,31 @@ def totals(racer: Racer, seat: int, moves: int) -> tuple[int, int, int, int]:
     return seat, position.banked, sum(position.down), moves
 
 
-def chat_message(line: Line) -> Message:
-    return {"type": "chat", "n": line.n, "at": line.at, **msgspec.structs.asdict(line.said)}
+def chat_message(remark: Remark) -> ChatLine:
+    return ChatLine(remark.n, remark.at, **asdict(remark.said))
 
 
-def _race(race: Race, number: int, now: int) -> dict[str, Any]:
+def _race(race: Race, number: int, now: int) -> RaceView:
     started = race.started
-    # A daily deal outlives the attempt. The archive gives it out once the day is over for everyone.
-    over = race.ended is not None and started.daily is None
+    # A shared deal outlives the race. The archive gives it out once it is over for everyone.
+    over = race.ended is not None and race.policy.shared_deal is None
     secret = started.salt is not None and not over
     racers = standings(race, now)
-    return {
-        "id": race.id,
-        "number": number,
-        "settings": msgspec.to_builtins(race.settings),
-        "origin": started.origin,
-        "commitment": race.commitment,
-        "deal": None if secret else started.deal,
-        "salt": None if secret else started.salt,
-        "cards": list(race.cards) if over else None,
-        "starts": race.starts,
+    return RaceView(
+        id=race.id,
+        number=number,
+        settings=race.settings,
+        origin=started.origin,
+        commitment=race.commitment,
+        deal=None if secret else started.deal,
+        salt=None if secret else started.salt,
+        cards=list(race.cards) if over else None,
+        starts=race.starts,
         # A bot's win is fixed in advance, and an early deadline would give it away.
-        "deadline": race.deadline if any(racer.status == "won" for racer in racers) else race.time_up,
-        "ended": race.ended,
-        "racers": msgspec.to_builtins(racers),
-    }
-
-
-def _board(kind: str, race: Race, seat: int, moves: int, have: Have) -> dict[str, Any]:
-    racer = race.racers[seat]
-    kept, checksum = have.get(seat, (0, 0))
-    if kept > moves or racer.checksum(kept) != checksum:
-        kept = 0
-    seen = set(racer.steps[moves].board.seen)
-    return {
-        "type": kind,
-        "race": race.id,
-        "seat": seat,
-        "from": kept,
-        "moves": [step.move for step in racer.steps[kept + 1 : moves + 1]],
-        "cards": [card if card in seen else None for card in race.cards],
-    }
+        deadline=race.deadline if any(racer.status == "won" for racer in racers) else race.time_up,
+        ended=race.ended,
+        racers=racers,
+    )
 
 
 def _turned(racer: Racer, seq: int) -> list[int]:

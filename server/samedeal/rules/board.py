@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from samedeal.errors import IllegalMove
-from samedeal.rules import referee
+from samedeal.rules import reasons, referee
 from samedeal.rules.cards import DECK_SIZE, Card
 from samedeal.rules.deals import Deal
 from samedeal.rules.games import Game
@@ -35,7 +35,7 @@ class Board(NamedTuple):
         """The board after `move`. Raises IllegalMove, with the reason in a player's words."""
         game, deal, position, earlier, seen = self
         if position.won:
-            raise IllegalMove("This game is already won.")
+            raise IllegalMove(reasons.AlreadyWon())
         if isinstance(move, Transfer):
             after = referee.transfer(game, position, move)
             turned = after.tableau[move.source][-1:] if move.source < WASTE else ()
@@ -45,7 +45,7 @@ class Board(NamedTuple):
         elif move is Action.RESTART:
             return Board(game, deal, opening(game, deal), None, seen)
         elif earlier is None:
-            raise IllegalMove("There is no move to undo.")
+            raise IllegalMove(reasons.NothingToUndo())
         else:
             return Board(game, deal, earlier.position, earlier.earlier, seen)
         for card in turned:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Final, TypeAlias
 
 from samedeal.errors import Unreadable
+from samedeal.rules import reasons
 from samedeal.rules.cards import DECK_SIZE, SUITS, Card, card_of
 
 Deal: TypeAlias = tuple[Card, ...]
@@ -23,7 +24,7 @@ _NUMBER: Final = re.compile(r"#? ?([0-9]+|[0-9]{1,3}(?:[, ][0-9]{3})+)")
 
 def deal_numbered(number: int) -> Deal:
     if not 1 <= number <= LAST_DEAL:
-        raise _out_of_range()
+        raise Unreadable(reasons.DealOutOfRange())
     deck = _shuffled(number)
     piles: list[list[Card]] = [[] for _ in range(PILES)]
     for leftmost in (*range(1, PILES), 0):
@@ -39,7 +40,7 @@ def typed_number(seed: str) -> int | None:
         return None
     digits = re.sub("[, ]", "", match[1]).lstrip("0")
     if not 1 <= len(digits) <= len(str(LAST_DEAL)):
-        raise _out_of_range()
+        raise Unreadable(reasons.DealOutOfRange())
     return int(digits)
 
 
@@ -49,7 +50,7 @@ def seed_number(seed: str) -> int:
         return number
     phrase = _normalised(seed)
     if not phrase:
-        raise Unreadable("A seed is a deal number or a phrase; this one is empty.")
+        raise Unreadable(reasons.EmptySeed())
     digest = hashlib.sha256(phrase.encode(errors="replace")).digest()
     return int.from_bytes(digest, "big") % LAST_DEAL + 1
 
@@ -61,10 +62,6 @@ def next_number(number: int) -> int:
 
 def _normalised(seed: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", seed).casefold().split())
-
-
-def _out_of_range() -> Unreadable:
-    return Unreadable(f"Deal numbers run from 1 to {LAST_DEAL:,}.")
 
 
 def _shuffled(number: int) -> list[Card]:

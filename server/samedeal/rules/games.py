@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from samedeal.errors import Unreadable
+from samedeal.rules import reasons
 from samedeal.rules.cards import Card, is_red, rank, suit
 
 
@@ -39,4 +40,4 @@ def game_named(name: str) -> Game:
     try:
         return GAMES["-".join(name.casefold().replace("_", " ").split())]
     except KeyError:
-        raise Unreadable(f"There is no game {name[:40]!r}. The games are {', '.join(GAMES)}.") from None
+        raise Unreadable(reasons.NoSuchGame(repr(name[:40]), ", ".join(GAMES))) from None

@@ -5,6 +5,7 @@ import unicodedata
 from typing import Final
 
 from samedeal.errors import Unreadable
+from samedeal.rules import reasons
 from samedeal.rules.cards import DECK_SIZE, SUITS, Card, card_name
 from samedeal.rules.moves import Action, Move, Transfer
 
@@ -38,7 +39,7 @@ def read_card(text: str) -> Card:
 def read_move(text: str) -> Move:
     if move := _MOVES.get(text) or _MOVES.get(plain(text)):
         return move
-    raise Unreadable(f"{text[:20]!r} is not a move. Moves look like D, U, R, 7H:3>5 or AS:W>F.")
+    raise Unreadable(reasons.NotAMove(repr(text[:20])))
 
 
 def write_move(move: Move) -> str:

@@ -1,5 +1,6 @@
 """Game records: a game, a deal number and the moves, as text that people type and paste."""
 
+import codecs
 import re
 import textwrap
 import unicodedata
@@ -66,6 +67,8 @@ def write_record(record: Record) -> str:
 
 
 def read_record(source: str | bytes) -> Record:
+    if source in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # An empty file, too short for the library.
+        source = ""
     if isinstance(source, bytes):
         source = UnicodeDammit(source, user_encodings=_ENCODINGS).unicode_markup or ""
     headers: dict[str, str] = {}

@@ -3,7 +3,8 @@
 from typing import TypeVar
 
 from samedeal.errors import IllegalMove
-from samedeal.rules.cards import ACE, KING, Card, card_of, card_words, rank, suit
+from samedeal.rules import reasons
+from samedeal.rules.cards import ACE, KING, Card, card_of, rank, suit
 from samedeal.rules.games import Game
 from samedeal.rules.moves import FIRST_FOUNDATION, FOUNDATION, WASTE, Place, Transfer
 from samedeal.rules.position import Pile, Position
@@ -17,16 +18,16 @@ def draw(game: Game, position: Position) -> Position:
         return Position(tableau, down, stock[game.draw :], waste + stock[: game.draw], foundations)
     if waste:
         return Position(tableau, down, waste, (), foundations)
-    raise IllegalMove("There are no cards left to draw.")
+    raise IllegalMove(reasons.NothingToDraw())
 
 
 def transfer(game: Game, position: Position, move: Transfer) -> Position:
     card, source, target = move
     tableau, down, stock, waste, foundations = position
     if target == WASTE:
-        raise IllegalMove("Cards reach the waste only from the stock.")
+        raise IllegalMove(reasons.NotOntoWaste())
     if source == target != FOUNDATION:
-        raise IllegalMove(f"The {card_words(card)} would stay where it is.")
+        raise IllegalMove(reasons.WouldStay(card))
 
     run: Pile = (card,)
     if source < WASTE:
@@ -37,7 +38,7 @@ def transfer(game: Game, position: Position, move: Transfer) -> Position:
             down = _with(down, source, len(left) - 1)
     elif source == WASTE:
         if waste[-1:] != run:
-            raise IllegalMove(f"The {card_words(card)} is not on top of the waste.")
+            raise IllegalMove(reasons.NotOnWaste(card))
         waste = waste[:-1]
     else:
         holder = _foundation_to_leave(game, foundations, move)
@@ -75,32 +76,27 @@ def _run_to_lift(game: Game, position: Position, move: Transfer) -> Pile:
     pile = position.tableau[source]
     # One answer for a card that is face down here and a card that is elsewhere: guessing reveals nothing.
     if card not in pile[position.down[source] :]:
-        raise IllegalMove(f"The {card_words(card)} is not face up in pile {source + 1}.")
+        raise IllegalMove(reasons.NotFaceUp(card, str(source + 1)))
     index = pile.index(card)
     if target >= FOUNDATION:
         if index != len(pile) - 1:
-            raise IllegalMove("Only the top card of a pile can go to a foundation.")
+            raise IllegalMove(reasons.OnlyTopCard())
         return (card,)
     start = block_start(game, position, source)
     if index < start:
-        raise IllegalMove(f"The cards on the {card_words(card)} are not in order, so it cannot move.")
+        raise IllegalMove(reasons.OutOfOrder(card))
     if index > start and game.whole_blocks:
-        raise IllegalMove(
-            f"A block moves whole: take it from the {card_words(pile[start])}. "
-            'The house rule "split blocks" allows moving part of one.'
-        )
+        raise IllegalMove(reasons.WholeBlock(pile[start]))
     return pile[index:]
 
 
 def _check_builds(game: Game, card: Card, pile: Pile) -> None:
     if not pile:
         if rank(card) != KING:
-            raise IllegalMove("Only a King can fill an empty pile.")
+            raise IllegalMove(reasons.OnlyKing())
     elif not game.builds(card, pile[-1]):
-        order = "in suit" if game.builds_in_suit else "in alternating colours"
-        raise IllegalMove(
-            f"The {card_words(card)} cannot go on the {card_words(pile[-1])}: piles build down {order}."
-        )
+        order = reasons.BuildsInSuit if game.builds_in_suit else reasons.BuildsInColours
+        raise IllegalMove(order(card, pile[-1]))
 
 
 def _foundation_to_leave(game: Game, foundations: tuple[Pile, ...], move: Transfer) -> int:
@@ -108,10 +104,10 @@ def _foundation_to_leave(game: Game, foundations: tuple[Pile, ...], move: Transf
     for index in _foundations_named(source):
         if foundations[index][-1:] == (card,):
             if target >= FOUNDATION and not (game.aces_change_foundation and rank(card) == ACE):
-                raise IllegalMove(f"The {card_words(card)} cannot move to another foundation.")
+                raise IllegalMove(reasons.KeepsFoundation(card))
             return index
-    which = "a" if source == FOUNDATION else "that"
-    raise IllegalMove(f"The {card_words(card)} is not on top of {which} foundation.")
+    absent = reasons.NotOnFoundation if source == FOUNDATION else reasons.NotOnThatFoundation
+    raise IllegalMove(absent(card))
 
 
 def _foundation_to_take(foundations: tuple[Pile, ...], card: Card, target: Place) -> int:
@@ -120,11 +116,8 @@ def _foundation_to_take(foundations: tuple[Pile, ...], card: Card, target: Place
         if foundations[index][-1:] == below:
             return index
     if not below:
-        raise IllegalMove("An Ace needs an empty foundation.")
-    raise IllegalMove(
-        f"Foundations build up in suit from the Ace: the {card_words(card)} "
-        f"goes on the {card_words(below[0])}."
-    )
+        raise IllegalMove(reasons.AceNeedsSpace())
+    raise IllegalMove(reasons.BuildsUp(card, below[0]))
 
 
 def _foundations_named(place: Place) -> tuple[int, ...]:

@@ -1,1 +1,1 @@
-"""The running node: joins race logic, the store and the solver's workers."""
+"""A running node: room logs, commits, due jobs, projections and solver workers. It knows no feature."""

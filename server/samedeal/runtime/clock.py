@@ -6,8 +6,7 @@ import time
 class Clock:
     """Runs behind Redis by the trip of one reply and never ahead, so nothing is shown or ended early."""
 
-    def __init__(self, now: int) -> None:
-        self.set(now)
+    _offset = 0.0
 
     def set(self, now: int) -> None:
         self._offset = now - time.monotonic() * 1000

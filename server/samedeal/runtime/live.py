@@ -7,6 +7,7 @@ from typing import Protocol
 import structlog
 
 from samedeal.errors import Refused
+from samedeal.protocol.rooms import RoomCatchingUp
 from samedeal.race import events as ev
 from samedeal.race.judge import Play
 from samedeal.race.room import Room
@@ -71,7 +72,7 @@ class LiveRoom:
 
     def check_not_abandoned(self) -> None:
         if self.is_abandoned:
-            raise _start_over()
+            raise Refused(RoomCatchingUp())
 
     def give_up(self) -> None:
         """Keeps a fault in one room from the others. The log is whole, so clients can start over."""
@@ -161,14 +162,14 @@ class LiveRoom:
             self._alarm.cancel()
         for command in self._commands:
             if not command.done.done():
-                command.done.set_exception(_start_over())
+                command.done.set_exception(Refused(RoomCatchingUp()))
         plays, self._plays, self._commands = self._plays, [], []
         listener, self.listener = self.listener, None
         if listener is not None:
             listener.abandoned()
         # Whoever was still in the room has been sent off to reconnect, and will not hear this.
         for play, answer in plays:
-            answer(play, _start_over())
+            answer(play, Refused(RoomCatchingUp()))
 
     def _answer(self, batch: Batch) -> None:
         if batch.rulings:
@@ -215,7 +216,3 @@ class LiveRoom:
             self.is_waiting = waiting
             if self.listener is not None:
                 self.listener.waiting(waiting)
-
-
-def _start_over() -> Refused:
-    return Refused("unavailable", "The server is catching up with this room. Try again.")

@@ -1,49 +1,74 @@
 """All that a server process needs behind its sockets, put together."""
 
+import asyncio
 import contextlib
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 
-from samedeal.features.daily.attempts import Daily
-from samedeal.features.deals.dealer import Dealer
-from samedeal.features.players.store import Players
-from samedeal.features.results.ledger import Ledger
-from samedeal.features.rooms.chores import Chores
+import structlog
+
 from samedeal.runtime.background import Background
 from samedeal.runtime.clock import Clock
-from samedeal.runtime.directory import Directory
 from samedeal.runtime.heartbeat import Heartbeat
+from samedeal.runtime.jobs import Jobs
+from samedeal.runtime.projections import Projections
 from samedeal.runtime.rooms import Rooms
 from samedeal.runtime.workers import Workers
-from samedeal.storage.database import Database
+from samedeal.storage.database import UNAVAILABLE, Database
+
+log = structlog.get_logger()
 
 
 class Node:
-    def __init__(self, database: Database, workers: Workers, now: int, most_moves: int) -> None:
+    def __init__(self, database: Database, workers: Workers, most_moves: int) -> None:
         self.id = secrets.token_hex(4)
         self.database = database
         self.workers = workers
-        self.clock = Clock(now)
+        self.clock = Clock()
         self.background = Background()
-        self.directory = Directory(database)
-        self.players = Players(database)
-        self.ledger = Ledger(database)
-        self.dealer = Dealer(database, workers)
-        self.daily = Daily(database, self.dealer)
-        chores = Chores(self.directory, self.dealer, self.daily, self.ledger)
-        self.rooms = Rooms(self.id, database, self.clock, chores, self.background, most_moves)
-        self.heartbeat = Heartbeat(self.id, database, self.clock, self.rooms, self.ledger, self.background)
+        self.heartbeat = Heartbeat(self.id, database, self.clock)
+        self.rooms = Rooms(self.id, database, self.clock, self.background, most_moves)
+        self.jobs = Jobs(database, self.clock, self.background)
+        self.projections = Projections(database)
+        self._routines: list[tuple[float, Callable[[], Awaitable[None]]]] = []
+        self.every(1, self.heartbeat.beat)
+        self.every(1, self.rooms.tend)
+        self.every(1, self.jobs.fire)
+        self.every(1, self._project)
+        self.jobs.define("rebuild", self._rebuild)
 
+    def every(self, seconds: float, routine: Callable[[], Awaitable[None]]) -> None:
+        """Has this node do something again and again while it runs. No routine waits for another."""
+        self._routines.append((seconds, routine))
 
-@contextlib.asynccontextmanager
-async def running_node(database: Database, *, solvers: int, most_moves: int) -> AsyncIterator[Node]:
-    async with Workers(solvers) as workers:
-        node = Node(database, workers, await database.now(), most_moves)
-        async with node.rooms.following():
-            node.background.start(node.heartbeat.run())
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        await self.heartbeat.start()
+        async with self.workers, self.rooms.following():
+            for seconds, routine in self._routines:
+                self.background.start(_repeat(seconds, routine))
             try:
-                yield node
+                yield
             finally:
-                for live in node.rooms.held.values():
+                for live in self.rooms.held.values():
                     live.abandon()
-                await node.background.stop()
+                await self.background.stop()
+
+    async def _project(self) -> None:
+        if await self.projections.catch_up():
+            await self.jobs.schedule("rebuild", "", self.clock.now(), unless_scheduled=True)
+
+    async def _rebuild(self, _: str) -> None:
+        async for _progress in self.projections.rebuild():
+            pass
+
+
+async def _repeat(seconds: float, routine: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await routine()
+        except UNAVAILABLE:
+            pass  # The heartbeat reports an outage, once.
+        except Exception:
+            log.exception("routine failed", routine=routine.__qualname__)
+        await asyncio.sleep(seconds)

@@ -3,14 +3,16 @@
 import asyncio
 import contextlib
 import secrets
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from typing import Final
 
-from samedeal.features.rooms.chores import Chores
+from samedeal.errors import Refused
+from samedeal.protocol.occasions import Occasion
+from samedeal.protocol.rooms import Appraisal, NoSuchRoom
+from samedeal.protocol.settings import Settings
 from samedeal.race import codes
 from samedeal.race import events as ev
 from samedeal.race.room import Room
-from samedeal.race.settings import Settings
 from samedeal.runtime.background import Background
 from samedeal.runtime.clock import Clock
 from samedeal.runtime.commits import Committer
@@ -21,29 +23,21 @@ from samedeal.storage.pubsub import Subscriptions
 
 _CHECK_MS: Final = 4000
 """How long a room may go without a look at its log."""
-_CHORE_MS: Final = 2000
-"""How long a chore is left to the node that caused it."""
 
 
 class Rooms:
     def __init__(
-        self,
-        node: str,
-        database: Database,
-        clock: Clock,
-        chores: Chores,
-        background: Background,
-        most_moves: int,
+        self, node: str, database: Database, clock: Clock, background: Background, most_moves: int
     ) -> None:
         self.held: dict[str, LiveRoom] = {}
+        self.on_revised: list[Callable[[LiveRoom], None]] = []
+        """Told of each revision that this node made."""
         self._clock = clock
-        self._chores = chores
         self._background = background
         self._most_moves = most_moves
         self._logs = RoomLogs(database, node)
         self._committer = Committer(self._logs, clock, background)
         self._subscriptions = Subscriptions(database, self._hear, self._check_all)
-        self._busy: dict[LiveRoom, asyncio.Task[None]] = {}
 
     @contextlib.asynccontextmanager
     async def following(self) -> AsyncIterator[None]:
@@ -58,18 +52,14 @@ class Rooms:
         with self._held(code) as live:
             await live.refresh()
             if not live.room.length:
-                raise codes.no_room()
+                raise Refused(NoSuchRoom())
             yield live
 
     async def open(
-        self,
-        entrants: Sequence[ev.Entrant],
-        settings: Settings,
-        deal: ev.TypedDeal | None,
-        daily: str | None = None,
+        self, entrants: Sequence[ev.Entrant], settings: Settings, deal: Appraisal | None, occasion: Occasion
     ) -> str:
         """Opens a room, with the first entrant as its host, and gives its code."""
-        opened = ev.Opened(entrants[0].id, secrets.token_hex(8), settings, deal, daily)
+        opened = ev.Opened(entrants[0].id, secrets.token_hex(8), settings, deal, occasion)
 
         def open_if_free(room: Room, now: int) -> list[ev.Event]:
             return [] if room.length else [opened, *map(ev.Joined, entrants)]
@@ -81,21 +71,14 @@ class Rooms:
                 if live.room.key == opened.key:
                     return code
 
-    def tend(self) -> None:
-        """Checks quiet rooms against their logs, takes over dropped chores, and lets unwanted rooms go."""
+    async def tend(self) -> None:
+        """Checks quiet rooms against their logs, and lets unwanted rooms go."""
         now = self._clock.now()
         for live in list(self.held.values()):
-            if live.room.revised_at < now - _CHORE_MS:
-                self._do_chores(live)
-            if live.is_abandoned or (not live.holders and live.idle and live not in self._busy):
+            if live.is_abandoned or (not live.holders and live.idle):
                 self._drop(live)
             elif live.checked_at < now - _CHECK_MS:
                 live.check()
-
-    async def finish_chores(self, live: LiveRoom) -> None:
-        self._do_chores(live)
-        if live in self._busy:
-            await asyncio.shield(self._busy[live])
 
     @contextlib.contextmanager
     def _held(self, code: str) -> Iterator[LiveRoom]:
@@ -135,13 +118,8 @@ class Rooms:
             await self._logs.unfollow(code)
 
     def _revised(self, live: LiveRoom, ours: bool) -> None:
-        if ours:
-            self._do_chores(live)
-
-    def _do_chores(self, live: LiveRoom) -> None:
-        if live not in self._busy and not live.is_abandoned and self._chores.are_due(live):
-            task = self._busy[live] = self._background.start(self._chores.do(live))
-            task.add_done_callback(lambda _: self._busy.pop(live))
+        for hook in self.on_revised if ours else ():
+            hook(live)
 
     def _hear(self, channel: bytes, message: bytes) -> None:
         for news in read_news(message):

@@ -14,6 +14,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, Final, NamedTuple, Self, TypeVar, TypeVarTuple
 
 from samedeal.errors import Refused
+from samedeal.protocol.errors import SolverStopped
 
 _T = TypeVar("_T")
 _Args = TypeVarTuple("_Args")
@@ -26,7 +27,7 @@ class WorkerLost(Refused):
     """A job's worker died, and so did its replacement."""
 
     def __init__(self) -> None:
-        super().__init__("unavailable", "The solver stopped unexpectedly. Try again.")
+        super().__init__(SolverStopped())
 
 
 class _Job(NamedTuple):

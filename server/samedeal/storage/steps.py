@@ -11,6 +11,21 @@ from samedeal.storage.database import Database, Script
 
 _ADD_JOBS: Final = Script("return redis.call('ZADD', KEYS[1], 'NX', unpack(ARGV))")
 _REMOVE: Final = Script("return redis.call('ZREM', KEYS[1], unpack(ARGV))")
+_NAME_CURSORS: Final = Script("""
+for _, copy in ipairs({'live', 'next'}) do
+  local cursor = redis.call('HGET', KEYS[1], copy)
+  if cursor then
+    redis.call('HSET', KEYS[1], 'leaderboards:' .. copy, (string.gsub(cursor, '"day"', '"memo"')))
+    redis.call('HDEL', KEYS[1], copy)
+  end
+end
+""")
+
+
+async def _from_1(database: Database) -> None:
+    await _pending_races_become_jobs(database)
+    # The leaderboards were the only projection, so their cursors had no name.
+    await database.run(_NAME_CURSORS, ["samedeal:{ledger}:state"], [], replicated=True)
 
 
 async def _pending_races_become_jobs(database: Database) -> None:
@@ -21,5 +36,5 @@ async def _pending_races_become_jobs(database: Database) -> None:
         await database.run(_REMOVE, [pending], [race for race, _ in races], replicated=True)
 
 
-STEPS: Final[Mapping[int, Callable[[Database], Awaitable[None]]]] = {1: _pending_races_become_jobs}
+STEPS: Final[Mapping[int, Callable[[Database], Awaitable[None]]]] = {1: _from_1}
 """By the format that each starts from."""

@@ -1,1 +1,1 @@
-"""Sockets and HTTP."""
+"""Sockets, HTTP and limits. It knows no feature."""

@@ -1,73 +1,46 @@
-"""What all of a node's connections share."""
+"""What all of a node's connections share, and where features plug in."""
 
 import asyncio
-import contextlib
+import inspect
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import Awaitable, Callable
+from typing import Any, get_type_hints
 from weakref import WeakValueDictionary
 
-from samedeal.errors import Refused
-from samedeal.features.rooms.broadcast import Gallery
-from samedeal.features.rooms.ticker import Ticker
-from samedeal.race import codes
-from samedeal.runtime.live import LiveRoom
+from samedeal.protocol.base import Request, Route, reply_of
 from samedeal.runtime.node import Node
-from samedeal.transport.limits import Allowances, Limits
-from samedeal.transport.sockets import Socket, frame
+from samedeal.transport.limits import Allowances
+from samedeal.transport.options import Options
+from samedeal.transport.pages import Pages
+from samedeal.transport.viewer import Identify, nobody
 
 
-class Hall:
-    def __init__(self, node: Node, limits: Limits, build: str) -> None:
+class Context:
+    def __init__(self, node: Node, options: Options) -> None:
         self.node = node
-        self.limits = limits
-        self.build = build
-        self.allowances = Allowances(limits)
+        self.database = node.database
+        self.options = options
+        self.limits = options.limits
+        self.allowances = Allowances(options.limits)
+        self.pages = Pages()
         self.connections: Counter[str] = Counter()
         """Open sockets, by address."""
-        self.results_followers: set[Socket] = set()
         self.draining = False
+        self.handlers: dict[type, Callable[[Any, Any], Any]] = {}
+        """By request or route."""
+        self.identify: Identify = nobody
+        self.before_metrics: list[Callable[[], Awaitable[None]]] = []
         self._solver_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._galleries: dict[LiveRoom, Gallery] = {}
-        self._ticker = Ticker()
-        node.heartbeat.on_results = self._announce_results
 
-    def gallery(self, live: LiveRoom) -> Gallery:
-        """The room's gallery, which lasts until its last visit ends."""
-        if live not in self._galleries:
-            self._galleries[live] = Gallery(live, self._ticker, self._close_gallery)
-        return self._galleries[live]
-
-    def spectators(self, live: LiveRoom) -> int:
-        return self._galleries[live].spectators if live in self._galleries else 0
-
-    @contextlib.asynccontextmanager
-    async def find(self, typed: str, address: str, player: str | None = None) -> AsyncIterator[LiveRoom]:
-        """Holds the room that a client names, counting wrong guesses against its address.
-
-        Past the limit a right guess is refused too, or guessing would still work. Members are let in,
-        so that one guest's typing cannot lock a party out of its race.
-        """
-        guesses = self.allowances.wrong_codes
-        if player is None:
-            guesses.check(address)
-        try:
-            async with self.node.rooms.hold(codes.read_code(typed)) as live:
-                if player not in live.room.members:
-                    guesses.check(address)
-                yield live
-        except Refused as refusal:
-            if refusal.code == "no_room":
-                guesses.spend(address)
-            raise
+    def serve(self, handlers: object) -> None:
+        """Takes each method that has a Session and a `request`, or a Viewer and a `route`, as its handler."""
+        for _, method in inspect.getmembers(handlers, inspect.ismethod):
+            hints = get_type_hints(method)
+            asked = hints.get("request") or hints.get("route")
+            if isinstance(asked, type) and issubclass(asked, Request | Route):
+                assert hints["return"] is reply_of(asked), f"{method.__qualname__} has the wrong reply"
+                assert self.handlers.setdefault(asked, method) == method, f"{asked.__name__} is served twice"
 
     def solver_turn(self, address: str) -> asyncio.Lock:
         """One job at a time for each address, so that nobody can fill every worker."""
         return self._solver_turns.setdefault(address, asyncio.Lock())
-
-    def _close_gallery(self, gallery: Gallery) -> None:
-        del self._galleries[gallery.live]
-
-    def _announce_results(self) -> None:
-        message = frame({"type": "results"})
-        for socket in self.results_followers:
-            socket.write(message)

@@ -9,7 +9,7 @@ _LOOK_S: Final = 1.0
 _CROWD: Final = 100
 
 
-async def sweep_up_after_crowds(count: Callable[[], int]) -> None:
+async def collect_after_crowds(count: Callable[[], int]) -> None:
     """`count` gives the connections and rooms held.
 
     A closed socket is a reference cycle, and Python looks for those only while it is allocating.

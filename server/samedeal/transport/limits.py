@@ -2,9 +2,11 @@
 
 import time
 from collections import OrderedDict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from samedeal.errors import Refused
+from samedeal.errors import Reason, Refused
+from samedeal.protocol import errors
 
 
 def _limit(default: int, meaning: str) -> int:
@@ -31,6 +33,7 @@ class Limits:
     )
     chats_per_minute: int = _limit(30, "Chat lines and reactions from one player.")
     starts_per_minute: int = _limit(60, "Times that one player may get ready for a race.")
+    reads_per_minute: int = _limit(6000, "Requests to the other routes from one address.")
     replays_per_minute: int = _limit(300, "Replays, records and reviews read from one address.")
     solver_jobs_per_minute: int = _limit(60, "Hints, seeds and reviews to solve for one player or address.")
 
@@ -62,7 +65,8 @@ class Bucket:
 class Allowance:
     """So many a period for each address or player. Those who have been quiet for a period are forgotten."""
 
-    def __init__(self, count: int, seconds: int, complaint: str) -> None:
+    def __init__(self, count: int, seconds: int, complaint: Callable[[int], Reason]) -> None:
+        """`complaint` is given the seconds to wait."""
         self._count = count
         self._seconds = seconds
         self._complaint = complaint
@@ -84,19 +88,18 @@ class Allowance:
             raise self._refusal(bucket)
 
     def _refusal(self, bucket: Bucket) -> Refused:
-        return Refused("limit", f"{self._complaint} Try again in {int(bucket.wait()) + 1} s.")
+        return Refused(self._complaint(int(bucket.wait()) + 1))
 
 
 class Allowances:
     def __init__(self, limits: Limits) -> None:
-        self.names = Allowance(limits.names_per_hour, 3600, "Too many new names from your network.")
-        self.rooms = Allowance(limits.rooms_per_hour, 3600, "Too many new rooms from your network.")
-        self.wrong_codes = Allowance(
-            limits.wrong_codes_per_hour, 3600, "Too many wrong codes from your network."
-        )
-        self.chats = Allowance(limits.chats_per_minute, 60, "You are chatting too fast.")
-        self.starts = Allowance(limits.starts_per_minute, 60, "You are starting races too fast.")
-        self.replays = Allowance(limits.replays_per_minute, 60, "Too many replays for your network.")
-        self.solver = Allowance(limits.solver_jobs_per_minute, 60, "You have kept the solver busy.")
+        self.names = Allowance(limits.names_per_hour, 3600, errors.TooManyNames)
+        self.rooms = Allowance(limits.rooms_per_hour, 3600, errors.TooManyRooms)
+        self.wrong_codes = Allowance(limits.wrong_codes_per_hour, 3600, errors.TooManyWrongCodes)
+        self.chats = Allowance(limits.chats_per_minute, 60, errors.TooManyChats)
+        self.starts = Allowance(limits.starts_per_minute, 60, errors.TooManyStarts)
+        self.reads = Allowance(limits.reads_per_minute, 60, errors.TooManyReads)
+        self.replays = Allowance(limits.replays_per_minute, 60, errors.TooManyReplays)
+        self.solver = Allowance(limits.solver_jobs_per_minute, 60, errors.TooMuchSolving)
         # Apart from the above, so that checks which a player never asked for cannot use up their hints.
-        self.dead_ends = Allowance(limits.solver_jobs_per_minute, 60, "You have kept the solver busy.")
+        self.dead_ends = Allowance(limits.solver_jobs_per_minute, 60, errors.TooMuchSolving)

@@ -20,7 +20,6 @@ ROOMS: Final = Gauge("samedeal_rooms", "Rooms that this node holds.")
 REFUSALS: Final = Counter("samedeal_refusals", "Requests refused.", ["code"])
 LOOP_LAG: Final = Histogram("samedeal_loop_lag_seconds", "How late a timer fires.", buckets=_SECONDS)
 Gauge("samedeal_heap_blocks", "Blocks of memory that Python has in use.").set_function(sys.getallocatedblocks)
-DEAL_STOCK: Final = Gauge("samedeal_deal_stock", "Sealed deals in stock.", ["game", "difficulty"])
 
 
 class _Acks(Collector):

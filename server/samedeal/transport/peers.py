@@ -1,11 +1,15 @@
 """Who is at the other end of a request, and whether the page that made it is ours."""
 
 import ipaddress
+import re
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network
+from typing import Final
 from urllib.parse import urlsplit
 
-from websockets.datastructures import Headers
+from starlette.datastructures import Headers
+
+_WITH_PORT: Final = re.compile(r"(\[.*\]|[\d.]+)(?::\d+)?")
 
 
 class Peers:
@@ -16,23 +20,23 @@ class Peers:
     def address(self, peer: str, headers: Headers) -> str:
         """The client, as limits count it. One IPv6 subscriber has a whole /64."""
         client = _parsed(peer)
-        hops = ",".join(headers.get_all("X-Forwarded-For")).split(",")
+        hops = ",".join(headers.getlist("X-Forwarded-For")).split(",")
         # A client can write anything on the left, so read from the right, while the writer is our proxy.
         while self._is_proxy(client) and hops and (hop := _parsed(hops.pop())):
             client = hop
-        if isinstance(client, IPv6Address):
+        if isinstance(client, IPv6Address) and not client.is_loopback:
             return str(ipaddress.ip_network((int(client), 64), strict=False))
         return str(client)
 
     def allows_origin(self, peer: str, headers: Headers) -> bool:
         """Browsers always send an Origin. Other programs could send any, so they need send none."""
-        origins = headers.get_all("Origin")
+        origins = headers.getlist("Origin")
         if not origins:
             return True
         origin = _site(origins[0])
-        hosts = headers.get_all("Host")
+        hosts = headers.getlist("Host")
         if self._is_proxy(_parsed(peer)):
-            hosts = hosts + headers.get_all("X-Forwarded-Host")
+            hosts = hosts + headers.getlist("X-Forwarded-Host")
         if origin is None or origin in self._origins:
             return origin is not None
         # nginx's usual `Host $host` drops the port, so a host without one matches any.
@@ -43,8 +47,10 @@ class Peers:
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:
+    """Some proxies add the port, as in 203.0.113.7:51234 or [2001:db8::1]:51234."""
+    with_port = _WITH_PORT.fullmatch(text.strip())
     try:
-        address = ipaddress.ip_address(text.strip())
+        address = ipaddress.ip_address(with_port[1].strip("[]") if with_port else text.strip())
     except ValueError:
         return None
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

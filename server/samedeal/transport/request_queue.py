@@ -2,100 +2,118 @@
 
 import asyncio
 from collections import deque
-from typing import Final
+from collections.abc import Callable
+from typing import Any, Final, TypeAlias
 
 import structlog
 
 from samedeal.errors import Refused
+from samedeal.protocol import errors
+from samedeal.protocol.base import Request
+from samedeal.protocol.moves import Move
+from samedeal.protocol.players import Hello
+from samedeal.protocol.server import Ping, Pong
 from samedeal.storage.database import UNAVAILABLE
-from samedeal.transport import requests, wire
+from samedeal.transport.context import Context
+from samedeal.transport.decoding import PlainMove, Unusable, decode
 from samedeal.transport.limits import Bucket
-from samedeal.transport.session import Link
+from samedeal.transport.session import Session
 
 log = structlog.get_logger()
+
+_Message: TypeAlias = Request[Any] | Unusable
 
 _BACKLOG: Final = 1000
 """With this many messages waiting, or moves unanswered, the rest stay in the network's buffers."""
 
 
-class Inbox:
-    def __init__(self, link: Link) -> None:
-        self._link = link
-        self._limits = link.hall.limits
-        self._bucket = Bucket(self._limits.message_burst, self._limits.messages_per_second)
-        self._waiting: deque[wire.Request | wire.Unusable] | None = None
+class RequestQueue:
+    def __init__(self, context: Context, session: Session, closed: Callable[[Session], None]) -> None:
+        self._context = context
+        self._session = session
+        self._closed = closed
+        self._bucket = Bucket(context.limits.message_burst, context.limits.messages_per_second)
+        self._waiting: deque[_Message] | None = None
         self._worker: asyncio.Task[None] | None = None
         self._asides: set[asyncio.Task[None]] | None = None
-        """Requests for the solver, which are answered out of turn."""
 
     def receive(self, data: bytes) -> None:
-        link = self._link
-        if link.hall.draining:
+        context, session = self._context, self._session
+        if context.draining:
             return  # The client resends it to another node.
-        request = wire.decode(data, self._limits)
+        request = decode(data, context.limits)
         # Two kinds need no task: a move with nothing ahead of it, and a ping, which overtakes.
-        if isinstance(request, wire.Move):
-            visit = link.visit
-            clear = self._waiting is None and visit is not None and visit.is_member
-            if clear and link.unanswered < _BACKLOG and self._bucket.take():
-                link.play(request)
+        if type(request) is PlainMove:
+            clear = self._waiting is None and session.hello_due is None and session.unanswered < _BACKLOG
+            if clear and self._bucket.take():
+                try:
+                    context.handlers[Move](session, request)
+                except Refused as refused:
+                    session.refuse(request.id, refused)
                 return
-        elif isinstance(request, wire.Ping) and self._bucket.take():
-            link.send(wire.ok(request.id, now=link.hall.node.clock.now()))
+        elif type(request) is Ping and self._bucket.take():
+            session.reply(request.id, Pong(context.node.clock.now()))
             return
         if self._waiting is None:
             self._waiting = deque()
-            self._worker = link.hall.node.background.start(self._work(self._waiting))
+            self._worker = context.node.background.start(self._work(self._waiting))
         self._waiting.append(request)
         if len(self._waiting) >= _BACKLOG:
-            link.socket.hold()
+            session.socket.hold()
 
-    async def close(self) -> None:
+    def closed(self) -> None:
         """Drops what has not been started, and lets the rest finish so that it leaves nothing half done."""
-        if self._waiting is not None and self._worker is not None:
+        self._closed(self._session)
+        if self._waiting is None or self._worker is None:
+            self._finish()
+        else:
             self._waiting.clear()
-            await asyncio.wait([self._worker])
+            self._worker.add_done_callback(lambda _: self._finish())
+
+    def _finish(self) -> None:
         for aside in self._asides or ():
             aside.cancel()
+        self._session.close()
 
-    async def _work(self, waiting: deque[wire.Request | wire.Unusable]) -> None:
-        link = self._link
+    async def _work(self, waiting: deque[_Message]) -> None:
+        session = self._session
         while waiting:
             if not self._bucket.take():
                 await asyncio.sleep(self._bucket.wait())
                 continue
             request = waiting.popleft()
             if len(waiting) < _BACKLOG // 2:
-                link.socket.release()
-            if not isinstance(request, wire.Move | wire.Finish) or link.unanswered >= _BACKLOG:
-                await link.settled()
-            if isinstance(request, wire.Hint | wire.Appraise):
+                session.socket.release()
+            if request.order != "pipelined" or session.unanswered >= _BACKLOG:
+                await session.settled()
+            if request.order == "aside":
                 self._answer_aside(request)
             else:
                 await self._answer(request)
         self._waiting = self._worker = None
 
-    def _answer_aside(self, request: wire.Request) -> None:
+    def _answer_aside(self, request: _Message) -> None:
         self._asides = self._asides or set()
-        aside = self._link.hall.node.background.start(self._answer(request))
+        aside = self._context.node.background.start(self._answer(request))
         self._asides.add(aside)
         aside.add_done_callback(self._asides.discard)
 
-    async def _answer(self, request: wire.Request | wire.Unusable) -> None:
-        link = self._link
+    async def _answer(self, request: _Message) -> None:
+        session = self._session
         try:
-            if isinstance(request, wire.Unusable):
+            if isinstance(request, Unusable):
                 raise request.refusal
-            if link.hello_due is not None and not isinstance(request, wire.Hello | wire.Ping):
-                raise Refused("hello_first", "Say hello first.")
-            if isinstance(request, wire.Move | wire.Finish):
-                link.play(request)
+            if session.hello_due is not None and not isinstance(request, Hello | Ping):
+                raise Refused(errors.HelloFirst())
+            handler = self._context.handlers[Move if isinstance(request, Move) else type(request)]
+            if request.order == "pipelined":
+                handler(session, request)
             else:
-                link.send(wire.ok(request.id, **await requests.answer(link, request)))
-        except Refused as refusal:
-            link.refuse(request.id, refusal)
+                session.reply(request.id, await handler(session, request))
+        except Refused as refused:
+            session.refuse(request.id, refused)
         except UNAVAILABLE:
-            link.refuse(request.id, wire.out_of_reach())
+            session.refuse(request.id, Refused(errors.OutOfReach()))
         except Exception:
             log.exception("request failed", request=type(request).__name__)
-            link.refuse(request.id, Refused("internal", "The server failed at that. Nothing was lost."))
+            session.refuse(request.id, Refused(errors.ServerFault()))

@@ -1,136 +1,144 @@
-"""Serves one node on sockets that are already listening, until told to stop."""
+"""Serves one node, HTTP and sockets alike, on ports that are already listening."""
 
 import asyncio
 import contextlib
 import functools
-import itertools
-import logging
+import random
 import socket
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
 from typing import Final
 
-from websockets.asyncio.server import Server, ServerConnection, serve
+import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 from websockets.frames import CloseCode
-from websockets.typing import Subprotocol
 
-from samedeal.runtime.node import running_node
-from samedeal.storage.database import Database
-from samedeal.transport import metrics, wire
-from samedeal.transport.context import Hall
-from samedeal.transport.garbage import sweep_up_after_crowds
-from samedeal.transport.http import Web
-from samedeal.transport.limits import Limits
-from samedeal.transport.pages import Pages
-from samedeal.transport.peers import Peers
-from samedeal.transport.request_queue import Inbox
-from samedeal.transport.session import Link
-from samedeal.transport.sockets import LARGEST_FRAME, Socket
+from samedeal.transport import metrics
+from samedeal.transport.context import Context
+from samedeal.transport.garbage import collect_after_crowds
+from samedeal.transport.handshake import Handshake
+from samedeal.transport.http import application
+from samedeal.transport.request_queue import RequestQueue
+from samedeal.transport.session import Session
+from samedeal.transport.sockets import CLOSE_S, Socket
 
-_DRAIN_S: Final = 3.0
+_DRAIN_S: Final = 3
 _PULSE_S: Final = 20
-_HANDSHAKE_S: Final = 30.0
-"""Also the time for an HTTP answer, and a review may wait its turn for the solver."""
-
-
-@dataclass(frozen=True)
-class Options:
-    limits: Limits
-    peers: Peers
-    addresses: Sequence[str]
-    """Where friends on the local network can reach this server."""
-    solvers: int
-    stock: bool
+_HEAD_S: Final = 30
+_LARGEST_HEAD: Final = 65536
+_KEEP_ALIVE_S: Final = 75
+"""Longer than proxies keep an idle connection to us, so that we never close one as they use it."""
 
 
 @contextlib.asynccontextmanager
-async def serving(
-    database: Database, listeners: Sequence[socket.socket], options: Options
-) -> AsyncIterator[None]:
+async def serving(context: Context, listeners: Sequence[socket.socket]) -> AsyncIterator[None]:
     """Serves for as long as the block lasts, then drains."""
-    pages, limits = Pages(), options.limits
-    async with running_node(database, solvers=options.solvers, most_moves=limits.moves_per_game) as node:
-        hall = Hall(node, limits, pages.build)
+    node, sessions = context.node, _Sessions(context)
+    server = _Server(
+        uvicorn.Config(
+            application(context),
+            http=_Http,
+            ws=functools.partial(Handshake, context, sessions.open),  # type: ignore[arg-type]
+            lifespan="off",
+            backlog=socket.SOMAXCONN,
+            h11_max_incomplete_event_size=_LARGEST_HEAD,
+            timeout_keep_alive=_KEEP_ALIVE_S,
+            timeout_graceful_shutdown=_DRAIN_S,
+            proxy_headers=False,
+            server_header=False,
+            # An address can hold a room's code, and port scanners send bad requests all day long.
+            access_log=False,
+            log_config=None,
+            log_level="error",
+        )
+    )
+    node.every(1, sessions.check_pulses)
+    async with node.running():
         node.background.start(metrics.sample_loop_lag())
-        node.background.start(sweep_up_after_crowds(lambda: hall.connections.total() + len(node.rooms.held)))
-        if options.stock:
-            node.background.start(node.dealer.keep_stocked())
-        web = Web(hall, pages, options.peers, options.addresses)
-        servers = [
-            await serve(
-                functools.partial(_converse, hall, options.peers),
-                sock=listener,
-                backlog=socket.SOMAXCONN,
-                create_connection=Socket,
-                process_request=web.respond,
-                subprotocols=[Subprotocol(wire.SUBPROTOCOL)],
-                compression=None,  # Deflate would triple a connection's memory, for frames of ten bytes.
-                max_size=LARGEST_FRAME,
-                write_limit=min(limits.send_buffer_bytes, 2**15),
-                open_timeout=_HANDSHAKE_S,
-                close_timeout=_DRAIN_S,
-                ping_interval=None,
-                server_header=None,
-                logger=_quiet_logger(),
-            )
-            for listener in listeners
-        ]
-        node.background.start(_keep_alive(servers))
+        node.background.start(
+            collect_after_crowds(lambda: context.connections.total() + len(node.rooms.held))
+        )
+        answering = asyncio.create_task(server.serve(list(listeners)))
         try:
             yield
         finally:
-            await _drain(hall, servers)
+            await _answer_moves_read(context)
+            server.should_exit = True
+            await sessions.send_off()
+            await answering
 
 
-async def _converse(hall: Hall, peers: Peers, connection: ServerConnection) -> None:
-    assert isinstance(connection, Socket) and connection.request is not None
-    address = peers.address((connection.remote_address or ("",))[0], connection.request.headers)
-    link = Link(hall, connection, address)
-    inbox = Inbox(link)
-    connection.send_buffer_bytes, connection.receive = hall.limits.send_buffer_bytes, inbox.receive
-    hall.connections[address] += 1
-    try:
-        await connection.wait_closed()
-    finally:
-        link.stop_waiting_for_hello()
-        connection.receive = None
-        hall.connections[address] -= 1
-        if not hall.connections[address]:
-            del hall.connections[address]
-        await inbox.close()
-        hall.results_followers.discard(connection)
-        link.exit()
-
-
-async def _keep_alive(servers: Sequence[Server]) -> None:
-    """One task for all sockets. websockets keeps a task for each, and pings even those that are talking."""
-    for second in itertools.cycle(range(_PULSE_S)):
-        for server in servers:
-            for each in server.all_connections:
-                if each.id.int % _PULSE_S == second and isinstance(each, Socket):
-                    each.check_pulse()
-        await asyncio.sleep(1)
-
-
-async def _drain(hall: Hall, servers: Sequence[Server]) -> None:
-    """Answers the moves already read, then sends every client off to reconnect."""
-    hall.draining = True
-    rooms = hall.node.rooms.held.values()
+async def _answer_moves_read(context: Context) -> None:
+    context.draining = True
+    busy = [live for live in context.node.rooms.held.values() if not live.idle]
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(_DRAIN_S):
-            await asyncio.gather(*(live.refresh() for live in rooms if not live.idle), return_exceptions=True)
-    for server in servers:
-        server.close(code=CloseCode.SERVICE_RESTART)
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(_DRAIN_S):
-            for server in servers:
-                await server.wait_closed()
+            await asyncio.gather(*(live.refresh() for live in busy), return_exceptions=True)
 
 
-def _quiet_logger() -> logging.Logger:
-    """Below errors websockets logs every connection, and at debug level every frame, tokens included."""
-    logger = logging.getLogger("samedeal.websockets")
-    logger.setLevel(logging.ERROR)
-    # Port scanners and health checks hang up before a handshake all day long.
-    logger.addFilter(lambda record: record.msg != "opening handshake failed")
-    return logger
+class _Sessions:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._open: dict[Session, int] = {}
+        """With the second of each round in which its pulse is checked."""
+        self._all_closed = asyncio.Event()
+        self._second = 0
+
+    def open(self, opened: Socket, address: str) -> None:
+        session = Session(opened, address, self._context.limits.hello_seconds)
+        opened.receiver = RequestQueue(self._context, session, self._closed)
+        self._open[session] = random.randrange(_PULSE_S)
+        self._all_closed.clear()
+        self._context.connections[address] += 1
+
+    async def check_pulses(self) -> None:
+        """One timer serves all sockets."""
+        self._second = (self._second + 1) % _PULSE_S
+        for session, second in self._open.items():
+            if second == self._second:
+                session.socket.check_pulse()
+
+    async def send_off(self) -> None:
+        """Has every client reconnect."""
+        for session in self._open:
+            session.socket.begin_close(CloseCode.SERVICE_RESTART)
+        if self._open:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._all_closed.wait(), CLOSE_S + 1)
+
+    def _closed(self, session: Session) -> None:
+        del self._open[session]
+        connections = self._context.connections
+        connections[session.address] -= 1
+        if not connections[session.address]:
+            del connections[session.address]
+        if not self._open:
+            self._all_closed.set()
+
+
+class _Server(uvicorn.Server):
+    capture_signals = contextlib.nullcontext  # type: ignore[assignment]
+
+
+class _Http(H11Protocol):
+    """uvicorn would wait for ever for the head of a request."""
+
+    _head_due: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._time_the_head()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        self._time_the_head()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._time_the_head()
+
+    def _time_the_head(self) -> None:
+        if self in self.connections and (self.cycle is None or self.cycle.response_complete):
+            self._head_due = self._head_due or self.loop.call_later(_HEAD_S, self.transport.close)
+        elif self._head_due is not None:
+            self._head_due.cancel()
+            self._head_due = None

@@ -1,32 +1,41 @@
-"""The one low-level fast path: small WebSocket frames in and out, past websockets' queues and tasks.
+"""An open WebSocket, on websockets' sans-I/O protocol: no task and no queue.
 
-websockets still does the handshake, closing, and every frame that is not short, binary and whole.
+Frames that are short, binary and whole are read here, and messages are framed here.
+websockets does the rest.
 """
 
+import asyncio
+import logging
 import struct
-from collections.abc import Callable, Iterable
-from typing import Any, Final
+from collections.abc import Iterable
+from typing import Final, Protocol
 
-import msgpack
-from websockets.asyncio.server import ServerConnection
-from websockets.frames import DATA_OPCODES, Frame, apply_mask  # type: ignore[attr-defined]
-from websockets.protocol import OPEN, Event
+import msgspec
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.protocol import Protocol as FrameProtocol
+from websockets.protocol import Side, State
 
 LARGEST_FRAME: Final = 65536
 """Anything larger is not even read."""
+CLOSE_S: Final = 3.0
 
 _WHOLE_BINARY: Final = 0x82
 _MASKED: Final = 0x80
 _SHORT: Final = 125
 _SHORT_HEADERS: Final = [bytes((_WHOLE_BINARY, length)) for length in range(_SHORT + 1)]
-_MOST_EMPTY_FRAMES: Final = 200
+_MOST_SPARE_FRAMES: Final = 200
+"""Of control frames between two pulses, and of fragments in one message. No message limit sees those."""
 _PING: Final = b"\x89\x00"
-_pack: Final = msgpack.Packer().pack
+_pack: Final = msgspec.msgpack.Encoder().encode
+
+QUIET: Final = logging.getLogger("samedeal.websockets")
+"""Below errors websockets logs every connection, and at debug level every frame, tokens included."""
+QUIET.setLevel(logging.ERROR)
 
 
-def frame(message: Any) -> bytes:
+def frame(message: object) -> bytes:
     """A message as it goes on the wire. A server's frames are not masked, so one serves every reader."""
-    payload: bytes = _pack(message)
+    payload = _pack(message)
     if len(payload) <= _SHORT:
         return _SHORT_HEADERS[len(payload)] + payload
     if len(payload) < 65536:
@@ -34,39 +43,48 @@ def frame(message: Any) -> bytes:
     return struct.pack("!BBQ", _WHOLE_BINARY, 127, len(payload)) + payload
 
 
-def frames(messages: Iterable[Any]) -> bytes:
+def frames(messages: Iterable[object]) -> bytes:
     return b"".join(map(frame, messages))
 
 
-class Socket(ServerConnection):
-    """Hands each message to `receive` as it arrives."""
+class Receiver(Protocol):
+    def receive(self, data: bytes, /) -> None: ...
+    def closed(self) -> None: ...
 
-    receive: Callable[[bytes], None] | None = None
-    send_buffer_bytes = 0
+
+class Socket(asyncio.Protocol):
+    """Hands each message to its `receiver` as it arrives."""
+
+    receiver: Receiver
     _silent_rounds = 0
-    _empty_frames = 0
-    """Since the last pulse: pings and fragments, which no message limit sees."""
+    _control_frames = 0
     _held = False
+    _backed_up = False
     _unfinished = b""
     """The start of a frame whose end has not arrived, or all that has been read while held."""
-    _fragments: bytearray | None = None
+    _fragments: list[Frame] | None = None
+    _closing: asyncio.TimerHandle | None = None
+
+    def __init__(self, transport: asyncio.Transport, send_buffer_bytes: int) -> None:
+        self.transport = transport
+        self.protocol = FrameProtocol(Side.SERVER, max_size=LARGEST_FRAME, logger=QUIET)
+        self._is_open = True
+        self._send_buffer_bytes = send_buffer_bytes
+        transport.set_write_buffer_limits(min(send_buffer_bytes, 2**15))
 
     def write(self, framed: bytes) -> None:
         """Never waits: a reader that stalls is dropped, and resumes from where it got to."""
-        transport = self.transport
-        if self.protocol.state is not OPEN or transport.is_closing():
-            return
-        if self.paused and transport.get_write_buffer_size() > self.send_buffer_bytes:
-            transport.abort()
-        else:
-            transport.write(framed)
+        if self._is_open and not self.transport.is_closing():
+            if self._backed_up and self._is_stalled():
+                self.transport.abort()
+            else:
+                self.transport.write(framed)
 
     def begin_close(self, code: int) -> None:
         """Sends the close frame at once, after which `write` sends nothing."""
-        if self.protocol.state is OPEN and not self.transport.is_closing():
+        if self._is_open:
             self.protocol.send_close(code)
-            self.send_data()
-            self.loop.call_later(self.close_timeout or 0, self.transport.abort)
+            self._flush()
 
     def hold(self) -> None:
         """Delivers no more messages until `release`."""
@@ -83,19 +101,14 @@ class Socket(ServerConnection):
     def check_pulse(self) -> None:
         """Pings a peer that has been silent since the last call, and drops one that has not answered."""
         self._silent_rounds += 1
-        self._empty_frames = 0
-        stalled = self.paused and self.transport.get_write_buffer_size() > self.send_buffer_bytes
+        self._control_frames = 0
         if self._silent_rounds == 2:
             self.write(_PING)
-        elif stalled or (self._silent_rounds > 2 and not self._held):
+        elif self._is_stalled() or (self._silent_rounds > 2 and not self._held):
             self.transport.abort()
 
     def data_received(self, data: bytes) -> None:
-        protocol, receive = self.protocol, self.receive
         self._silent_rounds = 0
-        if receive is None:
-            super().data_received(data)
-            return
         if self._unfinished:
             data, self._unfinished = self._unfinished + data, b""
         start, size = 0, len(data)
@@ -103,31 +116,73 @@ class Socket(ServerConnection):
             length = data[start + 1] - _MASKED if start + 1 < size else -1
             end = start + 6 + length
             is_simple = data[start] == _WHOLE_BINARY and 0 <= length <= _SHORT and end <= size
-            if is_simple and self._fragments is None and protocol.state is OPEN:
-                receive(apply_mask(data[start + 6 : end], data[start + 2 : start + 6]))
+            if is_simple and self._is_open and self._fragments is None:
+                mask = int.from_bytes((data[start + 2 : start + 6] * 32)[:length])
+                self.receiver.receive((int.from_bytes(data[start + 6 : end]) ^ mask).to_bytes(length))
             else:
-                end = _frame_end(data, start) if protocol.state is OPEN else size
+                end = _frame_end(data, start) if self._is_open else size
                 if end > size:
                     break
-                super().data_received(data[start:end])
-                if self._empty_frames > _MOST_EMPTY_FRAMES:
+                self._parse(data[start:end])
+                if self._control_frames > _MOST_SPARE_FRAMES:
                     self.transport.abort()
                     return
             start = end
         if start < size:
             self._unfinished = data[start:]
 
-    def process_event(self, event: Event) -> None:
-        if isinstance(event, Frame) and not (event.fin and event.opcode in DATA_OPCODES):
-            self._empty_frames += 1
-        if not isinstance(event, Frame) or event.opcode not in DATA_OPCODES:
-            super().process_event(event)
-            return
-        message = self._fragments or bytearray()
-        message += event.data
-        self._fragments = None if event.fin else message
-        if event.fin and self.receive is not None:
-            self.receive(bytes(message))
+    def pause_writing(self) -> None:
+        self._backed_up = True
+
+    def resume_writing(self) -> None:
+        self._backed_up = False
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._is_open = False
+        if self._closing is not None:
+            self._closing.cancel()
+        self.receiver.closed()
+
+    def _is_stalled(self) -> bool:
+        return self._backed_up and self.transport.get_write_buffer_size() > self._send_buffer_bytes
+
+    def _parse(self, data: bytes) -> None:
+        self.protocol.receive_data(data)
+        for event in self.protocol.events_received():
+            assert isinstance(event, Frame)
+            if event.opcode not in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
+                self._control_frames += 1
+            elif self._is_open:
+                self._assemble(event)
+        self._flush()
+
+    def _assemble(self, fragment: Frame) -> None:
+        fragments = self._fragments or []
+        fragments.append(fragment)
+        self._fragments = None if fragment.fin else fragments
+        if len(fragments) > _MOST_SPARE_FRAMES:
+            self.protocol.fail(CloseCode.MESSAGE_TOO_BIG)
+        elif fragment.fin:
+            message = b"".join(each.data for each in fragments)
+            try:
+                if fragments[0].opcode is Opcode.TEXT:
+                    message.decode()
+            except UnicodeDecodeError:
+                self.protocol.fail(CloseCode.INVALID_DATA)
+            else:
+                self.receiver.receive(message)
+
+    def _flush(self) -> None:
+        self._is_open = self.protocol.state is State.OPEN
+        for data in self.protocol.data_to_send():
+            if self.transport.is_closing():
+                return
+            if data:
+                self.transport.write(data)
+            else:
+                self.transport.write_eof()
+        if not self._is_open and self._closing is None:
+            self._closing = asyncio.get_running_loop().call_later(CLOSE_S, self.transport.abort)
 
 
 def _frame_end(data: bytes, start: int) -> int:

@@ -1,7 +1,7 @@
 """Breaks a node on purpose: with this folder on PYTHONPATH, it acks each legal move before the append."""
 
 from samedeal.errors import Refused
-from samedeal.race.views import ACK
+from samedeal.protocol.moves import ACK
 from samedeal.rules.notation import read_move
 from samedeal.runtime.live import LiveRoom
 

@@ -6,15 +6,15 @@ from tests.support.races import NOON, Run, paced
 from tests.support.samples import shortest_win
 
 
-async def test_a_players_page_sums_up_their_ranked_races(club):
-    north, south, east = club.north, club.south, club.east
-    await club.race(Run(north, 60_000), Run(south, 70_000), Run(east, 60_000))
-    await club.race(Run(north, 80_000), Run(south, 70_000), at=NOON + 100_000)
-    await club.race(Run(north, 9000, 20), at=NOON + 200_000)
-    await club.race(Run(north, 50_000), Run(south, 90_000), at=NOON + 300_000)
-    await club.race(Run(north, 9000, 20), Run(south, 70_000), origin="numbered")
+async def test_a_players_page_sums_up_their_ranked_races(site):
+    north, south, east = site.north, site.south, site.east
+    await site.race(Run(north, 60_000), Run(south, 70_000), Run(east, 60_000))
+    await site.race(Run(north, 80_000), Run(south, 70_000), at=NOON + 100_000)
+    await site.race(Run(north, 9000, 20), at=NOON + 200_000)
+    await site.race(Run(north, 50_000), Run(south, 90_000), at=NOON + 300_000)
+    await site.race(Run(north, 9000, 20), Run(south, 70_000), origin="numbered")
 
-    page = await club.get(f"players/{north.id}")
+    page = await site.get(f"players/{north.id}")
     assert (page["id"], page["name"], page["bot"], list(page["games"])) == (
         north.id,
         "north",
@@ -33,19 +33,19 @@ async def test_a_players_page_sums_up_their_ranked_races(club):
     assert 1000 < first > second < third == career["rating"]["rating"]
 
 
-async def test_a_newcomer_has_an_empty_page(club):
-    assert (await club.get(f"players/{club.west.id}"))["games"] == {}
-    assert await club.get(f"players/{club.west.id}/races") == {"page": 1, "size": 25, "total": 0, "races": []}
+async def test_a_newcomer_has_an_empty_page(site):
+    assert (await site.get(f"players/{site.west.id}"))["games"] == {}
+    assert await site.get(f"players/{site.west.id}/races") == {"page": 1, "size": 25, "total": 0, "races": []}
 
 
-async def test_the_history_is_newest_first_and_keeps_origin_and_settings(club):
+async def test_the_history_is_newest_first_and_keeps_origin_and_settings(site):
     bot = Entrant("bot-1", "Slow bot", "bot", paced(shortest_win().moves, 500_000))
-    oldest = await club.race(Run(club.south, 50_000), Run(club.north, 60_000), scripted=[bot], undo=False)
-    await club.race(Run(club.north, 9000, 20), origin="numbered", seed="Friday night")
-    voided = await club.race(Run(club.north, 900))
-    await club.moderation.void(voided.id, "north", void=True)
+    oldest = await site.race(Run(site.south, 50_000), Run(site.north, 60_000), scripted=[bot], undo=False)
+    await site.race(Run(site.north, 9000, 20), origin="numbered", seed="Friday night")
+    voided = await site.race(Run(site.north, 900))
+    await site.moderation.void(voided.id, "north", void=True)
 
-    first, second = [await club.get(f"players/{club.north.id}/races", size=2, page=page) for page in (1, 2)]
+    first, second = [await site.get(f"players/{site.north.id}/races", size=2, page=page) for page in (1, 2)]
     assert first["total"] == 3
     assert [(race["origin"], race["status"], race["ranked"], race["void"]) for race in first["races"]] == [
         ("sealed", "won", False, True),
@@ -61,22 +61,22 @@ async def test_the_history_is_newest_first_and_keeps_origin_and_settings(club):
         True,
     ]
     assert race["rivals"] == [
-        {"player": club.south.id, "name": "south", "kind": "person", "place": 1},
+        {"player": site.south.id, "name": "south", "kind": "person", "place": 1},
         {"player": None, "name": "Slow bot", "kind": "bot", "place": 3},
     ]
 
 
-async def test_banned_and_deleted_players_have_no_page_and_no_link(club):
-    race = await club.race(Run(club.north, 60_000), Run(club.south, 70_000), Run(club.east, 80_000))
-    await club.moderation.ban(club.south.id, banned=True)
-    await club.moderation.delete(club.east.id)
-    for id in (club.south.id, club.east.id, "nobody", "{}"):
+async def test_banned_and_deleted_players_have_no_page_and_no_link(site):
+    race = await site.race(Run(site.north, 60_000), Run(site.south, 70_000), Run(site.east, 80_000))
+    await site.moderation.ban(site.south.id, banned=True)
+    await site.moderation.delete(site.east.id)
+    for id in (site.south.id, site.east.id, "nobody", "{}"):
         for path in (f"players/{id}", f"players/{id}/races"):
             with pytest.raises(Refused) as refusal:
-                await club.get(path)
+                await site.get(path)
             assert refusal.value.code == "not_found"
-    rivals = (await club.get(f"players/{club.north.id}/races"))["races"][0]["rivals"]
-    for shown in (rivals, (await club.get(f"races/{race.id}"))["racers"][1:]):
+    rivals = (await site.get(f"players/{site.north.id}/races"))["races"][0]["rivals"]
+    for shown in (rivals, (await site.get(f"races/{race.id}"))["racers"][1:]):
         assert [(seat["player"], seat["name"]) for seat in shown] == [
             (None, "south"),
             (None, "Deleted player"),

@@ -2,165 +2,163 @@ import asyncio
 
 import pytest
 
-from samedeal.features.leaderboards import projection
-from samedeal.features.moderation.acts import Moderation
-from samedeal.features.results import keys as ledger_keys
-from samedeal.features.results.ledger import Ledger
+from samedeal.features.leaderboards import keys
 from samedeal.race.daily import day_of
 from samedeal.race.results import result_of
+from samedeal.runtime import projections
 from samedeal.storage.remote import connect
 from samedeal.storage.snapshot import take_snapshot
-from tests.support.club import Club
 from tests.support.races import NOON, Run, finished_race
 from tests.support.redis_groups import ClusterGroup
 from tests.support.seasons import as_if_only, killed_at_every_step, record_all, season
+from tests.support.site import Site
 
 
 @pytest.fixture
-async def club(database):
-    return await Club.founded(database)
+async def site(database):
+    return await Site.founded(database)
 
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
     """So that a short season takes several steps to rebuild."""
-    monkeypatch.setattr(projection, "BATCH", 7)
+    monkeypatch.setattr(projections, "BATCH", 7)
 
 
-async def test_rebuilt_boards_and_ratings_equal_the_live_ones(club):
-    await record_all(club.ledger, season(club.members))
-    live = await club.projection()
+async def test_rebuilt_boards_and_ratings_equal_the_live_ones(site):
+    await record_all(site.ledger, season(site.members))
+    live = await site.projection()
     assert all(live.values())
-    await club.database.redis.delete(ledger_keys.careers("live"))
-    await club.database.redis.zadd(ledger_keys.rows("live", "all"), {"damage": 0})
-    await club.moderation.distrust_boards()
-    await club.settle()
-    assert await club.projection() == live
-    assert not await club.database.redis.exists(*ledger_keys.projection("next"))
+    await site.database.redis.delete(keys.careers("live"))
+    await site.database.redis.zadd(keys.rows("live", "all"), {"damage": 0})
+    await site.moderation.distrust_boards()
+    await site.settle()
+    assert await site.projection() == live
+    assert not await site.database.redis.exists(*keys.every("next"))
 
 
-async def test_a_void_a_ban_and_a_deletion_leave_the_boards_as_if_they_had_always_stood(club):
-    races = season(club.members)
-    await record_all(club.ledger, races)
+async def test_a_void_a_ban_and_a_deletion_leave_the_boards_as_if_they_had_always_stood(site):
+    races = season(site.members)
+    await record_all(site.ledger, races)
     voided = next(race for race in races if result_of(race).ranked and len(race.racers) > 2)
     seats = [f"{voided.id}/{seat}" for seat in range(len(voided.racers))]
-    seen = [await club.projection()]
+    seen = [await site.projection()]
     for action, struck in (
-        (club.moderation.void(voided.id, None, void=True), seats),
-        (club.moderation.ban(club.east.id, banned=True), [*seats, club.east.id]),
-        (club.moderation.delete(club.west.id), [*seats, club.east.id, club.west.id]),
+        (site.moderation.void(voided.id, None, void=True), seats),
+        (site.moderation.ban(site.east.id, banned=True), [*seats, site.east.id]),
+        (site.moderation.delete(site.west.id), [*seats, site.east.id, site.west.id]),
     ):
         await action
-        await club.settle()
-        assert await club.projection() not in seen
-        seen.append(await club.projection())
+        await site.settle()
+        assert await site.projection() not in seen
+        seen.append(await site.projection())
         assert seen[-1] == await as_if_only(races, struck)
 
 
-async def test_a_void_race_might_never_have_been_run_and_undoing_restores_it(club):
-    earlier = finished_race(Run(club.north, 70_000), Run(club.south, 80_000))
-    scripted = finished_race(Run(club.south, 900), Run(club.north, 60_000))
-    later = finished_race(Run(club.south, 65_000), Run(club.north, 75_000, 30))
-    await record_all(club.ledger, [earlier, scripted, later])
-    before = await club.projection()
-    await club.moderation.void(scripted.id, None, void=True)
-    await club.settle()
-    assert await club.projection() == await as_if_only([earlier, later])
-    await club.moderation.void(scripted.id, None, void=False)
-    await club.settle()
-    assert await club.projection() == before
+async def test_a_void_race_might_never_have_been_run_and_undoing_restores_it(site):
+    earlier = finished_race(Run(site.north, 70_000), Run(site.south, 80_000))
+    scripted = finished_race(Run(site.south, 900), Run(site.north, 60_000))
+    later = finished_race(Run(site.south, 65_000), Run(site.north, 75_000, 30))
+    await record_all(site.ledger, [earlier, scripted, later])
+    before = await site.projection()
+    await site.moderation.void(scripted.id, None, void=True)
+    await site.settle()
+    assert await site.projection() == await as_if_only([earlier, later])
+    await site.moderation.void(scripted.id, None, void=False)
+    await site.settle()
+    assert await site.projection() == before
 
 
-async def test_a_killed_rebuild_never_shows_and_the_nodes_finish_it(club):
-    races = season(club.members, 9)
-    await record_all(club.ledger, races)
-    expected = {False: await club.projection(), True: await as_if_only(races, [club.north.id])}
+async def test_a_killed_rebuild_never_shows_and_the_nodes_finish_it(site):
+    races = season(site.members, 9)
+    await record_all(site.ledger, races)
+    expected = {False: await site.projection(), True: await as_if_only(races, [site.north.id])}
     banned = True
 
     async def ban(database):
-        await club.moderation.ban(club.north.id, banned=banned)
-        async for _ in Moderation(database).rebuild():
+        await site.moderation.ban(site.north.id, banned=banned)
+        async for _ in Site(database).moderation.rebuild():
             pass
 
-    async for _ in killed_at_every_step(club.database, ban):
-        assert await club.projection() in expected.values()
-        await club.ledger.catch_up()
-        assert await club.projection() == expected[banned]
+    async for _ in killed_at_every_step(site.database, ban):
+        assert await site.projection() in expected.values()
+        await site.settle()
+        assert await site.projection() == expected[banned]
         banned = not banned
 
 
-async def busy_evening(club):
+async def busy_evening(site):
     """Nodes record and catch up while operators rebuild, ban and void. Gives the races and what is struck."""
-    races = season(club.members)
+    races = season(site.members)
 
-    async def node():
-        ledger = Ledger(club.database)
+    async def run_node():
+        node = Site(site.database)
         for race in races[12:]:
-            await ledger.record(race)
-            await ledger.catch_up()
+            await node.ledger.record(race)
+            await node.settle()
 
     async def operator(action):
         await action
-        await club.settle()
+        await site.settle()
 
-    await record_all(club.ledger, races[:12])
-    await club.moderation.distrust_boards()
-    await anext(club.moderation.rebuild())
+    await record_all(site.ledger, races[:12])
+    await site.moderation.distrust_boards()
+    await anext(site.moderation.rebuild())
     await asyncio.gather(
-        node(),
-        node(),
-        operator(club.moderation.ban(club.south.id, banned=True)),
-        operator(club.moderation.delete(club.west.id)),
-        operator(club.moderation.void(races[0].id, None, void=True)),
+        run_node(),
+        run_node(),
+        operator(site.moderation.ban(site.south.id, banned=True)),
+        operator(site.moderation.delete(site.west.id)),
+        operator(site.moderation.void(races[0].id, None, void=True)),
     )
-    await club.ledger.catch_up()
-    return races, [club.south.id, club.west.id, *(f"{races[0].id}/{seat}" for seat in range(4))]
+    await site.settle()
+    return races, [site.south.id, site.west.id, *(f"{races[0].id}/{seat}" for seat in range(4))]
 
 
-async def test_rebuilds_that_overlap_each_other_and_new_results_miss_nothing(club):
-    races, struck = await busy_evening(club)
-    assert await club.projection() == await as_if_only(races, struck)
+async def test_rebuilds_that_overlap_each_other_and_new_results_miss_nothing(site):
+    races, struck = await busy_evening(site)
+    assert await site.projection() == await as_if_only(races, struck)
 
 
 async def test_all_of_it_works_on_a_cluster(tmp_path):
     with ClusterGroup(tmp_path) as cluster:
         database = await connect(cluster.url)
         try:
-            club = await Club.founded(database)
-            races, struck = await busy_evening(club)
-            assert await club.projection() == await as_if_only(races, struck)
-            _, token, recovery = await club.players.register("north", False)
-            assert (await club.players.recover(recovery))[0] == await club.players.identify(token)
-            assert await club.players.search("south") == {club.south.id}
-            north = club.north.id
-            assert (await club.get("leaderboards/trigon", player=north))["me"]["name"] == "north"
-            assert (await club.get(f"players/{north}"))["games"]["trigon"]["rivals"][0]["name"] == "east"
-            latest = (await club.get(f"players/{north}/races"))["races"][0]
-            assert (await club.get(f"races/{latest['race']}"))["deal"] == latest["deal"]
-            assert (await club.get("daily/trigon", player=north))["started"] is False
+            site = await Site.founded(database)
+            races, struck = await busy_evening(site)
+            assert await site.projection() == await as_if_only(races, struck)
+            _, token, recovery = await site.players.register("north", False)
+            assert (await site.players.recover(recovery))[0] == await site.players.identify(token)
+            assert await site.players.search("south") == {site.south.id}
+            north = site.north.id
+            assert (await site.get("leaderboards/trigon", player=north))["me"]["name"] == "north"
+            assert (await site.get(f"players/{north}"))["games"]["trigon"]["rivals"][0]["name"] == "east"
+            latest = (await site.get(f"players/{north}/races"))["races"][0]
+            assert (await site.get(f"races/{latest['race']}"))["deal"] == latest["deal"]
+            assert (await site.get("daily/trigon", player=north))["started"] is False
         finally:
             await database.aclose()
 
 
-async def test_a_deletion_cut_off_anywhere_can_be_run_again_and_leaves_nothing_of_the_player(club):
+async def test_a_deletion_cut_off_anywhere_can_be_run_again_and_leaves_nothing_of_the_player(site):
     victims = []
 
     async def delete(database):
-        player = await club.join("leaver")
-        solo = await club.race(Run(player, 60_000), daily=day_of(NOON))
-        await club.race(Run(player, 60_000), Run(club.north, 70_000))
+        player = await site.join("leaver")
+        solo = await site.race(Run(player, 60_000), daily=day_of(NOON))
+        await site.race(Run(player, 60_000), Run(site.north, 70_000))
         victims.append((player, solo))
-        await Moderation(database).delete(player.id)
+        await Site(database).moderation.delete(player.id)
 
-    async for _ in killed_at_every_step(club.database, delete):
-        found = await club.moderation.named(victims[-1][0].id, deleted_too=True)
-        await club.moderation.delete(found.player.id)
-    await club.settle()
+    async for _ in killed_at_every_step(site.database, delete):
+        found = await site.moderation.named(victims[-1][0].id, deleted_too=True)
+        await site.moderation.delete(found.player.id)
+    await site.settle()
 
-    stored = await take_snapshot(club.database)
+    stored = await take_snapshot(site.database)
     assert "leaver" not in repr(stored)
-    names = b" ".join(await club.database.redis.keys()).decode().split()
+    names = b" ".join(await site.database.redis.keys()).decode().split()
     for player, solo in victims:
         assert not [name for name in names if player.id in name or name.endswith(f":{solo.id}")]
-        assert player.id not in repr(await club.projection())
+        assert player.id not in repr(await site.projection())
     assert len([name for name in names if ":archive:" in name]) == len(victims)

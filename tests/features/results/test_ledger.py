@@ -3,133 +3,137 @@ import asyncio
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.leaderboards import projection
-from samedeal.features.results import keys as ledger_keys
-from samedeal.features.results.ledger import Ledger
-from samedeal.features.results.stream import Results
+from samedeal.features.leaderboards.projection import LeaderboardProjection
 from samedeal.race.daily import DAY_MS
 from samedeal.race.events import Entrant
 from samedeal.race.names import ghost_id
 from samedeal.race.race import Race
 from samedeal.race.results import result_of
+from samedeal.runtime.projections import Projections
+from samedeal.runtime.results import RESULTS, Results
 from samedeal.storage.memory import in_memory
-from tests.support.club import Club
 from tests.support.races import NOON, Run, finished_race, paced
 from tests.support.samples import shortest_win
 from tests.support.seasons import Killed, Mortal, as_if_only, killed_at_every_step, record_all, season
+from tests.support.site import Site
 
 
 @pytest.fixture
-async def club(database):
-    return await Club.founded(database)
+async def site(database):
+    return await Site.founded(database)
 
 
-async def test_the_archive_is_lossless_and_compact(club):
+async def test_the_archive_is_lossless_and_compact(site):
     bot = Entrant("bot-1", "Slow bot", "bot", paced(shortest_win().moves, 200_000))
-    race = await club.race(Run(club.north, 61_234), Run(club.south, 70_000, ("D", "U", "R")), scripted=[bot])
-    assert (await club.ledger.race(race.id)).entries == race.entries
-    assert await club.database.redis.strlen(f"samedeal:archive:{race.id}") < 12 * 2 * len(bot.script)
+    race = await site.race(Run(site.north, 61_234), Run(site.south, 70_000, ("D", "U", "R")), scripted=[bot])
+    assert (await site.ledger.race(race.id)).entries == race.entries
+    assert await site.database.redis.strlen(f"samedeal:archive:{race.id}") < 12 * 2 * len(bot.script)
 
 
-async def test_an_unknown_race_is_not_found(club):
+async def test_an_unknown_race_is_not_found(site):
     with pytest.raises(Refused) as refusal:
-        await club.ledger.race("nothing")
+        await site.ledger.race("nothing")
     assert refusal.value.code == "not_found"
 
 
-async def test_a_race_recorded_by_many_nodes_at_once_counts_once(club):
-    races = season(club.members, 10)
-    await asyncio.gather(*(record_all(Ledger(club.database), races) for _ in range(4)))
-    assert await club.projection() == await as_if_only(races)
-    assert await club.database.redis.xlen(ledger_keys.RESULTS) == len(races)
+async def test_a_race_recorded_by_many_nodes_at_once_counts_once(site):
+    races = season(site.members, 10)
+    await asyncio.gather(*(record_all(Site(site.database).ledger, races) for _ in range(4)))
+    assert await site.projection() == await as_if_only(races)
+    assert await site.database.redis.xlen(RESULTS) == len(races)
 
 
-async def test_a_race_that_ends_twice_keeps_the_result_of_its_replay(club):
-    first, second = finished_race(Run(club.north, 60_000)), finished_race(Run(club.north, 50_000))
+async def test_a_race_that_ends_twice_keeps_the_result_of_its_replay(site):
+    first, second = finished_race(Run(site.north, 60_000)), finished_race(Run(site.north, 50_000))
     with pytest.raises(Killed):
-        await Ledger(Mortal(club.database, 1)).record(first)
-    await club.ledger.record(Race.folded([first.entries[0], *second.entries[1:]]))
-    assert await club.board() == [("north", 60_000)]
+        await Site(Mortal(site.database, 1)).ledger.record(first)
+    await site.ledger.record(Race.folded([first.entries[0], *second.entries[1:]]))
+    assert await site.board() == [("north", 60_000)]
 
 
-async def test_a_kill_anywhere_in_recording_loses_nothing_and_counts_nothing_twice(club):
+async def test_a_kill_anywhere_in_recording_loses_nothing_and_counts_nothing_twice(site):
     races = []
 
     async def record(database):
-        races.append(finished_race(Run(club.north, 90_000 - len(races)), Run(club.south, 95_000)))
-        await Ledger(database).record(races[-1])
+        races.append(finished_race(Run(site.north, 90_000 - len(races)), Run(site.south, 95_000)))
+        await Site(database).ledger.record(races[-1])
 
-    async for _ in killed_at_every_step(club.database, record):
-        await club.ledger.record(races[-1])
-        assert dict(await club.board("wins", board="wins")) == {"north": len(races), "south": len(races)}
-    assert await club.projection() == await as_if_only(races)
+    async for _ in killed_at_every_step(site.database, record):
+        await site.ledger.record(races[-1])
+        assert dict(await site.board("wins", board="wins")) == {"north": len(races), "south": len(races)}
+    assert await site.projection() == await as_if_only(races)
 
 
-async def test_any_node_projects_a_result_whose_node_was_killed(club):
-    before = await club.ledger.catch_up()
+async def test_any_node_projects_a_result_whose_node_was_killed(site):
     with pytest.raises(Killed):
-        await Ledger(Mortal(club.database, 2)).record(finished_race(Run(club.north, 60_000)))
-    assert await club.board() == []
-    assert await club.ledger.catch_up() != before
-    assert await club.board() == [("north", 60_000)]
+        await Site(Mortal(site.database, 2)).ledger.record(finished_race(Run(site.north, 60_000)))
+    assert await site.board() == []
+    await site.settle()
+    assert await site.board() == [("north", 60_000)]
 
 
-async def test_a_step_that_straddles_a_failover_counts_no_result_that_was_lost(club, monkeypatch):
-    lost, kept = finished_race(Run(club.north, 60_000)), finished_race(Run(club.south, 70_000))
+async def test_a_step_that_straddles_a_failover_counts_no_result_that_was_lost(site, monkeypatch):
+    lost, kept = finished_race(Run(site.north, 60_000)), finished_race(Run(site.south, 70_000))
     old_primary = in_memory()
     await Results(old_primary).append(result_of(lost))
-    await Results(club.database).append(result_of(kept))
-    monkeypatch.setattr(old_primary, "run", club.database.run)
-    straddling = projection.Projection(old_primary)
-    await straddling.step(await straddling.state(), "live")
-    await club.ledger.catch_up()
-    assert await club.board() == [("south", 70_000)]
+    await Results(site.database).append(result_of(kept))
+    monkeypatch.setattr(old_primary, "run", site.database.run)
+    straddling = Projections(old_primary)
+    await straddling.step(LeaderboardProjection(old_primary), await straddling.state(), "live")
+    await site.settle()
+    assert await site.board() == [("south", 70_000)]
 
 
-async def test_catching_up_is_one_call_when_idle_and_says_when_the_boards_change(club):
+async def test_catching_up_is_one_call_when_idle_and_says_when_the_boards_change(site):
+    other_node, heard = Site(site.database), []
+    other_node.projections.on_change.append(lambda: heard.append(True))
+
     async def changed():
-        tokens.append(await club.ledger.catch_up())
-        assert await Ledger(Mortal(club.database, 1)).catch_up() == tokens[-1]
-        return tokens[-1] not in tokens[:-1]
+        heard.clear()
+        await other_node.settle()
+        assert not await Site(Mortal(site.database, 1)).projections.catch_up()
+        return bool(heard)
 
-    tokens = [await club.ledger.catch_up()]
-    await club.join("newcomer")
+    await site.race(Run(site.north, 70_000))
+    await changed()
+    await site.join("newcomer")
     assert not await changed()
-    race = await club.race(Run(club.north, 60_000))
+    race = await site.race(Run(site.north, 60_000))
     assert await changed()
-    await club.players.rename(club.north.id, "far north")
+    await site.players.rename(site.north.id, "far north")
     assert await changed()
-    await club.moderation.void(race.id, None, void=True)
+    await site.moderation.void(race.id, None, void=True)
+    await site.settle()
     assert await changed()
 
 
-async def test_day_and_week_boards_do_not_pile_up(club):
-    await club.race(Run(club.north, 60_000))
-    sizes = list(map(len, (await club.projection()).values()))
+async def test_day_and_week_boards_do_not_pile_up(site):
+    await site.race(Run(site.north, 60_000))
+    sizes = list(map(len, (await site.projection()).values()))
     for days in (1, 7, 30, 2):
-        await club.race(Run(club.north, 60_000), at=NOON + days * DAY_MS)
-    assert list(map(len, (await club.projection()).values())) == sizes
+        await site.race(Run(site.north, 60_000), at=NOON + days * DAY_MS)
+    assert list(map(len, (await site.projection()).values())) == sizes
 
 
-async def test_the_largest_batch_fits_one_script(club):
-    crowd = [await club.join(f"racer {number}") for number in range(16 * 8)]
+async def test_the_largest_batch_fits_one_script(site):
+    crowd = [await site.join(f"racer {number}") for number in range(16 * 8)]
     for start in range(0, len(crowd), 16):
         race = finished_race(*(Run(player, 60_000) for player in crowd[start : start + 16]), undo=False)
-        await Results(club.database).append(result_of(race))
-    await club.ledger.catch_up()
-    assert (await club.get("leaderboards/trigon", undo="off"))["total"] == len(crowd)
+        await Results(site.database).append(result_of(race))
+    await site.settle()
+    assert (await site.get("leaderboards/trigon", undo="off"))["total"] == len(crowd)
 
 
-async def test_renames_and_deletions_reach_old_races_and_their_ghosts(club):
-    ghost = Entrant(ghost_id(club.north.id), "north", "ghost", paced(shortest_win().moves, 60_000))
-    shared = await club.race(
-        Run(club.south, 70_000), Run(club.north, 80_000), scripted=[ghost], origin="ghost"
+async def test_renames_and_deletions_reach_old_races_and_their_ghosts(site):
+    ghost = Entrant(ghost_id(site.north.id), "north", "ghost", paced(shortest_win().moves, 60_000))
+    shared = await site.race(
+        Run(site.south, 70_000), Run(site.north, 80_000), scripted=[ghost], origin="ghost"
     )
 
     async def names():
-        return [racer.entrant.name for racer in (await club.ledger.race(shared.id)).racers]
+        return [racer.entrant.name for racer in (await site.ledger.race(shared.id)).racers]
 
-    await club.players.rename(club.north.id, "far north")
+    await site.players.rename(site.north.id, "far north")
     assert await names() == ["south", "far north", "far north"]
-    await club.moderation.delete(club.north.id)
+    await site.moderation.delete(site.north.id)
     assert await names() == ["south", "Deleted player", "Deleted player"]

@@ -1,6 +1,5 @@
 import asyncio
 import hashlib
-import json
 
 import pytest
 
@@ -13,9 +12,9 @@ from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import legal_moves
 from samedeal.rules.record import read_record, replay
 from samedeal.solver.search import Budget, decide
-from samedeal.transport.api import Api
 from tests.support.races import Run, paced
 from tests.support.samples import shortest_win, wins
+from tests.support.site import Site
 
 WIN = shortest_win()
 TRIGON = GAMES["trigon"]
@@ -41,17 +40,17 @@ def planted_mistake():
     raise AssertionError("No sample offers a losing move.")
 
 
-async def test_a_replay_has_the_cards_the_standings_and_every_move_with_its_time(club):
-    race = await club.race(Run(club.north, 60_000), Run(club.south, 3000, ("D", "U", "R")))
-    shown = await club.get(f"races/{race.id}")
-    assert shown["cards"] == list(race.cards) == (await club.get(f"deals/{WIN.deal}"))["cards"]
+async def test_a_replay_has_the_cards_the_standings_and_every_move_with_its_time(site):
+    race = await site.race(Run(site.north, 60_000), Run(site.south, 3000, ("D", "U", "R")))
+    shown = await site.get(f"races/{race.id}")
+    assert shown["cards"] == list(race.cards) == (await site.get(f"deals/{WIN.deal}"))["cards"]
     assert shown["commitment"] == hashlib.sha256(f"{shown['deal']}:{shown['salt']}".encode()).hexdigest()
     assert shown["ended"] - shown["starts"] == 60_000
     north, south = shown["racers"]
     assert [(ms, move) for ms, move, _ in north["steps"]] == list(paced(WIN.moves, 60_000))
     assert north["steps"][-1][2] == north["foundation"] == 52
     assert south == {
-        "player": club.south.id,
+        "player": site.south.id,
         "name": "south",
         "kind": "person",
         "status": "resigned",
@@ -66,17 +65,17 @@ async def test_a_replay_has_the_cards_the_standings_and_every_move_with_its_time
     }
 
 
-async def test_a_scripted_seat_stops_where_the_race_did(club):
+async def test_a_scripted_seat_stops_where_the_race_did(site):
     bot = Entrant("bot-1", "Slow bot", "bot", paced(WIN.moves, 1000 * len(WIN.moves)))
-    race = await club.race(Run(club.north, 20_500), scripted=[bot])
-    assert len((await club.get(f"races/{race.id}"))["racers"][1]["steps"]) == 20
-    assert len(read_record((await club.api.get(f"/api/races/{race.id}/1/record", {}, None)).body).moves) == 20
+    race = await site.race(Run(site.north, 20_500), scripted=[bot])
+    assert len((await site.get(f"races/{race.id}"))["racers"][1]["steps"]) == 20
+    assert len(read_record((await site.fetch(f"races/{race.id}/1/record")).body).moves) == 20
 
 
-async def test_a_game_downloads_as_a_record_that_verifies_whatever_the_players_name(club):
-    race = await club.race(Run(await club.join('x"\ndeal: 2 # AS:W>F'), 61_234))
-    reply = await club.api.get(f"/api/races/{race.id}/0/record", {}, None)
-    assert reply.filename == f"trigon-{WIN.deal}-0.txt"
+async def test_a_game_downloads_as_a_record_that_verifies_whatever_the_players_name(site):
+    race = await site.race(Run(await site.join('x"\ndeal: 2 # AS:W>F'), 61_234))
+    reply = await site.fetch(f"races/{race.id}/0/record")
+    assert reply.headers["Content-Disposition"] == f'attachment; filename="trigon-{WIN.deal}-0.txt"'
     record = read_record(reply.body)
     assert replay(record).board.position.won
     assert record.notes == {
@@ -87,8 +86,8 @@ async def test_a_game_downloads_as_a_record_that_verifies_whatever_the_players_n
     }
 
 
-async def test_a_race_or_a_seat_that_does_not_exist_is_not_found(club):
-    race = await club.race(Run(club.north, 60_000))
+async def test_a_race_or_a_seat_that_does_not_exist_is_not_found(site):
+    race = await site.race(Run(site.north, 60_000))
     for path in (
         "nothing",
         "nothing/0/record",
@@ -97,43 +96,40 @@ async def test_a_race_or_a_seat_that_does_not_exist_is_not_found(club):
         f"{race.id}/x/review",
     ):
         with pytest.raises(Refused) as refusal:
-            await club.get(f"races/{path}")
+            await site.get(f"races/{path}")
         assert refusal.value.code == "not_found"
 
 
-async def test_the_review_names_a_planted_losing_move_and_plays_out_a_win_from_before_it(club):
+async def test_the_review_names_a_planted_losing_move_and_plays_out_a_win_from_before_it(site):
     win, played, mistake = planted_mistake()
     before = ("D", "U", *win.moves[:played])
-    race = await club.race(Run(club.north, 60_000, (*before, mistake)), win=win)
-    review = await club.get(f"races/{race.id}/0/review")
+    race = await site.race(Run(site.north, 60_000, (*before, mistake)), win=win)
+    review = await site.get(f"races/{race.id}/0/review")
     assert (review["verdict"], review["number"], review["played"]) == ("mistake", len(before) + 1, mistake)
     assert review["better"] == review["line"][0] != mistake
     assert board_after(win.deal, [*before, *review["line"]]).position.won
 
 
-async def test_a_review_tells_a_win_from_a_game_given_up_and_from_a_hopeless_deal(club):
-    race = await club.race(Run(club.north, 60_000), Run(club.south, 9000, 20))
-    won, given_up = [await club.get(f"races/{race.id}/{seat}/review") for seat in (0, 1)]
+async def test_a_review_tells_a_win_from_a_game_given_up_and_from_a_hopeless_deal(site):
+    race = await site.race(Run(site.north, 60_000), Run(site.south, 9000, 20))
+    won, given_up = [await site.get(f"races/{race.id}/{seat}/review") for seat in (0, 1)]
     assert won == {"verdict": "won", "number": None, "played": None, "better": None, "line": None}
     assert given_up["verdict"] == "winnable"
     assert board_after(WIN.deal, [*WIN.moves[:20], *given_up["line"]]).position.won
 
     hopeless = next(str(deal) for deal in range(1, 99) if is_lost(board_after(deal, ())))
-    race = await club.race(Run(club.north, 9000, ("D",)), win=WIN._replace(deal=hopeless), origin="numbered")
-    assert (await club.get(f"races/{race.id}/0/review"))["verdict"] == "unwinnable"
+    race = await site.race(Run(site.north, 9000, ("D",)), win=WIN._replace(deal=hopeless), origin="numbered")
+    assert (await site.get(f"races/{race.id}/0/review"))["verdict"] == "unwinnable"
 
 
-async def test_solver_work_is_charged_once_for_all_who_ask_on_any_node(club, workers):
-    race = await club.race(Run(club.north, 60_000), Run(club.south, 9000, 20))
-    path, spent = f"/api/races/{race.id}/1/review", []
+async def test_solver_work_is_charged_once_for_all_who_ask_on_any_node(site, workers):
+    race = await site.race(Run(site.north, 60_000), Run(site.south, 9000, 20))
+    path = f"races/{race.id}/1/review"
+    spent, sparing = (Site(site.database, workers, solver_jobs_per_minute=1) for _ in range(2))
+    spent.context.allowances.solver.spend("127.0.0.1")
 
-    def over_the_limit():
-        raise Refused("limit", "Too much.")
-
-    with pytest.raises(Refused, match="Too much"):
-        await club.api.get(path, {}, over_the_limit)
-    (reply,) = set(await asyncio.gather(*(club.api.get(path, {}, lambda: spent.append(1)) for _ in range(4))))
-    assert spent == [1]
-    assert await Api(club.database, club.ledger, workers).get(path, {}, over_the_limit) == reply
-    won = await club.api.get(f"/api/races/{race.id}/0/review", {}, over_the_limit)
-    assert json.loads(won.body)["verdict"] == "won"
+    with pytest.raises(Refused, match="solver busy"):
+        await spent.get(path)
+    first, *rest = await asyncio.gather(*(sparing.get(path) for _ in range(4)))
+    assert [*rest, await spent.get(path)] == [first] * 4
+    assert (await spent.get(f"races/{race.id}/0/review"))["verdict"] == "won"

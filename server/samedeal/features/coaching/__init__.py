@@ -1,0 +1,15 @@
+"""The solver's help: hints and word of a dead end in a race, and a review after it."""
+
+from samedeal.features.coaching.hints import Hints
+from samedeal.features.coaching.reviewer import Reviewer
+from samedeal.features.results.ledger import Ledger
+from samedeal.features.rooms.subscription import Subscriptions
+from samedeal.transport.context import Context
+
+
+def install(context: Context, subscriptions: Subscriptions, ledger: Ledger) -> None:
+    hints = Hints(context)
+    subscriptions.on_rest.append(hints.moved)
+    subscriptions.on_end.append(hints.forget)
+    context.serve(hints)
+    context.serve(Reviewer(context, ledger))

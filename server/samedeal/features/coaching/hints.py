@@ -1,31 +1,55 @@
-"""The solver's help to one racer: hints, and word of a dead end."""
+"""The solver's help to racers: hints, and word of a dead end."""
 
 import asyncio
 import functools
-from collections.abc import Callable
-from typing import Any, Final
+from typing import Final
 
 from samedeal.errors import Refused
+from samedeal.features.rooms.subscription import RoomSubscription, seated
+from samedeal.protocol.coaching import Advice, Hint, HintsAreOff, Stuck
 from samedeal.race import judge
 from samedeal.race.race import Race
 from samedeal.rules.games import Game
 from samedeal.rules.moves import Move
 from samedeal.rules.notation import write_move
 from samedeal.rules.position import Position
-from samedeal.runtime.live import LiveRoom
 from samedeal.solver.advice import hint_line, out_of_moves
-from samedeal.transport.context import Hall
+from samedeal.transport.context import Context
+from samedeal.transport.session import Session
 
 _PAUSE_S: Final = 1.0
 """With no stock to go through, a pause is the only sign that a player is stuck."""
 
 
-class Coach:
-    def __init__(self, hall: Hall, live: LiveRoom, player: str, send: Callable[[Any], None]) -> None:
-        self._hall = hall
-        self._live = live
-        self._player = player
-        self._send = send
+class Hints:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._helpers: dict[RoomSubscription, _RacerHints] = {}
+
+    async def hint(self, session: Session, request: Hint) -> Advice:
+        async with self._context.solver_turn(session.address):
+            subscription, _ = seated(session)
+            return await self._for(subscription).hint(request.race)
+
+    def moved(self, subscription: RoomSubscription, race: Race, seat: int) -> None:
+        self._for(subscription).moved(race, seat)
+
+    def forget(self, subscription: RoomSubscription) -> None:
+        if helper := self._helpers.pop(subscription, None):
+            helper.stop()
+
+    def _for(self, subscription: RoomSubscription) -> "_RacerHints":
+        if subscription not in self._helpers:
+            self._helpers[subscription] = _RacerHints(self._context, subscription)
+        return self._helpers[subscription]
+
+
+class _RacerHints:
+    def __init__(self, context: Context, subscription: RoomSubscription) -> None:
+        self._context = context
+        self._live = subscription.live
+        self._player = subscription.session.named()
+        self._send = subscription.session.send
         self._line: dict[Position, Move] = {}
         """The win that hints are following. Solving afresh for each hint could lead round in a circle."""
         self._looking: asyncio.Task[None] | None = None
@@ -37,23 +61,23 @@ class Coach:
             self._pause.cancel()
             self._pause = None
 
-    async def hint(self, race_id: str) -> dict[str, Any]:
+    async def hint(self, race_id: str) -> Advice:
         race, seat = judge.seat_of(self._live.room, self._player, race_id)
         judge.check_racing(race, seat, self._live.now())
         if not race.settings.hints:
-            raise Refused("forbidden", "Hints are off in this race.")
+            raise Refused(HintsAreOff())
         board, moves = race.racers[seat].board, race.racers[seat].moves
         position = board.position
         if position not in self._line:
-            self._hall.allowances.solver.spend(self._player)
-            solution = await self._hall.node.workers.run(hint_line, race.game, position)
+            self._context.allowances.solver.spend(self._player)
+            solution = await self._context.node.workers.run(hint_line, race.game, position)
             if solution.verdict != "winnable":
-                return {"verdict": solution.verdict, "move": None, "moves": moves}
+                return Advice(solution.verdict, None, moves)
             self._line = {}
             for move in solution.moves:
                 self._line[board.position] = move
                 board = board.play(move)
-        return {"verdict": "winnable", "move": write_move(self._line[position]), "moves": moves}
+        return Advice("winnable", write_move(self._line[position]), moves)
 
     def moved(self, race: Race, seat: int) -> None:
         racer = race.racers[seat]
@@ -68,7 +92,7 @@ class Coach:
 
     def _look(self, race: Race, position: Position, moves: int) -> None:
         if self._looking is None or self._looking.done():
-            self._looking = self._hall.node.background.start(self._tell_if_stuck(race, position, moves))
+            self._looking = self._context.node.background.start(self._tell_if_stuck(race, position, moves))
         else:
             self._pause = asyncio.get_running_loop().call_later(_PAUSE_S, self._look, race, position, moves)
 
@@ -76,8 +100,8 @@ class Coach:
         if game.builds_in_suit:
             # Trigon needs no search, and handing it to a worker would cost more than doing it.
             return out_of_moves(game, position)
-        self._hall.allowances.dead_ends.spend(self._player)
-        return await self._hall.node.workers.run(out_of_moves, game, position)
+        self._context.allowances.dead_ends.spend(self._player)
+        return await self._context.node.workers.run(out_of_moves, game, position)
 
     async def _tell_if_stuck(self, race: Race, position: Position, moves: int) -> None:
         if self._verdict is None or self._verdict[0] != position:
@@ -85,7 +109,7 @@ class Coach:
         if not self._verdict[1]:
             return
         if race.settings.undo:
-            self._send({"type": "stuck", "race": race.id, "moves": moves})
+            self._send(Stuck(race.id, moves))
         else:
             # Without undo, whatever was played meanwhile lies beyond the same dead end.
             await self._live.command(lambda room, now: judge.retire(room, self._player, race.id, lost=True))

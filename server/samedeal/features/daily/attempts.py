@@ -1,29 +1,32 @@
-"""The daily deal: one for each game and day, and one attempt at it for each player."""
+"""Who has begun their attempt at a day's deal, and in which room."""
 
-import secrets
+from typing import Final
 
-from samedeal.features.daily.store import Dailies
-from samedeal.features.deals.dealer import Dealer
-from samedeal.race.daily import daily_settings
-from samedeal.rules.games import Game
-from samedeal.storage.database import Database
+from samedeal.storage.database import PREFIX, Database, Script
+
+_KEPT_S: Final = 3 * 86_400
+
+_FIRST_CLAIM: Final = Script("""
+redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2])
+redis.call('EXPIRE', KEYS[1], ARGV[3], 'NX')
+return redis.call('HGET', KEYS[1], ARGV[1])
+""")
 
 
-class Daily:
-    def __init__(self, database: Database, dealer: Dealer) -> None:
-        self._dailies = Dailies(database)
-        self._dealer = dealer
+class Attempts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
-    async def deal(self, game: Game, day: str) -> tuple[int, str]:
-        """The number and the salt. Whichever node is asked first picks them for all."""
-        if (held := await self._dailies.deal(game.id, day)) is not None:
-            return held
-        number = await self._dealer.sealed(game, daily_settings(game).difficulty)
-        return await self._dailies.propose(game.id, day, number, secrets.token_hex(16))
-
-    async def claim(self, game: Game, day: str, player_id: str, code: str) -> str:
+    async def claim(self, game: str, day: str, player: str, code: str) -> str:
         """The code of the room for a player's only attempt: `code`, if this is their first claim."""
-        return await self._dailies.claim(game.id, day, player_id, code)
+        args = [player, code, str(_KEPT_S)]
+        held: bytes = await self._database.run(_FIRST_CLAIM, [_key(game, day)], args, replicated=True)
+        return held.decode()
 
-    async def claimed(self, game: Game, day: str, player_id: str) -> str | None:
-        return await self._dailies.claimed(game.id, day, player_id)
+    async def claimed(self, game: str, day: str, player: str) -> str | None:
+        code: bytes | None = await self._database.redis.hget(_key(game, day), player)
+        return None if code is None else code.decode()
+
+
+def _key(game: str, day: str) -> str:
+    return f"{PREFIX}daily:{game}:{day}:claims"

@@ -7,6 +7,7 @@ from typing import Final
 
 import structlog
 
+from samedeal.features.deals.shared import Sealed, SharedDeals
 from samedeal.features.deals.stock import Stock
 from samedeal.rules.deals import LAST_DEAL, seed_number
 from samedeal.rules.games import GAMES, Game
@@ -37,6 +38,7 @@ _log: Final = structlog.get_logger()
 class Dealer:
     def __init__(self, database: Database, workers: Workers) -> None:
         self._stock = Stock(database)
+        self._shared = SharedDeals(database)
         self._workers = workers
         self._taken = asyncio.Event()
 
@@ -66,6 +68,13 @@ class Dealer:
         number = await self._stock.take(game, difficulty)
         self._taken.set()
         return number or await self._find(game, difficulty, background=False)
+
+    async def seal(self, game: Game, difficulty: Difficulty, shared_as: str | None) -> Sealed:
+        """A sealed deal and its salt. For one that is shared, whichever node is asked first picks for all."""
+        if shared_as is not None and (held := await self._shared.get(shared_as)):
+            return held
+        fresh = Sealed(await self.sealed(game, difficulty), secrets.token_hex(16))
+        return fresh if shared_as is None else await self._shared.propose(shared_as, fresh)
 
     async def appraise(self, game: Game, seed: str) -> Appraisal:
         """The deal that a typed seed means, and whether it can be won. Raises Unreadable."""

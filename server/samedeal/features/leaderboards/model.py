@@ -1,16 +1,14 @@
 """Which leaderboards there are, and which of them an outcome counts on."""
 
 from collections.abc import Iterator
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Final, NamedTuple
 
 from msgspec import Struct
 
-from samedeal.race.daily import day_of, is_embargoed, week_of
+from samedeal.protocol.leaderboards import Measure, Period
+from samedeal.race.daily import day_of, week_of
 from samedeal.race.results import Outcome, Result
 from samedeal.solver.difficulty import Difficulty
-
-Measure: TypeAlias = Literal["fastest", "wins", "rating", "deal", "daily"]
-Period: TypeAlias = Literal["all", "week", "day"]
 
 PERIODS: Final[tuple[Period, ...]] = ("all", "week", "day")
 
@@ -59,11 +57,12 @@ def leaderboards_of(result: Result, outcome: Outcome, *, rated: bool) -> Iterato
         yield Leaderboard(game, "rating")
     if not outcome.won or result.settings.hints:
         return
-    if result.daily is not None:
+    policy = result.policy
+    if not policy.ranks:
         # Kept off the deal's own board, which would confirm a guess at the number. An attempt that
         # outlasted the embargo could have been played with the cards known.
-        if is_embargoed(result.daily, result.at):
-            yield Leaderboard(game, "daily", which=result.daily)
+        if policy.day is not None and result.at < policy.secret_until:
+            yield Leaderboard(game, "daily", which=policy.day)
         return
     filters = (False,) if result.settings.undo else (False, True)
     for without_undo in filters:

@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeAlias
 from samedeal.features.leaderboards.careers import Career, add_race
 from samedeal.features.leaderboards.model import Leaderboard, Mark, first_day, leaderboards_of
 from samedeal.race.daily import day_of
-from samedeal.race.results import Outcome, Result
+from samedeal.race.results import Outcome, Result, strike_of
 
-Line: TypeAlias = tuple[Leaderboard, str]
+MarkId: TypeAlias = tuple[Leaderboard, str]
 """Where a player's mark goes: a leaderboard and a player."""
 CareerId: TypeAlias = tuple[str, str]
 """A game and a player."""
@@ -17,7 +17,7 @@ CareerId: TypeAlias = tuple[str, str]
 class Tallied(NamedTuple):
     day: str
     """The latest day that has a result. Only its day boards and its week's are kept."""
-    marks: dict[Line, Mark]
+    marks: dict[MarkId, Mark]
     """Those that changed."""
     careers: dict[CareerId, Career]
 
@@ -25,21 +25,7 @@ class Tallied(NamedTuple):
 class _Counted(NamedTuple):
     result: Result
     outcomes: dict[str, Outcome]
-    lines: list[Line]
-
-
-def strike_of(race: str, seat: int) -> str:
-    """Names one outcome among those struck off. A player's id there stands for all of theirs."""
-    return f"{race}/{seat}"
-
-
-def possible_strikes(results: Iterable[Result]) -> list[str]:
-    return [
-        strike
-        for result in results
-        for player, outcome in result.played.items()
-        for strike in (player, strike_of(result.race, outcome.seat))
-    ]
+    lines: list[MarkId]
 
 
 class Tally:
@@ -52,22 +38,22 @@ class Tally:
             {
                 (result.settings.game, player)
                 for result, outcomes, _ in self._counted
-                if result.ranked or result.daily
+                if result.ranked or result.policy.day
                 for player in outcomes
             }
         )
 
-    def onto(self, day: str, marks: Mapping[Line, Mark], careers: Mapping[CareerId, Career]) -> Tallied:
+    def onto(self, day: str, marks: Mapping[MarkId, Mark], careers: Mapping[CareerId, Career]) -> Tallied:
         """Adds the batch to what earlier results left. The careers given are updated in place."""
         careers = {id: careers.get(id) or Career() for id in self.careers}
-        changed: dict[Line, Mark] = {}
+        changed: dict[MarkId, Mark] = {}
         for result, outcomes, lines in self._counted:
             game = result.settings.game
             day = max(day, day_of(result.at))
             if result.ranked:
                 add_race({player: careers[game, player] for player in outcomes}, outcomes, result.at)
-            elif result.daily is not None:
-                firsts = [player for player in outcomes if careers[game, player].attempt_daily(result.daily)]
+            elif (attempted := result.policy.day) is not None:
+                firsts = [player for player in outcomes if careers[game, player].attempt_daily(attempted)]
                 lines = [line for line in lines if line[1] in firsts]
             for line in lines:
                 leaderboard, player = line

@@ -5,14 +5,14 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from samedeal.errors import Refused
-from samedeal.features.leaderboards.projection import Projection
-from samedeal.features.leaderboards.tally import strike_of
 from samedeal.features.moderation.strikes import Strikes
 from samedeal.features.players.store import Players, Profile
 from samedeal.features.results.archive import Archive
-from samedeal.features.results.stream import Results
+from samedeal.protocol.moderation import AmbiguousPlayer, DidNotPlay, UnknownPlayer, UnknownRace
 from samedeal.race.names import name_key
-from samedeal.race.results import Outcome, Result
+from samedeal.race.results import Outcome, Result, strike_of
+from samedeal.runtime.projections import Projections
+from samedeal.runtime.results import Results
 from samedeal.storage.database import Database
 
 _AT_ONCE: Final = 200
@@ -28,11 +28,11 @@ class Listed(NamedTuple):
 
 
 class Moderation:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, projections: Projections) -> None:
         self.players = Players(database)
         self._results = Results(database)
         self._archive = Archive(database)
-        self._projection = Projection(database)
+        self._projections = projections
         self._strikes = Strikes(database)
 
     async def named(self, who: str, *, deleted_too: bool = False) -> Profile:
@@ -41,22 +41,22 @@ class Moderation:
         profiles = (await self.players.profiles([id, await self.players.holder(who)])).values()
         found = [profile for profile in profiles if not profile.deleted or (deleted_too and profile.banned)]
         if not found:
-            raise Refused("not_found", f"No player has the id or the name {who!r}.")
+            raise Refused(UnknownPlayer(repr(who)))
         if len(found) > 1:
             # Otherwise a cheat could take a rival's id as a name, and have the rival banned.
             namesake = next(profile.player.id for profile in found if profile.player.id != id)
-            raise Refused("malformed", f"{who!r} is one player's id, and the name of player {namesake}.")
+            raise Refused(AmbiguousPlayer(repr(who), namesake))
         return found[0]
 
     async def void(self, race: str, who: str | None, *, void: bool) -> list[Listed]:
         """Strikes off, or puts back, one player's outcome in a race or everyone's. Returns those meant."""
         result = await self._results.of_race(race)
         if result is None:
-            raise Refused("not_found", f"No finished race has the id {race!r}.")
+            raise Refused(UnknownRace(repr(race)))
         player = None if who is None else (await self.named(who)).player.id
         outcomes = {id: outcome for id, outcome in result.played.items() if player in (None, id)}
         if not outcomes:
-            raise Refused("not_found", f"{who!r} did not play in that race.")
+            raise Refused(DidNotPlay(repr(who)))
         await self._strikes.change(
             [strike_of(race, outcome.seat) for outcome in outcomes.values()], struck=void
         )
@@ -72,18 +72,14 @@ class Moderation:
             profiles = await self.players.profiles(result.played)
             if all(profile.deleted for profile in profiles.values()):
                 await self._archive.erase(result.race)
-        await self._strikes.forget_history(player)
+        await self._results.forget(player)
 
     async def distrust_boards(self) -> None:
         """Makes a rebuild due."""
         await self._strikes.new_edition()
 
-    async def rebuild(self) -> AsyncIterator[tuple[int, int]]:
-        """Sees through any rebuild that is due, saying how many results are done and how many there are."""
-        state = await self._projection.state()
-        while state.outdated:
-            state = await self._projection.step(state, "next")
-            yield state.progress("next").done, state.results
+    def rebuild(self) -> AsyncIterator[tuple[int, int]]:
+        return self._projections.rebuild()
 
     async def history(self, player: str) -> AsyncIterator[Listed]:
         """Newest first."""

@@ -1,9 +1,10 @@
-"""What an operator strikes off. Each change starts a new edition of the leaderboards in the same step."""
+"""What an operator strikes off. Each change starts a new edition of every projection in the same step."""
 
 from collections.abc import Sequence
 from typing import Final
 
-from samedeal.features.results import keys
+from samedeal.features.players import keys
+from samedeal.runtime.results import STATE, STRUCK
 from samedeal.storage.database import Database, Script
 
 _CHANGE: Final = Script("""
@@ -30,15 +31,12 @@ class Strikes:
     async def change(self, strikes: Sequence[str], *, struck: bool) -> None:
         """Strikes players or outcomes off, or puts them back."""
         args = ["SADD" if struck else "SREM", *strikes]
-        await self._database.run(_CHANGE, [keys.STATE, keys.STRUCK], args)
+        await self._database.run(_CHANGE, [STATE, STRUCK], args)
 
     async def forget_identity(self, player: str) -> None:
         """Drops a player's name and secrets, and strikes their id off for good."""
-        script_keys = [keys.STATE, keys.STRUCK, keys.player(player), keys.NAMES, keys.RECOVERIES]
+        script_keys = [STATE, STRUCK, keys.player(player), keys.NAMES, keys.RECOVERIES]
         await self._database.run(_FORGET, script_keys, [player])
 
-    async def forget_history(self, player: str) -> None:
-        await self._database.redis.delete(keys.history(player), keys.attempts(player))
-
     async def new_edition(self) -> None:
-        await self._database.redis.hincrby(keys.STATE, "edition", 1)
+        await self._database.redis.hincrby(STATE, "edition", 1)

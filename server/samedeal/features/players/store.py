@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
 
 from samedeal.errors import Refused
-from samedeal.features.results import keys
+from samedeal.features.players import keys
+from samedeal.protocol.players import Banned, NoSuchPlayer, UnknownRecovery, UnknownToken
 from samedeal.race.names import (
     DELETED_NAME,
     ID_LENGTH,
@@ -17,6 +18,7 @@ from samedeal.race.names import (
     suffixed,
     tidy_name,
 )
+from samedeal.runtime.results import STATE, STRUCK
 from samedeal.storage.database import Database, Script
 
 _RECOVERY_LENGTH: Final = 16
@@ -87,6 +89,11 @@ class Profile(NamedTuple):
     def welcome(self) -> bool:
         return not (self.banned or self.deleted)
 
+    @property
+    def linked(self) -> str | None:
+        """The id, if there is a page to link to."""
+        return self.player.id if self.welcome else None
+
 
 class Players:
     def __init__(self, database: Database) -> None:
@@ -104,14 +111,21 @@ class Players:
         if not is_player_id(id) or not await self._database.redis.hexists(
             keys.player(id), _token_field(token)
         ):
-            raise _unknown()
+            raise Refused(UnknownToken())
         return await self.get(id)
+
+    async def behind(self, token: str) -> str | None:
+        """The id of the token's player, if it has one who is welcome."""
+        try:
+            return (await self.identify(token)).id
+        except Refused:
+            return None
 
     async def recover(self, code: str) -> tuple[Player, str]:
         """The player whose code this is, and a further token for them."""
         id = await self._database.redis.hget(keys.RECOVERIES, _recovery_digest(code))
         if id is None:
-            raise Refused("unknown_token", "No player has that recovery code. Check it and try again.")
+            raise Refused(UnknownRecovery())
         player = await self.get(id.decode())
         token = _new_token(player.id)
         await self._set_secret(player.id, _token_field(token), "")
@@ -120,10 +134,16 @@ class Players:
     async def get(self, id: str) -> Player:
         player, banned, deleted = (await self.profiles([id]))[id]
         if deleted:
-            raise _unknown()
+            raise Refused(UnknownToken())
         if banned:
-            raise Refused("banned", "You have been banned from this server.")
+            raise Refused(Banned())
         return player
+
+    async def with_a_page(self, id: str) -> Player:
+        profile = (await self.profiles([id]))[id]
+        if not profile.welcome:
+            raise Refused(NoSuchPlayer())
+        return profile.player
 
     async def rename(self, id: str, name: str) -> Player:
         player = await self.get(id)
@@ -146,7 +166,7 @@ class Players:
     async def profiles(self, ids: Iterable[str | None]) -> dict[str, Profile]:
         """By id. An id that nobody has counts as deleted."""
         wanted = [id for id in set(ids) if id is not None]
-        found = await self._database.run(_DESCRIBE, [keys.STRUCK, *map(keys.player, wanted)], wanted)
+        found = await self._database.run(_DESCRIBE, [STRUCK, *map(keys.player, wanted)], wanted)
         return {
             id: Profile(Player(id, name.decode() or DELETED_NAME, bool(bot)), bool(struck), not name)
             for id, (name, bot, struck) in zip(wanted, found, strict=True)
@@ -169,20 +189,20 @@ class Players:
         self, id: str, typed: str, record: tuple[str, str, str] = ("", "", ""), avoid: str = DELETED_NAME
     ) -> str:
         name = tidy_name(typed)
-        script_keys = [keys.player(id), keys.NAMES, keys.RECOVERIES, keys.STATE]
+        script_keys = [keys.player(id), keys.NAMES, keys.RECOVERIES, STATE]
         taken = None
         while taken is None:
             offers = [(offer, name_key(offer)) for offer in _offers(name)]
             args = [text for offer in offers if offer[1] != name_key(avoid) for text in offer]
             taken = await self._database.run(_TAKE_NAME, script_keys, [id, *record, *args], replicated=True)
         if not isinstance(taken, bytes):
-            raise _unknown()
+            raise Refused(UnknownToken())
         return taken.decode()
 
     async def _set_secret(self, id: str, field: str, value: str) -> None:
         script_keys = [keys.player(id), keys.RECOVERIES]
         if not await self._database.run(_SET_SECRET, script_keys, [id, field, value], replicated=True):
-            raise _unknown()
+            raise Refused(UnknownToken())
 
 
 def _offers(name: str) -> Iterator[str]:
@@ -217,7 +237,3 @@ def _recovery_digest(code: str) -> str:
 
 def _digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
-def _unknown() -> Refused:
-    return Refused("unknown_token", "This server does not know you. Pick a name, or use a recovery code.")

@@ -1,76 +1,51 @@
-"""A leaderboard's entry and a history's, as several routes show them."""
+"""A player's part in past races."""
 
 from collections.abc import Container, Mapping
 
-from samedeal.features.leaderboards.careers import PROVISIONAL_RACES
-from samedeal.features.leaderboards.model import Leaderboard
-from samedeal.features.leaderboards.store import Ranked
-from samedeal.features.leaderboards.tally import possible_strikes, strike_of
+from samedeal.features.deals.shared import SharedDeals
 from samedeal.features.players.store import Players, Profile
-from samedeal.features.results.stream import Results
-from samedeal.race.daily import is_embargoed
-from samedeal.race.results import Outcome, Result
+from samedeal.protocol.results import PastRace, PastRival
+from samedeal.race.results import Outcome, Result, possible_strikes, strike_of
+from samedeal.runtime.results import Results
 from samedeal.storage.database import Database
-from samedeal.transport.reply import Json
 
 
-def board_entry(leaderboard: Leaderboard, ranked: Ranked, name: str, *, secret: bool = False) -> Json:
-    mark = ranked.mark
-    entry: Json = {"rank": ranked.rank, "player": mark.player, "name": name}
-    if leaderboard.measure == "wins":
-        return entry | {"wins": mark.score}
-    if leaderboard.measure == "rating":
-        return entry | {
-            "rating": mark.score,
-            "races": mark.count,
-            "provisional": mark.count < PROVISIONAL_RACES,
-        }
-    entry |= {"ms": mark.score, "at": mark.at, "difficulty": mark.difficulty, "undo": mark.undo}
-    return entry | _unless(secret, {"moves": mark.count, "race": mark.race, "seat": mark.seat})
-
-
-async def history_entries(database: Database, player: str, results: list[Result]) -> list[Json]:
-    now = await database.now()
+async def past_races(database: Database, player: str, results: list[Result]) -> list[PastRace]:
     profiles = await Players(database).profiles(o.player for result in results for o in result.outcomes)
     struck = await Results(database).struck(possible_strikes(results))
-    return [_history_entry(result, result.played[player], profiles, struck, now) for result in results]
+    secrecy = await SharedDeals(database).are_secret([result.policy for result in results])
+    return [
+        _past_race(result, result.played[player], profiles, struck, secret=secret)
+        for result, secret in zip(results, secrecy, strict=True)
+    ]
 
 
-def linked(player: str | None, profiles: Mapping[str, Profile]) -> str | None:
-    """A player's id, if they have a page."""
-    return player if player is not None and profiles[player].welcome else None
-
-
-def _history_entry(
-    result: Result, own: Outcome, profiles: Mapping[str, Profile], struck: Container[str], now: int
-) -> Json:
+def _past_race(
+    result: Result, own: Outcome, profiles: Mapping[str, Profile], struck: Container[str], *, secret: bool
+) -> PastRace:
     void = strike_of(result.race, own.seat) in struck
-    spoilers: Json = {"race": result.race, "seat": own.seat, "deal": result.deal, "moves": own.moves}
-    return _unless(is_embargoed(result.daily, now), spoilers) | {
-        "game": result.settings.game,
-        "origin": result.origin,
-        "daily": result.daily,
-        "settings": result.settings,
-        "at": result.at,
-        "status": own.status,
-        "place": own.place,
-        "best": own.best,
-        "ms": own.ms,
-        "ranked": result.ranked and own.by_person and not own.excused and not void,
-        "void": void,
-        "rivals": [_rival(outcome, profiles) for outcome in result.outcomes if outcome is not own],
-    }
+    past = PastRace(
+        game=result.settings.game,
+        occasion=result.occasion,
+        origin=result.origin,
+        daily=result.policy.day,
+        settings=result.settings,
+        at=result.at,
+        status=own.status,
+        place=own.place,
+        best=own.best,
+        ms=own.ms,
+        ranked=result.ranked and own.by_person and not own.excused and not void,
+        void=void,
+        rivals=[_rival(outcome, profiles) for outcome in result.outcomes if outcome is not own],
+    )
+    if not secret:
+        past.race, past.seat, past.deal, past.moves = result.race, own.seat, result.deal, own.moves
+    return past
 
 
-def _rival(outcome: Outcome, profiles: Mapping[str, Profile]) -> Json:
-    name = outcome.name if outcome.player is None else profiles[outcome.player].player.name
-    return {
-        "player": linked(outcome.player, profiles),
-        "name": name,
-        "kind": outcome.kind,
-        "place": outcome.place,
-    }
-
-
-def _unless(secret: bool, fields: Json) -> Json:
-    return dict.fromkeys(fields) if secret else fields
+def _rival(outcome: Outcome, profiles: Mapping[str, Profile]) -> PastRival:
+    if outcome.player is None:
+        return PastRival(None, outcome.name or "", outcome.kind, outcome.place)
+    profile = profiles[outcome.player]
+    return PastRival(profile.linked, profile.player.name, outcome.kind, outcome.place)

@@ -1,4 +1,4 @@
-"""Takes finished races into the archive and onto the leaderboards, and gives them back."""
+"""Takes finished races into the archive and the results, and gives them back."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,31 +7,29 @@ from typing import Final
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.features.leaderboards.projection import Projection, State
+from samedeal.features.deals.shared import SharedDeals
 from samedeal.features.players.store import Players
 from samedeal.features.results.archive import Archive
-from samedeal.features.results.stream import Results
-from samedeal.race.daily import is_embargoed
+from samedeal.protocol.results import NoSuchRace, StillSecret
 from samedeal.race.events import Entry, Started
 from samedeal.race.names import player_behind
+from samedeal.race.occasions import occasion_of, policy_of
 from samedeal.race.race import Race
 from samedeal.race.results import result_of
+from samedeal.runtime.projections import Projections
+from samedeal.runtime.results import Results
 from samedeal.storage.database import Database
 
-_REBUILD_STEPS: Final = 10
-"""How much of a rebuild one `catch_up` takes on, in case the command that began it was killed."""
 _ENTRIES_A_TURN: Final = 100
 
 
 class Ledger:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, projections: Projections) -> None:
         self._archive = Archive(database)
         self._players = Players(database)
-        self._projection = Projection(database)
+        self._projections = projections
         self._results = Results(database)
-        # Of steps taken at once, all but one are wasted. In turn, one step serves all who were waiting.
-        self._projecting = asyncio.Lock()
+        self._shared_deals = SharedDeals(database)
 
     async def record(self, race: Race) -> None:
         """Archives a finished race and counts it, once however often it is called."""
@@ -40,36 +38,19 @@ class Ledger:
         kept = await self._archive.keep(race.id, entries)
         # After a failover a race can end twice, differently. The result must match the replay.
         await self._results.append(result_of(race if kept == entries else await _folded(kept)))
-        await self._project()
-
-    async def catch_up(self) -> object:
-        """Does what a killed process left undone. What it returns changes whenever the leaderboards do."""
-        state = await self._project()
-        for _ in range(_REBUILD_STEPS):
-            if state.outdated:
-                state = await self._projection.step(state, "next")
-        return state.progress("live"), state.renames
+        await self._projections.catch_up()
 
     async def race(self, race_id: str) -> Race:
         """A finished race, under its players' current names. Every replay passes the embargo here."""
         entries = await self._archive.entries(race_id)
         if entries is None:
-            raise Refused("not_found", "There is no such race, or it has not finished yet.")
+            raise Refused(NoSuchRace())
         started = _started(entries)
-        if started.daily is not None and is_embargoed(started.daily, await self._database.now()):
-            raise Refused(
-                "forbidden", "A daily deal stays secret until its day and its last attempt are over."
-            )
+        policy = policy_of(occasion_of(started.occasion), started.settings.game)
+        if any(await self._shared_deals.are_secret([policy])):
+            raise Refused(StillSecret())
         profiles = await self._players.profiles(map(player_behind, started.entrants))
         return await _folded(_renamed(entries, lambda player: profiles[player].player.name))
-
-    async def _project(self) -> State:
-        async with self._projecting:
-            state = await self._projection.state()
-            wanted = state.results
-            while state.behind and state.progress("live").done < wanted:
-                state = await self._projection.step(state, "live")
-            return state
 
 
 async def _folded(entries: list[Entry]) -> Race:

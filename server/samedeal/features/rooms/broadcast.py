@@ -1,24 +1,22 @@
 """Everyone on this node who is in one room, and the fan-out to them."""
 
+import itertools
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from samedeal.errors import Refused
+from samedeal.errors import Reason
 from samedeal.features.rooms.ticker import Ticker
-from samedeal.race import membership, views
+from samedeal.protocol.moves import TOTALS
+from samedeal.protocol.rooms import Gone, Have, Kicked, Replaced, Waiting
+from samedeal.race import views
 from samedeal.race.feed import Feed, runs_by_itself
 from samedeal.race.race import Race
 from samedeal.race.views import Audience
 from samedeal.runtime.live import LiveRoom
-from samedeal.transport import wire
-from samedeal.transport.sockets import Socket, frame, frames
+from samedeal.transport.sockets import frame, frames
 
-
-class Guest(Protocol):
-    socket: Socket
-
-    def removed(self, why: Refused) -> None: ...
-    def start_over(self) -> None: ...
+_claims = itertools.count(1)
 
 
 class Claim(NamedTuple):
@@ -28,77 +26,77 @@ class Claim(NamedTuple):
     """NODE/NUMBER."""
     tab: str
 
+    @classmethod
+    def made_on(cls, node: str, tab: str | None) -> "Claim":
+        link = f"{node}/{next(_claims)}"
+        return cls(link, tab or link)
 
-class Visit:
-    """One connection's stay in the room."""
+    @staticmethod
+    def node_of(link: str) -> str:
+        return link.partition("/")[0]
 
-    __slots__ = (
-        "audience",
-        "claim",
-        "dealt",
-        "gallery",
-        "guest",
-        "is_member",
-        "knows_code",
-        "player",
-        "seat",
-        "write",
-    )
 
-    def __init__(
-        self, gallery: "Gallery", guest: Guest, player: str | None, claim: Claim | None, *, knows_code: bool
-    ) -> None:
-        self.gallery = gallery
-        self.guest = guest
-        self.write = guest.socket.write
+class Subscriber(ABC):
+    """One connection's stay in the room: with a claim as a member, and without as a spectator."""
+
+    def __init__(self, write: Callable[[bytes], None], player: str | None, claim: Claim | None) -> None:
+        self.write = write
         self.player = player
         self.claim = claim
-        self.is_member = claim is not None
-        self.knows_code = knows_code
         self.audience: Audience | None = None
         self.dealt: Race | None = None
         """The race whose board this connection holds, at `seat`."""
         self.seat: int | None = None
 
+    @abstractmethod
+    def removed(self, why: Reason) -> None: ...
 
-class Gallery:
-    def __init__(self, live: LiveRoom, ticker: Ticker, closed: Callable[["Gallery"], None]) -> None:
+    @abstractmethod
+    def start_over(self) -> None: ...
+
+
+class Broadcast:
+    def __init__(self, live: LiveRoom, ticker: Ticker, closed: Callable[["Broadcast"], None]) -> None:
         self.live = live
         self.spectators = 0
         self.turn = ticker.next_turn()
         self._ticker = ticker
         self._closed = closed
         self._feeds = {audience: Feed(live.room, audience) for audience in Audience}
-        self._audiences: dict[Audience, set[Visit]] = {audience: set() for audience in Audience}
-        self._named: set[Visit] = set()
-        """The only visits that a change in the room can affect."""
+        self._audiences: dict[Audience, set[Subscriber]] = {audience: set() for audience in Audience}
+        self._named: set[Subscriber] = set()
+        """The only subscribers that a change in the room can affect."""
         self._outline: object = None
         self._timed = False
         live.listener = self
         live.holders += 1
 
-    def admit(self, visit: Visit, have: wire.Have | None) -> None:
+    def admit(self, subscriber: Subscriber, have: Have | None) -> None:
         now, race = self.live.now(), self.live.room.race
         self._sync(now)
-        if visit.player is not None:
-            self._named.add(visit)
-        self.spectators += not visit.is_member
+        if subscriber.player is not None:
+            self._named.add(subscriber)
+        self.spectators += subscriber.claim is None
         resumed = have is not None and race is not None and have.race == race.id
         boards = {seat: (moves, crc) for seat, moves, crc in have.boards} if have and resumed else {}
         # What a racer has of their own seat is their own board, which a watched copy may lag.
-        own = race.seats.get(visit.player or "") if race is not None and visit.is_member else None
-        self._seat(visit, now, {seat: held for seat, held in boards.items() if seat != own})
-        self._deal(visit, now, boards)
+        own = (
+            race.seats.get(subscriber.player or "")
+            if race is not None and subscriber.claim is not None
+            else None
+        )
+        self._seat(subscriber, now, {seat: held for seat, held in boards.items() if seat != own})
+        self._deal(subscriber, now, boards)
         if self.live.is_waiting:
-            visit.write(frame({"type": "waiting", "waiting": True}))
-        if visit.is_member:
+            subscriber.write(frame(Waiting(True)))
+        if subscriber.claim is not None:
             self._remove_the_unwelcome()  # A second tab may have joined while this one waited its turn.
 
-    def dismiss(self, visit: Visit) -> None:
-        self._named.discard(visit)
-        self.spectators -= not visit.is_member
+    def dismiss(self, subscriber: Subscriber) -> None:
+        self._named.discard(subscriber)
+        self.spectators -= subscriber.claim is None
         for audience in self._audiences.values():
-            audience.discard(visit)
+            audience.discard(subscriber)
         if not any(self._audiences.values()):
             self.live.listener = None
             self.live.holders -= 1
@@ -110,18 +108,20 @@ class Gallery:
             self._sync(now)
             self._remove_the_unwelcome()
         else:
-            for audience, visits in self._audiences.items():
-                if visits:
+            for audience, subscribers in self._audiences.items():
+                if subscribers:
                     self._ticker.add(self, audience)
 
     def waiting(self, waiting: bool) -> None:
-        message = frame({"type": "waiting", "waiting": waiting})
-        for visit in self._named:
-            visit.write(message)
+        message = frame(Waiting(waiting))
+        for subscriber in self._named:
+            subscriber.write(message)
 
     def abandoned(self) -> None:
-        for visit in [visit for visits in self._audiences.values() for visit in visits]:
-            visit.guest.start_over()
+        for subscriber in [
+            subscriber for subscribers in self._audiences.values() for subscriber in subscribers
+        ]:
+            subscriber.start_over()
 
     def tick(self, audience: Audience) -> None:
         try:
@@ -137,61 +137,62 @@ class Gallery:
         self._timed = room.running is not None and runs_by_itself(room.running)
         # Movers leave first: a watcher who is about to race must not get the watchers' next message.
         movers = [
-            visit for visit in self._named if visit.audience is not views.audience_of(room, visit.player)
+            subscriber
+            for subscriber in self._named
+            if subscriber.audience is not views.audience_of(room, subscriber.player)
         ]
         for audience in Audience:
             self._audiences[audience].difference_update(movers)
             self._flush(audience, now)
-        for visit in movers:
-            self._seat(visit, now, {})
-        for visit in self._named:
-            self._deal(visit, now, {})
+        for subscriber in movers:
+            self._seat(subscriber, now, {})
+        for subscriber in self._named:
+            self._deal(subscriber, now, {})
 
     def _flush(self, audience: Audience, now: int) -> None:
-        visits = self._audiences[audience]
+        subscribers = self._audiences[audience]
         if messages := self._feeds[audience].advance(now):
             framed, mover = frames(messages), _only_mover(messages)
-            for visit in visits:
-                if mover is None or visit.seat != mover:
-                    visit.write(framed)
+            for subscriber in subscribers:
+                if mover is None or subscriber.seat != mover:
+                    subscriber.write(framed)
         if self._timed:
             self._ticker.add(self, audience)
 
-    def _seat(self, visit: Visit, now: int, have: views.Have) -> None:
-        visit.audience = views.audience_of(self.live.room, visit.player)
-        self._audiences[visit.audience].add(visit)
-        visit.write(frames(self._feeds[visit.audience].catch_up(now, have)))
+    def _seat(self, subscriber: Subscriber, now: int, have: views.Have) -> None:
+        subscriber.audience = views.audience_of(self.live.room, subscriber.player)
+        self._audiences[subscriber.audience].add(subscriber)
+        subscriber.write(frames(self._feeds[subscriber.audience].catch_up(now, have)))
 
-    def _deal(self, visit: Visit, now: int, have: views.Have) -> None:
+    def _deal(self, subscriber: Subscriber, now: int, have: views.Have) -> None:
         race = self.live.room.race
-        if race is None or visit.dealt is race or not visit.is_member:
+        if race is None or subscriber.dealt is race or subscriber.claim is None:
             return
-        visit.seat = None
-        seat = race.seats.get(visit.player or "")
+        subscriber.seat = None
+        seat = race.seats.get(subscriber.player or "")
         if seat is not None and (board := views.own_board(race, seat, now, have)):
-            visit.dealt, visit.seat = race, seat
-            visit.write(frame(board))
+            subscriber.dealt, subscriber.seat = race, seat
+            subscriber.write(frame(board))
 
     def _remove_the_unwelcome(self) -> None:
         room = self.live.room
-        for visit in list(self._named):
-            if visit.claim is None:
+        for subscriber in list(self._named):
+            if subscriber.claim is None:
                 continue
-            member = room.members.get(visit.player or "")
+            member = room.members.get(subscriber.player or "")
             if member is None:
-                gone = Refused("gone", "You have left this room.")
-                visit.guest.removed(membership.kicked() if visit.player in room.kicked else gone)
-            elif member.link != visit.claim.link:
-                if member.link is None or member.tab == visit.claim.tab:
+                subscriber.removed(Kicked() if subscriber.player in room.kicked else Gone())
+            elif member.link != subscriber.claim.link:
+                if member.link is None or member.tab == subscriber.claim.tab:
                     # Another node took this one for dead, or woke up with an old join from the same page.
-                    visit.guest.start_over()
+                    subscriber.start_over()
                 else:
-                    visit.guest.removed(membership.replaced())
+                    subscriber.removed(Replaced())
 
 
 def _only_mover(messages: list[views.Message]) -> int | None:
     """The seat whose totals are all that these messages hold. Its racer knows them already."""
     first = messages[0]
-    if len(messages) == 1 and isinstance(first, list) and first[0] == views.TOTALS and len(first) == 5:
+    if len(messages) == 1 and isinstance(first, list) and first[0] == TOTALS and len(first) == 5:
         return int(first[1])
     return None

@@ -1,20 +1,26 @@
-"""The steps in a race's life that need more than its log: dealing it, and archiving it."""
+"""The steps in a race's life that need more than its log: dealing it, and archiving it.
 
+Any node may do any chore, and several may at once: only one append wins. A race is a due job from before its
+start until it is archived. Nodes that hold it keep putting that off, so it fires only if none does.
+"""
+
+import asyncio
 import secrets
 from typing import Final
 
-from samedeal.features.daily.attempts import Daily
+from samedeal.errors import Refused
 from samedeal.features.deals.dealer import Dealer
 from samedeal.features.results.ledger import Ledger
 from samedeal.race import events as ev
 from samedeal.race import lobby
 from samedeal.race.room import Room
 from samedeal.rules.games import GAMES
-from samedeal.runtime.directory import Directory
 from samedeal.runtime.live import LiveRoom
+from samedeal.runtime.node import Node
 
-PENDING_MS: Final = 10_000
-"""How long after a node last vouched for a race any other node may see to it."""
+_VOUCHED_MS: Final = 10_000
+_OWN_CHORE_MS: Final = 2000
+"""How long a chore is left to the node that caused it."""
 
 
 def new_id() -> str:
@@ -22,37 +28,71 @@ def new_id() -> str:
 
 
 class Chores:
-    """Any node may do any chore, and several may at once: only one append wins."""
+    JOB: Final = "race"
 
-    def __init__(self, directory: Directory, dealer: Dealer, daily: Daily, ledger: Ledger) -> None:
-        self._directory = directory
+    def __init__(self, node: Node, dealer: Dealer, ledger: Ledger) -> None:
+        self._node = node
         self._dealer = dealer
-        self._daily = daily
         self._ledger = ledger
+        self._busy: dict[LiveRoom, asyncio.Task[None]] = {}
 
-    @staticmethod
-    def are_due(live: LiveRoom) -> bool:
-        race = live.room.unarchived
-        return race.ended is not None if race is not None else lobby.wants_start(live.room, live.now())
+    def start(self, live: LiveRoom) -> None:
+        """Sets about whatever is due in the room."""
+        if live not in self._busy and not live.is_abandoned and _are_due(live):
+            live.holders += 1
+            self._busy[live] = self._node.background.start(self._do(live))
 
-    async def do(self, live: LiveRoom) -> None:
-        while self.are_due(live):
-            await (self._start(live) if live.room.unarchived is None else self._archive(live))
+    async def finish(self, live: LiveRoom) -> None:
+        self.start(live)
+        if live in self._busy:
+            await asyncio.shield(self._busy[live])
 
-    async def _start(self, live: LiveRoom) -> None:
+    async def take_over(self) -> None:
+        """Starts the chores that another node has dropped."""
+        for live in self._node.rooms.held.values():
+            if live.room.revised_at < live.now() - _OWN_CHORE_MS:
+                self.start(live)
+
+    async def vouch(self) -> None:
+        held = ((code, live.room.unarchived) for code, live in self._node.rooms.held.items() if live.holders)
+        races = (f"{code}/{race.id}" for code, race in held if race)
+        await self._node.jobs.postpone(self.JOB, races, self._node.clock.now() + _VOUCHED_MS)
+
+    async def see_to(self, subject: str) -> int | None:
+        """Holding a room is enough to end a race that is due; this also archives it."""
+        code, _, race_id = subject.partition("/")
+        try:
+            async with self._node.rooms.hold(code) as live:
+                await self.finish(live)
+                race = live.room.unarchived
+                if race is None or race.id != race_id:
+                    return None
+                return race.deadline if live.holders == 1 else live.now() + _VOUCHED_MS
+        except Refused as refused:
+            if refused.code != "no_room":
+                raise
+            return None
+
+    async def _do(self, live: LiveRoom) -> None:
+        try:
+            while _are_due(live):
+                await (self._deal(live) if live.room.unarchived is None else self._archive(live))
+        finally:
+            del self._busy[live]
+            live.holders -= 1
+
+    async def _deal(self, live: LiveRoom) -> None:
         room = live.room
         settings, game = room.settings, GAMES[room.settings.game]
         salt: str | None = None
-        if room.daily is not None:
-            number, salt = await self._daily.deal(game, room.daily)
-        elif room.deal is not None:
-            number = int(room.deal.deal)
+        if room.deal is None:
+            number, salt = await self._dealer.seal(game, settings.difficulty, room.policy.shared_deal)
         else:
-            number, salt = await self._dealer.sealed(game, settings.difficulty), secrets.token_hex(16)
+            number = int(room.deal.deal)
         has_bots = any(member.speed is not None for member in room.members.values())
         bot_line = await self._dealer.bot_line(game, number) if has_bots else None
         prepared = lobby.Prepared(new_id(), settings, number, salt, bot_line)
-        await self._directory.add_pending(room.code, prepared.race, live.now() + PENDING_MS)
+        await self._node.jobs.schedule(self.JOB, f"{room.code}/{prepared.race}", live.now() + _VOUCHED_MS)
         await live.command(lambda room, now: lobby.start(room, now, prepared))
 
     async def _archive(self, live: LiveRoom) -> None:
@@ -66,4 +106,9 @@ class Chores:
             return [ev.Archived(race.id)] if room.unarchived is race else []
 
         await live.command(archived)
-        await self._directory.remove_pending(live.room.code, race.id)
+        await self._node.jobs.cancel(self.JOB, f"{live.room.code}/{race.id}")
+
+
+def _are_due(live: LiveRoom) -> bool:
+    race = live.room.unarchived
+    return race.ended is not None if race is not None else lobby.wants_start(live.room, live.now())

@@ -1,100 +1,149 @@
-"""Requests that open a room or lead into one."""
+"""Opening a room, finding one, and going in."""
 
-from typing import Any
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
 
-import msgspec
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.race import codes, lobby, membership
+from samedeal.features.deals.dealer import Dealer
+from samedeal.features.players.store import Players
+from samedeal.features.results.ledger import Ledger
+from samedeal.features.rooms.broadcast import Claim
+from samedeal.features.rooms.chores import Chores
+from samedeal.features.rooms.directory import Directory
+from samedeal.features.rooms.subscription import Subscriptions, subscription_of
+from samedeal.protocol import rooms as api
+from samedeal.protocol.occasions import OpenRoom
+from samedeal.protocol.settings import Settings, SettingsChanges
+from samedeal.race import codes, lobby, membership, views
 from samedeal.race import events as ev
-from samedeal.race.daily import daily_settings, day_of
-from samedeal.race.settings import Settings
-from samedeal.rules.games import GAMES, game_named
-from samedeal.transport import wire
-from samedeal.transport.session import Link
+from samedeal.race.settings import changed
+from samedeal.rules.games import GAMES
+from samedeal.rules.reasons import EmptySeed
+from samedeal.runtime.live import LiveRoom
+from samedeal.storage.database import PATIENCE
+from samedeal.transport.context import Context
+from samedeal.transport.session import Session
+from samedeal.transport.viewer import Viewer
 
 
-async def create(link: Link, request: wire.Create) -> dict[str, Any]:
-    entrants = [await _entrant(link)]
-    settings = Settings()
-    if request.ghost is not None:
-        race = await link.hall.node.ledger.race(request.ghost.race)
-        entrants.append(lobby.ghost_of(race, request.ghost.seat))
-        # A ghost's win must not cut short someone who only wants to see how close they get.
-        settings = replace(race.settings, grace=None, countdown=settings.countdown, public=False)
-        settings = replace(settings.changed(request.settings), game=race.game.id, seed=race.started.deal)
-    else:
-        settings = settings.changed(request.settings)
-    link.hall.allowances.rooms.spend(link.address)
-    return {"code": await link.hall.node.rooms.open(entrants, settings, await typed_deal(link, settings))}
+class Entrance:
+    def __init__(
+        self,
+        context: Context,
+        subscriptions: Subscriptions,
+        directory: Directory,
+        chores: Chores,
+        dealer: Dealer,
+        ledger: Ledger,
+    ) -> None:
+        self.subscriptions = subscriptions
+        self.chores = chores
+        self._context = context
+        self._rooms = context.node.rooms
+        self._players = Players(context.database)
+        self._directory = directory
+        self._dealer = dealer
+        self._ledger = ledger
 
+    async def create(self, session: Session, request: api.Create) -> api.RoomCode:
+        entrants = [await self.entrant(session)]
+        settings = changed(Settings(), request.settings)
+        if request.ghost is not None:
+            race = await self._ledger.race(request.ghost.race)
+            entrants.append(lobby.ghost_of(race, request.ghost.seat))
+            # A ghost's win must not cut short someone who only wants to see how close they get.
+            settings = replace(race.settings, grace=None, countdown=Settings().countdown, public=False)
+            settings = replace(changed(settings, request.settings), game=race.game.id, seed=race.started.deal)
+        self._context.allowances.rooms.spend(session.address)
+        deal = await self.appraisal(session, settings)
+        return api.RoomCode(await self._rooms.open(entrants, settings, deal, OpenRoom()))
 
-async def daily(link: Link, request: wire.Daily) -> dict[str, Any]:
-    node, entrant, game = link.hall.node, await _entrant(link), game_named(request.game)
-    day = day_of(node.clock.now())
-    if (code := await node.daily.claimed(game, day, entrant.id)) is None:
-        link.hall.allowances.rooms.spend(link.address)
-        # The room comes first, so that a claim always has one. If the claim is lost, it idles out unstarted.
-        opened = await node.rooms.open([entrant], daily_settings(game), None, day)
-        code = await node.daily.claim(game, day, entrant.id, opened)
-    async with node.rooms.hold(code) as live:
-        await live.command(lambda room, now: lobby.begin_daily(room, entrant.id))
-        await node.rooms.finish_chores(live)
-    return {"code": code}
+    async def appraise(self, session: Session, request: api.Appraise) -> api.Appraisal:
+        settings = changed(Settings(), SettingsChanges(game=request.game, seed=request.seed))
+        if (deal := await self.appraisal(session, settings)) is None:
+            raise Refused(EmptySeed())
+        return deal
 
+    async def join(self, session: Session, request: api.Join) -> api.Joined:
+        entrant, limits = await self.entrant(session), self._context.limits
+        async with self.find(request.room, session.address, entrant.id) as live:
+            # Members have room to spare, so that a race at the limit can still be rejoined.
+            is_member = entrant.id in live.room.members
+            lobby.check_not_worn_out(live.room, limits.events_per_room * (2 if is_member else 1))
+            earlier = subscription_of(session)
+            if earlier is not None and earlier.claim is not None and earlier.live is live:
+                earlier.end()  # Or its own earlier join would be told that it had been replaced.
+            await self._directory.keep_watch_key(live.room.key, live.room.code)
+            claim = Claim.made_on(self._context.node.id, request.tab)
+            await live.command(
+                lambda room, now: membership.join(
+                    room, entrant, claim.tab, claim.link, resume=request.resume, most=limits.racers_per_room
+                ),
+            )
+            self.subscriptions.enter(session, live, request.have, claim, knows_code=True)
+            return api.Joined(live.room.code, live.room.key)
 
-async def appraise(link: Link, request: wire.Appraise) -> dict[str, Any]:
-    deal = await typed_deal(link, Settings().changed({"game": request.game, "seed": request.seed}))
-    if deal is None:
-        raise Refused("unreadable", "A seed is a deal number or a phrase; this one is empty.")
-    return msgspec.structs.asdict(deal)
+    async def watch(self, session: Session, request: api.Watch) -> api.Admitted:
+        code = request.room if request.key is None else await self._directory.code_behind(request.key)
+        async with self.find(code or "", session.address, session.player) as live:
+            if request.key not in (None, live.room.key):
+                raise Refused(api.NoSuchRoom())
+            membership.check_may_watch(live.room)
+            if self.subscriptions.spectators(live) >= self._context.limits.spectators_per_room:
+                raise Refused(api.TooManySpectators())
+            self.subscriptions.enter(session, live, request.have, None, knows_code=request.key is None)
+            return api.Admitted(live.room.code if request.key is None else None, live.room.key)
 
+    async def listings(self, viewer: Viewer, route: api.ListRooms) -> api.Listings:
+        return api.Listings(await self._directory.open_rooms())
 
-async def join(link: Link, request: wire.Join) -> dict[str, Any]:
-    entrant, limits = await _entrant(link), link.hall.limits
-    async with link.hall.find(request.room, link.address, entrant.id) as live:
-        # Members have room to spare, so that a race at the limit can still be rejoined.
-        lobby.check_not_worn_out(
-            live.room, limits.events_per_room * (2 if entrant.id in live.room.members else 1)
-        )
-        if link.visit is not None and link.visit.is_member and link.visit.gallery.live is live:
-            link.exit()  # Or its own earlier join would be told that it had been replaced.
-        await link.hall.node.directory.keep_watch_key(live.room.key, live.room.code)
-        claim = link.new_claim(request.tab)
-        await live.command(
-            lambda room, now: membership.join(
-                room, entrant, claim.tab, claim.link, resume=request.resume, most=limits.racers_per_room
-            ),
-        )
-        link.enter(live, request.have, claim, knows_code=True)
-        return {"code": live.room.code, "key": live.room.key}
+    async def summary(self, viewer: Viewer, route: api.ReadRoom) -> api.RoomSummary:
+        async with (
+            asyncio.timeout(PATIENCE),
+            self.find(route.code, viewer.address, await viewer.player()) as live,
+        ):
+            membership.check_may_watch(live.room)
+            return views.summary(live.room, live.now())
 
+    async def begin(self, code: str, player: str) -> None:
+        """Starts the one race of a room that has no lobby, unless it has been started."""
+        async with self._rooms.hold(code) as live:
+            await live.command(lambda room, now: lobby.begin(room, player))
+            await self.chores.finish(live)
 
-async def watch(link: Link, request: wire.Watch) -> dict[str, Any]:
-    hall, code = link.hall, request.room
-    if request.key is not None:
-        code = await hall.node.directory.code_behind(request.key)
-    async with hall.find(code or "", link.address, link.player.id if link.player else None) as live:
-        if request.key not in (None, live.room.key):
-            raise codes.no_room()
-        membership.check_may_watch(live.room)
-        if hall.spectators(live) >= hall.limits.spectators_per_room:
-            raise Refused("limit", "This room has as many spectators as it can take.")
-        link.enter(live, request.have, None, knows_code=request.key is None)
-        return {"code": live.room.code if request.key is None else None, "key": live.room.key}
+    @contextlib.asynccontextmanager
+    async def find(self, typed: str, address: str, player: str | None) -> AsyncIterator[LiveRoom]:
+        """Holds the room that a client names, counting wrong guesses against its address.
 
+        Past the limit a right guess is refused too, or guessing would still work. Members are let in,
+        so that one guest's typing cannot lock a party out of its race.
+        """
+        guesses = self._context.allowances.wrong_codes
+        if player is None:
+            guesses.check(address)
+        try:
+            async with self._rooms.hold(codes.read_code(typed)) as live:
+                if player not in live.room.members:
+                    guesses.check(address)
+                yield live
+        except Refused as refused:
+            if refused.code == "no_room":
+                guesses.spend(address)
+            raise
 
-async def typed_deal(link: Link, settings: Settings) -> ev.TypedDeal | None:
-    if settings.seed is None:
-        return None
-    link.hall.allowances.solver.spend(link.player.id if link.player else link.address)
-    async with link.hall.solver_turn(link.address):
-        number, verdict, winnable = await link.hall.node.dealer.appraise(GAMES[settings.game], settings.seed)
-    return ev.TypedDeal(str(number), verdict, None if winnable is None else str(winnable))
+    async def appraisal(self, session: Session, settings: Settings) -> api.Appraisal | None:
+        """What the solver makes of the seed in these settings, if they have one."""
+        if settings.seed is None:
+            return None
+        self._context.allowances.solver.spend(session.player or session.address)
+        async with self._context.solver_turn(session.address):
+            number, verdict, winnable = await self._dealer.appraise(GAMES[settings.game], settings.seed)
+        return api.Appraisal(str(number), verdict, None if winnable is None else str(winnable))
 
-
-async def _entrant(link: Link) -> ev.Entrant:
-    """Read afresh, so that a ban or an operator's rename reaches an open connection."""
-    player = link.player = await link.hall.node.players.get(link.named().id)
-    return ev.Entrant(player.id, player.name, "bot" if player.bot else "person")
+    async def entrant(self, session: Session) -> ev.Entrant:
+        """Read afresh, so that a ban or an operator's rename reaches an open connection."""
+        player = await self._players.get(session.named())
+        return ev.Entrant(player.id, player.name, "bot" if player.bot else "person")

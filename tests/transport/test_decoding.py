@@ -1,7 +1,5 @@
 """Bad input gets a typed error and changes nothing."""
 
-import typing
-
 import msgpack
 import msgspec
 import pytest
@@ -9,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
-from samedeal.transport import wire as shapes
+from samedeal.protocol import registry
+from samedeal.protocol.base import Request
+from samedeal.transport.decoding import decode
 from samedeal.transport.limits import Limits
 from tests.support.sockets import start_race
 
@@ -27,14 +27,14 @@ def requests_like(shape):
     return st.tuples(st.just(shape.__struct_config__.tag), fields)
 
 
-REQUESTS = st.one_of(*map(requests_like, typing.get_args(shapes.Request)))
+REQUESTS = st.one_of(*map(requests_like, registry.REQUESTS))
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(st.binary() | VALUES.map(msgpack.packb))
 def test_any_bytes_decode_to_a_request_or_a_typed_error(data):
-    decoded = shapes.decode(data, Limits())
-    assert isinstance(decoded, shapes.Request) or decoded.refusal.code in ("malformed", "limit")
+    decoded = decode(data, Limits())
+    assert isinstance(decoded, Request) or decoded.refusal.code in ("malformed", "limit")
 
 
 async def test_fuzzed_requests_are_all_answered_and_none_is_a_fault(server, wire):

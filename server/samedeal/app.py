@@ -1,0 +1,23 @@
+"""The only wiring: a node, and every feature plugged into it."""
+
+from samedeal.features import coaching, daily, deals, leaderboards, players, results, rooms
+from samedeal.runtime.node import Node
+from samedeal.runtime.workers import Workers
+from samedeal.storage.database import Database
+from samedeal.transport.context import Context
+from samedeal.transport.options import Options
+from samedeal.transport.status import Status
+
+
+def assemble(database: Database, options: Options) -> Context:
+    """Nothing runs until the node does, so a command can use the same parts without serving."""
+    context = Context(Node(database, Workers(options.solvers), options.limits.moves_per_game), options)
+    context.serve(Status(context))
+    players.install(context)
+    dealer = deals.install(context)
+    ledger = results.install(context)
+    leaderboards.install(context)
+    entrance = rooms.install(context, dealer, ledger)
+    daily.install(context, entrance)
+    coaching.install(context, entrance.subscriptions, ledger)
+    return context

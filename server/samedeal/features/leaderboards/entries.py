@@ -1,0 +1,76 @@
+"""A leaderboard as it is shown."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from samedeal.errors import Refused, Unreadable
+from samedeal.features.leaderboards.careers import PROVISIONAL_RACES
+from samedeal.features.leaderboards.model import Leaderboard
+from samedeal.features.leaderboards.store import Boards, Ranked
+from samedeal.features.players.store import Players
+from samedeal.protocol.base import Paged
+from samedeal.protocol.leaderboards import (
+    Entry,
+    LeaderboardPage,
+    NoSuchLeaderboard,
+    RatingEntry,
+    TimeEntry,
+    WinsEntry,
+)
+from samedeal.rules.games import GAMES, game_named
+from samedeal.storage.database import Database
+
+
+def game_in_path(name: str) -> str:
+    try:
+        return game_named(name).id
+    except Unreadable:
+        raise Refused(NoSuchLeaderboard(repr(name[:40]), ", ".join(GAMES))) from None
+
+
+async def read_page(
+    database: Database, leaderboard: Leaderboard, paging: Paged[Any], me: str | None, *, secret: bool = False
+) -> LeaderboardPage:
+    total, entries, own = await Boards(database).page(leaderboard, paging.skip, paging.size, me)
+    profiles = await Players(database).profiles(ranked.mark.player for ranked in (*entries, own) if ranked)
+
+    def shown(ranked: Ranked) -> Entry:
+        name = profiles[ranked.mark.player].player.name
+        if leaderboard.measure == "wins":
+            return WinsEntry(rank=ranked.rank, player=ranked.mark.player, name=name, wins=ranked.mark.score)
+        return time_entry(ranked, name, secret=secret) if leaderboard.timed else rating_entry(ranked, name)
+
+    return LeaderboardPage(
+        page=paging.page,
+        size=paging.size,
+        total=total,
+        game=leaderboard.game,
+        board=leaderboard.measure,
+        entries=list(map(shown, entries)),
+        me=None if own is None else replace(shown(own), page=own.position // paging.size + 1),
+    )
+
+
+def time_entry(ranked: Ranked, name: str, *, secret: bool = False) -> TimeEntry:
+    mark = ranked.mark
+    return TimeEntry(
+        rank=ranked.rank,
+        player=mark.player,
+        name=name,
+        ms=mark.score,
+        at=mark.at,
+        difficulty=mark.difficulty,
+        undo=bool(mark.undo),
+        moves=None if secret else mark.count,
+        race=None if secret else mark.race,
+        seat=None if secret else mark.seat,
+    )
+
+
+def rating_entry(ranked: Ranked, name: str) -> RatingEntry:
+    rank, _, mark = ranked
+    provisional = mark.count < PROVISIONAL_RACES
+    return RatingEntry(
+        rank=rank, player=mark.player, name=name, rating=mark.score, races=mark.count, provisional=provisional
+    )

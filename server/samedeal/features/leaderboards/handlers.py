@@ -1,0 +1,41 @@
+"""Reading the leaderboards, and hearing when they change."""
+
+from weakref import WeakSet
+
+from samedeal.features.deals.handlers import deal_number
+from samedeal.features.leaderboards.entries import game_in_path, read_page
+from samedeal.features.leaderboards.model import Leaderboard, first_day
+from samedeal.protocol.leaderboards import FollowResults, LeaderboardPage, ReadLeaderboard, ResultsChanged
+from samedeal.race.daily import day_of
+from samedeal.storage.database import Database
+from samedeal.transport.session import Session
+from samedeal.transport.sockets import Socket, frame
+from samedeal.transport.viewer import Viewer
+
+
+class LeaderboardHandlers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._followers: WeakSet[Socket] = WeakSet()
+
+    async def leaderboard(self, viewer: Viewer, route: ReadLeaderboard) -> LeaderboardPage:
+        return await read_page(self._database, await self._asked_for(route), route, route.player)
+
+    async def follow(self, session: Session, request: FollowResults) -> None:
+        self._followers.add(session.socket)
+
+    def announce(self) -> None:
+        message = frame(ResultsChanged())
+        for socket in self._followers:
+            socket.write(message)
+
+    async def _asked_for(self, asked: ReadLeaderboard) -> Leaderboard:
+        game, without_undo = game_in_path(asked.game), asked.undo is not None
+        if asked.deal is not None:
+            return Leaderboard(game, "deal", which=str(deal_number(asked.deal)), without_undo=without_undo)
+        if asked.board == "rating":
+            return Leaderboard(game, "rating")
+        which = "" if asked.period == "all" else first_day(asked.period, day_of(await self._database.now()))
+        if asked.board == "wins":
+            return Leaderboard(game, "wins", asked.period, which)
+        return Leaderboard(game, "fastest", asked.period, which, asked.difficulty, without_undo)

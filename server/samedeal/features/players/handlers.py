@@ -1,0 +1,52 @@
+"""Saying who you are."""
+
+from samedeal.errors import Refused
+from samedeal.features.players.store import Players
+from samedeal.protocol import players as api
+from samedeal.transport.context import Context
+from samedeal.transport.session import Session
+from samedeal.transport.viewer import TOKEN_COOKIE, Viewer
+
+
+class PlayerHandlers:
+    def __init__(self, context: Context, players: Players) -> None:
+        self._context = context
+        self._players = players
+        self._names = context.allowances.names
+
+    async def hello(self, session: Session, request: api.Hello) -> api.Welcome:
+        if session.player is not None:
+            raise Refused(api.AlreadyNamed())
+        player = token = recovery = None
+        if request.token is not None:
+            player = await self._players.identify(request.token)
+        elif request.recovery is not None:
+            self._names.spend(session.address)
+            player, token = await self._players.recover(request.recovery)
+        elif request.name is not None:
+            self._names.spend(session.address)
+            player, token, recovery = await self._players.register(request.name, request.bot)
+        session.greeted(None if player is None else player.id)
+        shown = None if player is None else api.Player(player.id, player.name)
+        return api.Welcome(shown, token, recovery, self._context.node.clock.now(), self._context.pages.build)
+
+    async def rename(self, session: Session, request: api.Rename) -> api.Renamed:
+        id = session.named()
+        self._names.spend(session.address)
+        return api.Renamed(api.Player(id, (await self._players.rename(id, request.name)).name))
+
+    async def new_recovery(self, session: Session, request: api.NewRecovery) -> api.Recovery:
+        return api.Recovery(await self._players.new_recovery(session.named()))
+
+    async def read_session(self, viewer: Viewer, route: api.ReadSession) -> api.Remembered:
+        return await self._remembered(viewer)
+
+    async def keep_session(self, viewer: Viewer, route: api.KeepSession) -> api.Remembered:
+        assert viewer.token is not None
+        viewer.cookies[TOKEN_COOKIE] = viewer.token
+        return await self._remembered(viewer)
+
+    async def _remembered(self, viewer: Viewer) -> api.Remembered:
+        if (id := await viewer.player()) is None:
+            return api.Remembered(None, None)
+        return api.Remembered(api.Player(id, (await self._players.get(id)).name), viewer.token)

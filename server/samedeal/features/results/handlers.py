@@ -1,0 +1,88 @@
+"""Reading finished races. Each comes through `Ledger.race`, which keeps a secret deal secret."""
+
+import dataclasses
+
+from msgspec.structs import asdict
+
+from samedeal.errors import Refused
+from samedeal.features.players.store import Players
+from samedeal.features.results.history import past_races
+from samedeal.features.results.ledger import Ledger
+from samedeal.protocol import results as api
+from samedeal.protocol.base import Document
+from samedeal.protocol.rooms import Standing
+from samedeal.race.daily import day_of
+from samedeal.race.names import player_behind
+from samedeal.race.race import Race
+from samedeal.race.results import strike_of
+from samedeal.race.standings import standings
+from samedeal.rules.notation import read_move
+from samedeal.rules.record import Record, write_record
+from samedeal.runtime.results import Results
+from samedeal.storage.database import Database
+from samedeal.transport.viewer import Viewer
+
+
+class ResultHandlers:
+    def __init__(self, database: Database, ledger: Ledger) -> None:
+        self._database = database
+        self._ledger = ledger
+        self._players = Players(database)
+        self._results = Results(database)
+
+    async def replay(self, viewer: Viewer, route: api.ReadReplay) -> api.Replay:
+        race = await self._ledger.race(route.race)
+        assert race.ended is not None
+        players = [player_behind(racer.entrant) for racer in race.racers]
+        profiles = await self._players.profiles(players)
+        struck = await self._results.struck(strike_of(race.id, seat) for seat in range(len(players)))
+        racers = []
+        for seat, (player, standing) in enumerate(zip(players, standings(race, race.deadline), strict=True)):
+            # A ghost's script can run on past the end of the race.
+            steps = race.racers[seat].steps[1 : standing.moves + 1]
+            racer = api.ReplayRacer(
+                **{field: value for field, value in asdict(standing).items() if field != "id"},
+                player=player and profiles[player].linked,
+                void=strike_of(race.id, seat) in struck,
+                steps=[(step.ms, step.move, step.board.position.banked) for step in steps],
+            )
+            racers.append(racer)
+        return api.Replay(
+            id=race.id,
+            game=race.game.id,
+            occasion=race.occasion,
+            origin=race.started.origin,
+            daily=race.policy.day,
+            settings=race.settings,
+            deal=race.started.deal,
+            salt=race.started.salt,
+            commitment=race.commitment,
+            cards=list(race.cards),
+            starts=race.starts,
+            ended=race.ended,
+            racers=racers,
+        )
+
+    async def record(self, viewer: Viewer, route: api.ReadRecord) -> Document:
+        race = await self._ledger.race(route.race)
+        standing, record = game_at(race, route.seat)
+        notes = {"player": standing.name, "date": day_of(race.starts), "result": standing.status}
+        if standing.status == "won":
+            notes["seconds"] = f"{standing.ms / 1000:.3f}"
+        text = write_record(dataclasses.replace(record, notes=notes))
+        filename = f"{race.game.id}-{record.deal}-{route.seat}.txt"
+        return Document(text.encode(), "text/plain; charset=utf-8", filename)
+
+    async def history(self, viewer: Viewer, route: api.ReadHistory) -> api.History:
+        await self._players.with_a_page(route.player)
+        total, results = await self._results.history(route.player, route.skip, route.size)
+        races = await past_races(self._database, route.player, results)
+        return api.History(page=route.page, size=route.size, total=total, races=races)
+
+
+def game_at(race: Race, seat: int) -> tuple[Standing, Record]:
+    if seat >= len(race.racers):
+        raise Refused(api.NoSuchSeat())
+    standing = standings(race, race.deadline)[seat]
+    moves = tuple(read_move(step.move) for step in race.racers[seat].steps[1 : standing.moves + 1])
+    return standing, Record(race.game, int(race.started.deal), moves)

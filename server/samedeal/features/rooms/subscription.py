@@ -1,0 +1,154 @@
+"""One connection in one room, and its moves on their way to Redis."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import cast
+
+from websockets.frames import CloseCode
+
+from samedeal.errors import Reason, Refused
+from samedeal.features.rooms.broadcast import Broadcast, Claim, Subscriber
+from samedeal.features.rooms.ticker import Ticker
+from samedeal.protocol.rooms import Have, JoinFirst, Removed
+from samedeal.race import membership, views
+from samedeal.race.judge import Play, seat_of
+from samedeal.race.race import Race
+from samedeal.runtime.batch import Ruling
+from samedeal.runtime.live import LiveRoom
+from samedeal.transport import metrics
+from samedeal.transport.context import Context
+from samedeal.transport.session import Session
+from samedeal.transport.sockets import frame
+
+
+class Subscriptions:
+    """Those of all this node's connections."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.on_rest: list[Callable[[RoomSubscription, Race, int], None]] = []
+        """Told, with the race and the seat, whenever a racer has their board and no move is unanswered."""
+        self.on_end: list[Callable[[RoomSubscription], None]] = []
+        self._broadcasts: dict[LiveRoom, Broadcast] = {}
+        self._ticker = Ticker()
+
+    def enter(
+        self, session: Session, live: LiveRoom, have: Have | None, claim: Claim | None, *, knows_code: bool
+    ) -> None:
+        if earlier := subscription_of(session):
+            earlier.end()
+        live.check_not_abandoned()
+        if live not in self._broadcasts:
+            self._broadcasts[live] = Broadcast(live, self._ticker, lambda ended: self._forget(ended.live))
+        subscription = RoomSubscription(self, self._broadcasts[live], session, claim, knows_code=knows_code)
+        session.subscriptions[RoomSubscription] = subscription
+        subscription.broadcast.admit(subscription, have)
+        if subscription.dealt is not None and subscription.seat is not None:
+            subscription.rest(subscription.dealt, subscription.seat)
+
+    def spectators(self, live: LiveRoom) -> int:
+        return self._broadcasts[live].spectators if live in self._broadcasts else 0
+
+    def _forget(self, live: LiveRoom) -> None:
+        del self._broadcasts[live]
+
+
+class RoomSubscription(Subscriber):
+    def __init__(
+        self,
+        owner: Subscriptions,
+        broadcast: Broadcast,
+        session: Session,
+        claim: Claim | None,
+        *,
+        knows_code: bool,
+    ) -> None:
+        super().__init__(session.socket.write, session.player, claim)
+        self.session = session
+        self.broadcast = broadcast
+        self.live = broadcast.live
+        self.knows_code = knows_code
+        self._owner = owner
+        self._ended = False
+        self._read_at: deque[float] | None = None
+        """When each unanswered move was read."""
+        self._resynced_at: int | None = None
+
+    def play(self, play: Play) -> None:
+        if self._read_at is None:
+            self._read_at = deque()
+        self._read_at.append(time.monotonic())
+        self.session.unanswered += 1
+        self.live.play(play, self._answer)
+
+    def rest(self, race: Race, seat: int) -> None:
+        if not self._ended:
+            for hook in self._owner.on_rest:
+                hook(self, race, seat)
+
+    def renew(self) -> None:
+        """A spectator who turns out to be a racer must not go on watching their rivals."""
+        self._owner.enter(self.session, self.live, None, None, knows_code=self.knows_code)
+
+    def end(self) -> None:
+        """Stops hearing from the room. The place is kept, and shows as offline."""
+        if self._ended:
+            return
+        self._ended = True
+        del self.session.subscriptions[RoomSubscription]
+        for hook in self._owner.on_end:
+            hook(self)
+        self.broadcast.dismiss(self)
+        context, player, claim = self._owner.context, self.player, self.claim
+        if claim is not None and player is not None and not context.draining:
+            noting = self.live.command(lambda room, now: membership.disconnect(room, player, claim.link))
+            context.node.background.start(noting)
+
+    def removed(self, why: Reason) -> None:
+        self.session.send(Removed.of(Refused(why), code=why.code))
+        self.end()
+
+    def start_over(self) -> None:
+        """Has the client reconnect, and resume from the log as it now is."""
+        # The close goes out first, so that requests still queued are resent rather than refused.
+        self.session.socket.begin_close(CloseCode.SERVICE_RESTART)
+        self.end()
+
+    def _answer(self, play: Play, ruling: Ruling) -> None:
+        assert self._read_at is not None
+        read_at = self._read_at.popleft()
+        if isinstance(ruling, Refused):
+            if ruling.code == "out_of_step" and not self._ended:
+                self._resync(play)
+            self.session.refuse(play.id, ruling)
+        else:
+            race, seat = ruling
+            self._resynced_at = None
+            if play.move is None:
+                self.session.send(views.own_board(race, seat, race.starts, {}))
+            self.write(frame(views.ack(race.racers[seat], play.seq)))
+            metrics.ACKS.observe(time.monotonic() - read_at)
+            if not self._read_at:
+                self.rest(race, seat)
+        self.session.answered()
+
+    def _resync(self, play: Play) -> None:
+        race, seat = seat_of(self.live.room, play.player, play.race)
+        # Every move queued behind a refusal is refused too, and one board serves them all.
+        moves = race.racers[seat].moves
+        if self._resynced_at != moves and (board := views.own_board(race, seat, self.live.now(), {})):
+            self._resynced_at = moves
+            self.session.send(board)
+
+
+def subscription_of(session: Session) -> RoomSubscription | None:
+    return cast("RoomSubscription | None", session.subscriptions.get(RoomSubscription))
+
+
+def seated(session: Session) -> tuple[RoomSubscription, str]:
+    """The place in a room that this connection holds, and its player's id."""
+    subscription = subscription_of(session)
+    if subscription is None or subscription.claim is None or subscription.player is None:
+        raise Refused(JoinFirst())
+    return subscription, subscription.player

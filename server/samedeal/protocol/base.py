@@ -1,0 +1,69 @@
+"""The kinds of thing that the protocol is made of."""
+
+from typing import Annotated, ClassVar, Final, Generic, Literal, TypeAlias, TypeVar, get_args
+
+from msgspec import Meta, Struct
+
+SUBPROTOCOL: Final = "samedeal.v1"
+
+MAX_ID: Final = 2**32 - 1
+Id: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_ID)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_ID)]
+Word: TypeAlias = Annotated[str, Meta(max_length=64)]
+Text: TypeAlias = Annotated[str, Meta(max_length=500)]
+
+Reply = TypeVar("Reply", bound=Struct | None)
+
+
+class Request(Struct, Generic[Reply]):
+    """What a client asks over the socket. Its `ok` adds the fields of `Reply`."""
+
+    order: ClassVar[Literal["in_turn", "pipelined", "aside"]] = "in_turn"
+    """A `pipelined` request does not wait for its like to be answered, and nothing waits for one `aside`."""
+
+    id: Id
+
+
+class Push(Struct):
+    """What the server sends unasked."""
+
+
+class Route(Struct, Generic[Reply], kw_only=True):
+    """What a client asks over HTTP. Its fields come from the path and the query. A struct answers as JSON."""
+
+    path: ClassVar[str]
+    method: ClassVar[Literal["GET", "POST"]] = "GET"
+    access: ClassVar[Literal["anyone", "player"]] = "anyone"
+    limit: ClassVar[Literal["reads", "replays"] | None] = "reads"
+    """The allowance of the client's address that a request spends."""
+    cache: ClassVar[str] = "private, no-cache"
+
+
+class Document(Struct):
+    """A route's answer that is not JSON."""
+
+    body: bytes
+    content_type: str
+    filename: str | None = None
+    """Set for a download."""
+
+
+class Paged(Route[Reply], kw_only=True):
+    page: Annotated[int, Meta(ge=1, le=999_999_999)] = 1
+    size: Annotated[int, Meta(ge=1, le=100)] = 25
+
+    @property
+    def skip(self) -> int:
+        return (self.page - 1) * self.size
+
+
+class Page(Struct, kw_only=True):
+    page: int
+    size: int
+    total: int
+
+
+def reply_of(asked: type[Struct]) -> type:
+    """What a request or a route is answered with."""
+    reply: type = get_args(asked.__orig_bases__[0])[0]  # type: ignore[attr-defined]
+    return reply

@@ -1,0 +1,185 @@
+"""How a refusal is sent, and the reasons that belong to no feature."""
+
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from samedeal.errors import Reason, Refused
+
+
+class Refusal(Struct, kw_only=True):
+    text: str
+    """In English, and fit to show."""
+    reason: str
+    """One of the reasons, for a client that has its own words."""
+    params: dict[str, str | int]
+    """What the reason's text has in braces."""
+
+    @classmethod
+    def of(cls, refused: Refused, **fields: object) -> Self:
+        reason = refused.reason
+        name = refused.code if reason is None else str(reason.__struct_config__.tag)
+        return cls(text=refused.text, reason=name, params={} if reason is None else asdict(reason), **fields)
+
+
+class Error(Refusal, tag="error", kw_only=True):
+    """Answers a request that was turned down, and changed nothing."""
+
+    id: int
+    """0 if the message could not be read."""
+    code: str
+
+
+class HttpError(Refusal, kw_only=True):
+    """The body of any answer with a status of 400 or more."""
+
+    error: str
+    """The reason's code."""
+
+
+class NotMsgpack(Reason, frozen=True):
+    code = "malformed"
+    text = "A message is one msgpack map, in a binary frame."
+
+
+class BadMessage(Reason, frozen=True):
+    code = "malformed"
+    text = "Bad message: {detail}"
+    detail: str
+
+
+class MessageTooLarge(Reason, frozen=True):
+    code = "limit"
+    text = "A message may have {most} bytes at most."
+    most: int
+
+
+class MessageTooDeep(Reason, frozen=True):
+    code = "limit"
+    text = "A message may nest {most} deep at most."
+    most: int
+
+
+class BadChoice(Reason, frozen=True):
+    code = "malformed"
+    text = "The parameter {name} can be {choices}, or left out."
+    name: str
+    choices: str
+
+
+class BadNumber(Reason, frozen=True):
+    code = "malformed"
+    text = "The parameter {name} is a whole number from {least} to {most}."
+    name: str
+    least: int
+    most: int
+
+
+class BadParameter(Reason, frozen=True):
+    code = "malformed"
+    text = "The parameter {name} is missing, or cannot be read."
+    name: str
+
+
+class HelloFirst(Reason, frozen=True):
+    code = "hello_first"
+    text = "Say hello first."
+
+
+class NameFirst(Reason, frozen=True):
+    code = "name_first"
+    text = "Pick a name first."
+
+
+class NoSuchRoute(Reason, frozen=True):
+    code = "not_found"
+    text = "There is no such route."
+
+
+class WrongMethod(Reason, frozen=True):
+    code = "get_only"
+    text = "This route does not take that method. Changes go over the socket."
+
+
+class ForeignPage(Reason, frozen=True):
+    code = "forbidden"
+    text = "That page is not this server's. Behind a proxy, see --origin."
+
+
+class OutOfReach(Reason, frozen=True):
+    code = "unavailable"
+    text = "The server cannot reach its data. Try again."
+
+
+class TookTooLong(Reason, frozen=True):
+    code = "unavailable"
+    text = "The server took too long over that. Try again."
+
+
+class NotReady(Reason, frozen=True):
+    code = "unavailable"
+    text = "This node cannot store moves just now."
+
+
+class SolverStopped(Reason, frozen=True):
+    code = "unavailable"
+    text = "The solver stopped unexpectedly. Try again."
+
+
+class ServerFault(Reason, frozen=True):
+    code = "internal"
+    text = "The server failed at that. Nothing was lost."
+
+
+class TooManyConnections(Reason, frozen=True):
+    code = "limit"
+    text = "Too many connections from your network."
+
+
+class TooManyReads(Reason, frozen=True):
+    code = "limit"
+    text = "Too many requests from your network. Try again in {seconds} s."
+    seconds: int
+
+
+class TooManyNames(Reason, frozen=True):
+    code = "limit"
+    text = "Too many new names from your network. Try again in {seconds} s."
+    seconds: int
+
+
+class TooManyRooms(Reason, frozen=True):
+    code = "limit"
+    text = "Too many new rooms from your network. Try again in {seconds} s."
+    seconds: int
+
+
+class TooManyWrongCodes(Reason, frozen=True):
+    code = "limit"
+    text = "Too many wrong codes from your network. Try again in {seconds} s."
+    seconds: int
+
+
+class TooManyChats(Reason, frozen=True):
+    code = "limit"
+    text = "You are chatting too fast. Try again in {seconds} s."
+    seconds: int
+
+
+class TooManyStarts(Reason, frozen=True):
+    code = "limit"
+    text = "You are starting races too fast. Try again in {seconds} s."
+    seconds: int
+
+
+class TooManyReplays(Reason, frozen=True):
+    code = "limit"
+    text = "Too many replays for your network. Try again in {seconds} s."
+    seconds: int
+
+
+class TooMuchSolving(Reason, frozen=True):
+    code = "limit"
+    text = "You have kept the solver busy. Try again in {seconds} s."
+    seconds: int

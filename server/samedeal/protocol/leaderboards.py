@@ -1,0 +1,131 @@
+"""Leaderboards, and a player's figures."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import UNSET, Struct, UnsetType
+
+from samedeal.errors import Reason
+from samedeal.protocol.base import Page, Paged, Push, Request, Route
+from samedeal.protocol.settings import GameId
+from samedeal.solver.difficulty import Difficulty
+
+Measure: TypeAlias = Literal["fastest", "wins", "rating", "deal", "daily"]
+Period: TypeAlias = Literal["all", "week", "day"]
+
+
+class _Entry(Struct, tag_field="kind", kw_only=True):
+    rank: int
+    """Exact ties share one."""
+    player: str
+    name: str
+    page: int | UnsetType = UNSET
+    """On `me`: the page that it is on."""
+
+
+class TimeEntry(_Entry, tag="time", kw_only=True):
+    ms: int
+    at: int
+    """When the race ended."""
+    difficulty: Difficulty | None
+    """Null unless the deal was sealed."""
+    undo: bool
+    moves: int | None
+    """Null while the deal is secret, as are `race` and `seat`."""
+    race: str | None
+    seat: int | None
+
+
+class WinsEntry(_Entry, tag="wins", kw_only=True):
+    wins: int
+
+
+class RatingEntry(_Entry, tag="rating", kw_only=True):
+    rating: int
+    races: int
+    """Rated ones."""
+    provisional: bool
+
+
+Entry: TypeAlias = TimeEntry | WinsEntry | RatingEntry
+
+
+class LeaderboardPage(Page, kw_only=True):
+    game: GameId
+    board: Measure
+    entries: list[Entry]
+    me: Entry | None
+
+
+class ReadLeaderboard(Paged[LeaderboardPage], kw_only=True):
+    """A leaderboard. A parameter that does not apply to it is ignored."""
+
+    path = "/api/leaderboards/{game}"
+    game: str
+    board: Literal["fastest", "wins", "rating"] = "fastest"
+    period: Period = "all"
+    """For `fastest` and `wins`. A week starts on Monday."""
+    difficulty: Difficulty | None = None
+    """For `fastest`. All together, if left out."""
+    undo: Literal["off"] | None = None
+    """For `fastest` and one deal: only races in which undo was forbidden."""
+    deal: str | None = None
+    """A deal number: the fastest wins on that deal, in place of `board`."""
+    player: str | None = None
+    """Whose entry to give as `me`."""
+
+
+class FollowResults(Request[None], tag="follow_results"):
+    """Asks for `results` from now on."""
+
+
+class ResultsChanged(Push, tag="results"):
+    """The leaderboards have changed."""
+
+
+class Rivalry(Struct):
+    """How often a player finished ahead of, behind and level with a rival."""
+
+    player: str
+    name: str
+    ahead: int
+    behind: int
+    level: int
+
+
+class CareerView(Struct, kw_only=True):
+    races: int
+    """Ranked ones."""
+    wins: int
+    """Deals won in them."""
+    streak: int
+    """Wins in a row."""
+    best_streak: int
+    best: TimeEntry | None
+    """On the all-time `fastest` board."""
+    rating: RatingEntry | None
+    chart: list[tuple[int, int]]
+    """The time and the rating after each of the last 100 rated races, oldest first."""
+    rivals: list[Rivalry]
+    """The last 50, most races first."""
+
+
+class PlayerPage(Struct):
+    id: str
+    name: str
+    bot: bool
+    games: dict[str, CareerView]
+    """By game, for those in which the player has a ranked race."""
+
+
+class ReadPlayer(Route[PlayerPage]):
+    """A player's figures. A banned or deleted player has none."""
+
+    path = "/api/players/{player}"
+    player: str
+
+
+class NoSuchLeaderboard(Reason, frozen=True):
+    code = "not_found"
+    text = "There is no game {typed}. The games are {games}."
+    typed: str
+    games: str

@@ -1,0 +1,85 @@
+"""Getting a race started, and what the host may do."""
+
+from typing import Literal, TypeAlias
+
+from samedeal.errors import Reason
+from samedeal.protocol.base import Request, Word
+from samedeal.protocol.settings import SettingsChanges
+
+Speed: TypeAlias = Literal["slow", "medium", "fast"]
+
+
+class Ready(Request[None], tag="ready"):
+    """The countdown starts when everyone is ready. After a finish this asks for the rematch."""
+
+    ready: bool = True
+
+
+class Rematch(Request[None], tag="rematch"):
+    """Any member, after the finish. Opens the lobby if nobody has."""
+
+    race: Word
+    ready: bool = True
+
+
+class Configure(Request[None], tag="configure"):
+    """Host. A change of game, deal or rules clears everyone's `ready`."""
+
+    settings: SettingsChanges
+
+
+class Start(Request[None], tag="start"):
+    """Host. Starts without waiting; whoever is offline and not ready sits out."""
+
+
+class AddBot(Request[None], tag="add_bot"):
+    """Host."""
+
+    speed: Speed
+
+
+class Kick(Request[None], tag="kick"):
+    """Host. Also removes a bot or a ghost. A kicked player cannot come back."""
+
+    member: Word
+
+
+class Promote(Request[None], tag="promote"):
+    """Host. Hands the room over."""
+
+    member: Word
+
+
+class NotHost(Reason, frozen=True):
+    code = "not_host"
+    text = "Only the host can do that."
+
+
+class KickingYourself(Reason, frozen=True):
+    code = "forbidden"
+    text = "To go, leave the room."
+
+
+class CannotHost(Reason, frozen=True):
+    code = "not_found"
+    text = "Only a player in this room can be its host."
+
+
+class RoomChanged(Reason, frozen=True):
+    code = "unavailable"
+    text = "The room changed meanwhile. Try again."
+
+
+class RaceUnderWay(Reason, frozen=True):
+    code = "wrong_phase"
+    text = "That can be done only in the lobby. The race has started."
+
+
+class RematchFirst(Reason, frozen=True):
+    code = "wrong_phase"
+    text = "That can be done only in the lobby. Ask for a rematch first."
+
+
+class NothingToRematch(Reason, frozen=True):
+    code = "wrong_phase"
+    text = "A rematch follows the race that has just finished."

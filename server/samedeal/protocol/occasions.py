@@ -1,0 +1,24 @@
+"""What kind of race this is. An occasion is stored with its room, its races and their results."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+Origin: TypeAlias = Literal["sealed", "numbered", "ghost", "daily"]
+
+
+class _Occasion(Struct, frozen=True, tag_field="kind"):
+    pass
+
+
+class OpenRoom(_Occasion, frozen=True, tag="open"):
+    """A room that anyone with its code may enter."""
+
+
+class DailyAttempt(_Occasion, frozen=True, tag="daily"):
+    """One player's attempt at a daily deal."""
+
+    day: str
+
+
+Occasion: TypeAlias = OpenRoom | DailyAttempt

@@ -1,0 +1,109 @@
+"""Who is who."""
+
+from msgspec import Struct
+
+from samedeal.errors import Reason
+from samedeal.protocol.base import Request, Route, Text
+
+
+class Player(Struct):
+    id: str
+    name: str
+
+
+class Welcome(Struct):
+    player: Player | None
+    token: str | None
+    """New after `name` or `recovery`; otherwise null."""
+    recovery: str | None
+    """New after `name`; otherwise null."""
+    now: int
+    build: str
+    """Changes when the browser client does."""
+
+
+class Hello(Request[Welcome], tag="hello"):
+    """Comes first. With no field you are a nameless spectator, and may say hello again."""
+
+    name: Text | None = None
+    """To become a new player."""
+    token: Text | None = None
+    """To return as one."""
+    recovery: Text | None = None
+    """To become the owner of a recovery code."""
+    bot: bool = False
+
+
+class Renamed(Struct):
+    player: Player
+
+
+class Rename(Request[Renamed], tag="rename"):
+    """Rooms show the name from the next `join`."""
+
+    name: Text
+
+
+class Recovery(Struct):
+    recovery: str
+
+
+class NewRecovery(Request[Recovery], tag="new_recovery"):
+    """The old code stops working."""
+
+
+class Remembered(Struct):
+    player: Player | None
+    token: str | None
+
+
+class ReadSession(Route[Remembered]):
+    """Who the viewer is, so that a browser which has lost its own storage gets its player back."""
+
+    path = "/session"
+    cache = "no-store"
+
+
+class KeepSession(Route[Remembered]):
+    """Sets or renews the cookie that makes this browser the viewer."""
+
+    path = "/session"
+    cache = "no-store"
+    method = "POST"
+    access = "player"
+
+
+class BlankName(Reason, frozen=True):
+    code = "bad_name"
+    text = "A name needs at least one character that can be seen."
+
+
+class LongName(Reason, frozen=True):
+    code = "bad_name"
+    text = "A name can have at most {most} characters."
+    most: int
+
+
+class AlreadyNamed(Reason, frozen=True):
+    code = "forbidden"
+    text = "This connection already has a player. Open another to change."
+
+
+class UnknownToken(Reason, frozen=True):
+    code = "unknown_token"
+    text = "This server does not know you. Pick a name, or use a recovery code."
+
+
+class UnknownRecovery(Reason, frozen=True):
+    code = "unknown_token"
+    text = "No player has that recovery code. Check it and try again."
+
+
+class Banned(Reason, frozen=True):
+    code = "banned"
+    text = "You have been banned from this server."
+
+
+class NoSuchPlayer(Reason, frozen=True):
+    code = "not_found"
+    text = "There is no such player."

@@ -1,0 +1,30 @@
+"""Everything that the modules of this package define, found by its kind."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterator
+from typing import Any, Final, TypeVar
+
+from msgspec import Struct
+
+from samedeal import protocol
+from samedeal.errors import Reason
+from samedeal.protocol.base import Push, Request, Route
+from samedeal.protocol.errors import Error
+
+_T = TypeVar("_T")
+
+for _module in pkgutil.iter_modules(protocol.__path__, f"{protocol.__name__}."):
+    importlib.import_module(_module.name)
+
+
+def _descendants(kind: type[_T]) -> Iterator[type[_T]]:
+    for child in sorted(kind.__subclasses__(), key=lambda child: child.__module__):
+        yield child
+        yield from _descendants(child)
+
+
+REQUESTS: Final[list[type[Request[Any]]]] = list(_descendants(Request))
+PUSHES: Final[list[type[Struct]]] = [Error, *_descendants(Push)]
+ROUTES: Final[list[type[Route[Any]]]] = [route for route in _descendants(Route) if hasattr(route, "path")]
+REASONS: Final = [reason for reason in _descendants(Reason) if hasattr(reason, "text")]

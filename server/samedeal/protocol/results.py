@@ -1,0 +1,124 @@
+"""Finished races."""
+
+from msgspec import Struct
+
+from samedeal.errors import Reason
+from samedeal.protocol.base import Count, Document, Page, Paged, Route
+from samedeal.protocol.occasions import Occasion, Origin
+from samedeal.protocol.rooms import Kind, Status
+from samedeal.protocol.settings import GameId, Settings
+
+
+class ReplayRacer(Struct, kw_only=True):
+    """A seat's standing at the end, and its moves."""
+
+    player: str | None
+    """Null if there is no page to link to."""
+    name: str
+    kind: Kind
+    status: Status
+    place: int
+    foundation: int
+    best: int
+    down: int
+    moves: int
+    ms: int
+    void: bool
+    """Whether the operator struck this result off."""
+    steps: list[tuple[int, str, int]]
+    """Every move, undo and restart included: its `ms`, the move, and the cards home after it."""
+
+
+class Replay(Struct, kw_only=True):
+    id: str
+    game: GameId
+    occasion: Occasion
+    origin: Origin
+    daily: str | None
+    settings: Settings
+    deal: str
+    salt: str | None
+    commitment: str | None
+    cards: list[int]
+    """All 52 by slot."""
+    starts: int
+    ended: int
+    racers: list[ReplayRacer]
+    """By seat."""
+
+
+class ReadReplay(Route[Replay]):
+    """A race, from the moment that it has finished and its deal is no secret."""
+
+    path = "/api/races/{race}"
+    limit = "replays"
+    race: str
+
+
+class ReadRecord(Route[Document]):
+    """One seat's game as a record, to download."""
+
+    path = "/api/races/{race}/{seat}/record"
+    limit = "replays"
+    race: str
+    seat: Count
+
+
+class PastRival(Struct):
+    player: str | None
+    """Null if there is no page to link to."""
+    name: str
+    kind: Kind
+    place: int
+
+
+class PastRace(Struct, kw_only=True):
+    """One player's part in a race."""
+
+    race: str | None = None
+    """Null while the deal is secret, as are `seat`, `deal` and `moves`."""
+    seat: int | None = None
+    deal: str | None = None
+    moves: int | None = None
+    game: GameId
+    occasion: Occasion
+    origin: Origin
+    daily: str | None
+    settings: Settings
+    at: int
+    """When it ended."""
+    status: Status
+    place: int
+    best: int
+    ms: int
+    ranked: bool
+    """Whether it counts on the main boards."""
+    void: bool
+    """Whether the operator struck it off."""
+    rivals: list[PastRival]
+
+
+class History(Page, kw_only=True):
+    races: list[PastRace]
+
+
+class ReadHistory(Paged[History], kw_only=True):
+    """A player's races, ranked or not, newest first."""
+
+    path = "/api/players/{player}/races"
+    player: str
+
+
+class NoSuchRace(Reason, frozen=True):
+    code = "not_found"
+    text = "There is no such race, or it has not finished yet."
+
+
+class NoSuchSeat(Reason, frozen=True):
+    code = "not_found"
+    text = "That race has no such seat."
+
+
+class StillSecret(Reason, frozen=True):
+    code = "forbidden"
+    text = "This deal stays secret until its last attempt is over."

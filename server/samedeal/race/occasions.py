@@ -1,0 +1,56 @@
+"""What each kind of race allows. The room's logic asks the policy, and never which occasion it is."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from samedeal.errors import Reason
+from samedeal.protocol.daily import DailyIsFixed, DailyIsSolo, DailyIsUnwatched
+from samedeal.protocol.occasions import DailyAttempt, Occasion, OpenRoom, Origin
+from samedeal.race import daily
+
+StoredOccasion: TypeAlias = Occasion | str | None
+"""Format 1 stored a daily attempt's day, or else nothing, where the occasion now stands."""
+
+
+class Policy(Struct, frozen=True, kw_only=True):
+    """The defaults are an open room's."""
+
+    no_newcomers: Reason | None = None
+    """Why only those seated at the opening may enter. They keep their places, to come back by."""
+    no_spectators: Reason | None = None
+    no_lobby: Reason | None = None
+    """Why there is one race, on settings that nobody can change."""
+    starts_before: int | None = None
+    shared_deal: str | None = None
+    """Names a sealed deal that other rooms race too, so that the end of this race must not reveal it."""
+    secret_until: int = 0
+    """When nobody can still be playing the shared deal."""
+    origin: Origin | None = None
+    """In place of what the settings imply."""
+    ranks: bool = True
+    """Whether a result can count on the server's boards."""
+    day: str | None = None
+    """The day on whose board a first attempt counts."""
+
+
+def occasion_of(stored: StoredOccasion) -> Occasion:
+    return DailyAttempt(stored) if isinstance(stored, str) else stored or OpenRoom()
+
+
+def policy_of(occasion: Occasion, game: str) -> Policy:
+    match occasion:
+        case OpenRoom():
+            return Policy()
+        case DailyAttempt(day):
+            return Policy(
+                no_newcomers=DailyIsSolo(),
+                no_spectators=DailyIsUnwatched(),
+                no_lobby=DailyIsFixed(),
+                starts_before=daily.day_ends(day),
+                shared_deal=f"daily:{game}:{day}",
+                secret_until=daily.embargo_ends(day),
+                origin="daily",
+                ranks=False,
+                day=day,
+            )

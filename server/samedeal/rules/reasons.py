@@ -1,0 +1,133 @@
+"""Why a move is refused, or a text cannot be read."""
+
+from samedeal.errors import Reason
+from samedeal.rules.cards import Card, card_words
+
+
+class _AboutCards(Reason, frozen=True):
+    """Its numbers are cards. Anything else, such as a pile's number, is given as text."""
+
+    code = "illegal"
+
+    def spelled(self, value: object) -> object:
+        return card_words(value) if isinstance(value, int) else value
+
+
+class AlreadyWon(Reason, frozen=True):
+    code = "illegal"
+    text = "This game is already won."
+
+
+class NothingToUndo(Reason, frozen=True):
+    code = "illegal"
+    text = "There is no move to undo."
+
+
+class NothingToDraw(Reason, frozen=True):
+    code = "illegal"
+    text = "There are no cards left to draw."
+
+
+class NotOntoWaste(Reason, frozen=True):
+    code = "illegal"
+    text = "Cards reach the waste only from the stock."
+
+
+class WouldStay(_AboutCards, frozen=True):
+    text = "The {card} would stay where it is."
+    card: Card
+
+
+class NotOnWaste(_AboutCards, frozen=True):
+    text = "The {card} is not on top of the waste."
+    card: Card
+
+
+class NotFaceUp(_AboutCards, frozen=True):
+    text = "The {card} is not face up in pile {pile}."
+    card: Card
+    pile: str
+
+
+class OnlyTopCard(Reason, frozen=True):
+    code = "illegal"
+    text = "Only the top card of a pile can go to a foundation."
+
+
+class OutOfOrder(_AboutCards, frozen=True):
+    text = "The cards on the {card} are not in order, so it cannot move."
+    card: Card
+
+
+class WholeBlock(_AboutCards, frozen=True):
+    text = (
+        'A block moves whole: take it from the {card}. The house rule "split blocks" allows moving part '
+        "of one."
+    )
+    card: Card
+
+
+class OnlyKing(Reason, frozen=True):
+    code = "illegal"
+    text = "Only a King can fill an empty pile."
+
+
+class BuildsInSuit(_AboutCards, frozen=True):
+    text = "The {card} cannot go on the {onto}: piles build down in suit."
+    card: Card
+    onto: Card
+
+
+class BuildsInColours(_AboutCards, frozen=True):
+    text = "The {card} cannot go on the {onto}: piles build down in alternating colours."
+    card: Card
+    onto: Card
+
+
+class KeepsFoundation(_AboutCards, frozen=True):
+    text = "The {card} cannot move to another foundation."
+    card: Card
+
+
+class NotOnFoundation(_AboutCards, frozen=True):
+    text = "The {card} is not on top of a foundation."
+    card: Card
+
+
+class NotOnThatFoundation(_AboutCards, frozen=True):
+    text = "The {card} is not on top of that foundation."
+    card: Card
+
+
+class AceNeedsSpace(Reason, frozen=True):
+    code = "illegal"
+    text = "An Ace needs an empty foundation."
+
+
+class BuildsUp(_AboutCards, frozen=True):
+    text = "Foundations build up in suit from the Ace: the {card} goes on the {onto}."
+    card: Card
+    onto: Card
+
+
+class NotAMove(Reason, frozen=True):
+    code = "unreadable"
+    text = "{typed} is not a move. Moves look like D, U, R, 7H:3>5 or AS:W>F."
+    typed: str
+
+
+class NoSuchGame(Reason, frozen=True):
+    code = "unreadable"
+    text = "There is no game {typed}. The games are {games}."
+    typed: str
+    games: str
+
+
+class EmptySeed(Reason, frozen=True):
+    code = "unreadable"
+    text = "A seed is a deal number or a phrase; this one is empty."
+
+
+class DealOutOfRange(Reason, frozen=True):
+    code = "unreadable"
+    text = "Deal numbers run from 1 to 99,999,999,999,999,999,999."

@@ -1,0 +1,87 @@
+"""Work that falls due at a time. It lies in Redis, so any node fires it, however late.
+
+A node that takes a job moves its time a little ahead, and goes on doing so while it works. So nobody else
+starts the job, unless that node dies first. Then it runs again, and must be safe to.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Final, TypeAlias
+
+from samedeal.runtime.background import Background
+from samedeal.runtime.clock import Clock
+from samedeal.storage.database import PREFIX, Database, Script
+
+Handler: TypeAlias = Callable[[str], Awaitable[int | None]]
+"""Given a job's subject, does the job. It returns when the job is due again, or None if it is done."""
+
+LEASE_MS: Final = 10_000
+
+_JOBS: Final = PREFIX + "jobs"
+"""A sorted set of `KIND SUBJECT`, by when each is due."""
+
+_SCHEDULE: Final = Script("return redis.call('ZADD', KEYS[1], unpack(ARGV))")
+_TAKE: Final = Script("""
+local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, 50)
+for _, job in ipairs(due) do redis.call('ZADD', KEYS[1], ARGV[2], job) end
+return due
+""")
+# A job whose time is no longer our lease was scheduled anew meanwhile, and that stands.
+_MOVE: Final = Script("""
+local job, lease, due = unpack(ARGV)
+if tonumber(redis.call('ZSCORE', KEYS[1], job)) ~= tonumber(lease) then return 0 end
+if due == '' then redis.call('ZREM', KEYS[1], job) else redis.call('ZADD', KEYS[1], due, job) end
+return 1
+""")
+
+
+class Jobs:
+    def __init__(self, database: Database, clock: Clock, background: Background) -> None:
+        self._database = database
+        self._clock = clock
+        self._background = background
+        self._handlers: dict[str, Handler] = {}
+        self._leases: dict[str, int] = {}
+        self._leasing = asyncio.Lock()
+
+    def define(self, kind: str, handler: Handler) -> None:
+        self._handlers[kind] = handler
+
+    async def schedule(self, kind: str, subject: str, due: int, *, unless_scheduled: bool = False) -> None:
+        """There is one job of a kind for each subject, so this replaces any earlier time."""
+        args = [*["NX"] * unless_scheduled, str(due), f"{kind} {subject}"]
+        await self._database.run(_SCHEDULE, [_JOBS], args, replicated=True)
+
+    async def postpone(self, kind: str, subjects: Iterable[str], due: int) -> None:
+        if times := {f"{kind} {subject}": due for subject in subjects}:
+            await self._database.redis.zadd(_JOBS, times)
+
+    async def cancel(self, kind: str, subject: str) -> None:
+        await self._database.redis.zrem(_JOBS, f"{kind} {subject}")
+
+    async def fire(self) -> None:
+        """Renews the leases of the jobs under way here, and starts those that are due."""
+        now = self._clock.now()
+        async with self._leasing:
+            for job, lease in list(self._leases.items()):
+                if lease < now + LEASE_MS // 2 and await self._move(job, lease, now + LEASE_MS):
+                    self._leases[job] = now + LEASE_MS
+        for job in map(bytes.decode, await self._database.run(_TAKE, [_JOBS], [now, now + LEASE_MS])):
+            # A kind that we do not know is a newer node's.
+            if job not in self._leases and job.partition(" ")[0] in self._handlers:
+                self._leases[job] = now + LEASE_MS
+                self._background.start(self._do(job))
+
+    async def _do(self, job: str) -> None:
+        kind, _, subject = job.partition(" ")
+        try:
+            due = await self._handlers[kind](subject)
+        except Exception:
+            async with self._leasing:
+                del self._leases[job]  # It falls due again when the lease runs out.
+            raise
+        async with self._leasing:
+            await self._move(job, self._leases.pop(job), due)
+
+    async def _move(self, job: str, lease: int, due: int | None) -> bool:
+        return bool(await self._database.run(_MOVE, [_JOBS], [job, lease, "" if due is None else due]))

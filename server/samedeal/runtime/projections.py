@@ -1,0 +1,172 @@
+"""Keeps whatever is worked out from the results in step with them, and rebuilds it.
+
+A step reads a batch of results, folds it, and writes the changes and the projection's cursor in one script,
+which does nothing if another node took that step first. So any node may take steps, and a kill loses nothing.
+
+Striking something off starts a new *edition*. The same steps then fill the `next` copy from the first result,
+and the step that reaches the last one puts it in the place of the `live` copy.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Mapping
+from typing import Final, Literal, NamedTuple, Protocol, TypeAlias
+
+import msgspec
+
+from samedeal.race.results import Result, possible_strikes
+from samedeal.runtime.results import NUMBERS, STATE, Results
+from samedeal.storage.database import Database, Script, Value
+
+Copy: TypeAlias = Literal["live", "next"]
+"""The copy that is served, and the one that a rebuild is making."""
+
+BATCH: Final = 50
+"""Results a step: few enough that a node's players do not feel one."""
+
+# After the first two KEYS come the copy's, then the live copy's. Each write is a command, a key's index,
+# a count and that many arguments.
+_STEP: Final = Script("""
+local state, numbers, size = KEYS[1], KEYS[2], (#KEYS - 2) / 2
+local name, copy, before, after, done, last_race = unpack(ARGV, 1, 6)
+if (redis.call('HGET', state, name .. ':' .. copy) or '') ~= before then return 0 end
+-- A failover may have lost the results since they were read.
+if last_race ~= '' and redis.call('HGET', numbers, last_race) ~= done then return 0 end
+redis.call('HSET', state, name .. ':' .. copy, after)
+local i = 7
+while i <= #ARGV do
+  local last = i + 2 + tonumber(ARGV[i + 2])
+  redis.call(ARGV[i], KEYS[tonumber(ARGV[i + 1])], unpack(ARGV, i + 3, last))
+  i = last + 1
+end
+if copy == 'next' and (redis.call('HGET', state, 'results') or '0') == done then
+  for k = 3, size + 2 do
+    redis.call('UNLINK', KEYS[k + size])
+    if redis.call('EXISTS', KEYS[k]) == 1 then redis.call('RENAME', KEYS[k], KEYS[k + size]) end
+  end
+  redis.call('HSET', state, name .. ':live', after)
+end
+return 1
+""")
+_MOST_ARGUMENTS: Final = 1000
+"""Lua unpacks only a few thousand at once. Even, so that no pair is split."""
+
+
+class Write(NamedTuple):
+    command: str
+    key: str
+    arguments: list[Value]
+
+
+class Batch(NamedTuple):
+    copy: Copy
+    results: list[Result]
+    struck: set[str]
+    """The players and outcomes among them that must not count."""
+    memo: str
+    """What the fold of the batch before left for this one."""
+    afresh: bool
+    """Whether to take the copy for empty, whatever its keys hold."""
+
+
+class Projection(Protocol):
+    name: str
+
+    def keys(self, copy: Copy) -> list[str]:
+        """Every key of a copy. They start with `LEDGER`, so that one script can write them and the cursor."""
+
+    async def fold(self, batch: Batch) -> tuple[list[Write], str]:
+        """The writes that add the batch, and a memo. It may read the copy, but must change nothing."""
+
+
+class Cursor(msgspec.Struct, frozen=True):
+    """How far a copy has come."""
+
+    edition: int
+    done: int = 0
+    memo: str = ""
+
+
+class State(NamedTuple):
+    stored: Mapping[bytes, bytes]
+
+    def count(self, counter: Literal["results", "renames", "edition"]) -> int:
+        return int(self.stored.get(counter.encode(), 0))
+
+    def stored_cursor(self, projection: Projection, copy: Copy) -> bytes:
+        return self.stored.get(f"{projection.name}:{copy}".encode(), b"")
+
+    def cursor(self, projection: Projection, copy: Copy) -> Cursor:
+        """A projection that is new starts from the first result."""
+        stored = self.stored_cursor(projection, copy)
+        return msgspec.json.decode(stored, type=Cursor) if stored else Cursor(self.count("edition"))
+
+    def is_outdated(self, projection: Projection) -> bool:
+        return self.cursor(projection, "live").edition < self.count("edition")
+
+
+class Projections:
+    def __init__(self, database: Database) -> None:
+        self.on_change: list[Callable[[], None]] = []
+        """Told when `catch_up` finds that a served copy, or a player's name, has changed on any node."""
+        self._database = database
+        self._results = Results(database)
+        # Of steps taken at once, all but one are wasted. In turn, one step serves all who were waiting.
+        self._turns: dict[Projection, asyncio.Lock] = {}
+        self._last_seen: object = None
+
+    def add(self, projection: Projection) -> None:
+        self._turns[projection] = asyncio.Lock()
+
+    async def catch_up(self) -> bool:
+        """Brings each served copy up to the results so far. Says whether a rebuild is due."""
+        state = await self.state()
+        wanted = state.count("results")
+        behind = [each for each in self._turns if state.cursor(each, "live").done < wanted]
+        if behind:
+            await asyncio.gather(*(self._advance(projection, wanted) for projection in behind))
+            state = await self.state()
+        seen = state.count("renames"), [state.stored_cursor(each, "live") for each in self._turns]
+        if seen != self._last_seen:
+            self._last_seen = seen
+            for hook in self.on_change:
+                hook()
+        return any(map(state.is_outdated, self._turns))
+
+    async def rebuild(self) -> AsyncIterator[tuple[int, int]]:
+        """Sees through any rebuild that is due, saying how many results are done and how many there are."""
+        state = await self.state()
+        while outdated := next(filter(state.is_outdated, self._turns), None):
+            state = await self.step(outdated, state, "next")
+            yield state.cursor(outdated, "next").done, state.count("results")
+
+    async def state(self) -> State:
+        return State(await self._database.redis.hgetall(STATE))
+
+    async def step(self, projection: Projection, state: State, copy: Copy) -> State:
+        """Adds the next batch of results to a copy, unless that has moved on since `state`."""
+        cursor = state.cursor(projection, copy)
+        if copy == "next" and cursor.edition != state.count("edition"):
+            cursor = Cursor(state.count("edition"))
+        afresh = cursor.done == 0
+        results = await self._results.after(cursor.done, BATCH)
+        struck = await self._results.struck(possible_strikes(results))
+        writes, memo = await projection.fold(Batch(copy, results, struck, cursor.memo, afresh))
+        if afresh:
+            writes = [*(Write("UNLINK", key, []) for key in projection.keys(copy)), *writes]
+
+        after = Cursor(cursor.edition, cursor.done + len(results), memo)
+        keys = [STATE, NUMBERS, *projection.keys(copy), *projection.keys("live")]
+        args: list[Value] = [projection.name, copy, state.stored_cursor(projection, copy)]
+        args += [msgspec.json.encode(after), after.done, results[-1].race if results else ""]
+        for command, key, arguments in writes:
+            for start in range(0, len(arguments) or 1, _MOST_ARGUMENTS):
+                some = arguments[start : start + _MOST_ARGUMENTS]
+                args += [command, keys.index(key) + 1, len(some), *some]
+        await self._database.run(_STEP, keys, args)
+        return await self.state()
+
+    async def _advance(self, projection: Projection, wanted: int) -> None:
+        async with self._turns[projection]:
+            state = await self.state()
+            while state.cursor(projection, "live").done < min(wanted, state.count("results")):
+                state = await self.step(projection, state, "live")

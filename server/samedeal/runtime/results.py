@@ -1,0 +1,124 @@
+"""The one stream of results, of which every leaderboard and table is a projection, and the ways into it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+import msgspec
+
+from samedeal.race.results import Result
+from samedeal.storage.database import PREFIX, Database, Script
+
+LEDGER: Final = PREFIX + "{ledger}:"
+"""Starts the keys of results, players and projections. One hash tag lets a script change them together."""
+
+STATE: Final = LEDGER + "state"
+"""A hash of counters (`results`, `renames`, `edition`), and of each projection's cursors."""
+RESULTS: Final = LEDGER + "results"
+"""A stream. Result number N has the id N-0."""
+NUMBERS: Final = LEDGER + "numbers"
+"""A hash from a race's id to its result's number."""
+FLAGGED: Final = LEDGER + "flagged"
+"""A list of the numbers of results with an impossibly fast win."""
+STRUCK: Final = LEDGER + "struck"
+"""A set of what must not count: banned and deleted players, and void outcomes."""
+
+# The keys after the first three are lists to note the result in, and then hashes of first attempts.
+_APPEND: Final = Script("""
+local state, results, numbers = unpack(KEYS, 1, 3)
+local race, result, lists, attempt = unpack(ARGV)
+if redis.call('HEXISTS', numbers, race) == 1 then return 0 end
+local number = redis.call('HINCRBY', state, 'results', 1)
+redis.call('XADD', results, number .. '-0', 'r', result)
+redis.call('HSET', numbers, race, number)
+for i = 4, #KEYS do
+  if i <= 3 + tonumber(lists) then
+    redis.call('LPUSH', KEYS[i], number)
+  else
+    redis.call('HSETNX', KEYS[i], attempt, number)
+  end
+end
+return 1
+""")
+
+_FETCH: Final = Script("""
+local found = {}
+for i, number in ipairs(ARGV) do
+  found[i] = redis.call('XRANGE', KEYS[1], number .. '-0', number .. '-0')[1][2][2]
+end
+return found
+""")
+
+_decode = msgspec.msgpack.Decoder(Result).decode
+
+
+class Results:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def append(self, result: Result) -> None:
+        """Adds a race's result, unless it has one."""
+        lists = [_history(player) for player in result.played]
+        if any(outcome.impossibly_fast for outcome in result.outcomes):
+            lists.append(FLAGGED)
+        shared_deal = result.policy.shared_deal
+        attempts = [_attempts(player) for player in result.played] if shared_deal else []
+        await self._database.run(
+            _APPEND,
+            [STATE, RESULTS, NUMBERS, *lists, *attempts],
+            [result.race, msgspec.msgpack.encode(result), len(lists), _attempt_field(shared_deal or "")],
+            replicated=True,
+        )
+
+    async def after(self, number: int, count: int) -> list[Result]:
+        entries = await self._database.redis.xrange(RESULTS, f"{number + 1}-0", "+", count)
+        return [_decode(fields[b"r"]) for _, fields in entries]
+
+    async def of_race(self, race: str) -> Result | None:
+        return await self._indexed(NUMBERS, race)
+
+    async def first_attempt(self, shared_deal: str, player: str) -> Result | None:
+        return await self._indexed(_attempts(player), _attempt_field(shared_deal))
+
+    async def history(self, player: str, skip: int, count: int) -> tuple[int, list[Result]]:
+        """How many results a player has, and some of them, newest first."""
+        return await self._listed(_history(player), skip, count)
+
+    async def flagged(self, skip: int, count: int) -> tuple[int, list[Result]]:
+        """The same for results with an impossibly fast win."""
+        return await self._listed(FLAGGED, skip, count)
+
+    async def struck(self, strikes: Iterable[str]) -> set[str]:
+        """Which of these players and outcomes must not count."""
+        asked = list(set(strikes))
+        answers = await self._database.redis.smismember(STRUCK, asked) if asked else []
+        return {strike for strike, struck in zip(asked, answers, strict=True) if struck}
+
+    async def forget(self, player: str) -> None:
+        """Drops the ways from a player to their results."""
+        await self._database.redis.delete(_history(player), _attempts(player))
+
+    async def _indexed(self, index: str, field: str) -> Result | None:
+        number = await self._database.redis.hget(index, field)
+        return None if number is None else (await self._fetch([number]))[0]
+
+    async def _listed(self, key: str, skip: int, count: int) -> tuple[int, list[Result]]:
+        total = await self._database.redis.llen(key)
+        return total, await self._fetch(await self._database.redis.lrange(key, skip, skip + count - 1))
+
+    async def _fetch(self, numbers: Sequence[bytes]) -> list[Result]:
+        return list(map(_decode, await self._database.run(_FETCH, [RESULTS], numbers)))
+
+
+def _history(player: str) -> str:
+    """A list of the numbers of a player's results, newest first."""
+    return f"{LEDGER}history:{player}"
+
+
+def _attempts(player: str) -> str:
+    """A hash from a shared deal to the number of a player's first result on it."""
+    return f"{LEDGER}attempts:{player}"
+
+
+def _attempt_field(shared_deal: str) -> str:
+    # Format 1 knew no shared deal but the daily, and so left that word out.
+    return shared_deal.removeprefix("daily:")

@@ -1,0 +1,66 @@
+"""From a client's bytes to one of the protocol's requests."""
+
+from functools import reduce
+from operator import or_
+from typing import Any, Final
+
+import msgpack
+import msgspec
+from msgspec import Struct
+
+from samedeal.errors import Reason, Refused
+from samedeal.protocol import errors
+from samedeal.protocol.base import MAX_ID, Request
+from samedeal.protocol.moves import Move
+from samedeal.protocol.registry import REQUESTS
+from samedeal.transport.limits import Limits
+
+
+class Unusable(Struct):
+    """A message that is no request. It keeps its turn, so that answers stay in order."""
+
+    order = "in_turn"
+    id: int
+    refusal: Refused
+
+
+class PlainMove(Move, tag="move", forbid_unknown_fields=True, gc=False):
+    """With no other field there is nothing nested, so the commonest message is checked in one pass."""
+
+
+_decode_plain_move: Final = msgspec.msgpack.Decoder(PlainMove).decode
+# msgspec studies a union afresh at each call, but a struct only once.
+_Envelope: Final[Any] = msgspec.defstruct("Envelope", [("request", reduce(or_, REQUESTS))])
+
+
+def decode(data: bytes, limits: Limits) -> Request[Any] | Unusable:
+    if len(data) <= limits.message_bytes:
+        try:
+            return _decode_plain_move(data)
+        except (ValueError, RecursionError):
+            pass
+    try:
+        fields = msgpack.unpackb(data)
+    except (ValueError, TypeError, msgpack.UnpackException):
+        return _unusable(None, errors.NotMsgpack())
+    if len(data) > limits.message_bytes:
+        return _unusable(fields, errors.MessageTooLarge(limits.message_bytes))
+    try:
+        request: Request[Any] = msgspec.convert({"request": fields}, _Envelope).request
+    except msgspec.ValidationError as error:
+        return _unusable(fields, errors.BadMessage(str(error).replace("$.request", "$")[:200]))
+    if _deeper_than(limits.message_depth, fields):
+        return _unusable(fields, errors.MessageTooDeep(limits.message_depth))
+    return request
+
+
+def _unusable(fields: object, reason: Reason) -> Unusable:
+    claimed = fields.get("id") if isinstance(fields, dict) else None
+    return Unusable(claimed if type(claimed) is int and 0 < claimed <= MAX_ID else 0, Refused(reason))
+
+
+def _deeper_than(depth: int, value: object) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_deeper_than(depth - 1, item) for item in items)

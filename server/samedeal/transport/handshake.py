@@ -1,0 +1,76 @@
+"""Turns an HTTP request that uvicorn hands over into a game socket, or refuses it."""
+
+import asyncio
+import http
+from collections.abc import Callable
+
+from starlette.datastructures import Headers
+from websockets import datastructures, http11
+from websockets.server import ServerProtocol
+from websockets.typing import Subprotocol
+
+from samedeal.errors import Refused
+from samedeal.protocol import errors
+from samedeal.protocol.base import SUBPROTOCOL
+from samedeal.transport.context import Context
+from samedeal.transport.responses import refusal_of
+from samedeal.transport.sockets import QUIET, Socket
+
+
+class Handshake(asyncio.Protocol):
+    """uvicorn gives it the request's head in one piece. websockets' parser would stop at a long cookie."""
+
+    def __init__(
+        self, context: Context, opened: Callable[[Socket, str], None], **uvicorn_state: object
+    ) -> None:
+        self._context = context
+        self._opened = opened
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        self._transport = transport
+
+    def data_received(self, data: bytes) -> None:
+        # uvicorn makes us the transport's protocol once this returns, so we hand over only after that.
+        self._transport.pause_reading()
+        asyncio.get_running_loop().call_soon(self._answer, data)
+
+    def _answer(self, head: bytes) -> None:
+        context, transport = self._context, self._transport
+        if transport.is_closing():
+            return
+        first_line, *lines = head.decode("latin-1").strip().split("\r\n")
+        method, target, _ = first_line.split(" ")
+        fields = [(name, value.strip()) for name, _, value in (line.partition(":") for line in lines)]
+        headers = Headers(raw=[(name.encode(), value.encode("latin-1")) for name, value in fields])
+        peer = (transport.get_extra_info("peername") or ("",))[0]
+        address = context.options.peers.address(peer, headers)
+        protocol = ServerProtocol(subprotocols=[Subprotocol(SUBPROTOCOL)], logger=QUIET)
+        try:
+            self._check(target, peer, address, headers)
+            # No extension is offered. Deflate would triple a connection's memory, for frames of ten bytes.
+            ours = [
+                field for field in fields if field[0].startswith(("connection", "upgrade", "sec-websocket"))
+            ]
+            response = protocol.accept(http11.Request(target, datastructures.Headers(ours), method))
+        except Refused as refused:
+            status, body = refusal_of(refused)
+            response = protocol.reject(status, body.decode())
+        transport.write(response.serialize())
+        if response.status_code != http.HTTPStatus.SWITCHING_PROTOCOLS:
+            transport.close()
+            return
+        socket = Socket(transport, context.limits.send_buffer_bytes)
+        self._opened(socket, address)
+        transport.set_protocol(socket)
+        transport.resume_reading()
+
+    def _check(self, target: str, peer: str, address: str, headers: Headers) -> None:
+        context = self._context
+        if target.partition("?")[0] != "/ws":
+            raise Refused(errors.NoSuchRoute())
+        if context.draining:
+            raise Refused(errors.NotReady())
+        if not context.options.peers.allows_origin(peer, headers):
+            raise Refused(errors.ForeignPage())
+        if context.connections[address] >= context.limits.connections_per_address:
+            raise Refused(errors.TooManyConnections())

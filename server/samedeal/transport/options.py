@@ -1,0 +1,18 @@
+"""How an operator has set a node up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from samedeal.transport.limits import Limits
+from samedeal.transport.peers import Peers
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    limits: Limits = field(default_factory=Limits)
+    peers: Peers = field(default_factory=lambda: Peers((), ()))
+    addresses: Sequence[str] = ()
+    """Where friends on the local network can reach this server."""
+    public_url: str | None = None
+    solvers: int = 1
+    stock: bool = False

@@ -1,0 +1,96 @@
+"""How an answer goes out over HTTP: its status, its headers, compressed or not at all."""
+
+import gzip
+import hashlib
+import re
+from functools import cached_property
+from http import HTTPStatus
+from typing import Final
+from urllib.parse import quote
+
+import msgspec
+from starlette.datastructures import Headers
+from starlette.responses import Response
+
+from samedeal.errors import Refused
+from samedeal.protocol.base import Document
+from samedeal.protocol.errors import HttpError
+
+_STATUS: Final = {
+    "name_first": HTTPStatus.UNAUTHORIZED,
+    "forbidden": HTTPStatus.FORBIDDEN,
+    "not_found": HTTPStatus.NOT_FOUND,
+    "no_room": HTTPStatus.NOT_FOUND,
+    "get_only": HTTPStatus.METHOD_NOT_ALLOWED,
+    "limit": HTTPStatus.TOO_MANY_REQUESTS,
+    "internal": HTTPStatus.INTERNAL_SERVER_ERROR,
+    "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
+}
+_SAFETY: Final = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+        "manifest-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+_WORTH_COMPRESSING: Final = 1024
+_CODING: Final = re.compile(r"([\w*-]+)\s*(?:;\s*q=([\d.]+))?")
+
+
+class Content:
+    """A document with what HTTP derives from it, so that one which is kept is hashed and compressed once."""
+
+    def __init__(self, document: Document, cache_control: str, effort: int = 1) -> None:
+        self.document = document
+        self.cache_control = cache_control
+        self._effort = effort
+
+    @cached_property
+    def etag(self) -> str:
+        """Weak, as it stands for the compressed form too."""
+        return f'W/"{hashlib.sha256(self.document.body).hexdigest()[:20]}"'
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.document.body, self._effort, mtime=0)
+
+
+def as_document(answer: msgspec.Struct) -> Document:
+    return (
+        answer if isinstance(answer, Document) else Document(msgspec.json.encode(answer), "application/json")
+    )
+
+
+def refusal_of(refused: Refused) -> tuple[HTTPStatus, bytes]:
+    body = msgspec.json.encode(HttpError.of(refused, error=refused.code))
+    return _STATUS.get(refused.code, HTTPStatus.BAD_REQUEST), body
+
+
+def refuse(refused: Refused) -> Response:
+    status, body = refusal_of(refused)
+    challenge = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    return Response(body, status, {**_SAFETY, **challenge, "Cache-Control": "no-store"}, "application/json")
+
+
+def respond(asked: Headers, content: Content, status: HTTPStatus = HTTPStatus.OK) -> Response:
+    body, filename = content.document.body, content.document.filename
+    headers = {
+        **_SAFETY,
+        "Cache-Control": content.cache_control,
+        "ETag": content.etag,
+        "Vary": "Accept-Encoding",
+    }
+    if status == HTTPStatus.OK and content.etag.removeprefix("W/") in asked.get("If-None-Match", ""):
+        return Response(None, HTTPStatus.NOT_MODIFIED, headers)
+    if len(body) > _WORTH_COMPRESSING and _takes_gzip(asked):
+        body, headers["Content-Encoding"] = content.gzipped, "gzip"
+    if filename is not None:
+        headers["Content-Disposition"] = f'attachment; filename="{quote(filename)}"'
+    return Response(body, status, {**headers, "Content-Type": content.document.content_type})
+
+
+def _takes_gzip(asked: Headers) -> bool:
+    """Starlette's middleware would take `gzip;q=0` for a yes."""
+    weights = dict(_CODING.findall(",".join(asked.getlist("Accept-Encoding")).lower()))
+    return bool((weights.get("gzip", weights.get("*", "0")) or "1").strip("0."))

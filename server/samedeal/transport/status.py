@@ -1,0 +1,52 @@
+"""What a node says of itself."""
+
+import contextlib
+
+import msgspec
+import prometheus_client
+
+from samedeal.errors import Refused
+from samedeal.protocol import server
+from samedeal.protocol.base import Document
+from samedeal.protocol.errors import NotReady
+from samedeal.storage.database import UNAVAILABLE
+from samedeal.transport import metrics
+from samedeal.transport.context import Context
+from samedeal.transport.openapi import openapi
+from samedeal.transport.session import Session
+from samedeal.transport.viewer import Viewer
+
+
+class Status:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._node = context.node
+
+    async def ping(self, session: Session, request: server.Ping) -> server.Pong:
+        return server.Pong(self._node.clock.now())
+
+    async def info(self, viewer: Viewer, route: server.ReadServer) -> server.ServerInfo:
+        options = self._context.options
+        # Whoever comes from elsewhere, as into a container, has used an address that we may not even know.
+        at_home = viewer.address in ("127.0.0.1", "::1")
+        url = options.public_url or (next(iter(options.addresses), None) if at_home else None)
+        return server.ServerInfo(list(options.addresses), url)
+
+    async def describe(self, viewer: Viewer, route: server.ReadOpenApi) -> Document:
+        return Document(msgspec.json.encode(openapi()), "application/json")
+
+    async def alive(self, viewer: Viewer, route: server.CheckAlive) -> server.Health:
+        return server.Health()
+
+    async def ready(self, viewer: Viewer, route: server.CheckReady) -> server.Health:
+        if self._context.draining or not self._node.heartbeat.ready:
+            raise Refused(NotReady())
+        return server.Health()
+
+    async def measure(self, viewer: Viewer, route: server.ReadMetrics) -> Document:
+        metrics.ROOMS.set(len(self._node.rooms.held))
+        metrics.CONNECTIONS.set(self._context.connections.total())
+        for update in self._context.before_metrics if self._node.heartbeat.ready else ():
+            with contextlib.suppress(*UNAVAILABLE):
+                await update()
+        return Document(prometheus_client.generate_latest(), prometheus_client.CONTENT_TYPE_LATEST)

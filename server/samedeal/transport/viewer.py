@@ -1,0 +1,38 @@
+"""Who is asking over HTTP."""
+
+from collections.abc import Awaitable, Callable
+from typing import Final, TypeAlias
+
+from samedeal.errors import Refused
+from samedeal.protocol.errors import NameFirst
+
+Identify: TypeAlias = Callable[[str], Awaitable[str | None]]
+"""From a token to its player's id, if it has a player who is welcome."""
+
+TOKEN_COOKIE: Final = "samedeal"
+
+
+async def nobody(token: str) -> None:
+    return None
+
+
+class Viewer:
+    def __init__(self, address: str, token: str | None, identify: Identify) -> None:
+        self.address = address
+        self.token = token
+        self.cookies: dict[str, str] = {}
+        """What the answer is to set."""
+        self._identify = identify
+        self._looked_up = False
+        self._player: str | None = None
+
+    async def player(self) -> str | None:
+        """Looked up only for the routes that care. A token that is no good counts as none."""
+        if self.token and not self._looked_up:
+            self._player, self._looked_up = await self._identify(self.token), True
+        return self._player
+
+    async def named(self) -> str:
+        if (player := await self.player()) is None:
+            raise Refused(NameFirst())
+        return player
