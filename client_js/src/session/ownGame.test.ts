@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { OwnSnapshot, Request } from "../protocol";
+import type { OwnBoard, Request } from "../protocol";
 import { cardNamed, NOTHING_KNOWN } from "../rules";
 import { OwnGame } from "./ownGame";
 import { type SavedMoves, textOf, undosToLastCard } from "./seat";
@@ -16,13 +16,14 @@ function page(store: { saved: SavedMoves | null } = { saved: null }) {
       store.saved = JSON.parse(JSON.stringify(saved));
     },
   });
-  const sync = (snapshot: Partial<OwnSnapshot> = {}) =>
+  const sync = (snapshot: Partial<OwnBoard> = {}) =>
     ownGame.sync("trigon", {
       race: "r",
       seat: 0,
       from: 0,
       moves: [],
-      cards: NOTHING_KNOWN,
+      type: "board",
+      cards: [...NOTHING_KNOWN],
       last: 0,
       ...snapshot,
     });
@@ -165,7 +166,7 @@ test.each([
   ["D AS:W>F R D", 0],
 ])("after %s the last card is %i undos back", (moves, undos) => {
   const { ownGame, play, sync } = page();
-  sync({ cards: NOTHING_KNOWN.with(FIRST_DRAWN, ACE) });
+  sync({ cards: [...NOTHING_KNOWN].with(FIRST_DRAWN, ACE) });
   play(moves);
   expect(ownGame.seat.value && undosToLastCard(ownGame.seat.value)).toBe(undos);
 });

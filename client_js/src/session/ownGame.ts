@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { refusalText } from "../i18n";
-import type { Failure, OwnSnapshot, Request } from "../protocol";
+import type { Failure, OwnBoard, Request } from "../protocol";
 import type { GameId } from "../rules";
 import { newId } from "./requests";
 import * as seats from "./seat";
@@ -66,7 +66,7 @@ export class OwnGame {
     this.refusal.value = undefined;
   }
 
-  sync(game: GameId, snapshot: OwnSnapshot): void {
+  sync(game: GameId, snapshot: OwnBoard): void {
     const before = this.seat.peek();
     const seat = seats.reconciled(game, snapshot, before ? seats.savedOf(before) : this.store.read());
     this.keep(seat);

@@ -1,6 +1,6 @@
 /** A racer's own moves: shown at once, sent until acked, and kept until the race ends. */
 
-import type { OwnSnapshot, Request } from "../protocol";
+import type { OwnBoard, Request } from "../protocol";
 import { type Board, type GameId, type Known, play, replay } from "../rules";
 import { newId } from "./requests";
 import { merged, movesOf, withShown } from "./snapshots";
@@ -33,7 +33,7 @@ export const savedOf = ({ race, played, board }: Seat): SavedMoves => ({ race, p
 export const textOf = (played: readonly Played[]): string[] => played.map(({ move }) => move);
 
 /** Our moves stand if they continue the server's. Otherwise the server's board wins. */
-export function reconciled(game: GameId, snapshot: OwnSnapshot, saved: SavedMoves | null): Seat {
+export function reconciled(game: GameId, snapshot: OwnBoard, saved: SavedMoves | null): Seat {
   const { played: ours, known } = saved?.race === snapshot.race ? saved : { played: [], known: [] };
   const theirs = movesOf(snapshot, textOf(ours));
   const last = theirs.length - 1;

@@ -1,7 +1,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { signal } from "@preact/signals";
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import type { Request } from "../protocol";
+import type { Join, Request } from "../protocol";
 import { type Identity, Session } from "./session";
 import { Subscription } from "./subscription";
 
@@ -88,7 +88,7 @@ describe("the connection", () => {
     const session = north();
     session.request("create");
     latest().welcome();
-    session.request("rename");
+    session.request("rename", { name: "south" });
     vi.advanceTimersByTime(1500);
     expect([latest().types.at(-1), session.state.value]).toEqual(["ping", "silent"]);
     vi.advanceTimersByTime(5000);
@@ -159,7 +159,7 @@ test("only a tab's first join may take the seat from another, and a replaced tab
   const subscription = visiting(north());
   const first = latest().sent[1];
   expect(first).toMatchObject({ resume: false });
-  expect(reconnect().welcome().sent[1]).toMatchObject({ resume: true, tab: first?.tab });
+  expect(reconnect().welcome().sent[1]).toMatchObject({ resume: true, tab: (first as Join).tab });
   latest().answer("join", { code: "replaced", text: "Elsewhere." });
   expect(subscription.ended.value?.code).toBe("replaced");
   expect(latest().welcome().types).not.toContain("join");

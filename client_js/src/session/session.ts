@@ -1,7 +1,7 @@
 /** One player's talk with the server, across any number of sockets. */
 
 import { computed, type Signal, signal } from "@preact/signals";
-import type { Failure, Message, Player, Request, Welcome } from "../protocol";
+import type { Asking, Fields, Message, Player, Reply, Request, RequestType, Welcome } from "../protocol";
 import { Clock } from "./clock";
 import { Connection } from "./connection";
 import { newId, Refused } from "./requests";
@@ -74,14 +74,19 @@ export class Session {
   }
 
   /** Resolves with the `ok`, or rejects with `Refused`. It outlasts breaks in the connection and takes effect once. */
-  request<Reply = unknown>(type: string, fields: object = {}): Promise<Reply> {
+  request<Type extends RequestType>(type: Type, ...[fields]: Asking<Type>): Promise<Reply<Type>> {
     this.start();
     return new Promise((resolve, reject) => this.ask(type, fields, { resolve, reject }, "session"));
   }
 
   /** Unlike a promise, `answer` is called before any later message is handled. */
-  ask<Reply>(type: string, fields: object, answer: Answer<Reply>, lifetime: Lifetime = "socket"): void {
-    const request = { ...fields, type, id: newId() };
+  ask<Type extends RequestType>(
+    type: Type,
+    fields: Fields<Type> | undefined,
+    answer: Answer<Reply<Type>>,
+    lifetime: Lifetime = "socket",
+  ): void {
+    const request = { ...fields, type, id: newId() } as Request;
     this.asked.set(request.id, { ...answer, request, lifetime });
     this.connection.send(request);
   }
@@ -99,11 +104,11 @@ export class Session {
   }
 
   async rename(name: string): Promise<void> {
-    this.amend((await this.request<{ player: Player }>("rename", { name })).player);
+    this.amend((await this.request("rename", { name })).player);
   }
 
   async renewRecovery(): Promise<void> {
-    const { recovery } = await this.request<{ recovery: string }>("new_recovery");
+    const { recovery } = await this.request("new_recovery");
     this.amend({ recovery });
   }
 
@@ -153,7 +158,7 @@ export class Session {
     const lasting = [...this.asked.values()].filter((asked) => asked.lifetime !== "socket");
     const sent = performance.now();
     this.token = this.identity.peek()?.token;
-    this.ask<Welcome>("hello", this.claim?.credentials ?? { token: this.token }, {
+    this.ask("hello", this.claim?.credentials ?? { token: this.token }, {
       resolve: (welcome) => {
         this.clock.learn(sent, welcome.now);
         this.welcomed(welcome);
@@ -206,7 +211,7 @@ export class Session {
 
   private ping(): void {
     const sent = performance.now();
-    this.ask<{ now: number }>("ping", {}, { resolve: ({ now }) => this.clock.learn(sent, now), reject() {} });
+    this.ask("ping", {}, { resolve: ({ now }) => this.clock.learn(sent, now), reject() {} });
   }
 
   private receive(message: Message): void {
@@ -219,7 +224,7 @@ export class Session {
     else this.subscriber?.receive(message);
   }
 
-  private failed(error: Failure & { type: "error"; id: number }): void {
+  private failed(error: Extract<Message, { type: "error" }>): void {
     const asked = this.answered(error.id);
     if (asked) asked.reject(new Refused(error));
     else this.subscriber?.receive(error);

@@ -1,7 +1,7 @@
 /** Boards, as the server's snapshots and diffs build them up. */
 
 import { str as crc32 } from "crc-32";
-import type { Snapshot } from "../protocol";
+import type { OwnBoard, WatchedBoard } from "../protocol";
 import { type Board, type GameId, type Known, play, replay, withKnown } from "../rules";
 
 export interface Watched {
@@ -21,12 +21,16 @@ export const merged = (known: Known, more: Known): Known =>
   known.map((card, slot) => card ?? more[slot] ?? null);
 
 /** All the moves of `snapshot`, given those that it builds on. */
-export const movesOf = (snapshot: Snapshot, held: readonly string[]): string[] => [
+export const movesOf = (snapshot: WatchedBoard | OwnBoard, held: readonly string[]): string[] => [
   ...held.slice(0, snapshot.from),
   ...snapshot.moves,
 ];
 
-export function watchedFrom(game: GameId, snapshot: Snapshot, held: readonly string[]): Watched {
+export function watchedFrom(
+  game: GameId,
+  snapshot: WatchedBoard | OwnBoard,
+  held: readonly string[],
+): Watched {
   const moves = movesOf(snapshot, held);
   return { moves, board: replay(game, snapshot.cards, moves) };
 }
@@ -36,7 +40,7 @@ export function stepped({ board, moves }: Watched, move: string, shown: readonly
 }
 
 /** One entry of `have.boards`. */
-export const holding = (seat: number, moves: readonly string[]) => [
+export const holding = (seat: number, moves: readonly string[]): [number, number, number] => [
   seat,
   moves.length,
   crc32(moves.join(" ")) >>> 0,

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import type { Racer } from "../protocol";
+import type { Standing } from "../protocol";
 import { leaderOf, withTotals } from "./standings";
 
-const START: readonly Racer[] = ["north", "south", "east"].map((name) => ({
+const START: readonly Standing[] = ["north", "south", "east"].map((name) => ({
   ...{ id: name, name, kind: "person", status: "racing" },
   ...{ place: 1, foundation: 0, best: 0, down: 21, moves: 0, ms: 0 },
 }));
@@ -14,7 +14,7 @@ const after = (...steps: [number, number][]) =>
       withTotals(racers, seat, { foundation, down: 0, moves: 1 }, 1000 * (second + 1)),
     START,
   );
-const places = (racers: readonly Racer[]) => racers.map(({ place }) => place);
+const places = (racers: readonly Standing[]) => racers.map(({ place }) => place);
 
 test("nobody leads a level race", () => {
   expect(leaderOf(after([1, 0]))).toBeNull();

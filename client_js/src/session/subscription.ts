@@ -4,15 +4,18 @@ import { batch, computed, signal } from "@preact/signals";
 import { refusalText } from "../i18n";
 import {
   ACK,
-  type Chat,
+  type Asking,
+  type ChatLine,
   DIFF,
   type Diff,
   type Failure,
   type Message,
-  type Racer,
-  type Room,
-  type Snapshot,
+  type Reply,
+  type RequestType,
+  type RoomView,
+  type Standing,
   TOTALS,
+  type WatchedBoard,
 } from "../protocol";
 import { type Board, totals } from "../rules";
 import { type MoveStore, OwnGame } from "./ownGame";
@@ -28,15 +31,15 @@ const CHAT_KEPT = 100;
 const RETRY_MS = 1500;
 
 export class Subscription implements Subscriber {
-  readonly room = signal<Room | null>(null);
+  readonly room = signal<RoomView | null>(null);
   /** Null until the server has let us in. A watch-only key does not learn the code. */
   readonly invite = signal<{ code: string | null; key: string } | null>(null);
   /** Why the subscription is over. */
   readonly ended = signal<Failure | null>(null);
   /** By seat. Fresher than the room's own list. */
-  readonly racers = signal<readonly Racer[]>([]);
+  readonly racers = signal<readonly Standing[]>([]);
   readonly watched = signal<ReadonlyMap<number, Watched>>(new Map());
-  readonly chat = signal<readonly Chat[]>([]);
+  readonly chat = signal<readonly ChatLine[]>([]);
   /** The number of moves after which our board was proved out of moves. */
   readonly stuck = signal<number | null>(null);
   readonly ownGame: OwnGame;
@@ -74,7 +77,7 @@ export class Subscription implements Subscriber {
   }
 
   /** As `Session.request`, but it neither overtakes our moves nor follows us into another room. */
-  request<Reply = unknown>(type: string, fields: object = {}): Promise<Reply> {
+  request<Type extends RequestType>(type: Type, ...[fields]: Asking<Type>): Promise<Reply<Type>> {
     return new Promise((resolve, reject) =>
       this.ownGame.whenStored(() => this.session.ask(type, fields, { resolve, reject }, "room")),
     );
@@ -85,7 +88,7 @@ export class Subscription implements Subscriber {
     this.ownGame.reconnected();
     const { type, ...address } = this.target;
     const claim = type === "join" && { tab: this.tab, resume: this.invite.peek() !== null };
-    this.session.ask<{ code: string | null; key: string }>(
+    this.session.ask(
       type,
       { ...address, ...claim, have: this.have() },
       {
@@ -118,7 +121,7 @@ export class Subscription implements Subscriber {
     else this.watch(message.seat, watchedFrom(race.settings.game, message, this.held(message)));
   }
 
-  private receiveRoom(room: Room): void {
+  private receiveRoom(room: RoomView): void {
     if (room.race?.id !== this.room.peek()?.race?.id) {
       this.watched.value = new Map();
       this.stuck.value = null;
@@ -130,7 +133,7 @@ export class Subscription implements Subscriber {
     this.countOwn();
   }
 
-  private receiveChat(line: Chat): void {
+  private receiveChat(line: ChatLine): void {
     const lines = this.chat.peek();
     if (line.n > (lines.at(-1)?.n ?? -1)) this.chat.value = [...lines.slice(1 - CHAT_KEPT), line];
   }
@@ -175,11 +178,13 @@ export class Subscription implements Subscriber {
     const own = this.ownGame.seat.peek();
     const held = new Map([...this.watched.peek()].map(([seat, { moves }]) => [seat, moves]));
     if (own) held.set(own.index, textOf(own.played.slice(0, own.acked)));
-    return race && { race, boards: [...held].map(([seat, moves]) => holding(seat, moves)) };
+    return race === undefined
+      ? null
+      : { race, boards: [...held].map(([seat, moves]) => holding(seat, moves)) };
   }
 
   /** The moves that `have` named for the snapshot's seat. */
-  private held({ seat }: Snapshot): readonly string[] {
+  private held({ seat }: WatchedBoard): readonly string[] {
     const own = this.ownGame.seat.peek();
     return own?.index === seat ? textOf(own.played) : (this.watched.peek().get(seat)?.moves ?? []);
   }

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { type Fetched, useApi } from "./api";
+import { type Fetched, type Route, useApi } from "./api";
 import { session } from "./index";
 
 export interface Live<T> extends Fetched<T> {
@@ -8,7 +8,7 @@ export interface Live<T> extends Fetched<T> {
 }
 
 /** What `path` answers, fetched again after each result and each new `version`. The page never blanks between paths. */
-export function useLive<T>(path: string, version = 0): Live<T> {
+export function useLive<T>(path: Route<T>, version = 0): Live<T> {
   useEffect(() => session.followResults(), []);
   const { data, error } = useApi<T>(path, `${session.results.value} ${version}`);
   const last = useRef<T>(undefined);

@@ -1,5 +1,5 @@
 import { t } from "../i18n";
-import type { Paged } from "../protocol/shapes";
+import type { History } from "../protocol";
 import { amended } from "./address";
 import { Glyph } from "./Glyph";
 
@@ -10,7 +10,13 @@ function showTop({ currentTarget }: { currentTarget: Element }): void {
 }
 
 /** `param` holds the page's number in the address. */
-export function Pager({ of: { page, size, total }, param = "page" }: { of: Paged; param?: string }) {
+export function Pager({
+  of: { page, size, total },
+  param = "page",
+}: {
+  of: Pick<History, "page" | "size" | "total">;
+  param?: string;
+}) {
   const pages = Math.max(Math.ceil(total / size), 1);
   if (pages === 1 && page === 1) return null;
   const to = (number: number) => amended({ [param]: number > 1 ? number : null });

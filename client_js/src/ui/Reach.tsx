@@ -1,13 +1,13 @@
 import { rich, t } from "../i18n";
 import { addressOf } from "../session";
-import { useApi } from "../session/api";
+import { route, useApi } from "../session/api";
 import { reachOf } from "./addressReach";
 
-/** The address to give to other devices: the server's on the network, if this page is on localhost. */
+/** The address to give to other devices: the one that the server names, or else this page's own. */
 export function useSharedBase(): string {
   const own = addressOf("");
-  const { data } = useApi<{ addresses: string[] }>(reachOf(own) === "machine" ? "api/server" : null);
-  return data?.addresses[0]?.replace(/\/?$/, "/") ?? own;
+  const { data } = useApi(route("api/server", {}));
+  return data?.url ? `${data.url}/` : own;
 }
 
 export function ReachWarning({ base }: { base: string }) {

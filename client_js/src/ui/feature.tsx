@@ -2,7 +2,7 @@
 
 import { type ComponentType, createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
-import type { Race, Room } from "../protocol";
+import type { RaceView, RoomView } from "../protocol";
 import type { Subscription } from "../session/subscription";
 
 /** The places that any feature may add to, each with the props that it hands over. */
@@ -16,9 +16,9 @@ interface Slots {
   /** The home page, below that row. */
   home: object;
   /** Beside the table, under the standings. */
-  race: { subscription: Subscription; race: Race };
+  race: { subscription: Subscription; race: RaceView };
   /** Under the headline of a race's results. */
-  results: { subscription: Subscription; room: Room; race: Race };
+  results: { subscription: Subscription; room: RoomView; race: RaceView };
 }
 
 type Load<Props> = () => Promise<ComponentType<Props>>;

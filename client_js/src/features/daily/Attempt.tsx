@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { dayWords, localTime } from "../../i18n/dates";
-import type { DailyBoard, PastRace } from "../../protocol/shapes";
+import type { DailyPage, PastRace } from "../../protocol";
 import { session } from "../../session";
 import { useClock } from "../../session/useClock";
 import { CopyButton } from "../../ui/CopyButton";
@@ -13,7 +13,7 @@ import { enterRoom } from "../play/room/enter";
 import { rankOf, resultOf, shareText } from "./share";
 
 /** `stale` means that another game has been picked, whose board is on its way. */
-export function Attempt({ today, stale }: { today: DailyBoard; stale: boolean }) {
+export function Attempt({ today, stale }: { today: DailyPage; stale: boolean }) {
   return (
     <section class="daily-attempt felt" aria-label={t("Your attempt")}>
       <div class="stack">
@@ -27,13 +27,13 @@ export function Attempt({ today, stale }: { today: DailyBoard; stale: boolean })
   );
 }
 
-function Start({ today: { game, started }, stale }: { today: DailyBoard; stale: boolean }) {
+function Start({ today: { game, started }, stale }: { today: DailyPage; stale: boolean }) {
   const [busy, setBusy] = useState(false);
   const enter = async () => {
     if (!(await needName())) return;
     setBusy(true);
     await session
-      .request<{ code: string }>("daily", { game })
+      .request("daily", { game })
       .then(({ code }) => enterRoom({ code }), report)
       .finally(() => setBusy(false));
   };
@@ -56,7 +56,7 @@ function Start({ today: { game, started }, stale }: { today: DailyBoard; stale: 
   );
 }
 
-function Result({ today, attempt }: { today: DailyBoard; attempt: PastRace }) {
+function Result({ today, attempt }: { today: DailyPage; attempt: PastRace }) {
   const text = shareText(today, attempt, `${useSharedBase()}daily?game=${today.game}`);
   const rank = rankOf(today);
   return (
@@ -76,7 +76,7 @@ function Result({ today, attempt }: { today: DailyBoard; attempt: PastRace }) {
   );
 }
 
-function NextDeal({ today: { ends, now } }: { today: DailyBoard }) {
+function NextDeal({ today: { ends, now } }: { today: DailyPage }) {
   // Until the socket has told the time, the board's own is the later of the two.
   const left = Math.min(ends - now, -useClock(ends));
   return (

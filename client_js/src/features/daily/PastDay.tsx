@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
 import { rich, t } from "../../i18n";
 import { dayAfter, dayWords, isDay, localTime } from "../../i18n/dates";
-import type { DailyBoard } from "../../protocol/shapes";
-import { type Card, dealt, type GameId } from "../../rules";
-import { useApi } from "../../session/api";
+import type { DailyPage } from "../../protocol";
+import { dealt, type GameId } from "../../rules";
+import { route, useApi } from "../../session/api";
 import { BoardView } from "../../table";
 import { Answer } from "../../ui/Answer";
 import { amended, replayOf, wholeNumber } from "../../ui/address";
@@ -39,7 +39,7 @@ export function PastDay({ game, today }: { game: GameId; today: string }) {
   );
 }
 
-function Day({ past }: { past: DailyBoard }) {
+function Day({ past }: { past: DailyPage }) {
   const { game, deal, attempt, now, opens } = past;
   if (now >= opens && deal === null) return <p class="muted">{t("Nobody played that day.")}</p>;
   const replay = attempt && replayOf(attempt);
@@ -70,7 +70,7 @@ function Day({ past }: { past: DailyBoard }) {
 }
 
 function Opening({ game, deal }: { game: GameId; deal: string }) {
-  const cards = useApi<{ cards: Card[] }>(`api/deals/${deal}`).data?.cards;
+  const cards = useApi(route("api/deals/{number}", { number: deal })).data?.cards;
   const board = useMemo(() => cards && dealt(game, cards), [game, cards]);
   const play = () =>
     createRoom({ settings: { game, seed: deal, public: false } }, { ready: true }).catch(report);

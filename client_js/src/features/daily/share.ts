@@ -1,5 +1,5 @@
 import { t } from "../../i18n";
-import type { DailyBoard, PastRace } from "../../protocol/shapes";
+import type { DailyPage, PastRace } from "../../protocol";
 import { DECK_SIZE } from "../../rules";
 import { cardsOfDeck, GAME_NAMES, raceTime, rankAmong } from "../../ui/words";
 
@@ -9,10 +9,10 @@ const SQUARES = 13;
 export const resultOf = ({ status, ms, best }: PastRace): string =>
   status === "won" ? t("Won in {time}", { time: raceTime(ms) }) : cardsOfDeck(best);
 
-export const rankOf = ({ me, total }: DailyBoard): string | null => me && rankAmong(me.rank, total);
+export const rankOf = ({ me, total }: DailyPage): string | null => me && rankAmong(me.rank, total);
 
 /** How far and how fast, with no word of the cards or the moves. */
-export function shareText(daily: DailyBoard, attempt: PastRace, link: string): string {
+export function shareText(daily: DailyPage, attempt: PastRace, link: string): string {
   const filled = Math.floor((attempt.best * SQUARES) / DECK_SIZE);
   return [
     `${t("Same Deal")} · ${GAME_NAMES[daily.game]} · ${daily.day}`,

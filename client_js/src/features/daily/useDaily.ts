@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import type { DailyBoard } from "../../protocol/shapes";
+import type { DailyPage } from "../../protocol";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
+import { route } from "../../session/api";
 import { type Live, useLive } from "../../session/useLive";
-import { withQuery } from "../../ui/address";
 
 const CHECK_MS = 2000;
 
@@ -11,10 +11,10 @@ const CHECK_MS = 2000;
 export function useDaily(
   game: GameId,
   query: { day?: string; page: number | null; size?: number },
-): Live<DailyBoard> {
+): Live<DailyPage> {
   const [version, setVersion] = useState(0);
-  const live = useLive<DailyBoard>(
-    withQuery(`api/daily/${game}`, { ...query, player: session.player.value?.id }),
+  const live = useLive(
+    route("api/daily/{game}", { game, ...query, player: session.player.value?.id }),
     version,
   );
   const { data } = live;

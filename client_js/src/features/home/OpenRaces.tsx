@@ -1,8 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import type { Phase } from "../../protocol";
-import type { GameId } from "../../rules";
-import { useApi } from "../../session/api";
+import { route, useApi } from "../../session/api";
 import { GAME_NAMES } from "../../ui/words";
 import { enterRoom } from "../play/room/enter";
 
@@ -13,21 +12,13 @@ const whoIsThere = (count: number, phase: Phase): string =>
     { count, phase },
   );
 
-interface Listing {
-  code: string;
-  game: GameId;
-  phase: Phase;
-  host: string;
-  members: number;
-}
-
 export function OpenRaces() {
   const [round, setRound] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => document.hidden || setRound((last) => last + 1), REFRESH_MS);
     return () => clearInterval(timer);
   }, []);
-  const { data, error } = useApi<{ rooms: Listing[] }>("api/rooms", round);
+  const { data, error } = useApi(route("api/rooms", {}), round);
   return (
     <section class="home-open panel">
       <h2>{t("Open races")}</h2>

@@ -2,13 +2,12 @@ import "../../ui/styles/lists.css";
 import "./leaderboards.css";
 import { t } from "../../i18n";
 import type { Settings } from "../../protocol";
-import type { Leaderboard } from "../../protocol/shapes";
 import { session } from "../../session";
-import { getJson } from "../../session/api";
+import { getJson, route } from "../../session/api";
 import { useLive } from "../../session/useLive";
 import { Empty } from "../../table/Empty";
 import { Answer } from "../../ui/Answer";
-import { choose, chosen, GAME_IDS, wholeNumber, withQuery } from "../../ui/address";
+import { choose, chosen, GAME_IDS, wholeNumber } from "../../ui/address";
 import { Segmented, Select } from "../../ui/controls";
 import { GamePicker } from "../../ui/GamePicker";
 import { Page } from "../../ui/Page";
@@ -135,7 +134,7 @@ function Choices({ game, board, period, difficulty, undo }: Filters) {
 function DealForm({ deal }: { deal: string | null }) {
   // The server knows every way to write a number, and gives back the plain one.
   const look = async (typed: string) =>
-    choose({ deal: (await getJson<{ deal: string }>(`api/deals/${encodeURIComponent(typed)}`)).deal });
+    choose({ deal: (await getJson(route("api/deals/{number}", { number: typed }))).deal });
   return (
     <TextForm
       label={t("Deal number")}
@@ -150,8 +149,8 @@ function DealForm({ deal }: { deal: string | null }) {
 function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
   const page = wholeNumber("page") || null;
   const query = { deal, period, difficulty, undo, page, player: session.player.value?.id };
-  const live = useLive<Leaderboard>(
-    withQuery(`api/leaderboards/${game}`, { board: deal ? null : board, ...query }),
+  const live = useLive(
+    route("api/leaderboards/{game}", { game, board: board === "deal" ? null : board, ...query }),
   );
   const settings: Partial<Settings> = { game, seed: deal, undo: !undo, ...(difficulty && { difficulty }) };
   const race = (

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
-import type { Entry, Leaderboard, TimeEntry } from "../../protocol/shapes";
+import type { Entry, LeaderboardPage, TimeEntry } from "../../protocol";
 import { amended, ghostOf, replayOf } from "../../ui/address";
 import { Details } from "../../ui/Details";
 import { Pager } from "../../ui/Pager";
@@ -17,7 +17,7 @@ const SCORES = {
 };
 
 interface Props {
-  of: Leaderboard;
+  of: LeaderboardPage;
   /** Holds the page's number in the address. */
   param?: string;
   /** Shown in place of a leaderboard that nobody is on. */

@@ -1,8 +1,6 @@
 import { useState } from "preact/hooks";
 import { rich, t } from "../../i18n";
-import type { Racer } from "../../protocol";
-import type { GameId } from "../../rules";
-import { useApi } from "../../session/api";
+import { route, useApi } from "../../session/api";
 import { DeadEnd, Loading, Page } from "../../ui/Page";
 import { report } from "../../ui/toasts";
 import { GAME_NAMES, raceTime } from "../../ui/words";
@@ -10,7 +8,7 @@ import { createRoom } from "./room/enter";
 
 /** A link that dares its reader to race a recorded game. */
 export function Challenge({ race, seat }: { race: string; seat: string }) {
-  const { data, error } = useApi<{ game: GameId; racers: Racer[] }>(`api/races/${encodeURIComponent(race)}`);
+  const { data, error } = useApi(route("api/races/{race}", { race }));
   const [busy, setBusy] = useState(false);
   const ghost = data?.racers[Number(seat)];
   if (error || (data && !ghost)) {

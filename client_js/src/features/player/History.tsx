@@ -1,10 +1,11 @@
 import { rich, richList, t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
-import type { Paged, PastRace } from "../../protocol/shapes";
+import type { PastRace } from "../../protocol";
+import { route } from "../../session/api";
 import { useLive } from "../../session/useLive";
 import { Empty } from "../../table/Empty";
 import { Answer } from "../../ui/Answer";
-import { replayOf, wholeNumber, withQuery } from "../../ui/address";
+import { replayOf, wholeNumber } from "../../ui/address";
 import { Pager } from "../../ui/Pager";
 import { RacerName } from "../../ui/RacerName";
 import { cardCount, DIFFICULTY_NAMES, GAME_NAMES, raceTime } from "../../ui/words";
@@ -16,9 +17,9 @@ const ORIGINS = {
   daily: t("Daily deal"),
 };
 
-export function History({ path }: { path: string }) {
-  const live = useLive<Paged & { races: PastRace[] }>(
-    withQuery(path, { page: wholeNumber("page") || null, size: 10 }),
+export function History({ player }: { player: string }) {
+  const live = useLive(
+    route("api/players/{player}/races", { player, page: wholeNumber("page") || null, size: 10 }),
   );
   return (
     <section class="panel stack" aria-labelledby="history">

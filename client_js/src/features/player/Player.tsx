@@ -2,9 +2,10 @@ import "../../ui/styles/lists.css";
 import "./player.css";
 import type { ComponentChildren } from "preact";
 import { locale, t } from "../../i18n";
-import type { Career, Profile } from "../../protocol/shapes";
+import type { CareerView, PlayerPage } from "../../protocol";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
+import { route } from "../../session/api";
 import { useLive } from "../../session/useLive";
 import { choose, chosen, GAME_IDS, replayOf } from "../../ui/address";
 import { Select } from "../../ui/controls";
@@ -15,8 +16,7 @@ import { RatingChart } from "./RatingChart";
 import { Rivals } from "./Rivals";
 
 export function Player({ player }: { player: string }) {
-  const path = `api/players/${encodeURIComponent(player)}`;
-  const { data, error } = useLive<Profile>(path);
+  const { data, error } = useLive(route("api/players/{player}", { player }));
   if (error && (!data || error.status === 404)) {
     return (
       <DeadEnd title={error.status === 404 ? t("No such player") : t("This page did not load")}>
@@ -27,12 +27,12 @@ export function Player({ player }: { player: string }) {
   return (
     <Page title={data?.name}>
       {data ? <Figures profile={data} mine={player === session.player.value?.id} /> : <Loading />}
-      {data && <History path={`${path}/races`} />}
+      {data && <History player={player} />}
     </Page>
   );
 }
 
-function Figures({ profile: { name, bot, games }, mine }: { profile: Profile; mine: boolean }) {
+function Figures({ profile: { name, bot, games }, mine }: { profile: PlayerPage; mine: boolean }) {
   const racesOf = (game: GameId) => games[game]?.races ?? 0;
   const played = GAME_IDS.filter(racesOf).sort((a, b) => racesOf(b) - racesOf(a));
   const game = chosen("game", played);
@@ -72,7 +72,7 @@ function Figures({ profile: { name, bot, games }, mine }: { profile: Profile; mi
   );
 }
 
-function Totals({ career: { races, wins, streak, best_streak, best, rating } }: { career: Career }) {
+function Totals({ career: { races, wins, streak, best_streak, best, rating } }: { career: CareerView }) {
   return (
     <dl class="career-totals felt">
       <Total

@@ -1,6 +1,6 @@
 import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
-import type { Career } from "../../protocol/shapes";
+import type { CareerView } from "../../protocol";
 
 /** Round ratings that span all of `ratings`, highest first. */
 function ticksFor(ratings: number[]): number[] {
@@ -11,7 +11,7 @@ function ticksFor(ratings: number[]): number[] {
 }
 
 /** Races are evenly spaced: by date, an evening's races would fall on one spot. */
-export function RatingChart({ chart }: { chart: Career["chart"] }) {
+export function RatingChart({ chart }: { chart: CareerView["chart"] }) {
   const [first, last] = [chart[0], chart.at(-1)];
   if (!first || !last || first === last) {
     return (

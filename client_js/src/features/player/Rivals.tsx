@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
-import type { Career } from "../../protocol/shapes";
+import type { CareerView } from "../../protocol";
 
 const AT_FIRST = 5;
 
-export function Rivals({ name, rivals }: { name: string; rivals: Career["rivals"] }) {
+export function Rivals({ name, rivals }: { name: string; rivals: CareerView["rivals"] }) {
   const [all, setAll] = useState(false);
   return (
     <section class="panel stack">

@@ -3,8 +3,7 @@ import "../replay/replay.css";
 import "./record.css";
 import { useMemo, useState } from "preact/hooks";
 import { t } from "../../i18n";
-import type { Card } from "../../rules";
-import { useApi } from "../../session/api";
+import { route, useApi } from "../../session/api";
 import { Loading, Page } from "../../ui/Page";
 import { here, navigate } from "../../ui/router";
 import { RecordForm } from "./RecordForm";
@@ -26,7 +25,7 @@ export function RecordPage() {
 function Loaded({ text }: { text: string }) {
   const record = useMemo<GameRecord>(() => readRecord(text), [text]);
   const [attempt, setAttempt] = useState(0);
-  const { data, error } = useApi<{ cards: Card[] }>(`api/deals/${record.deal}`, attempt);
+  const { data, error } = useApi(route("api/deals/{number}", { number: record.deal }), attempt);
   if (data) return <RecordView record={record} cards={data.cards} />;
   return (
     <Page title={t("A game record")} wide>

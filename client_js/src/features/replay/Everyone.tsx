@@ -1,5 +1,5 @@
 import { t } from "../../i18n";
-import type { RecordedRace } from "../../protocol/shapes";
+import type { Replay } from "../../protocol";
 import { ghostOf } from "../../ui/address";
 import { RacerName } from "../../ui/RacerName";
 import { GhostLink } from "../leaderboards/GhostLink";
@@ -11,7 +11,7 @@ import { Tile } from "./Tile";
 import { Viewer } from "./Viewer";
 
 interface Props {
-  race: RecordedRace;
+  race: Replay;
   seats: Seat[];
   playback: Playback;
 }

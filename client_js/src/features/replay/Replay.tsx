@@ -3,8 +3,8 @@ import "./replay.css";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
-import type { RecordedRace } from "../../protocol/shapes";
-import { useApi } from "../../session/api";
+import type { Replay as RecordedRace } from "../../protocol";
+import { route, useApi } from "../../session/api";
 import { amended, wholeNumber } from "../../ui/address";
 import { DeadEnd, Loading, Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
@@ -18,7 +18,7 @@ import { SeatView } from "./SeatView";
 import { type Seat, seatsOf } from "./seats";
 
 export function Replay({ race }: { race: string }) {
-  const { data, error } = useApi<RecordedRace>(`api/races/${encodeURIComponent(race)}`);
+  const { data, error } = useApi(route("api/races/{race}", { race }));
   if (error?.status === 403) return <SealedRace />;
   if (error) {
     return (

@@ -1,13 +1,13 @@
 import { t } from "../../i18n";
 import { DAY_MS, localTime } from "../../i18n/dates";
-import type { DailyBoard } from "../../protocol/shapes";
-import { useApi } from "../../session/api";
+import type { DailyPage } from "../../protocol";
+import { route, useApi } from "../../session/api";
 import { DeadEnd } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 
 /** In place of a daily race that is still secret. Every game's day ends at once, so any of them can say when. */
 export function SealedRace() {
-  const { data } = useApi<DailyBoard>("api/daily/trigon?size=1");
+  const { data } = useApi(route("api/daily/{game}", { game: "trigon", size: 1 }));
   return (
     <DeadEnd
       title={t("Sealed for now")}
@@ -19,7 +19,7 @@ export function SealedRace() {
   );
 }
 
-function whenOf({ now, opens }: DailyBoard): string {
+function whenOf({ now, opens }: DailyPage): string {
   const yesterdays = opens - DAY_MS;
   return now < yesterdays
     ? t("Yesterday’s opens on {when}, and today’s a day later.", { when: localTime(yesterdays) })

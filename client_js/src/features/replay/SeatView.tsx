@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../../i18n";
-import type { RecordedRace, Review } from "../../protocol/shapes";
-import { useApi } from "../../session/api";
+import type { Replay, Review } from "../../protocol";
+import { route, useApi } from "../../session/api";
 import { amended, ghostOf } from "../../ui/address";
 import { CopyButton } from "../../ui/CopyButton";
 import { Glyph } from "../../ui/Glyph";
@@ -12,11 +12,11 @@ import { detailOf, practiseFrom, resultOf, type Seat } from "./seats";
 import { ThisDeal } from "./ThisDeal";
 import { type Note, Tile } from "./Tile";
 import { along } from "./Timeline";
-import { type Showing, Verdict } from "./Verdict";
+import { type Mistake, mistakeIn, type Showing, Verdict } from "./Verdict";
 import { Viewer } from "./Viewer";
 
 interface Props {
-  race: RecordedRace;
+  race: Replay;
   seats: Seat[];
   focus: Seat;
   /** Of the game as it was played. */
@@ -26,18 +26,21 @@ interface Props {
 /** The solver's win, and how many of the player's moves come before it. */
 function rescueOf(review: Review | undefined, { run }: Seat) {
   if (!review?.line) return null;
-  const fork = review.verdict === "mistake" ? review.number - 1 : run.steps.length;
+  const fork = review.number ? review.number - 1 : run.steps.length;
   const win = branched(run, fork, review.line);
   return { fork, run: win, playback: new Playback([win]) };
 }
 
 /** One player's game, with the solver's review of it if they did not win. */
 export function SeatView({ race, seats, focus, playback }: Props) {
-  const path = `api/races/${race.id}/${focus.seat}`;
+  const game = { race: race.id, seat: focus.seat };
   const [attempt, setAttempt] = useState(0);
-  const review = useApi<Review>(focus.status === "won" ? null : `${path}/review`, attempt);
+  const review = useApi(
+    focus.status === "won" ? null : route("api/races/{race}/{seat}/review", game),
+    attempt,
+  );
   const rescue = useMemo(() => rescueOf(review.data, focus), [review.data, focus]);
-  const mistake = review.data?.verdict === "mistake" ? review.data : null;
+  const mistake = mistakeIn(review.data);
   const [rescuing, setRescuing] = useState(false);
   const stage = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -97,7 +100,7 @@ export function SeatView({ race, seats, focus, playback }: Props) {
       <ThisGame
         race={race}
         focus={focus}
-        record={`${path}/record`}
+        record={route("api/races/{race}/{seat}/record", game)}
         moves={practiceFrom(focus.run, playback.frame.value)}
       />
       <ThisDeal game={race.game} deal={race.deal} />
@@ -105,7 +108,7 @@ export function SeatView({ race, seats, focus, playback }: Props) {
   );
 }
 
-const noteOn = ({ played, better }: Review & { verdict: "mistake" }, rescuing: boolean): Note =>
+const noteOn = ({ played, better }: Mistake, rescuing: boolean): Note =>
   rescuing
     ? { tone: "better", move: better, label: t("Better") }
     : { tone: "mistake", move: played, label: t("The losing move") };
@@ -116,7 +119,7 @@ function ThisGame({
   record,
   moves,
 }: {
-  race: RecordedRace;
+  race: Replay;
   focus: Seat;
   record: string;
   moves: number;

@@ -1,8 +1,8 @@
 import { rich, t } from "../../i18n";
-import type { Leaderboard, TimeEntry } from "../../protocol/shapes";
+import type { TimeEntry } from "../../protocol";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
-import { useApi } from "../../session/api";
+import { route, useApi } from "../../session/api";
 import { ghostOf, withQuery } from "../../ui/address";
 import { Glyph } from "../../ui/Glyph";
 import { report } from "../../ui/toasts";
@@ -12,8 +12,8 @@ import { createRoom } from "../play/room/enter";
 /** The ways to take on a deal oneself. */
 export function ThisDeal({ game, deal }: { game: GameId; deal: string }) {
   const query = { deal, size: 1, player: session.player.value?.id };
-  const { data } = useApi<Leaderboard<TimeEntry>>(withQuery(`api/leaderboards/${game}`, query));
-  const [record, best] = [data?.entries[0], data?.me];
+  const { data } = useApi(route("api/leaderboards/{game}", { game, ...query }));
+  const [record, best] = [data?.entries[0], data?.me].map((entry) => (entry?.kind === "time" ? entry : null));
   return (
     <section class="panel stack replay-actions">
       <header>

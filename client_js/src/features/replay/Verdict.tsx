@@ -1,5 +1,5 @@
 import { t } from "../../i18n";
-import type { Review } from "../../protocol/shapes";
+import type { Review } from "../../protocol";
 import type { Fetched } from "../../session/api";
 import { moveWords } from "../../table";
 
@@ -16,18 +16,22 @@ interface Props {
   onRetry: () => void;
 }
 
+export type Mistake = Review & { number: number; played: string; better: string };
+
+export const mistakeIn = (review?: Review) => (review?.verdict === "mistake" ? (review as Mistake) : null);
+
 function wordsFor(review: Review): [headline: string, text: string] {
   switch (review.verdict) {
     case "mistake":
       return [
-        t("Move {number} lost the game", { number: review.number }),
+        t("Move {number} lost the game", { number: (review as Mistake).number }),
         t("Until then it could be won. The solver sees every card, so there may have been no way to know."),
       ];
     case "winnable":
       return [
         t("It could still be won"),
         t("From where it stopped, the solver wins in {count, plural, one {# move} other {# moves}}.", {
-          count: review.line.length,
+          count: review.line?.length ?? 0,
         }),
       ];
     case "unwinnable":
@@ -51,6 +55,7 @@ export function Verdict({ review: { data, error }, rescuing, practice, onShow, o
   const waiting = error
     ? [t("No review for now"), error.message]
     : [t("The solver is looking…"), t("It can take a few seconds.")];
+  const mistake = mistakeIn(data);
   const [headline, text] = data ? wordsFor(data) : waiting;
   return (
     <section class="panel stack review" aria-label={t("Review")}>
@@ -58,10 +63,10 @@ export function Verdict({ review: { data, error }, rescuing, practice, onShow, o
         <h2>{headline}</h2>
         <p class="small muted">{text}</p>
       </div>
-      {data?.verdict === "mistake" && (
+      {mistake && (
         <div class="review-moves">
           <button type="button" class="review-played" aria-pressed={!rescuing} onClick={() => onShow("game")}>
-            <span class="eyebrow">{t("Played")}</span> {moveWords(data.played)}
+            <span class="eyebrow">{t("Played")}</span> {moveWords(mistake.played)}
           </button>
           <button
             type="button"
@@ -69,7 +74,7 @@ export function Verdict({ review: { data, error }, rescuing, practice, onShow, o
             aria-pressed={rescuing}
             onClick={() => onShow("better")}
           >
-            <span class="eyebrow">{t("Better")}</span> {moveWords(data.better)}
+            <span class="eyebrow">{t("Better")}</span> {moveWords(mistake.better)}
           </button>
         </div>
       )}

@@ -1,5 +1,6 @@
-import type { Step } from "../../protocol/shapes";
 import { type Board, dealt, type GameId, isWon, type Known, play } from "../../rules";
+
+export type Step = readonly [ms: number, move: string, foundation?: number];
 
 /** One game as it was played. */
 export interface Run {

@@ -1,9 +1,9 @@
 import { t } from "../../i18n";
-import type { RecordedRace, RecordedRacer } from "../../protocol/shapes";
+import type { Replay, ReplayRacer } from "../../protocol";
 import { cardCount, KIND_NAMES, moveCount, raceTime } from "../../ui/words";
 import { extended, type Run, unplayed } from "./run";
 
-export interface Seat extends RecordedRacer {
+export interface Seat extends ReplayRacer {
   seat: number;
   run: Run;
   /** The class that gives its colour. */
@@ -13,7 +13,7 @@ export interface Seat extends RecordedRacer {
 const COLOURS = 8;
 
 /** In order of place. */
-export function seatsOf({ game, cards, racers }: RecordedRace): Seat[] {
+export function seatsOf({ game, cards, racers }: Replay): Seat[] {
   return racers
     .map((racer, seat) => ({
       ...racer,

@@ -1,6 +1,6 @@
 import "./lobby.css";
 import { t } from "../../../i18n";
-import type { Room } from "../../../protocol";
+import type { RoomView } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { Page } from "../../../ui/Page";
 import { report } from "../../../ui/toasts";
@@ -14,7 +14,7 @@ import { DealNotice } from "./DealNotice";
 import { SettingsForm } from "./SettingsForm";
 import { Starter } from "./Starter";
 
-export function Lobby({ subscription, room }: { subscription: Subscription; room: Room }) {
+export function Lobby({ subscription, room }: { subscription: Subscription; room: RoomView }) {
   const { settings, race } = room;
   const hosting = subscription.hosting.value;
   return (
@@ -60,7 +60,7 @@ export function Lobby({ subscription, room }: { subscription: Subscription; room
   );
 }
 
-function Terms({ room: { settings, deal } }: { room: Room }) {
+function Terms({ room: { settings, deal } }: { room: RoomView }) {
   return (
     <>
       <p class="row">
@@ -80,7 +80,7 @@ const BOTS = [
   { speed: "slow", name: t("Slow"), label: t("Add a slow bot") },
   { speed: "medium", name: t("Medium"), label: t("Add a medium bot") },
   { speed: "fast", name: t("Fast"), label: t("Add a fast bot") },
-];
+] as const;
 
 function AddBot({ subscription }: { subscription: Subscription }) {
   return (

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { t } from "../../../i18n";
-import type { Room, Settings } from "../../../protocol";
+import type { RoomView, Settings } from "../../../protocol";
 import type { GameId } from "../../../rules";
 import type { Subscription } from "../../../session/subscription";
 import { Segmented, Select, Switch } from "../../../ui/controls";
@@ -31,7 +31,7 @@ const lengths = (usual: number[], current: number | null) =>
     .sort((a, b) => a - b)
     .map((s) => [s, duration(s)] as const);
 
-export function SettingsForm({ subscription, room }: { subscription: Subscription; room: Room }) {
+export function SettingsForm({ subscription, room }: { subscription: Subscription; room: RoomView }) {
   // Changes show at once, and so build on each other, while the server's answer is on its way.
   const [pending, setPending] = useState<Partial<Settings>[]>([]);
   const [typing, setTyping] = useState(false);

@@ -1,5 +1,5 @@
 import { andList, t } from "../../../i18n";
-import type { Member, Room } from "../../../protocol";
+import type { Member, RoomView } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { report } from "../../../ui/toasts";
 import { JoinIn } from "../room/JoinIn";
@@ -13,11 +13,12 @@ function holdUp(awaited: Member[], me: Member | undefined, alone: boolean): stri
 }
 
 /** Always in reach, however far the lobby has scrolled. */
-export function Starter({ subscription, room }: { subscription: Subscription; room: Room }) {
+export function Starter({ subscription, room }: { subscription: Subscription; room: RoomView }) {
   const me = subscription.me.value;
   const awaited = room.members.filter((member) => !member.ready && member.id !== me?.id);
   const alone = room.members.length === 1;
-  const ask = (type: string, fields?: object) => () => subscription.request(type, fields).catch(report);
+  const ask = (type: "ready" | "start", fields?: { ready: boolean }) => () =>
+    subscription.request(type, fields).catch(report);
   return (
     <div class="lobby-starter">
       <p role="status">{holdUp(awaited, me, alone)}</p>

@@ -1,13 +1,13 @@
 import { useEffect } from "preact/hooks";
 import { t } from "../../../i18n";
-import type { Race } from "../../../protocol";
+import type { RaceView } from "../../../protocol";
 import { useClock } from "../../../session/useClock";
 import { sounds } from "../../../table/sounds";
 import { clockTime, GAME_NAMES } from "../../../ui/words";
 
 const HURRY_MS = 60_000;
 
-export function Clock({ race }: { race: Race }) {
+export function Clock({ race }: { race: RaceView }) {
   const elapsed = Math.min(Math.max(useClock(race.starts), 0), (race.ended ?? race.deadline) - race.starts);
   const left = race.deadline - race.starts - elapsed;
   const pressing =
@@ -25,7 +25,7 @@ export function Clock({ race }: { race: Race }) {
 }
 
 /** Covers the felt until the start. */
-export function Countdown({ race }: { race: Race }) {
+export function Countdown({ race }: { race: RaceView }) {
   const seconds = Math.max(Math.ceil(-useClock(race.starts) / 1000), 0);
   useEffect(() => {
     if (seconds) sounds.tick();

@@ -1,14 +1,14 @@
 import { useSignalEffect } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
 import { t } from "../../../i18n";
-import type { Racer } from "../../../protocol";
+import type { Standing } from "../../../protocol";
 import { leaderOf } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
 import { sounds } from "../../../table/sounds";
 import { raceTime, titleOf } from "../../../ui/words";
 
 /** What changed between two looks at the standings that is worth a racer's glance. */
-function newsOf(before: readonly Racer[], now: readonly Racer[], mine: number): string | null {
+function newsOf(before: readonly Standing[], now: readonly Standing[], mine: number): string | null {
   const done = now.find(
     (racer, seat) => seat !== mine && before[seat]?.status === "racing" && racer.status !== "racing",
   );
@@ -19,7 +19,7 @@ function newsOf(before: readonly Racer[], now: readonly Racer[], mine: number): 
   if (leader === null || leader === leaderOf(before)) return null;
   return leader === mine
     ? t("You take the lead")
-    : t("{name} takes the lead", { name: titleOf(now[leader] as Racer) });
+    : t("{name} takes the lead", { name: titleOf(now[leader] as Standing) });
 }
 
 /** Calls out lead changes and finishes, to eyes, ears and screen readers. */

@@ -3,7 +3,7 @@ import "./tracks.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../../i18n";
-import type { Race } from "../../../protocol";
+import type { RaceView } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { Dialog } from "../../../ui/Dialog";
 import { Slot } from "../../../ui/feature";
@@ -22,7 +22,7 @@ import { useWakeLock } from "./useWakeLock";
 
 interface Props {
   subscription: Subscription;
-  race: Race;
+  race: RaceView;
   children: ComponentChildren;
 }
 

@@ -1,7 +1,7 @@
 import "./notices.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { t } from "../../../i18n";
-import type { Race, Racer, Verdict } from "../../../protocol";
+import type { Advice, RaceView, Standing } from "../../../protocol";
 import { dealt, NOTHING_KNOWN } from "../../../rules";
 import type { Subscription } from "../../../session/subscription";
 import { Table } from "../../../table";
@@ -11,26 +11,20 @@ import { cardsOfDeck, ordinal, raceTime } from "../../../ui/words";
 import { Countdown } from "./Clock";
 import { Stuck } from "./Stuck";
 
-interface Hint {
-  verdict: Verdict;
-  move: string | null;
-  moves: number;
-}
-
-export function RaceTable({ subscription, race }: { subscription: Subscription; race: Race }) {
+export function RaceTable({ subscription, race }: { subscription: Subscription; race: RaceView }) {
   const { ownGame } = subscription;
   const { game, undo, hints } = race.settings;
   const seat = ownGame.seat.value;
   const racer = race.racers[subscription.seat.value];
   const racing = racer?.status === "racing";
   const undealt = useMemo(() => dealt(game, NOTHING_KNOWN), [game]);
-  const [hint, setHint] = useState<Hint>();
+  const [hint, setHint] = useState<Advice>();
   useEffect(() => {
     if (seat?.board.moves === 0) sounds.go();
   }, [!seat]);
 
   const askForHint = async () => {
-    const answer = await subscription.request<Hint>("hint", { race: race.id });
+    const answer = await subscription.request("hint", { race: race.id });
     setHint(answer);
     if (answer.verdict === "winnable") return;
     const lost = undo
@@ -60,7 +54,7 @@ export function RaceTable({ subscription, race }: { subscription: Subscription; 
   );
 }
 
-function Ending({ racer: { status, place, ms, best }, rivals }: { racer: Racer; rivals: boolean }) {
+function Ending({ racer: { status, place, ms, best }, rivals }: { racer: Standing; rivals: boolean }) {
   const won = status === "won";
   const victory = rivals && place > 1 ? t("{place} place", { place: ordinal(place) }) : t("You win!");
   return (

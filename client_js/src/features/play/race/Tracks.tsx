@@ -1,7 +1,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { rich, t } from "../../../i18n";
-import type { Chat, Racer } from "../../../protocol";
+import type { ChatLine, Standing } from "../../../protocol";
 import { DECK_SIZE } from "../../../rules";
 import { session } from "../../../session";
 import { leaderOf, ranked } from "../../../session/standings";
@@ -19,7 +19,7 @@ const TRAIL_MS = 60;
 const FRESH_MS = 4000;
 const ENDINGS = { lost: t("Out of moves"), resigned: t("Resigned"), unfinished: t("Out of time") };
 
-export function outcomeOf({ status, ms }: Racer): string | null {
+export function outcomeOf({ status, ms }: Standing): string | null {
   if (status === "racing") return null;
   return status === "won" ? t("Won in {time}", { time: raceTime(ms) }) : ENDINGS[status];
 }
@@ -88,10 +88,10 @@ export function Tracks({ subscription }: { subscription: Subscription }) {
 }
 
 interface TrackProps {
-  racer: Racer;
+  racer: Standing;
   leading: boolean;
   offline: boolean;
-  reaction?: Chat;
+  reaction?: ChatLine;
 }
 
 function Track({ racer, leading, offline, reaction }: TrackProps) {

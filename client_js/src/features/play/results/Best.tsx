@@ -1,27 +1,22 @@
 import { useEffect } from "preact/hooks";
 import { rich, t } from "../../../i18n";
-import type { Race } from "../../../protocol";
+import type { RaceView } from "../../../protocol";
 import { session } from "../../../session";
-import { useApi } from "../../../session/api";
+import { route, useApi } from "../../../session/api";
 import { raceTime, rankAmong } from "../../../ui/words";
 
-interface Leaderboard {
-  total: number;
-  me: { rank: number; ms: number; race: string } | null;
-}
-
 /** Where a winner stands on the board that this race counts for. */
-export function Best({ race, player }: { race: Race; player: string }) {
+export function Best({ race, player }: { race: RaceView; player: string }) {
   const { game, difficulty } = race.settings;
   const sealed = race.origin === "sealed";
-  const which = sealed ? `difficulty=${difficulty}` : `deal=${race.deal}`;
+  const which = sealed ? { difficulty } : { deal: race.deal };
   // The result reaches the board a moment after the finish.
   useEffect(() => session.followResults(), []);
-  const { data } = useApi<Leaderboard>(
-    `api/leaderboards/${game}?${which}&size=1&player=${player}`,
+  const { data } = useApi(
+    route("api/leaderboards/{game}", { game, ...which, size: 1, player }),
     session.results.value,
   );
-  if (!data?.me) return null;
+  if (data?.me?.kind !== "time") return null;
   const { rank, ms, race: best } = data.me;
   return (
     <p class={best === race.id ? "notice gold" : "notice"}>

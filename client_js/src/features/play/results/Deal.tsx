@@ -1,10 +1,16 @@
 import { rich, t } from "../../../i18n";
-import type { Race } from "../../../protocol";
+import type { RaceView } from "../../../protocol";
 import { Icon } from "../../../ui/Icon";
 import { commitmentTo } from "./commitment";
 
 /** `promised` is the commitment that this page saw first, which is the one worth checking. */
-export function Deal({ race: { deal, salt, settings }, promised }: { race: Race; promised: string | null }) {
+export function Deal({
+  race: { deal, salt, settings },
+  promised,
+}: {
+  race: RaceView;
+  promised: string | null;
+}) {
   if (deal === null)
     return <p class="small muted">{t("The deal stays sealed until the day is over for everyone.")}</p>;
   return (

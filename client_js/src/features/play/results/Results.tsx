@@ -1,6 +1,6 @@
 import "./results.css";
 import { list, t } from "../../../i18n";
-import type { Race, Room } from "../../../protocol";
+import type { RaceView, RoomView } from "../../../protocol";
 import { ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
 import { CopyButton } from "../../../ui/CopyButton";
@@ -21,8 +21,8 @@ import { headlineOf } from "./headline";
 
 interface Props {
   subscription: Subscription;
-  room: Room;
-  race: Race;
+  room: RoomView;
+  race: RaceView;
   onRematch: (ready: boolean) => void;
   onPlayOn: () => void;
 }
@@ -95,7 +95,7 @@ function Next({ subscription, room, race, onRematch }: Props) {
   );
 }
 
-function Places({ room, race, mine }: { room: Room; race: Race; mine: number }) {
+function Places({ room, race, mine }: { room: RoomView; race: RaceView; mine: number }) {
   return (
     <ol class="results-places" aria-label={t("Results")}>
       {ranked(race.racers).map((racer) => (

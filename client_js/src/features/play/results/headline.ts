@@ -1,12 +1,12 @@
 import { t } from "../../../i18n";
-import type { Racer } from "../../../protocol";
+import type { Standing } from "../../../protocol";
 import { ranked } from "../../../session/standings";
 import { raceTime, titleOf } from "../../../ui/words";
 
 /** How a race ended, as `me` should hear it. */
 export function headlineOf(
-  racers: readonly Racer[],
-  me: Racer | undefined,
+  racers: readonly Standing[],
+  me: Standing | undefined,
 ): [headline: string, detail: string] {
   const [first, second] = ranked(racers);
   if (!first) return [t("Race over"), ""];

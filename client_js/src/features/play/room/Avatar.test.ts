@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import type { Room } from "../../../protocol";
+import type { RoomView } from "../../../protocol";
 import { colourOf } from "./Avatar";
 
 const people = (ids: string) => [...ids].map((id) => ({ id }));
 const colours = (members: string, racers?: string) => {
   const room = { members: people(members), race: racers ? { racers: people(racers) } : null };
-  return [..."nsew"].map((id) => colourOf(room as unknown as Room, id));
+  return [..."nsew"].map((id) => colourOf(room as unknown as RoomView, id));
 };
 
 test("racers keep their colours from the lobby, whoever leaves or arrives", () => {

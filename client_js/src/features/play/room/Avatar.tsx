@@ -1,16 +1,16 @@
-import type { Player, Room } from "../../../protocol";
+import type { Player, RoomView } from "../../../protocol";
 
 const COLOURS = 8;
 
 /** A class that sets `--seat`, so that a player keeps one colour from lobby to results. */
-export function colourOf(room: Room | null, id: string): string {
+export function colourOf(room: RoomView | null, id: string): string {
   // Seats come first: they stay put when someone leaves, and the replay is coloured by them.
   const everyone = [...(room?.race?.racers ?? []), ...(room?.members ?? [])];
   const index = [...new Set(everyone.map((player) => player.id))].indexOf(id);
   return index < 0 ? "seat-none" : `seat-${index % COLOURS}`;
 }
 
-export function Avatar({ room, player }: { room: Room | null; player: Player }) {
+export function Avatar({ room, player }: { room: RoomView | null; player: Player }) {
   const [initial] = player.name.toUpperCase();
   return <span class={`room-avatar ${colourOf(room, player.id)}`} data-initial={initial} />;
 }

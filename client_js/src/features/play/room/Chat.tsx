@@ -1,7 +1,7 @@
 import "./chat.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../../i18n";
-import { type Chat as Line, REACTIONS } from "../../../protocol";
+import { type ChatLine as Line, REACTIONS } from "../../../protocol";
 import { session } from "../../../session";
 import { kept } from "../../../session/storage";
 import type { Subscription } from "../../../session/subscription";

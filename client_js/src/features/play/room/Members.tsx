@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { rich, t } from "../../../i18n";
-import type { Member, Room } from "../../../protocol";
+import type { Member, RoomView } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { Dialog } from "../../../ui/Dialog";
 import { Icon } from "../../../ui/Icon";
@@ -9,7 +9,7 @@ import { KIND_NAMES } from "../../../ui/words";
 import { Avatar } from "./Avatar";
 
 /** Who is in the room, with the running score and the host's say over them. */
-export function Members({ subscription, room }: { subscription: Subscription; room: Room }) {
+export function Members({ subscription, room }: { subscription: Subscription; room: RoomView }) {
   const [managed, setManaged] = useState<Member | null>(null);
   const me = subscription.me.value;
   const scored = room.members.some(({ points }) => points > 0);
@@ -80,7 +80,7 @@ function Manage({
   member: Member;
   onClose: () => void;
 }) {
-  const order = (type: string) => () => {
+  const order = (type: "kick" | "promote") => () => {
     subscription.request(type, { member: member.id }).catch(report);
     onClose();
   };

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Room } from "../../../protocol";
+import type { RoomView } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { Leave } from "./Leave";
 import { Members } from "./Members";
@@ -7,7 +7,7 @@ import { Members } from "./Members";
 interface Props {
   title: string;
   subscription: Subscription;
-  room: Room;
+  room: RoomView;
   children: ComponentChildren;
 }
 

@@ -36,7 +36,7 @@ export async function createRoom(plan: Plan, { ready = false } = {}): Promise<vo
     await session.signIn({ name: guestName() });
   if (!(await needName())) return;
   try {
-    const { code } = await session.request<{ code: string }>("create", plan);
+    const { code } = await session.request("create", plan);
     enterRoom({ code, ready });
   } catch (error) {
     // The server may just have turned away a name that it no longer knows.

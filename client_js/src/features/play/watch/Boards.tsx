@@ -1,7 +1,7 @@
 import "./watch.css";
 import { useState } from "preact/hooks";
 import { t } from "../../../i18n";
-import type { Race } from "../../../protocol";
+import type { RaceView } from "../../../protocol";
 import { DECK_SIZE } from "../../../rules";
 import { session } from "../../../session";
 import { leaderOf, ranked } from "../../../session/standings";
@@ -17,7 +17,7 @@ import { enterRoom } from "../room/enter";
 type Focus = number | "all" | "leader";
 
 /** Every racer's board, or one of them. */
-export function Boards({ subscription, race }: { subscription: Subscription; race: Race }) {
+export function Boards({ subscription, race }: { subscription: Subscription; race: RaceView }) {
   const [focus, setFocus] = useState<Focus>("all");
   const racers = subscription.racers.value;
   // The server shows no board to anyone who is still racing, whichever way they came in.
@@ -70,7 +70,7 @@ function Standpoint({
   seated,
 }: {
   subscription: Subscription;
-  race: Race;
+  race: RaceView;
   seated: boolean;
 }) {
   const code = subscription.invite.value?.code;
@@ -103,7 +103,7 @@ function Tile({
   onPick,
 }: {
   subscription: Subscription;
-  race: Race;
+  race: RaceView;
   seat: number;
   onPick: () => void;
 }) {

@@ -1,0 +1,1368 @@
+// Made from server/samedeal/protocol/ by `python -m scripts.protocol`. Change that, not this.
+
+export interface Protocol {
+  requests: {
+    hint: {
+      asked: Hint;
+      reply: Advice;
+    };
+    daily: {
+      asked: PlayDaily;
+      reply: RoomCode;
+    };
+    follow_results: {
+      asked: FollowResults;
+      reply: unknown;
+    };
+    ready: {
+      asked: Ready;
+      reply: unknown;
+    };
+    rematch: {
+      asked: Rematch;
+      reply: unknown;
+    };
+    configure: {
+      asked: Configure;
+      reply: unknown;
+    };
+    start: {
+      asked: Start;
+      reply: unknown;
+    };
+    add_bot: {
+      asked: AddBot;
+      reply: unknown;
+    };
+    kick: {
+      asked: Kick;
+      reply: unknown;
+    };
+    promote: {
+      asked: Promote;
+      reply: unknown;
+    };
+    move: {
+      asked: Move;
+      reply: unknown;
+    };
+    finish: {
+      asked: Finish;
+      reply: unknown;
+    };
+    resign: {
+      asked: Resign;
+      reply: unknown;
+    };
+    hello: {
+      asked: Hello;
+      reply: Welcome;
+    };
+    rename: {
+      asked: Rename;
+      reply: Renamed;
+    };
+    new_recovery: {
+      asked: NewRecovery;
+      reply: Recovery;
+    };
+    create: {
+      asked: Create;
+      reply: RoomCode;
+    };
+    appraise: {
+      asked: Appraise;
+      reply: Appraisal;
+    };
+    join: {
+      asked: Join;
+      reply: Joined;
+    };
+    watch: {
+      asked: Watch;
+      reply: Admitted;
+    };
+    sync: {
+      asked: Sync;
+      reply: unknown;
+    };
+    leave: {
+      asked: Leave;
+      reply: unknown;
+    };
+    chat: {
+      asked: Chat;
+      reply: unknown;
+    };
+    ping: {
+      asked: Ping;
+      reply: Pong;
+    };
+  };
+  routes: {
+    "api/daily/{game}": {
+      asked: ReadDaily;
+      reply: DailyPage;
+    };
+    "api/leaderboards/{game}": {
+      asked: ReadLeaderboard;
+      reply: LeaderboardPage;
+    };
+    "api/players/{player}/races": {
+      asked: ReadHistory;
+      reply: History;
+    };
+    "api/races/{race}/{seat}/review": {
+      asked: ReadReview;
+      reply: Review;
+    };
+    "api/deals/{number}": {
+      asked: ReadDeal;
+      reply: DealtCards;
+    };
+    "api/players/{player}": {
+      asked: ReadPlayer;
+      reply: PlayerPage;
+    };
+    session: {
+      asked: ReadSession;
+      reply: Remembered;
+    };
+    "POST session": {
+      asked: KeepSession;
+      reply: Remembered;
+    };
+    "api/races/{race}": {
+      asked: ReadReplay;
+      reply: Replay;
+    };
+    "api/races/{race}/{seat}/record": {
+      asked: ReadRecord;
+      reply: unknown;
+    };
+    "api/rooms": {
+      asked: ListRooms;
+      reply: Listings;
+    };
+    "api/rooms/{code}": {
+      asked: ReadRoom;
+      reply: RoomSummary;
+    };
+    "api/server": {
+      asked: ReadServer;
+      reply: ServerInfo;
+    };
+    "api/openapi.json": {
+      asked: ReadOpenApi;
+      reply: unknown;
+    };
+    healthz: {
+      asked: CheckAlive;
+      reply: Health;
+    };
+    readyz: {
+      asked: CheckReady;
+      reply: Health;
+    };
+    metrics: {
+      asked: ReadMetrics;
+      reply: unknown;
+    };
+  };
+  push: Error | Stuck | ResultsChanged | WatchedBoard | OwnBoard | RoomView | ChatLine | Waiting | Removed;
+  httpError: HttpError;
+  reason:
+    | "hints_are_off"
+    | "bad_day"
+    | "daily_is_solo"
+    | "daily_is_unwatched"
+    | "daily_is_fixed"
+    | "not_a_deal_number"
+    | "not_msgpack"
+    | "bad_message"
+    | "message_too_large"
+    | "message_too_deep"
+    | "bad_choice"
+    | "bad_number"
+    | "bad_parameter"
+    | "hello_first"
+    | "name_first"
+    | "no_such_route"
+    | "wrong_method"
+    | "foreign_page"
+    | "out_of_reach"
+    | "took_too_long"
+    | "not_ready"
+    | "solver_stopped"
+    | "server_fault"
+    | "too_many_connections"
+    | "too_many_reads"
+    | "too_many_names"
+    | "too_many_rooms"
+    | "too_many_wrong_codes"
+    | "too_many_chats"
+    | "too_many_starts"
+    | "too_many_replays"
+    | "too_much_solving"
+    | "no_such_leaderboard"
+    | "not_host"
+    | "kicking_yourself"
+    | "cannot_host"
+    | "room_changed"
+    | "race_under_way"
+    | "rematch_first"
+    | "nothing_to_rematch"
+    | "unknown_player"
+    | "ambiguous_player"
+    | "unknown_race"
+    | "did_not_play"
+    | "out_of_step"
+    | "too_many_moves"
+    | "undo_is_off"
+    | "cannot_finish"
+    | "other_race"
+    | "no_seat"
+    | "race_over"
+    | "race_not_started"
+    | "game_over"
+    | "blank_name"
+    | "long_name"
+    | "already_named"
+    | "unknown_token"
+    | "unknown_recovery"
+    | "banned"
+    | "no_such_player"
+    | "no_such_race"
+    | "no_such_seat"
+    | "still_secret"
+    | "no_such_room"
+    | "room_full"
+    | "too_many_spectators"
+    | "room_worn_out"
+    | "room_catching_up"
+    | "join_first"
+    | "enter_first"
+    | "not_a_member"
+    | "replaced"
+    | "kicked"
+    | "gone"
+    | "watch_only_chat"
+    | "not_a_reaction"
+    | "empty_chat"
+    | "would_stay"
+    | "not_on_waste"
+    | "not_face_up"
+    | "out_of_order"
+    | "whole_block"
+    | "builds_in_suit"
+    | "builds_in_colours"
+    | "keeps_foundation"
+    | "not_on_foundation"
+    | "not_on_that_foundation"
+    | "builds_up"
+    | "already_won"
+    | "nothing_to_undo"
+    | "nothing_to_draw"
+    | "not_onto_waste"
+    | "only_top_card"
+    | "only_king"
+    | "ace_needs_space"
+    | "not_a_move"
+    | "no_such_game"
+    | "empty_seed"
+    | "deal_out_of_range";
+}
+/**
+ * The next move of a win, in a race with hints on.
+ */
+export interface Hint {
+  type: "hint";
+  id: number;
+  race: string;
+}
+export interface Advice {
+  verdict: "unknown" | "unwinnable" | "winnable";
+  /**
+   * Null unless `winnable`.
+   */
+  move: string | null;
+  /**
+   * It is for the board after this many moves.
+   */
+  moves: number;
+}
+/**
+ * Starts today's attempt, or finds the one already made. Then `join`.
+ */
+export interface PlayDaily {
+  type: "daily";
+  id: number;
+  game: string;
+}
+export interface RoomCode {
+  code: string;
+}
+/**
+ * Asks for `results` from now on.
+ */
+export interface FollowResults {
+  type: "follow_results";
+  id: number;
+}
+/**
+ * The countdown starts when everyone is ready. After a finish this asks for the rematch.
+ */
+export interface Ready {
+  type: "ready";
+  id: number;
+  ready?: boolean;
+}
+/**
+ * Any member, after the finish. Opens the lobby if nobody has.
+ */
+export interface Rematch {
+  type: "rematch";
+  id: number;
+  race: string;
+  ready?: boolean;
+}
+/**
+ * Host. A change of game, deal or rules clears everyone's `ready`.
+ */
+export interface Configure {
+  type: "configure";
+  id: number;
+  settings: SettingsChanges;
+}
+/**
+ * Settings as a client gives them. Those left out stay as they are, and an unknown one is refused.
+ */
+export interface SettingsChanges {
+  game?: string;
+  seed?: string | number | null;
+  difficulty?: "easy" | "hard" | "medium";
+  undo?: boolean;
+  hints?: boolean;
+  time_limit?: number;
+  grace?: number | null;
+  countdown?: number;
+  watching?: "delayed" | "live" | "progress";
+  public?: boolean;
+}
+/**
+ * Host. Starts without waiting; whoever is offline and not ready sits out.
+ */
+export interface Start {
+  type: "start";
+  id: number;
+}
+/**
+ * Host.
+ */
+export interface AddBot {
+  type: "add_bot";
+  id: number;
+  speed: "fast" | "medium" | "slow";
+}
+/**
+ * Host. Also removes a bot or a ghost. A kicked player cannot come back.
+ */
+export interface Kick {
+  type: "kick";
+  id: number;
+  member: string;
+}
+/**
+ * Host. Hands the room over.
+ */
+export interface Promote {
+  type: "promote";
+  id: number;
+  member: string;
+}
+/**
+ * Answered by an ack in place of `ok`, once it is stored.
+ */
+export interface Move {
+  type: "move";
+  id: number;
+  race: string;
+  /**
+   * The number of moves on the board, plus one. Undo and restart are moves, so it only rises.
+   */
+  seq: number;
+  move: string;
+  /**
+   * The `id` of the move before, or 0 if you do not know it.
+   */
+  after?: number;
+}
+/**
+ * Plays out a game that draws and foundation moves alone can win. A `board` and an ack answer it.
+ */
+export interface Finish {
+  type: "finish";
+  id: number;
+  race: string;
+  seq: number;
+  after?: number;
+}
+/**
+ * Gives up a race.
+ */
+export interface Resign {
+  type: "resign";
+  id: number;
+  /**
+   * The latest, if left out.
+   */
+  race?: string | null;
+}
+/**
+ * Comes first. With no field you are a nameless spectator, and may say hello again.
+ */
+export interface Hello {
+  type: "hello";
+  id: number;
+  /**
+   * To become a new player.
+   */
+  name?: string | null;
+  /**
+   * To return as one.
+   */
+  token?: string | null;
+  /**
+   * To become the owner of a recovery code.
+   */
+  recovery?: string | null;
+  bot?: boolean;
+}
+export interface Welcome {
+  player: Player | null;
+  /**
+   * New after `name` or `recovery`; otherwise null.
+   */
+  token: string | null;
+  /**
+   * New after `name`; otherwise null.
+   */
+  recovery: string | null;
+  now: number;
+  /**
+   * Changes when the browser client does.
+   */
+  build: string;
+}
+export interface Player {
+  id: string;
+  name: string;
+}
+/**
+ * Rooms show the name from the next `join`.
+ */
+export interface Rename {
+  type: "rename";
+  id: number;
+  name: string;
+}
+export interface Renamed {
+  player: Player;
+}
+/**
+ * The old code stops working.
+ */
+export interface NewRecovery {
+  type: "new_recovery";
+  id: number;
+}
+export interface Recovery {
+  recovery: string;
+}
+/**
+ * Opens a room. Then `join`.
+ */
+export interface Create {
+  type: "create";
+  id: number;
+  settings?: SettingsChanges;
+  /**
+   * It sets the game and the deal.
+   */
+  ghost?: Ghost | null;
+}
+/**
+ * A seat in a finished race.
+ */
+export interface Ghost {
+  race: string;
+  seat: number;
+}
+/**
+ * What a room would make of a seed.
+ */
+export interface Appraise {
+  type: "appraise";
+  id: number;
+  game: string;
+  seed: string;
+}
+/**
+ * What the solver made of a typed seed.
+ */
+export interface Appraisal {
+  deal: string;
+  verdict: "unknown" | "unwinnable" | "winnable";
+  /**
+   * The next winnable number, or null if this one is.
+   */
+  next: string | null;
+}
+/**
+ * Takes a place in a room, or the same one again.
+ */
+export interface Join {
+  type: "join";
+  id: number;
+  /**
+   * A code in any case, or a link.
+   */
+  room: string;
+  /**
+   * Random, and lasts as long as a page does.
+   */
+  tab?: string | null;
+  /**
+   * Set by a client that reconnects by itself.
+   */
+  resume?: boolean;
+  have?: Have | null;
+}
+/**
+ * The boards that a client holds already.
+ */
+export interface Have {
+  race: string;
+  /**
+   * Each is a seat, a count of moves, and the CRC-32 of those moves joined by spaces.
+   */
+  boards: [number, number, number][];
+}
+export interface Joined {
+  code: string;
+  /**
+   * The watch-only key.
+   */
+  key: string;
+}
+/**
+ * Enters a room as a spectator, by its code or by its watch-only key.
+ */
+export interface Watch {
+  type: "watch";
+  id: number;
+  room?: string | null;
+  key?: string | null;
+  have?: Have | null;
+}
+export interface Admitted {
+  /**
+   * Null for those who came by the key.
+   */
+  code: string | null;
+  key: string;
+}
+/**
+ * Answers once you have been told of every change to the room stored before it.
+ */
+export interface Sync {
+  type: "sync";
+  id: number;
+}
+/**
+ * Gives up the place, and resigns a race under way. Closing the socket does neither.
+ */
+export interface Leave {
+  type: "leave";
+  id: number;
+}
+/**
+ * Needs a name, and the room's code.
+ */
+export interface Chat {
+  type: "chat";
+  id: number;
+  text: string;
+  /**
+   * If true, `text` is one of 👏 🔥 😂 😱 😭 🤞.
+   */
+  reaction?: boolean;
+}
+/**
+ * For the clock, and to notice a dead link. It overtakes other requests.
+ */
+export interface Ping {
+  type: "ping";
+  id: number;
+}
+export interface Pong {
+  now: number;
+}
+/**
+ * A day's deal and its board.
+ */
+export interface ReadDaily {
+  page?: number;
+  size?: number;
+  game: string;
+  /**
+   * Such as `2026-12-25`. Today, if left out.
+   */
+  day?: string | null;
+  player?: string | null;
+}
+export interface DailyPage {
+  page: number;
+  size: number;
+  total: number;
+  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  board: "daily" | "deal" | "fastest" | "rating" | "wins";
+  entries: TimeEntry[];
+  me: TimeEntry | null;
+  day: string;
+  today: string;
+  now: number;
+  /**
+   * When the next day's deal begins.
+   */
+  ends: number;
+  /**
+   * When the deal stops being secret.
+   */
+  opens: number;
+  /**
+   * Null until then, and on a day when nobody played, as is `salt`.
+   */
+  deal: string | null;
+  salt: string | null;
+  /**
+   * Whether `player` has begun that day's attempt.
+   */
+  started: boolean;
+  /**
+   * That attempt, once it has ended.
+   */
+  attempt: PastRace | null;
+}
+export interface TimeEntry {
+  kind: "time";
+  /**
+   * Exact ties share one.
+   */
+  rank: number;
+  player: string;
+  name: string;
+  /**
+   * On `me`: the page that it is on.
+   */
+  page?: number;
+  ms: number;
+  /**
+   * When the race ended.
+   */
+  at: number;
+  /**
+   * Null unless the deal was sealed.
+   */
+  difficulty: ("easy" | "hard" | "medium") | null;
+  undo: boolean;
+  /**
+   * Null while the deal is secret, as are `race` and `seat`.
+   */
+  moves: number | null;
+  race: string | null;
+  seat: number | null;
+}
+/**
+ * One player's part in a race.
+ */
+export interface PastRace {
+  /**
+   * Null while the deal is secret, as are `seat`, `deal` and `moves`.
+   */
+  race: string | null;
+  seat: number | null;
+  deal: string | null;
+  moves: number | null;
+  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  occasion: OpenRoom | DailyAttempt;
+  origin: "daily" | "ghost" | "numbered" | "sealed";
+  daily: string | null;
+  settings: Settings;
+  /**
+   * When it ended.
+   */
+  at: number;
+  status: "lost" | "racing" | "resigned" | "unfinished" | "won";
+  place: number;
+  best: number;
+  ms: number;
+  /**
+   * Whether it counts on the main boards.
+   */
+  ranked: boolean;
+  /**
+   * Whether the operator struck it off.
+   */
+  void: boolean;
+  rivals: PastRival[];
+}
+/**
+ * A room that anyone with its code may enter.
+ */
+export interface OpenRoom {
+  kind: "open";
+}
+/**
+ * One player's attempt at a daily deal.
+ */
+export interface DailyAttempt {
+  kind: "daily";
+  day: string;
+}
+/**
+ * The rules of a race. They are stored in full, so a changed default never rewrites an old race.
+ */
+export interface Settings {
+  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  /**
+   * A deal number or a phrase; null for a sealed deal. A rematch resets it, except against a ghost.
+   */
+  seed: string | null;
+  /**
+   * For sealed deals.
+   */
+  difficulty: "easy" | "hard" | "medium";
+  /**
+   * False also forbids restart.
+   */
+  undo: boolean;
+  /**
+   * A race with hints on never ranks.
+   */
+  hints: boolean;
+  /**
+   * Seconds.
+   */
+  time_limit: number;
+  /**
+   * Seconds that the others get after the first win; null for the whole time limit.
+   */
+  grace: number | null;
+  /**
+   * Seconds.
+   */
+  countdown: number;
+  /**
+   * What spectators and finished racers get: boards at once, boards 30 s late, or totals only.
+   */
+  watching: "delayed" | "live" | "progress";
+  /**
+   * Listed on the home page.
+   */
+  public: boolean;
+}
+export interface PastRival {
+  /**
+   * Null if there is no page to link to.
+   */
+  player: string | null;
+  name: string;
+  kind: "bot" | "ghost" | "person";
+  place: number;
+}
+/**
+ * A leaderboard. A parameter that does not apply to it is ignored.
+ */
+export interface ReadLeaderboard {
+  page?: number;
+  size?: number;
+  game: string;
+  board?: "fastest" | "rating" | "wins";
+  /**
+   * For `fastest` and `wins`. A week starts on Monday.
+   */
+  period?: "all" | "day" | "week";
+  /**
+   * For `fastest`. All together, if left out.
+   */
+  difficulty?: ("easy" | "hard" | "medium") | null;
+  /**
+   * For `fastest` and one deal: only races in which undo was forbidden.
+   */
+  undo?: "off" | null;
+  /**
+   * A deal number: the fastest wins on that deal, in place of `board`.
+   */
+  deal?: string | null;
+  /**
+   * Whose entry to give as `me`.
+   */
+  player?: string | null;
+}
+export interface LeaderboardPage {
+  page: number;
+  size: number;
+  total: number;
+  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  board: "daily" | "deal" | "fastest" | "rating" | "wins";
+  entries: (TimeEntry | WinsEntry | RatingEntry)[];
+  me: (TimeEntry | WinsEntry | RatingEntry) | null;
+}
+export interface WinsEntry {
+  kind: "wins";
+  /**
+   * Exact ties share one.
+   */
+  rank: number;
+  player: string;
+  name: string;
+  /**
+   * On `me`: the page that it is on.
+   */
+  page?: number;
+  wins: number;
+}
+export interface RatingEntry {
+  kind: "rating";
+  /**
+   * Exact ties share one.
+   */
+  rank: number;
+  player: string;
+  name: string;
+  /**
+   * On `me`: the page that it is on.
+   */
+  page?: number;
+  rating: number;
+  /**
+   * Rated ones.
+   */
+  races: number;
+  provisional: boolean;
+}
+/**
+ * A player's races, ranked or not, newest first.
+ */
+export interface ReadHistory {
+  page?: number;
+  size?: number;
+  player: string;
+}
+export interface History {
+  page: number;
+  size: number;
+  total: number;
+  races: PastRace[];
+}
+/**
+ * Judges the moves that stood: a mistake that was undone lost nothing.
+ *
+ * The first request can take some seconds, and counts against the limit on solver work.
+ */
+export interface ReadReview {
+  race: string;
+  seat: number;
+}
+/**
+ * Fields that do not apply are null.
+ */
+export interface Review {
+  /**
+   * `winnable` is about where the game stopped, and `unwinnable` about the deal.
+   */
+  verdict: "mistake" | "unknown" | "unwinnable" | "winnable" | "won";
+  /**
+   * The mistake is `steps[number - 1]`.
+   */
+  number: number | null;
+  /**
+   * The move that turned a winnable game into a lost one.
+   */
+  played: string | null;
+  /**
+   * The first move of `line`.
+   */
+  better: string | null;
+  /**
+   * A win from before the mistake, or from where the game stopped.
+   */
+  line: string[] | null;
+}
+/**
+ * The cards of a deal, for viewing a pasted record.
+ */
+export interface ReadDeal {
+  number: string;
+}
+export interface DealtCards {
+  deal: string;
+  /**
+   * All 52 by slot.
+   */
+  cards: number[];
+}
+/**
+ * A player's figures. A banned or deleted player has none.
+ */
+export interface ReadPlayer {
+  player: string;
+}
+export interface PlayerPage {
+  id: string;
+  name: string;
+  bot: boolean;
+  /**
+   * By game, for those in which the player has a ranked race.
+   */
+  games: {
+    [k: string]: CareerView;
+  };
+}
+export interface CareerView {
+  /**
+   * Ranked ones.
+   */
+  races: number;
+  /**
+   * Deals won in them.
+   */
+  wins: number;
+  /**
+   * Wins in a row.
+   */
+  streak: number;
+  best_streak: number;
+  /**
+   * On the all-time `fastest` board.
+   */
+  best: TimeEntry | null;
+  rating: RatingEntry | null;
+  /**
+   * The time and the rating after each of the last 100 rated races, oldest first.
+   */
+  chart: [number, number][];
+  /**
+   * The last 50, most races first.
+   */
+  rivals: Rivalry[];
+}
+/**
+ * How often a player finished ahead of, behind and level with a rival.
+ */
+export interface Rivalry {
+  player: string;
+  name: string;
+  ahead: number;
+  behind: number;
+  level: number;
+}
+/**
+ * Who the viewer is, so that a browser which has lost its own storage gets its player back.
+ */
+export interface ReadSession {}
+export interface Remembered {
+  player: Player | null;
+  token: string | null;
+}
+/**
+ * Sets or renews the cookie that makes this browser the viewer.
+ */
+export interface KeepSession {}
+/**
+ * A race, from the moment that it has finished and its deal is no secret.
+ */
+export interface ReadReplay {
+  race: string;
+}
+export interface Replay {
+  id: string;
+  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  occasion: OpenRoom | DailyAttempt;
+  origin: "daily" | "ghost" | "numbered" | "sealed";
+  daily: string | null;
+  settings: Settings;
+  deal: string;
+  salt: string | null;
+  commitment: string | null;
+  /**
+   * All 52 by slot.
+   */
+  cards: number[];
+  starts: number;
+  ended: number;
+  /**
+   * By seat.
+   */
+  racers: ReplayRacer[];
+}
+/**
+ * A seat's standing at the end, and its moves.
+ */
+export interface ReplayRacer {
+  /**
+   * Null if there is no page to link to.
+   */
+  player: string | null;
+  name: string;
+  kind: "bot" | "ghost" | "person";
+  status: "lost" | "racing" | "resigned" | "unfinished" | "won";
+  place: number;
+  foundation: number;
+  best: number;
+  down: number;
+  moves: number;
+  ms: number;
+  /**
+   * Whether the operator struck this result off.
+   */
+  void: boolean;
+  /**
+   * Every move, undo and restart included: its `ms`, the move, and the cards home after it.
+   */
+  steps: [number, string, number][];
+}
+/**
+ * One seat's game as a record, to download.
+ */
+export interface ReadRecord {
+  race: string;
+  seat: number;
+}
+/**
+ * The public rooms.
+ */
+export interface ListRooms {}
+export interface Listings {
+  rooms: Listing[];
+}
+export interface Listing {
+  code: string;
+  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  phase: "countdown" | "finished" | "lobby" | "racing";
+  /**
+   * A name.
+   */
+  host: string;
+  members: number;
+}
+/**
+ * A room as a spectator may know it, without its cards.
+ */
+export interface ReadRoom {
+  code: string;
+}
+export interface RoomSummary {
+  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  phase: "countdown" | "finished" | "lobby" | "racing";
+  /**
+   * Null while sealed.
+   */
+  deal: string | null;
+  race: string | null;
+  /**
+   * In order of place.
+   */
+  standings: SummaryRow[];
+}
+/**
+ * A standing, or in the lobby a member who is `waiting`.
+ */
+export interface SummaryRow {
+  id: string;
+  name: string;
+  kind: "bot" | "ghost" | "person";
+  status: ("lost" | "racing" | "resigned" | "unfinished" | "won") | "waiting";
+  place: number | null;
+  foundation: number;
+  best: number;
+  down: number;
+  moves: number;
+  ms: number | null;
+}
+/**
+ * Where this server can be reached.
+ */
+export interface ReadServer {}
+export interface ServerInfo {
+  /**
+   * Where friends on its local network can reach this server.
+   */
+  addresses: string[];
+  /**
+   * What invitations should start with; null if the address that you used serves as well as any.
+   */
+  url: string | null;
+}
+/**
+ * These routes, as OpenAPI 3.1.
+ */
+export interface ReadOpenApi {}
+/**
+ * Answers while the process lives.
+ */
+export interface CheckAlive {}
+export interface Health {
+  status: "ok";
+}
+/**
+ * Answers 503 while this node cannot store a move.
+ */
+export interface CheckReady {}
+/**
+ * This node's Prometheus metrics.
+ */
+export interface ReadMetrics {}
+/**
+ * Answers a request that was turned down, and changed nothing.
+ */
+export interface Error {
+  type: "error";
+  /**
+   * In English, and fit to show.
+   */
+  text: string;
+  /**
+   * One of the reasons, for a client that has its own words.
+   */
+  reason: string;
+  /**
+   * What the reason's text has in braces.
+   */
+  params: {
+    [k: string]: string | number;
+  };
+  /**
+   * 0 if the message could not be read.
+   */
+  id: number;
+  code: string;
+}
+/**
+ * Your board is proved out of moves, and stays so while only draws follow.
+ *
+ * It is sent with undo on. With undo off, your status becomes `lost`.
+ */
+export interface Stuck {
+  type: "stuck";
+  race: string;
+  /**
+   * It is about the board after this many moves.
+   */
+  moves: number;
+}
+/**
+ * The leaderboards have changed.
+ */
+export interface ResultsChanged {
+  type: "results";
+}
+/**
+ * A board that you may watch. A host's bot's is kept back while its race could rank.
+ */
+export interface WatchedBoard {
+  type: "watched";
+  race: string;
+  seat: number;
+  /**
+   * Keep this many of your moves, and add `moves`.
+   */
+  from: number;
+  moves: string[];
+  /**
+   * By slot, and null where unseen.
+   */
+  cards: (number | null)[];
+}
+/**
+ * Your own board: at the start, on `join`, and to resync.
+ */
+export interface OwnBoard {
+  type: "board";
+  race: string;
+  seat: number;
+  /**
+   * Keep this many of your moves, and add `moves`.
+   */
+  from: number;
+  moves: string[];
+  /**
+   * By slot, and null where unseen.
+   */
+  cards: (number | null)[];
+  /**
+   * The `id` of its last move.
+   */
+  last: number;
+}
+/**
+ * Sent on entering, and whenever anything in it but the totals changes.
+ */
+export interface RoomView {
+  type: "room";
+  phase: "countdown" | "finished" | "lobby" | "racing";
+  occasion: OpenRoom | DailyAttempt;
+  /**
+   * The day, such as `2026-12-25`, of a daily attempt.
+   */
+  daily: string | null;
+  /**
+   * For the next race.
+   */
+  settings: Settings;
+  /**
+   * For a typed seed.
+   */
+  deal: Appraisal | null;
+  host: string | null;
+  /**
+   * One with no seat in the race arrived late, and watches until the rematch.
+   */
+  members: Member[];
+  /**
+   * Null before the first. It stays through the next lobby.
+   */
+  race: RaceView | null;
+}
+export interface Member {
+  id: string;
+  name: string;
+  kind: "bot" | "ghost" | "person";
+  ready: boolean;
+  online: boolean;
+  wins: number;
+  /**
+   * A race gives a point for winning the deal, and one for each rival beaten.
+   */
+  points: number;
+}
+export interface RaceView {
+  id: string;
+  number: number;
+  settings: Settings;
+  origin: "daily" | "ghost" | "numbered" | "sealed";
+  /**
+   * For a secret deal: the hex SHA-256 of `NUMBER:SALT`.
+   */
+  commitment: string | null;
+  /**
+   * Null while secret, as is `salt`.
+   */
+  deal: string | null;
+  salt: string | null;
+  /**
+   * All 52 by slot, once the race is over and the deal is known.
+   */
+  cards: number[] | null;
+  starts: number;
+  /**
+   * It moves up after the first win.
+   */
+  deadline: number;
+  ended: number | null;
+  /**
+   * By seat.
+   */
+  racers: Standing[];
+}
+export interface Standing {
+  id: string;
+  name: string;
+  kind: "bot" | "ghost" | "person";
+  /**
+   * `unfinished` if the race ended first.
+   */
+  status: "lost" | "racing" | "resigned" | "unfinished" | "won";
+  place: number;
+  foundation: number;
+  /**
+   * The most cards that the racer has had on the foundations.
+   */
+  best: number;
+  down: number;
+  moves: number;
+  /**
+   * When `best` was first reached: for a winner, the winning time.
+   */
+  ms: number;
+}
+/**
+ * A line of chat, or a reaction.
+ */
+export interface ChatLine {
+  type: "chat";
+  /**
+   * It rises; skip one that you have.
+   */
+  n: number;
+  at: number;
+  player: string;
+  name: string;
+  text: string;
+  reaction: boolean;
+}
+/**
+ * True while Redis cannot take your requests. They are kept, and go on by themselves.
+ */
+export interface Waiting {
+  type: "waiting";
+  waiting: boolean;
+}
+/**
+ * This connection is no longer in its room.
+ */
+export interface Removed {
+  type: "removed";
+  /**
+   * In English, and fit to show.
+   */
+  text: string;
+  /**
+   * One of the reasons, for a client that has its own words.
+   */
+  reason: string;
+  /**
+   * What the reason's text has in braces.
+   */
+  params: {
+    [k: string]: string | number;
+  };
+  /**
+   * `replaced`, `kicked` or `gone`.
+   */
+  code: string;
+}
+/**
+ * The body of any answer with a status of 400 or more.
+ */
+export interface HttpError {
+  /**
+   * In English, and fit to show.
+   */
+  text: string;
+  /**
+   * One of the reasons, for a client that has its own words.
+   */
+  reason: string;
+  /**
+   * What the reason's text has in braces.
+   */
+  params: {
+    [k: string]: string | number;
+  };
+  /**
+   * The reason's code.
+   */
+  error: string;
+}

@@ -1,0 +1,1 @@
+"""Makes everything that is derived from `samedeal.protocol`: `python -m scripts.protocol`."""

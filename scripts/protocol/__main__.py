@@ -1,0 +1,4 @@
+from scripts.protocol.files import generated
+
+for path, text in generated().items():
+    path.write_text(text, "utf-8")
