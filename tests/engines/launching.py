@@ -24,6 +24,12 @@ _FIREFOX_PREFERENCES = {
     "network.dns.disabled": True,
     "network.proxy.allow_bypass": False,
     "network.proxy.failover_direct": False,
+    # Spare processes, tabs and pages, and a tidy exit, are work that no test needs.
+    "browser.newtab.preload": False,
+    "browser.newtabpage.enabled": False,
+    "browser.sessionhistory.max_total_viewers": 0,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "toolkit.shutdown.fastShutdownStage": 3,
 }
 
 # MiniBrowser's toolbar would keep its window wider than a phone.
