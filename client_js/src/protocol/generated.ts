@@ -54,6 +54,10 @@ export interface Protocol {
       asked: Resign;
       reply: unknown;
     };
+    dismiss: {
+      asked: Dismiss;
+      reply: unknown;
+    };
     hello: {
       asked: Hello;
       reply: Welcome;
@@ -123,6 +127,10 @@ export interface Protocol {
     "api/players/{player}": {
       asked: ReadPlayer;
       reply: PlayerPage;
+    };
+    "api/waiting": {
+      asked: ReadWaiting;
+      reply: WaitingList;
     };
     session: {
       asked: ReadSession;
@@ -417,6 +425,14 @@ export interface Resign {
    * The latest, if left out.
    */
   race?: string | null;
+}
+/**
+ * Takes a piece of news off the sender's list, on every device.
+ */
+export interface Dismiss {
+  type: "dismiss";
+  id: number;
+  key: string;
 }
 /**
  * Comes first. With no field you are a nameless spectator, and may say hello again.
@@ -967,6 +983,174 @@ export interface Rivalry {
   ahead: number;
   behind: number;
   level: number;
+}
+/**
+ * What waits for the viewer: things to do, then news, newest first.
+ */
+export interface ReadWaiting {}
+export interface WaitingList {
+  items: WaitingItem[];
+  minItems?: 0;
+}
+export interface WaitingItem {
+  notice:
+    | NewRound
+    | LastCall
+    | RoundResult
+    | RacingNow
+    | YourTurn
+    | TurnResult
+    | HeatReady
+    | TournamentResult
+    | ChallengeAnswered
+    | DailyToPlay;
+  /**
+   * Set for news, which stays until it is dismissed.
+   */
+  key: string | null;
+}
+/**
+ * A club has a round for you to play.
+ */
+export interface NewRound {
+  kind: "new_round";
+  /**
+   * The page that it leads to, such as `daily`.
+   */
+  path: string;
+  club: string;
+  closes: number;
+}
+/**
+ * A round that you have not played is about to close.
+ */
+export interface LastCall {
+  kind: "last_call";
+  /**
+   * The page that it leads to, such as `daily`.
+   */
+  path: string;
+  club: string;
+  closes: number;
+}
+/**
+ * A club's round has closed.
+ */
+export interface RoundResult {
+  kind: "round_result";
+  /**
+   * The page that it leads to, such as `daily`.
+   */
+  path: string;
+  club: string;
+}
+/**
+ * Someone is in a club's room.
+ */
+export interface RacingNow {
+  kind: "racing_now";
+  /**
+   * The page that it leads to, such as `daily`.
+   */
+  path: string;
+  player: string;
+  /**
+   * Looked up on delivery.
+   */
+  name: string;
+  club: string;
+}
+/**
+ * A friend has sent you a round.
+ */
+export interface YourTurn {
+  kind: "your_turn";
+  /**
+   * The page that it leads to, such as `daily`.
+   */
+  path: string;
+  player: string;
+  /**
+   * Looked up on delivery.
+   */
+  name: string;
+}
+/**
+ * A round between you and a friend has closed.
+ */
+export interface TurnResult {
+  kind: "turn_result";
+  /**
+   * The page that it leads to, such as `daily`.
+   */
+  path: string;
+  player: string;
+  /**
+   * Looked up on delivery.
+   */
+  name: string;
+}
+/**
+ * You have a heat to race.
+ */
+export interface HeatReady {
+  kind: "heat_ready";
+  /**
+   * The page that it leads to, such as `daily`.
+   */
+  path: string;
+  tournament: string;
+}
+/**
+ * `player` has won a tournament that you entered.
+ */
+export interface TournamentResult {
+  kind: "tournament_result";
+  /**
+   * The page that it leads to, such as `daily`.
+   */
+  path: string;
+  player: string;
+  /**
+   * Looked up on delivery.
+   */
+  name: string;
+  tournament: string;
+}
+/**
+ * Someone has raced your ghost.
+ */
+export interface ChallengeAnswered {
+  kind: "challenge_answered";
+  /**
+   * The page that it leads to, such as `daily`.
+   */
+  path: string;
+  player: string;
+  /**
+   * Looked up on delivery.
+   */
+  name: string;
+  /**
+   * Their time, or null if they did not finish.
+   */
+  ms: number | null;
+  /**
+   * Whether they came ahead of the ghost.
+   */
+  beaten: boolean;
+}
+/**
+ * You have yet to finish today's attempt.
+ */
+export interface DailyToPlay {
+  kind: "daily";
+  /**
+   * The page that it leads to, such as `daily`.
+   */
+  path: string;
+  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  streak: number;
 }
 /**
  * Who the viewer is, so that a browser which has lost its own storage gets its player back.

@@ -1,0 +1,25 @@
+"""Where notices are kept. One hash tag lets a script note a notice and queue its push together."""
+
+from typing import Final
+
+from samedeal.storage.database import PREFIX
+
+_NOTICES: Final = PREFIX + "{notices}:"
+
+OUTBOX: Final = _NOTICES + "outbox"
+"""A list of the notices that are still to be pushed, each as a player's id, a space and the letter."""
+
+
+def told(player: str) -> str:
+    """A sorted set of the keys of what a player has been told, by when."""
+    return f"{_NOTICES}told:{player}"
+
+
+def news(player: str) -> str:
+    """A sorted set of the letters that a player has not dismissed, by when."""
+    return f"{_NOTICES}news:{player}"
+
+
+def devices(player: str) -> str:
+    """A hash from each of a player's push endpoints to its device."""
+    return f"{_NOTICES}devices:{player}"

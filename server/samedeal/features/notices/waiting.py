@@ -1,0 +1,35 @@
+"""What waits for a returning player."""
+
+import asyncio
+
+from samedeal.features.notices.inbox import Inboxes
+from samedeal.features.notices.naming import named
+from samedeal.features.notices.notifier import Notifier
+from samedeal.features.players.store import Players
+from samedeal.protocol.notices import Dismiss, ReadWaiting, WaitingList, WaitingItem
+from samedeal.storage.database import Database
+from samedeal.transport.session import Session
+from samedeal.transport.viewer import Viewer
+
+
+class WaitingHandlers:
+    def __init__(self, database: Database, notifier: Notifier) -> None:
+        self._inboxes = Inboxes(database)
+        self._notifier = notifier
+        self._players = Players(database)
+
+    async def read(self, viewer: Viewer, route: ReadWaiting) -> WaitingList:
+        player = await viewer.named()
+        live = await asyncio.gather(*(source(player) for source in self._notifier.sources))
+        items = [WaitingItem(notice) for notices in live for notice in notices]
+        items += [WaitingItem(letter.notice, letter.key) for letter in await self._inboxes.news(player)]
+        return WaitingList(
+            [
+                WaitingItem(notice, item.key)
+                for item in items
+                if (notice := await named(self._players, item.notice))
+            ]
+        )
+
+    async def dismiss(self, session: Session, request: Dismiss) -> None:
+        await self._inboxes.remove([session.named()], request.key)
