@@ -20,7 +20,7 @@ def breaks(released: Protocol, now: Protocol) -> list[str]:
     shapes, found = _Comparison(released, now), list[str]()
     for were, are in ((released.requests, now.requests), (released.routes, now.routes)):
         for name, was in were.items():
-            if name not in are or are[name].access != was.access:
+            if name not in are or are[name].access not in (was.access, "public"):
                 found.append(f"{name} is gone, or closed to some")
                 continue
             found += shapes.compare_named(name, was.asked, are[name].asked, taken=True)

@@ -24,7 +24,7 @@ class Site:
         self.projections = self.context.node.projections
         self.players = Players(database)
         self.ledger = Ledger(database, self.projections)
-        self.moderation = Moderation(database, self.projections)
+        self.moderation = Moderation(self.context)
         self.tokens = {}
 
     @classmethod

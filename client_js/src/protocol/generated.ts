@@ -1288,6 +1288,10 @@ export interface ServerInfo {
    * What invitations should start with; null if the address that you used serves as well as any.
    */
   url: string | null;
+  /**
+   * What an invitation carries, after `#key=`, in place of the passphrase; null if there is none.
+   */
+  key: string | null;
 }
 /**
  * These routes, as OpenAPI 3.1.

@@ -3,11 +3,18 @@ import { addressOf } from "../session";
 import { route, useApi } from "../session/api";
 import { reachOf } from "./addressReach";
 
-/** The address to give to other devices: the one that the server names, or else this page's own. */
-export function useSharedBase(): string {
-  const own = addressOf("");
+function useServer() {
   const { data } = useApi(route("api/server", {}));
-  return data?.url ? `${data.url}/` : own;
+  return { base: data?.url ? `${data.url}/` : addressOf(""), key: data?.key };
+}
+
+/** The address to give to other devices: the one that the server names, or else this page's own. */
+export const useSharedBase = (): string => useServer().base;
+
+/** A link to `path` that also lets its reader through the door. A fragment never reaches a server's log. */
+export function useInvitation(path: string): string {
+  const { base, key } = useServer();
+  return key ? `${base}${path}${path.includes("#") ? "&" : "#"}key=${key}` : base + path;
 }
 
 export function ReachWarning({ base }: { base: string }) {

@@ -35,7 +35,7 @@ def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
 
     async def moderate(redis_url: str | None, data_dir: Path | None, arguments: dict[str, Any]) -> None:
         async with open_database(redis_url, data_dir, attach=True) as database:
-            moderation = Moderation(database, assemble(database, Options()).node.projections)
+            moderation = Moderation(assemble(database, Options()))
             await work(moderation, **arguments)
             await _show_progress(moderation.rebuild())
 
@@ -77,7 +77,7 @@ async def ban(moderation: Moderation, player: str, undo: bool) -> None:
 async def rename(moderation: Moderation, player: str, name: str) -> None:
     """Give PLAYER another name."""
     found = (await moderation.named(player)).player
-    click.echo(f"{_who(found)} is now {await moderation.players.impose_name(found.id, name)!r}.")
+    click.echo(f"{_who(found)} is now {await moderation.rename(found.id, name)!r}.")
 
 
 @_command
@@ -88,7 +88,7 @@ async def release(moderation: Moderation, name: str) -> None:
     The old identity keeps its results, under the name with a suffix.
     """
     found = (await moderation.named(name)).player
-    suffixed = await moderation.players.release_name(found)
+    suffixed = await moderation.release(found)
     click.echo(f"{_who(found)} is now {suffixed!r}, and {found.name!r} is free.")
 
 

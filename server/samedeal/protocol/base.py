@@ -12,6 +12,15 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_ID)]
 Word: TypeAlias = Annotated[str, Meta(max_length=64)]
 Text: TypeAlias = Annotated[str, Meta(max_length=500)]
 
+Access: TypeAlias = Literal["public", "link", "anyone", "player"]
+"""Who may read a route. A passphrase keeps strangers from all but the first two kinds.
+
+- `public`: the health checks, and the door itself.
+- `link`: the route has a `key`, which its handler checks. A stranger who brings one is a nameless viewer.
+- `anyone`: whoever the door has let in.
+- `player`: those of them who have a name.
+"""
+
 Reply = TypeVar("Reply", bound=Struct | None)
 
 
@@ -33,7 +42,7 @@ class Route(Struct, Generic[Reply], kw_only=True):
 
     path: ClassVar[str]
     method: ClassVar[Literal["GET", "POST"]] = "GET"
-    access: ClassVar[Literal["anyone", "player"]] = "anyone"
+    access: ClassVar[Access] = "anyone"
     limit: ClassVar[Literal["reads", "replays"] | None] = "reads"
     """The allowance of the client's address that a request spends."""
     cache: ClassVar[str] = "private, no-cache"

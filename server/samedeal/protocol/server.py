@@ -20,6 +20,8 @@ class ServerInfo(Struct):
     """Where friends on its local network can reach this server."""
     url: str | None
     """What invitations should start with; null if the address that you used serves as well as any."""
+    key: str | None = None
+    """What an invitation carries, after `#key=`, in place of the passphrase; null if there is none."""
 
 
 class ReadServer(Route[ServerInfo]):
@@ -42,6 +44,7 @@ class CheckAlive(Route[Health]):
     """Answers while the process lives."""
 
     path = "/healthz"
+    access = "public"
     limit = None
 
 
@@ -49,6 +52,7 @@ class CheckReady(Route[Health]):
     """Answers 503 while this node cannot store a move."""
 
     path = "/readyz"
+    access = "public"
     limit = None
 
 

@@ -4,7 +4,7 @@ import asyncio
 import inspect
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from typing import Any, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 from weakref import WeakValueDictionary
 
 from samedeal.protocol.base import Request, Route, reply_of
@@ -13,6 +13,16 @@ from samedeal.transport.limits import Allowances
 from samedeal.transport.options import Options
 from samedeal.transport.pages import Pages
 from samedeal.transport.viewer import Identify, nobody
+
+
+class PlayerChange(NamedTuple):
+    """How a player stands after a rename, a ban, its lifting or a deletion."""
+
+    id: str
+    name: str
+    banned: bool
+    """A deleted player is banned too."""
+    deleted: bool
 
 
 class Context:
@@ -29,6 +39,8 @@ class Context:
         self.handlers: dict[type, Callable[[Any, Any], Any]] = {}
         """By request or route."""
         self.identify: Identify = nobody
+        self.on_player_changed: list[Callable[[PlayerChange], Awaitable[None]]] = []
+        """Awaited in one process, which may be a command's. One that is cut off is called again."""
         self.before_metrics: list[Callable[[], Awaitable[None]]] = []
         self._solver_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 

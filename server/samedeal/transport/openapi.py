@@ -35,7 +35,7 @@ def _operation(route: type[Route[Any]], fields: Schema) -> Schema:
     return {
         "operationId": route.__name__,
         "description": inspect.getdoc(route),
-        "security": [{"token": []}, *([{}] if route.access == "anyone" else [])],
+        "security": [{"token": []}, *([{}] if route.access in ("public", "link", "anyone") else [])],
         "parameters": [
             {
                 "name": name,

@@ -6,14 +6,14 @@ from typing import Final, NamedTuple
 
 from samedeal.errors import Refused
 from samedeal.features.moderation.strikes import Strikes
-from samedeal.features.players.store import Players, Profile
+from samedeal.features.players.changes import Changes
+from samedeal.features.players.store import Player, Players, Profile
 from samedeal.features.results.archive import Archive
 from samedeal.protocol.moderation import AmbiguousPlayer, DidNotPlay, UnknownPlayer, UnknownRace
 from samedeal.race.names import name_key
 from samedeal.race.results import Outcome, Result, strike_of
-from samedeal.runtime.projections import Projections
 from samedeal.runtime.results import Results
-from samedeal.storage.database import Database
+from samedeal.transport.context import Context
 
 _AT_ONCE: Final = 200
 
@@ -28,11 +28,13 @@ class Listed(NamedTuple):
 
 
 class Moderation:
-    def __init__(self, database: Database, projections: Projections) -> None:
+    def __init__(self, context: Context) -> None:
+        database = context.database
         self.players = Players(database)
         self._results = Results(database)
         self._archive = Archive(database)
-        self._projections = projections
+        self._projections = context.node.projections
+        self._changes = Changes(context)
         self._strikes = Strikes(database)
 
     async def named(self, who: str, *, deleted_too: bool = False) -> Profile:
@@ -63,11 +65,21 @@ class Moderation:
         return [await self._listed(result, id) for id in outcomes]
 
     async def ban(self, player: str, *, banned: bool) -> None:
-        await self._strikes.change([player], struck=banned)
+        async with self._changes.to(player):
+            await self._strikes.change([player], struck=banned)
+
+    async def rename(self, player: str, name: str) -> str:
+        async with self._changes.to(player):
+            return await self.players.impose_name(player, name)
+
+    async def release(self, player: Player) -> str:
+        async with self._changes.to(player.id):
+            return await self.players.release_name(player)
 
     async def delete(self, player: str) -> None:
         """Races that others ran too are theirs as well, and stay, with no name on this player's seat."""
-        await self._strikes.forget_identity(player)
+        async with self._changes.to(player):
+            await self._strikes.forget_identity(player)
         async for result in _every(partial(self._results.history, player)):
             profiles = await self.players.profiles(result.played)
             if all(profile.deleted for profile in profiles.values()):

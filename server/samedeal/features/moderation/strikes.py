@@ -31,12 +31,12 @@ class Strikes:
     async def change(self, strikes: Sequence[str], *, struck: bool) -> None:
         """Strikes players or outcomes off, or puts them back."""
         args = ["SADD" if struck else "SREM", *strikes]
-        await self._database.run(_CHANGE, [STATE, STRUCK], args)
+        await self._database.run(_CHANGE, [STATE, STRUCK], args, replicated=True)
 
     async def forget_identity(self, player: str) -> None:
         """Drops a player's name and secrets, and strikes their id off for good."""
         script_keys = [STATE, STRUCK, keys.player(player), keys.NAMES, keys.RECOVERIES]
-        await self._database.run(_FORGET, script_keys, [player])
+        await self._database.run(_FORGET, script_keys, [player], replicated=True)
 
     async def new_edition(self) -> None:
         await self._database.redis.hincrby(STATE, "edition", 1)

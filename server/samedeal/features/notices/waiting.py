@@ -6,7 +6,7 @@ from samedeal.features.notices.inbox import Inboxes
 from samedeal.features.notices.naming import named
 from samedeal.features.notices.notifier import Notifier
 from samedeal.features.players.store import Players
-from samedeal.protocol.notices import Dismiss, ReadWaiting, WaitingList, WaitingItem
+from samedeal.protocol.notices import Dismiss, ReadWaiting, WaitingItem, WaitingList
 from samedeal.storage.database import Database
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
