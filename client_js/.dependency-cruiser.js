@@ -11,6 +11,7 @@ const USES = {
   leaderboards: ["play"],
   record: ["play", "replay"],
   replay: ["play", "leaderboards"],
+  times: ["replay"],
 };
 
 const oneOf = (names) => `(${names.join("|")})`;

@@ -34,6 +34,8 @@ has_chromium() {
   [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome ||
     [ -d /Applications/Chromium.app ] || [ -d "/Applications/Google Chrome.app" ]
 }
+# A bare system has only DejaVu, which is wider than any phone's font.
+has_fonts() { ! has apt-get || [ -d /usr/share/fonts/truetype/liberation ]; }
 has_firefox() { has firefox-esr || has firefox; }
 has_webkit() { has WebKitWebDriver; }
 has_xvfb() { has Xvfb; }
@@ -56,6 +58,7 @@ packages() {
       dnf:compiler) echo gcc python3-devel ;;
       *:compiler) echo gcc ;;
       brew:chromium) echo google-chrome ;;
+      apt-get:fonts) echo fonts-liberation ;;
       apt-get:firefox) echo firefox-esr ;;
       apt-get:webkit) echo webkit2gtk-driver ;;
       dnf:webkit) echo webkitgtk6.0 ;;
@@ -160,7 +163,7 @@ prepare() {
 }
 
 prepare_tests() {
-  install_programs python redis compiler chromium nginx openssl
+  install_programs python redis compiler chromium fonts nginx openssl
   # Apart, because one package that a distribution lacks would keep the others out too.
   install_programs firefox webkit xvfb
   prepare dev

@@ -1,6 +1,6 @@
 """The only wiring: a node, and every feature plugged into it."""
 
-from samedeal.features import coaching, daily, deals, leaderboards, notices, players, results, rooms
+from samedeal.features import coaching, daily, deals, leaderboards, notices, players, results, rooms, times
 from samedeal.runtime.node import Node
 from samedeal.runtime.workers import Workers
 from samedeal.storage.database import Database
@@ -18,6 +18,7 @@ def assemble(database: Database, options: Options) -> Context:
     ledger = results.install(context)
     leaderboards.install(context)
     notices.install(context)
+    times.install(context)
     entrance = rooms.install(context, dealer, ledger)
     daily.install(context, entrance)
     coaching.install(context, entrance.subscriptions, ledger)

@@ -18,6 +18,7 @@ PAGES = {
     "p/{player}": ".career-totals",
     "race/{race}": ".replay-tile .card",
     "race/{race}?seat=1": ".replay-seat .card",
+    "race/{race}/time?seat=1": ".times-gap",
     "record": "main textarea",
     "rules": ".guide-example",
     "no/such/page": "main [role=alert]",

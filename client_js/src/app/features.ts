@@ -7,6 +7,7 @@ import { play } from "../features/play/feature";
 import { player } from "../features/player/feature";
 import { record } from "../features/record/feature";
 import { replay } from "../features/replay/feature";
+import { times } from "../features/times/feature";
 
 /** The only wiring. Features fill a slot in this order. */
-export const FEATURES = [home, play, daily, leaderboards, guide, player, replay, record, account];
+export const FEATURES = [home, play, daily, leaderboards, guide, player, replay, record, account, times];

@@ -176,6 +176,10 @@ export interface Protocol {
       asked: ReadMetrics;
       reply: unknown;
     };
+    "api/players/{player}/times/{game}": {
+      asked: ReadTimes;
+      reply: PlayerTimes;
+    };
   };
   push: Error | Stuck | ResultsChanged | WatchedBoard | OwnBoard | RoomView | ChatLine | Waiting | Removed;
   httpError: HttpError;
@@ -1312,6 +1316,40 @@ export interface CheckReady {}
  * This node's Prometheus metrics.
  */
 export interface ReadMetrics {}
+/**
+ * A player's winning times in one game.
+ */
+export interface ReadTimes {
+  player: string;
+  game: string;
+}
+export interface PlayerTimes {
+  /**
+   * From easy to hard, for each difficulty that has a win.
+   */
+  times: Times[];
+}
+/**
+ * A player's ranked wins at one difficulty.
+ */
+export interface Times {
+  difficulty: "easy" | "hard" | "medium";
+  wins: number;
+  best: WinningTime;
+  /**
+   * The last 50, oldest first.
+   */
+  recent: WinningTime[];
+}
+export interface WinningTime {
+  ms: number;
+  /**
+   * When the race ended.
+   */
+  at: number;
+  race: string;
+  seat: number;
+}
 /**
  * Answers a request that was turned down, and changed nothing.
  */

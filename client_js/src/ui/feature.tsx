@@ -3,6 +3,7 @@
 import { type ComponentType, createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 import type { RaceView, RoomView } from "../protocol";
+import type { GameId } from "../rules";
 import type { Subscription } from "../session/subscription";
 
 /** The places that any feature may add to, each with the props that it hands over. */
@@ -19,6 +20,8 @@ interface Slots {
   race: { subscription: Subscription; race: RaceView };
   /** Under the headline of a race's results. */
   results: { subscription: Subscription; room: RoomView; race: RaceView };
+  /** On a player's page, under their totals in one game. */
+  career: { player: string; game: GameId };
 }
 
 type Load<Props> = () => Promise<ComponentType<Props>>;

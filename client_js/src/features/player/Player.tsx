@@ -9,6 +9,7 @@ import { route } from "../../session/api";
 import { useLive } from "../../session/useLive";
 import { choose, chosen, GAME_IDS, replayOf } from "../../ui/address";
 import { Select } from "../../ui/controls";
+import { Slot } from "../../ui/feature";
 import { DeadEnd, Loading, Page } from "../../ui/Page";
 import { GAME_NAMES, ordinal, raceTime } from "../../ui/words";
 import { History } from "./History";
@@ -32,7 +33,7 @@ export function Player({ player }: { player: string }) {
   );
 }
 
-function Figures({ profile: { name, bot, games }, mine }: { profile: PlayerPage; mine: boolean }) {
+function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerPage; mine: boolean }) {
   const racesOf = (game: GameId) => games[game]?.races ?? 0;
   const played = GAME_IDS.filter(racesOf).sort((a, b) => racesOf(b) - racesOf(a));
   const game = chosen("game", played);
@@ -56,6 +57,7 @@ function Figures({ profile: { name, bot, games }, mine }: { profile: PlayerPage;
       {career ? (
         <>
           <Totals career={career} />
+          <Slot name="career" player={id} game={game} />
           <div class="career-columns">
             <RatingChart chart={career.chart} />
             <Rivals name={name} rivals={career.rivals} />

@@ -145,6 +145,9 @@ function ThisGame({
       </header>
       {focus.moves > 0 && (
         <>
+          <a class="button" href={`race/${race.id}/time?seat=${focus.seat}`}>
+            {t("Where the time went")}
+          </a>
           <a class={focus.status === "won" ? "button primary" : "button"} href={ghost}>
             <Glyph name="ghost" /> {t("Race this ghost")}
           </a>

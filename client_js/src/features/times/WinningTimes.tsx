@@ -1,0 +1,91 @@
+import "./times.css";
+import { t } from "../../i18n";
+import { shortDate } from "../../i18n/dates";
+import type { Times, WinningTime } from "../../protocol";
+import type { GameId } from "../../rules";
+import { route } from "../../session/api";
+import { useLive } from "../../session/useLive";
+import { amended, chosen, replayOf } from "../../ui/address";
+import { clockTime, DIFFICULTY_NAMES, raceTime } from "../../ui/words";
+
+const averageOfLast = (count: number, wins: WinningTime[]): number =>
+  wins.slice(-count).reduce((sum, { ms }) => sum + ms, 0) / Math.min(count, wins.length);
+
+const AVERAGES = [5, 20];
+
+/** A player's times in one game, once they have a win. */
+export function WinningTimes({ player, game }: { player: string; game: GameId }) {
+  const all = useLive(route("api/players/{player}/times/{game}", { player, game })).data?.times ?? [];
+  const mostPlayed = all.toSorted((a, b) => b.wins - a.wins).map(({ difficulty }) => difficulty);
+  const shown = all.find(({ difficulty }) => difficulty === chosen("difficulty", mostPlayed));
+  if (!shown) return null;
+  return (
+    <section class="panel stack" aria-label={t("Winning times")}>
+      <h2>{t("Winning times")}</h2>
+      {shown.recent.length > 1 && <Chart times={shown} />}
+      <table class="data times-table">
+        <thead>
+          <tr>
+            <th>{t("Difficulty")}</th>
+            <th class="numeric">{t("Best")}</th>
+            {AVERAGES.map((count) => (
+              <th key={count} class="numeric">
+                {t("Last {count}", { count })}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {all.map(({ difficulty, best, recent }) => (
+            <tr key={difficulty}>
+              <th>
+                {difficulty === shown.difficulty ? (
+                  DIFFICULTY_NAMES[difficulty]
+                ) : (
+                  <a href={amended({ difficulty })}>{DIFFICULTY_NAMES[difficulty]}</a>
+                )}
+              </th>
+              <td class="numeric">
+                <a href={replayOf(best) ?? undefined}>{raceTime(best.ms)}</a>
+              </td>
+              {AVERAGES.map((count) => (
+                <td key={count} class="numeric">
+                  {recent.length < count ? "–" : raceTime(averageOfLast(count, recent))}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+/** Wins are evenly spaced: by date, an evening's would fall on one spot. */
+function Chart({ times: { difficulty, recent } }: { times: Times }) {
+  const all = recent.map(({ ms }) => ms);
+  const [fastest, slowest] = [Math.min(...all), Math.max(...all)];
+  const place = (ms: number, index: number) =>
+    `${(100 * index) / (all.length - 1)} ${(100 * (slowest - ms)) / (slowest - fastest || 1)}`;
+  const averages = recent.map((_, index) => averageOfLast(5, recent.slice(0, index + 1)));
+  const caption = t("{difficulty}: the last {count} wins, and the average of 5", {
+    difficulty: DIFFICULTY_NAMES[difficulty],
+    count: all.length,
+  });
+  return (
+    <>
+      <div class="times-wins" role="img" aria-label={caption}>
+        <span>{clockTime(slowest)}</span>
+        <span>{clockTime(fastest)}</span>
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+          <path class="times-rule" d="M0 0H100M0 100H100" />
+          <path class="times-dots" d={all.map((ms, index) => `M${place(ms, index)}v0`).join("")} />
+          <path class="times-average" d={`M${averages.map(place).join("L")}`} />
+        </svg>
+      </div>
+      <p class="small muted">
+        {caption} · {shortDate(recent[0]?.at ?? 0)} – {shortDate(recent.at(-1)?.at ?? 0)}
+      </p>
+    </>
+  );
+}

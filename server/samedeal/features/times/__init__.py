@@ -1,0 +1,12 @@
+"""Each player's winning times, for the chart on their page and for a race against their own best."""
+
+from samedeal.features.times.handlers import TimesHandlers
+from samedeal.features.times.projection import TimesProjection
+from samedeal.transport.context import Context
+
+
+def install(context: Context) -> None:
+    projection = TimesProjection(context.database)
+    context.node.projections.add(projection)
+    context.serve(TimesHandlers(context.database, projection))
+    context.pages.paths.append("/race/{race}/time")

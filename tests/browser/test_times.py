@@ -1,0 +1,40 @@
+"""Where the time went, and a player's winning times."""
+
+from playwright.async_api import expect
+
+from tests.browser.clubhouse import fits_the_screen, link
+from tests.support.races import NOON, Run
+from tests.support.samples import shortest_win
+
+WIN = shortest_win("thoughtful-draw1-split")
+
+
+async def test_a_loser_sees_where_the_time_went_and_plays_that_position_again(clubhouse, open_page):
+    slow, quick = await clubhouse.join("dawdler"), await clubhouse.join("sprinter")
+    for number, ms in enumerate((200_000, 170_000, 180_000, 150_000, 160_000)):
+        await clubhouse.race(Run(slow, ms), win=WIN, at=NOON + number)
+    wandering = ("D",) * 25 + WIN.moves[:10] + ("D", "U") + WIN.moves[10:33]
+    race = await clubhouse.race(Run(slow, 120_000, wandering), Run(quick, 100_000), win=WIN)
+
+    page = await open_page(f"{clubhouse.url}/race/{race.id}?seat=0", phone=True, **clubhouse.browser_of(slow))
+    await link(page, "Where the time went").click()
+    await expect(page.get_by_role("region", name="Wasted passes")).to_contain_text("0:50.0 once")
+    gap = page.get_by_role("slider", name="The gap")
+    await gap.press("End")
+    await expect(page.get_by_text("At 2:00, behind by")).to_be_visible()
+    await page.get_by_label("Against").select_option(label="Personal best · 2:30.0")
+    await expect(page.get_by_label("Against")).to_have_value("Personal best · 2:30.0")
+    assert await fits_the_screen(page)
+
+    await (
+        page.get_by_role("region", name="Undos and restarts")
+        .get_by_role("link", name="Play from 1:10")
+        .click()
+    )
+    await expect(page.locator(".table[data-state=playing]")).to_be_visible()
+    assert "from=35" in page.url
+
+    await page.goto(f"{clubhouse.url}/p/{slow.id}")
+    row = page.get_by_role("region", name="Winning times").get_by_role("row", name="Easy")
+    await expect(row.get_by_role("cell")).to_have_text(["2:30.0", "2:52.0", "\N{EN DASH}"])
+    assert await fits_the_screen(page)
