@@ -6,10 +6,11 @@ import sys
 import time
 
 import pytest
+from structlog.testing import capture_logs
 
 from samedeal.errors import Unreadable
 from samedeal.rules.deals import seed_number
-from samedeal.runtime.workers import WorkerLost, Workers
+from samedeal.runtime.workers import Priority, WorkerLost, Workers
 from tests.support.waiting import wait_until
 
 A_SERVER_WITH_A_BUSY_WORKER = """
@@ -57,14 +58,32 @@ async def test_an_error_reaches_the_caller_and_spares_the_worker(workers):
 
 async def test_players_go_ahead_of_background_work_and_an_abandoned_job_is_skipped(workers):
     jobs = [
-        asyncio.create_task(workers.run(time.monotonic_ns, background=background))
-        for background in (True, True, False)
+        asyncio.create_task(workers.run(time.monotonic_ns, priority=priority))
+        for priority in (Priority.BACKGROUND, Priority.BACKGROUND, Priority.REQUEST)
     ]
     abandoned = asyncio.create_task(workers.run(time.sleep, 3600))
     await asyncio.sleep(0)
     abandoned.cancel()
     under_way, queued, players = await asyncio.gather(*jobs)
     assert under_way < players < queued
+
+
+async def test_a_start_waits_for_no_hint_and_a_hint_for_no_background_work():
+    async with Workers(2) as workers:
+        for busy, next_up in [(Priority.BACKGROUND, Priority.REQUEST), (Priority.REQUEST, Priority.START)]:
+            jobs = [asyncio.create_task(workers.run(time.sleep, 3600, priority=busy)) for _ in range(16)]
+            await asyncio.sleep(0)
+            assert await asyncio.wait_for(workers.run(abs, -1, priority=next_up), 30) == 1
+            assert not any(job.done() for job in jobs)
+
+
+async def test_a_worker_that_hangs_is_logged_and_stopped():
+    async with Workers(1, patience=0.05) as workers:
+        before = set(multiprocessing.active_children())
+        with capture_logs() as logs, pytest.raises(WorkerLost):
+            await workers.run(time.sleep, 3600)
+        assert [(line["log_level"], line["job"]) for line in logs] == [("error", "sleep")]
+        assert set(multiprocessing.active_children()) == before
 
 
 async def test_ctrl_c_is_ignored_and_a_killed_worker_is_replaced(workers):
@@ -78,8 +97,9 @@ async def test_ctrl_c_is_ignored_and_a_killed_worker_is_replaced(workers):
 async def test_a_job_is_retried_once(workers, tmp_path):
     await workers.run(exec, die_once(tmp_path / "died"))
     assert (tmp_path / "died").exists()
-    with pytest.raises(WorkerLost):
+    with capture_logs() as logs, pytest.raises(WorkerLost):
         await workers.run(os._exit, 1)
+    assert [line["event"] for line in logs] == ["A solver worker died"] * 2
     assert await workers.run(abs, -1) == 1
 
 

@@ -6,12 +6,16 @@ import os
 import signal
 import sys
 import threading
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from enum import IntEnum
+from itertools import chain
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, Final, NamedTuple, Self, TypeVar, TypeVarTuple
+
+import structlog
 
 from samedeal.errors import Refused
 from samedeal.protocol.errors import SolverStopped
@@ -21,10 +25,23 @@ _Args = TypeVarTuple("_Args")
 
 _NICENESS: Final = 5
 _ATTEMPTS: Final = 2
+_PATIENCE_S: Final = 120.0
+"""Every job has a budget far below this, even interpreted on a slow machine."""
+
+_log: Final = structlog.get_logger()
+
+
+class Priority(IntEnum):
+    START = 0
+    """A room waits for its deal."""
+    REQUEST = 1
+    """One player waits: for a hint, or a review."""
+    BACKGROUND = 2
+    """Nobody waits: commentary, par and the stock of deals."""
 
 
 class WorkerLost(Refused):
-    """A job's worker died, and so did its replacement."""
+    """A job's worker hung, or died and so did its replacement."""
 
     def __init__(self) -> None:
         super().__init__(SolverStopped())
@@ -34,18 +51,21 @@ class _Job(NamedTuple):
     function: Callable[..., Any]
     args: tuple[Any, ...]
     answer: asyncio.Future[Any]
+    priority: Priority
 
 
 class Workers:
-    """Up to `count` processes, each started when first needed."""
+    """`count` processes and one more that is kept for starts. Each is started when first needed."""
 
-    def __init__(self, count: int) -> None:
-        self._workers = [_Worker() for _ in range(count)]
+    def __init__(self, count: int, patience: float = _PATIENCE_S) -> None:
+        self._workers = [_Worker(patience) for _ in range(count + 1)]
         self._idle = self._workers[:]
-        self._for_players: deque[_Job] = deque()
-        self._for_background: deque[_Job] = deque()
+        # A job cannot be interrupted, so each priority leaves a process free for those above it.
+        self._most = {priority: max(count + 1 - priority, 1) for priority in Priority}
+        self._busy: Counter[Priority] = Counter()
+        self._waiting: dict[Priority, deque[_Job]] = {priority: deque() for priority in Priority}
         self._running: dict[asyncio.Task[None], _Job] = {}
-        self._threads = ThreadPoolExecutor(count, thread_name_prefix="solver")
+        self._threads = ThreadPoolExecutor(count + 1, thread_name_prefix="solver")
         self._closed = False
 
     async def __aenter__(self) -> Self:
@@ -53,30 +73,42 @@ class Workers:
 
     async def __aexit__(self, *exception: object) -> None:
         self._closed = True
-        for job in (*self._for_players, *self._for_background, *self._running.values()):
+        for job in (*chain(*self._waiting.values()), *self._running.values()):
             job.answer.cancel()
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
         await asyncio.to_thread(self._shut_down)
 
-    async def run(self, function: Callable[[*_Args], _T], *args: *_Args, background: bool = False) -> _T:
+    async def run(
+        self, function: Callable[[*_Args], _T], *args: *_Args, priority: Priority = Priority.REQUEST
+    ) -> _T:
         """Returns or raises what `function` does. It must be importable by name, and safe to run twice."""
         if self._closed:
             raise RuntimeError("The workers have been shut down.")
         answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
-        (self._for_background if background else self._for_players).append(_Job(function, args, answer))
+        self._waiting[priority].append(_Job(function, args, answer, priority))
         self._hand_out()
         return await answer
 
     def _hand_out(self) -> None:
-        while self._idle and (waiting := self._for_players or self._for_background):
-            job = waiting.popleft()
-            if not job.answer.cancelled():
-                # The last worker to finish goes first, so light use starts only one process.
-                task = asyncio.create_task(self._work(self._idle.pop(), job))
-                self._running[task] = job
-                task.add_done_callback(self._running.pop)
+        for priority, waiting in self._waiting.items():
+            while waiting and self._has_room(priority):
+                job = waiting.popleft()
+                if not job.answer.cancelled():
+                    self._busy[priority] += 1
+                    # The last worker to finish goes first, so light use starts only one process.
+                    task = asyncio.create_task(self._work(self._idle.pop(), job))
+                    self._running[task] = job
+                    task.add_done_callback(self._running.pop)
+
+    def _has_room(self, priority: Priority) -> bool:
+        """Each limit covers its priority and those below it together."""
+        return all(
+            sum(busy for each, busy in self._busy.items() if each >= level) < most
+            for level, most in self._most.items()
+            if level <= priority
+        )
 
     async def _work(self, worker: "_Worker", job: _Job) -> None:
         loop = asyncio.get_running_loop()
@@ -88,6 +120,7 @@ class Workers:
         else:
             if not job.answer.done():
                 job.answer.set_result(result)
+        self._busy[job.priority] -= 1
         self._idle.append(worker)
         self._hand_out()
 
@@ -100,7 +133,8 @@ class Workers:
 class _Worker:
     """One process, and its replacements. Its methods block, so they are called from threads."""
 
-    def __init__(self) -> None:
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
         self._child: tuple[BaseProcess, Connection] | None = None
         self._dismissed = False
         self._lock = threading.Lock()
@@ -110,8 +144,14 @@ class _Worker:
             pipe = self._pipe()
             try:
                 pipe.send((function, args))
+                if not pipe.poll(self._patience):
+                    _log.error("A solver worker hung, and was stopped", job=function.__name__)
+                    self._bury()
+                    break
                 result, error = pipe.recv()
             except (EOFError, OSError):
+                if not self._dismissed:
+                    _log.error("A solver worker died", job=function.__name__)
                 self._bury()
                 continue
             if error is not None:

@@ -12,7 +12,7 @@ from samedeal.features.deals.stock import Stock
 from samedeal.rules.deals import LAST_DEAL, seed_number
 from samedeal.rules.games import GAMES, Game
 from samedeal.rules.moves import Move
-from samedeal.runtime.workers import Workers
+from samedeal.runtime.workers import Priority, Workers
 from samedeal.solver import dealing
 from samedeal.solver.dealing import Appraisal
 from samedeal.solver.difficulty import DEFAULT_DIFFICULTY, DIFFICULTIES, Difficulty
@@ -67,7 +67,7 @@ class Dealer:
         """A secret deal number, proved winnable, that nobody else is given."""
         number = await self._stock.take(game, difficulty)
         self._taken.set()
-        return number or await self._find(game, difficulty, background=False)
+        return number or await self._find(game, difficulty, Priority.START)
 
     async def seal(self, game: Game, difficulty: Difficulty, shared_as: str | None) -> Sealed:
         """A sealed deal and its salt. For one that is shared, whichever node is asked first picks for all."""
@@ -82,21 +82,21 @@ class Dealer:
         return await self._workers.run(dealing.appraise, game, seed)
 
     async def bot_line(self, game: Game, number: int) -> tuple[Move, ...]:
-        return await self._workers.run(dealing.bot_line, game, number)
+        return await self._workers.run(dealing.bot_line, game, number, priority=Priority.START)
 
     async def _add_one(self) -> bool:
         """Adds to the emptiest shelf that has room, if there is one."""
         short = {kind: count for kind, count in (await self.stocked()).items() if count < _SHELVES[kind]}
         if short:
             kind = min(short, key=short.__getitem__)
-            await self._stock.add(*kind, await self._find(*kind, background=True))
+            await self._stock.add(*kind, await self._find(*kind, Priority.BACKGROUND))
         return bool(short)
 
-    async def _find(self, game: Game, difficulty: Difficulty, *, background: bool) -> int:
+    async def _find(self, game: Game, difficulty: Difficulty, priority: Priority) -> int:
         while True:
             numbers = [secrets.randbelow(LAST_DEAL) + 1 for _ in range(_CANDIDATES)]
             found = await self._workers.run(
-                dealing.first_graded, game, difficulty, numbers, background=background
+                dealing.first_graded, game, difficulty, numbers, priority=priority
             )
             if found is not None:
                 return found
