@@ -104,7 +104,7 @@ async def test_standings_follow_the_lead_and_who_is_offline(server, open_page, p
     await expect(track(page, south.name).get_by_label("Leading")).to_be_visible()
     await Keyboard(page).play_all(TRIGON.moves[:3])
     await expect(page.locator(".race-news")).to_have_text("You take the lead")
-    await expect(track(page, north).locator(".track-count")).to_contain_text("2")
+    await expect(track(page, north).locator(".track-count")).to_have_text("4%")
 
     elsewhere = await wire(server, token=south.token)
     await elsewhere.ok("join", room=code, tab="other")

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from samedeal.client.view import View
-from samedeal.protocol.moves import TOTALS
+from samedeal.protocol.moves import PROGRESS, TOTALS
 from samedeal.protocol.occasions import DailyAttempt
 from samedeal.race import lobby, views
 from samedeal.race.daily import day_of
@@ -129,6 +129,8 @@ def test_a_snapshot_plus_diffs_is_the_server_s_view(game, seed, watching):
         if watching == "delayed":
             totals = [(racer["foundation"], racer["down"], racer["moves"]) for racer in view.race["racers"]]
             assert totals == [(s.foundation, s.down, s.moves) for s in standings(race, evening.now)]
+            told = [racer["progress"] for racer in view.race["racers"]]
+            assert told == [s.progress for s in standings(race, evening.now)]
 
 
 def test_a_gap_is_replayed_unless_the_client_s_moves_differ():
@@ -186,7 +188,7 @@ def test_a_bot_s_winning_line_is_hidden_while_the_race_could_rank():
     feed = Feed(evening.room, Audience.WATCHERS)
     assert [message.seat for message in feed.advance(evening.now)[1:]] == [0]
     evening.wait(10)
-    assert [message[:2] for message in feed.advance(evening.now)] == [[TOTALS, 1]]
+    assert [message[:2] for message in feed.advance(evening.now)] == [[TOTALS, 1], [PROGRESS, 1]]
     evening.resign("north")
     assert feed.advance(evening.now)[1].moves[:3] == list(WIN.moves[:3])
 

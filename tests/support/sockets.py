@@ -10,9 +10,11 @@ from websockets.asyncio.client import connect
 
 from samedeal import client
 
+ARRAYS = {1: "ack", 2: "totals", 3: "steps", 4: "progress", 5: "ahead"}
+
 
 def kind_of(message):
-    return message["type"] if isinstance(message, dict) else {1: "ack", 2: "totals", 3: "steps"}[message[0]]
+    return message["type"] if isinstance(message, dict) else ARRAYS[message[0]]
 
 
 class Wire:

@@ -457,6 +457,10 @@ export interface Hello {
    */
   recovery?: string | null;
   bot?: boolean;
+  /**
+   * The optional arrays that you want: `progress`. Names that the server does not know are ignored.
+   */
+  extras?: string[];
 }
 export interface Welcome {
   player: Player | null;
@@ -1212,6 +1216,7 @@ export interface ReplayRacer {
   down: number;
   moves: number;
   ms: number;
+  progress: number;
   /**
    * Whether the operator struck this result off.
    */
@@ -1220,6 +1225,10 @@ export interface ReplayRacer {
    * Every move, undo and restart included: its `ms`, the move, and the cards home after it.
    */
   steps: [number, string, number][];
+  /**
+   * `progress` after each of `steps`.
+   */
+  step_progress: number[];
 }
 /**
  * One seat's game as a record, to download.
@@ -1278,6 +1287,7 @@ export interface SummaryRow {
   down: number;
   moves: number;
   ms: number | null;
+  progress: number;
 }
 /**
  * Where this server can be reached.
@@ -1522,6 +1532,10 @@ export interface Standing {
    * When `best` was first reached: for a winner, the winning time.
    */
   ms: number;
+  /**
+   * 0 at the deal and 100 at the win. It shows who leads, and has no part in `place`.
+   */
+  progress: number;
 }
 /**
  * A line of chat, or a reaction.

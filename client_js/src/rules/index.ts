@@ -6,4 +6,5 @@ export * from "./games";
 export * from "./moves";
 export * from "./options";
 export * from "./position";
+export * from "./progress";
 export { blockStart, foundationFor, STILL_TURNING } from "./referee";

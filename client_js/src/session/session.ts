@@ -158,7 +158,8 @@ export class Session {
     const lasting = [...this.asked.values()].filter((asked) => asked.lifetime !== "socket");
     const sent = performance.now();
     this.token = this.identity.peek()?.token;
-    this.ask("hello", this.claim?.credentials ?? { token: this.token }, {
+    const hello = { ...(this.claim?.credentials ?? { token: this.token }), extras: ["progress"] };
+    this.ask("hello", hello, {
       resolve: (welcome) => {
         this.clock.learn(sent, welcome.now);
         this.welcomed(welcome);

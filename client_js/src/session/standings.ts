@@ -1,26 +1,35 @@
-/** Standings between two of the server's `room` messages, ranked as the server ranks them. */
+/** The running order of a race. It goes by progress, whereas final places go by cards home. */
 
 import type { Standing } from "../protocol";
-import type { Totals } from "../rules";
 
-/** `racers`, with new totals for one seat `elapsed` into the race. */
+/** `racers`, with new counts for one seat. */
 export function withTotals(
   racers: readonly Standing[],
   seat: number,
-  totals: Totals,
-  elapsed: number,
+  counts: Partial<Standing>,
 ): readonly Standing[] {
   const racer = racers[seat];
   if (!racer) return racers;
-  const record = totals.foundation > racer.best && { best: totals.foundation, ms: elapsed };
-  const all = racers.with(seat, { ...racer, ...totals, ...record });
-  return record
-    ? all.map((one) => ({ ...one, place: 1 + all.filter((rival) => isAhead(rival, one)).length }))
-    : all;
+  const all = racers.with(seat, { ...racer, ...counts });
+  return all[seat]?.progress === racer.progress ? all : inRunningOrder(all, racers);
 }
 
-const isAhead = (one: Standing, other: Standing): boolean =>
-  one.best > other.best || (one.best === other.best && one.ms < other.ms);
+/** Winners by time, then those still playing, then those who are out. To draw level is not to pass. */
+export function inRunningOrder(racers: readonly Standing[], before: readonly Standing[]): Standing[] {
+  const keys = racers.map(({ status, ms, progress }, seat) =>
+    status === "won"
+      ? [0, ms, 0]
+      : [status === "racing" ? 1 : 2, -progress, progress && (before[seat]?.place ?? 1)],
+  );
+  return racers.map((racer, seat) => ({
+    ...racer,
+    place: 1 + keys.filter((key) => precedes(key, keys[seat] ?? [])).length,
+  }));
+}
+
+function precedes(one: number[], other: number[]): boolean {
+  return (one.map((part, at) => part - (other[at] ?? 0)).find(Boolean) ?? 0) < 0;
+}
 
 /** Racers with their seats, best first. */
 export function ranked(racers: readonly Standing[]): (Standing & { seat: number })[] {
@@ -30,5 +39,5 @@ export function ranked(racers: readonly Standing[]): (Standing & { seat: number 
 /** The seat that is ahead of all its rivals, if there is one. */
 export function leaderOf(racers: readonly Standing[]): number | null {
   const [first, second] = ranked(racers);
-  return first && second && first.place < second.place ? first.seat : null;
+  return first && second && first.place < second.place && first.progress > 0 ? first.seat : null;
 }

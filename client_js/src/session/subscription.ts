@@ -10,6 +10,7 @@ import {
   type Diff,
   type Failure,
   type Message,
+  PROGRESS,
   type Reply,
   type RequestType,
   type RoomView,
@@ -17,13 +18,13 @@ import {
   TOTALS,
   type WatchedBoard,
 } from "../protocol";
-import { type Board, totals } from "../rules";
+import { type Board, progress, totals } from "../rules";
 import { type MoveStore, OwnGame } from "./ownGame";
 import { newId } from "./requests";
 import { textOf } from "./seat";
 import type { Session, Subscriber } from "./session";
 import { holding, stepped, type Watched, watchedFrom } from "./snapshots";
-import { withTotals } from "./standings";
+import { inRunningOrder, withTotals } from "./standings";
 
 export type Target = { type: "join" | "watch"; room: string } | { type: "watch"; key: string };
 
@@ -36,7 +37,7 @@ export class Subscription implements Subscriber {
   readonly invite = signal<{ code: string | null; key: string } | null>(null);
   /** Why the subscription is over. */
   readonly ended = signal<Failure | null>(null);
-  /** By seat. Fresher than the room's own list. */
+  /** By seat. Fresher than the room's own list, and until the race ends, placed by progress. */
   readonly racers = signal<readonly Standing[]>([]);
   readonly watched = signal<ReadonlyMap<number, Watched>>(new Map());
   readonly chat = signal<readonly ChatLine[]>([]);
@@ -105,6 +106,7 @@ export class Subscription implements Subscriber {
       if (!Array.isArray(message)) this.receiveNamed(message);
       else if (message[0] === ACK) this.ownGame.ack(message[1], message.slice(2));
       else if (message[0] === TOTALS) this.receiveTotals(message.slice(1));
+      else if (message[0] === PROGRESS) this.receiveProgress(message.slice(1));
       else if (message[0] === DIFF) this.receiveDiff(message);
     });
   }
@@ -125,10 +127,12 @@ export class Subscription implements Subscriber {
     if (room.race?.id !== this.room.peek()?.race?.id) {
       this.watched.value = new Map();
       this.stuck.value = null;
+      this.racers.value = [];
       this.commitment = room.race?.commitment ?? null;
     }
     this.room.value = room;
-    this.racers.value = room.race?.racers ?? [];
+    const racers = room.race?.racers ?? [];
+    this.racers.value = room.race?.ended ? racers : inRunningOrder(racers, this.racers.peek());
     this.ownGame.expect(room.race?.id);
     this.countOwn();
   }
@@ -141,9 +145,19 @@ export class Subscription implements Subscriber {
   private receiveTotals(numbers: number[]): void {
     for (let at = 0; at < numbers.length; at += 4) {
       const [seat = 0, foundation = 0, down = 0, moves = 0] = numbers.slice(at, at + 4);
-      if (seat === this.ownGame.seat.peek()?.index) continue;
-      this.racers.value = withTotals(this.racers.peek(), seat, { foundation, down, moves }, this.elapsed());
+      this.countRival(seat, { foundation, down, moves });
     }
+  }
+
+  private receiveProgress(numbers: number[]): void {
+    for (let at = 0; at < numbers.length; at += 2) {
+      this.countRival(numbers[at] ?? 0, { progress: numbers[at + 1] ?? 0 });
+    }
+  }
+
+  private countRival(seat: number, counts: Partial<Standing>): void {
+    if (seat !== this.ownGame.seat.peek()?.index)
+      this.racers.value = withTotals(this.racers.peek(), seat, counts);
   }
 
   private receiveDiff([, ...steps]: Diff): void {
@@ -166,11 +180,7 @@ export class Subscription implements Subscriber {
   }
 
   private count(seat: number, board: Board): void {
-    this.racers.value = withTotals(this.racers.peek(), seat, totals(board), this.elapsed());
-  }
-
-  private elapsed(): number {
-    return this.session.clock.now() - (this.room.peek()?.race?.starts ?? 0);
+    this.racers.value = withTotals(this.racers.peek(), seat, { ...totals(board), progress: progress(board) });
   }
 
   private have() {

@@ -205,7 +205,7 @@ class Client:
     async def _greet(self) -> None:
         self._in_step = self._view.waiting = False
         hello = self._hello if self.token is None else {"token": self.token}
-        reply = await self._connection.request("hello", hello, greeting=True)
+        reply = await self._connection.request("hello", hello | {"extras": ["progress"]}, greeting=True)
         if reply["player"] is not None:
             self.id, self.name = reply["player"]["id"], reply["player"]["name"]
         self.token, self.recovery = reply["token"] or self.token, reply["recovery"] or self.recovery

@@ -4,7 +4,7 @@ from typing import Any
 
 from samedeal.client.tables import Hand, Table
 from samedeal.errors import IllegalMove
-from samedeal.protocol.moves import ACK, STEPS, TOTALS
+from samedeal.protocol.moves import ACK, PROGRESS, STEPS, TOTALS
 from samedeal.rules.games import GAMES
 
 
@@ -68,6 +68,9 @@ class View:
             for start in range(0, len(fields), 4):
                 seat, foundation, down, moves = fields[start : start + 4]
                 self.race["racers"][seat].update(foundation=foundation, down=down, moves=moves)
+        elif kind == PROGRESS:
+            for seat, progress in zip(fields[::2], fields[1::2], strict=True):
+                self.race["racers"][seat]["progress"] = progress
         elif kind == STEPS:
             for seat, move, *turned in fields:
                 self.watched[seat].step(move, turned)

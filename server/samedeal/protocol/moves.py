@@ -8,10 +8,11 @@ from samedeal.errors import Reason
 from samedeal.protocol.base import Count, Id, Push, Request, Word
 
 Compact: TypeAlias = list[Any]
-"""The three commonest messages are arrays, led by one of these numbers. docs/protocol.md has their shapes."""
+"""The commonest messages are arrays, led by one of these numbers. docs/protocol.md has their shapes."""
 ACK: Final = 1
 TOTALS: Final = 2
 STEPS: Final = 3
+PROGRESS: Final = 4
 
 
 class Move(Request[None], tag="move", gc=False):

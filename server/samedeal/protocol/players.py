@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from samedeal.errors import Reason
-from samedeal.protocol.base import Request, Route, Text
+from samedeal.protocol.base import Request, Route, Text, Word
 
 
 class Player(Struct):
@@ -32,6 +32,8 @@ class Hello(Request[Welcome], tag="hello"):
     recovery: Text | None = None
     """To become the owner of a recovery code."""
     bot: bool = False
+    extras: tuple[Word, ...] = ()
+    """The optional arrays that you want: `progress`. Names that the server does not know are ignored."""
 
 
 class Renamed(Struct):

@@ -52,6 +52,8 @@ class Standing(Struct, frozen=True):
     moves: int
     ms: int
     """When `best` was first reached: for a winner, the winning time."""
+    progress: int
+    """0 at the deal and 100 at the win. It shows who leads, and has no part in `place`."""
 
 
 class RaceView(Struct, kw_only=True):
@@ -232,6 +234,7 @@ class SummaryRow(Struct):
     down: int = 0
     moves: int = 0
     ms: int | None = None
+    progress: int = 0
 
 
 class RoomSummary(Struct):

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from samedeal.protocol.moves import STEPS, TOTALS
+from samedeal.protocol.moves import PROGRESS, STEPS, TOTALS
 from samedeal.race import views
 from samedeal.race.race import Race
 from samedeal.race.room import Room
 from samedeal.race.views import NOTHING, Audience, Have, Message
+from samedeal.rules.progress import progress
 
 
 class Feed:
@@ -50,13 +51,19 @@ class Feed:
         return messages + [views.chat_message(line) for line in self._room.chat]
 
     def _add_totals(self, race: Race, played: list[int], messages: list[Message]) -> None:
-        changed: list[Any] = []
+        changed: list[int] = []
+        progressed: list[int] = []
         for seat, moves in enumerate(played):
-            if moves != self._totalled[seat]:
-                changed += views.totals(race.racers[seat], seat, moves)
+            if moves != (before := self._totalled[seat]):
+                racer = race.racers[seat]
+                changed += views.totals(racer, seat, moves)
+                if not racer.only_drew(before, moves):
+                    progressed += seat, progress(racer.steps[moves].board)
         self._totalled = played
         if changed:
             messages.append([TOTALS, *changed])
+        if progressed:
+            messages.append([PROGRESS, *progressed])
 
     def _add_boards(self, race: Race, shown: list[int], messages: list[Message]) -> None:
         steps: list[Any] = []

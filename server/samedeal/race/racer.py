@@ -67,5 +67,9 @@ class Racer:
             return len(self.steps) - 1
         return bisect_right(self.steps, ms, key=attrgetter("ms")) - 1
 
+    def only_drew(self, since: int, until: int) -> bool:
+        """Whether the board after `until` moves follows from that after `since` by draws alone."""
+        return since <= until and all(step.move == "D" for step in self.steps[since + 1 : until + 1])
+
     def checksum(self, moves: int) -> int:
         return zlib.crc32(" ".join(step.move for step in self.steps[1 : moves + 1]).encode())

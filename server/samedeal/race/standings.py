@@ -4,6 +4,7 @@ from samedeal.protocol.rooms import Standing, Status
 from samedeal.race.race import Race
 from samedeal.race.racer import Racer, Step
 from samedeal.rules.cards import DECK_SIZE
+from samedeal.rules.progress import progress
 
 
 def standings(race: Race, now: int) -> list[Standing]:
@@ -22,6 +23,7 @@ def standings(race: Race, now: int) -> list[Standing]:
             down=sum(step.board.position.down),
             moves=count,
             ms=step.best_ms,
+            progress=progress(step.board),
         )
         for racer, count, step in zip(race.racers, counts, steps, strict=True)
     ]

@@ -2,9 +2,11 @@ import "./timeline.css";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { t } from "../../i18n";
-import { banked, DECK_SIZE } from "../../rules";
+import { progress } from "../../rules";
 import type { Playback } from "./playback";
 import { boardAfter, type Run } from "./run";
+
+const TOP = 100;
 
 export interface Curve {
   run: Run;
@@ -23,7 +25,7 @@ interface Props {
 
 export const along = ({ end }: Playback, ms: number) => ({ left: `${(100 * ms) / (end || 1)}%` });
 
-/** The chart of cards on the foundations over time, which is also the thing to scrub. */
+/** The chart of progress over time, which is also the thing to scrub. */
 export function Timeline({ playback, curves, words, children }: Props) {
   const { ms, end } = playback;
   const scrub = (event: PointerEvent & { currentTarget: HTMLElement }) => {
@@ -36,12 +38,12 @@ export function Timeline({ playback, curves, words, children }: Props) {
   return (
     <div class="timeline">
       <div class="timeline-scale" aria-hidden="true">
-        <span>{DECK_SIZE}</span>
+        <span>{TOP}</span>
         <span>0</span>
       </div>
       <div class="timeline-track" onPointerDown={scrub} onPointerMove={scrub}>
-        <svg viewBox={`0 -1 ${end / 1000 || 1} ${DECK_SIZE + 2}`} preserveAspectRatio="none" role="img">
-          <title>{t("Cards on the foundations over time")}</title>
+        <svg viewBox={`0 -2 ${end / 1000 || 1} ${TOP + 4}`} preserveAspectRatio="none" role="img">
+          <title>{t("Progress over time")}</title>
           {curves.map((curve, index) => (
             <Line key={index} {...curve} />
           ))}
@@ -65,8 +67,8 @@ export function Timeline({ playback, curves, words, children }: Props) {
 
 function Line({ run, look }: Curve) {
   const path = useMemo(() => {
-    const height = (moves: number) => DECK_SIZE - banked(boardAfter(run, moves).position);
-    return `M0 ${DECK_SIZE}${run.steps.map(([ms], index) => `H${ms / 1000}V${height(index + 1)}`).join("")}`;
+    const height = (moves: number) => TOP - progress(boardAfter(run, moves));
+    return `M0 ${TOP}${run.steps.map(([ms], index) => `H${ms / 1000}V${height(index + 1)}`).join("")}`;
   }, [run]);
   return <path class={look} d={path} />;
 }

@@ -26,6 +26,7 @@ class PlayerHandlers:
         elif request.name is not None:
             self._names.spend(session.address)
             player, token, recovery = await self._players.register(request.name, request.bot)
+        session.extras = request.extras
         session.greeted(None if player is None else player.id)
         shown = None if player is None else api.Player(player.id, player.name)
         return api.Welcome(shown, token, recovery, self._context.node.clock.now(), self._context.pages.build)

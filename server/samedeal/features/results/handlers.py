@@ -17,6 +17,7 @@ from samedeal.race.race import Race
 from samedeal.race.results import strike_of
 from samedeal.race.standings import standings
 from samedeal.rules.notation import read_move
+from samedeal.rules.progress import progress
 from samedeal.rules.record import Record, write_record
 from samedeal.runtime.results import Results
 from samedeal.storage.database import Database
@@ -45,6 +46,7 @@ class ResultHandlers:
                 player=player and profiles[player].linked,
                 void=strike_of(race.id, seat) in struck,
                 steps=[(step.ms, step.move, step.board.position.banked) for step in steps],
+                step_progress=[progress(step.board) for step in steps],
             )
             racers.append(racer)
         return api.Replay(

@@ -2,12 +2,12 @@
 
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from samedeal.errors import Reason
 from samedeal.features.rooms.ticker import Ticker
-from samedeal.protocol.moves import TOTALS
+from samedeal.protocol.moves import PROGRESS, TOTALS
 from samedeal.protocol.rooms import Gone, Have, Kicked, Replaced, Waiting
 from samedeal.race import views
 from samedeal.race.feed import Feed, runs_by_itself
@@ -39,10 +39,13 @@ class Claim(NamedTuple):
 class Subscriber(ABC):
     """One connection's stay in the room: with a claim as a member, and without as a spectator."""
 
-    def __init__(self, write: Callable[[bytes], None], player: str | None, claim: Claim | None) -> None:
+    def __init__(
+        self, write: Callable[[bytes], None], player: str | None, claim: Claim | None, extras: Collection[str]
+    ) -> None:
         self.write = write
         self.player = player
         self.claim = claim
+        self.wants_progress = "progress" in extras
         self.audience: Audience | None = None
         self.dealt: Race | None = None
         """The race whose board this connection holds, at `seat`."""
@@ -152,10 +155,12 @@ class Broadcast:
     def _flush(self, audience: Audience, now: int) -> None:
         subscribers = self._audiences[audience]
         if messages := self._feeds[audience].advance(now):
-            framed, mover = frames(messages), _only_mover(messages)
+            basic = [message for message in messages if not _is(PROGRESS, message)]
+            framed, mover = frames(basic), _only_mover(basic)
+            with_progress = framed if len(basic) == len(messages) else frames(messages)
             for subscriber in subscribers:
                 if mover is None or subscriber.seat != mover:
-                    subscriber.write(framed)
+                    subscriber.write(with_progress if subscriber.wants_progress else framed)
         if self._timed:
             self._ticker.add(self, audience)
 
@@ -188,6 +193,10 @@ class Broadcast:
                     subscriber.start_over()
                 else:
                     subscriber.removed(Replaced())
+
+
+def _is(kind: int, message: views.Message) -> bool:
+    return isinstance(message, list) and message[0] == kind
 
 
 def _only_mover(messages: list[views.Message]) -> int | None:

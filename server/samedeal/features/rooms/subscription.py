@@ -64,7 +64,7 @@ class RoomSubscription(Subscriber):
         *,
         knows_code: bool,
     ) -> None:
-        super().__init__(session.socket.write, session.player, claim)
+        super().__init__(session.socket.write, session.player, claim, session.extras)
         self.session = session
         self.broadcast = broadcast
         self.live = broadcast.live

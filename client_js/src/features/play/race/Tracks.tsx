@@ -1,8 +1,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { rich, t } from "../../../i18n";
+import { locale, t } from "../../../i18n";
 import type { ChatLine, Standing } from "../../../protocol";
-import { DECK_SIZE } from "../../../rules";
 import { session } from "../../../session";
 import { leaderOf, ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
@@ -18,6 +17,9 @@ const ROOMY = 6;
 const TRAIL_MS = 60;
 const FRESH_MS = 4000;
 const ENDINGS = { lost: t("Out of moves"), resigned: t("Resigned"), unfinished: t("Out of time") };
+
+const PERCENT = new Intl.NumberFormat(locale, { style: "percent" });
+export const percent = (progress: number): string => PERCENT.format(progress / 100);
 
 export function outcomeOf({ status, ms }: Standing): string | null {
   if (status === "racing") return null;
@@ -95,7 +97,7 @@ interface TrackProps {
 }
 
 function Track({ racer, leading, offline, reaction }: TrackProps) {
-  const { name, kind, place, foundation, down, moves } = racer;
+  const { name, kind, place, progress, down, moves } = racer;
   const counts = down ? `${t("{down} face down", { down })} · ${moveCount(moves)}` : moveCount(moves);
   const playing = offline ? t("Offline") : counts;
   return (
@@ -106,13 +108,8 @@ function Track({ racer, leading, offline, reaction }: TrackProps) {
         <bdi class="truncate">{name}</bdi>
         {kind !== "person" && <small>{kind === "bot" ? t("bot") : t("ghost")}</small>}
       </span>
-      <strong class="track-count numeric">
-        {rich("{count}<unseen> {count, plural, one {card} other {cards}} on the foundations</unseen>", {
-          count: foundation,
-          unseen: (text) => <span class="visually-hidden">{text}</span>,
-        })}
-      </strong>
-      <span class="track-bar" style={{ "--done": foundation / DECK_SIZE }} />
+      <strong class="track-count numeric">{percent(progress)}</strong>
+      <span class="track-bar" style={{ "--done": progress / 100 }} />
       <span class="track-detail truncate">{outcomeOf(racer) ?? playing}</span>
       {reaction && (
         <span key={reaction.n} class="track-reaction">

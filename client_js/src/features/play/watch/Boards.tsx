@@ -2,7 +2,6 @@ import "./watch.css";
 import { useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { RaceView } from "../../../protocol";
-import { DECK_SIZE } from "../../../rules";
 import { session } from "../../../session";
 import { leaderOf, ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
@@ -10,7 +9,7 @@ import { BoardView } from "../../../table";
 import { Icon } from "../../../ui/Icon";
 import { ordinal, raceTime } from "../../../ui/words";
 import { Countdown } from "../race/Clock";
-import { outcomeOf, Tracks } from "../race/Tracks";
+import { outcomeOf, percent, Tracks } from "../race/Tracks";
 import { Avatar, colourOf } from "../room/Avatar";
 import { enterRoom } from "../room/enter";
 
@@ -125,13 +124,13 @@ function Tile({
         <span class="watch-state truncate">
           {racer.status === "won" ? raceTime(racer.ms) : (outcomeOf(racer) ?? ordinal(racer.place))}
         </span>
-        <strong class="numeric">{racer.foundation}</strong>
+        <strong class="numeric">{percent(racer.progress)}</strong>
       </button>
       {board ? (
         <BoardView board={board} />
       ) : (
         <p class={`watch-withheld small ${colourOf(subscription.room.value, racer.id)}`}>
-          <span class="track-bar" style={{ "--done": racer.foundation / DECK_SIZE }} />
+          <span class="track-bar" style={{ "--done": racer.progress / 100 }} />
           {withheld}
         </p>
       )}
