@@ -8,7 +8,7 @@ from samedeal.features.leaderboards.tally import Tally
 from samedeal.protocol.occasions import DailyAttempt
 from samedeal.protocol.settings import Settings, SettingsChanges
 from samedeal.race import events as ev
-from samedeal.race import lobby, membership
+from samedeal.race import lobby, membership, views
 from samedeal.race.codes import ALPHABET, read_code
 from samedeal.race.daily import day_of
 from samedeal.race.results import result_of
@@ -16,6 +16,7 @@ from samedeal.race.settings import changed
 from samedeal.transport.decoding import Unusable, decode
 from samedeal.transport.limits import Limits
 from tests.race.rooms import CODE, Evening
+from tests.support.samples import shortest_win
 
 
 def configure(evening, player, **changes):
@@ -154,6 +155,45 @@ def test_an_absent_host_is_replaced_only_after_a_while():
     evening.wait(1)
     settle_absences(evening)
     assert evening.room.host == "south"
+
+
+def test_hosting_returns_from_a_stand_in_but_not_from_someone_who_was_handed_it():
+    evening = Evening("north", "south", "east")
+    evening.drop("north")
+    evening.wait(40)
+    settle_absences(evening)
+    evening.store(membership.promote(evening.room, "south", "east"))
+    evening.join("north")
+    assert evening.room.host == "north"
+    evening.store(membership.promote(evening.room, "north", "south"))
+    evening.drop("north")
+    evening.join("north")
+    assert evening.room.host == "south"
+
+
+@pytest.mark.parametrize(("stays", "leaves"), [("south", "north"), ("north", "south")])
+def test_a_departure_does_not_start_a_race_of_one(stays, leaves):
+    evening = Evening("north", "south")
+    evening.ready(stays)
+    evening.store(membership.leave(evening.room, leaves))
+    assert not lobby.wants_start(evening.room, evening.now)
+
+
+def test_a_departure_starts_the_race_that_the_others_were_waiting_for():
+    evening = Evening("north", "south", "east")
+    evening.ready("north", "south")
+    evening.store(membership.leave(evening.room, "east"))
+    assert lobby.wants_start(evening.room, evening.now)
+
+
+def test_a_score_waits_for_someone_who_leaves_even_in_mid_race():
+    evening = Evening("north", "south").start(shortest_win().deal)
+    evening.play("north", *shortest_win().moves)
+    evening.store(membership.leave(evening.room, "north"))
+    evening.resign("south")
+    evening.join("north")
+    members = views.room_message(evening.room, evening.now).members
+    assert {m.id: (m.wins, m.points) for m in members} == {"north": (1, 2), "south": (0, 0)}
 
 
 def test_the_first_back_in_an_emptied_room_hosts_it():

@@ -1,8 +1,7 @@
 """A room, folded from its log."""
 
-from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
@@ -52,30 +51,37 @@ class Remark(NamedTuple):
     said: ev.Said
 
 
+@dataclass(eq=False)
 class Room:
-    def __init__(self, code: str) -> None:
-        self.code = code
-        self.key = ""
-        self.occasion: Occasion = OpenRoom()
-        self.policy = Policy()
-        self.settings = Settings()
-        self.deal: Appraisal | None = None
-        self.host: str | None = None
-        self.members: dict[str, Member] = {}
-        self.kicked: set[str] = set()
-        self.in_lobby = True
-        self.called = False
-        self.races = 0
-        self.race: Race | None = None
-        self.previous_race: Race | None = None
-        """Kept so that a late resend still gets its ack."""
-        self.unarchived: Race | None = None
-        self.chat: deque[Remark] = deque(maxlen=_CHAT_KEPT)
-        self.requests: deque[ev.Requested] = deque(maxlen=_REQUESTS_KEPT)
-        self.length = 0
-        self.revision = 0
-        """Rises with every change but a plain move or a line of chat."""
-        self.revised_at = 0
+    code: str
+    key: str = ""
+    occasion: Occasion = field(default_factory=OpenRoom)
+    settings: Settings = field(default_factory=Settings)
+    deal: Appraisal | None = None
+    host: str | None = None
+    rightful_host: str | None = None
+    """Whoever made the room or was handed it. Another host only stands in while they are away."""
+    members: dict[str, Member] = field(default_factory=dict)
+    departed: dict[str, Member] = field(default_factory=dict)
+    """Players who have left. Their scores wait for them."""
+    kicked: set[str] = field(default_factory=set)
+    in_lobby: bool = True
+    called: bool = False
+    races: int = 0
+    race: Race | None = None
+    previous_race: Race | None = None
+    """Kept so that a late resend still gets its ack."""
+    unarchived: Race | None = None
+    chat: list[Remark] = field(default_factory=list)
+    requests: list[ev.Requested] = field(default_factory=list)
+    length: int = 0
+    revision: int = 0
+    """Rises with every change but a plain move or a line of chat."""
+    revised_at: int = 0
+
+    @property
+    def policy(self) -> Policy:
+        return policy_of(self.occasion, self.settings.game)
 
     def phase(self, now: int) -> Phase:
         if self.in_lobby or self.race is None:
@@ -107,9 +113,11 @@ class Room:
                 return
         elif isinstance(event, ev.Requested):
             self.requests.append(event)
+            del self.requests[:-_REQUESTS_KEPT]
             return
         elif isinstance(event, ev.Said):
             self.chat.append(Remark(self.said + 1, at, event))
+            del self.chat[:-_CHAT_KEPT]
             return
         else:
             self._apply_to_members(at, event)
@@ -121,28 +129,42 @@ class Room:
     def _apply_to_members(self, at: int, event: ev.Event) -> None:
         match event:
             case ev.Joined(entrant, speed):
-                member = self.members[entrant.id] = Member(entrant, speed, offline_since=at, ready=False)
-                member.ready = member.scripted
+                member = self.departed.pop(entrant.id, None) or Member(entrant, speed, at, ready=False)
+                member.offline_since, member.link, member.ready = at, None, member.scripted
+                self.members[entrant.id] = member
             case ev.Connected(player, name, tab, link):
                 member = self.members[player]
                 member.entrant, member.tab, member.link = replace(member.entrant, name=name), tab, link
             case ev.Disconnected(player):
                 self.members[player].link, self.members[player].offline_since = None, at
             case ev.Left(leaver, kicked):
-                del self.members[leaver]
+                self._remove(leaver)
                 if kicked:
                     self.kicked.add(leaver)
-                if leaver == self.host:
-                    self.host, self.called = None, False
             case ev.Promoted(heir):
+                rightful = self.members.get(self.rightful_host or "")
+                if rightful is None or rightful.online:
+                    self.rightful_host = heir
                 self.host = heir
+
+    def _remove(self, leaver: str) -> None:
+        gone = self.members.pop(leaver)
+        if gone.scripted:
+            return
+        self.departed[leaver] = gone
+        if leaver == self.host:
+            self.host, self.called = None, False
+        if leaver == self.rightful_host:
+            self.rightful_host = self.host
+        # Whoever is left alone was ready for a race with company.
+        if sum(not member.scripted for member in self.members.values()) == 1:
+            self._unready()
 
     def _apply_to_lobby(self, event: ev.Event) -> None:
         match event:
             case ev.Opened(host, key, settings, deal, occasion):
                 self.host, self.key, self.settings, self.deal = host, key, settings, deal
-                self.occasion = occasion_of(occasion)
-                self.policy = policy_of(self.occasion, settings.game)
+                self.rightful_host, self.occasion = host, occasion_of(occasion)
             case ev.Configured(settings, deal):
                 if not same_race(settings, self.settings):
                     self._unready()
@@ -178,7 +200,7 @@ class Room:
     def _score(self, race: Race, ended: int) -> None:
         results = standings(race, ended)
         for result in results:
-            if member := self.members.get(result.id):
+            if member := self.members.get(result.id) or self.departed.get(result.id):
                 won = result.status == "won"
                 member.wins += won and result.place == 1
                 member.points += won + sum(rival.place > result.place for rival in results)
