@@ -4,8 +4,9 @@ import "./ui/preferences";
 import { render } from "preact";
 import { App } from "./app/App";
 import { locale } from "./i18n";
+import { recallPlayer } from "./session";
 import { startRouter } from "./ui/router";
 
 document.documentElement.lang = locale;
 startRouter();
-render(<App />, document.getElementById("app") ?? document.body);
+recallPlayer().then(() => render(<App />, document.getElementById("app") ?? document.body));

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { refusalText, t } from "../i18n";
 import type { HttpError, Protocol } from "../protocol";
-import { addressOf } from "./index";
+import { addressOf, asViewer } from "./index";
 
 /** The message is for the player. `status` is 0 if the server did not answer. */
 export class ApiError extends Error {
@@ -37,7 +37,7 @@ export function route<Pattern extends keyof Routes>(
 }
 
 export async function getJson<T>(path: Route<T>): Promise<T> {
-  const response = await fetch(addressOf(path)).catch(() => null);
+  const response = await fetch(addressOf(path), asViewer()).catch(() => null);
   if (!response) throw new ApiError(t("The server cannot be reached."), 0);
   const body = await response.json().catch(() => null);
   if (response.ok && body !== null) return body;
