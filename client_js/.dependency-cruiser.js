@@ -9,7 +9,8 @@ const USES = {
   daily: ["play", "leaderboards"],
   home: ["play"],
   leaderboards: ["play"],
-  record: ["play", "replay"],
+  play: ["relaxed"],
+  record: ["relaxed", "play", "replay"],
   replay: ["play", "leaderboards"],
   times: ["replay"],
 };

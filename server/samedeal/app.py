@@ -1,6 +1,17 @@
 """The only wiring: a node, and every feature plugged into it."""
 
-from samedeal.features import coaching, daily, deals, leaderboards, notices, players, results, rooms, times
+from samedeal.features import (
+    coaching,
+    daily,
+    deals,
+    leaderboards,
+    notices,
+    players,
+    relaxed,
+    results,
+    rooms,
+    times,
+)
 from samedeal.runtime.node import Node
 from samedeal.runtime.workers import Workers
 from samedeal.storage.database import Database
@@ -22,4 +33,5 @@ def assemble(database: Database, options: Options) -> Context:
     entrance = rooms.install(context, dealer, ledger)
     daily.install(context, entrance)
     coaching.install(context, entrance.subscriptions, ledger)
+    relaxed.install(context, dealer)
     return context

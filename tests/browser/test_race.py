@@ -72,7 +72,7 @@ async def test_two_browsers_race_a_third_watches_and_the_winner_is_ranked(server
 
 async def test_solo_play_ends_with_the_seal_checked_and_may_go_on_unranked(server, open_page, player):
     page = await open_page(server.url)
-    await button(page, "Play Trigon solo").click()
+    await button(page, "Play Trigon solo, ranked").click()
     await expect(page.locator(".race-countdown")).to_contain_text("Deal sealed as")
     watcher = await player(server)
     await watcher.watch(page.url)

@@ -64,7 +64,7 @@ async def test_the_losing_move_is_marked_and_can_be_tried_again(given_up, open_p
     await expect(tile.locator("figcaption")).to_contain_text("The losing move: ")
 
     await link(page, "Try again from here").click()
-    await expect(page.get_by_text("Practice, unranked")).to_be_visible()
+    await expect(page.get_by_text("No clock, unranked")).to_be_visible()
     await expect_moves(page, len(moves) - 1)
     await Keyboard(page).play("D")
     await expect_moves(page, len(moves))

@@ -3,7 +3,7 @@ import { t } from "../i18n";
 import { Features, useLoaded } from "../ui/feature";
 
 import { NamePrompt } from "../ui/NamePrompt";
-import { DeadEnd, Loading, Page } from "../ui/Page";
+import { DeadEnd, Loading, NotLoaded, Page } from "../ui/Page";
 import { here, match } from "../ui/router";
 import { Toasts } from "../ui/toasts";
 import { FEATURES } from "./features";
@@ -36,16 +36,7 @@ function Routed() {
 
 function Lazy({ load, params }: { load: () => Promise<unknown>; params: Params }) {
   const Shown = useLoaded(load as () => Promise<ComponentType<Params>>);
-  if (Shown === "failed") {
-    return (
-      <DeadEnd
-        title={t("This page did not load")}
-        action={{ label: t("Reload"), run: () => location.reload() }}
-      >
-        {t("The connection dropped, or the server has been upgraded.")}
-      </DeadEnd>
-    );
-  }
+  if (Shown === "failed") return <NotLoaded />;
   if (Shown) return <Shown {...params} />;
   return (
     <Page>

@@ -6,8 +6,21 @@ import { leaderboards } from "../features/leaderboards/feature";
 import { play } from "../features/play/feature";
 import { player } from "../features/player/feature";
 import { record } from "../features/record/feature";
+import { relaxed } from "../features/relaxed/feature";
 import { replay } from "../features/replay/feature";
 import { times } from "../features/times/feature";
 
 /** The only wiring. Features fill a slot in this order. */
-export const FEATURES = [home, play, daily, leaderboards, guide, player, replay, record, account, times];
+export const FEATURES = [
+  home,
+  play,
+  relaxed,
+  daily,
+  leaderboards,
+  guide,
+  player,
+  replay,
+  record,
+  account,
+  times,
+];

@@ -70,6 +70,10 @@ export interface Protocol {
       asked: NewRecovery;
       reply: Recovery;
     };
+    deal_relaxed: {
+      asked: DealRelaxed;
+      reply: DealtCards;
+    };
     create: {
       asked: Create;
       reply: RoomCode;
@@ -139,6 +143,10 @@ export interface Protocol {
     "POST session": {
       asked: KeepSession;
       reply: Remembered;
+    };
+    "api/deals/{number}/hint": {
+      asked: ReadWayOn;
+      reply: WayOn;
     };
     "api/races/{race}": {
       asked: ReadReplay;
@@ -502,6 +510,21 @@ export interface NewRecovery {
 }
 export interface Recovery {
   recovery: string;
+}
+/**
+ * An easy deal that is proved winnable, and that no race will be given. It needs no name.
+ */
+export interface DealRelaxed {
+  type: "deal_relaxed";
+  id: number;
+  game: string;
+}
+export interface DealtCards {
+  deal: string;
+  /**
+   * All 52 by slot.
+   */
+  cards: number[];
 }
 /**
  * Opens a room. Then `join`.
@@ -930,13 +953,6 @@ export interface Review {
 export interface ReadDeal {
   number: string;
 }
-export interface DealtCards {
-  deal: string;
-  /**
-   * All 52 by slot.
-   */
-  cards: number[];
-}
 /**
  * A player's figures. A banned or deleted player has none.
  */
@@ -1172,6 +1188,26 @@ export interface Remembered {
  * Sets or renews the cookie that makes this browser the viewer.
  */
 export interface KeepSession {}
+/**
+ * What the solver makes of a deal after some moves. It counts against the limit on solver work.
+ *
+ * It takes the deal's number and never its cards, so it is of no use on a deal that is still secret.
+ */
+export interface ReadWayOn {
+  number: string;
+  game: string;
+  /**
+   * With spaces between them.
+   */
+  moves?: string;
+}
+export interface WayOn {
+  verdict: "unknown" | "unwinnable" | "winnable";
+  /**
+   * A short win from there. Empty unless `winnable`.
+   */
+  line: string[];
+}
 /**
  * A race, from the moment that it has finished and its deal is no secret.
  */

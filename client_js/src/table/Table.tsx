@@ -20,6 +20,12 @@ import { useMessages } from "./useMessages";
 import { usePointer } from "./usePointer";
 import { moveWords } from "./words";
 
+export interface Hint {
+  readonly verdict: "winnable" | "unwinnable" | "unknown";
+  /** In notation. Null unless the game can be won. */
+  readonly move: string | null;
+}
+
 interface Props {
   board: Board;
   /** Called with legal moves only. */
@@ -29,14 +35,20 @@ interface Props {
   /** Whether undo and restart are allowed. */
   undo: boolean;
   locked: boolean;
-  /** A move to suggest, in notation. */
-  hint: string | null;
+  /** Advice on this board. Each new object is shown once. */
+  hint: Hint | null;
   onHint?: (() => void) | undefined;
   onResign?: (() => void) | undefined;
   /** A refusal from elsewhere. Each new object is shown once. */
   refusal?: { readonly text: string } | null | undefined;
   /** Laid over the felt. */
   children?: ComponentChildren;
+}
+
+function hintWords({ verdict, move }: Hint, undo: boolean): string {
+  if (move) return t("Hint: {move}.", { move: moveWords(move) });
+  if (verdict === "unknown") return t("The solver found no win from here in time.");
+  return undo ? t("This game can no longer be won. Undo or restart.") : t("This game can no longer be won.");
 }
 
 /** A player's own game. It fills its parent. */
@@ -87,7 +99,7 @@ export function Table(props: Props) {
   }, [refusal]);
 
   useEffect(() => {
-    if (hint) show(t("Hint: {move}.", { move: moveWords(hint) }));
+    if (hint) show(hintWords(hint, undo));
   }, [hint]);
 
   useEffect(() => setHome(false), [won]);
@@ -97,7 +109,7 @@ export function Table(props: Props) {
     sounds.win();
   }
 
-  const marks = held ? { cards: gripped(board.position, held) } : marksFor(board, hint);
+  const marks = held ? { cards: gripped(board.position, held) } : marksFor(board, hint?.move);
   const state = won ? "won" : locked ? "locked" : finishing ? "finishing" : "playing";
   return (
     <div class="table" data-state={state} data-moves={board.moves}>

@@ -90,3 +90,15 @@ export function DeadEnd({ title, action, form, children }: DeadEndProps) {
     </Page>
   );
 }
+
+/** For a part of the client that could not be fetched. */
+export function NotLoaded() {
+  return (
+    <DeadEnd
+      title={t("This page did not load")}
+      action={{ label: t("Reload"), run: () => location.reload() }}
+    >
+      {t("The connection dropped, or the server has been upgraded.")}
+    </DeadEnd>
+  );
+}

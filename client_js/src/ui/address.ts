@@ -41,3 +41,6 @@ export const replayOf = ({ race, seat }: Seat): string | null =>
   race === null ? null : withQuery(`race/${race}`, { seat });
 
 export const ghostOf = ({ race, seat }: Seat): string => `ghost/${race}/${seat}`;
+
+/** The position after a seat's first `moves` moves, to play again without a clock. */
+export const playAgainOf = ({ race, seat }: Seat, moves: number): string => `race/${race}/${seat}/${moves}`;

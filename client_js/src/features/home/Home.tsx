@@ -1,6 +1,6 @@
 import "./home.css";
 import { useState } from "preact/hooks";
-import { rich, t } from "../../i18n";
+import { t } from "../../i18n";
 import { cardNamed } from "../../rules";
 import { session } from "../../session";
 import { PlayingCard } from "../../table";
@@ -60,16 +60,23 @@ export function Home() {
           <section key={game} class="panel">
             <h2>{GAME_NAMES[game]}</h2>
             <p class="small muted">{pitchOf(game)}</p>
-            <button
-              type="button"
-              class="button primary"
-              {...creating(game, { settings: { game, public: false } }, { ready: true })}
-            >
-              {rich("Play <unseen>{game}</unseen> solo", {
-                game: GAME_NAMES[game],
-                unseen: (text) => <span class="visually-hidden">{text}</span>,
-              })}
-            </button>
+            <div class="home-solo">
+              <button
+                type="button"
+                class="button primary"
+                aria-label={t("Play {game} solo, ranked", { game: GAME_NAMES[game] })}
+                {...creating(game, { settings: { game, public: false } }, { ready: true })}
+              >
+                {t("Solo, ranked")}
+              </button>
+              <a
+                class="button"
+                aria-label={t("Play {game} solo, relaxed", { game: GAME_NAMES[game] })}
+                href={`relaxed/${game}`}
+              >
+                {t("Solo, relaxed")}
+              </a>
+            </div>
           </section>
         ))}
 

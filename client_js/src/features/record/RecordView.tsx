@@ -1,9 +1,11 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { t } from "../../i18n";
 import { banked, type Card, dealt, isWon, play, Refusal } from "../../rules";
+import { withQuery } from "../../ui/address";
 import { Page } from "../../ui/Page";
+import { navigate } from "../../ui/router";
 import { GAME_NAMES } from "../../ui/words";
-import { PracticeScreen } from "../play/race/PracticeScreen";
+import { dealAddress, resumed, save } from "../relaxed/saved";
 import { Playback } from "../replay/playback";
 import { boardAfter, branched, movesOf, practiceFrom, unplayed } from "../replay/run";
 import { practiseFrom } from "../replay/seats";
@@ -42,21 +44,13 @@ function judged({ game, moves }: GameRecord, cards: Card[]) {
 export function RecordView({ record, cards }: { record: GameRecord; cards: Card[] }) {
   const { game, deal, notes } = record;
   const { last, refusal, run, playback } = useMemo(() => judged(record, cards), [record, cards]);
-  const [practising, setPractising] = useState(false);
   const moves = playback.frame.value;
   const from = practiceFrom(run, moves);
-  if (practising) {
-    return (
-      <PracticeScreen
-        game={game}
-        cards={cards}
-        moves={movesOf(run, from)}
-        back={t("Record")}
-        note={t("Practice, unranked")}
-        onBack={() => setPractising(false)}
-      />
-    );
-  }
+  const practise = () => {
+    const address = withQuery(dealAddress(game, deal), { from: from || null });
+    save(resumed({ address, game, deal, cards, given: movesOf(run, from) }));
+    navigate(address);
+  };
   const outcome = isWon(last.position)
     ? t("Won in {moves, plural, one {# move} other {# moves}}", { moves: last.moves })
     : t("{cards} of 52 cards in {moves, plural, one {# move} other {# moves}}", {
@@ -95,7 +89,7 @@ export function RecordView({ record, cards }: { record: GameRecord; cards: Card[
               </p>
             ))}
           </header>
-          <button type="button" class="button primary" onClick={() => setPractising(true)}>
+          <button type="button" class="button primary" onClick={practise}>
             {practiseFrom(from)}
           </button>
           <button type="button" class="button" onClick={() => history.back()}>

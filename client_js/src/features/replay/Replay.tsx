@@ -5,14 +5,12 @@ import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { Replay as RecordedRace } from "../../protocol";
 import { route, useApi } from "../../session/api";
-import { amended, wholeNumber } from "../../ui/address";
+import { amended, playAgainOf, wholeNumber } from "../../ui/address";
 import { DeadEnd, Loading, Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 import { GAME_NAMES, raceTime, titleOf } from "../../ui/words";
-import { PracticeScreen } from "../play/race/PracticeScreen";
 import { Everyone } from "./Everyone";
 import { Playback } from "./playback";
-import { movesOf } from "./run";
 import { SealedRace } from "./SealedRace";
 import { SeatView } from "./SeatView";
 import { type Seat, seatsOf } from "./seats";
@@ -41,18 +39,13 @@ function Loaded({ race }: { race: RecordedRace }) {
   const focus = seats.find(({ seat }) => seat === asked);
   const playback = usePlayback(seats, focus);
   const from = wholeNumber("from");
-  if (focus && from !== null) {
-    return (
-      <PracticeScreen
-        game={race.game}
-        cards={race.cards}
-        moves={movesOf(focus.run, from)}
-        back={t("Replay")}
-        note={t("Practice, unranked")}
-        onBack={() => navigate(amended({ from: null }))}
-      />
-    );
-  }
+  // Links from the first release name a position this way.
+  useLayoutEffect(() => {
+    if (!focus || from === null) return;
+    navigate(playAgainOf({ race: race.id, seat: focus.seat }, Math.min(from, focus.moves)), {
+      replace: true,
+    });
+  }, [from]);
   return (
     <Page title={t("Replay: {headline}", { headline: headlineOf(seats) })} wide>
       <header class="replay-head">

@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import type { Replay, Review } from "../../protocol";
 import { route, useApi } from "../../session/api";
-import { amended, ghostOf } from "../../ui/address";
+import { ghostOf, playAgainOf } from "../../ui/address";
 import { CopyButton } from "../../ui/CopyButton";
 import { Glyph } from "../../ui/Glyph";
 import { useSharedBase } from "../../ui/Reach";
@@ -80,7 +80,7 @@ export function SeatView({ race, seats, focus, playback }: Props) {
         <Verdict
           review={review}
           rescuing={rescuing}
-          practice={amended({ from: rescue?.fork ?? moves })}
+          practice={playAgainOf(game, rescue?.fork ?? moves)}
           onShow={show}
           onRetry={() => setAttempt(attempt + 1)}
         />
@@ -157,7 +157,7 @@ function ThisGame({
       <a class="button" href={record} download>
         <Glyph name="download" /> {t("Download the record")}
       </a>
-      <a class="button quiet" href={amended({ from: moves })}>
+      <a class="button quiet" href={playAgainOf({ race: race.id, seat: focus.seat }, moves)}>
         {practiseFrom(moves)}
       </a>
     </section>

@@ -4,7 +4,7 @@ import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { Replay } from "../../protocol";
 import { route, useApi } from "../../session/api";
-import { choose, chosen, wholeNumber, withQuery } from "../../ui/address";
+import { choose, chosen, playAgainOf, wholeNumber, withQuery } from "../../ui/address";
 import { Select } from "../../ui/controls";
 import { DeadEnd, Loading, Page } from "../../ui/Page";
 import { clockTime, GAME_NAMES, raceTime, titleOf } from "../../ui/words";
@@ -40,8 +40,7 @@ function Analysis({ race, seats, me }: { race: Replay; seats: Seat[]; me: Seat }
   if (best) rivals.set("best", { seat: best, name: t("Personal best") });
   const against = chosen("against", [...rivals.keys()]);
   const rival = rivals.get(against);
-  const again = (moves: number) =>
-    withQuery(`race/${race.id}`, { seat: me.seat, from: practiceFrom(me.run, moves) });
+  const again = (moves: number) => playAgainOf({ race: race.id, seat: me.seat }, practiceFrom(me.run, moves));
   const costs = useMemo(() => [longestPauses, wastedPasses, takenBack].map((find) => find(me.run)), [me]);
   const [pauses = [], passes = [], undos = []] = costs;
   const shared = { me, again };

@@ -11,29 +11,26 @@ import { cardsOfDeck, ordinal, raceTime } from "../../../ui/words";
 import { Countdown } from "./Clock";
 import { Stuck } from "./Stuck";
 
-export function RaceTable({ subscription, race }: { subscription: Subscription; race: RaceView }) {
+interface Props {
+  subscription: Subscription;
+  race: RaceView;
+  /** Whether the deadline has passed, which the server may not have been able to say. */
+  overdue: boolean;
+}
+
+export function RaceTable({ subscription, race, overdue }: Props) {
   const { ownGame } = subscription;
   const { game, undo, hints } = race.settings;
   const seat = ownGame.seat.value;
   const racer = race.racers[subscription.seat.value];
-  const racing = racer?.status === "racing";
+  const racing = racer?.status === "racing" && !overdue;
   const undealt = useMemo(() => dealt(game, NOTHING_KNOWN), [game]);
   const [hint, setHint] = useState<Advice>();
   useEffect(() => {
     if (seat?.board.moves === 0) sounds.go();
   }, [!seat]);
 
-  const askForHint = async () => {
-    const answer = await subscription.request("hint", { race: race.id });
-    setHint(answer);
-    if (answer.verdict === "winnable") return;
-    const lost = undo
-      ? t("This game can no longer be won. Undo or restart.")
-      : t("This game can no longer be won.");
-    ownGame.refusal.value = {
-      text: answer.verdict === "unknown" ? t("The solver found no win from here in time.") : lost,
-    };
-  };
+  const askForHint = () => void subscription.request("hint", { race: race.id }).then(setHint, report);
   const resign = () => void subscription.request("resign", { race: race.id }).catch(report);
   return (
     <Table
@@ -42,25 +39,46 @@ export function RaceTable({ subscription, race }: { subscription: Subscription; 
       onFinish={() => ownGame.finish()}
       undo={undo}
       locked={!seat || !racing || ownGame.finishing.value !== null}
-      hint={hint && hint.moves === seat?.board.moves ? hint.move : null}
-      onHint={hints ? () => void askForHint().catch(report) : undefined}
+      hint={hint && hint.moves === seat?.board.moves ? hint : null}
+      onHint={hints ? askForHint : undefined}
       onResign={resign}
       refusal={ownGame.refusal.value}
     >
       {!seat && racing && <Countdown race={race} />}
       {seat && racing && <Stuck subscription={subscription} seat={seat} onResign={resign} />}
-      {racer && !racing && <Ending racer={racer} rivals={race.racers.length > 1} />}
+      {racer && !racing && (
+        <Ending
+          racer={racer}
+          rivals={race.racers.length > 1}
+          waiting={seat ? seat.played.length - seat.acked : 0}
+        />
+      )}
     </Table>
   );
 }
 
-function Ending({ racer: { status, place, ms, best }, rivals }: { racer: Standing; rivals: boolean }) {
+interface EndingProps {
+  racer: Standing;
+  rivals: boolean;
+  /** How many moves the server has not acked. */
+  waiting: number;
+}
+
+function Ending({ racer: { status, place, ms, best }, rivals, waiting }: EndingProps) {
   const won = status === "won";
   const victory = rivals && place > 1 ? t("{place} place", { place: ordinal(place) }) : t("You win!");
   return (
     <div class={won ? "race-ending won" : "race-ending"} role="alert">
       <strong>{won ? victory : status === "lost" ? t("Out of moves") : t("Time’s up")}</strong>
       <p class="numeric">{won ? raceTime(ms) : cardsOfDeck(best)}</p>
+      {waiting > 0 && (
+        <p class="small">
+          {t(
+            "{waiting, plural, one {# move has not reached the server. Play on keeps it.} other {# moves have not reached the server. Play on keeps them.}}",
+            { waiting },
+          )}
+        </p>
+      )}
     </div>
   );
 }

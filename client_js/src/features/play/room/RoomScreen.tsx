@@ -1,10 +1,14 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { t } from "../../../i18n";
-import { textOf } from "../../../session/seat";
+import type { RaceView } from "../../../protocol";
+import { kept } from "../../../session/storage";
 import type { Subscription } from "../../../session/subscription";
+import { amended } from "../../../ui/address";
+import { useLoaded } from "../../../ui/feature";
+import { Loading, NotLoaded, Page } from "../../../ui/Page";
+import { here, navigate } from "../../../ui/router";
 import { report } from "../../../ui/toasts";
 import { Lobby } from "../lobby/Lobby";
-import { PracticeScreen } from "../race/PracticeScreen";
+import { useLateMoves, useOverdue } from "../race/late";
 import { RaceFrame } from "../race/RaceFrame";
 import { RaceTable } from "../race/RaceTable";
 import { Results } from "../results/Results";
@@ -12,6 +16,14 @@ import { Boards } from "../watch/Boards";
 
 /** Long enough to enjoy a win, and for a hurried tap to miss whatever comes next. */
 const LINGER_MS = 4000;
+
+/** The race whose results this browser has left for the lobby. */
+const read = kept<string | null>("results-read", null);
+
+const loadPlayOn = () => import("../results/PlayOn").then((m) => m.PlayOn);
+
+/** The choice is in the address, so that it outlasts a reload. The entry's state may hold the room's code. */
+const playOn = (race: string | null) => navigate(amended({ on: race }), { state: history.state });
 
 /** True while `active`, and for `ms` more. */
 function useLinger(active: boolean, ms: number): boolean {
@@ -30,38 +42,29 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
   const race = room?.race;
   const status = race?.racers[subscription.seat.value]?.status;
   const atTable = useLinger(status === "racing", status === "resigned" ? 0 : LINGER_MS);
-  const [playingOn, setPlayingOn] = useState<{ race: string; moves: string[] } | null>(null);
+  const overdue = useOverdue(race?.deadline ?? Infinity);
+  useLateMoves(subscription, overdue);
   // Somebody else's rematch must not snatch the results from under a reader.
   const reading = useRef<string | null>(null);
-  const [read, setRead] = useState<string | null>(null);
   if (!room) return null;
   if (!race) return <Lobby subscription={subscription} room={room} />;
-  if (room.phase !== "lobby") reading.current = race.id;
-  if (room.phase === "lobby" && (reading.current !== race.id || read === race.id)) {
+  if (room.phase !== "lobby" || (status && !subscription.me.value?.ready)) reading.current = race.id;
+  if (room.phase === "lobby" && (reading.current !== race.id || read.value === race.id)) {
     return <Lobby subscription={subscription} room={room} />;
   }
   if (race.ended === null || (atTable && status)) {
     return (
       <RaceFrame key={race.id} subscription={subscription} race={race}>
         {atTable && status ? (
-          <RaceTable subscription={subscription} race={race} />
+          <RaceTable subscription={subscription} race={race} overdue={overdue} />
         ) : (
           <Boards subscription={subscription} race={race} />
         )}
       </RaceFrame>
     );
   }
-  if (playingOn?.race === race.id && race.cards) {
-    return (
-      <PracticeScreen
-        game={race.settings.game}
-        cards={race.cards}
-        moves={playingOn.moves}
-        back={t("Results")}
-        note={room.phase === "lobby" ? t("A rematch is open") : t("Playing on, unranked")}
-        onBack={() => setPlayingOn(null)}
-      />
-    );
+  if (here.value.query.get("on") === race.id && status && race.cards) {
+    return <PlayingOn subscription={subscription} race={race} />;
   }
   const rematch = (ready: boolean) => {
     // The last to be ready goes straight from here to the countdown.
@@ -69,9 +72,9 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
       ({ id, kind, ready }) =>
         id === subscription.me.peek()?.id || kind !== "person" || (ready && room.phase === "lobby"),
     );
-    subscription
-      .request("rematch", { race: race.id, ready })
-      .then(() => (ready && last) || setRead(race.id), report);
+    subscription.request("rematch", { race: race.id, ready }).then(() => {
+      if (!ready || !last) read.value = race.id;
+    }, report);
   };
   return (
     <Results
@@ -79,9 +82,18 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
       room={room}
       race={race}
       onRematch={rematch}
-      onPlayOn={() =>
-        setPlayingOn({ race: race.id, moves: textOf(subscription.ownGame.seat.peek()?.played ?? []) })
-      }
+      onPlayOn={() => playOn(race.id)}
     />
+  );
+}
+
+function PlayingOn({ subscription, race }: { subscription: Subscription; race: RaceView }) {
+  const PlayOn = useLoaded(loadPlayOn);
+  if (PlayOn === "failed") return <NotLoaded />;
+  if (PlayOn) return <PlayOn subscription={subscription} race={race} onBack={() => playOn(null)} />;
+  return (
+    <Page>
+      <Loading />
+    </Page>
   );
 }

@@ -1,0 +1,96 @@
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { t } from "../../i18n";
+import { type Board, finishingMoves, isWon } from "../../rules";
+import { Table } from "../../table";
+import { SoloFrame } from "../../table/SoloFrame";
+import { Confirm } from "../../ui/Confirm";
+import { GAME_NAMES } from "../../ui/words";
+import { opened, played } from "./game";
+import { beginsWith, begun, resumed, type SavedGame, type Start, save } from "./saved";
+import { useHints } from "./useHints";
+
+interface Props {
+  start: Start;
+  back: { label: string; go: () => void };
+  /** News from wherever the player came from. */
+  note?: string | undefined;
+  /** A way on, which is offered beside the table and again after the win. */
+  next?: ComponentChildren;
+}
+
+/** A game with no clock, which fills the screen and counts for nothing. */
+export function RelaxedGame({ start, back, note, next }: Props) {
+  const saved = resumed(start);
+  const board = useBoard(saved);
+  const { hint, askForHint } = useHints(saved, board);
+
+  function play(moves: readonly string[]) {
+    const { position } = played(board, saved.cards, moves);
+    save({ ...saved, moves: [...saved.moves, ...moves], won: isWon(position) });
+  }
+
+  const won = isWon(board.position);
+  const onward = next ?? <Again saved={saved} won={won} />;
+  return (
+    <SoloFrame
+      title={t("Relaxed {game}", { game: GAME_NAMES[saved.game] })}
+      back={back}
+      note={note ?? t("No clock, unranked")}
+      action={!won && onward}
+    >
+      <Table
+        board={board}
+        onMove={(move) => play([move])}
+        onFinish={() => play(finishingMoves(board) ?? [])}
+        undo
+        locked={false}
+        hint={hint}
+        onHint={askForHint}
+      >
+        {won && (
+          <div class="table-solved">
+            <strong>{t("Solved!")}</strong>
+            {onward}
+          </div>
+        )}
+      </Table>
+    </SoloFrame>
+  );
+}
+
+/** The saved moves are the only state, so that two tabs play one game. Only the new ones are played. */
+function useBoard({ game, cards, moves }: SavedGame): Board {
+  const last = useRef<{ moves: readonly string[]; board: Board } | null>(null);
+  const before =
+    last.current && beginsWith(moves, last.current.moves) ? last.current.board : opened(game, cards);
+  last.current = { moves, board: played(before, cards, moves.slice(before.moves)) };
+  return last.current.board;
+}
+
+function Again({ saved, won }: { saved: SavedGame; won: boolean }) {
+  const [asking, setAsking] = useState(false);
+  // A game that was taken over at its finish would only finish again.
+  const again = () => {
+    const from = played(opened(saved.game, saved.cards), saved.cards, saved.given);
+    save(begun(finishingMoves(from) ? { ...saved, given: [] } : saved));
+  };
+  if (!won && saved.moves.length === saved.given.length) return null;
+  return (
+    <>
+      <button type="button" class="button small" onClick={won ? again : () => setAsking(true)}>
+        {t("Try again")}
+      </button>
+      {asking && (
+        <Confirm
+          title={t("Try again?")}
+          action={t("Try again")}
+          onConfirm={again}
+          onClose={() => setAsking(false)}
+        >
+          {t("The cards go back to where you took over.")}
+        </Confirm>
+      )}
+    </>
+  );
+}

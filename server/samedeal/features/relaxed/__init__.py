@@ -1,0 +1,14 @@
+"""Play without a clock: deals and hints for games that the browser keeps."""
+
+from samedeal.features.deals.dealer import Dealer
+from samedeal.features.relaxed.handlers import RelaxedHandlers
+from samedeal.transport.context import Context
+
+
+def install(context: Context, dealer: Dealer) -> None:
+    context.serve(RelaxedHandlers(context, dealer))
+    context.pages.paths += [
+        "/relaxed/{game}",
+        "/relaxed/{game}/{deal}",
+        "/race/{race}/{seat}/{move}",
+    ]

@@ -1,0 +1,47 @@
+"""Deals and hints for play without a clock."""
+
+import pytest
+
+from samedeal.errors import Refused
+from samedeal.rules.board import Board
+from samedeal.rules.deals import deal_numbered
+from samedeal.rules.games import GAMES
+from samedeal.rules.notation import read_move
+from tests.support.site import Site
+
+
+async def test_a_visitor_with_no_name_is_dealt_a_game_that_its_hints_win(server, wire):
+    visitor = await wire(server)
+    first, second = [await visitor.ok("deal_relaxed", game="trigon") for _ in range(2)]
+    assert first["deal"] != second["deal"]
+    assert tuple(first["cards"]) == deal_numbered(int(first["deal"]))
+
+    advice = (await server.get(f"/api/deals/{first['deal']}/hint?game=trigon&moves=D+D+U")).json()
+    board = Board.dealt(GAMES["trigon"], tuple(first["cards"]))
+    assert board.play_all(map(read_move, ["D", *advice["line"]])).position.won
+
+
+async def test_a_lost_game_gets_a_verdict_and_no_move(site):
+    assert await site.get("deals/2/hint", game="trigon") == {"verdict": "unwinnable", "line": []}
+
+
+@pytest.mark.parametrize(
+    ("number", "query", "complaint"),
+    [
+        ("friday", {"game": "trigon"}, "by its number"),
+        ("1", {"game": "spider"}, "spider"),
+        ("1", {"game": "trigon", "moves": "D Q"}, "not a move"),
+        ("1", {"game": "trigon", "moves": "KS:W>F"}, "not on top of the waste"),
+        ("1", {"game": "trigon", "moves": "D " * 3001}, "moves"),
+    ],
+)
+async def test_a_hint_on_no_real_game_is_refused_with_the_cause(site, number, query, complaint):
+    with pytest.raises(Refused, match=complaint):
+        await site.get(f"deals/{number}/hint", **query)
+
+
+async def test_hints_count_against_the_limit_on_solver_work(database, workers):
+    site = Site(database, workers, solver_jobs_per_minute=1)
+    await site.get("deals/2/hint", game="trigon")
+    with pytest.raises(Refused, match="kept the solver busy"):
+        await site.get("deals/2/hint", game="trigon")
