@@ -769,6 +769,10 @@ export interface PastRace {
  */
 export interface OpenRoom {
   kind: "open";
+  /**
+   * Anyone within this circle, that is, when the ghost of one of its races is challenged.
+   */
+  circle: string | null;
 }
 /**
  * One player's attempt at a daily deal.

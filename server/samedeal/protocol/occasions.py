@@ -11,8 +11,11 @@ class _Occasion(Struct, frozen=True, tag_field="kind"):
     pass
 
 
-class OpenRoom(_Occasion, frozen=True, tag="open"):
+class OpenRoom(_Occasion, frozen=True, tag="open", omit_defaults=True):
     """A room that anyone with its code may enter."""
+
+    circle: str | None = None
+    """Anyone within this circle, that is, when the ghost of one of its races is challenged."""
 
 
 class DailyAttempt(_Occasion, frozen=True, tag="daily"):

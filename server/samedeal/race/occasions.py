@@ -1,6 +1,6 @@
 """What each kind of race allows. The room's logic asks the policy, and never which occasion it is."""
 
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from msgspec import Struct
 
@@ -12,10 +12,15 @@ from samedeal.race import daily
 StoredOccasion: TypeAlias = Occasion | str | None
 """Format 1 stored a daily attempt's day, or else nothing, where the occasion now stands."""
 
+UNTIL_REVEALED: Final = 2**53
+"""As `secret_until`, for a deal whose secrecy only an event can end."""
+
 
 class Policy(Struct, frozen=True, kw_only=True):
     """The defaults are an open room's."""
 
+    circle: str | None = None
+    """Names the only players who may know of the room, the race or its result, such as `club:ID`."""
     no_newcomers: Reason | None = None
     """Why only those seated at the opening may enter. They keep their places, to come back by."""
     no_spectators: Reason | None = None
@@ -25,11 +30,11 @@ class Policy(Struct, frozen=True, kw_only=True):
     shared_deal: str | None = None
     """Names a sealed deal that other rooms race too, so that the end of this race must not reveal it."""
     secret_until: int = 0
-    """When nobody can still be playing the shared deal."""
+    """When nobody can still be playing the shared deal. `SharedDeals.reveal` can end the secrecy sooner."""
     origin: Origin | None = None
     """In place of what the settings imply."""
     ranks: bool = True
-    """Whether a result can count on the server's boards."""
+    """Whether a result can count on the server's boards. One within a circle never does."""
     day: str | None = None
     """The day on whose board a first attempt counts."""
 
@@ -40,8 +45,8 @@ def occasion_of(stored: StoredOccasion) -> Occasion:
 
 def policy_of(occasion: Occasion, game: str) -> Policy:
     match occasion:
-        case OpenRoom():
-            return Policy()
+        case OpenRoom(circle):
+            return Policy(circle=circle)
         case DailyAttempt(day):
             return Policy(
                 no_newcomers=DailyIsSolo(),

@@ -71,7 +71,8 @@ class Result(Struct, frozen=True, array_like=True):
     @property
     def ranked(self) -> bool:
         """Whether people's outcomes count on the main boards."""
-        return self.origin == "sealed" and not self.settings.hints and self.policy.ranks
+        policy = self.policy
+        return self.origin == "sealed" and not self.settings.hints and policy.ranks and policy.circle is None
 
     @property
     def played(self) -> dict[str, Outcome]:

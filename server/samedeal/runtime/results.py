@@ -22,10 +22,11 @@ FLAGGED: Final = LEDGER + "flagged"
 STRUCK: Final = LEDGER + "struck"
 """A set of what must not count: banned and deleted players, and void outcomes."""
 
-# The keys after the first three are lists to note the result in, and then hashes of first attempts.
+# The keys after the first three are lists to note the result in, then sets to note its circle in, and then
+# hashes of first attempts.
 _APPEND: Final = Script("""
 local state, results, numbers = unpack(KEYS, 1, 3)
-local race, result, lists, attempt = unpack(ARGV)
+local race, result, lists, sets, circle, attempt = unpack(ARGV)
 if redis.call('HEXISTS', numbers, race) == 1 then return 0 end
 local number = redis.call('HINCRBY', state, 'results', 1)
 redis.call('XADD', results, number .. '-0', 'r', result)
@@ -33,6 +34,8 @@ redis.call('HSET', numbers, race, number)
 for i = 4, #KEYS do
   if i <= 3 + tonumber(lists) then
     redis.call('LPUSH', KEYS[i], number)
+  elseif i <= 3 + tonumber(lists) + tonumber(sets) then
+    redis.call('SADD', KEYS[i], circle)
   else
     redis.call('HSETNX', KEYS[i], attempt, number)
   end
@@ -57,15 +60,17 @@ class Results:
 
     async def append(self, result: Result) -> None:
         """Adds a race's result, unless it has one."""
-        lists = [_history(player) for player in result.played]
+        circle, shared_deal = result.policy.circle, result.policy.shared_deal
+        lists = [_history(player, circle) for player in result.played]
         if any(outcome.impossibly_fast for outcome in result.outcomes):
             lists.append(FLAGGED)
-        shared_deal = result.policy.shared_deal
+        sets = [_circles(player) for player in result.played] if circle else []
         attempts = [_attempts(player) for player in result.played] if shared_deal else []
+        encoded, attempt = msgspec.msgpack.encode(result), _attempt_field(shared_deal or "")
         await self._database.run(
             _APPEND,
-            [STATE, RESULTS, NUMBERS, *lists, *attempts],
-            [result.race, msgspec.msgpack.encode(result), len(lists), _attempt_field(shared_deal or "")],
+            [STATE, RESULTS, NUMBERS, *lists, *sets, *attempts],
+            [result.race, encoded, len(lists), len(sets), circle or "", attempt],
             replicated=True,
         )
 
@@ -79,13 +84,19 @@ class Results:
     async def first_attempt(self, shared_deal: str, player: str) -> Result | None:
         return await self._indexed(_attempts(player), _attempt_field(shared_deal))
 
-    async def history(self, player: str, skip: int, count: int) -> tuple[int, list[Result]]:
-        """How many results a player has, and some of them, newest first."""
-        return await self._listed(_history(player), skip, count)
+    async def circles(self, player: str) -> list[str]:
+        """The circles within which a player has results."""
+        return list(map(bytes.decode, await self._database.redis.smembers(_circles(player))))
+
+    async def history(
+        self, player: str, skip: int, count: int, circles: Iterable[str] = ()
+    ) -> tuple[int, list[Result]]:
+        """How many results a player has in public or within `circles`, and some of them, newest first."""
+        return await self._listed([_history(player, circle) for circle in (None, *circles)], skip, count)
 
     async def flagged(self, skip: int, count: int) -> tuple[int, list[Result]]:
         """The same for results with an impossibly fast win."""
-        return await self._listed(FLAGGED, skip, count)
+        return await self._listed([FLAGGED], skip, count)
 
     async def struck(self, strikes: Iterable[str]) -> set[str]:
         """Which of these players and outcomes must not count."""
@@ -95,23 +106,33 @@ class Results:
 
     async def forget(self, player: str) -> None:
         """Drops the ways from a player to their results."""
-        await self._database.redis.delete(_history(player), _attempts(player))
+        histories = [_history(player, circle) for circle in (None, *await self.circles(player))]
+        await self._database.redis.delete(*histories, _circles(player), _attempts(player))
 
     async def _indexed(self, index: str, field: str) -> Result | None:
         number = await self._database.redis.hget(index, field)
         return None if number is None else (await self._fetch([number]))[0]
 
-    async def _listed(self, key: str, skip: int, count: int) -> tuple[int, list[Result]]:
-        total = await self._database.redis.llen(key)
-        return total, await self._fetch(await self._database.redis.lrange(key, skip, skip + count - 1))
+    async def _listed(self, keys: list[str], skip: int, count: int) -> tuple[int, list[Result]]:
+        redis = self._database.redis
+        lengths = [await redis.llen(key) for key in keys]
+        # A page of one list is read in place. Of several, any could hold all that comes before the page.
+        first = skip if len(keys) == 1 else 0
+        numbers = [number for key in keys for number in await redis.lrange(key, first, skip + count - 1)]
+        return sum(lengths), await self._fetch(sorted(numbers, key=int, reverse=True)[skip - first :][:count])
 
     async def _fetch(self, numbers: Sequence[bytes]) -> list[Result]:
         return list(map(_decode, await self._database.run(_FETCH, [RESULTS], numbers)))
 
 
-def _history(player: str) -> str:
-    """A list of the numbers of a player's results, newest first."""
-    return f"{LEDGER}history:{player}"
+def _history(player: str, circle: str | None) -> str:
+    """A list of the numbers of a player's results within a circle, or within none, newest first."""
+    return f"{LEDGER}history:{player}" + (f":{circle}" if circle else "")
+
+
+def _circles(player: str) -> str:
+    """A set of the circles for which a player has such a list."""
+    return f"{LEDGER}histories:{player}"
 
 
 def _attempts(player: str) -> str:

@@ -27,7 +27,7 @@ class Reviewer:
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def review(self, viewer: Viewer, route: ReadReview) -> Review:
-        standing, record = game_at(await self._ledger.race(route.race), route.seat)
+        standing, record = game_at(await self._ledger.race(route.race, await viewer.player()), route.seat)
         if standing.status == "won":
             return Review("won")
         async with self._context.solver_turn(viewer.address):

@@ -55,9 +55,9 @@ def leaderboards_of(result: Result, outcome: Outcome, *, rated: bool) -> Iterato
     game, difficulty = result.settings.game, result.settings.difficulty
     if result.ranked and rated:
         yield Leaderboard(game, "rating")
-    if not outcome.won or result.settings.hints:
-        return
     policy = result.policy
+    if not outcome.won or result.settings.hints or policy.circle is not None:
+        return
     if not policy.ranks:
         # Kept off the deal's own board, which would confirm a guess at the number. An attempt that
         # outlasted the embargo could have been played with the cards known.

@@ -80,7 +80,7 @@ class Moderation:
         """Races that others ran too are theirs as well, and stay, with no name on this player's seat."""
         async with self._changes.to(player):
             await self._strikes.forget_identity(player)
-        async for result in _every(partial(self._results.history, player)):
+        async for result in self._all_of(player):
             profiles = await self.players.profiles(result.played)
             if all(profile.deleted for profile in profiles.values()):
                 await self._archive.erase(result.race)
@@ -95,7 +95,7 @@ class Moderation:
 
     async def history(self, player: str) -> AsyncIterator[Listed]:
         """Newest first."""
-        async for result in _every(partial(self._results.history, player)):
+        async for result in self._all_of(player):
             yield await self._listed(result, player)
 
     async def flagged(self) -> AsyncIterator[Listed]:
@@ -106,6 +106,11 @@ class Moderation:
                     listed = await self._listed(result, player)
                     if listed.profile.welcome and not listed.void:
                         yield listed
+
+    async def _all_of(self, player: str) -> AsyncIterator[Result]:
+        circles = await self._results.circles(player)
+        async for result in _every(partial(self._results.history, player, circles=circles)):
+            yield result
 
     async def _listed(self, result: Result, player: str) -> Listed:
         outcome = result.played[player]

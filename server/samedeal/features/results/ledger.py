@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from samedeal.errors import Refused
 from samedeal.features.deals.shared import SharedDeals
+from samedeal.features.players.circles import Circles
 from samedeal.features.players.store import Players
 from samedeal.features.results.archive import Archive
 from samedeal.protocol.results import NoSuchRace, StillSecret
@@ -26,6 +27,7 @@ _ENTRIES_A_TURN: Final = 100
 class Ledger:
     def __init__(self, database: Database, projections: Projections) -> None:
         self._archive = Archive(database)
+        self._circles = Circles(database)
         self._players = Players(database)
         self._projections = projections
         self._results = Results(database)
@@ -40,13 +42,15 @@ class Ledger:
         await self._results.append(result_of(race if kept == entries else await _folded(kept)))
         await self._projections.catch_up()
 
-    async def race(self, race_id: str) -> Race:
-        """A finished race, under its players' current names. Every replay passes the embargo here."""
+    async def race(self, race_id: str, viewer: str | None = None) -> Race:
+        """A finished race, under current names. Every replay passes the circle and the embargo here."""
         entries = await self._archive.entries(race_id)
         if entries is None:
             raise Refused(NoSuchRace())
         started = _started(entries)
         policy = policy_of(occasion_of(started.occasion), started.settings.game)
+        if not await self._circles.admits(policy.circle, viewer):
+            raise Refused(NoSuchRace())
         if any(await self._shared_deals.are_secret([policy])):
             raise Refused(StillSecret())
         profiles = await self._players.profiles(map(player_behind, started.entrants))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from samedeal.errors import Refused
 from samedeal.features.deals.dealer import Dealer
+from samedeal.features.players.circles import Circles
 from samedeal.features.players.store import Players
 from samedeal.features.results.ledger import Ledger
 from samedeal.features.rooms.broadcast import Claim
@@ -44,6 +45,7 @@ class Entrance:
         self._context = context
         self._rooms = context.node.rooms
         self._players = Players(context.database)
+        self._circles = Circles(context.database)
         self._directory = directory
         self._dealer = dealer
         self._ledger = ledger
@@ -51,15 +53,17 @@ class Entrance:
     async def create(self, session: Session, request: api.Create) -> api.RoomCode:
         entrants = [await self.entrant(session)]
         settings = changed(Settings(), request.settings)
+        occasion = OpenRoom()
         if request.ghost is not None:
-            race = await self._ledger.race(request.ghost.race)
+            race = await self._ledger.race(request.ghost.race, session.player)
+            occasion = OpenRoom(race.policy.circle)
             entrants.append(lobby.ghost_of(race, request.ghost.seat))
             # A ghost's win must not cut short someone who only wants to see how close they get.
             settings = replace(race.settings, grace=None, countdown=Settings().countdown, public=False)
             settings = replace(changed(settings, request.settings), game=race.game.id, seed=race.started.deal)
         self._context.allowances.rooms.spend(session.address)
         deal = await self.appraisal(session, settings)
-        return api.RoomCode(await self._rooms.open(entrants, settings, deal, OpenRoom()))
+        return api.RoomCode(await self._rooms.open(entrants, settings, deal, occasion))
 
     async def appraise(self, session: Session, request: api.Appraise) -> api.Appraisal:
         settings = changed(Settings(), SettingsChanges(game=request.game, seed=request.seed))
@@ -128,6 +132,8 @@ class Entrance:
             async with self._rooms.hold(codes.read_code(typed)) as live:
                 if player not in live.room.members:
                     guesses.check(address)
+                if not await self._circles.admits(live.room.policy.circle, player):
+                    raise Refused(api.NoSuchRoom())
                 yield live
         except Refused as refused:
             if refused.code == "no_room":

@@ -22,6 +22,8 @@ class Presence:
         listed = {}
         # A room that has just been let go gets one last look, since its last player has probably left.
         for live in {**self._listed, **dict.fromkeys(self._node.rooms.held.values())}:
+            if live.room.policy.circle is not None:
+                continue
             state = live.room.revision, live.room.phase(now)
             before, at = listed[live] = self._listed.get(live, (None, 0))
             if live.room.length and (state != before or now - at > LISTING_MS / 2):
