@@ -5,6 +5,7 @@ import dataclasses
 from msgspec.structs import asdict
 
 from samedeal.errors import Refused
+from samedeal.features.players.circles import Circles
 from samedeal.features.players.store import Players
 from samedeal.features.results.history import past_races
 from samedeal.features.results.ledger import Ledger
@@ -28,11 +29,12 @@ class ResultHandlers:
     def __init__(self, database: Database, ledger: Ledger) -> None:
         self._database = database
         self._ledger = ledger
+        self._circles = Circles(database)
         self._players = Players(database)
         self._results = Results(database)
 
     async def replay(self, viewer: Viewer, route: api.ReadReplay) -> api.Replay:
-        race = await self._ledger.race(route.race)
+        race = await self._ledger.race(route.race, await viewer.player())
         assert race.ended is not None
         players = [player_behind(racer.entrant) for racer in race.racers]
         profiles = await self._players.profiles(players)
@@ -66,7 +68,7 @@ class ResultHandlers:
         )
 
     async def record(self, viewer: Viewer, route: api.ReadRecord) -> Document:
-        race = await self._ledger.race(route.race)
+        race = await self._ledger.race(route.race, await viewer.player())
         standing, record = game_at(race, route.seat)
         notes = {"player": standing.name, "date": day_of(race.starts), "result": standing.status}
         if standing.status == "won":
@@ -77,7 +79,10 @@ class ResultHandlers:
 
     async def history(self, viewer: Viewer, route: api.ReadHistory) -> api.History:
         await self._players.with_a_page(route.player)
-        total, results = await self._results.history(route.player, route.skip, route.size)
+        shared = await self._circles.admitting(
+            await self._results.circles(route.player), await viewer.player()
+        )
+        total, results = await self._results.history(route.player, route.skip, route.size, shared)
         races = await past_races(self._database, route.player, results)
         return api.History(page=route.page, size=route.size, total=total, races=races)
 
