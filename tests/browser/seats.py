@@ -81,11 +81,11 @@ class Seat:
 
 @pytest.fixture
 def sit_down(server, open_page):
-    """`await sit_down(game=, seed=, url=None, **page_options)` gives a Seat whose cards are dealt."""
+    """`await sit_down(game=, seed=, url=None, undo=True, **page_options)` gives a Seat whose cards are dealt."""
 
-    async def sit_down(*, game, seed, url=None, **page_options):
+    async def sit_down(*, game, seed, url=None, undo=True, **page_options):
         page = await open_page(**page_options)
-        code = await start_alone(page, url or server.url, game=game, seed=seed)
+        code = await start_alone(page, url or server.url, game=game, seed=seed, undo=undo)
         return Seat(page, server, code, Board.dealt(GAMES[game], deal_numbered(int(seed))))
 
     return sit_down

@@ -48,7 +48,6 @@ async def test_a_move_cut_off_before_or_after_it_was_stored_applies_once(seat, l
     link.down.hold()
     await keys.play("D")
     await wait_until(lambda: _has_stored(seat, 2), what="the move to be stored")
-    await expect(seat.page.locator(".card.turning")).to_have_count(1)
     link.cut()
     link.down.release()
     assert await seat.moves_on_server() == ["D", "D"]

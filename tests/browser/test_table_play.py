@@ -48,18 +48,17 @@ async def test_a_card_pulled_off_a_foundation_stays_down_while_safe_cards_go_up(
     await expect(page.get_by_label("Play safe cards")).to_be_checked()
 
 
-async def test_other_moves_go_on_while_a_turned_card_is_on_its_way(sit_down, server):
+async def test_without_undo_draws_still_never_wait_and_moves_go_on_while_a_card_turns(sit_down, server):
     async with Proxy(server.port) as link:
-        seat = await sit_down(game="trigon", seed="1", url=link.url)
+        seat = await sit_down(game="trigon", seed="1", url=link.url, undo=False)
         page, mouse = seat.page, Mouse(seat.page)
         link.down.hold()
-        await mouse.play_all(["AS:7>F", "D", "D", "AH:6>F"])
-        await expect(page.locator(".card.turning")).to_have_count(4)
+        await mouse.play_all(["AS:7>F", "D", "D", "AH:6>F", "AC:W>F"])
+        await expect(page.locator(".card.turning")).to_have_count(2)
         await mouse.tap(await point_of(page, "7"))
         await expect(page.locator(".table-notice")).to_have_text("That card is still turning over.")
 
         link.down.release()
-        await mouse.play("AC:W>F")
         assert await seat.piles_on_server() == await shown(page)
         await page.goto("about:blank")
 

@@ -1,6 +1,7 @@
 """Who sees what."""
 
 import random
+from itertools import takewhile
 
 import msgpack
 import msgspec
@@ -19,6 +20,7 @@ from samedeal.race.views import Audience
 from samedeal.rules.cards import UNSEEN
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
+from samedeal.rules.moves import Action
 from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import legal_moves
 from tests.race.rooms import CODE, Evening
@@ -81,6 +83,22 @@ def test_shuffling_the_cards_that_nobody_has_seen_changes_nothing_sent(game, see
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("samedeal.race.race.deal_numbered", lambda number: tuple(deal))
         assert all_sent(game, seed, line, audience, "live") == before
+
+
+@seeded
+@given(st.sampled_from(list(GAMES)), st.integers(0, 10**6), st.integers(0, 45), st.booleans())
+def test_the_cards_sent_ahead_are_just_those_that_the_racer_could_see_at_no_risk(game, seed, length, undo):
+    line, _ = wander(game, seed, length)
+    evening = Evening(*PLAYERS, game=game, undo=undo).start(SEALED + seed)
+    for player, move in line if undo else takewhile(lambda played: played[1] not in "UR", line):
+        evening.play(player, move)
+        board = evening.race.racers[0].board
+        looks = [board.play_all([Action.DRAW] * len(board.position.stock))]
+        looks += map(board.play, legal_moves(board.game, board.position)) if undo else ()
+        ahead = views.cards_ahead(evening.race, 0, evening.race.racers[0].moves)
+        assert set(ahead) == {card for look in looks for card in look.seen} - set(board.seen)
+    evening.resign("north")
+    assert views.cards_ahead(evening.race, 0, 0) == []
 
 
 @pytest.mark.parametrize(

@@ -466,7 +466,7 @@ export interface Hello {
   recovery?: string | null;
   bot?: boolean;
   /**
-   * The optional arrays that you want: `progress`. Names that the server does not know are ignored.
+   * The optional arrays that you want: `progress` and `ahead`. Unknown names are ignored.
    */
   extras?: string[];
 }

@@ -18,14 +18,17 @@ export const ACK = 1;
 export const TOTALS = 2;
 export const DIFF = 3;
 export const PROGRESS = 4;
+export const AHEAD = 5;
 export const REACTIONS = ["👏", "🔥", "😂", "😱", "😭", "🤞"];
 
 export type Ack = [typeof ACK, seq: number, ...shown: number[]];
 export type NewTotals = [typeof TOTALS, ...totals: number[]];
 export type Diff = [typeof DIFF, ...moves: [seat: number, move: string, ...shown: number[]][]];
 export type NewProgress = [typeof PROGRESS, ...seatsAndProgress: number[]];
+export type Ahead = [typeof AHEAD, ...shown: number[]];
 
-export type Message = Ack | NewTotals | Diff | NewProgress | Protocol["push"] | { type: "ok"; id: number };
+export type Message =
+  Ack | Ahead | NewTotals | Diff | NewProgress | Protocol["push"] | { type: "ok"; id: number };
 
 export type RequestType = keyof Protocol["requests"];
 export type Request = Protocol["requests"][RequestType]["asked"];

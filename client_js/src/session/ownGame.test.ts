@@ -59,6 +59,19 @@ describe("on a good connection", () => {
     expect(store.saved).toBeNull();
   });
 
+  test("a card that came early shows with its move and not before, and in no other race", () => {
+    const { ownGame, play, sync } = seated();
+    ownGame.learn([FIRST_DRAWN, ACE, FIRST_DRAWN + 1, cardNamed("2S")]);
+    const known = () => ownGame.seat.value?.board.known.filter((card) => card !== null);
+    expect(known()).toEqual([]);
+    play("D AS:W>F");
+    expect(known()).toEqual([ACE]);
+    ownGame.expect("next");
+    sync({ race: "next" });
+    play("D D");
+    expect(known()).toEqual([]);
+  });
+
   test("a refusal takes back its move and those after it, and says why once", () => {
     const { ownGame, play, moves } = seated();
     const [, refused, behind] = play("D D D");

@@ -3,9 +3,10 @@
 import { signal } from "@preact/signals";
 import { refusalText } from "../i18n";
 import type { Failure, OwnBoard, Request } from "../protocol";
-import type { GameId } from "../rules";
+import { type GameId, NOTHING_KNOWN } from "../rules";
 import { newId } from "./requests";
 import * as seats from "./seat";
+import { knowing } from "./snapshots";
 
 /** Where moves that are not yet acked wait out a reload. */
 export interface MoveStore {
@@ -24,6 +25,8 @@ export class OwnGame {
 
   /** Whether this socket has brought a snapshot. Until it does, moves only queue. */
   private inStep = false;
+  /** Cards sent before the move that shows them. They stay out of the board until then. */
+  private ahead = NOTHING_KNOWN;
   private readonly waiting: (() => void)[] = [];
 
   constructor(
@@ -38,7 +41,7 @@ export class OwnGame {
   play(move: string): void {
     const before = this.seat.peek();
     if (!before) return;
-    const seat = seats.withMove(before, move);
+    const seat = seats.withFaces(seats.withMove(before, move), this.ahead);
     this.keep(seat);
     if (this.inStep) this.sendAfter(seat, before.played.length);
   }
@@ -64,6 +67,7 @@ export class OwnGame {
     if (this.seat.peek()?.race === race) return;
     this.seat.value = this.finishing.value = null;
     this.refusal.value = undefined;
+    this.ahead = NOTHING_KNOWN;
   }
 
   sync(game: GameId, snapshot: OwnBoard): void {
@@ -80,6 +84,12 @@ export class OwnGame {
   ack(seq: number, shown: readonly number[]): void {
     const seat = this.seat.peek();
     if (seat) this.keep(seats.withAck(seat, seq, shown));
+  }
+
+  learn(cards: readonly number[]): void {
+    this.ahead = knowing(this.ahead, cards);
+    const seat = this.seat.peek();
+    if (seat) this.keep(seats.withFaces(seat, this.ahead));
   }
 
   refuse(id: number, failure: Failure): void {

@@ -58,6 +58,17 @@ export function withMove(seat: Seat, move: string): Seat {
   return { ...seat, board: play(seat.board, move), played: [...seat.played, { id: newId(), move }] };
 }
 
+/** Turns up, from the cards that came early, those that now lie face up. The others stay unseen. */
+export function withFaces(seat: Seat, ahead: Known): Seat {
+  const { known, position } = seat.board;
+  const faceUp = [...position.waste, ...position.tableau.flatMap((pile) => pile.slice(-1))];
+  const shown = faceUp.flatMap((slot) => {
+    const card = ahead[slot] ?? null;
+    return card === null || known[slot] !== null ? [] : [slot, card];
+  });
+  return shown.length ? { ...seat, board: withShown(seat.board, shown) } : seat;
+}
+
 export function withAck(seat: Seat, seq: number, shown: readonly number[]): Seat {
   const acked = Math.max(seat.acked, Math.min(seq, seat.played.length));
   return { ...seat, acked, board: withShown(seat.board, shown) };

@@ -158,7 +158,7 @@ export class Session {
     const lasting = [...this.asked.values()].filter((asked) => asked.lifetime !== "socket");
     const sent = performance.now();
     this.token = this.identity.peek()?.token;
-    const hello = { ...(this.claim?.credentials ?? { token: this.token }), extras: ["progress"] };
+    const hello = { ...(this.claim?.credentials ?? { token: this.token }), extras: ["progress", "ahead"] };
     this.ask("hello", hello, {
       resolve: (welcome) => {
         this.clock.learn(sent, welcome.now);

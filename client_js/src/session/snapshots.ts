@@ -10,12 +10,14 @@ export interface Watched {
 }
 
 /** `shown` is slot, card, slot, card and so on. */
-export function withShown(board: Board, shown: readonly number[]): Board {
-  if (!shown.length) return board;
-  const known = [...board.known];
-  for (let at = 0; at < shown.length; at += 2) known[shown[at] as number] = shown[at + 1] ?? null;
-  return withKnown(board, known);
+export function knowing(known: Known, shown: readonly number[]): Known {
+  const all = [...known];
+  for (let at = 0; at < shown.length; at += 2) all[shown[at] as number] = shown[at + 1] ?? null;
+  return all;
 }
+
+export const withShown = (board: Board, shown: readonly number[]): Board =>
+  shown.length ? withKnown(board, knowing(board.known, shown)) : board;
 
 export const merged = (known: Known, more: Known): Known =>
   known.map((card, slot) => card ?? more[slot] ?? null);

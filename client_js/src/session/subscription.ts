@@ -4,6 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { refusalText } from "../i18n";
 import {
   ACK,
+  AHEAD,
   type Asking,
   type ChatLine,
   DIFF,
@@ -105,6 +106,7 @@ export class Subscription implements Subscriber {
     batch(() => {
       if (!Array.isArray(message)) this.receiveNamed(message);
       else if (message[0] === ACK) this.ownGame.ack(message[1], message.slice(2));
+      else if (message[0] === AHEAD) this.ownGame.learn(message.slice(1));
       else if (message[0] === TOTALS) this.receiveTotals(message.slice(1));
       else if (message[0] === PROGRESS) this.receiveProgress(message.slice(1));
       else if (message[0] === DIFF) this.receiveDiff(message);

@@ -13,6 +13,7 @@ ACK: Final = 1
 TOTALS: Final = 2
 STEPS: Final = 3
 PROGRESS: Final = 4
+AHEAD: Final = 5
 
 
 class Move(Request[None], tag="move", gc=False):

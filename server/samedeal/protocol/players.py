@@ -33,7 +33,7 @@ class Hello(Request[Welcome], tag="hello"):
     """To become the owner of a recovery code."""
     bot: bool = False
     extras: tuple[Word, ...] = ()
-    """The optional arrays that you want: `progress`. Names that the server does not know are ignored."""
+    """The optional arrays that you want: `progress` and `ahead`. Unknown names are ignored."""
 
 
 class Renamed(Struct):

@@ -1,18 +1,20 @@
 """Who sees what. Everything that a client learns of a room or a card is built here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import Any, Final, TypeAlias
 
 from msgspec.structs import asdict
 
 from samedeal.protocol.base import Push
-from samedeal.protocol.moves import ACK, Compact, OwnBoard, WatchedBoard
+from samedeal.protocol.moves import ACK, AHEAD, Compact, OwnBoard, WatchedBoard
 from samedeal.protocol.rooms import ChatLine, Listing, Member, RaceView, RoomSummary, RoomView, SummaryRow
 from samedeal.race.race import Race
 from samedeal.race.racer import Racer
 from samedeal.race.room import Remark, Room
 from samedeal.race.standings import standings
+from samedeal.rules.cards import Card
+from samedeal.rules.options import uncoverable
 
 Message: TypeAlias = Push | Compact
 Have: TypeAlias = Mapping[int, tuple[int, int]]
@@ -117,6 +119,24 @@ def watched_board(race: Race, seat: int, moves: int, have: Have) -> WatchedBoard
 
 def ack(racer: Racer, seq: int) -> Compact:
     return [ACK, seq, *_turned(racer, seq)]
+
+
+def cards_ahead(race: Race, seat: int, moves: int) -> list[Card]:
+    """For a racer's own client alone: the unseen cards that they could look at now at no risk.
+
+    Redeals are unlimited, so that is the whole stock. With undo, it is also whatever one move would turn up.
+    """
+    racer = race.racers[seat]
+    board = racer.steps[moves].board
+    if board.all_seen or not racer.playing or race.ended is not None:
+        return []
+    under = uncoverable(race.game, board.position) if race.settings.undo else ()
+    seen = set(board.seen)
+    return [card for card in (*board.position.stock, *under) if card not in seen]
+
+
+def ahead(race: Race, cards: Iterable[Card]) -> Compact:
+    return [AHEAD, *(number for card in cards for number in (race.cards.index(card), card))]
 
 
 def step(racer: Racer, seat: int, seq: int) -> list[Any]:

@@ -9,6 +9,7 @@ from tests.support.samples import shortest_win
 from tests.support.sockets import play_all, start_race
 
 WIN = shortest_win()
+DEAL = deal_numbered(int(WIN.deal))
 
 
 async def test_progress_is_live_for_those_who_ask_and_a_restart_sends_it_back(start_server, player, wire):
@@ -18,7 +19,7 @@ async def test_progress_is_live_for_those_who_ask_and_a_restart_sends_it_back(st
     old, new = await wire(server), await wire(server, extras=["progress", "unheard of"])
     for watcher in (old, new):
         await watcher.ok("watch", room=code)
-    board = Board.dealt(GAMES["trigon"], deal_numbered(int(WIN.deal)))
+    board = Board.dealt(GAMES["trigon"], DEAL)
     expected = progress(board.play_all(map(read_move, WIN.moves[:40])))
     assert expected > 0
 
@@ -29,3 +30,32 @@ async def test_progress_is_live_for_those_who_ask_and_a_restart_sends_it_back(st
     await old.next("totals", where=lambda message: message[-1] == 41)
     await old.ok("sync")
     assert old.all("progress") == []
+
+
+async def test_cards_go_ahead_once_and_only_to_the_racer_who_asked(start_server, wire):
+    server = await start_server()
+    north = await wire(server, name="north", extras=["ahead"])
+    south, watcher = await wire(server, name="south"), await wire(server, extras=["ahead"])
+    code = (await north.ok("create", settings={"seed": WIN.deal, "countdown": 0}))["code"]
+    await watcher.ok("watch", room=code)
+    for request in ({"kind": "join", "room": code}, {"kind": "ready"}):
+        for racer in (north, south):
+            await racer.ok(**request)
+    dealt = await north.next("board")
+    await north.next("ahead")
+
+    for seq, move in enumerate(WIN.moves[:-1], start=1):
+        early = [slot for message in north.all("ahead") for slot in message[1::2]]
+        await north.send("move", race=dealt["race"], seq=seq, move=move)
+        assert set((await north.next("ack"))[2::2]) <= set(early)
+        await north.ok("ping")
+    unseen = [(slot, card) for slot, card in enumerate(DEAL) if dealt["cards"][slot] is None]
+    told = [pair for message in north.all("ahead") for pair in zip(message[1::2], message[2::2], strict=True)]
+    assert sorted(told) == unseen
+    # They were not counted as seen, so the acks still named them all.
+    assert (
+        sorted(pair for ack in north.all("ack") for pair in zip(ack[2::2], ack[3::2], strict=True)) == unseen
+    )
+    for other in (south, watcher):
+        await other.ok("sync")
+        assert other.all("ahead") == []

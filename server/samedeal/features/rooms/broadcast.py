@@ -13,6 +13,7 @@ from samedeal.race import views
 from samedeal.race.feed import Feed, runs_by_itself
 from samedeal.race.race import Race
 from samedeal.race.views import Audience
+from samedeal.rules.cards import Card
 from samedeal.runtime.live import LiveRoom
 from samedeal.transport.sockets import frame, frames
 
@@ -46,10 +47,21 @@ class Subscriber(ABC):
         self.player = player
         self.claim = claim
         self.wants_progress = "progress" in extras
+        self.told_ahead: set[Card] | None = set() if "ahead" in extras else None
+        """The cards of the `dealt` race that went out early; None if the client wants none."""
         self.audience: Audience | None = None
         self.dealt: Race | None = None
         """The race whose board this connection holds, at `seat`."""
         self.seat: int | None = None
+
+    def ahead(self, race: Race, seat: int, moves: int) -> bytes:
+        """The framed cards, if there are any, that may newly go out early after this many moves."""
+        told = self.told_ahead
+        if told is None or race is not self.dealt:
+            return b""
+        cards = [card for card in views.cards_ahead(race, seat, moves) if card not in told]
+        told.update(cards)
+        return frame(views.ahead(race, cards)) if cards else b""
 
     @abstractmethod
     def removed(self, why: Reason) -> None: ...
@@ -177,7 +189,9 @@ class Broadcast:
         seat = race.seats.get(subscriber.player or "")
         if seat is not None and (board := views.own_board(race, seat, now, have)):
             subscriber.dealt, subscriber.seat = race, seat
-            subscriber.write(frame(board))
+            if subscriber.told_ahead:
+                subscriber.told_ahead.clear()
+            subscriber.write(frame(board) + subscriber.ahead(race, seat, race.racers[seat].moves))
 
     def _remove_the_unwelcome(self) -> None:
         room = self.live.room

@@ -127,7 +127,9 @@ class RoomSubscription(Subscriber):
             self._resynced_at = None
             if play.move is None:
                 self.session.send(views.own_board(race, seat, race.starts, {}))
-            self.write(frame(views.ack(race.racers[seat], play.seq)))
+            # A draw brings no card within reach that was not before.
+            ahead = b"" if play.move == "D" else self.ahead(race, seat, play.seq)
+            self.write(frame(views.ack(race.racers[seat], play.seq)) + ahead)
             metrics.ACKS.observe(time.monotonic() - read_at)
             if not self._read_at:
                 self.rest(race, seat)
