@@ -5,13 +5,30 @@ export default defineConfig({
   // Relative addresses let a proxy serve the client under any path.
   base: "./",
   plugins: [compileMessages],
+  builder: {},
+  environments: {
+    client: {
+      build: {
+        emptyOutDir: true,
+        // The wait for a language would split the first load into many files, which Safari may run out of order.
+        rolldownOptions: { output: { codeSplitting: { groups: [{ name: "client", tags: ["$initial"] }] } } },
+      },
+    },
+    // Strangers may fetch the door's files and no others, so it shares none with the client.
+    door: {
+      consumer: "client",
+      build: {
+        assetsDir: "door",
+        emptyOutDir: false,
+        copyPublicDir: false,
+        rolldownOptions: { input: "door.html" },
+      },
+    },
+  },
   build: {
     outDir: "../server/samedeal/static",
-    emptyOutDir: true,
     // The content security policy allows files from this host only, so nothing becomes a data: address.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
-    // The wait for a language would split the first load into many files, which Safari may run out of order.
-    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "client", tags: ["$initial"] }] } } },
   },
 });

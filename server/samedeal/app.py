@@ -4,6 +4,7 @@ from samedeal.features import (
     coaching,
     daily,
     deals,
+    door,
     leaderboards,
     notices,
     players,
@@ -34,4 +35,5 @@ def assemble(database: Database, options: Options) -> Context:
     daily.install(context, entrance)
     coaching.install(context, entrance.subscriptions, ledger)
     relaxed.install(context, dealer)
+    door.install(context)
     return context

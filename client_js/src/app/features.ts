@@ -1,5 +1,6 @@
 import { account } from "../features/account/feature";
 import { daily } from "../features/daily/feature";
+import { door } from "../features/door/feature";
 import { guide } from "../features/guide/feature";
 import { home } from "../features/home/feature";
 import { leaderboards } from "../features/leaderboards/feature";
@@ -22,5 +23,6 @@ export const FEATURES = [
   replay,
   record,
   account,
+  door,
   times,
 ];

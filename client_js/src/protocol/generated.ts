@@ -128,6 +128,18 @@ export interface Protocol {
       asked: ReadDeal;
       reply: DealtCards;
     };
+    door: {
+      asked: ReadDoor;
+      reply: DoorState;
+    };
+    "POST door": {
+      asked: EnterDoor;
+      reply: DoorState;
+    };
+    "robots.txt": {
+      asked: ReadRobots;
+      reply: unknown;
+    };
     "api/players/{player}": {
       asked: ReadPlayer;
       reply: PlayerPage;
@@ -198,6 +210,11 @@ export interface Protocol {
     | "daily_is_unwatched"
     | "daily_is_fixed"
     | "not_a_deal_number"
+    | "door_shut"
+    | "wrong_passphrase"
+    | "blank_passphrase"
+    | "no_door"
+    | "too_many_guesses"
     | "not_msgpack"
     | "bad_message"
     | "message_too_large"
@@ -958,6 +975,24 @@ export interface ReadDeal {
   number: string;
 }
 /**
+ * Whether this device has been let in.
+ */
+export interface ReadDoor {}
+export interface DoorState {
+  /**
+   * True too on a server that has no passphrase.
+   */
+  inside: boolean;
+}
+/**
+ * Takes the passphrase or a key as the password of Basic authorization, and sets the device's cookie.
+ */
+export interface EnterDoor {}
+/**
+ * Tells search engines to stay out of a server that has a passphrase.
+ */
+export interface ReadRobots {}
+/**
  * A player's figures. A banned or deleted player has none.
  */
 export interface ReadPlayer {
@@ -1343,7 +1378,7 @@ export interface ServerInfo {
    */
   url: string | null;
   /**
-   * What an invitation carries, after `#key=`, in place of the passphrase; null if there is none.
+   * What an invitation carries, after `#key=`, in place of the passphrase, if the server has one.
    */
   key: string | null;
 }

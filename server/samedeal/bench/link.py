@@ -5,7 +5,7 @@ A full client spends as much CPU on a message as the server does, and would take
 
 import asyncio
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Final, cast
 from urllib.parse import urlsplit
 
@@ -32,7 +32,7 @@ class Link(asyncio.Protocol):
         self._answer: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
         self._transport: asyncio.Transport
 
-    async def open(self, url: str, subprotocol: str | None = None) -> None:
+    async def open(self, url: str, headers: Mapping[str, str] | None = None) -> None:
         address = urlsplit(url)
         secure = address.scheme == "https"
         request = [
@@ -42,7 +42,7 @@ class Link(asyncio.Protocol):
             "Upgrade: websocket",
             "Sec-WebSocket-Version: 13",
             f"Sec-WebSocket-Key: {generate_key()}",
-            *([f"Sec-WebSocket-Protocol: {subprotocol}"] if subprotocol else []),
+            *(f"{name}: {value}" for name, value in (headers or {}).items()),
         ]
         try:
             await asyncio.get_running_loop().create_connection(

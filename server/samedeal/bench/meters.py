@@ -66,12 +66,12 @@ class ProcessMeter:
 class MetricsMeter:
     """For a server elsewhere: what the process that answers /metrics says of itself."""
 
-    def __init__(self, url: str) -> None:
-        self._url = f"{url}/metrics"
+    def __init__(self, url: str, headers: dict[str, str]) -> None:
+        self._request = Request(f"{url}/metrics", headers=headers)
 
     async def read(self) -> Usage:
         try:
-            families = list(text_string_to_metric_families((await fetch(self._url)).decode()))
+            families = list(text_string_to_metric_families((await fetch(self._request)).decode()))
         except (OSError, ValueError):
             return Usage()
         values = {sample.name: sample.value for family in families for sample in family.samples}

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Final
@@ -47,10 +47,10 @@ class Tally:
             link.bytes_received = 0
 
     async def connect(
-        self, url: str, receive: Callable[[bytes], None], subprotocol: str | None = None
+        self, url: str, receive: Callable[[bytes], None], headers: Mapping[str, str] | None = None
     ) -> Link:
         link = Link(receive, self.fail)
-        await link.open(url, subprotocol)
+        await link.open(url, headers)
         self.links.append(link)
         return link
 

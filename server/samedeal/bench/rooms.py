@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
 from msgspec import msgpack
@@ -20,7 +20,8 @@ _FIRST_MOVE_ID: Final = 2**31
 
 
 class Rooms:
-    def __init__(self, url: str, tally: Tally) -> None:
+    def __init__(self, url: str, tally: Tally, headers: Mapping[str, str] | None = None) -> None:
+        self._headers = {"Sec-WebSocket-Protocol": "samedeal.v1", **(headers or {})}
         self._url = f"{url}/ws"
         self._tally = tally
         self._audience: list[_Visitor] = []
@@ -54,7 +55,7 @@ class Rooms:
 
     async def _visitor(self, seats: dict[int, Racer], **hello: object) -> "_Visitor":
         visitor = _Visitor(seats, self._tally)
-        visitor.link = await self._tally.connect(self._url, visitor.receive, "samedeal.v1")
+        visitor.link = await self._tally.connect(self._url, visitor.receive, self._headers)
         await visitor.ask("hello", **hello)
         return visitor
 

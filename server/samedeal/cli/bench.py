@@ -8,6 +8,7 @@ from typing import Any, Final
 from urllib.parse import urlsplit
 
 import click
+from websockets.headers import build_authorization_basic
 
 from samedeal.bench.hosting import allow_open_files, on_own_server
 from samedeal.bench.load import Figures, Workload, measure
@@ -54,8 +55,11 @@ _LINES: Final = {
 )
 @click.option("--workers", type=click.IntRange(min=1), help="Processes in the server that this starts.")
 @click.option("--url", help="Load this server of yours instead. It keeps the players and races.")
+@click.option(
+    "--passphrase", envvar="SAMEDEAL_PASSPHRASE", show_envvar=True, help="That of the server at --url."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def bench(workers: int | None, url: str | None, as_json: bool, **shape: Any) -> None:
+def bench(workers: int | None, url: str | None, passphrase: str | None, as_json: bool, **shape: Any) -> None:
     """Measure a server under load from bots.
 
     Without --url it starts a server on loopback, with data that is thrown away.
@@ -67,7 +71,7 @@ def bench(workers: int | None, url: str | None, as_json: bool, **shape: Any) -> 
         raise SameDealError("--workers is for the server that bench starts, so it cannot go with --url.")
     allow_open_files(workload.connections)
     if url:
-        figures = run(partial(_on_given_server, workload, _address(url)))
+        figures = run(partial(_on_given_server, workload, _address(url), passphrase))
     else:
         figures = run(partial(on_own_server, workload, workers or 1))
     click.echo(json.dumps(figures._asdict()) if as_json else _in_words(figures))
@@ -82,8 +86,11 @@ def _address(typed: str) -> str:
     raise SameDealError(f"{typed!r} is not a server's address, such as http://127.0.0.1:8765.")
 
 
-async def _on_given_server(workload: Workload, url: str, report: Callable[[str], None]) -> Figures:
-    return await measure(Rooms, url, MetricsMeter(url), workload, report)
+async def _on_given_server(
+    workload: Workload, url: str, passphrase: str | None, report: Callable[[str], None]
+) -> Figures:
+    headers = {"Authorization": build_authorization_basic("", passphrase)} if passphrase else {}
+    return await measure(partial(Rooms, headers=headers), url, MetricsMeter(url, headers), workload, report)
 
 
 def _in_words(figures: Figures) -> str:

@@ -16,6 +16,7 @@ import segno
 from samedeal.app import assemble
 from samedeal.cli.processes import run_until_stopped, siblings
 from samedeal.cli.storage import storage_options
+from samedeal.features.door.store import plain
 from samedeal.storage.opening import open_database
 from samedeal.transport.limits import Limits
 from samedeal.transport.listening import lan_urls, listen, local_url
@@ -37,6 +38,11 @@ def _public_url(typed: str) -> str:
     return url
 
 
+def _passphrase(typed: str) -> str:
+    plain(typed)  # It refuses a blank one.
+    return typed
+
+
 def _limit_options(command: Any) -> Any:
     for limit in reversed(dataclasses.fields(Limits)):
         name = f"--{limit.name.replace('_', '-')}"
@@ -52,6 +58,9 @@ def _limit_options(command: Any) -> Any:
 @_option("--port", type=click.IntRange(0, 65535), default=8765, help="Listen on this port.")
 @_option("--lan", is_flag=True, help="Let friends on your network in, and print their link and its QR code.")
 @_option("--public-url", type=_public_url, metavar="URL", help="The address that invitations give.")
+@_option(
+    "--passphrase", type=_passphrase, metavar="TEXT", help="Let in only those who know this, or are invited."
+)
 @storage_options
 @_option(
     "--replicas", type=click.IntRange(min=0), default=0, help="Redis replicas to wait for before an ack."
@@ -74,6 +83,7 @@ def serve(
     port: int,
     lan: bool,
     public_url: str | None,
+    passphrase: str | None,
     redis_url: str | None,
     data_dir: Path | None,
     replicas: int,
@@ -91,6 +101,7 @@ def serve(
         peers=Peers(trusted_proxy, (*origin, public_url) if public_url else origin),
         addresses=lan_urls(listeners[0]),
         public_url=public_url,
+        passphrase=passphrase,
         solvers=solvers,
         stock=stock,
     )

@@ -11,9 +11,11 @@ from samedeal.rules.notation import write_move
 from samedeal.solver.casual import CasualPlayer
 
 
-async def race_for_ever(url: str, room: str, name: str, pace: float) -> AsyncGenerator[dict[str, Any], None]:
+async def race_for_ever(
+    url: str, room: str, name: str, pace: float, passphrase: str | None = None
+) -> AsyncGenerator[dict[str, Any], None]:
     """Readies in every lobby, and gives its result in every race."""
-    async with connect(url, name=name, bot=True) as bot:
+    async with connect(url, name=name, bot=True, passphrase=passphrase) as bot:
         await bot.join(room)
         try:
             while True:

@@ -25,9 +25,10 @@ async def connect(
     token: str | None = None,
     recovery: str | None = None,
     bot: bool = False,
+    passphrase: str | None = None,
 ) -> AsyncIterator["Client"]:
     """Connects as a new player, a returning one, or with no argument a nameless spectator."""
-    client = Client(url, {"name": name, "token": token, "recovery": recovery, "bot": bot})
+    client = Client(url, {"name": name, "token": token, "recovery": recovery, "bot": bot}, passphrase)
     try:
         await client._unless_lost(client._connected.wait())
         yield client
@@ -39,7 +40,7 @@ async def connect(
 class Client:
     """Made by `connect`. It reconnects, takes its seat again and resends by itself."""
 
-    def __init__(self, url: str, hello: Reply) -> None:
+    def __init__(self, url: str, hello: Reply, passphrase: str | None = None) -> None:
         self.id: str | None = None
         self.name: str | None = None
         self.token: str | None = hello["token"]
@@ -55,7 +56,7 @@ class Client:
         self._turn = asyncio.Lock()
         self._connected = asyncio.Event()
         self._news = asyncio.Event()
-        self._connection = Connection(url, self._greet, self._hear)
+        self._connection = Connection(url, self._greet, self._hear, passphrase)
         self._running = asyncio.create_task(self._connection.run(self._connected))
 
     @property

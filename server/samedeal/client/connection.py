@@ -3,17 +3,20 @@
 import asyncio
 import random
 from collections.abc import Awaitable, Callable
+from http import HTTPStatus
 from typing import Any, Final
 
 import msgpack
 from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.client import connect as dial
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.headers import build_authorization_basic
 from websockets.typing import Subprotocol
 
 from samedeal.client.tables import new_id
 from samedeal.errors import Refused, SameDealError
 from samedeal.protocol.base import SUBPROTOCOL
+from samedeal.protocol.door import DoorShut, WrongPassphrase
 
 Reply = dict[str, Any]
 
@@ -33,9 +36,16 @@ def socket_url(url: str) -> str:
 
 
 class Connection:
-    def __init__(self, url: str, greet: Callable[[], Awaitable[None]], hear: Callable[[Any], None]) -> None:
+    def __init__(
+        self,
+        url: str,
+        greet: Callable[[], Awaitable[None]],
+        hear: Callable[[Any], None],
+        passphrase: str | None,
+    ) -> None:
         """`greet` runs first on each new socket. `hear` gets every message that answers no request."""
         self._url = socket_url(url)
+        self._headers = {"Authorization": build_authorization_basic("", passphrase)} if passphrase else {}
         self._greet = greet
         self._hear = hear
         self._outbox: asyncio.Queue[Any] | None = None
@@ -50,6 +60,7 @@ class Connection:
                 async with dial(
                     self._url,
                     subprotocols=[Subprotocol(SUBPROTOCOL)],
+                    additional_headers=self._headers,
                     compression=None,
                     open_timeout=_SILENCE_S,
                     ping_interval=_SILENCE_S,
@@ -61,6 +72,8 @@ class Connection:
             except (*_LOST, Refused) as error:
                 if isinstance(error, Refused) and error.code != "unavailable":
                     raise
+                if isinstance(error, InvalidStatus) and error.response.status_code == HTTPStatus.UNAUTHORIZED:
+                    raise Refused(WrongPassphrase() if self._headers else DoorShut()) from None
                 failures = 0 if self._greeted else failures + 1
                 if not connected.is_set() and failures >= _TRIES_AT_FIRST:
                     raise SameDealError(f"Cannot connect to {self._url}: {error}") from None

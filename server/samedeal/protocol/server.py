@@ -15,13 +15,13 @@ class Ping(Request[Pong], tag="ping"):
     """For the clock, and to notice a dead link. It overtakes other requests."""
 
 
-class ServerInfo(Struct):
+class ServerInfo(Struct, omit_defaults=True):
     addresses: list[str]
     """Where friends on its local network can reach this server."""
     url: str | None
     """What invitations should start with; null if the address that you used serves as well as any."""
     key: str | None = None
-    """What an invitation carries, after `#key=`, in place of the passphrase; null if there is none."""
+    """What an invitation carries, after `#key=`, in place of the passphrase, if the server has one."""
 
 
 class ReadServer(Route[ServerInfo]):

@@ -9,9 +9,11 @@ from weakref import WeakValueDictionary
 
 from samedeal.protocol.base import Request, Route, reply_of
 from samedeal.runtime.node import Node
+from samedeal.transport.door import Door, Pass
 from samedeal.transport.limits import Allowances
 from samedeal.transport.options import Options
 from samedeal.transport.pages import Pages
+from samedeal.transport.session import Session
 from samedeal.transport.viewer import Identify, nobody
 
 
@@ -32,7 +34,10 @@ class Context:
         self.options = options
         self.limits = options.limits
         self.allowances = Allowances(options.limits)
-        self.pages = Pages()
+        self.pages = Pages(private=options.passphrase is not None)
+        self.door: Door | None = None
+        self.sessions: dict[Session, Pass | None] = {}
+        """Open sockets, each with what let it through the door."""
         self.connections: Counter[str] = Counter()
         """Open sockets, by address."""
         self.draining = False
@@ -41,6 +46,7 @@ class Context:
         self.identify: Identify = nobody
         self.on_player_changed: list[Callable[[PlayerChange], Awaitable[None]]] = []
         """Awaited in one process, which may be a command's. One that is cut off is called again."""
+        self.before_serving: list[Callable[[], Awaitable[None]]] = []
         self.before_metrics: list[Callable[[], Awaitable[None]]] = []
         self._solver_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 

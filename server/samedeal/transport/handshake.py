@@ -12,7 +12,10 @@ from websockets.typing import Subprotocol
 from samedeal.errors import Refused
 from samedeal.protocol import errors
 from samedeal.protocol.base import SUBPROTOCOL
+from samedeal.protocol.door import DoorShut
+from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
+from samedeal.transport.door import Pass
 from samedeal.transport.responses import refusal_of
 from samedeal.transport.sockets import QUIET, Socket
 
@@ -21,7 +24,7 @@ class Handshake(asyncio.Protocol):
     """uvicorn gives it the request's head in one piece. websockets' parser would stop at a long cookie."""
 
     def __init__(
-        self, context: Context, opened: Callable[[Socket, str], None], **uvicorn_state: object
+        self, context: Context, opened: Callable[[Socket, str, Pass | None], None], **uvicorn_state: object
     ) -> None:
         self._context = context
         self._opened = opened
@@ -32,12 +35,10 @@ class Handshake(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         # uvicorn makes us the transport's protocol once this returns, so we hand over only after that.
         self._transport.pause_reading()
-        asyncio.get_running_loop().call_soon(self._answer, data)
+        self._context.node.background.start(self._answer(data))
 
-    def _answer(self, head: bytes) -> None:
+    async def _answer(self, head: bytes) -> None:
         context, transport = self._context, self._transport
-        if transport.is_closing():
-            return
         first_line, *lines = head.decode("latin-1").strip().split("\r\n")
         method, target, _ = first_line.split(" ")
         fields = [(name, value.strip()) for name, _, value in (line.partition(":") for line in lines)]
@@ -46,6 +47,7 @@ class Handshake(asyncio.Protocol):
         address = context.options.peers.address(peer, headers)
         protocol = ServerProtocol(subprotocols=[Subprotocol(SUBPROTOCOL)], logger=QUIET)
         try:
+            shown = await self._admit(address, headers)
             self._check(target, peer, address, headers)
             # No extension is offered. Deflate would triple a connection's memory, for frames of ten bytes.
             ours = [
@@ -55,14 +57,27 @@ class Handshake(asyncio.Protocol):
         except Refused as refused:
             status, body = refusal_of(refused)
             response = protocol.reject(status, body.decode())
+        if transport.is_closing():
+            return
         transport.write(response.serialize())
         if response.status_code != http.HTTPStatus.SWITCHING_PROTOCOLS:
             transport.close()
             return
         socket = Socket(transport, context.limits.send_buffer_bytes)
-        self._opened(socket, address)
+        self._opened(socket, address, shown)
         transport.set_protocol(socket)
         transport.resume_reading()
+
+    async def _admit(self, address: str, headers: Headers) -> Pass | None:
+        if self._context.door is None:
+            return None
+        try:
+            shown = await self._context.door.admit(address, headers)
+        except UNAVAILABLE:
+            raise Refused(errors.OutOfReach()) from None
+        if shown is None:
+            raise Refused(DoorShut())
+        return shown
 
     def _check(self, target: str, peer: str, address: str, headers: Headers) -> None:
         context = self._context

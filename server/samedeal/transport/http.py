@@ -13,13 +13,16 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.types import ASGIApp
 
 from samedeal.errors import Refused
 from samedeal.protocol import errors
 from samedeal.protocol.base import Route
+from samedeal.protocol.door import DoorShut
 from samedeal.protocol.registry import ROUTES
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
+from samedeal.transport.gate import Gate
 from samedeal.transport.parameters import read_route
 from samedeal.transport.responses import Content, as_document, refuse, respond
 from samedeal.transport.viewer import TOKEN_COOKIE, Viewer
@@ -32,7 +35,7 @@ _COOKIE_S: Final = 400 * 86_400
 """The longest that browsers allow."""
 
 
-def application(context: Context) -> Starlette:
+def application(context: Context) -> ASGIApp:
     by_path: defaultdict[str, dict[str, type[Route[Any]]]] = defaultdict(dict)
     for kind in ROUTES:
         by_path[kind.path][kind.method] = kind
@@ -45,13 +48,14 @@ def application(context: Context) -> Starlette:
     pages = {path.rstrip("/") + slash or "/" for path in context.pages.paths for slash in ("", "/")}
     routes += (routing.Route(path, web.page) for path in pages)
     routes.append(routing.Route("/{rest:path}", web.file))
-    return Starlette(routes=routes, exception_handlers={HTTPStatus.METHOD_NOT_ALLOWED: _wrong_method})
+    app = Starlette(routes=routes, exception_handlers={HTTPStatus.METHOD_NOT_ALLOWED: _wrong_method})
+    return app if context.door is None else Gate(app, context, context.door)
 
 
 class _Web:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._files = context.pages.files()
+        self._files = context.pages.files
 
     async def route(self, kinds: Mapping[str, type[Route[Any]]], request: Request) -> Response:
         kind = kinds["GET" if request.method == "HEAD" else request.method]
@@ -59,7 +63,9 @@ class _Web:
             async with asyncio.timeout(_ANSWER_S):
                 return await self._answer(kind, request)
         except Refused as refused:
-            return refuse(refused)
+            # A stranger whose link is no good learns nothing of what lies behind the door.
+            is_shut = kind.access == "link" and self._is_stranger(request)
+            return refuse(Refused(DoorShut()) if is_shut else refused)
         except TimeoutError:
             return refuse(Refused(errors.TookTooLong()))
         except UNAVAILABLE:
@@ -86,6 +92,8 @@ class _Web:
         if kind.access == "player":
             await viewer.named()
         route = read_route(kind, request.path_params, request.query_params)
+        if kind.access == "link" and self._is_stranger(request) and not route.key:  # type: ignore[attr-defined]
+            raise Refused(DoorShut())
         answer = await self._context.handlers[kind](viewer, route)
         response = respond(request.headers, Content(as_document(answer), kind.cache))
         is_secure = request.headers.get("Origin", "").startswith("https:")
@@ -103,7 +111,12 @@ class _Web:
         # Any site can make a browser send its cookies. So a change needs the page's word that it is ours.
         cookie = request.cookies.get(TOKEN_COOKIE) if "Origin" in headers or not changes else None
         token = bearer.strip() if scheme.lower() == "bearer" else cookie
-        return Viewer(peers.address(peer, headers), token, self._context.identify)
+        device = request.scope["pass"].device if "pass" in request.scope else None
+        token = None if self._is_stranger(request) else token
+        return Viewer(peers.address(peer, headers), headers, token, device, self._context.identify)
+
+    def _is_stranger(self, request: Request) -> bool:
+        return self._context.door is not None and "pass" not in request.scope
 
 
 async def _wrong_method(request: Request, error: Exception) -> Response:

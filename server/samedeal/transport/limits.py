@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from samedeal.errors import Reason, Refused
 from samedeal.protocol import errors
+from samedeal.protocol.door import TooManyGuesses
 
 
 def _limit(default: int, meaning: str) -> int:
@@ -25,6 +26,7 @@ class Limits:
     names_per_hour: int = _limit(600, "New names, renames and recoveries from one address.")
     rooms_per_hour: int = _limit(600, "New rooms from one address.")
     wrong_codes_per_hour: int = _limit(120, "Guesses at room codes from one address.")
+    wrong_passphrases_per_hour: int = _limit(30, "Guesses at the passphrase from one address.")
     racers_per_room: int = _limit(16, "Places in a room, bots and ghosts included.")
     spectators_per_room: int = _limit(2000, "Spectators of one room.")
     moves_per_game: int = _limit(5000, "Moves on one board, undo included.")
@@ -96,6 +98,7 @@ class Allowances:
         self.names = Allowance(limits.names_per_hour, 3600, errors.TooManyNames)
         self.rooms = Allowance(limits.rooms_per_hour, 3600, errors.TooManyRooms)
         self.wrong_codes = Allowance(limits.wrong_codes_per_hour, 3600, errors.TooManyWrongCodes)
+        self.wrong_passphrases = Allowance(limits.wrong_passphrases_per_hour, 3600, TooManyGuesses)
         self.chats = Allowance(limits.chats_per_minute, 60, errors.TooManyChats)
         self.starts = Allowance(limits.starts_per_minute, 60, errors.TooManyStarts)
         self.reads = Allowance(limits.reads_per_minute, 60, errors.TooManyReads)

@@ -14,5 +14,6 @@ class Options:
     addresses: Sequence[str] = ()
     """Where friends on the local network can reach this server."""
     public_url: str | None = None
+    passphrase: str | None = field(default=None, repr=False)
     solvers: int = 1
     stock: bool = False

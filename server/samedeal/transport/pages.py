@@ -11,6 +11,8 @@ from samedeal.protocol.base import Document
 from samedeal.transport.responses import Content
 
 STATIC: Final = Path(__file__).parent.parent / "static"
+DOOR_FILES: Final = "/door/"
+"""Where the files of the door's own page lie."""
 
 # Its own table, because the module's reads Windows' registry, which often has these wrong.
 _TYPES: Final = mimetypes.MimeTypes()
@@ -18,7 +20,8 @@ _TYPES.add_type("text/javascript", ".js")
 
 
 class Pages:
-    def __init__(self) -> None:
+    def __init__(self, *, private: bool) -> None:
+        self._private = private
         self.paths = ["/", "/rules"]
         """Where the client has a page, such as `/r/{code}`. Each feature adds its own."""
 
@@ -27,17 +30,31 @@ class Pages:
         """The page names its scripts by their content, so this changes whenever any of them does."""
         return hashlib.sha256(self._index).hexdigest()[:12]
 
+    @cached_property
     def files(self) -> dict[str, Content]:
         """By path."""
         assert self._index
-        paths = (path for path in STATIC.rglob("*") if path.is_file() and path.name != "index.html")
+        paths = (path for path in STATIC.rglob("*") if path.is_file() and path.suffix != ".html")
         return {f"/{path.relative_to(STATIC).as_posix()}": _content(path) for path in paths}
 
     def page(self, path: str) -> Content:
+        return self._placed(self._index, path)
+
+    def door(self, path: str) -> Content:
+        """What a stranger gets in place of any page."""
+        return self._placed(self._door, path)
+
+    def _placed(self, html: bytes, path: str) -> Content:
         """A relative base lets the client find its root under any sub-path, with nothing to configure."""
         base = "../" * (path.count("/") - 1) or "./"
-        body = self._index.replace(b"<head>", f'<head><base href="{base}">'.encode(), 1)
-        return Content(Document(body, "text/html; charset=utf-8"), "no-cache")
+        head = f'<head><base href="{base}">' + '<meta name="robots" content="noindex">' * self._private
+        return Content(
+            Document(html.replace(b"<head>", head.encode(), 1), "text/html; charset=utf-8"), "no-cache"
+        )
+
+    @cached_property
+    def _door(self) -> bytes:
+        return (STATIC / "door.html").read_bytes()
 
     @cached_property
     def _index(self) -> bytes:
@@ -48,5 +65,6 @@ class Pages:
 
 def _content(path: Path) -> Content:
     content_type = _TYPES.guess_type(path.name)[0] or "application/octet-stream"
-    cache_control = "public, max-age=31536000, immutable" if path.parent.name == "assets" else "no-cache"
+    is_named_by_content = path.parent.name in ("assets", "door")
+    cache_control = "public, max-age=31536000, immutable" if is_named_by_content else "no-cache"
     return Content(Document(path.read_bytes(), content_type), cache_control, effort=9)

@@ -32,6 +32,7 @@ class RequestQueue:
         self._context = context
         self._session = session
         self._closed = closed
+        self._pass = context.sessions[session]
         self._bucket = Bucket(context.limits.message_burst, context.limits.messages_per_second)
         self._waiting: deque[_Message] | None = None
         self._worker: asyncio.Task[None] | None = None
@@ -105,6 +106,8 @@ class RequestQueue:
                 raise request.refusal
             if session.hello_due is not None and not isinstance(request, Hello | Ping):
                 raise Refused(errors.HelloFirst())
+            if self._pass is not None and self._pass.screen is not None:
+                request = self._pass.screen(request)
             handler = self._context.handlers[Move if isinstance(request, Move) else type(request)]
             if request.order == "pipelined":
                 handler(session, request)

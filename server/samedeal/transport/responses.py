@@ -18,6 +18,7 @@ from samedeal.protocol.errors import HttpError
 
 _STATUS: Final = {
     "name_first": HTTPStatus.UNAUTHORIZED,
+    "passphrase": HTTPStatus.UNAUTHORIZED,
     "forbidden": HTTPStatus.FORBIDDEN,
     "not_found": HTTPStatus.NOT_FOUND,
     "no_room": HTTPStatus.NOT_FOUND,

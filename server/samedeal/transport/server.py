@@ -14,6 +14,7 @@ from websockets.frames import CloseCode
 
 from samedeal.transport import metrics
 from samedeal.transport.context import Context
+from samedeal.transport.door import Pass
 from samedeal.transport.garbage import collect_after_crowds
 from samedeal.transport.handshake import Handshake
 from samedeal.transport.http import application
@@ -52,6 +53,8 @@ async def serving(context: Context, listeners: Sequence[socket.socket]) -> Async
         )
     )
     node.every(1, sessions.check_pulses)
+    for prepare in context.before_serving:
+        await prepare()
     async with node.running():
         node.background.start(metrics.sample_loop_lag())
         node.background.start(
@@ -83,8 +86,9 @@ class _Sessions:
         self._all_closed = asyncio.Event()
         self._second = 0
 
-    def open(self, opened: Socket, address: str) -> None:
+    def open(self, opened: Socket, address: str, shown: Pass | None) -> None:
         session = Session(opened, address, self._context.limits.hello_seconds)
+        self._context.sessions[session] = shown
         opened.receiver = RequestQueue(self._context, session, self._closed)
         self._open[session] = random.randrange(_PULSE_S)
         self._all_closed.clear()
@@ -106,7 +110,7 @@ class _Sessions:
                 await asyncio.wait_for(self._all_closed.wait(), CLOSE_S + 1)
 
     def _closed(self, session: Session) -> None:
-        del self._open[session]
+        del self._open[session], self._context.sessions[session]
         connections = self._context.connections
         connections[session.address] -= 1
         if not connections[session.address]:

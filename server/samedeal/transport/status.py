@@ -30,7 +30,9 @@ class Status:
         # Whoever comes from elsewhere, as into a container, has used an address that we may not even know.
         at_home = viewer.address in ("127.0.0.1", "::1")
         url = options.public_url or (next(iter(options.addresses), None) if at_home else None)
-        return server.ServerInfo(list(options.addresses), url)
+        door = self._context.door
+        key = door.key_from(viewer.device) if door and viewer.device else None
+        return server.ServerInfo(list(options.addresses), url, key)
 
     async def describe(self, viewer: Viewer, route: server.ReadOpenApi) -> Document:
         return Document(msgspec.json.encode(openapi()), "application/json")

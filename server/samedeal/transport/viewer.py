@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import Final, TypeAlias
 
+from starlette.datastructures import Headers
+
 from samedeal.errors import Refused
 from samedeal.protocol.errors import NameFirst
 
@@ -17,8 +19,13 @@ async def nobody(token: str) -> None:
 
 
 class Viewer:
-    def __init__(self, address: str, token: str | None, identify: Identify) -> None:
+    def __init__(
+        self, address: str, headers: Headers, token: str | None, device: str | None, identify: Identify
+    ) -> None:
         self.address = address
+        self.headers = headers
+        self.device = device
+        """As the door knows it, if there is one."""
         self.token = token
         self.cookies: dict[str, str] = {}
         """What the answer is to set."""

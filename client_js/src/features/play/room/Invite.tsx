@@ -3,14 +3,14 @@ import { t } from "../../../i18n";
 import type { Subscription } from "../../../session/subscription";
 import { CopyButton } from "../../../ui/CopyButton";
 import { QrCode } from "../../../ui/QrCode";
-import { ReachWarning, useSharedBase } from "../../../ui/Reach";
+import { ReachWarning, useInvitation, useSharedBase } from "../../../ui/Reach";
 import { streamerMode } from "./enter";
 
 export function Invite({ subscription }: { subscription: Subscription }) {
   const base = useSharedBase();
   const { code, key } = subscription.invite.value ?? {};
+  const link = useInvitation(`r/${code}`);
   if (!code) return null;
-  const link = `${base}r/${code}`;
   const hidden = streamerMode.value;
   return (
     <section class="invite felt stack" aria-label={t("Invite friends")}>
@@ -20,7 +20,7 @@ export function Invite({ subscription }: { subscription: Subscription }) {
             <span class="eyebrow">{t("Room code")}</span>
             <strong class="invite-code">{hidden ? "•".repeat(code.length) : code}</strong>
           </p>
-          {!hidden && <p class="invite-link small">{link}</p>}
+          {!hidden && <p class="invite-link small">{`${base}r/${code}`}</p>}
           <CopyButton class="button gold" text={link}>
             {t("Copy invite link")}
           </CopyButton>

@@ -1,0 +1,32 @@
+"""Nodes in the test's own process, on real ports. They start far sooner than a server does."""
+
+import contextlib
+from typing import NamedTuple
+
+from samedeal.app import assemble
+from samedeal.transport.context import Context
+from samedeal.transport.listening import listen, local_url
+from samedeal.transport.options import Options
+from samedeal.transport.server import serving
+from tests.support.web import get
+
+
+class RunningNode(NamedTuple):
+    context: Context
+    url: str
+
+    @property
+    def socket_url(self):
+        return f"ws{self.url.removeprefix('http')}/ws"
+
+    async def get(self, path, headers=None, method="GET"):
+        return await get(self.url + path, headers, method)
+
+
+@contextlib.asynccontextmanager
+async def running_node(database, **options):
+    context = assemble(database, Options(**options))
+    listeners = listen("127.0.0.1", 0)
+    url = local_url(listeners[0])
+    async with serving(context, listeners):
+        yield RunningNode(context, url)
