@@ -32,7 +32,7 @@ async def test_a_loser_sees_where_the_time_went_and_plays_that_position_again(cl
         .click()
     )
     await expect(page.locator(".table[data-state=playing]")).to_be_visible()
-    assert "from=35" in page.url
+    assert page.url.endswith("/35")
 
     await page.goto(f"{clubhouse.url}/p/{slow.id}")
     row = page.get_by_role("region", name="Winning times").get_by_role("row", name="Easy")
