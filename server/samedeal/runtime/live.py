@@ -1,7 +1,7 @@
 """A room as one node holds it: the fold of its log, and the commands waiting to be stored."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 import structlog
@@ -11,9 +11,11 @@ from samedeal.protocol.rooms import RoomCatchingUp
 from samedeal.race import events as ev
 from samedeal.race.judge import Play
 from samedeal.race.room import Room
+from samedeal.rules.board import Board
 from samedeal.runtime.batch import Answerer, Batch, Command, Decide
+from samedeal.runtime.checkpoints import Checkpoint, checkpoint_before
 from samedeal.runtime.clock import Clock
-from samedeal.runtime.roomlog import START, Append, News, Outcome, count_of
+from samedeal.runtime.roomlog import Append, News, Outcome, count_of
 
 log = structlog.get_logger()
 
@@ -32,14 +34,17 @@ class Listener(Protocol):
 class LiveRoom:
     def __init__(
         self,
-        code: str,
+        room: Room,
+        cursor: bytes,
         clock: Clock,
         most_moves: int,
         wake: Callable[["LiveRoom"], None],
         revised: Callable[["LiveRoom", bool], None],
     ) -> None:
         """`wake` asks for a commit. `revised` hears of each revision, and whether this node made it."""
-        self.room = Room(code)
+        self.room = room
+        self.checkpoint: Checkpoint | None = None
+        """From before the room's latest race, until it has been saved."""
         self.listener: Listener | None = None
         self.holders = 0
         self.checked_at = 0
@@ -49,7 +54,7 @@ class LiveRoom:
         self._most_moves = most_moves
         self._wake = wake
         self._revised = revised
-        self._cursor = START
+        self._cursor = cursor
         self._now = 0
         self._plays: list[tuple[Play, Answerer]] = []
         self._commands: list[Command] = []
@@ -106,7 +111,7 @@ class LiveRoom:
         elif news.follows == self._cursor:
             revision = self.room.revision
             self._cursor, self._now = news.cursor, max(self._now, news.entry.at)
-            self.room.apply(news.entry)
+            self._fold(news.entry)
             self._announce(revision, ours=False)
         elif count_of(news.cursor) > self.room.length:
             self.check()
@@ -122,7 +127,9 @@ class LiveRoom:
         batch, self._batch = self._batch, None
         if batch is None:
             return
-        if outcome.status == "rewound":
+        if outcome.status == "unreadable":
+            log.error("a room's log cannot be read", after=self._cursor.decode())
+        if outcome.status in ("rewound", "unreadable"):
             self.abandon()
             return
         self._set_waiting(False)
@@ -131,12 +138,12 @@ class LiveRoom:
         self._cursor = outcome.cursor
         self._now = self.checked_at = max(self._now, outcome.at)
         for entry in outcome.missed:
-            room.apply(entry)
+            self._fold(entry)
         appended = outcome.status == "appended"
         if appended:
             boards = iter(batch.boards)
             for _, event in batch.events:
-                room.apply(ev.Entry(outcome.at, event), next(boards, None))
+                self._fold(ev.Entry(outcome.at, event), next(boards, None))
             self._answer(batch)
         if room.length != length:
             self._announce(revision, ours=appended)
@@ -170,6 +177,11 @@ class LiveRoom:
         # Whoever was still in the room has been sent off to reconnect, and will not hear this.
         for play, answer in plays:
             answer(play, Refused(RoomCatchingUp()))
+
+    def _fold(self, entry: ev.Entry, judged: Sequence[Board] | None = None) -> None:
+        if isinstance(entry.event, ev.Started):
+            self.checkpoint = checkpoint_before(entry, self.room)
+        self.room.apply(entry, judged)
 
     def _answer(self, batch: Batch) -> None:
         if batch.rulings:

@@ -1,5 +1,6 @@
 """Rooms' logs: one Redis stream each, written only by `append.lua`."""
 
+import contextlib
 from collections.abc import Collection, Iterator, Sequence
 from importlib import resources
 from typing import Any, Final, Literal
@@ -14,12 +15,13 @@ START: Final = b"0-0"
 CONTROL: Final = b"*"
 CHAT: Final = b"c"
 IDLE_ROOM_S: Final = 48 * 3600
+PAGE: Final = 1000
+"""The most entries that one read gives."""
 
 _PREFIX: Final = PREFIX.encode()
 _LOG: Final = _PREFIX + b"room:{%b}:log"
 _FOLLOWERS: Final = _PREFIX + b"room:{%b}:followers"
 _NEWS: Final = _PREFIX + b"news:"
-_PAGE: Final = 1000
 _APPEND: Final = Script(resources.files(__package__).joinpath("append.lua").read_text())
 _KEEP: Final = {None: b"-", True: b"always", False: b"%d" % IDLE_ROOM_S}
 
@@ -39,7 +41,7 @@ class Append(Struct, frozen=True):
 
 
 class Outcome(Struct, frozen=True):
-    status: Literal["appended", "behind", "rewound"]
+    status: Literal["appended", "behind", "rewound", "unreadable"]
     missed: Sequence[Entry]
     at: int
     """The time of the appended events."""
@@ -69,7 +71,7 @@ class RoomLogs:
     async def append(self, appends: Sequence[Append]) -> tuple[int, list[Outcome]]:
         """Gives Redis's time and each outcome. On a cluster, a call takes one room."""
         keys: list[bytes] = []
-        args: list[bytes | str | int] = [self._node, "SPUBLISH" if self.clustered else "PUBLISH", _PAGE]
+        args: list[bytes | str | int] = [self._node, "SPUBLISH" if self.clustered else "PUBLISH", PAGE]
         for append in appends:
             code = append.code.encode()
             keys += (_LOG % code, _FOLLOWERS % code)
@@ -95,7 +97,13 @@ class RoomLogs:
 def read_news(message: bytes) -> Iterator[News]:
     for line in message.split(b"\n")[:-1]:
         code, follows, cursor, event = line.split(b" ", 3)
-        yield News(code.decode(), follows, cursor, _entry(cursor, event))
+        # The next look at that room's log finds the fault, and the other rooms still hear their news.
+        with contextlib.suppress(ValueError):
+            yield News(code.decode(), follows, cursor, stored_entry(cursor, event))
+
+
+def room_key(code: str, part: str) -> bytes:
+    return f"{PREFIX}room:{{{code}}}:{part}".encode()
 
 
 def count_of(cursor: bytes) -> int:
@@ -111,8 +119,11 @@ def _outcome(now: int, append: Append, reply: Any) -> Outcome:
     at = max(now, int(last_at))
     if status == "appended" and append.events:
         cursor = b"%d-%d" % (at, int(count) + len(append.events))
-    return Outcome(status, [_entry(id_, event) for id_, (_, event) in rows], at, cursor)
+    try:
+        return Outcome(status, [stored_entry(id_, event) for id_, (_, event) in rows], at, cursor)
+    except ValueError:
+        return Outcome("unreadable", (), at, cursor)
 
 
-def _entry(id_: bytes, event: bytes) -> Entry:
+def stored_entry(id_: bytes, event: bytes) -> Entry:
     return Entry(int(id_.partition(b"-")[0]), decode_event(event))

@@ -14,10 +14,11 @@ from samedeal.race import codes
 from samedeal.race import events as ev
 from samedeal.race.room import Room
 from samedeal.runtime.background import Background
+from samedeal.runtime.checkpoints import Checkpoints
 from samedeal.runtime.clock import Clock
 from samedeal.runtime.commits import Committer
 from samedeal.runtime.live import LiveRoom
-from samedeal.runtime.roomlog import RoomLogs, read_news
+from samedeal.runtime.roomlog import START, RoomLogs, read_news
 from samedeal.storage.database import UNAVAILABLE, Database
 from samedeal.storage.pubsub import Subscriptions
 
@@ -36,6 +37,7 @@ class Rooms:
         self._background = background
         self._most_moves = most_moves
         self._logs = RoomLogs(database, node)
+        self._checkpoints = Checkpoints(database)
         self._committer = Committer(self._logs, clock, background)
         self._subscriptions = Subscriptions(database, self._hear, self._check_all)
 
@@ -49,7 +51,8 @@ class Rooms:
     @contextlib.asynccontextmanager
     async def hold(self, code: str) -> AsyncIterator[LiveRoom]:
         """The room, up to date. To keep it beyond the block, add to its `holders`."""
-        with self._held(code) as live:
+        saved = None if code in self.held else await self._checkpoints.load(code)
+        with self._held(code, saved) as live:
             await live.refresh()
             if not live.room.length:
                 raise Refused(NoSuchRoom())
@@ -72,19 +75,24 @@ class Rooms:
                     return code
 
     async def tend(self) -> None:
-        """Checks quiet rooms against their logs, and lets unwanted rooms go."""
+        """Checks quiet rooms against their logs, saves checkpoints, and lets unwanted rooms go."""
         now = self._clock.now()
         for live in list(self.held.values()):
+            # Until a race is over, a racer may still resend a move of the one before.
+            if live.checkpoint is not None and live.room.running is None:
+                self._background.start(self._checkpoints.save(live.room.code, live.checkpoint))
+                live.checkpoint = None
             if live.is_abandoned or (not live.holders and live.idle):
                 self._drop(live)
             elif live.checked_at < now - _CHECK_MS:
                 live.check()
 
     @contextlib.contextmanager
-    def _held(self, code: str) -> Iterator[LiveRoom]:
+    def _held(self, code: str, saved: tuple[Room, bytes] | None = None) -> Iterator[LiveRoom]:
         live = self.held.get(code)
         if live is None or live.is_abandoned:
-            live = LiveRoom(code, self._clock, self._most_moves, self._committer.wake, self._revised)
+            room, cursor = saved or (Room(code), START)
+            live = LiveRoom(room, cursor, self._clock, self._most_moves, self._committer.wake, self._revised)
             self.held[code] = live
             if self._logs.clustered:
                 self._background.start(self._follow(live))

@@ -1,0 +1,189 @@
+"""What a room's history and a sudden crowd cost the server.
+
+python -m benchmarks.crowds history     reading an empty room after more and more long races
+python -m benchmarks.crowds spectators  another room's acks while 600 spectators join a long race
+python -m benchmarks.crowds reconnect   2,000 clients coming back after a kill
+"""
+
+import asyncio
+import contextlib
+import itertools
+import statistics
+import sys
+import tempfile
+import time
+import zlib
+from pathlib import Path
+
+import click
+import msgspec
+import psutil
+
+from samedeal.bench.hosting import allow_open_files
+from samedeal.bench.link import Link
+from samedeal.protocol.base import SUBPROTOCOL
+from tests.support.redis import RedisServer
+from tests.support.server import Server
+from tests.support.waiting import wait_until
+
+RAISED = ("messages_per_second", "message_burst", "events_per_room", "starts_per_minute")
+SETTINGS = {"seed": "1", "countdown": 0, "time_limit": 3600}
+
+
+class Head(msgspec.Struct):
+    """All that is decoded of most messages, to leave the CPU to the server."""
+
+    type: str
+    id: int = 0
+    race: msgspec.Raw = msgspec.Raw()
+
+
+class Guest:
+    ids = itertools.count(1)
+    decode = msgspec.msgpack.Decoder(Head | list).decode
+
+    async def connect(self, server):
+        self.answers, self.acks, self.boards = {}, asyncio.Queue(), asyncio.Queue()
+        self.link = Link(self.receive, lambda why: None)
+        await self.link.open(server.socket_url, {"Sec-WebSocket-Protocol": SUBPROTOCOL})
+        return self
+
+    def receive(self, data):
+        message = self.decode(data)
+        if isinstance(message, list):
+            if message[0] == 1:
+                self.acks.put_nowait(message[1])
+        elif message.type == "board":
+            self.boards.put_nowait(msgspec.msgpack.decode(message.race))
+        elif message.id in self.answers:
+            self.answers.pop(message.id).set_result(msgspec.msgpack.decode(data))
+
+    def send(self, kind, **fields):
+        self.link.send(msgspec.msgpack.encode({"type": kind, "id": (id_ := next(self.ids)), **fields}))
+        return id_
+
+    def ask(self, kind, **fields):
+        return self.answers.setdefault(self.send(kind, **fields), asyncio.get_running_loop().create_future())
+
+    async def draw(self, count):
+        for _ in range(count):
+            self.seq += 1
+            self.send("move", race=self.race, seq=self.seq, move="D")
+        for _ in range(count):
+            await self.acks.get()
+
+
+async def room_of(server, size):
+    racers = [await Guest().connect(server) for _ in range(size)]
+    for racer in racers:
+        racer.token = (await racer.ask("hello", name=f"racer {next(Guest.ids)}"))["token"]
+    code = (await racers[0].ask("create", settings=SETTINGS))["code"]
+    for racer in racers:
+        await racer.ask("join", room=code)
+    return code, racers
+
+
+async def race(racers, moves):
+    await asyncio.gather(*(racer.ask("ready") for racer in racers))
+    for racer in racers:
+        racer.race, racer.seq = await racer.boards.get(), 0
+    await asyncio.gather(*(racer.draw(moves) for racer in racers))
+
+
+def cpu(server):
+    return sum(psutil.Process(server.pid).cpu_times()[:2])
+
+
+async def history(server, scale):
+    async def let_go():
+        return b"\nsamedeal_rooms 0" in (await server.get("/metrics")).body
+
+    for races in (1, round(20 * scale)):
+        code, racers = await room_of(server, 4)
+        for _ in range(races):
+            await race(racers, 1000)
+            await asyncio.gather(*(racer.ask("resign", race=racer.race) for racer in racers))
+            await racers[0].ask("rematch", race=racers[0].race, ready=False)
+            await racers[0].ask("configure", settings=SETTINGS)
+        for racer in racers:
+            racer.link.close()
+        reads = []
+        for _ in range(3):
+            await wait_until(let_go)
+            before = cpu(server)
+            status = (await server.get(f"/api/rooms/{code}")).status
+            reads.append(cpu(server) - before)
+        median = statistics.median(reads) * 1000
+        print(f"after {races} races of 4 x 1,000 moves: {median:.0f} ms of CPU, status {status}")
+
+
+async def spectators(server, scale):
+    code, racers = await room_of(server, 16)
+    await race(racers, 3000)
+    _, (other,) = await room_of(server, 1)
+    await race([other], 0)
+    crowd = [await Guest().connect(server) for _ in range(round(600 * scale))]
+    await asyncio.gather(*(guest.ask("hello") for guest in crowd))
+    before, slowest = cpu(server), 0
+    joined = asyncio.gather(*(guest.ask("watch", room=code) for guest in crowd))
+    while not joined.done():
+        sent = time.perf_counter()
+        await other.draw(1)
+        slowest = max(slowest, time.perf_counter() - sent)
+    spent = cpu(server) - before
+    print(f"{len(crowd)} spectators: {spent:.2f} s of CPU; slowest other ack {slowest * 1000:.0f} ms")
+
+
+async def reconnect(server, scale):
+    async def racing():
+        code, racers = await room_of(server, 4)
+        await race(racers, 100)
+        return code, racers
+
+    rooms = [await racing() for _ in range(round(250 * scale))]
+    await server.restart()
+    checksum, refusals = zlib.crc32(" ".join("D" * 100).encode()), []
+
+    async def come_back(code, racer, seats, token):
+        have = {"race": racer.race, "boards": [[seat, 100, checksum] for seat in seats]}
+        while True:
+            guest = await Guest().connect(server)
+            hello = guest.ask("hello", token=token)
+            entry = guest.ask("join" if token else "watch", room=code, have=have)
+            if (await hello)["type"] == (await entry)["type"] == "ok":
+                return guest
+            refusals.append(code)
+            guest.link.close()
+            await asyncio.sleep(1)
+
+    before, memory = cpu(server), psutil.Process(server.pid).memory_info().rss
+    crowd = await asyncio.gather(
+        *(come_back(code, r, [seat], r.token) for code, racers in rooms for seat, r in enumerate(racers)),
+        *(come_back(code, r, range(4), None) for code, racers in rooms for r in racers),
+    )
+    after = psutil.Process(server.pid).memory_info().rss
+    print(
+        f"{len(crowd)} clients: {cpu(server) - before:.2f} s of CPU, "
+        f"{after / 1e6:.0f} MB ({memory / 1e6:.0f} before), {len(refusals)} refusals"
+    )
+
+
+MEASURES = {measure.__name__: measure for measure in (history, spectators, reconnect)}
+
+
+@click.command()
+@click.argument("measure", type=click.Choice(MEASURES))
+@click.option("--scale", default=1.0, help="Multiplies the races or the clients.")
+@click.option("--against", metavar="PYTHON", help="Also measure the release that this interpreter has.")
+def main(measure, scale, against):
+    allow_open_files(round(5000 * scale))
+    for python in filter(None, (sys.executable, against)):
+        print(python)
+        with tempfile.TemporaryDirectory() as folder, RedisServer(folder) as redis:
+            server = Server(Path(folder), python=python, redis=redis.url, **dict.fromkeys(RAISED, 10**7))
+            with contextlib.closing(server), asyncio.Runner() as runner:
+                runner.run(MEASURES[measure](runner.run(server.start()), scale))
+
+
+if __name__ == "__main__":
+    main()
