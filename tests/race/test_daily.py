@@ -1,4 +1,4 @@
-from samedeal.race.daily import DAY_MS, daily_settings, day_of, embargo_ends, week_of
+from samedeal.race.daily import DAY_MS, daily_settings, day_of, embargo_after, week_of
 from samedeal.rules.games import GAMES
 from tests.support.races import NOON
 
@@ -20,7 +20,7 @@ def test_a_week_runs_from_monday_even_over_new_year():
 def test_the_embargo_outlasts_an_attempt_begun_at_midnight_by_a_minute():
     settings = daily_settings(GAMES["trigon"])
     opens = MIDNIGHT + (settings.countdown + settings.time_limit + 60) * 1000
-    assert embargo_ends("2025-06-18") == opens
+    assert embargo_after(MIDNIGHT) == opens
 
 
 def test_a_daily_room_is_unlisted_and_gives_no_hints():

@@ -11,6 +11,7 @@ from samedeal.race import events as ev
 from samedeal.race import lobby, membership, views
 from samedeal.race.codes import ALPHABET, read_code
 from samedeal.race.daily import day_of
+from samedeal.race.days import Calendar
 from samedeal.race.results import result_of
 from samedeal.race.settings import changed
 from samedeal.transport.decoding import Unusable, decode
@@ -128,7 +129,7 @@ def test_a_host_cannot_hand_out_defeats_by_kicking_or_forcing_a_start():
     evening.play("forced", "D")
     evening.store(membership.kick(evening.room, "north", "kicked"))
     evening.wait(900)
-    tally = Tally([result_of(evening.race)], struck=())
+    tally = Tally([result_of(evening.race)], struck=(), calendar=Calendar())
     assert {player for _, player in tally.careers} == {"north", "forced", "willing"}
 
 

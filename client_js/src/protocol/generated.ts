@@ -58,6 +58,14 @@ export interface Protocol {
       asked: Dismiss;
       reply: unknown;
     };
+    subscribe_push: {
+      asked: SubscribePush;
+      reply: unknown;
+    };
+    unsubscribe_push: {
+      asked: UnsubscribePush;
+      reply: unknown;
+    };
     hello: {
       asked: Hello;
       reply: Welcome;
@@ -124,6 +132,10 @@ export interface Protocol {
       asked: ReadReview;
       reply: Review;
     };
+    "api/daily/{game}/deals/{deal}": {
+      asked: ReadDealsDay;
+      reply: DealsDay;
+    };
     "api/deals/{number}": {
       asked: ReadDeal;
       reply: DealtCards;
@@ -147,6 +159,10 @@ export interface Protocol {
     "api/waiting": {
       asked: ReadWaiting;
       reply: WaitingList;
+    };
+    "api/push": {
+      asked: ReadPushKey;
+      reply: PushKey;
     };
     session: {
       asked: ReadSession;
@@ -205,6 +221,7 @@ export interface Protocol {
   httpError: HttpError;
   reason:
     | "hints_are_off"
+    | "not_that_day"
     | "bad_day"
     | "daily_is_solo"
     | "daily_is_unwatched"
@@ -262,6 +279,9 @@ export interface Protocol {
     | "race_over"
     | "race_not_started"
     | "game_over"
+    | "unknown_push_service"
+    | "bad_push_keys"
+    | "too_many_devices"
     | "blank_name"
     | "long_name"
     | "already_named"
@@ -335,6 +355,10 @@ export interface PlayDaily {
   type: "daily";
   id: number;
   game: string;
+  /**
+   * To go back to an attempt that was begun before midnight.
+   */
+  day?: string | null;
 }
 export interface RoomCode {
   code: string;
@@ -462,6 +486,28 @@ export interface Dismiss {
   type: "dismiss";
   id: number;
   key: string;
+}
+/**
+ * Has the sender's notices pushed to a device. All but `site` comes from its PushSubscription.
+ */
+export interface SubscribePush {
+  type: "subscribe_push";
+  id: number;
+  endpoint: string;
+  p256dh: string;
+  auth: string;
+  /**
+   * The page's host name, by which the push service is told who is sending.
+   */
+  site: string;
+}
+/**
+ * Stops the pushes to one of the sender's devices.
+ */
+export interface UnsubscribePush {
+  type: "unsubscribe_push";
+  id: number;
+  endpoint: string;
 }
 /**
  * Comes first. With no field you are a nameless spectator, and may say hello again.
@@ -695,6 +741,10 @@ export interface DailyPage {
   me: TimeEntry | null;
   day: string;
   today: string;
+  /**
+   * The zone at whose midnight that day ends.
+   */
+  timezone: string;
   now: number;
   /**
    * When the next day's deal begins.
@@ -717,6 +767,24 @@ export interface DailyPage {
    * That attempt, once it has ended.
    */
   attempt: PastRace | null;
+  /**
+   * Yesterday, while `player` is still in that day's attempt.
+   */
+  overnight: string | null;
+  /**
+   * The 50 who got furthest without winning.
+   */
+  unfinished: Unfinished[];
+  unfinished_total: number;
+  /**
+   * Days in a row on which `player` has played, won or not, up to today or yesterday.
+   */
+  streak: number;
+  best_streak: number;
+  /**
+   * The days that `player` has played in the month of `day`.
+   */
+  month: DayPlayed[];
 }
 export interface TimeEntry {
   kind: "time";
@@ -797,6 +865,10 @@ export interface OpenRoom {
 export interface DailyAttempt {
   kind: "daily";
   day: string;
+  /**
+   * When that day ends. Null stands for midnight UTC.
+   */
+  ends: number | null;
 }
 /**
  * The rules of a race. They are stored in full, so a changed default never rewrites an old race.
@@ -848,6 +920,18 @@ export interface PastRival {
   name: string;
   kind: "bot" | "ghost" | "person";
   place: number;
+}
+export interface Unfinished {
+  player: string;
+  name: string;
+  /**
+   * The most cards that they had home.
+   */
+  best: number;
+}
+export interface DayPlayed {
+  day: string;
+  won: boolean;
 }
 /**
  * A leaderboard. A parameter that does not apply to it is ignored.
@@ -967,6 +1051,19 @@ export interface Review {
    * A win from before the mistake, or from where the game stopped.
    */
   line: string[] | null;
+}
+/**
+ * The day on which a deal was the daily one.
+ */
+export interface ReadDealsDay {
+  game: string;
+  deal: string;
+}
+export interface DealsDay {
+  /**
+   * Null if it never was the daily deal, and while that is a secret.
+   */
+  day: string | null;
 }
 /**
  * The cards of a deal, for viewing a pasted record.
@@ -1214,6 +1311,16 @@ export interface DailyToPlay {
   path: string;
   game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
   streak: number;
+}
+/**
+ * The public half of the key that signs this server's pushes.
+ */
+export interface ReadPushKey {}
+export interface PushKey {
+  /**
+   * The `applicationServerKey` to subscribe with, in base64url.
+   */
+  key: string;
 }
 /**
  * Who the viewer is, so that a browser which has lost its own storage gets its player back.

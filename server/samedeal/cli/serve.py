@@ -16,7 +16,10 @@ import segno
 from samedeal.app import assemble
 from samedeal.cli.processes import run_until_stopped, siblings
 from samedeal.cli.storage import storage_options
+from samedeal.features.daily.zone import go_by
 from samedeal.features.door.store import plain
+from samedeal.features.notices.services import read_service
+from samedeal.race.days import read_zone
 from samedeal.storage.opening import open_database
 from samedeal.transport.limits import Limits
 from samedeal.transport.listening import lan_urls, listen, local_url
@@ -61,6 +64,13 @@ def _limit_options(command: Any) -> Any:
 @_option(
     "--passphrase", type=_passphrase, metavar="TEXT", help="Let in only those who know this, or are invited."
 )
+@_option(
+    "--timezone",
+    type=read_zone,
+    default="UTC",
+    metavar="ZONE",
+    help="The daily deal and the boards turn at midnight here, such as Europe/Berlin.",
+)
 @storage_options
 @_option(
     "--replicas", type=click.IntRange(min=0), default=0, help="Redis replicas to wait for before an ack."
@@ -77,6 +87,9 @@ def _limit_options(command: Any) -> Any:
     help="Believe forwarded headers from here.",
 )
 @_option("--origin", multiple=True, metavar="URL", help="Also accept sockets from pages at this site.")
+@_option(
+    "--push-service", type=read_service, multiple=True, metavar="URL", help="Also post Web Push to this site."
+)
 @_limit_options
 def serve(
     host: str | None,
@@ -84,6 +97,7 @@ def serve(
     lan: bool,
     public_url: str | None,
     passphrase: str | None,
+    timezone: str,
     redis_url: str | None,
     data_dir: Path | None,
     replicas: int,
@@ -91,6 +105,7 @@ def serve(
     stock: bool,
     trusted_proxy: tuple[ipaddress.IPv4Network | ipaddress.IPv6Network, ...],
     origin: tuple[str, ...],
+    push_service: tuple[str, ...],
     **limits: int,
 ) -> None:
     """Run the server."""
@@ -102,18 +117,22 @@ def serve(
         addresses=lan_urls(listeners[0]),
         public_url=public_url,
         passphrase=passphrase,
+        push_services=push_service,
         solvers=solvers,
         stock=stock,
     )
 
     async def main(stop: asyncio.Event) -> None:
-        async with (
-            open_database(redis_url, data_dir, replicas=replicas) as database,
-            siblings(workers - 1, database, listeners, options),
-            serving(assemble(database, options), listeners),
-        ):
-            _announce(listeners[0], database.description, lan=lan)
-            await stop.wait()
+        async with open_database(redis_url, data_dir, replicas=replicas) as database:
+            first_day = await go_by(database, timezone)
+            async with (
+                siblings(workers - 1, database, listeners, options),
+                serving(assemble(database, options), listeners),
+            ):
+                _announce(listeners[0], database.description, lan=lan)
+                if first_day:
+                    click.echo(f"Today's daily deal ends as planned. Days go by {timezone} from {first_day}.")
+                await stop.wait()
 
     run_until_stopped(main)
 

@@ -1,7 +1,9 @@
 """The daily deal."""
 
+from msgspec import Struct
+
 from samedeal.errors import Reason
-from samedeal.protocol.base import Paged, Request, Word
+from samedeal.protocol.base import Paged, Request, Route, Word
 from samedeal.protocol.leaderboards import LeaderboardPage, TimeEntry
 from samedeal.protocol.results import PastRace
 from samedeal.protocol.rooms import RoomCode
@@ -11,6 +13,20 @@ class PlayDaily(Request[RoomCode], tag="daily"):
     """Starts today's attempt, or finds the one already made. Then `join`."""
 
     game: Word
+    day: Word | None = None
+    """To go back to an attempt that was begun before midnight."""
+
+
+class Unfinished(Struct):
+    player: str
+    name: str
+    best: int
+    """The most cards that they had home."""
+
+
+class DayPlayed(Struct):
+    day: str
+    won: bool
 
 
 class DailyPage(LeaderboardPage, kw_only=True):
@@ -18,6 +34,8 @@ class DailyPage(LeaderboardPage, kw_only=True):
     me: TimeEntry | None
     day: str
     today: str
+    timezone: str
+    """The zone at whose midnight that day ends."""
     now: int
     ends: int
     """When the next day's deal begins."""
@@ -30,6 +48,16 @@ class DailyPage(LeaderboardPage, kw_only=True):
     """Whether `player` has begun that day's attempt."""
     attempt: PastRace | None
     """That attempt, once it has ended."""
+    overnight: str | None
+    """Yesterday, while `player` is still in that day's attempt."""
+    unfinished: list[Unfinished]
+    """The 50 who got furthest without winning."""
+    unfinished_total: int
+    streak: int
+    """Days in a row on which `player` has played, won or not, up to today or yesterday."""
+    best_streak: int
+    month: list[DayPlayed]
+    """The days that `player` has played in the month of `day`."""
 
 
 class ReadDaily(Paged[DailyPage], kw_only=True):
@@ -40,6 +68,24 @@ class ReadDaily(Paged[DailyPage], kw_only=True):
     day: str | None = None
     """Such as `2026-12-25`. Today, if left out."""
     player: str | None = None
+
+
+class DealsDay(Struct):
+    day: str | None
+    """Null if it never was the daily deal, and while that is a secret."""
+
+
+class ReadDealsDay(Route[DealsDay]):
+    """The day on which a deal was the daily one."""
+
+    path = "/api/daily/{game}/deals/{deal}"
+    game: str
+    deal: str
+
+
+class NotThatDay(Reason, frozen=True):
+    code = "forbidden"
+    text = "Only today's deal can be started."
 
 
 class BadDay(Reason, frozen=True):

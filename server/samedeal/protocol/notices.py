@@ -1,9 +1,10 @@
 """Being told: what waits for a player, and Web Push."""
 
-from typing import ClassVar, TypeAlias
+from typing import Annotated, ClassVar, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from samedeal.errors import Reason
 from samedeal.protocol.base import Request, Route, Text
 from samedeal.protocol.settings import GameId
 
@@ -11,6 +12,8 @@ from samedeal.protocol.settings import GameId
 class _Notice(Struct, frozen=True, kw_only=True, tag_field="kind"):
     is_news: ClassVar[bool] = False
     """Whether it stays on the home page once told. Whatever can stop being true is asked for afresh."""
+    fresh_s: ClassVar[int] = 86_400
+    """For how long a push of it is worth delivering."""
 
     path: str
     """The page that it leads to, such as `daily`."""
@@ -46,6 +49,7 @@ class RoundResult(_Notice, frozen=True, kw_only=True, tag="round_result"):
 class RacingNow(_FromPlayer, frozen=True, kw_only=True, tag="racing_now"):
     """Someone is in a club's room."""
 
+    fresh_s = 900
     club: str
 
 
@@ -124,3 +128,49 @@ class Dismiss(Request[None], tag="dismiss"):
     """Takes a piece of news off the sender's list, on every device."""
 
     key: Text
+
+
+class PushKey(Struct):
+    key: str
+    """The `applicationServerKey` to subscribe with, in base64url."""
+
+
+class ReadPushKey(Route[PushKey]):
+    """The public half of the key that signs this server's pushes."""
+
+    path = "/api/push"
+
+
+Endpoint: TypeAlias = Annotated[str, Meta(max_length=2048)]
+
+
+class SubscribePush(Request[None], tag="subscribe_push"):
+    """Has the sender's notices pushed to a device. All but `site` comes from its PushSubscription."""
+
+    endpoint: Endpoint
+    p256dh: Text
+    auth: Text
+    site: Annotated[str, Meta(pattern=r"^[\w.:\[\]-]+$", max_length=253)]
+    """The page's host name, by which the push service is told who is sending."""
+
+
+class UnsubscribePush(Request[None], tag="unsubscribe_push"):
+    """Stops the pushes to one of the sender's devices."""
+
+    endpoint: Endpoint
+
+
+class UnknownPushService(Reason, frozen=True):
+    code = "forbidden"
+    text = "This server does not post to your browser's push service. Its operator can allow that."
+
+
+class BadPushKeys(Reason, frozen=True):
+    code = "malformed"
+    text = "Those are not the keys of a push subscription."
+
+
+class TooManyDevices(Reason, frozen=True):
+    code = "limit"
+    text = "At most {most} devices can get your notifications. Turn them off on another first."
+    most: int

@@ -1,4 +1,4 @@
-"""The daily deal's calendar and rules. Days are UTC days, written 2026-12-25."""
+"""The daily deal's rules. `days.py` has the calendar that it goes by."""
 
 from datetime import date, timedelta
 from typing import Final
@@ -16,6 +16,7 @@ _MARGIN_S: Final = 60
 
 
 def day_of(now: int) -> str:
+    """In UTC, whatever zone the server goes by."""
     return (_EPOCH + timedelta(days=now // DAY_MS)).isoformat()
 
 
@@ -25,8 +26,9 @@ def week_of(day: str) -> str:
     return (within - timedelta(days=within.weekday())).isoformat()
 
 
-def day_ends(day: str) -> int:
-    return ((date.fromisoformat(day) - _EPOCH).days + 1) * DAY_MS
+def daily_deal(game: str, day: str) -> str:
+    """Its name among the shared deals."""
+    return f"daily:{game}:{day}"
 
 
 def daily_settings(game: Game) -> Settings:
@@ -44,6 +46,6 @@ def daily_settings(game: Game) -> Settings:
     )
 
 
-def embargo_ends(day: str) -> int:
-    """When nobody can still be playing that day's deal."""
-    return day_ends(day) + (_COUNTDOWN_S + _TIME_LIMIT_S + _MARGIN_S) * 1000
+def embargo_after(day_ends: int) -> int:
+    """When nobody can still be playing the deal of a day that ends then."""
+    return day_ends + (_COUNTDOWN_S + _TIME_LIMIT_S + _MARGIN_S) * 1000

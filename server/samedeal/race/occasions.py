@@ -8,6 +8,7 @@ from samedeal.errors import Reason
 from samedeal.protocol.daily import DailyIsFixed, DailyIsSolo, DailyIsUnwatched
 from samedeal.protocol.occasions import DailyAttempt, Occasion, OpenRoom, Origin
 from samedeal.race import daily
+from samedeal.race.days import Calendar
 
 StoredOccasion: TypeAlias = Occasion | str | None
 """Format 1 stored a daily attempt's day, or else nothing, where the occasion now stands."""
@@ -47,14 +48,15 @@ def policy_of(occasion: Occasion, game: str) -> Policy:
     match occasion:
         case OpenRoom(circle):
             return Policy(circle=circle)
-        case DailyAttempt(day):
+        case DailyAttempt(day, ends):
+            ends = ends or Calendar().day_ends(day)
             return Policy(
                 no_newcomers=DailyIsSolo(),
                 no_spectators=DailyIsUnwatched(),
                 no_lobby=DailyIsFixed(),
-                starts_before=daily.day_ends(day),
-                shared_deal=f"daily:{game}:{day}",
-                secret_until=daily.embargo_ends(day),
+                starts_before=ends,
+                shared_deal=daily.daily_deal(game, day),
+                secret_until=daily.embargo_after(ends),
                 origin="daily",
                 ranks=False,
                 day=day,

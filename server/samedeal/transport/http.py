@@ -1,6 +1,7 @@
 """HTTP. Every route of the protocol passes through here, and meets its limit and its rule of access."""
 
 import asyncio
+import contextlib
 import functools
 from collections import defaultdict
 from collections.abc import Mapping
@@ -24,6 +25,7 @@ from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
 from samedeal.transport.gate import Gate
 from samedeal.transport.parameters import read_route
+from samedeal.transport.previews import SITE, Preview
 from samedeal.transport.responses import Content, as_document, refuse, respond
 from samedeal.transport.viewer import TOKEN_COOKIE, Viewer
 
@@ -31,6 +33,7 @@ log = structlog.get_logger()
 
 _ANSWER_S: Final = 30
 """A review may wait its turn for the solver."""
+_PREVIEW_S: Final = 0.5
 _COOKIE_S: Final = 400 * 86_400
 """The longest that browsers allow."""
 
@@ -45,8 +48,8 @@ def application(context: Context) -> ASGIApp:
         for path, kinds in by_path.items()
         for slash in ("", "/")
     ]
-    pages = {path.rstrip("/") + slash or "/" for path in context.pages.paths for slash in ("", "/")}
-    routes += (routing.Route(path, web.page) for path in pages)
+    pages = {path.rstrip("/") + slash or "/": path for path in context.pages.paths for slash in ("", "/")}
+    routes += (routing.Route(path, functools.partial(web.page, page)) for path, page in pages.items())
     routes.append(routing.Route("/{rest:path}", web.file))
     app = Starlette(routes=routes, exception_handlers={HTTPStatus.METHOD_NOT_ALLOWED: _wrong_method})
     return app if context.door is None else Gate(app, context, context.door)
@@ -74,8 +77,10 @@ class _Web:
             log.exception("route failed", route=kind.path)
             return refuse(Refused(errors.ServerFault()))
 
-    async def page(self, request: Request, status: HTTPStatus = HTTPStatus.OK) -> Response:
-        return respond(request.headers, self._context.pages.page(request.scope["raw_path"].decode()), status)
+    async def page(self, page: str | None, request: Request) -> Response:
+        tags = (await self._preview(page, request) or SITE).tags(self._context.options.public_url)
+        content = self._context.pages.page(request.scope["raw_path"].decode(), tags)
+        return respond(request.headers, content, HTTPStatus.OK if page else HTTPStatus.NOT_FOUND)
 
     async def file(self, request: Request) -> Response:
         path = request.scope["path"]
@@ -83,7 +88,16 @@ class _Web:
             return respond(request.headers, self._files[path])
         if path.startswith("/api/"):
             return refuse(Refused(errors.NoSuchRoute()))
-        return await self.page(request, HTTPStatus.NOT_FOUND)
+        return await self.page(None, request)
+
+    async def _preview(self, page: str | None, request: Request) -> Preview | None:
+        """The page must come whatever becomes of this."""
+        if page and (describe := self._context.pages.previews.get(page)):
+            with contextlib.suppress(Refused, TimeoutError, *UNAVAILABLE):
+                self._context.allowances.reads.spend(self._viewer(request, changes=False).address)
+                async with asyncio.timeout(_PREVIEW_S):
+                    return await describe(request.path_params)
+        return None
 
     async def _answer(self, kind: type[Route[Any]], request: Request) -> Response:
         viewer = self._viewer(request, changes=kind.method != "GET")

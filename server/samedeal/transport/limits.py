@@ -38,6 +38,8 @@ class Limits:
     reads_per_minute: int = _limit(6000, "Requests to the other routes from one address.")
     replays_per_minute: int = _limit(300, "Replays, records and reviews read from one address.")
     solver_jobs_per_minute: int = _limit(60, "Hints, seeds and reviews to solve for one player or address.")
+    devices_per_player: int = _limit(10, "Devices that get one player's pushes.")
+    pushes_per_hour: int = _limit(30, "Notices pushed to one player. Later ones only show on the home page.")
 
 
 class Bucket:

@@ -15,5 +15,7 @@ class Options:
     """Where friends on the local network can reach this server."""
     public_url: str | None = None
     passphrase: str | None = field(default=None, repr=False)
+    push_services: Sequence[str] = ()
+    """Where pushes may go, besides the well-known services."""
     solvers: int = 1
     stock: bool = False

@@ -8,6 +8,7 @@ from typing import Final
 
 from samedeal.errors import SameDealError
 from samedeal.protocol.base import Document
+from samedeal.transport.previews import Describe
 from samedeal.transport.responses import Content
 
 STATIC: Final = Path(__file__).parent.parent / "static"
@@ -24,6 +25,8 @@ class Pages:
         self._private = private
         self.paths = ["/", "/rules"]
         """Where the client has a page, such as `/r/{code}`. Each feature adds its own."""
+        self.previews: dict[str, Describe] = {}
+        """By one of those paths. A link to any other page shows only what site this is."""
 
     @cached_property
     def build(self) -> str:
@@ -37,8 +40,8 @@ class Pages:
         paths = (path for path in STATIC.rglob("*") if path.is_file() and path.suffix != ".html")
         return {f"/{path.relative_to(STATIC).as_posix()}": _content(path) for path in paths}
 
-    def page(self, path: str) -> Content:
-        return self._placed(self._index, path)
+    def page(self, path: str, preview: bytes) -> Content:
+        return self._placed(self._index.replace(b"</title>", b"</title>" + preview, 1), path)
 
     def door(self, path: str) -> Content:
         """What a stranger gets in place of any page."""

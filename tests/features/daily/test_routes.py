@@ -5,11 +5,12 @@ import pytest
 from samedeal.errors import Refused
 from samedeal.features.daily.attempts import Attempts
 from samedeal.features.deals.shared import Sealed, SharedDeals
-from samedeal.race.daily import DAY_MS, embargo_ends
+from samedeal.race.daily import DAY_MS, embargo_after
 from tests.support.races import NOON, Run
 from tests.support.samples import shortest_win
 
 DAY = "2025-06-18"
+OPENS = embargo_after(NOON + DAY_MS // 2)
 WIN = shortest_win()
 
 
@@ -26,7 +27,7 @@ async def test_the_board_shows_times_at_once_and_the_rest_when_the_embargo_ends(
         links = [entry[field] for entry in (page["me"], history) for field in ("race", "seat", "moves")]
         return [page["deal"], page["salt"], history["deal"], *links]
 
-    site.now = embargo_ends(DAY) - 1
+    site.now = OPENS - 1
     assert set(await spoilers()) == {None}
     assert await site.board(deal=WIN.deal) == []
     assert race.id not in json.dumps(await site.get(f"players/{site.north.id}"))
@@ -62,7 +63,7 @@ async def test_only_a_first_attempt_counts_and_only_one_played_in_secret(site):
     await site.race(Run(site.south, 70_000), daily=DAY)
     for player in (site.north, site.south):
         await site.race(Run(player, 60_000), daily=DAY)
-    await site.race(Run(site.east, 60_000), daily=DAY, at=embargo_ends(DAY))
+    await site.race(Run(site.east, 60_000), daily=DAY, at=OPENS)
     await site.race(Run(await site.join("robot", bot=True), 60_000), daily=DAY)
     page = await site.get("daily/trigon", player=site.north.id)
     assert [(entry["name"], entry["ms"]) for entry in page["entries"]] == [("south", 70_000)]

@@ -9,7 +9,7 @@ RESULT = RoundResult(path="rounds/1", club="Tuesdays")
 
 
 async def waiting(site, player, field="kind"):
-    return [item["notice"][field] for item in (await site.get("waiting", player))["items"]]
+    return [item["notice"][field] for item in (await site.get("waiting", player))["items"] if item["key"]]
 
 
 async def test_news_is_told_once_and_only_to_those_meant(site):

@@ -1,10 +1,21 @@
 """The daily deal: one for each game and day, and one attempt at it for each player."""
 
-from samedeal.features.daily.handlers import DailyHandlers
+from samedeal.features.daily.page import DailyPages
+from samedeal.features.daily.playing import Playing
+from samedeal.features.daily.records import DailyRecords
+from samedeal.features.notices.notifier import Notifier
 from samedeal.features.rooms.entering import Entrance
 from samedeal.transport.context import Context
+from samedeal.transport.previews import Preview, always
 
 
-def install(context: Context, entrance: Entrance) -> None:
-    context.serve(DailyHandlers(context, entrance))
+def install(context: Context, entrance: Entrance, notifier: Notifier) -> None:
+    playing = Playing(context, entrance)
+    context.serve(playing)
+    context.serve(DailyPages(context.database))
+    context.node.projections.add(DailyRecords(context.database))
+    notifier.sources.append(playing.to_play)
     context.pages.paths.append("/daily")
+    context.pages.previews["/daily"] = always(
+        Preview("Play the daily deal", "The same winnable deal for everyone, and one attempt each.")
+    )

@@ -1,7 +1,11 @@
 """Who has begun their attempt at a day's deal, and in which room."""
 
+from collections.abc import Iterable
 from typing import Final
 
+from samedeal.race.daily import daily_deal
+from samedeal.race.results import Result
+from samedeal.runtime.results import Results
 from samedeal.storage.database import PREFIX, Database, Script
 
 _KEPT_S: Final = 3 * 86_400
@@ -26,6 +30,12 @@ class Attempts:
     async def claimed(self, game: str, day: str, player: str) -> str | None:
         code: bytes | None = await self._database.redis.hget(_key(game, day), player)
         return None if code is None else code.decode()
+
+    async def any_claimed(self, games_and_days: Iterable[tuple[str, str]]) -> bool:
+        return any([await self._database.redis.exists(_key(*each)) for each in games_and_days])
+
+    async def result(self, game: str, day: str, player: str) -> Result | None:
+        return await Results(self._database).first_attempt(daily_deal(game, day), player)
 
 
 def _key(game: str, day: str) -> str:

@@ -3,10 +3,10 @@
 from weakref import WeakSet
 
 from samedeal.features.deals.handlers import deal_number
+from samedeal.features.leaderboards.calendar import read_calendar
 from samedeal.features.leaderboards.entries import game_in_path, read_page
 from samedeal.features.leaderboards.model import Leaderboard, first_day
 from samedeal.protocol.leaderboards import FollowResults, LeaderboardPage, ReadLeaderboard, ResultsChanged
-from samedeal.race.daily import day_of
 from samedeal.storage.database import Database
 from samedeal.transport.session import Session
 from samedeal.transport.sockets import Socket, frame
@@ -35,7 +35,10 @@ class LeaderboardHandlers:
             return Leaderboard(game, "deal", which=str(deal_number(asked.deal)), without_undo=without_undo)
         if asked.board == "rating":
             return Leaderboard(game, "rating")
-        which = "" if asked.period == "all" else first_day(asked.period, day_of(await self._database.now()))
+        which = "" if asked.period == "all" else first_day(asked.period, await self._today())
         if asked.board == "wins":
             return Leaderboard(game, "wins", asked.period, which)
         return Leaderboard(game, "fastest", asked.period, which, asked.difficulty, without_undo)
+
+    async def _today(self) -> str:
+        return (await read_calendar(self._database)).day_of(await self._database.now())

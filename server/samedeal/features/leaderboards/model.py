@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from msgspec import Struct
 
 from samedeal.protocol.leaderboards import Measure, Period
-from samedeal.race.daily import day_of, week_of
+from samedeal.race.daily import week_of
 from samedeal.race.results import Outcome, Result
 from samedeal.solver.difficulty import Difficulty
 
@@ -50,8 +50,8 @@ def first_day(period: Period, day: str) -> str:
     return day if period == "day" else week_of(day)
 
 
-def leaderboards_of(result: Result, outcome: Outcome, *, rated: bool) -> Iterator[Leaderboard]:
-    """Where a person's outcome counts. A race is `rated` if another person's outcome counts too."""
+def leaderboards_of(result: Result, outcome: Outcome, day: str, *, rated: bool) -> Iterator[Leaderboard]:
+    """Where a person's outcome on `day` counts. A race is `rated` if another person's counts too."""
     game, difficulty = result.settings.game, result.settings.difficulty
     if result.ranked and rated:
         yield Leaderboard(game, "rating")
@@ -68,7 +68,6 @@ def leaderboards_of(result: Result, outcome: Outcome, *, rated: bool) -> Iterato
     for without_undo in filters:
         yield Leaderboard(game, "deal", which=result.deal, without_undo=without_undo)
     if result.ranked:
-        day = day_of(result.at)
         for period in PERIODS:
             which = first_day(period, day)
             yield Leaderboard(game, "wins", period, which)

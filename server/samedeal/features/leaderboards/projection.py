@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import msgspec
 
 from samedeal.features.leaderboards import keys
+from samedeal.features.leaderboards.calendar import read_calendar
 from samedeal.features.leaderboards.careers import Career
 from samedeal.features.leaderboards.model import PERIODS, Mark, first_day
 from samedeal.features.leaderboards.store import decode_career, mark_in, row_head, row_tail
@@ -26,7 +27,7 @@ class LeaderboardProjection:
         return keys.every(copy)
 
     async def fold(self, batch: Batch) -> tuple[list[Write], str]:
-        tally = Tally(batch.results, batch.struck)
+        tally = Tally(batch.results, batch.struck, await read_calendar(self._database))
         held = {} if batch.afresh else await self._marks(batch.copy, tally.lines)
         careers = {} if batch.afresh else await self._careers(batch.copy, tally.careers)
         tallied = tally.onto(batch.memo, held, careers)

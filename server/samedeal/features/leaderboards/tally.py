@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from samedeal.features.leaderboards.careers import Career, add_race
 from samedeal.features.leaderboards.model import Leaderboard, Mark, first_day, leaderboards_of
-from samedeal.race.daily import day_of
+from samedeal.race.days import Calendar
 from samedeal.race.results import Outcome, Result, strike_of
 
 MarkId: TypeAlias = tuple[Leaderboard, str]
@@ -24,6 +24,7 @@ class Tallied(NamedTuple):
 
 class _Counted(NamedTuple):
     result: Result
+    day: str
     outcomes: dict[str, Outcome]
     lines: list[MarkId]
 
@@ -31,13 +32,13 @@ class _Counted(NamedTuple):
 class Tally:
     """A batch of results. It names the `lines` and `careers` that it needs, so only those are fetched."""
 
-    def __init__(self, results: Iterable[Result], struck: Container[str]) -> None:
-        self._counted = [_counted(result, struck) for result in results]
+    def __init__(self, results: Iterable[Result], struck: Container[str], calendar: Calendar) -> None:
+        self._counted = [_counted(result, calendar.day_of(result.at), struck) for result in results]
         self.lines = list({line for counted in self._counted for line in counted.lines})
         self.careers = list(
             {
                 (result.settings.game, player)
-                for result, outcomes, _ in self._counted
+                for result, _, outcomes, _ in self._counted
                 if result.ranked or result.policy.day
                 for player in outcomes
             }
@@ -47,9 +48,9 @@ class Tally:
         """Adds the batch to what earlier results left. The careers given are updated in place."""
         careers = {id: careers.get(id) or Career() for id in self.careers}
         changed: dict[MarkId, Mark] = {}
-        for result, outcomes, lines in self._counted:
+        for result, ended_on, outcomes, lines in self._counted:
             game = result.settings.game
-            day = max(day, day_of(result.at))
+            day = max(day, ended_on)
             if result.ranked:
                 add_race({player: careers[game, player] for player in outcomes}, outcomes, result.at)
             elif (attempted := result.policy.day) is not None:
@@ -68,7 +69,7 @@ class Tally:
         return Tallied(day, {line: mark for line, mark in changed.items() if _kept(line[0], day)}, careers)
 
 
-def _counted(result: Result, struck: Container[str]) -> _Counted:
+def _counted(result: Result, day: str, struck: Container[str]) -> _Counted:
     outcomes = {
         player: outcome
         for player, outcome in result.played.items()
@@ -80,9 +81,9 @@ def _counted(result: Result, struck: Container[str]) -> _Counted:
     lines = [
         (leaderboard, player)
         for player, outcome in outcomes.items()
-        for leaderboard in leaderboards_of(result, outcome, rated=len(outcomes) > 1)
+        for leaderboard in leaderboards_of(result, outcome, day, rated=len(outcomes) > 1)
     ]
-    return _Counted(result, outcomes, lines)
+    return _Counted(result, day, outcomes, lines)
 
 
 def _time(player: str, result: Result, outcome: Outcome) -> Mark:

@@ -1,11 +1,22 @@
 """Being told: what waits for a player, and Web Push. `notifier.py` is the way in for other features."""
 
+from samedeal.features.notices.inbox import Inboxes
 from samedeal.features.notices.notifier import Notifier
+from samedeal.features.notices.outbox import Outbox
+from samedeal.features.notices.subscribing import PushHandlers
 from samedeal.features.notices.waiting import WaitingHandlers
-from samedeal.transport.context import Context
+from samedeal.features.results.ledger import Ledger
+from samedeal.transport.context import Context, PlayerChange
 
 
-def install(context: Context) -> Notifier:
+def install(context: Context, ledger: Ledger) -> Notifier:
+    async def forget_the_deleted(change: PlayerChange) -> None:
+        if change.deleted:
+            await Inboxes(context.database).forget(change.id)
+
     notifier = Notifier(context.database)
     context.serve(WaitingHandlers(context.database, notifier))
+    context.serve(PushHandlers(context))
+    context.node.every(1, Outbox(context).send)
+    context.on_player_changed.append(forget_the_deleted)
     return notifier

@@ -79,4 +79,6 @@ class Inboxes:
                     await self._database.redis.zrem(news, stored)
 
     async def forget(self, player: str) -> None:
-        await self._database.redis.delete(keys.told(player), keys.news(player), keys.devices(player))
+        await self._database.redis.delete(
+            *(of(player) for of in (keys.told, keys.news, keys.devices, keys.pushes))
+        )

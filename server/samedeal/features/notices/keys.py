@@ -6,6 +6,8 @@ from samedeal.storage.database import PREFIX
 
 _NOTICES: Final = PREFIX + "{notices}:"
 
+SIGNING_KEY: Final = _NOTICES + "vapid"
+"""The private key that signs pushes. Every subscription is bound to it."""
 OUTBOX: Final = _NOTICES + "outbox"
 """A list of the notices that are still to be pushed, each as a player's id, a space and the letter."""
 
@@ -23,3 +25,8 @@ def news(player: str) -> str:
 def devices(player: str) -> str:
     """A hash from each of a player's push endpoints to its device."""
     return f"{_NOTICES}devices:{player}"
+
+
+def pushes(player: str) -> str:
+    """How many notices have been pushed to a player in the hour since this key was made."""
+    return f"{_NOTICES}pushes:{player}"

@@ -9,6 +9,7 @@ from samedeal.features.rooms.in_room import InRoom
 from samedeal.features.rooms.presence import Presence
 from samedeal.features.rooms.subscription import Subscriptions
 from samedeal.transport.context import Context
+from samedeal.transport.previews import Preview, always
 
 
 def install(context: Context, dealer: Dealer, ledger: Ledger) -> Entrance:
@@ -24,4 +25,9 @@ def install(context: Context, dealer: Dealer, ledger: Ledger) -> Entrance:
     context.serve(entrance)
     context.serve(InRoom(context, entrance))
     context.pages.paths += ["/r/{code}", "/r/{code}/watch", "/w/{key}", "/ghost/{race}/{seat}"]
+    watch = always(Preview("Watch a race at solitaire", "Everyone has the same cards."))
+    join = always(
+        Preview("Join my race at solitaire", "Same cards. First to finish wins. No account needed.")
+    )
+    context.pages.previews |= {"/r/{code}": join, "/r/{code}/watch": watch, "/w/{key}": watch}
     return entrance

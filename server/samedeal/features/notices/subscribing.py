@@ -1,0 +1,37 @@
+"""Turning pushes on and off."""
+
+from samedeal.errors import Refused
+from samedeal.features.notices import webpush
+from samedeal.features.notices.devices import Devices
+from samedeal.features.notices.services import is_listed
+from samedeal.features.players.store import Players
+from samedeal.protocol import notices as api
+from samedeal.transport.context import Context
+from samedeal.transport.session import Session
+from samedeal.transport.viewer import Viewer
+
+
+class PushHandlers:
+    def __init__(self, context: Context) -> None:
+        self._options = context.options
+        self._devices = Devices(context.database)
+        self._players = Players(context.database)
+
+    async def key(self, viewer: Viewer, route: api.ReadPushKey) -> api.PushKey:
+        return api.PushKey(await webpush.public_half(await self._devices.signing_key()))
+
+    async def subscribe(self, session: Session, request: api.SubscribePush) -> None:
+        player = await self._players.get(session.named())
+        device = webpush.Device(request.endpoint, request.p256dh, request.auth, request.site)
+        if not is_listed(device.endpoint, self._options.push_services):
+            raise Refused(api.UnknownPushService())
+        if device in await self._devices.of(player.id):
+            return
+        if not await webpush.can_encrypt_for(device):
+            raise Refused(api.BadPushKeys())
+        most = self._options.limits.devices_per_player
+        if not await self._devices.add(player.id, device, most):
+            raise Refused(api.TooManyDevices(most))
+
+    async def unsubscribe(self, session: Session, request: api.UnsubscribePush) -> None:
+        await self._devices.remove(session.named(), request.endpoint)

@@ -1,0 +1,78 @@
+"""When the server's days begin and end. A day is written 2026-12-25."""
+
+import difflib
+from datetime import date, datetime, time, timedelta
+from typing import Final
+from zoneinfo import ZoneInfo, available_timezones
+
+from msgspec import Struct
+
+SHORTEST_DAY_MS: Final = 12 * 3_600_000
+"""After a move to a zone far ahead, days are this short until they catch up, so that none is skipped."""
+
+# The last second is taken, and the later of two, because some zones skip midnight or repeat the hour before.
+_LAST_SECOND: Final = time(23, 59, 59, fold=1)
+
+
+class Era(Struct, frozen=True):
+    """The days that go by one zone."""
+
+    zone: str
+    first_day: str = "1970-01-01"
+    starts: int = 0
+
+
+class Calendar(Struct, frozen=True):
+    """Every zone that the server has gone by, so that a change leaves the past as it was."""
+
+    eras: tuple[Era, ...] = (Era("UTC"),)
+
+    def day_of(self, now: int) -> str:
+        era = next((era for era in reversed(self.eras) if era.starts <= now), self.eras[0])
+        local = datetime.fromtimestamp(now // 1000, ZoneInfo(era.zone)).date().isoformat()
+        latest = day_after(era.first_day, (now - era.starts) // SHORTEST_DAY_MS)
+        return max(era.first_day, min(local, latest))
+
+    def day_ends(self, day: str) -> int:
+        for era in self.eras[1:]:
+            if days_between(day, era.first_day) == 1:
+                return era.starts
+        era = self._era_of(day)
+        last_second = datetime.combine(date.fromisoformat(day), _LAST_SECOND, ZoneInfo(era.zone))
+        earliest = era.starts + (days_between(era.first_day, day) + 1) * SHORTEST_DAY_MS
+        return max(int(last_second.timestamp() + 1) * 1000, earliest)
+
+    def zone_of(self, day: str) -> str:
+        return self._era_of(day).zone
+
+    def moved_to(self, zone: str, now: int) -> "Calendar":
+        """Today ends as it was going to, since its deal is due to be shown then. Later days go by `zone`."""
+        today = self.day_of(now)
+        eras = tuple(era for era in self.eras if era.first_day <= today)
+        if eras[-1].zone == zone:
+            return Calendar(eras)
+        return Calendar((*eras, Era(zone, day_after(today, 1), self.day_ends(today))))
+
+    def _era_of(self, day: str) -> Era:
+        return next((era for era in reversed(self.eras) if era.first_day <= day), self.eras[0])
+
+
+def day_after(day: str, days: int) -> str:
+    return (date.fromisoformat(day) + timedelta(days)).isoformat()
+
+
+def days_between(earlier: str, later: str) -> int:
+    return (date.fromisoformat(later) - date.fromisoformat(earlier)).days
+
+
+def read_zone(typed: str) -> str:
+    """The zone's proper name, however it was capitalised or spaced. Raises ValueError."""
+    zones = {zone.lower(): zone for zone in sorted(available_timezones() - {"localtime"})}
+    wanted = "_".join(typed.lower().split())
+    if wanted in zones:
+        return zones[wanted]
+    alike = [zone for zone in zones if zone.endswith(f"/{wanted}")] or difflib.get_close_matches(
+        wanted, zones, cutoff=0.8
+    )
+    hint = f"Did you mean {zones[alike[0]]}?" if alike else "Give one such as Europe/Berlin, or UTC."
+    raise ValueError(f"There is no time zone called {typed!r}. {hint}")

@@ -1,0 +1,89 @@
+from samedeal.features.daily.attempts import Attempts
+from samedeal.race.daily import DAY_MS, day_of, embargo_after
+from tests.support.races import NOON, Run
+from tests.support.samples import shortest_win
+
+DAY = "2025-06-18"
+MIDNIGHT = NOON + DAY_MS // 2
+
+
+async def play(site, player, days_ago=0, moves=None, **settings):
+    at = NOON - days_ago * DAY_MS
+    return await site.race(Run(player, 60_000, moves), daily=day_of(at), at=at, **settings)
+
+
+async def test_those_who_did_not_finish_are_listed_furthest_first_until_struck_off(site):
+    async def unfinished():
+        page = await site.get("daily/trigon")
+        assert page["unfinished_total"] == len(page["unfinished"])
+        return [each["name"] for each in page["unfinished"]]
+
+    await play(site, site.north, moves=1)
+    race = await play(site, site.south, moves=len(shortest_win().moves) - 1)
+    await play(site, site.east)
+    await play(site, site.east, moves=1)
+    await play(site, site.west, days_ago=1, moves=1)
+    assert await unfinished() == ["south", "north"]
+
+    await site.moderation.void(race.id, None, void=True)
+    await site.settle()
+    assert await unfinished() == ["north"]
+    await site.moderation.delete(site.north.id)
+    await site.settle()
+    assert await unfinished() == []
+
+
+async def test_a_streak_counts_days_played_and_stands_until_a_day_is_missed(site):
+    async def streaks():
+        page = await site.get("daily/trigon", player=site.north.id)
+        return page["streak"], page["best_streak"]
+
+    assert await streaks() == (0, 0)
+    for days_ago in (17, 18, 19, 1):
+        await play(site, site.north, days_ago)
+    await play(site, site.north, 2, moves=1)
+    assert await streaks() == (2, 3)
+
+    june = (await site.get("daily/trigon", player=site.north.id))["month"]
+    assert [(each["day"][5:], each["won"]) for each in june] == [
+        ("06-01", True),
+        ("06-16", False),
+        ("06-17", True),
+    ]
+    may = (await site.get("daily/trigon", player=site.north.id, day="2025-05-02"))["month"]
+    assert [each["day"] for each in may] == ["2025-05-30", "2025-05-31"]
+    site.now += DAY_MS
+    assert await streaks() == (0, 3)
+
+
+async def test_the_home_page_offers_the_games_that_a_player_keeps_up(site):
+    async def offered():
+        items = (await site.get("waiting", site.north))["items"]
+        return [(item["notice"]["game"], item["notice"]["streak"]) for item in items]
+
+    assert await offered() == [("trigon", 0)]
+    await play(site, site.north, 1, game="thoughtful")
+    assert await offered() == [("thoughtful", 1)]
+    await play(site, site.north, game="thoughtful")
+    assert await offered() == []
+
+
+async def test_a_past_dailys_number_leads_to_its_day_but_confirms_no_guess(site):
+    path = f"daily/trigon/deals/{(await play(site, site.north)).started.deal}"
+    site.now = embargo_after(MIDNIGHT) - 1
+    assert await site.get(path) == await site.get("daily/trigon/deals/777") == {"day": None}
+    site.now += 1
+    assert await site.get(path) == {"day": DAY}
+
+
+async def test_an_attempt_that_runs_past_midnight_is_offered_until_it_ends(site):
+    async def overnight(player):
+        return (await site.get("daily/trigon", player=player.id))["overnight"]
+
+    for player in (site.north, site.south):
+        await Attempts(site.database).claim("trigon", DAY, player.id, "ROOM")
+    await play(site, site.south)
+    site.now = MIDNIGHT
+    assert [await overnight(player) for player in site.members] == [DAY, None, None, None]
+    site.now = embargo_after(MIDNIGHT)
+    assert await overnight(site.north) is None

@@ -1,0 +1,62 @@
+import pytest
+
+from samedeal.errors import Refused
+from samedeal.features.daily.attempts import Attempts
+from samedeal.features.daily.zone import go_by
+from samedeal.protocol.occasions import DailyAttempt
+from samedeal.race.daily import DAY_MS
+from tests.support.races import NOON, Run
+from tests.support.site import Site
+
+HOUR = 3_600_000
+MIDNIGHT = NOON + 12 * HOUR
+"""In UTC, at the end of Wednesday 18 June. Los Angeles is seven hours behind, and Tokyo nine ahead."""
+
+
+async def test_a_new_server_goes_by_its_zone_at_once(site):
+    assert await go_by(site.database, "Asia/Tokyo") is None
+    page = await site.get("daily/trigon")
+    assert (page["day"], page["ends"], page["timezone"]) == ("2025-06-18", MIDNIGHT - 9 * HOUR, "Asia/Tokyo")
+
+
+async def test_the_boards_turn_at_the_zones_midnight_also_when_a_command_rebuilds_them(site):
+    await go_by(site.database, "America/Los_Angeles")
+    sunday_ends = MIDNIGHT + 4 * DAY_MS + 7 * HOUR
+    await site.race(Run(site.north, 60_000), at=sunday_ends - 20 * HOUR)
+    await site.race(Run(site.south, 70_000), at=sunday_ends - HOUR)
+    built = await site.projection()
+    command = Site(site.database)
+    await command.moderation.distrust_boards()
+    await command.settle()
+    assert await site.projection() == built
+
+    for site.now, names in [(sunday_ends - 1, ["north", "south"]), (sunday_ends, [])]:
+        for period in ("day", "week"):
+            assert [name for name, _ in await site.board(period=period)] == names
+
+
+@pytest.mark.parametrize("zone", ["America/Los_Angeles", "Asia/Tokyo"])
+async def test_a_change_leaves_todays_deal_to_end_and_open_as_promised(site, zone):
+    await Attempts(site.database).claim("trigon", "2025-06-18", site.north.id, "ROOM")
+    before = await site.get("daily/trigon", player=site.north.id)
+
+    assert await go_by(site.database, zone) == await go_by(site.database, zone) == "2025-06-19"
+
+    assert await site.get("daily/trigon", player=site.north.id) == before
+    site.now = MIDNIGHT
+    page = await site.get("daily/trigon")
+    assert (page["day"], page["timezone"]) == ("2025-06-19", zone)
+
+
+async def test_an_attempt_stays_secret_and_counts_until_its_own_day_is_over(site):
+    await go_by(site.database, "America/Los_Angeles")
+    today = await site.get("daily/trigon")
+    occasion = DailyAttempt(today["day"], today["ends"])
+    race = await site.race(Run(site.north, 60_000), origin="daily", occasion=occasion, at=MIDNIGHT + HOUR)
+
+    site.now = today["opens"] - 1
+    assert (await site.get("daily/trigon", day=today["day"]))["total"] == 1
+    with pytest.raises(Refused, match="secret"):
+        await site.get(f"races/{race.id}")
+    site.now += 1
+    assert (await site.get(f"races/{race.id}"))["daily"] == today["day"]
