@@ -1,0 +1,16 @@
+"""The story of a race, live and in its replay: who can still win, who leads, and what went wrong."""
+
+from samedeal.features.commentary.analyst import Analyst
+from samedeal.features.commentary.live import Commentators
+from samedeal.features.commentary.replays import ReplayCommentary
+from samedeal.features.results.ledger import Ledger
+from samedeal.features.rooms.subscription import Subscriptions
+from samedeal.transport.context import Context
+
+
+def install(context: Context, subscriptions: Subscriptions, ledger: Ledger) -> None:
+    analyst = Analyst(context.node)
+    commentators = Commentators(context.node, analyst)
+    subscriptions.on_end.append(commentators.forget)
+    context.serve(commentators)
+    context.serve(ReplayCommentary(context, analyst, ledger))

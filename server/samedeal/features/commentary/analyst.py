@@ -1,0 +1,43 @@
+"""Puts commentary's questions to the solver."""
+
+import asyncio
+from typing import Final
+
+from samedeal.features.commentary.survey import Judge
+from samedeal.protocol.commentary import Outlook
+from samedeal.race.race import Race
+from samedeal.rules.games import Game
+from samedeal.rules.position import Position
+from samedeal.runtime.node import Node
+from samedeal.runtime.workers import Priority
+from samedeal.solver import advice
+
+_REMEMBERED: Final = 4096
+
+
+class Analyst:
+    """It asks one brief question at a time, so all of a node's commentary takes one worker at most."""
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._turn = asyncio.Lock()
+        self._answers: dict[tuple[Game, Position], advice.Outlook] = {}
+        """Racers on one deal pass through the same positions, and undo leads back to old ones."""
+
+    def judge(self, race: Race, seat: int) -> Judge:
+        async def judge(moves: int) -> Outlook:
+            step = race.racers[seat].steps[moves]
+            return Outlook(seat, moves, step.ms, *await self._outlook(race.game, step.board.position))
+
+        return judge
+
+    async def _outlook(self, game: Game, position: Position) -> advice.Outlook:
+        async with self._turn:
+            if (game, position) not in self._answers:
+                answer = await self._node.workers.run(
+                    advice.outlook, game, position, priority=Priority.BACKGROUND
+                )
+                if len(self._answers) >= _REMEMBERED:
+                    del self._answers[next(iter(self._answers))]
+                self._answers[game, position] = answer
+            return self._answers[game, position]

@@ -1,0 +1,60 @@
+"""One running race's story on one node: what is known, and what of it may be told."""
+
+from collections import deque
+from typing import Final
+
+from samedeal.features.commentary import embargo, survey
+from samedeal.features.commentary.story import Narrator
+from samedeal.protocol.commentary import Moment, Outlook, Sample, Story
+from samedeal.race.race import Race
+
+_MOMENTS_KEPT: Final = 50
+_STOPS_A_BEAT: Final = 2
+"""The present matters most, so a board that was left behind is caught up with in a few leaps."""
+
+
+class Coverage:
+    def __init__(self, race: Race) -> None:
+        self.race = race
+        self.latest: dict[int, Outlook] = {}
+        """By seat, told or not."""
+        self._untold: list[Outlook] = []
+        self._narrator = Narrator(race)
+        self._told: dict[int, Outlook] = {}
+        self._moments: deque[Moment] = deque(maxlen=_MOMENTS_KEPT)
+        self._chart: list[Sample] = []
+
+    def questions(self, now: int) -> list[tuple[int, int]]:
+        """Seats and counts of moves to judge. The board that has waited longest comes first."""
+        open_to = embargo.moves_open_to_verdicts(self.race, now)
+        questions = []
+        for seat in sorted(range(len(open_to)), key=lambda s: self.latest[s].ms if s in self.latest else -1):
+            racer, last = self.race.racers[seat], self.latest.get(seat)
+            if last is None and open_to[seat] >= 0:
+                questions.append((seat, 0))
+            stops = survey.stops(racer, last.moves if last else 0, open_to[seat], _STOPS_A_BEAT)
+            questions += [(seat, moves) for moves in stops]
+        return questions
+
+    def learn(self, outlooks: list[Outlook]) -> None:
+        for outlook in outlooks:
+            if outlook.seat not in self.latest or outlook.moves > self.latest[outlook.seat].moves:
+                self.latest[outlook.seat] = outlook
+                self._untold.append(outlook)
+
+    def advance(self, now: int) -> Story:
+        """What has become tellable since the last call."""
+        open_to = embargo.moves_open_to_verdicts(self.race, now)
+        due = [outlook for outlook in self._untold if outlook.moves <= open_to[outlook.seat]]
+        self._untold = [outlook for outlook in self._untold if outlook.moves > open_to[outlook.seat]]
+        # After a failover, a move of the same number may be another move. It then has a later time.
+        true = [o for o in due if self.race.racers[o.seat].steps[o.moves].ms == o.ms]
+        news = self._narrator.tell(embargo.story_clock(self.race, now), true)
+        self._told.update((outlook.seat, outlook) for outlook in true)
+        self._moments += news.moments
+        self._chart += news.chart
+        return news
+
+    def so_far(self) -> Story:
+        """Brings a newcomer to where the last `advance` left the others."""
+        return Story(list(self._told.values()), list(self._moments), self._chart)

@@ -1,0 +1,112 @@
+"""Commentary on the rooms that have someone on this node who asked for it."""
+
+import asyncio
+from contextlib import suppress
+from typing import Final
+
+from samedeal.errors import Refused
+from samedeal.features.commentary import embargo, survey
+from samedeal.features.commentary.analyst import Analyst
+from samedeal.features.commentary.coverage import Coverage
+from samedeal.features.commentary.store import Notebook
+from samedeal.features.rooms.subscription import RoomSubscription, subscription_of
+from samedeal.protocol.commentary import Commentary, FollowCommentary, Outlook, Story
+from samedeal.protocol.rooms import EnterFirst
+from samedeal.race import membership, views
+from samedeal.race.race import Race
+from samedeal.runtime.live import LiveRoom
+from samedeal.runtime.node import Node
+from samedeal.runtime.workers import WorkerLost
+from samedeal.storage.database import UNAVAILABLE
+from samedeal.transport.session import Session
+from samedeal.transport.sockets import frame
+
+_BEAT_S: Final = 1.0
+_SOLVING_S: Final = 0.8
+"""What the solver has not reached by then is skipped. The next beat asks about the boards as they then are."""
+_OVERLOADED_S: Final = 0.1
+"""A node that wakes this late has better uses for its processors."""
+
+
+class Commentators:
+    def __init__(self, node: Node, analyst: Analyst) -> None:
+        self._node = node
+        self._analyst = analyst
+        self._rooms: dict[LiveRoom, _Commentator] = {}
+
+    async def follow(self, session: Session, request: FollowCommentary) -> None:
+        subscription = subscription_of(session)
+        if subscription is None:
+            raise Refused(EnterFirst())
+        live = subscription.live
+        membership.check_may_watch(live.room)
+        if live not in self._rooms:
+            self._rooms[live] = _Commentator(self._node, self._analyst, live)
+        self._rooms[live].listeners[subscription] = None
+
+    def forget(self, subscription: RoomSubscription) -> None:
+        if commentator := self._rooms.get(subscription.live):
+            commentator.listeners.pop(subscription, None)
+            if not commentator.listeners:
+                self._rooms.pop(subscription.live).task.cancel()
+
+
+class _Commentator:
+    def __init__(self, node: Node, analyst: Analyst, live: LiveRoom) -> None:
+        self.listeners: dict[RoomSubscription, Race | None] = {}
+        """Each with the race whose story it is up to date with."""
+        self._node = node
+        self._analyst = analyst
+        self._live = live
+        self.task = node.background.start(self._run())
+
+    async def _run(self) -> None:
+        loop = asyncio.get_running_loop()
+        coverage, due = None, loop.time()
+        while True:
+            overloaded, due = loop.time() - due > _OVERLOADED_S, loop.time() + _BEAT_S
+            if (race := self._live.room.race) and self._audience():
+                if coverage is None or coverage.race is not race:
+                    coverage, notebook = Coverage(race), Notebook(self._node.database, race.id)
+                with suppress(*UNAVAILABLE):
+                    await self._study(coverage, notebook, may_solve=not overloaded)
+                if race is self._live.room.race:
+                    self._tell(coverage)
+            await asyncio.sleep(due - loop.time())
+
+    def _audience(self) -> list[RoomSubscription]:
+        return [listener for listener in self.listeners if listener.audience is views.Audience.WATCHERS]
+
+    async def _study(self, coverage: Coverage, notebook: Notebook, *, may_solve: bool) -> None:
+        """Nodes take turns at the solver and read each other's findings, so that no board is judged twice."""
+        if not coverage.questions(self._live.now()):
+            return
+        our_turn = may_solve and await notebook.take_turn((_SOLVING_S + _BEAT_S) / 2)
+        coverage.learn(await notebook.unread())
+        if not our_turn:
+            return
+        found: list[Outlook] = []
+        with suppress(TimeoutError, WorkerLost):
+            async with asyncio.timeout(_SOLVING_S):
+                for seat, moves in coverage.questions(self._live.now()):
+                    judge = self._analyst.judge(coverage.race, seat)
+                    outlooks = await survey.up_to(moves, coverage.latest.get(seat), judge)
+                    coverage.learn(outlooks)
+                    found += outlooks
+        if found:
+            await notebook.add(found)
+
+    def _tell(self, coverage: Coverage) -> None:
+        race, news = coverage.race, coverage.advance(self._live.now())
+        late, audience = embargo.verdicts_late_by(race), self._audience()
+        newcomers = [listener for listener in audience if self.listeners[listener] is not race]
+        if news != Story([], [], []):
+            framed = frame(Commentary(race.id, False, late, news))
+            for listener in audience:
+                if self.listeners[listener] is race:
+                    listener.write(framed)
+        if newcomers:
+            framed = frame(Commentary(race.id, True, late, coverage.so_far()))
+            for listener in newcomers:
+                self.listeners[listener] = race
+                listener.write(framed)

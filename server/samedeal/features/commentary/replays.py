@@ -1,0 +1,52 @@
+"""The story of a finished race, worked out once however many people read it."""
+
+import asyncio
+from contextlib import suppress
+from typing import Final
+
+from samedeal.features.commentary import survey
+from samedeal.features.commentary.analyst import Analyst
+from samedeal.features.commentary.store import Notebook
+from samedeal.features.commentary.story import Narrator
+from samedeal.features.results.ledger import Ledger
+from samedeal.protocol.commentary import Outlook, ReadCommentary, Story
+from samedeal.race.race import Race
+from samedeal.storage.database import UNAVAILABLE
+from samedeal.transport.context import Context
+from samedeal.transport.viewer import Viewer
+
+_MOST_STOPS: Final = 400
+"""For a whole race: about eight seconds of the solver's time."""
+
+
+class ReplayCommentary:
+    def __init__(self, context: Context, analyst: Analyst, ledger: Ledger) -> None:
+        self._context = context
+        self._analyst = analyst
+        self._ledger = ledger
+        self._turn = asyncio.Lock()
+        """One race at a time, so that live rooms keep their share of the analyst."""
+
+    async def commentary(self, viewer: Viewer, route: ReadCommentary) -> Story:
+        race = await self._ledger.race(route.race)
+        notebook = Notebook(self._context.database, race.id)
+        if story := await notebook.story():
+            return story
+        async with self._turn:
+            # A whole room opens the same replay at the same moment.
+            if story := await notebook.story():
+                return story
+            self._context.allowances.solver.spend(viewer.address)
+            story = Narrator(race).tell(race.elapsed(race.deadline), await self._outlooks(race))
+            with suppress(*UNAVAILABLE):
+                await notebook.keep(story)
+            return story
+
+    async def _outlooks(self, race: Race) -> list[Outlook]:
+        outlooks = []
+        for seat, made in enumerate(race.moves_made(race.deadline)):
+            judge = self._analyst.judge(race, seat)
+            outlooks.append(await judge(0))
+            for moves in survey.stops(race.racers[seat], 0, made, _MOST_STOPS // len(race.racers)):
+                outlooks += await survey.up_to(moves, outlooks[-1], judge)
+        return outlooks
