@@ -1,42 +1,57 @@
 import "./watch.css";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { RaceView } from "../../../protocol";
 import { session } from "../../../session";
-import { leaderOf, ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
-import { BoardView } from "../../../table";
 import { Icon } from "../../../ui/Icon";
-import { ordinal, raceTime } from "../../../ui/words";
+import { Chart } from "../../commentary/Chart";
+import { Ticker } from "../../commentary/Ticker";
 import { Countdown } from "../race/Clock";
-import { outcomeOf, percent, Tracks } from "../race/Tracks";
-import { Avatar, colourOf } from "../room/Avatar";
+import { outcomeOf, Tracks } from "../race/Tracks";
 import { enterRoom } from "../room/enter";
+import { Tile } from "./Tile";
+import { type Coverage, LINGER_MS, useCoverage } from "./useCoverage";
+import { isSeated, viewOf } from "./view";
 
-type Focus = number | "all" | "leader";
+type Focus = number | "all" | "action";
+
+interface Props {
+  subscription: Subscription;
+  /** Keeps the boards up for a race that may have ended, or with null lets them go. */
+  hold: (race: RaceView | null) => void;
+}
 
 /** Every racer's board, or one of them. */
-export function Boards({ subscription, race }: { subscription: Subscription; race: RaceView }) {
+export function Boards({ subscription, hold }: Props) {
   const [focus, setFocus] = useState<Focus>("all");
-  const racers = subscription.racers.value;
-  // The server shows no board to anyone who is still racing, whichever way they came in.
-  const seated = racers.some(({ id, status }) => id === session.player.value?.id && status === "racing");
+  const coverage = useCoverage(subscription);
+  const seated = isSeated(subscription);
+  const unseen = !seated && coverage?.race.settings.watching === "delayed" && coverage.sinceEnd < LINGER_MS;
+  useLayoutEffect(() => hold(unseen ? coverage.race : null), [unseen, coverage?.race]);
+  useLayoutEffect(() => () => hold(null), []);
+  if (!coverage) return null;
+
+  const { race, racers, story, shot } = coverage;
   const hidden = seated || race.settings.watching === "progress";
-  const onView = ranked(racers).filter(({ seat }) => subscription.watched.value.has(seat));
-  const leader = (onView.find(({ status }) => status === "racing") ?? onView[0])?.seat ?? 0;
-  const seats = focus === "all" ? racers.map((_, seat) => seat) : [focus === "leader" ? leader : focus];
-  const columns = Math.ceil(Math.sqrt(seats.length));
+  const single = focus === "action" ? shot?.seat : focus;
+  const shown = racers.filter(({ seat }) => typeof single !== "number" || seat === single);
   return (
     <div class="watch">
       <header class="watch-bar">
-        <Standpoint subscription={subscription} race={race} seated={seated} />
+        <Standpoint subscription={subscription} coverage={coverage} />
+        {unseen && race.ended !== null && (
+          <button type="button" class="button gold small" onClick={() => hold(null)}>
+            {t("Skip the finish")}
+          </button>
+        )}
         {!hidden && racers.length > 1 && (
           <div class="segmented">
             <button type="button" aria-pressed={focus === "all"} onClick={() => setFocus("all")}>
               {t("All boards")}
             </button>
-            <button type="button" aria-pressed={focus === "leader"} onClick={() => setFocus("leader")}>
-              {t("Follow the leader")}
+            <button type="button" aria-pressed={focus === "action"} onClick={() => setFocus("action")}>
+              {t("Follow the action")}
             </button>
           </div>
         )}
@@ -46,94 +61,50 @@ export function Boards({ subscription, race }: { subscription: Subscription; rac
           <Tracks subscription={subscription} />
         </div>
       ) : (
-        <div class="watch-grid" data-boards={seats.length} style={{ "--columns": columns }}>
-          {seats.map((seat) => (
+        <div
+          class="watch-grid"
+          data-boards={shown.length}
+          style={{ "--columns": Math.ceil(Math.sqrt(shown.length)) }}
+        >
+          {shown.map((racer) => (
             <Tile
-              key={seat}
-              subscription={subscription}
-              race={race}
-              seat={seat}
-              onPick={() => setFocus(focus === seat ? "all" : seat)}
+              key={racer.seat}
+              coverage={coverage}
+              racer={racer}
+              onPick={() => setFocus(focus === racer.seat ? "all" : racer.seat)}
             />
           ))}
         </div>
       )}
-      {subscription.room.value?.phase === "countdown" && <Countdown race={race} />}
+      {!seated && (
+        <footer class="watch-story">
+          <Ticker moments={story.moments} racers={racers} lines={3} />
+          <Chart samples={story.chart} racers={racers} featured={shown.length > 1 ? undefined : shown[0]?.seat} />
+        </footer>
+      )}
+      {race.ended === null && subscription.room.value?.phase === "countdown" && <Countdown race={race} />}
     </div>
   );
 }
 
-function Standpoint({
-  subscription,
-  race,
-  seated,
-}: {
-  subscription: Subscription;
-  race: RaceView;
-  seated: boolean;
-}) {
+function Standpoint({ subscription, coverage }: { subscription: Subscription; coverage: Coverage }) {
   const code = subscription.invite.value?.code;
-  const mine = race.racers[subscription.seat.value];
+  const seated = isSeated(subscription);
+  const mine = coverage.race.racers.find(({ id }) => id === session.player.value?.id);
   const own = mine
     ? t("{outcome}. Watching the rest", { outcome: outcomeOf(mine) ?? "" })
     : t("You are in the next race");
-  const view = { live: t("live"), delayed: t("30 s behind"), progress: t("progress only") }[
-    race.settings.watching
-  ];
   return (
     <p class="small">
       <Icon name="eye" />{" "}
       {seated
         ? t("You are in this race, so its boards are hidden.")
-        : `${subscription.me.value ? own : t("Watching")} · ${view}`}{" "}
+        : `${subscription.me.value ? own : t("Watching")} · ${viewOf(coverage)}`}{" "}
       {seated && code && (
         <button type="button" class="link" onClick={() => enterRoom({ code })}>
           {t("Back to your seat")}
         </button>
       )}
     </p>
-  );
-}
-
-function Tile({
-  subscription,
-  race,
-  seat,
-  onPick,
-}: {
-  subscription: Subscription;
-  race: RaceView;
-  seat: number;
-  onPick: () => void;
-}) {
-  const racer = subscription.racers.value[seat];
-  if (!racer) return null;
-  const board = subscription.watched.value.get(seat)?.board;
-  const withheld =
-    racer.kind === "bot"
-      ? t("A bot’s cards stay hidden until the end.")
-      : race.settings.watching === "delayed" && t("The cards appear after 30 seconds.");
-  return (
-    <section
-      class={seat === leaderOf(subscription.racers.value) ? "watch-tile felt leading" : "watch-tile felt"}
-      aria-label={racer.name}
-    >
-      <button type="button" class="watch-name" onClick={onPick}>
-        <Avatar room={subscription.room.value} player={racer} />
-        <bdi class="truncate">{racer.name}</bdi>
-        <span class="watch-state truncate">
-          {racer.status === "won" ? raceTime(racer.ms) : (outcomeOf(racer) ?? ordinal(racer.place))}
-        </span>
-        <strong class="numeric">{percent(racer.progress)}</strong>
-      </button>
-      {board ? (
-        <BoardView board={board} />
-      ) : (
-        <p class={`watch-withheld small ${colourOf(subscription.room.value, racer.id)}`}>
-          <span class="track-bar" style={{ "--done": racer.progress / 100 }} />
-          {withheld}
-        </p>
-      )}
-    </section>
   );
 }

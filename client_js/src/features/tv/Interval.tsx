@@ -1,0 +1,71 @@
+import "./interval.css";
+import { rich, t } from "../../i18n";
+import type { RoomView } from "../../protocol";
+import type { Subscription } from "../../session/subscription";
+import { Icon } from "../../ui/Icon";
+import { QrCode } from "../../ui/QrCode";
+import { ReachWarning, useSharedBase } from "../../ui/Reach";
+import { headlineOf } from "../play/results/headline";
+import { Avatar } from "../play/room/Avatar";
+import { streamerMode } from "../play/room/enter";
+
+/** The most rows in one column of the standings. */
+const ROWS = 8;
+
+/** Between races: how to join, and the score. */
+export function Interval({ subscription, room }: { subscription: Subscription; room: RoomView }) {
+  const base = useSharedBase();
+  const invite = subscription.invite.value;
+  const code = streamerMode.value ? null : invite?.code;
+  return (
+    <div class="tv-interval">
+      {invite && (
+        <section class="tv-invite felt">
+          <h2>{code ? t("Scan to race") : t("Scan to watch")}</h2>
+          <QrCode
+            text={code ? `${base}r/${code}` : `${base}w/${invite.key}`}
+            label={code ? t("QR code of the invite link") : t("QR code of the watch-only link")}
+          />
+          {code && (
+            <p>
+              {base.replace(/^\w+:\/\//, "")}r/<strong>{code}</strong>
+            </p>
+          )}
+          <ReachWarning base={base} />
+        </section>
+      )}
+      <Standings room={room} />
+    </div>
+  );
+}
+
+function Standings({ room }: { room: RoomView }) {
+  const members = room.members.toSorted((one, other) => other.points - one.points || other.wins - one.wins);
+  return (
+    <section class="tv-standings">
+      <header>
+        <h2>{room.race ? t("Score so far") : t("Players")}</h2>
+        {room.race && <p class="tv-aside truncate">{headlineOf(room.race.racers, undefined)[0]}</p>}
+      </header>
+      <ol data-crowded={members.length > ROWS} style={{ "--rows": ROWS }}>
+        {members.map((member) => (
+          <li key={member.id} data-online={member.online}>
+            <Avatar room={room} player={member} />
+            <bdi class="truncate">{member.name}</bdi>
+            {member.ready && room.phase === "lobby" && <Icon name="check" label={t("Ready")} />}
+            {member.wins > 0 && (
+              <small>{t("{count, plural, one {# win} other {# wins}}", { count: member.wins })}</small>
+            )}
+            {room.race && (
+              <span class="room-points numeric">
+                {rich("<strong>{points}</strong> {points, plural, one {pt} other {pts}}", {
+                  points: member.points,
+                })}
+              </span>
+            )}
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

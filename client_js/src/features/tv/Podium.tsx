@@ -1,0 +1,37 @@
+import "./podium.css";
+import type { RoomView } from "../../protocol";
+import { ranked } from "../../session/standings";
+import { Confetti } from "../../table/Confetti";
+import { cardCount, ordinal, raceTime } from "../../ui/words";
+import { Chart } from "../commentary/Chart";
+import { headlineOf } from "../play/results/headline";
+import { Avatar } from "../play/room/Avatar";
+import type { Coverage } from "../play/watch/useCoverage";
+
+export function Podium({ room, coverage }: { room: RoomView; coverage: Coverage }) {
+  const { race, racers, story } = coverage;
+  const [headline, detail] = headlineOf(race.racers, undefined);
+  const best = ranked(race.racers).slice(0, 3);
+  return (
+    <section class="tv-podium felt">
+      <header>
+        <h2>{headline}</h2>
+        <p>{detail}</p>
+      </header>
+      <ol>
+        {best.map((racer) => (
+          <li key={racer.id} data-place={racer.place}>
+            <Avatar room={room} player={racer} />
+            <bdi class="truncate">{racer.name}</bdi>
+            <p class="tv-step numeric">
+              <strong>{ordinal(racer.place)}</strong>
+              {racer.status === "won" ? raceTime(racer.ms) : cardCount(racer.best)}
+            </p>
+          </li>
+        ))}
+      </ol>
+      <Chart samples={story.chart} racers={racers} featured={best[0]?.seat} />
+      {best[0]?.status === "won" && <Confetti />}
+    </section>
+  );
+}
