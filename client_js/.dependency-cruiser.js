@@ -9,10 +9,11 @@ const USES = {
   daily: ["play", "leaderboards"],
   home: ["play"],
   leaderboards: ["play"],
-  play: ["relaxed"],
+  play: ["relaxed", "commentary"],
   record: ["relaxed", "play", "replay"],
-  replay: ["play", "leaderboards"],
+  replay: ["play", "leaderboards", "commentary"],
   times: ["replay"],
+  tv: ["play", "commentary"],
 };
 
 const oneOf = (names) => `(${names.join("|")})`;

@@ -2,6 +2,7 @@
 
 from samedeal.features import (
     coaching,
+    commentary,
     daily,
     deals,
     door,
@@ -12,6 +13,7 @@ from samedeal.features import (
     results,
     rooms,
     times,
+    tv,
 )
 from samedeal.runtime.node import Node
 from samedeal.runtime.workers import Workers
@@ -34,6 +36,8 @@ def assemble(database: Database, options: Options) -> Context:
     entrance = rooms.install(context, dealer, ledger)
     daily.install(context, entrance, notifier)
     coaching.install(context, entrance.subscriptions, ledger)
+    commentary.install(context, entrance.subscriptions, ledger)
+    tv.install(context)
     relaxed.install(context, dealer)
     door.install(context)
     return context

@@ -11,6 +11,8 @@ PAGES = {
     "r/{finished}": ".results-places",
     "w/{watch_key}": ".watch-grid .card",
     "w/{watch_key}?overlay": ".overlay .track",
+    "r/{lobby}/tv": ".tv-invite .qr",
+    "w/{watch_key}/tv": ".tv-stage .card",
     "me": "main input",
     "ghost/{race}/0": "main .panel .button.primary",
     "leaderboards": ".ranking-name",

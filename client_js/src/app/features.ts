@@ -10,6 +10,7 @@ import { record } from "../features/record/feature";
 import { relaxed } from "../features/relaxed/feature";
 import { replay } from "../features/replay/feature";
 import { times } from "../features/times/feature";
+import { tv } from "../features/tv/feature";
 
 /** The only wiring. Features fill a slot in this order. */
 export const FEATURES = [
@@ -25,4 +26,5 @@ export const FEATURES = [
   account,
   door,
   times,
+  tv,
 ];

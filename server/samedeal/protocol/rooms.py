@@ -76,6 +76,16 @@ class RaceView(Struct, kw_only=True):
     """By seat."""
 
 
+class Match(Struct, frozen=True):
+    """It is counted apart from the room's running score."""
+
+    first_to: int
+    wins: dict[str, int]
+    """By member's id. A win is clearing the deal first."""
+    champion: str | None
+    """An id. The next race then opens a new match."""
+
+
 class RoomView(Push, tag="room", kw_only=True):
     """Sent on entering, and whenever anything in it but the totals changes."""
 
@@ -92,6 +102,8 @@ class RoomView(Push, tag="room", kw_only=True):
     """One with no seat in the race arrived late, and watches until the rematch."""
     race: RaceView | None
     """Null before the first. It stays through the next lobby."""
+    match: Match | None
+    """The match that `race` is part of."""
 
 
 class ChatLine(Push, tag="chat"):

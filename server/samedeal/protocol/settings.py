@@ -35,6 +35,8 @@ class Settings(Struct, frozen=True):
     """What spectators and finished racers get: boards at once, boards 30 s late, or totals only."""
     public: bool = True
     """Listed on the home page."""
+    first_to: int | None = None
+    """How many wins take a match; null for single races."""
 
 
 class SettingsChanges(Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,3 +52,4 @@ class SettingsChanges(Struct, frozen=True, forbid_unknown_fields=True):
     countdown: Annotated[int, Meta(ge=0, le=30)] | UnsetType = UNSET
     watching: Watching | UnsetType = UNSET
     public: bool | UnsetType = UNSET
+    first_to: Annotated[int, Meta(ge=1, le=99)] | UnsetType | None = UNSET

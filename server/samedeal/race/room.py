@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from samedeal.protocol.lobby import Speed
 from samedeal.protocol.occasions import Occasion, OpenRoom
-from samedeal.protocol.rooms import Appraisal, Phase
+from samedeal.protocol.rooms import Appraisal, Match, Phase
 from samedeal.protocol.settings import Settings
 from samedeal.race import events as ev
+from samedeal.race import matches
 from samedeal.race.occasions import Policy, occasion_of, policy_of
 from samedeal.race.race import Race
 from samedeal.race.settings import same_race
@@ -72,6 +73,7 @@ class Room:
     previous_race: Race | None = None
     """Kept so that a late resend still gets its ack."""
     unarchived: Race | None = None
+    match: Match | None = None
     chat: list[Remark] = field(default_factory=list)
     requests: list[ev.Requested] = field(default_factory=list)
     length: int = 0
@@ -182,6 +184,8 @@ class Room:
                 self.previous_race = self.race
                 self.race = self.unarchived = Race(entry.at, entry.event)
                 self.races += 1
+                if self.policy.no_lobby is None:
+                    self.match = matches.for_next_race(self.match, self.race.settings.first_to)
                 self.in_lobby = False
                 self._unready()
             case ev.Retired() | ev.Finished():
@@ -199,6 +203,8 @@ class Room:
 
     def _score(self, race: Race, ended: int) -> None:
         results = standings(race, ended)
+        if self.match is not None:
+            self.match = matches.after_race(self.match, results)
         for result in results:
             if member := self.members.get(result.id) or self.departed.get(result.id):
                 won = result.status == "won"

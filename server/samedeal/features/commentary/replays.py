@@ -28,7 +28,7 @@ class ReplayCommentary:
         """One race at a time, so that live rooms keep their share of the analyst."""
 
     async def commentary(self, viewer: Viewer, route: ReadCommentary) -> Story:
-        race = await self._ledger.race(route.race)
+        race = await self._ledger.race(route.race, await viewer.player())
         notebook = Notebook(self._context.database, race.id)
         if story := await notebook.story():
             return story

@@ -30,6 +30,12 @@ export function Invite({ subscription }: { subscription: Subscription }) {
       <ReachWarning base={base} />
       <details>
         <summary>{t("Spectators and streaming")}</summary>
+        <p class="small">{t("A TV screen shows the races, and between them how to join.")}</p>
+        <div class="row">
+          <CopyButton class="button small" text={hidden ? `${base}w/${key}/tv` : `${link}/tv`}>
+            {t("TV screen link")}
+          </CopyButton>
+        </div>
         <p class="small">{t("These links let people watch, but not join or learn the code.")}</p>
         <div class="row">
           <CopyButton class="button small" text={`${base}w/${key}`}>

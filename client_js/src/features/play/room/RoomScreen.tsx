@@ -11,8 +11,8 @@ import { Lobby } from "../lobby/Lobby";
 import { useLateMoves, useOverdue } from "../race/late";
 import { RaceFrame } from "../race/RaceFrame";
 import { RaceTable } from "../race/RaceTable";
+import { Tracks } from "../race/Tracks";
 import { Results } from "../results/Results";
-import { Boards } from "../watch/Boards";
 
 /** Long enough to enjoy a win, and for a hurried tap to miss whatever comes next. */
 const LINGER_MS = 4000;
@@ -20,6 +20,7 @@ const LINGER_MS = 4000;
 /** The race whose results this browser has left for the lobby. */
 const read = kept<string | null>("results-read", null);
 
+const loadBoards = () => import("../watch/Boards").then((m) => m.Boards);
 const loadPlayOn = () => import("../results/PlayOn").then((m) => m.PlayOn);
 
 /** The choice is in the address, so that it outlasts a reload. The entry's state may hold the room's code. */
@@ -46,19 +47,22 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
   useLateMoves(subscription, overdue);
   // Somebody else's rematch must not snatch the results from under a reader.
   const reading = useRef<string | null>(null);
+  // A race that is watched late stays on until its finish has been seen.
+  const [held, hold] = useState<RaceView | null>(null);
   if (!room) return null;
   if (!race) return <Lobby subscription={subscription} room={room} />;
   if (room.phase !== "lobby" || (status && !subscription.me.value?.ready)) reading.current = race.id;
-  if (room.phase === "lobby" && (reading.current !== race.id || read.value === race.id)) {
+  if (!held && room.phase === "lobby" && (reading.current !== race.id || read.value === race.id)) {
     return <Lobby subscription={subscription} room={room} />;
   }
-  if (race.ended === null || (atTable && status)) {
+  if (held || race.ended === null || (atTable && status)) {
+    const shown = held && status !== "racing" ? held : race;
     return (
-      <RaceFrame key={race.id} subscription={subscription} race={race}>
+      <RaceFrame key={shown.id} subscription={subscription} race={shown}>
         {atTable && status ? (
           <RaceTable subscription={subscription} race={race} overdue={overdue} />
         ) : (
-          <Boards subscription={subscription} race={race} />
+          <Watching subscription={subscription} hold={hold} />
         )}
       </RaceFrame>
     );
@@ -85,6 +89,12 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
       onPlayOn={() => playOn(race.id)}
     />
   );
+}
+
+function Watching(props: { subscription: Subscription; hold: (race: RaceView | null) => void }) {
+  const Boards = useLoaded(loadBoards);
+  if (Boards === "failed") return <Tracks subscription={props.subscription} />;
+  return Boards ? <Boards {...props} /> : null;
 }
 
 function PlayingOn({ subscription, race }: { subscription: Subscription; race: RaceView }) {

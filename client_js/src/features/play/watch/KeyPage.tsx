@@ -1,3 +1,4 @@
+import "./overlay.css";
 import { t } from "../../../i18n";
 import type { Subscription } from "../../../session/subscription";
 import { useSubscription } from "../../../session/useSubscription";
@@ -6,12 +7,14 @@ import { here } from "../../../ui/router";
 import { GAME_NAMES } from "../../../ui/words";
 import { Clock } from "../race/Clock";
 import { Tracks } from "../race/Tracks";
+import { useWakeLock } from "../race/useWakeLock";
 import { Members } from "../room/Members";
 import { RoomView } from "../room/RoomPage";
 
 /** A watch-only link. */
 export function KeyPage({ pass }: { pass: string }) {
   const subscription = useSubscription({ type: "watch", key: pass });
+  useWakeLock();
   return here.value.query.has("overlay") ? (
     <Overlay subscription={subscription} />
   ) : (
