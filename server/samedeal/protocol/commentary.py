@@ -43,7 +43,7 @@ class Sample(Struct, frozen=True):
 
 class Story(Struct):
     outlooks: list[Outlook]
-    """Each seat's are in order."""
+    """For a board, take the last of its seat's that is not about a later move."""
     moments: list[Moment]
     chart: list[Sample]
 

@@ -21,23 +21,25 @@ class Analyst:
     def __init__(self, node: Node) -> None:
         self._node = node
         self._turn = asyncio.Lock()
-        self._answers: dict[tuple[Game, Position], advice.Outlook] = {}
+        self._answers: dict[tuple[Game, Position, bool], advice.Outlook] = {}
         """Racers on one deal pass through the same positions, and undo leads back to old ones."""
 
     def judge(self, race: Race, seat: int) -> Judge:
-        async def judge(moves: int) -> Outlook:
+        async def judge(moves: int, *, closely: bool = False) -> Outlook:
             step = race.racers[seat].steps[moves]
-            return Outlook(seat, moves, step.ms, *await self._outlook(race.game, step.board.position))
+            answer = await self._ask(race.game, step.board.position, closely=False)
+            if closely and answer.verdict == "unknown":
+                answer = await self._ask(race.game, step.board.position, closely=True)
+            return Outlook(seat, moves, step.ms, *answer)
 
         return judge
 
-    async def _outlook(self, game: Game, position: Position) -> advice.Outlook:
+    async def _ask(self, game: Game, position: Position, *, closely: bool) -> advice.Outlook:
+        question = game, position, closely
         async with self._turn:
-            if (game, position) not in self._answers:
-                answer = await self._node.workers.run(
-                    advice.outlook, game, position, priority=Priority.BACKGROUND
-                )
+            if question not in self._answers:
+                answer = await self._node.workers.run(advice.outlook, *question, priority=Priority.BACKGROUND)
                 if len(self._answers) >= _REMEMBERED:
                     del self._answers[next(iter(self._answers))]
-                self._answers[game, position] = answer
-            return self._answers[game, position]
+                self._answers[question] = answer
+            return self._answers[question]

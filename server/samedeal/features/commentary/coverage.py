@@ -16,8 +16,9 @@ _STOPS_A_BEAT: Final = 2
 class Coverage:
     def __init__(self, race: Race) -> None:
         self.race = race
-        self.latest: dict[int, Outlook] = {}
-        """By seat, told or not."""
+        self.proved: dict[int, Outlook] = {}
+        """By seat, the latest that is not `unknown`, told or not."""
+        self._latest: dict[int, Outlook] = {}
         self._untold: list[Outlook] = []
         self._narrator = Narrator(race)
         self._told: dict[int, Outlook] = {}
@@ -28,8 +29,9 @@ class Coverage:
         """Seats and counts of moves to judge. The board that has waited longest comes first."""
         open_to = embargo.moves_open_to_verdicts(self.race, now)
         questions = []
-        for seat in sorted(range(len(open_to)), key=lambda s: self.latest[s].ms if s in self.latest else -1):
-            racer, last = self.race.racers[seat], self.latest.get(seat)
+        latest = self._latest
+        for seat in sorted(range(len(open_to)), key=lambda seat: latest[seat].ms if seat in latest else -1):
+            racer, last = self.race.racers[seat], latest.get(seat)
             if last is None and open_to[seat] >= 0:
                 questions.append((seat, 0))
             stops = survey.stops(racer, last.moves if last else 0, open_to[seat], _STOPS_A_BEAT)
@@ -38,8 +40,9 @@ class Coverage:
 
     def learn(self, outlooks: list[Outlook]) -> None:
         for outlook in outlooks:
-            if outlook.seat not in self.latest or outlook.moves > self.latest[outlook.seat].moves:
-                self.latest[outlook.seat] = outlook
+            known = self._latest if outlook.verdict == "unknown" else self.proved
+            if outlook.seat not in known or outlook.moves > known[outlook.seat].moves:
+                known[outlook.seat] = self._latest[outlook.seat] = outlook
                 self._untold.append(outlook)
 
     def advance(self, now: int) -> Story:

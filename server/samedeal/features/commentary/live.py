@@ -90,7 +90,7 @@ class _Commentator:
             async with asyncio.timeout(_SOLVING_S):
                 for seat, moves in coverage.questions(self._live.now()):
                     judge = self._analyst.judge(coverage.race, seat)
-                    outlooks = await survey.up_to(moves, coverage.latest.get(seat), judge)
+                    outlooks = await survey.up_to(moves, coverage.proved.get(seat), judge)
                     coverage.learn(outlooks)
                     found += outlooks
         if found:

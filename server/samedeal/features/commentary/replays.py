@@ -45,8 +45,9 @@ class ReplayCommentary:
     async def _outlooks(self, race: Race) -> list[Outlook]:
         outlooks = []
         for seat, made in enumerate(race.moves_made(race.deadline)):
-            judge = self._analyst.judge(race, seat)
-            outlooks.append(await judge(0))
-            for moves in survey.stops(race.racers[seat], 0, made, _MOST_STOPS // len(race.racers)):
-                outlooks += await survey.up_to(moves, outlooks[-1], judge)
+            judge, proved = self._analyst.judge(race, seat), None
+            for moves in [0, *survey.stops(race.racers[seat], 0, made, _MOST_STOPS // len(race.racers))]:
+                outlooks += await survey.up_to(moves, proved, judge)
+                if outlooks[-1].verdict != "unknown":
+                    proved = outlooks[-1]
         return outlooks
