@@ -45,10 +45,10 @@ async def play(racer, moves, rate, chance, sent, acks):
         acks.append(time.monotonic() - sent[-1])
 
 
-async def listen(spectator, sent, waits):
+async def listen(spectator, sent, waits, total):
     """A move has its verdict once there is one on it, or on a later move of the same board."""
     judged = [0] * len(sent)
-    while True:
+    while len(waits) < total:
         for outlook in (await spectator.next("commentary"))["story"]["outlooks"]:
             seat, moves = outlook["seat"], outlook["moves"]
             waits += (time.monotonic() - at for at in sent[seat][judged[seat] : moves])
@@ -59,20 +59,21 @@ async def one_race(server, game, racers, moves, rate, commentary):
     async with contextlib.AsyncExitStack() as stack:
         field = [await stack.enter_async_context(connect(server.url, name="racer")) for _ in range(racers)]
         code = await start_race(*field, game=game, seed=str(DEALS[game]))
-        spectator = Wire(await stack.enter_async_context(dial(server.socket_url, subprotocols=["samedeal.v1"])))
+        spectator = Wire(
+            await stack.enter_async_context(dial(server.socket_url, subprotocols=["samedeal.v1"]))
+        )
         await spectator.ok("hello")
         await spectator.ok("watch", room=code)
         sent, acks, waits = [[] for _ in field], [], []
         if commentary:
             await spectator.ok("follow_commentary")
             await spectator.next("commentary", where=lambda push: push["story"]["outlooks"])
-        listening = asyncio.create_task(listen(spectator, sent, waits))
         await asyncio.gather(
-            *(play(racer, moves[seat], rate, random.Random(seat), sent[seat], acks) for seat, racer in enumerate(field))
+            *(
+                play(racer, moves[seat], rate, random.Random(seat), sent[seat], acks)
+                for seat, racer in enumerate(field)
+            )
         )
-        while commentary and len(waits) < len(acks):
-            await asyncio.sleep(0.1)
-        listening.cancel()
         return acks, waits
 
 

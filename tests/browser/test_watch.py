@@ -17,7 +17,7 @@ async def watch_link(server, wire, code):
     return f"{server.url}/w/{key}"
 
 
-async def test_a_spectator_sees_all_boards_or_one_or_follows_the_leader(server, open_page, player):
+async def test_a_spectator_sees_all_boards_or_one_or_follows_the_action(server, open_page, player):
     south, east = await player(server, "south"), await player(server, "east")
     code = await start_race(south, east, **TRIGON.settings)
     await south.play("AC:4>F")
@@ -25,7 +25,7 @@ async def test_a_spectator_sees_all_boards_or_one_or_follows_the_leader(server, 
     await expect(boards(page).locator("[data-place=F1][data-card=AC]")).to_have_count(1)
     await boards(page).nth(1).click()
     await expect(boards(page).locator("bdi")).to_have_text([east.name])
-    await button(page, "Follow the leader").click()
+    await button(page, "Follow the action").click()
     await expect(boards(page).locator("bdi")).to_have_text([south.name])
     await play_all(east, TRIGON.moves[:4])
     await expect(boards(page).locator("bdi")).to_have_text([east.name])

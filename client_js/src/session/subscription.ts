@@ -7,6 +7,7 @@ import {
   AHEAD,
   type Asking,
   type ChatLine,
+  type Commentary,
   DIFF,
   type Diff,
   type Failure,
@@ -54,6 +55,9 @@ export class Subscription implements Subscriber {
   readonly seat = computed(
     () => this.room.value?.race?.racers.findIndex(({ id }) => id === this.memberId()) ?? -1,
   );
+
+  /** Called with each push, once commentary has been asked for. */
+  onCommentary: ((push: Commentary) => void) | undefined;
 
   private readonly tab = `${newId()}-${newId()}`;
   private release = () => {};
@@ -120,6 +124,7 @@ export class Subscription implements Subscriber {
     else if (message.type === "error") this.retried(message.code) || this.ownGame.refuse(message.id, message);
     else if (message.type === "chat") this.receiveChat(message);
     else if (!("race" in message) || message.race !== race?.id) return;
+    else if (message.type === "commentary") this.onCommentary?.(message);
     else if (message.type === "stuck") this.stuck.value = message.moves;
     else if (message.type === "board") this.ownGame.sync(race.settings.game, message);
     else this.watch(message.seat, watchedFrom(race.settings.game, message, this.held(message)));

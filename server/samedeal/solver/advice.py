@@ -14,6 +14,7 @@ from samedeal.solver.shortest import shortest
 _HINT: Final = Budget.about(seconds=1)
 _HINT_SHORTENING: Final = Budget.about(seconds=0.15)
 _GLANCE: Final = Budget.about(seconds=0.015)
+_CLOSE_LOOK: Final = Budget.about(seconds=0.2)
 _DEAD_END: Final = Budget.about(seconds=0.5)
 _EACH_WAY_BACK: Final = Budget.about(seconds=0.1)
 
@@ -30,9 +31,9 @@ def hint_line(game: Game, position: Position) -> Solution:
     return Solution(verdict, moves)
 
 
-def outlook(game: Game, position: Position) -> Outlook:
+def outlook(game: Game, position: Position, closely: bool = False) -> Outlook:
     """A quick verdict, for commentary. It rests on unseen cards, so it is not for anyone still racing."""
-    verdict, moves, _ = shortest(game, position, _GLANCE, _GLANCE)
+    verdict, moves, _ = shortest(game, position, _CLOSE_LOOK if closely else _GLANCE, _GLANCE)
     return Outlook(verdict, len(moves) if verdict == "winnable" else None)
 
 

@@ -4,9 +4,8 @@ from samedeal.features.commentary.analyst import Analyst
 from tests.browser.rooms import THOUGHTFUL
 
 SETTINGS = THOUGHTFUL.settings
-SOUND = tuple(
-    "AS:3>F 2S:2>F 7H:3>7 D D AD:W>F D D 2D:W>F D D 9D:W>1 8S:7>1 5C:7>5 AC:7>F D D 3D:W>F D D 4D:W>F D".split()  # noqa: SIM905
-)
+_LINE = "AS:3>F 2S:2>F 7H:3>7 D D AD:W>F D D 2D:W>F D D 9D:W>1 8S:7>1 5C:7>5 AC:7>F D D 3D:W>F D D 4D:W>F D"
+SOUND = tuple(_LINE.split())
 BLUNDER = "4C:W>2"
 LOST = (*SOUND, BLUNDER, "3H:4>2", "TH:7>4", "9S:W>4")
 

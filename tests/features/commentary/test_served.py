@@ -74,7 +74,10 @@ async def test_a_replays_story_is_worked_out_once_for_all_its_readers(database):
     wander = (*LOST, "U", "U", "U", "U", "D", "R")
     race = await site.race(Run(site.north, 60_000, wander), win=Win("thoughtful", "113", ()))
     stories = await asyncio.gather(*(site.get(f"races/{race.id}/commentary") for _ in range(5)))
-    assert [(m["kind"], m["move"]) for m in stories[0]["moments"]][:2] == [("slip", BLUNDER), ("recovery", None)]
+    assert [(m["kind"], m["move"]) for m in stories[0]["moments"]][:2] == [
+        ("slip", BLUNDER),
+        ("recovery", None),
+    ]
     assert [m["kind"] for m in stories[0]["moments"]][-2:] == ["restart", "resigned"]
     assert stories == [stories[0]] * 5
     assert len(solver.asked) == len(set(solver.asked)) < len(wander) / 2

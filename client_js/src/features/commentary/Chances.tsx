@@ -12,7 +12,7 @@ export function Chances({ outlook }: { outlook: Outlook | undefined }) {
 }
 
 function wordsOf({ verdict, moves, left }: Outlook): string {
-  if (verdict === "unknown") return t("Move {moves}: not known", { moves });
   if (verdict === "unwinnable") return t("Move {moves}: cannot be won", { moves });
+  if (left === null) return t("Move {moves}: not known", { moves });
   return t("Move {moves}: winnable in ~{left}", { moves, left });
 }

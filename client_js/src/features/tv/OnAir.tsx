@@ -30,7 +30,9 @@ export function OnAir({ subscription, coverage }: { subscription: Subscription; 
       )}
       {seated ? (
         <p class="tv-aside">
-          {t("This browser’s player is racing, so the boards are hidden. Open this link in a private window.")}
+          {t(
+            "This browser’s player is racing, so the boards are hidden. Open this link in a private window.",
+          )}
         </p>
       ) : (
         <footer class="tv-story">
@@ -75,7 +77,10 @@ function Caption({ coverage, racer, why }: { coverage: Coverage; racer: Racer; w
   const slip = openSlip(coverage.story, racer.seat);
   const [name, time, place] = [racer.name, raceTime(racer.ms), ordinal(racer.place)];
   const words = {
-    won: racer.place === 1 ? t("{name} wins in {time}!", { name, time }) : t("{place} in {time}", { place, time }),
+    won:
+      racer.place === 1
+        ? t("{name} wins in {time}!", { name, time })
+        : t("{place} in {time}", { place, time }),
     finishing: t("Closing in"),
     slipped: slip && momentWords(slip, racer),
     leading: null,

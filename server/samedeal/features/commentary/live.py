@@ -23,7 +23,7 @@ from samedeal.transport.sockets import frame
 
 _BEAT_S: Final = 1.0
 _SOLVING_S: Final = 0.8
-"""What the solver has not reached by then is skipped. The next beat asks about the boards as they then are."""
+"""What the solver has not reached by then is skipped. The next beat asks about the newest boards."""
 _OVERLOADED_S: Final = 0.1
 """A node that wakes this late has better uses for its processors."""
 

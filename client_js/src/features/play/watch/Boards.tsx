@@ -79,7 +79,11 @@ export function Boards({ subscription, hold }: Props) {
       {!seated && (
         <footer class="watch-story">
           <Ticker moments={story.moments} racers={racers} lines={3} />
-          <Chart samples={story.chart} racers={racers} featured={shown.length > 1 ? undefined : shown[0]?.seat} />
+          <Chart
+            samples={story.chart}
+            racers={racers}
+            featured={shown.length > 1 ? undefined : shown[0]?.seat}
+          />
         </footer>
       )}
       {race.ended === null && subscription.room.value?.phase === "countdown" && <Countdown race={race} />}

@@ -68,7 +68,10 @@ export function useCoverage(subscription: Subscription): Coverage | null {
   const story = finish ? toldBy(whole, clock) : whole;
   const lag = Math.max(late - behind, 0);
   const scene = { racers: racers.filter(({ board }) => board), story, clock, lag };
-  shot.current = { race: race.id, shot: direct(shot.current?.race === race.id ? shot.current.shot : null, scene) };
+  shot.current = {
+    race: race.id,
+    shot: direct(shot.current?.race === race.id ? shot.current.shot : null, scene),
+  };
   return { race, racers, story, clock, lag, shot: shot.current.shot, sinceEnd };
 }
 
