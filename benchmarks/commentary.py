@@ -69,10 +69,11 @@ async def one_race(server, game, racers, moves, rate, commentary):
             await spectator.ok("follow_commentary")
             await spectator.next("commentary", where=lambda push: push["story"]["outlooks"])
         await asyncio.gather(
+            listen(spectator, sent, waits, sum(map(len, moves)) if commentary else 0),
             *(
                 play(racer, moves[seat], rate, random.Random(seat), sent[seat], acks)
                 for seat, racer in enumerate(field)
-            )
+            ),
         )
         return acks, waits
 

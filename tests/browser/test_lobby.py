@@ -62,6 +62,7 @@ async def test_the_host_sets_the_race_removes_a_player_and_hands_over(server, op
     await south.until(lambda: south.room["settings"]["watching"] == "progress")
     assert south.room["settings"] == {
         **{"game": "thoughtful-draw1-split", "seed": None, "difficulty": "hard", "public": False},
+        "first_to": None,
         **{"undo": False, "hints": True, "time_limit": 300, "grace": None, "countdown": 3},
         "watching": "progress",
     }

@@ -4,7 +4,7 @@ import pytest
 from samedeal.protocol.rooms import Match
 from samedeal.protocol.settings import Settings, SettingsChanges
 from samedeal.race import events as ev
-from samedeal.race import lobby, views
+from samedeal.race import lobby
 from samedeal.race.settings import changed
 from tests.race.rooms import Evening
 from tests.support.samples import shortest_win
@@ -20,7 +20,7 @@ def race(evening, *winners):
         evening.play(winner, *WIN.moves)
     evening.resign(*(player for player in evening.race.seats if player not in winners))
     evening.store(lobby.rematch(evening.room, evening.room.host, evening.race.id, is_ready=False))
-    return views.room_message(evening.room, evening.now).match
+    return evening.room.match
 
 
 def aim_for(evening, first_to):

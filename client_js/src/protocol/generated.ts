@@ -6,6 +6,10 @@ export interface Protocol {
       asked: Hint;
       reply: Advice;
     };
+    follow_commentary: {
+      asked: FollowCommentary;
+      reply: unknown;
+    };
     daily: {
       asked: PlayDaily;
       reply: RoomCode;
@@ -132,6 +136,10 @@ export interface Protocol {
       asked: ReadReview;
       reply: Review;
     };
+    "api/races/{race}/commentary": {
+      asked: ReadCommentary;
+      reply: Story;
+    };
     "api/daily/{game}/deals/{deal}": {
       asked: ReadDealsDay;
       reply: DealsDay;
@@ -217,7 +225,17 @@ export interface Protocol {
       reply: PlayerTimes;
     };
   };
-  push: Error | Stuck | ResultsChanged | WatchedBoard | OwnBoard | RoomView | ChatLine | Waiting | Removed;
+  push:
+    | Error
+    | Stuck
+    | Commentary
+    | ResultsChanged
+    | WatchedBoard
+    | OwnBoard
+    | RoomView
+    | ChatLine
+    | Waiting
+    | Removed;
   httpError: HttpError;
   reason:
     | "hints_are_off"
@@ -349,6 +367,13 @@ export interface Advice {
   moves: number;
 }
 /**
+ * Asks for `commentary` on this room's races. It lasts until the next `join` or `watch`.
+ */
+export interface FollowCommentary {
+  type: "follow_commentary";
+  id: number;
+}
+/**
  * Starts today's attempt, or finds the one already made. Then `join`.
  */
 export interface PlayDaily {
@@ -409,6 +434,7 @@ export interface SettingsChanges {
   countdown?: number;
   watching?: "delayed" | "live" | "progress";
   public?: boolean;
+  first_to?: number | null;
 }
 /**
  * Host. Starts without waiting; whoever is offline and not ready sits out.
@@ -911,6 +937,10 @@ export interface Settings {
    * Listed on the home page.
    */
   public: boolean;
+  /**
+   * How many wins take a match; null for single races.
+   */
+  first_to: number | null;
 }
 export interface PastRival {
   /**
@@ -1051,6 +1081,64 @@ export interface Review {
    * A win from before the mistake, or from where the game stopped.
    */
   line: string[] | null;
+}
+/**
+ * The whole story of a finished race.
+ *
+ * The first request can take some seconds, and counts against the limit on solver work.
+ */
+export interface ReadCommentary {
+  race: string;
+}
+export interface Story {
+  /**
+   * For a board, take the last of its seat's that is not about a later move.
+   */
+  outlooks: Outlook[];
+  moments: Moment[];
+  chart: Sample[];
+}
+/**
+ * What the solver made of one board. It may be `unknown`, but is never false.
+ */
+export interface Outlook {
+  seat: number;
+  /**
+   * It is about the board after this many moves.
+   */
+  moves: number;
+  /**
+   * When that move was made.
+   */
+  ms: number;
+  verdict: "unknown" | "unwinnable" | "winnable";
+  /**
+   * If `winnable`, the length of a short win from there.
+   */
+  left: number | null;
+}
+/**
+ * A line of the ticker.
+ */
+export interface Moment {
+  ms: number;
+  seat: number;
+  /**
+   * After a `slip` the game cannot be won, until a `recovery` or a `restart`. `lost` is out of moves.
+   */
+  kind: "lead" | "lost" | "recovery" | "resigned" | "restart" | "slip" | "won";
+  /**
+   * For a slip: the number of the move that lost the game, if the solver could tell.
+   */
+  number: number | null;
+  move: string | null;
+}
+export interface Sample {
+  ms: number;
+  /**
+   * By seat.
+   */
+  progress: number[];
 }
 /**
  * The day on which a deal was the daily one.
@@ -1581,6 +1669,22 @@ export interface Stuck {
   moves: number;
 }
 /**
+ * Sent after `follow_commentary`, about once a second, and never to someone who is still racing.
+ */
+export interface Commentary {
+  type: "commentary";
+  race: string;
+  /**
+   * If true it replaces what you have of the story. Otherwise it adds to it.
+   */
+  whole: boolean;
+  /**
+   * How many milliseconds the outlooks are behind the race.
+   */
+  late: number;
+  story: Story;
+}
+/**
  * The leaderboards have changed.
  */
 export interface ResultsChanged {
@@ -1652,6 +1756,10 @@ export interface RoomView {
    * Null before the first. It stays through the next lobby.
    */
   race: RaceView | null;
+  /**
+   * The match that `race` is part of.
+   */
+  match: Match | null;
 }
 export interface Member {
   id: string;
@@ -1718,6 +1826,22 @@ export interface Standing {
    * 0 at the deal and 100 at the win. It shows who leads, and has no part in `place`.
    */
   progress: number;
+}
+/**
+ * It is counted apart from the room's running score.
+ */
+export interface Match {
+  first_to: number;
+  /**
+   * By member's id. A win is clearing the deal first.
+   */
+  wins: {
+    [k: string]: number;
+  };
+  /**
+   * An id. The next race then opens a new match.
+   */
+  champion: string | null;
 }
 /**
  * A line of chat, or a reaction.
