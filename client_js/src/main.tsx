@@ -5,8 +5,10 @@ import { render } from "preact";
 import { App } from "./app/App";
 import { locale } from "./i18n";
 import { recallPlayer } from "./session";
+import { unlockSounds } from "./table/sounds";
 import { startRouter } from "./ui/router";
 
 document.documentElement.lang = locale;
 startRouter();
+unlockSounds();
 recallPlayer().then(() => render(<App />, document.getElementById("app") ?? document.body));

@@ -26,5 +26,6 @@ PAGES = {
     "relaxed/thoughtful/113": ".solo .card.up",
     "record": "main textarea",
     "rules": ".guide-example",
+    "learn": ".solo .card.marked",
     "no/such/page": "main [role=alert]",
 }

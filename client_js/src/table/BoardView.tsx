@@ -18,7 +18,13 @@ export function BoardView({ board, highlight }: Props) {
   const geometry = useGeometry(felt);
   const label = `${t("{count} of 52 cards on the foundations.", { count: banked(board.position) })} ${tableWords(board)}`;
   return (
-    <div ref={felt} class="board felt" role="img" aria-label={label}>
+    <div
+      ref={felt}
+      class={highlight ? "board felt numbered" : "board felt"}
+      data-game={board.game}
+      role="img"
+      aria-label={label}
+    >
       {geometry && <Cards board={board} geometry={geometry} marks={marksFor(board, highlight)} />}
     </div>
   );

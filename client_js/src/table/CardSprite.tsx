@@ -1,6 +1,6 @@
 import { cardName } from "../rules";
 import { Face } from "./art/Face";
-import type { Point } from "./geometry";
+import type { Point } from "./layout";
 import { memo } from "./memo";
 import { pileName } from "./piles";
 import type { Sprite } from "./sprites";

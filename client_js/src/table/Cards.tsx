@@ -3,8 +3,9 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Board, isWon, type Pile, type Place } from "../rules";
 import { RANK_STROKES } from "./art/shapes";
 import { CardSprite } from "./CardSprite";
-import { type Geometry, type Point, pointsOf, spotOf } from "./geometry";
+import { pointsOf, spotOf } from "./geometry";
 import { Icon } from "./Icon";
+import { type Geometry, NARROWEST_NUMBERED, type Point } from "./layout";
 import type { Marks } from "./marks";
 import { prefersStillness } from "./motion";
 import { isFoundation, isTableau, PLACES, pileName, STOCK } from "./piles";
@@ -80,7 +81,7 @@ const placed = ({ x, y }: Point) => ({ translate: `${x}px ${y}px` });
 
 /** The outline of a pile, marked with what it takes when empty. */
 function Spot({ place, geometry }: { place: Place; geometry: Geometry }) {
-  const numbered = isTableau(place) && !geometry.flanked && !geometry.small;
+  const numbered = isTableau(place) && geometry.cardWidth >= NARROWEST_NUMBERED;
   const stroke = isTableau(place) ? RANK_STROKES.at(-1) : isFoundation(place) && RANK_STROKES[0];
   return (
     <div

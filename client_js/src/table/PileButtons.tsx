@@ -1,7 +1,8 @@
 import type { TargetedKeyboardEvent } from "preact";
 import { useState } from "preact/hooks";
 import { type Board, FIRST_FOUNDATION, type Place, WASTE } from "../rules";
-import { boxOf, type Geometry } from "./geometry";
+import { boxOf } from "./geometry";
+import { boxStyle, type Geometry } from "./layout";
 import { isTableau, PLACES, pileName, STOCK } from "./piles";
 import { pileWords } from "./words";
 
@@ -30,24 +31,21 @@ export function PileButtons({ board, geometry, held, onName }: Props) {
 
   return (
     <>
-      {PLACES.map((place) => {
-        const { x, y, width, height } = boxOf(geometry, board, place);
-        return (
-          <button
-            key={place}
-            type="button"
-            class="table-pile"
-            value={pileName(place)}
-            style={{ translate: `${x}px ${y}px`, width: `${width}px`, height: `${height}px` }}
-            tabIndex={place === current ? 0 : -1}
-            aria-label={pileWords(board, place)}
-            aria-pressed={place === held || undefined}
-            onFocus={() => setCurrent(place)}
-            onKeyDown={(event) => onKeyDown(event, place) && event.preventDefault()}
-            onClick={() => onName(place)}
-          />
-        );
-      })}
+      {PLACES.map((place) => (
+        <button
+          key={place}
+          type="button"
+          class="table-pile"
+          value={pileName(place)}
+          style={boxStyle(boxOf(geometry, board, place))}
+          tabIndex={place === current ? 0 : -1}
+          aria-label={pileWords(board, place)}
+          aria-pressed={place === held || undefined}
+          onFocus={() => setCurrent(place)}
+          onKeyDown={(event) => onKeyDown(event, place) && event.preventDefault()}
+          onClick={() => onName(place)}
+        />
+      ))}
     </>
   );
 }

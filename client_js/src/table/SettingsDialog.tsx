@@ -1,9 +1,18 @@
 import type { Signal } from "@preact/signals";
 import { t } from "../i18n";
+import { Segmented } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
-import { preferences, THEMES } from "../ui/preferences";
+import { preferences } from "../ui/preferences";
 
-const THEME_NAMES = { system: t("As device"), light: t("Light"), dark: t("Dark") };
+const THEME_NAMES = [
+  ["system", t("As device")],
+  ["light", t("Light")],
+  ["dark", t("Dark")],
+] as const;
+const HANDS = [
+  ["left", t("Left thumb")],
+  ["right", t("Right thumb")],
+] as const;
 
 const SHORTCUTS: [keys: string[], does: string][] = [
   [["D", t("Space")], t("Draw")],
@@ -17,33 +26,26 @@ const SHORTCUTS: [keys: string[], does: string][] = [
 ];
 
 export function SettingsDialog({ onClose }: { onClose: () => void }) {
-  const { theme, sound, autoplay, fourColours, shortcuts } = preferences;
+  const { theme, hand, stockOrder, sound, autoplay, fourColours, shortcuts } = preferences;
   return (
     <Dialog title={t("Settings")} onClose={onClose}>
-      <fieldset class="field">
-        <legend>{t("Theme")}</legend>
-        <div class="segmented">
-          {THEMES.map((name) => (
-            <label key={name}>
-              <input
-                type="radio"
-                name="theme"
-                checked={theme.value === name}
-                onChange={() => {
-                  theme.value = name;
-                }}
-              />
-              {THEME_NAMES[name]}
-            </label>
-          ))}
-        </div>
-      </fieldset>
+      <Segmented label={t("Theme")} options={THEME_NAMES} {...boundTo(theme)} />
+      <Segmented label={t("On a phone, play with")} options={HANDS} {...boundTo(hand)} />
       <div>
         <Switch label={t("Sounds")} on={sound} />
         <Switch label={t("Play safe cards for me")} on={autoplay} />
         <Switch label={t("Four-colour deck")} on={fourColours} />
+        <Switch
+          label={t("Show the stock’s order")}
+          note={t("In Thoughtful. This pass reaches ▲, and the next reaches ○.")}
+          on={stockOrder}
+        />
         <Switch label={t("Keyboard shortcuts")} on={shortcuts} />
       </div>
+      {/* Beside the game, so that nobody leaves a race to look. */}
+      <a href="rules" target="_blank" rel="noopener">
+        {t("How to play")}
+      </a>
       {shortcuts.value && (
         <dl class="shortcuts small">
           {SHORTCUTS.map(([keys, does]) => (
@@ -62,10 +64,19 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
-function Switch({ label, on }: { label: string; on: Signal<boolean> }) {
+const boundTo = <T,>(setting: Signal<T>) => ({
+  value: setting.value,
+  onChange(value: T) {
+    setting.value = value;
+  },
+});
+
+function Switch({ label, note, on }: { label: string; note?: string; on: Signal<boolean> }) {
   return (
     <label class="switch">
-      {label}
+      <span>
+        {label} {note && <span class="switch-note small muted">{note}</span>}
+      </span>
       <input
         type="checkbox"
         checked={on.value}

@@ -1,16 +1,19 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
-import { type Board, isWon, type Pile, refusalOf } from "../rules";
+import { type Board, GAMES, isWon, type Pile, refusalOf } from "../rules";
+import { preferences } from "../ui/preferences";
 import { useAutoplay, useFinish } from "./automatic";
 import { Cards } from "./Cards";
 import { Confetti } from "./Confetti";
 import type { Choice } from "./choices";
 import { marksFor } from "./marks";
 import { shake } from "./motion";
+import { orderOf, orderWords } from "./order";
 import { PileButtons } from "./PileButtons";
 import { gripped } from "./piles";
 import { SettingsDialog } from "./SettingsDialog";
+import { StockOrder } from "./StockOrder";
 import { sounds } from "./sounds";
 import { isUndealt } from "./sprites";
 import { Toolbar } from "./Toolbar";
@@ -18,13 +21,7 @@ import { useGeometry } from "./useGeometry";
 import { useKeyboard } from "./useKeyboard";
 import { useMessages } from "./useMessages";
 import { usePointer } from "./usePointer";
-import { moveWords } from "./words";
-
-export interface Hint {
-  readonly verdict: "winnable" | "unwinnable" | "unknown";
-  /** In notation. Null unless the game can be won. */
-  readonly move: string | null;
-}
+import { type Hint, hintWords, tableWords } from "./words";
 
 interface Props {
   board: Board;
@@ -41,23 +38,23 @@ interface Props {
   onResign?: (() => void) | undefined;
   /** A refusal from elsewhere. Each new object is shown once. */
   refusal?: { readonly text: string } | null | undefined;
+  /** Above the felt, which makes room for it. */
+  banner?: ComponentChildren;
   /** Laid over the felt. */
   children?: ComponentChildren;
 }
 
-function hintWords({ verdict, move }: Hint, undo: boolean): string {
-  if (move) return t("Hint: {move}.", { move: moveWords(move) });
-  if (verdict === "unknown") return t("The solver found no win from here in time.");
-  return undo ? t("This game can no longer be won. Undo or restart.") : t("This game can no longer be won.");
-}
-
 /** A player's own game. It fills its parent. */
 export function Table(props: Props) {
-  const { board, onMove, onFinish, undo, hint, onResign, refusal, children } = props;
+  const { board, onMove, onFinish, undo, hint, onResign, refusal, banner, children } = props;
   const won = isWon(board.position);
   const locked = props.locked || won || isUndealt(board);
   const felt = useRef<HTMLDivElement>(null);
-  const geometry = useGeometry(felt);
+  const { draw, dealtFaceDown } = GAMES[board.game];
+  const hand = preferences.hand.value;
+  const ordered = !dealtFaceDown && preferences.stockOrder.value;
+  const geometry = useGeometry(felt, { hand, draw, ordered });
+  const hinted = hint?.move ?? null;
   const [settingsOpen, setSettingsOpen] = useState(false);
   const [home, setHome] = useState(false);
   const { notice, spoken, show, say } = useMessages(board);
@@ -81,13 +78,15 @@ export function Table(props: Props) {
   const onUndo = undo ? playing("U") : undefined;
   const onHint = locked ? undefined : props.onHint;
   const openSettings = () => setSettingsOpen(true);
-  const pointer = usePointer({ board, geometry, locked, choose });
+  const sayAll = () => say(`${tableWords(board)} ${ordered ? orderWords(orderOf(board)) : ""}`);
+  const pointer = usePointer({ board, geometry, locked, hinted, choose });
   const { held, name } = useKeyboard({
     board,
     locked,
+    hinted,
     choose,
     say,
-    commands: { u: onUndo, h: onHint, "?": openSettings },
+    commands: { u: onUndo, h: onHint, s: sayAll, "?": openSettings },
   });
 
   const finishing = useFinish(board, !locked, onFinish);
@@ -109,10 +108,18 @@ export function Table(props: Props) {
     sounds.win();
   }
 
-  const marks = held ? { cards: gripped(board.position, held) } : marksFor(board, hint?.move);
+  const marks = held ? { cards: gripped(board.position, held) } : marksFor(board, hinted);
   const state = won ? "won" : locked ? "locked" : finishing ? "finishing" : "playing";
   return (
-    <div class="table" data-state={state} data-moves={board.moves}>
+    <div
+      class="table"
+      data-state={state}
+      data-moves={board.moves}
+      data-game={board.game}
+      data-layout={geometry?.layout}
+      data-hand={hand}
+    >
+      {banner}
       <div class="table-frame felt">
         <div class="table-stage">
           <div
@@ -132,13 +139,17 @@ export function Table(props: Props) {
               <PileButtons board={board} geometry={geometry} held={held?.place} onName={name} />
             )}
           </div>
+          {geometry && ordered && !won && !isUndealt(board) && (
+            <StockOrder board={board} box={geometry.order} />
+          )}
           {won && home && <Confetti />}
-          <div class="table-notice" role="alert">
+          <div class="table-notice" role="alert" style={{ height: `${geometry?.order.y ?? 0}px` }}>
             {notice && <p key={notice.id}>{notice.text}</p>}
           </div>
           {children}
         </div>
         <Toolbar
+          boxes={geometry?.tools}
           locked={locked}
           canUndo={board.earlier !== null}
           onDraw={playing("D")}

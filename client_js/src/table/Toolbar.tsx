@@ -1,10 +1,14 @@
+import "./toolbar.css";
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { Dialog } from "../ui/Dialog";
 import { Icon, type IconName } from "./Icon";
+import { boxStyle, type Geometry } from "./layout";
 
 /** A tool whose action is undefined is not offered. */
 interface Props {
+  /** Where the tools lie, if they lie on the felt. */
+  boxes: Geometry["tools"];
   locked: boolean;
   canUndo: boolean;
   onDraw: () => void;
@@ -28,7 +32,8 @@ const QUESTIONS = {
   },
 };
 
-export function Toolbar({ locked, canUndo, onDraw, onUndo, onRestart, onHint, onResign, onSettings }: Props) {
+export function Toolbar(props: Props) {
+  const { boxes, locked, canUndo, onDraw, onUndo, onRestart, onHint, onResign, onSettings } = props;
   const [asking, ask] = useState<keyof typeof QUESTIONS | null>(null);
   const dismiss = () => ask(null);
   function confirm() {
@@ -37,19 +42,23 @@ export function Toolbar({ locked, canUndo, onDraw, onUndo, onRestart, onHint, on
   }
   return (
     <div class="toolbar">
-      <Tool icon="settings" label={t("Settings")} disabled={false} onUse={onSettings} />
-      {onResign && <Tool icon="resign" label={t("Resign")} disabled={locked} onUse={() => ask("resign")} />}
-      {onRestart && (
-        <Tool
-          icon="restart"
-          label={t("Restart")}
-          disabled={locked || !canUndo}
-          onUse={() => ask("restart")}
-        />
-      )}
-      {onHint && <Tool icon="hint" label={t("Hint")} disabled={locked} onUse={onHint} />}
-      {onUndo && <Tool icon="undo" label={t("Undo")} disabled={locked || !canUndo} onUse={onUndo} />}
-      <Tool icon="draw" label={t("Draw")} disabled={locked} onUse={onDraw} />
+      <div class="toolbar-seldom" style={boxes && boxStyle(boxes.seldom)}>
+        <Tool icon="settings" label={t("Settings")} disabled={false} onUse={onSettings} />
+        {onResign && <Tool icon="resign" label={t("Resign")} disabled={locked} onUse={() => ask("resign")} />}
+        {onRestart && (
+          <Tool
+            icon="restart"
+            label={t("Restart")}
+            disabled={locked || !canUndo}
+            onUse={() => ask("restart")}
+          />
+        )}
+      </div>
+      <div class="toolbar-often" style={boxes && boxStyle(boxes.often)}>
+        {onHint && <Tool icon="hint" label={t("Hint")} disabled={locked} onUse={onHint} />}
+        {onUndo && <Tool icon="undo" label={t("Undo")} disabled={locked || !canUndo} onUse={onUndo} />}
+        <Tool icon="draw" label={t("Draw")} disabled={locked} onUse={onDraw} />
+      </div>
       {asking && !locked && (
         <Dialog title={QUESTIONS[asking].title} onClose={dismiss}>
           <p>{QUESTIONS[asking].effect}</p>
@@ -79,10 +88,11 @@ function Tool({ icon, label, disabled, onUse }: ToolProps) {
     <button
       type="button"
       class={`toolbar-tool toolbar-${icon}`}
-      disabled={disabled}
+      // A button that is disabled outright drops the focus, as Undo would at the first move.
+      aria-disabled={disabled}
       // A click must not take the focus, or the space bar would press this again instead of drawing.
       onMouseDown={(event) => event.preventDefault()}
-      onClick={() => onUse()}
+      onClick={() => disabled || onUse()}
     >
       <Icon name={icon} />
       {label}

@@ -4,7 +4,8 @@
  */
 
 import type { Place, Situation, Slot } from "../rules";
-import { type Box, boxOf, type Geometry, type Point, pointsOf } from "./geometry";
+import { boxOf, pointsOf } from "./geometry";
+import type { Box, Geometry, Point } from "./layout";
 import { cardsAt, isTableau, PLACES, STOCK } from "./piles";
 
 export interface Aim {
@@ -33,7 +34,8 @@ export function pilesNear(geometry: Geometry, now: Situation, point: Point): Pla
   const targets = PLACES.filter((place) => place !== STOCK);
   return within(DROP_REACH * geometry.cardWidth, point, targets, (place) => {
     const box = boxOf(geometry, now, place);
-    return isTableau(place) ? { ...box, height: geometry.height } : box;
+    const bottom = geometry.order.y + geometry.order.height;
+    return isTableau(place) ? { ...box, height: bottom - box.y } : box;
   });
 }
 

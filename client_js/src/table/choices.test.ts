@@ -124,3 +124,21 @@ describe("a safe card", () => {
     expect(safeMove(["2H:1>F", "U"].reduce(play, board))).toBeNull();
   });
 });
+
+test("a tap on a hinted card plays the hint, wherever a tap would otherwise send it", () => {
+  const board = drawn("thoughtful", ["3S", "3C", "2H", "9D"], { foundations: ["AH"] });
+  const tap = (name: string, hint: string) => tapped(board, grip(board, name), hint);
+  expect(tap("2H", "2H:3>2")).toEqual({ move: "2H:3>2" });
+  expect(tap("2H", "D")).toEqual({ move: "2H:3>F" });
+  expect(tap("9D", "2H:3>2")).toHaveProperty("refusal");
+});
+
+test.each([
+  ["AS 9D", "AS", "The Ace of spades is covered."],
+  ["5C 9D", "5C", "The 5 of clubs is covered."],
+  ["2H AS", "2H", "The 2 of hearts is covered."],
+  ["9D 8C", "9D", "The 9 of diamonds has nowhere to go yet."],
+])("in the pile %s, a tap on %s says why it stays", (pile, name, reason) => {
+  const board = drawn("thoughtful", [pile], { foundations: ["AH"] });
+  expect(tapped(board, grip(board, name))).toHaveProperty("refusal", expect.stringContaining(reason));
+});

@@ -28,12 +28,14 @@ import {
   WASTE,
   writeTransfer,
 } from "../rules";
+import { marksFor } from "./marks";
 import { type Grip, gripped, isFoundation, isTableau } from "./piles";
 
 export type Choice = { readonly move: string } | { readonly refusal: string; readonly cards: Pile };
 
-/** A tap sends a card to its foundation if it can go, and otherwise to the leftmost pile that takes it. */
-export function tapped(board: Board, grip: Grip): Choice {
+/** A tap follows the hint. Without one it sends a card to its foundation, or to the leftmost pile that takes it. */
+export function tapped(board: Board, grip: Grip, hinted: string | null = null): Choice {
+  if (hinted && marksFor(board, hinted).cards.includes(grip.slot)) return { move: hinted };
   const cards = gripped(board.position, grip);
   const refuse = (refusal: string) => ({ refusal, cards: cards.length ? cards : [grip.slot] });
   const card = cardIn(board.known, grip.slot);
@@ -58,6 +60,10 @@ export function tapped(board: Board, grip: Grip): Choice {
     const whole = tapped(board, head);
     if ("move" in whole) return whole;
   }
+  const covered =
+    cards.length > 1 && (index < blockStart(board, grip.place) || foundationFor(board, card) !== undefined);
+  if (covered)
+    return refuse(t("The {card} is covered. Move the cards on it first.", { card: cardWords(card) }));
   return refuse(t("The {card} has nowhere to go yet.", { card: cardWords(card) }));
 }
 

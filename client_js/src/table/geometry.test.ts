@@ -1,13 +1,20 @@
 import { expect, test } from "vitest";
 import { dealt, SLOTS } from "../rules";
-import { boxOf, geometryFor } from "./geometry";
+import { boxOf } from "./geometry";
+import { geometryFor, type Seating } from "./layout";
 import { PLACES } from "./piles";
 
 const SIZES = [160, 240, 320, 360, 412, 520, 640, 768, 1024, 1440, 2560];
 
-test.each([0, 6])(
-  "in any box, piles stay inside and apart with 19 cards in each column, %i face down",
-  (down) => {
+const SEATINGS: (Seating | undefined)[] = [
+  undefined,
+  { hand: "right", draw: 3, ordered: true },
+  { hand: "left", draw: 3, ordered: false },
+];
+
+test.each([0, 6].flatMap((down) => SEATINGS.map((seating) => [down, seating] as const)))(
+  "in any box, piles stay inside and apart with 19 cards in each column, %i face down, for %o",
+  (down, seating) => {
     const column = SLOTS.slice(0, 19);
     const board = dealt("thoughtful", SLOTS);
     const position = {
@@ -17,7 +24,9 @@ test.each([0, 6])(
       waste: column,
     };
     for (const [width, height] of SIZES.flatMap((width) => SIZES.map((height) => [width, height] as const))) {
-      const boxes = PLACES.map((place) => boxOf(geometryFor(width, height), { ...board, position }, place));
+      const geometry = geometryFor(width, height, seating);
+      const piles = PLACES.map((place) => boxOf(geometry, { ...board, position }, place));
+      const boxes = [...piles, ...Object.values(geometry.tools ?? {})];
       const faults = boxes.filter((a) => {
         const outside = a.x < 0 || a.y < 0 || a.x + a.width > width || a.y + a.height > height;
         const touches = (b: typeof a) =>

@@ -4,5 +4,5 @@ import "./table.css";
 export { PlayingCard } from "./art/Face";
 export { BoardView } from "./BoardView";
 export { SettingsDialog } from "./SettingsDialog";
-export { type Hint, Table } from "./Table";
-export { moveWords } from "./words";
+export { Table } from "./Table";
+export { type Hint, moveWords } from "./words";

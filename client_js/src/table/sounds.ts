@@ -13,6 +13,11 @@ function audio(): AudioContext | undefined {
   return context;
 }
 
+/** WebKit starts audio only just after a gesture, and a race may begin long after this player's last. */
+export function unlockSounds(): void {
+  for (const gesture of ["click", "keydown"]) addEventListener(gesture, audio, true);
+}
+
 function fadeOut(out: AudioContext, volume: number, start: number, seconds: number): GainNode {
   const gain = out.createGain();
   gain.gain.setValueAtTime(volume, start);

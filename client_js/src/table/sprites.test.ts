@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { dealt, FIRST_FOUNDATION, NOTHING_KNOWN, play, replay, SLOTS, withKnown } from "../rules";
-import { geometryFor } from "./geometry";
+import { geometryFor } from "./layout";
 import { marksFor } from "./marks";
 import { cardsAt, PLACES, STOCK } from "./piles";
 import { spritesFor } from "./sprites";

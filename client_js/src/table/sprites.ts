@@ -12,7 +12,8 @@ import {
   SLOTS,
   type Slot,
 } from "../rules";
-import { type Geometry, type Point, pointsOf, spotOf } from "./geometry";
+import { pointsOf, spotOf } from "./geometry";
+import type { Geometry, Point } from "./layout";
 import { cardsAt, faceDownAt, isFoundation, isTableau, PLACES, STOCK } from "./piles";
 
 export interface Sprite extends Point {
@@ -108,7 +109,7 @@ function pile(geometry: Geometry, board: Board, place: Place): Sprite[] {
     ];
     const card = index < down ? null : cardIn(board.known, slot);
     const stacked = under?.x === point.x && under.y === point.y;
-    const strip = over && isTableau(place) ? (over.y - point.y) / geometry.strip : 1;
+    const strip = over && isTableau(place) ? Math.min((over.y - point.y) / geometry.strip, 1) : 1;
     return {
       ...AT_REST,
       ...point,

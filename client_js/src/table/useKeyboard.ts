@@ -3,21 +3,25 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { list, t } from "../i18n";
 import { type Board, FOUNDATION, FOUNDATIONS, type Place, type Position, pileAt, WASTE } from "../rules";
+import { keyOf } from "../ui/keys";
 import { preferences } from "../ui/preferences";
 import { between, type Choice, headOf, tapped } from "./choices";
+import { marksFor } from "./marks";
 import { type Grip, gripped, isFoundation, STOCK } from "./piles";
-import { pileWords, slotWords, tableWords } from "./words";
+import { pileWords, slotWords } from "./words";
 
 interface Options {
   board: Board;
   locked: boolean;
+  /** The move that a hint is showing. */
+  hinted: string | null;
   choose: (choice: Choice) => void;
   say: (text: string) => void;
   /** What other keys do. */
   commands: Record<string, (() => void) | undefined>;
 }
 
-export function useKeyboard({ board, locked, choose, say, commands }: Options) {
+export function useKeyboard({ board, locked, hinted, choose, say, commands }: Options) {
   const [picked, setPicked] = useState<{ grip: Grip; from: Position } | null>(null);
   // Any move that disturbs the pile, by whatever hand, puts it down.
   const undisturbed =
@@ -48,6 +52,9 @@ export function useKeyboard({ board, locked, choose, say, commands }: Options) {
 
   /** As a tap on the top card if that moves it, and otherwise as a tap on the head of the run. */
   function bestFor(grip: Grip): Choice | null {
+    const marked = marksFor(board, hinted).cards;
+    if (hinted && gripped(board.position, grip).some((slot) => marked.includes(slot)))
+      return { move: hinted };
     const banking = isFoundation(grip.place) ? null : between(board, grip.place, FOUNDATION);
     return banking && "move" in banking ? banking : tapped(board, grip);
   }
@@ -68,22 +75,19 @@ export function useKeyboard({ board, locked, choose, say, commands }: Options) {
   }
 
   function actionFor(event: KeyboardEvent): (() => void) | undefined {
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const within = (selector: string) => event.target instanceof Element && event.target.closest(selector);
     if (event.altKey || within("input, textarea, select, dialog")) return undefined;
     if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey ? commands.u : undefined;
     if (key === "escape") return held ? putDown : undefined;
     if (!preferences.shortcuts.value || (key === " " && within("button, a, summary"))) return undefined;
-    // By position as well as by sign, since some layouts need Shift for digits.
-    const digit = /^([1-7])$/.exec(key)?.[1] ?? /^Digit([1-7])$/.exec(event.code)?.[1];
-    if (digit) return () => name(Number(digit) - 1);
+    if (/^[1-7]$/.test(key)) return () => name(Number(key) - 1);
     const draw = () => name(STOCK);
     const keys = {
       d: draw,
       " ": draw,
       w: () => name(WASTE),
       f: nameFoundation,
-      s: () => say(tableWords(board)),
     };
     return { ...commands, ...keys }[key];
   }

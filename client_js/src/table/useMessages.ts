@@ -1,6 +1,6 @@
 /** What the table tells its player: notices on the felt, and words for a screen reader. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type Board, FOUNDATION, rank, readTransfer } from "../rules";
 import { sounds } from "./sounds";
 import { isUndealt } from "./sprites";
@@ -26,7 +26,9 @@ export function useMessages(board: Board) {
     return () => clearTimeout(timer);
   }, [notice]);
 
-  const latest = isUndealt(board) ? "" : news(board);
+  const boards = useRef<{ now: Board; before?: Board }>({ now: board });
+  if (boards.current.now.moves !== board.moves) boards.current = { now: board, before: boards.current.now };
+  const latest = isUndealt(board) ? "" : news(board, boards.current.before);
   useEffect(() => {
     // A turning card is usually named in a moment, and one sentence is better than two.
     const timer = setTimeout(() => setSpoken(following(latest)), latest.includes(TURNING) ? PATIENCE_MS : 0);

@@ -7,7 +7,8 @@ import { type Board, FOUNDATION, foundationFor, type Place, readTransfer } from 
 import { type Aim, aimAt, pilesNear } from "./aim";
 import type { Drag } from "./Cards";
 import { type Choice, dropped, tapped } from "./choices";
-import { type Geometry, type Point, pointsOf } from "./geometry";
+import { pointsOf } from "./geometry";
+import type { Geometry, Point } from "./layout";
 import { cardsAt, type Grip, gripped, STOCK } from "./piles";
 
 /** A press that strays less than this many pixels is a tap. */
@@ -30,10 +31,12 @@ interface Options {
   board: Board;
   geometry: Geometry | null;
   locked: boolean;
+  /** The move that a hint is showing. */
+  hinted: string | null;
   choose: (choice: Choice) => void;
 }
 
-export function usePointer({ board, geometry, locked, choose }: Options) {
+export function usePointer({ board, geometry, locked, hinted, choose }: Options) {
   const drag: Signal<Drag | null> = useSignal(null);
   const presses = useRef(new Map<number, Press>()).current;
   const dragger = useRef<Press | null>(null);
@@ -83,7 +86,7 @@ export function usePointer({ board, geometry, locked, choose }: Options) {
       !press.echo &&
       cardsAt(board.position, press.place).includes(press.slot)
     ) {
-      const choice = tapped(board, { place: press.place, slot: press.slot });
+      const choice = tapped(board, { place: press.place, slot: press.slot }, hinted);
       if ("move" in choice) lastTap.current = { at, time: event.timeStamp };
       choose(choice);
     }
@@ -131,6 +134,8 @@ export function usePointer({ board, geometry, locked, choose }: Options) {
     onPointerUp,
     onPointerCancel: abandon,
     onLostPointerCapture: abandon,
+    // Otherwise Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+    onTouchMove: (event: Event) => event.preventDefault(),
   };
   return { drag, handlers, isPressed: () => presses.size > 0 };
 }

@@ -29,6 +29,18 @@ export function moveWords(move: string): string {
   return t("{card} to {place}", { card: cardWords(transfer.card), place: placeWords(transfer.target) });
 }
 
+export interface Hint {
+  readonly verdict: "winnable" | "unwinnable" | "unknown";
+  /** In notation. Null unless the game can be won. */
+  readonly move: string | null;
+}
+
+export function hintWords({ verdict, move }: Hint, undo: boolean): string {
+  if (move) return t("Hint: {move}.", { move: moveWords(move) });
+  if (verdict === "unknown") return t("The solver found no win from here in time.");
+  return undo ? t("This game can no longer be won. Undo or restart.") : t("This game can no longer be won.");
+}
+
 export function placeWords(place: Place): string {
   if (isTableau(place)) return t("pile {number}", { number: place + 1 });
   if (place === STOCK) return t("stock");
@@ -61,12 +73,23 @@ export function pileWords(now: Situation, place: Place): string {
 export const tableWords = (now: Situation): string =>
   PLACES.map((place) => `${pileWords(now, place)}.`).join(" ");
 
-/** What the last move did. */
-export function news(board: Board): string {
+/** What an undo took back. `before` is where it was played from, if this page saw that. */
+function undone(board: Board, before: Board | undefined): string {
+  if (before?.earlier?.position !== board.position) return `${t("Move undone.")} ${tableWords(board)}`;
+  if (before.position.stock !== board.position.stock)
+    return `${t("Draw undone.")} ${pileWords(board, WASTE)}.`;
+  const count = (now: Board, place: Place) => cardsAt(now.position, place).length;
+  const place = PLACES.find((place) => count(board, place) > count(before, place)) ?? WASTE;
+  const card = slotWords(board, cardsAt(board.position, place)[count(before, place)]);
+  return t("Move undone. The {card} is back on {place}.", { card, place: placeWords(place) });
+}
+
+/** What the last move did, given the board before it. */
+export function news(board: Board, before?: Board): string {
   const { position, lastMove } = board;
   if (isWon(position)) return t("You won. All 52 cards are on the foundations.");
   if (lastMove === null || lastMove === "R") return `${t("The cards are dealt.")} ${tableWords(board)}`;
-  if (lastMove === "U") return `${t("Move undone.")} ${pileWords(board, WASTE)}.`;
+  if (lastMove === "U") return undone(board, before);
   const transfer = readTransfer(lastMove);
   if (!transfer) {
     if (!position.waste.length) return t("The waste is turned over.");

@@ -2,7 +2,7 @@
 
 import { effect, type Signal, signal } from "@preact/signals";
 
-export const THEMES = ["system", "light", "dark"] as const;
+const THEMES = ["system", "light", "dark"] as const;
 
 function remembered<T>(name: string, choices: readonly T[], initial: T): Signal<T> {
   const key = `samedeal.${name}`;
@@ -33,6 +33,10 @@ export const preferences = {
   /** Whether safe cards go to the foundations by themselves. */
   autoplay: remembered("autoplay", ON_OR_OFF, false),
   fourColours: remembered("four-colours", ON_OR_OFF, false),
+  /** The thumb that a phone's table is laid out for. */
+  hand: remembered("hand", ["right", "left"] as const, "right"),
+  /** Whether Thoughtful shows the cards of the stock that have been seen. */
+  stockOrder: remembered("stock-order", ON_OR_OFF, true),
   /** Single-key shortcuts can clash with speech input, so they can be turned off. */
   shortcuts: remembered("shortcuts", ON_OR_OFF, true),
 };

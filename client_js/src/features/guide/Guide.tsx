@@ -17,6 +17,11 @@ export function Guide() {
             "It is solitaire, but everyone has the same cards and the same clock. The first to get all 52 onto the foundations wins.",
           )}
         </p>
+        <div>
+          <a class="button primary" href="learn">
+            {t("Play a guided deal")}
+          </a>
+        </div>
       </header>
       <Topic title={t("In both games")}>
         <p>
@@ -86,6 +91,13 @@ export function Guide() {
           ]}
         />
       </Topic>
+      <Topic title={t("The stock’s order")}>
+        <p>
+          {t(
+            "Below the piles, Thoughtful shows the cards of the stock that you have seen, in order and in threes. Drawing on reaches those marked ▲. If you play none, the next pass reaches those marked ○.",
+          )}
+        </p>
+      </Topic>
       <Topic title={t("Winning a race")}>
         <Terms
           of={[
@@ -146,6 +158,14 @@ export function Guide() {
           </button>
         </div>
         {setting && <SettingsDialog onClose={() => setSetting(false)} />}
+      </Topic>
+      <Topic title={t("Records")}>
+        <p>
+          {rich(
+            "Every replay offers its game as a text file. <link>Open a record</link> to step through it or play on from it.",
+            { link: (text) => <a href="record">{text}</a> },
+          )}
+        </p>
       </Topic>
     </Page>
   );

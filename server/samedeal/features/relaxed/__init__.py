@@ -8,6 +8,7 @@ from samedeal.transport.context import Context
 def install(context: Context, dealer: Dealer) -> None:
     context.serve(RelaxedHandlers(context, dealer))
     context.pages.paths += [
+        "/learn",
         "/relaxed/{game}",
         "/relaxed/{game}/{deal}",
         "/race/{race}/{seat}/{move}",

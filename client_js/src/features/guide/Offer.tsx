@@ -1,0 +1,23 @@
+import { t } from "../../i18n";
+import { session } from "../../session";
+import { kept } from "../../session/storage";
+import { here } from "../../ui/router";
+
+/** Whether this browser has taken up the guided deal or turned it down. */
+export const offered = kept("guided", false);
+
+/** On the home page, for someone who has never played here. */
+export function Offer() {
+  if (here.value.path !== "" || offered.value || session.player.value) return null;
+  const dismiss = () => {
+    offered.value = true;
+  };
+  return (
+    <p class="notice gold row spread">
+      <a href="learn">{t("New here? Learn in a one-minute guided deal.")}</a>
+      <button type="button" class="button quiet small" onClick={dismiss}>
+        {t("No thanks")}
+      </button>
+    </p>
+  );
+}

@@ -1,0 +1,59 @@
+import "./order.css";
+import { useEffect, useState } from "preact/hooks";
+import { type Board, type Card, cardName, isRed, rank, SUITS, suit } from "../rules";
+import { pip, RANK_STROKES } from "./art/shapes";
+import { type Box, boxStyle } from "./layout";
+import { memo } from "./memo";
+import { orderOf, orderWords } from "./order";
+
+const IN_A_GROUP = 3;
+
+/** The cards of the stock that the player has seen. It follows a frame late: the first is kept for the card. */
+export function StockOrder({ board, box }: { board: Board; box: Box }) {
+  const [shown, setShown] = useState(board);
+  useEffect(() => setShown(board), [board]);
+  return <Order board={shown} box={box} />;
+}
+
+const Order = memo(({ board, box }: { board: Board; box: Box }) => {
+  const turns = orderOf(board);
+  return (
+    <div
+      class={box.height > box.width / 5 ? "order two-rows" : "order"}
+      style={boxStyle(box)}
+      role="img"
+      aria-label={orderWords(turns)}
+    >
+      {turns.map(({ slot, card, thisPass, nextPass }, index) => (
+        <span
+          key={slot}
+          class={index % IN_A_GROUP ? "order-turn" : "order-turn first"}
+          data-seen={card === null ? undefined : cardName(card)}
+          data-this-pass={thisPass || undefined}
+          data-next-pass={nextPass || undefined}
+        >
+          <Chip card={card} />
+        </span>
+      ))}
+    </div>
+  );
+});
+
+const Chip = memo(({ card }: { card: Card | null }) => {
+  if (card === null) return <span class="order-chip" />;
+  return (
+    <svg
+      class={isRed(card) ? "order-chip card-face reversed" : "order-chip card-face"}
+      data-suit={SUITS[suit(card)]}
+      viewBox="0 0 32 66"
+      aria-hidden="true"
+    >
+      <path
+        class="card-rank"
+        d={RANK_STROKES[rank(card) - 1]}
+        transform={rank(card) === 10 ? "translate(4.5 6) scale(0.76 1)" : "translate(5.5 6)"}
+      />
+      <path class="card-suit" d={pip(suit(card), 16, 50, 24)} />
+    </svg>
+  );
+});
