@@ -324,6 +324,9 @@ export interface Protocol {
     | "watch_only_chat"
     | "not_a_reaction"
     | "empty_chat"
+    | "round_is_solo"
+    | "round_is_unwatched"
+    | "round_is_fixed"
     | "would_stay"
     | "not_on_waste"
     | "not_face_up"
@@ -853,7 +856,7 @@ export interface PastRace {
   deal: string | null;
   moves: number | null;
   game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
-  occasion: OpenRoom | DailyAttempt;
+  occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound;
   origin: "daily" | "ghost" | "numbered" | "sealed";
   daily: string | null;
   settings: Settings;
@@ -895,6 +898,36 @@ export interface DailyAttempt {
    * When that day ends. Null stands for midnight UTC.
    */
   ends: number | null;
+}
+/**
+ * A club's room.
+ */
+export interface ClubRoom {
+  kind: "club";
+  club: string;
+}
+/**
+ * One player's attempt at a round.
+ */
+export interface RoundAttempt {
+  kind: "round";
+  round: string;
+  /**
+   * Null between two friends.
+   */
+  club: string | null;
+  /**
+   * The friend who sent the round, and has played it.
+   */
+  rival: string | null;
+}
+/**
+ * Every attempt at a round that has closed, put together as one race to watch. It has no result.
+ */
+export interface WholeRound {
+  kind: "whole_round";
+  round: string;
+  club: string | null;
 }
 /**
  * The rules of a race. They are stored in full, so a changed default never rewrites an old race.
@@ -1451,7 +1484,7 @@ export interface ReadReplay {
 export interface Replay {
   id: string;
   game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
-  occasion: OpenRoom | DailyAttempt;
+  occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound;
   origin: "daily" | "ghost" | "numbered" | "sealed";
   daily: string | null;
   settings: Settings;
@@ -1734,7 +1767,7 @@ export interface OwnBoard {
 export interface RoomView {
   type: "room";
   phase: "countdown" | "finished" | "lobby" | "racing";
-  occasion: OpenRoom | DailyAttempt;
+  occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound;
   /**
    * The day, such as `2026-12-25`, of a daily attempt.
    */

@@ -26,4 +26,27 @@ class DailyAttempt(_Occasion, frozen=True, tag="daily"):
     """When that day ends. Null stands for midnight UTC."""
 
 
-Occasion: TypeAlias = OpenRoom | DailyAttempt
+class ClubRoom(_Occasion, frozen=True, tag="club"):
+    """A club's room."""
+
+    club: str
+
+
+class RoundAttempt(_Occasion, frozen=True, tag="round"):
+    """One player's attempt at a round."""
+
+    round: str
+    club: str | None
+    """Null between two friends."""
+    rival: str | None = None
+    """The friend who sent the round, and has played it."""
+
+
+class WholeRound(_Occasion, frozen=True, tag="whole_round"):
+    """Every attempt at a round that has closed, put together as one race to watch. It has no result."""
+
+    round: str
+    club: str | None
+
+
+Occasion: TypeAlias = OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound

@@ -6,7 +6,16 @@ from msgspec import Struct
 
 from samedeal.errors import Reason
 from samedeal.protocol.daily import DailyIsFixed, DailyIsSolo, DailyIsUnwatched
-from samedeal.protocol.occasions import DailyAttempt, Occasion, OpenRoom, Origin
+from samedeal.protocol.occasions import (
+    ClubRoom,
+    DailyAttempt,
+    Occasion,
+    OpenRoom,
+    Origin,
+    RoundAttempt,
+    WholeRound,
+)
+from samedeal.protocol.rounds import RoundIsFixed, RoundIsSolo, RoundIsUnwatched
 from samedeal.race import daily
 from samedeal.race.days import Calendar
 
@@ -38,6 +47,18 @@ class Policy(Struct, frozen=True, kw_only=True):
     """Whether a result can count on the server's boards. One within a circle never does."""
     day: str | None = None
     """The day on whose board a first attempt counts."""
+    head_to_head: bool = False
+    """Whether it is one of two attempts at the shared deal, which together count as a meeting."""
+    rival: str | None = None
+    """Who made the other attempt, if that came first."""
+
+
+def club_circle(club: str) -> str:
+    return f"club:{club}"
+
+
+def round_deal(round: str) -> str:
+    return f"round:{round}"
 
 
 def occasion_of(stored: StoredOccasion) -> Occasion:
@@ -60,4 +81,24 @@ def policy_of(occasion: Occasion, game: str) -> Policy:
                 origin="daily",
                 ranks=False,
                 day=day,
+            )
+        case ClubRoom(club):
+            return Policy(circle=club_circle(club))
+        case RoundAttempt(round, club, rival):
+            return Policy(
+                circle=club and club_circle(club),
+                no_newcomers=RoundIsSolo(),
+                no_spectators=RoundIsUnwatched(),
+                no_lobby=RoundIsFixed(),
+                shared_deal=round_deal(round),
+                secret_until=UNTIL_REVEALED,
+                origin="sealed",
+                ranks=False,
+                head_to_head=club is None,
+                rival=rival,
+            )
+        case WholeRound(round, club):
+            circle = club and club_circle(club)
+            return Policy(
+                circle=circle, shared_deal=round_deal(round), secret_until=UNTIL_REVEALED, ranks=False
             )

@@ -84,6 +84,13 @@ class Results:
     async def first_attempt(self, shared_deal: str, player: str) -> Result | None:
         return await self._indexed(_attempts(player), _attempt_field(shared_deal))
 
+    async def first_attempts(self, shared_deal: str, players: Iterable[str]) -> list[Result]:
+        """Those of the players' first attempts that have ended."""
+        pipeline = self._database.redis.pipeline(transaction=False)
+        for player in players:
+            pipeline.hget(_attempts(player), _attempt_field(shared_deal))
+        return await self._fetch(list(filter(None, await pipeline.execute())))
+
     async def circles(self, player: str) -> list[str]:
         """The circles within which a player has results."""
         return list(map(bytes.decode, await self._database.redis.smembers(_circles(player))))

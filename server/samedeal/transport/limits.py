@@ -40,6 +40,12 @@ class Limits:
     solver_jobs_per_minute: int = _limit(60, "Hints, seeds and reviews to solve for one player or address.")
     devices_per_player: int = _limit(10, "Devices that get one player's pushes.")
     pushes_per_hour: int = _limit(30, "Notices pushed to one player. Later ones only show on the home page.")
+    members_per_club: int = _limit(500, "Members of one club.")
+    clubs_per_player: int = _limit(20, "Clubs that one player may be in.")
+    open_rounds: int = _limit(20, "Rounds that one club, or one player with friends, may have open.")
+    rounds_per_season: int = _limit(
+        1000, "Rounds of one club in a month, after which organisers can open none."
+    )
 
 
 class Bucket:

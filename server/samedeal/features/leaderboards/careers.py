@@ -11,6 +11,7 @@ from samedeal.race.results import Outcome
 PROVISIONAL_RACES: Final = 10
 CHART_POINTS: Final = 100
 RIVALS_KEPT: Final = 50
+TURNS_KEPT: Final = 50
 
 _MU: Final = 25.0
 _SIGMA: Final = _MU / 3
@@ -38,6 +39,8 @@ class Career(Struct, array_like=True):
     """By player, the one met most recently last."""
     dailies: list[str] = []
     """The last few days whose daily deal was attempted."""
+    turns: dict[str, tuple[int, int]] = {}
+    """For each deal that waits for a friend's attempt: the cards that this player banked, and how soon."""
 
     @property
     def rating(self) -> int:
@@ -65,6 +68,20 @@ def add_race(careers: Mapping[str, Career], outcomes: Mapping[str, Outcome], at:
                 _meet(career, rival, lead=theirs.place - outcome.place)
     if len(outcomes) > 1:
         _rate([careers[player] for player in outcomes], [o.place for o in outcomes.values()], at)
+
+
+def add_turn(
+    careers: Mapping[str, Career], player: str, outcome: Outcome, deal: str, rival: str | None
+) -> None:
+    """Adds one of two friends' attempts at a deal. The second, which knows its `rival`, makes a meeting."""
+    own = careers[player]
+    if rival is None:
+        own.turns = dict([*own.turns.items(), (deal, (outcome.best, outcome.ms))][-TURNS_KEPT:])
+    elif theirs := careers[rival].turns.pop(deal, None):
+        best, ms = theirs
+        lead = outcome.best - best or ms - outcome.ms
+        _meet(own, rival, lead)
+        _meet(careers[rival], player, -lead)
 
 
 def _meet(career: Career, rival: str, lead: int) -> None:

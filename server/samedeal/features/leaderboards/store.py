@@ -77,10 +77,10 @@ class Boards:
         return Page(total, entries, Ranked(own[0], own[1], mark_in(own[2])) if own else None)
 
     async def careers(self, player: str) -> dict[str, Career]:
-        """By game, for the games in which the player has a ranked race."""
+        """By game, for the games in which the player has a ranked race or a rival."""
         held = await self._database.redis.hmget(keys.careers("live"), [f"{game}:{player}" for game in GAMES])
         careers = {game: decode_career(career) for game, career in zip(GAMES, held, strict=True) if career}
-        return {game: career for game, career in careers.items() if career.races}
+        return {game: career for game, career in careers.items() if career.races or career.rivals}
 
 
 def row_head(leaderboard: Leaderboard) -> bytes:

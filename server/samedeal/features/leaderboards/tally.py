@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
-from samedeal.features.leaderboards.careers import Career, add_race
+from samedeal.features.leaderboards.careers import Career, add_race, add_turn
 from samedeal.features.leaderboards.model import Leaderboard, Mark, first_day, leaderboards_of
 from samedeal.race.days import Calendar
 from samedeal.race.results import Outcome, Result, strike_of
@@ -39,8 +39,9 @@ class Tally:
             {
                 (result.settings.game, player)
                 for result, _, outcomes, _ in self._counted
-                if result.ranked or result.policy.day
-                for player in outcomes
+                if result.ranked or result.policy.day or result.policy.head_to_head
+                for player in (*outcomes, result.policy.rival)
+                if player is not None
             }
         )
 
@@ -56,6 +57,11 @@ class Tally:
             elif (attempted := result.policy.day) is not None:
                 firsts = [player for player in outcomes if careers[game, player].attempt_daily(attempted)]
                 lines = [line for line in lines if line[1] in firsts]
+            elif result.policy.head_to_head:
+                rival = result.policy.rival
+                for player, outcome in outcomes.items():
+                    pair = {id: careers[game, id] for id in (player, rival) if id is not None}
+                    add_turn(pair, player, outcome, result.deal, rival)
             for line in lines:
                 leaderboard, player = line
                 held = changed.get(line) or marks.get(line)

@@ -22,6 +22,7 @@ def install(context: Context, dealer: Dealer, ledger: Ledger) -> Entrance:
     node.every(4, chores.vouch)
     node.every(1, presence.list_rooms)
     node.every(4, presence.note_absences)
+    node.every(1, entrance.subscriptions.show_out)
     context.serve(entrance)
     context.serve(InRoom(context, entrance))
     context.pages.paths += ["/r/{code}", "/r/{code}/watch", "/w/{key}", "/ghost/{race}/{seat}"]

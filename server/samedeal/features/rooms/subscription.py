@@ -3,17 +3,21 @@
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import cast
 
 from websockets.frames import CloseCode
 
 from samedeal.errors import Reason, Refused
+from samedeal.features.players.circles import Circles
 from samedeal.features.rooms.broadcast import Broadcast, Claim, Subscriber
 from samedeal.features.rooms.ticker import Ticker
-from samedeal.protocol.rooms import Have, JoinFirst, Removed
+from samedeal.protocol.rooms import Have, JoinFirst, NoSuchRoom, Removed
 from samedeal.race import membership, views
+from samedeal.race.events import Event
 from samedeal.race.judge import Play, seat_of
 from samedeal.race.race import Race
+from samedeal.race.room import Room
 from samedeal.runtime.batch import Ruling
 from samedeal.runtime.live import LiveRoom
 from samedeal.transport import metrics
@@ -32,6 +36,8 @@ class Subscriptions:
         self.on_end: list[Callable[[RoomSubscription], None]] = []
         self._broadcasts: dict[LiveRoom, Broadcast] = {}
         self._ticker = Ticker()
+        self._within_circles: set[RoomSubscription] = set()
+        self.on_end.append(self._within_circles.discard)
 
     def enter(
         self, session: Session, live: LiveRoom, have: Have | None, claim: Claim | None, *, knows_code: bool
@@ -43,12 +49,26 @@ class Subscriptions:
             self._broadcasts[live] = Broadcast(live, self._ticker, lambda ended: self._forget(ended.live))
         subscription = RoomSubscription(self, self._broadcasts[live], session, claim, knows_code=knows_code)
         session.subscriptions[RoomSubscription] = subscription
+        if live.room.policy.circle is not None:
+            self._within_circles.add(subscription)
         subscription.broadcast.admit(subscription, have)
         if subscription.dealt is not None and subscription.seat is not None:
             subscription.rest(subscription.dealt, subscription.seat)
 
     def spectators(self, live: LiveRoom) -> int:
         return self._broadcasts[live].spectators if live in self._broadcasts else 0
+
+    async def show_out(self) -> None:
+        """Ends the stay of anyone who has been put out of their room's circle since they came in."""
+        circles = {each: each.live.room.policy.circle or "" for each in self._within_circles}
+        members = {
+            circle: await Circles(self.context.database).members(circle) for circle in {*circles.values()}
+        }
+        for subscription, circle in circles.items():
+            if subscription in self._within_circles and subscription.player not in members[circle]:
+                subscription.removed(NoSuchRoom())
+                leaving = partial(_leave, subscription.player or "")
+                self.context.node.background.start(subscription.live.command(leaving))
 
     def _forget(self, live: LiveRoom) -> None:
         del self._broadcasts[live]
@@ -142,6 +162,10 @@ class RoomSubscription(Subscriber):
         if self._resynced_at != moves and (board := views.own_board(race, seat, self.live.now(), {})):
             self._resynced_at = moves
             self.session.send(board)
+
+
+def _leave(player: str, room: Room, now: int) -> list[Event]:
+    return membership.leave(room, player)
 
 
 def subscription_of(session: Session) -> RoomSubscription | None:
