@@ -1,10 +1,23 @@
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
 import { compileMessages } from "./scripts/text/plugin.js";
+
+const everyLanguage: Plugin = {
+  name: "every-language",
+  enforce: "pre",
+  resolveId(source, importer) {
+    return source === "./language" ? this.resolve("./language.worker", importer) : null;
+  },
+};
 
 export default defineConfig({
   // Relative addresses let a proxy serve the client under any path.
   base: "./",
   plugins: [compileMessages],
+  worker: {
+    plugins: () => [compileMessages, everyLanguage],
+    // A service worker's address is its identity, and its folder is its scope.
+    rolldownOptions: { output: { entryFileNames: "[name].js" } },
+  },
   builder: {},
   environments: {
     client: {

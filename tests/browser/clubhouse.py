@@ -2,9 +2,13 @@
 
 import contextlib
 import json
+from datetime import UTC, datetime
 
 import pytest
 
+from samedeal.features.leaderboards.calendar import read_calendar
+from samedeal.protocol.occasions import DailyAttempt
+from samedeal.race.daily import DAY_MS
 from samedeal.rules.board import Board
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
@@ -26,6 +30,13 @@ class Clubhouse(Site):
         self.server = server
         self.url = server.url
 
+    async def daily(self, *runs, days_ago=0, **options):
+        """An attempt at a daily deal, on the server's own calendar."""
+        calendar, at = await read_calendar(self.database), await self.database.now() - days_ago * DAY_MS
+        day = calendar.day_of(at)
+        occasion = DailyAttempt(day, calendar.day_ends(day))
+        return await self.race(*runs, at=at, origin="daily", occasion=occasion, **options)
+
     def browser_of(self, player):
         """Options for `open_page`, for a browser in which `player` has played before."""
         identity = {"id": player.id, "name": player.name, "token": self.tokens[player.id], "recovery": None}
@@ -35,7 +46,18 @@ class Clubhouse(Site):
 
 @pytest.fixture(scope="session")
 async def clubhouse(tmp_path_factory):
-    with contextlib.closing(Server(tmp_path_factory.mktemp("clubhouse"))) as server:
+    async with opened(tmp_path_factory.mktemp("clubhouse")) as clubhouse:
+        yield clubhouse
+
+
+def zone_at_noon(now):
+    """A server in this zone has no midnight while the tests run. Its sign is the wrong way round."""
+    return f"Etc/GMT{now.hour - 12:+}"
+
+
+@contextlib.asynccontextmanager
+async def opened(folder, **settings):
+    with contextlib.closing(Server(folder, timezone=zone_at_noon(datetime.now(UTC)), **settings)) as server:
         await server.start()
         async with open_database(None, server.data_dir, attach=True) as database:
             site = Clubhouse(database, server)

@@ -4,6 +4,7 @@ import { door } from "../features/door/feature";
 import { guide } from "../features/guide/feature";
 import { home } from "../features/home/feature";
 import { leaderboards } from "../features/leaderboards/feature";
+import { notices } from "../features/notices/feature";
 import { play } from "../features/play/feature";
 import { player } from "../features/player/feature";
 import { record } from "../features/record/feature";
@@ -24,6 +25,7 @@ export const FEATURES = [
   replay,
   record,
   account,
+  notices,
   door,
   times,
   tv,

@@ -12,6 +12,8 @@ interface Slots {
   nav: object;
   /** Above every page but the card table. */
   banner: object;
+  /** At the top of the home page. */
+  homeLead: object;
   /** The home page's row of ways to play. */
   homeWays: object;
   /** The home page, below that row. */
@@ -20,6 +22,8 @@ interface Slots {
   race: { subscription: Subscription; race: RaceView };
   /** Under the headline of a race's results. */
   results: { subscription: Subscription; room: RoomView; race: RaceView };
+  /** Among the settings on one's own page. */
+  account: object;
   /** On a player's page, under their totals in one game. */
   career: { player: string; game: GameId };
 }

@@ -5,6 +5,7 @@ import { session } from "../../session";
 import { SettingsDialog } from "../../table";
 import { CopyButton } from "../../ui/CopyButton";
 import { Dialog } from "../../ui/Dialog";
+import { Slot } from "../../ui/feature";
 import { NameForm } from "../../ui/NamePrompt";
 import { Page } from "../../ui/Page";
 import { QrCode } from "../../ui/QrCode";
@@ -50,6 +51,7 @@ export function Me() {
               {t("Theme, sound and cards")}
             </button>
           </section>
+          <Slot name="account" />
         </div>
         {identity && <Recovery code={identity.recovery} />}
       </div>

@@ -18,22 +18,29 @@ export function Attempt({ today, stale }: { today: DailyPage; stale: boolean }) 
     <section class="daily-attempt felt" aria-label={t("Your attempt")}>
       <div class="stack">
         <p class="eyebrow">
-          {dayWords(today.day)} · {GAME_NAMES[today.game]}
+          {dayWords(today.overnight ?? today.day)} · {GAME_NAMES[today.game]}
         </p>
-        {today.attempt ? <Result today={today} attempt={today.attempt} /> : <Start {...{ today, stale }} />}
+        {today.attempt && !today.overnight ? (
+          <Result today={today} attempt={today.attempt} />
+        ) : (
+          <Start {...{ today, stale }} />
+        )}
       </div>
       <NextDeal today={today} />
     </section>
   );
 }
 
-function Start({ today: { game, started }, stale }: { today: DailyPage; stale: boolean }) {
+function Start({ today, stale }: { today: DailyPage; stale: boolean }) {
+  // Naming the day keeps a Resume that is tapped just after midnight from starting the next deal.
+  const day = today.overnight ?? (today.started ? today.day : null);
+  const started = day !== null;
   const [busy, setBusy] = useState(false);
   const enter = async () => {
     if (!(await needName())) return;
     setBusy(true);
     await session
-      .request("daily", { game })
+      .request("daily", { game: today.game, day })
       .then(({ code }) => enterRoom({ code }), report)
       .finally(() => setBusy(false));
   };

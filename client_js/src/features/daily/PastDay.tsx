@@ -1,26 +1,24 @@
 import { useMemo } from "preact/hooks";
 import { rich, t } from "../../i18n";
-import { dayAfter, dayWords, isDay, localTime } from "../../i18n/dates";
+import { dayAfter, dayWords, localTime } from "../../i18n/dates";
 import type { DailyPage } from "../../protocol";
 import { dealt, type GameId } from "../../rules";
 import { route, useApi } from "../../session/api";
+import type { Live } from "../../session/useLive";
 import { BoardView } from "../../table";
 import { Answer } from "../../ui/Answer";
-import { amended, replayOf, wholeNumber } from "../../ui/address";
+import { amended, replayOf } from "../../ui/address";
 import { Glyph } from "../../ui/Glyph";
-import { here } from "../../ui/router";
 import { report } from "../../ui/toasts";
 import { Ranking } from "../leaderboards/Ranking";
 import { createRoom } from "../play/room/enter";
 import { resultOf } from "./share";
-import { useDaily } from "./useDaily";
+import { Unfinished } from "./Unfinished";
 
-/** Yesterday's deal and its winners, or an earlier day's. */
-export function PastDay({ game, today }: { game: GameId; today: string }) {
-  const [asked, yesterday] = [here.value.query.get("day") ?? "", dayAfter(today, -1)];
-  const day = isDay(asked) && asked < yesterday ? asked : yesterday;
-  const live = useDaily(game, { day, page: wholeNumber("past") || null, size: 5 });
-  const to = (days: number) => amended({ day: dayAfter(day, days), past: null });
+/** An earlier day's deal and its results. */
+export function PastDay({ live, day, today }: { live: Live<DailyPage>; day: string; today: string }) {
+  const yesterday = dayAfter(today, -1);
+  const to = (days: number) => amended({ day: dayAfter(day, days), page: null, past: null });
   return (
     <section class="panel stack" aria-labelledby="past">
       <header class="daily-days">
@@ -65,6 +63,7 @@ function Day({ past }: { past: DailyPage }) {
       <Ranking of={past} param="past">
         <p class="muted">{t("Nobody cleared it.")}</p>
       </Ranking>
+      <Unfinished of={past} />
     </>
   );
 }

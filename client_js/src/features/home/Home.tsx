@@ -30,6 +30,7 @@ export function Home() {
   });
   return (
     <Page>
+      <Slot name="homeLead" />
       <section class="home-hero felt">
         <div class="stack">
           <h1>

@@ -1,13 +1,14 @@
 import "../../ui/styles/lists.css";
 import "./leaderboards.css";
 import { t } from "../../i18n";
+import { dayWords } from "../../i18n/dates";
 import type { Settings } from "../../protocol";
 import { session } from "../../session";
 import { getJson, route } from "../../session/api";
 import { useLive } from "../../session/useLive";
 import { Empty } from "../../table/Empty";
 import { Answer } from "../../ui/Answer";
-import { choose, chosen, GAME_IDS, wholeNumber } from "../../ui/address";
+import { choose, chosen, GAME_IDS, wholeNumber, withQuery } from "../../ui/address";
 import { Segmented, Select } from "../../ui/controls";
 import { GamePicker } from "../../ui/GamePicker";
 import { Page } from "../../ui/Page";
@@ -17,6 +18,7 @@ import { report } from "../../ui/toasts";
 import { GAME_NAMES } from "../../ui/words";
 import { createRoom } from "../play/room/enter";
 import { Ranking } from "./Ranking";
+import { useDealsDay } from "./useDealsDay";
 
 const LEADERBOARDS = [
   ["fastest", t("Fastest")],
@@ -85,7 +87,7 @@ export function Leaderboards() {
           <header>
             <h2>{deal ? t("Deal {deal}", { deal }) : title}</h2>
             <p class="small muted">
-              {GAME_NAMES[game]}. {about} {filters.period && t("Days and weeks go by UTC.")}
+              {GAME_NAMES[game]}. {about} {filters.period && t("Days and weeks turn with the daily deal.")}
             </p>
           </header>
           {board === "deal" && <DealForm key={deal} deal={deal} />}
@@ -152,12 +154,30 @@ function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
   const live = useLive(
     route("api/leaderboards/{game}", { game, board: board === "deal" ? null : board, ...query }),
   );
+  const daily = useDealsDay(game, undo ? null : deal, wholeNumber("past") || null);
   const settings: Partial<Settings> = { game, seed: deal, undo: !undo, ...(difficulty && { difficulty }) };
   const race = (
     <button type="button" class="button primary" onClick={() => createRoom({ settings }).catch(report)}>
       {deal ? t("Race this deal") : t("Start a race")}
     </button>
   );
+  if (daily && live.data) {
+    return (
+      <>
+        <h3>
+          <a href={withQuery("daily", { game, day: daily.day })}>
+            {t("The daily deal of {day}", { day: dayWords(daily.day) })}
+          </a>
+        </h3>
+        <Ranking of={daily} param="past">
+          <p class="muted">{t("Nobody cleared it.")}</p>
+        </Ranking>
+        {live.data.total > 0 && <h3>{t("Since then")}</h3>}
+        <Ranking of={live.data}>{null}</Ranking>
+        <div>{race}</div>
+      </>
+    );
+  }
   return (
     <Answer to={live}>
       {(leaderboard) => (

@@ -1,5 +1,5 @@
 import { t } from "../../i18n";
-import { DAY_MS, localTime } from "../../i18n/dates";
+import { dayAfter, localTime } from "../../i18n/dates";
 import type { DailyPage } from "../../protocol";
 import { route, useApi } from "../../session/api";
 import { DeadEnd } from "../../ui/Page";
@@ -8,19 +8,21 @@ import { navigate } from "../../ui/router";
 /** In place of a daily race that is still secret. Every game's day ends at once, so any of them can say when. */
 export function SealedRace() {
   const { data } = useApi(route("api/daily/{game}", { game: "trigon", size: 1 }));
+  const { data: yesterday } = useApi(
+    data ? route("api/daily/{game}", { game: "trigon", size: 1, day: dayAfter(data.day, -1) }) : null,
+  );
   return (
     <DeadEnd
       title={t("Sealed for now")}
       action={{ label: t("The daily deal"), run: () => navigate("daily") }}
     >
       {t("This race was on a daily deal, which stays secret while anyone can still play it.")}{" "}
-      {data && whenOf(data)}
+      {data && yesterday && whenOf(data, yesterday.opens)}
     </DeadEnd>
   );
 }
 
-function whenOf({ now, opens }: DailyPage): string {
-  const yesterdays = opens - DAY_MS;
+function whenOf({ now, opens }: DailyPage, yesterdays: number): string {
   return now < yesterdays
     ? t("Yesterday’s opens on {when}, and today’s a day later.", { when: localTime(yesterdays) })
     : t("It opens on {when}.", { when: localTime(opens) });

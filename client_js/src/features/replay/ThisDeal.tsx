@@ -1,5 +1,5 @@
 import { rich, t } from "../../i18n";
-import type { TimeEntry } from "../../protocol";
+import type { Entry, TimeEntry } from "../../protocol";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
@@ -7,13 +7,16 @@ import { ghostOf, withQuery } from "../../ui/address";
 import { Glyph } from "../../ui/Glyph";
 import { report } from "../../ui/toasts";
 import { raceTime } from "../../ui/words";
+import { useDealsDay } from "../leaderboards/useDealsDay";
 import { createRoom } from "../play/room/enter";
 
 /** The ways to take on a deal oneself. */
 export function ThisDeal({ game, deal }: { game: GameId; deal: string }) {
   const query = { deal, size: 1, player: session.player.value?.id };
   const { data } = useApi(route("api/leaderboards/{game}", { game, ...query }));
-  const [record, best] = [data?.entries[0], data?.me].map((entry) => (entry?.kind === "time" ? entry : null));
+  const daily = useDealsDay(game, deal);
+  const record = fastest(data?.entries[0], daily?.entries[0]);
+  const best = fastest(data?.me, daily?.me);
   return (
     <section class="panel stack replay-actions">
       <header>
@@ -40,6 +43,9 @@ export function ThisDeal({ game, deal }: { game: GameId; deal: string }) {
     </section>
   );
 }
+
+const fastest = (...entries: (Entry | null | undefined)[]): TimeEntry | undefined =>
+  entries.filter((entry) => entry?.kind === "time").sort((a, b) => a.ms - b.ms)[0];
 
 function Ghost({ entry, children }: { entry: TimeEntry; children: string }) {
   return (

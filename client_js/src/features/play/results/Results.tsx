@@ -72,8 +72,8 @@ export function Results(props: Props) {
 function Next({ subscription, room, race, onRematch }: Props) {
   if (room.daily) {
     return (
-      <a class="button gold large" href={`daily?game=${race.settings.game}`}>
-        {t("See today’s board")}
+      <a class="button gold large" href={`daily?game=${race.settings.game}&day=${room.daily}`}>
+        {t("See the day’s board")}
       </a>
     );
   }

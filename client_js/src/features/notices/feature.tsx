@@ -1,0 +1,23 @@
+import { session } from "../../session";
+import { type Feature, useLoaded } from "../../ui/feature";
+
+/** Whether this browser had a player when the page loaded. */
+const returning = session.player.peek() !== null;
+
+const loadWaiting = () => import("./Waiting").then((m) => m.Waiting);
+
+export const notices: Feature = {
+  routes: {},
+  slots: { homeLead: Lead, account: { load: () => import("./PushSetting").then((m) => m.PushSetting) } },
+};
+
+/** A visitor with no name fetches none of this. */
+function Lead() {
+  const player = session.player.value;
+  return player && <LoadedWaiting key={player.id} />;
+}
+
+function LoadedWaiting() {
+  const Waiting = useLoaded(loadWaiting);
+  return Waiting && Waiting !== "failed" && <Waiting returning={returning} />;
+}

@@ -1,0 +1,65 @@
+/** This browser's subscription to Web Push. */
+
+import { t } from "../../i18n";
+import { addressOf, session } from "../../session";
+import { getJson, route } from "../../session/api";
+import { kept } from "../../session/storage";
+import workerAddress from "./service-worker?worker&url";
+
+/** The player for whom pushes are on here. */
+export const pushingFor = kept<string | null>("push", null);
+
+/** Why this browser cannot get pushes, if it cannot. */
+export function obstacle(): string | null {
+  if (!isSecureContext) return t("Notifications need HTTPS, which this server does not have.");
+  if (!("serviceWorker" in navigator && "PushManager" in window && "Notification" in window)) {
+    // Only Safari has this property, and on a phone it pushes only to installed sites.
+    return "standalone" in navigator
+      ? t("To get notifications, add this site to your Home Screen.")
+      : t("This browser cannot get notifications.");
+  }
+  return Notification.permission === "denied" ? t("This browser blocks notifications from this site.") : null;
+}
+
+/** Rejects with a message for the player. Closing the browser's question is no failure. */
+export async function turnOn(): Promise<void> {
+  if ((await Notification.requestPermission()) === "granted") await subscribe();
+}
+
+export async function turnOff(): Promise<void> {
+  const registration = await navigator.serviceWorker.getRegistration(addressOf(""));
+  const subscription = await registration?.pushManager.getSubscription();
+  const ours = pushingFor.peek() === session.player.peek()?.id;
+  pushingFor.value = null;
+  await subscription?.unsubscribe();
+  if (subscription && ours) await session.request("unsubscribe_push", { endpoint: subscription.endpoint });
+}
+
+/** Browsers change their endpoints, servers are restored from backups, and another player may sit down. */
+export async function renewPush(): Promise<void> {
+  if (!pushingFor.peek() || obstacle()) return;
+  const wanted = pushingFor.peek() === session.player.peek()?.id && Notification.permission === "granted";
+  await (wanted ? subscribe() : turnOff()).catch(() => {});
+}
+
+async function subscribe(): Promise<void> {
+  const { key } = await getJson(route("api/push", {}));
+  const { endpoint = "", keys: { p256dh = "", auth = "" } = {} } = await subscription(key).catch(() => {
+    throw new Error(t("This browser could not reach its push service."));
+  });
+  await session.request("subscribe_push", { endpoint, p256dh, auth, site: location.hostname });
+  pushingFor.value = session.player.peek()?.id ?? null;
+}
+
+async function subscription(applicationServerKey: string): Promise<PushSubscriptionJSON> {
+  await navigator.serviceWorker.register(workerAddress);
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const ask = () => pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+  const made = await ask().catch(async (error) => {
+    // This means that it has a subscription under another key.
+    if (error.name !== "InvalidStateError") throw error;
+    await (await pushManager.getSubscription())?.unsubscribe();
+    return ask();
+  });
+  return made.toJSON();
+}

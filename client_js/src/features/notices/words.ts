@@ -1,0 +1,63 @@
+/** What each notice says, on the home page and in a notification. */
+
+import { t } from "../../i18n";
+import { localTime } from "../../i18n/dates";
+import type { WaitingItem } from "../../protocol";
+import { GAME_NAMES, raceTime } from "../../ui/words";
+
+export type Notice = WaitingItem["notice"];
+
+export interface Words {
+  title: string;
+  detail?: string;
+  action: string;
+}
+
+/** Keeps a name that is written right to left from reordering the sentence around it. */
+const isolated = (name: string): string => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
+
+/** Undefined for a kind that only a newer server knows. */
+export function wordsOf(notice: Notice): Words | undefined {
+  const name = "name" in notice ? isolated(notice.name) : "";
+  const club = "club" in notice ? isolated(notice.club) : "";
+  const tournament = "tournament" in notice ? isolated(notice.tournament) : "";
+  const closes = "closes" in notice ? t("It closes on {when}.", { when: localTime(notice.closes) }) : "";
+  const [play, see] = [t("Play"), t("See")];
+  switch (notice.kind) {
+    case "new_round":
+      return { title: t("{club} has a round to play", { club }), detail: closes, action: play };
+    case "last_call":
+      return { title: t("Last call for the round in {club}", { club }), detail: closes, action: play };
+    case "round_result":
+      return { title: t("The results are in at {club}", { club }), action: see };
+    case "racing_now":
+      return { title: t("{name} is in the room of {club}", { name, club }), action: t("Join") };
+    case "your_turn":
+      return { title: t("{name} sent you a deal", { name }), detail: t("It is your turn."), action: play };
+    case "turn_result":
+      return { title: t("Your result against {name} is in", { name }), action: see };
+    case "heat_ready":
+      return { title: t("Your heat in {tournament} is ready", { tournament }), action: play };
+    case "tournament_result":
+      return { title: t("{name} won {tournament}", { name, tournament }), action: see };
+    case "challenge_answered":
+      return {
+        title: notice.beaten
+          ? t("{name} beat your ghost", { name })
+          : t("Your ghost held off {name}", { name }),
+        detail:
+          notice.ms === null
+            ? t("They did not finish.")
+            : t("They cleared this deal in {time}.", { time: raceTime(notice.ms) }),
+        action: t("Watch"),
+      };
+    case "daily":
+      return {
+        title: t("Today’s {game} is waiting", { game: GAME_NAMES[notice.game] }),
+        detail: notice.streak
+          ? t("Keep your streak of {count, plural, one {# day} other {# days}}.", { count: notice.streak })
+          : t("One deal, one try"),
+        action: play,
+      };
+  }
+}

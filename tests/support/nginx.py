@@ -1,0 +1,68 @@
+"""A real nginx that serves the product under `/cards/`."""
+
+import contextlib
+import shutil
+import socket
+import subprocess
+
+from tests.support.chromium import LAN_HOST
+from tests.support.waiting import wait_until
+from tests.support.web import free_port
+
+TLS = "ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem"
+CONFIG = """
+daemon off;
+master_process off;
+pid nginx.pid;
+events {{}}
+http {{
+    access_log off;
+    client_body_temp_path body;
+    proxy_temp_path proxy;
+    fastcgi_temp_path fastcgi;
+    uwsgi_temp_path uwsgi;
+    scgi_temp_path scgi;
+    server {{
+        listen 127.0.0.1:{port} {tls};
+        location / {{
+            return 404;
+        }}
+        location /cards/ {{
+            proxy_pass {upstream}/;
+            proxy_http_version 1.1;
+            proxy_set_header Upgrade $http_upgrade;
+            proxy_set_header Connection $http_connection;
+            proxy_set_header Host $host;
+        }}
+    }}
+}}
+"""
+
+
+@contextlib.asynccontextmanager
+async def under_a_sub_path(server, folder, *, tls=False):
+    """Gives the address of the home page."""
+    port = free_port()
+    with _nginx(folder, CONFIG.format(port=port, upstream=server.url, tls=TLS * tls), tls):
+        await wait_until(lambda: _is_listening(port), what="nginx to listen")
+        yield f"https://{LAN_HOST}:{port}/cards/" if tls else f"http://127.0.0.1:{port}/cards/"
+
+
+@contextlib.contextmanager
+def _nginx(folder, config, tls):
+    program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    assert program, "No nginx was found. scripts/test installs it."
+    if tls:
+        certify = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=cards -keyout key.pem -out cert.pem"
+        subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
+    (folder / "nginx.conf").write_text(config)
+    with subprocess.Popen([program, "-p", folder, "-c", folder / "nginx.conf", "-e", "stderr"]) as nginx:
+        try:
+            yield
+        finally:
+            nginx.terminate()
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
