@@ -4,10 +4,14 @@ import asyncio
 import contextlib
 import socket
 import sys
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from samedeal.cli.serve import serve
+from samedeal.errors import SameDealError
+from samedeal.transport.listening import listen
 from tests.support.server import Server
 from tests.support.web import free_port
 
@@ -36,6 +40,19 @@ async def test_an_unreachable_redis_is_one_clear_line(tmp_path):
 async def test_a_data_directory_in_use_is_one_clear_line(tmp_path, server):
     (line,) = await failure(tmp_path, data_dir=server.data_dir)
     assert str(server.data_dir) in line
+
+
+def test_several_workers_are_refused_on_windows(monkeypatch):
+    monkeypatch.setattr("samedeal.cli.serve.sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(SameDealError, match="--workers does not work on Windows"):
+        serve(["--workers", "2"], standalone_mode=False)
+
+
+def test_lan_listens_on_one_port_for_each_family_that_the_machine_has():
+    with contextlib.ExitStack() as stack:
+        addresses = [stack.enter_context(listener).getsockname()[:2] for listener in listen(None, 0)]
+    hosts = ["0.0.0.0", "::"] if socket.has_dualstack_ipv6() else ["0.0.0.0"]
+    assert addresses == [(host, addresses[0][1]) for host in hosts]
 
 
 async def test_it_listens_on_loopback_unless_asked(server):

@@ -7,6 +7,7 @@ The server may add messages and fields.
 import json
 
 import msgpack
+import pytest
 
 from tests.support.samples import DATA
 from tests.support.sockets import kind_of
@@ -44,9 +45,21 @@ async def test_a_first_release_client_is_still_understood(start_server, wire):
                 ends[line["from"]] = await wire(server, hello=False)
             await ends[line["from"]].socket.send(msgpack.packb(filled(recorded, names)))
         else:
-            print("waiting for", line)
-            sent = await ends[line["to"]].next(
-                kind_of(recorded), where=lambda m, r=recorded: matches(r, m, dict(names))
-            )
-            assert matches(recorded, sent, names)
-    assert len(ends) == 4
+            end, kind = ends[line["to"]], kind_of(recorded)
+            try:
+                sent = await end.next(
+                    kind_of(recorded), where=lambda m, r=recorded: matches(r, m, dict(names))
+                )
+            except TimeoutError:
+                pytest.fail(f"Never sent: {line}\nOf that kind: {end.all(kind)}")
+            matches(recorded, sent, names)  # Takes note of the values that the server made up.
+
+
+@pytest.mark.parametrize(
+    "changes", [{"type": "error"}, {"now": "0"}, {"code": "CCCCCC"}, {"seats": [0]}, {"seats": None}]
+)
+def test_a_message_that_differs_from_the_recording_does_not_pass_for_it(changes):
+    recorded = {"type": "ok", "now": "<int>", "code": "$code", "seats": [0, 1]}
+    sent = {"type": "ok", "now": 0, "code": "AAAAAA", "seats": [0, 1], "added": True}
+    assert matches(recorded, sent, {"$code": "AAAAAA"})
+    assert not matches(recorded, sent | changes, {"$code": "AAAAAA"})

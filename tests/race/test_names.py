@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from samedeal.errors import Refused
 from samedeal.race.events import Entrant
 from samedeal.race.names import LONGEST_NAME, ghost_id, name_key, player_behind, suffixed, tidy_name
+from samedeal.race.text import one_line
 
+SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 DISGUISES = [
     "north ",
     "\tnorth\n",
@@ -55,6 +57,21 @@ def test_a_name_that_cannot_be_seen_or_is_too_long_is_refused(name):
 def test_a_suffix_always_shows_in_full():
     assert suffixed("north", 2) == "north #2"
     assert suffixed("n" * LONGEST_NAME, 123) == "n" * 19 + " #123"
+
+
+@pytest.mark.parametrize(
+    "emoji", ["🇳🇴", "👨\u200d👩\u200d👧\u200d👦", "👍🏽", "1\ufe0f\u20e3", SCOTLAND], ids=ascii
+)
+def test_an_emoji_sequence_is_one_character_and_stays_whole(emoji):
+    assert one_line(f" go {emoji}\u202e") == f"go {emoji}"
+    assert tidy_name(emoji * LONGEST_NAME) == emoji * LONGEST_NAME
+    assert suffixed(emoji * LONGEST_NAME, 2) == emoji * (LONGEST_NAME - 3) + " #2"
+
+
+def test_tags_outside_a_flag_and_towers_of_accents_get_no_such_favour():
+    assert one_line("a" + SCOTLAND[1:]) == "a"
+    with pytest.raises(Refused):
+        tidy_name("x" + "\u0301" * LONGEST_NAME)
 
 
 @seed(1)

@@ -33,6 +33,11 @@ async def test_each_page_is_the_client_with_a_way_back_to_the_root(server, path,
     assert "unsafe" not in policy
 
 
+@pytest.mark.parametrize(("path", "page"), [("/leaderboards.", "./leaderboards"), ("/)", "./")])
+async def test_a_link_with_punctuation_stuck_to_it_leads_to_its_page(server, path, page):
+    assert (await server.get(path)).headers["Location"] == page
+
+
 async def test_scripts_are_compressed_and_cached(server):
     script = re.search(r'src="\.(/assets/[^"]+)"', (await server.get("/")).text)[1]
     plain, packed = await server.get(script), await server.get(script, {"Accept-Encoding": "gzip"})

@@ -82,6 +82,10 @@ export interface Protocol {
       asked: NewRecovery;
       reply: Recovery;
     };
+    check_recovery: {
+      asked: CheckRecovery;
+      reply: RecoveryChecked;
+    };
     deal_relaxed: {
       asked: DealRelaxed;
       reply: DealtCards;
@@ -561,6 +565,10 @@ export interface Hello {
    * The optional arrays that you want: `progress` and `ahead`. Unknown names are ignored.
    */
   extras?: string[];
+  /**
+   * Random and secret. With the same `name` within 10 minutes, it gives the same player again.
+   */
+  once?: string | null;
 }
 export interface Welcome {
   player: Player | null;
@@ -602,6 +610,17 @@ export interface NewRecovery {
 }
 export interface Recovery {
   recovery: string;
+}
+/**
+ * Whether a code is still yours. Another device may have replaced it.
+ */
+export interface CheckRecovery {
+  type: "check_recovery";
+  id: number;
+  recovery: string;
+}
+export interface RecoveryChecked {
+  works: boolean;
 }
 /**
  * An easy deal that is proved winnable, and that no race will be given. It needs no name.

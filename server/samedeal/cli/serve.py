@@ -5,6 +5,7 @@ import dataclasses
 import ipaddress
 import os
 import socket
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ import segno
 from samedeal.app import assemble
 from samedeal.cli.processes import run_until_stopped, siblings
 from samedeal.cli.storage import storage_options
+from samedeal.errors import SameDealError
 from samedeal.features.daily.zone import go_by
 from samedeal.features.door.store import plain
 from samedeal.features.notices.services import read_service
@@ -109,7 +111,9 @@ def serve(
     **limits: int,
 ) -> None:
     """Run the server."""
-    listeners = listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
+    if workers > 1 and sys.platform == "win32":
+        raise SameDealError("--workers does not work on Windows. Start each server on a port of its own.")
+    listeners = listen(host or (None if lan else "127.0.0.1"), port)
     solvers = min(max((os.cpu_count() or 1) // workers, 2), 4)
     options = Options(
         limits=Limits(**limits),

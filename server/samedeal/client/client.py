@@ -47,6 +47,7 @@ class Client:
         self.recovery: str | None = None
         self._hello = hello
         self._tab = secrets.token_hex(8)
+        self._once = secrets.token_hex(16)
         self._view = View()
         self._entry: tuple[str, str] | None = None
         """The request that leads back into the room, and the room."""
@@ -205,7 +206,7 @@ class Client:
 
     async def _greet(self) -> None:
         self._in_step = self._view.waiting = False
-        hello = self._hello if self.token is None else {"token": self.token}
+        hello = self._hello | {"once": self._once} if self.token is None else {"token": self.token}
         reply = await self._connection.request("hello", hello | {"extras": ["progress"]}, greeting=True)
         if reply["player"] is not None:
             self.id, self.name = reply["player"]["id"], reply["player"]["name"]

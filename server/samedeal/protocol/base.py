@@ -11,6 +11,8 @@ Id: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_ID)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_ID)]
 Word: TypeAlias = Annotated[str, Meta(max_length=64)]
 Text: TypeAlias = Annotated[str, Meta(max_length=500)]
+Nonce: TypeAlias = Annotated[str, Meta(min_length=16, max_length=64)]
+"""Random text, by which a request is known when it is sent again on another socket."""
 
 Access: TypeAlias = Literal["public", "link", "anyone", "player"]
 """Who may read a route. A passphrase keeps strangers from all but the first two kinds.

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from samedeal.errors import Reason
-from samedeal.protocol.base import Request, Route, Text, Word
+from samedeal.protocol.base import Nonce, Request, Route, Text, Word
 
 
 class Player(Struct):
@@ -34,6 +34,8 @@ class Hello(Request[Welcome], tag="hello"):
     bot: bool = False
     extras: tuple[Word, ...] = ()
     """The optional arrays that you want: `progress` and `ahead`. Unknown names are ignored."""
+    once: Nonce | None = None
+    """Random and secret. With the same `name` within 10 minutes, it gives the same player again."""
 
 
 class Renamed(Struct):
@@ -52,6 +54,16 @@ class Recovery(Struct):
 
 class NewRecovery(Request[Recovery], tag="new_recovery"):
     """The old code stops working."""
+
+
+class RecoveryChecked(Struct):
+    works: bool
+
+
+class CheckRecovery(Request[RecoveryChecked], tag="check_recovery"):
+    """Whether a code is still yours. Another device may have replaced it."""
+
+    recovery: Text
 
 
 class Remembered(Struct):

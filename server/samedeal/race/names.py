@@ -7,7 +7,7 @@ from typing import Final
 from samedeal.errors import Refused
 from samedeal.protocol.players import BlankName, LongName
 from samedeal.race.events import Entrant
-from samedeal.race.text import one_line
+from samedeal.race.text import characters, one_line
 
 LONGEST_NAME: Final = 24
 DELETED_NAME: Final = "Deleted player"
@@ -31,7 +31,7 @@ def tidy_name(typed: str) -> str:
     name = one_line(_BLANKS.sub(" ", typed))
     if all(unicodedata.category(letter).startswith("M") for letter in name_key(name)):
         raise Refused(BlankName())
-    if len(name) > LONGEST_NAME:
+    if len(characters(name)) > LONGEST_NAME:
         raise Refused(LongName(LONGEST_NAME))
     return name
 
@@ -44,7 +44,7 @@ def name_key(name: str) -> str:
 
 def suffixed(name: str, number: int) -> str:
     suffix = f" #{number}"
-    return name[: LONGEST_NAME - len(suffix)].rstrip() + suffix
+    return "".join(characters(name)[: LONGEST_NAME - len(suffix)]).rstrip() + suffix
 
 
 def is_player_id(text: str) -> bool:

@@ -3,13 +3,23 @@
 import unicodedata
 from typing import Final
 
-# Emoji and several scripts need these two joiners. Every other format character only hides or reorders text.
-_JOINERS: Final = "\u200c\u200d"
+import regex
+
+# Emoji and several scripts need the two joiners, and the flags of regions are spelled in tag characters.
+# Every other format character only hides or reorders text.
+_HIDDEN: Final = regex.compile(
+    r"(\U0001f3f4[\U000e0030-\U000e007a]{3,6}\U000e007f|[\u200c\u200d\s\x1c-\x1f])|[\p{Cc}\p{Cf}\p{Cs}]"
+)
+_LONGEST_EMOJI: Final = 10
+"""In code points: a kiss, with two skin tones."""
 
 
 def one_line(text: str) -> str:
     """`text` without control characters, direction overrides or stray spacing."""
-    kept = (
-        c for c in text if c.isspace() or c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
-    )
-    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+    return " ".join(unicodedata.normalize("NFC", _HIDDEN.sub(r"\1", text)).split())
+
+
+def characters(text: str) -> list[str]:
+    """As a reader counts them, so that a flag or a family is one. A tower of accents is as many as it has."""
+    clusters: list[str] = regex.findall(r"\X", text)
+    return [part for each in clusters for part in ([each] if len(each) <= _LONGEST_EMOJI else each)]

@@ -5,6 +5,7 @@ import contextlib
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from typing import Final
+from weakref import WeakValueDictionary
 
 from samedeal.errors import Refused
 from samedeal.protocol.occasions import Occasion
@@ -38,6 +39,7 @@ class Rooms:
         self._most_moves = most_moves
         self._logs = RoomLogs(database, node)
         self._checkpoints = Checkpoints(database)
+        self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._committer = Committer(self._logs, clock, background)
         self._subscriptions = Subscriptions(database, self._hear, self._check_all)
 
@@ -51,7 +53,11 @@ class Rooms:
     @contextlib.asynccontextmanager
     async def hold(self, code: str) -> AsyncIterator[LiveRoom]:
         """The room, up to date. To keep it beyond the block, add to its `holders`."""
-        saved = None if code in self.held else await self._checkpoints.load(code)
+        saved = None
+        # A crowd that comes all at once looks for the checkpoint once.
+        async with self._opening.setdefault(code, asyncio.Lock()):
+            if code not in self.held:
+                saved = await self._checkpoints.load(code)
         with self._held(code, saved) as live:
             await live.refresh()
             if not live.room.length:

@@ -21,7 +21,7 @@ from samedeal.storage.restoring import replace_all
 
 _INSTALLERS: Final = {
     "brew": "brew install redis",
-    "apt-get": "sudo apt-get install redis-server",
+    "apt-get": "scripts/run does, and so does apt-get install redis-server from Debian 12 or Ubuntu 24.04",
     "dnf": "sudo dnf install valkey",
     "pacman": "sudo pacman -S valkey",
     "apk": "sudo apk add redis",

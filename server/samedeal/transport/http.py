@@ -7,13 +7,14 @@ from collections import defaultdict
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any, Final
+from urllib.parse import quote
 
 import structlog
 from starlette import routing
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp
 
 from samedeal.errors import Refused
@@ -34,6 +35,8 @@ log = structlog.get_logger()
 _ANSWER_S: Final = 30
 """A review may wait its turn for the solver."""
 _PREVIEW_S: Final = 0.5
+_PUNCTUATION: Final = ".,;:!?)]>'\"\u2019\u201d\u2026\u3002"
+"""What a sentence leaves stuck to the end of a link."""
 _COOKIE_S: Final = 400 * 86_400
 """The longest that browsers allow."""
 
@@ -88,6 +91,8 @@ class _Web:
             return respond(request.headers, self._files[path])
         if path.startswith("/api/"):
             return refuse(Refused(errors.NoSuchRoute()))
+        if (bare := path.rstrip(_PUNCTUATION)) != path:
+            return RedirectResponse("./" + quote(bare.rpartition("/")[2]))
         return await self.page(None, request)
 
     async def _preview(self, page: str | None, request: Request) -> Preview | None:

@@ -8,13 +8,16 @@ import socket
 from samedeal.errors import SameDealError
 
 
-def listen(host: str, port: int) -> list[socket.socket]:
-    """One listener for each address that `host` stands for."""
+def listen(host: str | None, port: int) -> list[socket.socket]:
+    """One listener for each address that `host` stands for. None is every address, of IPv4 and of IPv6."""
     listeners: list[socket.socket] = []
     try:
-        found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+        name = host and host.strip("[]")
+        found = socket.getaddrinfo(name, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+        if host is None:
+            found.sort(key=lambda each: each[0] != socket.AF_INET)  # The first gives the link for friends.
         for family, address in dict.fromkeys((family, address[0]) for family, *_, address in found):
-            everywhere = address == "::" and socket.has_dualstack_ipv6()
+            everywhere = address == "::" and host is not None and socket.has_dualstack_ipv6()
             try:
                 listener = socket.create_server((address, port), family=family, dualstack_ipv6=everywhere)
             except OSError as error:
@@ -58,7 +61,7 @@ def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _complaint(host: str, port: int, error: Exception) -> str:
+def _complaint(host: str | None, port: int, error: Exception) -> str:
     code = getattr(error, "errno", None)
     if code == errno.EADDRINUSE:
         return f"Port {port} is taken. Stop what is using it, or choose another with --port."

@@ -15,7 +15,7 @@ from websockets.frames import CloseCode
 from samedeal.transport import metrics
 from samedeal.transport.context import Context
 from samedeal.transport.door import Pass
-from samedeal.transport.garbage import collect_after_crowds
+from samedeal.transport.garbage import Collector
 from samedeal.transport.handshake import Handshake
 from samedeal.transport.http import application
 from samedeal.transport.request_queue import RequestQueue
@@ -53,13 +53,11 @@ async def serving(context: Context, listeners: Sequence[socket.socket]) -> Async
         )
     )
     node.every(1, sessions.check_pulses)
+    node.every(1, sessions.collector.look)
     for prepare in context.before_serving:
         await prepare()
     async with node.running():
         node.background.start(metrics.sample_loop_lag())
-        node.background.start(
-            collect_after_crowds(lambda: context.connections.total() + len(node.rooms.held))
-        )
         answering = asyncio.create_task(server.serve(list(listeners)))
         try:
             yield
@@ -85,6 +83,7 @@ class _Sessions:
         """With the second of each round in which its pulse is checked."""
         self._all_closed = asyncio.Event()
         self._second = 0
+        self.collector = Collector(lambda: len(self._open) + len(context.node.rooms.held))
 
     def open(self, opened: Socket, address: str, shown: Pass | None) -> None:
         session = Session(opened, address, self._context.limits.hello_seconds)
@@ -110,6 +109,7 @@ class _Sessions:
                 await asyncio.wait_for(self._all_closed.wait(), CLOSE_S + 1)
 
     def _closed(self, session: Session) -> None:
+        self.collector.note_peak()
         del self._open[session], self._context.sessions[session]
         connections = self._context.connections
         connections[session.address] -= 1

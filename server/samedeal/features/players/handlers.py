@@ -25,7 +25,7 @@ class PlayerHandlers:
             player, token = await self._players.recover(request.recovery)
         elif request.name is not None:
             self._names.spend(session.address)
-            player, token, recovery = await self._players.register(request.name, request.bot)
+            player, token, recovery = await self._players.register(request.name, request.bot, request.once)
         session.extras = request.extras
         session.greeted(None if player is None else player.id)
         shown = None if player is None else api.Player(player.id, player.name)
@@ -38,6 +38,9 @@ class PlayerHandlers:
 
     async def new_recovery(self, session: Session, request: api.NewRecovery) -> api.Recovery:
         return api.Recovery(await self._players.new_recovery(session.named()))
+
+    async def check_recovery(self, session: Session, request: api.CheckRecovery) -> api.RecoveryChecked:
+        return api.RecoveryChecked(await self._players.has_recovery(session.named(), request.recovery))
 
     async def read_session(self, viewer: Viewer, route: api.ReadSession) -> api.Remembered:
         return await self._remembered(viewer)

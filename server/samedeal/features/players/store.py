@@ -20,6 +20,7 @@ from samedeal.race.names import (
 )
 from samedeal.runtime.results import STATE, STRUCK
 from samedeal.storage.database import Database, Script
+from samedeal.storage.once import Once
 
 _RECOVERY_LENGTH: Final = 16
 """80 bits: too many to guess, even from a stolen digest."""
@@ -99,12 +100,17 @@ class Players:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def register(self, name: str, bot: bool) -> tuple[Player, str, str]:
-        """A new player, their token and their recovery code."""
-        id = _random_letters(ID_LENGTH)
+    async def register(self, name: str, bot: bool, once: str | None = None) -> tuple[Player, str, str]:
+        """A new player, their token and their recovery code. The same `once` gives the same player."""
+        id = fresh = _random_letters(ID_LENGTH)
+        if once is not None:
+            id = await Once(self._database, "hello", name, once).settle(fresh)
         token, recovery = _new_token(id), _new_recovery()
         record = ("1" if bot else "", _token_field(token), _recovery_digest(recovery))
-        return Player(id, await self._take_name(id, name, record), bot), token, recovery
+        if id != fresh and (earlier := (await self.profiles([id]))[id]).welcome:
+            await self._set_secret(id, _token_field(token), "")
+            return earlier.player, token, await self.new_recovery(id)
+        return Player(fresh, await self._take_name(fresh, name, record), bot), token, recovery
 
     async def identify(self, token: str) -> Player:
         id = token[:ID_LENGTH]
@@ -162,6 +168,10 @@ class Players:
         code = _new_recovery()
         await self._set_secret(id, "recovery", _recovery_digest(code))
         return code
+
+    async def has_recovery(self, id: str, code: str) -> bool:
+        stored: bytes | None = await self._database.redis.hget(keys.player(id), "recovery")
+        return stored == _recovery_digest(code).encode()
 
     async def profiles(self, ids: Iterable[str | None]) -> dict[str, Profile]:
         """By id. An id that nobody has counts as deleted."""

@@ -83,12 +83,17 @@ class Broadcast:
         """The only subscribers that a change in the room can affect."""
         self._outline: object = None
         self._timed = False
+        self._snapshots: dict[Audience, bytes] = {}
+        """What a newcomer is sent, until the audience is next told something. A long race's is large."""
         live.listener = self
         live.holders += 1
 
     def admit(self, subscriber: Subscriber, have: Have | None) -> None:
         now, race = self.live.now(), self.live.room.race
-        self._sync(now)
+        if (self.live.room.revision, self.live.room.phase(now)) != self._outline:
+            self._sync(now)
+        else:
+            self._flush(views.audience_of(self.live.room, subscriber.player), now)
         if subscriber.player is not None:
             self._named.add(subscriber)
         self.spectators += subscriber.claim is None
@@ -167,6 +172,7 @@ class Broadcast:
     def _flush(self, audience: Audience, now: int) -> None:
         subscribers = self._audiences[audience]
         if messages := self._feeds[audience].advance(now):
+            self._snapshots.pop(audience, None)
             basic = [message for message in messages if not _is(PROGRESS, message)]
             framed, mover = frames(basic), _only_mover(basic)
             with_progress = framed if len(basic) == len(messages) else frames(messages)
@@ -177,9 +183,13 @@ class Broadcast:
             self._ticker.add(self, audience)
 
     def _seat(self, subscriber: Subscriber, now: int, have: views.Have) -> None:
-        subscriber.audience = views.audience_of(self.live.room, subscriber.player)
-        self._audiences[subscriber.audience].add(subscriber)
-        subscriber.write(frames(self._feeds[subscriber.audience].catch_up(now, have)))
+        audience = subscriber.audience = views.audience_of(self.live.room, subscriber.player)
+        self._audiences[audience].add(subscriber)
+        snapshot = None if have else self._snapshots.get(audience)
+        snapshot = snapshot or frames(self._feeds[audience].catch_up(now, have))
+        if not have:
+            self._snapshots[audience] = snapshot
+        subscriber.write(snapshot)
 
     def _deal(self, subscriber: Subscriber, now: int, have: views.Have) -> None:
         race = self.live.room.race

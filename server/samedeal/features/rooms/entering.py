@@ -49,6 +49,7 @@ class Entrance:
         self._directory = directory
         self._dealer = dealer
         self._ledger = ledger
+        self._turnstile = asyncio.Lock()
 
     async def create(self, session: Session, request: api.Create) -> api.RoomCode:
         entrants = [await self.entrant(session)]
@@ -96,9 +97,12 @@ class Entrance:
             if request.key not in (None, live.room.key):
                 raise Refused(api.NoSuchRoom())
             membership.check_may_watch(live.room)
-            if self.subscriptions.spectators(live) >= self._context.limits.spectators_per_room:
-                raise Refused(api.TooManySpectators())
-            self.subscriptions.enter(session, live, request.have, None, knows_code=request.key is None)
+            # One to each turn of the event loop, so that a crowd does not hold up anyone's moves.
+            async with self._turnstile:
+                await asyncio.sleep(0)
+                if self.subscriptions.spectators(live) >= self._context.limits.spectators_per_room:
+                    raise Refused(api.TooManySpectators())
+                self.subscriptions.enter(session, live, request.have, None, knows_code=request.key is None)
             return api.Admitted(live.room.code if request.key is None else None, live.room.key)
 
     async def listings(self, viewer: Viewer, route: api.ListRooms) -> api.Listings:

@@ -1,0 +1,12 @@
+"""A request that is sent again, because its reply was lost, takes effect once."""
+
+ONCE = "c3a1f0d9be7748d2"
+
+
+async def test_a_resent_hello_gives_the_same_player_with_secrets_that_work(server, wire):
+    lost, resent = [await wire(server, name="twice", once=ONCE) for _ in range(2)]
+    assert resent.me["player"] == lost.me["player"]
+    assert (await wire(server, token=resent.me["token"])).me["player"] == lost.me["player"]
+    checks = [await resent.ok("check_recovery", recovery=each.me["recovery"]) for each in (lost, resent)]
+    assert [check["works"] for check in checks] == [False, True]
+    assert (await wire(server, name="twice", once=ONCE[::-1])).me["player"] != lost.me["player"]
