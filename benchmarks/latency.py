@@ -5,6 +5,7 @@ Run it from the root: python -m benchmarks.latency
 
 import asyncio
 import contextlib
+import json
 import os
 import tempfile
 from pathlib import Path
@@ -25,6 +26,7 @@ ROUND_TRIPS_MS = (0, 100, 300)
 # that the driver's own delays stay out of the time. A wait is a move after which a card was still turning.
 PLAYER = """async ([moves, pace]) => {
     const until = async test => { while (!test()) await new Promise(done => setTimeout(done, 1)); };
+    await until(() => document.querySelector(".table[data-state=playing]"));
     const table = document.querySelector(".table");
     const turning = () => table.querySelector(".card.turning");
     const waits = [];
@@ -53,8 +55,9 @@ async def one_game(browser, server, round_trip, pace, undo):
         await browser.new_context(**DESKTOP) as context,
     ):
         page = await context.new_page()
+        await page.add_init_script(f"window.played = ({PLAYER})({json.dumps([TRIGON.moves, pace])})")
         code = await start_alone(page, proxy.url, game=TRIGON.game, seed=TRIGON.seed, undo=undo)
-        waits = await asyncio.wait_for(page.evaluate(PLAYER, [TRIGON.moves, pace]), 60 + pace)
+        waits = await asyncio.wait_for(page.evaluate("played"), 60 + pace)
 
         async def winning_time():
             standing = (await server.get(f"/api/rooms/{code}")).json()["standings"][0]

@@ -81,7 +81,7 @@ class Seat:
 
 @pytest.fixture
 def sit_down(server, open_page):
-    """`await sit_down(game=, seed=, url=None, undo=True, **page_options)` gives a Seat whose cards are dealt."""
+    """`await sit_down(game=, seed=, url=None, undo=True, **page_options)` gives a dealt Seat."""
 
     async def sit_down(*, game, seed, url=None, undo=True, **page_options):
         page = await open_page(**page_options)

@@ -106,7 +106,7 @@ async def test_a_win_on_a_sealed_deal_appears_at_once_under_its_house_rules(club
 
 async def test_a_player_s_page_sums_up_their_ranked_races(clubhouse, season, open_page):
     page = await open_page(f"{clubhouse.url}/p/{clubhouse.north.id}", phone=True, color_scheme="dark")
-    totals = ["Provisional", "50% 1 of 2 deals cleared", "1 Longest 1", "3:20.0 29th of all time"]
+    totals = ["Provisional", "50% 1 of 2 deals won", "1 Longest 1", "3:20.0 29th of all time"]
     await expect(page.locator(".career-totals dd")).to_contain_text(totals)
     await expect(page.get_by_role("img", name="Rating over 2 races")).to_be_visible()
     await expect(page.locator(".career-rivals tbody td")).to_have_text(["south", *"002", MARKUP, *"001"])

@@ -41,7 +41,9 @@ async def test_a_move_cut_off_before_or_after_it_was_stored_applies_once(seat, l
     await keys.play("D")
     await wait_until(lambda: link.up.received > before, what="the move to be on its way")
     assert await stored(seat) == 0
+    links = link.accepted
     link.cut()
+    await wait_until(lambda: link.accepted > links, what="the page to dial again")
     link.up.release()
     assert await seat.moves_on_server() == ["D"]
 

@@ -174,7 +174,7 @@ async def test_a_dead_end_is_announced_and_can_be_undone(sit_down):
     await Keyboard(page).play(INTO_THE_DEAD_END)
     await page.keyboard.type("d" * 24)
     await expect(page.locator(".race-stuck")).to_contain_text("Out of moves")
-    await button(page, "Undo last card").click()
+    await button(page, "Undo to a way on").click()
     await expect_moves(page, 50)
     await expect(page.locator(".toolbar-tool", has_text="Undo")).to_be_disabled()
     await expect(page.locator(".race-stuck")).to_have_count(0)

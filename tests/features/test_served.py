@@ -79,10 +79,13 @@ async def test_a_win_reaches_the_boards_live_and_the_operator_can_take_it_off(fl
     assert record.headers["Content-Disposition"] == f'attachment; filename="trigon-{win.deal}-0.txt"'
     assert json.loads(await fleet.command("verify", "--json", "-", input=record.body))["result"] == "won"
     assert (await fleet.json(f"races/{entry['race']}/1/review"))["verdict"] == "winnable"
+    par = (await fleet.json(f"deals/{win.deal}/par?game=trigon"))["par"]
+    (against_par,) = await fleet.until("leaderboards/trigon?board=par", "entries")
+    assert against_par["over_par"] == len(win.moves) - par
 
     await fleet.command("admin", "void", entry["race"], "north", "--redis", fleet.redis.url)
     await follower.next("results")
-    for board in ("board=fastest", "board=wins", "board=rating", f"deal={win.deal}"):
+    for board in ("board=fastest", "board=wins", "board=rating", "board=par", f"deal={win.deal}"):
         assert (await fleet.json(f"leaderboards/trigon?{board}"))["entries"] == []
 
 

@@ -101,5 +101,5 @@ def test_a_dead_end_is_looked_for_only_after_a_pass_with_no_card_played():
     looks = []
     for move in ["D", "D", "AC:W>F", *["D"] * 22, "D", *["D"] * 23]:
         evening.play("north", move)
-        looks.append(went_through_stock(racer))
+        looks.append(went_through_stock(racer, racer.moves))
     assert looks == [False] * (len(looks) - 1) + [True]

@@ -5,10 +5,13 @@ import hashlib
 import pytest
 
 from samedeal.race import events as ev
-from samedeal.race import lobby
+from samedeal.race import lobby, membership, views
 from samedeal.race.race import Race
+from samedeal.race.racer import Racer
+from samedeal.race.results import result_of
 from samedeal.race.standings import standings
 from samedeal.rules.notation import read_move
+from samedeal.rules.options import finishing_moves
 from tests.race.rooms import Evening
 from tests.support.samples import shortest_win
 
@@ -118,7 +121,79 @@ def test_a_ghost_keeps_its_original_pace_and_holds_nobody_up():
     second.resign("south")
     second.wait(1000)
     ghost = standings(second.race, second.now)[1]
-    assert (ghost.moves, ghost.status) == (10, "unfinished")
+    assert (ghost.moves, ghost.status, ghost.ms) == (len(WIN.moves), "won", 1000 * len(WIN.moves))
+    assert second.places()["south"] == (2, "resigned")
+    assert second.room.members["south"].points == 0
+    assert lobby.ghost_of(second.race, 1).script == lobby.ghost_of(first.race, 0).script
+
+
+def test_a_win_in_second_place_is_a_win_in_the_room_too():
+    evening = Evening("north", "south").start(WIN.deal)
+    for player in ("north", "south"):
+        evening.wait(1)
+        evening.play(player, *WIN.moves)
+    members = views.room_message(evening.room, evening.now).members
+    assert [(member.deals_won, member.wins) for member in members] == [(1, 1), (1, 0)]
+
+
+def against_a_bot(*players, **settings):
+    evening = Evening(*players, **settings)
+    evening.store(lobby.add_bot(evening.room, players[0], "bot", "fast", 16))
+    return evening.start(WIN.deal, bot_line=tuple(map(read_move, WIN.moves)))
+
+
+def test_a_beaten_bot_has_its_own_finish_unless_time_ran_out_for_a_person_too():
+    alone, pair = against_a_bot("north", grace=10), against_a_bot("north", "south", grace=10)
+    for evening in (alone, pair):
+        evening.wait(14)
+        evening.play("north", *WIN.moves)
+        evening.wait(10)
+    assert alone.places() == {"north": (1, "won"), "bot": (2, "won")}
+    assert standings(alone.race, alone.now)[1].ms == alone.race.racers[1].entrant.script[-1][0]
+    assert pair.places()["bot"][1] == pair.places()["south"][1] == "unfinished"
+
+
+def test_a_removed_bot_stops_and_starts_no_grace():
+    evening = against_a_bot("north", "south", grace=10)
+    evening.wait(20)
+    before = standings(evening.race, evening.now)[2]
+    for member in ("bot", "south"):
+        evening.store(membership.kick(evening.room, "north", member))
+    evening.wait(300)
+    assert evening.race.ended is None
+    north, south, bot = standings(evening.race, evening.now)
+    assert (bot.moves, bot.status) == (before.moves, "resigned")
+    assert [north.removed, south.removed, bot.removed] == [False, True, True]
+
+
+def test_a_bot_that_is_removed_after_its_win_keeps_it():
+    evening = against_a_bot("north", grace=None)
+    evening.wait(300)
+    evening.store(membership.kick(evening.room, "north", "bot"))
+    assert evening.places()["bot"] == (1, "won")
+
+
+def test_the_moves_of_a_finish_are_told_apart_in_a_ghost_too():
+    evening = Evening("north").start(WIN.deal)
+    racer = evening.race.racers[0]
+    while not (racer.board.all_seen and finishing_moves(racer.board.game, racer.board.position)):
+        evening.wait(1)
+        evening.play("north", WIN.moves[racer.moves])
+    own = racer.moves
+    evening.play("north", None)
+    [standing] = standings(evening.race, evening.now)
+    assert standing.moves - standing.finish_moves == own < standing.moves
+    assert result_of(evening.race).outcomes[0].finish_moves == standing.finish_moves
+    ghost = Racer(lobby.ghost_of(evening.race, 0), racer.steps[0].board)
+    assert ghost.finish_moves == standing.finish_moves
+
+
+def test_a_poor_connection_shows_until_its_player_connects_again():
+    evening = Evening("north")
+    evening.store(lobby.report_lag(evening.room, "north", True))
+    assert views.room_message(evening.room, evening.now).members[0].lagging
+    evening.join("north")
+    assert not views.room_message(evening.room, evening.now).members[0].lagging
 
 
 def test_faster_bots_win_sooner():

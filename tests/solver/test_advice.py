@@ -15,7 +15,7 @@ from tests.rules.casual_wins import casual_wins
 from tests.rules.tables import dealt, play, table
 from tests.solver.endgames import every_game, played
 from tests.solver.verdicts import start, verdicts
-from tests.support.samples import WINS
+from tests.support.samples import DEAD_END_140, WINS
 
 TRIGON, THOUGHTFUL = GAMES["trigon"], GAMES["thoughtful"]
 
@@ -85,16 +85,10 @@ def undone(board, undos):
 
 
 def test_the_way_back_from_a_dead_end_passes_the_moves_that_only_lead_to_it_again():
-    board = play(
-        dealt("trigon", 140),
-        """D 9S:W>1 D D D D D D D D D 8H:W>6 D QD:W>2 D D D D D JD:W>2 D 8S:W>1 D D 7C:W>5 D D JS:W>7 TS:1>7
-        KC:3>1 D D 7H:W>6 6H:3>6 D AS:W>F D D D D D D D TD:W>2 D D D D D 6C:W>5
-        D D D D D D D D D D D D 5C:W>5""",
-    )
+    board = play(dealt("trigon", 140), " ".join(DEAD_END_140))
     assert out_of_moves(TRIGON, board.position)
     assert out_of_moves(TRIGON, undone(board, 1))
-    # The King of clubs took the only space.
-    assert undos_to_way_on(board) == 34
+    assert undos_to_way_on(TRIGON, board.undoable()) == 34
     assert outlook(TRIGON, undone(board, 34)).verdict == "winnable"
 
 
@@ -102,7 +96,7 @@ def test_there_is_no_way_back_where_no_play_gets_further():
     stuck = table("[TH] [QH] JH|[TS] [QS] JS|9S", stock="KH KS", foundations="KC KD 9H 8S")
     board = play(dealt("trigon")._replace(position=stuck), "D 9S:3>F D")
     assert out_of_moves(TRIGON, board.position)
-    assert undos_to_way_on(board) is None
+    assert undos_to_way_on(TRIGON, board.undoable()) is None
 
 
 @pytest.mark.parametrize("game", [TRIGON, THOUGHTFUL], ids=lambda game: game.id)
@@ -110,4 +104,4 @@ def test_from_the_dead_ends_of_winnable_deals_there_is_always_a_way_back(game):
     numbers = (int(row["deal"]) for row in verdicts(game) if row["verdict"] == "winnable")
     ends = (play_casually(game, deal_numbered(number), seed=0)[0] for number in numbers)
     for board in islice((board for board in ends if out_of_moves(game, board.position)), 8):
-        assert not out_of_moves(game, undone(board, undos_to_way_on(board)))
+        assert not out_of_moves(game, undone(board, undos_to_way_on(game, board.undoable())))

@@ -35,3 +35,9 @@ def wins(game):
 
 def shortest_win(game="trigon"):
     return wins(game)[0]
+
+
+DEAD_END_140 = """D 9S:W>1 D D D D D D D D D 8H:W>6 D QD:W>2 D D D D D JD:W>2 D 8S:W>1 D D 7C:W>5 D D JS:W>7
+    TS:1>7 KC:3>1 D D 7H:W>6 6H:3>6 D AS:W>F D D D D D D D TD:W>2 D D D D D 6C:W>5
+    D D D D D D D D D D D D 5C:W>5""".split()  # noqa: SIM905
+"""On Trigon deal 140. The King of clubs takes the only space, 34 moves from the end."""

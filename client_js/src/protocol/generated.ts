@@ -22,6 +22,10 @@ export interface Protocol {
       asked: Ready;
       reply: unknown;
     };
+    report_lag: {
+      asked: ReportLag;
+      reply: unknown;
+    };
     rematch: {
       asked: Rematch;
       reply: unknown;
@@ -164,6 +168,10 @@ export interface Protocol {
       asked: ReadRobots;
       reply: unknown;
     };
+    "api/deals/{number}/par": {
+      asked: ReadPar;
+      reply: Par;
+    };
     "api/players/{player}": {
       asked: ReadPlayer;
       reply: PlayerPage;
@@ -281,6 +289,7 @@ export interface Protocol {
     | "too_many_replays"
     | "too_much_solving"
     | "no_such_leaderboard"
+    | "which_deal"
     | "not_host"
     | "kicking_yourself"
     | "cannot_host"
@@ -409,6 +418,14 @@ export interface Ready {
   type: "ready";
   id: number;
   ready?: boolean;
+}
+/**
+ * Tells the room whether your connection is poor. It holds until your next `join`.
+ */
+export interface ReportLag {
+  type: "report_lag";
+  id: number;
+  lagging: boolean;
 }
 /**
  * Any member, after the finish. Opens the lobby if nobody has.
@@ -784,7 +801,7 @@ export interface DailyPage {
   size: number;
   total: number;
   game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
-  board: "daily" | "deal" | "fastest" | "rating" | "wins";
+  board: "daily" | "deal" | "fastest" | "moves" | "par" | "rating" | "wins";
   entries: TimeEntry[];
   me: TimeEntry | null;
   day: string;
@@ -857,9 +874,13 @@ export interface TimeEntry {
   difficulty: ("easy" | "hard" | "medium") | null;
   undo: boolean;
   /**
-   * Null while the deal is secret, as are `race` and `seat`.
+   * Null while the deal is secret, as are `finish_moves`, `race` and `seat`.
    */
   moves: number | null;
+  /**
+   * How many of `moves` the table made, when it played the game out.
+   */
+  finish_moves: number | null;
   race: string | null;
   seat: number | null;
 }
@@ -868,12 +889,13 @@ export interface TimeEntry {
  */
 export interface PastRace {
   /**
-   * Null while the deal is secret, as are `seat`, `deal` and `moves`.
+   * Null while the deal is secret, as are `seat`, `deal`, `moves` and `finish_moves`.
    */
   race: string | null;
   seat: number | null;
   deal: string | null;
   moves: number | null;
+  finish_moves: number | null;
   game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
   occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound;
   origin: "daily" | "ghost" | "numbered" | "sealed";
@@ -884,6 +906,7 @@ export interface PastRace {
    */
   at: number;
   status: "lost" | "racing" | "resigned" | "unfinished" | "won";
+  removed: boolean;
   place: number;
   best: number;
   ms: number;
@@ -1022,7 +1045,10 @@ export interface ReadLeaderboard {
   page?: number;
   size?: number;
   game: string;
-  board?: "fastest" | "rating" | "wins";
+  /**
+   * `moves` needs a `deal`.
+   */
+  board?: "fastest" | "moves" | "par" | "rating" | "wins";
   /**
    * For `fastest` and `wins`. A week starts on Monday.
    */
@@ -1032,11 +1058,11 @@ export interface ReadLeaderboard {
    */
   difficulty?: ("easy" | "hard" | "medium") | null;
   /**
-   * For `fastest` and one deal: only races in which undo was forbidden.
+   * For `fastest`, `par` and one deal: only races in which undo was forbidden.
    */
   undo?: "off" | null;
   /**
-   * A deal number: the fastest wins on that deal, in place of `board`.
+   * A deal number: the fastest wins on that deal, or with `board=moves` the shortest.
    */
   deal?: string | null;
   /**
@@ -1049,9 +1075,46 @@ export interface LeaderboardPage {
   size: number;
   total: number;
   game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
-  board: "daily" | "deal" | "fastest" | "rating" | "wins";
-  entries: (TimeEntry | WinsEntry | RatingEntry)[];
-  me: (TimeEntry | WinsEntry | RatingEntry) | null;
+  board: "daily" | "deal" | "fastest" | "moves" | "par" | "rating" | "wins";
+  entries: (TimeEntry | MovesEntry | WinsEntry | RatingEntry)[];
+  me: (TimeEntry | MovesEntry | WinsEntry | RatingEntry) | null;
+}
+export interface MovesEntry {
+  kind: "moves";
+  /**
+   * Exact ties share one.
+   */
+  rank: number;
+  player: string;
+  name: string;
+  /**
+   * On `me`: the page that it is on.
+   */
+  page?: number;
+  ms: number;
+  /**
+   * When the race ended.
+   */
+  at: number;
+  /**
+   * Null unless the deal was sealed.
+   */
+  difficulty: ("easy" | "hard" | "medium") | null;
+  undo: boolean;
+  /**
+   * Null while the deal is secret, as are `finish_moves`, `race` and `seat`.
+   */
+  moves: number | null;
+  /**
+   * How many of `moves` the table made, when it played the game out.
+   */
+  finish_moves: number | null;
+  race: string | null;
+  seat: number | null;
+  /**
+   * On the `par` board: `moves` less the deal's par.
+   */
+  over_par: number | null;
 }
 export interface WinsEntry {
   kind: "wins";
@@ -1229,6 +1292,19 @@ export interface EnterDoor {}
  * Tells search engines to stay out of a server that has a passphrase.
  */
 export interface ReadRobots {}
+/**
+ * A deal's par. The first request can take a second, and counts against the limit on solver work.
+ */
+export interface ReadPar {
+  number: string;
+  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+}
+export interface Par {
+  /**
+   * The moves of the solver's short win, with its draws and its finish. Null if it found none.
+   */
+  par: number | null;
+}
 /**
  * A player's figures. A banned or deleted player has none.
  */
@@ -1539,6 +1615,8 @@ export interface ReplayRacer {
   moves: number;
   ms: number;
   progress: number;
+  finish_moves: number;
+  removed: boolean;
   /**
    * Whether the operator struck this result off.
    */
@@ -1610,6 +1688,8 @@ export interface SummaryRow {
   moves: number;
   ms: number | null;
   progress: number;
+  finish_moves: number;
+  removed: boolean;
 }
 /**
  * Where this server can be reached.
@@ -1719,6 +1799,10 @@ export interface Stuck {
    * It is about the board after this many moves.
    */
   moves: number;
+  /**
+   * How many undos lead from that board to where play can get further. Null if none do.
+   */
+  undos: number | null;
 }
 /**
  * Sent after `follow_commentary`, about once a second, and never to someone who is still racing.
@@ -1819,11 +1903,22 @@ export interface Member {
   kind: "bot" | "ghost" | "person";
   ready: boolean;
   online: boolean;
+  /**
+   * Deals won in first place.
+   */
   wins: number;
+  /**
+   * In any place, as the leaderboards count wins.
+   */
+  deals_won: number;
   /**
    * A race gives a point for winning the deal, and one for each rival beaten.
    */
   points: number;
+  /**
+   * Whether their client reports a poor connection.
+   */
+  lagging: boolean;
 }
 export interface RaceView {
   id: string;
@@ -1859,7 +1954,7 @@ export interface Standing {
   name: string;
   kind: "bot" | "ghost" | "person";
   /**
-   * `unfinished` if the race ended first.
+   * `unfinished` if the race ended first. Once it has, ghosts and the host's bots are played out.
    */
   status: "lost" | "racing" | "resigned" | "unfinished" | "won";
   place: number;
@@ -1878,6 +1973,14 @@ export interface Standing {
    * 0 at the deal and 100 at the win. It shows who leads, and has no part in `place`.
    */
   progress: number;
+  /**
+   * How many of `moves` the table made, when it played the game out.
+   */
+  finish_moves: number;
+  /**
+   * Whether `resigned` was the host's doing.
+   */
+  removed: boolean;
 }
 /**
  * It is counted apart from the room's running score.

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import type { OwnBoard, Request } from "../protocol";
 import { cardNamed, NOTHING_KNOWN } from "../rules";
 import { OwnGame } from "./ownGame";
-import { type SavedMoves, textOf, undosToLastCard } from "./seat";
+import { type SavedMoves, textOf } from "./seat";
 
 const FIRST_DRAWN = 28;
 const ACE = cardNamed("AS");
@@ -170,16 +170,4 @@ describe("after a reload", () => {
     after.sync({ race: "next" });
     expect([after.sent, after.store.saved]).toEqual([[], null]);
   });
-});
-
-test.each([
-  ["D", 0],
-  ["D AS:W>F", 1],
-  ["D AS:W>F D D U D", 3],
-  ["D AS:W>F R D", 0],
-])("after %s the last card is %i undos back", (moves, undos) => {
-  const { ownGame, play, sync } = page();
-  sync({ cards: [...NOTHING_KNOWN].with(FIRST_DRAWN, ACE) });
-  play(moves);
-  expect(ownGame.seat.value && undosToLastCard(ownGame.seat.value)).toBe(undos);
 });

@@ -93,15 +93,3 @@ export function requestsAfter(seat: Seat, count: number): Request[] {
     .slice(count)
     .map((played, n) => ({ type: "move", ...played, ...following(seat, count + n) }));
 }
-
-/** How many undos take back the last card moved, with the draws since; 0 if no card has moved. */
-export function undosToLastCard(seat: Seat): number {
-  const line: string[] = [];
-  for (const { move } of seat.played) {
-    if (move === "U") line.pop();
-    else if (move === "R") line.length = 0;
-    else line.push(move);
-  }
-  const last = line.findLastIndex((move) => move !== "D");
-  return last < 0 ? 0 : line.length - last;
-}

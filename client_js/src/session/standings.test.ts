@@ -4,7 +4,17 @@ import { inRunningOrder, leaderOf, withTotals } from "./standings";
 
 const START: readonly Standing[] = ["north", "south", "east"].map((name) => ({
   ...{ id: name, name, kind: "person", status: "racing" },
-  ...{ place: 1, foundation: 0, best: 0, down: 21, moves: 0, ms: 0, progress: 0 },
+  ...{
+    place: 1,
+    foundation: 0,
+    best: 0,
+    down: 21,
+    moves: 0,
+    ms: 0,
+    progress: 0,
+    finish_moves: 0,
+    removed: false,
+  },
 }));
 
 /** Each step is a seat and its progress. */

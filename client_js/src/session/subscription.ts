@@ -17,6 +17,7 @@ import {
   type RequestType,
   type RoomView,
   type Standing,
+  type Stuck,
   TOTALS,
   type WatchedBoard,
 } from "../protocol";
@@ -43,8 +44,8 @@ export class Subscription implements Subscriber {
   readonly racers = signal<readonly Standing[]>([]);
   readonly watched = signal<ReadonlyMap<number, Watched>>(new Map());
   readonly chat = signal<readonly ChatLine[]>([]);
-  /** The number of moves after which our board was proved out of moves. */
-  readonly stuck = signal<number | null>(null);
+  /** The latest word that our board was out of moves. */
+  readonly stuck = signal<Stuck | null>(null);
   readonly ownGame: OwnGame;
   /** The seal on the race's deal, as first given: a later one could have been made to fit. */
   commitment: string | null = null;
@@ -125,7 +126,7 @@ export class Subscription implements Subscriber {
     else if (message.type === "chat") this.receiveChat(message);
     else if (!("race" in message) || message.race !== race?.id) return;
     else if (message.type === "commentary") this.onCommentary?.(message);
-    else if (message.type === "stuck") this.stuck.value = message.moves;
+    else if (message.type === "stuck") this.stuck.value = message;
     else if (message.type === "board") this.ownGame.sync(race.settings.game, message);
     else this.watch(message.seat, watchedFrom(race.settings.game, message, this.held(message)));
   }

@@ -42,6 +42,18 @@ export const titleOf = ({ name, kind }: { name: string; kind: Kind }): string =>
 export const moveCount = (count: number): string =>
   t("{count, plural, one {# move} other {# moves}}", { count });
 
+/** A player's own moves, and apart from them those that the table made to finish. */
+export function movesMade({ moves, finish_moves }: { moves: number; finish_moves: number | null }): string {
+  if (!finish_moves) return moveCount(moves);
+  return t("{own, plural, one {# move} other {# moves}} + {finish_moves} by the table", {
+    own: moves - finish_moves,
+    finish_moves,
+  });
+}
+
+export const againstPar = (over: number): string =>
+  over > 0 ? t("{over} over par", { over }) : over < 0 ? t("{under} under par", { under: -over }) : t("Par");
+
 export const cardCount = (count: number): string =>
   t("{count, plural, one {# card} other {# cards}}", { count });
 

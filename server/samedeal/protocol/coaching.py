@@ -33,6 +33,8 @@ class Stuck(Push, tag="stuck"):
     race: str
     moves: int
     """It is about the board after this many moves."""
+    undos: int | None
+    """How many undos lead from that board to where play can get further. Null if none do."""
 
 
 class Review(Struct, frozen=True):

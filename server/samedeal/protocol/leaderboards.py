@@ -9,7 +9,7 @@ from samedeal.protocol.base import Page, Paged, Push, Request, Route
 from samedeal.protocol.settings import GameId
 from samedeal.solver.difficulty import Difficulty
 
-Measure: TypeAlias = Literal["fastest", "wins", "rating", "deal", "daily"]
+Measure: TypeAlias = Literal["fastest", "wins", "rating", "deal", "daily", "moves", "par"]
 Period: TypeAlias = Literal["all", "week", "day"]
 
 
@@ -30,9 +30,16 @@ class TimeEntry(_Entry, tag="time", kw_only=True):
     """Null unless the deal was sealed."""
     undo: bool
     moves: int | None
-    """Null while the deal is secret, as are `race` and `seat`."""
+    """Null while the deal is secret, as are `finish_moves`, `race` and `seat`."""
+    finish_moves: int | None
+    """How many of `moves` the table made, when it played the game out."""
     race: str | None
     seat: int | None
+
+
+class MovesEntry(TimeEntry, tag="moves", kw_only=True):
+    over_par: int | None
+    """On the `par` board: `moves` less the deal's par."""
 
 
 class WinsEntry(_Entry, tag="wins", kw_only=True):
@@ -46,7 +53,7 @@ class RatingEntry(_Entry, tag="rating", kw_only=True):
     provisional: bool
 
 
-Entry: TypeAlias = TimeEntry | WinsEntry | RatingEntry
+Entry: TypeAlias = TimeEntry | MovesEntry | WinsEntry | RatingEntry
 
 
 class LeaderboardPage(Page, kw_only=True):
@@ -61,17 +68,31 @@ class ReadLeaderboard(Paged[LeaderboardPage], kw_only=True):
 
     path = "/api/leaderboards/{game}"
     game: str
-    board: Literal["fastest", "wins", "rating"] = "fastest"
+    board: Literal["fastest", "wins", "rating", "par", "moves"] = "fastest"
+    """`moves` needs a `deal`."""
     period: Period = "all"
     """For `fastest` and `wins`. A week starts on Monday."""
     difficulty: Difficulty | None = None
     """For `fastest`. All together, if left out."""
     undo: Literal["off"] | None = None
-    """For `fastest` and one deal: only races in which undo was forbidden."""
+    """For `fastest`, `par` and one deal: only races in which undo was forbidden."""
     deal: str | None = None
-    """A deal number: the fastest wins on that deal, in place of `board`."""
+    """A deal number: the fastest wins on that deal, or with `board=moves` the shortest."""
     player: str | None = None
     """Whose entry to give as `me`."""
+
+
+class Par(Struct):
+    par: int | None
+    """The moves of the solver's short win, with its draws and its finish. Null if it found none."""
+
+
+class ReadPar(Route[Par]):
+    """A deal's par. The first request can take a second, and counts against the limit on solver work."""
+
+    path = "/api/deals/{number}/par"
+    number: str
+    game: GameId
 
 
 class FollowResults(Request[None], tag="follow_results"):
@@ -129,3 +150,8 @@ class NoSuchLeaderboard(Reason, frozen=True):
     text = "There is no game {typed}. The games are {games}."
     typed: str
     games: str
+
+
+class WhichDeal(Reason, frozen=True):
+    code = "malformed"
+    text = "The board of fewest moves is for one deal. Give its number as `deal`."

@@ -15,6 +15,12 @@ class Ready(Request[None], tag="ready"):
     ready: bool = True
 
 
+class ReportLag(Request[None], tag="report_lag"):
+    """Tells the room whether your connection is poor. It holds until your next `join`."""
+
+    lagging: bool
+
+
 class Rematch(Request[None], tag="rematch"):
     """Any member, after the finish. Opens the lobby if nobody has."""
 

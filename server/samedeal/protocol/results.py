@@ -24,6 +24,8 @@ class ReplayRacer(Struct, kw_only=True):
     moves: int
     ms: int
     progress: int
+    finish_moves: int
+    removed: bool
     void: bool
     """Whether the operator struck this result off."""
     steps: list[tuple[int, str, int]]
@@ -79,10 +81,11 @@ class PastRace(Struct, kw_only=True):
     """One player's part in a race."""
 
     race: str | None = None
-    """Null while the deal is secret, as are `seat`, `deal` and `moves`."""
+    """Null while the deal is secret, as are `seat`, `deal`, `moves` and `finish_moves`."""
     seat: int | None = None
     deal: str | None = None
     moves: int | None = None
+    finish_moves: int | None = None
     game: GameId
     occasion: Occasion
     origin: Origin
@@ -91,6 +94,7 @@ class PastRace(Struct, kw_only=True):
     at: int
     """When it ended."""
     status: Status
+    removed: bool
     place: int
     best: int
     ms: int

@@ -34,8 +34,13 @@ class Member(Struct):
     ready: bool
     online: bool
     wins: int
+    """Deals won in first place."""
+    deals_won: int
+    """In any place, as the leaderboards count wins."""
     points: int
     """A race gives a point for winning the deal, and one for each rival beaten."""
+    lagging: bool
+    """Whether their client reports a poor connection."""
 
 
 class Standing(Struct, frozen=True):
@@ -43,7 +48,7 @@ class Standing(Struct, frozen=True):
     name: str
     kind: Kind
     status: Status
-    """`unfinished` if the race ended first."""
+    """`unfinished` if the race ended first. Once it has, ghosts and the host's bots are played out."""
     place: int
     foundation: int
     best: int
@@ -54,6 +59,10 @@ class Standing(Struct, frozen=True):
     """When `best` was first reached: for a winner, the winning time."""
     progress: int
     """0 at the deal and 100 at the win. It shows who leads, and has no part in `place`."""
+    finish_moves: int
+    """How many of `moves` the table made, when it played the game out."""
+    removed: bool
+    """Whether `resigned` was the host's doing."""
 
 
 class RaceView(Struct, kw_only=True):
@@ -247,6 +256,8 @@ class SummaryRow(Struct):
     moves: int = 0
     ms: int | None = None
     progress: int = 0
+    finish_moves: int = 0
+    removed: bool = False
 
 
 class RoomSummary(Struct):

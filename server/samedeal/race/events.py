@@ -61,6 +61,11 @@ class Disconnected(_Event, frozen=True, tag="disconnected"):
     player: str
 
 
+class Lagged(_Event, frozen=True, tag="lagged"):
+    player: str
+    lagging: bool
+
+
 class Left(_Event, frozen=True, tag="left"):
     member: str
     kicked: bool
@@ -135,6 +140,7 @@ Event: TypeAlias = (
     | Joined
     | Connected
     | Disconnected
+    | Lagged
     | Left
     | Promoted
     | Configured

@@ -103,13 +103,13 @@ def retire(room: Room, player: str, race_id: str | None, *, lost: bool = False) 
     return [ev.Retired(seat, "lost" if lost else "resigned")]
 
 
-def went_through_stock(racer: Racer) -> bool:
-    """Whether the racer has just drawn the whole stock without playing a card, or has none to draw."""
-    position = racer.steps[-1].board.position
+def went_through_stock(racer: Racer, moves: int) -> bool:
+    """Whether the first `moves` end by drawing the whole stock with no card played, or leave no stock."""
+    position = racer.steps[moves].board.position
     if position.stock:
         return False
     draws = -(-len(position.waste) // racer.board.game.draw)
-    return all(step.move == "D" for step in racer.steps[len(racer.steps) - draws :])
+    return all(step.move == "D" for step in racer.steps[moves + 1 - draws : moves + 1])
 
 
 def _finish(board: Board) -> list[Move]:

@@ -49,6 +49,10 @@ def begin(room: Room, player: str) -> list[ev.Event]:
     return [] if room.races else [ev.Readied(player, True)]
 
 
+def report_lag(room: Room, player: str, lagging: bool) -> list[ev.Event]:
+    return [] if member_of(room, player).lagging == lagging else [ev.Lagged(player, lagging)]
+
+
 def configure(
     room: Room, player: str, changes: SettingsChanges, deal: Appraisal | None, appraised: Settings
 ) -> list[ev.Event]:
@@ -79,7 +83,9 @@ def ghost_of(race: Race, seat: int) -> ev.Entrant:
     if seat >= len(race.racers):
         raise Refused(NoSuchSeat())
     racer = race.racers[seat]
-    steps = racer.steps[1 : racer.moves_by(race.elapsed(race.deadline)) + 1]
+    if racer.entrant.kind == "ghost":
+        return racer.entrant
+    steps = racer.steps[1 : race.moves_made(race.deadline)[seat] + 1]
     script = tuple((step.ms, step.move) for step in steps)
     return ev.Entrant(ghost_id(racer.entrant.id), racer.entrant.name, "ghost", script)
 

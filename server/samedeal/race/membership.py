@@ -119,6 +119,7 @@ def _heirs(room: Room) -> list[Member]:
 
 def _resignation(room: Room, player: str, *, kicked: bool = False) -> list[ev.Event]:
     race = room.running
-    if race is None or (seat := race.seats.get(player)) is None or not race.racers[seat].playing:
+    if race is None or (seat := race.seats.get(player)) is None:
         return []
-    return [ev.Retired(seat, "resigned", kicked)]
+    racer = race.racers[seat]
+    return [ev.Retired(seat, "resigned", kicked)] if racer.playing or racer.scripted else []

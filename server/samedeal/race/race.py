@@ -59,6 +59,8 @@ class Race:
         """By seat. A scripted racer's later moves are known, but have not been made."""
         if not self.has_scripts:
             return [len(racer.steps) - 1 for racer in self.racers]
+        if self.ended is not None:
+            return [self._played_out(racer) for racer in self.racers]
         elapsed = max(self.elapsed(now), 0)
         return [racer.moves_by(elapsed) if racer.scripted else racer.moves for racer in self.racers]
 
@@ -84,16 +86,27 @@ class Race:
                     ms, event.id, move, judged[index] if judged else racer.board.play(read_move(move))
                 )
             if racer.won:
+                racer.finish_moves = index + 1 if index else 0
                 self._note_who_is_done()
         elif isinstance(event, Retired):
-            self.racers[event.seat].retire(event.status)
+            self.racers[event.seat].retire(event.status, at - self.starts, removed=event.kicked)
             self._note_who_is_done()
         elif isinstance(event, Finished):
             # The race ended with its last event or at its deadline, however late a node came to close it.
             self.ended = self.deadline if self._anyone_playing else max(self.entries[-2].at, self.starts)
 
+    def _played_out(self, racer: Racer) -> int:
+        """A race does not wait for scripts, so its end must not cut them off.
+
+        A ghost's game is on record, and counts whole. A bot gets as long as a person could have had.
+        """
+        if not racer.scripted or racer.entrant.kind == "ghost":
+            return racer.moves
+        return racer.moves_by((self.deadline if self._anyone_playing else self.time_up) - self.starts)
+
     def _note_who_is_done(self) -> None:
         self._anyone_playing = any(racer.playing for racer in self.racers)
         wins = [racer.steps[-1].ms for racer in self.racers if racer.won]
+        self.deadline = self.time_up
         if wins and self.settings.grace is not None:
             self.deadline = min(self.time_up, self.starts + min(wins) + self.settings.grace * 1000)

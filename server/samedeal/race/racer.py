@@ -1,7 +1,8 @@
 """One seat in a race: every move made there, and how far they got."""
 
 import zlib
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from operator import attrgetter
 from typing import Literal
 
@@ -10,7 +11,8 @@ from msgspec import Struct
 from samedeal.race.events import Entrant
 from samedeal.rules.board import Board
 from samedeal.rules.cards import DECK_SIZE
-from samedeal.rules.notation import read_move
+from samedeal.rules.notation import read_move, write_move
+from samedeal.rules.options import finishing_moves
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -33,12 +35,18 @@ class Racer:
         self.steps = [Step(0, 0, "", dealt, 0, 0)]
         """Step N follows move N; step 0 is the deal."""
         self.retired: Literal["resigned", "lost"] | None = None
+        self.removed = False
+        """Whether it was the host who retired this seat."""
+        self.finish_moves = 0
+        """How many of the last moves the table made, when it played the game out."""
         self.won = False
         """Whether the last move wins. For a scripted racer, that move may still lie ahead."""
         self.playing = not self.scripted
         """Whether the race is waiting for this seat."""
         for ms, move in entrant.script or ():
             self.record(ms, 0, move, self.board.play(read_move(move)))
+        if self.won and entrant.kind == "ghost":
+            self.finish_moves = _finish_moves(self.steps)
 
     @property
     def board(self) -> Board:
@@ -58,8 +66,14 @@ class Racer:
         if banked == DECK_SIZE:
             self.won, self.playing = True, False
 
-    def retire(self, status: Literal["resigned", "lost"]) -> None:
-        self.retired, self.playing = status, False
+    def retire(self, status: Literal["resigned", "lost"], ms: int, *, removed: bool) -> None:
+        """A script stops at `ms`, unless it has won by then."""
+        if self.scripted:
+            if self.won and self.steps[-1].ms <= ms:
+                return
+            del self.steps[self.moves_by(max(ms, 0)) + 1 :]
+            self.won, self.finish_moves = False, 0
+        self.retired, self.removed, self.playing = status, removed, False
 
     def moves_by(self, ms: int) -> int:
         """How many moves had been made `ms` into the race; -1 before the deal."""
@@ -71,5 +85,23 @@ class Racer:
         """Whether the board after `until` moves follows from that after `since` by draws alone."""
         return since <= until and all(step.move == "D" for step in self.steps[since + 1 : until + 1])
 
+    def since_last_card(self) -> Iterator[int]:
+        """Each count of moves, latest first, after which only draws have come."""
+        for moves in range(self.moves, -1, -1):
+            yield moves
+            if self.steps[moves].move != "D":
+                return
+
     def checksum(self, moves: int) -> int:
         return zlib.crc32(" ".join(step.move for step in self.steps[1 : moves + 1]).encode())
+
+
+def _finish_moves(steps: list[Step]) -> int:
+    """A script has no commands. Its finish is the line that the table would play, all at one instant."""
+    instant = bisect_left(steps, steps[-1].ms, lo=1, key=attrgetter("ms"))
+    for first in range(instant, len(steps) - 1):
+        board = steps[first - 1].board
+        line = finishing_moves(board.game, board.position) if board.all_seen else None
+        if line and list(map(write_move, line)) == [step.move for step in steps[first:]]:
+            return len(line)
+    return 0

@@ -8,7 +8,7 @@ from msgspec import Struct
 from samedeal.protocol.occasions import Occasion, Origin
 from samedeal.protocol.rooms import Kind, Status
 from samedeal.protocol.settings import Settings
-from samedeal.race.events import Moved, Retired
+from samedeal.race.events import Moved
 from samedeal.race.names import player_behind
 from samedeal.race.occasions import Policy, StoredOccasion, occasion_of, policy_of
 from samedeal.race.race import Race
@@ -36,6 +36,11 @@ class Outcome(Struct, frozen=True, array_like=True):
     """Fewer than `moves` when the server played out the finish."""
     excused: bool = False
     """Kicked, or forced into a race and never moved. A host must not be able to hand out defeats."""
+    removed: bool = False
+
+    @property
+    def finish_moves(self) -> int:
+        return 0 if self.scripted or self.moves == self.commands else self.moves - self.commands + 1
 
     @property
     def won(self) -> bool:
@@ -75,6 +80,15 @@ class Result(Struct, frozen=True, array_like=True):
         return self.origin == "sealed" and not self.settings.hints and policy.ranks and policy.circle is None
 
     @property
+    def may_be_outdated(self) -> bool:
+        """Format 1 cut scripts off at a race's end, and noted no removals. The race's archive has both."""
+        return any(
+            (o.scripted and o.status == "unfinished")
+            or (o.excused and o.status == "resigned" and not o.removed)
+            for o in self.outcomes
+        )
+
+    @property
     def played(self) -> dict[str, Outcome]:
         """The outcomes of those who were there, by player: no ghosts, and none of the host's bots."""
         return {o.player: o for o in self.outcomes if o.player is not None and not o.scripted}
@@ -97,7 +111,6 @@ def possible_strikes(results: Iterable[Result]) -> list[str]:
 def result_of(race: Race) -> Result:
     assert race.ended is not None
     commands = [event.seat for _, event in race.entries if isinstance(event, Moved)]
-    kicked = {event.seat for _, event in race.entries if isinstance(event, Retired) and event.kicked}
     outcomes = []
     for seat, (racer, standing) in enumerate(zip(race.racers, standings(race, race.ended), strict=True)):
         player = player_behind(racer.entrant)
@@ -113,7 +126,8 @@ def result_of(race: Race) -> Result:
             ms=standing.ms,
             moves=standing.moves,
             commands=commands.count(seat),
-            excused=seat in kicked or (racer.entrant.unready and not standing.moves),
+            excused=racer.removed or (racer.entrant.unready and not standing.moves),
+            removed=racer.removed,
         )
         outcomes.append(outcome)
     started = race.started

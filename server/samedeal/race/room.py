@@ -34,6 +34,8 @@ class Member:
     """The connection that holds this place, if any does."""
     wins: int = 0
     points: int = 0
+    deals_won: int = 0
+    lagging: bool = False
 
     @property
     def scripted(self) -> bool:
@@ -137,6 +139,9 @@ class Room:
             case ev.Connected(player, name, tab, link):
                 member = self.members[player]
                 member.entrant, member.tab, member.link = replace(member.entrant, name=name), tab, link
+                member.lagging = False
+            case ev.Lagged(player, lagging):
+                self.members[player].lagging = lagging
             case ev.Disconnected(player):
                 self.members[player].link, self.members[player].offline_since = None, at
             case ev.Left(leaver, kicked):
@@ -209,4 +214,5 @@ class Room:
             if member := self.members.get(result.id) or self.departed.get(result.id):
                 won = result.status == "won"
                 member.wins += won and result.place == 1
+                member.deals_won += won
                 member.points += won + sum(rival.place > result.place for rival in results)

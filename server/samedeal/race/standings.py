@@ -23,6 +23,8 @@ def standings(race: Race, now: int) -> list[Standing]:
             down=sum(step.board.position.down),
             moves=count,
             ms=step.best_ms,
+            finish_moves=racer.finish_moves if count == racer.moves else 0,
+            removed=racer.removed,
             progress=progress(step.board),
         )
         for racer, count, step in zip(race.racers, counts, steps, strict=True)

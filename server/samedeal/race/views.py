@@ -75,7 +75,17 @@ def room_message(room: Room, now: int) -> RoomView:
         deal=room.deal,
         host=room.host,
         members=[
-            Member(id_, m.entrant.name, m.entrant.kind, m.ready, m.online, m.wins, m.points)
+            Member(
+                id_,
+                m.entrant.name,
+                m.entrant.kind,
+                m.ready,
+                m.online,
+                m.wins,
+                m.deals_won,
+                m.points,
+                m.lagging,
+            )
             for id_, m in room.members.items()
         ],
         race=None if room.race is None else _race(room.race, room.races, now),

@@ -53,6 +53,14 @@ class Board(NamedTuple):
                 seen += (card,)
         return Board(game, deal, after, self, seen)
 
+    def undoable(self) -> list[Position]:
+        """This position, and then each that one more undo would lead to."""
+        board, positions = self, [self.position]
+        while board.earlier:
+            board = board.earlier
+            positions.append(board.position)
+        return positions
+
     def play_all(self, moves: Iterable[Move]) -> "Board":
         board = self
         for move in moves:

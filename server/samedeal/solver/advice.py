@@ -1,9 +1,9 @@
 """What to tell a player, or those who watch, in the middle of a game."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from samedeal.rules.board import Board
 from samedeal.rules.games import Game
 from samedeal.rules.position import Position
 from samedeal.solver import thoughtful, trigon
@@ -42,15 +42,12 @@ def out_of_moves(game: Game, position: Position) -> bool:
     return not position.won and _stops_short(game, position, position, _DEAD_END)
 
 
-def undos_to_way_on(board: Board) -> int | None:
+def undos_to_way_on(game: Game, positions: Sequence[Position]) -> int | None:
     """How many undos lead from a dead end to where play can get further than it has. None if none do.
 
-    It is not enough to reach a position with a move left, which may only lead to the same dead end again.
+    `positions` is what `Board.undoable` gives. It is not enough to reach one with a move left, which may only
+    lead to the same dead end again.
     """
-    positions = [board.position]
-    while board.earlier:
-        board = board.earlier
-        positions.append(board.position)
     fullest = max(positions, key=lambda position: position.banked)
     furthest = positions[0]._replace(foundations=fullest.foundations)
     # Whatever can be reached from a position can be reached from all those before it.
@@ -58,7 +55,7 @@ def undos_to_way_on(board: Board) -> int | None:
         positions,
         True,
         lo=1,
-        key=lambda position: not _stops_short(board.game, position, furthest, _EACH_WAY_BACK),
+        key=lambda position: not _stops_short(game, position, furthest, _EACH_WAY_BACK),
     )
     return undos if undos < len(positions) else None
 

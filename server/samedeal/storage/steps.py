@@ -17,6 +17,8 @@ for _, copy in ipairs({'live', 'next'}) do
   if cursor then
     redis.call('HSET', KEYS[1], 'leaderboards:' .. copy, (string.gsub(cursor, '"day"', '"memo"')))
     redis.call('HDEL', KEYS[1], copy)
+    -- A rebuild gives each entry the count of its finishing moves.
+    if copy == 'live' then redis.call('HINCRBY', KEYS[1], 'edition', 1) end
   end
 end
 """)

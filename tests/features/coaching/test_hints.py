@@ -3,7 +3,12 @@
 import pytest
 
 from samedeal.client import Refused
-from tests.support.samples import shortest_win
+from samedeal.rules.deals import deal_numbered
+from samedeal.rules.games import GAMES
+from samedeal.rules.notation import write_move
+from samedeal.rules.position import opening
+from samedeal.solver.advice import hint_line
+from tests.support.samples import DEAD_END_140, shortest_win
 from tests.support.sockets import play_all, start_race
 
 UNWINNABLE = "2"
@@ -57,6 +62,36 @@ async def test_a_hint_on_a_lost_game_says_so(server, player):
     north = await player(server, "north")
     await start_race(north, seed=UNWINNABLE, hints=True)
     assert {"verdict": "unwinnable", "move": None}.items() <= (await hint(north)).items()
+
+
+async def test_one_seed_under_two_variants_gets_each_games_own_hints(server, player):
+    north = await player(server, "north")
+    await start_race(north, game="thoughtful", seed="113", hints=True)
+    await hint(north)
+    await north.resign()
+    await north.finished()
+    await north.request("rematch", race=north.room["race"]["id"], ready=False)
+    await north.request("configure", settings={"game": "thoughtful-draw1", "seed": "113"})
+    await north.ready()
+    await north.until(lambda: north.room["race"]["number"] == 2)
+    await north.started()
+    game = GAMES["thoughtful-draw1"]
+    for move in hint_line(game, opening(game, deal_numbered(113))).moves[:12]:
+        assert (await hint(north))["move"] == write_move(move)
+        await north.play(write_move(move))
+
+
+async def test_a_dead_end_names_the_way_back_and_is_told_again_after_a_reload(server, wire):
+    north = await wire(server, name="north")
+    code, race = await north.race_alone(seed="140")
+    line = DEAD_END_140 + ["D"] * 30
+    for seq, move in enumerate(line, start=1):
+        await north.send("move", race=race, seq=seq, move=move)
+    await north.next("ack", where=lambda ack: ack[1] == len(line))
+    again = await wire(server, token=north.me["token"])
+    await again.ok("join", room=code)
+    stuck = await again.next("stuck")
+    assert (stuck["moves"], stuck["undos"]) == (len(line), 34 + 30)
 
 
 @DEAD_ENDS

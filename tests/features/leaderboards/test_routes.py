@@ -20,6 +20,7 @@ async def test_a_board_lists_each_players_best_under_their_current_name(site):
     page = await site.get("leaderboards/trigon")
     assert [entry["name"] for entry in page["entries"]] == ["<b>north</b>", "south", "west"]
     assert page["entries"][0] == {
+        "finish_moves": 0,
         "kind": "time",
         "rank": 1,
         "player": site.north.id,
@@ -150,7 +151,7 @@ async def test_ratings_follow_the_places_and_newcomers_are_provisional(site):
 async def test_bad_parameters_are_explained(site):
     for path, query, words in [
         ("leaderboards/chess", {}, "no game 'chess'"),
-        ("leaderboards/trigon", {"board": "best"}, "fastest, rating, wins"),
+        ("leaderboards/trigon", {"board": "best"}, "fastest, moves, par, rating, wins"),
         ("leaderboards/trigon", {"period": "year"}, "all, week, day"),
         ("leaderboards/trigon", {"page": 0}, "from 1 to"),
         ("leaderboards/trigon", {"page": "9" * 5000}, "from 1 to"),

@@ -24,7 +24,12 @@ const LEADERBOARDS = [
   ["fastest", t("Fastest")],
   ["wins", t("Wins")],
   ["rating", t("Rating")],
+  ["par", t("Par")],
   ["deal", t("One deal")],
+] as const;
+const ORDERS = [
+  ["deal", t("Fastest")],
+  ["moves", t("Fewest moves")],
 ] as const;
 const PERIODS = [
   ["", t("All time")],
@@ -44,10 +49,18 @@ const UNDO = [
 
 const ABOUT = {
   fastest: [t("Fastest wins"), t("Each player’s best time on a fresh sealed deal, without hints.")],
-  wins: [t("Most wins"), t("Fresh sealed deals cleared without hints.")],
+  wins: [t("Most wins"), t("Fresh sealed deals won without hints.")],
   rating: [
     t("Rating"),
     t("From races against other people on sealed deals. It is provisional until the tenth."),
+  ],
+  par: [
+    t("Against par"),
+    t("Each player’s fewest moves over the solver’s short win, on a fresh sealed deal without hints."),
+  ],
+  moves: [
+    t("One deal"),
+    t("Each player’s shortest win on these cards. Draws, undos and the table’s moves all count."),
   ],
   deal: [t("One deal"), t("Each player’s best time on these cards, practice and ghost races included.")],
 };
@@ -60,15 +73,17 @@ const picked = <T extends string>(name: string, options: readonly (readonly [T, 
 
 function readFilters() {
   const deal = here.value.query.get("deal") || null;
-  const board = deal ? "deal" : picked("board", LEADERBOARDS);
+  const byMoves = here.value.query.get("board") === "moves";
+  const board = deal || byMoves ? picked("board", ORDERS) : picked("board", LEADERBOARDS);
   // Null marks a filter that this board does not have.
   return {
     game: chosen("game", GAME_IDS),
     board,
     deal,
+    oneDeal: board === "deal" || board === "moves",
     period: board === "fastest" || board === "wins" ? picked("period", PERIODS) : null,
     difficulty: board === "fastest" ? picked("difficulty", DIFFICULTIES) : null,
-    undo: board === "fastest" || board === "deal" ? picked("undo", UNDO) : null,
+    undo: board === "wins" || board === "rating" ? null : picked("undo", UNDO),
   };
 }
 
@@ -76,7 +91,7 @@ type Filters = ReturnType<typeof readFilters>;
 
 export function Leaderboards() {
   const filters = readFilters();
-  const { game, board, deal } = filters;
+  const { game, board, deal, oneDeal } = filters;
   const [title, about] = ABOUT[board];
   return (
     <Page title={t("Leaderboards")}>
@@ -90,25 +105,28 @@ export function Leaderboards() {
               {GAME_NAMES[game]}. {about} {filters.period && t("Days and weeks turn with the daily deal.")}
             </p>
           </header>
-          {board === "deal" && <DealForm key={deal} deal={deal} />}
-          {(board !== "deal" || deal) && <Entries {...filters} />}
+          {oneDeal && <DealForm key={deal} deal={deal} />}
+          {(!oneDeal || deal) && <Entries {...filters} />}
         </section>
       </div>
     </Page>
   );
 }
 
-function Choices({ game, board, period, difficulty, undo }: Filters) {
+function Choices({ game, board, oneDeal, period, difficulty, undo }: Filters) {
   return (
     <section class="filters" aria-label={t("Filters")}>
       <GamePicker game={game} />
       <Segmented
         label={t("Board")}
-        value={board}
+        value={board === "moves" ? "deal" : board}
         options={LEADERBOARDS}
         onChange={(board) => choose({ board, deal: null })}
       />
       <div class="filters-fine">
+        {oneDeal && (
+          <Select label={t("Order")} value={board} options={ORDERS} onChange={(board) => choose({ board })} />
+        )}
         {period !== null && (
           <Select
             label={t("Period")}

@@ -1,17 +1,19 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
-import type { Entry, LeaderboardPage, TimeEntry } from "../../protocol";
+import type { Entry, LeaderboardPage, MovesEntry, TimeEntry } from "../../protocol";
 import { amended, ghostOf, replayOf } from "../../ui/address";
 import { Details } from "../../ui/Details";
 import { Pager } from "../../ui/Pager";
-import { DIFFICULTY_NAMES, moveCount, raceTime } from "../../ui/words";
+import { againstPar, DIFFICULTY_NAMES, movesMade, raceTime } from "../../ui/words";
 import { GhostLink } from "./GhostLink";
 
 const SCORES = {
   fastest: t("Time"),
   deal: t("Time"),
   daily: t("Time"),
+  moves: t("Moves"),
+  par: t("Against par"),
   wins: t("Wins"),
   rating: t("Rating"),
 };
@@ -86,7 +88,7 @@ function Row({ entry, mine, found, ghosts }: RowProps) {
         )}
       </td>
       <td class="numeric score">
-        {"ms" in entry ? <Time entry={entry} /> : "wins" in entry ? entry.wins : entry.rating}
+        {"ms" in entry ? <Score entry={entry} /> : "wins" in entry ? entry.wins : entry.rating}
       </td>
       {ghosts && "ms" in entry && (
         <td class="ranking-ghost">
@@ -97,20 +99,26 @@ function Row({ entry, mine, found, ghosts }: RowProps) {
   );
 }
 
-function Time({ entry }: { entry: TimeEntry }) {
-  const [time, replay] = [raceTime(entry.ms), replayOf(entry)];
-  if (replay === null) return time;
+function Score({ entry }: { entry: TimeEntry | MovesEntry }) {
+  const [score, replay] = [scoreOf(entry), replayOf(entry)];
+  if (replay === null) return score;
   return (
-    <a href={replay} aria-label={t("{time}, watch the replay", { time })}>
-      {time}
+    <a href={replay} aria-label={t("{score}, watch the replay", { score })}>
+      {score}
     </a>
   );
+}
+
+function scoreOf(entry: TimeEntry | MovesEntry): string {
+  if (entry.kind === "time") return raceTime(entry.ms);
+  return entry.over_par === null ? String(entry.moves) : againstPar(entry.over_par);
 }
 
 function detailsOf(entry: Entry) {
   if ("rating" in entry)
     return [t("{count, plural, one {# rated race} other {# rated races}}", { count: entry.races })];
   if (!("ms" in entry) || entry.moves === null) return [];
-  const { moves, difficulty, undo, at } = entry;
-  return [difficulty && DIFFICULTY_NAMES[difficulty], !undo && t("No undo"), moveCount(moves), shortDate(at)];
+  const { moves, finish_moves, difficulty, undo, at } = entry;
+  const [made, time] = [movesMade({ moves, finish_moves }), entry.kind === "moves" && raceTime(entry.ms)];
+  return [difficulty && DIFFICULTY_NAMES[difficulty], !undo && t("No undo"), time, made, shortDate(at)];
 }

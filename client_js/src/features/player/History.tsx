@@ -76,6 +76,7 @@ function Row({ race }: { race: PastRace }) {
         <p class="detail truncate">
           {shortDate(at)} · {GAME_NAMES[game]} ·{" "}
           {ranked ? DIFFICULTY_NAMES[settings.difficulty] : ORIGINS[origin]}
+          {race.removed && ` · ${t("Removed")}`}
         </p>
       </td>
       <td class="numeric score">

@@ -91,7 +91,7 @@ function Totals({ career: { races, wins, streak, best_streak, best, rating } }: 
       </Total>
       <Total
         label={t("Win rate")}
-        note={t("{wins, number} of {races, plural, one {# deal} other {# deals}} cleared", { wins, races })}
+        note={t("{wins, number} of {races, plural, one {# deal} other {# deals}} won", { wins, races })}
       >
         {(wins / races).toLocaleString(locale, { style: "percent" })}
       </Total>

@@ -1,6 +1,6 @@
 import { t } from "../../i18n";
 import type { Replay, ReplayRacer } from "../../protocol";
-import { cardCount, KIND_NAMES, moveCount, raceTime } from "../../ui/words";
+import { cardCount, KIND_NAMES, movesMade, raceTime } from "../../ui/words";
 import { extended, type Run, unplayed } from "./run";
 
 export interface Seat extends ReplayRacer {
@@ -36,7 +36,8 @@ const ENDINGS: Partial<Record<Seat["status"], string>> = {
 /** `Ghost · Resigned · 41 moves`. */
 export function detailOf(seat: Seat): string {
   const kind = KIND_NAMES[seat.kind];
-  const parts = [seat.void && t("Struck off"), kind, ENDINGS[seat.status], moveCount(seat.moves)];
+  const ending = seat.removed ? t("Removed") : ENDINGS[seat.status];
+  const parts = [seat.void && t("Struck off"), kind, ending, movesMade(seat)];
   return parts.filter(Boolean).join(" · ");
 }
 

@@ -1,5 +1,6 @@
 """The solver's help: hints and word of a dead end in a race, and a review after it."""
 
+from samedeal.features.coaching.dead_ends import DeadEnds
 from samedeal.features.coaching.hints import Hints
 from samedeal.features.coaching.reviewer import Reviewer
 from samedeal.features.results.ledger import Ledger
@@ -8,8 +9,8 @@ from samedeal.transport.context import Context
 
 
 def install(context: Context, subscriptions: Subscriptions, ledger: Ledger) -> None:
-    hints = Hints(context)
-    subscriptions.on_rest.append(hints.moved)
-    subscriptions.on_end.append(hints.forget)
+    hints, dead_ends = Hints(context), DeadEnds(context)
+    subscriptions.on_rest.append(dead_ends.moved)
+    subscriptions.on_end += hints.forget, dead_ends.forget
     context.serve(hints)
     context.serve(Reviewer(context, ledger))

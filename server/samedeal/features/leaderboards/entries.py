@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from samedeal.errors import Refused, Unreadable
 from samedeal.features.leaderboards.careers import PROVISIONAL_RACES
@@ -13,6 +13,7 @@ from samedeal.protocol.base import Paged
 from samedeal.protocol.leaderboards import (
     Entry,
     LeaderboardPage,
+    MovesEntry,
     NoSuchLeaderboard,
     RatingEntry,
     TimeEntry,
@@ -39,7 +40,14 @@ async def read_page(
         name = profiles[ranked.mark.player].player.name
         if leaderboard.measure == "wins":
             return WinsEntry(rank=ranked.rank, player=ranked.mark.player, name=name, wins=ranked.mark.score)
-        return time_entry(ranked, name, secret=secret) if leaderboard.timed else rating_entry(ranked, name)
+        if leaderboard.measure == "rating":
+            return rating_entry(ranked, name)
+        entry = time_entry(ranked, name, secret=secret)
+        if leaderboard.shelf != "moves":
+            return entry
+        return MovesEntry(
+            **asdict(entry), over_par=ranked.mark.score if leaderboard.measure == "par" else None
+        )
 
     return LeaderboardPage(
         page=paging.page,
@@ -58,11 +66,12 @@ def time_entry(ranked: Ranked, name: str, *, secret: bool = False) -> TimeEntry:
         rank=ranked.rank,
         player=mark.player,
         name=name,
-        ms=mark.score,
+        ms=mark.score if mark.ms is None else mark.ms,
         at=mark.at,
         difficulty=mark.difficulty,
         undo=bool(mark.undo),
         moves=None if secret else mark.count,
+        finish_moves=None if secret else mark.finish_moves,
         race=None if secret else mark.race,
         seat=None if secret else mark.seat,
     )

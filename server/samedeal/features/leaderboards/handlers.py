@@ -2,24 +2,40 @@
 
 from weakref import WeakSet
 
+from samedeal.errors import Refused
 from samedeal.features.deals.handlers import deal_number
 from samedeal.features.leaderboards.calendar import read_calendar
 from samedeal.features.leaderboards.entries import game_in_path, read_page
 from samedeal.features.leaderboards.model import Leaderboard, first_day
-from samedeal.protocol.leaderboards import FollowResults, LeaderboardPage, ReadLeaderboard, ResultsChanged
-from samedeal.storage.database import Database
+from samedeal.features.leaderboards.pars import Dealt, Pars
+from samedeal.protocol.leaderboards import (
+    FollowResults,
+    LeaderboardPage,
+    Par,
+    ReadLeaderboard,
+    ReadPar,
+    ResultsChanged,
+    WhichDeal,
+)
+from samedeal.transport.context import Context
 from samedeal.transport.session import Session
 from samedeal.transport.sockets import Socket, frame
 from samedeal.transport.viewer import Viewer
 
 
 class LeaderboardHandlers:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, context: Context, pars: Pars) -> None:
+        self._database = context.database
+        self._solving = context.allowances.solver
+        self._pars = pars
         self._followers: WeakSet[Socket] = WeakSet()
 
     async def leaderboard(self, viewer: Viewer, route: ReadLeaderboard) -> LeaderboardPage:
         return await read_page(self._database, await self._asked_for(route), route, route.player)
+
+    async def par(self, viewer: Viewer, route: ReadPar) -> Par:
+        dealt = Dealt(route.game, str(deal_number(route.number)))
+        return Par(await self._pars.find(dealt, lambda: self._solving.spend(viewer.address)) or None)
 
     async def follow(self, session: Session, request: FollowResults) -> None:
         self._followers.add(session.socket)
@@ -32,7 +48,12 @@ class LeaderboardHandlers:
     async def _asked_for(self, asked: ReadLeaderboard) -> Leaderboard:
         game, without_undo = game_in_path(asked.game), asked.undo is not None
         if asked.deal is not None:
-            return Leaderboard(game, "deal", which=str(deal_number(asked.deal)), without_undo=without_undo)
+            deal = Leaderboard(game, "deal", which=str(deal_number(asked.deal)), without_undo=without_undo)
+            return deal._replace(measure="moves") if asked.board == "moves" else deal
+        if asked.board == "moves":
+            raise Refused(WhichDeal())
+        if asked.board == "par":
+            return Leaderboard(game, "par", without_undo=without_undo)
         if asked.board == "rating":
             return Leaderboard(game, "rating")
         which = "" if asked.period == "all" else first_day(asked.period, await self._today())

@@ -1,24 +1,28 @@
 """Where each copy of the leaderboards is kept."""
 
-from samedeal.features.leaderboards.model import PERIODS
-from samedeal.protocol.leaderboards import Period
+from samedeal.features.leaderboards.model import PERIODS, Shelf
 from samedeal.runtime.projections import Copy
 from samedeal.runtime.results import LEDGER
 
 
-def rows(copy: Copy, period: Period) -> str:
-    """A sorted set that holds every leaderboard of a period, ordered by the text of its rows."""
-    return f"{LEDGER}{copy}:rows:{period}"
+def rows(copy: Copy, shelf: Shelf) -> str:
+    """A sorted set that holds every leaderboard of a shelf, ordered by the text of its rows."""
+    return f"{LEDGER}{copy}:rows:{shelf}"
 
 
-def marks(copy: Copy, period: Period) -> str:
+def marks(copy: Copy, shelf: Shelf) -> str:
     """A hash from a leaderboard and a player to the rest of their row."""
-    return f"{LEDGER}{copy}:marks:{period}"
+    return f"{LEDGER}{copy}:marks:{shelf}"
 
 
 def careers(copy: Copy) -> str:
     """A hash from `GAME:PLAYER` to a career."""
     return f"{LEDGER}{copy}:careers"
+
+
+def awaiting_par(copy: Copy) -> str:
+    """A sorted set of the wins whose deal has no par yet, by when they ended."""
+    return f"{LEDGER}{copy}:awaiting-par"
 
 
 def every(copy: Copy) -> list[str]:

@@ -1,16 +1,19 @@
 """Which leaderboards there are, and which of them an outcome counts on."""
 
-from collections.abc import Iterator
-from typing import Final, NamedTuple
+from collections.abc import Container, Iterator
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from samedeal.protocol.leaderboards import Measure, Period
 from samedeal.race.daily import week_of
-from samedeal.race.results import Outcome, Result
+from samedeal.race.results import Outcome, Result, strike_of
 from samedeal.solver.difficulty import Difficulty
 
 PERIODS: Final[tuple[Period, ...]] = ("all", "week", "day")
+
+Shelf: TypeAlias = Period | Literal["moves"]
+"""The leaderboards that are stored together."""
 
 
 class Leaderboard(NamedTuple):
@@ -23,9 +26,8 @@ class Leaderboard(NamedTuple):
     without_undo: bool = False
 
     @property
-    def timed(self) -> bool:
-        """Whether the score is a time, so that less is better."""
-        return self.measure not in ("wins", "rating")
+    def shelf(self) -> Shelf:
+        return "moves" if self.measure in ("moves", "par") else self.period
 
 
 class Mark(Struct, frozen=True, array_like=True):
@@ -33,7 +35,7 @@ class Mark(Struct, frozen=True, array_like=True):
 
     player: str
     score: int
-    """Milliseconds, wins or rating."""
+    """Milliseconds, wins, rating, moves, or moves over par."""
     at: int
     count: int = 0
     """The moves behind a time, or the races behind a rating."""
@@ -41,6 +43,39 @@ class Mark(Struct, frozen=True, array_like=True):
     seat: int | None = None
     difficulty: Difficulty | None = None
     undo: bool | None = None
+    finish_moves: int | None = None
+    ms: int | None = None
+    """Of a win whose score is not its time."""
+
+
+MarkId: TypeAlias = tuple[Leaderboard, str]
+"""Where a player's mark goes: a leaderboard and a player."""
+
+
+def time_mark(player: str, result: Result, outcome: Outcome) -> Mark:
+    return Mark(
+        player=player,
+        score=outcome.ms,
+        at=result.at,
+        count=outcome.moves,
+        race=result.race,
+        seat=outcome.seat,
+        difficulty=result.settings.difficulty if result.origin == "sealed" else None,
+        undo=result.settings.undo,
+        finish_moves=outcome.finish_moves,
+    )
+
+
+def counting(result: Result, struck: Container[str]) -> dict[str, Outcome]:
+    """The outcomes that can count on a leaderboard, by player."""
+    return {
+        player: outcome
+        for player, outcome in result.played.items()
+        if outcome.by_person
+        and not outcome.excused
+        and player not in struck
+        and strike_of(result.race, outcome.seat) not in struck
+    }
 
 
 def first_day(period: Period, day: str) -> str:
@@ -50,21 +85,27 @@ def first_day(period: Period, day: str) -> str:
     return day if period == "day" else week_of(day)
 
 
+def undo_filters(result: Result) -> tuple[bool, ...]:
+    return (False,) if result.settings.undo else (False, True)
+
+
+def is_open_win(result: Result, outcome: Outcome) -> bool:
+    """Whether an outcome counts on its deal's own boards. On a secret deal, that would confirm a guess."""
+    return outcome.won and not result.settings.hints and result.policy.ranks and result.policy.circle is None
+
+
 def leaderboards_of(result: Result, outcome: Outcome, day: str, *, rated: bool) -> Iterator[Leaderboard]:
     """Where a person's outcome on `day` counts. A race is `rated` if another person's counts too."""
     game, difficulty = result.settings.game, result.settings.difficulty
     if result.ranked and rated:
         yield Leaderboard(game, "rating")
     policy = result.policy
-    if not outcome.won or result.settings.hints or policy.circle is not None:
-        return
-    if not policy.ranks:
-        # Kept off the deal's own board, which would confirm a guess at the number. An attempt that
-        # outlasted the embargo could have been played with the cards known.
-        if policy.day is not None and result.at < policy.secret_until:
+    if not is_open_win(result, outcome):
+        # An attempt that outlasted the embargo could have been played with the cards known.
+        if outcome.won and policy.day is not None and result.at < policy.secret_until:
             yield Leaderboard(game, "daily", which=policy.day)
         return
-    filters = (False,) if result.settings.undo else (False, True)
+    filters = undo_filters(result)
     for without_undo in filters:
         yield Leaderboard(game, "deal", which=result.deal, without_undo=without_undo)
     if result.ranked:

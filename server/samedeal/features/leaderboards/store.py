@@ -1,11 +1,11 @@
 """Reads the leaderboards and careers that are being served.
 
-All the leaderboards of a period share one sorted set, ordered by the text of its rows:
+All the leaderboards of a period, or of moves, share one sorted set, ordered by the text of its rows:
 
     trigon/fastest///0 00083120 1798176000000 ["k3x…",83120,…]
 
 That is a leaderboard, a score with the best lowest, a time to break ties, and the mark. So a page or a rank
-takes a few logarithmic steps, and a rebuild has the same seven keys to swap however many boards there are.
+takes a few logarithmic steps, and a rebuild has the same few keys to swap however many boards there are.
 """
 
 from typing import Final, NamedTuple
@@ -66,7 +66,7 @@ class Boards:
         """Some of a leaderboard, and `player`'s entry wherever that is."""
         total, rows, rank, own = await self._database.run(
             _READ,
-            [keys.rows("live", leaderboard.period), keys.marks("live", leaderboard.period)],
+            [keys.rows("live", leaderboard.shelf), keys.marks("live", leaderboard.shelf)],
             [row_head(leaderboard), player or "", skip, count],
         )
         entries: list[Ranked] = []
@@ -89,7 +89,11 @@ def row_head(leaderboard: Leaderboard) -> bytes:
 
 
 def row_tail(leaderboard: Leaderboard, mark: Mark) -> bytes:
-    order = mark.score if leaderboard.timed else _TOP_SCORE - mark.score
+    order = mark.score
+    if leaderboard.measure in ("wins", "rating"):
+        order = _TOP_SCORE - mark.score
+    elif leaderboard.measure == "par":
+        order += _TOP_SCORE  # A win can be under par.
     return b"%08d %013d %b" % (order, mark.at, msgspec.json.encode(mark))
 
 

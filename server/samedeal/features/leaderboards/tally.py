@@ -4,12 +4,18 @@ from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from samedeal.features.leaderboards.careers import Career, add_race, add_turn
-from samedeal.features.leaderboards.model import Leaderboard, Mark, first_day, leaderboards_of
+from samedeal.features.leaderboards.model import (
+    Leaderboard,
+    Mark,
+    MarkId,
+    counting,
+    first_day,
+    leaderboards_of,
+    time_mark,
+)
 from samedeal.race.days import Calendar
-from samedeal.race.results import Outcome, Result, strike_of
+from samedeal.race.results import Outcome, Result
 
-MarkId: TypeAlias = tuple[Leaderboard, str]
-"""Where a player's mark goes: a leaderboard and a player."""
 CareerId: TypeAlias = tuple[str, str]
 """A game and a player."""
 
@@ -71,33 +77,18 @@ class Tally:
                 elif leaderboard.measure == "wins":
                     changed[line] = Mark(player, held.score + 1 if held else 1, result.at)
                 elif held is None or outcomes[player].ms < held.score:
-                    changed[line] = _time(player, result, outcomes[player])
+                    changed[line] = time_mark(player, result, outcomes[player])
         return Tallied(day, {line: mark for line, mark in changed.items() if _kept(line[0], day)}, careers)
 
 
 def _counted(result: Result, day: str, struck: Container[str]) -> _Counted:
-    outcomes = {
-        player: outcome
-        for player, outcome in result.played.items()
-        if outcome.by_person
-        and not outcome.excused
-        and player not in struck
-        and strike_of(result.race, outcome.seat) not in struck
-    }
+    outcomes = counting(result, struck)
     lines = [
         (leaderboard, player)
         for player, outcome in outcomes.items()
         for leaderboard in leaderboards_of(result, outcome, day, rated=len(outcomes) > 1)
     ]
     return _Counted(result, day, outcomes, lines)
-
-
-def _time(player: str, result: Result, outcome: Outcome) -> Mark:
-    settings = result.settings
-    difficulty = settings.difficulty if result.origin == "sealed" else None
-    return Mark(
-        player, outcome.ms, result.at, outcome.moves, result.race, outcome.seat, difficulty, settings.undo
-    )
 
 
 def _kept(leaderboard: Leaderboard, day: str) -> bool:

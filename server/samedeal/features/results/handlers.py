@@ -41,7 +41,7 @@ class ResultHandlers:
         struck = await self._results.struck(strike_of(race.id, seat) for seat in range(len(players)))
         racers = []
         for seat, (player, standing) in enumerate(zip(players, standings(race, race.deadline), strict=True)):
-            # A ghost's script can run on past the end of the race.
+            # A bot's script can run on past the end of the race.
             steps = race.racers[seat].steps[1 : standing.moves + 1]
             racer = api.ReplayRacer(
                 **{field: value for field, value in asdict(standing).items() if field != "id"},

@@ -4,13 +4,16 @@ from collections.abc import Container, Mapping
 
 from samedeal.features.deals.shared import SharedDeals
 from samedeal.features.players.store import Players, Profile
+from samedeal.features.results.archive import Archive
+from samedeal.features.results.ledger import folded
 from samedeal.protocol.results import PastRace, PastRival
-from samedeal.race.results import Outcome, Result, possible_strikes, strike_of
+from samedeal.race.results import Outcome, Result, possible_strikes, result_of, strike_of
 from samedeal.runtime.results import Results
 from samedeal.storage.database import Database
 
 
 async def past_races(database: Database, player: str, results: list[Result]) -> list[PastRace]:
+    results = [await _up_to_date(database, result) for result in results]
     profiles = await Players(database).profiles(o.player for result in results for o in result.outcomes)
     struck = await Results(database).struck(possible_strikes(results))
     secrecy = await SharedDeals(database).are_secret([result.policy for result in results])
@@ -18,6 +21,11 @@ async def past_races(database: Database, player: str, results: list[Result]) -> 
         _past_race(result, result.played[player], profiles, struck, secret=secret)
         for result, secret in zip(results, secrecy, strict=True)
     ]
+
+
+async def _up_to_date(database: Database, result: Result) -> Result:
+    entries = await Archive(database).entries(result.race) if result.may_be_outdated else None
+    return result if entries is None else result_of(await folded(entries))
 
 
 def _past_race(
@@ -32,6 +40,7 @@ def _past_race(
         settings=result.settings,
         at=result.at,
         status=own.status,
+        removed=own.removed,
         place=own.place,
         best=own.best,
         ms=own.ms,
@@ -41,6 +50,7 @@ def _past_race(
     )
     if not secret:
         past.race, past.seat, past.deal, past.moves = result.race, own.seat, result.deal, own.moves
+        past.finish_moves = own.finish_moves
     return past
 
 

@@ -39,7 +39,7 @@ class Ledger:
         entries = _renamed(race.entries, lambda player: "")
         kept = await self._archive.keep(race.id, entries)
         # After a failover a race can end twice, differently. The result must match the replay.
-        await self._results.append(result_of(race if kept == entries else await _folded(kept)))
+        await self._results.append(result_of(race if kept == entries else await folded(kept)))
         await self._projections.catch_up()
 
     async def race(self, race_id: str, viewer: str | None = None) -> Race:
@@ -54,10 +54,10 @@ class Ledger:
         if any(await self._shared_deals.are_secret([policy])):
             raise Refused(StillSecret())
         profiles = await self._players.profiles(map(player_behind, started.entrants))
-        return await _folded(_renamed(entries, lambda player: profiles[player].player.name))
+        return await folded(_renamed(entries, lambda player: profiles[player].player.name))
 
 
-async def _folded(entries: list[Entry]) -> Race:
+async def folded(entries: list[Entry]) -> Race:
     """Makes way for other work as it goes, so that replaying a long race never stalls a live one."""
     race = Race.folded(entries[:1])
     for number, entry in enumerate(entries[1:], start=1):

@@ -6,7 +6,7 @@ from samedeal.errors import Refused
 from samedeal.features.rooms.chores import new_id
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.rooms.subscription import seated, subscription_of
-from samedeal.protocol.lobby import AddBot, Configure, Kick, Promote, Ready, Rematch, Start
+from samedeal.protocol.lobby import AddBot, Configure, Kick, Promote, Ready, Rematch, ReportLag, Start
 from samedeal.protocol.moves import Finish, Move, Resign
 from samedeal.protocol.rooms import Chat, EnterFirst, Leave, Sync, WatchOnlyChat
 from samedeal.race import events as ev
@@ -47,6 +47,11 @@ class InRoom:
     async def ready(self, session: Session, request: Ready) -> None:
         await self._check_may_start(session)
         await command(session, request.id, lambda room, player: lobby.ready(room, player, request.ready))
+
+    async def report_lag(self, session: Session, request: ReportLag) -> None:
+        self._context.allowances.chats.spend(session.named())  # Like a line of chat, it goes to everyone.
+        await self._check_may_go_on(session)
+        await command(session, request.id, lambda room, me: lobby.report_lag(room, me, request.lagging))
 
     async def rematch(self, session: Session, request: Rematch) -> None:
         await self._check_may_start(session)

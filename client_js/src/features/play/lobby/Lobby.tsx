@@ -1,6 +1,7 @@
 import "./lobby.css";
 import { t } from "../../../i18n";
 import type { RoomView } from "../../../protocol";
+import { GAMES } from "../../../rules";
 import type { Subscription } from "../../../session/subscription";
 import { Page } from "../../../ui/Page";
 import { report } from "../../../ui/toasts";
@@ -11,6 +12,7 @@ import { Invite } from "../room/Invite";
 import { MembersPanel } from "../room/MembersPanel";
 import { pitchOf, termsOf, WATCHING } from "../room/terms";
 import { DealNotice } from "./DealNotice";
+import { LagNotice } from "./LagNotice";
 import { SettingsForm } from "./SettingsForm";
 import { Starter } from "./Starter";
 
@@ -42,6 +44,10 @@ export function Lobby({ subscription, room }: { subscription: Subscription; room
               </a>
             )}
           </MembersPanel>
+          <LagNotice
+            subscription={subscription}
+            waits={!settings.undo && GAMES[settings.game].dealtFaceDown}
+          />
           {subscription.me.value && <GuestName />}
         </div>
         <div class="stack">

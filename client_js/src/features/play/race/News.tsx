@@ -14,6 +14,7 @@ function newsOf(before: readonly Standing[], now: readonly Standing[], mine: num
   );
   if (done?.status === "won")
     return t("{name} won in {time}", { name: titleOf(done), time: raceTime(done.ms) });
+  if (done?.removed) return t("{name} was removed", { name: titleOf(done) });
   if (done?.status === "resigned") return t("{name} resigned", { name: done.name });
   const leader = leaderOf(now);
   if (leader === null || leader === leaderOf(before)) return null;

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { rich, t } from "../../../i18n";
-import { type Seat, undosToLastCard } from "../../../session/seat";
+import type { Seat } from "../../../session/seat";
 import type { Subscription } from "../../../session/subscription";
 import { Confirm } from "../../../ui/Confirm";
 
@@ -15,10 +15,10 @@ export function Stuck({
   onResign: () => void;
 }) {
   const [asking, setAsking] = useState<"restart" | "resign" | null>(null);
-  const since = subscription.stuck.value;
-  if (since === null || seat.played.slice(since).some(({ move }) => move !== "D")) return null;
-  // Taking back draws alone would change nothing.
-  const undos = undosToLastCard(seat);
+  const stuck = subscription.stuck.value;
+  const since = seat.played.slice(stuck?.moves);
+  if (!stuck || since.some(({ move }) => move !== "D")) return null;
+  const undos = stuck.undos === null ? 0 : stuck.undos + since.length;
   const undo = () => {
     for (let done = 0; done < undos; done++) subscription.ownGame.play("U");
   };
@@ -33,7 +33,7 @@ export function Stuck({
       <div class="row">
         {undos > 0 && (
           <button type="button" class="button primary small" onClick={undo}>
-            {t("Undo last card")}
+            {t("Undo to a way on")}
           </button>
         )}
         <button type="button" class="button small" onClick={() => setAsking("restart")}>

@@ -21,8 +21,11 @@ const ENDINGS = { lost: t("Out of moves"), resigned: t("Resigned"), unfinished: 
 const PERCENT = new Intl.NumberFormat(locale, { style: "percent" });
 export const percent = (progress: number): string => PERCENT.format(progress / 100);
 
-export function outcomeOf({ status, ms }: Standing): string | null {
+export function outcomeOf({ status, ms, kind, removed }: Standing): string | null {
   if (status === "racing") return null;
+  if (removed) return t("Removed");
+  // A ghost's game, or a bot's line, may simply stop short.
+  if (status === "unfinished" && kind !== "person") return t("Unfinished");
   return status === "won" ? t("Won in {time}", { time: raceTime(ms) }) : ENDINGS[status];
 }
 

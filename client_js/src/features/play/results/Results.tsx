@@ -1,16 +1,12 @@
 import "./results.css";
 import { list, t } from "../../../i18n";
 import type { RaceView, RoomView } from "../../../protocol";
-import { ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
 import { CopyButton } from "../../../ui/CopyButton";
 import { Slot } from "../../../ui/feature";
-import { Icon } from "../../../ui/Icon";
 import { Page } from "../../../ui/Page";
 import { useSharedBase } from "../../../ui/Reach";
-import { cardCount, GAME_NAMES, KIND_NAMES, moveCount, ordinal, raceTime } from "../../../ui/words";
-import { outcomeOf } from "../race/Tracks";
-import { Avatar, colourOf } from "../room/Avatar";
+import { GAME_NAMES } from "../../../ui/words";
 import { Chat } from "../room/Chat";
 import { GuestName } from "../room/GuestName";
 import { JoinIn } from "../room/JoinIn";
@@ -18,6 +14,7 @@ import { MembersPanel } from "../room/MembersPanel";
 import { Best } from "./Best";
 import { Deal } from "./Deal";
 import { headlineOf } from "./headline";
+import { Places } from "./Places";
 
 interface Props {
   subscription: Subscription;
@@ -57,7 +54,7 @@ export function Results(props: Props) {
         {!room.daily && (
           <div class="stack">
             <MembersPanel title={t("Score so far")} subscription={subscription} room={room}>
-              <p class="small muted">{t("A point for clearing the deal, and one for each rival beaten.")}</p>
+              <p class="small muted">{t("A point for winning the deal, and one for each rival beaten.")}</p>
             </MembersPanel>
             <section class="panel">
               <Chat subscription={subscription} />
@@ -92,35 +89,6 @@ function Next({ subscription, room, race, onRematch }: Props) {
         {keen.length > 0 && t("Ready for another: {names}", { names: list(keen.map(({ name }) => name)) })}
       </p>
     </div>
-  );
-}
-
-function Places({ room, race, mine }: { room: RoomView; race: RaceView; mine: number }) {
-  return (
-    <ol class="results-places" aria-label={t("Results")}>
-      {ranked(race.racers).map((racer) => (
-        <li key={racer.seat} class={`${colourOf(room, racer.id)}${racer.seat === mine ? " mine" : ""}`}>
-          <span class="results-place">
-            {racer.place === 1 && racer.status === "won" ? (
-              <Icon name="crown" label={ordinal(1)} />
-            ) : (
-              race.racers.length > 1 && ordinal(racer.place)
-            )}
-          </span>
-          <Avatar room={room} player={racer} />
-          <div class="room-member">
-            <bdi class="truncate">{(room.members.find(({ id }) => id === racer.id) ?? racer).name}</bdi>
-            <span class="small muted truncate">
-              {racer.kind !== "person" && `${KIND_NAMES[racer.kind]} · `}
-              {racer.status === "won" ? moveCount(racer.moves) : outcomeOf(racer)}
-            </span>
-          </div>
-          <strong class="numeric">
-            {racer.status === "won" ? raceTime(racer.ms) : cardCount(racer.best)}
-          </strong>
-        </li>
-      ))}
-    </ol>
   );
 }
 

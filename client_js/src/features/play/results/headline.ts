@@ -1,43 +1,61 @@
 import { t } from "../../../i18n";
 import type { Standing } from "../../../protocol";
 import { ranked } from "../../../session/standings";
-import { raceTime, titleOf } from "../../../ui/words";
+import { ordinal, raceTime, titleOf } from "../../../ui/words";
 
-/** How a race ended, as `me` should hear it. */
-export function headlineOf(
-  racers: readonly Standing[],
-  me: Standing | undefined,
-): [headline: string, detail: string] {
+type Headline = [headline: string, detail: string];
+
+/** How a race ended, as `me` should hear it. To win is to get all 52 cards home, in whatever place. */
+export function headlineOf(racers: readonly Standing[], me: Standing | undefined): Headline {
   const [first, second] = ranked(racers);
   if (!first) return [t("Race over"), ""];
-  const { best, moves } = first;
-  const [name, time] = [titleOf(first), raceTime(first.ms)];
-  const [won, mine] = [first.status === "won", first.id === me?.id];
-  if (!second && !won)
-    return [t("Not this time"), t("{best} of 52 cards reached the foundations.", { best })];
+  const { best } = first;
+  const won = first.status === "won";
   if (second?.place === first.place) {
     return [
       t("A dead heat"),
-      won ? t("Level at {time}.", { time }) : t("Level on {best} of 52 cards.", { best }),
+      won ? t("Level at {time}.", { time: raceTime(first.ms) }) : t("Level on {best} of 52 cards.", { best }),
     ];
   }
-  if (!won) {
+  if (won) return victory(first, second, me);
+  if (!second) return [t("Not this time"), t("{best} of 52 cards reached the foundations.", { best })];
+  const [name, mine] = [titleOf(first), first.id === me?.id];
+  if (second.best === best) {
     return [
-      mine ? t("You got furthest") : t("{name} got furthest", { name }),
-      t("Nobody cleared the deal. The best was {best} of 52 cards.", { best }),
+      mine ? t("You got there first") : t("{name} got there first", { name }),
+      t("Nobody won the deal. It was level on {best} of 52 cards, so the sooner comes first.", { best }),
+    ];
+  }
+  return [
+    mine ? t("You got furthest") : t("{name} got furthest", { name }),
+    t("Nobody won the deal. The best was {best} of 52 cards.", { best }),
+  ];
+}
+
+function victory(first: Standing, second: Standing | undefined, me: Standing | undefined): Headline {
+  const [name, mine] = [titleOf(first), first.id === me?.id];
+  if (me?.status === "won" && !mine) {
+    return [
+      t("You won, in {place} place", { place: ordinal(me.place) }),
+      t("{time} in {moves, plural, one {# move} other {# moves}}, {gap, number, ::.0} s behind {name}.", {
+        ...feat(me),
+        gap: (me.ms - first.ms) / 1000,
+        name,
+      }),
     ];
   }
   const headline = mine ? t("You win!") : t("{name} wins", { name });
   if (second?.status !== "won") {
-    return [headline, t("{time} in {moves, plural, one {# move} other {# moves}}.", { time, moves })];
+    return [headline, t("{time} in {moves, plural, one {# move} other {# moves}}.", feat(first))];
   }
   return [
     headline,
     t("{time} in {moves, plural, one {# move} other {# moves}}, {lead, number, ::.0} s ahead of {rival}.", {
-      time,
-      moves,
+      ...feat(first),
       lead: (second.ms - first.ms) / 1000,
       rival: titleOf(second),
     }),
   ];
 }
+
+const feat = ({ ms, moves, finish_moves }: Standing) => ({ time: raceTime(ms), moves: moves - finish_moves });

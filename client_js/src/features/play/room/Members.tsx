@@ -24,11 +24,13 @@ export function Members({ subscription, room }: { subscription: Subscription; ro
               <bdi class="truncate">{member.name}</bdi>
               <span class="small muted truncate">
                 {[
+                  room.phase === "lobby" && member.online && member.lagging && t("Poor connection"),
                   member.id === me?.id && t("You"),
                   member.id === room.host && t("Host"),
                   KIND_NAMES[member.kind],
 
-                  member.wins > 0 && t("{count, plural, one {# win} other {# wins}}", { count: member.wins }),
+                  member.deals_won > 0 &&
+                    t("{count, plural, one {# win} other {# wins}}", { count: member.deals_won }),
                 ]
                   .filter(Boolean)
                   .join(" · ")}

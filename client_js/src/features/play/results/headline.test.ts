@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import type { Standing } from "../../../protocol";
+import { headlineOf } from "./headline";
+
+const racer = (name: string, place: number, more: Partial<Standing>): Standing => ({
+  ...{ id: name, name, kind: "person", status: "won", place, foundation: 52, best: 52, down: 0 },
+  ...{ moves: 110, finish_moves: 39, ms: 60_000, progress: 100, removed: false, ...more },
+});
+
+test("a winner hears their own moves, and the margin over a ghost", () => {
+  const [north, ghost] = [racer("north", 1, {}), racer("south", 2, { kind: "ghost", ms: 72_500 })];
+  expect(headlineOf([north, ghost], north)).toEqual([
+    "You win!",
+    "1:00.0 in 71 moves, 12.5 s ahead of south’s ghost.",
+  ]);
+});
+
+test("a win in second place is called a win", () => {
+  const south = racer("south", 2, { ms: 61_000 });
+  expect(headlineOf([racer("north", 1, {}), south], south)).toEqual([
+    "You won, in 2nd place",
+    "1:01.0 in 71 moves, 1.0 s behind north.",
+  ]);
+});
+
+test("nobody got furthest when the cards are level", () => {
+  const level = { status: "resigned", best: 3 } as const;
+  const racers = [racer("north", 1, level), racer("south", 2, { ...level, ms: 70_000 })];
+  expect(headlineOf(racers, undefined)[0]).toBe("north got there first");
+});
