@@ -5,12 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.notices import keys
 from samedeal.features.notices.notifier import Notifier
 from samedeal.features.notices.outbox import Outbox
 from samedeal.features.notices.subscribing import PushHandlers
 from samedeal.protocol.notices import RacingNow, RoundResult, SubscribePush, UnsubscribePush
-from samedeal.storage.keys import is_worth_keeping
+from samedeal.storage.restoring import replace_all
+from samedeal.storage.snapshot import take_snapshot
 from samedeal.transport.limits import Limits
 from tests.support.push import PushService, claims_in
 
@@ -69,7 +69,14 @@ async def test_each_device_gets_a_notice_once_signed_and_encrypted(site, pushing
         headers, body = device.posts[0]
         assert claims_in(headers, key) == {"aud": pushing.service.url, "sub": "https://cards.example.org"}
         assert (headers["TTL"], b"south" in body) == ("840", False)
-    assert is_worth_keeping(keys.SIGNING_KEY.encode())
+
+
+async def test_a_backup_keeps_the_key_and_the_devices(site, pushing):
+    key, device = (await site.get("push"))["key"], await pushing.subscribe(site.north)
+    await replace_all(site.database, await take_snapshot(site.database))
+    await pushing.tell("1")
+    ((headers, _),) = device.posts
+    assert claims_in(headers, key)
 
 
 async def test_what_is_no_longer_true_is_not_pushed(site, pushing):

@@ -11,7 +11,7 @@ import { Answer } from "../../ui/Answer";
 import { choose, chosen, GAME_IDS, wholeNumber, withQuery } from "../../ui/address";
 import { Segmented, Select } from "../../ui/controls";
 import { GamePicker } from "../../ui/GamePicker";
-import { Page } from "../../ui/Page";
+import { Loading, Page } from "../../ui/Page";
 import { here } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
 import { report } from "../../ui/toasts";
@@ -179,6 +179,7 @@ function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
       {deal ? t("Race this deal") : t("Start a race")}
     </button>
   );
+  if (daily === undefined) return <Loading />;
   if (daily && live.data) {
     return (
       <>

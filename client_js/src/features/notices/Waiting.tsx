@@ -1,9 +1,10 @@
 import "./waiting.css";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import type { WaitingItem } from "../../protocol";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
+import { Placeholder, rememberHeight } from "./Placeholder";
 import { PushOffer } from "./PushSetting";
 import { renewPush } from "./push";
 import { wordsOf } from "./words";
@@ -13,12 +14,15 @@ const SHOWN_AT_FIRST = 4;
 
 /** On a first visit the daily deal is left to its own card, so that the page keeps one obvious next step. */
 export function Waiting({ returning }: { returning: boolean }) {
-  const { data } = useApi(route("api/waiting", {}), useRefreshes());
+  const { data, error } = useApi(route("api/waiting", {}), useRefreshes());
   const [dismissed, setDismissed] = useState<string[]>([]);
   const [expanded, setExpanded] = useState(false);
+  const panel = useRef<HTMLElement>(null);
   useEffect(() => void renewPush(), []);
+  useEffect(() => data && rememberHeight(panel.current));
+  if (!data) return error ? null : <Placeholder />;
 
-  const items = (data?.items ?? []).filter(
+  const items = data.items.filter(
     ({ notice, key }) => (returning || notice.kind !== "daily") && !(key && dismissed.includes(key)),
   );
   if (!items.length) return null;
@@ -29,7 +33,7 @@ export function Waiting({ returning }: { returning: boolean }) {
   const hidden = expanded ? 0 : Math.max(items.length - SHOWN_AT_FIRST, 0);
   const fromFriends = items.find(({ notice }) => notice.kind !== "daily");
   return (
-    <section class="waiting panel" aria-labelledby="waiting">
+    <section ref={panel} class="waiting panel" aria-labelledby="waiting">
       <h2 id="waiting" class="eyebrow">
         {t("Waiting for you")}
       </h2>

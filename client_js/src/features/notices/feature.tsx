@@ -1,5 +1,6 @@
 import { session } from "../../session";
 import { type Feature, useLoaded } from "../../ui/feature";
+import { Placeholder } from "./Placeholder";
 
 /** Whether this browser had a player when the page loaded. */
 const returning = session.player.peek() !== null;
@@ -19,5 +20,6 @@ function Lead() {
 
 function LoadedWaiting() {
   const Waiting = useLoaded(loadWaiting);
-  return Waiting && Waiting !== "failed" && <Waiting returning={returning} />;
+  if (Waiting === "failed") return null;
+  return Waiting ? <Waiting returning={returning} /> : <Placeholder />;
 }

@@ -4,7 +4,7 @@ from samedeal.features.daily.attempts import Attempts
 from samedeal.features.leaderboards.calendar import adopt_zone, read_calendar
 from samedeal.race.days import day_after
 from samedeal.rules.games import GAMES
-from samedeal.runtime.results import Results
+from samedeal.runtime.results import RESULTS
 from samedeal.storage.database import Database
 
 
@@ -13,6 +13,6 @@ async def go_by(database: Database, zone: str) -> str | None:
     now = await database.now()
     today = (await read_calendar(database)).day_of(now)
     claims = [(game, day) for game in GAMES for day in (today, day_after(today, -1))]
-    played = await Results(database).after(0, 1) or await Attempts(database).any_claimed(claims)
+    played = await database.redis.exists(RESULTS) or await Attempts(database).any_claimed(claims)
     era = (await adopt_zone(database, zone, at_once=not played)).eras[-1]
     return era.first_day if era.starts > now else None
