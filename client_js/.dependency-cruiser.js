@@ -6,6 +6,7 @@ const LAYERS = ["i18n", "rules", "protocol", "session", "ui", "table", "features
 /** The other features that each may import. One that is not here imports none. Never list two both ways. */
 const USES = {
   account: ["play"],
+  clubs: ["play", "player"],
   daily: ["play", "leaderboards"],
   home: ["play"],
   leaderboards: ["play"],

@@ -1,17 +1,20 @@
 """The only wiring: a node, and every feature plugged into it."""
 
 from samedeal.features import (
+    clubs,
     coaching,
     commentary,
     daily,
     deals,
     door,
     leaderboards,
+    league,
     notices,
     players,
     relaxed,
     results,
     rooms,
+    rounds,
     times,
     tv,
 )
@@ -35,6 +38,9 @@ def assemble(database: Database, options: Options) -> Context:
     times.install(context)
     entrance = rooms.install(context, dealer, ledger)
     daily.install(context, entrance, notifier)
+    club_store = clubs.install(context, notifier)
+    round_pages = rounds.install(context, club_store, entrance, dealer, ledger, notifier)
+    league.install(context, club_store, round_pages)
     coaching.install(context, entrance.subscriptions, ledger)
     commentary.install(context, entrance.subscriptions, ledger)
     tv.install(context)

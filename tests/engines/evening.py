@@ -6,6 +6,7 @@ from samedeal.client import connect
 from samedeal.storage.opening import open_database
 from tests.browser.clubhouse import Clubhouse
 from tests.browser.rooms import TRIGON
+from tests.support.clubs import Club, play
 from tests.support.races import Run
 from tests.support.sockets import play_all, start_race
 
@@ -43,6 +44,13 @@ async def evening_at(server):
         host = await client_of(third)
         names["watch_key"] = (await host.request("watch", room=names["racing_without_me"]))["key"]
         names["lobby"] = await host.create_room(**TRIGON.settings)
+
+        owls = await Club.of(club, visitor, rival, name=WIDE_NAME * 2)
+        for _ in range(2):
+            names["round"] = await owls.open()
+            await play(club, names["round"], rival, 90)
+            await play(club, names["round"], visitor, 60, 40)
+        names |= {"club": owls.id, "invite": (await Club.of(club, rival)).invite}
 
         [origin] = club.browser_of(visitor)["storage_state"]["origins"]
         yield origin["localStorage"], names

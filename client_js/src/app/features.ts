@@ -1,4 +1,5 @@
 import { account } from "../features/account/feature";
+import { clubs } from "../features/clubs/feature";
 import { daily } from "../features/daily/feature";
 import { door } from "../features/door/feature";
 import { guide } from "../features/guide/feature";
@@ -19,6 +20,7 @@ export const FEATURES = [
   play,
   relaxed,
   daily,
+  clubs,
   leaderboards,
   guide,
   player,

@@ -2,6 +2,38 @@
 
 export interface Protocol {
   requests: {
+    create_club: {
+      asked: CreateClub;
+      reply: ClubInvite;
+    };
+    join_club: {
+      asked: JoinClub;
+      reply: ClubId;
+    };
+    configure_club: {
+      asked: ConfigureClub;
+      reply: unknown;
+    };
+    set_role: {
+      asked: SetRole;
+      reply: unknown;
+    };
+    remove_member: {
+      asked: RemoveMember;
+      reply: unknown;
+    };
+    replace_invite: {
+      asked: ReplaceInvite;
+      reply: ClubInvite;
+    };
+    delete_club: {
+      asked: DeleteClub;
+      reply: unknown;
+    };
+    club_room: {
+      asked: OpenClubRoom;
+      reply: RoomCode;
+    };
     hint: {
       asked: Hint;
       reply: Advice;
@@ -122,6 +154,18 @@ export interface Protocol {
       asked: Chat;
       reply: unknown;
     };
+    open_round: {
+      asked: OpenRound;
+      reply: RoundId;
+    };
+    send_round: {
+      asked: SendRound;
+      reply: RoundId;
+    };
+    attempt: {
+      asked: Attempt;
+      reply: RoomCode;
+    };
     ping: {
       asked: Ping;
       reply: Pong;
@@ -139,6 +183,18 @@ export interface Protocol {
     "api/players/{player}/races": {
       asked: ReadHistory;
       reply: History;
+    };
+    "api/clubs": {
+      asked: ListClubs;
+      reply: ClubList;
+    };
+    "api/invites/{invite}": {
+      asked: ReadInvitation;
+      reply: Invitation;
+    };
+    "api/clubs/{club}/calendar.ics": {
+      asked: ReadCalendar;
+      reply: unknown;
     };
     "api/races/{race}/{seat}/review": {
       asked: ReadReview;
@@ -176,6 +232,22 @@ export interface Protocol {
       asked: ReadPlayer;
       reply: PlayerPage;
     };
+    "api/clubs/{club}": {
+      asked: ReadClub;
+      reply: ClubPage;
+    };
+    "api/clubs/{club}/seasons/{season}": {
+      asked: ReadSeason;
+      reply: Season;
+    };
+    "api/clubs/{club}/honours": {
+      asked: ReadHonours;
+      reply: Honours;
+    };
+    "api/clubs/{club}/results.csv": {
+      asked: ReadClubResults;
+      reply: unknown;
+    };
     "api/waiting": {
       asked: ReadWaiting;
       reply: WaitingList;
@@ -211,6 +283,14 @@ export interface Protocol {
     "api/rooms/{code}": {
       asked: ReadRoom;
       reply: RoomSummary;
+    };
+    "api/rounds/{round}": {
+      asked: ReadRound;
+      reply: RoundPage;
+    };
+    "api/turns": {
+      asked: ListTurns;
+      reply: TurnList;
     };
     "api/server": {
       asked: ReadServer;
@@ -250,6 +330,16 @@ export interface Protocol {
     | Removed;
   httpError: HttpError;
   reason:
+    | "no_such_club"
+    | "no_such_member"
+    | "dead_invite"
+    | "removed_from_club"
+    | "not_club_organiser"
+    | "last_organiser"
+    | "bad_club_name"
+    | "unknown_zone"
+    | "club_full"
+    | "too_many_clubs"
     | "hints_are_off"
     | "not_that_day"
     | "bad_day"
@@ -337,6 +427,15 @@ export interface Protocol {
     | "watch_only_chat"
     | "not_a_reaction"
     | "empty_chat"
+    | "no_such_round"
+    | "round_closed"
+    | "not_your_turn"
+    | "sending_to_yourself"
+    | "past_deadline"
+    | "distant_deadline"
+    | "round_is_sealed"
+    | "too_many_open_rounds"
+    | "season_full"
     | "round_is_solo"
     | "round_is_unwatched"
     | "round_is_fixed"
@@ -362,6 +461,119 @@ export interface Protocol {
     | "no_such_game"
     | "empty_seed"
     | "deal_out_of_range";
+}
+/**
+ * The sender is its first organiser.
+ */
+export interface CreateClub {
+  type: "create_club";
+  id: number;
+  name: string;
+  /**
+   * Such as `Europe/Berlin`.
+   */
+  timezone: string;
+  game?: string;
+}
+export interface ClubInvite {
+  club: string;
+  /**
+   * Whoever has it can join, at `/join/INVITE`.
+   */
+  invite: string;
+}
+/**
+ * Changes nothing for a member.
+ */
+export interface JoinClub {
+  type: "join_club";
+  id: number;
+  /**
+   * The invite, or a link that holds it.
+   */
+  invite: string;
+}
+export interface ClubId {
+  club: string;
+}
+/**
+ * Organisers only. What is left out stays as it is.
+ */
+export interface ConfigureClub {
+  type: "configure_club";
+  id: number;
+  club: string;
+  name?: string;
+  timezone?: string;
+  game?: string;
+  /**
+   * When rounds open by themselves. Each is open until the next.
+   */
+  rhythm?: Rhythm | null;
+  /**
+   * When the club meets in its room.
+   */
+  night?: Rhythm | null;
+}
+/**
+ * A time that comes round again, on the clocks of the club's zone.
+ */
+export interface Rhythm {
+  /**
+   * 0 is Monday. Null for every day.
+   */
+  weekday: number | null;
+  hour: number;
+  minute: number;
+}
+/**
+ * Organisers only.
+ */
+export interface SetRole {
+  type: "set_role";
+  id: number;
+  club: string;
+  player: string;
+  role: "member" | "organiser";
+}
+/**
+ * A member may remove themself, and an organiser anyone, who then needs a newer invite to come back.
+ *
+ * If the last organiser goes, the member of longest standing becomes one. If the last member goes, so does
+ * the club.
+ */
+export interface RemoveMember {
+  type: "remove_member";
+  id: number;
+  club: string;
+  player: string;
+}
+/**
+ * Organisers only. The old invite stops working.
+ */
+export interface ReplaceInvite {
+  type: "replace_invite";
+  id: number;
+  club: string;
+}
+/**
+ * Organisers only.
+ */
+export interface DeleteClub {
+  type: "delete_club";
+  id: number;
+  club: string;
+}
+/**
+ * Finds the club's room, or opens it. Then `join`.
+ */
+export interface OpenClubRoom {
+  type: "club_room";
+  id: number;
+  club: string;
+}
+export interface RoomCode {
+  code: string;
 }
 /**
  * The next move of a win, in a race with hints on.
@@ -400,9 +612,6 @@ export interface PlayDaily {
    * To go back to an attempt that was begun before midnight.
    */
   day?: string | null;
-}
-export interface RoomCode {
-  code: string;
 }
 /**
  * Asks for `results` from now on.
@@ -772,6 +981,45 @@ export interface Chat {
    * If true, `text` is one of 👏 🔥 😂 😱 😭 🤞.
    */
   reaction?: boolean;
+}
+/**
+ * Organisers only.
+ */
+export interface OpenRound {
+  type: "open_round";
+  id: number;
+  club: string;
+  /**
+   * The deadline for beginning an attempt, in milliseconds since 1970.
+   */
+  closes: number;
+  /**
+   * There can be no `seed`, and `grace`, `watching` and `public` have no effect.
+   */
+  settings?: SettingsChanges;
+}
+export interface RoundId {
+  round: string;
+}
+/**
+ * Opens a round for two, for a week. The sender plays first, and then it is the friend's turn.
+ */
+export interface SendRound {
+  type: "send_round";
+  id: number;
+  /**
+   * A player's id. Without one, the friend is whoever first attempts the round.
+   */
+  friend?: string | null;
+  settings?: SettingsChanges;
+}
+/**
+ * Starts the sender's attempt at a round, or finds the one already made. Then `join`.
+ */
+export interface Attempt {
+  type: "attempt";
+  id: number;
+  round: string;
 }
 /**
  * For the clock, and to notice a dead link. It overtakes other requests.
@@ -1164,6 +1412,41 @@ export interface History {
   races: PastRace[];
 }
 /**
+ * The viewer's clubs.
+ */
+export interface ListClubs {}
+export interface ClubList {
+  clubs: ClubLine[];
+}
+export interface ClubLine {
+  id: string;
+  name: string;
+  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  members: number;
+}
+/**
+ * What an invite leads to.
+ */
+export interface ReadInvitation {
+  invite: string;
+}
+export interface Invitation {
+  name: string;
+  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  members: number;
+  /**
+   * Null unless the viewer is a member already.
+   */
+  club: string | null;
+}
+/**
+ * The club's nights, for a member or for a calendar app that has a member's `key`.
+ */
+export interface ReadCalendar {
+  club: string;
+  key?: string | null;
+}
+/**
  * Judges the moves that stood: a mistake that was undone lost nothing.
  *
  * The first request can take some seconds, and counts against the limit on solver work.
@@ -1359,6 +1642,231 @@ export interface Rivalry {
   ahead: number;
   behind: number;
   level: number;
+}
+/**
+ * A club, for its members.
+ */
+export interface ReadClub {
+  club: string;
+}
+/**
+ * With the present season, of which `latest` has five rounds and `chart` is empty.
+ */
+export interface ClubPage {
+  /**
+   * A month of the club's zone, such as `2026-12`. A round belongs to the one in which it closed.
+   */
+  season: string;
+  rounds: number;
+  /**
+   * How many of each member's rounds count.
+   */
+  counted: number;
+  table: TableRow[];
+  by_handicap: TableRow[];
+  /**
+   * The last 31 rounds, newest first.
+   */
+  latest: PastRound[];
+  /**
+   * For the table's first eight, by player: their points after each round, or after 62 evenly spaced.
+   */
+  chart: {
+    [k: string]: number[];
+  };
+  id: string;
+  name: string;
+  timezone: string;
+  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  now: number;
+  invite: string;
+  /**
+   * The viewer's own.
+   */
+  calendar_key: string;
+  /**
+   * By how long they have been one.
+   */
+  members: ClubMember[];
+  /**
+   * Soonest deadline first.
+   */
+  open: RoundPage[];
+  rhythm: Rhythm | null;
+  next_round: number | null;
+  night: Rhythm | null;
+  /**
+   * The one under way, if there is one.
+   */
+  next_night: number | null;
+  in_room: Person[];
+  /**
+   * Every race of two or more people in the club's room.
+   */
+  live: LiveRow[];
+  /**
+   * The last twelve that had a round, newest first.
+   */
+  seasons: string[];
+}
+export interface TableRow {
+  player: string;
+  name: string;
+  /**
+   * Equal points share one.
+   */
+  rank: number;
+  /**
+   * From their best three quarters of the season's rounds.
+   */
+  points: number;
+  played: number;
+  /**
+   * Of those played, how many they did not clear.
+   */
+  unfinished: number;
+  /**
+   * What their next time will be divided by, in the table by handicap.
+   */
+  handicap: number;
+}
+export interface PastRound {
+  id: string;
+  closed: number;
+  played: number;
+  /**
+   * The names of those who came first.
+   */
+  winners: string[];
+}
+export interface ClubMember {
+  player: string;
+  name: string;
+  organiser: boolean;
+}
+export interface RoundPage {
+  id: string;
+  /**
+   * Null between two friends, as is `club_name`.
+   */
+  club: string | null;
+  club_name: string | null;
+  /**
+   * Who sent a round to a friend.
+   */
+  sender: Person | null;
+  settings: Settings;
+  now: number;
+  opened: number;
+  closes: number;
+  closed: boolean;
+  /**
+   * Null until it has closed, as is `salt`.
+   */
+  deal: string | null;
+  salt: string | null;
+  /**
+   * Every attempt as one race. Null until it has closed, and if nobody played.
+   */
+  race: string | null;
+  /**
+   * Best first.
+   */
+  standings: RoundStanding[];
+  /**
+   * Those who have not begun.
+   */
+  to_play: Person[];
+  /**
+   * Whether the viewer can begin an attempt now, or go on with theirs.
+   */
+  may_play: boolean;
+}
+export interface Person {
+  player: string;
+  name: string;
+}
+export interface RoundStanding {
+  player: string;
+  name: string;
+  status: "lost" | "racing" | "resigned" | "unfinished" | "won";
+  /**
+   * Null while they are racing, as are `best`, `ms` and `points`.
+   */
+  place: number | null;
+  best: number | null;
+  ms: number | null;
+  points: number | null;
+  /**
+   * Their own attempt. Null until the round has closed, as is `moves`.
+   */
+  race: string | null;
+  moves: number | null;
+}
+export interface LiveRow {
+  player: string;
+  name: string;
+  rank: number;
+  points: number;
+  played: number;
+  wins: number;
+}
+/**
+ * One of a club's seasons.
+ */
+export interface ReadSeason {
+  club: string;
+  season: string;
+}
+export interface Season {
+  /**
+   * A month of the club's zone, such as `2026-12`. A round belongs to the one in which it closed.
+   */
+  season: string;
+  rounds: number;
+  /**
+   * How many of each member's rounds count.
+   */
+  counted: number;
+  table: TableRow[];
+  by_handicap: TableRow[];
+  /**
+   * The last 31 rounds, newest first.
+   */
+  latest: PastRound[];
+  /**
+   * For the table's first eight, by player: their points after each round, or after 62 evenly spaced.
+   */
+  chart: {
+    [k: string]: number[];
+  };
+}
+/**
+ * A club's champions, and the viewer's head-to-head records.
+ */
+export interface ReadHonours {
+  club: string;
+}
+export interface Honours {
+  /**
+   * Those that are over, newest first.
+   */
+  seasons: Champions[];
+  /**
+   * The viewer's record against each member, over every round that both played.
+   */
+  rivals: Rivalry[];
+}
+export interface Champions {
+  season: string;
+  champions: Person[];
+  by_handicap: Person[];
+}
+/**
+ * One row for each attempt at a round that has closed.
+ */
+export interface ReadClubResults {
+  club: string;
 }
 /**
  * What waits for the viewer: things to do, then news, newest first.
@@ -1690,6 +2198,19 @@ export interface SummaryRow {
   progress: number;
   finish_moves: number;
   removed: boolean;
+}
+/**
+ * A round, for those who may play it.
+ */
+export interface ReadRound {
+  round: string;
+}
+/**
+ * The viewer's latest 10 rounds with a friend.
+ */
+export interface ListTurns {}
+export interface TurnList {
+  rounds: RoundPage[];
 }
 /**
  * Where this server can be reached.

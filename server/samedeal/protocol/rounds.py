@@ -1,6 +1,146 @@
 """Rounds: one sealed deal, played apart before a deadline, in a club or between two friends."""
 
+from msgspec import Struct
+
 from samedeal.errors import Reason
+from samedeal.protocol.base import Request, Route, Word
+from samedeal.protocol.rooms import RoomCode, Status
+from samedeal.protocol.settings import Settings, SettingsChanges
+
+
+class RoundId(Struct):
+    round: str
+
+
+class OpenRound(Request[RoundId], tag="open_round"):
+    """Organisers only."""
+
+    club: Word
+    closes: float
+    """The deadline for beginning an attempt, in milliseconds since 1970."""
+    settings: SettingsChanges = SettingsChanges()
+    """There can be no `seed`, and `grace`, `watching` and `public` have no effect."""
+
+
+class SendRound(Request[RoundId], tag="send_round"):
+    """Opens a round for two, for a week. The sender plays first, and then it is the friend's turn."""
+
+    friend: Word | None = None
+    """A player's id. Without one, the friend is whoever first attempts the round."""
+    settings: SettingsChanges = SettingsChanges()
+
+
+class Attempt(Request[RoomCode], tag="attempt"):
+    """Starts the sender's attempt at a round, or finds the one already made. Then `join`."""
+
+    round: Word
+
+
+class Person(Struct):
+    player: str
+    name: str
+
+
+class RoundStanding(Person, kw_only=True):
+    status: Status
+    place: int | None = None
+    """Null while they are racing, as are `best`, `ms` and `points`."""
+    best: int | None = None
+    ms: int | None = None
+    points: int | None = None
+    race: str | None = None
+    """Their own attempt. Null until the round has closed, as is `moves`."""
+    moves: int | None = None
+
+
+class RoundPage(Struct, kw_only=True):
+    id: str
+    club: str | None
+    """Null between two friends, as is `club_name`."""
+    club_name: str | None
+    sender: Person | None
+    """Who sent a round to a friend."""
+    settings: Settings
+    now: int
+    opened: int
+    closes: int
+    closed: bool
+    deal: str | None
+    """Null until it has closed, as is `salt`."""
+    salt: str | None
+    race: str | None
+    """Every attempt as one race. Null until it has closed, and if nobody played."""
+    standings: list[RoundStanding]
+    """Best first."""
+    to_play: list[Person]
+    """Those who have not begun."""
+    may_play: bool
+    """Whether the viewer can begin an attempt now, or go on with theirs."""
+
+
+class ReadRound(Route[RoundPage]):
+    """A round, for those who may play it."""
+
+    path = "/api/rounds/{round}"
+    round: str
+
+
+class TurnList(Struct):
+    rounds: list[RoundPage]
+
+
+class ListTurns(Route[TurnList]):
+    """The viewer's latest 10 rounds with a friend."""
+
+    path = "/api/turns"
+
+
+class NoSuchRound(Reason, frozen=True):
+    code = "not_found"
+    text = "There is no such round, or it is not for you."
+
+
+class RoundClosed(Reason, frozen=True):
+    code = "forbidden"
+    text = "This round has closed."
+
+
+class NotYourTurn(Reason, frozen=True):
+    code = "forbidden"
+    text = "Whoever sent this round has yet to play it."
+
+
+class SendingToYourself(Reason, frozen=True):
+    code = "forbidden"
+    text = "A round is sent to someone else."
+
+
+class PastDeadline(Reason, frozen=True):
+    code = "malformed"
+    text = "That deadline is already in the past."
+
+
+class DistantDeadline(Reason, frozen=True):
+    code = "limit"
+    text = "A round's deadline may be {days} days ahead at most."
+    days: int
+
+
+class RoundIsSealed(Reason, frozen=True):
+    code = "malformed"
+    text = "A round is played on a sealed deal, so it takes no seed."
+
+
+class TooManyOpenRounds(Reason, frozen=True):
+    code = "limit"
+    text = "{most} rounds may be open at once. Wait for one to close."
+    most: int
+
+
+class SeasonFull(Reason, frozen=True):
+    code = "limit"
+    text = "A club may have {most} rounds in a month."
+    most: int
 
 
 class RoundIsSolo(Reason, frozen=True):

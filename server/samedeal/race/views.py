@@ -56,7 +56,12 @@ def moves_shown(race: Race, audience: Audience, now: int) -> list[int]:
 
 
 def hides_bots(race: Race) -> bool:
-    """A host's bot plays the solver's line, which would be a hint to anyone who copied it."""
+    """A host's bot plays the solver's line, which would be a hint to anyone who copied it.
+
+    A ghost on a shared deal has turned cards that must stay secret after this race too.
+    """
+    if race.policy.shared_deal is not None:
+        return race.has_scripts
     return (
         race.has_scripts
         and race.ended is None

@@ -35,7 +35,7 @@ export function Player({ player }: { player: string }) {
 
 function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerPage; mine: boolean }) {
   const racesOf = (game: GameId) => games[game]?.races ?? 0;
-  const played = GAME_IDS.filter(racesOf).sort((a, b) => racesOf(b) - racesOf(a));
+  const played = GAME_IDS.filter((id) => id in games).sort((a, b) => racesOf(b) - racesOf(a));
   const game = chosen("game", played);
   const career = games[game];
   return (
@@ -54,7 +54,10 @@ function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerP
           />
         )}
       </header>
-      {career ? (
+      {!mine && !bot && <Slot name="player" player={id} game={game ?? "trigon"} />}
+      {career && !career.races ? (
+        <Rivals name={name} rivals={career.rivals} />
+      ) : career ? (
         <>
           <Totals career={career} />
           <Slot name="career" player={id} game={game} />

@@ -1,7 +1,7 @@
 """Takes finished races into the archive and the results, and gives them back."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Final
 
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from samedeal.race.events import Entry, Started
 from samedeal.race.names import player_behind
 from samedeal.race.occasions import occasion_of, policy_of
 from samedeal.race.race import Race
-from samedeal.race.results import result_of
+from samedeal.race.results import Result, result_of
 from samedeal.runtime.projections import Projections
 from samedeal.runtime.results import Results
 from samedeal.storage.database import Database
@@ -26,6 +26,8 @@ _ENTRIES_A_TURN: Final = 100
 
 class Ledger:
     def __init__(self, database: Database, projections: Projections) -> None:
+        self.on_recorded: list[Callable[[Result], Awaitable[None]]] = []
+        """Told of each result once it is stored, and again if the node dies before they all have been."""
         self._archive = Archive(database)
         self._circles = Circles(database)
         self._players = Players(database)
@@ -39,7 +41,10 @@ class Ledger:
         entries = _renamed(race.entries, lambda player: "")
         kept = await self._archive.keep(race.id, entries)
         # After a failover a race can end twice, differently. The result must match the replay.
-        await self._results.append(result_of(race if kept == entries else await folded(kept)))
+        result = result_of(race if kept == entries else await folded(kept))
+        await self._results.append(result)
+        for hook in self.on_recorded:
+            await hook(result)
         await self._projections.catch_up()
 
     async def race(self, race_id: str, viewer: str | None = None) -> Race:

@@ -1,0 +1,45 @@
+import { useEffect } from "preact/hooks";
+import { t } from "../../i18n";
+import { session } from "../../session";
+import { route, useApi } from "../../session/api";
+import { NameForm } from "../../ui/NamePrompt";
+import { DeadEnd, Page } from "../../ui/Page";
+import { navigate } from "../../ui/router";
+import { GAME_NAMES } from "../../ui/words";
+import { Unavailable } from "./Unavailable";
+import { useAction } from "./useAction";
+import { memberCount } from "./words";
+
+export function Join({ invite }: { invite: string }) {
+  const { data, error } = useApi(route("api/invites/{invite}", { invite }));
+  const enter = (club: string) => navigate(`c/${club}`, { replace: true });
+  const join = useAction(() => session.request("join_club", { invite }).then(({ club }) => enter(club)));
+  useEffect(() => void (data?.club && enter(data.club)), [data]);
+  if (error?.status === 404) return <DeadEnd title={t("This invite has expired")}>{error.message}</DeadEnd>;
+  if (!data || data.club) return <Unavailable error={error} />;
+  const me = session.player.value;
+  return (
+    <Page title={data.name}>
+      <div class="panel stack narrow">
+        <p class="eyebrow">
+          {GAME_NAMES[data.game]} · {memberCount(data.members)}
+        </p>
+        <h1>
+          <bdi>{data.name}</bdi>
+        </h1>
+        <p>
+          {t(
+            "You are invited to this solitaire club. Everyone plays the same deals, each in their own time.",
+          )}
+        </p>
+        {me ? (
+          <button type="button" class="button primary" {...join}>
+            {t("Join as {name}", { name: me.name })}
+          </button>
+        ) : (
+          <NameForm action={t("Join")} onNamed={join.onClick} />
+        )}
+      </div>
+    </Page>
+  );
+}

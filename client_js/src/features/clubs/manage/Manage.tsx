@@ -1,0 +1,144 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { t } from "../../../i18n";
+import { session } from "../../../session";
+import { Confirm } from "../../../ui/Confirm";
+import { navigate } from "../../../ui/router";
+import { report } from "../../../ui/toasts";
+import { ClubFrame, type ClubProps } from "../ClubFrame";
+import { ClubInvite } from "../ClubInvite";
+import { Particulars, Schedule } from "./Settings";
+
+export const Manage = ({ id }: { id: string }) => (
+  <ClubFrame id={id}>
+    {(props) => (
+      <div class="columns">
+        {props.organiser && (
+          <div class="stack">
+            <Schedule {...props} />
+            <Particulars {...props} />
+          </div>
+        )}
+        <div class="stack">
+          <Invite {...props} />
+          <Members {...props} />
+          <Parting {...props} />
+        </div>
+      </div>
+    )}
+  </ClubFrame>
+);
+
+function Invite({ club, organiser, reload }: ClubProps) {
+  return (
+    <ClubInvite club={club}>
+      {organiser && (
+        <Careful
+          action={t("Replace the link")}
+          run={() => session.request("replace_invite", { club: club.id }).then(reload)}
+        >
+          {t("The present link and its QR code stop working. Members stay.")}
+        </Careful>
+      )}
+    </ClubInvite>
+  );
+}
+
+function Members({ club, organiser, reload }: ClubProps) {
+  return (
+    <section class="panel stack">
+      <h2>{t("Members")}</h2>
+      <ul class="club-members">
+        {club.members.map(({ player, name, organiser: organises }) => {
+          const asked = { club: club.id, player };
+          const role = organises ? "member" : "organiser";
+          return (
+            <li key={player}>
+              <a class="plain truncate" href={`p/${player}`}>
+                <bdi>{name}</bdi>
+              </a>
+              {organises && <span class="badge accent">{t("Organiser")}</span>}
+              {organiser && club.members.length > 1 && (
+                <fieldset class="row" aria-label={name}>
+                  <button
+                    type="button"
+                    class="button small"
+                    onClick={() => session.request("set_role", { ...asked, role }).then(reload, report)}
+                  >
+                    {organises ? t("Make a member") : t("Make an organiser")}
+                  </button>
+                  {player !== session.player.value?.id && (
+                    <Careful
+                      action={t("Remove")}
+                      run={() => session.request("remove_member", asked).then(reload)}
+                    >
+                      {t(
+                        "{name} leaves the club and this month’s table, and needs a new invite link to come back.",
+                        { name },
+                      )}
+                    </Careful>
+                  )}
+                </fieldset>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+function Parting({ club, organiser }: ClubProps) {
+  const player = session.player.value?.id ?? "";
+  const away = () => navigate("clubs");
+  const last = organiser && club.members.filter((member) => member.organiser).length === 1;
+  return (
+    <div class="row">
+      {club.members.length > 1 && (
+        <Careful
+          action={t("Leave the club")}
+          run={() => session.request("remove_member", { club: club.id, player }).then(away)}
+        >
+          {t("You will no longer see its rounds and results.")}{" "}
+          {last && t("The member of longest standing becomes its organiser.")}
+        </Careful>
+      )}
+      {organiser && (
+        <Careful
+          action={t("Delete the club")}
+          run={() => session.request("delete_club", { club: club.id }).then(away)}
+        >
+          {t("Its rounds, tables and replays are gone for every member, for good.")}
+        </Careful>
+      )}
+    </div>
+  );
+}
+
+interface CarefulProps {
+  action: string;
+  run: () => Promise<unknown>;
+  children: ComponentChildren;
+}
+
+/** A button that asks first. */
+function Careful({ action, run, children }: CarefulProps) {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <button type="button" class="button small" onClick={() => setAsking(true)}>
+        {action}
+      </button>
+      {asking && (
+        <Confirm
+          title={t("Are you sure?")}
+          action={action}
+          onConfirm={() => run().catch(report)}
+          onClose={() => setAsking(false)}
+        >
+          {children}
+        </Confirm>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,17 @@
+"""A club's page and its tables: seasons, handicaps, champions, head-to-head records and live races."""
+
+from samedeal.features.clubs.store import Clubs
+from samedeal.features.league.handlers import LeagueHandlers
+from samedeal.features.league.history import ClubHistory
+from samedeal.features.league.live import LiveTables
+from samedeal.features.league.seasons import Seasons
+from samedeal.features.rounds.pages import RoundPages
+from samedeal.transport.context import Context
+
+
+def install(context: Context, clubs: Clubs, rounds: RoundPages) -> None:
+    seasons, live = Seasons(context.database), LiveTables(context.database)
+    context.node.projections.add(live)
+    context.serve(LeagueHandlers(context, clubs, rounds, seasons, live))
+    context.serve(ClubHistory(context.database, clubs, seasons))
+    context.pages.paths += ["/c/{club}", "/c/{club}/seasons"]

@@ -1,0 +1,32 @@
+"""Rounds: one sealed deal, played apart before a deadline, by a club's members or by two friends."""
+
+from samedeal.features.clubs.store import Clubs
+from samedeal.features.deals.dealer import Dealer
+from samedeal.features.notices.notifier import Notifier
+from samedeal.features.results.ledger import Ledger
+from samedeal.features.rooms.entering import Entrance
+from samedeal.features.rounds.handlers import RoundHandlers
+from samedeal.features.rounds.pages import RoundPages
+from samedeal.features.rounds.rhythm import Rhythms
+from samedeal.features.rounds.steward import Steward
+from samedeal.transport.context import Context
+from samedeal.transport.previews import Preview, always
+
+
+def install(
+    context: Context, clubs: Clubs, entrance: Entrance, dealer: Dealer, ledger: Ledger, notifier: Notifier
+) -> RoundPages:
+    jobs, pages = context.node.jobs, RoundPages(context.database, clubs)
+    steward = Steward(context, clubs, entrance, dealer, notifier)
+    rhythms = Rhythms(context, clubs, steward)
+    jobs.define(steward.JOB, steward.see_to)
+    jobs.define(rhythms.JOB, rhythms.see_to)
+    ledger.on_recorded.append(steward.recorded)
+    clubs.on_change += [steward.club_changed, rhythms.club_changed]
+    notifier.sources.append(pages.to_play)
+    context.serve(RoundHandlers(context, clubs, entrance, steward))
+    context.serve(pages)
+    context.pages.paths.append("/round/{round}")
+    turn = Preview("Your turn", "One deal of solitaire, and one attempt each. Play it when you like.")
+    context.pages.previews["/round/{round}"] = always(turn)
+    return pages

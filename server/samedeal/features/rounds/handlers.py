@@ -1,0 +1,105 @@
+"""Opening a round, and attempting it."""
+
+import secrets
+from typing import Final
+
+from samedeal.errors import Refused
+from samedeal.features.clubs.store import Clubs
+from samedeal.features.players.store import Players
+from samedeal.features.results.archive import Archive
+from samedeal.features.rooms.entering import Entrance
+from samedeal.features.rounds.attempts import ghost_of
+from samedeal.features.rounds.field import round_for
+from samedeal.features.rounds.model import Round, Run, placed, round_id, round_settings
+from samedeal.features.rounds.steward import Steward
+from samedeal.features.rounds.store import Held, Rounds
+from samedeal.protocol import rounds as api
+from samedeal.protocol.occasions import RoundAttempt
+from samedeal.protocol.rooms import RoomCode
+from samedeal.protocol.settings import Settings
+from samedeal.race.events import Entrant
+from samedeal.transport.context import Context
+from samedeal.transport.session import Session
+
+_DAY_MS: Final = 86_400_000
+_LONGEST_DAYS: Final = 62
+_TURN_DAYS: Final = 7
+
+
+class RoundHandlers:
+    def __init__(self, context: Context, clubs: Clubs, entrance: Entrance, steward: Steward) -> None:
+        self._context = context
+        self._database = context.database
+        self._clubs = clubs
+        self._entrance = entrance
+        self._steward = steward
+        self._rounds = Rounds(context.database)
+        self._players = Players(context.database)
+
+    async def open(self, session: Session, request: api.OpenRound) -> api.RoundId:
+        me, now = await self._entrance.entrant(session), await self._database.now()
+        club = await self._clubs.of_organiser(request.club, me.id)
+        id = round_id(club.id, me.id, request.id, request.closes)
+        if await self._rounds.get(id) is not None:
+            return api.RoundId(id)
+        if not request.closes > now:
+            raise Refused(api.PastDeadline())
+        if request.closes > now + _LONGEST_DAYS * _DAY_MS:
+            raise Refused(api.DistantDeadline(_LONGEST_DAYS))
+        most = self._context.limits.rounds_per_season
+        if await self._rounds.length(club.id, club.season_at(now)) >= most:
+            raise Refused(api.SeasonFull(most))
+        settings = round_settings(club.game, request.settings)
+        await self._steward.open(Round(id, settings, now, int(request.closes), club.id))
+        return api.RoundId(id)
+
+    async def send(self, session: Session, request: api.SendRound) -> api.RoundId:
+        me, now = await self._entrance.entrant(session), await self._database.now()
+        if request.friend == me.id:
+            raise Refused(api.SendingToYourself())
+        friend = None if request.friend is None else (await self._players.with_a_page(request.friend)).id
+        settings = round_settings(Settings().game, request.settings)
+        # One that has not been begun is as good as a new one, and a double tap makes no second.
+        for round, begun, *_ in await self._rounds.open_of(me.id):
+            if (
+                not begun
+                and (round.friend, round.settings) == (friend, settings)
+                and now < round.opened + _DAY_MS
+            ):
+                return api.RoundId(round.id)
+        round = Round(secrets.token_hex(8), settings, now, now + _TURN_DAYS * _DAY_MS, None, me.id, friend)
+        await self._steward.open(round)
+        await self._rounds.note_turn(round, me.id)
+        return api.RoundId(round.id)
+
+    async def attempt(self, session: Session, request: api.Attempt) -> RoomCode:
+        me = await self._entrance.entrant(session)
+        held = await round_for(self._database, request.round, me.id)
+        code = held.rooms.get(me.id) or await self._claim(session, held, me)
+        if held.round.club is None:
+            await self._rounds.note_turn(held.round, me.id)
+        await self._entrance.begin(code, me.id)
+        return RoomCode(code)
+
+    async def _claim(self, session: Session, held: Held, me: Entrant) -> str:
+        round, runs = held.round, await self._rounds.runs(held)
+        if held.ending is not None or await self._database.now() >= round.closes:
+            raise Refused(api.RoundClosed())
+        rival = None if round.sender == me.id else round.sender
+        if rival is not None and not runs:
+            raise Refused(api.NotYourTurn())
+        self._context.allowances.rooms.spend(session.address)
+        # The room comes first, so that a claim always has one. Unclaimed, it idles out.
+        entrants, occasion = [me, *await self._ghosts(runs)], RoundAttempt(round.id, round.club, rival)
+        code = await self._context.node.rooms.open(entrants, round.settings, None, occasion)
+        return await self._rounds.claim(round, me.id, code)
+
+    async def _ghosts(self, runs: list[Run]) -> list[Entrant]:
+        """The best, if a room cannot hold them all."""
+        best = placed(await self._rounds.counting(runs))[: self._context.limits.racers_per_room - 1]
+        profiles = await self._players.profiles(run.player for run, *_ in best)
+        return [
+            ghost_of(attempt, profiles[run.player].player.name)
+            for run, *_ in best
+            if (attempt := await Archive(self._database).entries(run.race))
+        ]

@@ -1,0 +1,147 @@
+"""Sees a round through, from its announcement to its close.
+
+A round is a due job from before it is stored until after it has closed. Every step is safe to take twice, and
+only one ending can be stored, so any node may do any of it and a kill loses nothing.
+"""
+
+from typing import Final
+
+from samedeal.errors import Refused
+from samedeal.features.clubs.store import Clubs
+from samedeal.features.deals.dealer import Dealer
+from samedeal.features.deals.shared import SharedDeals
+from samedeal.features.notices.notifier import Notifier
+from samedeal.features.results.archive import Archive
+from samedeal.features.rooms.entering import Entrance
+from samedeal.features.rounds.attempts import as_one_race
+from samedeal.features.rounds.field import field_of
+from samedeal.features.rounds.model import Ending, Round, placed
+from samedeal.features.rounds.store import Held, Rounds
+from samedeal.protocol.notices import LastCall, NewRound, RoundResult, TurnResult, YourTurn
+from samedeal.protocol.occasions import RoundAttempt
+from samedeal.race.results import Result
+from samedeal.rules.games import GAMES
+from samedeal.runtime.jobs import LEASE_MS
+from samedeal.transport.context import Context
+
+
+class Steward:
+    JOB: Final = "round"
+
+    def __init__(
+        self, context: Context, clubs: Clubs, entrance: Entrance, dealer: Dealer, notifier: Notifier
+    ) -> None:
+        self._context = context
+        self._database = context.database
+        self._jobs = context.node.jobs
+        self._clubs = clubs
+        self._entrance = entrance
+        self._dealer = dealer
+        self._notifier = notifier
+        self._rounds = Rounds(context.database)
+        self._archive = Archive(context.database)
+
+    async def open(self, round: Round, *, spare: int = 0) -> None:
+        """`spare` goes on top of the limit on open rounds."""
+        await self._jobs.schedule(self.JOB, round.id, await self._database.now() + LEASE_MS)
+        await self._rounds.open(round, self._context.limits.open_rounds + spare)
+        await self._jobs.schedule(self.JOB, round.id, await self._database.now())
+
+    async def see_to(self, id: str) -> int | None:
+        held, now = await self._rounds.get(id), await self._database.now()
+        if held is None or held.closed:
+            return None
+        round = held.round
+        lost = await self._lost_attempts(held) if now >= round.closes else set()
+        if await self._close_if_over(held, lost):
+            return None
+        if now >= round.closes:
+            return now + LEASE_MS
+        await self._call(held, last=now >= round.last_call)
+        return round.last_call if now < round.last_call else round.closes
+
+    async def recorded(self, result: Result) -> None:
+        """The result's own job sees that this is done at least once."""
+        if not isinstance(result.occasion, RoundAttempt):
+            return
+        held = await self._rounds.get(result.occasion.round)
+        if held is None or held.closed or await self._close_if_over(held, set()):
+            return
+        round = held.round
+        if round.friend and round.sender in result.played and round.sender:
+            await self._rounds.note_turn(round, round.friend)
+            turn = YourTurn(path=round.path, player=round.sender)
+            await self._notifier.tell(round.notice_key("new"), [round.friend], turn)
+
+    async def club_changed(self, club: str) -> None:
+        """A round may have been waiting only for a member who has gone."""
+        open = await self._rounds.open_of(club)
+        if await self._clubs.get(club) is not None:
+            for held in open:
+                await self._close_if_over(held, set())
+            return
+        for season in await self._rounds.seasons(club):
+            for ending in await self._rounds.season(club, season):
+                await self._erase(ending.round, [run.race for run in ending.runs])
+        for held in open:
+            await self._erase(held.round.id, [run.race for run in await self._rounds.runs(held)])
+        await self._rounds.erase_lists(club)
+
+    async def _call(self, held: Held, *, last: bool) -> None:
+        round = held.round
+        if round.club and (club := await self._clubs.get(round.club)):
+            notice = (LastCall if last else NewRound)(path=round.path, club=club.name, closes=round.closes)
+            to_play = await field_of(self._database, held) - held.rooms.keys()
+            await self._notifier.tell(round.notice_key("last" if last else "new"), to_play, notice)
+
+    async def _lost_attempts(self, held: Held) -> set[str]:
+        """Starts any attempt that a kill left unstarted. Gives those whose room has idled out meanwhile."""
+        lost = set()
+        for player in held.rooms.keys() - {run.player for run in await self._rounds.runs(held)}:
+            try:
+                await self._entrance.begin(held.rooms[player], player)
+            except Refused as refused:
+                if refused.code != "no_room":
+                    raise
+                lost.add(player)
+        return lost
+
+    async def _close_if_over(self, held: Held, lost: set[str]) -> bool:
+        ending = held.ending or await self._end_if_over(held, lost)
+        if ending is not None:
+            await self._close(held, ending)
+        return ending is not None
+
+    async def _end_if_over(self, held: Held, lost: set[str]) -> Ending | None:
+        round, now = held.round, await self._database.now()
+        seat_is_free = round.club is None and len(held.pair) < 2
+        if now < round.closes and (seat_is_free or await field_of(self._database, held) - held.rooms.keys()):
+            return None
+        runs = await self._rounds.runs(held)
+        if held.rooms.keys() - lost - {run.player for run in runs}:
+            return None
+        # However late a node gets to it, a round that ran to its deadline belongs to that day's season.
+        ending = Ending(round.id, min(now, round.closes - 1), round.settings.game, tuple(runs))
+        return await self._rounds.end(held, ending)
+
+    async def _close(self, held: Held, ending: Ending) -> None:
+        round = held.round
+        await self._dealer.seal(GAMES[ending.game], round.settings.difficulty, round.shared_deal)
+        # A deleted player's attempt has been erased.
+        archived = [await self._archive.entries(each.run.race) for each in placed(ending.runs)]
+        if attempts := list(filter(None, archived)):
+            await self._archive.keep(round.id, as_one_race(round, attempts))
+        await SharedDeals(self._database).reveal(round.shared_deal)
+        club = await self._clubs.get(round.club) if round.club else None
+        key, field = round.notice_key("result"), await field_of(self._database, held)
+        if club and ending.runs:
+            await self._notifier.tell(key, field, RoundResult(path=round.path, club=club.name))
+        elif round.club is None and len(ending.runs) == 2:
+            for run, other in (ending.runs, ending.runs[::-1]):
+                await self._notifier.tell(key, [run.player], TurnResult(path=round.path, player=other.player))
+        await self._rounds.close(round, club.season_at(ending.at) if club else "")
+
+    async def _erase(self, round: str, attempts: list[str]) -> None:
+        for race in (round, *attempts):
+            await self._archive.erase(race)
+        await self._rounds.erase(round)

@@ -1,0 +1,191 @@
+"""Clubs: their members, their room and their calendar."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from samedeal.errors import Reason
+from samedeal.protocol.base import Document, Request, Route, Text, Word
+from samedeal.protocol.rooms import RoomCode
+from samedeal.protocol.settings import GameId
+
+
+class Rhythm(Struct, frozen=True):
+    """A time that comes round again, on the clocks of the club's zone."""
+
+    weekday: Annotated[int, Meta(ge=0, le=6)] | None
+    """0 is Monday. Null for every day."""
+    hour: Annotated[int, Meta(ge=0, le=23)]
+    minute: Annotated[int, Meta(ge=0, le=59)] = 0
+
+
+class ClubId(Struct):
+    club: str
+
+
+class ClubInvite(ClubId):
+    invite: str
+    """Whoever has it can join, at `/join/INVITE`."""
+
+
+class CreateClub(Request[ClubInvite], tag="create_club"):
+    """The sender is its first organiser."""
+
+    name: Text
+    timezone: Word
+    """Such as `Europe/Berlin`."""
+    game: Word = "trigon"
+
+
+class JoinClub(Request[ClubId], tag="join_club"):
+    """Changes nothing for a member."""
+
+    invite: Text
+    """The invite, or a link that holds it."""
+
+
+class ConfigureClub(Request[None], tag="configure_club"):
+    """Organisers only. What is left out stays as it is."""
+
+    club: Word
+    name: Text | UnsetType = UNSET
+    timezone: Word | UnsetType = UNSET
+    game: Word | UnsetType = UNSET
+    rhythm: Rhythm | UnsetType | None = UNSET
+    """When rounds open by themselves. Each is open until the next."""
+    night: Rhythm | UnsetType | None = UNSET
+    """When the club meets in its room."""
+
+
+class SetRole(Request[None], tag="set_role"):
+    """Organisers only."""
+
+    club: Word
+    player: Word
+    role: Literal["organiser", "member"]
+
+
+class RemoveMember(Request[None], tag="remove_member"):
+    """A member may remove themself, and an organiser anyone, who then needs a newer invite to come back.
+
+    If the last organiser goes, the member of longest standing becomes one. If the last member goes, so does
+    the club.
+    """
+
+    club: Word
+    player: Word
+
+
+class ReplaceInvite(Request[ClubInvite], tag="replace_invite"):
+    """Organisers only. The old invite stops working."""
+
+    club: Word
+
+
+class DeleteClub(Request[None], tag="delete_club"):
+    """Organisers only."""
+
+    club: Word
+
+
+class OpenClubRoom(Request[RoomCode], tag="club_room"):
+    """Finds the club's room, or opens it. Then `join`."""
+
+    club: Word
+
+
+class ClubLine(Struct):
+    id: str
+    name: str
+    game: GameId
+    members: int
+
+
+class ClubList(Struct):
+    clubs: list[ClubLine]
+
+
+class ListClubs(Route[ClubList]):
+    """The viewer's clubs."""
+
+    path = "/api/clubs"
+
+
+class Invitation(Struct):
+    name: str
+    game: GameId
+    members: int
+    club: str | None
+    """Null unless the viewer is a member already."""
+
+
+class ReadInvitation(Route[Invitation]):
+    """What an invite leads to."""
+
+    path = "/api/invites/{invite}"
+    invite: str
+
+
+class ReadCalendar(Route[Document], kw_only=True):
+    """The club's nights, for a member or for a calendar app that has a member's `key`."""
+
+    path = "/api/clubs/{club}/calendar.ics"
+    access = "link"
+    club: str
+    key: str | None = None
+
+
+class NoSuchClub(Reason, frozen=True):
+    code = "not_found"
+    text = "There is no such club, or you are not a member of it."
+
+
+class NoSuchMember(Reason, frozen=True):
+    code = "not_found"
+    text = "That player is not a member of the club."
+
+
+class DeadInvite(Reason, frozen=True):
+    code = "not_found"
+    text = (
+        "This invite does not work: it was replaced or mistyped, or the club was deleted. Ask for a new one."
+    )
+
+
+class RemovedFromClub(Reason, frozen=True):
+    code = "forbidden"
+    text = "You were removed from this club, and need a newer invite to come back."
+
+
+class NotClubOrganiser(Reason, frozen=True):
+    code = "forbidden"
+    text = "Only an organiser of the club can do that."
+
+
+class LastOrganiser(Reason, frozen=True):
+    code = "forbidden"
+    text = "A club needs an organiser. Make someone else one first."
+
+
+class BadClubName(Reason, frozen=True):
+    code = "malformed"
+    text = "A club's name has 1 to {most} characters."
+    most: int
+
+
+class UnknownZone(Reason, frozen=True):
+    code = "malformed"
+    text = "There is no time zone called {zone}. Give one such as Europe/Berlin."
+    zone: str
+
+
+class ClubFull(Reason, frozen=True):
+    code = "limit"
+    text = "This club is full: it may have {most} members."
+    most: int
+
+
+class TooManyClubs(Reason, frozen=True):
+    code = "limit"
+    text = "You may be in {most} clubs at most. Leave one first."
+    most: int

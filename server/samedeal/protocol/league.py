@@ -1,0 +1,127 @@
+"""A club's page, and its tables."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from samedeal.protocol.base import Document, Route
+from samedeal.protocol.clubs import Rhythm
+from samedeal.protocol.leaderboards import Rivalry
+from samedeal.protocol.rounds import Person, RoundPage
+from samedeal.protocol.settings import GameId
+
+
+class ClubMember(Person):
+    organiser: bool
+
+
+class TableRow(Person):
+    rank: int
+    """Equal points share one."""
+    points: int
+    """From their best three quarters of the season's rounds."""
+    played: int
+    unfinished: int
+    """Of those played, how many they did not clear."""
+    handicap: float
+    """What their next time will be divided by, in the table by handicap."""
+
+
+class LiveRow(Person):
+    rank: int
+    points: int
+    played: int
+    wins: int
+
+
+class PastRound(Struct):
+    id: str
+    closed: int
+    played: int
+    winners: list[str]
+    """The names of those who came first."""
+
+
+class Season(Struct, kw_only=True):
+    season: str
+    """A month of the club's zone, such as `2026-12`. A round belongs to the one in which it closed."""
+    rounds: int
+    counted: int
+    """How many of each member's rounds count."""
+    table: list[TableRow]
+    by_handicap: list[TableRow]
+    latest: list[PastRound]
+    """The last 31 rounds, newest first."""
+    chart: dict[str, list[int]]
+    """For the table's first eight, by player: their points after each round, or after 62 evenly spaced."""
+
+
+class ClubPage(Season, kw_only=True):
+    """With the present season, of which `latest` has five rounds and `chart` is empty."""
+
+    id: str
+    name: str
+    timezone: str
+    game: GameId
+    now: int
+    invite: str
+    calendar_key: str
+    """The viewer's own."""
+    members: list[ClubMember]
+    """By how long they have been one."""
+    open: list[RoundPage]
+    """Soonest deadline first."""
+    rhythm: Rhythm | None
+    next_round: int | None
+    night: Rhythm | None
+    next_night: int | None
+    """The one under way, if there is one."""
+    in_room: list[Person]
+    live: list[LiveRow]
+    """Every race of two or more people in the club's room."""
+    seasons: list[str]
+    """The last twelve that had a round, newest first."""
+
+
+class ReadClub(Route[ClubPage]):
+    """A club, for its members."""
+
+    path = "/api/clubs/{club}"
+    club: str
+
+
+class ReadSeason(Route[Season]):
+    """One of a club's seasons."""
+
+    path = "/api/clubs/{club}/seasons/{season}"
+    club: str
+    season: Annotated[str, Meta(pattern=r"^2\d{3}-(0[1-9]|1[0-2])$")]
+
+
+class Champions(Struct):
+    season: str
+    champions: list[Person]
+    by_handicap: list[Person]
+
+
+class Honours(Struct):
+    seasons: list[Champions]
+    """Those that are over, newest first."""
+    rivals: list[Rivalry]
+    """The viewer's record against each member, over every round that both played."""
+
+
+class ReadHonours(Route[Honours]):
+    """A club's champions, and the viewer's head-to-head records."""
+
+    path = "/api/clubs/{club}/honours"
+    limit = "replays"
+    club: str
+
+
+class ReadClubResults(Route[Document]):
+    """One row for each attempt at a round that has closed."""
+
+    path = "/api/clubs/{club}/results.csv"
+    limit = "replays"
+    club: str

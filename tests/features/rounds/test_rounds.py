@@ -1,0 +1,193 @@
+"""A round from its opening to its close."""
+
+import asyncio
+
+import pytest
+
+from samedeal.errors import Refused
+from samedeal.runtime.jobs import LEASE_MS
+from tests.support.clubs import DAY, HOUR, Club, ask, at, attempted, play, record, run_jobs, seal, steward_of
+from tests.support.samples import shortest_win
+from tests.support.seasons import Killed, killed_at_every_step
+from tests.support.site import Site
+
+
+async def waiting(site, player):
+    kinds = [item["notice"]["kind"] for item in (await site.get("waiting", player))["items"]]
+    return [kind for kind in kinds if kind != "daily"]
+
+
+async def test_a_round_opens_as_one_race_once_everyone_has_played(site):
+    club = await Club.of(site, site.north, site.south, site.east)
+    round = await club.open()
+    first = await play(site, round, site.south, 70)
+    await play(site, round, site.east, 20, moves=30)
+    page = await site.get(f"rounds/{round}", site.north)
+    assert (page["closed"], page["deal"], page["race"]) == (False, None, None)
+    assert [person["name"] for person in page["to_play"]] == ["north"]
+    assert [await waiting(site, each) for each in (site.north, site.south)] == [["new_round"], []]
+    with pytest.raises(Refused, match="secret"):
+        await site.get(f"races/{first.id}", site.south)
+
+    site.now += HOUR
+    await play(site, round, site.north, 60)
+    page = await site.get(f"rounds/{round}", site.east)
+    places = [("north", "won", 1), ("south", "won", 2), ("east", "resigned", 3)]
+    assert [(row["name"], row["status"], row["place"]) for row in page["standings"]] == places
+    assert (page["closed"], page["deal"]) == (True, shortest_win().deal)
+    racers = (await site.get(f"races/{page['race']}", site.east))["racers"]
+    assert [(row["name"], row["status"], row["place"]) for row in racers] == places
+    assert racers[1]["steps"] == (await site.get(f"races/{first.id}", site.east))["racers"][0]["steps"]
+    assert await club.table() == [(1, "north", 3), (2, "south", 2), (3, "east", 0)]
+    assert await waiting(site, site.east) == ["round_result"]
+    await ask(site, site.west, "join_club", invite=club.invite)
+    with pytest.raises(Refused, match="has closed"):
+        await ask(site, site.west, "attempt", round=round)
+
+
+async def test_an_attempt_begun_before_the_deadline_is_played_out(site, monkeypatch):
+    club = await Club.of(site, site.north, site.south)
+    round = await club.open()
+    site.now += DAY - 1000
+    await run_jobs(site)
+    assert await waiting(site, site.south) == ["last_call"]
+    race = await attempted(site, round, site.north, 60)
+
+    async def still_racing(code, player):
+        pass
+
+    monkeypatch.setattr(steward_of(site)._entrance, "begin", still_racing)
+    site.now += 30_000
+    await run_jobs(site)
+    with pytest.raises(Refused, match="has closed"):
+        await ask(site, site.south, "attempt", round=round)
+    page = await site.get(f"rounds/{round}", site.north)
+    assert (page["closed"], page["standings"][0]["status"], page["may_play"]) == (False, "racing", True)
+    await record(site, race)
+    assert await club.table() == [(1, "north", 1), (2, "south", 0)]
+
+
+async def test_a_round_waits_for_nobody_who_has_gone_or_is_banned(site):
+    club = await Club.of(site, site.north, site.south, site.east)
+    round = await club.open()
+    await play(site, round, site.north, 60)
+    await club.ask("remove_member", player=site.south.id)
+    await run_jobs(site)
+    assert not (await site.get(f"rounds/{round}", site.north))["closed"]
+    await site.moderation.ban(site.east.id, banned=True)
+    await run_jobs(site)
+    assert (await site.get(f"rounds/{round}", site.north))["closed"]
+
+
+async def test_what_cannot_be_opened_is_refused_with_its_cause(site):
+    small = Site(site.database, open_rounds=1, rounds_per_season=1)
+    small.now, small.tokens = site.now, site.tokens
+    club, soon = await Club.of(small, site.north, site.south), site.now + 5000
+    for by, fields, cause in (
+        (site.east, {"closes": soon}, "no such club"),
+        (site.south, {"closes": soon}, "Only an organiser"),
+        (site.north, {"closes": site.now}, "in the past"),
+        (site.north, {"closes": float("nan")}, "in the past"),
+        (site.north, {"closes": float("inf")}, "62 days"),
+        (site.north, {"closes": soon, "settings": {"seed": "1"}}, "takes no seed"),
+    ):
+        with pytest.raises(Refused, match=cause):
+            await club.ask("open_round", by, **fields)
+    opened = await club.ask("open_round", id=3, closes=soon)
+    assert await club.ask("open_round", id=3, closes=soon) == opened
+    with pytest.raises(Refused, match="open at once"):
+        await club.open()
+    await seal(site, opened.round)
+    site.now = soon
+    await run_jobs(small)
+    with pytest.raises(Refused, match="in a month"):
+        await club.open()
+
+
+async def test_a_rhythm_opens_each_round_once_and_invents_none_after_a_week_off(site):
+    site.now = at("2027-03-12T12:00", "America/New_York")
+    club = await Club.of(site, site.north, site.south, timezone="America/New_York")
+    await club.ask("configure_club", rhythm={"weekday": None, "hour": 18})
+    nodes = [site, Site(site.database), Site(site.database)]
+
+    async def open_at(local):
+        site.now = at(local, "America/New_York")
+        await asyncio.gather(*map(run_jobs, nodes))
+        rounds = (await club.get())["open"]
+        for round in rounds:
+            await seal(site, round["id"])
+        return [(round["closes"] - round["opened"]) / HOUR for round in rounds]
+
+    assert await open_at("2027-03-12T17:59") == []
+    assert await open_at("2027-03-12T18:00") == [24]
+    assert await open_at("2027-03-13T18:00") == [23]
+    assert await open_at("2027-03-20T19:00") == [24]
+    assert (await club.get())["rounds"] == 2
+
+
+async def test_a_round_opens_closes_and_scores_once_across_a_kill_at_any_step(site):
+    club = await Club.of(site, site.north, site.south, site.east)
+    await club.ask("configure_club", rhythm={"weekday": 2, "hour": 14})
+
+    async def a_new_node(database):
+        site.now += LEASE_MS + 1
+        node = Site(database)
+        try:
+            await run_jobs(node)
+        except Killed:
+            await asyncio.gather(*node.context.node.background._tasks, return_exceptions=True)
+            raise
+
+    site.now += HOUR
+    async for _ in killed_at_every_step(site.database, a_new_node):
+        assert len((await club.get())["open"]) <= 1
+    [round] = (await club.get())["open"]
+    await club.ask("configure_club", rhythm=None)
+    await play(site, round["id"], site.north, 60)
+    await play(site, round["id"], site.south, 70)
+
+    site.now = round["closes"]
+    async for _ in killed_at_every_step(site.database, a_new_node):
+        if (await site.get(f"rounds/{round['id']}", site.east))["closed"]:
+            assert len((await site.get(f"races/{round['id']}", site.east))["racers"]) == 2
+    assert await club.table() == [(1, "north", 2), (2, "south", 1), (3, "east", 0)]
+    assert ((await club.get())["rounds"], await waiting(site, site.east)) == (1, ["round_result"])
+
+
+async def test_two_friends_take_turns_and_it_counts_head_to_head(site):
+    async def rivals(player):
+        await site.settle()
+        games = (await site.get(f"players/{player.id}"))["games"]
+        return [
+            (each["name"], each["ahead"], each["behind"])
+            for game in games.values()
+            for each in game["rivals"]
+        ]
+
+    round = (await ask(site, site.north, "send_round", friend=site.south.id)).round
+    assert (await ask(site, site.north, "send_round", friend=site.south.id)).round == round
+    with pytest.raises(Refused, match="yet to play"):
+        await ask(site, site.south, "attempt", round=round)
+    with pytest.raises(Refused, match="no such round"):
+        await site.get(f"rounds/{round}", site.east)
+    await play(site, round, site.north, 70)
+    assert await waiting(site, site.south) == ["your_turn"]
+    answer = await play(site, round, site.south, 60)
+    assert [await waiting(site, each) for each in (site.north, site.south)] == [["turn_result"]] * 2
+    assert (await rivals(site.north), await rivals(site.south)) == ([("south", 0, 1)], [("north", 1, 0)])
+    assert await site.board() == []
+    await site.moderation.void(answer.id, None, void=True)
+    assert await rivals(site.north) == []
+
+
+async def test_a_round_sent_by_link_is_for_whoever_first_takes_it(site):
+    round = (await ask(site, site.north, "send_round")).round
+    await play(site, round, site.north, 70)
+    assert (await site.get(f"rounds/{round}"))["may_play"]
+    taking = (attempted(site, round, each, 60) for each in (site.south, site.east))
+    taken = await asyncio.gather(*taking, return_exceptions=True)
+    assert [str(each) for each in taken if isinstance(each, Refused)] == [
+        "There is no such round, or it is not for you."
+    ]
+    with pytest.raises(Refused, match="no such round"):
+        await site.get(f"rounds/{round}", site.west)

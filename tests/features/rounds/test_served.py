@@ -1,0 +1,83 @@
+"""Clubs and rounds over real sockets."""
+
+import asyncio
+import time
+
+import pytest
+
+from samedeal.client import Refused
+from tests.support.waiting import wait_until
+
+
+async def club_of(server, player, *names):
+    members = [await player(server, name) for name in names]
+    made = await members[0].request("create_club", name="Owls", timezone="Asia/Tokyo", game="trigon")
+    for member in members[1:]:
+        await member.request("join_club", invite=made["invite"])
+    return made["club"], *members
+
+
+async def read(server, path, viewer):
+    return await server.get(f"/api/{path}", {"Authorization": f"Bearer {viewer.token}"})
+
+
+async def test_one_attempt_each_beside_ghosts_and_then_the_deal_opens(server, player):
+    club, north, south = await club_of(server, player, "north", "south")
+    outsider, phone = await player(server, "east"), await player(server, token=north.token)
+    closes = int(time.time() * 1000) + 600_000
+    round = (await north.request("open_round", club=club, closes=closes, settings={"countdown": 0}))["round"]
+    both = await asyncio.gather(*(device.request("attempt", round=round) for device in (north, phone)))
+    [code] = {answer["code"] for answer in both}
+    for stranger, refusal in ((south, "forbidden"), (outsider, "no_room")):
+        for enter in (stranger.join, stranger.watch):
+            with pytest.raises(Refused) as refused:
+                await enter(code)
+            assert refused.value.code == refusal
+    assert (await read(server, f"rooms/{code}", outsider)).status == 404
+
+    await north.join(code)
+    await north.started()
+    await north.play("D")
+    await north.resign()
+    await north.finished()
+    assert (await north.request("attempt", round=round))["code"] == code
+    await south.join((await south.request("attempt", round=round))["code"])
+    await south.started()
+    assert [racer["kind"] for racer in south.room["race"]["racers"]] == ["person", "ghost"]
+    await south.resign()
+
+    async def closed():
+        return (await read(server, f"rounds/{round}", north)).json()["closed"]
+
+    await wait_until(closed)
+    assert [racer["moves"] for racer in (await read(server, f"races/{round}", south)).json()["racers"]] in (
+        [1, 0],
+        [0, 1],
+    )
+    challenge = (await south.request("create", ghost={"race": round, "seat": 0}))["code"]
+    assert (await read(server, f"rooms/{challenge}", outsider)).status == 404
+
+
+async def test_the_clubs_room_is_one_room_keeps_a_table_and_shows_out_a_removed_member(server, player):
+    club, north, south = await club_of(server, player, "north", "south")
+    both = await asyncio.gather(*(member.request("club_room", club=club) for member in (north, south)))
+    [code] = {answer["code"] for answer in both}
+    await north.join(code)
+    assert "racing_now" in (await read(server, "waiting", south)).body.decode()
+    await south.join(code)
+    assert north.room["settings"]["grace"] is None
+    host = north if north.room["host"] == north.id else south
+    await host.request("configure", settings={"countdown": 0, "seed": "1", "public": True})
+    for step in ("ready", "started", "resign"):
+        for member in (north, south):
+            await getattr(member, step)()
+
+    async def live():
+        return (await read(server, f"clubs/{club}", north)).json()["live"]
+
+    assert [row["played"] for row in await wait_until(live)] == [1, 1]
+    assert code not in (await server.get("/api/rooms")).body.decode()
+    await north.request("remove_member", club=club, player=south.id)
+    await north.until(lambda: len(north.room["members"]) == 1)
+    with pytest.raises(Refused):
+        await south.request("chat", text="Still here?")
