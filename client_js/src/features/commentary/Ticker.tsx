@@ -50,7 +50,7 @@ export function Ticker({ moments, racers, lines }: Props) {
         return (
           racer && (
             <p key={`${moment.seat} ${moment.kind} ${moment.ms}`} class={racer.look} data-kind={moment.kind}>
-              <time class="numeric">{clockTime(moment.ms)}</time>
+              <time class="ticker-time numeric">{clockTime(moment.ms)}</time>
               <span>{momentWords(moment, racer)}</span>
             </p>
           )

@@ -1,8 +1,9 @@
 import { t } from "../../i18n";
-import type { Replay } from "../../protocol";
+import type { Replay, Story } from "../../protocol";
 import { ghostOf } from "../../ui/address";
 import { RacerName } from "../../ui/RacerName";
 import { GhostLink } from "../leaderboards/GhostLink";
+import { Moments } from "./Moments";
 import type { Playback } from "./playback";
 import { boardAfter } from "./run";
 import { detailOf, resultOf, type Seat } from "./seats";
@@ -13,18 +14,24 @@ import { Viewer } from "./Viewer";
 interface Props {
   race: Replay;
   seats: Seat[];
+  story: Story;
   playback: Playback;
 }
 
 /** All the boards side by side. */
-export function Everyone({ race, seats, playback }: Props) {
+export function Everyone({ race, seats, story, playback }: Props) {
   const moves = playback.moves.value;
   const addressOf = ({ seat }: Seat) => `race/${race.id}?seat=${seat}`;
   return (
     <>
       <Viewer playback={playback} curves={seats.toReversed()} timed>
         {seats.map((seat, index) => (
-          <Tile key={seat.seat} board={boardAfter(seat.run, moves[index] ?? 0)} look={seat.look}>
+          <Tile
+            key={seat.seat}
+            board={boardAfter(seat.run, moves[index] ?? 0)}
+            look={seat.look}
+            told={{ story, seat: seat.seat }}
+          >
             <a class="plain truncate" href={addressOf(seat)}>
               <RacerName name={seat.name} kind={seat.kind} />
             </a>
@@ -73,7 +80,10 @@ export function Everyone({ race, seats, playback }: Props) {
             </tbody>
           </table>
         </section>
-        <ThisDeal game={race.game} deal={race.deal} />
+        <div class="stack">
+          <Moments story={story} seats={seats} playback={playback} />
+          <ThisDeal game={race.game} deal={race.deal} />
+        </div>
       </div>
     </>
   );

@@ -9,6 +9,7 @@ import { amended, playAgainOf, wholeNumber } from "../../ui/address";
 import { DeadEnd, Loading, Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 import { GAME_NAMES, raceTime, titleOf } from "../../ui/words";
+import { UNTOLD } from "../commentary/story";
 import { Everyone } from "./Everyone";
 import { Playback } from "./playback";
 import { SealedRace } from "./SealedRace";
@@ -38,6 +39,8 @@ function Loaded({ race }: { race: RecordedRace }) {
   const asked = seats.length > 1 ? wholeNumber("seat") : 0;
   const focus = seats.find(({ seat }) => seat === asked);
   const playback = usePlayback(seats, focus);
+  // The replay is of use without it, so it never waits for the solver.
+  const story = useApi(route("api/races/{race}/commentary", { race: race.id })).data ?? UNTOLD;
   const from = wholeNumber("from");
   // Links from the first release name a position this way.
   useLayoutEffect(() => {
@@ -58,9 +61,16 @@ function Loaded({ race }: { race: RecordedRace }) {
         {seats.length > 1 && <Tabs seats={seats} focus={focus} />}
       </header>
       {focus ? (
-        <SeatView key={focus.seat} race={race} seats={seats} focus={focus} playback={playback} />
+        <SeatView
+          key={focus.seat}
+          race={race}
+          seats={seats}
+          focus={focus}
+          story={story}
+          playback={playback}
+        />
       ) : (
-        <Everyone race={race} seats={seats} playback={playback} />
+        <Everyone race={race} seats={seats} story={story} playback={playback} />
       )}
     </Page>
   );

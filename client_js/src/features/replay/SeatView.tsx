@@ -1,11 +1,12 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../../i18n";
-import type { Replay, Review } from "../../protocol";
+import type { Replay, Review, Story } from "../../protocol";
 import { route, useApi } from "../../session/api";
 import { ghostOf, playAgainOf } from "../../ui/address";
 import { CopyButton } from "../../ui/CopyButton";
 import { Glyph } from "../../ui/Glyph";
 import { useSharedBase } from "../../ui/Reach";
+import { Moments } from "./Moments";
 import { Playback } from "./playback";
 import { boardAfter, branched, practiceFrom, timeAfter } from "./run";
 import { detailOf, practiseFrom, resultOf, type Seat } from "./seats";
@@ -19,6 +20,7 @@ interface Props {
   race: Replay;
   seats: Seat[];
   focus: Seat;
+  story: Story;
   /** Of the game as it was played. */
   playback: Playback;
 }
@@ -32,7 +34,7 @@ function rescueOf(review: Review | undefined, { run }: Seat) {
 }
 
 /** One player's game, with the solver's review of it if they did not win. */
-export function SeatView({ race, seats, focus, playback }: Props) {
+export function SeatView({ race, seats, focus, story, playback }: Props) {
   const game = { race: race.id, seat: focus.seat };
   const [attempt, setAttempt] = useState(0);
   const review = useApi(
@@ -91,6 +93,7 @@ export function SeatView({ race, seats, focus, playback }: Props) {
             board={boardAfter(shown.run, moves)}
             look={solver ? "replay-solver" : focus.look}
             note={mistake?.number === moves + 1 ? noteOn(mistake, rescuing) : undefined}
+            told={solver ? undefined : { story, seat: focus.seat }}
             spoken={!shown.playback.playing.value}
           >
             <bdi class="truncate">{solver ? t("The solver’s way") : focus.name}</bdi>
@@ -103,7 +106,10 @@ export function SeatView({ race, seats, focus, playback }: Props) {
         record={route("api/races/{race}/{seat}/record", game)}
         moves={practiceFrom(focus.run, playback.frame.value)}
       />
-      <ThisDeal game={race.game} deal={race.deal} />
+      <div class="stack">
+        <Moments story={story} seats={[focus]} playback={playback} />
+        <ThisDeal game={race.game} deal={race.deal} />
+      </div>
     </div>
   );
 }

@@ -1,8 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { t } from "../../i18n";
+import type { Story } from "../../protocol";
 import { type Board, banked, DECK_SIZE, isWon } from "../../rules";
 import { BoardView, moveWords } from "../../table";
+import { Chances } from "../commentary/Chances";
+import { outlookOf } from "../commentary/story";
 
 /** Points out a move that is yet to be played. */
 export interface Note {
@@ -17,11 +20,13 @@ interface Props {
   /** Whose game it is. */
   children: ComponentChildren;
   note?: Note | undefined;
+  /** For a game that was played in a race. */
+  told?: { story: Story; seat: number } | undefined;
   /** Whether a screen reader should read each new caption out. */
   spoken?: boolean;
 }
 
-export function Tile({ board, look, children, note, spoken }: Props) {
+export function Tile({ board, look, children, note, told, spoken }: Props) {
   const { lastMove, moves, position } = board;
   const caption =
     lastMove === null
@@ -39,6 +44,7 @@ export function Tile({ board, look, children, note, spoken }: Props) {
         </span>
       </div>
       {view}
+      {told && <Chances outlook={isWon(position) ? undefined : outlookOf(told.story, told.seat, moves)} />}
       <figcaption class="truncate" aria-live={spoken ? "polite" : "off"}>
         {note ? `${note.label}: ${moveWords(note.move)}` : caption}
       </figcaption>

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { rich, t } from "../../i18n";
 import { Glyph, type GlyphName } from "../../ui/Glyph";
 import { clockTime, raceTime } from "../../ui/words";
+import { useWakeLock } from "../play/race/useWakeLock";
 import { type Playback, SPEEDS } from "./playback";
 import { type Curve, Timeline } from "./Timeline";
 import { useControls } from "./useControls";
@@ -29,6 +30,7 @@ interface Props {
 /** Boards, with the timeline and the controls that play them. */
 export function Viewer({ children, ...props }: Props) {
   useControls(props.playback);
+  useWakeLock();
   const boards = props.playback.runs.length;
   const rows = boards > MOST_IN_A_ROW ? 2 : 1;
   return (

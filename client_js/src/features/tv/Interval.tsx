@@ -8,6 +8,7 @@ import { ReachWarning, useSharedBase } from "../../ui/Reach";
 import { headlineOf } from "../play/results/headline";
 import { Avatar } from "../play/room/Avatar";
 import { streamerMode } from "../play/room/enter";
+import { championOf, firstTo, Pips } from "../play/room/Match";
 
 /** The most rows in one column of the standings. */
 const ROWS = 8;
@@ -40,12 +41,21 @@ export function Interval({ subscription, room }: { subscription: Subscription; r
 }
 
 function Standings({ room }: { room: RoomView }) {
-  const members = room.members.toSorted((one, other) => other.points - one.points || other.wins - one.wins);
+  const target = room.settings.first_to;
+  const match = target === null ? null : room.match;
+  const winsOf = ({ id }: { id: string }) => match?.wins[id] ?? 0;
+  const members = room.members.toSorted(
+    (one, other) => winsOf(other) - winsOf(one) || other.points - one.points,
+  );
+  const champion = championOf(room);
+  const latest = champion
+    ? t("{name} won the match", { name: champion })
+    : room.race && headlineOf(room.race.racers, undefined)[0];
   return (
     <section class="tv-standings">
       <header>
-        <h2>{room.race ? t("Score so far") : t("Players")}</h2>
-        {room.race && <p class="tv-aside truncate">{headlineOf(room.race.racers, undefined)[0]}</p>}
+        <h2>{target ? firstTo(target) : room.race ? t("Score so far") : t("Players")}</h2>
+        <p class="tv-aside truncate">{latest}</p>
       </header>
       <ol data-crowded={members.length > ROWS} style={{ "--rows": ROWS }}>
         {members.map((member) => (
@@ -53,7 +63,8 @@ function Standings({ room }: { room: RoomView }) {
             <Avatar room={room} player={member} />
             <bdi class="truncate">{member.name}</bdi>
             {member.ready && room.phase === "lobby" && <Icon name="check" label={t("Ready")} />}
-            {member.wins > 0 && (
+            {match && <Pips match={match} player={member.id} />}
+            {!match && member.wins > 0 && (
               <small>{t("{count, plural, one {# win} other {# wins}}", { count: member.wins })}</small>
             )}
             {room.race && (

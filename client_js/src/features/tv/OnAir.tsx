@@ -51,7 +51,7 @@ function Stage({ coverage, shot }: { coverage: Coverage; shot: Shot }) {
   const featured = few && shot.why === "leading" ? undefined : racers[shot.seat];
   // In a large field everyone keeps their spot on the wall, so that a cut moves nothing else.
   const wall = few ? racers.filter((racer) => racer !== featured) : racers;
-  const columns = few ? (featured ? 1 : Math.min(wall.length, 2)) : Math.ceil(wall.length / 4);
+  const columns = few ? (featured ? 1 : wall.length) : Math.round(Math.sqrt(wall.length));
   return (
     <div class="tv-stage" data-columns={columns}>
       {featured && (

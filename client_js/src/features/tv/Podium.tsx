@@ -1,4 +1,5 @@
 import "./podium.css";
+import { t } from "../../i18n";
 import type { RoomView } from "../../protocol";
 import { ranked } from "../../session/standings";
 import { Confetti } from "../../table/Confetti";
@@ -6,16 +7,18 @@ import { cardCount, ordinal, raceTime } from "../../ui/words";
 import { Chart } from "../commentary/Chart";
 import { headlineOf } from "../play/results/headline";
 import { Avatar } from "../play/room/Avatar";
+import { championOf, Pips } from "../play/room/Match";
 import type { Coverage } from "../play/watch/useCoverage";
 
 export function Podium({ room, coverage }: { room: RoomView; coverage: Coverage }) {
   const { race, racers, story } = coverage;
   const [headline, detail] = headlineOf(race.racers, undefined);
+  const champion = championOf(room);
   const best = ranked(race.racers).slice(0, 3);
   return (
     <section class="tv-podium felt">
       <header>
-        <h2>{headline}</h2>
+        <h2>{champion ? t("{name} wins the match!", { name: champion }) : headline}</h2>
         <p>{detail}</p>
       </header>
       <ol>
@@ -23,6 +26,7 @@ export function Podium({ room, coverage }: { room: RoomView; coverage: Coverage 
           <li key={racer.id} data-place={racer.place}>
             <Avatar room={room} player={racer} />
             <bdi class="truncate">{racer.name}</bdi>
+            {room.match && <Pips match={room.match} player={racer.id} />}
             <p class="tv-step numeric">
               <strong>{ordinal(racer.place)}</strong>
               {racer.status === "won" ? raceTime(racer.ms) : cardCount(racer.best)}

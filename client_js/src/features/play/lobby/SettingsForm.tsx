@@ -6,6 +6,7 @@ import type { Subscription } from "../../../session/subscription";
 import { Segmented, Select, Switch } from "../../../ui/controls";
 import { TextForm } from "../../../ui/TextForm";
 import { report } from "../../../ui/toasts";
+import { firstTo } from "../room/Match";
 import { duration, WATCHING } from "../room/terms";
 import { DealNotice } from "./DealNotice";
 
@@ -24,12 +25,13 @@ const VIEWS = (["live", "delayed", "progress"] as const).map((view) => [view, WA
 const thoughtful = (drawOne: boolean, split: boolean) =>
   `thoughtful${drawOne ? "-draw1" : ""}${split ? "-split" : ""}` as GameId;
 
-/** The usual lengths, and the room's own if a program has set another. */
+/** The usual numbers, and the room's own if a program has set another. */
+const offered = (usual: number[], current: number | null) =>
+  [...new Set([...usual, current ?? 0])].filter(Boolean).sort((a, b) => a - b);
 const lengths = (usual: number[], current: number | null) =>
-  [...new Set([...usual, current ?? 0])]
-    .filter(Boolean)
-    .sort((a, b) => a - b)
-    .map((s) => [s, duration(s)] as const);
+  offered(usual, current).map((seconds) => [seconds, duration(seconds)] as const);
+const targets = (current: number | null) =>
+  offered([2, 3, 5, 7], current).map((wins) => [wins, firstTo(wins)] as const);
 
 export function SettingsForm({ subscription, room }: { subscription: Subscription; room: RoomView }) {
   // Changes show at once, and so build on each other, while the server's answer is on its way.
@@ -93,6 +95,12 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
         />
       )}
       {chosen && room.deal && <DealNotice deal={room.deal} onPick={(seed) => set({ seed })} />}
+      <Select<number | null>
+        label={t("Match")}
+        value={settings.first_to}
+        options={[[null, t("Single races")], ...targets(settings.first_to)]}
+        onChange={(first_to) => set({ first_to })}
+      />
       <Switch
         label={t("Public room")}
         note={t("Listed on the home page")}

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { RoomView } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { Leave } from "./Leave";
+import { MatchScore } from "./Match";
 import { Members } from "./Members";
 
 interface Props {
@@ -19,6 +20,7 @@ export function MembersPanel({ title, subscription, room, children }: Props) {
         <h2>{title}</h2>
         <Leave subscription={subscription} />
       </header>
+      <MatchScore room={room} />
       <Members subscription={subscription} room={room} />
       {children}
     </section>

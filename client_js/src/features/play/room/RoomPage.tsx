@@ -11,13 +11,18 @@ import { DeadEnd, Loading, Page } from "../../../ui/Page";
 import { here, match } from "../../../ui/router";
 import { report } from "../../../ui/toasts";
 import { GAME_NAMES } from "../../../ui/words";
+import { useWakeLock } from "../race/useWakeLock";
 import { CodeForm } from "./CodeForm";
 import { type Entry, enterRoom, HIDDEN, streamerMode } from "./enter";
 import { awaitedIn } from "./ReturnNotice";
 import { RoomScreen } from "./RoomScreen";
 
 export const PlayPage = ({ code }: { code: string }) => <RoomPage shown={code} watch={false} />;
-export const WatchPage = ({ code }: { code: string }) => <RoomPage shown={code} watch />;
+
+export function WatchPage({ code }: { code: string }) {
+  useWakeLock();
+  return <RoomPage shown={code} watch />;
+}
 
 function RoomPage({ shown, watch }: { shown: string; watch: boolean }) {
   const entry: Partial<Entry> = history.state ?? {};

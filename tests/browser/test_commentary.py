@@ -1,0 +1,92 @@
+"""The story of a race on the watch page and in its replay, and a match."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.axe import expect_accessible
+from tests.browser.rooms import TRIGON, button, heading, host
+from tests.browser.wake_locks import COUNT_WAKE_LOCKS
+from tests.features.commentary.games import LOST, SETTINGS
+from tests.support.sockets import play_all, start_race
+
+
+async def test_sixteen_on_a_phone_are_readable_and_their_story_stays_in_the_replay(server, open_page, player):
+    field = [await player(server, f"Watched {letter}") for letter in "ABCDEFGHIJKLMNOP"]
+    code = await field[0].create_room(**SETTINGS)
+    page = await open_page(phone=True, viewport={"width": 360, "height": 640})
+    await page.add_init_script(COUNT_WAKE_LOCKS)
+    await page.goto(f"{server.url}/r/{code}/watch")
+    await expect(page.get_by_role("list", name="Players")).to_be_visible()
+    await page.wait_for_function("() => wakeLocks > 0")
+    for racer in field[1:]:
+        await racer.join(code)
+    await field[0].request("start")
+    for racer in field:
+        await racer.started()
+    for racer in field[2:]:
+        await play_all(racer, LOST[:2])
+    await play_all(field[0], LOST)
+
+    slip = "lost the game at move 23: 4 of clubs to pile 2"
+    tiles = page.locator(".watch-tile")
+    await expect(page.get_by_role("log", name="Commentary")).to_contain_text(slip)
+    await expect(tiles.first).to_contain_text("Move 26: cannot be won")
+    await expect(tiles.nth(1)).to_contain_text(re.compile(r"16th.*Move 0: winnable in ~\d+"))
+    await expect(page.locator(".chart polyline")).to_have_count(16)
+    cut = "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.textContent)"
+    assert await page.locator(".watch-name > *, .chances span").evaluate_all(cut) == []
+    await expect_accessible(page)
+
+    for racer in field:
+        await racer.resign()
+    await field[0].finished()
+    await page.goto(f"{server.url}/race/{field[0].room['race']['id']}?seat=0")
+    await page.get_by_role("button", name=slip).click()
+    await page.keyboard.press("End")
+    await expect(page.locator(".replay-tile .chances")).to_have_text("Move 26: cannot be won")
+
+
+async def test_watching_30_s_behind_sees_the_finish_even_if_a_rematch_starts(server, open_page, player):
+    south = await player(server, "south")
+    code = await start_race(south, **TRIGON.settings, watching="delayed")
+    patient, hasty = [await open_page(f"{server.url}/r/{code}/watch") for _ in range(2)]
+    for page in (patient, hasty):
+        await expect(page.locator(".watch-bar")).to_contain_text("30 s behind")
+    await play_all(south, TRIGON.moves)
+    await south.finish()
+    await button(hasty, "Skip the finish").click()
+    await expect(heading(hasty)).to_have_text(f"{south.name} wins")
+
+    await south.request("rematch", race=south.room["race"]["id"], ready=False)
+    await south.request("configure", settings={"seed": TRIGON.seed})
+    await south.ready()
+    tile = patient.locator(".watch-tile")
+    await expect(tile).to_contain_text("Won in")
+    await expect(tile.get_by_role("img")).to_have_accessible_name(re.compile("^52 of 52"))
+    await expect(tile).to_contain_text("The cards appear after 30 seconds.")
+
+
+async def test_a_host_sets_a_match_and_its_champion_is_named(server, open_page, player):
+    page, south = await open_page(server.url), await player(server, "south")
+    code = await host(page)
+    await page.get_by_role("combobox", name="Match").select_option("First to 2 wins")
+    await south.join(code)
+    await south.until(lambda: south.room["settings"]["first_to"] == 2)
+    await button(page, f"Manage {south.name}").click()
+    await button(page, "Make host").click()
+    await south.until(lambda: south.room["host"] == south.room["members"][1]["id"])
+    await page.goto(f"{server.url}/r/{code}/watch")
+    match = page.get_by_role("region", name="Match")
+    await expect(match).to_have_text("First to 2 wins")
+
+    for wins, title in ((1, "wins"), (2, "wins the match"), (1, "wins")):
+        await south.request("configure", settings=TRIGON.settings | {"grace": 0})
+        await south.request("start")
+        await south.until(lambda: south.room["phase"] == "racing")
+        await south.started()
+        await play_all(south, TRIGON.moves)
+        await south.finish()
+        await expect(match.get_by_role("img")).to_have_accessible_name(f"{wins} of 2 wins")
+        await expect(heading(page)).to_have_text(f"{south.name} {title}")
+        await south.request("rematch", race=south.room["race"]["id"], ready=False)
