@@ -36,7 +36,6 @@ async def test_sixteen_on_a_phone_are_readable_and_their_story_stays_in_the_repl
     await expect(page.locator(".chart polyline")).to_have_count(16)
     cut = "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.textContent)"
     assert await page.locator(".watch-name > *, .chances span").evaluate_all(cut) == []
-    await expect_accessible(page)
 
     for racer in field:
         await racer.resign()
@@ -54,6 +53,7 @@ async def test_watching_30_s_behind_sees_the_finish_even_if_a_rematch_starts(ser
     for page in (patient, hasty):
         await expect(page.locator(".watch-bar")).to_contain_text("30 s behind")
     await play_all(south, TRIGON.moves)
+    await expect_accessible(hasty)
     await south.finish()
     await button(hasty, "Skip the finish").click()
     await expect(heading(hasty)).to_have_text(f"{south.name} wins")

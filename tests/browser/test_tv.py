@@ -74,7 +74,7 @@ async def test_it_follows_a_match_through_a_server_kill_to_the_podium(
 async def test_in_streamer_mode_it_never_shows_the_code(server, open_page, player):
     code = await (await player(server, "south")).create_room()
     tv = await open_page(server.url, viewport=FULL_HD)
-    await tv.evaluate("localStorage.setItem('samedeal.streamer', 'true')")
+    await tv.evaluate("localStorage.setItem('samedeal/streamer', 'true')")
     await tv.goto(f"{server.url}/r/{code}/tv")
     await expect(tv).to_have_url(re.compile(r"/w/[^/]+/tv$"))
     await expect(tv.get_by_role("img", name="QR code of the watch-only link")).to_be_visible()

@@ -60,7 +60,9 @@ class Entrance:
             occasion = OpenRoom(race.policy.circle)
             entrants.append(lobby.ghost_of(race, request.ghost.seat))
             # A ghost's win must not cut short someone who only wants to see how close they get.
-            settings = replace(race.settings, grace=None, countdown=Settings().countdown, public=False)
+            settings = replace(
+                race.settings, grace=None, countdown=Settings().countdown, public=False, first_to=None
+            )
             settings = replace(changed(settings, request.settings), game=race.game.id, seed=race.started.deal)
         self._context.allowances.rooms.spend(session.address)
         deal = await self.appraisal(session, settings)

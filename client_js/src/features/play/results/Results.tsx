@@ -10,6 +10,7 @@ import { GAME_NAMES } from "../../../ui/words";
 import { Chat } from "../room/Chat";
 import { GuestName } from "../room/GuestName";
 import { JoinIn } from "../room/JoinIn";
+import { championOf } from "../room/Match";
 import { MembersPanel } from "../room/MembersPanel";
 import { Best } from "./Best";
 import { Deal } from "./Deal";
@@ -36,7 +37,7 @@ export function Results(props: Props) {
             {room.daily ? t("Daily deal") : t("Race {number}", { number: race.number })} ·{" "}
             {GAME_NAMES[race.settings.game]}
           </p>
-          <h1>{headline}</h1>
+          <h1>{crowning(room, me?.id) ?? headline}</h1>
           <p>{detail}</p>
         </div>
         <Next {...props} />
@@ -66,6 +67,17 @@ export function Results(props: Props) {
   );
 }
 
+function crowning(room: RoomView, me: string | undefined): string | null {
+  const name = championOf(room);
+  if (name === null) return null;
+  return room.match?.champion === me ? t("You win the match!") : t("{name} wins the match", { name });
+}
+
+function nextWords({ match, members }: RoomView): string {
+  if (match) return match.champion ? t("New match") : t("Next race");
+  return members.length > 1 ? t("Rematch") : t("New deal");
+}
+
 function Next({ subscription, room, race, onRematch }: Props) {
   if (room.daily) {
     return (
@@ -80,7 +92,7 @@ function Next({ subscription, room, race, onRematch }: Props) {
   return (
     <div class="results-next">
       <button type="button" class="button gold large" onClick={() => onRematch(true)}>
-        {room.members.length > 1 ? t("Rematch") : t("New deal")}
+        {nextWords(room)}
       </button>
       <button type="button" class="button quiet" onClick={() => onRematch(false)}>
         {subscription.hosting.value ? t("Change the game") : t("To the lobby")}
