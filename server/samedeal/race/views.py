@@ -94,6 +94,7 @@ def room_message(room: Room, now: int) -> RoomView:
             for id_, m in room.members.items()
         ],
         race=None if room.race is None else _race(room.race, room.races, now),
+        match=room.match,
     )
 
 
