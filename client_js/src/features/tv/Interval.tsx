@@ -64,8 +64,8 @@ function Standings({ room }: { room: RoomView }) {
             <bdi class="truncate">{member.name}</bdi>
             {member.ready && room.phase === "lobby" && <Icon name="check" label={t("Ready")} />}
             {match && <Pips match={match} player={member.id} />}
-            {!match && member.wins > 0 && (
-              <small>{t("{count, plural, one {# win} other {# wins}}", { count: member.wins })}</small>
+            {!match && member.deals_won > 0 && (
+              <small>{t("{count, plural, one {# win} other {# wins}}", { count: member.deals_won })}</small>
             )}
             {room.race && (
               <span class="room-points numeric">
