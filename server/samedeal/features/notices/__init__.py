@@ -1,5 +1,8 @@
 """Being told: what waits for a player, and Web Push. `notifier.py` is the way in for other features."""
 
+from functools import partial
+
+from samedeal.features.notices.challenges import tell_challengers
 from samedeal.features.notices.inbox import Inboxes
 from samedeal.features.notices.notifier import Notifier
 from samedeal.features.notices.outbox import Outbox
@@ -19,4 +22,5 @@ def install(context: Context, ledger: Ledger) -> Notifier:
     context.serve(PushHandlers(context))
     context.node.every(1, Outbox(context).send)
     context.on_player_changed.append(forget_the_deleted)
+    ledger.on_recorded.append(partial(tell_challengers, notifier))
     return notifier
