@@ -4,7 +4,7 @@ import { t } from "../i18n";
 import type { Known, Slot } from "./cards";
 import type { GameId } from "./games";
 import { Refusal, readTransfer } from "./moves";
-import { banked, isWon, opening, type Position, type Situation } from "./position";
+import { banked, cardIn, isWon, opening, type Position, type Situation } from "./position";
 import { draw, transfer } from "./referee";
 
 interface History {
@@ -58,6 +58,18 @@ export function replay(game: GameId, known: Known, moves: readonly string[]): Bo
 
 export function withKnown(board: Board, known: Known): Board {
   return { ...board, known };
+}
+
+/** Learns, from `cards`, those that now lie face up. The others stay unseen. */
+export function withFaceUp(board: Board, cards: Known): Board {
+  const { tableau, down, waste } = board.position;
+  const faceUp = [...waste, ...tableau.flatMap((pile, index) => pile.slice(down[index]))];
+  const fresh = faceUp.filter((slot) => board.known[slot] === null && cardIn(cards, slot) !== null);
+  if (!fresh.length) return board;
+  return withKnown(
+    board,
+    board.known.map((card, slot) => (fresh.includes(slot) ? cardIn(cards, slot) : card)),
+  );
 }
 
 export function totals({ position, moves }: Board): Totals {

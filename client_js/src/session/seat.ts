@@ -1,7 +1,7 @@
 /** A racer's own moves: shown at once, sent until acked, and kept until the race ends. */
 
 import type { OwnBoard, Request } from "../protocol";
-import { type Board, type GameId, type Known, play, replay } from "../rules";
+import { type Board, type GameId, type Known, play, replay, withFaceUp } from "../rules";
 import { newId } from "./requests";
 import { merged, movesOf, withShown } from "./snapshots";
 
@@ -60,13 +60,8 @@ export function withMove(seat: Seat, move: string): Seat {
 
 /** Turns up, from the cards that came early, those that now lie face up. The others stay unseen. */
 export function withFaces(seat: Seat, ahead: Known): Seat {
-  const { known, position } = seat.board;
-  const faceUp = [...position.waste, ...position.tableau.flatMap((pile) => pile.slice(-1))];
-  const shown = faceUp.flatMap((slot) => {
-    const card = ahead[slot] ?? null;
-    return card === null || known[slot] !== null ? [] : [slot, card];
-  });
-  return shown.length ? { ...seat, board: withShown(seat.board, shown) } : seat;
+  const board = withFaceUp(seat.board, ahead);
+  return board === seat.board ? seat : { ...seat, board };
 }
 
 export function withAck(seat: Seat, seq: number, shown: readonly number[]): Seat {

@@ -1,3 +1,4 @@
+import "./offer.css";
 import { t } from "../../i18n";
 import { session } from "../../session";
 import { kept } from "../../session/storage";
@@ -13,8 +14,8 @@ export function Offer() {
     offered.value = true;
   };
   return (
-    <p class="notice gold row spread">
-      <a href="learn">{t("New here? Learn in a one-minute guided deal.")}</a>
+    <p class="notice gold guide-offer">
+      <a href="learn">{t("New here? Try a guided deal.")}</a>
       <button type="button" class="button quiet small" onClick={dismiss}>
         {t("No thanks")}
       </button>

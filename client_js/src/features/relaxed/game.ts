@@ -1,23 +1,21 @@
 /** A game on a deal that the page holds whole. Its board learns each card as a racer's would: when it shows. */
 
-import { type Board, type Card, dealt, type GameId, NOTHING_KNOWN, type Position, play } from "../../rules";
-
-function revealed(board: Board, cards: readonly Card[]): Board {
-  const { tableau, down, waste } = board.position;
-  const showing = [...tableau.flatMap((pile, index) => pile.slice(down[index])), ...waste];
-  const fresh = showing.filter((slot) => board.known[slot] === null);
-  if (!fresh.length) return board;
-  return {
-    ...board,
-    known: cards.map((card, slot) => (fresh.includes(slot) ? card : (board.known[slot] ?? null))),
-  };
-}
+import {
+  type Board,
+  type Card,
+  dealt,
+  type GameId,
+  NOTHING_KNOWN,
+  type Position,
+  play,
+  withFaceUp,
+} from "../../rules";
 
 export const opened = (game: GameId, cards: readonly Card[]): Board =>
-  revealed(dealt(game, NOTHING_KNOWN), cards);
+  withFaceUp(dealt(game, NOTHING_KNOWN), cards);
 
 export const played = (board: Board, cards: readonly Card[], moves: readonly string[]): Board =>
-  moves.reduce((before, move) => revealed(play(before, move), cards), board);
+  moves.reduce((before, move) => withFaceUp(play(before, move), cards), board);
 
 export const keyOf = (position: Position): string => JSON.stringify(position);
 

@@ -46,7 +46,8 @@ export function endOf(race: string, seat: number, stored: readonly string[]) {
 /** The game as it was left, or its start if it has not been played. */
 export function resumed(start: Start): SavedGame {
   const saved = savedGames.value.find(({ address }) => address === start.address);
-  return saved && beginsWith(saved.moves, start.given) ? saved : begun(start);
+  // Two records can share an address. A game that has gone back to the deal belongs to either.
+  return saved && (beginsWith(saved.moves, start.given) || !saved.given.length) ? saved : begun(start);
 }
 
 /** Only the latest game is kept once it is won, so that wins never crowd out a game in progress. */
