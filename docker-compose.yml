@@ -7,6 +7,7 @@
 
 x-environment: &environment
   SAMEDEAL_REDIS: redis://redis:6379
+  SAMEDEAL_BACKUP_DIR: /data/backups
   SAMEDEAL_PUBLIC_URL: ${SAMEDEAL_PUBLIC_URL:-${DOMAIN:+https://${DOMAIN}}}
 
 x-server: &server

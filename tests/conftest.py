@@ -1,4 +1,5 @@
 pytest_plugins = [
+    "tests.support.nodes",
     "tests.support.redis",
     "tests.support.server",
     "tests.support.sockets",

@@ -1,6 +1,7 @@
 """The only wiring: a node, and every feature plugged into it."""
 
 from samedeal.features import (
+    backups,
     clubs,
     coaching,
     commentary,
@@ -9,7 +10,9 @@ from samedeal.features import (
     door,
     leaderboards,
     league,
+    moderation,
     notices,
+    owner,
     players,
     relaxed,
     results,
@@ -46,4 +49,6 @@ def assemble(database: Database, options: Options) -> Context:
     tv.install(context)
     relaxed.install(context, dealer)
     door.install(context)
+    moderation.install(context)
+    owner.install(context, backups.install(context))
     return context

@@ -3,6 +3,7 @@
 import contextlib
 
 from samedeal.client import connect
+from samedeal.features.moderation.owners import Owners
 from samedeal.storage.opening import open_database
 from tests.browser.clubhouse import Clubhouse
 from tests.browser.rooms import TRIGON
@@ -20,6 +21,8 @@ async def evening_at(server):
         database = await stack.enter_async_context(open_database(None, server.data_dir, attach=True))
         club = Clubhouse(database, server)
         visitor, rival, third = [await club.join(name) for name in ("north", WIDE_NAME, "east")]
+
+        await Owners(database).change(visitor.id, owner=True)
 
         async def client_of(player):
             return await stack.enter_async_context(connect(server.url, token=club.tokens[player.id]))

@@ -34,5 +34,7 @@ PAGES = {
     "record": "main textarea",
     "rules": ".guide-example",
     "learn": ".solo .card.marked",
+    "admin": ".owner-lines li",
+    "admin?player={player}": ".owner-lines li",
     "no/such/page": "main [role=alert]",
 }

@@ -3,6 +3,8 @@
 import contextlib
 from typing import NamedTuple
 
+import pytest
+
 from samedeal.app import assemble
 from samedeal.transport.context import Context
 from samedeal.transport.listening import listen, local_url
@@ -30,3 +32,14 @@ async def running_node(database, **options):
     url = local_url(listeners[0])
     async with serving(context, listeners):
         yield RunningNode(context, url)
+
+
+@pytest.fixture
+async def start_node(database):
+    """`await start_node(**options)` gives a RunningNode on the test's database."""
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def start(**options):
+            return await stack.enter_async_context(running_node(database, **options))
+
+        yield start

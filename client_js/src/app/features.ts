@@ -6,6 +6,7 @@ import { guide } from "../features/guide/feature";
 import { home } from "../features/home/feature";
 import { leaderboards } from "../features/leaderboards/feature";
 import { notices } from "../features/notices/feature";
+import { owner } from "../features/owner/feature";
 import { play } from "../features/play/feature";
 import { player } from "../features/player/feature";
 import { record } from "../features/record/feature";
@@ -29,6 +30,7 @@ export const FEATURES = [
   account,
   notices,
   door,
+  owner,
   times,
   tv,
 ];

@@ -82,6 +82,58 @@ export interface Protocol {
       asked: Promote;
       reply: unknown;
     };
+    claim_server: {
+      asked: ClaimServer;
+      reply: unknown;
+    };
+    void_result: {
+      asked: VoidResult;
+      reply: unknown;
+    };
+    ban_player: {
+      asked: BanPlayer;
+      reply: unknown;
+    };
+    rename_player: {
+      asked: RenamePlayer;
+      reply: unknown;
+    };
+    release_name: {
+      asked: ReleaseName;
+      reply: unknown;
+    };
+    delete_player: {
+      asked: DeletePlayer;
+      reply: unknown;
+    };
+    make_owner: {
+      asked: MakeOwner;
+      reply: unknown;
+    };
+    link_back: {
+      asked: LinkBack;
+      reply: WayBack;
+    };
+    close_room: {
+      asked: CloseRoom;
+      reply: unknown;
+    };
+    rebuild_boards: {
+      asked: RebuildBoards;
+      reply: unknown;
+    };
+    revoke_device: {
+      asked: RevokeDevice;
+      reply: unknown;
+    };
+    change_passphrase: {
+      asked: ChangePassphrase;
+      reply: unknown;
+    };
+    back_up: {
+      asked: BackUp;
+      reply: unknown;
+    };
     move: {
       asked: Move;
       reply: unknown;
@@ -180,6 +232,18 @@ export interface Protocol {
       asked: ReadLeaderboard;
       reply: LeaderboardPage;
     };
+    "api/admin/players": {
+      asked: FindPlayers;
+      reply: Accounts;
+    };
+    "api/admin/players/{player}": {
+      asked: ReadAccount;
+      reply: AccountHistory;
+    };
+    "api/admin/log": {
+      asked: ListActs;
+      reply: LoggedActs;
+    };
     "api/players/{player}/races": {
       asked: ReadHistory;
       reply: History;
@@ -255,6 +319,30 @@ export interface Protocol {
     "api/push": {
       asked: ReadPushKey;
       reply: PushKey;
+    };
+    "api/admin": {
+      asked: ReadOverview;
+      reply: Overview;
+    };
+    "api/admin/flagged": {
+      asked: ListFlagged;
+      reply: FlaggedWins;
+    };
+    "api/admin/devices": {
+      asked: ListDevices;
+      reply: Devices;
+    };
+    "api/admin/backups": {
+      asked: ListBackups;
+      reply: BackupFolder;
+    };
+    "api/admin/backups/{name}": {
+      asked: ReadBackup;
+      reply: unknown;
+    };
+    "api/admin/results.csv": {
+      asked: ExportResults;
+      reply: unknown;
     };
     session: {
       asked: ReadSession;
@@ -387,10 +475,17 @@ export interface Protocol {
     | "race_under_way"
     | "rematch_first"
     | "nothing_to_rematch"
+    | "not_owner"
+    | "stale_claim"
+    | "not_on_yourself"
+    | "cannot_close"
+    | "room_closed"
+    | "no_backups"
     | "unknown_player"
     | "ambiguous_player"
     | "unknown_race"
     | "did_not_play"
+    | "backup_failed"
     | "out_of_step"
     | "too_many_moves"
     | "undo_is_off"
@@ -701,6 +796,119 @@ export interface Promote {
   member: string;
 }
 /**
+ * Makes the sender an owner, by the secret in the link that the server printed.
+ */
+export interface ClaimServer {
+  type: "claim_server";
+  id: number;
+  secret: string;
+}
+/**
+ * For owners: strikes off one player's result in a race, or everyone's.
+ */
+export interface VoidResult {
+  type: "void_result";
+  id: number;
+  race: string;
+  player?: string | null;
+  undo?: boolean;
+}
+/**
+ * For owners: shuts a player out, and strikes off their results.
+ */
+export interface BanPlayer {
+  type: "ban_player";
+  id: number;
+  player: string;
+  undo?: boolean;
+}
+/**
+ * For owners.
+ */
+export interface RenamePlayer {
+  type: "rename_player";
+  id: number;
+  player: string;
+  name: string;
+}
+/**
+ * For owners: frees a player's name, by giving theirs a suffix.
+ */
+export interface ReleaseName {
+  type: "release_name";
+  id: number;
+  player: string;
+}
+/**
+ * For owners. It cannot be undone.
+ */
+export interface DeletePlayer {
+  type: "delete_player";
+  id: number;
+  player: string;
+}
+/**
+ * For owners.
+ */
+export interface MakeOwner {
+  type: "make_owner";
+  id: number;
+  player: string;
+  undo?: boolean;
+}
+/**
+ * For owners: helps a player who has lost their identity.
+ */
+export interface LinkBack {
+  type: "link_back";
+  id: number;
+  player: string;
+}
+export interface WayBack {
+  /**
+   * Works once, within a day, as `hello`'s `recovery`.
+   */
+  recovery: string;
+}
+/**
+ * For owners: ends the room's race, and puts everyone out for good.
+ */
+export interface CloseRoom {
+  type: "close_room";
+  id: number;
+  room: string;
+}
+/**
+ * For owners: has every board and rating worked out again.
+ */
+export interface RebuildBoards {
+  type: "rebuild_boards";
+  id: number;
+}
+/**
+ * For owners: shuts out a device, and the invitations made on it.
+ */
+export interface RevokeDevice {
+  type: "revoke_device";
+  id: number;
+  device: string;
+}
+/**
+ * For owners: shuts out every device but the sender's, and every invitation.
+ */
+export interface ChangePassphrase {
+  type: "change_passphrase";
+  id: number;
+  passphrase: string;
+}
+/**
+ * For owners: answers once a backup has been made and read back.
+ */
+export interface BackUp {
+  type: "back_up";
+  id: number;
+}
+/**
  * Answered by an ack in place of `ok`, once it is stored.
  */
 export interface Move {
@@ -803,7 +1011,7 @@ export interface Welcome {
    */
   token: string | null;
   /**
-   * New after `name`; otherwise null.
+   * New after `name`, or after a one-time code from an owner; otherwise null.
    */
   recovery: string | null;
   now: number;
@@ -817,7 +1025,7 @@ export interface Player {
   name: string;
 }
 /**
- * Rooms show the name from the next `join`.
+ * Rooms show the name a moment later.
  */
 export interface Rename {
   type: "rename";
@@ -1396,6 +1604,94 @@ export interface RatingEntry {
    */
   races: number;
   provisional: boolean;
+}
+/**
+ * The players with `text` in their name, or as their id.
+ */
+export interface FindPlayers {
+  page?: number;
+  size?: number;
+  text?: string;
+}
+export interface Accounts {
+  players: Account[];
+  page: number;
+  size: number;
+  total: number;
+}
+export interface Account {
+  id: string;
+  name: string;
+  bot: boolean;
+  banned: boolean;
+  owner: boolean;
+}
+/**
+ * A player, banned or not, and their races.
+ */
+export interface ReadAccount {
+  page?: number;
+  size?: number;
+  player: string;
+}
+export interface AccountHistory {
+  player: Account;
+  races: PlayedRace[];
+  page: number;
+  size: number;
+  total: number;
+}
+export interface PlayedRace {
+  race: string;
+  at: number;
+  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  player: Player;
+  status: "lost" | "racing" | "resigned" | "unfinished" | "won";
+  ms: number;
+  commands: number;
+  void: boolean;
+}
+/**
+ * What owners and the command have done, newest first.
+ */
+export interface ListActs {
+  page?: number;
+  size?: number;
+}
+export interface LoggedActs {
+  acts: LoggedAct[];
+  page: number;
+  size: number;
+  total: number;
+}
+export interface LoggedAct {
+  at: number;
+  kind:
+    | "back_up"
+    | "ban"
+    | "close"
+    | "delete"
+    | "download"
+    | "link"
+    | "owner"
+    | "passphrase"
+    | "rebuild"
+    | "release"
+    | "rename"
+    | "revoke"
+    | "unban"
+    | "unowner"
+    | "unvoid"
+    | "void";
+  /**
+   * Null for `samedeal admin`.
+   */
+  by: Player | null;
+  player: Player | null;
+  /**
+   * A race, a room, a device or a file.
+   */
+  subject: string | null;
 }
 /**
  * A player's races, ranked or not, newest first.
@@ -2046,6 +2342,99 @@ export interface PushKey {
    */
   key: string;
 }
+/**
+ * Who is on, and in which rooms, on every node.
+ */
+export interface ReadOverview {}
+export interface Overview {
+  online: Player[];
+  /**
+   * Connections with no player.
+   */
+  nameless: number;
+  rooms: OccupiedRoom[];
+}
+export interface OccupiedRoom {
+  code: string;
+  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  phase: "countdown" | "finished" | "lobby" | "racing";
+  members: Player[];
+  closable: boolean;
+}
+/**
+ * The latest impossibly fast wins that still count.
+ */
+export interface ListFlagged {}
+export interface FlaggedWins {
+  races: PlayedRace[];
+}
+/**
+ * The devices that the door has let in, newest first.
+ */
+export interface ListDevices {}
+export interface Devices {
+  /**
+   * Null on a server that has no passphrase.
+   */
+  devices: AdmittedDevice[] | null;
+}
+export interface AdmittedDevice {
+  id: string;
+  since: number;
+  /**
+   * Its `User-Agent`.
+   */
+  browser: string;
+  /**
+   * Whether it came with a key, and not with the passphrase.
+   */
+  invited: boolean;
+  /**
+   * Whoever last played on it.
+   */
+  player: Player | null;
+  yours: boolean;
+}
+/**
+ * The backups in this node's folder.
+ */
+export interface ListBackups {}
+export interface BackupFolder {
+  /**
+   * Null if this server makes no backups.
+   */
+  folder: string | null;
+  /**
+   * Newest first.
+   */
+  files: BackupFile[];
+  /**
+   * Of the last attempt.
+   */
+  failure: BackupFailure | null;
+}
+export interface BackupFile {
+  name: string;
+  made: number;
+  size: number;
+}
+export interface BackupFailure {
+  at: number;
+  /**
+   * As the system gave it, in English.
+   */
+  cause: string;
+}
+/**
+ * One of them.
+ */
+export interface ReadBackup {
+  name: string;
+}
+/**
+ * Every seat of every finished race, as CSV.
+ */
+export interface ExportResults {}
 /**
  * Who the viewer is, so that a browser which has lost its own storage gets its player back.
  */

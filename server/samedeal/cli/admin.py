@@ -15,7 +15,6 @@ from samedeal.cli.storage import run_on_storage, storage_options
 from samedeal.errors import SameDealError
 from samedeal.features.moderation.acts import Listed, Moderation
 from samedeal.features.players.store import Player
-from samedeal.race.names import name_key
 from samedeal.race.text import one_line
 from samedeal.storage.folder import DataFolder
 from samedeal.storage.opening import open_database
@@ -24,7 +23,7 @@ from samedeal.transport.options import Options
 
 @click.group()
 def admin() -> None:
-    """Moderate players and leaderboards.
+    """Moderate players, rooms and leaderboards.
 
     Servers may be running. A PLAYER is an id or a name.
     """
@@ -35,8 +34,10 @@ def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
 
     async def moderate(redis_url: str | None, data_dir: Path | None, arguments: dict[str, Any]) -> None:
         async with open_database(redis_url, data_dir, attach=True) as database:
-            moderation = Moderation(assemble(database, Options()))
-            await work(moderation, **arguments)
+            context = assemble(database, Options())
+            moderation = Moderation(context)
+            async with context.node.visiting():
+                await work(moderation, **arguments)
             await _show_progress(moderation.rebuild())
 
     @functools.wraps(work)
@@ -105,6 +106,46 @@ async def delete(moderation: Moderation, player: str, yes: bool) -> None:
 
 
 @_command
+@click.argument("player")
+@click.option("--undo", is_flag=True, help="Take the page away from them.")
+async def owner(moderation: Moderation, player: str, undo: bool) -> None:
+    """Let PLAYER open the owner's page, at /admin."""
+    found = (await moderation.named(player)).player
+    await moderation.make_owner(found.id, owner=not undo)
+    click.echo(f"{_who(found)} is {'not ' if undo else ''}an owner.")
+
+
+@_command
+@click.argument("player")
+async def link(moderation: Moderation, player: str) -> None:
+    """Give PLAYER, who has lost their identity, a way back."""
+    found = (await moderation.named(player)).player
+    code = await moderation.link_back(found.id)
+    click.echo(f"Whoever opens /me#{code} on this server becomes {_who(found)}. It works once, within a day.")
+
+
+@_command
+@click.argument("room")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+async def close(moderation: Moderation, room: str, yes: bool) -> None:
+    """Close ROOM, a code or a link. This cannot be undone."""
+    if not yes:
+        click.confirm("End its race, and put everyone out?", abort=True)
+    click.echo(f"Room {await moderation.close(room)} is closed.")
+
+
+@_command
+async def log(moderation: Moderation) -> None:
+    """List what owners and this command have done, newest first."""
+    _, acts = await moderation.log.latest()
+    for act in acts:
+        columns = _when(act.at), act.by or "command", act.kind, act.player, act.subject
+        click.echo("  ".join(filter(None, columns)))
+    if not acts:
+        click.echo("Nothing has been done yet.")
+
+
+@_command
 async def rebuild(moderation: Moderation) -> None:
     """Work out every leaderboard and rating again from the results."""
     await moderation.distrust_boards()
@@ -130,8 +171,7 @@ async def history(moderation: Moderation, player: str) -> None:
 @click.argument("text")
 async def find(moderation: Moderation, text: str) -> None:
     """List the players with TEXT in their name, or as their id."""
-    profiles = await moderation.players.profiles({name_key(text), *await moderation.players.search(text)})
-    found = sorted((p for p in profiles.values() if not p.deleted), key=lambda profile: profile.player.name)
+    found = await moderation.find(text)
     for player, banned, _ in found:
         click.echo(_who(player) + "  bot" * player.bot + "  banned" * banned)
     if not found:
@@ -158,14 +198,17 @@ async def _list(lines: AsyncIterator[Listed], if_none: str) -> None:
 
 def _line(listed: Listed) -> str:
     result, outcome, profile, is_void = listed
-    when = datetime.fromtimestamp(result.at // 1000, UTC)
     fared = (
         f"won in {outcome.ms / 1000:.1f} s with {outcome.commands} commands"
         if outcome.won
         else outcome.status
     )
-    columns = [result.race, f"{when:%Y-%m-%d %H:%M} UTC", result.settings.game, result.origin]
+    columns = [result.race, _when(result.at), result.settings.game, result.origin]
     return "  ".join([*columns, _who(profile.player), fared]) + "  void" * is_void
+
+
+def _when(at: int) -> str:
+    return f"{datetime.fromtimestamp(at // 1000, UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def _race_id(typed: str) -> str:

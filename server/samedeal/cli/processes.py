@@ -15,6 +15,7 @@ import structlog
 
 from samedeal.app import assemble
 from samedeal.cli.logs import set_up_logs
+from samedeal.cli.rebuilding import rebuilding_apart
 from samedeal.errors import SameDealError
 from samedeal.storage.database import Database
 from samedeal.storage.opening import open_database
@@ -93,7 +94,7 @@ def _sibling(url: str, replicas: int, listeners: Sequence[socket.socket], option
         assert parent is not None
         async with (
             open_database(url, None, replicas=replicas) as database,
-            serving(assemble(database, options), listeners),
+            serving(rebuilding_apart(assemble(database, options)), listeners),
         ):
             while parent.is_alive() and not stop.is_set():
                 with contextlib.suppress(TimeoutError):

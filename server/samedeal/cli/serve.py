@@ -10,18 +10,22 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import click
 import segno
 
 from samedeal.app import assemble
 from samedeal.cli.processes import run_until_stopped, siblings
+from samedeal.cli.rebuilding import rebuilding_apart
 from samedeal.cli.storage import storage_options
 from samedeal.errors import SameDealError
 from samedeal.features.daily.zone import go_by
 from samedeal.features.door.store import plain
+from samedeal.features.moderation.owners import CLAIM_MINUTES, Owners
 from samedeal.features.notices.services import read_service
 from samedeal.race.days import read_zone
+from samedeal.storage.folder import backup_folder
 from samedeal.storage.opening import open_database
 from samedeal.transport.limits import Limits
 from samedeal.transport.listening import lan_urls, listen, local_url
@@ -75,6 +79,12 @@ def _limit_options(command: Any) -> Any:
 )
 @storage_options
 @_option(
+    "--backup-dir",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Put the nightly backups here.  [default: in the data directory; none with --redis]",
+)
+@_option(
     "--replicas", type=click.IntRange(min=0), default=0, help="Redis replicas to wait for before an ack."
 )
 @_option("--workers", type=click.IntRange(min=1), default=1, help="Server processes that share the port.")
@@ -102,6 +112,7 @@ def serve(
     timezone: str,
     redis_url: str | None,
     data_dir: Path | None,
+    backup_dir: Path | None,
     replicas: int,
     workers: int,
     stock: bool,
@@ -122,20 +133,28 @@ def serve(
         public_url=public_url,
         passphrase=passphrase,
         push_services=push_service,
+        backup_dir=backup_folder(data_dir, backup_dir) if backup_dir or not redis_url else None,
+        timezone=ZoneInfo(timezone),
         solvers=solvers,
         stock=stock,
     )
 
     async def main(stop: asyncio.Event) -> None:
-        async with open_database(redis_url, data_dir, replicas=replicas) as database:
+        async with open_database(redis_url, data_dir, replicas=replicas, backup_dir=backup_dir) as database:
             first_day = await go_by(database, timezone)
+            secret = await Owners(database).offer()
             async with (
                 siblings(workers - 1, database, listeners, options),
-                serving(assemble(database, options), listeners),
+                serving(rebuilding_apart(assemble(database, options)), listeners),
             ):
                 _announce(listeners[0], database.description, lan=lan)
                 if first_day:
                     click.echo(f"Today's daily deal ends as planned. Days go by {timezone} from {first_day}.")
+                if secret:
+                    click.echo(
+                        f"To become its owner, open this within {CLAIM_MINUTES} minutes: "
+                        f"{public_url or local_url(listeners[0])}/admin#claim={secret}"
+                    )
                 await stop.wait()
 
     run_until_stopped(main)

@@ -14,13 +14,14 @@ Text: TypeAlias = Annotated[str, Meta(max_length=500)]
 Nonce: TypeAlias = Annotated[str, Meta(min_length=16, max_length=64)]
 """Random text, by which a request is known when it is sent again on another socket."""
 
-Access: TypeAlias = Literal["public", "link", "anyone", "player"]
+Access: TypeAlias = Literal["public", "link", "anyone", "player", "owner"]
 """Who may read a route. A passphrase keeps strangers from all but the first two kinds.
 
 - `public`: the health checks, and the door itself.
 - `link`: the route has a `key`, which its handler checks. A stranger who brings one is a nameless viewer.
 - `anyone`: whoever the door has let in.
 - `player`: those of them who have a name.
+- `owner`: the server's owners. Others get 404.
 """
 
 Reply = TypeVar("Reply", bound=Struct | None)

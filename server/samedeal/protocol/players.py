@@ -16,7 +16,7 @@ class Welcome(Struct):
     token: str | None
     """New after `name` or `recovery`; otherwise null."""
     recovery: str | None
-    """New after `name`; otherwise null."""
+    """New after `name`, or after a one-time code from an owner; otherwise null."""
     now: int
     build: str
     """Changes when the browser client does."""
@@ -43,7 +43,7 @@ class Renamed(Struct):
 
 
 class Rename(Request[Renamed], tag="rename"):
-    """Rooms show the name from the next `join`."""
+    """Rooms show the name a moment later."""
 
     name: Text
 

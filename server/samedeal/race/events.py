@@ -69,6 +69,7 @@ class Lagged(_Event, frozen=True, tag="lagged"):
 class Left(_Event, frozen=True, tag="left"):
     member: str
     kicked: bool
+    banned: bool = False
 
 
 class Promoted(_Event, frozen=True, tag="promoted"):
@@ -132,6 +133,17 @@ class Said(_Event, frozen=True, tag="said"):
     reaction: bool
 
 
+class Renamed(_Event, frozen=True, tag="renamed"):
+    """Reaches those who hold the room. The earlier entries are then rewritten."""
+
+    player: str
+    name: str
+
+
+class Closed(_Event, frozen=True, tag="closed"):
+    pass
+
+
 RaceEvent: TypeAlias = Started | Moved | Retired | Finished
 Event: TypeAlias = (
     RaceEvent
@@ -149,6 +161,8 @@ Event: TypeAlias = (
     | Archived
     | Reopened
     | Said
+    | Renamed
+    | Closed
 )
 
 

@@ -4,8 +4,11 @@ import re
 from collections.abc import Callable
 from typing import Final
 
+from msgspec.structs import replace
+
 from samedeal.errors import Refused
 from samedeal.protocol import lobby, rooms
+from samedeal.protocol.moderation import CannotClose
 from samedeal.race import events as ev
 from samedeal.race.room import Member, Room
 from samedeal.race.text import one_line
@@ -33,11 +36,15 @@ def check_space(room: Room, most: int) -> None:
 
 
 def check_may_watch(room: Room) -> None:
+    if room.closed:
+        raise Refused(rooms.NoSuchRoom())
     if room.policy.no_spectators is not None:
         raise Refused(room.policy.no_spectators)
 
 
 def join(room: Room, entrant: ev.Entrant, tab: str, link: str, *, resume: bool, most: int) -> list[ev.Event]:
+    if room.closed:
+        raise Refused(rooms.NoSuchRoom())
     if entrant.id in room.kicked:
         raise Refused(rooms.Kicked())
     events: list[ev.Event] = []
@@ -80,6 +87,18 @@ def kick(room: Room, player: str, member: str) -> list[ev.Event]:
         if member in room.members
         else []
     )
+
+
+def expel(room: Room, player: str) -> list[ev.Event]:
+    """For a player who has been banned from the server."""
+    return [replace(each, banned=True) if isinstance(each, ev.Left) else each for each in leave(room, player)]
+
+
+def close(room: Room) -> list[ev.Event]:
+    if room.policy.no_newcomers is not None:
+        raise Refused(CannotClose())
+    retirements = [event for member in room.members for event in _resignation(room, member, kicked=True)]
+    return [ev.Closed(), *retirements, *(ev.Left(member, kicked=False) for member in room.members)]
 
 
 def promote(room: Room, player: str, member: str) -> list[ev.Event]:

@@ -1,6 +1,6 @@
 """A room, folded from its log."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
@@ -14,6 +14,8 @@ from samedeal.race import events as ev
 from samedeal.race import matches
 from samedeal.race.occasions import Policy, occasion_of, policy_of
 from samedeal.race.race import Race
+from samedeal.race.racer import Racer
+from samedeal.race.renaming import renamed, renamed_entrant
 from samedeal.race.settings import same_race
 from samedeal.race.standings import standings
 from samedeal.rules.board import Board
@@ -68,6 +70,9 @@ class Room:
     departed: dict[str, Member] = field(default_factory=dict)
     """Players who have left. Their scores wait for them."""
     kicked: set[str] = field(default_factory=set)
+    banned: set[str] = field(default_factory=set)
+    """Those whom a ban put out. They may come back once it is lifted."""
+    closed: bool = False
     in_lobby: bool = True
     called: bool = False
     races: int = 0
@@ -136,6 +141,7 @@ class Room:
                 member = self.departed.pop(entrant.id, None) or Member(entrant, speed, at, ready=False)
                 member.offline_since, member.link, member.ready = at, None, member.scripted
                 self.members[entrant.id] = member
+                self.banned.discard(entrant.id)
             case ev.Connected(player, name, tab, link):
                 member = self.members[player]
                 member.entrant, member.tab, member.link = replace(member.entrant, name=name), tab, link
@@ -144,15 +150,26 @@ class Room:
                 self.members[player].lagging = lagging
             case ev.Disconnected(player):
                 self.members[player].link, self.members[player].offline_since = None, at
-            case ev.Left(leaver, kicked):
+            case ev.Left(leaver, kicked, banned):
                 self._remove(leaver)
+                if banned:
+                    self.banned.add(leaver)
                 if kicked:
                     self.kicked.add(leaver)
+            case ev.Renamed(player, name):
+                self._rename({player: name})
             case ev.Promoted(heir):
                 rightful = self.members.get(self.rightful_host or "")
                 if rightful is None or rightful.online:
                     self.rightful_host = heir
                 self.host = heir
+
+    def _rename(self, names: Mapping[str, str]) -> None:
+        racers = self.race.racers if self.race else []
+        seated: list[Member | Racer] = [*self.members.values(), *self.departed.values(), *racers]
+        for each in seated:
+            each.entrant = renamed_entrant(each.entrant, names)
+        self.chat = [remark._replace(said=renamed(remark.said, names)) for remark in self.chat]
 
     def _remove(self, leaver: str) -> None:
         gone = self.members.pop(leaver)
@@ -180,6 +197,8 @@ class Room:
                 self.members[player].ready = ready
             case ev.Called():
                 self.called = True
+            case ev.Closed():
+                self.closed = True
             case ev.Reopened():
                 self.in_lobby = True
 

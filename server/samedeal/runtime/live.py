@@ -181,6 +181,8 @@ class LiveRoom:
     def _fold(self, entry: ev.Entry, judged: Sequence[Board] | None = None) -> None:
         if isinstance(entry.event, ev.Started):
             self.checkpoint = checkpoint_before(entry, self.room)
+        elif isinstance(entry.event, ev.Renamed):
+            self.checkpoint = None  # It has the old name.
         self.room.apply(entry, judged)
 
     def _answer(self, batch: Batch) -> None:

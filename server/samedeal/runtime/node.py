@@ -35,7 +35,7 @@ class Node:
         self.every(1, self.rooms.tend)
         self.every(1, self.jobs.fire)
         self.every(1, self._project)
-        self.jobs.define("rebuild", self._rebuild)
+        self.jobs.define("rebuild", self.rebuild)
 
     def every(self, seconds: float, routine: Callable[[], Awaitable[None]]) -> None:
         """Has this node do something again and again while it runs. No routine waits for another."""
@@ -54,11 +54,23 @@ class Node:
                     live.abandon()
                 await self.background.stop()
 
+    @contextlib.asynccontextmanager
+    async def visiting(self) -> AsyncIterator[None]:
+        """Lets a command change rooms. What falls due in them is left to the nodes that run."""
+        self.rooms.on_revised.clear()
+        async with self.rooms.following():
+            try:
+                yield
+            finally:
+                for live in self.rooms.held.values():
+                    live.abandon()
+                await self.background.stop()
+
     async def _project(self) -> None:
         if await self.projections.catch_up():
             await self.jobs.schedule("rebuild", "", self.clock.now(), unless_scheduled=True)
 
-    async def _rebuild(self, _: str) -> None:
+    async def rebuild(self, _: str) -> None:
         async for _progress in self.projections.rebuild():
             pass
 

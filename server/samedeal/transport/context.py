@@ -44,6 +44,7 @@ class Context:
         self.handlers: dict[type, Callable[[Any, Any], Any]] = {}
         """By request or route."""
         self.identify: Identify = nobody
+        self.is_owner: Callable[[str], Awaitable[bool]] | None = None
         self.on_player_changed: list[Callable[[PlayerChange], Awaitable[None]]] = []
         """Awaited in one process, which may be a command's. One that is cut off is called again."""
         self.before_serving: list[Callable[[], Awaitable[None]]] = []

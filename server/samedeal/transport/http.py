@@ -27,7 +27,7 @@ from samedeal.transport.context import Context
 from samedeal.transport.gate import Gate
 from samedeal.transport.parameters import read_route
 from samedeal.transport.previews import SITE, Preview
-from samedeal.transport.responses import Content, as_document, refuse, respond
+from samedeal.transport.responses import Content, Streamed, as_document, refuse, respond, stream
 from samedeal.transport.viewer import TOKEN_COOKIE, Viewer
 
 log = structlog.get_logger()
@@ -110,10 +110,14 @@ class _Web:
             getattr(self._context.allowances, kind.limit).spend(viewer.address)
         if kind.access == "player":
             await viewer.named()
+        elif kind.access == "owner" and not await self._is_owner(viewer):
+            raise Refused(errors.NoSuchRoute())
         route = read_route(kind, request.path_params, request.query_params)
         if kind.access == "link" and self._is_stranger(request) and not route.key:  # type: ignore[attr-defined]
             raise Refused(DoorShut())
         answer = await self._context.handlers[kind](viewer, route)
+        if isinstance(answer, Streamed):
+            return stream(answer)
         response = respond(request.headers, Content(as_document(answer), kind.cache))
         is_secure = request.headers.get("Origin", "").startswith("https:")
         for name, value in viewer.cookies.items():
@@ -133,6 +137,10 @@ class _Web:
         device = request.scope["pass"].device if "pass" in request.scope else None
         token = None if self._is_stranger(request) else token
         return Viewer(peers.address(peer, headers), headers, token, device, self._context.identify)
+
+    async def _is_owner(self, viewer: Viewer) -> bool:
+        player, is_owner = await viewer.player(), self._context.is_owner
+        return player is not None and is_owner is not None and await is_owner(player)
 
     def _is_stranger(self, request: Request) -> bool:
         return self._context.door is not None and "pass" not in request.scope

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
+from pathlib import Path
 
 from samedeal.transport.limits import Limits
 from samedeal.transport.peers import Peers
@@ -17,5 +19,9 @@ class Options:
     passphrase: str | None = field(default=None, repr=False)
     push_services: Sequence[str] = ()
     """Where pushes may go, besides the well-known services."""
+    backup_dir: Path | None = None
+    """None makes no backups."""
+    timezone: tzinfo = UTC
+    """For the hour of the backup."""
     solvers: int = 1
     stock: bool = False

@@ -11,7 +11,7 @@ from samedeal.errors import Refused
 from samedeal.protocol import errors
 from samedeal.protocol.base import Request
 from samedeal.protocol.moves import Move
-from samedeal.protocol.players import Hello
+from samedeal.protocol.players import Banned, Hello
 from samedeal.protocol.server import Ping, Pong
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
@@ -106,6 +106,8 @@ class RequestQueue:
                 raise request.refusal
             if session.hello_due is not None and not isinstance(request, Hello | Ping):
                 raise Refused(errors.HelloFirst())
+            if session.is_banned:
+                raise Refused(Banned())
             if self._pass is not None and self._pass.screen is not None:
                 request = self._pass.screen(request)
             handler = self._context.handlers[Move if isinstance(request, Move) else type(request)]

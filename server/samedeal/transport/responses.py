@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import re
+from collections.abc import AsyncIterator
 from functools import cached_property
 from http import HTTPStatus
 from typing import Final
@@ -10,7 +11,7 @@ from urllib.parse import quote
 
 import msgspec
 from starlette.datastructures import Headers
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
 from samedeal.errors import Refused
 from samedeal.protocol.base import Document
@@ -37,6 +38,12 @@ _SAFETY: Final = {
 }
 _WORTH_COMPRESSING: Final = 1024
 _CODING: Final = re.compile(r"([\w*-]+)\s*(?:;\s*q=([\d.]+))?")
+
+
+class Streamed(Document, kw_only=True):
+    """A download too large to hold. Its `body` is only the start."""
+
+    rest: AsyncIterator[bytes]
 
 
 class Content:
@@ -75,7 +82,7 @@ def refuse(refused: Refused) -> Response:
 
 
 def respond(asked: Headers, content: Content, status: HTTPStatus = HTTPStatus.OK) -> Response:
-    body, filename = content.document.body, content.document.filename
+    body = content.document.body
     headers = {
         **_SAFETY,
         "Cache-Control": content.cache_control,
@@ -86,9 +93,23 @@ def respond(asked: Headers, content: Content, status: HTTPStatus = HTTPStatus.OK
         return Response(None, HTTPStatus.NOT_MODIFIED, headers)
     if len(body) > _WORTH_COMPRESSING and _takes_gzip(asked):
         body, headers["Content-Encoding"] = content.gzipped, "gzip"
-    if filename is not None:
-        headers["Content-Disposition"] = f'attachment; filename="{quote(filename)}"'
+    headers |= _disposition(content.document)
     return Response(body, status, {**headers, "Content-Type": content.document.content_type})
+
+
+def stream(document: Streamed) -> Response:
+    async def chunks() -> AsyncIterator[bytes]:
+        yield document.body
+        async for chunk in document.rest:
+            yield chunk
+
+    headers = {**_SAFETY, **_disposition(document), "Cache-Control": "no-store"}
+    return StreamingResponse(chunks(), headers=headers, media_type=document.content_type)
+
+
+def _disposition(document: Document) -> dict[str, str]:
+    name = document.filename
+    return {} if name is None else {"Content-Disposition": f'attachment; filename="{quote(name)}"'}
 
 
 def _takes_gzip(asked: Headers) -> bool:

@@ -28,6 +28,8 @@ class Session:
         self.socket = socket
         self.address = address
         self.player: str | None = None
+        self.is_banned = False
+        """Since its `hello`."""
         self.extras: Collection[str] = ()
         """The optional messages that its `hello` asked for."""
         self.hello_due: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(

@@ -1,4 +1,5 @@
 import asyncio
+import functools
 import re
 
 import pytest
@@ -15,6 +16,11 @@ from tests.support.waiting import wait_until
 
 TYPED = " ROSIE'S bluedoor "
 OPEN = {"/healthz", "/readyz", "/door", "/robots.txt"}
+
+
+@pytest.fixture
+def start_node(start_node):
+    return functools.partial(start_node, passphrase="Rosie\u2019s Blue Door")
 
 
 def basic(password):
@@ -93,12 +99,12 @@ async def test_a_new_passphrase_shuts_everyone_out_and_outlasts_a_restart(start_
     device = await device_at(node)
     socket = await wire(node, options={"additional_headers": basic(TYPED)})
 
-    await start_node("second")
+    await start_node(passphrase="second")
     assert [await status(node, shown) for shown in (device, basic(TYPED), basic("second"))] == [401, 401, 200]
     await asyncio.wait_for(socket.socket.wait_closed(), 10)
 
     await DoorStore(database).change("third", kept="")
-    restarted = await start_node("second")
+    restarted = await start_node(passphrase="second")
     assert [await status(restarted, basic(typed)) for typed in ("second", "third")] == [401, 200]
 
 
@@ -128,6 +134,7 @@ async def test_a_watch_only_link_opens_its_room_and_nothing_else(start_node, wir
     socket = await wire(node, options={"additional_headers": watcher}, token=north.token)
     assert socket.me["player"] is None
     assert (await socket.ok("watch", key=key))["code"] is None
+    await socket.ok("follow_commentary")
     assert await socket.refusal("watch", room=code) == "passphrase"
     assert await socket.refusal("hello", name="south") == "passphrase"
     assert await socket.refusal("follow_results") == "passphrase"

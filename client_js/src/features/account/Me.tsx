@@ -9,7 +9,7 @@ import { Slot } from "../../ui/feature";
 import { NameForm } from "../../ui/NamePrompt";
 import { Page } from "../../ui/Page";
 import { QrCode } from "../../ui/QrCode";
-import { ReachWarning, useSharedBase } from "../../ui/Reach";
+import { ReachWarning, useInvitation, useSharedBase } from "../../ui/Reach";
 import { navigate } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
 import { report, toast } from "../../ui/toasts";
@@ -65,7 +65,7 @@ function Recovery({ code }: { code: string | null }) {
   const base = useSharedBase();
   const [shown, setShown] = useState(false);
   // A fragment never reaches the server, or its log.
-  const link = `${base}me#${encodeURIComponent(code ?? "")}`;
+  const link = useInvitation(`me#${encodeURIComponent(code ?? "")}`);
   const renew = () => session.renewRecovery().then(() => setShown(true), report);
   return (
     <section class="panel stack">

@@ -4,7 +4,7 @@ import type { RoomView } from "../../protocol";
 import type { Subscription } from "../../session/subscription";
 import { Icon } from "../../ui/Icon";
 import { QrCode } from "../../ui/QrCode";
-import { ReachWarning, useSharedBase } from "../../ui/Reach";
+import { ReachWarning, useInvitation, useSharedBase } from "../../ui/Reach";
 import { headlineOf } from "../play/results/headline";
 import { Avatar } from "../play/room/Avatar";
 import { streamerMode } from "../play/room/enter";
@@ -18,13 +18,14 @@ export function Interval({ subscription, room }: { subscription: Subscription; r
   const base = useSharedBase();
   const invite = subscription.invite.value;
   const code = streamerMode.value ? null : invite?.code;
+  const invitation = useInvitation(`r/${code}`);
   return (
     <div class="tv-interval">
       {invite && (
         <section class="tv-invite felt">
           <h2>{code ? t("Scan to race") : t("Scan to watch")}</h2>
           <QrCode
-            text={code ? `${base}r/${code}` : `${base}w/${invite.key}`}
+            text={code ? invitation : `${base}w/${invite.key}`}
             label={code ? t("QR code of the invite link") : t("QR code of the watch-only link")}
           />
           {code && (

@@ -18,6 +18,7 @@ from samedeal.errors import Refused
 from samedeal.features.door.store import ID_LENGTH, Device, DoorStore, Lock, digest_of
 from samedeal.features.rooms.directory import Directory
 from samedeal.protocol.base import Request
+from samedeal.protocol.commentary import FollowCommentary
 from samedeal.protocol.door import DoorShut, WrongPassphrase
 from samedeal.protocol.players import Hello
 from samedeal.protocol.rooms import Leave, Sync, Watch
@@ -148,6 +149,6 @@ def _watch_only(request: Request[Any]) -> Request[Any]:
     match request:
         case Hello(name=None, recovery=None):
             return replace(request, token=None)
-        case Watch(key=str()) | Ping() | Sync() | Leave():
+        case Watch(key=str()) | Ping() | Sync() | Leave() | FollowCommentary():
             return request
     raise Refused(DoorShut())

@@ -1,15 +1,20 @@
-"""What an operator does about players and results. Each can be run again if it was cut off."""
+"""What an operator does about players, rooms and results. Each can be run again if it was cut off."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from typing import Final, NamedTuple
 
 from samedeal.errors import Refused
+from samedeal.features.moderation.log import ActLog
+from samedeal.features.moderation.owners import Owners
+from samedeal.features.moderation.rooms import command_room
 from samedeal.features.moderation.strikes import Strikes
 from samedeal.features.players.changes import Changes
 from samedeal.features.players.store import Player, Players, Profile
 from samedeal.features.results.archive import Archive
 from samedeal.protocol.moderation import AmbiguousPlayer, DidNotPlay, UnknownPlayer, UnknownRace
+from samedeal.race import membership
+from samedeal.race.codes import read_code
 from samedeal.race.names import name_key
 from samedeal.race.results import Outcome, Result, strike_of
 from samedeal.runtime.results import Results
@@ -28,8 +33,12 @@ class Listed(NamedTuple):
 
 
 class Moderation:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, by: str | None = None) -> None:
+        """`by` is the owner who acts, or None for the command."""
         database = context.database
+        self.log = ActLog(database, by)
+        self.owners = Owners(database)
+        self._context = context
         self.players = Players(database)
         self._results = Results(database)
         self._archive = Archive(database)
@@ -50,6 +59,20 @@ class Moderation:
             raise Refused(AmbiguousPlayer(repr(who), namesake))
         return found[0]
 
+    async def with_id(self, id: str) -> Profile:
+        if (profile := (await self.players.profiles([id]))[id]).deleted:
+            raise Refused(UnknownPlayer(repr(id)))
+        return profile
+
+    async def find(self, text: str) -> list[Profile]:
+        """The players with `text` in their name, or as their id."""
+        ids, found = list({name_key(text), *await self.players.search(text)}), list[Profile]()
+        for start in range(0, len(ids), _AT_ONCE):
+            found += (await self.players.profiles(ids[start : start + _AT_ONCE])).values()
+        return sorted(
+            (each for each in found if not each.deleted), key=lambda each: each.player.name.casefold()
+        )
+
     async def void(self, race: str, who: str | None, *, void: bool) -> list[Listed]:
         """Strikes off, or puts back, one player's outcome in a race or everyone's. Returns those meant."""
         result = await self._results.of_race(race)
@@ -62,33 +85,61 @@ class Moderation:
         await self._strikes.change(
             [strike_of(race, outcome.seat) for outcome in outcomes.values()], struck=void
         )
+        for id in outcomes:
+            await self.log.note("void" if void else "unvoid", id, race)
         return [await self._listed(result, id) for id in outcomes]
 
     async def ban(self, player: str, *, banned: bool) -> None:
         async with self._changes.to(player):
             await self._strikes.change([player], struck=banned)
+            await self.log.note("ban" if banned else "unban", player)
 
     async def rename(self, player: str, name: str) -> str:
         async with self._changes.to(player):
-            return await self.players.impose_name(player, name)
+            name = await self.players.impose_name(player, name)
+            await self.log.note("rename", player)
+        await self._context.database.compact()
+        return name
 
     async def release(self, player: Player) -> str:
         async with self._changes.to(player.id):
-            return await self.players.release_name(player)
+            name = await self.players.release_name(player)
+            await self.log.note("release", player.id)
+        return name
 
     async def delete(self, player: str) -> None:
         """Races that others ran too are theirs as well, and stay, with no name on this player's seat."""
         async with self._changes.to(player):
             await self._strikes.forget_identity(player)
+            await self.owners.change(player, owner=False)
+            await self.log.note("delete", player)
         async for result in self._all_of(player):
             profiles = await self.players.profiles(result.played)
             if all(profile.deleted for profile in profiles.values()):
                 await self._archive.erase(result.race)
         await self._results.forget(player)
+        await self._context.database.compact()
+
+    async def make_owner(self, player: str, *, owner: bool) -> None:
+        await self.owners.change(player, owner=owner)
+        await self.log.note("owner" if owner else "unowner", player)
+
+    async def link_back(self, player: str) -> str:
+        """A recovery code that works once."""
+        code = await self.players.lend_recovery(player)
+        await self.log.note("link", player)
+        return code
+
+    async def close(self, room: str) -> str:
+        """Takes a code or a link, and gives the code."""
+        await command_room(self._context, code := read_code(room), lambda room, now: membership.close(room))
+        await self.log.note("close", subject=code)
+        return code
 
     async def distrust_boards(self) -> None:
         """Makes a rebuild due."""
         await self._strikes.new_edition()
+        await self.log.note("rebuild")
 
     def rebuild(self) -> AsyncIterator[tuple[int, int]]:
         return self._projections.rebuild()
@@ -97,6 +148,11 @@ class Moderation:
         """Newest first."""
         async for result in self._all_of(player):
             yield await self._listed(result, player)
+
+    async def some_history(self, player: str, skip: int, count: int) -> tuple[int, list[Listed]]:
+        """How many races a player has, and some of them."""
+        total, results = await self._results.history(player, skip, count, await self._results.circles(player))
+        return total, [await self._listed(result, player) for result in results]
 
     async def flagged(self) -> AsyncIterator[Listed]:
         """Impossibly fast wins that still count, newest first."""

@@ -9,6 +9,8 @@ from samedeal.transport.context import Context
 def install(context: Context) -> None:
     players = Players(context.database)
     context.identify = players.behind
-    context.node.jobs.define(Changes.JOB, Changes(context).tell)
+    changes = Changes(context)
+    context.node.jobs.define(changes.JOB, changes.see_to)
+    context.node.jobs.define(changes.COMPACTION, changes.compact)
     context.serve(PlayerHandlers(context, players))
     context.pages.paths.append("/me")

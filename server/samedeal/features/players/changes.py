@@ -8,9 +8,12 @@ from samedeal.features.players.store import Players
 from samedeal.runtime.jobs import LEASE_MS
 from samedeal.transport.context import Context, PlayerChange
 
+_COMPACT_MS: Final = 10_000
+
 
 class Changes:
     JOB: Final = "player"
+    COMPACTION: Final = "compact"
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -18,14 +21,30 @@ class Changes:
         self._players = Players(context.database)
 
     @contextlib.asynccontextmanager
-    async def to(self, player: str) -> AsyncIterator[None]:
+    async def to(self, player: str, *, wait: bool = True) -> AsyncIterator[None]:
         """Goes around a change to a player. If we are cut off, a due job tells the features."""
         await self._jobs.schedule(self.JOB, player, await self._context.database.now() + LEASE_MS)
         yield
-        await self.tell(player)
-        await self._jobs.cancel(self.JOB, player)
+        if wait:
+            await self._tell(player)
+            await self._jobs.cancel(self.JOB, player)
+        else:
+            await self._jobs.schedule(self.JOB, player, 0)
+            self._context.node.background.start(self._jobs.fire())
 
-    async def tell(self, id: str) -> None:
-        player, banned, deleted = (await self._players.profiles([id]))[id]
-        for hook in self._context.on_player_changed:
-            await hook(PlayerChange(id, player.name, banned, deleted))
+    async def see_to(self, player: str) -> None:
+        await self._tell(player)
+        # One rewrite of the files serves all the changes of a period.
+        due = (await self._context.database.now() // _COMPACT_MS + 1) * _COMPACT_MS
+        await self._jobs.schedule(self.COMPACTION, str(due), due)
+
+    async def compact(self, _: str) -> None:
+        await self._context.database.compact()
+
+    async def _tell(self, id: str) -> None:
+        """Until the player stands still, or an older name could be the last one told."""
+        told = None
+        while (profile := (await self._players.profiles([id]))[id]) != told:
+            told = profile
+            for hook in self._context.on_player_changed:
+                await hook(PlayerChange(id, profile.player.name, profile.banned, profile.deleted))

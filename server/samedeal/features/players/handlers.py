@@ -1,6 +1,7 @@
 """Saying who you are."""
 
 from samedeal.errors import Refused
+from samedeal.features.players.changes import Changes
 from samedeal.features.players.store import Players
 from samedeal.protocol import players as api
 from samedeal.transport.context import Context
@@ -22,7 +23,10 @@ class PlayerHandlers:
             player = await self._players.identify(request.token)
         elif request.recovery is not None:
             self._names.spend(session.address)
-            player, token = await self._players.recover(request.recovery)
+            if redeemed := await self._players.redeem(request.recovery):
+                player, token, recovery = redeemed
+            else:
+                player, token = await self._players.recover(request.recovery)
         elif request.name is not None:
             self._names.spend(session.address)
             player, token, recovery = await self._players.register(request.name, request.bot, request.once)
@@ -34,7 +38,9 @@ class PlayerHandlers:
     async def rename(self, session: Session, request: api.Rename) -> api.Renamed:
         id = session.named()
         self._names.spend(session.address)
-        return api.Renamed(api.Player(id, (await self._players.rename(id, request.name)).name))
+        async with Changes(self._context).to(id, wait=False):
+            player = await self._players.rename(id, request.name)
+        return api.Renamed(api.Player(id, player.name))
 
     async def new_recovery(self, session: Session, request: api.NewRecovery) -> api.Recovery:
         return api.Recovery(await self._players.new_recovery(session.named()))

@@ -10,6 +10,11 @@ RECOVERIES: Final = LEDGER + "recoveries"
 """A hash from a recovery code's digest to its player."""
 
 
+def lent(digest: str) -> str:
+    """The player whom a one-time recovery code brings back."""
+    return f"{LEDGER}lent:{digest}"
+
+
 def player(id: str) -> str:
-    """A hash: `name`, `key`, `bot`, `recovery`, and `token:DIGEST` for each token."""
+    """A hash: `name`, `key`, `bot`, `recovery`, and `token:DIGEST` for each token, with its last use."""
     return f"{LEDGER}player:{id}"

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import time
 import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import Final, NamedTuple
@@ -25,6 +26,9 @@ from samedeal.storage.once import Once
 _RECOVERY_LENGTH: Final = 16
 """80 bits: too many to guess, even from a stolen digest."""
 _MISREAD: Final = str.maketrans("oil", "011")
+MOST_TOKENS: Final = 50
+"""A player's. Past it, the one that has gone unused for longest is dropped."""
+_LENT_S: Final = 86_400
 
 # Takes the first free one of the names offered. A newcomer brings the fields of their record.
 _TAKE_NAME: Final = Script("""
@@ -50,7 +54,7 @@ end
 return false
 """)
 
-_SET_SECRET: Final = Script("""
+_SET_SECRET: Final = Script(f"""
 local player, recoveries = unpack(KEYS)
 local id, field, value = unpack(ARGV)
 local recovery = redis.call('HGET', player, 'recovery')
@@ -60,6 +64,22 @@ if field == 'recovery' then
   redis.call('HDEL', recoveries, recovery)
   redis.call('HSET', recoveries, value, id)
 end
+local fields, tokens = redis.call('HGETALL', player), {{}}
+for i = 1, #fields, 2 do
+  if fields[i]:sub(1, 6) == 'token:' and fields[i] ~= field then
+    tokens[#tokens + 1] = {{fields[i], tonumber(fields[i + 1]) or 0}}
+  end
+end
+table.sort(tokens, function(one, other) return one[2] > other[2] end)
+for i = {MOST_TOKENS}, field ~= 'recovery' and #tokens or 0 do redis.call('HDEL', player, tokens[i][1]) end
+return 1
+""")
+
+# A use is noted only once an hour, so that reading stays free of writes.
+_USE_TOKEN: Final = Script("""
+local used = redis.call('HGET', KEYS[1], ARGV[1])
+if not used then return 0 end
+if (tonumber(used) or 0) < ARGV[2] - 3600 then redis.pcall('HSET', KEYS[1], ARGV[1], ARGV[2]) end
 return 1
 """)
 
@@ -108,14 +128,14 @@ class Players:
         token, recovery = _new_token(id), _new_recovery()
         record = ("1" if bot else "", _token_field(token), _recovery_digest(recovery))
         if id != fresh and (earlier := (await self.profiles([id]))[id]).welcome:
-            await self._set_secret(id, _token_field(token), "")
+            await self._set_secret(id, _token_field(token), str(time.time()))
             return earlier.player, token, await self.new_recovery(id)
         return Player(fresh, await self._take_name(fresh, name, record), bot), token, recovery
 
     async def identify(self, token: str) -> Player:
         id = token[:ID_LENGTH]
-        if not is_player_id(id) or not await self._database.redis.hexists(
-            keys.player(id), _token_field(token)
+        if not is_player_id(id) or not await self._database.run(
+            _USE_TOKEN, [keys.player(id)], [_token_field(token), time.time()]
         ):
             raise Refused(UnknownToken())
         return await self.get(id)
@@ -132,10 +152,20 @@ class Players:
         id = await self._database.redis.hget(keys.RECOVERIES, _recovery_digest(code))
         if id is None:
             raise Refused(UnknownRecovery())
-        player = await self.get(id.decode())
-        token = _new_token(player.id)
-        await self._set_secret(player.id, _token_field(token), "")
-        return player, token
+        return await self._with_new_token(id.decode())
+
+    async def lend_recovery(self, id: str) -> str:
+        """A code that `redeem` takes once, within a day."""
+        await self.get(id)
+        code = _new_recovery()
+        await self._database.redis.set(keys.lent(_recovery_digest(code)), id, ex=_LENT_S)
+        return code
+
+    async def redeem(self, code: str) -> tuple[Player, str, str] | None:
+        """Whoever the code was lent to, a further token, and a new recovery code."""
+        if (id := await self._database.redis.getdel(keys.lent(_recovery_digest(code)))) is None:
+            return None
+        return *await self._with_new_token(id.decode()), await self.new_recovery(id.decode())
 
     async def get(self, id: str) -> Player:
         player, banned, deleted = (await self.profiles([id]))[id]
@@ -208,6 +238,11 @@ class Players:
         if not isinstance(taken, bytes):
             raise Refused(UnknownToken())
         return taken.decode()
+
+    async def _with_new_token(self, id: str) -> tuple[Player, str]:
+        player, token = await self.get(id), _new_token(id)
+        await self._set_secret(id, _token_field(token), str(time.time()))
+        return player, token
 
     async def _set_secret(self, id: str, field: str, value: str) -> None:
         script_keys = [keys.player(id), keys.RECOVERIES]

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from samedeal.errors import Reason
 from samedeal.features.rooms.ticker import Ticker
+from samedeal.protocol.moderation import RoomClosed
 from samedeal.protocol.moves import PROGRESS, TOTALS
+from samedeal.protocol.players import Banned
 from samedeal.protocol.rooms import Gone, Have, Kicked, Replaced, Waiting
 from samedeal.race import views
 from samedeal.race.feed import Feed, runs_by_itself
@@ -205,11 +207,15 @@ class Broadcast:
 
     def _remove_the_unwelcome(self) -> None:
         room = self.live.room
+        for subscriber in set().union(*self._audiences.values()) if room.closed else ():
+            subscriber.removed(RoomClosed())
         for subscriber in list(self._named):
             if subscriber.claim is None:
                 continue
             member = room.members.get(subscriber.player or "")
-            if member is None:
+            if subscriber.player in room.banned:
+                subscriber.removed(Banned())
+            elif member is None:
                 subscriber.removed(Kicked() if subscriber.player in room.kicked else Gone())
             elif member.link != subscriber.claim.link:
                 if member.link is None or member.tab == subscriber.claim.tab:

@@ -1,0 +1,137 @@
+import { useState } from "preact/hooks";
+import { t } from "../../i18n";
+import type { Account as Shown } from "../../protocol";
+import { session } from "../../session";
+import { route } from "../../session/api";
+import { Answer } from "../../ui/Answer";
+import { wholeNumber } from "../../ui/address";
+import { CopyButton } from "../../ui/CopyButton";
+import { Dialog } from "../../ui/Dialog";
+import { Pager } from "../../ui/Pager";
+import { QrCode } from "../../ui/QrCode";
+import { ReachWarning, useInvitation } from "../../ui/Reach";
+import { navigate } from "../../ui/router";
+import { TextForm } from "../../ui/TextForm";
+import { report } from "../../ui/toasts";
+import { ActButton, act, Section, useFresh } from "./acts";
+import { Badges } from "./Players";
+import { Races } from "./Races";
+
+export function Account({ id }: { id: string }) {
+  const history = useFresh(route("api/admin/players/{player}", { player: id, page: wholeNumber("page") }));
+  return (
+    <Answer to={history}>
+      {(page) => (
+        <>
+          <Acts {...page.player} />
+          <Section title={t("Races")}>
+            <Races races={page.races} none={t("This player has finished no race.")} />
+            <Pager of={page} />
+          </Section>
+        </>
+      )}
+    </Answer>
+  );
+}
+
+function Acts(account: Shown) {
+  const { id: player, name, banned, owner } = account;
+  const [recovery, setRecovery] = useState<string>();
+  const linkBack = () =>
+    session.request("link_back", { player }).then((way) => setRecovery(way.recovery), report);
+  return (
+    <Section
+      title={
+        <span class="row">
+          <bdi>{name}</bdi> <Badges {...account} />
+        </span>
+      }
+    >
+      <TextForm
+        key={name}
+        label={t("Name")}
+        action={t("Rename")}
+        initial={name}
+        onSubmit={(typed) => act(session.request("rename_player", { player, name: typed }))}
+      />
+      <div class="row">
+        {!banned && (
+          <button type="button" class="button small" onClick={linkBack}>
+            {t("Make a link back")}
+          </button>
+        )}
+        <ActButton
+          run={() => session.request("release_name", { player })}
+          warning={{
+            title: t("Free the name {name}?", { name }),
+            text: t(
+              "Anyone can then take it. This player keeps their results, under the name with a number.",
+            ),
+          }}
+        >
+          {t("Free the name")}
+        </ActButton>
+        {player !== session.player.value?.id && (
+          <>
+            <ActButton
+              run={() => session.request("make_owner", { player, undo: owner })}
+              warning={
+                owner
+                  ? undefined
+                  : {
+                      title: t("Make {name} an owner?", { name }),
+                      text: t("They can then do all that you can."),
+                    }
+              }
+            >
+              {owner ? t("Remove as owner") : t("Make an owner")}
+            </ActButton>
+            <ActButton
+              run={() => session.request("ban_player", { player, undo: banned })}
+              warning={
+                banned
+                  ? undefined
+                  : {
+                      title: t("Ban {name}?", { name }),
+                      text: t(
+                        "They are put out at once, and their results stop counting until you lift the ban.",
+                      ),
+                    }
+              }
+            >
+              {banned ? t("Lift the ban") : t("Ban")}
+            </ActButton>
+            <ActButton
+              run={() =>
+                session
+                  .request("delete_player", { player })
+                  .then(() => navigate("admin?tab=players", { replace: true }))
+              }
+              warning={{
+                title: t("Delete {name}?", { name }),
+                text: t("Their name, history and places on the boards are erased. This cannot be undone."),
+              }}
+            >
+              {t("Delete")}
+            </ActButton>
+          </>
+        )}
+      </div>
+      {recovery && <WayBack name={name} recovery={recovery} onClose={() => setRecovery(undefined)} />}
+    </Section>
+  );
+}
+
+function WayBack({ name, recovery, onClose }: { name: string; recovery: string; onClose: () => void }) {
+  const link = useInvitation(`me#${recovery}`);
+  return (
+    <Dialog title={t("A link back for {name}", { name })} onClose={onClose}>
+      <p>{t("Whoever opens it becomes this player. It works once, within a day.")}</p>
+      <QrCode text={link} label={t("QR code that signs another device in")} />
+      <CopyButton class="button primary" text={link}>
+        {t("Copy link")}
+      </CopyButton>
+      <ReachWarning base={link} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,106 @@
+import "../../ui/styles/lists.css";
+import "./owner.css";
+import { useEffect, useState } from "preact/hooks";
+import { rich, t } from "../../i18n";
+import { session } from "../../session";
+import { route } from "../../session/api";
+import { Answer } from "../../ui/Answer";
+import { chosen, withQuery } from "../../ui/address";
+import { NameForm } from "../../ui/NamePrompt";
+import { DeadEnd, Loading, Page } from "../../ui/Page";
+import { here, navigate } from "../../ui/router";
+import { report } from "../../ui/toasts";
+import { Account } from "./Account";
+import { useFresh } from "./acts";
+import { Data } from "./Data";
+import { Devices } from "./Devices";
+import { Log } from "./Log";
+import { Now } from "./Now";
+import { knownOwner } from "./OwnerLink";
+import { Players } from "./Players";
+
+const TITLE = t("Owner’s page");
+const TABS = { now: t("Now"), players: t("Players"), data: t("Data"), door: t("Door"), log: t("Log") };
+type Tab = keyof typeof TABS;
+
+const secretInLink = () => /claim=(\w+)/.exec(location.hash)?.[1];
+
+export function Admin() {
+  const player = session.player.value?.id;
+  const [secret, setSecret] = useState(secretInLink);
+  useEffect(() => {
+    const arrive = () => setSecret(secretInLink());
+    addEventListener("hashchange", arrive);
+    return () => removeEventListener("hashchange", arrive);
+  }, []);
+  useEffect(() => {
+    if (!player || !secret) return;
+    session
+      .request("claim_server", { secret })
+      .catch(report)
+      .finally(() => {
+        navigate("admin", { replace: true });
+        setSecret(undefined);
+      });
+  }, [player, secret]);
+  if (!secret) return player ? <Owned key={player} player={player} /> : <NotOwner />;
+  return (
+    <Page title={TITLE}>
+      {player ? (
+        <Loading />
+      ) : (
+        <div class="panel stack narrow">
+          <h1>{TITLE}</h1>
+          <p>{t("Pick the name that you will play under. That player becomes this server’s owner.")}</p>
+          <NameForm action={t("Save")} />
+        </div>
+      )}
+    </Page>
+  );
+}
+
+function NotOwner() {
+  return (
+    <DeadEnd title={TITLE}>
+      {rich(
+        "Only an owner can open this page. Whoever runs the server can make one with <code>samedeal admin owner</code>.",
+      )}
+    </DeadEnd>
+  );
+}
+
+function Owned({ player }: { player: string }) {
+  const overview = useFresh(route("api/admin", {}));
+  const [isOwner, isNot] = [!!overview.data, overview.error?.status === 404];
+  useEffect(() => {
+    if (isOwner || isNot) knownOwner.value = isNot ? null : player;
+  }, [isOwner, isNot, player]);
+  if (isNot) return <NotOwner />;
+  const account = here.value.query.get("player");
+  const tab = account ? "players" : chosen("tab", Object.keys(TABS) as Tab[]);
+  return (
+    <Page title={TITLE}>
+      <div class="owner stack">
+        <h1>{TITLE}</h1>
+        <nav class="owner-tabs" aria-label={TITLE}>
+          {Object.entries(TABS).map(([id, name]) => (
+            <a key={id} href={withQuery("admin", { tab: id })} aria-current={id === tab && "page"}>
+              {name}
+            </a>
+          ))}
+        </nav>
+        <Answer to={{ ...overview, stale: false }}>
+          {(now) =>
+            ({
+              now: <Now overview={now} />,
+              players: account ? <Account key={account} id={account} /> : <Players />,
+              data: <Data />,
+              door: <Devices />,
+              log: <Log />,
+            })[tab]
+          }
+        </Answer>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,72 @@
+import { useEffect } from "preact/hooks";
+import { richList, t } from "../../i18n";
+import type { Overview, Phase } from "../../protocol";
+import { session } from "../../session";
+import { route } from "../../session/api";
+import { Answer } from "../../ui/Answer";
+import { Details } from "../../ui/Details";
+import { GAME_NAMES } from "../../ui/words";
+import { ActButton, Lines, Section, useFresh, version } from "./acts";
+import { BackupTrouble } from "./Data";
+import { AccountLink, Races } from "./Races";
+
+const REFRESH_MS = 10_000;
+const PHASES: Record<Phase, string> = {
+  lobby: t("In the lobby"),
+  countdown: t("Racing"),
+  racing: t("Racing"),
+  finished: t("Finished"),
+};
+
+const links = (players: Overview["online"]) =>
+  richList(players.map((player) => <AccountLink key={player.id} {...player} />));
+
+export function Now({ overview: { online, nameless, rooms } }: { overview: Overview }) {
+  const flagged = useFresh(route("api/admin/flagged", {}));
+  const backups = useFresh(route("api/admin/backups", {}));
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || version.value++, REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <>
+      <BackupTrouble failure={backups.data?.failure} />
+      <Section title={t("Who is on")}>
+        <p>{links(online)}</p>
+        {nameless > 0 && (
+          <p class="muted small">
+            {t("{count, plural, one {# visitor has no name.} other {# visitors have no name.}}", {
+              count: nameless,
+            })}
+          </p>
+        )}
+      </Section>
+      <Section title={t("Rooms")}>
+        <Lines of={rooms} none={t("Nobody is in a room.")}>
+          {({ code, game, phase, members, closable }) => [
+            <>
+              <p>{links(members)}</p>
+              <Details parts={[code, PHASES[phase], GAME_NAMES[game]]} />
+            </>,
+            closable && (
+              <ActButton
+                run={() => session.request("close_room", { room: code })}
+                warning={{
+                  title: t("Close room {code}?", { code }),
+                  text: t("Its race ends, everyone is put out, and its links stop working."),
+                }}
+              >
+                {t("Close room")}
+              </ActButton>
+            ),
+          ]}
+        </Lines>
+      </Section>
+      <Section title={t("Flagged wins")}>
+        <Answer to={flagged}>
+          {({ races }) => <Races races={races} none={t("No win was impossibly fast.")} named />}
+        </Answer>
+      </Section>
+    </>
+  );
+}

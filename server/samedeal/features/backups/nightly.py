@@ -1,0 +1,89 @@
+"""When backups are made, and what became of the last attempt."""
+
+import asyncio
+import shutil
+from datetime import UTC, datetime, time, timedelta, tzinfo
+from pathlib import Path
+from typing import Final
+
+import msgspec
+import structlog
+
+from samedeal.errors import SameDealError
+from samedeal.protocol.owner import BackupFailure
+from samedeal.storage.backups import make_folder
+from samedeal.storage.database import PREFIX
+from samedeal.storage.dated import Backup, list_backups, make_backup
+from samedeal.transport.context import Context
+
+log = structlog.get_logger()
+
+_FAILURE: Final = PREFIX + "backup-failure"
+_NIGHT: Final = time(4)
+_RETRY_MS: Final = 3_600_000
+_RESERVE: Final = 64 << 20
+"""Bytes that a backup leaves free, since the data may lie on the same disk, and races need to write."""
+
+
+def nights_around(now: int, zone: tzinfo) -> tuple[int, int]:
+    """When a backup last fell due, and when the next will."""
+    today = datetime.fromtimestamp(now / 1000, zone).date()
+    nights = [
+        int(datetime.combine(today + timedelta(days), _NIGHT, zone).timestamp() * 1000) for days in (-1, 0, 1)
+    ]
+    return max(night for night in nights if night <= now), min(night for night in nights if night > now)
+
+
+class Nightly:
+    JOB: Final = "backup"
+
+    def __init__(self, context: Context, folder: Path) -> None:
+        self.folder = folder
+        self._context = context
+        self._database = context.database
+        self._turn = asyncio.Lock()
+
+    async def schedule(self) -> None:
+        """A backup that fell due while no server ran is still due."""
+        _, tonight = nights_around(await self._database.now(), self._context.options.timezone)
+        await self._context.node.jobs.schedule(self.JOB, "", tonight, unless_scheduled=True)
+
+    async def see_to(self, _: str) -> int:
+        now = await self._database.now()
+        last_night, tonight = nights_around(now, self._context.options.timezone)
+        return tonight if await self.make(unless_since=last_night) else now + _RETRY_MS
+
+    async def make(self, unless_since: int | None = None) -> bool:
+        """Says whether there is a good backup now, and otherwise notes why not."""
+        async with self._turn:
+            now = await self._database.now()
+            try:
+                files = [file for file in await self.files() if not file.before_migration]
+                # Restored data comes with this job due, and must not rotate away the backup of today.
+                if unless_since and any(
+                    unless_since <= file.made.timestamp() * 1000 <= now for file in files
+                ):
+                    return True
+                await asyncio.to_thread(self._check_space, files[0].size if files else 0)
+                made = await make_backup(
+                    self._database, self.folder, datetime.fromtimestamp(now // 1000, UTC)
+                )
+            except SameDealError as error:
+                log.error("the backup failed", reason=str(error))
+                await self._database.redis.set(_FAILURE, msgspec.json.encode(BackupFailure(now, str(error))))
+                return False
+            log.info("backed up", path=str(made.path), bytes=made.size)
+            await self._database.redis.delete(_FAILURE)
+            return True
+
+    async def files(self) -> list[Backup]:
+        return await asyncio.to_thread(list_backups, self.folder)
+
+    async def failure(self) -> BackupFailure | None:
+        stored = await self._database.redis.get(_FAILURE)
+        return None if stored is None else msgspec.json.decode(stored, type=BackupFailure)
+
+    def _check_space(self, last_size: int) -> None:
+        make_folder(self.folder)
+        if (free := shutil.disk_usage(self.folder).free) < 2 * last_size + _RESERVE:
+            raise SameDealError(f"The disk of {self.folder} is nearly full: it has {free >> 20:,} MB free.")

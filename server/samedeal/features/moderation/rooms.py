@@ -1,0 +1,71 @@
+"""Carries a rename, a ban or a deletion into every room that the player has been in.
+
+Every log is searched, inside Redis. An index would be one more write for each join and line of chat.
+"""
+
+import asyncio
+import contextlib
+from collections.abc import Iterable, Mapping
+
+from samedeal.errors import Refused
+from samedeal.features.rooms.directory import Directory
+from samedeal.race import events as ev
+from samedeal.race import membership, views
+from samedeal.race.renaming import renamed
+from samedeal.race.room import Room
+from samedeal.runtime.batch import Decide
+from samedeal.runtime.rewriting import Rewriter
+from samedeal.transport.context import Context, PlayerChange
+
+
+async def command_room(context: Context, code: str, decide: Decide) -> None:
+    """The list of public rooms follows at once, since the room may be held by no node."""
+    async with context.node.rooms.hold(code) as live:
+        await live.command(decide)
+        if live.room.policy.circle is None:
+            listing = views.listing(live.room, live.now())
+            await Directory(context.database).update_listings({code: listing}, live.now())
+
+
+class PlayersInRooms:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._rewriter = Rewriter(context.database)
+        self._waiting: dict[str, PlayerChange] = {}
+        self._turn = asyncio.Lock()
+
+    async def follow(self, change: PlayerChange) -> None:
+        """Changes that come during one search of the logs share the next."""
+        self._waiting[change.id] = change
+        async with self._turn:
+            if change.id not in self._waiting:
+                return
+            changes = dict(self._waiting)
+            for code in list(self._context.node.rooms.held):
+                await self._follow_in(code, changes)
+            async for code in self._rewriter.codes():
+                await self._follow_in(code, changes)
+            self._waiting = {id: each for id, each in self._waiting.items() if each is not changes.get(id)}
+
+    async def _follow_in(self, code: str, changes: Mapping[str, PlayerChange]) -> None:
+        try:
+            mentions = (await self._rewriter.mentions(code, changes)).values()
+        except ValueError:
+            return  # Nobody can read this room, and it must not hold up the others.
+        if mentions:
+            for change in changes.values():
+                await self._tell(code, change, mentions)
+            names = {id: change.name for id, change in changes.items()}
+            await self._rewriter.rewrite(code, names, lambda event: renamed(event, names))
+
+    async def _tell(self, code: str, change: PlayerChange, mentions: Iterable[ev.Event]) -> None:
+        """Through the log, so that every node which holds the room hears at once."""
+        is_stale = any(renamed(event, {change.id: change.name}) != event for event in mentions)
+
+        def decide(room: Room, now: int) -> list[ev.Event]:
+            expulsion = membership.expel(room, change.id) if change.banned else []
+            return [*expulsion, *[ev.Renamed(change.id, change.name)] * is_stale]
+
+        if is_stale or change.banned:
+            with contextlib.suppress(Refused):  # The room has expired meanwhile.
+                await command_room(self._context, code, decide)

@@ -1,0 +1,79 @@
+"""Changes what old entries of a room's log say, so that a name can be taken out of it.
+
+The log is copied a page at a time and then replaced whole, with every id as it was. So play goes on
+meanwhile, and nodes that hold the room notice nothing.
+"""
+
+from collections.abc import AsyncIterator, Callable, Collection
+from typing import Final
+
+from samedeal.race.events import Event, decode_event, encode_event
+from samedeal.runtime.roomlog import PAGE, START, room_key
+from samedeal.storage.database import Database, Script
+
+_FIND: Final = Script("""
+local entries = redis.call('XRANGE', KEYS[1], '(' .. ARGV[1], '+', 'COUNT', ARGV[2])
+local found = {#entries == tonumber(ARGV[2]) and entries[#entries][1] or ''}
+for _, entry in ipairs(entries) do
+  for i = 3, #ARGV do
+    if string.find(entry[2][2], ARGV[i], 1, true) then
+      found[#found + 1] = {entry[1], entry[2][2]}
+      break
+    end
+  end
+end
+return found
+""")
+
+# All who rewrite a log share its draft, so that none can put back what another has taken out.
+_COPY: Final = Script("""
+local log, draft, checkpoint = unpack(KEYS)
+local changed = {}
+for i = 2, #ARGV, 2 do changed[ARGV[i]] = ARGV[i + 1] end
+local last = redis.call('XREVRANGE', draft, '+', '-', 'COUNT', 1)[1]
+local entries = redis.call('XRANGE', log, last and '(' .. last[1] or '-', '+', 'COUNT', ARGV[1])
+for _, entry in ipairs(entries) do
+  redis.call('XADD', draft, entry[1], entry[2][1], changed[entry[1]] or entry[2][2])
+end
+redis.call('PEXPIRE', draft, 60000)
+if #entries == tonumber(ARGV[1]) then return 0 end
+local ttl = redis.call('PTTL', log)
+if ttl == -2 then
+  redis.call('DEL', draft)
+else
+  redis.call('RENAME', draft, log)
+  if ttl == -1 then redis.call('PERSIST', log) else redis.call('PEXPIRE', log, ttl) end
+end
+redis.call('DEL', checkpoint)
+return 1
+""")
+
+
+class Rewriter:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def codes(self) -> AsyncIterator[str]:
+        """Of every room that has a log."""
+        async for key in self._database.redis.scan_iter(room_key("*", "log"), 1000):
+            yield key.partition(b"{")[2].partition(b"}")[0].decode()
+
+    async def mentions(self, code: str, players: Collection[str]) -> dict[bytes, Event]:
+        """The entries that hold any of these ids."""
+        found, cursor = dict[bytes, Event](), START
+        while cursor:
+            cursor, *rows = await self._database.run(_FIND, [room_key(code, "log")], [cursor, PAGE, *players])
+            found |= {id: decode_event(event) for id, event in rows}
+        return found
+
+    async def rewrite(self, code: str, players: Collection[str], change: Callable[[Event], Event]) -> None:
+        """Returns once `change` would alter no entry that mentions these players."""
+        keys = [room_key(code, part) for part in ("log", "draft", "checkpoint")]
+        while changes := [
+            word
+            for id, event in (await self.mentions(code, players)).items()
+            if (changed := change(event)) != event
+            for word in (id, encode_event(changed))
+        ]:
+            while not await self._database.run(_COPY, keys, [PAGE, *changes], replicated=True):
+                pass

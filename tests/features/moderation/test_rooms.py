@@ -1,0 +1,113 @@
+import pytest
+
+from samedeal.app import assemble
+from samedeal.errors import Refused
+from samedeal.features.moderation.acts import Moderation
+from samedeal.race.names import DELETED_NAME
+from samedeal.runtime import rewriting
+from samedeal.runtime.roomlog import room_key
+from samedeal.storage.snapshot import take_snapshot
+from samedeal.transport.options import Options
+from tests.support.sockets import start_race
+from tests.support.waiting import wait_until
+
+
+@pytest.fixture
+async def command(database):
+    """As `samedeal admin` has it: in no node."""
+    context = assemble(database, Options())
+    async with context.node.visiting():
+        yield Moderation(context)
+
+
+async def all_stored(database):
+    return repr(await take_snapshot(database))
+
+
+def names_in(client):
+    return [each["name"] for each in (*client.room["members"], *client.room["race"]["racers"])]
+
+
+async def test_a_banned_host_is_out_at_once_and_the_rest_race_on(start_node, command, player, wire):
+    here, there = await start_node(), await start_node()
+    host, guest = await player(here, "north"), await player(there, "south")
+    code = await start_race(host, guest)
+    onlooker = await wire(there, token=host.token)
+    await onlooker.ok("watch", room=code)
+
+    await command.ban(host.id, banned=True)
+
+    with pytest.raises(Refused):
+        await host.request("kick", member=guest.id)
+    with pytest.raises(Refused, match="banned"):
+        await host.until(lambda: False)
+    assert (await onlooker.next("removed"))["code"] == "banned"
+    assert await onlooker.refusal("watch", room=code) == "banned"
+    await guest.request("sync")
+    assert (guest.room["host"], len(guest.room["members"])) == (guest.id, 1)
+    await guest.resign()
+    await guest.finished()
+    await guest.ready()
+    await guest.until(lambda: guest.room["phase"] == "racing")
+
+
+async def test_an_old_name_is_gone_from_rooms_ghosts_and_backups(
+    start_node, command, database, player, monkeypatch
+):
+    monkeypatch.setattr(rewriting, "PAGE", 4)
+    node = await start_node()
+    host, guest, chaser = [await player(node, name) for name in ("Zebedee", "south", "east")]
+    code = await start_race(host, guest, public=True)
+    await host.request("chat", text="hello")
+    await host.play("D")
+    for racer in (host, guest):
+        await racer.resign()
+    await guest.finished()
+    ghost = {"race": guest.room["race"]["id"], "seat": 0}
+    await wait_until(lambda: database.redis.exists(f"samedeal:archive:{ghost['race']}"))
+    await chaser.join((await chaser.request("create", settings={"countdown": 0}, ghost=ghost))["code"])
+    await chaser.ready()
+    await chaser.started()
+
+    await host.request("rename", name="Yolanda")
+    await chaser.until(lambda: names_in(chaser) == ["east", "Yolanda"] * 2)
+    await guest.until(lambda: names_in(guest) == ["Yolanda", "south"] * 2)
+
+    await command.rename(host.id, "Xavier")
+    assert [room["host"] for room in (await node.get("/api/rooms")).json()["rooms"]] == ["Xavier"]
+    stored = await all_stored(database)
+    assert [name in stored for name in ("Zebedee", "Yolanda", "Xavier")] == [False, False, True]
+
+    await command.delete(host.id)
+    assert "xavier" not in (await all_stored(database)).lower()
+    await chaser.play("D")
+    assert names_in(chaser) == ["east", DELETED_NAME] * 2
+    latecomer = await player(await start_node(), "west")
+    await latecomer.join(code)
+    assert [line["name"] for line in latecomer.chat] == [DELETED_NAME]
+    lifetimes = [await database.redis.ttl(room_key(room, "log")) for room in (code, chaser._entry[1])]
+    assert lifetimes[0] > 3600
+    assert lifetimes[1] == -1
+
+
+async def test_a_closed_room_ends_its_race_and_takes_nobody(start_node, command, player):
+    node = await start_node()
+    host, watcher = await player(node, "north"), await player(node)
+    code = await start_race(host, public=True)
+    race = host.room["race"]["id"]
+    await watcher.watch(code)
+
+    assert await command.close(f"https://cards.example/r/{code.lower()}") == code
+
+    for client in (host, watcher):
+        with pytest.raises(Refused, match="closed"):
+            await client.until(lambda: False)
+    for enter in (host.join, watcher.watch):
+        with pytest.raises(Refused, check=lambda refused: refused.code == "no_room"):
+            await enter(code)
+    assert (await node.get("/api/rooms")).json()["rooms"] == []
+
+    async def is_archived():
+        return (await node.get(f"/api/races/{race}")).status == 200
+
+    await wait_until(is_archived)

@@ -1,0 +1,20 @@
+from samedeal.features.players import keys
+from samedeal.features.players.store import MOST_TOKENS, Players
+
+
+async def test_the_token_that_has_gone_unused_for_longest_makes_way(database):
+    players = Players(database)
+    player, first, code = await players.register("north", False)
+    later = [(await players.recover(code))[1] for _ in range(MOST_TOKENS - 1)]
+    assert await players.behind(first) == player.id
+
+    _, newest = await players.recover(code)
+
+    assert [await players.behind(token) for token in (first, later[0], later[1], newest)] == [
+        player.id,
+        None,
+        player.id,
+        player.id,
+    ]
+    fields = await database.redis.hkeys(keys.player(player.id))
+    assert sum(field.startswith(b"token:") for field in fields) == MOST_TOKENS
