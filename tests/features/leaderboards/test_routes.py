@@ -152,7 +152,7 @@ async def test_bad_parameters_are_explained(site):
     for path, query, words in [
         ("leaderboards/chess", {}, "no game 'chess'"),
         ("leaderboards/trigon", {"board": "best"}, "fastest, moves, par, rating, wins"),
-        ("leaderboards/trigon", {"period": "year"}, "all, week, day"),
+        ("leaderboards/trigon", {"period": "year"}, "all, day, week"),
         ("leaderboards/trigon", {"page": 0}, "from 1 to"),
         ("leaderboards/trigon", {"page": "9" * 5000}, "from 1 to"),
         ("leaderboards/trigon", {"page": "²"}, "from 1 to"),
