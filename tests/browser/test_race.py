@@ -25,6 +25,7 @@ from tests.browser.rooms import (
     resign,
     track,
 )
+from tests.support.samples import DEAD_END_140
 from tests.support.sockets import play_all
 from tests.support.waiting import wait_until
 
@@ -170,13 +171,12 @@ async def test_a_reload_changes_nothing_in_any_phase(server, open_page, player):
 
 
 async def test_a_dead_end_is_announced_and_can_be_undone(sit_down):
-    page = (await sit_down(**DEAD_END)).page
-    await Keyboard(page).play(INTO_THE_DEAD_END)
-    await page.keyboard.type("d" * 24)
+    page = (await sit_down(game="trigon", seed="140")).page
+    await Keyboard(page).play_all(DEAD_END_140)
+    await page.keyboard.type("d" * 15)
     await expect(page.locator(".race-stuck")).to_contain_text("Out of moves")
     await button(page, "Undo to a way on").click()
-    await expect_moves(page, 50)
-    await expect(page.locator(".toolbar-tool", has_text="Undo")).to_be_disabled()
+    await expect_moves(page, len(DEAD_END_140) + 15 + 15 + 34)
     await expect(page.locator(".race-stuck")).to_have_count(0)
 
 

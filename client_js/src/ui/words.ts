@@ -32,6 +32,9 @@ export function clockTime(ms: number): string {
 /** A result: `3:07.4`. */
 export const raceTime = (ms: number): string => `${clockTime(ms)}.${Math.floor(Math.max(ms, 0) / 100) % 10}`;
 
+/** A result to the millisecond, for when tenths cannot tell two apart. */
+export const exactTime = (ms: number): string => `${clockTime(ms)}.${String(ms % 1000).padStart(3, "0")}`;
+
 export const ordinal = (place: number): string =>
   t("{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}", { place });
 
@@ -52,7 +55,7 @@ export function movesMade({ moves, finish_moves }: { moves: number; finish_moves
 }
 
 export const againstPar = (over: number): string =>
-  over > 0 ? t("{over} over par", { over }) : over < 0 ? t("{under} under par", { under: -over }) : t("Par");
+  over > 0 ? t("{over} over par", { over }) : over < 0 ? t("{under} under par", { under: -over }) : t("On par");
 
 export const cardCount = (count: number): string =>
   t("{count, plural, one {# card} other {# cards}}", { count });

@@ -26,7 +26,7 @@ export function momentWords({ kind, ms, number, move }: Moment, racer: Named): s
     case "restart":
       return t("{name} starts again", { name });
     case "won":
-      return t("{name} clears the deal in {time}", { name, time: raceTime(ms) });
+      return t("{name} wins the deal in {time}", { name, time: raceTime(ms) });
     case "resigned":
       return t("{name} resigned", { name });
     case "lost":

@@ -71,6 +71,8 @@ class ResultHandlers:
         race = await self._ledger.race(route.race, await viewer.player())
         standing, record = game_at(race, route.seat)
         notes = {"player": standing.name, "date": day_of(race.starts), "result": standing.status}
+        if standing.removed:
+            notes["result"] = "removed"
         if standing.status == "won":
             notes["seconds"] = f"{standing.ms / 1000:.3f}"
         text = write_record(dataclasses.replace(record, notes=notes))

@@ -28,7 +28,8 @@ export function Stuck({
       <p role="alert">
         {rich(
           "<strong>Out of moves.</strong> Nothing from here turns up a card or gains on the foundations.",
-        )}
+        )}{" "}
+        {stuck.undos === null && t("No play gets further on this deal.")}
       </p>
       <div class="row">
         {undos > 0 && (

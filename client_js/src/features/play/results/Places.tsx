@@ -3,7 +3,7 @@ import type { RaceView, RoomView, Standing } from "../../../protocol";
 import { route, useApi } from "../../../session/api";
 import { ranked } from "../../../session/standings";
 import { Icon } from "../../../ui/Icon";
-import { againstPar, cardCount, KIND_NAMES, movesMade, ordinal, raceTime } from "../../../ui/words";
+import { againstPar, cardCount, exactTime, KIND_NAMES, movesMade, ordinal, raceTime } from "../../../ui/words";
 import { outcomeOf } from "../race/Tracks";
 import { Avatar, colourOf } from "../room/Avatar";
 
@@ -70,6 +70,7 @@ export function Places({ room, race, mine }: { room: RoomView; race: RaceView; m
 }
 
 function tieBreak({ id, best, ms }: Standing, losers: readonly Standing[]): string | false {
-  const level = best > 0 && losers.some((rival) => rival.id !== id && rival.best === best);
-  return level && t("reached at {time}", { time: raceTime(ms) });
+  const level = losers.filter((rival) => rival.id !== id && rival.best === best);
+  const close = level.some((rival) => raceTime(rival.ms) === raceTime(ms));
+  return best > 0 && level.length > 0 && t("reached at {time}", { time: (close ? exactTime : raceTime)(ms) });
 }

@@ -16,10 +16,10 @@ test("a winner hears their own moves, and the margin over a ghost", () => {
 });
 
 test("a win in second place is called a win", () => {
-  const south = racer("south", 2, { ms: 61_000 });
+  const south = racer("south", 2, { ms: 60_020 });
   expect(headlineOf([racer("north", 1, {}), south], south)).toEqual([
     "You won, in 2nd place",
-    "1:01.0 in 71 moves, 1.0 s behind north.",
+    "1:00.0 in 71 moves, 0.020 s behind north.",
   ]);
 });
 

@@ -37,9 +37,9 @@ function victory(first: Standing, second: Standing | undefined, me: Standing | u
   if (me?.status === "won" && !mine) {
     return [
       t("You won, in {place} place", { place: ordinal(me.place) }),
-      t("{time} in {moves, plural, one {# move} other {# moves}}, {gap, number, ::.0} s behind {name}.", {
+      t("{time} in {moves, plural, one {# move} other {# moves}}, {gap} behind {name}.", {
         ...feat(me),
-        gap: (me.ms - first.ms) / 1000,
+        gap: margin(me.ms - first.ms),
         name,
       }),
     ];
@@ -50,12 +50,18 @@ function victory(first: Standing, second: Standing | undefined, me: Standing | u
   }
   return [
     headline,
-    t("{time} in {moves, plural, one {# move} other {# moves}}, {lead, number, ::.0} s ahead of {rival}.", {
+    t("{time} in {moves, plural, one {# move} other {# moves}}, {lead} ahead of {rival}.", {
       ...feat(first),
-      lead: (second.ms - first.ms) / 1000,
+      lead: margin(second.ms - first.ms),
       rival: titleOf(second),
     }),
   ];
+}
+
+function margin(ms: number): string {
+  if (ms >= 60_000) return raceTime(ms);
+  const seconds = ms / 1000;
+  return ms < 100 ? t("{seconds, number, ::.000} s", { seconds }) : t("{seconds, number, ::.0} s", { seconds });
 }
 
 const feat = ({ ms, moves, finish_moves }: Standing) => ({ time: raceTime(ms), moves: moves - finish_moves });
