@@ -53,7 +53,7 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
     ]
     assert shared.splitlines() == lines
 
-    await expect(page.get_by_text("Nobody has cleared it yet")).to_be_visible()
+    await expect(page.get_by_text("Nobody has won it yet")).to_be_visible()
     await rival.started()
     await play_all(rival, moves)
     winners = page.get_by_role("region", name="winners")

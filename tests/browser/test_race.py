@@ -173,10 +173,10 @@ async def test_a_reload_changes_nothing_in_any_phase(server, open_page, player):
 async def test_a_dead_end_is_announced_and_can_be_undone(sit_down):
     page = (await sit_down(game="trigon", seed="140")).page
     await Keyboard(page).play_all(DEAD_END_140)
-    await page.keyboard.type("d" * 15)
+    await page.keyboard.type("d" * 30)
     await expect(page.locator(".race-stuck")).to_contain_text("Out of moves")
     await button(page, "Undo to a way on").click()
-    await expect_moves(page, len(DEAD_END_140) + 15 + 15 + 34)
+    await expect_moves(page, len(DEAD_END_140) + 30 + 30 + 34)
     await expect(page.locator(".race-stuck")).to_have_count(0)
 
 

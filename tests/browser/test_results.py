@@ -42,7 +42,9 @@ async def test_a_far_racer_is_flagged_waits_for_no_draw_and_is_told_what_happene
 
         await expect(heading(page)).to_have_text("You win!")
         own = 25 + len(TRIGON.moves)
-        await expect(page.locator(".results-hero")).to_contain_text(re.compile(f"in {own} moves, .* Slow bot"))
+        await expect(page.locator(".results-hero")).to_contain_text(
+            re.compile(f"in {own} moves, .* Slow bot")
+        )
         rows = page.get_by_role("list", name="Results").locator("li")
         await expect(rows).to_contain_text(
             [

@@ -55,7 +55,11 @@ export function movesMade({ moves, finish_moves }: { moves: number; finish_moves
 }
 
 export const againstPar = (over: number): string =>
-  over > 0 ? t("{over} over par", { over }) : over < 0 ? t("{under} under par", { under: -over }) : t("On par");
+  over > 0
+    ? t("{over} over par", { over })
+    : over < 0
+      ? t("{under} under par", { under: -over })
+      : t("On par");
 
 export const cardCount = (count: number): string =>
   t("{count, plural, one {# card} other {# cards}}", { count });

@@ -50,7 +50,7 @@ function Today({ today, stale }: { today: DailyPage; stale: boolean }) {
           <section class="panel stack" aria-labelledby="today">
             <h2 id="today">{t("Today’s winners")}</h2>
             <Ranking of={today}>
-              <Empty title={t("Nobody has cleared it yet")}>
+              <Empty title={t("Nobody has won it yet")}>
                 <p class="muted">{t("The solver has, so it can be done.")}</p>
               </Empty>
             </Ranking>

@@ -61,7 +61,7 @@ function Day({ past }: { past: DailyPage }) {
         </p>
       )}
       <Ranking of={past} param="past">
-        <p class="muted">{t("Nobody cleared it.")}</p>
+        <p class="muted">{t("Nobody won it.")}</p>
       </Ranking>
       <Unfinished of={past} />
     </>

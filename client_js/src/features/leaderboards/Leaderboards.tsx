@@ -189,7 +189,7 @@ function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
           </a>
         </h3>
         <Ranking of={daily} param="past">
-          <p class="muted">{t("Nobody cleared it.")}</p>
+          <p class="muted">{t("Nobody won it.")}</p>
         </Ranking>
         {live.data.total > 0 && <h3>{t("Since then")}</h3>}
         <Ranking of={live.data}>{null}</Ranking>

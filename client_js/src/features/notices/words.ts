@@ -48,7 +48,7 @@ export function wordsOf(notice: Notice): Words | undefined {
         detail:
           notice.ms === null
             ? t("They did not finish.")
-            : t("They cleared this deal in {time}.", { time: raceTime(notice.ms) }),
+            : t("They won this deal in {time}.", { time: raceTime(notice.ms) }),
         action: t("Watch"),
       };
     case "daily":

@@ -32,7 +32,7 @@ export function Challenge({ race, seat }: { race: string; seat: string }) {
           <h1>{rich("Can you beat <bdi>{name}</bdi>?", { name: ghost.name })}</h1>
           <p>
             {ghost.status === "won"
-              ? t("They cleared this deal in {time}.", { time: raceTime(ghost.ms) })
+              ? t("They won this deal in {time}.", { time: raceTime(ghost.ms) })
               : t("They got {count, plural, one {# card} other {# cards}} to the foundations.", {
                   count: ghost.best,
                 })}{" "}

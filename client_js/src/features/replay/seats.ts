@@ -38,7 +38,8 @@ export function detailOf(seat: Seat): string {
   const kind = KIND_NAMES[seat.kind];
   const ending = seat.removed ? t("Removed") : ENDINGS[seat.status];
   // The time breaks a tie on cards.
-  const reached = seat.status !== "won" && seat.best > 0 && t("reached at {time}", { time: raceTime(seat.ms) });
+  const reached =
+    seat.status !== "won" && seat.best > 0 && t("reached at {time}", { time: raceTime(seat.ms) });
   const parts = [seat.void && t("Struck off"), kind, ending, movesMade(seat), reached];
   return parts.filter(Boolean).join(" · ");
 }

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Final, TypeVar
 
 from samedeal.features.rooms.subscription import RoomSubscription
 from samedeal.protocol.coaching import Stuck
 from samedeal.race import judge
 from samedeal.race.race import Race
+from samedeal.race.racer import Racer
 from samedeal.rules.board import Board
 from samedeal.rules.games import Game
 from samedeal.rules.position import Position
@@ -27,16 +29,9 @@ class DeadEnds:
         self._lookouts: dict[RoomSubscription, _Lookout] = {}
 
     def moved(self, subscription: RoomSubscription, race: Race, seat: int) -> None:
-        racer = race.racers[seat]
-        if lookout := self._lookouts.get(subscription):
-            lookout.stop()
-            suspect = judge.went_through_stock(racer, racer.moves)
-        else:
-            # A racer who comes back may have drawn on since the pass that showed the dead end.
-            lookout = self._lookouts[subscription] = _Lookout(self._context, subscription)
-            suspect = any(judge.went_through_stock(racer, moves) for moves in racer.since_last_card())
-        if suspect and racer.playing and race.ended is None:
-            lookout.suspect(race, racer.board, racer.moves)
+        if subscription not in self._lookouts:
+            self._lookouts[subscription] = _Lookout(self._context, subscription)
+        self._lookouts[subscription].moved(race, race.racers[seat])
 
     def forget(self, subscription: RoomSubscription) -> None:
         if lookout := self._lookouts.pop(subscription, None):
@@ -49,6 +44,8 @@ class _Lookout:
         self._live = subscription.live
         self._player = subscription.session.named()
         self._send = subscription.session.send
+        self._rested = "", 0
+        """The race and the count of moves when this was last told of any."""
         self._looking: asyncio.Task[None] | None = None
         self._pause: asyncio.TimerHandle | None = None
         self._verdict: tuple[tuple[Game, Position], bool] | None = None
@@ -58,8 +55,14 @@ class _Lookout:
             self._pause.cancel()
             self._pause = None
 
-    def suspect(self, race: Race, board: Board, moves: int) -> None:
-        (self._look if board.position.waste else self._look_later)(race, board, moves)
+    def moved(self, race: Race, racer: Racer) -> None:
+        self.stop()
+        known = self._rested[1] if self._rested[0] == race.id else 0
+        self._rested = race.id, racer.moves
+        # A quick hand, or a racer who has come back, may have drawn on past the end of the idle pass.
+        fresh = takewhile(lambda moves: moves > known or moves == racer.moves, racer.since_last_card())
+        if racer.playing and race.ended is None and any(judge.went_through_stock(racer, n) for n in fresh):
+            (self._look if racer.board.position.waste else self._look_later)(race, racer.board, racer.moves)
 
     def _look_later(self, race: Race, board: Board, moves: int) -> None:
         self._pause = asyncio.get_running_loop().call_later(_PAUSE_S, self._look, race, board, moves)

@@ -31,7 +31,11 @@ export function Best({ race, player }: { race: RaceView; player: string }) {
           rank: rankAmong(rank, data.total),
           deals: sealed ? difficulty : "one",
           link: (text) => (
-            <a href={`leaderboards?game=${game}&${sealed ? `difficulty=${difficulty}` : `deal=${race.deal}`}`} target="_blank" rel="noopener">
+            <a
+              href={`leaderboards?game=${game}&${sealed ? `difficulty=${difficulty}` : `deal=${race.deal}`}`}
+              target="_blank"
+              rel="noopener"
+            >
               {text}
             </a>
           ),

@@ -3,7 +3,15 @@ import type { RaceView, RoomView, Standing } from "../../../protocol";
 import { route, useApi } from "../../../session/api";
 import { ranked } from "../../../session/standings";
 import { Icon } from "../../../ui/Icon";
-import { againstPar, cardCount, exactTime, KIND_NAMES, movesMade, ordinal, raceTime } from "../../../ui/words";
+import {
+  againstPar,
+  cardCount,
+  exactTime,
+  KIND_NAMES,
+  movesMade,
+  ordinal,
+  raceTime,
+} from "../../../ui/words";
 import { outcomeOf } from "../race/Tracks";
 import { Avatar, colourOf } from "../room/Avatar";
 

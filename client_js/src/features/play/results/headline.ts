@@ -38,20 +38,23 @@ function victory(first: Standing, second: Standing | undefined, me: Standing | u
     return [
       t("You won, in {place} place", { place: ordinal(me.place) }),
       t("{time} in {moves, plural, one {# move} other {# moves}}, {gap} behind {name}.", {
-        ...feat(me),
+        time: raceTime(me.ms),
+moves: ownMoves(me),
         gap: margin(me.ms - first.ms),
         name,
       }),
     ];
   }
+  const [time, moves] = [raceTime(first.ms), ownMoves(first)];
   const headline = mine ? t("You win!") : t("{name} wins", { name });
   if (second?.status !== "won") {
-    return [headline, t("{time} in {moves, plural, one {# move} other {# moves}}.", feat(first))];
+    return [headline, t("{time} in {moves, plural, one {# move} other {# moves}}.", { time, moves })];
   }
   return [
     headline,
     t("{time} in {moves, plural, one {# move} other {# moves}}, {lead} ahead of {rival}.", {
-      ...feat(first),
+      time,
+moves,
       lead: margin(second.ms - first.ms),
       rival: titleOf(second),
     }),
@@ -61,7 +64,9 @@ function victory(first: Standing, second: Standing | undefined, me: Standing | u
 function margin(ms: number): string {
   if (ms >= 60_000) return raceTime(ms);
   const seconds = ms / 1000;
-  return ms < 100 ? t("{seconds, number, ::.000} s", { seconds }) : t("{seconds, number, ::.0} s", { seconds });
+  return ms < 100
+    ? t("{seconds, number, ::.000} s", { seconds })
+    : t("{seconds, number, ::.0} s", { seconds });
 }
 
-const feat = ({ ms, moves, finish_moves }: Standing) => ({ time: raceTime(ms), moves: moves - finish_moves });
+const ownMoves = ({ moves, finish_moves }: Standing): number => moves - finish_moves;
