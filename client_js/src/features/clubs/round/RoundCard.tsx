@@ -49,7 +49,7 @@ export function RoundCard({ round, brief }: { round: RoundPage; brief?: boolean 
 
 function headline(round: RoundPage, own: RoundStanding | undefined): string {
   if (own?.status === "racing") return t("Your clock is running");
-  if (own) return own.status === "won" ? t("Cleared in {time}", { time: scoreOf(own) }) : scoreOf(own);
+  if (own) return own.status === "won" ? t("Won in {time}", { time: scoreOf(own) }) : scoreOf(own);
   if (round.may_play) return round.sender && round.standings.length ? t("Your turn") : t("One deal, one try");
   return round.now < round.closes ? t("Not your turn yet") : t("The deadline has passed");
 }

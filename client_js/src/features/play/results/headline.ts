@@ -39,7 +39,7 @@ function victory(first: Standing, second: Standing | undefined, me: Standing | u
       t("You won, in {place} place", { place: ordinal(me.place) }),
       t("{time} in {moves, plural, one {# move} other {# moves}}, {gap} behind {name}.", {
         time: raceTime(me.ms),
-moves: ownMoves(me),
+        moves: ownMoves(me),
         gap: margin(me.ms - first.ms),
         name,
       }),
@@ -54,7 +54,7 @@ moves: ownMoves(me),
     headline,
     t("{time} in {moves, plural, one {# move} other {# moves}}, {lead} ahead of {rival}.", {
       time,
-moves,
+      moves,
       lead: margin(second.ms - first.ms),
       rival: titleOf(second),
     }),
