@@ -112,3 +112,18 @@ async def test_a_first_visit_is_offered_a_guided_deal_that_ends_in_a_win(server,
     await page.get_by_role("button", name="Home").tap()
     await expect(page.locator(".home-hero")).to_be_visible()
     await expect(offer).to_have_count(0)
+
+
+async def test_word_of_a_dead_end_covers_no_card_outlasts_a_reload_and_can_be_closed(sit_down):
+    page = (await sit_down(game="trigon", seed="27", phone=True, reduced_motion="reduce")).page
+    notice = page.locator(".race-stuck")
+    await Keyboard(page).play("AS:3>F")
+    await page.keyboard.type("d" * 24)
+    await expect(notice).to_contain_text("Out of moves")
+    await page.reload()
+    for width, height in ((360, 640), (640, 360)):
+        await page.set_viewport_size({"width": width, "height": height})
+        box, felt = await notice.bounding_box(), await page.locator(".table-felt").bounding_box()
+        assert box["y"] + box["height"] <= felt["y"] <= 100
+    await notice.get_by_role("button", name="Close").tap()
+    await expect(notice).to_have_count(0)

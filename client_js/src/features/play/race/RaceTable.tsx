@@ -43,9 +43,9 @@ export function RaceTable({ subscription, race, overdue }: Props) {
       onHint={hints ? askForHint : undefined}
       onResign={resign}
       refusal={ownGame.refusal.value}
+      banner={seat && racing && <Stuck subscription={subscription} seat={seat} />}
     >
       {!seat && racing && <Countdown race={race} />}
-      {seat && racing && <Stuck subscription={subscription} seat={seat} onResign={resign} />}
       {racer && !racing && (
         <Ending
           racer={racer}

@@ -1,64 +1,34 @@
 import { useState } from "preact/hooks";
-import { rich, t } from "../../../i18n";
+import { t } from "../../../i18n";
 import type { Seat } from "../../../session/seat";
 import type { Subscription } from "../../../session/subscription";
-import { Confirm } from "../../../ui/Confirm";
 
 /** The way out for a racer whom the server has proved to be out of moves. */
-export function Stuck({
-  subscription,
-  seat,
-  onResign,
-}: {
-  subscription: Subscription;
-  seat: Seat;
-  onResign: () => void;
-}) {
-  const [asking, setAsking] = useState<"restart" | "resign" | null>(null);
+export function Stuck({ subscription, seat }: { subscription: Subscription; seat: Seat }) {
+  const [closed, setClosed] = useState<number>();
   const stuck = subscription.stuck.value;
-  const since = seat.played.slice(stuck?.moves);
-  if (!stuck || since.some(({ move }) => move !== "D")) return null;
-  const undos = stuck.undos === null ? 0 : stuck.undos + since.length;
+  if (!stuck) return null;
+  // The server speaks again after each pass, but it is one dead end until something other than a draw is played.
+  const lastPlay = seat.played.findLastIndex(({ move }) => move !== "D");
+  if (lastPlay >= stuck.moves || lastPlay === closed) return null;
+  const undos = stuck.undos === null ? 0 : stuck.undos + seat.played.length - stuck.moves;
   const undo = () => {
     for (let done = 0; done < undos; done++) subscription.ownGame.play("U");
   };
-  const close = () => setAsking(null);
   return (
-    <div class="race-stuck panel stack">
+    <div class="race-stuck table-banner">
       <p role="alert">
-        {rich(
-          "<strong>Out of moves.</strong> Nothing from here turns up a card or gains on the foundations.",
-        )}{" "}
+        <strong>{t("Out of moves.")}</strong>{" "}
         {stuck.undos === null && t("No play gets further on this deal.")}
       </p>
-      <div class="row">
-        {undos > 0 && (
-          <button type="button" class="button primary small" onClick={undo}>
-            {t("Undo to a way on")}
-          </button>
-        )}
-        <button type="button" class="button small" onClick={() => setAsking("restart")}>
-          {t("Start over")}
+      {undos > 0 && (
+        <button type="button" class="button primary" onClick={undo}>
+          {t("Undo to a way on")}
         </button>
-        <button type="button" class="button small" onClick={() => setAsking("resign")}>
-          {t("Give up")}
-        </button>
-      </div>
-      {asking === "restart" && (
-        <Confirm
-          title={t("Restart the deal?")}
-          action={t("Restart")}
-          onConfirm={() => subscription.ownGame.play("R")}
-          onClose={close}
-        >
-          {t("The cards go back as they were dealt. The clock keeps running.")}
-        </Confirm>
       )}
-      {asking === "resign" && (
-        <Confirm title={t("Resign?")} action={t("Resign")} onConfirm={onResign} onClose={close}>
-          {t("You keep the place that your cards have earned so far.")}
-        </Confirm>
-      )}
+      <button type="button" class="button quiet" aria-label={t("Close")} onClick={() => setClosed(lastPlay)}>
+        ✕
+      </button>
     </div>
   );
 }
