@@ -81,14 +81,15 @@ async def test_an_invitation_made_on_localhost_carries_the_network_address(serve
     page = await open_page(server.url)
     # Test servers listen on loopback only, so this answer stands in for one started with --lan.
     await page.route(
-        "**/api/server", lambda route: route.fulfill(json={"addresses": ["http://den.local:8765"]})
+        "**/api/server", lambda route: route.fulfill(json={"addresses": [], "url": "http://den.local:8765"})
     )
     code = await host(page)
     await expect(page.locator(".invite-link")).to_have_text(f"http://den.local:8765/r/{code}")
     await expect(page.get_by_text("only on the same Wi-Fi")).to_be_visible()
 
 
-async def test_a_name_that_the_server_has_forgotten_is_asked_for_again(server, open_page):
+async def test_a_name_that_the_server_has_forgotten_is_asked_for_again(server, open_page, console):
+    console.allow("401 .*/api/waiting")
     page = await open_page(server.url)
     stale = '{"id": "gone", "name": "north", "token": "forgotten", "recovery": null}'
     await page.evaluate("stale => localStorage.setItem('samedeal/identity', stale)", stale)
@@ -120,7 +121,7 @@ async def test_chat_and_reactions_reach_the_room_and_can_be_muted(server, open_p
     await south.request("chat", text="you too")
     await button(page, f"Mute {south.name}").click()
     await expect(log).not_to_contain_text("you too")
-    await button(page, "Unmute everyone").click()
+    await button(page, f"Unmute {south.name}").click()
     await expect(log).to_contain_text("you too")
     await button(page, "Mute chat").click()
     await expect(log).to_have_text("Chat is muted.")

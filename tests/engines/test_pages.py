@@ -22,6 +22,13 @@ const visitor = new Visitor({
 });
 for (const file of process.argv.slice(1)) visitor.visit(parseSync(file, readFileSync(file, "utf8")).program);
 """
+_STORE = "items => items.forEach(({ name, value }) => localStorage.setItem(name, value))"
+_BROKEN_WORDS = """() => [...document.querySelectorAll(".button")].flatMap(button => {
+    const [range, text] = [new Range(), button.lastChild];
+    if (!(text instanceof Text)) return [];
+    range.selectNode(text);
+    return range.getClientRects().length > text.data.split(" ").length ? `"${text.data}" is broken up` : [];
+})"""
 
 in_every_engine = pytest.mark.parametrize("window", ["chromium", "firefox", "webkit"], indirect=True)
 
@@ -54,9 +61,7 @@ def test_every_route_of_the_client_is_among_the_pages():
 async def test_every_page_opens_and_fits(window, site, evening):
     storage, names = evening
     await window.goto(f"{site.url}/icon.svg")
-    await window.evaluate(
-        "items => items.forEach(({ name, value }) => localStorage.setItem(name, value))", storage
-    )
+    await window.evaluate(_STORE, storage)
     sizes, faults = [PHONE, DESKTOP], {}
     for address, content in PAGES.items():
         await window.goto(f"{site.url}/{address.format(**names)}")
@@ -67,6 +72,26 @@ async def test_every_page_opens_and_fits(window, site, evening):
             if found := await window.faults():
                 faults[address, size.width] = found
         sizes.reverse()  # The next page starts at this size, which spares a resize.
+    assert faults == {}
+
+
+@pytest.mark.parametrize("window", ["chromium"], indirect=True)
+@pytest.mark.timeout(300)
+async def test_every_page_fits_a_wide_font_at_twice_the_size(window, site, evening):
+    storage, names = evening
+    await window.goto(f"{site.url}/icon.svg")
+    await window.evaluate(_STORE, storage)
+    await window.resize(PHONE)
+    faults = {}
+    async with window.wide_fonts(32):
+        for address, content in PAGES.items():
+            if content.startswith(".solo"):
+                continue  # The card table fills the screen, and has tests of its own.
+            await window.goto(f"{site.url}/{address.format(**names)}")
+            await window.shows(content)
+            await window.photograph("large-" + re.sub(r"\W+", "-", address).strip("-"))
+            if found := await window.faults() + await window.evaluate(_BROKEN_WORDS):
+                faults[address] = found
     assert faults == {}
 
 

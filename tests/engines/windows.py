@@ -1,6 +1,7 @@
 """One way to open and inspect a page, whichever engine shows it."""
 
 import asyncio
+import contextlib
 import os
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +26,10 @@ _FIND = """([selector, text]) => [...document.querySelectorAll(selector)]
 
 # A phone zooms out on a page that is too wide, so the page's own idea of its width is no measure.
 _OVERFLOW = "width => Math.max(0, document.documentElement.scrollWidth - width)"
+
+_WIDEN_FONTS = """document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync(
+    `:root { --font: "DejaVu Sans"; --font-display: "DejaVu Serif" }`)"""
 
 _TAKE_FAULTS = """() => {
     const faults = sessionStorage.faults ?? "";
@@ -77,6 +82,19 @@ class ChromiumWindow(Window):
         self.goto = page.goto
         self.evaluate = page.evaluate
         self._page = page
+
+    @contextlib.asynccontextmanager
+    async def wide_fonts(self, pixels):
+        """Sets the size as the browser's own setting would, so that media queries follow it too."""
+        devtools = await self._page.context.new_cdp_session(self._page)
+        await devtools.send("Page.enable")
+        await devtools.send("Page.addScriptToEvaluateOnNewDocument", {"source": _WIDEN_FONTS})
+        await devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+        try:
+            yield
+        finally:
+            await devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+            await devtools.detach()
 
     async def _resize(self, size):
         await self._page.set_viewport_size(size._asdict())

@@ -1082,6 +1082,10 @@ export interface Create {
    * It sets the game and the deal.
    */
   ghost?: Ghost | null;
+  /**
+   * Random. Sent again within 10 minutes, it gives the same room.
+   */
+  once?: string | null;
 }
 /**
  * A seat in a finished race.

@@ -11,7 +11,9 @@ const DEAD_MS = 5000;
 /** Few sockets outlive a sleep, so the test on waking is short. */
 const WOKEN_MS = 2000;
 const FIRST_RETRY_MS = 250;
-const LAST_RETRY_MS = 5000;
+const LAST_RETRY_MS = 2500;
+/** Firefox holds a socket back longer for each one that failed, up to a minute. After these, HTTP asks first. */
+const BLIND_TRIES = 2;
 
 export interface Listener {
   opened(): void;
@@ -24,6 +26,7 @@ export interface Listener {
 export class Connection {
   private socket: WebSocket | null = null;
   private health: "opening" | "idle" | "expecting" | "doubted" = "opening";
+  private probe: AbortController | null = null;
   private failures = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -61,13 +64,36 @@ export class Connection {
       this.socket.close();
       this.socket = null;
     }
+    this.stopProbing();
     // Chance spreads out the crowd that a restarting server lets go.
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LAST_RETRY_MS);
-    this.after(wait * (0.25 + 0.75 * Math.random()), () => this.open());
+    this.after(wait * (0.25 + 0.75 * Math.random()), () => this.retry());
     this.listener.closed();
   }
 
+  private retry(): void {
+    if (this.failures <= BLIND_TRIES) {
+      this.open();
+      return;
+    }
+    this.probe = new AbortController();
+    const { signal } = this.probe;
+    this.dropIfSlow();
+    fetch(new URL("healthz", this.url.replace("ws", "http")), { signal, cache: "no-store" })
+      .then(
+        ({ status }) => status < 500,
+        () => false,
+      )
+      .then((reached) => signal.aborted || (reached ? this.open() : this.drop()));
+  }
+
+  private stopProbing(): void {
+    this.probe?.abort();
+    this.probe = null;
+  }
+
   private open(): void {
+    this.stopProbing();
     const socket = new WebSocket(this.url, SUBPROTOCOL);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
@@ -81,7 +107,11 @@ export class Connection {
     socket.onclose = () => this.drop();
     this.socket = socket;
     this.health = "opening";
-    // A very slow connection gets longer each time, or it would never open.
+    this.dropIfSlow();
+  }
+
+  /** A very slow connection gets longer each time, or it would never open. */
+  private dropIfSlow(): void {
     this.after(DEAD_MS * Math.min(1 + this.failures, 4), () => this.drop());
   }
 

@@ -1,4 +1,4 @@
-import { refusalText } from "../i18n";
+import { refusalText, t } from "../i18n";
 import type { Failure } from "../protocol";
 
 /** The server said no. The message is for the player. */
@@ -13,3 +13,10 @@ export class Refused extends Error {
 
 /** Unlike `crypto.randomUUID`, this works on plain http. */
 export const newId = (): number => crypto.getRandomValues(new Uint32Array(1))[0] || 1;
+
+/** By this the server knows a request that is sent again, even on a socket that has no player yet. */
+export const newNonce = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** For a request that was given up before its answer came. It may or may not have taken effect. */
+export const interrupted = (): Refused =>
+  new Refused({ code: "interrupted", text: t("That was interrupted before the server answered.") });

@@ -1,7 +1,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { signal } from "@preact/signals";
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import type { Join, Request } from "../protocol";
+import type { Hello, Join, Request } from "../protocol";
 import { type Identity, Session } from "./session";
 import { Subscription } from "./subscription";
 
@@ -68,20 +68,28 @@ beforeEach(() => {
 });
 
 describe("the connection", () => {
-  test("is retried ever more slowly, and at once on waking", () => {
+  test("is asked after by HTTP in an outage, and is back within 3 s of its end", async () => {
+    const probe = vi.fn<() => Promise<Response>>().mockRejectedValue(new TypeError());
+    vi.stubGlobal("fetch", probe);
+    north().request("ping");
+    reconnect();
+    reconnect().onclose?.();
+    await vi.advanceTimersByTimeAsync(15_000);
+    probe.mockResolvedValue(new Response(null, { status: 502 }));
+    await vi.advanceTimersByTimeAsync(15_000);
+    expect(sockets).toHaveLength(3);
+    expect(probe.mock.calls.length).toBeLessThan(55);
+    probe.mockResolvedValue(new Response());
+    await vi.advanceTimersByTimeAsync(3000);
+    expect(sockets).toHaveLength(4);
+  });
+
+  test("is retried at once on waking", () => {
     const session = north();
     session.request("ping");
-    const waits = Array.from({ length: 8 }, () => {
-      const start = performance.now();
-      reconnect();
-      return performance.now() - start;
-    });
-    expect(waits[0]).toBeLessThanOrEqual(250);
-    expect(waits[7]).toBeGreaterThan(1000);
-    expect(waits[7]).toBeLessThanOrEqual(5000);
     latest().onclose?.();
     session.wake();
-    expect(sockets).toHaveLength(10);
+    expect(sockets).toHaveLength(2);
   });
 
   test("is given up when it stops answering", () => {
@@ -115,14 +123,15 @@ describe("a request", () => {
     expect(reconnect().welcome().types).not.toContain("create");
   });
 
-  test("for a room comes after the join, and never reaches another room", () => {
+  test("for a room comes after the join, and never reaches another room", async () => {
     const session = north();
     const subscription = visiting(session);
-    subscription.request("leave");
+    const left = subscription.request("leave");
     expect(reconnect().welcome().types).toEqual(["hello", "join", "leave", "ping"]);
     subscription.stop();
     visiting(session);
     expect(latest().types).not.toContain("leave");
+    await expect(left).rejects.toThrow("interrupted");
   });
 });
 
@@ -134,6 +143,17 @@ describe("identity", () => {
     latest().answer("hello", { code: "unknown_token", text: "No such code." });
     await expect(restored).rejects.toThrow("No such code.");
     expect(latest().welcome().sent[0]).toMatchObject({ type: "hello", token: "secret" });
+  });
+
+  test("is asked for under one nonce, however many sockets that takes", async () => {
+    const session = new Session("ws://server/ws", signal<Identity | null>(null));
+    const first = session.signIn({ name: "north" });
+    latest().onopen?.();
+    const { once } = latest().sent[0] as Hello;
+    reconnect().onopen?.();
+    expect(latest().sent[0]).toMatchObject({ name: "north", once: once ?? "some nonce" });
+    session.signIn({ name: "south" });
+    await expect(first).rejects.toThrow("interrupted");
   });
 
   test("that another tab changes is taken up", () => {

@@ -4,7 +4,7 @@ import { computed, type Signal, signal } from "@preact/signals";
 import type { Asking, Fields, Message, Player, Reply, Request, RequestType, Welcome } from "../protocol";
 import { Clock } from "./clock";
 import { Connection } from "./connection";
-import { newId, Refused } from "./requests";
+import { interrupted, newId, newNonce, Refused } from "./requests";
 
 export interface Identity extends Player {
   token: string;
@@ -48,7 +48,7 @@ export class Session {
 
   private readonly connection: Connection;
   private readonly asked = new Map<number, Asked>();
-  private claim: (Answer<void> & { credentials: Credentials }) | null = null;
+  private claim: (Answer<void> & { credentials: Credentials & { once: string } }) | null = null;
   private subscriber: Subscriber | null = null;
   private build: string | null = null;
   /** Whose socket this is. */
@@ -98,7 +98,8 @@ export class Session {
   /** Becomes a new player, or the owner of a recovery code. A refusal leaves the old identity in place. */
   signIn(credentials: Credentials): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.claim = { credentials, resolve, reject };
+      this.claim?.reject(interrupted());
+      this.claim = { credentials: { ...credentials, once: newNonce() }, resolve, reject };
       this.reopen();
     });
   }
@@ -110,6 +111,14 @@ export class Session {
   async renewRecovery(): Promise<void> {
     const { recovery } = await this.request("new_recovery");
     this.amend({ recovery });
+  }
+
+  /** Forgets this device's recovery code if another device has replaced it. */
+  async checkRecovery(): Promise<void> {
+    const { works } = await this.request("check_recovery", {
+      recovery: this.identity.peek()?.recovery ?? "",
+    });
+    if (!works) this.amend({ recovery: null });
   }
 
   followResults(): void {

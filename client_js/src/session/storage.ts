@@ -6,28 +6,36 @@ import { addressOf } from "./address";
 // Two servers may share a host under different paths.
 const keyOf = (name: string) => `samedeal${new URL(addressOf("")).pathname}${name}`;
 
-export function recall<T>(name: string): T | null {
+/** For the whole browser, or for one tab. */
+type Shelf = "localStorage" | "sessionStorage";
+
+/** Whether the browser has refused to keep something. */
+export const forgetful = signal(false);
+
+export function recall<T>(name: string, shelf: Shelf = "localStorage"): T | null {
   try {
-    return JSON.parse(localStorage.getItem(keyOf(name)) ?? "null");
+    return JSON.parse(window[shelf].getItem(keyOf(name)) ?? "null");
   } catch {
     return null;
   }
 }
 
 /** Null forgets. */
-export function keep(name: string, value: unknown): void {
+export function keep(name: string, value: unknown, shelf: Shelf = "localStorage"): void {
   try {
-    if (value === null) localStorage.removeItem(keyOf(name));
-    else localStorage.setItem(keyOf(name), JSON.stringify(value));
-  } catch {}
+    if (value === null) window[shelf].removeItem(keyOf(name));
+    else window[shelf].setItem(keyOf(name), JSON.stringify(value));
+  } catch {
+    forgetful.value = true;
+  }
 }
 
 /** A signal that is kept, and that other tabs share. */
-export function kept<T>(name: string, initial: T): Signal<T> {
-  const value = signal(recall<T>(name) ?? initial);
-  value.subscribe((now) => keep(name, now === initial ? null : now));
+export function kept<T>(name: string, initial: T, shelf?: Shelf): Signal<T> {
+  const value = signal(recall<T>(name, shelf) ?? initial);
+  value.subscribe((now) => keep(name, now === initial ? null : now, shelf));
   addEventListener("storage", ({ key }) => {
-    if (key === keyOf(name)) value.value = recall<T>(name) ?? initial;
+    if (key === keyOf(name)) value.value = recall<T>(name, shelf) ?? initial;
   });
   return value;
 }

@@ -23,7 +23,7 @@ import {
 } from "../protocol";
 import { type Board, progress, totals } from "../rules";
 import { type MoveStore, OwnGame } from "./ownGame";
-import { newId } from "./requests";
+import { interrupted, newId } from "./requests";
 import { textOf } from "./seat";
 import type { Session, Subscriber } from "./session";
 import { holding, stepped, type Watched, watchedFrom } from "./snapshots";
@@ -61,6 +61,7 @@ export class Subscription implements Subscriber {
   onCommentary: ((push: Commentary) => void) | undefined;
 
   private readonly tab = `${newId()}-${newId()}`;
+  private readonly unanswered = new Set<(error: Error) => void>();
   private release = () => {};
   private retry: ReturnType<typeof setTimeout> | undefined;
 
@@ -81,13 +82,17 @@ export class Subscription implements Subscriber {
   stop(): void {
     clearTimeout(this.retry);
     this.release();
+    for (const reject of this.unanswered) reject(interrupted());
   }
 
   /** As `Session.request`, but it neither overtakes our moves nor follows us into another room. */
   request<Type extends RequestType>(type: Type, ...[fields]: Asking<Type>): Promise<Reply<Type>> {
-    return new Promise((resolve, reject) =>
-      this.ownGame.whenStored(() => this.session.ask(type, fields, { resolve, reject }, "room")),
-    );
+    let giveUp: (error: Error) => void;
+    return new Promise<Reply<Type>>((resolve, reject) => {
+      giveUp = reject;
+      this.unanswered.add(giveUp);
+      this.ownGame.whenStored(() => this.session.ask(type, fields, { resolve, reject }, "room"));
+    }).finally(() => this.unanswered.delete(giveUp));
   }
 
   enter(): void {

@@ -18,8 +18,21 @@ export function Dialog({ title, onClose, children }: Props) {
     // Closing, unlike removal, hands the focus back to where it was.
     return () => element?.close();
   }, []);
+  // WebKit has no `closedby`. The contents fill the dialog, so only its backdrop is ever the target.
+  const pressedOutside = useRef(false);
+  const press = ({ target }: Event) => {
+    pressedOutside.current = target === dialog.current;
+  };
   return (
-    <dialog ref={dialog} class="dialog" closedby="any" aria-labelledby={heading} onCancel={onClose}>
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape cancels it
+    <dialog
+      ref={dialog}
+      class="dialog"
+      aria-labelledby={heading}
+      onCancel={onClose}
+      onPointerDown={press}
+      onClick={({ target }) => pressedOutside.current && target === dialog.current && onClose()}
+    >
       <div class="stack">
         <header class="row spread">
           <h2 id={heading}>{title}</h2>

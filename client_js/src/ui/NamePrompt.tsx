@@ -3,10 +3,14 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { rich, t } from "../i18n";
 import { session } from "../session";
+import { kept } from "../session/storage";
 import { Dialog } from "./Dialog";
 import { TextForm } from "./TextForm";
 import { toast } from "./toasts";
 import { playingAs } from "./words";
+
+/** The name that this browser's player asked for and found taken, and the one that they got. */
+export const namesake = kept<{ asked: string; given: string } | null>("namesake", null);
 
 const asking = signal<((named: boolean) => void) | null>(null);
 
@@ -39,6 +43,8 @@ export function NameForm({ action, onNamed }: { action: string; onNamed?: () => 
     await session.signIn(restoring ? { recovery: text } : { name: text });
     const given = session.player.peek()?.name;
     if (given !== text) toast(playingAs(given));
+    if (!restoring && given && given !== text && / #\d+$/.test(given))
+      namesake.value = { asked: text, given };
     onNamed?.();
   };
   const link = (text: ComponentChildren) => (

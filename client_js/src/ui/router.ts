@@ -1,6 +1,14 @@
 import { signal } from "@preact/signals";
 import { addressOf, pathOf } from "../session/address";
 
+/** What a sentence leaves stuck to the end of a link. A typed deal may really end so, unless it is a number. */
+const PUNCTUATION = /(?:[.,;:!?)\]']|%22|%27|%3E|%E2%80%(?:99|9D|A6)|%E3%80%82)+$/;
+const ENDS_IN_PHRASE = /[?&]deal=[^&]*[a-z][^&]*$/i;
+
+if (PUNCTUATION.test(location.href) && !ENDS_IN_PHRASE.test(location.href)) {
+  history.replaceState(history.state, "", location.href.replace(PUNCTUATION, ""));
+}
+
 function read() {
   const url = new URL(location.href);
   return { path: pathOf(url) ?? "", query: url.searchParams };

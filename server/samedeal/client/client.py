@@ -109,7 +109,7 @@ class Client:
         """Opens a room, joins it as host, and gives its code."""
         if isinstance(settings.get("seed"), int):
             settings["seed"] = str(settings["seed"])
-        code: str = (await self.request("create", settings=settings))["code"]
+        code: str = (await self.request("create", settings=settings, once=secrets.token_hex(16)))["code"]
         await self.join(code)
         return code
 

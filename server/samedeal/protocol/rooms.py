@@ -5,7 +5,7 @@ from typing import Final, Literal, TypeAlias
 from msgspec import Struct
 
 from samedeal.errors import Reason
-from samedeal.protocol.base import Count, Push, Request, Route, Text, Word
+from samedeal.protocol.base import Count, Nonce, Push, Request, Route, Text, Word
 from samedeal.protocol.errors import Refusal
 from samedeal.protocol.occasions import Occasion, Origin
 from samedeal.protocol.settings import GameId, Settings, SettingsChanges
@@ -157,6 +157,8 @@ class Create(Request[RoomCode], tag="create"):
     settings: SettingsChanges = SettingsChanges()
     ghost: Ghost | None = None
     """It sets the game and the deal."""
+    once: Nonce | None = None
+    """Random. Sent again within 10 minutes, it gives the same room."""
 
 
 class Appraise(Request[Appraisal], tag="appraise"):

@@ -10,3 +10,11 @@ async def test_a_resent_hello_gives_the_same_player_with_secrets_that_work(serve
     checks = [await resent.ok("check_recovery", recovery=each.me["recovery"]) for each in (lost, resent)]
     assert [check["works"] for check in checks] == [False, True]
     assert (await wire(server, name="twice", once=ONCE[::-1])).me["player"] != lost.me["player"]
+
+
+async def test_a_resent_create_gives_its_sender_the_same_room(server, wire):
+    north, south = await wire(server, name="north"), await wire(server, name="south")
+    again = await wire(server, token=north.me["token"])
+    first, resent, other = [(await each.ok("create", once=ONCE))["code"] for each in (north, again, south)]
+    assert first == resent != other
+    assert (await north.ok("create"))["code"] != first

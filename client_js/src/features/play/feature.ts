@@ -1,4 +1,5 @@
 import type { Feature } from "../../ui/feature";
+import { MyRooms } from "./room/MyRooms";
 import { ReturnNotice } from "./room/ReturnNotice";
 import { PlayPage, WatchPage } from "./room/RoomPage";
 import { KeyPage } from "./watch/KeyPage";
@@ -10,5 +11,5 @@ export const play: Feature = {
     "w/:pass": KeyPage,
     "ghost/:race/:seat": { load: () => import("./Challenge").then((m) => m.Challenge) },
   },
-  slots: { banner: ReturnNotice },
+  slots: { home: MyRooms, banner: ReturnNotice },
 };

@@ -25,6 +25,7 @@ from samedeal.rules.games import GAMES
 from samedeal.rules.reasons import EmptySeed
 from samedeal.runtime.live import LiveRoom
 from samedeal.storage.database import PATIENCE
+from samedeal.storage.once import Once
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
@@ -52,21 +53,27 @@ class Entrance:
         self._turnstile = asyncio.Lock()
 
     async def create(self, session: Session, request: api.Create) -> api.RoomCode:
+        if request.once is None:
+            return api.RoomCode(await self._open(session, request))
+        once = Once(self._context.database, "create", session.named(), request.once)
+        return api.RoomCode(await once.earlier() or await once.settle(await self._open(session, request)))
+
+    async def _open(self, session: Session, plan: api.Create) -> str:
         entrants = [await self.entrant(session)]
-        settings = changed(Settings(), request.settings)
+        settings = changed(Settings(), plan.settings)
         occasion = OpenRoom()
-        if request.ghost is not None:
-            race = await self._ledger.race(request.ghost.race, session.player)
+        if plan.ghost is not None:
+            race = await self._ledger.race(plan.ghost.race, session.player)
             occasion = OpenRoom(race.policy.circle)
-            entrants.append(lobby.ghost_of(race, request.ghost.seat))
+            entrants.append(lobby.ghost_of(race, plan.ghost.seat))
             # A ghost's win must not cut short someone who only wants to see how close they get.
             settings = replace(
                 race.settings, grace=None, countdown=Settings().countdown, public=False, first_to=None
             )
-            settings = replace(changed(settings, request.settings), game=race.game.id, seed=race.started.deal)
+            settings = replace(changed(settings, plan.settings), game=race.game.id, seed=race.started.deal)
         self._context.allowances.rooms.spend(session.address)
         deal = await self.appraisal(session, settings)
-        return api.RoomCode(await self._rooms.open(entrants, settings, deal, occasion))
+        return await self._rooms.open(entrants, settings, deal, occasion)
 
     async def appraise(self, session: Session, request: api.Appraise) -> api.Appraisal:
         settings = changed(Settings(), SettingsChanges(game=request.game, seed=request.seed))

@@ -4,10 +4,11 @@ import type { RoomView, Settings } from "../../../protocol";
 import type { GameId } from "../../../rules";
 import type { Subscription } from "../../../session/subscription";
 import { Segmented, Select, Switch } from "../../../ui/controls";
-import { TextForm } from "../../../ui/TextForm";
 import { report } from "../../../ui/toasts";
+import { usualSettings } from "../room/enter";
 import { firstTo } from "../room/Match";
 import { duration, WATCHING } from "../room/terms";
+import { DealForm } from "./DealForm";
 import { DealNotice } from "./DealNotice";
 
 const GAMES = [
@@ -42,6 +43,9 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
     setPending((changes) => [...changes, change]);
     return subscription
       .request("configure", { settings: change })
+      .then(() => {
+        usualSettings.value = { ...usualSettings.peek(), ...change, seed: null };
+      })
       .finally(() => setPending((changes) => changes.filter((other) => other !== change)));
   };
   const set = (change: Partial<Settings>) => void configure(change).catch(report);
@@ -85,14 +89,7 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
         {!chosen && <p class="small muted">{t("Proved winnable, and sealed until the race ends.")}</p>}
       </div>
       {chosen && (
-        <TextForm
-          key={room.settings.seed}
-          label={t("Deal number or phrase")}
-          action={t("Set")}
-          placeholder={t("12345, or Friday night")}
-          initial={room.settings.seed ?? ""}
-          onSubmit={(seed) => configure({ seed })}
-        />
+        <DealForm key={room.settings.seed} seed={room.settings.seed} onSet={(seed) => configure({ seed })} />
       )}
       {chosen && room.deal && <DealNotice deal={room.deal} onPick={(seed) => set({ seed })} />}
       <Select<number | null>

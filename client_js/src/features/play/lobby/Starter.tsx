@@ -1,8 +1,12 @@
+import { useMemo } from "preact/hooks";
 import { andList, t } from "../../../i18n";
 import type { Member, RoomView } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { report } from "../../../ui/toasts";
 import { JoinIn } from "../room/JoinIn";
+import { setTypedDeal } from "./DealForm";
+
+const DOUBLE_TAP_MS = 600;
 
 function holdUp(awaited: Member[], me: Member | undefined, alone: boolean): string {
   if (awaited.length > 2)
@@ -17,8 +21,16 @@ export function Starter({ subscription, room }: { subscription: Subscription; ro
   const me = subscription.me.value;
   const awaited = room.members.filter((member) => !member.ready && member.id !== me?.id);
   const alone = room.members.length === 1;
-  const ask = (type: "ready" | "start", fields?: { ready: boolean }) => () =>
-    subscription.request(type, fields).catch(report);
+  // A deal that was typed but not set is meant all the same.
+  const ask = (type: "ready" | "start") => () =>
+    setTypedDeal(subscription)
+      .then(() => subscription.request(type))
+      .catch(report);
+  const readySince = useMemo(() => performance.now(), [me?.ready]);
+  const withdraw = () => {
+    if (performance.now() - readySince > DOUBLE_TAP_MS)
+      subscription.request("ready", { ready: false }).catch(report);
+  };
   return (
     <div class="lobby-starter">
       <p role="status">{holdUp(awaited, me, alone)}</p>
@@ -32,7 +44,7 @@ export function Starter({ subscription, room }: { subscription: Subscription; ro
         <button
           type="button"
           class={me.ready ? "button large" : "button large gold"}
-          onClick={ask("ready", { ready: !me.ready })}
+          onClick={me.ready ? withdraw : ask("ready")}
         >
           {me.ready ? t("Not ready") : alone ? t("Start alone") : t("I’m ready")}
         </button>

@@ -18,7 +18,6 @@ import { Members } from "../room/Members";
 import { Clock } from "./Clock";
 import { News } from "./News";
 import { ACROSS, Tracks } from "./Tracks";
-import { useWakeLock } from "./useWakeLock";
 
 interface Props {
   subscription: Subscription;
@@ -35,7 +34,6 @@ export function RaceFrame({ subscription, race, children }: Props) {
     !subscription.me.value ||
     race.racers.filter(({ kind }) => kind === "person").length > 1;
   useTitle(game);
-  useWakeLock();
   return (
     <div class="race">
       <aside class="race-rail" aria-label={t("The race")}>

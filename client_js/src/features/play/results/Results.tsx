@@ -1,6 +1,6 @@
 import "./results.css";
 import { list, t } from "../../../i18n";
-import type { RaceView, RoomView } from "../../../protocol";
+import type { RaceView, RoomView, Settings } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { CopyButton } from "../../../ui/CopyButton";
 import { Slot } from "../../../ui/feature";
@@ -78,6 +78,12 @@ function nextWords({ match, members }: RoomView): string {
   return members.length > 1 ? t("Rematch") : t("New deal");
 }
 
+/** A rematch drops a chosen deal by itself, and the room's listing is no rule. */
+const rulesChanged = (raced: Settings, next: Settings): boolean =>
+  Object.entries({ ...next, seed: next.seed ?? raced.seed, public: raced.public }).some(
+    ([name, value]) => value !== raced[name as keyof Settings],
+  );
+
 function Next({ subscription, room, race, onRematch }: Props) {
   if (room.daily) {
     return (
@@ -91,12 +97,20 @@ function Next({ subscription, room, race, onRematch }: Props) {
     room.phase === "lobby" ? room.members.filter(({ ready, kind }) => ready && kind === "person") : [];
   return (
     <div class="results-next">
-      <button type="button" class="button gold large" onClick={() => onRematch(true)}>
-        {nextWords(room)}
-      </button>
-      <button type="button" class="button quiet" onClick={() => onRematch(false)}>
-        {subscription.hosting.value ? t("Change the game") : t("To the lobby")}
-      </button>
+      {rulesChanged(race.settings, room.settings) ? (
+        <button type="button" class="button gold large" onClick={() => onRematch(false)}>
+          {t("See the new rules")}
+        </button>
+      ) : (
+        <>
+          <button type="button" class="button gold large" onClick={() => onRematch(true)}>
+            {nextWords(room)}
+          </button>
+          <button type="button" class="button quiet" onClick={() => onRematch(false)}>
+            {subscription.hosting.value ? t("Change the game") : t("To the lobby")}
+          </button>
+        </>
+      )}
       <p class="small" role="status">
         {keen.length > 0 && t("Ready for another: {names}", { names: list(keen.map(({ name }) => name)) })}
       </p>

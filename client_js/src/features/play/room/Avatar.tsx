@@ -10,7 +10,10 @@ export function colourOf(room: RoomView | null, id: string): string {
   return index < 0 ? "seat-none" : `seat-${index % COLOURS}`;
 }
 
+/** A flag or a family is one character. Firefox before 125 cannot tell, and takes its first part. */
+export const initialOf = (name: string): string | undefined =>
+  (Intl.Segmenter ? new Intl.Segmenter().segment(name).containing(0)?.segment : [...name][0])?.toUpperCase();
+
 export function Avatar({ room, player }: { room: RoomView | null; player: Player }) {
-  const [initial] = player.name.toUpperCase();
-  return <span class={`room-avatar ${colourOf(room, player.id)}`} data-initial={initial} />;
+  return <span class={`room-avatar ${colourOf(room, player.id)}`} data-initial={initialOf(player.name)} />;
 }

@@ -6,7 +6,9 @@ import { session } from "../../../session";
 import { kept } from "../../../session/storage";
 import type { Subscription } from "../../../session/subscription";
 import { needName } from "../../../ui/NamePrompt";
-import { report } from "../../../ui/toasts";
+import { report, toast } from "../../../ui/toasts";
+
+const LONGEST_LINE = 200;
 
 const allMuted = kept("chat-muted", false);
 const mutedPlayers = kept<readonly string[]>("muted-players", []);
@@ -18,23 +20,46 @@ export const heardIn = (subscription: Subscription): Line[] =>
 /** A clicked button must not take the focus, or the space bar would press it again instead of drawing. */
 export const keepFocus = (event: Event): void => event.preventDefault();
 
+function unmute(player: string): void {
+  mutedPlayers.value = mutedPlayers.value.filter((other) => other !== player);
+}
+
+/** Keeps a log at its newest line, unless its reader has scrolled back and has not spoken since. */
+function useFollowing(newest: Line | undefined) {
+  const log = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+  const follow = () => void (following.current && log.current?.scrollTo(0, log.current.scrollHeight));
+  useLayoutEffect(() => {
+    const element = log.current as HTMLDivElement;
+    element.onscroll = () => {
+      following.current = element.scrollHeight - element.scrollTop - element.clientHeight < 8;
+    };
+    // In a race the chat may be closed, and what is hidden cannot be scrolled.
+    const observer = new ResizeObserver(follow);
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => {
+    following.current ||= newest?.player === session.player.peek()?.id;
+    follow();
+  }, [newest]);
+  return log;
+}
+
 export function Chat({ subscription, onReact }: { subscription: Subscription; onReact?: () => void }) {
   const lines = heardIn(subscription);
-  const log = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [lines.at(-1)]);
-  const someMuted = !allMuted.value && lines.length < subscription.chat.value.length;
+  const log = useFollowing(lines.at(-1));
+  const speakers = new Map(subscription.chat.value.map(({ player, name }) => [player, name]));
+  const muted = allMuted.value ? [] : [...speakers].filter(([player]) => mutedPlayers.value.includes(player));
   const toggle = () => {
-    if (someMuted) mutedPlayers.value = [];
-    else allMuted.value = !allMuted.value;
+    allMuted.value = !allMuted.value;
   };
   return (
     <div class="chat">
       <header class="row spread">
         <h2 class="eyebrow">{t("Chat")}</h2>
         <button type="button" class="button quiet small" onClick={toggle}>
-          {someMuted ? t("Unmute everyone") : allMuted.value ? t("Unmute chat") : t("Mute chat")}
+          {allMuted.value ? t("Unmute chat") : t("Mute chat")}
         </button>
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
@@ -46,6 +71,15 @@ export function Chat({ subscription, onReact }: { subscription: Subscription; on
           <p class="muted">{allMuted.value ? t("Chat is muted.") : t("Nothing said yet.")}</p>
         )}
       </div>
+      {muted.length > 0 && (
+        <div class="row">
+          {muted.map(([player, name]) => (
+            <button key={player} type="button" class="chat-mute" onClick={() => unmute(player)}>
+              {t("Unmute {name}", { name })}
+            </button>
+          ))}
+        </div>
+      )}
       {subscription.invite.value?.code && <Composer subscription={subscription} onReact={onReact} />}
     </div>
   );
@@ -77,6 +111,8 @@ function Composer({ subscription, onReact }: { subscription: Subscription; onRea
   const submit = (event: Event) => {
     event.preventDefault();
     if (!draft.trim()) return;
+    // The field's own `maxlength` would cut a paste short, even in the middle of an emoji.
+    if ([...draft].length > LONGEST_LINE) return toast(t("That is too long for one line of chat."));
     setDraft("");
     say(draft, false).catch((error) => {
       setDraft((typedSince) => typedSince || draft);
@@ -107,7 +143,6 @@ function Composer({ subscription, onReact }: { subscription: Subscription; onRea
           class="input"
           aria-label={t("Message")}
           placeholder={t("Say something")}
-          maxLength={200}
           autocomplete="off"
           enterkeyhint="send"
           value={draft}

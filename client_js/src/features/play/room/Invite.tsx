@@ -4,14 +4,16 @@ import type { Subscription } from "../../../session/subscription";
 import { CopyButton } from "../../../ui/CopyButton";
 import { QrCode } from "../../../ui/QrCode";
 import { ReachWarning, useInvitation, useSharedBase } from "../../../ui/Reach";
+import { report } from "../../../ui/toasts";
 import { streamerMode } from "./enter";
 
 export function Invite({ subscription }: { subscription: Subscription }) {
   const base = useSharedBase();
   const { code, key } = subscription.invite.value ?? {};
-  const link = useInvitation(`r/${code}`);
+  const [link, tv] = [useInvitation(`r/${code}`), useInvitation(`r/${code}/tv`)];
   if (!code) return null;
-  const hidden = streamerMode.value;
+  const [room, hidden] = [subscription.room.value, streamerMode.value];
+  const unlist = () => subscription.request("configure", { settings: { public: false } }).catch(report);
   return (
     <section class="invite felt stack" aria-label={t("Invite friends")}>
       <div class="invite-main">
@@ -32,11 +34,17 @@ export function Invite({ subscription }: { subscription: Subscription }) {
         <summary>{t("Spectators and streaming")}</summary>
         <p class="small">{t("A TV screen shows the races, and between them how to join.")}</p>
         <div class="row">
-          <CopyButton class="button small" text={hidden ? `${base}w/${key}/tv` : `${link}/tv`}>
+          <CopyButton class="button small" text={hidden ? `${base}w/${key}/tv` : tv}>
             {t("TV screen link")}
           </CopyButton>
         </div>
-        <p class="small">{t("These links let people watch, but not join or learn the code.")}</p>
+        <p class="small">
+          {room?.settings.public
+            ? t(
+                "These links are for watching. The room is public, so viewers can still join from the home page.",
+              )
+            : t("These links let people watch, but not join or learn the code.")}
+        </p>
         <div class="row">
           <CopyButton class="button small" text={`${base}w/${key}`}>
             {t("Watch-only link")}
@@ -44,13 +52,13 @@ export function Invite({ subscription }: { subscription: Subscription }) {
           <CopyButton class="button small" text={`${base}w/${key}?overlay`}>
             {t("OBS overlay link")}
           </CopyButton>
+          {room?.settings.public && room.phase === "lobby" && subscription.hosting.value && (
+            <button type="button" class="button small" onClick={unlist}>
+              {t("Make the room private")}
+            </button>
+          )}
         </div>
         <StreamerSwitch />
-        {hidden && subscription.room.value?.settings.public && (
-          <p class="notice gold">
-            {t("This room is public, so viewers can still join it from the home page.")}
-          </p>
-        )}
       </details>
     </section>
   );

@@ -44,6 +44,7 @@ function Inside({ code, watch, ready }: Entry) {
   useEffect(() => {
     if (!eager) return;
     subscription.request("ready").catch((error) => {
+      if (error.code === "interrupted") return;
       report(error);
       enterRoom({ code }, true);
     });

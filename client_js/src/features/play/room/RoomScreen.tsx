@@ -12,7 +12,9 @@ import { useLateMoves, useOverdue } from "../race/late";
 import { RaceFrame } from "../race/RaceFrame";
 import { RaceTable } from "../race/RaceTable";
 import { Tracks } from "../race/Tracks";
+import { useWakeLock } from "../race/useWakeLock";
 import { Results } from "../results/Results";
+import { useVisit } from "./visits";
 
 /** Long enough to enjoy a win, and for a hurried tap to miss whatever comes next. */
 const LINGER_MS = 4000;
@@ -45,6 +47,8 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
   const atTable = useLinger(status === "racing", status === "resigned" ? 0 : LINGER_MS);
   const overdue = useOverdue(race?.deadline ?? Infinity);
   useLateMoves(subscription, overdue);
+  useVisit(subscription);
+  useWakeLock();
   // Somebody else's rematch must not snatch the results from under a reader.
   const reading = useRef<string | null>(null);
   // A race that is watched late stays on until its finish has been seen.

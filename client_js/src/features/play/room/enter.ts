@@ -2,6 +2,7 @@
 
 import type { Settings } from "../../../protocol";
 import { session } from "../../../session";
+import { newNonce } from "../../../session/requests";
 import { kept } from "../../../session/storage";
 import { needName } from "../../../ui/NamePrompt";
 import { navigate } from "../../../ui/router";
@@ -9,6 +10,9 @@ import { guestName } from "./guests";
 
 /** Whether to keep room codes off the screen, the address bar included. */
 export const streamerMode = kept("streamer", false);
+
+/** What this host last chose in a lobby, and so what their next room starts with. */
+export const usualSettings = kept<Partial<Settings>>("settings-chosen", {});
 
 /** Stands in the address for the code, which then travels in the history entry. */
 export const HIDDEN = "hidden";
@@ -36,7 +40,8 @@ export async function createRoom(plan: Plan, { ready = false } = {}): Promise<vo
     await session.signIn({ name: guestName() });
   if (!(await needName())) return;
   try {
-    const { code } = await session.request("create", plan);
+    const settings = ready || plan.ghost ? plan.settings : { ...usualSettings.peek(), ...plan.settings };
+    const { code } = await session.request("create", { ...plan, settings, once: newNonce() });
     enterRoom({ code, ready });
   } catch (error) {
     // The server may just have turned away a name that it no longer knows.

@@ -1,0 +1,91 @@
+"""A room's controls do what they show, in people's own browsers."""
+
+from playwright.async_api import expect
+
+from tests.browser.rooms import READY, TRIGON, button, dealt, heading, host, join, member, resign
+
+TRANSLATE = """() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), texts = [];
+    while (walker.nextNode()) texts.push(walker.currentNode);
+    for (const text of texts.filter(text => text.data.trim() && text.parentNode.nodeName !== "FONT"))
+        text.replaceWith(Object.assign(document.createElement("font"), { textContent: `«${text.data}»` }));
+}"""
+COUNT_WAKE_LOCKS = "window.locks = 0; navigator.wakeLock.request = async () => (locks++, { release() {} })"
+
+
+async def test_a_guest_s_evening(server, open_page, player):
+    page, south = await open_page(), await player(server, "south")
+    await page.add_init_script(COUNT_WAKE_LOCKS)
+    name = await join(page, server.url, await south.create_room(**TRIGON.settings))
+    await page.wait_for_function("() => locks > 0")
+
+    await page.evaluate(TRANSLATE)
+    await page.get_by_role("button", name=READY).dblclick(delay=100)
+    await expect(page.locator(".lobby-starter button")).to_have_text("Not ready")
+    await expect(heading(page)).to_have_text("«Trigon»")
+
+    await page.get_by_role("link", name="Leaderboards").click()
+    await expect(page.get_by_text("will be taken back")).to_be_visible()
+    await south.ready()
+    await dealt(page)
+    await south.resign()
+    await resign(page)
+    await south.finished()
+
+    await south.request("rematch", race=south.room["race"]["id"], ready=False)
+    await south.request("configure", settings={"undo": False})
+    await button(page, "See the new rules").click()
+    await expect(page.get_by_text("No undo")).to_be_visible()
+    await expect(member(page, name)).not_to_contain_text("Ready")
+
+
+async def test_a_host_s_evening(server, open_page):
+    page = await open_page(server.url)
+    code = await host(page)
+    await page.get_by_role("radio", name="Thoughtful").check()
+    await page.get_by_text("Spectators and streaming").click()
+    await expect(page.get_by_text("viewers can still join")).to_be_visible()
+    await button(page, "Make the room private").click()
+    await expect(page.get_by_text("but not join or learn the code")).to_be_visible()
+
+    await page.get_by_role("link", name="Same Deal").click()
+    await button(page, "Return").click()
+    await expect(page.locator(".invite-code")).to_have_text(code)
+    await page.get_by_role("link", name="Same Deal").click()
+    await button(page, "Create a room").click()
+    await expect(heading(page)).to_have_text("Thoughtful")
+
+    code = await page.locator(".invite-code").text_content()
+    await page.get_by_role("radio", name="Chosen").check()
+    await page.get_by_label("Deal number or phrase").fill("113")
+    await button(page, "Start alone").click()
+    await expect(page.locator(".table")).to_be_visible()
+    assert (await server.get(f"/api/rooms/{code}")).json()["deal"] == "113"
+
+
+async def test_the_chat_opens_at_its_newest_line_and_stays_where_it_is_scrolled(server, open_page, player):
+    page, south = await open_page(phone=True), await player(server, "south")
+    await join(page, server.url, await south.create_room(**TRIGON.settings))
+    for number in range(20):
+        await south.request("chat", text=f"line {number}.")
+    await south.request("start")
+    await dealt(page)
+    await page.get_by_role("button", name="Chat").click()
+    log = page.get_by_role("log")
+    await expect(log.get_by_text("line 19.")).to_be_in_viewport()
+    await log.evaluate("log => new Promise(done => { log.onscrollend = done; log.scrollTo(0, 0) })")
+    await south.request("chat", text="one more")
+    await expect(log).to_contain_text("one more")
+    assert await log.evaluate("log => log.scrollTop") == 0
+
+
+async def test_a_link_in_a_sentence_opens_its_page_and_forced_colours_show_the_choice(server, open_page):
+    page = await open_page(f"{server.url}/daily?game=thoughtful).", forced_colors="active")
+    chosen, other = (page.locator(".segmented > *", has_text=game).first for game in ("Thoughtful", "Trigon"))
+    selected = await page.evaluate("""() => {
+        document.head.style.color = "SelectedItem";
+        document.head.style.forcedColorAdjust = "none";
+        return getComputedStyle(document.head).color;
+    }""")
+    await expect(chosen).to_have_css("background-color", selected)
+    await expect(other).not_to_have_css("background-color", selected)
