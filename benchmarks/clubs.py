@@ -42,7 +42,7 @@ async def club_with(stack: AsyncExitStack, rounds: int, members: int) -> tuple[C
         closes = NOW - (rounds - 1 - number) * DAY
         round = Round(f"round{number}", Settings(), closes - DAY, closes, club.id)
         runs = (
-            Run(each.id, f"{number}-{each.id}", "won", 52, chance.randrange(60_000, 300_000), 120, closes)
+            Run(each.id, f"{number}-{each.id}", "won", 52, chance.randrange(60_000, 300_000), 120)
             for each in players
         )
         await store.open(round, 1)

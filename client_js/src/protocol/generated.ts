@@ -2074,7 +2074,7 @@ export interface RoundPage {
    */
   standings: RoundStanding[];
   /**
-   * Those who have not begun.
+   * Those who have not begun, or once it has closed, who missed it.
    */
   to_play: Person[];
   /**

@@ -73,7 +73,7 @@ class RoundPage(Struct, kw_only=True):
     standings: list[RoundStanding]
     """Best first."""
     to_play: list[Person]
-    """Those who have not begun."""
+    """Those who have not begun, or once it has closed, who missed it."""
     may_play: bool
     """Whether the viewer can begin an attempt now, or go on with theirs."""
 

@@ -40,7 +40,9 @@ async def test_a_round_opens_as_one_race_once_everyone_has_played(site):
     assert racers[1]["steps"] == (await site.get(f"races/{first.id}", site.east))["racers"][0]["steps"]
     assert await club.table() == [(1, "north", 3), (2, "south", 2), (3, "east", 0)]
     assert await waiting(site, site.east) == ["round_result"]
+    site.now += HOUR
     await ask(site, site.west, "join_club", invite=club.invite)
+    assert (await site.get(f"rounds/{round}", site.west))["to_play"] == []
     with pytest.raises(Refused, match="has closed"):
         await ask(site, site.west, "attempt", round=round)
 

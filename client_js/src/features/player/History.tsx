@@ -17,6 +17,8 @@ const ORIGINS = {
   daily: t("Daily deal"),
 };
 
+const OCCASIONS: Partial<Record<string, string>> = { round: t("Round"), club: t("Club room") };
+
 export function History({ player }: { player: string }) {
   const live = useLive(
     route("api/players/{player}/races", { player, page: wholeNumber("page") || null, size: 10 }),
@@ -75,7 +77,7 @@ function Row({ race }: { race: PastRace }) {
         </p>
         <p class="detail truncate">
           {shortDate(at)} · {GAME_NAMES[game]} ·{" "}
-          {ranked ? DIFFICULTY_NAMES[settings.difficulty] : ORIGINS[origin]}
+          {ranked ? DIFFICULTY_NAMES[settings.difficulty] : (OCCASIONS[race.occasion.kind] ?? ORIGINS[origin])}
           {race.removed && ` · ${t("Removed")}`}
         </p>
       </td>

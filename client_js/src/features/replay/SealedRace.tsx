@@ -5,7 +5,7 @@ import { route, useApi } from "../../session/api";
 import { DeadEnd } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 
-/** In place of a daily race that is still secret. Every game's day ends at once, so any of them can say when. */
+/** In place of a race that is still secret. Every game's day ends at once, so any of them can say when. */
 export function SealedRace() {
   const { data } = useApi(route("api/daily/{game}", { game: "trigon", size: 1 }));
   const { data: yesterday } = useApi(
@@ -16,7 +16,7 @@ export function SealedRace() {
       title={t("Sealed for now")}
       action={{ label: t("The daily deal"), run: () => navigate("daily") }}
     >
-      {t("This race was on a daily deal, which stays secret while anyone can still play it.")}{" "}
+      {t("This race’s deal stays secret while anyone can still play it: in a round, until that closes.")}{" "}
       {data && yesterday && whenOf(data, yesterday.opens)}
     </DeadEnd>
   );
@@ -24,6 +24,6 @@ export function SealedRace() {
 
 function whenOf({ now, opens }: DailyPage, yesterdays: number): string {
   return now < yesterdays
-    ? t("Yesterday’s opens on {when}, and today’s a day later.", { when: localTime(yesterdays) })
-    : t("It opens on {when}.", { when: localTime(opens) });
+    ? t("Yesterday’s daily deal opens on {when}, and today’s a day later.", { when: localTime(yesterdays) })
+    : t("Today’s daily deal opens on {when}.", { when: localTime(opens) });
 }

@@ -59,13 +59,13 @@ class Run(Struct, frozen=True, array_like=True):
     best: int
     ms: int
     moves: int
-    ended: int
+    """The player's own, without those that the table made to finish."""
 
     @classmethod
     def of(cls, result: Result) -> "Run":
         own = result.outcomes[SEAT]
         assert own.player is not None
-        return cls(own.player, result.race, own.status, own.best, own.ms, own.moves, result.at)
+        return cls(own.player, result.race, own.status, own.best, own.ms, own.moves - own.finish_moves)
 
     @property
     def won(self) -> bool:

@@ -52,6 +52,10 @@ class RoundPages:
             standings.append(standing)
         racing = set() if held.ending else (field & held.rooms.keys()) - {run.player for run in runs}
         club = await self._clubs.get(round.club) if round.club else None
+        if club and held.ending:
+            # Someone who joined later did not miss it.
+            members = (await self._clubs.roll(club.id)).members
+            field = {id for id in field & members.keys() if members[id].since <= held.ending.at}
         dealt = await SharedDeals(self._database).get(round.shared_deal) if held.closed else None
         return RoundPage(
             id=round.id,

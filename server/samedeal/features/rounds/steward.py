@@ -4,6 +4,7 @@ A round is a due job from before it is stored until after it has closed. Every s
 only one ending can be stored, so any node may do any of it and a kill loses nothing.
 """
 
+from collections.abc import Set
 from typing import Final
 
 from samedeal.errors import Refused
@@ -53,7 +54,7 @@ class Steward:
             return None
         round = held.round
         lost = await self._lost_attempts(held) if now >= round.closes else set()
-        if await self._close_if_over(held, lost):
+        if await self._close_if_over(held, now, lost):
             return None
         if now >= round.closes:
             return now + LEASE_MS
@@ -65,7 +66,7 @@ class Steward:
         if not isinstance(result.occasion, RoundAttempt):
             return
         held = await self._rounds.get(result.occasion.round)
-        if held is None or held.closed or await self._close_if_over(held, set()):
+        if held is None or held.closed or await self._close_if_over(held, result.at):
             return
         round = held.round
         if round.friend and round.sender in result.played and round.sender:
@@ -78,7 +79,7 @@ class Steward:
         open = await self._rounds.open_of(club)
         if await self._clubs.get(club) is not None:
             for held in open:
-                await self._close_if_over(held, set())
+                await self._close_if_over(held, await self._database.now())
             return
         for season in await self._rounds.seasons(club):
             for ending in await self._rounds.season(club, season):
@@ -106,14 +107,14 @@ class Steward:
                 lost.add(player)
         return lost
 
-    async def _close_if_over(self, held: Held, lost: set[str]) -> bool:
-        ending = held.ending or await self._end_if_over(held, lost)
+    async def _close_if_over(self, held: Held, now: int, lost: Set[str] = frozenset()) -> bool:
+        ending = held.ending or await self._end_if_over(held, now, lost)
         if ending is not None:
             await self._close(held, ending)
         return ending is not None
 
-    async def _end_if_over(self, held: Held, lost: set[str]) -> Ending | None:
-        round, now = held.round, await self._database.now()
+    async def _end_if_over(self, held: Held, now: int, lost: Set[str]) -> Ending | None:
+        round = held.round
         seat_is_free = round.club is None and len(held.pair) < 2
         if now < round.closes and (seat_is_free or await field_of(self._database, held) - held.rooms.keys()):
             return None

@@ -140,8 +140,9 @@ class Rounds:
         return list(map(bytes.decode, await self._redis.zrevrange(_seasons(club), 0, count - 1)))
 
     async def season(self, club: str, season: str) -> list[Ending]:
-        """In the order that they closed."""
-        return list(map(_decode_ending, await self._redis.lrange(_season(club, season), 0, -1)))
+        """In the order that they ended, which after an outage is not the order that they were filed in."""
+        endings = map(_decode_ending, await self._redis.lrange(_season(club, season), 0, -1))
+        return sorted(endings, key=lambda ending: ending.at)
 
     async def length(self, club: str, season: str) -> int:
         return int(await self._redis.llen(_season(club, season)))

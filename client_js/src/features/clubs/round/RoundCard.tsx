@@ -64,7 +64,7 @@ function advice(round: RoundPage, own: RoundStanding | undefined): string {
   if (own) return t("Now it is your friend’s turn. Send them the link, and you will both get the result.");
   if (!round.may_play) return t("Someone else has a game to finish first.");
   return t(
-    "{ghosts, plural, =0 {You go first.} one {One ghost runs beside you.} other {# ghosts run beside you.}} You have {minutes, plural, one {# minute} other {# minutes}}, and the clock keeps running if you leave.",
+    "{ghosts, plural, =0 {You go first.} other {Whoever has played runs beside you as a ghost.}} You have {minutes, plural, one {# minute} other {# minutes}}, and the clock keeps running if you leave.",
     {
       ghosts: round.standings.filter(({ place }) => place).length,
       minutes: Math.ceil(round.settings.time_limit / 60),

@@ -12,7 +12,7 @@ export function Deal({
   promised: string | null;
 }) {
   if (deal === null)
-    return <p class="small muted">{t("The deal stays sealed until the day is over for everyone.")}</p>;
+    return <p class="small muted">{t("The deal stays sealed while anyone can still play it.")}</p>;
   return (
     <div class="results-deal stack small">
       <p>

@@ -15,6 +15,7 @@ import { useWakeLock } from "../race/useWakeLock";
 import { CodeForm } from "./CodeForm";
 import { type Entry, enterRoom, HIDDEN, streamerMode } from "./enter";
 import { awaitedIn } from "./ReturnNotice";
+import { isAttempt } from "./occasions";
 import { RoomScreen } from "./RoomScreen";
 
 export const PlayPage = ({ code }: { code: string }) => <RoomPage shown={code} watch={false} />;
@@ -53,7 +54,7 @@ function Inside({ code, watch, ready }: Entry) {
     if (isAwaited(subscription)) awaitedIn.value = { code, since: Date.now() };
     else if (!watch && awaitedIn.peek()?.code === code && ended?.code !== "replaced") awaitedIn.value = null;
   }, [room, ended]);
-  if ((eager || (room?.daily && !room.race)) && !ended)
+  if ((eager || (room && isAttempt(room) && !room.race)) && !ended)
     return <Waiting subscription={subscription}>{t("Shuffling…")}</Waiting>;
   if (ended?.code === "full" && !watch) {
     return (
