@@ -6,7 +6,9 @@ from click.testing import CliRunner
 from samedeal.cli import main
 from samedeal.errors import Refused
 from samedeal.features.leaderboards import keys as board_keys
+from samedeal.features.moderation.strikes import Strikes
 from samedeal.race.daily import day_of
+from samedeal.storage.database import Unavailable
 from samedeal.storage.remote import connect
 from samedeal.storage.version import claim
 from tests.support.races import Run
@@ -83,6 +85,24 @@ async def test_a_released_name_can_be_taken_and_the_old_results_stay_with_the_ol
     )
     assert (await site.players.rename(returning.id, "north")).name == "north"
     assert await site.board() == [("north #3", 60_000)]
+
+
+async def test_a_ban_is_not_reported_until_the_replicas_have_it(site, admin):
+    assert "replica" in await admin("ban", "north", "--replicas", "1", status=2)
+    site.database.replicas = 1
+    with pytest.raises(Unavailable):
+        await Strikes(site.database).change([site.north.id], struck=True)
+
+
+async def test_an_owner_is_made_and_unmade_and_both_are_logged(site, admin):
+    assert await admin("owner", "north") == f"{site.north.id} 'north' is an owner.\n"
+    assert (await site.get("admin/log", site.north))["total"] == 1
+    await admin("owner", "north", "--undo")
+    with pytest.raises(Refused):
+        await site.get("admin/log", site.north)
+    assert [line.split("  ")[1:] for line in (await admin("log")).splitlines()] == [
+        ["command", act, site.north.id] for act in ("unowner", "owner")
+    ]
 
 
 async def test_deleting_asks_first(site, admin):

@@ -20,6 +20,15 @@ from samedeal.storage.folder import DataFolder
 from samedeal.storage.opening import open_database
 from samedeal.transport.options import Options
 
+_replicas_option = click.option(
+    "--replicas",
+    type=click.IntRange(min=0),
+    default=0,
+    envvar="SAMEDEAL_REPLICAS",
+    show_envvar=True,
+    help="Redis replicas that must have a change before it is reported.",
+)
+
 
 @click.group()
 def admin() -> None:
@@ -32,8 +41,10 @@ def admin() -> None:
 def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
     """Makes a subcommand that opens the data, and leaves the leaderboards up to date."""
 
-    async def moderate(redis_url: str | None, data_dir: Path | None, arguments: dict[str, Any]) -> None:
-        async with open_database(redis_url, data_dir, attach=True) as database:
+    async def moderate(
+        redis_url: str | None, data_dir: Path | None, replicas: int, arguments: dict[str, Any]
+    ) -> None:
+        async with open_database(redis_url, data_dir, replicas=replicas, attach=True) as database:
             context = assemble(database, Options())
             moderation = Moderation(context)
             async with context.node.visiting():
@@ -41,12 +52,12 @@ def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
             await _show_progress(moderation.rebuild())
 
     @functools.wraps(work)
-    def command(redis_url: str | None, data_dir: Path | None, **arguments: Any) -> None:
+    def command(redis_url: str | None, data_dir: Path | None, replicas: int, **arguments: Any) -> None:
         if not redis_url and not (folder := DataFolder(data_dir)).has_data():
             raise SameDealError(f"There is no Same Deal data in {folder.path}.")
-        run_on_storage(moderate(redis_url, data_dir, arguments))
+        run_on_storage(moderate(redis_url, data_dir, replicas, arguments))
 
-    return admin.command()(storage_options(command))
+    return admin.command()(storage_options(_replicas_option(command)))
 
 
 @_command

@@ -25,6 +25,8 @@ class Door(Protocol):
     async def admit(self, address: str, headers: Headers) -> Pass | None:
         """None for a stranger. Refuses a wrong passphrase."""
 
+    async def is_welcome(self, device: str) -> bool: ...
+
     async def is_watch_key(self, key: str) -> bool: ...
 
     def key_from(self, device: str) -> str:

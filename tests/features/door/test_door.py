@@ -10,8 +10,12 @@ from samedeal.client import connect
 from samedeal.errors import Refused
 from samedeal.features.door.store import DoorStore
 from samedeal.features.moderation.acts import Moderation
+from samedeal.features.notices.devices import Devices
+from samedeal.features.notices.notifier import Notifier
+from samedeal.protocol.notices import RoundResult
 from samedeal.protocol.registry import ROUTES
 from samedeal.transport.limits import Limits
+from tests.support.push import PushService
 from tests.support.waiting import wait_until
 
 TYPED = " ROSIE'S bluedoor "
@@ -138,6 +142,42 @@ async def test_a_watch_only_link_opens_its_room_and_nothing_else(start_node, wir
     assert await socket.refusal("watch", room=code) == "passphrase"
     assert await socket.refusal("hello", name="south") == "passphrase"
     assert await socket.refusal("follow_results") == "passphrase"
+
+
+async def test_a_calendar_link_opens_its_calendar_and_nothing_else(start_node, wire):
+    node = await start_node()
+    device = await device_at(node)
+    north = await wire(node, options={"additional_headers": device}, name="north")
+    club = (await north.ok("create_club", name="Tuesdays", timezone="UTC", game="trigon"))["club"]
+    token = {"Authorization": f"Bearer {north.me['token']}"}
+    key = (await node.get(f"/api/clubs/{club}", device | token)).json()["calendar_key"]
+
+    assert "Tuesdays" in (await node.get(f"/api/clubs/{club}/calendar.ics?key={key}")).text
+    for path in ("/calendar.ics", "/calendar.ics?key=1", f"?key={key}", f"/results.csv?key={key}"):
+        assert (await node.get(f"/api/clubs/{club}{path}", token)).status == 401, path
+
+
+async def test_a_device_that_is_shut_out_gets_no_more_pushes(start_node, database, wire):
+    with PushService() as service:
+        node = await start_node(push_services=[service.url])
+        lost, kept = service.device(), service.device()
+        north = await wire(node, options={"additional_headers": await device_at(node)}, name="north")
+        await north.ok("subscribe_push", **lost.subscription)
+        await DoorStore(database).revoke(*await DoorStore(database).devices())
+        again = await wire(
+            node, options={"additional_headers": await device_at(node)}, token=north.me["token"]
+        )
+        await again.ok("subscribe_push", **kept.subscription)
+        player = north.me["player"]["id"]
+
+        await Notifier(database).tell("1", [player], RoundResult(path="rounds/1", club="Tuesdays"))
+
+        async def is_dropped():
+            return len(await Devices(database).of(player)) == 1
+
+        await wait_until(is_dropped)
+        await wait_until(lambda: kept.posts)
+        assert lost.posts == []
 
 
 async def test_a_ban_revokes_the_players_devices(start_node, database, wire):

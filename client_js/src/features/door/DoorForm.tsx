@@ -7,9 +7,9 @@ import type { HttpError } from "../../protocol";
 import { TextForm } from "../../ui/TextForm";
 import { isInside, knock } from "./knock";
 
-export function showForm(hadKey: boolean): void {
+export function showForm(isKeyDead: boolean): void {
   document.documentElement.lang = locale;
-  render(<DoorForm hadKey={hadKey} />, document.body);
+  render(<DoorForm isKeyDead={isKeyDead} />, document.body);
 }
 
 async function enter(passphrase: string): Promise<void> {
@@ -20,13 +20,13 @@ async function enter(passphrase: string): Promise<void> {
   location.reload();
 }
 
-function DoorForm({ hadKey }: { hadKey: boolean }) {
+function DoorForm({ isKeyDead }: { isKeyDead: boolean }) {
   return (
     <main class="door felt">
       <div class="panel stack">
         <h1>{t("Same Deal")}</h1>
         <p>
-          {hadKey
+          {isKeyDead
             ? t("This invitation no longer works. Ask for a new one, or enter the passphrase.")
             : t("This server is private. Enter its passphrase once, and this device will be remembered.")}
         </p>

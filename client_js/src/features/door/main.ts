@@ -1,5 +1,6 @@
 /** The page that a stranger gets at any address. It is built apart, since the client is behind the door. */
 
+import type { HttpError } from "../../protocol";
 import { knock, takeKey } from "./knock";
 
 const key = takeKey();
@@ -7,8 +8,8 @@ const key = takeKey();
 if (key) knock(key).then(() => location.reload(), ask);
 else ask();
 
-function ask(): void {
-  import("./DoorForm").then(({ showForm }) => showForm(!!key));
+function ask(answer?: HttpError): void {
+  import("./DoorForm").then(({ showForm }) => showForm(answer?.reason === "wrong_passphrase"));
   // An invitation to this very address does not load the page again.
   addEventListener("hashchange", () => location.reload());
 }

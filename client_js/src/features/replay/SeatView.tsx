@@ -5,7 +5,7 @@ import { route, useApi } from "../../session/api";
 import { ghostOf, playAgainOf } from "../../ui/address";
 import { CopyButton } from "../../ui/CopyButton";
 import { Glyph } from "../../ui/Glyph";
-import { useSharedBase } from "../../ui/Reach";
+import { useInvitation } from "../../ui/Reach";
 import { Moments } from "./Moments";
 import { Playback } from "./playback";
 import { boardAfter, branched, practiceFrom, timeAfter } from "./run";
@@ -131,7 +131,7 @@ function ThisGame({
   moves: number;
 }) {
   const ghost = ghostOf({ race: race.id, seat: focus.seat });
-  const base = useSharedBase();
+  const challenge = useInvitation(ghost);
   const name = <bdi>{focus.name}</bdi>;
   return (
     <section class="panel stack replay-actions">
@@ -157,7 +157,7 @@ function ThisGame({
           <a class={focus.status === "won" ? "button primary" : "button"} href={ghost}>
             <Glyph name="ghost" /> {t("Race this ghost")}
           </a>
-          <CopyButton text={base + ghost}>{t("Challenge link")}</CopyButton>
+          <CopyButton text={challenge}>{t("Challenge link")}</CopyButton>
         </>
       )}
       <a class="button" href={record} download>

@@ -73,6 +73,12 @@ class Keeper:
             raise Refused(WrongPassphrase())
         return self._sign("cookie", device)
 
+    async def is_welcome(self, device: str) -> bool:
+        welcome = self._welcome  # An answer from before a change of the lock must not outlive it.
+        if device not in welcome and await self._store.has(device):
+            welcome.add(device)
+        return device in welcome
+
     async def is_watch_key(self, key: str) -> bool:
         return key.isalnum() and await self._directory.code_behind(key) is not None
 
@@ -86,7 +92,7 @@ class Keeper:
         for session, shown in list(self._context.sessions.items()):
             if shown is None or shown.device is None:
                 continue
-            if shown.device not in self._welcome and not await self._is_welcome(shown.device):
+            if shown.device not in self._welcome and not await self.is_welcome(shown.device):
                 session.socket.begin_close(CloseCode.POLICY_VIOLATION)
             elif session.player is not None and shown.device != self._lock.keyholder:
                 players[shown.device] = session.player
@@ -119,19 +125,13 @@ class Keeper:
     async def _signed(self, purpose: Literal["cookie", "key"], text: str) -> str | None:
         device = text[:ID_LENGTH]
         is_ours = device.isalnum() and _same(text, self._sign(purpose, device))
-        return device if is_ours and await self._is_welcome(device) else None
+        return device if is_ours and await self.is_welcome(device) else None
 
     def _sign(self, purpose: Literal["cookie", "key"], device: str) -> str:
         # The device that changes the passphrase stays in, but its earlier invitations do not.
         signed = f"{purpose} {device} {self._lock.keyholder if purpose == 'key' else ''}"
         signature = hmac.new(self._lock.secret.encode(), signed.encode(), "sha256").hexdigest()
         return device + signature[:_SIGNATURE_LENGTH]
-
-    async def _is_welcome(self, device: str) -> bool:
-        welcome = self._welcome  # An answer from before a change of the lock must not outlive it.
-        if device not in welcome and await self._store.has(device):
-            welcome.add(device)
-        return device in welcome
 
 
 async def _fits(password: str, lock: Lock) -> bool:

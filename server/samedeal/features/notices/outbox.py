@@ -33,6 +33,7 @@ return count
 
 class Outbox:
     def __init__(self, context: Context) -> None:
+        self._context = context
         self._database = context.database
         self._options = context.options
         self._devices = Devices(context.database)
@@ -63,6 +64,8 @@ class Outbox:
 
     async def _post(self, device: Device, payload: bytes, ttl_s: int) -> bool:
         """False if the device is gone for good."""
+        if (door := self._context.door) and not await door.is_welcome(device.admitted_as or ""):
+            return False
         # Whoever has a whole endpoint can follow a device, so the log gets only its host.
         service = urlsplit(device.endpoint).hostname
         if not is_listed(device.endpoint, self._options.push_services):

@@ -13,6 +13,7 @@ from samedeal.transport.viewer import Viewer
 
 class PushHandlers:
     def __init__(self, context: Context) -> None:
+        self._context = context
         self._options = context.options
         self._devices = Devices(context.database)
         self._players = Players(context.database)
@@ -22,7 +23,9 @@ class PushHandlers:
 
     async def subscribe(self, session: Session, request: api.SubscribePush) -> None:
         player = await self._players.get(session.named())
-        device = webpush.Device(request.endpoint, request.p256dh, request.auth, request.site)
+        shown = self._context.door and self._context.sessions.get(session)
+        admitted_as = shown.device if shown else None
+        device = webpush.Device(request.endpoint, request.p256dh, request.auth, request.site, admitted_as)
         if not is_listed(device.endpoint, self._options.push_services):
             raise Refused(api.UnknownPushService())
         if device in await self._devices.of(player.id):

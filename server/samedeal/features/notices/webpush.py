@@ -30,6 +30,8 @@ class Device(msgspec.Struct, frozen=True):
     p256dh: str
     auth: str
     site: str
+    admitted_as: str | None = None
+    """Its id at the door, if the server has one."""
 
 
 def _threaded(work: Callable[_P, _T]) -> Callable[_P, Awaitable[_T]]:

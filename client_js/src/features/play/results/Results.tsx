@@ -5,7 +5,7 @@ import type { Subscription } from "../../../session/subscription";
 import { CopyButton } from "../../../ui/CopyButton";
 import { Slot } from "../../../ui/feature";
 import { Page } from "../../../ui/Page";
-import { useSharedBase } from "../../../ui/Reach";
+import { useInvitation } from "../../../ui/Reach";
 import { GAME_NAMES } from "../../../ui/words";
 import { Chat } from "../room/Chat";
 import { GuestName } from "../room/GuestName";
@@ -120,8 +120,8 @@ function Next({ subscription, room, race, onRematch }: Props) {
 
 /** Replays open beside the room, so that nobody drops out of it to look at one. */
 function Afterwards({ subscription, race, onPlayOn }: Props) {
-  const base = useSharedBase();
   const seat = subscription.seat.value;
+  const challenge = useInvitation(`ghost/${race.id}/${seat}`);
   const status = race.racers[seat]?.status;
   if (!race.cards) return null;
   return (
@@ -139,9 +139,7 @@ function Afterwards({ subscription, race, onPlayOn }: Props) {
       <a class="button" href={`race/${race.id}`} target="_blank" rel="noopener">
         {t("Replay")}
       </a>
-      {status === "won" && (
-        <CopyButton text={`${base}ghost/${race.id}/${seat}`}>{t("Challenge link")}</CopyButton>
-      )}
+      {status === "won" && <CopyButton text={challenge}>{t("Challenge link")}</CopyButton>}
     </div>
   );
 }
