@@ -2954,7 +2954,7 @@ export interface Removed {
     [k: string]: string | number;
   };
   /**
-   * `replaced`, `kicked` or `gone`.
+   * `replaced`, `kicked`, `banned` or `gone`.
    */
   code: string;
 }

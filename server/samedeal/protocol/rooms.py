@@ -137,7 +137,7 @@ class Removed(Refusal, Push, tag="removed", kw_only=True):
     """This connection is no longer in its room."""
 
     code: str
-    """`replaced`, `kicked` or `gone`."""
+    """`replaced`, `kicked`, `banned` or `gone`."""
 
 
 class Ghost(Struct):
