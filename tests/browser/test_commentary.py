@@ -8,7 +8,7 @@ from tests.browser.axe import expect_accessible
 from tests.browser.rooms import TRIGON, button, heading, host
 from tests.browser.wake_locks import COUNT_WAKE_LOCKS
 from tests.features.commentary.games import LOST, SETTINGS
-from tests.support.sockets import play_all, start_race
+from tests.support.sockets import play_all
 
 
 async def test_sixteen_on_a_phone_are_readable_and_their_story_stays_in_the_replay(server, open_page, player):
@@ -48,12 +48,14 @@ async def test_sixteen_on_a_phone_are_readable_and_their_story_stays_in_the_repl
 
 async def test_watching_30_s_behind_sees_the_finish_even_if_a_rematch_starts(server, open_page, player):
     south = await player(server, "south")
-    code = await start_race(south, **TRIGON.settings, watching="delayed")
+    code = await south.create_room(**TRIGON.settings, watching="delayed")
     patient, hasty = [await open_page(f"{server.url}/r/{code}/watch") for _ in range(2)]
+    await expect(hasty.get_by_role("list", name="Players")).to_be_visible()
+    await south.ready()
+    await south.started()
     for page in (patient, hasty):
         await expect(page.locator(".watch-bar")).to_contain_text("30 s behind")
     await play_all(south, TRIGON.moves)
-    await expect_accessible(hasty)
     await south.finish()
     await button(hasty, "Skip the finish").click()
     await expect(heading(hasty)).to_have_text(f"{south.name} wins")
@@ -65,6 +67,7 @@ async def test_watching_30_s_behind_sees_the_finish_even_if_a_rematch_starts(ser
     await expect(tile).to_contain_text("Won in")
     await expect(tile.get_by_role("img")).to_have_accessible_name(re.compile("^52 of 52"))
     await expect(tile).to_contain_text("The cards appear after 30 seconds.")
+    await expect_accessible(patient)
 
 
 async def test_a_host_sets_a_match_and_its_champion_is_named(server, open_page, player):

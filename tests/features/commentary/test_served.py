@@ -6,9 +6,10 @@ import psutil
 import pytest
 
 from samedeal.errors import Refused
+from samedeal.race.events import Entrant
 from tests.features.commentary.games import BLUNDER, LOST, SETTINGS, SOUND, CountingWorkers
-from tests.support.races import Run
-from tests.support.samples import Win
+from tests.support.races import Run, paced
+from tests.support.samples import Win, shortest_win
 from tests.support.site import Site
 from tests.support.sockets import play_all, start_race
 
@@ -85,6 +86,13 @@ async def test_a_replays_story_is_worked_out_once_for_all_its_readers(database):
     other_node = Site(database, CountingWorkers())
     assert await other_node.get(f"races/{race.id}/commentary") == stories[0]
     assert other_node.context.node.workers.asked == []
+
+
+async def test_a_ghost_that_wins_after_the_race_has_its_line(site):
+    ghost = Entrant("ghost", "south", "ghost", paced(shortest_win().moves, 90_000))
+    race = await site.race(Run(site.north, 5000, 2), origin="ghost", scripted=[ghost])
+    last = (await site.get(f"races/{race.id}/commentary"))["moments"][-1]
+    assert (last["ms"], last["seat"], last["kind"]) == (90_000, 1, "won")
 
 
 async def test_a_secret_deals_replay_has_no_story(site):

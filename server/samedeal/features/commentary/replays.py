@@ -37,16 +37,20 @@ class ReplayCommentary:
             if story := await notebook.story():
                 return story
             self._context.allowances.solver.spend(viewer.address)
-            story = Narrator(race).tell(race.elapsed(race.deadline), await self._outlooks(race))
+            made = race.moves_made(race.deadline)
+            # A ghost's game counts whole, though the race did not wait for it.
+            last = max(racer.steps[moves].ms for racer, moves in zip(race.racers, made, strict=True))
+            until = max(last, race.elapsed(race.deadline))
+            story = Narrator(race).tell(until, await self._outlooks(race, made))
             with suppress(*UNAVAILABLE):
                 await notebook.keep(story)
             return story
 
-    async def _outlooks(self, race: Race) -> list[Outlook]:
+    async def _outlooks(self, race: Race, made: list[int]) -> list[Outlook]:
         outlooks = []
-        for seat, made in enumerate(race.moves_made(race.deadline)):
+        for seat, last in enumerate(made):
             judge, proved = self._analyst.judge(race, seat), None
-            for moves in [0, *survey.stops(race.racers[seat], 0, made, _MOST_STOPS // len(race.racers))]:
+            for moves in [0, *survey.stops(race.racers[seat], 0, last, _MOST_STOPS // len(race.racers))]:
                 outlooks += await survey.up_to(moves, proved, judge)
                 if outlooks[-1].verdict != "unknown":
                     proved = outlooks[-1]

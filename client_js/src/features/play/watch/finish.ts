@@ -35,7 +35,7 @@ export class Finish {
       if (this.from > 0 && this.seen.size > 0 && !this.seen.has(seat)) continue;
       const first = this.seen.get(seat)?.board ?? dealt(last.game, last.known);
       const racer = this.race.racers[seat];
-      const until = racer?.status === "won" ? racer.ms : this.to;
+      const until = racer?.status === "won" ? Math.min(racer.ms, this.to) : this.to;
       const share = clock >= until ? 1 : (clock - this.from) / (until - this.from);
       const board = this.shown.get(seat) ?? first;
       const due = moves.slice(board.moves, Math.floor(first.moves + share * (moves.length - first.moves)));

@@ -1,0 +1,68 @@
+"""What a room's commentator asks of the solver."""
+
+import asyncio
+from types import SimpleNamespace
+
+from samedeal.features.commentary.analyst import Analyst
+from samedeal.features.commentary.live import Commentators
+from samedeal.features.rooms.subscription import RoomSubscription
+from samedeal.protocol.commentary import FollowCommentary
+from samedeal.race.views import Audience
+from samedeal.runtime.background import Background
+from samedeal.runtime.workers import Priority
+from tests.features.commentary.games import SOUND, CountingWorkers
+from tests.race.rooms import Evening
+from tests.support.waiting import wait_until
+
+
+class Held:
+    """Stands for the room as a node holds it."""
+
+    def __init__(self, evening):
+        self.room, self.now = evening.room, lambda: evening.now
+
+
+class Spectator:
+    audience = Audience.WATCHERS
+
+    def __init__(self, live):
+        self.live, self.frames = live, []
+        self.write = self.frames.append
+
+
+async def first_frames(database, workers, count):
+    """What each of `count` spectators is first sent, of a race that someone has just resigned."""
+    evening = Evening("north", "south", game="thoughtful", seed="113").start(113)
+    evening.play("north", *SOUND[:5])
+    evening.resign("south")
+    node = SimpleNamespace(database=database, workers=workers, background=Background())
+    commentators, live = Commentators(node, Analyst(node)), Held(evening)
+    spectators = [Spectator(live) for _ in range(count)]
+    for spectator in spectators:
+        session = SimpleNamespace(subscriptions={RoomSubscription: spectator})
+        await commentators.follow(session, FollowCommentary(1))
+    await wait_until(lambda: spectators[-1].frames)
+    for spectator in spectators:
+        commentators.forget(spectator)
+    await node.background.stop()
+    return [spectator.frames[0] for spectator in spectators]
+
+
+async def test_a_crowd_costs_one_question_for_each_position_and_one_frame(database):
+    workers = CountingWorkers()
+    frames = await first_frames(database, workers, 500)
+    assert len(workers.asked) == 2
+    assert all(frame is frames[0] for frame in frames)
+    assert b"winnable" in frames[0]
+
+
+async def test_with_the_solver_busy_the_verdicts_are_dropped_and_the_ticker_goes_on(database):
+    jobs = []
+
+    async def run(*job, priority):
+        jobs.append((priority, answer := asyncio.get_running_loop().create_future()))
+        await answer
+
+    [frame] = await first_frames(database, SimpleNamespace(run=run), 1)
+    assert (b"resigned" in frame, b"winnable" in frame) == (True, False)
+    assert [(priority, answer.cancelled()) for priority, answer in jobs[:1]] == [(Priority.BACKGROUND, True)]
