@@ -26,6 +26,8 @@ from tests.support.server import Server
 from tests.support.sockets import Wire, start_race
 
 DEALS = {"trigon": 3713, "thoughtful": 113}
+PATIENCE_S = 60
+"""A machine too busy to give every verdict by then fails the run."""
 
 
 def endless(game, seat):
@@ -56,7 +58,8 @@ async def listen(spectator, sent, waits, total):
 
 
 async def one_race(server, game, racers, moves, rate, commentary):
-    async with contextlib.AsyncExitStack() as stack:
+    patience = PATIENCE_S + 2 * len(moves[0]) / rate
+    async with asyncio.timeout(patience), contextlib.AsyncExitStack() as stack:
         field = [await stack.enter_async_context(connect(server.url, name="racer")) for _ in range(racers)]
         code = await start_race(*field, game=game, seed=str(DEALS[game]))
         spectator = Wire(

@@ -1,6 +1,9 @@
 """Thoughtful deal 113, and a way to lose it."""
 
+from types import SimpleNamespace
+
 from samedeal.features.commentary.analyst import Analyst
+from samedeal.runtime.background import Background
 from tests.browser.rooms import THOUGHTFUL
 
 SETTINGS = THOUGHTFUL.settings
@@ -14,7 +17,6 @@ class CountingWorkers:
     """Runs the real solver in this process, and notes each question."""
 
     def __init__(self):
-        self.workers = self
         self.asked = []
 
     async def run(self, function, *args, priority):
@@ -23,4 +25,4 @@ class CountingWorkers:
 
 
 def analyst():
-    return Analyst(CountingWorkers())
+    return Analyst(SimpleNamespace(workers=CountingWorkers(), background=Background()))

@@ -1,11 +1,11 @@
 """What is told of a running race, and when. The solver is real, and the clock is the test's."""
 
+import asyncio
 import random
 
 import pytest
 from msgspec.structs import replace
 
-from samedeal.features.commentary import survey
 from samedeal.features.commentary.coverage import Coverage
 from samedeal.protocol.commentary import Outlook
 from samedeal.rules.games import GAMES
@@ -26,10 +26,9 @@ def racing(seed="113", game="thoughtful", deal=113, **settings):
     return evening, Coverage(evening.race)
 
 
-async def told(evening, coverage):
+async def told(evening, coverage, analyst=ANALYST):
     for seat, moves in coverage.questions(evening.now):
-        judge = ANALYST.judge(evening.race, seat)
-        coverage.learn(await survey.up_to(moves, coverage.proved.get(seat), judge))
+        await coverage.answer(seat, moves, analyst.judge(evening.race, seat))
     return coverage.advance(evening.now)
 
 
@@ -178,6 +177,22 @@ async def test_no_verdict_or_blame_is_false_in_a_game_full_of_undos():
     assert [truth(outlook.moves) for outlook in outlooks] == [outlook.verdict for outlook in outlooks]
     assert slips
     assert {(truth(number - 1), truth(number)) for number in slips} == {("winnable", "unwinnable")}
+
+
+async def test_a_solver_too_slow_for_any_beat_still_gets_to_every_board_and_to_the_blame():
+    evening, coverage = racing()
+    evening.play("north", *LOST)
+    evening.play("south", *SOUND[:3])
+    slow = analyst()
+    for _ in range(20):
+        beat = asyncio.create_task(told(evening, coverage, slow))
+        await asyncio.sleep(0)
+        beat.cancel()
+        await asyncio.gather(beat, return_exceptions=True)
+        evening.play("north", "D")
+    coverage.advance(evening.now)
+    assert latest(coverage.so_far(), 1) == (3, "winnable")
+    assert [moment.move for moment in coverage.so_far().moments if moment.kind == "slip"] == [BLUNDER]
 
 
 async def test_a_newcomer_to_a_long_race_costs_a_few_questions_and_a_short_chart():

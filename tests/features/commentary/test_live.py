@@ -60,9 +60,9 @@ async def test_with_the_solver_busy_the_verdicts_are_dropped_and_the_ticker_goes
     jobs = []
 
     async def run(*job, priority):
-        jobs.append((priority, answer := asyncio.get_running_loop().create_future()))
-        await answer
+        jobs.append(priority)
+        await asyncio.Event().wait()
 
     [frame] = await first_frames(database, SimpleNamespace(run=run), 1)
     assert (b"resigned" in frame, b"winnable" in frame) == (True, False)
-    assert [(priority, answer.cancelled()) for priority, answer in jobs[:1]] == [(Priority.BACKGROUND, True)]
+    assert jobs == [Priority.BACKGROUND]

@@ -16,9 +16,11 @@ _STOPS_A_BEAT: Final = 2
 class Coverage:
     def __init__(self, race: Race) -> None:
         self.race = race
-        self.proved: dict[int, Outlook] = {}
+        self._proved: dict[int, Outlook] = {}
         """By seat, the latest that is not `unknown`, told or not."""
         self._latest: dict[int, Outlook] = {}
+        self._asked = dict.fromkeys(range(len(race.racers)), 0)
+        """Each seat's last question, oldest first."""
         self._untold: list[Outlook] = []
         self._narrator = Narrator(race)
         self._told: dict[int, Outlook] = {}
@@ -29,18 +31,26 @@ class Coverage:
         """Seats and counts of moves to judge. The board that has waited longest comes first."""
         open_to = embargo.moves_open_to_verdicts(self.race, now)
         questions = []
-        latest = self._latest
-        for seat in sorted(range(len(open_to)), key=lambda seat: latest[seat].ms if seat in latest else -1):
-            racer, last = self.race.racers[seat], latest.get(seat)
-            if last is None and open_to[seat] >= 0:
-                questions.append((seat, 0))
-            stops = survey.stops(racer, last.moves if last else 0, open_to[seat], _STOPS_A_BEAT)
+        for seat, asked in self._asked.items():
+            if open_to[seat] < asked:
+                continue
+            judged = self._latest[seat].moves if seat in self._latest else -1
+            # A question that was cut short is put again as it was, so that its bisection gets further.
+            stops = [asked] if asked > judged else []
+            stops += survey.stops(self.race.racers[seat], max(asked, judged), open_to[seat], _STOPS_A_BEAT)
             questions += [(seat, moves) for moves in stops]
         return questions
 
+    async def answer(self, seat: int, moves: int, judge: survey.Judge) -> list[Outlook]:
+        del self._asked[seat]
+        self._asked[seat] = moves
+        outlooks = await survey.up_to(moves, self._proved.get(seat), judge)
+        self.learn(outlooks)
+        return outlooks
+
     def learn(self, outlooks: list[Outlook]) -> None:
         for outlook in outlooks:
-            known = self._latest if outlook.verdict == "unknown" else self.proved
+            known = self._latest if outlook.verdict == "unknown" else self._proved
             if outlook.seat not in known or outlook.moves > known[outlook.seat].moves:
                 known[outlook.seat] = self._latest[outlook.seat] = outlook
                 self._untold.append(outlook)

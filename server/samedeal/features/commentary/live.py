@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Final
 
 from samedeal.errors import Refused
-from samedeal.features.commentary import embargo, survey
+from samedeal.features.commentary import embargo
 from samedeal.features.commentary.analyst import Analyst
 from samedeal.features.commentary.coverage import Coverage
 from samedeal.features.commentary.store import Notebook
@@ -23,7 +23,7 @@ from samedeal.transport.sockets import frame
 
 _BEAT_S: Final = 1.0
 _SOLVING_S: Final = 0.8
-"""What the solver has not reached by then is skipped. The next beat asks about the newest boards."""
+"""Boards that the solver has not reached by then go first in the next beat, as they then stand."""
 _OVERLOADED_S: Final = 0.1
 """A node that wakes this late has better uses for its processors."""
 
@@ -89,10 +89,7 @@ class _Commentator:
         with suppress(TimeoutError, WorkerLost):
             async with asyncio.timeout(_SOLVING_S):
                 for seat, moves in coverage.questions(self._live.now()):
-                    judge = self._analyst.judge(coverage.race, seat)
-                    outlooks = await survey.up_to(moves, coverage.proved.get(seat), judge)
-                    coverage.learn(outlooks)
-                    found += outlooks
+                    found += await coverage.answer(seat, moves, self._analyst.judge(coverage.race, seat))
         if found:
             await notebook.add(found)
 
