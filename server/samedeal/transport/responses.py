@@ -4,7 +4,7 @@ import gzip
 import hashlib
 import re
 from collections.abc import AsyncIterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from http import HTTPStatus
 from typing import Final
 from urllib.parse import quote
@@ -61,7 +61,7 @@ class Content:
 
     @cached_property
     def gzipped(self) -> bytes:
-        return gzip.compress(self.document.body, self._effort, mtime=0)
+        return _gzipped(self.document.body, self._effort)
 
 
 def as_document(answer: msgspec.Struct) -> Document:
@@ -110,6 +110,12 @@ def stream(document: Streamed) -> Response:
 def _disposition(document: Document) -> dict[str, str]:
     name = document.filename
     return {} if name is None else {"Content-Disposition": f'attachment; filename="{quote(name)}"'}
+
+
+@lru_cache(maxsize=4)
+def _gzipped(body: bytes, effort: int) -> bytes:
+    """A crowd asks for the same thing at once."""
+    return gzip.compress(body, effort, mtime=0)
 
 
 def _takes_gzip(asked: Headers) -> bool:

@@ -27,6 +27,9 @@ class Archive:
         held = await self._database.redis.get(_key(race))
         return None if held is None else _unpacked(held)
 
+    async def has(self, race: str) -> bool:
+        return bool(await self._database.redis.exists(_key(race)))
+
     async def erase(self, race: str) -> None:
         await self._database.redis.delete(_key(race))
 

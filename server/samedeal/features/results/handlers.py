@@ -8,7 +8,7 @@ from samedeal.errors import Refused
 from samedeal.features.players.circles import Circles
 from samedeal.features.players.store import Players
 from samedeal.features.results.history import past_races
-from samedeal.features.results.ledger import Ledger
+from samedeal.features.results.ledger import Ledger, remembered
 from samedeal.protocol import results as api
 from samedeal.protocol.base import Document
 from samedeal.protocol.rooms import Standing
@@ -32,40 +32,15 @@ class ResultHandlers:
         self._circles = Circles(database)
         self._players = Players(database)
         self._results = Results(database)
+        self._replay = remembered(_replay)
 
     async def replay(self, viewer: Viewer, route: api.ReadReplay) -> api.Replay:
         race = await self._ledger.race(route.race, await viewer.player())
-        assert race.ended is not None
         players = [player_behind(racer.entrant) for racer in race.racers]
         profiles = await self._players.profiles(players)
         struck = await self._results.struck(strike_of(race.id, seat) for seat in range(len(players)))
-        racers = []
-        for seat, (player, standing) in enumerate(zip(players, standings(race, race.deadline), strict=True)):
-            # A bot's script can run on past the end of the race.
-            steps = race.racers[seat].steps[1 : standing.moves + 1]
-            racer = api.ReplayRacer(
-                **{field: value for field, value in asdict(standing).items() if field != "id"},
-                player=player and profiles[player].linked,
-                void=strike_of(race.id, seat) in struck,
-                steps=[(step.ms, step.move, step.board.position.banked) for step in steps],
-                step_progress=[progress(step.board) for step in steps],
-            )
-            racers.append(racer)
-        return api.Replay(
-            id=race.id,
-            game=race.game.id,
-            occasion=race.occasion,
-            origin=race.started.origin,
-            daily=race.policy.day,
-            settings=race.settings,
-            deal=race.started.deal,
-            salt=race.started.salt,
-            commitment=race.commitment,
-            cards=list(race.cards),
-            starts=race.starts,
-            ended=race.ended,
-            racers=racers,
-        )
+        linked = tuple(player and profiles[player].linked for player in players)
+        return await self._replay(race, linked, frozenset(struck))
 
     async def record(self, viewer: Viewer, route: api.ReadRecord) -> Document:
         race = await self._ledger.race(route.race, await viewer.player())
@@ -87,6 +62,37 @@ class ResultHandlers:
         total, results = await self._results.history(route.player, route.skip, route.size, shared)
         races = await past_races(self._database, route.player, results)
         return api.History(page=route.page, size=route.size, total=total, races=races)
+
+
+async def _replay(race: Race, linked: tuple[str | None, ...], struck: frozenset[str]) -> api.Replay:
+    assert race.ended is not None
+    racers = []
+    for seat, (player, standing) in enumerate(zip(linked, standings(race, race.deadline), strict=True)):
+        # A bot's script can run on past the end of the race.
+        steps = race.racers[seat].steps[1 : standing.moves + 1]
+        racer = api.ReplayRacer(
+            **{field: value for field, value in asdict(standing).items() if field != "id"},
+            player=player,
+            void=strike_of(race.id, seat) in struck,
+            steps=[(step.ms, step.move, step.board.position.banked) for step in steps],
+            step_progress=[progress(step.board) for step in steps],
+        )
+        racers.append(racer)
+    return api.Replay(
+        id=race.id,
+        game=race.game.id,
+        occasion=race.occasion,
+        origin=race.started.origin,
+        daily=race.policy.day,
+        settings=race.settings,
+        deal=race.started.deal,
+        salt=race.started.salt,
+        commitment=race.commitment,
+        cards=list(race.cards),
+        starts=race.starts,
+        ended=race.ended,
+        racers=racers,
+    )
 
 
 def game_at(race: Race, seat: int) -> tuple[Standing, Record]:

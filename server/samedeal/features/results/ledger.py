@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Final
 
+from async_lru import alru_cache
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
 from samedeal.features.deals.shared import SharedDeals
 from samedeal.features.players.circles import Circles
-from samedeal.features.players.store import Players
+from samedeal.features.players.store import Player, Players
 from samedeal.features.results.archive import Archive
 from samedeal.protocol.results import NoSuchRace, StillSecret
 from samedeal.race.events import Entry, Started
@@ -23,6 +24,9 @@ from samedeal.storage.database import Database
 
 _ENTRIES_A_TURN: Final = 100
 
+remembered = alru_cache(maxsize=8, ttl=10)
+"""A whole room opens the same replay at the same moment, and one piece of work serves them all."""
+
 
 class Ledger:
     def __init__(self, database: Database, projections: Projections) -> None:
@@ -34,6 +38,8 @@ class Ledger:
         self._projections = projections
         self._results = Results(database)
         self._shared_deals = SharedDeals(database)
+        self._entries = remembered(self._archive.entries)
+        self._under_names = remembered(self._fold)
 
     async def record(self, race: Race) -> None:
         """Archives a finished race and counts it, once however often it is called."""
@@ -49,7 +55,7 @@ class Ledger:
 
     async def race(self, race_id: str, viewer: str | None = None) -> Race:
         """A finished race, under current names. Every replay passes the circle and the embargo here."""
-        entries = await self._archive.entries(race_id)
+        entries = await self._entries(race_id) if await self._archive.has(race_id) else None
         if entries is None:
             raise Refused(NoSuchRace())
         started = _started(entries)
@@ -59,7 +65,12 @@ class Ledger:
         if any(await self._shared_deals.are_secret([policy])):
             raise Refused(StillSecret())
         profiles = await self._players.profiles(map(player_behind, started.entrants))
-        return await folded(_renamed(entries, lambda player: profiles[player].player.name))
+        return await self._under_names(race_id, frozenset(each.player for each in profiles.values()))
+
+    async def _fold(self, race_id: str, players: frozenset[Player]) -> Race:
+        if (entries := await self._entries(race_id)) is None:
+            raise Refused(NoSuchRace())
+        return await folded(_renamed(entries, {player.id: player.name for player in players}.__getitem__))
 
 
 async def folded(entries: list[Entry]) -> Race:
