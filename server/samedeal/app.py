@@ -19,6 +19,7 @@ from samedeal.features import (
     rooms,
     rounds,
     times,
+    tournaments,
     tv,
 )
 from samedeal.runtime.node import Node
@@ -51,4 +52,5 @@ def assemble(database: Database, options: Options) -> Context:
     door.install(context)
     moderation.install(context)
     owner.install(context, backups.install(context))
+    tournaments.install(context, entrance, dealer, notifier)
     return context

@@ -222,6 +222,38 @@ export interface Protocol {
       asked: Ping;
       reply: Pong;
     };
+    create_tournament: {
+      asked: CreateTournament;
+      reply: TournamentId;
+    };
+    enter_tournament: {
+      asked: EnterTournament;
+      reply: unknown;
+    };
+    withdraw: {
+      asked: Withdraw;
+      reply: unknown;
+    };
+    start_stage: {
+      asked: StartStage;
+      reply: unknown;
+    };
+    put_off_stage: {
+      asked: PutOffStage;
+      reply: unknown;
+    };
+    heat: {
+      asked: FindHeat;
+      reply: RoomCode;
+    };
+    race_along: {
+      asked: RaceAlong;
+      reply: RoomCode;
+    };
+    follow_tournament: {
+      asked: FollowTournament;
+      reply: unknown;
+    };
   };
   routes: {
     "api/daily/{game}": {
@@ -404,6 +436,18 @@ export interface Protocol {
       asked: ReadTimes;
       reply: PlayerTimes;
     };
+    "api/tournaments/{tournament}": {
+      asked: ReadBracket;
+      reply: Bracket;
+    };
+    "api/tournaments/{tournament}/results.csv": {
+      asked: ReadBracketCsv;
+      reply: unknown;
+    };
+    "api/tournaments": {
+      asked: ListTournaments;
+      reply: TournamentList;
+    };
   };
   push:
     | Error
@@ -415,7 +459,8 @@ export interface Protocol {
     | RoomView
     | ChatLine
     | Waiting
-    | Removed;
+    | Removed
+    | TournamentNews;
   httpError: HttpError;
   reason:
     | "no_such_club"
@@ -534,6 +579,26 @@ export interface Protocol {
     | "round_is_solo"
     | "round_is_unwatched"
     | "round_is_fixed"
+    | "no_such_tournament"
+    | "not_in_that_club"
+    | "bad_tournament_name"
+    | "bad_heat_size"
+    | "bad_advance"
+    | "tournament_is_sealed"
+    | "bad_start_time"
+    | "tournament_full"
+    | "entries_closed"
+    | "entry_removed"
+    | "not_organiser"
+    | "too_few_entrants"
+    | "stage_under_way"
+    | "no_stage_under_way"
+    | "tournament_over"
+    | "not_in_stage"
+    | "only_those_out"
+    | "heat_is_drawn"
+    | "heat_is_fixed"
+    | "raced_alone"
     | "would_stay"
     | "not_on_waste"
     | "not_face_up"
@@ -1244,6 +1309,109 @@ export interface Pong {
   now: number;
 }
 /**
+ * Opens a tournament for entries. The sender organises it, and races only if they enter too.
+ */
+export interface CreateTournament {
+  type: "create_tournament";
+  id: number;
+  name: string;
+  /**
+   * For every heat. The countdown is 10 seconds unless set, and there can be no seed.
+   */
+  settings?: SettingsChanges;
+  /**
+   * The most racers in a heat.
+   */
+  heat_size?: number;
+  /**
+   * How many go through from each heat.
+   */
+  advance?: number;
+  /**
+   * Keeps it to the members of one of the sender's clubs.
+   */
+  club?: string | null;
+  /**
+   * A time at which the first stage starts by itself.
+   */
+  starts?: number | null;
+  /**
+   * Seconds after a stage at which the next starts by itself.
+   */
+  pause?: number;
+  /**
+   * Seconds that a heat waits for a racer who has not come.
+   */
+  patience?: number;
+  /**
+   * Shows the final's cards to every spectator, at the risk that a finalist looks.
+   */
+  open_final?: boolean;
+}
+export interface TournamentId {
+  tournament: string;
+}
+/**
+ * Entering twice is the same as once.
+ */
+export interface EnterTournament {
+  type: "enter_tournament";
+  id: number;
+  tournament: string;
+}
+/**
+ * Takes an entry back, before the first stage.
+ */
+export interface Withdraw {
+  type: "withdraw";
+  id: number;
+  tournament: string;
+  /**
+   * The organiser may name someone else, who then cannot enter again.
+   */
+  player?: string | null;
+}
+/**
+ * Draws the next stage, and starts all its heats.
+ */
+export interface StartStage {
+  type: "start_stage";
+  id: number;
+  tournament: string;
+}
+/**
+ * Has the next stage start by itself no sooner than five minutes from now.
+ */
+export interface PutOffStage {
+  type: "put_off_stage";
+  id: number;
+  tournament: string;
+}
+/**
+ * The sender's room in the stage under way. Then `join`.
+ */
+export interface FindHeat {
+  type: "heat";
+  id: number;
+  tournament: string;
+}
+/**
+ * For someone who is out: a room in which to race this stage's deal alone, unranked. Then `join`.
+ */
+export interface RaceAlong {
+  type: "race_along";
+  id: number;
+  tournament: string;
+}
+/**
+ * Asks for `tournament` messages, in place of those of any tournament followed before.
+ */
+export interface FollowTournament {
+  type: "follow_tournament";
+  id: number;
+  tournament: string;
+}
+/**
  * A day's deal and its board.
  */
 export interface ReadDaily {
@@ -1357,7 +1525,7 @@ export interface PastRace {
   moves: number | null;
   finish_moves: number | null;
   game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
-  occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound;
+  occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound | TournamentHeat | RacingAlong;
   origin: "daily" | "ghost" | "numbered" | "sealed";
   daily: string | null;
   settings: Settings;
@@ -1430,6 +1598,32 @@ export interface WholeRound {
   kind: "whole_round";
   round: string;
   club: string | null;
+}
+/**
+ * One room of a tournament's stage.
+ */
+export interface TournamentHeat {
+  kind: "heat";
+  tournament: string;
+  stage: number;
+  /**
+   * Null for the final.
+   */
+  heat: number | null;
+  circle: string | null;
+  /**
+   * Whether every spectator may see the cards.
+   */
+  open: boolean;
+}
+/**
+ * A stage's deal, raced alone and unranked by someone who is out of the tournament.
+ */
+export interface RacingAlong {
+  kind: "along";
+  tournament: string;
+  stage: number;
+  circle: string | null;
 }
 /**
  * The rules of a race. They are stored in full, so a changed default never rewrites an old race.
@@ -2480,7 +2674,7 @@ export interface ReadReplay {
 export interface Replay {
   id: string;
   game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
-  occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound;
+  occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound | TournamentHeat | RacingAlong;
   origin: "daily" | "ghost" | "numbered" | "sealed";
   daily: string | null;
   settings: Settings;
@@ -2677,6 +2871,119 @@ export interface WinningTime {
   seat: number;
 }
 /**
+ * A tournament as it stands.
+ */
+export interface ReadBracket {
+  tournament: string;
+}
+export interface Bracket {
+  id: string;
+  name: string;
+  phase: "finished" | "open" | "running";
+  organiser: TournamentEntrant;
+  club: string | null;
+  settings: Settings;
+  heat_size: number;
+  advance: number;
+  open_final: boolean;
+  /**
+   * When the next stage starts by itself.
+   */
+  starts: number | null;
+  /**
+   * In order of entry, and once it has started, of seed.
+   */
+  entrants: TournamentEntrant[];
+  /**
+   * How many heats each stage still to come will have, if everyone turns up.
+   */
+  plan: number[];
+  /**
+   * Those that have started.
+   */
+  stages: StageView[];
+  /**
+   * A name.
+   */
+  winner: string | null;
+}
+export interface TournamentEntrant {
+  player: string;
+  name: string;
+}
+export interface StageView {
+  heats: HeatView[];
+  /**
+   * How many go through from each heat.
+   */
+  advance: number;
+  ended: number | null;
+}
+export interface HeatView {
+  /**
+   * In order of place, or of seed until the heat is over.
+   */
+  racers: HeatRacer[];
+  /**
+   * The room's watch-only key.
+   */
+  key: string;
+  /**
+   * For the replay. Null until the stage is over.
+   */
+  race: string | null;
+}
+export interface HeatRacer {
+  player: string;
+  name: string;
+  seed: number;
+  seat: number;
+  /**
+   * Null until the heat is over. No two share one.
+   */
+  place: number | null;
+  /**
+   * `absent` for a no-show.
+   */
+  status: ("lost" | "racing" | "resigned" | "unfinished" | "won") | "absent";
+  /**
+   * The most cards that the racer had on the foundations.
+   */
+  best: number;
+  /**
+   * When `best` was first reached.
+   */
+  ms: number;
+  /**
+   * Whether the seeding settled the place.
+   */
+  tied: boolean;
+  through: boolean;
+  struck: ("banned" | "deleted" | "void") | null;
+}
+/**
+ * A row for each racer in each heat.
+ */
+export interface ReadBracketCsv {
+  tournament: string;
+}
+/**
+ * The latest 20 that the viewer has organised or entered, or that a club of theirs has held.
+ */
+export interface ListTournaments {
+  club?: string | null;
+}
+export interface TournamentList {
+  tournaments: TournamentLine[];
+}
+export interface TournamentLine {
+  id: string;
+  name: string;
+  phase: "finished" | "open" | "running";
+  created: number;
+  entrants: number;
+}
+/**
  * Answers a request that was turned down, and changed nothing.
  */
 export interface Error {
@@ -2784,7 +3091,7 @@ export interface OwnBoard {
 export interface RoomView {
   type: "room";
   phase: "countdown" | "finished" | "lobby" | "racing";
-  occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound;
+  occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound | TournamentHeat | RacingAlong;
   /**
    * The day, such as `2026-12-25`, of a daily attempt.
    */
@@ -2957,6 +3264,30 @@ export interface Removed {
    * `replaced`, `kicked`, `banned` or `gone`.
    */
   code: string;
+}
+/**
+ * Sent on following, and at most once a second when anything in it changes.
+ */
+export interface TournamentNews {
+  type: "tournament";
+  tournament: string;
+  /**
+   * It changes when the bracket is worth reading again.
+   */
+  version: string;
+  phase: "finished" | "open" | "running";
+  /**
+   * The stage under way, counted from 1.
+   */
+  stage: number | null;
+  /**
+   * For each heat of that stage, by seat, from 0 to 100.
+   */
+  progress: number[][];
+  /**
+   * Whether an entrant may start the first stage, because the organiser is away.
+   */
+  unattended: boolean;
 }
 /**
  * The body of any answer with a status of 400 or more.

@@ -49,4 +49,26 @@ class WholeRound(_Occasion, frozen=True, tag="whole_round"):
     club: str | None
 
 
-Occasion: TypeAlias = OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound
+class TournamentHeat(_Occasion, frozen=True, tag="heat"):
+    """One room of a tournament's stage."""
+
+    tournament: str
+    stage: int
+    heat: int | None
+    """Null for the final."""
+    circle: str | None
+    open: bool
+    """Whether every spectator may see the cards."""
+
+
+class RacingAlong(_Occasion, frozen=True, tag="along"):
+    """A stage's deal, raced alone and unranked by someone who is out of the tournament."""
+
+    tournament: str
+    stage: int
+    circle: str | None
+
+
+Occasion: TypeAlias = (
+    OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound | TournamentHeat | RacingAlong
+)

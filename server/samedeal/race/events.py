@@ -98,6 +98,8 @@ class Started(_Event, frozen=True, tag="started"):
     salt: str | None
     entrants: tuple[Entrant, ...]
     occasion: StoredOccasion
+    onlookers: tuple[str, ...] = ()
+    """The players who may watch the cards, where the policy guards them."""
 
 
 class Moved(_Event, frozen=True, tag="m"):

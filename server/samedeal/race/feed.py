@@ -28,7 +28,7 @@ class Feed:
         outline = room.revision, room.phase(now), race is not None and race.scripted_wins(now)
         if outline != self._outline:
             self._outline = outline
-            messages.append(views.room_message(room, now))
+            messages.append(views.room_message_for(self._audience, room, now))
             self._totalled = [] if race is None else race.moves_made(now)
             if race is not self._race:
                 self._race, self._shown = race, [NOTHING] * len(self._totalled)
@@ -44,7 +44,7 @@ class Feed:
 
     def catch_up(self, now: int, have: Have) -> list[Message]:
         """Brings a newcomer to where the last `advance`, at the same `now`, left the others."""
-        messages: list[Message] = [views.room_message(self._room, now)]
+        messages: list[Message] = [views.room_message_for(self._audience, self._room, now)]
         if self._race is not None:
             shown = ((seat, moves) for seat, moves in enumerate(self._shown) if moves != NOTHING)
             messages += (views.watched_board(self._race, seat, moves, have) for seat, moves in shown)

@@ -57,7 +57,7 @@ def join(room: Room, entrant: ev.Entrant, tab: str, link: str, *, resume: bool, 
     elif resume and member.online and member.tab != tab:
         raise Refused(rooms.Replaced())
     events.append(ev.Connected(entrant.id, entrant.name, tab, link))
-    if room.host is None or entrant.id == room.rightful_host != room.host:
+    if not room.policy.hostless and (room.host is None or entrant.id == room.rightful_host != room.host):
         events.append(ev.Promoted(entrant.id))
     return events
 

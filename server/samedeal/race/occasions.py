@@ -12,10 +12,13 @@ from samedeal.protocol.occasions import (
     Occasion,
     OpenRoom,
     Origin,
+    RacingAlong,
     RoundAttempt,
+    TournamentHeat,
     WholeRound,
 )
 from samedeal.protocol.rounds import RoundIsFixed, RoundIsSolo, RoundIsUnwatched
+from samedeal.protocol.tournaments import HeatIsDrawn, HeatIsFixed, RacedAlone
 from samedeal.race import daily
 from samedeal.race.days import Calendar
 
@@ -34,6 +37,9 @@ class Policy(Struct, frozen=True, kw_only=True):
     no_newcomers: Reason | None = None
     """Why only those seated at the opening may enter. They keep their places, to come back by."""
     no_spectators: Reason | None = None
+    guards_cards: bool = False
+    """Whether spectators get totals only, unless the race names them as onlookers."""
+    hostless: bool = False
     no_lobby: Reason | None = None
     """Why there is one race, on settings that nobody can change."""
     starts_before: int | None = None
@@ -59,6 +65,10 @@ def club_circle(club: str) -> str:
 
 def round_deal(round: str) -> str:
     return f"round:{round}"
+
+
+def stage_deal(tournament: str, stage: int) -> str:
+    return f"tournament:{tournament}:{stage}"
 
 
 def occasion_of(stored: StoredOccasion) -> Occasion:
@@ -101,4 +111,24 @@ def policy_of(occasion: Occasion, game: str) -> Policy:
             circle = club and club_circle(club)
             return Policy(
                 circle=circle, shared_deal=round_deal(round), secret_until=UNTIL_REVEALED, ranks=False
+            )
+        case TournamentHeat(tournament, stage, _, circle, is_open):
+            return Policy(
+                circle=circle,
+                no_newcomers=HeatIsDrawn(),
+                guards_cards=not is_open,
+                hostless=True,
+                no_lobby=HeatIsFixed(),
+                shared_deal=stage_deal(tournament, stage),
+                secret_until=UNTIL_REVEALED,
+            )
+        case RacingAlong(tournament, stage, circle):
+            return Policy(
+                circle=circle,
+                no_newcomers=RacedAlone(),
+                no_spectators=RacedAlone(),
+                no_lobby=HeatIsFixed(),
+                shared_deal=stage_deal(tournament, stage),
+                secret_until=UNTIL_REVEALED,
+                ranks=False,
             )

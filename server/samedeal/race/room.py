@@ -189,6 +189,8 @@ class Room:
             case ev.Opened(host, key, settings, deal, occasion):
                 self.host, self.key, self.settings, self.deal = host, key, settings, deal
                 self.rightful_host, self.occasion = host, occasion_of(occasion)
+                if self.policy.hostless:
+                    self.host = self.rightful_host = None
             case ev.Configured(settings, deal):
                 if not same_race(settings, self.settings):
                     self._unready()

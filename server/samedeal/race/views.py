@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import Any, Final, TypeAlias
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from samedeal.protocol.base import Push
 from samedeal.protocol.moves import ACK, AHEAD, Compact, OwnBoard, WatchedBoard
@@ -32,10 +32,17 @@ class Audience(IntEnum):
 
 def audience_of(room: Room, player: str | None) -> Audience:
     """Someone still racing is a racer however they came in, so they cannot watch their rivals."""
+    if room.policy.guards_cards and not _is_trusted(room.race, player):
+        return Audience.RACERS
     race = room.running
     if race is not None and player in race.seats and race.racers[race.seats[player]].playing:
         return Audience.RACERS
     return Audience.WATCHERS
+
+
+def _is_trusted(race: Race | None, player: str | None) -> bool:
+    """Anyone else could be racing the same deal in another room, or be such a racer's second browser."""
+    return race is not None and (player in race.seats or player in race.started.onlookers)
 
 
 def boards_are_live(race: Race, audience: Audience) -> bool:
@@ -96,6 +103,14 @@ def room_message(room: Room, now: int) -> RoomView:
         race=None if room.race is None else _race(room.race, room.races, now),
         match=room.match,
     )
+
+
+def room_message_for(audience: Audience, room: Room, now: int) -> RoomView:
+    """Those from whom the cards are guarded are told so, by the settings as they apply to them."""
+    view = room_message(room, now)
+    if audience is Audience.RACERS and room.policy.guards_cards and view.race is not None:
+        view.settings = view.race.settings = replace(view.settings, watching="progress")
+    return view
 
 
 def summary(room: Room, now: int) -> RoomSummary:

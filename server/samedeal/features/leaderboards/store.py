@@ -8,6 +8,7 @@ That is a leaderboard, a score with the best lowest, a time to break ties, and t
 takes a few logarithmic steps, and a rebuild has the same few keys to swap however many boards there are.
 """
 
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 import msgspec
@@ -81,6 +82,13 @@ class Boards:
         held = await self._database.redis.hmget(keys.careers("live"), [f"{game}:{player}" for game in GAMES])
         careers = {game: decode_career(career) for game, career in zip(GAMES, held, strict=True) if career}
         return {game: career for game, career in careers.items() if career.races or career.rivals}
+
+    async def ratings(self, game: str, players: Sequence[str]) -> dict[str, int]:
+        """By player. Someone with no rated race has the rating that all start from."""
+        fields = [f"{game}:{player}" for player in players]
+        held = await self._database.redis.hmget(keys.careers("live"), fields) if players else []
+        careers = (decode_career(career) if career else Career() for career in held)
+        return {player: career.rating for player, career in zip(players, careers, strict=True)}
 
 
 def row_head(leaderboard: Leaderboard) -> bytes:

@@ -47,6 +47,10 @@ class Chores:
         if live in self._busy:
             await asyncio.shield(self._busy[live])
 
+    async def expect(self, code: str, race: str) -> None:
+        """Comes before a race's start, so that no kill can leave the race unattended."""
+        await self._node.jobs.schedule(self.JOB, f"{code}/{race}", self._node.clock.now() + _VOUCHED_MS)
+
     async def take_over(self) -> None:
         """Starts the chores that another node has dropped."""
         for live in self._node.rooms.held.values():
@@ -92,7 +96,7 @@ class Chores:
         has_bots = any(member.speed is not None for member in room.members.values())
         bot_line = await self._dealer.bot_line(game, number) if has_bots else None
         prepared = lobby.Prepared(new_id(), settings, number, salt, bot_line)
-        await self._node.jobs.schedule(self.JOB, f"{room.code}/{prepared.race}", live.now() + _VOUCHED_MS)
+        await self.expect(room.code, prepared.race)
         await live.command(lambda room, now: lobby.start(room, now, prepared))
 
     async def _archive(self, live: LiveRoom) -> None:

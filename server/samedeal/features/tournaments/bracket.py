@@ -1,0 +1,95 @@
+"""A tournament as it is shown: under today's names, and with what has been struck off marked."""
+
+from collections.abc import Container, Iterator, Mapping
+
+from samedeal.features.players.store import Profile
+from samedeal.features.tournaments import draw, places
+from samedeal.features.tournaments.model import Heat, Run, Stage, Tournament
+from samedeal.protocol import tournaments as api
+from samedeal.race.results import strike_of
+from samedeal.transport.spreadsheets import Row
+
+_RACING = Run("racing", 0, 0, 0)
+
+
+class Reading:
+    def __init__(self, tournament: Tournament, profiles: Mapping[str, Profile], struck: set[str]) -> None:
+        self._tournament = tournament
+        self._profiles = profiles
+        self._seeds = {player: seed for seed, player in enumerate(tournament.entrants, 1)}
+        # Having one's name deleted takes no title away.
+        deleted = {id for id, profile in profiles.items() if profile.deleted}
+        self._struck = struck - deleted if tournament.finished else struck
+
+    def bracket(self) -> api.Bracket:
+        tournament, stages = self._tournament, self._tournament.stages
+        entrants = [player for player in tournament.entrants if stages or player not in self._struck]
+        # Who went on from an earlier stage is history, whatever has been struck off since.
+        through = [set(stage.players) for stage in stages[1:]]
+        through += [set(places.qualifiers(tournament, self._struck))] if stages else []
+        winner = places.winner(tournament, self._struck)
+        return api.Bracket(
+            id=tournament.id,
+            name=tournament.name,
+            phase=tournament.phase,
+            organiser=self._entrant(tournament.organiser),
+            club=tournament.club,
+            settings=tournament.settings,
+            heat_size=tournament.heat_size,
+            advance=tournament.advance,
+            open_final=tournament.open_final,
+            starts=tournament.starts,
+            entrants=list(map(self._entrant, entrants)),
+            plan=draw.plan(self._field_to_come(len(entrants)), tournament.heat_size, tournament.advance),
+            stages=[self._stage(*each) for each in zip(stages, through, strict=True)],
+            winner=None if winner is None else self._entrant(winner).name,
+        )
+
+    def _field_to_come(self, entrants: int) -> int:
+        tournament = self._tournament
+        if stage := tournament.under_way:
+            return sum(min(places.cut(tournament, stage), len(heat.players)) for heat in stage.heats)
+        return len(places.qualifiers(tournament, self._struck)) if tournament.stages else entrants
+
+    def _stage(self, stage: Stage, through: Container[str]) -> api.StageView:
+        heats = [
+            api.HeatView(list(self._racers(heat, through)), heat.key, heat.race if stage.ended else None)
+            for heat in stage.heats
+        ]
+        return api.StageView(heats, places.cut(self._tournament, stage), stage.ended)
+
+    def _racers(self, heat: Heat, through: Container[str]) -> Iterator[api.HeatRacer]:
+        shared = [run.place for run in heat.runs or () if run.came]
+        for place, seat in enumerate(places.finishing_order(heat), 1):
+            player, run = heat.players[seat], heat.runs[seat] if heat.runs else _RACING
+            yield api.HeatRacer(
+                player=player,
+                name=self._entrant(player).name,
+                seed=self._seeds[player],
+                seat=seat,
+                place=place if heat.runs else None,
+                status=run.status,
+                best=run.best,
+                ms=run.ms,
+                tied=run.came and shared.count(run.place) > 1,
+                through=player in through,
+                struck=self._why_struck(player, strike_of(heat.race, seat)),
+            )
+
+    def _why_struck(self, player: str, outcome: str) -> api.Struck | None:
+        if player in self._struck:
+            return "deleted" if self._profiles[player].deleted else "banned"
+        return "void" if outcome in self._struck else None
+
+    def _entrant(self, player: str) -> api.TournamentEntrant:
+        return api.TournamentEntrant(player, self._profiles[player].player.name)
+
+
+def rows(bracket: api.Bracket) -> Iterator[Row]:
+    yield "stage", "heat", "place", "name", "seed", "status", "cards", "seconds", "through", "struck"
+    for stage_number, stage in enumerate(bracket.stages, 1):
+        for heat_number, heat in enumerate(stage.heats, 1):
+            for racer in heat.racers:
+                who = racer.place, racer.name, racer.seed
+                how = racer.status, racer.best, racer.ms / 1000, "yes" if racer.through else None
+                yield stage_number, heat_number, *who, *how, racer.struck

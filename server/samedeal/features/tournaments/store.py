@@ -1,0 +1,101 @@
+"""Where tournaments are kept. Each is one value, which only a compare-and-set changes."""
+
+import asyncio
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Final
+from weakref import WeakValueDictionary
+
+import msgspec
+from msgspec.structs import replace
+
+from samedeal.errors import Refused
+from samedeal.features.tournaments.model import Tournament
+from samedeal.features.tournaments.steps import OPEN_DAYS
+from samedeal.protocol.tournaments import NoSuchTournament
+from samedeal.storage.database import PREFIX, Database, Script, Value
+
+_LISTED: Final = 20
+_AWAY_S: Final = 300
+_UNSTARTED_S: Final = (OPEN_DAYS + 1) * 86_400
+"""How long a tournament that never starts is kept after its last change."""
+
+_SWAP: Final = Script("""
+local before, after, seconds = unpack(ARGV)
+local held = redis.call('GET', KEYS[1]) or ''
+if held ~= before then return held == after and 1 or 0 end
+redis.call('SET', KEYS[1], after)
+if seconds ~= '' then redis.call('EXPIRE', KEYS[1], seconds) end
+return 1
+""")
+
+_decode = msgspec.json.Decoder(Tournament).decode
+
+
+class Tournaments:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._redis = database.redis
+        # Of changes made at once, all but one would be made again.
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def add(self, tournament: Tournament) -> None:
+        await self._swap(b"", tournament)
+
+    async def get(self, id: str) -> Tournament:
+        return _decode(await self._stored(id))
+
+    async def change(
+        self, id: str, step: Callable[[Tournament], Tournament | Awaitable[Tournament]]
+    ) -> Tournament:
+        """Takes a step, and takes it again on the newer tournament if another node was first."""
+        async with self._turns.setdefault(id, asyncio.Lock()):
+            while True:
+                before = _decode(stored := await self._stored(id))
+                stepped = step(before)
+                after = await stepped if inspect.isawaitable(stepped) else stepped
+                if after == before:
+                    return before
+                after = replace(after, revision=before.revision + 1)
+                if await self._swap(stored, after):
+                    return after
+
+    async def list_under(self, owner: str, tournament: Tournament) -> None:
+        """`owner` is a player's id or a circle."""
+        await self._redis.zadd(_list(owner), {tournament.id: tournament.created})
+
+    async def listed_under(self, owner: str) -> list[Tournament]:
+        """Newest first."""
+        pipeline = self._redis.pipeline(transaction=False)
+        for id in await self._redis.zrevrange(_list(owner), 0, _LISTED - 1):
+            pipeline.get(_key(id.decode()))
+        return [_decode(stored) for stored in await pipeline.execute() if stored]
+
+    async def unlist(self, owner: str) -> None:
+        await self._redis.delete(_list(owner))
+
+    async def note_organiser(self, id: str) -> None:
+        await self._redis.set(f"{_key(id)}:attended", "", ex=_AWAY_S)
+
+    async def is_unattended(self, tournament: Tournament) -> bool:
+        """Whether its first stage waits for an organiser who has been away for some minutes."""
+        waits = not tournament.stages and tournament.starts is None
+        return waits and not await self._redis.exists(f"{_key(tournament.id)}:attended")
+
+    async def _stored(self, id: str) -> bytes:
+        stored: bytes | None = await self._redis.get(_key(id)) if id.isalnum() else None
+        if stored is None:
+            raise Refused(NoSuchTournament())
+        return stored
+
+    async def _swap(self, stored: bytes, after: Tournament) -> bool:
+        args: list[Value] = [stored, msgspec.json.encode(after), "" if after.stages else str(_UNSTARTED_S)]
+        return bool(await self._database.run(_SWAP, [_key(after.id)], args, replicated=True))
+
+
+def _key(id: str) -> str:
+    return f"{PREFIX}tournament:{id}"
+
+
+def _list(owner: str) -> str:
+    return f"{PREFIX}tournaments:{owner}"
