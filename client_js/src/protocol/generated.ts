@@ -2216,7 +2216,7 @@ export interface TableRow {
   points: number;
   played: number;
   /**
-   * Of those played, how many they did not clear.
+   * Of those played, how many they did not win.
    */
   unfinished: number;
   /**

@@ -22,7 +22,7 @@ class TableRow(Person):
     """From their best three quarters of the season's rounds."""
     played: int
     unfinished: int
-    """Of those played, how many they did not clear."""
+    """Of those played, how many they did not win."""
     handicap: float
     """What their next time will be divided by, in the table by handicap."""
 

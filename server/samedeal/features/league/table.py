@@ -40,9 +40,9 @@ class Table(Struct):
 
 
 class Handicaps:
-    """A player's handicap is how many times as long as the winner they typically take.
+    """A player's handicap is how many times as long as the fastest they typically take.
 
-    That is the median over the last few rounds that they and at least one other cleared.
+    That is the median over the last few rounds that they and at least one other won.
     """
 
     def __init__(self) -> None:

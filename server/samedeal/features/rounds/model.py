@@ -93,7 +93,7 @@ class Placed(NamedTuple):
 
 
 def placed(runs: Iterable[Run]) -> list[Placed]:
-    """Best first, as in a room: a point for clearing the deal, and one for each rival beaten."""
+    """Best first, as in a room: a point for winning the deal, and one for each rival beaten."""
     ranked = sorted(runs, key=_rank)
     ranks = list(map(_rank, ranked))
     return [

@@ -37,7 +37,7 @@ export function RoundCard({ round, brief }: { round: RoundPage; brief?: boolean 
         )}
         {!round.may_play && own && <Nudge round={round} own={own} />}
         {brief && round.standings.length > 0 && (
-          <a class="button" href={`round/${round.id}`}>
+          <a class={round.may_play ? "button" : "button small"} href={`round/${round.id}`}>
             {t("So far")}
           </a>
         )}

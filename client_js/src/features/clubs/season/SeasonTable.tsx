@@ -28,9 +28,9 @@ export function SeasonTable({ season }: { season: Season }) {
       />
       <p class="small muted">
         {view === "table"
-          ? t("A point for clearing the deal, and one for each rival beaten.")
+          ? t("A point for winning the deal, and one for each rival beaten.")
           : t(
-              "Each time is divided by the player’s handicap: how many times as long as the winner they typically took in their last five cleared rounds.",
+              "Each time is divided by the player’s handicap: how many times as long as the fastest they typically took over their last five wins.",
             )}{" "}
         {counted < rounds &&
           t("Everyone’s best {counted} of the {rounds} rounds count.", { counted, rounds })}

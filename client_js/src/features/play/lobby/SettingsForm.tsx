@@ -98,12 +98,14 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
         options={[[null, t("Single races")], ...targets(settings.first_to)]}
         onChange={(first_to) => set({ first_to })}
       />
-      <Switch
-        label={t("Public room")}
-        note={t("Listed on the home page")}
-        on={settings.public}
-        onChange={(on) => set({ public: on })}
-      />
+      {room.occasion.kind !== "club" && (
+        <Switch
+          label={t("Public room")}
+          note={t("Listed on the home page")}
+          on={settings.public}
+          onChange={(on) => set({ public: on })}
+        />
+      )}
       <details class="lobby-more">
         <summary>{t("Undo, hints, time and spectators")}</summary>
         <div class="stack">

@@ -10,7 +10,10 @@ import { streamerMode } from "./enter";
 export function Invite({ subscription }: { subscription: Subscription }) {
   const base = useSharedBase();
   const { code, key } = subscription.invite.value ?? {};
-  const [link, tv] = [useInvitation(`r/${code}`), useInvitation(`r/${code}/tv`)];
+  const occasion = subscription.room.value?.occasion;
+  // A club's room is opened anew for each meeting, and only this link stays.
+  const path = occasion?.kind === "club" ? `c/${occasion.club}/room` : `r/${code}`;
+  const [link, tv] = [useInvitation(path), useInvitation(`r/${code}/tv`)];
   if (!code) return null;
   const [room, hidden] = [subscription.room.value, streamerMode.value];
   const unlist = () => subscription.request("configure", { settings: { public: false } }).catch(report);
@@ -22,7 +25,7 @@ export function Invite({ subscription }: { subscription: Subscription }) {
             <span class="eyebrow">{t("Room code")}</span>
             <strong class="invite-code">{hidden ? "•".repeat(code.length) : code}</strong>
           </p>
-          {!hidden && <p class="invite-link small">{`${base}r/${code}`}</p>}
+          {!hidden && <p class="invite-link small">{base + path}</p>}
           <CopyButton class="button gold" text={link}>
             {t("Copy invite link")}
           </CopyButton>

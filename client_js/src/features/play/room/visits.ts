@@ -4,6 +4,7 @@ import { useEffect } from "preact/hooks";
 import type { Settings } from "../../../protocol";
 import { kept } from "../../../session/storage";
 import type { Subscription } from "../../../session/subscription";
+import { isAttempt } from "./occasions";
 
 /** The server closes a room after this long without a change. */
 const ROOM_LASTS_MS = 48 * 3_600_000;
@@ -33,7 +34,7 @@ export function useVisit(subscription: Subscription): void {
     readyIn.value = me.ready && room.phase === "lobby" ? code : null;
     const others = room.members.filter(({ id, kind }) => id !== me.id && kind === "person");
     // A game alone leaves nothing to come back to.
-    if (!others.length && (room.race || room.daily)) return;
+    if (!others.length && (room.race || isAttempt(room))) return;
     const names = others.map(({ name }) => name);
     const visit = { code, player: me.id, game: room.settings.game, others: names, at: Date.now() };
     visits.value = [visit, ...visits.peek().filter((other) => other.code !== code)].slice(0, MOST_VISITS);
