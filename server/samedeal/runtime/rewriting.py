@@ -4,8 +4,8 @@ The log is copied a page at a time and then replaced whole, with every id as it 
 meanwhile, and nodes that hold the room notice nothing.
 """
 
-from collections.abc import AsyncIterator, Callable, Collection
-from typing import Final
+from collections.abc import AsyncIterator, Collection, Mapping
+from typing import Final, NamedTuple
 
 from samedeal.race.events import Event, decode_event, encode_event
 from samedeal.runtime.roomlog import PAGE, START, room_key
@@ -17,7 +17,7 @@ local found = {#entries == tonumber(ARGV[2]) and entries[#entries][1] or ''}
 for _, entry in ipairs(entries) do
   for i = 3, #ARGV do
     if string.find(entry[2][2], ARGV[i], 1, true) then
-      found[#found + 1] = {entry[1], entry[2][2]}
+      found[#found + 1] = entry[2][2]
       break
     end
   end
@@ -33,7 +33,7 @@ for i = 2, #ARGV, 2 do changed[ARGV[i]] = ARGV[i + 1] end
 local last = redis.call('XREVRANGE', draft, '+', '-', 'COUNT', 1)[1]
 local entries = redis.call('XRANGE', log, last and '(' .. last[1] or '-', '+', 'COUNT', ARGV[1])
 for _, entry in ipairs(entries) do
-  redis.call('XADD', draft, entry[1], entry[2][1], changed[entry[1]] or entry[2][2])
+  redis.call('XADD', draft, entry[1], entry[2][1], changed[entry[2][2]] or entry[2][2])
 end
 redis.call('PEXPIRE', draft, 60000)
 if #entries == tonumber(ARGV[1]) then return 0 end
@@ -49,6 +49,11 @@ return 1
 """)
 
 
+class Mention(NamedTuple):
+    stored: bytes
+    event: Event
+
+
 class Rewriter:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -58,22 +63,17 @@ class Rewriter:
         async for key in self._database.redis.scan_iter(room_key("*", "log"), 1000):
             yield key.partition(b"{")[2].partition(b"}")[0].decode()
 
-    async def mentions(self, code: str, players: Collection[str]) -> dict[bytes, Event]:
+    async def mentions(self, code: str, players: Collection[str]) -> list[Mention]:
         """The entries that hold any of these ids."""
-        found, cursor = dict[bytes, Event](), START
+        found, cursor = list[Mention](), START
         while cursor:
             cursor, *rows = await self._database.run(_FIND, [room_key(code, "log")], [cursor, PAGE, *players])
-            found |= {id: decode_event(event) for id, event in rows}
+            found += (Mention(stored, decode_event(stored)) for stored in rows)
         return found
 
-    async def rewrite(self, code: str, players: Collection[str], change: Callable[[Event], Event]) -> None:
-        """Returns once `change` would alter no entry that mentions these players."""
+    async def rewrite(self, code: str, changes: Mapping[bytes, Event]) -> None:
+        """Replaces entries that still read as they did. With another rewrite under way it may miss some."""
         keys = [room_key(code, part) for part in ("log", "draft", "checkpoint")]
-        while changes := [
-            word
-            for id, event in (await self.mentions(code, players)).items()
-            if (changed := change(event)) != event
-            for word in (id, encode_event(changed))
-        ]:
-            while not await self._database.run(_COPY, keys, [PAGE, *changes], replicated=True):
-                pass
+        pairs = [word for stored, event in changes.items() for word in (stored, encode_event(event))]
+        while not await self._database.run(_COPY, keys, [PAGE, *pairs], replicated=True):
+            pass

@@ -4,6 +4,7 @@ from samedeal.app import assemble
 from samedeal.errors import Refused
 from samedeal.features.moderation.acts import Moderation
 from samedeal.race.names import DELETED_NAME
+from samedeal.race.renaming import renamed
 from samedeal.runtime import rewriting
 from samedeal.runtime.roomlog import room_key
 from samedeal.storage.snapshot import take_snapshot
@@ -88,6 +89,17 @@ async def test_an_old_name_is_gone_from_rooms_ghosts_and_backups(
     lifetimes = [await database.redis.ttl(room_key(room, "log")) for room in (code, chaser._entry[1])]
     assert lifetimes[0] > 3600
     assert lifetimes[1] == -1
+
+
+async def test_a_rewrite_that_was_overtaken_puts_no_name_back(start_node, command, database, player):
+    host = await player(await start_node(), "Zebedee")
+    code, rewriter = await host.create_room(), rewriting.Rewriter(database)
+    seen = await rewriter.mentions(code, [host.id])
+    await command.rename(host.id, "Xavier")
+
+    await rewriter.rewrite(code, {stored: renamed(event, {host.id: "Yolanda"}) for stored, event in seen})
+
+    assert "Yolanda" not in await all_stored(database)
 
 
 async def test_a_closed_room_ends_its_race_and_takes_nobody(start_node, command, player):

@@ -6,15 +6,17 @@ Every log is searched, inside Redis. An index would be one more write for each j
 import asyncio
 import contextlib
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 from samedeal.errors import Refused
+from samedeal.features.players.store import Players
 from samedeal.features.rooms.directory import Directory
 from samedeal.race import events as ev
 from samedeal.race import membership, views
 from samedeal.race.renaming import renamed
 from samedeal.race.room import Room
 from samedeal.runtime.batch import Decide
-from samedeal.runtime.rewriting import Rewriter
+from samedeal.runtime.rewriting import Mention, Rewriter
 from samedeal.transport.context import Context, PlayerChange
 
 
@@ -31,6 +33,7 @@ class PlayersInRooms:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._rewriter = Rewriter(context.database)
+        self._players = Players(context.database)
         self._waiting: dict[str, PlayerChange] = {}
         self._turn = asyncio.Lock()
 
@@ -49,23 +52,34 @@ class PlayersInRooms:
 
     async def _follow_in(self, code: str, changes: Mapping[str, PlayerChange]) -> None:
         try:
-            mentions = (await self._rewriter.mentions(code, changes)).values()
+            mentions = await self._rewriter.mentions(code, changes)
         except ValueError:
             return  # Nobody can read this room, and it must not hold up the others.
-        if mentions:
-            for change in changes.values():
-                await self._tell(code, change, mentions)
-            names = {id: change.name for id, change in changes.items()}
-            await self._rewriter.rewrite(code, names, lambda event: renamed(event, names))
+        for change in changes.values():
+            if mentions and change.banned:
+                await self._command(code, partial(_expel, change.id))
+        while mentions and await self._rename_in(code, changes, mentions):
+            mentions = await self._rewriter.mentions(code, changes)
 
-    async def _tell(self, code: str, change: PlayerChange, mentions: Iterable[ev.Event]) -> None:
+    async def _rename_in(self, code: str, players: Iterable[str], mentions: list[Mention]) -> bool:
+        """Says whether any name was out of date. Names are read after the log, so none is older than it."""
+        names = {id: profile.player.name for id, profile in (await self._players.profiles(players)).items()}
+        stale = {stored: new for stored, event in mentions if (new := renamed(event, names)) != event}
+        news = [
+            ev.Renamed(id, name)
+            for id, name in names.items()
+            if any(renamed(event, {id: name}) != event for _, event in mentions)
+        ]
+        if stale:
+            await self._command(code, lambda room, now: news)
+            await self._rewriter.rewrite(code, stale)
+        return bool(stale)
+
+    async def _command(self, code: str, decide: Decide) -> None:
         """Through the log, so that every node which holds the room hears at once."""
-        is_stale = any(renamed(event, {change.id: change.name}) != event for event in mentions)
+        with contextlib.suppress(Refused):  # The room has expired meanwhile.
+            await command_room(self._context, code, decide)
 
-        def decide(room: Room, now: int) -> list[ev.Event]:
-            expulsion = membership.expel(room, change.id) if change.banned else []
-            return [*expulsion, *[ev.Renamed(change.id, change.name)] * is_stale]
 
-        if is_stale or change.banned:
-            with contextlib.suppress(Refused):  # The room has expired meanwhile.
-                await command_room(self._context, code, decide)
+def _expel(player: str, room: Room, now: int) -> list[ev.Event]:
+    return membership.expel(room, player)
