@@ -14,6 +14,7 @@ const USES = {
   record: ["relaxed", "play", "replay"],
   replay: ["play", "leaderboards", "commentary"],
   times: ["replay"],
+  tournaments: ["play", "tv"],
   tv: ["play", "commentary"],
 };
 

@@ -55,5 +55,14 @@ async def evening_at(server):
             await play(club, names["round"], visitor, 60, 40)
         names |= {"club": owls.id, "invite": (await Club.of(club, rival)).invite}
 
+        entrants = [await client_of(player) for player in (visitor, rival, third, await club.join("west"))]
+        for cup, organiser in (("open_cup", entrants[0]), ("cup", entrants[1])):
+            names[cup] = (await organiser.request("create_tournament", name="W" * 60))["tournament"]
+        # The visitor stays out, or every page would take them to their heat.
+        for entrant in (*entrants[1:], await client_of(await club.join("south"))):
+            for cup in ("open_cup", "cup"):
+                await entrant.request("enter_tournament", tournament=names[cup])
+        await entrants[1].request("start_stage", tournament=names["cup"])
+
         [origin] = club.browser_of(visitor)["storage_state"]["origins"]
         yield origin["localStorage"], names

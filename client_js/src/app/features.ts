@@ -13,6 +13,7 @@ import { record } from "../features/record/feature";
 import { relaxed } from "../features/relaxed/feature";
 import { replay } from "../features/replay/feature";
 import { times } from "../features/times/feature";
+import { tournaments } from "../features/tournaments/feature";
 import { tv } from "../features/tv/feature";
 
 /** The only wiring. Features fill a slot in this order. */
@@ -32,5 +33,6 @@ export const FEATURES = [
   door,
   owner,
   times,
+  tournaments,
   tv,
 ];

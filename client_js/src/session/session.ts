@@ -50,6 +50,7 @@ export class Session {
   private readonly asked = new Map<number, Asked>();
   private claim: (Answer<void> & { credentials: Credentials & { once: string } }) | null = null;
   private subscriber: Subscriber | null = null;
+  private readonly listeners = new Set<Subscriber>();
   private build: string | null = null;
   /** Whose socket this is. */
   private token: string | undefined;
@@ -142,6 +143,14 @@ export class Session {
     };
   }
 
+  /** As `subscribe`, for what a feature follows beside any room. */
+  listen(listener: Subscriber): () => void {
+    this.listeners.add(listener);
+    this.start();
+    if (this.open) listener.enter();
+    return () => void this.listeners.delete(listener);
+  }
+
   /** Tests the connection now, or retries it now: the device has woken or found a network. */
   wake(): void {
     if (this.started) this.connection.wake();
@@ -175,7 +184,7 @@ export class Session {
       },
       reject: (refusal) => this.unwelcome(refusal),
     });
-    this.subscriber?.enter();
+    for (const each of [this.subscriber, ...this.listeners]) each?.enter();
     if (this.following) this.connection.send({ type: "follow_results", id: newId() });
     for (const { request } of lasting) this.connection.send(request);
   }
@@ -231,7 +240,7 @@ export class Session {
     else if (message.type === "waiting") this.state.value = message.waiting ? "waiting" : "online";
     else if (message.type === "ok") this.answered(message.id)?.resolve(message as never);
     else if (message.type === "error") this.failed(message);
-    else this.subscriber?.receive(message);
+    else for (const each of [this.subscriber, ...this.listeners]) each?.receive(message);
   }
 
   private failed(error: Extract<Message, { type: "error" }>): void {

@@ -17,7 +17,11 @@ const ORIGINS = {
   daily: t("Daily deal"),
 };
 
-const OCCASIONS: Partial<Record<string, string>> = { round: t("Round"), club: t("Club room") };
+const OCCASIONS: Partial<Record<string, string>> = {
+  round: t("Round"),
+  club: t("Club room"),
+  heat: t("Tournament"),
+};
 
 export function History({ player }: { player: string }) {
   const live = useLive(
@@ -77,7 +81,9 @@ function Row({ race }: { race: PastRace }) {
         </p>
         <p class="detail truncate">
           {shortDate(at)} · {GAME_NAMES[game]} ·{" "}
-          {ranked ? DIFFICULTY_NAMES[settings.difficulty] : (OCCASIONS[race.occasion.kind] ?? ORIGINS[origin])}
+          {ranked
+            ? DIFFICULTY_NAMES[settings.difficulty]
+            : (OCCASIONS[race.occasion.kind] ?? ORIGINS[origin])}
           {race.removed && ` · ${t("Removed")}`}
         </p>
       </td>

@@ -15,6 +15,7 @@ import { Invite } from "../room/Invite";
 import { JoinIn } from "../room/JoinIn";
 import { Leave } from "../room/Leave";
 import { Members } from "../room/Members";
+import { isAttempt, onwardFrom, raceTitle } from "../room/occasions";
 import { Clock } from "./Clock";
 import { News } from "./News";
 import { ACROSS, Tracks } from "./Tracks";
@@ -28,7 +29,6 @@ interface Props {
 /** The rim of the table: a bar across an upright phone, and a rail down the side of anything wider. */
 export function RaceFrame({ subscription, race, children }: Props) {
   const game = GAME_NAMES[race.settings.game];
-  const daily = race.origin === "daily";
   const company =
     subscription.chat.value.length > 0 ||
     !subscription.me.value ||
@@ -38,7 +38,7 @@ export function RaceFrame({ subscription, race, children }: Props) {
     <div class="race">
       <aside class="race-rail" aria-label={t("The race")}>
         <p class="race-name eyebrow truncate">
-          {daily ? t("Daily deal") : t("Race {number}", { number: race.number })} · {game}
+          {raceTitle(subscription.room.value, race)} · {game}
         </p>
         <Clock race={race} />
         <div class="race-tracks">
@@ -84,9 +84,10 @@ function RoomButton({ subscription }: { subscription: Subscription }) {
 
 function RoomDialog({ subscription, onClose }: { subscription: Subscription; onClose: () => void }) {
   const room = subscription.room.value;
+  const onward = room && onwardFrom(room);
   return (
     <Dialog title={t("The room")} onClose={onClose}>
-      {room && !room.daily && (
+      {room && !isAttempt(room) && (
         <>
           <Chat subscription={subscription} onReact={onClose} />
           {subscription.racers.value.length > ACROSS && (
@@ -95,11 +96,17 @@ function RoomDialog({ subscription, onClose }: { subscription: Subscription; onC
             </div>
           )}
           <Members subscription={subscription} room={room} />
-          <Invite subscription={subscription} />
+          {!onward && <Invite subscription={subscription} />}
         </>
       )}
       <div class="row spread">
-        {!subscription.me.value && <JoinIn subscription={subscription} />}
+        {onward ? (
+          <a class="button" href={onward.href}>
+            {onward.label}
+          </a>
+        ) : (
+          !subscription.me.value && <JoinIn subscription={subscription} />
+        )}
         <Leave subscription={subscription} />
       </div>
     </Dialog>

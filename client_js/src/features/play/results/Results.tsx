@@ -12,6 +12,7 @@ import { GuestName } from "../room/GuestName";
 import { JoinIn } from "../room/JoinIn";
 import { championOf } from "../room/Match";
 import { MembersPanel } from "../room/MembersPanel";
+import { isAttempt, onwardFrom, raceTitle } from "../room/occasions";
 import { Best } from "./Best";
 import { Deal } from "./Deal";
 import { headlineOf } from "./headline";
@@ -34,8 +35,7 @@ export function Results(props: Props) {
       <section class="results-hero felt">
         <div class="stack">
           <p class="eyebrow">
-            {room.daily ? t("Daily deal") : t("Race {number}", { number: race.number })} ·{" "}
-            {GAME_NAMES[race.settings.game]}
+            {raceTitle(room, race)} · {GAME_NAMES[race.settings.game]}
           </p>
           <h1>{crowning(room, me?.id) ?? headline}</h1>
           <p>{detail}</p>
@@ -48,15 +48,17 @@ export function Results(props: Props) {
         <section class="panel stack">
           <h2>{t("Results")}</h2>
           <Places room={room} race={race} mine={subscription.seat.value} />
-          {me?.status === "won" && !room.daily && <Best race={race} player={me.id} />}
+          {me?.status === "won" && !onwardFrom(room) && <Best race={race} player={me.id} />}
           <Afterwards {...props} />
           <Deal race={race} promised={subscription.commitment} />
         </section>
-        {!room.daily && (
+        {!isAttempt(room) && (
           <div class="stack">
-            <MembersPanel title={t("Score so far")} subscription={subscription} room={room}>
-              <p class="small muted">{t("A point for winning the deal, and one for each rival beaten.")}</p>
-            </MembersPanel>
+            {!onwardFrom(room) && (
+              <MembersPanel title={t("Score so far")} subscription={subscription} room={room}>
+                <p class="small muted">{t("A point for winning the deal, and one for each rival beaten.")}</p>
+              </MembersPanel>
+            )}
             <section class="panel">
               <Chat subscription={subscription} />
             </section>
@@ -85,10 +87,11 @@ const rulesChanged = (raced: Settings, next: Settings): boolean =>
   );
 
 function Next({ subscription, room, race, onRematch }: Props) {
-  if (room.daily) {
+  const onward = onwardFrom(room);
+  if (onward) {
     return (
-      <a class="button gold large" href={`daily?game=${race.settings.game}&day=${room.daily}`}>
-        {t("See the day’s board")}
+      <a class="button gold large" href={onward.href}>
+        {onward.label}
       </a>
     );
   }

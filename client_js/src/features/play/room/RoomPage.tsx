@@ -14,8 +14,8 @@ import { GAME_NAMES } from "../../../ui/words";
 import { useWakeLock } from "../race/useWakeLock";
 import { CodeForm } from "./CodeForm";
 import { type Entry, enterRoom, HIDDEN, streamerMode } from "./enter";
+import { onwardFrom } from "./occasions";
 import { awaitedIn } from "./ReturnNotice";
-import { isAttempt } from "./occasions";
 import { RoomScreen } from "./RoomScreen";
 
 export const PlayPage = ({ code }: { code: string }) => <RoomPage shown={code} watch={false} />;
@@ -54,7 +54,7 @@ function Inside({ code, watch, ready }: Entry) {
     if (isAwaited(subscription)) awaitedIn.value = { code, since: Date.now() };
     else if (!watch && awaitedIn.peek()?.code === code && ended?.code !== "replaced") awaitedIn.value = null;
   }, [room, ended]);
-  if ((eager || (room && isAttempt(room) && !room.race)) && !ended)
+  if ((eager || (room && onwardFrom(room) && !room.race)) && !ended)
     return <Waiting subscription={subscription}>{t("Shuffling…")}</Waiting>;
   if (ended?.code === "full" && !watch) {
     return (
@@ -74,6 +74,7 @@ function Inside({ code, watch, ready }: Entry) {
 function isAwaited(subscription: Subscription): boolean {
   const room = subscription.room.value;
   if (!room || !subscription.me.value || subscription.ended.value) return false;
+  if (room.occasion.kind === "heat") return false; // Its tournament shows the way back.
   return room.race?.ended === null || room.members.filter(({ kind }) => kind === "person").length > 1;
 }
 
@@ -119,7 +120,11 @@ function RoomClosed({ ended, action }: { ended: Failure; action?: Action }) {
   const form = ended.code === "no_room" && <CodeForm initial={tried} />;
   return (
     <DeadEnd title={TITLES[ended.code] ?? t("You cannot come in")} action={action} form={form}>
-      {ended.text}
+      {ended.text}{" "}
+      {ended.code === "full" &&
+        rich("More of you? <link>Run a tournament</link> for up to 256.", {
+          link: (text) => <a href="tournaments">{text}</a>,
+        })}
     </DeadEnd>
   );
 }

@@ -1,0 +1,145 @@
+import "./tournament.css";
+import { useState } from "preact/hooks";
+import { t } from "../../i18n";
+import type { Difficulty } from "../../protocol";
+import type { GameId } from "../../rules";
+import { session } from "../../session";
+import { ConnectionNotice } from "../../ui/ConnectionNotice";
+import { Select, Switch } from "../../ui/controls";
+import { needName } from "../../ui/NamePrompt";
+import { Page } from "../../ui/Page";
+import { here, navigate } from "../../ui/router";
+import { DIFFICULTY_NAMES, GAME_NAMES } from "../../ui/words";
+import { duration } from "../play/room/terms";
+import { TournamentList } from "./TournamentList";
+
+const USUAL = {
+  name: "",
+  heat_size: 8,
+  advance: 2,
+  pause: 30,
+  open_final: false,
+  when: "",
+  game: "trigon" as GameId,
+  difficulty: "easy" as Difficulty,
+  time_limit: 600,
+  grace: 120,
+};
+
+const range = (from: number, to: number) =>
+  Array.from({ length: to - from + 1 }, (_, index) => [from + index, String(from + index)] as const);
+const lengths = (...seconds: number[]) => seconds.map((each) => [each, duration(each)] as const);
+const named = <Id extends string>(names: Record<Id, string>) => Object.entries(names) as [Id, string][];
+
+export function Organise() {
+  const club = here.value.query.get("club");
+  return (
+    <Page title={t("Tournaments")}>
+      <header>
+        <h1>{t("Run a tournament")}</h1>
+        <p class="muted">
+          {club
+            ? t("For the members of your club. The best of each heat go on to a final.")
+            : t("For 4 to 256 people, from one link. The best of each heat go on to a final.")}
+        </p>
+      </header>
+      <div class="columns">
+        <Form club={club} />
+        <TournamentList club={club} />
+      </div>
+    </Page>
+  );
+}
+
+function Form({ club }: { club: string | null }) {
+  const [plan, setPlan] = useState(USUAL);
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState("");
+  const set = (change: Partial<typeof USUAL>) => setPlan({ ...plan, ...change });
+  const choice = <Name extends keyof typeof USUAL>(name: Name) => ({
+    value: plan[name],
+    onChange: (value: (typeof USUAL)[Name]) => set({ [name]: value }),
+  });
+  const submit = async (event: Event) => {
+    event.preventDefault();
+    if (busy || !(await needName())) return;
+    const { when, game, difficulty, time_limit, grace, ...shape } = plan;
+    const [settings, starts] = [{ game, difficulty, time_limit, grace }, when ? Date.parse(when) : null];
+    setBusy(true);
+    session
+      .request("create_tournament", { ...shape, settings, starts, club })
+      .then(
+        ({ tournament }) => navigate(`t/${tournament}`),
+        (error) => setProblem(error.message),
+      )
+      .finally(() => setBusy(false));
+  };
+  return (
+    <form class="panel stack" onSubmit={submit}>
+      <label class="field">
+        <span>{t("Name of the tournament")}</span>
+        <input
+          class="input"
+          required
+          maxLength={60}
+          placeholder={t("Friday Cup")}
+          value={plan.name}
+          onInput={(event) => set({ name: event.currentTarget.value })}
+        />
+      </label>
+      <Select label={t("Game")} options={named(GAME_NAMES)} {...choice("game")} />
+      <div class="tournament-pair">
+        <Select
+          label={t("Racers in a heat")}
+          options={range(2, 16)}
+          value={plan.heat_size}
+          onChange={(heat_size) => set({ heat_size, advance: Math.min(plan.advance, heat_size - 1) })}
+        />
+        <Select label={t("Going through")} options={range(1, plan.heat_size - 1)} {...choice("advance")} />
+      </div>
+      <details class="tournament-details">
+        <summary>{t("Deals, times and the final")}</summary>
+        <div class="stack">
+          <div class="tournament-pair">
+            <Select label={t("Deals")} options={named(DIFFICULTY_NAMES)} {...choice("difficulty")} />
+            <Select
+              label={t("Time limit")}
+              options={lengths(180, 300, 600, 900, 1800)}
+              {...choice("time_limit")}
+            />
+            <Select
+              label={t("After the first win")}
+              options={lengths(30, 60, 120, 300)}
+              {...choice("grace")}
+            />
+            <Select label={t("Between stages")} options={lengths(30, 60, 120, 300)} {...choice("pause")} />
+          </div>
+          <label class="field">
+            <span>{t("Start by itself at")}</span>
+            <input
+              class="input"
+              type="datetime-local"
+              value={plan.when}
+              onInput={(event) => set({ when: event.currentTarget.value })}
+            />
+          </label>
+          <Switch
+            label={t("Show the final’s cards on TV")}
+            note={t("A finalist could peek")}
+            on={plan.open_final}
+            onChange={(open_final) => set({ open_final })}
+          />
+        </div>
+      </details>
+      {problem && (
+        <p class="notice danger" role="alert">
+          {problem}
+        </p>
+      )}
+      <button type="submit" class="button primary large" aria-busy={busy}>
+        {t("Create")}
+      </button>
+      {busy && <ConnectionNotice />}
+    </form>
+  );
+}

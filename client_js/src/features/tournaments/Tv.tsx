@@ -1,0 +1,116 @@
+/** A tournament on a big screen that nobody touches. */
+
+import "../tv/interval.css";
+import "./tv.css";
+import { rich, t } from "../../i18n";
+import type { Bracket, StageView } from "../../protocol";
+import { useClock } from "../../session/useClock";
+import { Confetti } from "../../table/Confetti";
+import { QrCode } from "../../ui/QrCode";
+import { ReachWarning, useSharedBase } from "../../ui/Reach";
+import { streamerMode } from "../play/room/enter";
+import { TvFrame } from "../tv/TvFrame";
+import { TvScreen } from "../tv/TvScreen";
+import { Heat } from "./Heat";
+import { NextStage } from "./NextStage";
+import { cutWords, entrantCount, planWords, stageName } from "./standing";
+import { type Tournament, useTournament } from "./useTournament";
+
+const NEWEST = 24;
+const COLUMNS = 4;
+/** How many lines of a heat can be read down the screen from a sofa. */
+const LINES = 20;
+const PAGE_MS = 8000;
+
+export function Tv({ id }: { id: string }) {
+  const { tournament, error } = useTournament(id);
+  if (!tournament) {
+    return (
+      <TvFrame title={t("Tournament")}>
+        <p class="tv-notice" role="status">
+          {error?.message ?? t("Loading…")}
+        </p>
+      </TvFrame>
+    );
+  }
+  const { bracket } = tournament;
+  const stage = bracket.stages.at(-1);
+  const shown = stage ? <Stage stage={stage} {...tournament} /> : <Invitation bracket={bracket} />;
+  // Racers can see a TV, so it shows no card unasked, even in a browser that would be sent them.
+  const key = bracket.open_final && stage?.heats.length === 1 && stage.heats[0]?.key;
+  if (!key) return <TvFrame title={bracket.name}>{shown}</TvFrame>;
+  return (
+    <TvScreen target={{ type: "watch", key }} title={bracket.name}>
+      {shown}
+    </TvScreen>
+  );
+}
+
+function Invitation({ bracket }: { bracket: Bracket }) {
+  const { id, entrants, plan } = bracket;
+  const base = useSharedBase();
+  return (
+    <div class="tv-interval">
+      {!streamerMode.value && (
+        <section class="tv-invite felt">
+          <h2>{t("Scan to enter")}</h2>
+          <QrCode text={`${base}t/${id}`} label={t("QR code of the invite link")} />
+          <p>{`${base.replace(/^\w+:\/\//, "")}t/${id}`}</p>
+          <ReachWarning base={base} />
+        </section>
+      )}
+      <section class="tv-entrants">
+        <h2>{entrantCount(entrants.length)}</h2>
+        <p class="tv-aside">
+          {planWords(plan)} <NextStage bracket={bracket} />
+        </p>
+        <ul>
+          {entrants
+            .slice(-NEWEST)
+            .reverse()
+            .map(({ player, name }) => (
+              <li key={player} class="truncate">
+                <bdi>{name}</bdi>
+              </li>
+            ))}
+        </ul>
+      </section>
+    </div>
+  );
+}
+
+/** The latest stage. Heats that do not fit take turns. */
+function Stage({ stage, bracket, news }: Tournament & { stage: StageView }) {
+  const { heats } = stage;
+  const lines = Math.max(...heats.map(({ racers }) => racers.length)) + 1.5;
+  const rows = Math.min(Math.ceil(heats.length / COLUMNS), Math.floor(LINES / lines));
+  const columns = Math.min(Math.ceil(heats.length / rows), COLUMNS);
+  const page = Math.floor(useClock(0) / PAGE_MS) % Math.ceil(heats.length / (rows * columns));
+  const first = page * rows * columns;
+  const { winner, stages } = bracket;
+  return (
+    <div class="tv-bracket">
+      <header>
+        <h2 class={winner === null ? "truncate" : "truncate tv-champion"}>
+          {winner === null
+            ? stageName(stage, stages.length - 1)
+            : rich("<bdi>{winner}</bdi> wins!", { winner })}
+        </h2>
+        <p class="tv-aside">
+          {stage.ended === null && heats.length > 1 ? cutWords(stage) : <NextStage bracket={bracket} />}
+        </p>
+      </header>
+      <div key={page} class="tv-heats" style={{ "--columns": columns, "--lines": rows * lines }}>
+        {heats.slice(first, first + rows * columns).map((heat, index) => (
+          <Heat
+            key={heat.key}
+            stage={stage}
+            heat={heat}
+            progress={news?.stage === stages.length ? news.progress[first + index] : []}
+          />
+        ))}
+      </div>
+      {winner !== null && <Confetti />}
+    </div>
+  );
+}

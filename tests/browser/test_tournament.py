@@ -1,0 +1,134 @@
+"""An evening of 24: an organiser and an entrant on phones, a TV, and programs for the rest."""
+
+import asyncio
+import re
+
+from playwright.async_api import expect
+
+from samedeal.features.deals.shared import Sealed, SharedDeals
+from samedeal.race.occasions import stage_deal
+from samedeal.storage.remote import connect
+from tests.browser.axe import expect_accessible
+from tests.browser.clubhouse import MARKUP, fits_the_screen, link
+from tests.browser.hands import Finger, expect_moves
+from tests.browser.rooms import BROKEN_LINK, TRIGON, button, dealt, give_name, heading, resign
+from tests.support.sockets import play_all
+
+FEW = TRIGON.moves[:4]
+
+
+async def test_an_evening_of_24_with_a_no_show_and_a_kill(
+    start_server, redis_url, open_page, player, console
+):
+    console.allow(BROKEN_LINK)
+    server = await start_server(redis=redis_url)
+    host = await player(server, "organiser")
+    # The form offers no waits as short as these.
+    quick = {"settings": {"countdown": 1}, "patience": 12, "pause": 3600, "open_final": True}
+    id = (await host.request("create_tournament", name="Friday Cup", heat_size=8, advance=2, **quick))[
+        "tournament"
+    ]
+    database = await connect(redis_url)
+    for stage in (1, 2):
+        await SharedDeals(database).propose(stage_deal(id, stage), Sealed(int(TRIGON.seed), "5a17"))
+    await database.aclose()
+
+    organiser = await open_page(f"{server.url}/t/{id}", phone=True)
+    await button(organiser, "Enter").click()
+    await button(organiser, "Use a recovery code").click()
+    await organiser.get_by_label("Recovery code").fill(host.recovery)
+    await organiser.keyboard.press("Enter")
+    await button(organiser, "Withdraw").click()
+    await expect(button(organiser, "Play too")).to_be_visible()
+    tv = await open_page(f"{server.url}/t/{id}/tv")
+    north = await open_page(f"{server.url}/t/{id}", phone=True)
+    await button(north, "Enter").click()
+    await give_name(north, "north")
+    await expect(button(north, "Withdraw")).to_be_visible()
+    # She wanders off, and is fetched.
+    await link(north, "Leaderboards").click()
+    programs = [await player(server, name) for name in (MARKUP, *(f"racer {n}" for n in range(3, 25)))]
+    for program in programs:
+        await program.request("enter_tournament", tournament=id)
+    no_show = programs.pop()
+    for page in (organiser, tv):
+        await expect(page.get_by_role("heading", name="24 entrants")).to_be_visible()
+    await expect(organiser.get_by_text("3 heats → Final")).to_be_visible()
+
+    async def sit_down(racers):
+        for racer in racers:
+            await racer.join((await racer.request("heat", tournament=id))["code"])
+        await asyncio.gather(*(racer.started() for racer in racers))
+
+    await button(organiser, "Start the tournament").click()
+    await button(organiser, "Start").click()
+    await dealt(north)
+    await sit_down(programs)
+    await Finger(north).play_all(FEW[:2])
+    await asyncio.gather(*(play_all(program, FEW[:1]) for program in programs))
+    await expect(tv.locator(".heat")).to_have_count(3)
+    await expect(tv.locator(".heat li", has_text="north")).to_contain_text(re.compile(r"[1-9]\d*%"))
+    await expect(tv.locator(".card")).to_have_count(0)
+
+    await server.restart()
+    await Finger(north).play_all(FEW[2:])
+    await expect_moves(north, len(FEW))
+    await resign(north)
+    # The best seeds of the three heats are 1 and 6, 2 and 5, 3 and 4.
+    finalists = programs[:5]
+    await asyncio.gather(*(play_all(finalist, FEW[1:3]) for finalist in finalists))
+    await asyncio.gather(*(program.resign() for program in programs))
+    await expect(north.get_by_text("You are through!")).to_be_visible()
+    await expect(organiser.locator(".heat li", has_text=no_show.name)).to_contain_text("No-show")
+    await expect(tv.locator(".heat [data-fate=through]")).to_have_count(6)
+    await expect_accessible(organiser)
+    assert await fits_the_screen(organiser)
+
+    await button(organiser, "Start now").dblclick()
+    await expect_moves(north, 0)
+    await dealt(north)
+    await sit_down(finalists)
+    await expect(tv.locator(".card").first).to_be_attached()
+    await play_all(finalists[0], TRIGON.moves)
+    await finalists[0].finish()
+    await resign(north)
+    await asyncio.gather(*(finalist.resign() for finalist in finalists))
+    await link(north, "See the bracket").click()
+    for page in (north, organiser):
+        await expect(page.get_by_text(f"{MARKUP} wins!")).to_be_visible()
+    await expect(tv.get_by_role("heading", name=f"{MARKUP} wins")).to_be_visible()
+
+    bracket = (await server.get(f"/api/tournaments/{id}")).json()
+    assert [[len(heat["racers"]) for heat in stage["heats"]] for stage in bracket["stages"]] == [
+        [8, 8, 8],
+        [6],
+    ]
+    async with organiser.expect_download() as download:
+        await link(organiser, "Download CSV").click()
+    assert len((await (await download.value).path()).read_text().splitlines()) == 1 + 24 + 6
+    await link(organiser, "Replay").first.click()
+    await expect(organiser.locator(".replay-tile")).to_have_count(6)
+    assert "Traceback" not in server.log
+
+
+async def test_whoever_finds_a_room_full_is_shown_the_way_to_a_tournament(server, open_page, player):
+    host = await player(server, "host")
+    code = await host.create_room()
+    for _ in range(15):
+        await host.request("add_bot", speed="slow")
+    page = await open_page(f"{server.url}/r/{code}", phone=True)
+    await give_name(page, "seventeenth")
+    await expect(heading(page)).to_have_text("The room is full")
+    await link(page, "Run a tournament").click()
+
+    await page.get_by_label("Name of the tournament").fill("Big night")
+    await page.get_by_label("Racers in a heat").select_option("2")
+    await page.get_by_text("Deals, times and the final").click()
+    await page.get_by_label("Start by itself at").fill("2020-01-01T20:00")
+    await button(page, "Create").click()
+    await expect(page.get_by_role("alert")).to_contain_text("within the next 60 days")
+    await page.get_by_label("Start by itself at").fill("")
+    await button(page, "Create").click()
+    await expect(heading(page)).to_have_text("Big night")
+    bracket = (await server.get(f"/api/tournaments/{page.url.rpartition('/')[2]}")).json()
+    assert (bracket["heat_size"], bracket["advance"], bracket["entrants"]) == (2, 1, [])
