@@ -111,7 +111,7 @@ class RoomView(Push, tag="room", kw_only=True):
     """One with no seat in the race arrived late, and watches until the rematch."""
     race: RaceView | None
     """Null before the first. It stays through the next lobby."""
-    match: Match | None = None
+    match: Match | None
     """The match that `race` is part of."""
 
 

@@ -15,6 +15,7 @@ interface Props {
 
 /** Everyone's progress over the race so far. */
 export function Chart({ samples, racers, featured }: Props) {
+  if (!samples.length) return null;
   const span = Math.max(samples.at(-1)?.ms ?? 0, LEAST_SPAN_MS);
   return (
     <svg class="chart" viewBox={`0 -3 ${span / 1000} 106`} preserveAspectRatio="none" role="img">
