@@ -7,7 +7,7 @@ import { ConnectionNotice } from "../../ui/ConnectionNotice";
 import { CopyButton } from "../../ui/CopyButton";
 import { DeadEnd, Loading, Page } from "../../ui/Page";
 import { QrCode } from "../../ui/QrCode";
-import { ReachWarning, useSharedBase } from "../../ui/Reach";
+import { ReachWarning, useInvitation, useSharedBase } from "../../ui/Reach";
 import { GAME_NAMES } from "../../ui/words";
 import { useWakeLock } from "../play/race/useWakeLock";
 import { streamerMode } from "../play/room/enter";
@@ -89,7 +89,7 @@ function stateOf(bracket: Bracket) {
 function About({ bracket }: { bracket: Bracket }) {
   const { id, phase, heat_size, settings } = bracket;
   const base = useSharedBase();
-  const link = `${base}t/${id}`;
+  const [link, tv] = [useInvitation(`t/${id}`), useInvitation(`t/${id}/tv`)];
   return (
     <section class="panel stack tournament-about">
       <h2>{phase === "open" ? t("Invite players") : t("Share")}</h2>
@@ -98,7 +98,7 @@ function About({ bracket }: { bracket: Bracket }) {
       )}
       <div class="row">
         <CopyButton text={link}>{t("Copy link")}</CopyButton>
-        <CopyButton text={`${link}/tv`}>{t("TV link")}</CopyButton>
+        <CopyButton text={tv}>{t("TV link")}</CopyButton>
         {phase !== "open" && (
           <a
             class="button"

@@ -7,7 +7,7 @@ import type { Bracket, StageView } from "../../protocol";
 import { useClock } from "../../session/useClock";
 import { Confetti } from "../../table/Confetti";
 import { QrCode } from "../../ui/QrCode";
-import { ReachWarning, useSharedBase } from "../../ui/Reach";
+import { ReachWarning, useInvitation, useSharedBase } from "../../ui/Reach";
 import { streamerMode } from "../play/room/enter";
 import { TvFrame } from "../tv/TvFrame";
 import { TvScreen } from "../tv/TvScreen";
@@ -49,12 +49,13 @@ export function Tv({ id }: { id: string }) {
 function Invitation({ bracket }: { bracket: Bracket }) {
   const { id, entrants, plan } = bracket;
   const base = useSharedBase();
+  const invitation = useInvitation(`t/${id}`);
   return (
     <div class="tv-interval">
       {!streamerMode.value && (
         <section class="tv-invite felt">
           <h2>{t("Scan to enter")}</h2>
-          <QrCode text={`${base}t/${id}`} label={t("QR code of the invite link")} />
+          <QrCode text={invitation} label={t("QR code of the invite link")} />
           <p>{`${base.replace(/^\w+:\/\//, "")}t/${id}`}</p>
           <ReachWarning base={base} />
         </section>
