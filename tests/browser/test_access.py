@@ -41,7 +41,7 @@ async def test_every_page_of_an_evening_is_accessible(server, open_page, player,
     await check(page.get_by_role("dialog"))
     await button(page, "Close").click()
     await resign(page)
-    await check(button(page, "Follow the leader"))
+    await check(button(page, "Follow the action"))
     await rival.finish()
     await check(button(page, "Rematch"))
 
