@@ -105,7 +105,7 @@ function usePlayback(seats: Seat[], focus: Seat | undefined): Playback {
 }
 
 function headlineOf([first, second]: Seat[]): string {
-  if (first?.status !== "won") return second ? t("Nobody cleared the deal") : t("Not this time");
+  if (first?.status !== "won") return second ? t("Nobody won") : t("Not this time");
   const time = raceTime(first.ms);
   return second?.place === 1
     ? t("A dead heat in {time}", { time })

@@ -142,6 +142,11 @@ function Afterwards({ subscription, race, onPlayOn }: Props) {
       <a class="button" href={`race/${race.id}`} target="_blank" rel="noopener">
         {t("Replay")}
       </a>
+      {!!race.racers[seat]?.moves && (
+        <a class="button" href={`race/${race.id}/time?seat=${seat}`} target="_blank" rel="noopener">
+          {t("Where the time went")}
+        </a>
+      )}
       {status === "won" && <CopyButton text={challenge}>{t("Challenge link")}</CopyButton>}
     </div>
   );
