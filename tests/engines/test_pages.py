@@ -23,6 +23,8 @@ const visitor = new Visitor({
 for (const file of process.argv.slice(1)) visitor.visit(parseSync(file, readFileSync(file, "utf8")).program);
 """
 _STORE = "items => items.forEach(({ name, value }) => localStorage.setItem(name, value))"
+_COVERED_BY_CONTROLS = """() => document.querySelector(".replay-tiles").getBoundingClientRect().bottom
+    - document.querySelector(".replay-transport").getBoundingClientRect().top"""
 _BROKEN_WORDS = """() => [...document.querySelectorAll(".button")].flatMap(button => {
     const [range, text] = [new Range(), button.lastChild];
     if (!(text instanceof Text)) return [];
@@ -93,6 +95,25 @@ async def test_every_page_fits_a_wide_font_at_twice_the_size(window, site, eveni
             if found := await window.faults() + await window.evaluate(_BROKEN_WORDS):
                 faults[address] = found
     assert faults == {}
+
+
+@pytest.mark.parametrize("window", ["firefox", "webkit"], indirect=True)
+async def test_a_replay_fits_under_a_banner_and_a_click_outside_closes_a_dialog(window, site, evening):
+    storage, names = evening
+    await window.goto(f"{site.url}/icon.svg")
+    await window.evaluate(_STORE, storage)
+    await window.resize(DESKTOP)
+    await window.goto(f"{site.url}/r/{names['lobby']}")
+    await window.shows(".lobby-starter")
+    await window.goto(f"{site.url}/race/{names['race']}")
+    await window.shows(".room-way-back")
+    await window.shows(".replay-tile .card")
+    assert await window.evaluate(_COVERED_BY_CONTROLS) < 1
+    await window.goto(f"{site.url}/me")
+    await window.click("button", "Theme")
+    await window.shows("dialog")
+    await window.stroke("mouse", (5, 300))
+    await window.until("() => !document.querySelector('dialog')")
 
 
 @in_every_engine
