@@ -8,12 +8,14 @@ python -m benchmarks.crowds reconnect   2,000 clients coming back after a kill
 import asyncio
 import contextlib
 import itertools
+import multiprocessing
 import statistics
 import sys
 import tempfile
 import time
 import zlib
 from pathlib import Path
+from types import SimpleNamespace
 
 import click
 import msgspec
@@ -44,7 +46,7 @@ class Guest:
 
     async def connect(self, server):
         self.answers, self.acks, self.boards = {}, asyncio.Queue(), asyncio.Queue()
-        self.link = Link(self.receive, lambda why: None)
+        self.link = Link(self.receive, self.fail)
         await self.link.open(server.socket_url, {"Sec-WebSocket-Protocol": SUBPROTOCOL})
         return self
 
@@ -57,6 +59,10 @@ class Guest:
             self.boards.put_nowait(msgspec.msgpack.decode(message.race))
         elif message.id in self.answers:
             self.answers.pop(message.id).set_result(msgspec.msgpack.decode(data))
+
+    def fail(self, why):
+        while self.answers:
+            self.answers.popitem()[1].set_exception(ConnectionError(why))
 
     def send(self, kind, **fields):
         self.link.send(msgspec.msgpack.encode({"type": kind, "id": (id_ := next(self.ids)), **fields}))
@@ -117,19 +123,38 @@ async def history(server, scale):
         print(f"after {races} races of 4 x 1,000 moves: {median:.0f} ms of CPU, status {status}")
 
 
+def bystander(socket_url, pipe):
+    """Moves in a room of its own until told to stop, and then gives its slowest ack."""
+
+    async def play():
+        _, (racer,) = await room_of(SimpleNamespace(socket_url=socket_url), 1)
+        await race([racer], 1)
+        pipe.send("ready")
+        slowest = 0
+        while not pipe.poll():
+            sent = time.perf_counter()
+            await racer.draw(1)
+            slowest = max(slowest, time.perf_counter() - sent)
+        pipe.send(slowest)
+
+    asyncio.run(play())
+
+
 async def spectators(server, scale):
     code, racers = await room_of(server, 16)
     await race(racers, 3000)
-    _, (other,) = await room_of(server, 1)
-    await race([other], 0)
-    crowd = [await Guest().connect(server) for _ in range(round(600 * scale))]
-    await asyncio.gather(*(guest.ask("hello") for guest in crowd))
-    before, slowest = cpu(server), 0
-    joined = asyncio.gather(*(guest.ask("watch", room=code) for guest in crowd))
-    while not joined.done():
-        sent = time.perf_counter()
-        await other.draw(1)
-        slowest = max(slowest, time.perf_counter() - sent)
+    crowd = []
+    for _ in range(round(600 * scale)):
+        crowd.append(await Guest().connect(server))
+        await crowd[-1].ask("hello")
+    # The other room has a process of its own, or it would be timing this one's reading of the snapshots.
+    ours, theirs = multiprocessing.Pipe()
+    multiprocessing.get_context("spawn").Process(target=bystander, args=(server.socket_url, theirs)).start()
+    await asyncio.to_thread(ours.recv)
+    before = cpu(server)
+    await asyncio.gather(*(guest.ask("watch", room=code) for guest in crowd))
+    ours.send("stop")
+    slowest = await asyncio.to_thread(ours.recv)
     spent = cpu(server) - before
     print(f"{len(crowd)} spectators: {spent:.2f} s of CPU; slowest other ack {slowest * 1000:.0f} ms")
 

@@ -124,3 +124,11 @@ async def test_a_newcomer_s_page_is_empty_and_a_stranger_has_none(clubhouse, ope
     await expect(page.get_by_text("No races yet", exact=True)).to_be_visible()
     await page.goto(f"{clubhouse.url}/p/nobody")
     await expect(heading(page)).to_have_text("No such player")
+
+
+async def test_a_badge_does_not_crowd_out_a_name_on_the_narrowest_phone(clubhouse, season, open_page):
+    page = await open_page(
+        f"{clubhouse.url}/leaderboards?board=rating", viewport={"width": 320, "height": 640}
+    )
+    name = page.locator(".ranking-name", has_text="Provisional").get_by_role("link", name=MARKUP)
+    assert await name.evaluate("name => name.clientWidth >= Math.min(name.scrollWidth, 140)")

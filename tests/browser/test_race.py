@@ -69,6 +69,7 @@ async def test_two_browsers_race_a_third_watches_and_the_winner_is_ranked(server
     await expect(ranked.filter(has=watcher.get_by_text(winner, exact=True))).to_have_count(1)
     await expect(heading(north)).to_have_text("You win!")
     await expect(north.get_by_text("A personal best!")).to_be_visible()
+    await expect(north.get_by_role("link", name="Save my code")).to_be_visible()
 
 
 async def test_solo_play_ends_with_the_seal_checked_and_may_go_on_unranked(server, open_page, player):
