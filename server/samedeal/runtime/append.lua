@@ -66,12 +66,12 @@ local function serve(log, followers_key, request)
     return { 'behind', missed }
   end
 
-  local news = ''
+  local news = {}
   for lane, event in string.gmatch(lines, '\n(%S+) ([^\n]+)') do
     count = count + 1
     local id = string.format('%.0f-%.0f', at, count)
     redis.call('XADD', log, id, lane, event)
-    news = news .. code .. ' ' .. last .. ' ' .. id .. ' ' .. event .. '\n'
+    news[#news + 1] = code .. ' ' .. last .. ' ' .. id .. ' ' .. event .. '\n'
     last = id
   end
   if keep == 'always' then
@@ -80,7 +80,7 @@ local function serve(log, followers_key, request)
     redis.call('EXPIRE', log, keep)
   end
   if count > 0 then
-    post(followers_key, channel, news)
+    post(followers_key, channel, table.concat(news))
   end
   return #missed == 0 and 1 or { 'appended', missed }
 end
