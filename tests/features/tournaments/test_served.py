@@ -15,6 +15,7 @@ from samedeal.features.players.circles import Circles
 from samedeal.features.tournaments.director import Director
 from samedeal.features.tournaments.heats import Heats
 from samedeal.features.tournaments.store import Tournaments
+from samedeal.protocol.registry import ROUTES
 from samedeal.race.occasions import club_circle, stage_deal
 from samedeal.runtime.node import Node
 from samedeal.storage.remote import connect
@@ -217,8 +218,8 @@ async def test_no_card_reaches_anyone_who_could_still_be_racing(evening, fleet, 
         assert not names_deal(json.dumps(spy.heard), win)
     for race in races:
         assert await spies[1].refusal("create", ghost={"race": race, "seat": 0}) == "forbidden"
-        for part in ("", "/0/record", "/0/review", "/commentary"):
-            assert (await node.get(f"/api/races/{race}{part}")).status == 403, part
+        for path in (route.path for route in ROUTES if "{race}" in route.path):
+            assert (await node.get(path.format(race=race, seat=0))).status == 403, path
     for finisher in (cup.entrants[1], out):
         assert [finisher.room["race"][field] for field in ("deal", "salt", "cards")] == [None] * 3
         pages = (

@@ -3,13 +3,14 @@ import { session } from "../../session";
 import { kept } from "../../session/storage";
 import { enterRoom } from "../play/room/enter";
 import { entered } from "./entered";
-import type { Tournament } from "./useTournament";
+import { RETRY_MS, type Tournament } from "./useTournament";
 
 /** A hidden tab leaves the seat to one that is being looked at. */
 const HIDDEN_WAIT_MS = 1500;
+const STAGES_KEPT = 10;
 
-/** The stage that this browser was last taken to. Whoever comes back from it may stay. */
-const taken = kept<string | null>("tournament-stage", null);
+/** The stages that this browser has been taken to. Whoever comes back from one may stay. */
+const taken = kept<string[]>("tournament-stages", []);
 
 export const goToHeat = (tournament: string): Promise<void> =>
   session.request("heat", { tournament }).then(({ code }) => enterRoom({ code }));
@@ -28,13 +29,15 @@ export function useEscort({ bracket, news }: Tournament): void {
   useEffect(() => {
     if (!stage) return;
     const go = () => {
-      if (taken.peek() === stage) return;
-      taken.value = stage;
+      if (taken.peek().includes(stage)) return;
+      taken.value = [...taken.peek().slice(-STAGES_KEPT), stage];
       goToHeat(id).catch(({ code }) => {
-        if (code !== "forbidden") taken.value = null;
+        if (code !== "unavailable") return;
+        taken.value = taken.peek().filter((other) => other !== stage);
+        timer = setTimeout(go, RETRY_MS);
       });
     };
-    const timer = setTimeout(go, document.hidden ? HIDDEN_WAIT_MS : 0);
+    let timer = setTimeout(go, document.hidden ? HIDDEN_WAIT_MS : 0);
     return () => clearTimeout(timer);
-  }, [stage, taken.value]);
+  }, [stage]);
 }

@@ -5,7 +5,7 @@ import { type ApiError, route, useApi } from "../../session/api";
 
 /** A whole field may share one address, and so one limit on reads. */
 const WAIT_MS_AN_ENTRANT = 20;
-const RETRY_MS = 3000;
+export const RETRY_MS = 3000;
 
 export interface Tournament {
   bracket: Bracket;
