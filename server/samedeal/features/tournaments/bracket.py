@@ -7,6 +7,7 @@ from samedeal.features.tournaments import draw, places
 from samedeal.features.tournaments.model import Heat, Run, Stage, Tournament
 from samedeal.protocol import tournaments as api
 from samedeal.race.results import strike_of
+from samedeal.runtime.projections import State
 from samedeal.transport.spreadsheets import Row
 
 _RACING = Run("racing", 0, 0, 0)
@@ -83,6 +84,11 @@ class Reading:
 
     def _entrant(self, player: str) -> api.TournamentEntrant:
         return api.TournamentEntrant(player, self._profiles[player].player.name)
+
+
+def version(tournament: Tournament, state: State) -> str:
+    """It changes whenever the bracket may have."""
+    return f"{tournament.revision}.{state.count('edition')}.{state.count('renames')}"
 
 
 def rows(bracket: api.Bracket) -> Iterator[Row]:

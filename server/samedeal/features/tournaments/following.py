@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Final
 
 from samedeal.errors import Refused
+from samedeal.features.tournaments.bracket import version
 from samedeal.features.tournaments.heats import Heats
 from samedeal.features.tournaments.model import Tournament
 from samedeal.features.tournaments.store import Tournaments
@@ -87,10 +88,9 @@ class Following:
                     return
 
     async def _news(self, tournament: Tournament, progress: list[list[int]]) -> TournamentNews:
-        state = await self._node.projections.state()
         return TournamentNews(
             tournament=tournament.id,
-            version=f"{tournament.revision}.{state.count('edition')}.{state.count('renames')}",
+            version=version(tournament, await self._node.projections.state()),
             phase=tournament.phase,
             stage=_stage_number(tournament),
             progress=progress,

@@ -3,7 +3,9 @@
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Final
 
+from async_lru import alru_cache
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
@@ -11,7 +13,7 @@ from samedeal.features.players.circles import Circles
 from samedeal.features.players.store import Players
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.tournaments import places, steps
-from samedeal.features.tournaments.bracket import Reading, rows
+from samedeal.features.tournaments.bracket import Reading, rows, version
 from samedeal.features.tournaments.director import Director
 from samedeal.features.tournaments.following import Following
 from samedeal.features.tournaments.model import Heat, Tournament
@@ -32,6 +34,8 @@ from samedeal.transport.session import Session
 from samedeal.transport.spreadsheets import spreadsheet
 from samedeal.transport.viewer import Viewer
 
+_BRACKETS_KEPT: Final = 32
+
 
 class TournamentHandlers:
     def __init__(
@@ -51,6 +55,8 @@ class TournamentHandlers:
         self._circles = Circles(context.database)
         self._players = Players(context.database)
         self._results = Results(context.database)
+        # A whole field reads the same bracket, while others are racing.
+        self._bracket = alru_cache(_BRACKETS_KEPT)(self._read_bracket)
 
     async def create(self, session: Session, request: api.CreateTournament) -> api.TournamentId:
         me, fresh = await self._sender(session), "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
@@ -132,8 +138,7 @@ class TournamentHandlers:
 
     async def bracket(self, viewer: Viewer, route: api.ReadBracket) -> api.Bracket:
         tournament = await self._find(route.tournament, await viewer.player())
-        profiles = await self._players.profiles([tournament.organiser, *tournament.entrants])
-        return Reading(tournament, profiles, await self._results.struck(places.strikes(tournament))).bracket()
+        return await self._bracket(tournament, version(tournament, await self._node.projections.state()))
 
     async def csv(self, viewer: Viewer, route: api.ReadBracketCsv) -> Document:
         bracket = await self.bracket(viewer, api.ReadBracket(route.tournament))
@@ -167,6 +172,10 @@ class TournamentHandlers:
     async def player_changed(self, change: PlayerChange) -> None:
         if change.deleted:
             await self._store.unlist(change.id)
+
+    async def _read_bracket(self, tournament: Tournament, _version: str) -> api.Bracket:
+        profiles = await self._players.profiles([tournament.organiser, *tournament.entrants])
+        return Reading(tournament, profiles, await self._results.struck(places.strikes(tournament))).bracket()
 
     async def _listed(self, owner: str, player: str) -> list[Tournament]:
         return [
