@@ -1,6 +1,6 @@
 # docker compose up                                            one server, on port 8765
 # DOMAIN=cards.example.com docker compose --profile https up   also Caddy, open to the internet on ports 80 and 443
-# docker compose --profile nodes up                            also three nodes behind a round-robin nginx, on port 8080
+# docker compose --profile nodes up                            also three nodes behind nginx, on port 8080
 #
 # Ports 8765 and 8080 are on loopback. To let others in there, set BIND=0.0.0.0.
 # These variables, and any SAMEDEAL_ option, can be kept in a file named .env beside this one.
@@ -62,23 +62,26 @@ services:
       timeout: 3s
       start_period: 30s
 
-  node:
+  # deploy/balancer.conf names each node.
+  node1: &node
     <<: *server
     profiles: [nodes]
-    deploy:
-      replicas: 3
     environment:
       <<: *environment
       # Nodes publish no port, so only the balancer reaches them.
       SAMEDEAL_TRUSTED_PROXY: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16
+  node2: *node
+  node3: *node
 
   balancer:
     image: nginx:stable-alpine
     profiles: [nodes]
     restart: unless-stopped
     depends_on:
-      node:
+      node1: &healthy
         condition: service_healthy
+      node2: *healthy
+      node3: *healthy
     ports:
       - ${BIND:-127.0.0.1}:8080:8080
     volumes:

@@ -11,8 +11,8 @@ from functools import partial
 from typing import NamedTuple
 
 import click
-import colyseus_rooms
 
+from benchmarks import balanced, colyseus_rooms
 from samedeal.bench.hosting import allow_open_files, on_own_server
 from samedeal.bench.load import Workload
 from samedeal.bench.running import run
@@ -26,20 +26,22 @@ FEW_FAST_ROOMS = replace(STEADY, rooms=10, rate=20)
 
 class Run(NamedTuple):
     workload: Workload
-    workers: int = 1
+    nodes: int = 1
     colyseus: bool = False
 
     def measure(self, seconds, label):
         workload = replace(self.workload, seconds=seconds)
         if self.colyseus:
             return run(partial(colyseus_rooms.on_own_server, workload), label)
-        return run(partial(on_own_server, workload, self.workers), label)
+        if self.nodes > 1:
+            return run(partial(balanced.on_own_nodes, workload, self.nodes), label)
+        return run(partial(on_own_server, workload, 1), label)
 
 
 RUNS = {
     "steady": Run(STEADY),
     "steady on Colyseus": Run(STEADY, colyseus=True),
-    "steady on 2 nodes": Run(STEADY, workers=2),
+    "steady on 2 nodes": Run(STEADY, nodes=2),
     "100 rooms": Run(replace(STEADY, played=2)),
     "1,000 rooms": Run(replace(STEADY, played=2, rooms=1000, rate=0.2)),
     "saturated": Run(SATURATED),
@@ -93,7 +95,7 @@ WORKLOADS = {
     "idle": [Row("idle", "kib_per_connection", most=20)],
     "rooms": [Row("1,000 rooms", "server_us_per_move", "100 rooms", 1.3)],
     "long": [Row("long games", "server_us_per_move", "short games", 1.3)],
-    "nodes": [Row("steady on 2 nodes", "server_us_per_move", "steady", 1.6)],
+    "nodes": [Row("steady on 2 nodes", "server_us_per_move", "steady", 1.15)],
 }
 
 

@@ -21,7 +21,7 @@ async def test_a_whole_race_runs_behind_tls_at_a_sub_path(root, server, open_pag
     )
     fetched, sockets = [], []
     page.on("request", lambda request: fetched.append(request.url))
-    page.on("websocket", lambda opened: sockets.append(opened.url))
+    page.on("websocket", lambda opened: sockets.append(opened.url.partition("?")[0]))
     await page.goto(root)
     code = await host(page)
     north = await name_of(page)

@@ -18,6 +18,10 @@ class RunningNode(NamedTuple):
     url: str
 
     @property
+    def port(self):
+        return int(self.url.rpartition(":")[2])
+
+    @property
     def socket_url(self):
         return f"ws{self.url.removeprefix('http')}/ws"
 

@@ -1084,6 +1084,10 @@ export interface Welcome {
    * Changes when the browser client does.
    */
   build: string;
+  /**
+   * Whether this is the only node, so that a socket in another bucket would gain nothing.
+   */
+  alone: boolean;
 }
 export interface Player {
   id: string;

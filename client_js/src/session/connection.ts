@@ -24,10 +24,15 @@ export interface Listener {
 }
 
 export class Connection {
+  /** Asks a balancer to put the next socket on a room's node. */
+  bucket: number | null = null;
+
   private socket: WebSocket | null = null;
   private health: "opening" | "idle" | "expecting" | "doubted" = "opening";
   private probe: AbortController | null = null;
   private failures = 0;
+  /** Sockets that have been opened by a retry since one was proved. */
+  private retries = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -54,7 +59,7 @@ export class Connection {
 
   /** The server has let us in, so the next break is retried at once. */
   proved(): void {
-    this.failures = 0;
+    this.failures = this.retries = 0;
   }
 
   /** Gives this socket up, and opens another after a wait that grows with each failure. */
@@ -72,8 +77,10 @@ export class Connection {
   }
 
   private retry(): void {
+    // The room's node may be the trouble, so every other try goes to any node.
+    const open = () => this.open(++this.retries % 2 ? this.bucket : null);
     if (this.failures <= BLIND_TRIES) {
-      this.open();
+      open();
       return;
     }
     this.probe = new AbortController();
@@ -84,7 +91,7 @@ export class Connection {
         ({ status }) => status < 500,
         () => false,
       )
-      .then((reached) => signal.aborted || (reached ? this.open() : this.drop()));
+      .then((reached) => signal.aborted || (reached ? open() : this.drop()));
   }
 
   private stopProbing(): void {
@@ -92,9 +99,9 @@ export class Connection {
     this.probe = null;
   }
 
-  private open(): void {
+  private open(bucket = this.bucket): void {
     this.stopProbing();
-    const socket = new WebSocket(this.url, SUBPROTOCOL);
+    const socket = new WebSocket(bucket === null ? this.url : `${this.url}?bucket=${bucket}`, SUBPROTOCOL);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       this.heard();

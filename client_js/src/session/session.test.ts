@@ -15,7 +15,7 @@ class Socket {
   onmessage?: (event: { data: Uint8Array }) => void;
   onclose?: () => void;
 
-  constructor() {
+  constructor(readonly url: string) {
     sockets.push(this);
   }
   send(data: Uint8Array) {
@@ -32,9 +32,10 @@ class Socket {
       data: encode({ type: "code" in reply && "text" in reply ? "error" : "ok", id, ...reply }),
     });
   }
-  welcome(build = "a") {
+  welcome(build = "a", alone = true) {
     this.onopen?.();
-    this.answer("hello", { player: { id: "n", name: "north" }, token: null, recovery: null, now: 0, build });
+    const player = { id: "n", name: "north" };
+    this.answer("hello", { player, token: null, recovery: null, now: 0, build, alone });
     this.answer("ping", { now: 0 });
     return this;
   }
@@ -110,6 +111,30 @@ describe("the connection", () => {
       latest().answer("ping", { now: 0 });
     }
     expect([sockets.length, session.state.value]).toEqual([1, "online"]);
+  });
+});
+
+describe("a room's bucket", () => {
+  const IN_BUCKET = "ws://server/ws?bucket=147";
+
+  test.each([
+    [false, ["ws://server/ws", IN_BUCKET]],
+    [true, ["ws://server/ws"]],
+  ])("is worth a new socket unless the node is alone: %s", (alone, urls) => {
+    const session = north();
+    session.request("create");
+    latest().welcome("a", alone);
+    visiting(session);
+    expect(sockets.map(({ url }) => url)).toEqual(urls);
+  });
+
+  test("is asked for again after a break, but not on every try", () => {
+    visiting(north());
+    expect([reconnect().url, reconnect().welcome().url, reconnect().url]).toEqual([
+      IN_BUCKET,
+      "ws://server/ws",
+      IN_BUCKET,
+    ]);
   });
 });
 

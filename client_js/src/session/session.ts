@@ -1,10 +1,13 @@
 /** One player's talk with the server, across any number of sockets. */
 
 import { computed, type Signal, signal } from "@preact/signals";
+import { str as crc32 } from "crc-32";
 import type { Asking, Fields, Message, Player, Reply, Request, RequestType, Welcome } from "../protocol";
 import { Clock } from "./clock";
 import { Connection } from "./connection";
 import { interrupted, newId, newNonce, Refused } from "./requests";
+
+const BUCKETS = 256;
 
 export interface Identity extends Player {
   token: string;
@@ -57,6 +60,7 @@ export class Session {
   private started = false;
   private open = false;
   private following = false;
+  private nodeIsAlone = false;
 
   constructor(
     url: string,
@@ -129,10 +133,13 @@ export class Session {
     this.connection.send({ type: "follow_results", id: newId() });
   }
 
-  /** Sends the room's messages to `subscriber`, until the function returned is called. */
-  subscribe(subscriber: Subscriber): () => void {
+  /** Sends the messages of `room`, a code or a key, to `subscriber`, until the function returned is called. */
+  subscribe(subscriber: Subscriber, room: string): () => void {
     this.subscriber = subscriber;
-    this.start();
+    const before = this.connection.bucket;
+    this.connection.bucket = (crc32(room) >>> 0) % BUCKETS;
+    if (this.connection.bucket !== before && !this.nodeIsAlone) this.reopen();
+    else this.start();
     if (this.open) subscriber.enter();
     return () => {
       if (this.subscriber !== subscriber) return;
@@ -189,7 +196,7 @@ export class Session {
     for (const { request } of lasting) this.connection.send(request);
   }
 
-  private welcomed({ player, token, recovery, build }: Welcome): void {
+  private welcomed({ player, token, recovery, build, alone }: Welcome): void {
     const { claim } = this;
     if (claim && player && token) {
       const typed = "recovery" in claim.credentials ? claim.credentials.recovery : null;
@@ -202,6 +209,7 @@ export class Session {
     }
     if (this.build !== null && this.following) this.results.value++;
     this.build ??= build;
+    this.nodeIsAlone = alone;
     this.outdated.value = build !== this.build;
     this.state.value = "online";
     this.connection.proved();

@@ -75,7 +75,8 @@ export class Subscription implements Subscriber {
   }
 
   start(): void {
-    this.release = this.session.subscribe(this);
+    const { target } = this;
+    this.release = this.session.subscribe(this, "room" in target ? target.room : target.key);
   }
 
   /** Stops listening. The seat stays ours. */

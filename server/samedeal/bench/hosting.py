@@ -16,7 +16,7 @@ from samedeal.bench.rooms import Rooms
 from samedeal.errors import SameDealError
 
 # The limits are still checked, but one address plays the part of thousands of people.
-_RAISED_LIMITS: Final = (
+RAISED_LIMITS: Final = (
     "CONNECTIONS_PER_ADDRESS",
     "EVENTS_PER_ROOM",
     "MESSAGE_BURST",
@@ -38,7 +38,7 @@ async def on_own_server(workload: Workload, workers: int, report: Callable[[str]
     with tempfile.TemporaryDirectory(prefix="samedeal-bench-") as data_dir:
         # The user's settings could point at their real data.
         env = {name: value for name, value in os.environ.items() if not name.startswith("SAMEDEAL_")}
-        env |= {f"SAMEDEAL_{limit}": "1000000" for limit in _RAISED_LIMITS}
+        env |= {f"SAMEDEAL_{limit}": "1000000" for limit in RAISED_LIMITS}
         # Stocking sealed deals is a one-off cost of a new data directory, and the bots race on numbered ones.
         options = ["--no-stock", "--data-dir", data_dir, "--workers", str(workers), "--port"]
         async with hosted([sys.executable, "-m", "samedeal", "serve", *options], "/readyz", env) as server:

@@ -28,6 +28,7 @@ class Link(asyncio.Protocol):
         """Whole frames, with their headers."""
         self._receive = receive
         self._fail = fail
+        self._closed = False
         self._unread = b""
         self._answer: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
         self._transport: asyncio.Transport
@@ -68,6 +69,7 @@ class Link(asyncio.Protocol):
             self._transport.write(header + _NO_MASK + message)
 
     def close(self) -> None:
+        self._closed = True
         self._transport.abort()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -76,7 +78,8 @@ class Link(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         if not self._answer.done():
             self._answer.set_result(self._unread)
-        self._fail("The server closed a connection.")
+        if not self._closed:
+            self._fail("The server closed a connection.")
 
     def data_received(self, data: bytes) -> None:
         data = self._unread + data

@@ -30,13 +30,13 @@ class Meter(Protocol):
 class ProcessMeter:
     """For a server on this machine. Its children count as the server, solver workers too, except Redis."""
 
-    def __init__(self, pid: int) -> None:
-        self._server = psutil.Process(pid)
+    def __init__(self, *pids: int) -> None:
+        self._servers = [psutil.Process(pid) for pid in pids]
         self._nodes: list[psutil.Process] = []
 
     async def read(self) -> Usage:
         server = redis = memory = 0.0
-        processes = [self._server, *self._server.children(recursive=True)]
+        processes = [*self._servers, *self._children()]
         # Solver workers start after the first reading, and their memory does not grow with connections.
         self._nodes = self._nodes or processes
         for process in processes:
@@ -59,8 +59,11 @@ class ProcessMeter:
 
     def _child_is_running(self) -> bool:
         with suppress(psutil.NoSuchProcess):
-            return any(child.status() == psutil.STATUS_RUNNING for child in self._server.children(True))
+            return any(child.status() == psutil.STATUS_RUNNING for child in self._children())
         return True
+
+    def _children(self) -> list[psutil.Process]:
+        return [child for server in self._servers for child in server.children(recursive=True)]
 
 
 class MetricsMeter:

@@ -12,6 +12,7 @@ from msgspec import msgpack
 from samedeal.bench.link import Link
 from samedeal.bench.load import Workload
 from samedeal.bench.players import GAME, Racer, Tally
+from samedeal.protocol.buckets import bucket_of
 
 _ACK, _TOTALS, _MOVES = 1, 2, 3
 _SETTINGS: Final = {"game": GAME.id, "countdown": 0, "time_limit": 7200, "public": False}
@@ -28,11 +29,10 @@ class Rooms:
 
     async def open_room(self, deal: int, moves: Sequence[str], workload: Workload) -> Sequence[Racer]:
         seats: dict[int, Racer] = {}
-        players = [
-            await self._visitor(seats, name=f"bench {secrets.token_hex(4)}", bot=True)
-            for _ in range(workload.racers)
-        ]
-        code = (await players[0].ask("create", settings={**_SETTINGS, "seed": str(deal)}))["code"]
+        code, token = await self._create(deal)
+        url = f"{self._url}?bucket={bucket_of(code)}"
+        players = [await self._visitor(url, seats, token=token)]
+        players += [await self._visitor(url, seats, **_new_bot()) for _ in range(workload.racers - 1)]
         for player in players:
             await player.ask("join", room=code, tab="bench")
         for player in players:
@@ -42,28 +42,40 @@ class Rooms:
             seats[player.board["seat"]] = player.racer = _Racer(player, moves, self._tally)
         self._audience += players
         for _ in range(workload.spectators):
-            spectator = await self._visitor(seats)
+            spectator = await self._visitor(url, seats)
             await spectator.ask("watch", room=code)
             self._audience.append(spectator)
         return list(seats.values())
 
     async def open_idle(self) -> None:
-        await self._visitor({})
+        await self._visitor(self._url, {})
 
     def delivered(self) -> bool:
         return all(visitor.up_to_date for visitor in self._audience)
 
-    async def _visitor(self, seats: dict[int, Racer], **hello: object) -> "_Visitor":
+    async def _create(self, deal: int) -> tuple[str, str]:
+        """Gives the code and the host's token. The bucket follows from the code, so this socket is left."""
+        host = await self._visitor(self._url, {}, **_new_bot())
+        code = (await host.ask("create", settings={**_SETTINGS, "seed": str(deal)}))["code"]
+        host.link.close()
+        return code, host.welcome["token"]
+
+    async def _visitor(self, url: str, seats: dict[int, Racer], **hello: object) -> "_Visitor":
         visitor = _Visitor(seats, self._tally)
-        visitor.link = await self._tally.connect(self._url, visitor.receive, self._headers)
-        await visitor.ask("hello", **hello)
+        visitor.link = await self._tally.connect(url, visitor.receive, self._headers)
+        visitor.welcome = await visitor.ask("hello", **hello)
         return visitor
+
+
+def _new_bot() -> dict[str, object]:
+    return {"name": f"bench {secrets.token_hex(4)}", "bot": True}
 
 
 class _Visitor:
     """One connection. It times each move that it hears of against when that seat's racer sent it."""
 
     link: Link
+    welcome: dict[str, Any]
 
     def __init__(self, seats: dict[int, Racer], tally: Tally) -> None:
         self.racer: Racer | None = None

@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 from samedeal.client.connection import Connection, Reply
 from samedeal.client.view import View
 from samedeal.errors import IllegalMove, Refused, SameDealError, Unreadable
+from samedeal.protocol.buckets import bucket_of
+from samedeal.race.codes import read_code
 from samedeal.rules.board import Board
 from samedeal.rules.cards import UNSEEN, card_name
 from samedeal.rules.notation import read_move, write_move
@@ -52,6 +54,7 @@ class Client:
         self._entry: tuple[str, str] | None = None
         """The request that leads back into the room, and the room."""
         self._removal: Refused | None = None
+        self._node_is_alone = True
         self._in_step = False
         """Whether this socket has had its board. Moves made before that wait to be sent with the resends."""
         self._turn = asyncio.Lock()
@@ -192,11 +195,18 @@ class Client:
         await self._unless_lost(answer)
 
     async def _enter(self, kind: str, room: str) -> None:
+        with contextlib.suppress(Refused):  # The server answers for what is no code.
+            await self._move_to(bucket_of(read_code(room)))
         self._view.chat.clear()  # Each room numbers its own lines, and sends the recent ones on entry.
         reply = await self.request(kind, room=room, tab=self._tab)
         self._entry, self._removal = (kind, reply["code"]), None
         if kind == "watch":
             self._view.hand = None
+
+    async def _move_to(self, bucket: int) -> None:
+        before, self._connection.bucket = self._connection.bucket, bucket
+        if bucket != before and not self._node_is_alone:
+            await self._connection.reopen()
 
     def _exit(self, why: Refused | None) -> None:
         if self._view.hand is not None:
@@ -208,6 +218,7 @@ class Client:
         self._in_step = self._view.waiting = False
         hello = self._hello | {"once": self._once} if self.token is None else {"token": self.token}
         reply = await self._connection.request("hello", hello | {"extras": ["progress"]}, greeting=True)
+        self._node_is_alone = reply.get("alone", True)
         if reply["player"] is not None:
             self.id, self.name = reply["player"]["id"], reply["player"]["name"]
         self.token, self.recovery = reply["token"] or self.token, reply["recovery"] or self.recovery

@@ -44,10 +44,13 @@ class Connection:
         passphrase: str | None,
     ) -> None:
         """`greet` runs first on each new socket. `hear` gets every message that answers no request."""
+        self.bucket: int | None = None
+        """Asks a balancer to put the next socket on a room's node."""
         self._url = socket_url(url)
         self._headers = {"Authorization": build_authorization_basic("", passphrase)} if passphrase else {}
         self._greet = greet
         self._hear = hear
+        self._socket: ClientConnection | None = None
         self._outbox: asyncio.Queue[Any] | None = None
         self._greeted = False
         self._requests: dict[int, tuple[Reply, asyncio.Future[Reply]]] = {}
@@ -58,7 +61,7 @@ class Connection:
         while True:
             try:
                 async with dial(
-                    self._url,
+                    self._address(failures),
                     subprotocols=[Subprotocol(SUBPROTOCOL)],
                     additional_headers=self._headers,
                     compression=None,
@@ -82,6 +85,10 @@ class Connection:
             await asyncio.sleep(
                 min(_RETRY_S * 2 ** min(failures, 8), _LONGEST_RETRY_S) * random.uniform(0.5, 1)
             )
+
+    async def reopen(self) -> None:
+        if self._socket is not None:
+            await self._socket.close()
 
     def send(self, message: Any) -> None:
         """Sends on the present socket, if there is one."""
@@ -109,8 +116,12 @@ class Connection:
         finally:
             del self._requests[request_id]
 
+    def _address(self, failures: int) -> str:
+        # The room's node may be the trouble, so every other try goes to any node.
+        return self._url if self.bucket is None or failures % 2 else f"{self._url}?bucket={self.bucket}"
+
     async def _converse(self, socket: ClientConnection, connected: asyncio.Event) -> None:
-        outbox = asyncio.Queue[Any]()
+        self._socket, outbox = socket, asyncio.Queue[Any]()
 
         async def greet() -> None:
             # Opened in the same turn as the greeting begins, so that nothing can get ahead of the hello.
@@ -128,7 +139,7 @@ class Connection:
             for task in done:
                 task.result()
         finally:
-            self._outbox = None
+            self._socket = self._outbox = None
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)

@@ -20,6 +20,8 @@ class Welcome(Struct):
     now: int
     build: str
     """Changes when the browser client does."""
+    alone: bool
+    """Whether this is the only node, so that a socket in another bucket would gain nothing."""
 
 
 class Hello(Request[Welcome], tag="hello"):

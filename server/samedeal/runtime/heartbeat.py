@@ -32,6 +32,10 @@ class Heartbeat:
         """After an outage every node looks dead, and every player absent, until they have returned."""
         return self._ready_since is not None and self._clock.now() - self._ready_since >= _SILENCE_MS
 
+    @property
+    def alone(self) -> bool:
+        return len(self._alive) <= 1
+
     def is_alive(self, node: str) -> bool:
         return node.encode() in self._alive
 

@@ -33,7 +33,8 @@ class PlayerHandlers:
         session.extras = request.extras
         session.greeted(None if player is None else player.id)
         shown = None if player is None else api.Player(player.id, player.name)
-        return api.Welcome(shown, token, recovery, self._context.node.clock.now(), self._context.pages.build)
+        node, build = self._context.node, self._context.pages.build
+        return api.Welcome(shown, token, recovery, node.clock.now(), build, node.heartbeat.alone)
 
     async def rename(self, session: Session, request: api.Rename) -> api.Renamed:
         id = session.named()
