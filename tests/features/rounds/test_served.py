@@ -1,6 +1,7 @@
 """Clubs and rounds over real sockets."""
 
 import asyncio
+import base64
 import time
 
 import pytest
@@ -81,3 +82,43 @@ async def test_the_clubs_room_is_one_room_keeps_a_table_and_shows_out_a_removed_
     await north.until(lambda: len(north.room["members"]) == 1)
     with pytest.raises(Refused):
         await south.request("chat", text="Still here?")
+
+
+async def test_a_round_outlives_a_kill_and_its_deadline_and_a_calendar_key_passes_the_door(
+    start_server, player
+):
+    server = await start_server(passphrase="open sesame")
+    north, south = [await player(server, name, passphrase="open sesame") for name in ("north", "south")]
+    made = await north.request("create_club", name="Owls", timezone="UTC", game="trigon")
+    await south.request("join_club", invite=made["invite"])
+    closes = int(time.time() * 1000) + 4000
+    asked = {"club": made["club"], "closes": closes, "settings": {"countdown": 0}}
+    round = (await north.request("open_round", **asked))["round"]
+    await north.join((await north.request("attempt", round=round))["code"])
+    await north.started()
+    await server.restart()
+
+    async def page(path=f"rounds/{round}"):
+        door = f"Basic {base64.b64encode(b':open sesame').decode()}"
+        return (
+            await server.get(f"/api/{path}", {"Authorization": door, "Cookie": f"samedeal={south.token}"})
+        ).json()
+
+    async def is_too_late():
+        return not (await page())["may_play"]
+
+    async def is_closed():
+        return (await page())["closed"]
+
+    await wait_until(is_too_late)
+    await north.play("D")
+    assert not await is_closed()
+    await north.resign()
+    await wait_until(is_closed)
+    club = await page(f"clubs/{made['club']}")
+    assert (club["rounds"], [row["played"] for row in club["table"]]) == (1, [1, 0])
+    feed = f"/api/clubs/{made['club']}/calendar.ics"
+    assert [(await server.get(feed + key)).status for key in (f"?key={club['calendar_key']}", "")] == [
+        200,
+        401,
+    ]
