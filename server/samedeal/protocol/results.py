@@ -88,6 +88,7 @@ class PastRace(Struct, kw_only=True):
     finish_moves: int | None = None
     game: GameId
     occasion: Occasion
+    """A round's id is empty until it has closed."""
     origin: Origin
     daily: str | None
     settings: Settings

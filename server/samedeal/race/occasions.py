@@ -3,6 +3,7 @@
 from typing import Final, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from samedeal.errors import Reason
 from samedeal.protocol.daily import DailyIsFixed, DailyIsSolo, DailyIsUnwatched
@@ -73,6 +74,11 @@ def stage_deal(tournament: str, stage: int) -> str:
 
 def occasion_of(stored: StoredOccasion) -> Occasion:
     return DailyAttempt(stored) if isinstance(stored, str) else stored or OpenRoom()
+
+
+def without_link(occasion: Occasion) -> Occasion:
+    """Whoever learns the id of a round that was sent by link can take the friend's seat."""
+    return replace(occasion, round="") if isinstance(occasion, RoundAttempt) else occasion
 
 
 def policy_of(occasion: Occasion, game: str) -> Policy:

@@ -193,3 +193,22 @@ async def test_a_round_sent_by_link_is_for_whoever_first_takes_it(site):
     ]
     with pytest.raises(Refused, match="no such round"):
         await site.get(f"rounds/{round}", site.west)
+
+
+async def test_a_link_that_is_still_free_to_take_is_not_in_its_senders_history(site):
+    round = (await ask(site, site.north, "send_round")).round
+    await play(site, round, site.north, 70)
+    history = await site.fetch(f"players/{site.north.id}/races", site.west)
+    assert history.json()["total"] == 1
+    assert round not in history.body.decode()
+
+
+async def test_a_round_does_not_wait_for_someone_who_played_it_and_was_deleted(site):
+    club = await Club.of(site, site.north, site.south, site.east)
+    round = await club.open()
+    await play(site, round, site.south, 50)
+    await site.moderation.delete(site.south.id)
+    await play(site, round, site.north, 60)
+    await play(site, round, site.east, 70)
+    assert (await site.get(f"rounds/{round}", site.north))["closed"]
+    assert await club.table() == [(1, "north", 2), (2, "east", 1)]

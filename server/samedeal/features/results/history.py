@@ -7,6 +7,7 @@ from samedeal.features.players.store import Players, Profile
 from samedeal.features.results.archive import Archive
 from samedeal.features.results.ledger import folded
 from samedeal.protocol.results import PastRace, PastRival
+from samedeal.race.occasions import without_link
 from samedeal.race.results import Outcome, Result, possible_strikes, result_of, strike_of
 from samedeal.runtime.results import Results
 from samedeal.storage.database import Database
@@ -34,7 +35,7 @@ def _past_race(
     void = strike_of(result.race, own.seat) in struck
     past = PastRace(
         game=result.settings.game,
-        occasion=result.occasion,
+        occasion=without_link(result.occasion) if secret else result.occasion,
         origin=result.origin,
         daily=result.policy.day,
         settings=result.settings,

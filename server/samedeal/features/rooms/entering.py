@@ -128,6 +128,8 @@ class Entrance:
     async def begin(self, code: str, player: str) -> None:
         """Starts the one race of a room that has no lobby, unless it has been started."""
         async with self._rooms.hold(code) as live:
+            if player not in live.room.members:  # Their room idled out, and its code went to another.
+                raise Refused(api.NoSuchRoom())
             await live.command(lambda room, now: lobby.begin(room, player))
             await self.chores.finish(live)
 

@@ -23,6 +23,7 @@ from samedeal.protocol.occasions import RoundAttempt
 from samedeal.race.results import Result
 from samedeal.rules.games import GAMES
 from samedeal.runtime.jobs import LEASE_MS
+from samedeal.runtime.results import Results
 from samedeal.transport.context import Context
 
 
@@ -119,7 +120,9 @@ class Steward:
         if now < round.closes and (seat_is_free or await field_of(self._database, held) - held.rooms.keys()):
             return None
         runs = await self._rounds.runs(held)
-        if held.rooms.keys() - lost - {run.player for run in runs}:
+        unfinished = held.rooms.keys() - lost - {run.player for run in runs}
+        # A deleted player's attempt is forgotten, and would look unfinished for ever.
+        if unfinished - await Results(self._database).struck(unfinished):
             return None
         # However late a node gets to it, a round that ran to its deadline belongs to that day's season.
         ending = Ending(round.id, min(now, round.closes - 1), round.settings.game, tuple(runs))
