@@ -4,14 +4,14 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.features.deals.shared import SharedDeals
-from samedeal.features.players.circles import Circles
+from samedeal.features.players.circles import circle_key
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.race.daily import day_of
 from tests.support.races import NOON, Run
 
 
 async def test_a_race_within_a_circle_is_on_no_route_of_an_outsider_and_on_no_board(site):
-    await Circles(site.database).add("pair", site.north.id, site.south.id)
+    await site.database.redis.sadd(circle_key("pair"), site.north.id, site.south.id)
     race = await site.race(Run(site.north, 60_000), Run(site.south, 70_000), occasion=OpenRoom("pair"))
     for path in (f"races/{race.id}", f"races/{race.id}/0/record", f"races/{race.id}/0/review"):
         await site.fetch(path, site.south)
@@ -24,9 +24,8 @@ async def test_a_race_within_a_circle_is_on_no_route_of_an_outsider_and_on_no_bo
 
 
 async def test_a_history_pages_through_what_its_viewer_may_see(site):
-    circles = Circles(site.database)
-    await circles.add("a", site.north.id, site.south.id)
-    await circles.add("b", site.north.id)
+    await site.database.redis.sadd(circle_key("a"), site.north.id, site.south.id)
+    await site.database.redis.sadd(circle_key("b"), site.north.id)
     within = [None, "a", "b", "a", None, "b", "a"]
     races = [await site.race(Run(site.north, 5000, 3), occasion=OpenRoom(circle)) for circle in within]
     for viewer, seen in ((site.north, {None, "a", "b"}), (site.south, {None, "a"}), (None, {None})):

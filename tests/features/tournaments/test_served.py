@@ -11,12 +11,11 @@ import pytest
 from samedeal.client import Refused
 from samedeal.features.deals.dealer import Dealer
 from samedeal.features.deals.shared import Sealed, SharedDeals
-from samedeal.features.players.circles import Circles
 from samedeal.features.tournaments.director import Director
 from samedeal.features.tournaments.heats import Heats
 from samedeal.features.tournaments.store import Tournaments
 from samedeal.protocol.registry import ROUTES
-from samedeal.race.occasions import club_circle, stage_deal
+from samedeal.race.occasions import stage_deal
 from samedeal.runtime.node import Node
 from samedeal.storage.remote import connect
 from tests.support.races import Run
@@ -93,14 +92,15 @@ class Evening:
 
 @pytest.fixture
 def evening(fleet, player):
-    async def evening(count, *, club=None, settings=None, **fields):
+    async def evening(count, *, in_club=False, settings=None, **fields):
         organiser = await player(fleet.nodes[0], "organiser")
         entrants = [await player(fleet.nodes[number % 2], f"=racer {number}") for number in range(count)]
-        if club:
-            await Circles(fleet.database).add(
-                club_circle(club), *(each.id for each in (organiser, *entrants))
-            )
-        fields = {"name": "Cup", "heat_size": 4, "advance": 2, "pause": 3600, "club": club, **fields}
+        if in_club:
+            club = await organiser.request("create_club", name="Owls", timezone="UTC")
+            for entrant in entrants:
+                await entrant.request("join_club", invite=club["invite"])
+            fields["club"] = club["club"]
+        fields = {"name": "Cup", "heat_size": 4, "advance": 2, "pause": 3600, **fields}
         made = await organiser.request(
             "create_tournament", settings={"countdown": 0, **(settings or {})}, **fields
         )
@@ -286,9 +286,10 @@ async def test_a_stage_that_a_dying_node_stored_is_started_by_another(evening, f
 
 
 async def test_a_club_s_tournament_is_its_members_alone(evening, fleet, player):
-    cup, stranger = await evening(4, club="chess"), await player(fleet.nodes[0], "stranger")
+    cup, stranger = await evening(4, in_club=True), await player(fleet.nodes[0], "stranger")
+    club = (await cup.bracket())["club"]
     with pytest.raises(Refused, match="not a member"):
-        await stranger.request("create_tournament", name="Cup", club="chess")
+        await stranger.request("create_tournament", name="Cup", club=club)
     for kind in ("enter_tournament", "follow_tournament"):
         with pytest.raises(Refused, match="no such tournament"):
             await cup.ask(stranger, kind)
@@ -301,10 +302,33 @@ async def test_a_club_s_tournament_is_its_members_alone(evening, fleet, player):
     def read(path, viewer):
         return fleet.nodes[0].get(f"/api/{path}", {"Authorization": f"Bearer {viewer.token}"})
 
-    assert (await read("tournaments?club=chess", stranger)).status == 404
-    for path in ("tournaments?club=chess", "tournaments"):
+    assert (await read(f"tournaments?club={club}", stranger)).status == 404
+    for path in (f"tournaments?club={club}", "tournaments"):
         assert [line["id"] for line in (await read(path, cup.entrants[0])).json()["tournaments"]] == [cup.id]
     waiting = (await read("waiting", cup.entrants[0])).json()["items"]
     assert {"kind": "heat_ready", "path": f"t/{cup.id}", "tournament": "Cup"} in [
         i["notice"] for i in waiting
     ]
+
+
+async def test_someone_put_out_of_the_club_hears_no_more_of_its_tournament(evening, fleet, wire):
+    cup, node = await evening(4, in_club=True, patience=0), fleet.nodes[0]
+    club, (first, second, *_, removed) = (await cup.bracket())["club"], cup.entrants
+    outside, inside = [await wire(node, token=each.token) for each in (removed, first)]
+    for follower in (outside, inside):
+        await follower.ok("follow_tournament", tournament=cup.id)
+        await follower.next("tournament")
+
+    async def news(entrant):
+        reply = await node.get("/api/waiting", {"Authorization": f"Bearer {entrant.token}"})
+        return [item["notice"]["kind"] for item in reply.json()["items"] if item["key"]]
+
+    await cup.organiser.request("remove_member", club=club, player=removed.id)
+    await cup.ask(cup.organiser, "start_stage")
+    await inside.next("tournament", where=lambda news: news["phase"] == "finished")
+    await outside.ok("sync")
+    assert {news["phase"] for news in outside.all("tournament")} == {"open"}
+    assert await wait_until(lambda: news(second)) == ["tournament_result"]
+    assert await news(removed) == []
+    await cup.organiser.request("remove_member", club=club, player=second.id)
+    assert await news(second) == []

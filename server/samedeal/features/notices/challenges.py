@@ -7,7 +7,7 @@ from samedeal.race.results import Result
 
 
 async def tell_challengers(notifier: Notifier, result: Result) -> None:
-    if result.occasion != OpenRoom():  # Elsewhere a ghost is no challenge, or the race is private.
+    if not isinstance(result.occasion, OpenRoom):  # Elsewhere a ghost is no challenge.
         return
     for ghost in result.outcomes:
         if ghost.kind != "ghost" or ghost.player is None:
@@ -23,4 +23,4 @@ async def tell_challengers(notifier: Notifier, result: Result) -> None:
             )
             # Of one player's many tries, only the first to fail, to finish and to win are news.
             key = f"ghost:{result.settings.game}:{result.deal}:{player}:{answer.won:d}{notice.beaten:d}"
-            await notifier.tell(key, [ghost.player], notice)
+            await notifier.tell_within(result.policy.circle, key, [ghost.player], notice)

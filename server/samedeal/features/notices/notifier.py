@@ -17,6 +17,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import TypeAlias
 
 from samedeal.features.notices.inbox import Inboxes
+from samedeal.features.players.circles import Circles
 from samedeal.protocol.notices import Notice
 from samedeal.storage.database import Database
 
@@ -28,6 +29,7 @@ class Notifier:
         self.sources: list[Source] = []
         """Each is given a player's id, and returns what waits for them."""
         self._inboxes = Inboxes(database)
+        self._circles = Circles(database)
 
     async def tell(self, key: str, players: Iterable[str], notice: Notice) -> None:
         """Nobody is told twice under one key within 30 days, so a job that runs again may call this again.
@@ -35,6 +37,11 @@ class Notifier:
         It only writes to Redis. Pushes go out later, from whichever node gets to them.
         """
         await self._inboxes.deliver(key, list(players), notice)
+
+    async def tell_within(self, circle: str | None, key: str, players: Iterable[str], notice: Notice) -> None:
+        """Tells only those who are still in the circle, under a key that `retract(circle, ...)` covers."""
+        inside = await self._circles.among(circle, players)
+        await self.tell(f"{circle}:{key}" if circle else key, inside, notice)
 
     async def retract(self, prefix: str, players: Iterable[str]) -> None:
         """Takes back news that is no longer theirs to read: `club:7` covers `club:7:result:3`."""

@@ -60,7 +60,8 @@ class Director:
                 # Again, for a node that stalled for so long that the job found nothing to do.
                 await self._expect(id)
                 notice = HeatReady(path=tournament.page, tournament=tournament.name)
-                await self._notifier.tell(f"tournament:{id}:{len(tournament.stages)}", stage.players, notice)
+                key = f"tournament:{id}:{len(tournament.stages)}"
+                await self._notifier.tell_within(tournament.circle, key, stage.players, notice)
             for heat in heats:
                 if runs := await self._heats.runs(tournament, heat, held.get(heat)):
                     await self._store.change(id, partial(self._with_heat_over, heat, runs))
@@ -113,4 +114,5 @@ class Director:
     async def _announce(self, tournament: Tournament) -> None:
         if winner := places.winner(tournament, await self._results.struck(places.strikes(tournament))):
             notice = TournamentResult(path=tournament.page, tournament=tournament.name, player=winner)
-            await self._notifier.tell(f"tournament:{tournament.id}:result", tournament.entrants, notice)
+            key = f"tournament:{tournament.id}:result"
+            await self._notifier.tell_within(tournament.circle, key, tournament.entrants, notice)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Final
 
 from samedeal.errors import Refused
+from samedeal.features.players.circles import Circles
 from samedeal.features.tournaments.bracket import version
 from samedeal.features.tournaments.heats import Heats
 from samedeal.features.tournaments.model import Tournament
@@ -70,6 +71,7 @@ class Following:
         heats = tournament.under_way.heats if tournament.under_way else ()
         async with self._heats.hold(heats) as held:
             for beat in itertools.count():
+                await self._show_out(tournament.circle, crowd)
                 attended = any(follower.session.player == tournament.organiser for follower in crowd)
                 if attended and not tournament.stages and beat % _BEATS_A_NOTE == 0:
                     await self._store.note_organiser(tournament.id)
@@ -86,6 +88,13 @@ class Following:
                     or any(r.is_abandoned for r in held.values())
                 ):
                     return
+
+    async def _show_out(self, circle: str | None, crowd: set[Follower]) -> None:
+        """Whoever has left the club since they asked to follow hears no more."""
+        if circle is not None:
+            members = await Circles(self._node.database).members(circle)
+            for follower in [each for each in crowd if each.session.player not in members]:
+                follower.end()
 
     async def _news(self, tournament: Tournament, progress: list[list[int]]) -> TournamentNews:
         return TournamentNews(
