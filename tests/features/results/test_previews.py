@@ -2,6 +2,7 @@ from bs4 import BeautifulSoup
 from redis.exceptions import ConnectionError
 
 from samedeal.protocol.occasions import OpenRoom
+from tests.support.clubs import ask, play
 from tests.support.races import Run
 from tests.support.web import call
 
@@ -33,6 +34,14 @@ async def test_a_link_gives_away_nothing_private_secret_or_struck_off(site):
     await site.moderation.void(races[3].id, None, void=True)
     for id in ("nosuchrace", *(race.id for race in races)):
         assert await title(site, f"/ghost/{id}/0") == await title(site, f"/race/{id}") == "Same Deal"
+
+
+async def test_a_race_between_friends_previews_once_both_have_played(site):
+    round = (await ask(site, site.north, "send_round", friend=site.south.id)).round
+    race = await play(site, round, site.north, 70)
+    assert await title(site, f"/ghost/{race.id}/0") == "Same Deal"
+    await play(site, round, site.south, 60)
+    assert await title(site, f"/ghost/{race.id}/0") == "Beat north's 1:10"
 
 
 async def test_a_page_comes_without_its_preview_while_redis_is_away(site, monkeypatch):

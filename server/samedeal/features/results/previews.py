@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from samedeal.features.deals.shared import SharedDeals
 from samedeal.features.players.store import Players
-from samedeal.protocol.occasions import DailyAttempt, OpenRoom
 from samedeal.race.results import Outcome, possible_strikes, strike_of
 from samedeal.runtime.results import Results
 from samedeal.storage.database import Database
@@ -41,11 +40,10 @@ class RacePreviews:
         return Preview(f"Watch {first.name}'s {first.feat}", "A race at solitaire, replayed move by move.")
 
     async def _public_seats(self, race: str) -> list[_Seat]:
-        """A kind of race that is not named here gives nothing away."""
         result = await self._results.of_race(race)
-        if result is None or not isinstance(result.occasion, OpenRoom | DailyAttempt):
+        if result is None or result.policy.circle:
             return []
-        if result.policy.circle or any(await SharedDeals(self._database).are_secret([result.policy])):
+        if any(await SharedDeals(self._database).are_secret([result.policy])):
             return []
         struck = await self._results.struck(possible_strikes([result]))
         profiles = await Players(self._database).profiles(result.played)
