@@ -1,6 +1,7 @@
 """How soon a spectator has the verdict on a move, and what commentary does to ack times.
 
-One room races casually on a server of its own, with and without commentary by turns.
+One room races casually on a server of its own, with and without commentary by turns. It fails if the median
+verdict takes over 2 s, or if commentary adds over 1 ms to the median ack.
 Run it from the root: python -m benchmarks.commentary
 """
 
@@ -10,6 +11,7 @@ import itertools
 import os
 import random
 import statistics
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -26,6 +28,8 @@ from tests.support.server import Server
 from tests.support.sockets import Wire, start_race
 
 DEALS = {"trigon": 3713, "thoughtful": 113}
+MOST_WAIT_S = 2
+MOST_ACK_RISE_S = 0.001
 PATIENCE_S = 60
 """A machine too busy to give every verdict by then fails the run."""
 
@@ -104,6 +108,8 @@ async def measure(game, racers, count, rate, rounds):
     click.echo(f"  move to verdict:          {spread(waits)}")
     click.echo(f"  acks without commentary:  {spread(acks[False])}")
     click.echo(f"  acks with commentary:     {spread(acks[True])}")
+    rise = statistics.median(acks[True]) - statistics.median(acks[False])
+    return statistics.median(waits) <= MOST_WAIT_S and rise <= MOST_ACK_RISE_S
 
 
 @click.command(context_settings={"show_default": True})
@@ -113,7 +119,7 @@ async def measure(game, racers, count, rate, rounds):
 @click.option("--rate", default=1.5, help="Moves a second, for each racer.")
 @click.option("--rounds", default=2, help="Pairs of races.")
 def main(game, racers, moves, rate, rounds):
-    asyncio.run(measure(game, racers, moves, rate, rounds))
+    sys.exit(0 if asyncio.run(measure(game, racers, moves, rate, rounds)) else 1)
 
 
 if __name__ == "__main__":
