@@ -95,7 +95,7 @@ class ReadSeason(Route[Season]):
 
     path = "/api/clubs/{club}/seasons/{season}"
     club: str
-    season: Annotated[str, Meta(pattern=r"^2\d{3}-(0[1-9]|1[0-2])$")]
+    season: Annotated[str, Meta(pattern=r"^2[0-9]{3}-(0[1-9]|1[0-2])$", max_length=7)]
 
 
 class Champions(Struct):
