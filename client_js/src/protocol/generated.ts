@@ -1529,6 +1529,9 @@ export interface PastRace {
   moves: number | null;
   finish_moves: number | null;
   game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  /**
+   * A round's id is empty until it has closed.
+   */
   occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound | TournamentHeat | RacingAlong;
   origin: "daily" | "ghost" | "numbered" | "sealed";
   daily: string | null;
