@@ -40,13 +40,13 @@ class Account:
 class Witness(Client):
     """The public client mends a lost move by sending it again, which would hide the loss. This one tells."""
 
-    def __init__(self, url, hello):
+    def __init__(self, *arguments):
         self.accounts = defaultdict(Account)
         """By race."""
         self.acks = 0
         self.waits = []
         self._sent = {}
-        super().__init__(url, hello)
+        super().__init__(*arguments)
         send = self._connection.send
 
         def note_and_send(message):

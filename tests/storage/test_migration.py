@@ -154,8 +154,8 @@ async def test_kill_9_after_any_change_to_the_disk_loses_nothing(place, tmp_path
             await check_migrated(database, folder / "backups")
         return status
 
-    # The backup's bytes and its name, the first stamp, two rounds of two writes, and the last stamp.
-    assert await asyncio.gather(*map(survives, range(1, 10))) == [-signal.SIGKILL] * 8 + [0]
+    # The backup's bytes and its name, the first stamp, two rounds of two writes, the cursors, and the last stamp.
+    assert await asyncio.gather(*map(survives, range(1, 11))) == [-signal.SIGKILL] * 9 + [0]
 
 
 async def test_of_nodes_that_start_together_one_migrates_and_all_wait_for_it(database, tmp_path, monkeypatch):

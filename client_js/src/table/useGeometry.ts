@@ -9,16 +9,22 @@ const SMALLEST_BOX = 40;
 export function useGeometry(element: RefObject<HTMLElement | null>, seating?: Seating): Geometry | null {
   const [width, setWidth] = useState(0);
   const [height, setHeight] = useState(0);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => {
-      setWidth(entry?.contentRect.width ?? 0);
-      setHeight(entry?.contentRect.height ?? 0);
-    });
-    if (element.current) observer.observe(element.current);
-    return () => observer.disconnect();
-  }, [element]);
-  return useMemo(
+  const geometry = useMemo(
     () => (Math.min(width, height) >= SMALLEST_BOX ? geometryFor(width, height, seating) : null),
     [width, height, seating?.hand, seating?.draw, seating?.ordered],
   );
+
+  function measure() {
+    setWidth(element.current?.clientWidth ?? 0);
+    setHeight(element.current?.clientHeight ?? 0);
+  }
+
+  // A new layout can move the toolbar, and so resize the element. An observer may not cause that in its own frame.
+  useLayoutEffect(measure, [geometry?.layout]);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return geometry;
 }

@@ -100,6 +100,8 @@ class Started(_Event, frozen=True, tag="started"):
     occasion: StoredOccasion
     onlookers: tuple[str, ...] = ()
     """The players who may watch the cards, where the policy guards them."""
+    bots_play_on: bool = False
+    """Format 1 noted no removal of a bot, so in its races a bot stops at the end, as the results then said."""
 
 
 class Moved(_Event, frozen=True, tag="m"):

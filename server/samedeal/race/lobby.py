@@ -138,7 +138,14 @@ def start(room: Room, now: int, prepared: Prepared) -> list[ev.Event]:
     deal = str(prepared.number)
     return [
         ev.Started(
-            prepared.race, room.settings, _origin(room), deal, prepared.salt, tuple(entrants), room.occasion
+            prepared.race,
+            room.settings,
+            _origin(room),
+            deal,
+            prepared.salt,
+            tuple(entrants),
+            room.occasion,
+            bots_play_on=True,
         )
     ]
 

@@ -102,6 +102,8 @@ class Race:
         """
         if not racer.scripted or racer.entrant.kind == "ghost":
             return racer.moves
+        if not self.started.bots_play_on:
+            return racer.moves_by(self.elapsed(self.deadline))
         return racer.moves_by((self.deadline if self._anyone_playing else self.time_up) - self.starts)
 
     def _note_who_is_done(self) -> None:

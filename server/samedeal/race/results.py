@@ -81,9 +81,9 @@ class Result(Struct, frozen=True, array_like=True):
 
     @property
     def may_be_outdated(self) -> bool:
-        """Format 1 cut scripts off at a race's end, and noted no removals. The race's archive has both."""
+        """Format 1 cut ghosts off at a race's end, and noted no removals. The race's archive has both."""
         return any(
-            (o.scripted and o.status == "unfinished")
+            (o.kind == "ghost" and o.status == "unfinished")
             or (o.excused and o.status == "resigned" and not o.removed)
             for o in self.outcomes
         )
