@@ -16,7 +16,11 @@ from tests.faults.stage import SETUPS
 @click.option("--seed", default=1)
 @click.option("--faults", type=click.IntRange(min=1), default=100)
 @click.option("--moves", type=click.IntRange(min=1), default=100_000, help="Acked moves, at least.")
-@click.option("--parties", type=click.IntRange(min=1), default=12, help="Rooms that race at once.")
+@click.option("--parties", type=click.IntRange(min=1), default=9, help="Rooms that race at once.")
+@click.option(
+    "--clubs", type=click.IntRange(min=0), default=3, help="Clubs that play rounds and tournaments."
+)
+@click.option("--only", multiple=True, metavar="FAULT", help="Make only this kind of fault. Repeatable.")
 @click.option("--early-ack", is_flag=True, help="Make the nodes ack before the append. The run must fail.")
 def main(setup, **options):
     """Race through faults on loopback, and check that no acked move is lost."""
@@ -27,7 +31,8 @@ def main(setup, **options):
         click.echo(problem)
     click.echo(
         f"{setup}: {report.faults.total()} faults ({report.promotions} promoted a replica), "
-        f"{report.acked:,} acked moves, {report.races:,} races, {report.connections:,} connections, "
+        f"{report.acked:,} acked moves, {report.races:,} races, {report.rounds} rounds, "
+        f"{report.stages} stages, {report.connections:,} connections, "
         f"{report.seconds:.0f} s, {len(report.problems)} problems"
     )
     if report.problems:

@@ -6,7 +6,7 @@ Logs are read and replayed here with the rules alone, and with none of the serve
 import json
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 from samedeal.rules.board import Board
 from samedeal.rules.cards import card_name
@@ -23,7 +23,7 @@ class LoggedRace:
     sealed: bool
     deal: int
     players: list[str]
-    """By seat."""
+    """By seat. Ghosts have the seats after them."""
     commands: list[list[Command]]
     resigned: set[int] = field(default_factory=set)
     ends: int = 0
@@ -36,6 +36,12 @@ class LoggedRace:
     def position(self, seat):
         dealt = Board.dealt(GAMES[self.game], deal_numbered(self.deal))
         return dealt.play_all(map(read_move, self.moves(seat))).position
+
+    def best(self, seat):
+        """The most cards that were ever home."""
+        dealt = Board.dealt(GAMES[self.game], deal_numbered(self.deal))
+        boards = accumulate(map(read_move, self.moves(seat)), Board.play, initial=dealt)
+        return max(board.position.banked for board in boards)
 
     def standing(self, seat):
         position = self.position(seat)
@@ -51,7 +57,7 @@ async def read_races(database, code):
         match json.loads(event):
             case ["started", name, settings, origin, deal, _, entrants, *_]:
                 assert name not in races, f"Race {name} started twice"
-                players = [entrant["id"] for entrant in entrants]
+                players = [entrant["id"] for entrant in entrants if entrant["kind"] != "ghost"]
                 race = LoggedRace(
                     name, settings["game"], origin == "sealed", int(deal), players, [[] for _ in players]
                 )
@@ -92,7 +98,7 @@ def check_view(race, seat, account):
             yield f"view: {which} has other moves than the log"
         elif not _shows(sight.position, race.position(number)):
             yield f"view: {which} has other cards than the log"
-    if account.standings != (standings := [race.standing(n) for n in seats]):
+    if account.standings[: len(seats)] != (standings := [race.standing(n) for n in seats]):
         yield f"view: the standings are {account.standings} and should be {standings}"
 
 
@@ -125,11 +131,15 @@ def check_end(race, accounts):
         yield f"end: the clients should all have been told of one end, and were told {told}"
 
 
-def check_boards(player, races, history, career):
-    """A player's history has each of their races once, and the boards count each ranked one once."""
+def check_history(races, history):
     listed, raced = Counter(history), Counter(race.id for race in races)
     if listed != raced:
         yield f"boards: the history lacks {list(raced - listed)} and has extra {list(listed - raced)}"
+
+
+def check_boards(player, races, history, career):
+    """A player's history has each of their races once, and the boards count each ranked one once."""
+    yield from check_history(races, history)
     ranked = [race for race in races if race.sealed]
     wins = sum(race.position(race.players.index(player)).won for race in ranked)
     if career != (expected := {"races": len(ranked), "wins": wins, "wins board": wins}):

@@ -2,9 +2,12 @@
 
 import asyncio
 import contextlib
+import time
 
 import redis
 
+from tests.faults.network import Split, network
+from tests.support.moved_clock import MovedClock
 from tests.support.proxy import Proxy
 from tests.support.redis_groups import ClusterGroup, SentinelGroup, SingleServer
 from tests.support.server import Server
@@ -15,24 +18,28 @@ SETUPS = {"standalone": SingleServer, "sentinel": SentinelGroup, "cluster": Clus
 @contextlib.asynccontextmanager
 async def staged(setup, folder, random, *, longest, env):
     async with contextlib.AsyncExitStack() as stack:
-        group = stack.enter_context(SETUPS[setup](folder))
-        nodes = []
+        links = stack.enter_context(network())
+        group = stack.enter_context(SETUPS[setup](folder, links.front))
+        nodes, clocks = [], []
         for number in range(3):
             (home := folder / f"node{number}").mkdir()
-            nodes.append(Server(home, env=env, redis=group.url, replicas=group.replicas_each))
+            clocks.append(clock := MovedClock(home))
+            nodes.append(Server(home, env=env | clock.env, redis=group.url, replicas=group.replicas_each))
             stack.callback(nodes[-1].close)
         await asyncio.gather(*(node.start() for node in nodes))
         balancer = await stack.enter_async_context(Proxy(*(node.port for node in nodes)))
-        yield Stage(group, nodes, balancer, random, longest)
+        yield Stage(group, nodes, clocks, links, balancer, random, longest)
 
 
 class Stage:
     """Each fault strikes, lasts for up to `longest` seconds, and is put right before it returns."""
 
-    def __init__(self, group, nodes, balancer, random, longest):
+    def __init__(self, group, nodes, clocks, links, balancer, random, longest):
         self.group = group
         self.nodes = nodes
         self.balancer = balancer
+        self._clocks = clocks
+        self._links = links
         self._random = random
         self._longest = longest
         self.faults = [
@@ -47,8 +54,15 @@ class Stage:
             self.drop_redis_links,
             self.cut_client_links,
             self.kill_redis_and_nodes,
-            *([self.fail_over] if group.replicas_each else []),
+            self.cut_off_node,
+            self.deafen_node,
+            self.mute_node,
+            self.move_clock,
         ]
+        if group.replicas_each:
+            self.faults += [self.fail_over, self.cut_off_primary, self.split_in_two, self.half_cut_primary]
+        if isinstance(group, ClusterGroup):
+            self.faults.append(self.move_slots)
 
     async def kill_node(self):
         node = self._random.choice(self.nodes)
@@ -116,8 +130,53 @@ class Stage:
     async def fail_over(self):
         await asyncio.to_thread(self.group.fail_over, self._primary())
 
+    async def cut_off_node(self):
+        await self._split(Split([self._node_pid()]), 3.5)
+
+    async def deafen_node(self):
+        """Its writes are made, and it is not told so."""
+        await self._split(Split([self._node_pid()], heard=True), 1.5)
+
+    async def mute_node(self):
+        """Its writes may arrive long after it has given them up."""
+        await self._split(Split([self._node_pid()], hearing=True), 1.5)
+
+    async def cut_off_primary(self):
+        """Every node reaches both the primary and those who replace it."""
+        await self._split(Split([self._primary().process.pid], spared=[node.pid for node in self.nodes]), 2)
+
+    async def split_in_two(self):
+        """One node has only the primary, and so never hears that it has been replaced."""
+        await self._split(Split([self._primary().process.pid, self._node_pid()]), 2)
+
+    async def half_cut_primary(self):
+        heard, spared = self._random.choice([True, False]), [node.pid for node in self.nodes]
+        await self._split(Split([self._primary().process.pid], heard, not heard, spared), 2)
+
+    async def move_clock(self):
+        """Alone of the faults, this is not put right."""
+        seconds = self._random.choice([-1, 1]) * self._random.choice([30, 3600, 400 * 86_400])
+        self._random.choice(self._clocks).move_to(int(time.time() + seconds) * 1000)
+
+    async def move_slots(self):
+        """The slots of the results, the due jobs, and some rooms and tournaments that are under way."""
+        jobs = self.group.owner("samedeal:jobs").client.zrange("samedeal:jobs", 0, -1)
+        subjects = [job.decode().split(" ") for job in jobs]
+        rooms = [subject.partition("/")[0] for kind, subject in subjects if kind == "race"]
+        tournaments = [f"samedeal:tournament:{subject}" for kind, subject in subjects if kind == "tournament"]
+        keys = ["ledger", "samedeal:jobs", *rooms[-6:], *tournaments[-2:]]
+        await asyncio.to_thread(self.group.move_slots, keys, self._random.uniform(0.1, 0.5) * self._longest)
+
     async def settle(self):
         await asyncio.to_thread(self.group.settle)
+
+    async def _split(self, split, scale):
+        await asyncio.to_thread(self._links.split, split)
+        await self._linger(scale)
+        await asyncio.to_thread(self._links.heal, reset=self._random.random() < 0.5)
+
+    def _node_pid(self):
+        return self._random.choice(self.nodes).pid
 
     def _primary(self):
         primaries = self.group.primaries()

@@ -11,14 +11,15 @@ from tests.faults.witness import Account, Command, Sight
 
 async def test_no_acked_move_is_lost_through_one_fault_of_each_kind(tmp_path):
     report = await run(
-        "standalone", tmp_path, seed=1, faults=11, moves=600, parties=3, longest=0.4, pause=0.03
+        "standalone", tmp_path, seed=1, faults=15, moves=600, parties=2, clubs=1, longest=0.4, pause=0.03
     )
     assert report.problems == []
-    assert len(report.faults) == 11 and report.acked >= 600 and report.races >= 3
+    assert len(report.faults) == 15 and report.acked >= 600 and report.races >= 3
+    assert report.rounds >= 1 and report.stages >= 2
 
 
 async def test_a_node_that_acks_before_the_append_is_caught(tmp_path):
-    options = {"faults": 1, "moves": 10, "parties": 1, "longest": 0, "pause": 0.03}
+    options = {"faults": 1, "moves": 10, "parties": 1, "clubs": 0, "longest": 0, "pause": 0.03}
     report = await run(
         "standalone", tmp_path, seed=1, only=["kill_redis_and_nodes"], early_ack=True, **options
     )

@@ -64,6 +64,10 @@ class Witness(Client):
     def has_cards(self):
         return self._view.hand is not None
 
+    @property
+    def as_viewer(self):
+        return {"Authorization": f"Bearer {self.token}"}
+
     def look(self):
         """Writes down the present view of the race."""
         view, account = self._view, self.accounts[self.race["id"]]

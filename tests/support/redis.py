@@ -46,7 +46,8 @@ class RedisServer:
     def __init__(self, directory, *options, password=None, config=""):
         self.directory = Path(directory)
         self.directory.mkdir(parents=True, exist_ok=True)
-        self.port = free_port()
+        self.port = self.public_port = free_port()
+        """Others may be told of a proxy's port in place of its own."""
         self.url = f"redis://{f':{password}@' if password else ''}127.0.0.1:{self.port}"
         self.options = (*map(str, options), *(("--requirepass", password) if password else ()))
         self.client = redis.Redis(

@@ -1,6 +1,7 @@
 """Redis alone, under Sentinel or as a cluster, in real processes on loopback."""
 
 import contextlib
+import time
 
 import redis
 
@@ -15,8 +16,10 @@ class _Group(contextlib.ExitStack):
 
     replicas_each = 1
 
-    def __init__(self, directory):
+    def __init__(self, directory, front=lambda port: port):
+        """`front` gives the port by which everyone is to reach a port."""
         super().__init__()
+        self._front = front
         self.directory = directory
         self.servers = []
 
@@ -33,7 +36,7 @@ class _Group(contextlib.ExitStack):
         return [server for server in self.servers if _replication(server).get("role") == "master"]
 
     def replicas_of(self, primary):
-        return [server for server in self.servers if _replication(server).get("master_port") == primary.port]
+        return [each for each in self.servers if _replication(each).get("master_port") == primary.public_port]
 
     def settle(self):
         """Waits until every process is in its place, so that the group can take another failure."""
@@ -59,7 +62,11 @@ class _Group(contextlib.ExitStack):
         )
 
     def _add(self, name, *options, **settings):
-        return self.enter_context(RedisServer(self.directory / name, *options, **settings))
+        server = RedisServer(self.directory / name, *options, **settings)
+        server.public_port = self._front(server.port)
+        for option in ("--replica-announce-port", "--cluster-announce-port"):
+            server.options += (option, str(server.public_port))
+        return self.enter_context(server)
 
 
 class SingleServer(_Group):
@@ -67,7 +74,7 @@ class SingleServer(_Group):
 
     def _start(self):
         self.servers.append(self._add("redis", *DURABLE))
-        self.url = self.servers[0].url
+        self.url = f"redis://{_addresses(self.servers)}"
 
     def _settled(self):
         return self._replicated(1)
@@ -81,25 +88,30 @@ class SentinelGroup(_Group):
     def _start(self):
         self.servers.append(primary := self._add("redis0", *REPLICATING))
         for name in ("redis1", "redis2"):
-            self.servers.append(self._add(name, *REPLICATING, config=f"replicaof 127.0.0.1 {primary.port}\n"))
+            self.servers.append(
+                self._add(name, *REPLICATING, config=f"replicaof 127.0.0.1 {primary.public_port}\n")
+            )
         wait_until(lambda: self._replicated(1), "the replicas")
         watch = (
-            f"sentinel monitor races 127.0.0.1 {primary.port} 2\n"
+            f"sentinel monitor races 127.0.0.1 {primary.public_port} 2\n"
             "sentinel down-after-milliseconds races 1000\nsentinel failover-timeout races 3000\n"
         )
         self.sentinels = [self._add(f"sentinel{n}", "--sentinel", config=watch) for n in range(3)]
+        for sentinel in self.sentinels:
+            # Or it takes them 10 s to demote a primary that has come back.
+            sentinel.client.execute_command("SENTINEL", "DEBUG", "INFO-PERIOD", 1000, "PUBLISH-PERIOD", 500)
         self.url = f"redis+sentinel://{_addresses(self.sentinels)}/races"
 
     def _named(self):
         return [sentinel.client.sentinel_master("races") for sentinel in self.sentinels]
 
     def _promoted(self, heirs):
-        return all(view["port"] in [heir.port for heir in heirs] for view in self._named())
+        return all(view["port"] in [heir.public_port for heir in heirs] for view in self._named())
 
     def _settled(self):
         return self._replicated(1) and all(
             (view["port"], view["flags"], view["num-other-sentinels"], view["num-slaves"])
-            == (self.primaries()[0].port, "master", 2, 2)
+            == (self.primaries()[0].public_port, "master", 2, 2)
             for view in self._named()
         )
 
@@ -114,11 +126,13 @@ class ClusterGroup(_Group):
         buses = {}
         for number in range(6):
             bus = free_port()
-            self.servers.append(server := self._add(f"redis{number}", *options, "--cluster-port", bus))
-            buses[server] = bus
+            public_bus = self._front(bus)
+            ports = ("--cluster-port", bus, "--cluster-announce-bus-port", public_bus)
+            self.servers.append(server := self._add(f"redis{number}", *options, *ports))
+            buses[server] = public_bus
             _cluster(server, "SET-CONFIG-EPOCH", number + 1)
             for other in self.servers[:-1]:
-                _cluster(server, "MEET", "127.0.0.1", other.port, buses[other])
+                _cluster(server, "MEET", "127.0.0.1", other.public_port, buses[other])
         for number, (primary, replica) in enumerate(zip(self.servers[:3], self.servers[3:], strict=True)):
             _cluster(primary, "ADDSLOTSRANGE", 16384 * number // 3, 16384 * (number + 1) // 3 - 1)
             name = _cluster(primary, "MYID")
@@ -129,7 +143,25 @@ class ClusterGroup(_Group):
         slot = _cluster(self.primaries()[0], "KEYSLOT", key)
         slots = _cluster(self.primaries()[0], "SLOTS")
         port = next(primary[1] for first, last, primary, *_ in slots if first <= slot <= last)
-        return next(server for server in self.servers if server.port == port)
+        return next(server for server in self.servers if server.public_port == port)
+
+    def move_slots(self, keys, seconds):
+        """Moves each key's slot to the next primary, as `redis-cli` does, resting with one key moved."""
+        primaries = self.primaries()
+        moves = {}
+        for key in keys:
+            source = self.owner(key)
+            moves[_cluster(source, "KEYSLOT", key)] = source, primaries[primaries.index(source) - 1]
+        for slot, (source, target) in moves.items():
+            _cluster(target, "SETSLOT", slot, "IMPORTING", _cluster(source, "MYID"))
+            _cluster(source, "SETSLOT", slot, "MIGRATING", _cluster(target, "MYID"))
+            _migrate(source, target, slot, 1)
+        time.sleep(seconds)
+        for slot, (source, target) in moves.items():
+            while _migrate(source, target, slot, 100):
+                pass
+            for primary in dict.fromkeys([target, source, *primaries]):
+                _cluster(primary, "SETSLOT", slot, "NODE", _cluster(target, "MYID"))
 
     def _settled(self):
         views = [_cluster(server, "NODES") for server in self.servers]
@@ -137,7 +169,18 @@ class ClusterGroup(_Group):
             self._replicated(3)
             and all(view.count(b"slave") == 3 and b"fail" not in view for view in views)
             and all(b"cluster_state:ok" in _cluster(server, "INFO") for server in self.servers)
+            and len({_owners(server) for server in self.servers}) == 1
         )
+
+
+def _owners(server):
+    return frozenset((first, last, primary[1]) for first, last, primary, *_ in _cluster(server, "SLOTS"))
+
+
+def _migrate(source, target, slot, count):
+    if keys := _cluster(source, "GETKEYSINSLOT", slot, count):
+        source.client.migrate("127.0.0.1", target.port, keys, 0, 5000)
+    return keys
 
 
 def _cluster(server, *words):
@@ -152,4 +195,4 @@ def _replication(server):
 
 
 def _addresses(servers):
-    return ",".join(f"127.0.0.1:{server.port}" for server in servers)
+    return ",".join(f"127.0.0.1:{server.public_port}" for server in servers)

@@ -19,7 +19,7 @@ def ack_then_propose(live):
             before = boards.get(seat, race.racers[seat].board)
             after = boards[seat] = before.play(read_move(play.move))
             turned = [n for card in after.seen[len(before.seen) :] for n in (after.deal.index(card), card)]
-            answer.__self__.send([ACK, play.seq, *turned])
+            answer.__self__.session.send([ACK, play.seq, *turned])
     return append
 
 
