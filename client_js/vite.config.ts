@@ -12,9 +12,9 @@ const everyLanguage: Plugin = {
 export default defineConfig({
   // Relative addresses let a proxy serve the client under any path.
   base: "./",
-  plugins: [compileMessages],
+  plugins: [compileMessages()],
   worker: {
-    plugins: () => [compileMessages, everyLanguage],
+    plugins: () => [compileMessages(), everyLanguage],
     // A service worker's address is its identity, and its folder is its scope.
     rolldownOptions: { output: { entryFileNames: "[name].js" } },
   },

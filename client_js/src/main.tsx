@@ -9,9 +9,11 @@ import { recallPlayer } from "./session";
 import { unlockSounds } from "./table/sounds";
 import { startRouter } from "./ui/router";
 import { surviveTranslation } from "./ui/translation";
+import { restoreTyping } from "./ui/typing";
 
 document.documentElement.lang = locale;
 startRouter();
 surviveTranslation(document.body);
+restoreTyping();
 unlockSounds();
 recallPlayer().then(() => render(<App />, document.getElementById("app") ?? document.body));

@@ -1,5 +1,6 @@
 """The generated files, as they should be."""
 
+import json
 from pathlib import Path
 from typing import Final
 
@@ -12,7 +13,9 @@ ROOT: Final = Path(__file__).parents[2]
 
 def generated() -> dict[Path, str]:
     protocol = describe()
+    reasons = {name: reason.text for name, reason in protocol.reasons.items()}
     return {
         ROOT / "docs/reference.md": reference(protocol),
         ROOT / "client_js/src/protocol/generated.ts": typescript(protocol, ROOT / "client_js"),
+        ROOT / "client_js/src/protocol/reasons.json": json.dumps(reasons, indent=2, ensure_ascii=False) + "\n",
     }

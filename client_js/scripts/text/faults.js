@@ -1,8 +1,8 @@
 /** Finds text that could not be translated, and messages that would fail when shown. */
 
-import compile from "icu-minify/compile";
 import ts from "typescript";
 import { isMessageCall, nodesIn } from "./messages.js";
+import { usesIn } from "./uses.js";
 
 const TEXT_ATTRIBUTE = /^(alt|label|placeholder|title|aria-(label|description|roledescription|valuetext))$/;
 const WORD = /\p{L}{2}/u;
@@ -22,7 +22,7 @@ export function faultsIn(file) {
 function faultOf({ expression, arguments: [message, values] }) {
   if (!message || !ts.isStringLiteralLike(message)) return "A message must be one plain literal.";
   try {
-    const needed = namesIn(compile(message.text));
+    const needed = usesIn(message.text).map(({ name }) => name);
     if (values && !ts.isObjectLiteralExpression(values)) return "Name each value in the call.";
     const given = values?.properties.map(({ name }) => name?.getText()) ?? [];
     if (expression.getText() === "rich") given.push(...BUILT_IN_TAGS);
@@ -31,15 +31,6 @@ function faultOf({ expression, arguments: [message, values] }) {
   } catch (error) {
     return `The message is not valid ICU: ${error}`;
   }
-}
-
-/** The values and tags that a compiled message uses. @param {unknown} parts @returns {string[]} */
-function namesIn(parts) {
-  if (!Array.isArray(parts)) return [];
-  return parts.filter(Array.isArray).flatMap(([name, ...rest]) => {
-    const isChoice = [1, 2, 3].includes(rest[0]);
-    return [name, ...(isChoice ? Object.values(rest[1]).flatMap(namesIn) : namesIn(rest))];
-  });
 }
 
 /** @param {ts.Node} node */

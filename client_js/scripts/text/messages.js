@@ -10,6 +10,7 @@ export const parse = (path, source) => ts.createSourceFile(path, source, ts.Scri
 export const sources = () =>
   readdirSync("src", { recursive: true, encoding: "utf8" })
     .filter((path) => /(?<!\.test)\.tsx?$/.test(path))
+    .sort()
     .map((path) => parse(`src/${path}`, readFileSync(`src/${path}`, "utf8")));
 
 /** @param {ts.Node} root @returns {ts.Node[]} */
@@ -29,3 +30,6 @@ export const messagesIn = (file) =>
     .filter(isMessageCall)
     .flatMap(({ arguments: [message] }) => (message && ts.isStringLiteralLike(message) ? [message] : []))
     .sort((a, b) => a.pos - b.pos);
+
+/** `key|Home` reads "Home". Its context lets it be translated apart from the home page. @param {string} message */
+export const withoutContext = (message) => message.replace(/^\w+\|/, "");

@@ -1,4 +1,3 @@
-export { locale } from "./language";
+export { language, locale } from "./language";
 export { andList, list, richList } from "./lists";
 export { rich, t } from "./messages";
-export { refusalText } from "./refusals";

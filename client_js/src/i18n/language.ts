@@ -1,11 +1,32 @@
 /** The page's language. It is settled before any module that imports this one runs, and lasts until a reload. */
 
-import { type Catalogue, preferred } from "./preferred";
+import { type Catalogue, fileOf, languagesIn, localeOf, preferred } from "./preferred";
 
 const FILES = import.meta.glob<Catalogue>("./languages/*.json", { import: "default" });
-const { language, file: load } = preferred(FILES);
+const CHOICE = "samedeal.language";
 
-/** Null for English, which is also better than a blank page if the file does not come. */
-export const catalogue = load ? await load().catch(() => null) : null;
+export const LANGUAGES = languagesIn(FILES);
 
-export const locale = (catalogue && language) ?? "en-GB";
+// Node.js 20, which runs the unit tests, has no navigator.
+const browsers = preferred(LANGUAGES, globalThis.navigator?.languages ?? []);
+const wanted = preferred(LANGUAGES, [chosen() ?? browsers, browsers]);
+
+/** Undefined for English, which is also better than a blank page if the file does not come. */
+export const catalogue = await FILES[fileOf(wanted)]?.().catch(() => undefined);
+
+export const language = catalogue ? wanted : "en";
+export const locale = localeOf(language);
+
+function chosen(): string | null {
+  try {
+    return localStorage.getItem(CHOICE);
+  } catch {
+    return null;
+  }
+}
+
+/** For this device, from the next load. Choosing the browser's own follows the browser again. Throws without storage. */
+export function choose(language: string): void {
+  if (language === browsers) localStorage.removeItem(CHOICE);
+  else localStorage.setItem(CHOICE, language);
+}

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { locale } from "./language";
 
 const WITH_AND = new Intl.ListFormat(locale);
-const BARE = new Intl.ListFormat(locale, { type: "unit", style: "short" });
+const BARE = new Intl.ListFormat(locale, { style: "narrow" });
 
 /** `Ann, Bo and Cy`. */
 export const andList = (items: readonly string[]): string => WITH_AND.format(items);

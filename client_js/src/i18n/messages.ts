@@ -23,13 +23,19 @@ const TAGS = Object.fromEntries<Tag>(
   ["bdi", "code", "kbd", "strong"].map((name) => [name, (text) => h(name, null, text)]),
 );
 
-function formatted(english: CompiledMessage, values?: FormatValues<ComponentChildren>) {
-  return format(catalogue?.[JSON.stringify(english)] ?? english, locale, values, { formatters });
+export const formatted = (message: CompiledMessage, values?: FormatValues<ComponentChildren>) =>
+  format(message, locale, values, { formatters });
+
+/** In place of each literal the build puts the message's number and its compiled English. */
+function translated(literal: string): CompiledMessage {
+  const [number, english] = literal as unknown as [number, CompiledMessage];
+  return catalogue?.messages[number] ?? english;
 }
 
 /** `english`, a literal, in the page's language. */
-export const t = (english: string, values?: Values): string => formatted(english, values) as string;
+export const t = (english: string, values?: Values): string =>
+  formatted(translated(english), values) as string;
 
 /** As `t`, with tags: `<bdi>`, `<code>`, `<kbd>`, `<strong>`, and any that `values` gives a function for. */
 export const rich = (english: string, values?: Record<string, string | number | Tag>): ComponentChildren =>
-  formatted(english, { ...TAGS, ...values });
+  formatted(translated(english), { ...TAGS, ...values });

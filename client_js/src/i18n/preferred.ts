@@ -1,14 +1,24 @@
 import type { CompiledMessage } from "icu-minify/format";
 
-/** Translations, each under the JSON of its compiled English message. */
-export type Catalogue = Partial<Record<string, CompiledMessage>>;
-
-/** The first of the device's languages that we have, and its file among `files`. English has none. */
-export function preferred<File>(files: Record<string, File>) {
-  const fileOf = (language?: string) => files[`./languages/${language}.json`];
-  // Node.js 20, which runs the unit tests, has no navigator.
-  const language = (globalThis.navigator?.languages ?? [])
-    .flatMap((tag) => [tag, tag.replace(/-.*/, "")])
-    .find((each) => each === "en" || fileOf(each));
-  return { language, file: fileOf(language) };
+/** A language as the build leaves it. */
+export interface Catalogue {
+  /** By the number that the build gives each. */
+  messages: (CompiledMessage | undefined)[];
+  /** By the server's reason. */
+  refusals: Partial<Record<string, CompiledMessage>>;
 }
+
+/** The languages that there are, given the paths of their files. English has none. */
+export const languagesIn = (files: object): string[] => [
+  "en",
+  ...Object.keys(files).map((path) => path.replace(/.*\/|\.json/g, "")),
+];
+
+export const fileOf = (language: string): string => `./languages/${language}.json`;
+
+/** The first of `wishes` that is among `languages`, with or without its region. */
+export const preferred = (languages: string[], wishes: readonly string[]): string =>
+  wishes.flatMap((tag) => [tag, tag.replace(/-.*/, "")]).find((each) => languages.includes(each)) ?? "en";
+
+/** For dates, numbers and lists. */
+export const localeOf = (language: string): string => (language === "en" ? "en-GB" : language);

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import { refusalText, t } from "../i18n";
+import { t } from "../i18n";
 import type { HttpError, Protocol } from "../protocol";
 import { addressOf, asViewer } from "./index";
+import { refusalText } from "./refusals";
 
 /** The message is for the player. `status` is 0 if the server did not answer. */
 export class ApiError extends Error {

@@ -1,9 +1,9 @@
 /** Carries a racer's moves to the server, through broken connections and reloads. */
 
 import { signal } from "@preact/signals";
-import { refusalText } from "../i18n";
 import type { Failure, OwnBoard, Request } from "../protocol";
 import { type GameId, NOTHING_KNOWN } from "../rules";
+import { refusalText } from "./refusals";
 import { newId } from "./requests";
 import * as seats from "./seat";
 import { knowing } from "./snapshots";

@@ -1,5 +1,6 @@
-import { refusalText, t } from "../i18n";
+import { t } from "../i18n";
 import type { Failure } from "../protocol";
+import { refusalText } from "./refusals";
 
 /** The server said no. The message is for the player. */
 export class Refused extends Error {

@@ -1,7 +1,6 @@
 /** One room, followed as a member or a spectator: all that its pages show, kept up to date. */
 
 import { batch, computed, signal } from "@preact/signals";
-import { refusalText } from "../i18n";
 import {
   ACK,
   AHEAD,
@@ -23,6 +22,7 @@ import {
 } from "../protocol";
 import { type Board, progress, totals } from "../rules";
 import { type MoveStore, OwnGame } from "./ownGame";
+import { refusalText } from "./refusals";
 import { interrupted, newId } from "./requests";
 import { textOf } from "./seat";
 import type { Session, Subscriber } from "./session";

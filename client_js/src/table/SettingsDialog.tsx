@@ -2,6 +2,7 @@ import type { Signal } from "@preact/signals";
 import { t } from "../i18n";
 import { Segmented } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
+import { Languages } from "../ui/Languages";
 import { preferences } from "../ui/preferences";
 
 const THEME_NAMES = [
@@ -18,7 +19,7 @@ const SHORTCUTS: [keys: string[], does: string][] = [
   [["D", t("Space")], t("Draw")],
   [["1–7", "W"], t("Pick up a pile or the waste; twice sends it to its best place")],
   [["1–7", "F"], t("Put it on that pile or its foundation")],
-  [[t("Arrows"), t("Enter")], t("Go between piles; pick up or put down")],
+  [[t("Arrows"), t("key|Enter")], t("Go between piles; pick up or put down")],
   [[t("Esc")], t("Put it back")],
   [["U"], t("Undo")],
   [["H"], t("Hint")],
@@ -29,6 +30,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
   const { theme, hand, stockOrder, sound, autoplay, fourColours, shortcuts } = preferences;
   return (
     <Dialog title={t("Settings")} onClose={onClose}>
+      <Languages />
       <Segmented label={t("Theme")} options={THEME_NAMES} {...boundTo(theme)} />
       <Segmented label={t("On a phone, play with")} options={HANDS} {...boundTo(hand)} />
       <div>

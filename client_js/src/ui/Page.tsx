@@ -1,9 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { session } from "../session";
+import { Dialog } from "./Dialog";
 import { Slot } from "./feature";
 import { Icon } from "./Icon";
+import { Languages } from "./Languages";
 import { here } from "./router";
 
 export function useTitle(title?: string): void {
@@ -36,12 +38,29 @@ export function Page({ title, wide, children }: Props) {
           <Icon name="person" />
           <bdi class="truncate">{session.player.value?.name ?? t("You")}</bdi>
         </a>
+        <LanguageButton />
       </header>
       <main class="stack">
         <Slot name="banner" />
         {children}
       </main>
     </div>
+  );
+}
+
+function LanguageButton() {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" class="button quiet small masthead-language" onClick={() => setOpen(true)}>
+        <Icon name="globe" label={t("Language")} />
+      </button>
+      {open && (
+        <Dialog title={t("Language")} onClose={() => setOpen(false)}>
+          <Languages />
+        </Dialog>
+      )}
+    </>
   );
 }
 

@@ -1,6 +1,6 @@
 /** How numbers and games are written for players. */
 
-import { t } from "../i18n";
+import { locale, t } from "../i18n";
 import type { Difficulty, Kind } from "../protocol";
 import type { GameId } from "../rules";
 
@@ -29,11 +29,15 @@ export function clockTime(ms: number): string {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
+const POINT = (0.5).toLocaleString(locale).charAt(1);
+
 /** A result: `3:07.4`. */
-export const raceTime = (ms: number): string => `${clockTime(ms)}.${Math.floor(Math.max(ms, 0) / 100) % 10}`;
+export const raceTime = (ms: number): string =>
+  `${clockTime(ms)}${POINT}${Math.floor(Math.max(ms, 0) / 100) % 10}`;
 
 /** A result to the millisecond, for when tenths cannot tell two apart. */
-export const exactTime = (ms: number): string => `${clockTime(ms)}.${String(ms % 1000).padStart(3, "0")}`;
+export const exactTime = (ms: number): string =>
+  `${clockTime(ms)}${POINT}${String(ms % 1000).padStart(3, "0")}`;
 
 export const ordinal = (place: number): string =>
   t("{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}", { place });

@@ -2,13 +2,17 @@ import "../../ui/styles/index.css";
 import "../../ui/styles/page.css";
 import "./door.css";
 import { render } from "preact";
-import { locale, refusalText, t } from "../../i18n";
+import { locale, t } from "../../i18n";
 import type { HttpError } from "../../protocol";
+import { refusalText } from "../../session/refusals";
+import { Languages } from "../../ui/Languages";
 import { TextForm } from "../../ui/TextForm";
+import { restoreTyping } from "../../ui/typing";
 import { isInside, knock } from "./knock";
 
 export function showForm(isKeyDead: boolean): void {
   document.documentElement.lang = locale;
+  restoreTyping();
   render(<DoorForm isKeyDead={isKeyDead} />, document.body);
 }
 
@@ -31,6 +35,7 @@ function DoorForm({ isKeyDead }: { isKeyDead: boolean }) {
             : t("This server is private. Enter its passphrase once, and this device will be remembered.")}
         </p>
         <TextForm label={t("Passphrase")} action={t("Come in")} onSubmit={enter} autofocus primary />
+        <Languages />
       </div>
     </main>
   );

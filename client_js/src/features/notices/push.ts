@@ -1,6 +1,6 @@
 /** This browser's subscription to Web Push. */
 
-import { t } from "../../i18n";
+import { language, t } from "../../i18n";
 import { addressOf, session } from "../../session";
 import { getJson, route } from "../../session/api";
 import { kept } from "../../session/storage";
@@ -52,7 +52,7 @@ async function subscribe(): Promise<void> {
 }
 
 async function subscription(applicationServerKey: string): Promise<PushSubscriptionJSON> {
-  await navigator.serviceWorker.register(workerAddress);
+  await navigator.serviceWorker.register(`${workerAddress}?language=${language}`);
   const { pushManager } = await navigator.serviceWorker.ready;
   const ask = () => pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
   const made = await ask().catch(async (error) => {

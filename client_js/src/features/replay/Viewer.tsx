@@ -10,11 +10,11 @@ import { useControls } from "./useControls";
 
 const MOST_IN_A_ROW = 5;
 const KEY_NAMES = {
-  Home: t("Home"),
+  Home: t("key|Home"),
   ArrowLeft: t("Left"),
   Space: t("Space"),
   ArrowRight: t("Right"),
-  End: t("End"),
+  End: t("key|End"),
 };
 
 interface Props {
@@ -70,7 +70,7 @@ function Transport({ playback, curves, timed, marks }: Omit<Props, "children">) 
         <Control glyph="previous" label={t("Previous move")} keys="ArrowLeft" run={() => playback.step(-1)} />
         <Control
           glyph={playing.value ? "pause" : "play"}
-          label={playing.value ? t("Pause") : t("Play")}
+          label={playing.value ? t("Pause") : t("replay|Play")}
           keys="Space"
           run={() => playback.toggle()}
         />

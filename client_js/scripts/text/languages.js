@@ -1,0 +1,26 @@
+/** The languages' files, and the English that they translate. */
+
+import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { messagesIn, sources } from "./messages.js";
+
+const FOLDER = "src/i18n/languages";
+
+/** @param {string} path @returns {Record<string, string>} */
+const read = (path) => JSON.parse(readFileSync(path, "utf8"));
+
+/** @param {string} language */
+export const pathOf = (language) => `${FOLDER}/${language}.json`;
+
+/** Each language's translations, under their English. */
+export const readLanguages = () =>
+  new Map(readdirSync(FOLDER).map((name) => [basename(name, ".json"), read(`${FOLDER}/${name}`)]));
+
+/** The English of each reason for which the server may refuse. */
+export const readReasons = () => read("src/protocol/reasons.json");
+
+/** All that there is to translate, in the order of a language's file. */
+export function englishMessages() {
+  const inSource = sources().flatMap(messagesIn);
+  return [...new Set([...inSource.map(({ text }) => text), ...Object.values(readReasons())])];
+}

@@ -1,0 +1,46 @@
+import { useState } from "preact/hooks";
+import { t } from "../i18n";
+import { choose, LANGUAGES, language } from "../i18n/language";
+import { reloadWithTyping } from "./typing";
+
+/** In that language itself, for someone who cannot read this one. */
+function nameOf(code: string): string {
+  const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
+  return name.charAt(0).toLocaleUpperCase(code) + name.slice(1);
+}
+
+/** Buttons rather than radios, since an arrow key must not reload the page. */
+export function Languages() {
+  const [refused, setRefused] = useState(false);
+  const switchTo = (code: string) => {
+    try {
+      choose(code);
+    } catch {
+      // A reload would then lose the player's seat, too.
+      return setRefused(true);
+    }
+    if (code !== language) reloadWithTyping();
+  };
+  return (
+    <fieldset class="field" aria-label={t("Language")}>
+      <div class="segmented">
+        {LANGUAGES.map((code) => (
+          <button
+            key={code}
+            type="button"
+            lang={code}
+            aria-current={code === language || undefined}
+            onClick={() => switchTo(code)}
+          >
+            {nameOf(code)}
+          </button>
+        ))}
+      </div>
+      {refused && (
+        <p class="notice danger" role="alert">
+          {t("This browser blocks site data, so only its own language setting can change this.")}
+        </p>
+      )}
+    </fieldset>
+  );
+}
