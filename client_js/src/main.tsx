@@ -7,11 +7,13 @@ import { App } from "./app/App";
 import { locale } from "./i18n";
 import { recallPlayer } from "./session";
 import { unlockSounds } from "./table/sounds";
+import { ignoreDoubleTaps } from "./ui/doubleTaps";
 import { startRouter } from "./ui/router";
 import { surviveTranslation } from "./ui/translation";
 import { restoreTyping } from "./ui/typing";
 
 document.documentElement.lang = locale;
+ignoreDoubleTaps();
 startRouter();
 surviveTranslation(document.body);
 restoreTyping();

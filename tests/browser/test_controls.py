@@ -63,6 +63,16 @@ async def test_a_host_s_evening(server, open_page):
     assert (await server.get(f"/api/rooms/{code}")).json()["deal"] == "113"
 
 
+async def test_the_second_half_of_a_double_tap_does_not_dismiss_what_the_first_opened(server, open_page):
+    page = await open_page(f"{server.url}/learn", phone=True)
+    await dealt(page)
+    await button(page, "Settings").dblclick(position={"x": 4, "y": 4}, delay=50)
+    await page.get_by_role("dialog").get_by_text("Left thumb").tap()
+    await expect(page.locator(".table")).to_have_attribute("data-hand", "left")
+    await page.touchscreen.tap(4, 4)
+    await expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 async def test_the_chat_opens_at_its_newest_line_and_stays_where_it_is_scrolled(server, open_page, player):
     page, south = await open_page(phone=True), await player(server, "south")
     await join(page, server.url, await south.create_room(**TRIGON.settings))

@@ -1,0 +1,28 @@
+const SOON_MS = 350;
+const NEAR_PX = 12;
+
+/** A dialog is the target only of a click on its backdrop. */
+const controlOf = (target: EventTarget | null) =>
+  target instanceof Element ? target.closest("a, button, label, summary, dialog") : null;
+
+/** Keeps the second half of a double tap from pressing whatever the first half has brought under the finger. */
+export function ignoreDoubleTaps(): void {
+  let touched = false;
+  let last: { click: MouseEvent; control: Element | null } | undefined;
+  const noteTouch = ({ pointerType }: PointerEvent) => {
+    touched = pointerType === "touch";
+  };
+  const follows = (first: MouseEvent, second: MouseEvent) =>
+    // Not every browser counts a finger's clicks as it does a mouse's. A key's have no count.
+    (second.detail > 1 || (touched && second.detail > 0 && second.timeStamp - first.timeStamp < SOON_MS)) &&
+    Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) <= NEAR_PX;
+  const judge = (click: MouseEvent) => {
+    const control = controlOf(click.target);
+    if (last && control !== last.control && follows(last.click, click)) {
+      click.preventDefault();
+      click.stopImmediatePropagation();
+    } else last = { click, control };
+  };
+  addEventListener("pointerdown", noteTouch, true);
+  addEventListener("click", judge, true);
+}
