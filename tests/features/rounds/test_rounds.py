@@ -47,6 +47,17 @@ async def test_a_round_opens_as_one_race_once_everyone_has_played(site):
         await ask(site, site.west, "attempt", round=round)
 
 
+async def test_a_round_that_the_founder_played_alone_waits_for_friends_and_leads_their_home_page(site):
+    club = await Club.of(site, site.north)
+    round = await club.open()
+    await play(site, round, site.north, 70)
+    await ask(site, site.south, "join_club", invite=club.invite)
+    items = (await site.get("waiting", site.south))["items"]
+    assert [item["notice"]["kind"] for item in items] == ["new_round", "daily"]
+    await play(site, round, site.south, 60)
+    assert await club.table() == [(1, "south", 2), (2, "north", 1)]
+
+
 async def test_an_attempt_begun_before_the_deadline_is_played_out(site, monkeypatch):
     club = await Club.of(site, site.north, site.south)
     round = await club.open()

@@ -1,12 +1,13 @@
 """What waits for a returning player."""
 
 import asyncio
+from itertools import chain
 
 from samedeal.features.notices.inbox import Inboxes
 from samedeal.features.notices.naming import named
 from samedeal.features.notices.notifier import Notifier
 from samedeal.features.players.store import Players
-from samedeal.protocol.notices import Dismiss, ReadWaiting, WaitingItem, WaitingList
+from samedeal.protocol.notices import DailyToPlay, Dismiss, ReadWaiting, WaitingItem, WaitingList
 from samedeal.storage.database import Database
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
@@ -21,7 +22,9 @@ class WaitingHandlers:
     async def read(self, viewer: Viewer, route: ReadWaiting) -> WaitingList:
         player = await viewer.named()
         live = await asyncio.gather(*(source(player) for source in self._notifier.sources))
-        items = [WaitingItem(notice) for notices in live for notice in notices]
+        # What friends are waiting for comes before the daily deal.
+        to_do = sorted(chain.from_iterable(live), key=lambda notice: isinstance(notice, DailyToPlay))
+        items = [WaitingItem(notice) for notice in to_do]
         items += [WaitingItem(letter.notice, letter.key) for letter in await self._inboxes.news(player)]
         return WaitingList(
             [

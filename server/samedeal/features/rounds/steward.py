@@ -12,6 +12,7 @@ from samedeal.features.clubs.store import Clubs
 from samedeal.features.deals.dealer import Dealer
 from samedeal.features.deals.shared import SharedDeals
 from samedeal.features.notices.notifier import Notifier
+from samedeal.features.players.circles import Circles
 from samedeal.features.results.archive import Archive
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.rounds.attempts import as_one_race
@@ -20,6 +21,7 @@ from samedeal.features.rounds.model import Ending, Round, placed
 from samedeal.features.rounds.store import Held, Rounds
 from samedeal.protocol.notices import LastCall, NewRound, RoundResult, TurnResult, YourTurn
 from samedeal.protocol.occasions import RoundAttempt
+from samedeal.race.occasions import club_circle
 from samedeal.race.results import Result
 from samedeal.rules.games import GAMES
 from samedeal.runtime.jobs import LEASE_MS
@@ -116,8 +118,7 @@ class Steward:
 
     async def _end_if_over(self, held: Held, now: int, lost: Set[str]) -> Ending | None:
         round = held.round
-        seat_is_free = round.club is None and len(held.pair) < 2
-        if now < round.closes and (seat_is_free or await field_of(self._database, held) - held.rooms.keys()):
+        if now < round.closes and await self._awaits_someone(held):
             return None
         runs = await self._rounds.runs(held)
         unfinished = held.rooms.keys() - lost - {run.player for run in runs}
@@ -127,6 +128,12 @@ class Steward:
         # However late a node gets to it, a round that ran to its deadline belongs to that day's season.
         ending = Ending(round.id, min(now, round.closes - 1), round.settings.game, tuple(runs))
         return await self._rounds.end(held, ending)
+
+    async def _awaits_someone(self, held: Held) -> bool:
+        """A club's founder may well play before any friend has joined, and that must not use the round up."""
+        club = held.round.club
+        places = await Circles(self._database).members(club_circle(club)) if club else held.pair
+        return len(places) < 2 or bool(await field_of(self._database, held) - held.rooms.keys())
 
     async def _close(self, held: Held, ending: Ending) -> None:
         round = held.round
