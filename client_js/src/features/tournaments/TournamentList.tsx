@@ -38,9 +38,11 @@ export function TournamentList({ club, children }: { club: string | null; childr
 export const ClubTournaments = ({ club, organiser }: { club: string; organiser: boolean }) => (
   <TournamentList club={club}>
     {organiser && (
-      <a class="button" href={`tournaments?club=${club}`}>
-        {t("Run a tournament")}
-      </a>
+      <div class="row">
+        <a class="button" href={`tournaments?club=${club}`}>
+          {t("Run a tournament")}
+        </a>
+      </div>
     )}
   </TournamentList>
 );

@@ -43,7 +43,7 @@ function Shown(tournament: Tournament) {
         <h1>
           <bdi>{bracket.name}</bdi>
         </h1>
-        <p class="tournament-state">
+        <p class={bracket.winner === null ? "tournament-state" : "tournament-state won"}>
           <span role="status">{stateOf(bracket)}</span> <NextStage bracket={bracket} />
         </p>
         <Actions {...tournament} />

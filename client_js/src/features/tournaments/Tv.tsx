@@ -2,15 +2,15 @@
 
 import "../tv/interval.css";
 import "./tv.css";
-import { rich, t } from "../../i18n";
+import { t } from "../../i18n";
 import type { Bracket, StageView } from "../../protocol";
 import { useClock } from "../../session/useClock";
-import { Confetti } from "../../table/Confetti";
 import { QrCode } from "../../ui/QrCode";
 import { ReachWarning, useInvitation, useSharedBase } from "../../ui/Reach";
 import { streamerMode } from "../play/room/enter";
 import { TvFrame } from "../tv/TvFrame";
 import { TvScreen } from "../tv/TvScreen";
+import { Champion } from "./Champion";
 import { Heat } from "./Heat";
 import { NextStage } from "./NextStage";
 import { cutWords, entrantCount, planWords, stageName } from "./standing";
@@ -35,7 +35,7 @@ export function Tv({ id }: { id: string }) {
   }
   const { bracket } = tournament;
   const stage = bracket.stages.at(-1);
-  const shown = stage ? <Stage stage={stage} {...tournament} /> : <Invitation bracket={bracket} />;
+  const shown = <Scene {...tournament} />;
   // Racers can see a TV, so it shows no card unasked, even in a browser that would be sent them.
   const key = bracket.open_final && stage?.heats.length === 1 && stage.heats[0]?.key;
   if (!key) return <TvFrame title={bracket.name}>{shown}</TvFrame>;
@@ -44,6 +44,14 @@ export function Tv({ id }: { id: string }) {
       {shown}
     </TvScreen>
   );
+}
+
+function Scene(tournament: Tournament) {
+  const { bracket } = tournament;
+  const stage = bracket.stages.at(-1);
+  if (!stage) return <Invitation bracket={bracket} />;
+  if (bracket.winner !== null) return <Champion winner={bracket.winner} stage={stage} />;
+  return <Stage stage={stage} {...tournament} />;
 }
 
 function Invitation({ bracket }: { bracket: Bracket }) {
@@ -88,15 +96,11 @@ function Stage({ stage, bracket, news }: Tournament & { stage: StageView }) {
   const columns = Math.min(Math.ceil(heats.length / rows), COLUMNS);
   const page = Math.floor(useClock(0) / PAGE_MS) % Math.ceil(heats.length / (rows * columns));
   const first = page * rows * columns;
-  const { winner, stages } = bracket;
+  const { stages } = bracket;
   return (
     <div class="tv-bracket">
       <header>
-        <h2 class={winner === null ? "truncate" : "truncate tv-champion"}>
-          {winner === null
-            ? stageName(stage, stages.length - 1)
-            : rich("<bdi>{winner}</bdi> wins!", { winner })}
-        </h2>
+        <h2 class="truncate">{stageName(stage, stages.length - 1)}</h2>
         <p class="tv-aside">
           {stage.ended === null && heats.length > 1 ? cutWords(stage) : <NextStage bracket={bracket} />}
         </p>
@@ -111,7 +115,6 @@ function Stage({ stage, bracket, news }: Tournament & { stage: StageView }) {
           />
         ))}
       </div>
-      {winner !== null && <Confetti />}
     </div>
   );
 }

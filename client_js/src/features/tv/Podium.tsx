@@ -1,4 +1,5 @@
 import "./podium.css";
+import type { ComponentChildren } from "preact";
 import { t } from "../../i18n";
 import type { RoomView } from "../../protocol";
 import { ranked } from "../../session/standings";
@@ -23,19 +24,40 @@ export function Podium({ room, coverage }: { room: RoomView; coverage: Coverage 
       </header>
       <ol>
         {best.map((racer) => (
-          <li key={racer.id} data-place={racer.place}>
+          <Step
+            key={racer.id}
+            place={racer.place}
+            result={racer.status === "won" ? raceTime(racer.ms) : cardCount(racer.best)}
+          >
             <Avatar room={room} player={racer} />
             <bdi class="truncate">{racer.name}</bdi>
             {room.match && <Pips match={room.match} player={racer.id} />}
-            <p class="tv-step numeric">
-              <strong>{ordinal(racer.place)}</strong>
-              {racer.status === "won" ? raceTime(racer.ms) : cardCount(racer.best)}
-            </p>
-          </li>
+          </Step>
         ))}
       </ol>
       <Chart samples={story.chart} racers={racers} featured={best[0]?.seat} />
       {best[0]?.status === "won" && <Confetti />}
     </section>
+  );
+}
+
+/** `children` stand on it. */
+export function Step({
+  place,
+  result,
+  children,
+}: {
+  place: number;
+  result: string;
+  children: ComponentChildren;
+}) {
+  return (
+    <li data-place={place}>
+      {children}
+      <p class="tv-step numeric">
+        <strong>{ordinal(place)}</strong>
+        {result}
+      </p>
+    </li>
   );
 }
