@@ -55,7 +55,7 @@ async def test_the_answer_to_a_challenge_reaches_a_phone_under_a_sub_path(tmp_pa
 
         page = await open_page(root, phone=True, permissions=["notifications"])
         await page.add_init_script(SUBSCRIBE_TO % json.dumps(device.subscription))
-        await expect(page.get_by_text("None right now")).to_be_visible()
+        await expect(page.get_by_text("New here?")).to_be_visible()
         await expect(waiting(page)).to_have_count(0)
         manifest = await (await page.context.new_cdp_session(page)).send("Page.getAppManifest")
         assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], root)

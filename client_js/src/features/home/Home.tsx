@@ -36,10 +36,12 @@ export function Home() {
           <h1>
             {t("Same cards.")}
             <br />
-            {t("First to finish wins.")}
+            {t("The fastest wins.")}
           </h1>
           <p>
-            {t("Race your friends at solitaire, on a deal that is proved winnable. No account, just a link.")}
+            {t(
+              "Race your friends at solitaire, live or each in your own time, on a deal that is proved winnable. No account, just a link.",
+            )}
           </p>
           <div class="home-start">
             <button type="button" class="button gold large" {...creating("room", { settings: {} })}>

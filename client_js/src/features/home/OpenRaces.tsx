@@ -19,13 +19,11 @@ export function OpenRaces() {
     return () => clearInterval(timer);
   }, []);
   const { data, error } = useApi(route("api/rooms", {}), round);
+  if (!error && !data?.rooms.length) return null;
   return (
     <section class="home-open panel">
       <h2>{t("Open races")}</h2>
       {error && <p class="muted">{error.message}</p>}
-      {data?.rooms.length === 0 && !error && (
-        <p class="muted">{t("None right now. Create a room and it will show here.")}</p>
-      )}
       <ul class="room-members">
         {data?.rooms.map(({ code, game, phase, host, members }) => (
           <li key={code}>
