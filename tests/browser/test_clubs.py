@@ -134,6 +134,9 @@ async def test_a_month_in_three_zones_with_a_late_joiner_and_a_holiday(month, op
 
     await join("south")
     await join("east")
+    await link(north, "Play").tap()
+    await expect(north.get_by_text("3 members")).to_be_visible()
+    await expect(north.get_by_role("img", name="QR code")).to_be_visible()
     await expect(pages["south"].get_by_text("night is Saturday at 00:00")).to_be_visible()
     await expect(pages["east"].get_by_text("night is Saturday at 08:00")).to_be_visible()
 
@@ -181,7 +184,7 @@ async def test_a_month_in_three_zones_with_a_late_joiner_and_a_holiday(month, op
 async def attempt_on_a_phone(month, page, round):
     """The last member to play is led there from the home page, reloads in mid-game, and gives up."""
     await page.goto(month.server.url)
-    await page.get_by_role("link", name="Night Owls").tap()
+    await page.get_by_role("link", name="It closes on Mon 8 Mar, 18:00").tap()
     await expect(page.get_by_text("Still to play: north")).to_be_visible()
     await button(page, "Play this round").tap()
     await dealt(page)

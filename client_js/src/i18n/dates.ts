@@ -19,6 +19,16 @@ export function localTime(at: number): string {
   });
 }
 
+/** `Sat 26 Dec, 18:00`, where the player is. */
+export const moment = (at: number): string =>
+  new Date(at).toLocaleString(locale, {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+
 /** `Friday 25 December`, for a UTC day such as 2026-12-25. */
 export const dayWords = (day: string): string =>
   new Date(day).toLocaleDateString(locale, {

@@ -1,4 +1,5 @@
 import { t } from "../../i18n";
+import { moment } from "../../i18n/dates";
 import { Slot } from "../../ui/feature";
 import { ClubFrame, type ClubProps } from "./ClubFrame";
 import { ClubInvite } from "./ClubInvite";
@@ -7,28 +8,28 @@ import { OpenRound } from "./manage/OpenRound";
 import { RoundCard } from "./round/RoundCard";
 import { PastRounds } from "./season/PastRounds";
 import { SeasonTable } from "./season/SeasonTable";
-import { moment } from "./words";
 
 export const Club = ({ id }: { id: string }) => (
   <ClubFrame id={id}>{(props) => <Play {...props} />}</ClubFrame>
 );
 
 function Play(props: ClubProps) {
-  const { club } = props;
-  const alone = club.members.length === 1;
+  const { club, organiser } = props;
+  // The QR code must not vanish when the first of a roomful has scanned it.
+  const gathering = club.members.length === 1 || (organiser && !club.seasons.length);
   return (
     <>
-      {alone && <ClubInvite club={club} />}
       {club.open.map((round) => (
         <RoundCard key={round.id} round={round} brief />
       ))}
+      {gathering && <ClubInvite club={club} />}
       {!club.open.length && <NoRound {...props} />}
       <div class="columns">
         {club.seasons.length > 0 && <SeasonTable season={club} />}
         <div class="stack">
           <PastRounds rounds={club.latest} />
           <ClubRoom club={club} />
-          <Slot name="club" club={club.id} organiser={props.organiser} />
+          <Slot name="club" club={club.id} organiser={organiser} />
         </div>
       </div>
     </>

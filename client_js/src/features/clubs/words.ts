@@ -1,16 +1,6 @@
 import { locale, t } from "../../i18n";
 import { DAY_MS } from "../../i18n/dates";
 
-/** `Sat 26 Dec, 18:00`, where the player is. */
-export const moment = (at: number): string =>
-  new Date(at).toLocaleString(locale, {
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    hour: "numeric",
-    minute: "2-digit",
-  });
-
 /** `December 2026`, for 2026-12. */
 export const seasonName = (season: string): string =>
   new Date(season).toLocaleDateString(locale, { month: "long", year: "numeric", timeZone: "UTC" });

@@ -1,7 +1,7 @@
 /** What each notice says, on the home page and in a notification. */
 
 import { t } from "../../i18n";
-import { localTime } from "../../i18n/dates";
+import { moment } from "../../i18n/dates";
 import type { WaitingItem } from "../../protocol";
 import { GAME_NAMES, raceTime } from "../../ui/words";
 
@@ -21,7 +21,7 @@ export function wordsOf(notice: Notice): Words | undefined {
   const name = "name" in notice ? isolated(notice.name) : "";
   const club = "club" in notice ? isolated(notice.club) : "";
   const tournament = "tournament" in notice ? isolated(notice.tournament) : "";
-  const closes = "closes" in notice ? t("It closes on {when}.", { when: localTime(notice.closes) }) : "";
+  const closes = "closes" in notice ? t("It closes on {when}.", { when: moment(notice.closes) }) : "";
   const [play, see] = [t("Play"), t("See")];
   switch (notice.kind) {
     case "new_round":

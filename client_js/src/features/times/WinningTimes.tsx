@@ -68,6 +68,7 @@ function Chart({ times: { difficulty, recent } }: { times: Times }) {
   const place = (ms: number, index: number) =>
     `${(100 * index) / (all.length - 1)} ${(100 * (slowest - ms)) / (slowest - fastest || 1)}`;
   const averages = recent.map((_, index) => averageOfLast(5, recent.slice(0, index + 1)));
+  const days = new Set([recent[0], recent.at(-1)].map((win) => shortDate(win?.at ?? 0)));
   const caption = t("{difficulty}: the last {count} wins, and the average of 5", {
     difficulty: DIFFICULTY_NAMES[difficulty],
     count: all.length,
@@ -84,7 +85,9 @@ function Chart({ times: { difficulty, recent } }: { times: Times }) {
         </svg>
       </div>
       <p class="small muted">
-        {caption} · {shortDate(recent[0]?.at ?? 0)} – {shortDate(recent.at(-1)?.at ?? 0)}
+        {caption}
+        <br />
+        {[...days].join(" – ")}
       </p>
     </>
   );

@@ -44,6 +44,9 @@ function Invite({ club, organiser, reload }: ClubProps) {
   );
 }
 
+const hasOneOrganiser = ({ members }: ClubProps["club"]) =>
+  members.filter(({ organiser }) => organiser).length === 1;
+
 function Members({ club, organiser, reload }: ClubProps) {
   return (
     <section class="panel stack">
@@ -58,7 +61,7 @@ function Members({ club, organiser, reload }: ClubProps) {
                 <bdi>{name}</bdi>
               </a>
               {organises && <span class="badge accent">{t("Organiser")}</span>}
-              {organiser && club.members.length > 1 && (
+              {organiser && !(organises && hasOneOrganiser(club)) && (
                 <fieldset class="row" aria-label={name}>
                   <button
                     type="button"
@@ -91,7 +94,7 @@ function Members({ club, organiser, reload }: ClubProps) {
 function Parting({ club, organiser }: ClubProps) {
   const player = session.player.value?.id ?? "";
   const away = () => navigate("clubs");
-  const last = organiser && club.members.filter((member) => member.organiser).length === 1;
+  const last = organiser && hasOneOrganiser(club);
   return (
     <div class="row">
       {club.members.length > 1 && (

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { locale, t } from "../../../i18n";
+import { moment } from "../../../i18n/dates";
 import type { ClubPage, Rhythm } from "../../../protocol";
 import { session } from "../../../session";
 import { Select } from "../../../ui/controls";
@@ -7,7 +8,7 @@ import { navigate } from "../../../ui/router";
 import { TextForm } from "../../../ui/TextForm";
 import { report, toast } from "../../../ui/toasts";
 import type { ClubProps } from "../ClubFrame";
-import { moment, WEEKDAYS } from "../words";
+import { WEEKDAYS } from "../words";
 import { GameField, ZoneField } from "./fields";
 import { OpenRound } from "./OpenRound";
 

@@ -1,6 +1,7 @@
 import "../../../ui/styles/lists.css";
 import "../clubs.css";
 import { andList, t } from "../../../i18n";
+import { moment } from "../../../i18n/dates";
 import type { RoundPage, RoundStanding } from "../../../protocol";
 import { session } from "../../../session";
 import { route, useApi } from "../../../session/api";
@@ -9,7 +10,6 @@ import { Page } from "../../../ui/Page";
 import { GAME_NAMES, moveCount } from "../../../ui/words";
 import { isGone, Unavailable } from "../Unavailable";
 import { useFresh } from "../useFresh";
-import { moment } from "../words";
 import { ownStanding, RoundCard, scoreOf } from "./RoundCard";
 import { SendRound } from "./SendRound";
 

@@ -1,4 +1,5 @@
 import { andList, t } from "../../../i18n";
+import { moment } from "../../../i18n/dates";
 import type { RoundPage, RoundStanding } from "../../../protocol";
 import { session } from "../../../session";
 import { needName } from "../../../ui/NamePrompt";
@@ -6,7 +7,6 @@ import { ShareButton } from "../../../ui/ShareButton";
 import { cardsOfDeck, GAME_NAMES, ordinal, raceTime } from "../../../ui/words";
 import { enterRoom } from "../../play/room/enter";
 import { useAction } from "../useAction";
-import { moment } from "../words";
 
 const NAMED = 6;
 
@@ -37,7 +37,7 @@ export function RoundCard({ round, brief }: { round: RoundPage; brief?: boolean 
         )}
         {!round.may_play && own && <Nudge round={round} own={own} />}
         {brief && round.standings.length > 0 && (
-          <a class={round.may_play ? "button" : "button small"} href={`round/${round.id}`}>
+          <a class="button" href={`round/${round.id}`}>
             {t("So far")}
           </a>
         )}
@@ -86,7 +86,7 @@ function Nudge({ round, own }: { round: RoundPage; own: RoundStanding }) {
     game: GAME_NAMES[round.settings.game],
   });
   return (
-    <ShareButton text={text} path={`round/${round.id}`}>
+    <ShareButton text={text} path={`round/${round.id}`} class={round.club ? "button" : "button gold large"}>
       {round.club ? t("Tell the others") : t("Send it")}
     </ShareButton>
   );

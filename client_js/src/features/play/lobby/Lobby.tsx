@@ -10,6 +10,7 @@ import { Chat } from "../room/Chat";
 import { GuestName } from "../room/GuestName";
 import { Invite } from "../room/Invite";
 import { MembersPanel } from "../room/MembersPanel";
+import { clubOf } from "../room/occasions";
 import { pitchOf, termsOf, WATCHING } from "../room/terms";
 import { DealNotice } from "./DealNotice";
 import { LagNotice } from "./LagNotice";
@@ -19,11 +20,13 @@ import { Starter } from "./Starter";
 export function Lobby({ subscription, room }: { subscription: Subscription; room: RoomView }) {
   const { settings, race } = room;
   const hosting = subscription.hosting.value;
+  const club = clubOf(room);
   return (
     <Page title={t("Lobby")}>
       <header class="lobby-heading">
         <p class="eyebrow">
-          {t("Lobby")} · {t("Race {number}", { number: (race?.number ?? 0) + 1 })}
+          {club ? <a href={club}>{t("The club’s room")}</a> : t("Lobby")} ·{" "}
+          {t("Race {number}", { number: (race?.number ?? 0) + 1 })}
         </p>
         <h1>{GAME_NAMES[settings.game]}</h1>
         <p class="muted">

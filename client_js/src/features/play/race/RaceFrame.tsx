@@ -66,16 +66,18 @@ function RoomButton({ subscription }: { subscription: Subscription }) {
     setOpen(false);
   };
   const unread = last !== undefined && last !== read && !open;
+  const room = subscription.room.value;
+  const alone = room && isAttempt(room);
   return (
     <>
       <button
         type="button"
         class={`race-room button quiet${unread ? " unread" : ""}`}
-        aria-label={t("Room and chat")}
+        aria-label={alone ? t("The room") : t("Room and chat")}
         onMouseDown={keepFocus}
         onClick={() => setOpen(true)}
       >
-        <Icon name="chat" />
+        <Icon name={alone ? "more" : "chat"} />
       </button>
       {open && <RoomDialog subscription={subscription} onClose={close} />}
     </>

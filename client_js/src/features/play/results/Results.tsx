@@ -15,7 +15,7 @@ import { MembersPanel } from "../room/MembersPanel";
 import { isAttempt, onwardFrom, raceTitle } from "../room/occasions";
 import { Best } from "./Best";
 import { Deal } from "./Deal";
-import { headlineOf } from "./headline";
+import { attemptHeadlineOf, headlineOf } from "./headline";
 import { Places } from "./Places";
 
 interface Props {
@@ -29,7 +29,8 @@ interface Props {
 export function Results(props: Props) {
   const { subscription, room, race } = props;
   const me = race.racers[subscription.seat.value];
-  const [headline, detail] = headlineOf(race.racers, me);
+  const [headline, detail] =
+    me && room.occasion.kind === "round" ? attemptHeadlineOf(race.racers, me) : headlineOf(race.racers, me);
   return (
     <Page title={t("Results")}>
       <section class="results-hero felt">

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Standing } from "../../../protocol";
-import { headlineOf } from "./headline";
+import { attemptHeadlineOf, headlineOf } from "./headline";
 
 const racer = (name: string, place: number, more: Partial<Standing>): Standing => ({
   ...{ id: name, name, kind: "person", status: "won", place, foundation: 52, best: 52, down: 0 },
@@ -20,6 +20,15 @@ test("a win in second place is called a win", () => {
   expect(headlineOf([racer("north", 1, {}), south], south)).toEqual([
     "You won, in 2nd place",
     "1:00.0 in 71 moves, 0.020 s behind north.",
+  ]);
+});
+
+test("an attempt at a round tells only how it went, since others may yet beat it", () => {
+  const [north, south] = [racer("north", 1, {}), racer("south", 2, { status: "resigned", best: 4 })];
+  expect(attemptHeadlineOf([north, south], north)).toEqual(["Solved!", "1:00.0 in 71 moves."]);
+  expect(attemptHeadlineOf([north, south], south)).toEqual([
+    "Not this time",
+    "4 of 52 cards reached the foundations.",
   ]);
 });
 

@@ -32,6 +32,11 @@ export function headlineOf(racers: readonly Standing[], me: Standing | undefined
   ];
 }
 
+/** Others may have yet to play a round, so an attempt at one names no winner. */
+export function attemptHeadlineOf(racers: readonly Standing[], me: Standing): Headline {
+  return me.status === "won" ? [t("Solved!"), headlineOf(racers, me)[1]] : headlineOf([me], me);
+}
+
 function victory(first: Standing, second: Standing | undefined, me: Standing | undefined): Headline {
   const [name, mine] = [titleOf(first), first.id === me?.id];
   if (me?.status === "won" && !mine) {

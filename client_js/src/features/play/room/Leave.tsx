@@ -4,19 +4,20 @@ import type { Subscription } from "../../../session/subscription";
 import { Confirm } from "../../../ui/Confirm";
 import { navigate } from "../../../ui/router";
 import { report } from "../../../ui/toasts";
+import { clubOf } from "./occasions";
 import { awaitedIn } from "./ReturnNotice";
-
-function left(): void {
-  awaitedIn.value = null;
-  navigate("");
-}
 
 export function Leave({ subscription }: { subscription: Subscription }) {
   const [asking, setAsking] = useState(false);
   const racing = subscription.room.value?.race?.racers[subscription.seat.value]?.status === "racing";
+  const exit = clubOf(subscription.room.value) ?? "";
+  const left = () => {
+    awaitedIn.value = null;
+    navigate(exit);
+  };
   const leave = () => {
     if (subscription.me.peek()) subscription.request("leave").then(left, report);
-    else navigate("");
+    else navigate(exit);
   };
   return (
     <>

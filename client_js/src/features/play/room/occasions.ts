@@ -17,6 +17,10 @@ export function raceTitle(room: RoomView | null, { number }: RaceView): string {
   return room?.occasion.kind === "round" ? t("Round") : t("Race {number}", { number });
 }
 
+/** The page of the club whose room it is. */
+export const clubOf = (room: RoomView | null): string | null =>
+  room?.occasion.kind === "club" ? `c/${room.occasion.club}` : null;
+
 /** Where an attempt or a heat leads, in place of a rematch. */
 export function onwardFrom({ occasion, settings }: RoomView): { href: string; label: string } | null {
   if (occasion.kind === "daily")
