@@ -1,3 +1,5 @@
+import structlog
+
 pytest_plugins = [
     "tests.support.nodes",
     "tests.support.redis",
@@ -6,3 +8,6 @@ pytest_plugins = [
     "tests.browser.clubhouse",
     "tests.browser.seats",
 ]
+
+# With rich installed, structlog takes most of a second over each traceback.
+structlog.configure([structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)])

@@ -17,5 +17,6 @@ def generated() -> dict[Path, str]:
     return {
         ROOT / "docs/reference.md": reference(protocol),
         ROOT / "client_js/src/protocol/generated.ts": typescript(protocol, ROOT / "client_js"),
-        ROOT / "client_js/src/protocol/reasons.json": json.dumps(reasons, indent=2, ensure_ascii=False) + "\n",
+        ROOT / "client_js/src/protocol/reasons.json": json.dumps(reasons, indent=2, ensure_ascii=False)
+        + "\n",
     }

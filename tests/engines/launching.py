@@ -63,6 +63,8 @@ def _loopback_only():
 @contextlib.contextmanager
 def _display():
     command = [_program("Xvfb"), "-displayfd", "1", "-screen", "0", "1600x1200x24", "-nolisten", "tcp"]
+    # The browser opens the display, closes it and opens it again. X would reset in between, and refuse it.
+    command.append("-noreset")
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as xvfb:
         try:
             yield f":{int(xvfb.stdout.readline())}"
@@ -94,8 +96,10 @@ def webkit(home):
     options = webdriver.WebKitGTKOptions()
     options.add_argument("--automation")
     with _display() as display, _loopback_only() as proxy:
-        options.set_capability("proxy", proxy)
         environment = _environment(home) | _WITHOUT_A_GPU | {"DISPLAY": display, "NO_AT_BRIDGE": "1"}
+        # Given the proxy as a capability, MiniBrowser now and then crashes as it starts.
+        dead_end = f"http://{proxy['httpProxy']}"
+        environment |= {"http_proxy": dead_end, "https_proxy": dead_end, "no_proxy": "127.0.0.1"}
         service = webdriver.WebKitGTKService(_program("WebKitWebDriver"), env=environment)
         # Selenium's WebKitGTK class uses an argument that Selenium itself has deprecated.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):

@@ -143,7 +143,7 @@ async def test_a_round_opens_closes_and_scores_once_across_a_kill_at_any_step(si
     await club.ask("configure_club", rhythm={"weekday": 2, "hour": 14})
 
     async def a_new_node(database):
-        site.now += LEASE_MS + 1
+        site.now += 2 * LEASE_MS
         node = Site(database)
         try:
             await run_jobs(node)
