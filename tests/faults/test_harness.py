@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from tests.faults import checks
+from tests.faults import checks, scoring
 from tests.faults.harness import run
 from tests.faults.witness import Account, Command, Sight
 
@@ -88,3 +88,72 @@ def test_a_race_must_count_once(history, races):
     career = {"races": 1, "wins": 0, "wins board": 0}
     assert not kinds(checks.check_boards("north", [logged()], ["race"], career))
     assert kinds(checks.check_boards("north", [logged()], history, career | {"races": races})) == {"boards"}
+
+
+def raced(id, *players):
+    return checks.LoggedRace(id, "trigon", True, 1, list(players), [[DRAW] for _ in players])
+
+
+def racer(player, **more):
+    return {"player": player, "name": player, "status": "unfinished", "best": 0, **more}
+
+
+def scored_wrongly(check, good, spoil):
+    assert not kinds(check(*good))
+    spoil(*(bad := copy.deepcopy(good)))
+    return kinds(check(*bad)) == {"scored"}
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda attempts, pages, rows: rows.extend(rows),
+        lambda attempts, pages, rows: rows.pop(),
+        lambda attempts, pages, rows: rows[0].update(points="2"),
+        lambda attempts, pages, rows: attempts.append(raced("second try", "north")),
+        lambda attempts, pages, rows: setattr(attempts[0], "deal", 2),
+        lambda attempts, pages, rows: pages[0]["standings"].reverse(),
+    ],
+)
+def test_a_round_must_be_scored_once(spoil):
+    page = {"deal": "1", "standings": [racer("north", race="a", ms=1), racer("south", race="b", ms=2)]}
+    rows = [{"name": "north", "points": "1"}, {"name": "south", "points": "0"}]
+    good = [raced("a", "north"), raced("b", "south")], [copy.deepcopy(page), page], rows
+    assert scored_wrongly(scoring.check_round, good, spoil)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda club, rounds, rows: club.update(rounds=2),
+        lambda club, rounds, rows: club["table"][0].update(points=6),
+        lambda club, rounds, rows: club["table"][0].update(played=2),
+    ],
+)
+def test_a_season_must_count_each_round_once(spoil):
+    club = {"rounds": 1, "table": [{"name": "north", "played": 1, "points": 3}]}
+    assert scored_wrongly(scoring.check_season, (club, 1, [{"name": "north", "points": "3"}]), spoil)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda stages, bracket: bracket["stages"].append(bracket["stages"][-1]),
+        lambda stages, bracket: stages[0].append(raced("run again", "north", "south")),
+        lambda stages, bracket: bracket["stages"][0]["heats"][0]["racers"].reverse(),
+        lambda stages, bracket: bracket["stages"][1]["heats"][0]["racers"][0].update(status="won"),
+        lambda stages, bracket: setattr(stages[0][0], "deal", 2),
+        lambda stages, bracket: bracket.update(winner="east"),
+    ],
+)
+def test_a_stage_must_be_scored_once(spoil):
+    def heat(race):
+        return {"race": race.id, "racers": list(map(racer, race.players))}
+
+    stages = [[raced("a", "north", "south"), raced("b", "east", "west")], [raced("final", "north", "east")]]
+    bracket = {
+        "entrants": list(map(racer, ("north", "south", "east", "west"))),
+        "stages": [{"heats": list(map(heat, stage))} for stage in stages],
+        "winner": "north",
+    }
+    assert scored_wrongly(scoring.check_bracket, (stages, bracket), spoil)

@@ -146,18 +146,21 @@ class ClusterGroup(_Group):
         return next(server for server in self.servers if server.public_port == port)
 
     def move_slots(self, keys, seconds):
-        """Moves each key's slot to the next primary, as `redis-cli` does, resting with one key moved."""
+        """Moves each key's slot as `redis-cli` does, and rests with one key of each moved.
+
+        All go to one primary, since Redis can lose track of moves in both directions at once.
+        """
         primaries = self.primaries()
-        moves = {}
-        for key in keys:
-            source = self.owner(key)
-            moves[_cluster(source, "KEYSLOT", key)] = source, primaries[primaries.index(source) - 1]
-        for slot, (source, target) in moves.items():
+        target = primaries[primaries.index(self.owner(keys[0])) - 1]
+        moves = {
+            _cluster(target, "KEYSLOT", key): self.owner(key) for key in keys if self.owner(key) != target
+        }
+        for slot, source in moves.items():
             _cluster(target, "SETSLOT", slot, "IMPORTING", _cluster(source, "MYID"))
             _cluster(source, "SETSLOT", slot, "MIGRATING", _cluster(target, "MYID"))
             _migrate(source, target, slot, 1)
         time.sleep(seconds)
-        for slot, (source, target) in moves.items():
+        for slot, source in moves.items():
             while _migrate(source, target, slot, 100):
                 pass
             for primary in dict.fromkeys([target, source, *primaries]):

@@ -3,6 +3,7 @@
 import hashlib
 from typing import Final
 
+from samedeal.storage.confirmed import confirmed
 from samedeal.storage.database import PROBES, Database
 
 _REMEMBERED_S: Final = 600
@@ -12,14 +13,14 @@ class Once:
     """The outcome of the request that `parts` identify. They may be secret, so only a digest is stored."""
 
     def __init__(self, database: Database, *parts: str) -> None:
-        self._redis = database.redis
+        self._database = database
         self._key = f"{PROBES}once:{hashlib.sha256(ascii(parts).encode()).hexdigest()}"
 
     async def earlier(self) -> str | None:
-        outcome = await self._redis.get(self._key)
+        outcome = await self._database.redis.get(self._key)
         return None if outcome is None else str(outcome, "ascii")
 
     async def settle(self, outcome: str) -> str:
         """Gives `outcome`, unless an earlier try has one."""
-        earlier = await self._redis.set(self._key, outcome, nx=True, get=True, ex=_REMEMBERED_S)
+        earlier = await confirmed(self._database, "SET", self._key, outcome, "NX", "GET", "EX", _REMEMBERED_S)
         return outcome if earlier is None else str(earlier, "ascii")

@@ -1,5 +1,9 @@
+import contextlib
+from unittest import mock
+
 from samedeal.features.players import keys
 from samedeal.features.players.store import MOST_TOKENS, Players
+from samedeal.storage.remote import connect
 
 
 async def test_the_token_that_has_gone_unused_for_longest_makes_way(database):
@@ -18,3 +22,15 @@ async def test_the_token_that_has_gone_unused_for_longest_makes_way(database):
     ]
     fields = await database.redis.hkeys(keys.player(player.id))
     assert sum(field.startswith(b"token:") for field in fields) == MOST_TOKENS
+
+
+async def test_a_node_whose_clock_is_behind_does_not_make_a_new_token_the_oldest(redis_url):
+    async with contextlib.aclosing(await connect(redis_url)) as database:
+        players = Players(database)
+        player, _, code = await players.register("north", False)
+        for _ in range(MOST_TOKENS):
+            await players.recover(code)
+        with mock.patch("time.time", return_value=1.0):
+            _, token = await players.recover(code)
+        await players.recover(code)
+        assert await players.behind(token) == player.id

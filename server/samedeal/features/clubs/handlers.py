@@ -27,7 +27,7 @@ class ClubHandlers:
         name, zone, game = club_name(request.name), club_zone(request.timezone), game_named(request.game)
         club = Club(id, name, zone, game.id, new_invite(id), made_by=f"{me}/{request.id}")
         for made in await self._clubs.of_player(me):
-            if (made.made_by, made.name) == (club.made_by, club.name):
+            if (made.made_by, made.name) == (club.made_by, club.name) and await self._clubs.is_kept(made.id):
                 return api.ClubInvite(made.id, made.invite)
         await self._admit(club, me, founder=True)
         return api.ClubInvite(club.id, club.invite)

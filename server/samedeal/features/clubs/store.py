@@ -17,6 +17,7 @@ from samedeal.race.names import ID_LENGTH, ID_LETTERS
 from samedeal.race.occasions import club_circle
 from samedeal.runtime.jobs import LEASE_MS, Jobs
 from samedeal.runtime.results import LEDGER, STRUCK
+from samedeal.storage.confirmed import confirmed
 from samedeal.storage.database import Database, Script, Value
 
 _SECRET_LENGTH: Final = 16
@@ -62,6 +63,10 @@ class Clubs:
         held = await self._database.redis.hgetall(_club(id))
         fields = {field.decode(): msgspec.json.decode(value) for field, value in held.items()}
         return msgspec.convert(fields, Club) if fields else None
+
+    async def is_kept(self, id: str) -> bool:
+        """Whether the club exists, and would after a failover."""
+        return bool(await confirmed(self._database, "EXISTS", _club(id)))
 
     async def of_member(self, id: str, player: str | None) -> Club:
         if not await self._circles.admits(club_circle(id), player) or (club := await self.get(id)) is None:

@@ -37,8 +37,9 @@ class Playing:
             self._context.allowances.rooms.spend(session.address)
             # The room comes first, so that a claim always has one. Unclaimed, it idles out.
             occasion = DailyAttempt(day, calendar.day_ends(day))
-            opened = await node.rooms.open([entrant], daily_settings(game), None, occasion)
-            code = await self._attempts.claim(game.id, day, entrant.id, opened)
+            code = await node.rooms.open([entrant], daily_settings(game), None, occasion)
+        # A claim that was found is made again, since a failover could still undo it.
+        code = await self._attempts.claim(game.id, day, entrant.id, code)
         await self._entrance.begin(code, entrant.id)
         return RoomCode(code)
 

@@ -71,10 +71,10 @@ class Dealer:
 
     async def seal(self, game: Game, difficulty: Difficulty, shared_as: str | None) -> Sealed:
         """A sealed deal and its salt. For one that is shared, whichever node is asked first picks for all."""
-        if shared_as is not None and (held := await self._shared.get(shared_as)):
-            return held
-        fresh = Sealed(await self.sealed(game, difficulty), secrets.token_hex(16))
-        return fresh if shared_as is None else await self._shared.propose(shared_as, fresh)
+        held = None if shared_as is None else await self._shared.get(shared_as)
+        deal = held or Sealed(await self.sealed(game, difficulty), secrets.token_hex(16))
+        # One that was found is proposed too, since a failover could still undo the proposal that we saw.
+        return deal if shared_as is None else await self._shared.propose(shared_as, deal)
 
     async def appraise(self, game: Game, seed: str) -> Appraisal:
         """The deal that a typed seed means, and whether it can be won. Raises Unreadable."""

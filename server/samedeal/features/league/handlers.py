@@ -54,7 +54,10 @@ class LeagueHandlers:
             invite=club.invite,
             calendar_key=me + roll.members[me].calendar_key,
             members=[api.ClubMember(id, name, roll.members[id].organiser) for id, name in names.items()],
-            open=[await self._pages.page(held, me) for held in await self._rounds.open_of(club.id)],
+            open=[
+                await self._pages.page(held, me)
+                for held in await self._rounds.open_of(club.id, confirmed=False)
+            ],
             rhythm=club.rhythm,
             next_round=None if club.rhythm is None else club.beats_around(club.rhythm, now)[1],
             night=club.night,

@@ -2,9 +2,9 @@
 
 import hashlib
 import secrets
-import time
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Final, NamedTuple
 
 from samedeal.errors import Refused
@@ -79,7 +79,10 @@ return 1
 _USE_TOKEN: Final = Script("""
 local used = redis.call('HGET', KEYS[1], ARGV[1])
 if not used then return 0 end
-if (tonumber(used) or 0) < ARGV[2] - 3600 then redis.pcall('HSET', KEYS[1], ARGV[1], ARGV[2]) end
+local now = redis.call('TIME')
+if (tonumber(used) or 0) < now[1] - 3600 then
+  redis.pcall('HSET', KEYS[1], ARGV[1], now[1] + now[2] / 1e6)
+end
 return 1
 """)
 
@@ -128,15 +131,15 @@ class Players:
         token, recovery = _new_token(id), _new_recovery()
         record = ("1" if bot else "", _token_field(token), _recovery_digest(recovery))
         if id != fresh and (earlier := (await self.profiles([id]))[id]).welcome:
-            await self._set_secret(id, _token_field(token), str(time.time()))
+            await self._add_token(id, token)
             return earlier.player, token, await self.new_recovery(id)
         return Player(fresh, await self._take_name(fresh, name, record), bot), token, recovery
 
     async def identify(self, token: str) -> Player:
         id = token[:ID_LENGTH]
-        if not is_player_id(id) or not await self._database.run(
-            _USE_TOKEN, [keys.player(id)], [_token_field(token), time.time()]
-        ):
+        use = partial(self._database.run, _USE_TOKEN, [keys.player(id)], [_token_field(token)])
+        # A browser forgets a token that is turned away, so a deposed primary's word is not enough for that.
+        if not is_player_id(id) or not (await use() or await use(replicated=True)):
             raise Refused(UnknownToken())
         return await self.get(id)
 
@@ -241,8 +244,12 @@ class Players:
 
     async def _with_new_token(self, id: str) -> tuple[Player, str]:
         player, token = await self.get(id), _new_token(id)
-        await self._set_secret(id, _token_field(token), str(time.time()))
+        await self._add_token(id, token)
         return player, token
+
+    async def _add_token(self, id: str, token: str) -> None:
+        seconds, microseconds = await self._database.redis.time()
+        await self._set_secret(id, _token_field(token), f"{seconds}.{microseconds:06}")
 
     async def _set_secret(self, id: str, field: str, value: str) -> None:
         script_keys = [keys.player(id), keys.RECOVERIES]

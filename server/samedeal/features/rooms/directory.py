@@ -6,6 +6,7 @@ from typing import Final
 import msgspec
 
 from samedeal.protocol.rooms import Listing
+from samedeal.storage.confirmed import confirmed
 from samedeal.storage.database import PREFIX, Database
 
 LISTING_MS: Final = 60_000
@@ -17,6 +18,7 @@ _WATCH_KEY_S: Final = 30 * 86400
 
 class Directory:
     def __init__(self, database: Database) -> None:
+        self._database = database
         self._redis = database.redis
 
     async def update_listings(self, listings: Mapping[str, Listing | None], now: int) -> None:
@@ -37,7 +39,7 @@ class Directory:
         return [msgspec.json.decode(listing, type=Listing) for listing in await pipeline.execute() if listing]
 
     async def keep_watch_key(self, key: str, code: str) -> None:
-        await self._redis.set(f"{PREFIX}watch:{key}", code, ex=_WATCH_KEY_S)
+        await confirmed(self._database, "SET", f"{PREFIX}watch:{key}", code, "EX", _WATCH_KEY_S)
 
     async def code_behind(self, key: str) -> str | None:
         code = await self._redis.get(f"{PREFIX}watch:{key}")

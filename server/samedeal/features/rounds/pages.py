@@ -81,7 +81,7 @@ class RoundPages:
         now = await self._database.now()
         notices: list[Notice] = []
         for club in await self._clubs.of_player(player):
-            for held in await self._rounds.open_of(club.id):
+            for held in await self._rounds.open_of(club.id, confirmed=False):
                 if await self._waits_for(held, player, now):
                     kind = LastCall if now >= held.round.last_call else NewRound
                     notices.append(kind(path=held.round.path, club=club.name, closes=held.round.closes))

@@ -13,6 +13,9 @@ from samedeal.storage.database import Database, Script, Value
 
 _TURNS_KEPT: Final = 50
 
+_READ: Final = Script("""
+return {redis.call('HMGET', KEYS[1], 'round', 'ending', 'closed'), redis.call('HGETALL', KEYS[2])}
+""")
 _OPEN: Final = Script("""
 local round, open = unpack(KEYS)
 local id, stored, closes, most = unpack(ARGV)
@@ -86,12 +89,14 @@ class Rounds:
         if not await self._database.run(_OPEN, [_round(round.id), _open(round)], args, replicated=True):
             raise Refused(TooManyOpenRounds(most_open))
 
-    async def get(self, id: str) -> Held | None:
-        stored, ending, closed = await self._redis.hmget(_round(id), ["round", "ending", "closed"])
+    async def get(self, id: str, *, confirmed: bool = True) -> Held | None:
+        """No failover takes back what is `confirmed`, so that is safe to act on."""
+        keys = [_round(id), _rooms(id)]
+        (stored, ending, closed), claims = await self._database.run(_READ, keys, [], replicated=confirmed)
         if stored is None:
             return None
         rooms = {
-            player.decode(): code.decode() for player, code in (await self._redis.hgetall(_rooms(id))).items()
+            player.decode(): code.decode() for player, code in zip(claims[::2], claims[1::2], strict=True)
         }
         return Held(_decode_round(stored), rooms, ending and _decode_ending(ending), closed is not None)
 
@@ -124,16 +129,16 @@ class Rounds:
         keys = [_round(round.id), _open(round), *filed]
         await self._database.run(_CLOSE, keys, [round.id, season], replicated=True)
 
-    async def open_of(self, club_or_sender: str) -> list[Held]:
+    async def open_of(self, club_or_sender: str, *, confirmed: bool = True) -> list[Held]:
         """Soonest deadline first."""
-        return await self._all(await self._redis.zrange(_open_of(club_or_sender), 0, -1))
+        return await self._all(await self._redis.zrange(_open_of(club_or_sender), 0, -1), confirmed)
 
     async def note_turn(self, round: Round, player: str) -> None:
         await self._database.run(_NOTE_TURN, [_turns(player)], [round.opened, round.id, _TURNS_KEPT])
 
     async def turns(self, player: str, count: int = _TURNS_KEPT) -> list[Held]:
         """A player's rounds with friends, newest first."""
-        return await self._all(await self._redis.zrevrange(_turns(player), 0, count - 1))
+        return await self._all(await self._redis.zrevrange(_turns(player), 0, count - 1), confirmed=False)
 
     async def seasons(self, club: str, count: int = 0) -> list[str]:
         """The latest `count` that have a round, or all of them, newest first."""
@@ -154,8 +159,8 @@ class Rounds:
         seasons = [_season(club, season) for season in await self.seasons(club)]
         await self._redis.delete(_open_of(club), _seasons(club), *seasons)
 
-    async def _all(self, ids: list[bytes]) -> list[Held]:
-        return [held for id in ids if (held := await self.get(id.decode()))]
+    async def _all(self, ids: list[bytes], confirmed: bool) -> list[Held]:
+        return [held for id in ids if (held := await self.get(id.decode(), confirmed=confirmed))]
 
 
 def _round(id: str) -> str:

@@ -13,6 +13,7 @@ from samedeal.errors import Refused
 from samedeal.features.tournaments.model import Tournament
 from samedeal.features.tournaments.steps import OPEN_DAYS
 from samedeal.protocol.tournaments import NoSuchTournament
+from samedeal.storage.confirmed import confirmed
 from samedeal.storage.database import PREFIX, Database, Script, Value
 
 _LISTED: Final = 20
@@ -62,7 +63,7 @@ class Tournaments:
 
     async def list_under(self, owner: str, tournament: Tournament) -> None:
         """`owner` is a player's id or a circle."""
-        await self._redis.zadd(_list(owner), {tournament.id: tournament.created})
+        await confirmed(self._database, "ZADD", _list(owner), tournament.created, tournament.id)
 
     async def listed_under(self, owner: str) -> list[Tournament]:
         """Newest first."""
@@ -83,7 +84,7 @@ class Tournaments:
         return waits and not await self._redis.exists(f"{_key(tournament.id)}:attended")
 
     async def _stored(self, id: str) -> bytes:
-        stored: bytes | None = await self._redis.get(_key(id)) if id.isalnum() else None
+        stored: bytes | None = await confirmed(self._database, "GET", _key(id)) if id.isalnum() else None
         if stored is None:
             raise Refused(NoSuchTournament())
         return stored

@@ -1,0 +1,74 @@
+"""What a node must not do on the wrong side of a split."""
+
+import asyncio
+import contextlib
+
+import pytest
+
+from samedeal.features.daily.attempts import Attempts
+from samedeal.features.deals.dealer import Dealer
+from samedeal.features.deals.shared import Sealed, SharedDeals
+from samedeal.race.days import Calendar
+from samedeal.rules.games import GAMES
+from samedeal.storage import database as databases
+from samedeal.storage.database import Unavailable
+from samedeal.storage.once import Once
+from samedeal.storage.remote import connect
+from tests.support.clubs import DAY, Club, ask, steward_of
+from tests.support.site import Site
+
+
+@pytest.fixture
+async def site(redis_url, monkeypatch):
+    monkeypatch.setattr(databases, "_REPLICA_PATIENCE_MS", 1)
+    async with contextlib.aclosing(await connect(redis_url)) as database:
+        yield await Site.founded(database)
+
+
+async def is_put_off(site, work):
+    """All that is stored so far lies on a primary that no replica follows, and which may be replaced."""
+    site.database.replicas = 1
+    with pytest.raises(Unavailable):
+        await asyncio.wait_for(work, 5)
+
+
+async def test_a_resend_is_not_told_of_a_club_that_may_be_lost(site):
+    request = {"id": 7, "name": "Owls", "timezone": "UTC"}
+    await ask(site, site.north, "create_club", **request)
+    await is_put_off(site, ask(site, site.north, "create_club", **request))
+
+
+async def test_a_resend_is_not_told_of_a_round_that_may_be_lost(site):
+    club, closes = await Club.of(site, site.north), await site.database.now() + DAY
+    await ask(site, site.north, "open_round", id=7, club=club.id, closes=closes)
+    await is_put_off(site, ask(site, site.north, "open_round", id=7, club=club.id, closes=closes))
+
+
+async def test_a_daily_attempt_is_not_begun_on_a_claim_that_may_be_lost(site):
+    today = Calendar().day_of(await site.database.now())
+    await Attempts(site.database).claim("trigon", today, site.north.id, "ACDEFH")
+    await is_put_off(site, ask(site, site.north, "daily", game="trigon", day=today))
+
+
+async def test_a_job_is_not_dropped_on_the_word_of_such_a_primary(site):
+    await is_put_off(site, steward_of(site).see_to("0123456789abcdef"))
+
+
+async def test_a_resend_is_not_told_of_an_entry_that_may_be_lost(site):
+    made = await ask(site, site.north, "create_tournament", name="Cup")
+    await ask(site, site.south, "enter_tournament", tournament=made.tournament)
+    await is_put_off(site, ask(site, site.south, "enter_tournament", tournament=made.tournament))
+
+
+async def test_nobody_is_dealt_a_shared_deal_that_may_be_picked_anew(site):
+    await SharedDeals(site.database).propose("round:1", Sealed(1, "5a17"))
+    await is_put_off(site, Dealer(site.database, None).seal(GAMES["trigon"], "any", "round:1"))
+
+
+async def test_a_request_is_not_taken_for_remembered(site):
+    await is_put_off(site, Once(site.database, "create").settle("ACDEFH"))
+
+
+async def test_a_token_that_it_does_not_know_is_not_turned_away(site):
+    """A browser would forget its player, whom the next primary may well know."""
+    await is_put_off(site, site.players.identify(site.north.id + "issued-on-the-other-side"))
