@@ -154,7 +154,7 @@ async def test_kill_9_after_any_change_to_the_disk_loses_nothing(place, tmp_path
             await check_migrated(database, folder / "backups")
         return status
 
-    # The backup's bytes and its name, the first stamp, two rounds of two writes, the cursors, and the last stamp.
+    # The backup's bytes and its name, the first stamp, two rounds of two writes, the cursors, the last stamp.
     assert await asyncio.gather(*map(survives, range(1, 11))) == [-signal.SIGKILL] * 9 + [0]
 
 

@@ -101,7 +101,7 @@ class Started(_Event, frozen=True, tag="started"):
     onlookers: tuple[str, ...] = ()
     """The players who may watch the cards, where the policy guards them."""
     bots_play_on: bool = False
-    """Format 1 noted no removal of a bot, so in its races a bot stops at the end, as the results then said."""
+    """Format 1 noted no removal of a bot, so there a bot stops with the race, as its results said."""
 
 
 class Moved(_Event, frozen=True, tag="m"):
