@@ -1,5 +1,7 @@
 """Who is ahead."""
 
+from bisect import bisect_left
+
 from samedeal.protocol.rooms import Standing, Status
 from samedeal.race.race import Race
 from samedeal.race.racer import Racer, Step
@@ -11,13 +13,14 @@ def standings(race: Race, now: int) -> list[Standing]:
     """By seat. The most cards ever on the foundations ranks first, then the sooner; ties share a place."""
     counts = race.moves_made(now)
     steps = [racer.steps[count] for racer, count in zip(race.racers, counts, strict=True)]
+    ranks = sorted(map(_rank, steps))
     return [
         Standing(
             id=racer.entrant.id,
             name=racer.entrant.name,
             kind=racer.entrant.kind,
             status=_status(race, racer, step),
-            place=1 + sum(_rank(rival) < _rank(step) for rival in steps),
+            place=1 + bisect_left(ranks, _rank(step)),
             foundation=step.board.position.banked,
             best=step.best,
             down=sum(step.board.position.down),

@@ -1,5 +1,6 @@
 """Reading finished races. Each comes through `Ledger.race`, which keeps a secret deal secret."""
 
+import asyncio
 import dataclasses
 
 from msgspec.structs import asdict
@@ -78,6 +79,7 @@ async def _replay(race: Race, linked: tuple[str | None, ...], struck: frozenset[
             step_progress=[progress(step.board) for step in steps],
         )
         racers.append(racer)
+        await asyncio.sleep(0)  # A club's round can have hundreds of seats.
     return api.Replay(
         id=race.id,
         game=race.game.id,
