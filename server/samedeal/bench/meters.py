@@ -35,7 +35,8 @@ class ProcessMeter:
         self._nodes: list[psutil.Process] = []
 
     async def read(self) -> Usage:
-        server = redis = memory = 0.0
+        server = memory = 0.0
+        redis: list[float] = []
         processes = [*self._servers, *self._children()]
         # Solver workers start after the first reading, and their memory does not grow with connections.
         self._nodes = self._nodes or processes
@@ -44,11 +45,11 @@ class ProcessMeter:
                 times = process.cpu_times()
                 seconds = times.user + times.system + times.children_user + times.children_system
                 if process.name().startswith(("redis", "valkey")):
-                    redis += seconds
+                    redis.append(seconds)
                 else:
                     server += seconds
                     memory += process.memory_info().rss if process in self._nodes else 0
-        return Usage(server, redis or None, memory)
+        return Usage(server, sum(redis) if redis else None, memory)
 
     async def settle(self) -> None:
         # By status and not by CPU time, because a worker that is waiting for a core uses none.
