@@ -1,7 +1,6 @@
 """Real races over real sockets, read back over HTTP from another node."""
 
 import asyncio
-import contextlib
 import json
 import subprocess
 import sys
@@ -14,9 +13,8 @@ from samedeal.race.daily import DAY_MS, day_of
 from samedeal.rules.games import GAMES
 from samedeal.storage.remote import connect
 from tests.support.races import Run
-from tests.support.redis import RedisServer
 from tests.support.samples import wins
-from tests.support.server import Server
+from tests.support.server import two_nodes
 from tests.support.site import Site
 from tests.support.sockets import play_all, start_race
 from tests.support.waiting import wait_until
@@ -48,17 +46,10 @@ class Fleet:
 
 @pytest.fixture(scope="module")
 async def fleet(tmp_path_factory):
-    with contextlib.ExitStack() as stack:
-        redis = stack.enter_context(RedisServer(tmp_path_factory.mktemp("redis")))
-        nodes = [Server(tmp_path_factory.mktemp("node"), redis=redis.url) for _ in range(2)]
-        for node in nodes:
-            stack.callback(node.close)
-        await asyncio.gather(*(node.start() for node in nodes))
+    async with two_nodes(tmp_path_factory) as (redis, nodes):
         database = await connect(redis.url)
         yield Fleet(redis, database, nodes)
         await database.aclose()
-        for node in nodes:
-            assert "Traceback" not in node.log, node.log
 
 
 async def test_a_win_reaches_the_boards_live_and_the_operator_can_take_it_off(fleet, player, wire):

@@ -1,5 +1,6 @@
 """Real `samedeal serve` processes on loopback, and the fixtures that own them."""
 
+import asyncio
 import contextlib
 import os
 import signal
@@ -9,6 +10,7 @@ from http.client import HTTPException
 
 import pytest
 
+from tests.support.redis import RedisServer
 from tests.support.waiting import wait_until
 from tests.support.web import free_port, get
 
@@ -118,6 +120,20 @@ class Server:
             return (await self.get("/readyz")).status == 200
         except (OSError, HTTPException):
             return False
+
+
+@contextlib.asynccontextmanager
+async def two_nodes(tmp_path_factory):
+    """Gives a Redis, and two servers that share it."""
+    with contextlib.ExitStack() as stack:
+        redis = stack.enter_context(RedisServer(tmp_path_factory.mktemp("redis")))
+        nodes = [Server(tmp_path_factory.mktemp("node"), redis=redis.url) for _ in range(2)]
+        for node in nodes:
+            stack.callback(node.close)
+        await asyncio.gather(*(node.start() for node in nodes))
+        yield redis, nodes
+        for node in nodes:
+            assert "Traceback" not in node.log, node.log
 
 
 @pytest.fixture(scope="session")

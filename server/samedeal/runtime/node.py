@@ -44,20 +44,20 @@ class Node:
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         await self.heartbeat.start()
-        async with self.workers, self.rooms.following():
+        async with self.workers, self._holding_rooms():
             for seconds, routine in self._routines:
                 self.background.start(_repeat(seconds, routine))
-            try:
-                yield
-            finally:
-                for live in self.rooms.held.values():
-                    live.abandon()
-                await self.background.stop()
+            yield
 
     @contextlib.asynccontextmanager
     async def visiting(self) -> AsyncIterator[None]:
         """Lets a command change rooms. What falls due in them is left to the nodes that run."""
         self.rooms.on_revised.clear()
+        async with self._holding_rooms():
+            yield
+
+    @contextlib.asynccontextmanager
+    async def _holding_rooms(self) -> AsyncIterator[None]:
         async with self.rooms.following():
             try:
                 yield

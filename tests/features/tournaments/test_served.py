@@ -1,7 +1,6 @@
 """Tournaments played over real sockets, on two nodes that share a Redis."""
 
 import asyncio
-import contextlib
 import csv
 import io
 import json
@@ -19,9 +18,8 @@ from samedeal.race.occasions import stage_deal
 from samedeal.runtime.node import Node
 from samedeal.storage.remote import connect
 from tests.support.races import Run
-from tests.support.redis import RedisServer
 from tests.support.samples import wins
-from tests.support.server import Server
+from tests.support.server import two_nodes
 from tests.support.site import Site
 from tests.support.sockets import kind_of, play_all
 from tests.support.waiting import wait_until
@@ -36,18 +34,11 @@ def names_deal(text, win):
 
 @pytest.fixture(scope="module")
 async def fleet(tmp_path_factory):
-    with contextlib.ExitStack() as stack:
-        redis = stack.enter_context(RedisServer(tmp_path_factory.mktemp("redis")))
-        nodes = [Server(tmp_path_factory.mktemp("node"), redis=redis.url) for _ in range(2)]
-        for node in nodes:
-            stack.callback(node.close)
-        await asyncio.gather(*(node.start() for node in nodes))
+    async with two_nodes(tmp_path_factory) as (redis, nodes):
         site = Site(await connect(redis.url))
         site.nodes = nodes
         yield site
         await site.database.aclose()
-        for node in nodes:
-            assert "Traceback" not in node.log, node.log
 
 
 class Evening:
