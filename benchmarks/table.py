@@ -7,13 +7,13 @@ import contextlib
 import statistics
 import tempfile
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import click
 from playwright.async_api import async_playwright
 
 from tests.browser.hands import Finger, Mouse
 from tests.browser.seats import start_alone
+from tests.browser.visits import LANGUAGES, PASSPHRASE, first_visit
 from tests.support.chromium import DESKTOP, PHONE, launch_chromium
 from tests.support.samples import shortest_win
 from tests.support.server import Server
@@ -66,21 +66,13 @@ def at_human_pace(hand):
     return Person
 
 
-async def first_load(browser, url):
-    """Bytes on the wire, headers included, from an invite link to dealt cards with an empty cache."""
-    async with await browser.new_context(**PHONE) as context:
-        page = await context.new_page()
-        requests = []
-        page.on("request", lambda request: requests.append(request))
-        await start_alone(page, url, game="trigon", seed="1")
-        await page.wait_for_load_state("networkidle")
-        sizes = [await request.sizes() for request in requests]
-        foreign = sum(urlsplit(request.url).netloc != urlsplit(url).netloc for request in requests)
-        return (
-            sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes),
-            len(sizes),
-            foreign,
-        )
+async def first_visits(browser, folder):
+    with contextlib.closing(Server(folder, passphrase=PASSPHRASE)) as server:
+        await server.start()
+        for language in LANGUAGES:
+            async with await browser.new_context(**PHONE, locale=language) as context:
+                size = await first_visit(await context.new_page(), server, language)
+                click.echo(f"A first visit in {language}: {size / 1000:.1f} KB")
 
 
 async def one_game(browser, url, screen, game, slowdown):
@@ -111,9 +103,11 @@ async def measure(folder, slowdown):
     with contextlib.closing(Server(folder)) as server:
         await server.start()
         async with async_playwright() as playwright, await launch_chromium(playwright) as browser:
-            size, requests, foreign = await first_load(browser, server.url)
-            click.echo(f"First load: {size / 1000:.1f} KB in {requests} requests, {foreign} to other hosts\n")
-            click.echo("| Screen | Game | Moves | Median ms | 95th percentile | Slowest | Frames a second |")
+            (folder / "private").mkdir()
+            await first_visits(browser, folder / "private")
+            click.echo(
+                "\n| Screen | Game | Moves | Median ms | 95th percentile | Slowest | Frames a second |"
+            )
             click.echo("|---|---|---|---|---|---|---|")
             for screen in SCREENS:
                 for game in ("trigon", "thoughtful"):

@@ -1,4 +1,4 @@
-import { defineConfig, type Plugin } from "vite";
+import { defineConfig, type Plugin, type Rolldown } from "vite";
 import { compileMessages } from "./scripts/text/plugin.js";
 
 const everyLanguage: Plugin = {
@@ -7,6 +7,11 @@ const everyLanguage: Plugin = {
   resolveId(source, importer) {
     return source === "./language" ? this.resolve("./language.worker", importer) : null;
   },
+};
+
+// The wait for a language would split the first load into many files, which Safari may run out of order.
+const ONE_FIRST_FILE: Rolldown.OutputOptions = {
+  codeSplitting: { groups: [{ name: "client", tags: ["$initial"] }] },
 };
 
 export default defineConfig({
@@ -23,8 +28,7 @@ export default defineConfig({
     client: {
       build: {
         emptyOutDir: true,
-        // The wait for a language would split the first load into many files, which Safari may run out of order.
-        rolldownOptions: { output: { codeSplitting: { groups: [{ name: "client", tags: ["$initial"] }] } } },
+        rolldownOptions: { output: ONE_FIRST_FILE },
       },
     },
     // Strangers may fetch the door's files and no others, so it shares none with the client.
@@ -34,7 +38,7 @@ export default defineConfig({
         assetsDir: "door",
         emptyOutDir: false,
         copyPublicDir: false,
-        rolldownOptions: { input: "door.html" },
+        rolldownOptions: { input: "door.html", output: ONE_FIRST_FILE },
       },
     },
   },

@@ -57,8 +57,8 @@ class Server:
         """All that the server has printed, over every start."""
         return (self.folder / "server.log").read_text(errors="replace")
 
-    async def get(self, path, headers=None):
-        return await get(self.url + path, headers)
+    async def get(self, path, headers=None, method="GET"):
+        return await get(self.url + path, headers, method)
 
     def launch(self):
         """Starts the process and does not wait for it."""

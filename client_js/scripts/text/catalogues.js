@@ -6,11 +6,11 @@ import { readLanguages } from "./languages.js";
 /** @param {string} message */
 export const compiled = (message) => JSON.stringify(compile(message));
 
-/** A build knows each message by its place in this list, so that a language need not carry the English. */
+/** A build knows each message by its place in this list, so that nobody downloads two languages. */
 export const numberedMessages = () => [...new Set([...readLanguages().values()].flatMap(Object.keys))];
 
 /**
- * As JavaScript. A message that is blank leaves a hole, and is shown in English.
+ * As JavaScript. A message that is blank is left out.
  * @param {(string | undefined)[]} messages by number
  * @param {[reason: string, message: string | undefined][]} refusals
  */

@@ -12,9 +12,13 @@ const read = (path) => JSON.parse(readFileSync(path, "utf8"));
 /** @param {string} language */
 export const pathOf = (language) => `${FOLDER}/${language}.json`;
 
-/** Each language's translations, under their English. */
+/** Each language's translations, under their English. English's own file is empty: the build fills it from the source. */
 export const readLanguages = () =>
-  new Map(readdirSync(FOLDER).map((name) => [basename(name, ".json"), read(`${FOLDER}/${name}`)]));
+  new Map(
+    readdirSync(FOLDER)
+      .filter((name) => name !== "en.json")
+      .map((name) => [basename(name, ".json"), read(`${FOLDER}/${name}`)]),
+  );
 
 /** The English of each reason for which the server may refuse. */
 export const readReasons = () => read("src/protocol/reasons.json");

@@ -1,11 +1,11 @@
-/** Compiles ICU messages for `src/i18n/`: those in the source, and those in each language's file. */
+/** Takes the messages out of the source, and makes each language, English too, a module for `src/i18n/`. */
 
 import { basename } from "node:path";
 import { catalogue, compiled, numberedMessages } from "./catalogues.js";
 import { readLanguages, readReasons } from "./languages.js";
 import { messagesIn, parse, withoutContext } from "./messages.js";
 
-/** Keeps the place of a language until its catalogue is made. */
+/** Keeps the place of a catalogue until it is made. */
 const GAP = /"__CATALOGUE__([\w-]+)"/g;
 
 /** @returns {import("vite").Plugin} */
@@ -15,16 +15,17 @@ export function compileMessages() {
   /** @type {Map<string, string[]>} */
   const messagesOf = new Map();
 
-  /** @param {string} path @param {string} source */
-  function compileSource(path, source) {
+  /** A message that no language has yet stays where it is, as all do in the unit tests. @param {string} source @param {string} path */
+  function compileSource(source, path) {
     const messages = messagesIn(parse(path, source));
     messagesOf.set(
       path,
       messages.map(({ text }) => text),
     );
     return messages.reduceRight((code, message) => {
-      const pair = `[${numbered.indexOf(message.text)}, ${compiled(withoutContext(message.text))}]`;
-      return code.slice(0, message.getStart()) + pair + code.slice(message.end);
+      const number = numbered.indexOf(message.text);
+      const literal = number < 0 ? compiled(withoutContext(message.text)) : number;
+      return code.slice(0, message.getStart()) + literal + code.slice(message.end);
     }, source);
   }
 
@@ -34,7 +35,7 @@ export function compileMessages() {
     const used = new Set(modules.flatMap((path) => messagesOf.get(path) ?? []));
     const reasons = modules.some((path) => path.endsWith("/session/refusals.ts")) ? readReasons() : {};
     return catalogue(
-      numbered.map((english) => (used.has(english) ? translations[english] : "")),
+      numbered.map((english) => (used.has(english) ? translations[english] || withoutContext(english) : "")),
       Object.entries(reasons).map(([reason, english]) => [reason, translations[english]]),
     );
   }
@@ -43,14 +44,12 @@ export function compileMessages() {
     name: "compile-messages",
     enforce: "pre",
     buildStart() {
-      numbered = numberedMessages();
+      if (this.environment.mode === "build") numbered = numberedMessages();
     },
     transform: {
       filter: { id: { include: /\/src\/(.*\.tsx?|i18n\/languages\/.*\.json)$/, exclude: /node_modules/ } },
       handler: (source, path) =>
-        path.endsWith(".json")
-          ? JSON.stringify(`__CATALOGUE__${basename(path, ".json")}`)
-          : compileSource(path, source),
+        path.endsWith(".json") ? `"__CATALOGUE__${basename(path, ".json")}"` : compileSource(source, path),
     },
     // Not until now is it known which modules the build holds.
     renderChunk(code, _chunk, _options, { chunks }) {

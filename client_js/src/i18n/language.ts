@@ -11,10 +11,10 @@ export const LANGUAGES = languagesIn(FILES);
 const browsers = preferred(LANGUAGES, globalThis.navigator?.languages ?? []);
 const wanted = preferred(LANGUAGES, [chosen() ?? browsers, browsers]);
 
-/** Undefined for English, which is also better than a blank page if the file does not come. */
-export const catalogue = await FILES[fileOf(wanted)]?.().catch(() => undefined);
+const load = async (language: string) => ({ language, catalogue: await FILES[fileOf(language)]?.() });
 
-export const language = catalogue ? wanted : "en";
+// English is better than a blank page if the file does not come.
+export const { language, catalogue } = await load(wanted).catch(() => load("en"));
 export const locale = localeOf(language);
 
 function chosen(): string | null {

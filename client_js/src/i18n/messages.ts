@@ -1,4 +1,4 @@
-/** ICU messages. The build compiles each where it stands, so the page needs no parser. */
+/** ICU messages. The build compiles them, so the page needs no parser. */
 
 import format, { type CompiledMessage, type FormatValues } from "icu-minify/format";
 import { type ComponentChildren, h } from "preact";
@@ -26,11 +26,9 @@ const TAGS = Object.fromEntries<Tag>(
 export const formatted = (message: CompiledMessage, values?: FormatValues<ComponentChildren>) =>
   format(message, locale, values, { formatters });
 
-/** In place of each literal the build puts the message's number and its compiled English. */
-function translated(literal: string): CompiledMessage {
-  const [number, english] = literal as unknown as [number, CompiledMessage];
-  return catalogue?.messages[number] ?? english;
-}
+/** In place of each literal the build puts the message's number, or else the message compiled. */
+const translated = (message: number | CompiledMessage): CompiledMessage =>
+  typeof message === "number" ? (catalogue?.messages[message] ?? "") : message;
 
 /** `english`, a literal, in the page's language. */
 export const t = (english: string, values?: Values): string =>

@@ -3,16 +3,14 @@ import type { CompiledMessage } from "icu-minify/format";
 /** A language as the build leaves it. */
 export interface Catalogue {
   /** By the number that the build gives each. */
-  messages: (CompiledMessage | undefined)[];
-  /** By the server's reason. */
+  messages: CompiledMessage[];
+  /** By the server's reason. English has none, since the server words them. */
   refusals: Partial<Record<string, CompiledMessage>>;
 }
 
-/** The languages that there are, given the paths of their files. English has none. */
-export const languagesIn = (files: object): string[] => [
-  "en",
-  ...Object.keys(files).map((path) => path.replace(/.*\/|\.json/g, "")),
-];
+/** The languages that there are, given the paths of their files. */
+export const languagesIn = (files: object): string[] =>
+  Object.keys(files).map((path) => path.replace(/.*\/|\.json/g, ""));
 
 export const fileOf = (language: string): string => `./languages/${language}.json`;
 

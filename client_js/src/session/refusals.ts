@@ -1,4 +1,4 @@
-import { locale, t } from "../i18n";
+import { language, locale, t } from "../i18n";
 import { catalogue } from "../i18n/language";
 import { formatted } from "../i18n/messages";
 import type { Failure } from "../protocol";
@@ -12,8 +12,8 @@ const CARDS = ["card", "onto"];
  * A failure without one is the client's own, and already worded.
  */
 export function refusalText({ text, reason, params = {} }: Omit<Failure, "code">): string {
-  if (!catalogue || !reason) return text;
-  const message = catalogue.refusals[reason];
+  if (language === "en" || !reason) return text;
+  const message = catalogue?.refusals[reason];
   if (!message) return t("The server turned that down.");
   const spelled = Object.entries(params).map(([name, value]) => [
     name,

@@ -3,19 +3,21 @@ import { addressOf } from "../session";
 import { route, useApi } from "../session/api";
 import { reachOf } from "./addressReach";
 
-function useServer() {
+/** For several links, at the cost of one request. */
+export function useLinks() {
   const { data } = useApi(route("api/server", {}));
-  return { base: data?.url ? `${data.url}/` : addressOf(""), key: data?.key };
+  const base = data?.url ? `${data.url}/` : addressOf("");
+  // A fragment never reaches a server's log.
+  const invitation = (path: string) =>
+    data?.key ? `${base}${path}${path.includes("#") ? "&" : "#"}key=${data.key}` : base + path;
+  return { base, invitation };
 }
 
 /** The address to give to other devices: the one that the server names, or else this page's own. */
-export const useSharedBase = (): string => useServer().base;
+export const useSharedBase = (): string => useLinks().base;
 
-/** A link to `path` that also lets its reader through the door. A fragment never reaches a server's log. */
-export function useInvitation(path: string): string {
-  const { base, key } = useServer();
-  return key ? `${base}${path}${path.includes("#") ? "&" : "#"}key=${key}` : base + path;
-}
+/** A link to `path` that also lets its reader through the door. */
+export const useInvitation = (path: string): string => useLinks().invitation(path);
 
 export function ReachWarning({ base }: { base: string }) {
   const reach = reachOf(base);

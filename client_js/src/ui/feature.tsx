@@ -57,7 +57,7 @@ export function Slot<Name extends keyof Slots>({ name, ...rest }: { name: Name }
 }
 
 /** The page is of use without it, so it takes no room while it loads or if it fails to. */
-function LazyPart({ load, props }: { load: Load<object>; props: object }) {
+export function LazyPart<Props extends object>({ load, props }: { load: Load<Props>; props: Props }) {
   const Shown = useLoaded(load);
   return Shown && Shown !== "failed" && <Shown {...props} />;
 }

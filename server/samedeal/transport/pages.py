@@ -69,5 +69,7 @@ class Pages:
 def _content(path: Path) -> Content:
     content_type = _TYPES.guess_type(path.name)[0] or "application/octet-stream"
     is_named_by_content = path.parent.name in ("assets", "door")
-    cache_control = "public, max-age=31536000, immutable" if is_named_by_content else "no-cache"
+    # Browsers ask for the icon again at each change of page.
+    otherwise = "public, max-age=3600" if content_type.startswith("image/") else "no-cache"
+    cache_control = "public, max-age=31536000, immutable" if is_named_by_content else otherwise
     return Content(Document(path.read_bytes(), content_type), cache_control, effort=9)

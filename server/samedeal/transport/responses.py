@@ -28,12 +28,13 @@ _STATUS: Final = {
     "internal": HTTPStatus.INTERNAL_SERVER_ERROR,
     "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
 }
+_NO_SNIFFING: Final = {"X-Content-Type-Options": "nosniff"}
 _SAFETY: Final = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
         "manifest-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
     ),
-    "X-Content-Type-Options": "nosniff",
+    **_NO_SNIFFING,
     "Referrer-Policy": "no-referrer",
 }
 _WORTH_COMPRESSING: Final = 1024
@@ -83,8 +84,12 @@ def refuse(refused: Refused) -> Response:
 
 def respond(asked: Headers, content: Content, status: HTTPStatus = HTTPStatus.OK) -> Response:
     body = content.document.body
+    # These run under their page's policy, so one of their own would only add to a first visit.
+    is_part_of_page = "immutable" in content.cache_control and content.document.content_type.startswith(
+        "text/"
+    )
     headers = {
-        **_SAFETY,
+        **(_NO_SNIFFING if is_part_of_page else _SAFETY),
         "Cache-Control": content.cache_control,
         "ETag": content.etag,
         "Vary": "Accept-Encoding",

@@ -1,6 +1,5 @@
 import type { Feature } from "../../ui/feature";
-import { Home } from "./Home";
 
 export const home: Feature = {
-  routes: { "": Home },
+  routes: { "": { load: () => import("./Home").then((m) => m.Home) } },
 };

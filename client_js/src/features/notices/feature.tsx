@@ -1,9 +1,13 @@
 import { session } from "../../session";
+import { recall } from "../../session/storage";
 import { type Feature, useLoaded } from "../../ui/feature";
 import { Placeholder } from "./Placeholder";
 
 /** Whether this browser had a player when the page loaded. */
 const returning = session.player.peek() !== null;
+
+// The language may have changed since the last page.
+if (recall("push")) import("./push").then((m) => m.registerWorker()).catch(() => {});
 
 const loadWaiting = () => import("./Waiting").then((m) => m.Waiting);
 

@@ -42,6 +42,9 @@ export async function renewPush(): Promise<void> {
   await (wanted ? subscribe() : turnOff()).catch(() => {});
 }
 
+/** Its address tells it the language. A new address keeps the subscription. */
+export const registerWorker = () => navigator.serviceWorker.register(`${workerAddress}?language=${language}`);
+
 async function subscribe(): Promise<void> {
   const { key } = await getJson(route("api/push", {}));
   const { endpoint = "", keys: { p256dh = "", auth = "" } = {} } = await subscription(key).catch(() => {
@@ -52,7 +55,7 @@ async function subscribe(): Promise<void> {
 }
 
 async function subscription(applicationServerKey: string): Promise<PushSubscriptionJSON> {
-  await navigator.serviceWorker.register(`${workerAddress}?language=${language}`);
+  await registerWorker();
   const { pushManager } = await navigator.serviceWorker.ready;
   const ask = () => pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
   const made = await ask().catch(async (error) => {

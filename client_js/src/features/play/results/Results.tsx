@@ -18,7 +18,7 @@ import { Deal } from "./Deal";
 import { attemptHeadlineOf, headlineOf } from "./headline";
 import { Places } from "./Places";
 
-interface Props {
+export interface ResultsProps {
   subscription: Subscription;
   room: RoomView;
   race: RaceView;
@@ -26,7 +26,7 @@ interface Props {
   onPlayOn: () => void;
 }
 
-export function Results(props: Props) {
+export function Results(props: ResultsProps) {
   const { subscription, room, race } = props;
   const me = race.racers[subscription.seat.value];
   const [headline, detail] =
@@ -87,7 +87,7 @@ const rulesChanged = (raced: Settings, next: Settings): boolean =>
     ([name, value]) => value !== raced[name as keyof Settings],
   );
 
-function Next({ subscription, room, race, onRematch }: Props) {
+function Next({ subscription, room, race, onRematch }: ResultsProps) {
   const onward = onwardFrom(room);
   if (onward) {
     return (
@@ -123,7 +123,7 @@ function Next({ subscription, room, race, onRematch }: Props) {
 }
 
 /** Replays open beside the room, so that nobody drops out of it to look at one. */
-function Afterwards({ subscription, race, onPlayOn }: Props) {
+function Afterwards({ subscription, race, onPlayOn }: ResultsProps) {
   const seat = subscription.seat.value;
   const challenge = useInvitation(`ghost/${race.id}/${seat}`);
   const status = race.racers[seat]?.status;

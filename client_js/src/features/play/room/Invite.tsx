@@ -1,19 +1,22 @@
 import "./invite.css";
+import { useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { Subscription } from "../../../session/subscription";
 import { CopyButton } from "../../../ui/CopyButton";
 import { QrCode } from "../../../ui/QrCode";
-import { ReachWarning, useInvitation, useSharedBase } from "../../../ui/Reach";
+import { ReachWarning, useLinks } from "../../../ui/Reach";
 import { report } from "../../../ui/toasts";
 import { streamerMode } from "./enter";
 
 export function Invite({ subscription }: { subscription: Subscription }) {
-  const base = useSharedBase();
+  const { base, invitation } = useLinks();
+  // A guest has just come by the link, and is spared the QR code's encoder until they ask.
+  const [qrAsked, askQr] = useState(false);
   const { code, key } = subscription.invite.value ?? {};
   const occasion = subscription.room.value?.occasion;
   // A club's room is opened anew for each meeting, and only this link stays.
   const path = occasion?.kind === "club" ? `c/${occasion.club}/room` : `r/${code}`;
-  const [link, tv] = [useInvitation(path), useInvitation(`r/${code}/tv`)];
+  const [link, tv] = [invitation(path), invitation(`r/${code}/tv`)];
   if (!code) return null;
   const [room, hidden] = [subscription.room.value, streamerMode.value];
   const unlist = () => subscription.request("configure", { settings: { public: false } }).catch(report);
@@ -30,7 +33,14 @@ export function Invite({ subscription }: { subscription: Subscription }) {
             {t("Copy invite link")}
           </CopyButton>
         </div>
-        {!hidden && <QrCode text={link} label={t("QR code of the invite link")} />}
+        {!hidden &&
+          (qrAsked || subscription.hosting.value ? (
+            <QrCode text={link} label={t("QR code of the invite link")} />
+          ) : (
+            <button type="button" class="button small" onClick={() => askQr(true)}>
+              {t("QR code")}
+            </button>
+          ))}
       </div>
       <ReachWarning base={base} />
       <details>

@@ -13,7 +13,7 @@ import { RaceFrame } from "../race/RaceFrame";
 import { RaceTable } from "../race/RaceTable";
 import { Tracks } from "../race/Tracks";
 import { useWakeLock } from "../race/useWakeLock";
-import { Results } from "../results/Results";
+import type { ResultsProps } from "../results/Results";
 import { useVisit } from "./visits";
 
 /** Long enough to enjoy a win, and for a hurried tap to miss whatever comes next. */
@@ -23,6 +23,7 @@ const LINGER_MS = 4000;
 const read = kept<string | null>("results-read", null);
 
 const loadBoards = () => import("../watch/Boards").then((m) => m.Boards);
+const loadResults = () => import("../results/Results").then((m) => m.Results);
 const loadPlayOn = () => import("../results/PlayOn").then((m) => m.PlayOn);
 
 /** The choice is in the address, so that it outlasts a reload. The entry's state may hold the room's code. */
@@ -49,6 +50,8 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
   useLateMoves(subscription, overdue);
   useVisit(subscription);
   useWakeLock();
+  // Fetched while a win is being enjoyed.
+  useEffect(() => void (race?.ended && loadResults().catch(() => {})), [race?.ended]);
   // Somebody else's rematch must not snatch the results from under a reader.
   const reading = useRef<string | null>(null);
   // A race that is watched late stays on until its finish has been seen.
@@ -85,7 +88,7 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
     }, report);
   };
   return (
-    <Results
+    <LoadedResults
       subscription={subscription}
       room={room}
       race={race}
@@ -101,13 +104,20 @@ function Watching(props: { subscription: Subscription; hold: (race: RaceView | n
   return Boards ? <Boards {...props} /> : null;
 }
 
+function LoadedResults(props: ResultsProps) {
+  const Results = useLoaded(loadResults);
+  return Results === "failed" ? <NotLoaded /> : Results ? <Results {...props} /> : <LoadingPage />;
+}
+
 function PlayingOn({ subscription, race }: { subscription: Subscription; race: RaceView }) {
   const PlayOn = useLoaded(loadPlayOn);
   if (PlayOn === "failed") return <NotLoaded />;
-  if (PlayOn) return <PlayOn subscription={subscription} race={race} onBack={() => playOn(null)} />;
-  return (
-    <Page>
-      <Loading />
-    </Page>
-  );
+  if (!PlayOn) return <LoadingPage />;
+  return <PlayOn subscription={subscription} race={race} onBack={() => playOn(null)} />;
 }
+
+const LoadingPage = () => (
+  <Page>
+    <Loading />
+  </Page>
+);
