@@ -13,7 +13,6 @@ from samedeal.protocol.notices import Notice, RacingNow
 from samedeal.protocol.occasions import ClubRoom
 from samedeal.protocol.rooms import RoomCode
 from samedeal.protocol.settings import Settings
-from samedeal.race.events import Entrant
 from samedeal.race.room import Room
 from samedeal.runtime.rooms import Rooms
 from samedeal.transport.context import Context
@@ -40,10 +39,9 @@ class ClubRooms:
         if room is not None and self._is_in_use(room, now):
             return RoomCode(room.code)
         self._context.allowances.rooms.spend(session.address)
-        host = Entrant(me.id, me.name, "bot" if me.bot else "person")
         settings = Settings(game=club.game, grace=None, public=False)
         code = await self._clubs.move_room(
-            club, await self._rooms.open([host], settings, None, ClubRoom(club.id))
+            club, await self._rooms.open([me.entrant], settings, None, ClubRoom(club.id))
         )
         others = await Circles(database).members(club.circle) - {me.id}
         await self._notifier.tell(f"{club.circle}:room:{now // _CALL_MS}", others, _call(club, me.id))

@@ -12,6 +12,7 @@ import msgspec
 from samedeal.errors import Refused
 from samedeal.features.clubs.model import Club
 from samedeal.features.players.circles import Circles, circle_key
+from samedeal.features.players.store import random_letters
 from samedeal.protocol import clubs as api
 from samedeal.race.names import ID_LENGTH, ID_LETTERS
 from samedeal.race.occasions import club_circle
@@ -103,7 +104,7 @@ class Clubs:
         self, club: Club, player: str, most_members: int, most_clubs: int, *, founder: bool
     ) -> None:
         """A founder brings the club into being."""
-        membership = _encode(Membership(await self._database.now(), founder, _letters(_SECRET_LENGTH)))
+        membership = _encode(Membership(await self._database.now(), founder, random_letters(_SECRET_LENGTH)))
         args: list[Value] = [membership, _encode(club.invite), most_members, most_clubs]
         fields = _fields(msgspec.structs.asdict(club)) if founder else []
         match await self._change(club.id, "admit", [player], *args, *fields):
@@ -171,15 +172,11 @@ _decode = msgspec.json.Decoder(Membership).decode
 
 
 def new_club_id() -> str:
-    return _letters(ID_LENGTH)
+    return random_letters(ID_LENGTH)
 
 
 def new_invite(club: str) -> str:
-    return club + _letters(_SECRET_LENGTH)
-
-
-def _letters(count: int) -> str:
-    return "".join(secrets.choice(ID_LETTERS) for _ in range(count))
+    return club + random_letters(_SECRET_LENGTH)
 
 
 def _fields(values: Mapping[str, object]) -> list[Value]:

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from samedeal.race.occasions import Policy
-from samedeal.storage.database import PREFIX, Database, Script
+from samedeal.storage.confirmed import confirmed
+from samedeal.storage.database import PREFIX, Database
 
 _REVEALED: Final = PREFIX + "revealed"
 """A set of the names of deals whose secrecy was ended by an event."""
-
-_REVEAL: Final = Script("return redis.call('SADD', KEYS[1], ARGV[1])")
-_FIRST_STANDS: Final = Script("return redis.call('SET', KEYS[1], ARGV[1], 'NX', 'GET') or ARGV[1]")
 
 
 class Sealed(NamedTuple):
@@ -30,11 +28,12 @@ class SharedDeals:
     async def propose(self, name: str, deal: Sealed) -> Sealed:
         """The first proposal stands, and is what every later one gets back."""
         text = f"{deal.number}:{deal.salt}"
-        return _read(await self._database.run(_FIRST_STANDS, [_key(name)], [text], replicated=True))
+        earlier = await confirmed(self._database, "SET", _key(name), text, "NX", "GET")
+        return deal if earlier is None else _read(earlier)
 
     async def reveal(self, name: str) -> None:
         """Ends a deal's secrecy for good, whatever its policy's `secret_until`."""
-        await self._database.run(_REVEAL, [_REVEALED], [name], replicated=True)
+        await confirmed(self._database, "SADD", _REVEALED, name)
 
     async def are_secret(self, policies: Sequence[Policy]) -> list[bool]:
         """For each, whether its deal's number, and the moves made on it, must still be kept from everyone."""

@@ -6,9 +6,9 @@ import msgspec
 
 from samedeal.features.notices import keys, webpush
 from samedeal.features.notices.webpush import Device
+from samedeal.storage.confirmed import confirmed
 from samedeal.storage.database import Database, Script, Value
 
-_FIRST_STANDS: Final = Script("return redis.call('SET', KEYS[1], ARGV[1], 'NX', 'GET') or ARGV[1]")
 _ADD: Final = Script("""
 local endpoint, device, most = unpack(ARGV)
 local is_new = redis.call('HEXISTS', KEYS[1], endpoint) == 0
@@ -24,9 +24,9 @@ class Devices:
 
     async def signing_key(self) -> str:
         """Whichever node is asked first makes it for all."""
-        held = await self._database.redis.get(keys.SIGNING_KEY) or await self._database.run(
-            _FIRST_STANDS, [keys.SIGNING_KEY], [await webpush.new_key()], replicated=True
-        )
+        if (held := await self._database.redis.get(keys.SIGNING_KEY)) is None:
+            made = (await webpush.new_key()).encode()
+            held = await confirmed(self._database, "SET", keys.SIGNING_KEY, made, "NX", "GET") or made
         return str(held, "ascii")
 
     async def add(self, player: str, device: Device, most: int) -> bool:

@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 from samedeal.errors import Refused
 from samedeal.features.players import keys
 from samedeal.protocol.players import Banned, NoSuchPlayer, UnknownRecovery, UnknownToken
+from samedeal.race.events import Entrant
 from samedeal.race.names import (
     DELETED_NAME,
     ID_LENGTH,
@@ -101,6 +102,10 @@ class Player(NamedTuple):
     name: str
     bot: bool
 
+    @property
+    def entrant(self) -> Entrant:
+        return Entrant(self.id, self.name, "bot" if self.bot else "person")
+
 
 class Profile(NamedTuple):
     """What is known of an id, whatever has become of its player."""
@@ -125,7 +130,7 @@ class Players:
 
     async def register(self, name: str, bot: bool, once: str | None = None) -> tuple[Player, str, str]:
         """A new player, their token and their recovery code. The same `once` gives the same player."""
-        id = fresh = _random_letters(ID_LENGTH)
+        id = fresh = random_letters(ID_LENGTH)
         if once is not None:
             id = await Once(self._database, "hello", name, once).settle(fresh)
         token, recovery = _new_token(id), _new_recovery()
@@ -266,7 +271,7 @@ def _offers(name: str) -> Iterator[str]:
         yield suffixed(name, 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1)))
 
 
-def _random_letters(count: int) -> str:
+def random_letters(count: int) -> str:
     return "".join(secrets.choice(ID_LETTERS) for _ in range(count))
 
 
@@ -275,7 +280,7 @@ def _new_token(id: str) -> str:
 
 
 def _new_recovery() -> str:
-    return "-".join(_random_letters(4) for _ in range(_RECOVERY_LENGTH // 4)).upper()
+    return "-".join(random_letters(4) for _ in range(_RECOVERY_LENGTH // 4)).upper()
 
 
 def _token_field(token: str) -> str:

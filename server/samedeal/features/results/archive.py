@@ -3,14 +3,13 @@
 import zlib
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from typing import Final
 
 import msgspec
 
 from samedeal.race.events import Entry, Event
-from samedeal.storage.database import PREFIX, Database, Script
+from samedeal.storage.confirmed import confirmed
+from samedeal.storage.database import PREFIX, Database
 
-_KEEP_FIRST: Final = Script("return redis.call('SET', KEYS[1], ARGV[1], 'NX', 'GET')")
 _decode = msgspec.msgpack.Decoder(tuple[list[int], list[Event]]).decode
 
 
@@ -20,7 +19,7 @@ class Archive:
 
     async def keep(self, race: str, entries: list[Entry]) -> list[Entry]:
         """Stores a race unless it is there already. Returns what the archive holds."""
-        held = await self._database.run(_KEEP_FIRST, [_key(race)], [_packed(entries)], replicated=True)
+        held = await confirmed(self._database, "SET", _key(race), _packed(entries), "NX", "GET")
         return entries if held is None else _unpacked(held)
 
     async def entries(self, race: str) -> list[Entry] | None:

@@ -166,5 +166,4 @@ class Entrance:
 
     async def entrant(self, session: Session) -> ev.Entrant:
         """Read afresh, so that a ban or an operator's rename reaches an open connection."""
-        player = await self._players.get(session.named())
-        return ev.Entrant(player.id, player.name, "bot" if player.bot else "person")
+        return (await self._players.get(session.named())).entrant

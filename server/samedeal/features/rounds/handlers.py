@@ -17,11 +17,11 @@ from samedeal.protocol import rounds as api
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.rooms import RoomCode
 from samedeal.protocol.settings import Settings
+from samedeal.race.daily import DAY_MS
 from samedeal.race.events import Entrant
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session
 
-_DAY_MS: Final = 86_400_000
 _LONGEST_DAYS: Final = 62
 _TURN_DAYS: Final = 7
 
@@ -44,7 +44,7 @@ class RoundHandlers:
             return api.RoundId(id)
         if not request.closes > now:
             raise Refused(api.PastDeadline())
-        if request.closes > now + _LONGEST_DAYS * _DAY_MS:
+        if request.closes > now + _LONGEST_DAYS * DAY_MS:
             raise Refused(api.DistantDeadline(_LONGEST_DAYS))
         most = self._context.limits.rounds_per_season
         if await self._rounds.length(club.id, club.season_at(now)) >= most:
@@ -64,10 +64,10 @@ class RoundHandlers:
             if (
                 not begun
                 and (round.friend, round.settings) == (friend, settings)
-                and now < round.opened + _DAY_MS
+                and now < round.opened + DAY_MS
             ):
                 return api.RoundId(round.id)
-        round = Round(secrets.token_hex(8), settings, now, now + _TURN_DAYS * _DAY_MS, None, me.id, friend)
+        round = Round(secrets.token_hex(8), settings, now, now + _TURN_DAYS * DAY_MS, None, me.id, friend)
         await self._steward.open(round)
         await self._rounds.note_turn(round, me.id)
         return api.RoundId(round.id)

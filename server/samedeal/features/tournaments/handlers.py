@@ -1,6 +1,5 @@
 """Organising a tournament, taking part, and reading its bracket."""
 
-import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Final
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from samedeal.errors import Refused
 from samedeal.features.players.circles import Circles
-from samedeal.features.players.store import Players
+from samedeal.features.players.store import Players, random_letters
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.tournaments import places, steps
 from samedeal.features.tournaments.bracket import Reading, rows, version
@@ -24,7 +23,7 @@ from samedeal.protocol.notices import HeatReady
 from samedeal.protocol.occasions import RacingAlong
 from samedeal.protocol.rooms import RoomCode
 from samedeal.protocol.settings import Settings
-from samedeal.race.names import ID_LENGTH, ID_LETTERS
+from samedeal.race.names import ID_LENGTH
 from samedeal.race.occasions import club_circle
 from samedeal.runtime.results import Results
 from samedeal.storage.once import Once
@@ -59,7 +58,7 @@ class TournamentHandlers:
         self._bracket = alru_cache(_BRACKETS_KEPT)(self._read_bracket)
 
     async def create(self, session: Session, request: api.CreateTournament) -> api.TournamentId:
-        me, fresh = await self._sender(session), "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
+        me, fresh = await self._sender(session), random_letters(ID_LENGTH)
         self._context.allowances.rooms.spend(session.address)
         id = await Once(self._node.database, me, repr(request)).settle(fresh)
         tournament = steps.create(

@@ -44,8 +44,7 @@ class Heats:
         is_open = is_final and tournament.open_final
 
         async def open_heat(number: int, players: tuple[str, ...]) -> Heat:
-            seated = (profiles[id].player for id in players)
-            entrants = [ev.Entrant(each.id, each.name, "bot" if each.bot else "person") for each in seated]
+            entrants = [profiles[id].player.entrant for id in players]
             occasion = TournamentHeat(
                 tournament.id, stage, None if is_final else number, tournament.circle, is_open
             )
