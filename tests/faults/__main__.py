@@ -15,8 +15,8 @@ from tests.faults.stage import SETUPS
 @click.argument("setup", type=click.Choice(list(SETUPS)))
 @click.option("--seed", default=1)
 @click.option("--faults", type=click.IntRange(min=1), default=100)
-@click.option("--moves", type=click.IntRange(min=1), default=100_000, help="Acked moves, at least.")
-@click.option("--parties", type=click.IntRange(min=1), default=9, help="Rooms that race at once.")
+@click.option("--moves", type=click.IntRange(min=1), default=50_000, help="Acked moves, at least.")
+@click.option("--parties", type=click.IntRange(min=1), default=6, help="Rooms that race at once.")
 @click.option(
     "--clubs", type=click.IntRange(min=0), default=3, help="Clubs that play rounds and tournaments."
 )

@@ -5,22 +5,32 @@ import contextlib
 
 import pytest
 
+from samedeal.errors import SameDealError
 from samedeal.features.daily.attempts import Attempts
 from samedeal.features.deals.dealer import Dealer
 from samedeal.features.deals.shared import Sealed, SharedDeals
 from samedeal.race.days import Calendar
 from samedeal.rules.games import GAMES
+from samedeal.runtime import heartbeat
 from samedeal.storage import database as databases
 from samedeal.storage.database import Unavailable
 from samedeal.storage.once import Once
 from samedeal.storage.remote import connect
 from tests.support.clubs import DAY, Club, ask, steward_of
+from tests.support.nodes import running_node
+from tests.support.proxy import Proxy
 from tests.support.site import Site
+from tests.support.sockets import start_race
+from tests.support.waiting import wait_until
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr(databases, "_REPLICA_PATIENCE_MS", 1)
 
 
 @pytest.fixture
-async def site(redis_url, monkeypatch):
-    monkeypatch.setattr(databases, "_REPLICA_PATIENCE_MS", 1)
+async def site(redis_url):
     async with contextlib.aclosing(await connect(redis_url)) as database:
         yield await Site.founded(database)
 
@@ -54,6 +64,10 @@ async def test_a_job_is_not_dropped_on_the_word_of_such_a_primary(site):
     await is_put_off(site, steward_of(site).see_to("0123456789abcdef"))
 
 
+async def test_a_club_is_not_erased_on_the_word_of_such_a_primary(site):
+    await is_put_off(site, steward_of(site).club_changed("0123456789"))
+
+
 async def test_a_resend_is_not_told_of_an_entry_that_may_be_lost(site):
     made = await ask(site, site.north, "create_tournament", name="Cup")
     await ask(site, site.south, "enter_tournament", tournament=made.tournament)
@@ -72,3 +86,61 @@ async def test_a_request_is_not_taken_for_remembered(site):
 async def test_a_token_that_it_does_not_know_is_not_turned_away(site):
     """A browser would forget its player, whom the next primary may well know."""
     await is_put_off(site, site.players.identify(site.north.id + "issued-on-the-other-side"))
+
+
+@pytest.fixture
+async def node_on():
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def start(url):
+            database = await stack.enter_async_context(contextlib.aclosing(await connect(url)))
+            return await stack.enter_async_context(running_node(database))
+
+        yield start
+
+
+async def test_an_end_is_not_shown_until_the_replicas_have_it(redis_url, node_on, player):
+    near, far = await node_on(redis_url), await node_on(redis_url)
+    north, watcher = await player(near, "north"), await player(far)
+    await watcher.watch(code := await start_race(north))
+    far.context.database.replicas = 1
+
+    await north.resign()
+    await north.finished()
+    await watcher.request("ping")
+    assert far.context.node.rooms.held[code].room.race.ended is None
+
+    far.context.database.replicas = 0
+    await watcher.finished()
+
+
+@pytest.fixture
+async def to_redis(redis_url, shared_redis, monkeypatch):
+    monkeypatch.setattr(heartbeat, "_CUT_OFF_S", 0)
+    async with Proxy(shared_redis.port) as proxy:
+        yield proxy
+
+
+async def test_players_leave_a_node_that_is_cut_off(redis_url, to_redis, node_on, player):
+    sound, doomed = await node_on(redis_url), await node_on(f"redis://127.0.0.1:{to_redis.port}")
+    await wait_until(lambda: not doomed.context.node.heartbeat.alone)
+    # Entering the room takes a second socket.
+    async with Proxy(doomed.port, doomed.port, sound.port) as balancer:
+        north = await player(balancer, "north")
+        await start_race(north)
+        assert not sound.context.sessions
+
+        to_redis.offline = True
+        to_redis.cut()
+        await asyncio.wait_for(north.play("D"), 20)
+        with pytest.raises(SameDealError, match="HTTP 503"):
+            await player(doomed, "south")
+
+
+async def test_players_wait_on_a_node_that_is_the_only_one(to_redis, node_on, player):
+    node = await node_on(f"redis://127.0.0.1:{to_redis.port}")
+    await start_race(await player(node, "north"))
+    to_redis.offline = True
+    to_redis.cut()
+    await wait_until(lambda: not node.context.node.heartbeat.ready)
+    assert not node.context.node.heartbeat.cut_off

@@ -80,7 +80,7 @@ class Steward:
     async def club_changed(self, club: str) -> None:
         """A round may have been waiting only for a member who has gone."""
         open = await self._rounds.open_of(club)
-        if await self._clubs.get(club) is not None:
+        if await self._clubs.is_kept(club):
             for held in open:
                 await self._close_if_over(held, await self._database.now())
             return
