@@ -42,3 +42,9 @@ test("a winner leads, and someone who resigned does not", () => {
   const now = before.map((racer, seat) => ({ ...racer, status: statuses[seat] ?? racer.status }));
   expect(places(inRunningOrder(now, before))).toEqual([3, 2, 1]);
 });
+
+test("of those who gave up at one dead end, the first there stays ahead", () => {
+  const resigning = (racers: readonly Standing[], seat: number) =>
+    inRunningOrder(withTotals(racers, seat, { status: "resigned", best: 9, ms: 1000 * (seat + 1) }), racers);
+  expect(places([0, 1].reduce(resigning, after([0, 60], [1, 60], [2, 40])))).toEqual([2, 3, 1]);
+});

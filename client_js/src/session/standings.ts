@@ -14,12 +14,13 @@ export function withTotals(
   return all[seat]?.progress === racer.progress ? all : inRunningOrder(all, racers);
 }
 
-/** Winners by time, then those still playing, then those who are out. To draw level is not to pass. */
+/** Winners by time, then those still playing, then those who are out, as the results will place them. */
 export function inRunningOrder(racers: readonly Standing[], before: readonly Standing[]): Standing[] {
-  const keys = racers.map(({ status, ms, progress }, seat) =>
-    status === "won"
-      ? [0, ms, 0]
-      : [status === "racing" ? 1 : 2, -progress, progress && (before[seat]?.place ?? 1)],
+  const keys = racers.map(({ status, best, ms, progress }, seat) =>
+    // To draw level is not to pass.
+    status === "racing"
+      ? [1, -progress, progress && (before[seat]?.place ?? 1)]
+      : [status === "won" ? 0 : 2, -best, ms],
   );
   return racers.map((racer, seat) => ({
     ...racer,
