@@ -1,5 +1,6 @@
 import contextlib
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,14 +12,21 @@ from tests.engines.windows import ChromiumWindow, SeleniumWindow
 from tests.support.chromium import launch_chromium
 from tests.support.server import Server
 
+CLIENT = Path(__file__).parents[2] / "client_js"
+
 
 @pytest.fixture(scope="module")
 async def site(tmp_path_factory):
-    """A server whose pages load `faults.js` first. Its `faulty.js` is there to be caught."""
+    """A server whose pages load `faults.js` first. Its `faulty.js` is there to be caught.
+
+    The pseudo-language stands in for its Japanese, whose dates have no plain letters either.
+    """
     folder = tmp_path_factory.mktemp("site")
     static = shutil.copytree(Path(samedeal.__file__).parent, folder / "samedeal") / "static"
     shutil.copy(Path(__file__).with_name("faults.js"), static / "assets")
     (static / "assets/faulty.js").write_text('Promise.reject("rejected"); throw new Error("thrown");')
+    [japanese] = static.glob("assets/ja-*.js")
+    japanese.write_bytes(subprocess.check_output(["node", "scripts/text/pseudo.js"], cwd=CLIENT))
     index = static / "index.html"
     index.write_text(
         index.read_text().replace("<script", '<script src="./assets/faults.js"></script><script', 1)

@@ -95,7 +95,7 @@ function Tool({ icon, label, disabled, onUse }: ToolProps) {
       onClick={() => disabled || onUse()}
     >
       <Icon name={icon} />
-      {label}
+      <span class="truncate">{label}</span>
     </button>
   );
 }

@@ -23,7 +23,7 @@ export function Languages() {
   };
   return (
     <fieldset class="field" aria-label={t("Language")}>
-      <div class="segmented">
+      <div class="segmented languages">
         {LANGUAGES.map((code) => (
           <button
             key={code}
