@@ -5,7 +5,7 @@ RUN npm ci
 COPY client_js ./
 RUN npm run build
 
-# The full image has the C compiler that makes the solver fast.
+# The full image has the C compiler that makes moves and the solver fast.
 FROM python:3.13 AS package
 WORKDIR /source
 COPY pyproject.toml requirements.lock README.md ./

@@ -5,6 +5,7 @@ within a repeat, so that a slow spell on the machine weighs on both sides of it.
 """
 
 import json
+import math
 import statistics
 from dataclasses import replace
 from functools import partial
@@ -76,23 +77,23 @@ FIGURES = {
 }
 WORKLOADS = {
     "steady": [
-        Row("steady", "server_us_per_move", "steady on Colyseus", 1.0),
+        Row("steady", "server_us_per_move", "steady on Colyseus", 0.7),
         Row("steady", "redis_us_per_move"),
         Row("steady", "ack_p99_ms", most=25),
         Row("steady", "rival_p99_ms", most=100),
         Row("steady", "bytes_per_move", "steady on Colyseus", 1.0),
     ],
     "saturated": [
-        Row("saturated", "server_us_per_move", "saturated on Colyseus", 1.5),
+        Row("saturated", "server_us_per_move", "saturated on Colyseus", 1.0),
         Row("saturated", "redis_us_per_move"),
         Row("saturated", "moves_per_second", "saturated on Colyseus"),
         Row("saturated", "generator_us_per_move", "saturated on Colyseus"),
     ],
     "crowd": [
-        Row("crowd", "server_us_per_move", "crowd on Colyseus", 0.6),
+        Row("crowd", "server_us_per_move", "crowd on Colyseus", 0.4),
         Row("crowd", "spectator_max_ms", most=300),
     ],
-    "idle": [Row("idle", "kib_per_connection", most=20)],
+    "idle": [Row("idle", "kib_per_connection", most=9)],
     "rooms": [Row("1,000 rooms", "server_us_per_move", "100 rooms", 1.3)],
     "long": [Row("long games", "server_us_per_move", "short games", 1.3)],
     "nodes": [Row("steady on 2 nodes", "server_us_per_move", "steady", 1.15)],
@@ -135,8 +136,19 @@ def cells(row, results):
         judged = [our / their for our, their in zip(ours, theirs, strict=True)]
         against, ratio = f"{row.against}: {spread(theirs)}", spread(judged)
     if row.most is not None:
-        target, met = f"≤ {row.most}", "yes" if statistics.median(judged) <= row.most else "**no**"
+        target, met = f"≤ {row.most}", verdict(judged, row.most)
     return row.run, FIGURES[row.figure], spread(ours), against, ratio, target, met
+
+
+def verdict(values, most):
+    """A sign test: it takes so many repeats on one side that chance would give them once in 20 or less."""
+    if None in values:
+        return "not measured"
+    within = sum(value <= most for value in values)
+    for count, answer in (within, "yes"), (len(values) - within, "**no**"):
+        if sum(math.comb(len(values), k) for k in range(count, len(values) + 1)) <= 2 ** len(values) / 20:
+            return answer
+    return "**within noise**" if len(values) >= 5 else "too few repeats"
 
 
 def spread(values):

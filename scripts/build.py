@@ -1,4 +1,4 @@
-"""Builds the browser client and compiles the solver's kernel, each only when its sources have changed.
+"""Builds the browser client, the solver's kernel and the path of a move, each if its sources have changed.
 
 Hatchling runs this for every wheel, sdist and editable install. Run as a script, it updates the checkout.
 """
@@ -10,10 +10,11 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+import tomllib
 from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
@@ -22,14 +23,45 @@ BUILD: Final = ROOT / "build"
 CLIENT: Final = ROOT / "client_js"
 SERVER: Final = ROOT / "server"
 STATIC: Final = SERVER / "samedeal/static"
-KERNEL: Final = Path("samedeal/solver/kernel")
 
-# Without a group name, mypyc puts the code that the modules share outside our package.
+# mypyc sees only the files that it is given, and takes all else for Any. So no other file can make a build
+# stale. Without a group name, it puts the code that the modules share outside our package.
 _MYPYC_SETUP: Final = """
 import sys, setuptools, mypyc.build
-modules = mypyc.build.mypycify(sys.argv[1:], debug_level="0", group_name="samedeal.solver.kernel.shared")
-setuptools.setup(ext_modules=modules, packages=[], script_args=["build_ext", "--build-lib", "compiled"])
+group, *compiled = sys.argv[1].split()
+alone = ["--config-file=", "--follow-imports=skip", "--ignore-missing-imports"]
+modules = mypyc.build.mypycify(
+    [*alone, "--explicit-package-bases", *sys.argv[2:]],
+    only_compile_paths=compiled, group_name=group, opt_level="2", debug_level="0",
+)
+setuptools.setup(ext_modules=modules, packages=[], script_args=["build_ext", "-j2", "-b", "compiled"])
 """
+_TRIAL_SETUP: Final = """
+import pathlib, setuptools
+pathlib.Path("trial.c").write_text("#include <Python.h>\\nPyMODINIT_FUNC PyInit_trial(void) { return NULL; }")
+setuptools.setup(ext_modules=[setuptools.Extension("trial", ["trial.c"])], script_args=["build_ext"])
+"""
+
+
+class Group(NamedTuple):
+    """Modules that are compiled together, and so call each other directly."""
+
+    title: str
+    library: str
+    modules: list[str]
+    read: list[str]
+    """Modules that stay Python, but whose types the compiler should know."""
+
+
+def groups() -> list[Group]:
+    tools = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]
+    (path,) = (each for each in tools["importlinter"]["contracts"] if each.get("id") == "compiled")
+    kernel = sorted((SERVER / "samedeal/solver/kernel").glob("[!_]*.py"))
+    searches = [f"samedeal.solver.kernel.{source.stem}" for source in kernel]
+    return [
+        Group("the solver", "samedeal.solver.kernel.shared", searches, ["samedeal.solver.kernel.__init__"]),
+        Group("the path of a move", "samedeal.moving", path["source_modules"], tools["samedeal"]["typed"]),
+    ]
 
 
 class Hook(BuildHookInterface):  # type: ignore[type-arg]
@@ -37,8 +69,8 @@ class Hook(BuildHookInterface):  # type: ignore[type-arg]
         build_client()
         if version == "editable":
             compile_in_place()
-        elif self.target_name == "wheel" and (libraries := compile_kernel()):
-            build_data["force_include"] |= {str(path): str(KERNEL / path.name) for path in libraries}
+        elif self.target_name == "wheel" and (libraries := compile_all()):
+            build_data["force_include"] |= {str(built): str(place) for place, built in libraries.items()}
             build_data |= {"pure_python": False, "infer_tag": True}
 
 
@@ -50,30 +82,32 @@ def build_client() -> None:
     _npm("run", "build", sources=list(_files(CLIENT)), product=STATIC / "index.html")
 
 
-def compile_kernel() -> list[Path]:
-    """The kernel's extension modules, or none if this machine cannot compile them."""
-    if not _has_compiler():
-        return []
-    sources = [*(SERVER / KERNEL).glob("*.py"), Path(__file__)]
-    cache = BUILD / "kernel" / _digest(sources, sys.version, sysconfig.get_platform(), version("mypy"))
-    if not cache.exists():
-        _say("Compiling the solver")
-        try:
-            _mypyc(cache)
-        except subprocess.CalledProcessError as failure:
-            _say(f"{failure.output}\nThe solver did not compile, so it will run as plain Python, more slowly")
-    return sorted(cache.glob("*"))
+def compile_all() -> dict[Path, Path]:
+    """Each extension module, by its place under `server/`. There are none if this machine has no compiler."""
+    libraries: dict[Path, Path] = {}
+    tools = [sys.version, sysconfig.get_platform(), version("mypy"), version("msgspec"), _MYPYC_SETUP]
+    for group in groups():
+        sources = [SERVER / _source(module) for module in group.modules + group.read]
+        cache = BUILD / "mypyc" / _digest(sources, repr(group), os.environ.get("CC", ""), *tools)
+        if not cache.exists():
+            if not _has_compiler():
+                _say("With no C compiler or no Python headers, the server and the solver run more slowly")
+                return {}
+            _mypyc(group, cache)
+        libraries |= {built.relative_to(cache): built for built in _files(cache)}
+    return libraries
 
 
 def compile_in_place() -> None:
     """Python prefers an extension module to its source, so one that is out of date must go."""
-    libraries = {path.name: path for path in compile_kernel()}
-    for old in (path for path in (SERVER / KERNEL).iterdir() if path.suffix in (".so", ".pyd")):
-        if old.name not in libraries or old.read_bytes() != libraries[old.name].read_bytes():
+    libraries = compile_all()
+    for old in [path for path in _files(SERVER) if path.suffix in (".so", ".pyd")]:
+        built = libraries.get(old.relative_to(SERVER))
+        if built is None or old.read_bytes() != built.read_bytes():
             old.unlink()
-    for name, library in libraries.items():
-        if not (SERVER / KERNEL / name).exists():
-            shutil.copy(library, SERVER / KERNEL)
+    for place, built in libraries.items():
+        if not (SERVER / place).exists():
+            shutil.copy(built, SERVER / place)
 
 
 def _npm(*command: str, sources: list[Path], product: Path) -> None:
@@ -94,13 +128,22 @@ def _npm(*command: str, sources: list[Path], product: Path) -> None:
     stamp.write_text(digest)
 
 
-def _mypyc(cache: Path) -> None:
-    modules = [str(KERNEL / path.name) for path in sorted((SERVER / KERNEL).glob("[!_]*.py"))]
+def _mypyc(group: Group, cache: Path) -> None:
+    _say(f"Compiling {group.title}")
+    compiled, read = list(map(_source, group.modules)), list(map(_source, group.read))
     cache.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=BUILD) as scratch:
-        shutil.copytree(SERVER, scratch, dirs_exist_ok=True)
-        _run(sys.executable, "-c", _MYPYC_SETUP, "--config-file=", *modules, cwd=Path(scratch))
-        Path(scratch, "compiled", KERNEL).rename(cache)
+        shutil.copytree(SERVER, scratch, dirs_exist_ok=True, ignore=shutil.ignore_patterns("static"))
+        try:
+            target = " ".join([group.library, *compiled])
+            _run(sys.executable, "-c", _MYPYC_SETUP, target, *compiled, *read, cwd=Path(scratch))
+        except subprocess.CalledProcessError as failure:
+            sys.exit(f"{failure.output}\nCould not compile {group.title}. To do without, set CC=none.")
+        Path(scratch, "compiled").rename(cache)
+
+
+def _source(module: str) -> str:
+    return module.replace(".", "/") + ".py"
 
 
 def _run(*command: str, cwd: Path) -> None:
@@ -110,13 +153,13 @@ def _run(*command: str, cwd: Path) -> None:
 
 
 def _has_compiler() -> bool:
-    if sys.platform == "win32":
-        return True  # Only setuptools can find Visual Studio, so it has to try.
-    compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc").split()[0]
-    if shutil.which(compiler) and Path(sysconfig.get_path("include"), "Python.h").exists():
-        return True
-    _say("With no C compiler or no Python headers, the solver runs as plain Python, more slowly")
-    return False
+    """Only a trial tells: macOS has a `cc` that merely offers to install one, and Windows none on PATH."""
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            _run(sys.executable, "-c", _TRIAL_SETUP, cwd=Path(scratch))
+        except subprocess.CalledProcessError:
+            return False
+    return True
 
 
 def _files(top: Path) -> Iterator[Path]:

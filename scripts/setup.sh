@@ -147,7 +147,7 @@ install_project() {
   # From inside the checkout, because pip misreads some paths that hold brackets or spaces.
   (
     cd "$root" || exit
-    pip_install --constraint requirements.lock hatchling mypy setuptools
+    pip_install --constraint requirements.lock hatchling msgspec mypy setuptools
     "$python" scripts/build.py
     pip_install --constraint requirements.lock --no-build-isolation --editable ".${1:+[$1]}"
   )

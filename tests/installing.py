@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from scripts import build
 from tests.support.samples import shortest_win
 
 pytestmark = pytest.mark.timeout(600)
@@ -18,11 +19,10 @@ ROOT = Path(__file__).parents[1]
 LOCK = ROOT / "requirements.lock"
 UV = (sys.executable, "-m", "uv", "--quiet")
 
-KERNEL_FILES = """
-import importlib, pkgutil, samedeal.solver.kernel as kernel
-for module in pkgutil.iter_modules(kernel.__path__, kernel.__name__ + "."):
-    if not module.name.endswith("__mypyc"):
-        print(importlib.import_module(module.name).__file__)
+FILES = """
+import importlib, sys
+for module in sys.argv[1:]:
+    print(importlib.import_module(module).__file__)
 """
 
 RACE = """
@@ -67,8 +67,9 @@ def new_python(folder):
     return folder / "bin/python"
 
 
-def kernel_suffixes(python):
-    return {Path(file).suffix for file in script(python, KERNEL_FILES).splitlines()}
+def compiled_suffixes(python):
+    modules = [module for group in build.groups() for module in group.modules]
+    return {Path(file).suffix for file in script(python, FILES, *modules).splitlines()}
 
 
 async def expect_a_whole_race(python, server):
@@ -90,10 +91,10 @@ def wheel(tmp_path_factory):
     return wheel
 
 
-async def test_a_wheel_has_the_client_the_command_and_a_compiled_solver(wheel, start_server, tmp_path):
+async def test_a_wheel_has_the_client_the_command_and_the_compiled_modules(wheel, start_server, tmp_path):
     python = new_python(tmp_path)
     run(*UV, "pip", "install", "--python", python, "--constraint", LOCK, wheel)
-    assert kernel_suffixes(python) == {".so"}
+    assert compiled_suffixes(python) == {".so"}
     assert "serve" in run(python.with_name("samedeal"), "--help")
     await expect_a_whole_race(python, await start_server(python=python))
 
@@ -103,7 +104,7 @@ async def test_a_git_url_installs_even_without_a_compiler(start_server, tmp_path
     python = new_python(tmp_path)
     pip = (sys.executable, "-m", "pip", "--python", python)
     run(*pip, "install", "--no-compile", "--constraint", LOCK, f"git+{ROOT.as_uri()}", CC="none")
-    assert kernel_suffixes(python) == {".py"}
+    assert compiled_suffixes(python) == {".py"}
     await expect_a_whole_race(python, await start_server(python=python))
 
 

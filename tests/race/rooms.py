@@ -2,8 +2,6 @@
 
 import itertools
 
-from msgspec.structs import replace
-
 from samedeal.protocol.rooms import Appraisal
 from samedeal.protocol.settings import Settings, SettingsChanges
 from samedeal.race import events as ev
@@ -62,7 +60,8 @@ class Evening:
 
     def command(self, player, move, **changes):
         seq = self.race.racers[self.race.seats[player]].moves + 1
-        return replace(judge.Play(player, self.race.id, next(self._ids), seq, 0, move), **changes)
+        usual = {"race": self.race.id, "id": next(self._ids), "seq": seq, "after": 0}
+        return judge.Play(player, move=move, **usual | changes)
 
     def judge(self, *plays):
         referee = judge.Judge(self.room, self.now, most_moves=5000)

@@ -1,10 +1,9 @@
 """Which plays count."""
 
 import pytest
-from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.race.judge import Judge, went_through_stock
+from samedeal.race.judge import Judge, Play, went_through_stock
 from tests.race.rooms import Evening
 from tests.support.samples import shortest_win
 
@@ -34,9 +33,9 @@ def test_an_exact_resend_counts_once_even_after_the_next_race_has_begun():
 @pytest.mark.parametrize("change", [{"id": 999}, {"move": "R"}], ids=["another id", "another move"])
 def test_a_different_command_under_a_used_number_is_out_of_step(change):
     evening = Evening("north").start()
-    draw = evening.command("north", "D")
-    evening.judge(draw)
-    assert refusal(evening, replace(draw, **change)) == "out_of_step"
+    draw = {"move": "D", "id": 1, "seq": 1}
+    evening.judge(evening.command("north", **draw))
+    assert refusal(evening, evening.command("north", **draw | change)) == "out_of_step"
 
 
 def test_a_move_must_follow_the_one_that_the_server_has():
@@ -60,7 +59,7 @@ def test_no_move_in_the_countdown_at_the_deadline_or_without_a_seat():
     evening = Evening("north", countdown=3).start()
     assert refusal(evening, evening.command("north", "D")) == "not_racing"
     evening.wait(3)
-    assert refusal(evening, replace(evening.command("north", "D"), player="west")) == "not_racing"
+    assert refusal(evening, Play("west", evening.race.id, 1, 1, 0, "D")) == "not_racing"
     assert refusal(evening, evening.command("north", "D", race="other")) == "not_racing"
     evening.now = evening.race.deadline
     assert refusal(evening, evening.command("north", "D")) == "not_racing"
@@ -101,5 +100,5 @@ def test_a_dead_end_is_looked_for_only_after_a_pass_with_no_card_played():
     looks = []
     for move in ["D", "D", "AC:W>F", *["D"] * 22, "D", *["D"] * 23]:
         evening.play("north", move)
-        looks.append(went_through_stock(racer, racer.moves))
+        looks.append(went_through_stock(racer, racer.moves - 1))
     assert looks == [False] * (len(looks) - 1) + [True]

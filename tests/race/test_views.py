@@ -95,10 +95,10 @@ def test_the_cards_sent_ahead_are_just_those_that_the_racer_could_see_at_no_risk
         board = evening.race.racers[0].board
         looks = [board.play_all([Action.DRAW] * len(board.position.stock))]
         looks += map(board.play, legal_moves(board.game, board.position)) if undo else ()
-        ahead = views.cards_ahead(evening.race, 0, evening.race.racers[0].moves)
+        ahead = views.cards_ahead(evening.race, 0, evening.race.racers[0].moves, set())
         assert set(ahead) == {card for look in looks for card in look.seen} - set(board.seen)
     evening.resign("north")
-    assert views.cards_ahead(evening.race, 0, 0) == []
+    assert views.cards_ahead(evening.race, 0, 0, set()) == []
 
 
 @pytest.mark.parametrize(

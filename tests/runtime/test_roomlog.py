@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from samedeal.race import events as ev
-from samedeal.runtime.roomlog import CONTROL, IDLE_ROOM_S, START, Append, RoomLogs, count_of, read_news
+from samedeal.runtime.appends import CONTROL, IDLE_ROOM_S, START, Append, count_of, read_news
+from samedeal.runtime.roomlog import RoomLogs
 from samedeal.storage.pubsub import Subscriptions
 
 CODE = "ACDEFH"
@@ -18,7 +19,7 @@ def move(seat):
 
 async def append(logs, cursor, *events, code=CODE, before=None, keep=None):
     lanes = [lane for lane, _ in events]
-    _, (outcome,) = await logs.append([Append(code, cursor, events, lanes, before, keep)])
+    _, (outcome,) = await logs.append([Append(code, cursor, list(events), lanes, before, keep)])
     return outcome
 
 

@@ -11,9 +11,10 @@ from samedeal.protocol.settings import Settings
 from samedeal.race import events as ev
 from samedeal.race import views
 from samedeal.race.room import Room
+from samedeal.runtime.appends import read_news
 from samedeal.runtime.background import Background
 from samedeal.runtime.clock import Clock
-from samedeal.runtime.roomlog import PAGE, read_news, room_key
+from samedeal.runtime.roomlog import PAGE, room_key
 from samedeal.runtime.rooms import Rooms
 from tests.race.rooms import CODE, entrant
 from tests.support.waiting import wait_until
@@ -75,7 +76,7 @@ async def test_only_the_last_race_is_folded_and_the_room_is_the_same(database, n
     assert views.room_message(room, 2000) == views.room_message(veteran, 2000)
     assert room.members["north"].points == 5
     ours, theirs = (dataclasses.replace(each, race=None, previous_race=None) for each in (room, veteran))
-    assert vars(ours) == vars(theirs)
+    assert dataclasses.asdict(ours) == dataclasses.asdict(theirs)
     assert 0 < await database.redis.ttl(CHECKPOINT) <= 600
 
 

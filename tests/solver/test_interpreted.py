@@ -3,11 +3,9 @@
 import shutil
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
 
 import samedeal
-from samedeal.solver import kernel
 
 ANSWERS = """
 from samedeal.rules.deals import deal_numbered
@@ -32,14 +30,6 @@ def answers(folder):
         [sys.executable, "-c", ANSWERS], cwd=folder, capture_output=True, text=True, check=True
     )
     return run.stdout.splitlines()
-
-
-def test_every_module_of_the_kernel_is_compiled():
-    """An install goes on without the compiled kernel, so only this notices that it has stopped compiling."""
-    names = [source.stem for source in Path(kernel.__file__).parent.glob("[!_]*.py")]
-    loaded = [import_module(f"{kernel.__name__}.{name}").__file__ for name in names]
-    assert loaded
-    assert [path for path in loaded if path.endswith(".py")] == [], "`python scripts/build.py` says why."
 
 
 def test_the_source_answers_as_the_installed_kernel_does(tmp_path):

@@ -12,11 +12,15 @@ from samedeal.transport.sockets import LARGEST_FRAME, Socket, frame
 
 
 @pytest.fixture
-async def socket():
+def received():
+    return []
+
+
+@pytest.fixture
+async def socket(received):
     transport = Mock(**{"is_closing.return_value": False, "get_write_buffer_size.return_value": 0})
     opened = Socket(transport, send_buffer_bytes=1000)
-    opened.received = []
-    opened.receiver = Mock(receive=opened.received.append)
+    opened.receiver = Mock(receive=received.append)
     return opened
 
 
@@ -30,7 +34,7 @@ def test_a_frame_is_the_one_that_websockets_writes(size):
 
 
 @pytest.mark.parametrize("seed", range(20))
-async def test_messages_arrive_whole_and_in_order_however_the_bytes_are_cut(socket, seed):
+async def test_messages_arrive_whole_and_in_order_however_the_bytes_are_cut(socket, received, seed):
     chance = random.Random(seed)
     messages = [chance.randbytes(chance.choice([0, 1, 60, 125, 126, 3000])) for _ in range(30)]
     stream = b""
@@ -44,7 +48,7 @@ async def test_messages_arrive_whole_and_in_order_however_the_bytes_are_cut(sock
         cut = chance.choice([1, 2, 3, 7, 200, 5000])
         socket.data_received(stream[:cut])
         stream = stream[cut:]
-    assert socket.received == messages
+    assert received == messages
     assert socket.protocol.state is State.OPEN
 
 
@@ -59,9 +63,9 @@ async def test_messages_arrive_whole_and_in_order_however_the_bytes_are_cut(sock
     ],
     ids=["unmasked", "inside a fragmented message", "too large", "not UTF-8", "endless fragments"],
 )
-async def test_a_broken_frame_closes_the_connection(socket, stream, code):
+async def test_a_broken_frame_closes_the_connection(socket, received, stream, code):
     socket.data_received(stream + masked(Opcode.BINARY, b"after"))
-    assert (socket.protocol.close_sent.code, socket.received) == (code, [])
+    assert (socket.protocol.close_sent.code, received) == (code, [])
 
 
 async def test_only_a_silent_peer_is_pinged_and_only_one_that_stays_silent_is_dropped(socket):
@@ -76,9 +80,9 @@ async def test_only_a_silent_peer_is_pinged_and_only_one_that_stays_silent_is_dr
     socket.transport.abort.assert_called_once()
 
 
-async def test_any_number_of_messages_may_come_in_fragments(socket):
+async def test_any_number_of_messages_may_come_in_fragments(socket, received):
     socket.data_received((masked(Opcode.BINARY, b"two ", fin=False) + masked(Opcode.CONT, b"parts")) * 250)
-    assert socket.received == [b"two parts"] * 250
+    assert received == [b"two parts"] * 250
 
 
 async def test_a_flood_of_pings_is_dropped(socket):
@@ -87,12 +91,12 @@ async def test_a_flood_of_pings_is_dropped(socket):
     assert socket.transport.write.call_count == 201
 
 
-async def test_a_held_socket_delivers_nothing_until_released(socket):
-    socket.receiver.receive = lambda message: (socket.received.append(message), socket.hold())
+async def test_a_held_socket_delivers_nothing_until_released(socket, received):
+    socket.receiver.receive = lambda message: received.append(message) or socket.hold()
     socket.data_received(masked(Opcode.BINARY, b"first") + masked(Opcode.BINARY, b"second"))
-    assert socket.received == [b"first"]
+    assert received == [b"first"]
     socket.release()
-    assert socket.received == [b"first", b"second"]
+    assert received == [b"first", b"second"]
 
 
 async def test_a_stalled_reader_is_dropped_at_its_buffer(socket):

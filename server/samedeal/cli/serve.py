@@ -25,6 +25,7 @@ from samedeal.features.door.store import plain
 from samedeal.features.moderation.owners import CLAIM_MINUTES, Owners
 from samedeal.features.notices.services import read_service
 from samedeal.race.days import read_zone
+from samedeal.solver.budget import COMPILED
 from samedeal.storage.folder import backup_folder
 from samedeal.storage.opening import open_database
 from samedeal.transport.limits import Limits
@@ -162,6 +163,8 @@ def serve(
 
 def _announce(listener: socket.socket, storage: str, *, lan: bool) -> None:
     click.echo(f"Same Deal is at {local_url(listener)}\nData: {storage}")
+    if not COMPILED:
+        click.echo("It was installed without a C compiler, so moves and hints take more CPU.")
     urls = lan_urls(listener)
     if not lan:
         if not urls:

@@ -1,6 +1,8 @@
 """What racers may do in a race."""
 
-from msgspec import Struct
+from typing import Final
+
+from mypy_extensions import mypyc_attr
 
 from samedeal.errors import IllegalMove, Refused
 from samedeal.protocol import moves
@@ -14,23 +16,27 @@ from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import finishing_moves
 
 
-class Play(Struct, frozen=True, gc=False):
+@mypyc_attr(acyclic=True)
+class Play:
     """A racer's command: one move, or with `move` None, the finish."""
 
-    player: str
-    race: str
-    id: int
-    seq: int
-    after: int
-    move: str | None
+    def __init__(self, player: str, race: str, id: int, seq: int, after: int, move: str | None) -> None:
+        self.player: Final = player
+        self.race: Final = race
+        self.id: Final = id
+        self.seq: Final = seq
+        self.after: Final = after
+        self.move: Final = move
 
 
-class _Ahead(Struct, frozen=True, gc=False):
+@mypyc_attr(acyclic=True)
+class _Ahead:
     """A move that has been accepted, and not yet stored."""
 
-    command: int
-    move: str
-    board: Board
+    def __init__(self, command: int, move: str, board: Board) -> None:
+        self.command: Final = command
+        self.move: Final = move
+        self.board: Final = board
 
 
 class Judge:
@@ -68,7 +74,7 @@ class Judge:
             raise IllegalMove(moves.UndoIsOff())
 
         board, boards, texts = last.board, [], []
-        for each in _finish(board) if move is None else (move,):
+        for each in _finish(board) if move is None else [move]:
             board, text = board.play(each), write_move(each)
             boards.append(board)
             texts.append(text)
@@ -78,7 +84,9 @@ class Judge:
 
 
 def seat_of(room: Room, player: str, race_id: str | None) -> tuple[Race, int]:
-    race = room.race if room.race is not None and room.race.id == race_id else room.previous_race
+    race = room.race
+    if race is None or race.id != race_id:
+        race = room.previous_race
     if race is None or race.id != race_id:
         raise Refused(moves.OtherRace())
     if player not in race.seats:
@@ -103,13 +111,22 @@ def retire(room: Room, player: str, race_id: str | None, *, lost: bool = False) 
     return [ev.Retired(seat, "lost" if lost else "resigned")]
 
 
-def went_through_stock(racer: Racer, moves: int) -> bool:
-    """Whether the first `moves` end by drawing the whole stock with no card played, or leave no stock."""
-    position = racer.steps[moves].board.position
-    if position.stock:
-        return False
-    draws = -(-len(position.waste) // racer.board.game.draw)
-    return all(step.move == "D" for step in racer.steps[moves + 1 - draws : moves + 1])
+def went_through_stock(racer: Racer, since: int) -> bool:
+    """Whether the whole stock has been drawn with no card played, or none is left, after move `since`.
+
+    A quick hand, or a racer who has come back, may have drawn on past the end of that pass.
+    """
+    moves = racer.moves
+    while True:
+        step = racer.steps[moves]
+        position = step.board.position
+        if not position.stock:
+            draws = -(-len(position.waste) // step.board.game.draw)
+            if racer.only_drew(moves - draws, moves):
+                return True
+        moves -= 1
+        if step.move != "D" or moves <= since:
+            return False
 
 
 def _finish(board: Board) -> list[Move]:

@@ -74,7 +74,7 @@ class Race:
     def is_due_to_end(self, now: int) -> bool:
         return self.ended is None and (now >= self.deadline or not self._anyone_playing)
 
-    def apply(self, entry: Entry, judged: Sequence[Board] | None = None) -> None:
+    def apply(self, entry: Entry, judged: list[Board] | None = None) -> None:
         """`judged` holds the boards after a `Moved`, when the caller has just worked them out."""
         at, event = entry
         self.entries.append(entry)

@@ -2,11 +2,10 @@
 
 import zlib
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
 from operator import attrgetter
-from typing import Literal
+from typing import Final, Literal
 
-from msgspec import Struct
+from mypy_extensions import mypyc_attr
 
 from samedeal.race.events import Entrant
 from samedeal.rules.board import Board
@@ -15,17 +14,21 @@ from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import finishing_moves
 
 
-class Step(Struct, frozen=True, gc=False):
+@mypyc_attr(acyclic=True)
+class Step:
     """A move and the game as it stood after it."""
 
-    ms: int
-    command: int
-    """The id of the command that made the move."""
-    move: str
-    board: Board
-    best: int
-    """The most cards on the foundations so far."""
-    best_ms: int
+    __slots__ = ("best", "best_ms", "board", "command", "move", "ms")
+
+    def __init__(self, ms: int, command: int, move: str, board: Board, best: int, best_ms: int) -> None:
+        self.ms: Final = ms
+        self.command: Final = command
+        """The id of the command that made the move."""
+        self.move: Final = move
+        self.board: Final = board
+        self.best: Final = best
+        """The most cards on the foundations so far."""
+        self.best_ms: Final = best_ms
 
 
 class Racer:
@@ -83,14 +86,7 @@ class Racer:
 
     def only_drew(self, since: int, until: int) -> bool:
         """Whether the board after `until` moves follows from that after `since` by draws alone."""
-        return since <= until and all(step.move == "D" for step in self.steps[since + 1 : until + 1])
-
-    def since_last_card(self) -> Iterator[int]:
-        """Each count of moves, latest first, after which only draws have come."""
-        for moves in range(self.moves, -1, -1):
-            yield moves
-            if self.steps[moves].move != "D":
-                return
+        return since <= until and all(self.steps[n].move == "D" for n in range(since + 1, until + 1))
 
     def checksum(self, moves: int) -> int:
         return zlib.crc32(" ".join(step.move for step in self.steps[1 : moves + 1]).encode())

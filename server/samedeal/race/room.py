@@ -1,6 +1,6 @@
 """A room, folded from its log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
@@ -56,7 +56,7 @@ class Remark(NamedTuple):
     said: ev.Said
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Room:
     code: str
     key: str = ""
@@ -112,7 +112,7 @@ class Room:
     def has_ghost(self) -> bool:
         return any(member.entrant.kind == "ghost" for member in self.members.values())
 
-    def apply(self, entry: ev.Entry, judged: Sequence[Board] | None = None) -> None:
+    def apply(self, entry: ev.Entry, judged: list[Board] | None = None) -> None:
         self.length += 1
         at, event = entry
         if isinstance(event, ev.Moved):

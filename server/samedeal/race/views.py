@@ -67,14 +67,9 @@ def hides_bots(race: Race) -> bool:
 
     A ghost on a shared deal has turned cards that must stay secret after this race too.
     """
-    if race.policy.shared_deal is not None:
+    if not race.has_scripts or race.policy.shared_deal is not None:
         return race.has_scripts
-    return (
-        race.has_scripts
-        and race.ended is None
-        and race.started.origin == "sealed"
-        and not race.settings.hints
-    )
+    return race.ended is None and race.started.origin == "sealed" and not race.settings.hints
 
 
 def room_message(room: Room, now: int) -> RoomView:
@@ -152,18 +147,21 @@ def ack(racer: Racer, seq: int) -> Compact:
     return [ACK, seq, *_turned(racer, seq)]
 
 
-def cards_ahead(race: Race, seat: int, moves: int) -> list[Card]:
+def cards_ahead(race: Race, seat: int, moves: int, told: set[Card]) -> list[Card]:
     """For a racer's own client alone: the unseen cards that they could look at now at no risk.
 
     Redeals are unlimited, so that is the whole stock. With undo, it is also whatever one move would turn up.
+    Those that the client has been `told` are left out.
     """
     racer = race.racers[seat]
     board = racer.steps[moves].board
     if board.all_seen or not racer.playing or race.ended is not None:
         return []
-    under = uncoverable(race.game, board.position) if race.settings.undo else ()
-    seen = set(board.seen)
-    return [card for card in (*board.position.stock, *under) if card not in seen]
+    cards = [card for card in board.position.stock if card not in told and card not in board.seen]
+    if race.settings.undo:
+        under = uncoverable(race.game, board.position)
+        cards += [card for card in under if card not in told and card not in board.seen]
+    return cards
 
 
 def ahead(race: Race, cards: Iterable[Card]) -> Compact:

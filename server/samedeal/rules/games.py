@@ -1,6 +1,6 @@
 """The five games, as rows of data for one engine."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Final
 
 from samedeal.errors import Unreadable
@@ -8,14 +8,30 @@ from samedeal.rules import reasons
 from samedeal.rules.cards import Card, is_red, rank, suit
 
 
-@dataclass(frozen=True, slots=True)
 class Game:
-    id: str
-    draw: int
-    dealt_face_up: bool = True
-    builds_in_suit: bool = False
-    whole_blocks: bool = False
-    aces_change_foundation: bool = False
+    def __init__(
+        self,
+        id: str,
+        *,
+        draw: int,
+        dealt_face_up: bool = True,
+        builds_in_suit: bool = False,
+        whole_blocks: bool = False,
+        aces_change_foundation: bool = False,
+    ) -> None:
+        self.id: Final = id
+        self.draw: Final = draw
+        self.dealt_face_up: Final = dealt_face_up
+        self.builds_in_suit: Final = builds_in_suit
+        self.whole_blocks: Final = whole_blocks
+        self.aces_change_foundation: Final = aces_change_foundation
+
+    def __repr__(self) -> str:
+        return f"GAMES[{self.id!r}]"
+
+    def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
+        """Each process has one of each game, so it goes to a solver's worker by name."""
+        return game_named, (self.id,)
 
     def builds(self, card: Card, onto: Card) -> bool:
         """Whether `card` may lie on `onto` in the tableau."""

@@ -20,17 +20,19 @@ def legal_moves(game: Game, position: Position) -> Iterator[Move]:
         yield Action.DRAW
 
 
-def uncoverable(game: Game, position: Position) -> Iterator[Card]:
+def uncoverable(game: Game, position: Position) -> list[Card]:
     """Each face-down card that one legal move would turn up."""
-    for pile, down in zip(position.tableau, position.down, strict=True):
-        if not down:
+    cards = []
+    for place, pile in enumerate(position.tableau):
+        if not (down := position.down[place]):
             continue
         # The face-up cards of such a pile are always one run, and none of them builds on its own top.
         card = pile[down]
         if (card == pile[-1] and referee.can_bank(position, card)) or any(
             game.builds(card, other[-1]) if other else rank(card) == KING for other in position.tableau
         ):
-            yield pile[down - 1]
+            cards.append(pile[down - 1])
+    return cards
 
 
 def finishing_moves(game: Game, position: Position) -> list[Move] | None:

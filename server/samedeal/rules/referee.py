@@ -68,7 +68,7 @@ def can_bank(position: Position, card: Card) -> bool:
     if rank(card) == ACE:
         return True
     below = card_of(rank(card) - 1, suit(card))
-    return any(pile[-1:] == (below,) for pile in position.foundations)
+    return any(pile and pile[-1] == below for pile in position.foundations)
 
 
 def _run_to_lift(game: Game, position: Position, move: Transfer) -> Pile:

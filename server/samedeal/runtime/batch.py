@@ -10,7 +10,7 @@ from samedeal.race.judge import Judge, Play
 from samedeal.race.race import Race
 from samedeal.race.room import Room
 from samedeal.rules.board import Board
-from samedeal.runtime.roomlog import CHAT, CONTROL, Append
+from samedeal.runtime.appends import CHAT, CONTROL, Append
 
 Decide: TypeAlias = Callable[[Room, int], Sequence[ev.Event]]
 """Given the room and the time, the events to append. It may be called again on a newer room."""
@@ -42,7 +42,7 @@ class Batch:
         self._lanes: list[bytes] = []
         self._changes_room = False
 
-    def take_plays(self, plays: Sequence[tuple[Play, Answerer]], most_moves: int) -> None:
+    def take_plays(self, plays: list[tuple[Play, Answerer]], most_moves: int) -> None:
         judge = Judge(self._room, self._now, most_moves)
         for play, _ in plays:
             try:
@@ -59,7 +59,7 @@ class Batch:
                 self.events.append((b"%d" % event.seat, event))
             self.boards.append(boards)
 
-    def take_commands(self, commands: Sequence[Command]) -> None:
+    def take_commands(self, commands: list[Command]) -> None:
         """Takes commands up to the first that appends: the next must see what that one did."""
         room = self._room
         if self._changes_room:
@@ -80,7 +80,7 @@ class Batch:
 
     def append(self, cursor: bytes) -> Append:
         room, race = self._room, self._room.running
-        in_race = race is not None and bool(self.events) and not isinstance(self.events[-1][1], ev.Finished)
+        in_race = bool(self.events) and type(self.events[-1][1]) is not ev.Finished
         before = race.deadline if race is not None and in_race else None
         keep = self._leaves_race_unarchived() if self._changes_room else None
         return Append(room.code, cursor, self.events, self._lanes, before, keep)

@@ -13,7 +13,8 @@ import msgspec
 
 from samedeal.race.events import Entry
 from samedeal.race.room import Room
-from samedeal.runtime.roomlog import IDLE_ROOM_S, PAGE, room_key, stored_entry
+from samedeal.runtime.appends import IDLE_ROOM_S, stored_entry
+from samedeal.runtime.roomlog import PAGE, room_key
 from samedeal.storage.database import UNAVAILABLE, Database, Script
 
 _NO_USE: Final[tuple[type[Exception], ...]] = (*UNAVAILABLE, msgspec.DecodeError)

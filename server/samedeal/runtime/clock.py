@@ -1,6 +1,6 @@
 """Redis's time, without asking Redis."""
 
-import time
+from time import monotonic
 
 
 class Clock:
@@ -9,7 +9,7 @@ class Clock:
     _offset = 0.0
 
     def set(self, now: int) -> None:
-        self._offset = now - time.monotonic() * 1000
+        self._offset = now - monotonic() * 1000
 
     def now(self) -> int:
-        return int(time.monotonic() * 1000 + self._offset)
+        return int(monotonic() * 1000 + self._offset)

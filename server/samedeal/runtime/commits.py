@@ -1,14 +1,16 @@
 """Stores what all rooms have waiting, in one call to Redis every few milliseconds."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Final
 
 import structlog
 
+from samedeal.runtime.appends import Append
 from samedeal.runtime.background import Background
 from samedeal.runtime.clock import Clock
 from samedeal.runtime.live import LiveRoom
-from samedeal.runtime.roomlog import Append, RoomLogs
+from samedeal.runtime.roomlog import RoomLogs
 from samedeal.storage.database import UNAVAILABLE
 
 log = structlog.get_logger()
@@ -21,7 +23,10 @@ _ROOMS_PER_CALL: Final = 500
 
 
 class Committer:
-    def __init__(self, logs: RoomLogs, clock: Clock, background: Background) -> None:
+    def __init__(
+        self, logs: RoomLogs, clock: Clock, background: Background, then: list[Callable[[], None]]
+    ) -> None:
+        self._then = then
         self._logs = logs
         self._clock = clock
         self._background = background
@@ -68,8 +73,10 @@ class Committer:
                     self.wake(room)
             return
         self._clock.set(now)
-        for (room, _), outcome in zip(proposals, outcomes, strict=True):
+        for index, (room, _) in enumerate(proposals):
             try:
-                room.settle(outcome)
+                room.settle(outcomes[index])
             except Exception:
                 room.give_up()
+        for hook in self._then:
+            hook()

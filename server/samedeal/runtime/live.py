@@ -1,7 +1,7 @@
 """A room as one node holds it: the fold of its log, and the commands waiting to be stored."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Protocol
 
 import structlog
@@ -11,11 +11,10 @@ from samedeal.protocol.rooms import RoomCatchingUp
 from samedeal.race import events as ev
 from samedeal.race.judge import Play
 from samedeal.race.room import Room
-from samedeal.rules.board import Board
+from samedeal.runtime.appends import Append, News, Outcome, count_of
 from samedeal.runtime.batch import Answerer, Batch, Command, Decide
 from samedeal.runtime.checkpoints import Checkpoint, checkpoint_before
 from samedeal.runtime.clock import Clock
-from samedeal.runtime.roomlog import Append, News, Outcome, count_of
 
 log = structlog.get_logger()
 
@@ -141,9 +140,12 @@ class LiveRoom:
             self._fold(entry)
         appended = outcome.status == "appended"
         if appended:
-            boards = iter(batch.boards)
-            for _, event in batch.events:
-                self._fold(ev.Entry(outcome.at, event), next(boards, None))
+            for index, (_, event) in enumerate(batch.events):
+                entry = ev.Entry(outcome.at, event)
+                if index < len(batch.boards):
+                    room.apply(entry, batch.boards[index])
+                else:
+                    self._fold(entry)
             self._answer(batch)
         if room.length != length:
             self._announce(revision, ours=appended)
@@ -178,17 +180,18 @@ class LiveRoom:
         for play, answer in plays:
             answer(play, Refused(RoomCatchingUp()))
 
-    def _fold(self, entry: ev.Entry, judged: Sequence[Board] | None = None) -> None:
+    def _fold(self, entry: ev.Entry) -> None:
         if isinstance(entry.event, ev.Started):
             self.checkpoint = checkpoint_before(entry, self.room)
         elif isinstance(entry.event, ev.Renamed):
             self.checkpoint = None  # It has the old name.
-        self.room.apply(entry, judged)
+        self.room.apply(entry)
 
     def _answer(self, batch: Batch) -> None:
         if batch.rulings:
             plays, self._plays = self._plays, self._plays[len(batch.rulings) :]
-            for (play, answer), ruling in zip(plays, batch.rulings, strict=False):
+            for index, ruling in enumerate(batch.rulings):
+                play, answer = plays[index]
                 answer(play, ruling)
         if batch.errors:
             commands, self._commands = self._commands, self._commands[len(batch.errors) :]

@@ -8,7 +8,8 @@ from collections.abc import AsyncIterator, Collection, Mapping
 from typing import Final, NamedTuple
 
 from samedeal.race.events import Event, decode_event, encode_event
-from samedeal.runtime.roomlog import PAGE, START, room_key
+from samedeal.runtime.appends import START
+from samedeal.runtime.roomlog import PAGE, room_key
 from samedeal.storage.database import Database, Script
 
 _FIND: Final = Script("""

@@ -14,12 +14,13 @@ from samedeal.protocol.settings import Settings
 from samedeal.race import codes
 from samedeal.race import events as ev
 from samedeal.race.room import Room
+from samedeal.runtime.appends import START, read_news
 from samedeal.runtime.background import Background
 from samedeal.runtime.checkpoints import Checkpoints
 from samedeal.runtime.clock import Clock
 from samedeal.runtime.commits import Committer
 from samedeal.runtime.live import LiveRoom
-from samedeal.runtime.roomlog import START, RoomLogs, read_news
+from samedeal.runtime.roomlog import RoomLogs
 from samedeal.storage.database import UNAVAILABLE, Database
 from samedeal.storage.pubsub import Subscriptions
 
@@ -34,13 +35,15 @@ class Rooms:
         self.held: dict[str, LiveRoom] = {}
         self.on_revised: list[Callable[[LiveRoom], None]] = []
         """Told of each revision that this node made."""
+        self.on_committed: list[Callable[[], None]] = []
+        """Told after each commit, while its acks have yet to leave."""
         self._clock = clock
         self._background = background
         self._most_moves = most_moves
         self._logs = RoomLogs(database, node)
         self._checkpoints = Checkpoints(database)
         self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._committer = Committer(self._logs, clock, background)
+        self._committer = Committer(self._logs, clock, background, self.on_committed)
         self._subscriptions = Subscriptions(database, self._hear, self._check_all)
 
     @contextlib.asynccontextmanager

@@ -6,7 +6,6 @@ from typing import Any, Final
 
 import msgpack
 import msgspec
-from msgspec import Struct
 
 from samedeal.errors import Reason, Refused
 from samedeal.protocol import errors
@@ -16,17 +15,19 @@ from samedeal.protocol.registry import REQUESTS
 from samedeal.transport.limits import Limits
 
 
-class Unusable(Struct):
+class Unusable:
     """A message that is no request. It keeps its turn, so that answers stay in order."""
 
-    order = "in_turn"
-    id: int
-    refusal: Refused
+    def __init__(self, id: int, refusal: Refused) -> None:
+        self.order: Final = "in_turn"
+        self.id: Final = id
+        self.refusal: Final = refusal
 
 
-class PlainMove(Move, tag="move", forbid_unknown_fields=True, gc=False):
-    """With no other field there is nothing nested, so the commonest message is checked in one pass."""
-
+PlainMove: Final[Any] = msgspec.defstruct(
+    "PlainMove", [], bases=(Move,), tag="move", forbid_unknown_fields=True, gc=False
+)
+"""With no other field there is nothing nested, so the commonest message is checked in one pass."""
 
 _decode_plain_move: Final = msgspec.msgpack.Decoder(PlainMove).decode
 # msgspec studies a union afresh at each call, but a struct only once.
@@ -36,7 +37,8 @@ _Envelope: Final[Any] = msgspec.defstruct("Envelope", [("request", reduce(or_, R
 def decode(data: bytes, limits: Limits) -> Request[Any] | Unusable:
     if len(data) <= limits.message_bytes:
         try:
-            return _decode_plain_move(data)
+            move: Move = _decode_plain_move(data)
+            return move
         except (ValueError, RecursionError):
             pass
     try:
@@ -60,7 +62,7 @@ def _unusable(fields: object, reason: Reason) -> Unusable:
 
 
 def _deeper_than(depth: int, value: object) -> bool:
-    if not isinstance(value, dict | list):
+    if not isinstance(value, (dict, list)):
         return False
     items = value.values() if isinstance(value, dict) else value
     return depth == 0 or any(_deeper_than(depth - 1, item) for item in items)

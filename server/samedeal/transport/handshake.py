@@ -65,7 +65,7 @@ class Handshake(asyncio.Protocol):
             return
         socket = Socket(transport, context.limits.send_buffer_bytes)
         self._opened(socket, address, shown)
-        transport.set_protocol(socket)
+        transport.set_protocol(socket)  # type: ignore[arg-type]  # A compiled class has no Python base.
         transport.resume_reading()
 
     async def _admit(self, address: str, headers: Headers) -> Pass | None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from samedeal.errors import Reason, Refused
 from samedeal.protocol import errors
 from samedeal.protocol.door import TooManyGuesses
+from samedeal.transport.bucket import Bucket
 
 
 def _limit(default: int, meaning: str) -> int:
@@ -46,30 +47,6 @@ class Limits:
     rounds_per_season: int = _limit(
         1000, "Rounds of one club in a month, after which organisers can open none."
     )
-
-
-class Bucket:
-    """A token bucket."""
-
-    __slots__ = ("_at", "_rate", "_size", "_tokens")
-
-    def __init__(self, size: float, per_second: float) -> None:
-        self._size = self._tokens = size
-        self._rate = per_second
-        self._at = time.monotonic()
-
-    def wait(self) -> float:
-        """Seconds until there is a token."""
-        now = time.monotonic()
-        tokens = self._tokens + (now - self._at) * self._rate
-        self._tokens, self._at = tokens if tokens < self._size else self._size, now
-        return 0.0 if tokens >= 1 else (1 - tokens) / self._rate
-
-    def take(self) -> bool:
-        if self.wait():
-            return False
-        self._tokens -= 1
-        return True
 
 
 class Allowance:

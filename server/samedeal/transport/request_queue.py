@@ -14,9 +14,9 @@ from samedeal.protocol.moves import Move
 from samedeal.protocol.players import Banned, Hello
 from samedeal.protocol.server import Ping, Pong
 from samedeal.storage.database import UNAVAILABLE
+from samedeal.transport.bucket import Bucket
 from samedeal.transport.context import Context
 from samedeal.transport.decoding import PlainMove, Unusable, decode
-from samedeal.transport.limits import Bucket
 from samedeal.transport.session import Session
 
 log = structlog.get_logger()

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from typing import Final, Protocol
 
 import msgspec
+from librt.strings import BytesWriter
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import Protocol as FrameProtocol
 from websockets.protocol import Side, State
@@ -44,7 +45,7 @@ def frame(message: object) -> bytes:
 
 
 def frames(messages: Iterable[object]) -> bytes:
-    return b"".join(map(frame, messages))
+    return b"".join([frame(message) for message in messages])
 
 
 class Receiver(Protocol):
@@ -52,25 +53,31 @@ class Receiver(Protocol):
     def closed(self) -> None: ...
 
 
-class Socket(asyncio.Protocol):
-    """Hands each message to its `receiver` as it arrives."""
+class Socket:
+    """An asyncio protocol, which hands each message to its `receiver` as it arrives."""
 
     receiver: Receiver
-    _silent_rounds = 0
-    _control_frames = 0
-    _held = False
-    _backed_up = False
-    _unfinished = b""
-    """The start of a frame whose end has not arrived, or all that has been read while held."""
-    _fragments: list[Frame] | None = None
-    _closing: asyncio.TimerHandle | None = None
 
     def __init__(self, transport: asyncio.Transport, send_buffer_bytes: int) -> None:
         self.transport = transport
-        self.protocol = FrameProtocol(Side.SERVER, max_size=LARGEST_FRAME, logger=QUIET)
+        self._protocol: FrameProtocol | None = None
         self._is_open = True
         self._send_buffer_bytes = send_buffer_bytes
+        self._silent_rounds = 0
+        self._control_frames = 0
+        self._held = False
+        self._backed_up = False
+        self._unfinished = b""
+        """The start of a frame whose end has not arrived, or all that has been read while held."""
+        self._fragments: list[Frame] | None = None
+        self._closing: asyncio.TimerHandle | None = None
         transport.set_write_buffer_limits(min(send_buffer_bytes, 2**15))
+
+    @property
+    def protocol(self) -> FrameProtocol:
+        if self._protocol is None:
+            self._protocol = FrameProtocol(Side.SERVER, max_size=LARGEST_FRAME, logger=QUIET)
+        return self._protocol
 
     def write(self, framed: bytes) -> None:
         """Never waits: a reader that stalls is dropped, and resumes from where it got to."""
@@ -117,8 +124,7 @@ class Socket(asyncio.Protocol):
             end = start + 6 + length
             is_simple = data[start] == _WHOLE_BINARY and 0 <= length <= _SHORT and end <= size
             if is_simple and self._is_open and self._fragments is None:
-                mask = int.from_bytes((data[start + 2 : start + 6] * 32)[:length])
-                self.receiver.receive((int.from_bytes(data[start + 6 : end]) ^ mask).to_bytes(length))
+                self.receiver.receive(_unmasked(data, start + 2, length))
             else:
                 end = _frame_end(data, start) if self._is_open else size
                 if end > size:
@@ -130,6 +136,9 @@ class Socket(asyncio.Protocol):
             start = end
         if start < size:
             self._unfinished = data[start:]
+
+    def eof_received(self) -> None:
+        """The transport closes."""
 
     def pause_writing(self) -> None:
         self._backed_up = True
@@ -183,6 +192,14 @@ class Socket(asyncio.Protocol):
                 self.transport.write_eof()
         if not self._is_open and self._closing is None:
             self._closing = asyncio.get_running_loop().call_later(CLOSE_S, self.transport.abort)
+
+
+def _unmasked(data: bytes, mask: int, length: int) -> bytes:
+    """The payload that follows the four bytes at `mask`."""
+    payload = BytesWriter()
+    for index in range(length):
+        payload.append(data[mask + 4 + index] ^ data[mask + (index & 3)])
+    return payload.getvalue()
 
 
 def _frame_end(data: bytes, start: int) -> int:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from itertools import takewhile
 from typing import Final, TypeVar
 
 from samedeal.features.rooms.subscription import RoomSubscription
@@ -59,9 +58,7 @@ class _Lookout:
         self.stop()
         known = self._rested[1] if self._rested[0] == race.id else 0
         self._rested = race.id, racer.moves
-        # A quick hand, or a racer who has come back, may have drawn on past the end of the idle pass.
-        fresh = takewhile(lambda moves: moves > known or moves == racer.moves, racer.since_last_card())
-        if racer.playing and race.ended is None and any(judge.went_through_stock(racer, n) for n in fresh):
+        if racer.playing and race.ended is None and judge.went_through_stock(racer, known):
             (self._look if racer.board.position.waste else self._look_later)(race, racer.board, racer.moves)
 
     def _look_later(self, race: Race, board: Board, moves: int) -> None:

@@ -1,7 +1,5 @@
 """Reading the leaderboards, and hearing when they change."""
 
-from weakref import WeakSet
-
 from samedeal.errors import Refused
 from samedeal.features.deals.handlers import deal_number
 from samedeal.features.leaderboards.calendar import read_calendar
@@ -19,8 +17,21 @@ from samedeal.protocol.leaderboards import (
 )
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session
-from samedeal.transport.sockets import Socket, frame
+from samedeal.transport.sockets import frame
 from samedeal.transport.viewer import Viewer
+
+
+class _Following:
+    def __init__(self, session: Session, followers: set[Session]) -> None:
+        self._session = session
+        self._followers = followers
+        followers.add(session)
+
+    def renew(self) -> None:
+        """Everyone is told the same."""
+
+    def end(self) -> None:
+        self._followers.discard(self._session)
 
 
 class LeaderboardHandlers:
@@ -28,7 +39,7 @@ class LeaderboardHandlers:
         self._database = context.database
         self._solving = context.allowances.solver
         self._pars = pars
-        self._followers: WeakSet[Socket] = WeakSet()
+        self._followers: set[Session] = set()
 
     async def leaderboard(self, viewer: Viewer, route: ReadLeaderboard) -> LeaderboardPage:
         return await read_page(self._database, await self._asked_for(route), route, route.player)
@@ -38,12 +49,12 @@ class LeaderboardHandlers:
         return Par(await self._pars.find(dealt, lambda: self._solving.spend(viewer.address)) or None)
 
     async def follow(self, session: Session, request: FollowResults) -> None:
-        self._followers.add(session.socket)
+        session.subscriptions[_Following] = _Following(session, self._followers)
 
     def announce(self) -> None:
         message = frame(ResultsChanged())
-        for socket in self._followers:
-            socket.write(message)
+        for session in self._followers:
+            session.socket.write(message)
 
     async def _asked_for(self, asked: ReadLeaderboard) -> Leaderboard:
         game, without_undo = game_in_path(asked.game), asked.undo is not None

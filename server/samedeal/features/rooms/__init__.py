@@ -7,7 +7,8 @@ from samedeal.features.rooms.directory import Directory
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.rooms.in_room import InRoom
 from samedeal.features.rooms.presence import Presence
-from samedeal.features.rooms.subscription import Subscriptions
+from samedeal.features.rooms.subscription import Subscriptions, finish, move
+from samedeal.protocol.moves import Finish, Move
 from samedeal.transport.context import Context
 from samedeal.transport.previews import Preview, always
 
@@ -25,6 +26,7 @@ def install(context: Context, dealer: Dealer, ledger: Ledger) -> Entrance:
     node.every(1, entrance.subscriptions.show_out)
     context.serve(entrance)
     context.serve(InRoom(context, entrance))
+    context.handlers |= {Move: move, Finish: finish}  # Compiled, so with no annotations for `serve` to read.
     context.pages.paths += ["/r/{code}", "/r/{code}/watch", "/w/{key}", "/ghost/{race}/{seat}"]
     watch = always(Preview("Watch a race at solitaire", "Everyone has the same cards."))
     join = always(

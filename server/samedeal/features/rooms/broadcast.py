@@ -14,10 +14,11 @@ from samedeal.protocol.rooms import Gone, Have, Kicked, Replaced, Waiting
 from samedeal.race import views
 from samedeal.race.feed import Feed, runs_by_itself
 from samedeal.race.race import Race
+from samedeal.race.room import Room
 from samedeal.race.views import Audience
 from samedeal.rules.cards import Card
 from samedeal.runtime.live import LiveRoom
-from samedeal.transport.sockets import frame, frames
+from samedeal.transport.sockets import Socket, frame, frames
 
 _claims = itertools.count(1)
 
@@ -43,9 +44,9 @@ class Subscriber(ABC):
     """One connection's stay in the room: with a claim as a member, and without as a spectator."""
 
     def __init__(
-        self, write: Callable[[bytes], None], player: str | None, claim: Claim | None, extras: Collection[str]
+        self, socket: Socket, player: str | None, claim: Claim | None, extras: Collection[str]
     ) -> None:
-        self.write = write
+        self._socket = socket
         self.player = player
         self.claim = claim
         self.wants_progress = "progress" in extras
@@ -56,14 +57,19 @@ class Subscriber(ABC):
         """The race whose board this connection holds, at `seat`."""
         self.seat: int | None = None
 
+    def write(self, framed: bytes) -> None:
+        self._socket.write(framed)
+
     def ahead(self, race: Race, seat: int, moves: int) -> bytes:
         """The framed cards, if there are any, that may newly go out early after this many moves."""
         told = self.told_ahead
         if told is None or race is not self.dealt:
             return b""
-        cards = [card for card in views.cards_ahead(race, seat, moves) if card not in told]
+        cards = views.cards_ahead(race, seat, moves, told)
+        if not cards:
+            return b""
         told.update(cards)
-        return frame(views.ahead(race, cards)) if cards else b""
+        return frame(views.ahead(race, cards))
 
     @abstractmethod
     def removed(self, why: Reason) -> None: ...
@@ -72,21 +78,28 @@ class Subscriber(ABC):
     def start_over(self) -> None: ...
 
 
+class _Crowd:
+    """Those in one audience."""
+
+    def __init__(self, room: Room, ticker: Ticker) -> None:
+        self.ticker = ticker
+        self.feed = Feed(room, ticker.audience)
+        self.subscribers: set[Subscriber] = set()
+        self.snapshot = b""
+        """What a newcomer is sent, until the audience is next told something. A long race's is large."""
+
+
 class Broadcast:
-    def __init__(self, live: LiveRoom, ticker: Ticker, closed: Callable[["Broadcast"], None]) -> None:
+    def __init__(self, live: LiveRoom, tickers: list[Ticker], closed: Callable[["Broadcast"], None]) -> None:
         self.live = live
         self.spectators = 0
-        self.turn = ticker.next_turn()
-        self._ticker = ticker
         self._closed = closed
-        self._feeds = {audience: Feed(live.room, audience) for audience in Audience}
-        self._audiences: dict[Audience, set[Subscriber]] = {audience: set() for audience in Audience}
+        self._crowds = [_Crowd(live.room, ticker) for ticker in tickers]
+        """By audience."""
         self._named: set[Subscriber] = set()
         """The only subscribers that a change in the room can affect."""
         self._outline: object = None
         self._timed = False
-        self._snapshots: dict[Audience, bytes] = {}
-        """What a newcomer is sent, until the audience is next told something. A long race's is large."""
         live.listener = self
         live.holders += 1
 
@@ -95,7 +108,7 @@ class Broadcast:
         if (self.live.room.revision, self.live.room.phase(now)) != self._outline:
             self._sync(now)
         else:
-            self._flush(views.audience_of(self.live.room, subscriber.player), now)
+            self._flush(self._crowds[views.audience_of(self.live.room, subscriber.player)], now)
         if subscriber.player is not None:
             self._named.add(subscriber)
         self.spectators += subscriber.claim is None
@@ -117,9 +130,9 @@ class Broadcast:
     def dismiss(self, subscriber: Subscriber) -> None:
         self._named.discard(subscriber)
         self.spectators -= subscriber.claim is None
-        for audience in self._audiences.values():
-            audience.discard(subscriber)
-        if not any(self._audiences.values()):
+        for crowd in self._crowds:
+            crowd.subscribers.discard(subscriber)
+        if not any(crowd.subscribers for crowd in self._crowds):
             self.live.listener = None
             self.live.holders -= 1
             self._closed(self)
@@ -130,9 +143,9 @@ class Broadcast:
             self._sync(now)
             self._remove_the_unwelcome()
         else:
-            for audience, subscribers in self._audiences.items():
-                if subscribers:
-                    self._ticker.add(self, audience)
+            for crowd in self._crowds:
+                if crowd.subscribers:
+                    crowd.ticker.add(self)
 
     def waiting(self, waiting: bool) -> None:
         message = frame(Waiting(waiting))
@@ -140,17 +153,18 @@ class Broadcast:
             subscriber.write(message)
 
     def abandoned(self) -> None:
-        for subscriber in [
-            subscriber for subscribers in self._audiences.values() for subscriber in subscribers
-        ]:
+        for subscriber in self._everyone():
             subscriber.start_over()
 
     def tick(self, audience: Audience) -> None:
         try:
             if self.live.listener is self:
-                self._flush(audience, self.live.now())
+                self._flush(self._crowds[audience], self.live.now())
         except Exception:
             self.live.give_up()
+
+    def _everyone(self) -> list[Subscriber]:
+        return [subscriber for crowd in self._crowds for subscriber in crowd.subscribers]
 
     def _sync(self, now: int) -> None:
         """Tells everyone of a change at once, and moves those whose audience it changes."""
@@ -163,35 +177,38 @@ class Broadcast:
             for subscriber in self._named
             if subscriber.audience is not views.audience_of(room, subscriber.player)
         ]
-        for audience in Audience:
-            self._audiences[audience].difference_update(movers)
-            self._flush(audience, now)
+        for crowd in self._crowds:
+            crowd.subscribers.difference_update(movers)
+            self._flush(crowd, now)
         for subscriber in movers:
             self._seat(subscriber, now, {})
         for subscriber in self._named:
             self._deal(subscriber, now, {})
 
-    def _flush(self, audience: Audience, now: int) -> None:
-        subscribers = self._audiences[audience]
-        if messages := self._feeds[audience].advance(now):
-            self._snapshots.pop(audience, None)
-            basic = [message for message in messages if not _is(PROGRESS, message)]
-            framed, mover = frames(basic), _only_mover(basic)
-            with_progress = framed if len(basic) == len(messages) else frames(messages)
-            for subscriber in subscribers:
+    def _flush(self, crowd: _Crowd, now: int) -> None:
+        if messages := crowd.feed.advance(now):
+            crowd.snapshot = basic = with_progress = b""
+            for message in messages:
+                framed = frame(message)
+                with_progress += framed
+                if not _is(PROGRESS, message):
+                    basic += framed
+            mover = _only_mover(messages)
+            for subscriber in crowd.subscribers:
                 if mover is None or subscriber.seat != mover:
-                    subscriber.write(with_progress if subscriber.wants_progress else framed)
+                    subscriber.write(with_progress if subscriber.wants_progress else basic)
         if self._timed:
-            self._ticker.add(self, audience)
+            crowd.ticker.add(self)
 
     def _seat(self, subscriber: Subscriber, now: int, have: views.Have) -> None:
-        audience = subscriber.audience = views.audience_of(self.live.room, subscriber.player)
-        self._audiences[audience].add(subscriber)
-        snapshot = None if have else self._snapshots.get(audience)
-        snapshot = snapshot or frames(self._feeds[audience].catch_up(now, have))
-        if not have:
-            self._snapshots[audience] = snapshot
-        subscriber.write(snapshot)
+        subscriber.audience = views.audience_of(self.live.room, subscriber.player)
+        crowd = self._crowds[subscriber.audience]
+        crowd.subscribers.add(subscriber)
+        if have:
+            subscriber.write(frames(crowd.feed.catch_up(now, have)))
+        else:
+            crowd.snapshot = crowd.snapshot or frames(crowd.feed.catch_up(now, have))
+            subscriber.write(crowd.snapshot)
 
     def _deal(self, subscriber: Subscriber, now: int, have: views.Have) -> None:
         race = self.live.room.race
@@ -207,7 +224,7 @@ class Broadcast:
 
     def _remove_the_unwelcome(self) -> None:
         room = self.live.room
-        for subscriber in set().union(*self._audiences.values()) if room.closed else ():
+        for subscriber in self._everyone() if room.closed else []:
             subscriber.removed(RoomClosed())
         for subscriber in list(self._named):
             if subscriber.claim is None:
@@ -230,8 +247,9 @@ def _is(kind: int, message: views.Message) -> bool:
 
 
 def _only_mover(messages: list[views.Message]) -> int | None:
-    """The seat whose totals are all that these messages hold. Its racer knows them already."""
+    """The seat whose totals and progress are all that these messages hold. Its racer knows them already."""
     first = messages[0]
-    if len(messages) == 1 and isinstance(first, list) and first[0] == TOTALS and len(first) == 5:
+    alone = len(messages) == 1 or (len(messages) == 2 and _is(PROGRESS, messages[1]))
+    if alone and isinstance(first, list) and first[0] == TOTALS and len(first) == 5:
         return int(first[1])
     return None

@@ -7,11 +7,10 @@ from samedeal.features.rooms.chores import new_id
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.rooms.subscription import seated, subscription_of
 from samedeal.protocol.lobby import AddBot, Configure, Kick, Promote, Ready, Rematch, ReportLag, Start
-from samedeal.protocol.moves import Finish, Move, Resign
+from samedeal.protocol.moves import Resign
 from samedeal.protocol.rooms import Chat, EnterFirst, Leave, Sync, WatchOnlyChat
 from samedeal.race import events as ev
 from samedeal.race import judge, lobby, membership
-from samedeal.race.judge import Play
 from samedeal.race.room import Room
 from samedeal.race.settings import changed
 from samedeal.transport.context import Context
@@ -22,14 +21,6 @@ class InRoom:
     def __init__(self, context: Context, entrance: Entrance) -> None:
         self._context = context
         self._entrance = entrance
-
-    def move(self, session: Session, request: Move) -> None:
-        subscription, player = seated(session)
-        subscription.play(Play(player, request.race, request.id, request.seq, request.after, request.move))
-
-    def finish(self, session: Session, request: Finish) -> None:
-        subscription, player = seated(session)
-        subscription.play(Play(player, request.race, request.id, request.seq, request.after, None))
 
     async def resign(self, session: Session, request: Resign) -> None:
         await command(session, request.id, lambda room, player: judge.retire(room, player, request.race))

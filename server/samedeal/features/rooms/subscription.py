@@ -1,9 +1,8 @@
 """One connection in one room, and its moves on their way to Redis."""
 
-import time
-from collections import deque
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 from typing import cast
 
 from websockets.frames import CloseCode
@@ -12,6 +11,7 @@ from samedeal.errors import Reason, Refused
 from samedeal.features.players.circles import Circles
 from samedeal.features.rooms.broadcast import Broadcast, Claim, Subscriber
 from samedeal.features.rooms.ticker import Ticker
+from samedeal.protocol.moves import Finish, Move
 from samedeal.protocol.rooms import Have, JoinFirst, NoSuchRoom, Removed
 from samedeal.race import membership, views
 from samedeal.race.events import Event
@@ -20,7 +20,7 @@ from samedeal.race.race import Race
 from samedeal.race.room import Room
 from samedeal.runtime.batch import Ruling
 from samedeal.runtime.live import LiveRoom
-from samedeal.transport import metrics
+from samedeal.transport.acks import ACKS
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session
 from samedeal.transport.sockets import frame
@@ -35,7 +35,8 @@ class Subscriptions:
         """Told, with the race and the seat, whenever a racer has their board and no move is unanswered."""
         self.on_end: list[Callable[[RoomSubscription], None]] = []
         self._broadcasts: dict[LiveRoom, Broadcast] = {}
-        self._ticker = Ticker()
+        self._tickers = [Ticker(audience) for audience in views.Audience]
+        context.node.rooms.on_committed += [ticker.tick for ticker in self._tickers]
         self._within_circles: set[RoomSubscription] = set()
         self.on_end.append(self._within_circles.discard)
 
@@ -46,7 +47,7 @@ class Subscriptions:
             earlier.end()
         live.check_not_abandoned()
         if live not in self._broadcasts:
-            self._broadcasts[live] = Broadcast(live, self._ticker, lambda ended: self._forget(ended.live))
+            self._broadcasts[live] = Broadcast(live, self._tickers, lambda ended: self._forget(ended.live))
         subscription = RoomSubscription(self, self._broadcasts[live], session, claim, knows_code=knows_code)
         session.subscriptions[RoomSubscription] = subscription
         if live.room.policy.circle is not None:
@@ -84,21 +85,19 @@ class RoomSubscription(Subscriber):
         *,
         knows_code: bool,
     ) -> None:
-        super().__init__(session.socket.write, session.player, claim, session.extras)
+        super().__init__(session.socket, session.player, claim, session.extras)
         self.session = session
         self.broadcast = broadcast
         self.live = broadcast.live
         self.knows_code = knows_code
         self._owner = owner
         self._ended = False
-        self._read_at: deque[float] | None = None
+        self._read_at: list[float] = []
         """When each unanswered move was read."""
         self._resynced_at: int | None = None
 
     def play(self, play: Play) -> None:
-        if self._read_at is None:
-            self._read_at = deque()
-        self._read_at.append(time.monotonic())
+        self._read_at.append(monotonic())
         self.session.unanswered += 1
         self.live.play(play, self._answer)
 
@@ -136,8 +135,7 @@ class RoomSubscription(Subscriber):
         self.end()
 
     def _answer(self, play: Play, ruling: Ruling) -> None:
-        assert self._read_at is not None
-        read_at = self._read_at.popleft()
+        read_at = self._read_at.pop(0)
         if isinstance(ruling, Refused):
             if ruling.code == "out_of_step" and not self._ended:
                 self._resync(play)
@@ -150,7 +148,7 @@ class RoomSubscription(Subscriber):
             # A draw brings no card within reach that was not before.
             ahead = b"" if play.move == "D" else self.ahead(race, seat, play.seq)
             self.write(frame(views.ack(race.racers[seat], play.seq)) + ahead)
-            metrics.ACKS.observe(time.monotonic() - read_at)
+            ACKS.observe(monotonic() - read_at)
             if not self._read_at:
                 self.rest(race, seat)
         self.session.answered()
@@ -162,6 +160,16 @@ class RoomSubscription(Subscriber):
         if self._resynced_at != moves and (board := views.own_board(race, seat, self.live.now(), {})):
             self._resynced_at = moves
             self.session.send(board)
+
+
+def move(session: Session, request: Move) -> None:
+    subscription, player = seated(session)
+    subscription.play(Play(player, request.race, request.id, request.seq, request.after, request.move))
+
+
+def finish(session: Session, request: Finish) -> None:
+    subscription, player = seated(session)
+    subscription.play(Play(player, request.race, request.id, request.seq, request.after, None))
 
 
 def _leave(player: str, room: Room, now: int) -> list[Event]:

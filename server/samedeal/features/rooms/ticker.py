@@ -1,45 +1,48 @@
-"""The beat on which diffs go out. One timer serves all rooms, so that the node wakes once for many."""
+"""When diffs go out. A write costs the same however little it holds, so each waits for more to join it."""
 
 import asyncio
-import itertools
+from time import monotonic
 from typing import Final, Protocol
 
 from samedeal.race.views import Audience
 
-_TICK_S: Final = 0.06
-_WATCHERS_EVERY: Final = 4
-"""A write costs the same however little it holds, so the larger audience gets fewer, fuller ones."""
+_WAIT_S: Final = {Audience.RACERS: 0.072, Audience.WATCHERS: 0.24}
+_LEEWAY_S: Final = 0.02
+"""A diff may leave this much early, with others or with a commit's acks, which saves wakes and writes."""
 
 
 class Ticked(Protocol):
-    turn: int
-    """On which tick of each round its watchers are served. Rooms take turns, to keep ticks short."""
-
     def tick(self, audience: Audience) -> None: ...
 
 
 class Ticker:
-    def __init__(self) -> None:
-        self.next_turn = itertools.cycle(range(_WATCHERS_EVERY)).__next__
-        self._racers: set[Ticked] = set()
-        self._watchers: list[set[Ticked]] = [set() for _ in range(_WATCHERS_EVERY)]
-        self._turn = 0
-        self._running = False
+    """Serves one audience of all rooms, with one timer."""
 
-    def add(self, room: Ticked, audience: Audience) -> None:
-        (self._watchers[room.turn] if audience is Audience.WATCHERS else self._racers).add(room)
-        if not self._running:
-            self._running = True
-            asyncio.get_running_loop().call_later(_TICK_S, self._tick)
+    def __init__(self, audience: Audience) -> None:
+        self.audience = audience
+        self._wait = _WAIT_S[audience]
+        self._due: dict[Ticked, float] = {}
+        """Soonest first."""
+        self._timer: asyncio.TimerHandle | None = None
 
-    def _tick(self) -> None:
-        turn = self._turn = (self._turn + 1) % _WATCHERS_EVERY
-        racers, self._racers = self._racers, set()
-        watchers, self._watchers[turn] = self._watchers[turn], set()
-        self._running = any(self._watchers)
-        if self._running:
-            asyncio.get_running_loop().call_later(_TICK_S, self._tick)
-        for room in racers:
-            room.tick(Audience.RACERS)
-        for room in watchers:
-            room.tick(Audience.WATCHERS)
+    def add(self, room: Ticked) -> None:
+        if room not in self._due:
+            self._due[room] = monotonic() + self._wait
+            if self._timer is None:
+                self._timer = asyncio.get_running_loop().call_later(self._wait, self.tick)
+
+    def tick(self) -> None:
+        """Serves the rooms that are due, or nearly."""
+        if self._timer is None:
+            return
+        self._timer.cancel()
+        self._timer = None
+        now, rooms = monotonic(), []
+        for room, due in self._due.items():
+            if due > now + _LEEWAY_S:
+                self._timer = asyncio.get_running_loop().call_later(due - now, self.tick)
+                break
+            rooms.append(room)
+        for room in rooms:
+            del self._due[room]
+            room.tick(self.audience)

@@ -1,0 +1,102 @@
+"""What a node asks of `append.lua`, what it is answered, and what it hears of other nodes' appends."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any, Final, Literal
+
+from samedeal.race.events import Entry, Event, decode_event, encode_event
+
+START: Final = b"0-0"
+"""The cursor of a log that has not been read."""
+CONTROL: Final = b"*"
+CHAT: Final = b"c"
+IDLE_ROOM_S: Final = 48 * 3600
+
+_KEEP: Final = {None: b"-", True: b"always", False: b"%d" % IDLE_ROOM_S}
+
+
+class Outcome:
+    def __init__(
+        self,
+        status: Literal["appended", "behind", "rewound", "unreadable"],
+        missed: list[Entry],
+        at: int,
+        cursor: bytes,
+    ) -> None:
+        self.status: Final = status
+        self.missed: Final = missed
+        self.at: Final = at
+        """The time of the appended events."""
+        self.cursor: Final = cursor
+        """Where the log stands after the missed entries and the appended events."""
+
+
+class Append:
+    def __init__(
+        self,
+        code: str,
+        cursor: bytes,
+        events: list[tuple[bytes, Event]],
+        lanes: list[bytes],
+        before: int | None,
+        keep: bool | None,
+    ) -> None:
+        self.code: Final = code
+        self.cursor: Final = cursor
+        """The last entry that the caller has folded."""
+        self.events: Final = events
+        """Each with its lane. Events in different lanes, other than CONTROL, do not depend on each other."""
+        self.lanes: Final = lanes
+        """The lanes, besides CONTROL, in which an entry that the caller has missed stops the append."""
+        self.before: Final = before
+        """The append is refused from this time on."""
+        self.keep: Final = keep
+        """Whether the log must outlive idleness; None leaves that as it is."""
+
+    def request(self, channels: bytes) -> bytes:
+        before = b"-" if self.before is None else b"%d" % self.before
+        lanes, keep = b",".join(self.lanes), _KEEP[self.keep]
+        lines = [b"%b %b %b ,%b, %b %b" % (self.code.encode(), channels, self.cursor, lanes, before, keep)]
+        for lane, event in self.events:
+            lines.append(b"%b %b" % (lane, encode_event(event)))
+        return b"\n".join(lines)
+
+    def outcome(self, now: int, reply: Any) -> Outcome:
+        status: Any = "appended" if reply == 1 else reply[0].decode()
+        rows: list[Any] = [] if reply == 1 else reply[1]
+        cursor: bytes = rows[-1][0] if rows else self.cursor
+        last_at, _, count = cursor.partition(b"-")
+        at = max(now, int(last_at))
+        if status == "appended" and self.events:
+            cursor = b"%d-%d" % (at, int(count) + len(self.events))
+        try:
+            return Outcome(status, [stored_entry(id_, event) for id_, (_, event) in rows], at, cursor)
+        except ValueError:
+            return Outcome("unreadable", [], at, cursor)
+
+
+class News:
+    """An entry that another node appended."""
+
+    def __init__(self, code: str, follows: bytes, cursor: bytes, entry: Entry) -> None:
+        self.code: Final = code
+        self.follows: Final = follows
+        self.cursor: Final = cursor
+        self.entry: Final = entry
+
+
+def read_news(message: bytes) -> Iterator[News]:
+    for line in message.split(b"\n")[:-1]:
+        code, follows, cursor, event = line.split(b" ", 3)
+        # The next look at that room's log finds the fault, and the other rooms still hear their news.
+        with contextlib.suppress(ValueError):
+            yield News(code.decode(), follows, cursor, stored_entry(cursor, event))
+
+
+def count_of(cursor: bytes) -> int:
+    """How many entries the log has, up to and including this one."""
+    return int(cursor.partition(b"-")[2])
+
+
+def stored_entry(id_: bytes, event: bytes) -> Entry:
+    return Entry(int(id_.partition(b"-")[0]), decode_event(event))
