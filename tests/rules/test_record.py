@@ -131,3 +131,10 @@ def test_any_input_is_replayed_or_refused_in_one_printable_line(source):
     except Unreadable as unreadable:
         error = str(unreadable)
     assert error is None or error.isprintable()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_file_is_called_empty_and_nothing_else(encoding, caplog):
+    with pytest.raises(Unreadable, match="The record is empty"):
+        read_record("".encode(encoding))
+    assert not caplog.records

@@ -19,6 +19,8 @@ from samedeal.rules.notation import plain, read_move, write_move
 
 # In order, after a byte-order mark. A record has too few words for a statistical guess to be right.
 _ENCODINGS: Final = ("utf-8", "windows-1252", "latin-1")
+_EMPTY_FILES: Final = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+"""The library takes these for files that it could not decode."""
 _HEADER: Final = re.compile(r"([^\W\d][^:#]*):(.*)")
 # Moves have colons too. A line of them with a slip in it must be reported, never skipped as a header.
 _LOOKS_LIKE_MOVES: Final = re.compile(
@@ -67,7 +69,7 @@ def write_record(record: Record) -> str:
 
 
 def read_record(source: str | bytes) -> Record:
-    if source in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # An empty file, too short for the library.
+    if source in _EMPTY_FILES:
         source = ""
     if isinstance(source, bytes):
         source = UnicodeDammit(source, user_encodings=_ENCODINGS).unicode_markup or ""
