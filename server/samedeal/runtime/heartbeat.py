@@ -1,5 +1,6 @@
 """Whether this node can store a move, what time it is, and which other nodes are alive."""
 
+from time import monotonic
 from typing import Final
 
 import structlog
@@ -12,6 +13,7 @@ log = structlog.get_logger()
 _NODES: Final = PREFIX + "nodes"
 _SILENCE_MS: Final = 10_000
 """A node that has not reported for this long is taken for dead."""
+_CUT_OFF_S: Final = _SILENCE_MS / 1000
 
 
 class Heartbeat:
@@ -20,6 +22,7 @@ class Heartbeat:
         self._database = database
         self._clock = clock
         self._ready_since: int | None = None
+        self._failing_since = 0.0
         self._alive: set[bytes] = set()
 
     @property
@@ -35,6 +38,11 @@ class Heartbeat:
     @property
     def alone(self) -> bool:
         return len(self._alive) <= 1
+
+    @property
+    def cut_off(self) -> bool:
+        """Whether players should try another node, which may still reach Redis."""
+        return not self.ready and not self.alone and monotonic() - self._failing_since >= _CUT_OFF_S
 
     def is_alive(self, node: str) -> bool:
         return node.encode() in self._alive
@@ -55,6 +63,7 @@ class Heartbeat:
         except UNAVAILABLE as error:
             if self.ready:
                 log.warning("Redis cannot store moves; they will wait", reason=str(error))
+                self._failing_since = monotonic()
             self._ready_since = None
         else:
             if not self.ready:

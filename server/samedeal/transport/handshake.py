@@ -83,7 +83,7 @@ class Handshake(asyncio.Protocol):
         context = self._context
         if target.partition("?")[0] != "/ws":
             raise Refused(errors.NoSuchRoute())
-        if context.draining:
+        if context.draining or context.node.heartbeat.cut_off:
             raise Refused(errors.NotReady())
         if not context.options.peers.allows_origin(peer, headers):
             raise Refused(errors.ForeignPage())

@@ -53,6 +53,7 @@ async def serving(context: Context, listeners: Sequence[socket.socket]) -> Async
         )
     )
     node.every(1, sessions.check_pulses)
+    node.every(1, sessions.send_off_if_cut_off)
     node.every(1, sessions.collector.look)
     for prepare in context.before_serving:
         await prepare()
@@ -99,6 +100,10 @@ class _Sessions:
         for session, second in self._open.items():
             if second == self._second:
                 session.socket.check_pulse()
+
+    async def send_off_if_cut_off(self) -> None:
+        if self._context.node.heartbeat.cut_off:
+            await self.send_off()
 
     async def send_off(self) -> None:
         """Has every client reconnect."""
