@@ -43,16 +43,15 @@ READS = {
 }
 
 
-class Filled:
-    """A Redis that holds `size` results."""
+class History:
+    """A year of `size` made-up results."""
 
-    def __init__(self, size, server, database, workers):
-        self.size, self.server, self.database = size, server, database
-        self.site = Site(database, workers)
+    def __init__(self, size, database):
+        self.size, self.database = size, database
         self.chance = random.Random(size)
         self.players = []
 
-    async def fill(self):
+    async def append(self):
         players, results = Players(self.database), Results(self.database)
         for number in range(self.size // 10):
             self.players.append((await players.register(f"racer {number}", False))[0].id)
@@ -60,18 +59,6 @@ class Filled:
         made = (self.result(n, now - YEAR_MS * (self.size - n) // self.size) for n in range(self.size))
         while some := list(itertools.islice(made, AT_ONCE)):
             await asyncio.gather(*map(results.append, some))
-        started = self.cpu_seconds()
-        await self.site.settle()
-        ours, redis = (
-            (after - before) / self.size * 1e6
-            for before, after in zip(started, self.cpu_seconds(), strict=True)
-        )
-        memory = self.server.client.info("memory")["used_memory"] / self.size
-        total = (await self.read({}))["total"]
-        click.echo(
-            f"{self.size:,} results, {total:,} players on the board. A result takes {memory:,.0f} bytes, "
-            f"and {ours:.0f} µs of CPU here and {redis:.0f} µs in Redis to project."
-        )
 
     def result(self, number, at):
         """A race of one or two people, each of whom wins two times in three."""
@@ -86,6 +73,29 @@ class Filled:
         settings = Settings(difficulty=chance.choice(DIFFICULTIES), undo=chance.random() < 0.9)
         deal = str(chance.randrange(1, LAST_DEAL))
         return Result(f"{number:012}", at, "sealed", None, deal, settings, tuple(outcomes))
+
+
+class Filled(History):
+    """A Redis that holds such a year, and its boards."""
+
+    def __init__(self, size, server, database, workers):
+        super().__init__(size, database)
+        self.server, self.site = server, Site(database, workers)
+
+    async def fill(self):
+        await self.append()
+        started = self.cpu_seconds()
+        await self.site.settle()
+        ours, redis = (
+            (after - before) / self.size * 1e6
+            for before, after in zip(started, self.cpu_seconds(), strict=True)
+        )
+        memory = self.server.client.info("memory")["used_memory"] / self.size
+        total = (await self.read({}))["total"]
+        click.echo(
+            f"{self.size:,} results, {total:,} players on the board. A result takes {memory:,.0f} bytes, "
+            f"and {ours:.0f} µs of CPU here and {redis:.0f} µs in Redis to project."
+        )
 
     def cpu_seconds(self):
         info = self.server.client.info("cpu")

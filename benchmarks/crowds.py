@@ -2,6 +2,8 @@
 
 python -m benchmarks.crowds history     reading an empty room after more and more long races
 python -m benchmarks.crowds spectators  another room's acks while 600 spectators join a long race
+python -m benchmarks.crowds hints       another room's start while 16 racers ask for hints on a hard deal
+python -m benchmarks.crowds ban         a room's acks while a ban has 10,000 results counted again
 python -m benchmarks.crowds reconnect   2,000 clients coming back after a kill
 """
 
@@ -10,10 +12,12 @@ import contextlib
 import itertools
 import multiprocessing
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
 import zlib
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -21,9 +25,11 @@ import click
 import msgspec
 import psutil
 
+from benchmarks.boards import History
 from samedeal.bench.hosting import allow_open_files
 from samedeal.bench.link import Link
 from samedeal.protocol.base import SUBPROTOCOL
+from samedeal.storage.remote import connect
 from tests.support.redis import RedisServer
 from tests.support.server import Server
 from tests.support.waiting import wait_until
@@ -79,11 +85,11 @@ class Guest:
             await self.acks.get()
 
 
-async def room_of(server, size):
+async def room_of(server, size, settings=SETTINGS):
     racers = [await Guest().connect(server) for _ in range(size)]
     for racer in racers:
         racer.token = (await racer.ask("hello", name=f"racer {next(Guest.ids)}"))["token"]
-    code = (await racers[0].ask("create", settings=SETTINGS))["code"]
+    code = (await racers[0].ask("create", settings=settings))["code"]
     for racer in racers:
         await racer.ask("join", room=code)
     return code, racers
@@ -140,6 +146,17 @@ def bystander(socket_url, pipe):
     asyncio.run(play())
 
 
+@contextlib.asynccontextmanager
+async def beside_another_room(server):
+    """That room has a process of its own, or it would be timing this one's work."""
+    ours, theirs = multiprocessing.Pipe()
+    multiprocessing.get_context("spawn").Process(target=bystander, args=(server.socket_url, theirs)).start()
+    await asyncio.to_thread(ours.recv)
+    yield
+    ours.send("stop")
+    print(f"slowest ack in another room: {await asyncio.to_thread(ours.recv) * 1000:.0f} ms")
+
+
 async def spectators(server, scale):
     code, racers = await room_of(server, 16)
     await race(racers, 3000)
@@ -147,16 +164,38 @@ async def spectators(server, scale):
     for _ in range(round(600 * scale)):
         crowd.append(await Guest().connect(server))
         await crowd[-1].ask("hello")
-    # The other room has a process of its own, or it would be timing this one's reading of the snapshots.
-    ours, theirs = multiprocessing.Pipe()
-    multiprocessing.get_context("spawn").Process(target=bystander, args=(server.socket_url, theirs)).start()
-    await asyncio.to_thread(ours.recv)
-    before = cpu(server)
-    await asyncio.gather(*(guest.ask("watch", room=code) for guest in crowd))
-    ours.send("stop")
-    slowest = await asyncio.to_thread(ours.recv)
-    spent = cpu(server) - before
-    print(f"{len(crowd)} spectators: {spent:.2f} s of CPU; slowest other ack {slowest * 1000:.0f} ms")
+    async with beside_another_room(server):
+        before = cpu(server)
+        await asyncio.gather(*(guest.ask("watch", room=code) for guest in crowd))
+        print(f"{len(crowd)} spectators: {cpu(server) - before:.2f} s of CPU")
+
+
+async def hints(server, scale):
+    hard = SETTINGS | {"game": "thoughtful", "seed": "37", "hints": True}
+    _, racers = await room_of(server, round(16 * scale), hard)
+    _, others = await room_of(server, 2, {"countdown": 0})
+    await race(racers, 0)
+    # Each asks about a position of their own, so that no answer serves two.
+    await asyncio.gather(*(racer.draw(draws) for draws, racer in enumerate(racers)))
+    asked = [racer.ask("hint", race=racer.race) for racer in racers]
+    await asyncio.gather(*(racer.ask("ping") for racer in racers))
+    began = time.perf_counter()
+    await race(others, 0)
+    waiting = sum(not answer.done() for answer in asked)
+    print(f"a sealed deal started in {time.perf_counter() - began:.2f} s, with {waiting} hints still to give")
+
+
+async def ban(server, scale):
+    url = server.settings["redis"]
+    async with contextlib.aclosing(await connect(url)) as database:
+        past = History(round(10_000 * scale), database)
+        await past.append()
+    admin = partial(asyncio.to_thread, subprocess.run, check=True, capture_output=True)
+    await admin([server.python, "-m", "samedeal", "admin", "rebuild", "--redis", url])
+    async with beside_another_room(server):
+        began = time.perf_counter()
+        await admin([server.python, "-m", "samedeal", "admin", "ban", past.players[0], "--redis", url])
+        print(f"{past.size:,} results counted again in {time.perf_counter() - began:.1f} s")
 
 
 async def reconnect(server, scale):
@@ -193,7 +232,7 @@ async def reconnect(server, scale):
     )
 
 
-MEASURES = {measure.__name__: measure for measure in (history, spectators, reconnect)}
+MEASURES = {measure.__name__: measure for measure in (history, spectators, hints, ban, reconnect)}
 
 
 @click.command()
