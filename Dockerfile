@@ -12,8 +12,8 @@ COPY pyproject.toml requirements.lock README.md ./
 COPY scripts/build.py scripts/
 COPY server server
 COPY --from=client /source/server/samedeal/static server/samedeal/static
-RUN python -m venv /opt/samedeal \
-    && /opt/samedeal/bin/pip install --no-cache-dir --constraint requirements.lock .
+RUN python -m venv --upgrade-deps /opt/samedeal \
+    && /opt/samedeal/bin/pip install --no-cache-dir --constraint requirements.lock --build-constraint requirements.lock .
 
 FROM python:3.13-slim
 # With no SAMEDEAL_REDIS, the server runs this Redis itself and keeps its files in /data.

@@ -154,6 +154,8 @@ def _run(*command: str, cwd: Path) -> None:
 
 def _has_compiler() -> bool:
     """Only a trial tells: macOS has a `cc` that merely offers to install one, and Windows none on PATH."""
+    if os.environ.get("CC") == "none":  # Visual Studio would pay it no heed.
+        return False
     with tempfile.TemporaryDirectory() as scratch:
         try:
             _run(sys.executable, "-c", _TRIAL_SETUP, cwd=Path(scratch))
