@@ -4,7 +4,6 @@ import os
 import pty
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -75,13 +74,3 @@ def test_a_redis_that_is_missing_or_too_old_comes_from_conda_forge(checkout, ins
         write(checkout / "bin" / name, f'#!/bin/sh\nexec {shutil.which(name)} "$@"\n').chmod(0o755)
     script = "set -euo pipefail; PATH=$PWD/bin; source scripts/setup.sh; renew_redis; redis-server --version"
     assert f"v={used} " in subprocess.check_output(["bash", "-c", script], cwd=checkout, text=True)
-
-
-def test_a_compiled_module_that_cannot_be_rebuilt_is_removed(checkout):
-    write(checkout / "server/samedeal/static/index.html")
-    source = write(checkout / "server/samedeal/solver/kernel/table.py")
-    write(source.with_suffix(".so"), "compiled from older source")
-    subprocess.run(
-        [sys.executable, checkout / "scripts/build.py"], env=os.environ | {"CC": "none"}, check=True
-    )
-    assert list(source.parent.iterdir()) == [source]

@@ -1,6 +1,5 @@
 """Bad links, second tabs and server upgrades cost a racer no move."""
 
-import asyncio
 import shutil
 from pathlib import Path
 
@@ -141,17 +140,16 @@ async def test_a_race_is_won_by_touch_over_a_slow_link_that_keeps_breaking(serve
         north = await join(page, link.url, code)
         await south.ready()
         await button(page, READY).tap()
-
-        async def win():
-            await Finger(page).play_all(TRIGON.moves)
-            await expect(page.locator(".race-ending")).to_contain_text("You win!")
-
-        playing, cuts = asyncio.create_task(win()), 0
-        while not (await asyncio.wait([playing], timeout=4))[0]:
+        await dealt(page)
+        finger, quarter = Finger(page), len(TRIGON.moves) // 4
+        for start in range(0, 3 * quarter, quarter):
+            await finger.play_all(TRIGON.moves[start : start + quarter])
+            await expect(page.locator(".room-connection")).to_have_count(0)
+            opened = link.accepted
             link.cut()
-            cuts += 1
-        await playing
-    assert cuts >= 3
+            await wait_until(lambda opened=opened: link.accepted > opened)
+        await finger.play_all(TRIGON.moves[3 * quarter :])
+        await expect(page.locator(".race-ending")).to_contain_text("You win!")
     await south.resign()
     first, _ = await south.finished()
     assert (first["name"], first["status"]) == (north, "won")

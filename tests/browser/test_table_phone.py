@@ -8,6 +8,7 @@ from tests.browser.hands import Finger, Keyboard, Point, expect_moves, point_of
 PHONES = ((360, 640), (390, 844), (640, 360), (844, 390))
 SETTLED = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))"
 THUMB_PX = 240
+PILE_NUMBER = "spot => getComputedStyle(spot, '::before').content"
 INKS = r"""faces => faces.map(face => {
     return [face.dataset.suit, getComputedStyle(face).color.match(/\d+/g).map(Number)];
 })"""
@@ -45,9 +46,16 @@ async def test_the_stock_the_waste_and_undo_lie_under_either_thumb_either_way_up
                 )
             card = await page.locator('[data-card="6H"]').bounding_box()
             assert card["width"] >= {360: 48, 390: 52, 640: 52, 844: 64}[width]
-            number = "spot => getComputedStyle(spot, '::before').content"
-            assert await page.locator('.spot[data-place="7"]').evaluate(number) == '"7"'
+            assert await page.locator('.spot[data-place="7"]').evaluate(PILE_NUMBER) == '"7"'
     await expect_accessible(page)
+
+
+async def test_a_wide_and_low_window_numbers_its_piles_too(sit_down):
+    page = (await sit_down(game="thoughtful", seed="16486")).page
+    for width, height in ((1920, 950), (1366, 657)):
+        await page.set_viewport_size({"width": width, "height": height})
+        await page.evaluate(SETTLED)
+        assert await page.locator('.spot[data-place="7"]').evaluate(PILE_NUMBER) == '"7"'
 
 
 async def test_a_tap_just_after_a_flick_is_not_lost(sit_down):

@@ -148,6 +148,7 @@ async def test_restarting_and_resigning_take_two_deliberate_steps(sit_down):
         await expect(question).to_contain_text(f"{name} this")
         await finger.tap(stray)
         await page.keyboard.press("Enter")
+        await page.keyboard.press("Escape")
         await expect(question).to_have_count(0)
     await expect_moves(page, 1)
     assert await seat.status_on_server() == "racing"

@@ -15,8 +15,13 @@ from tests.support.server import Server
 CLIENT = Path(__file__).parents[2] / "client_js"
 
 
+@pytest.fixture(scope="session")
+def pseudo_language():
+    return subprocess.check_output(["node", "scripts/text/pseudo.js"], cwd=CLIENT)
+
+
 @pytest.fixture(scope="module")
-async def site(tmp_path_factory):
+async def site(tmp_path_factory, pseudo_language):
     """A server whose pages load `faults.js` first. Its `faulty.js` is there to be caught.
 
     The pseudo-language stands in for its Japanese, whose dates have no plain letters either.
@@ -26,7 +31,7 @@ async def site(tmp_path_factory):
     shutil.copy(Path(__file__).with_name("faults.js"), static / "assets")
     (static / "assets/faulty.js").write_text('Promise.reject("rejected"); throw new Error("thrown");')
     [japanese] = static.glob("assets/ja-*.js")
-    japanese.write_bytes(subprocess.check_output(["node", "scripts/text/pseudo.js"], cwd=CLIENT))
+    japanese.write_bytes(pseudo_language)
     index = static / "index.html"
     index.write_text(
         index.read_text().replace("<script", '<script src="./assets/faults.js"></script><script', 1)

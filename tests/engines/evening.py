@@ -63,6 +63,8 @@ async def evening_at(server):
             for cup in ("open_cup", "cup"):
                 await entrant.request("enter_tournament", tournament=names[cup])
         await entrants[1].request("start_stage", tournament=names["cup"])
+        # A heat to which nobody comes soon ends by itself.
+        await entrants[1].join((await entrants[1].request("heat", tournament=names["cup"]))["code"])
 
         [origin] = club.browser_of(visitor)["storage_state"]["origins"]
         yield origin["localStorage"], names

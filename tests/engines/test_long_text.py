@@ -16,7 +16,9 @@ from tests.support.sockets import play_all
 
 _TEXT_FAULTS = Path(__file__).with_name("text_faults.js").read_text()
 _STORE = "items => items.forEach(({ name, value }) => localStorage.setItem(name, value))"
-_NOT_OUR_WORDS = r"Night Owls|north|south|east|west|http\S+|^[A-Z]\w+/[\w/ -]+$|\b[0-9a-f]{6,}|game: \w+\ndeal"
+_NOT_OUR_WORDS = (
+    r"Night Owls|north|south|east|west|http\S+|^[A-Z]\w+/[\w/ -]+$|\b[0-9a-f]{6,}|game: \w+\ndeal"
+)
 """Names, addresses, time zones, hashes and a record's keywords."""
 
 
@@ -54,8 +56,7 @@ async def test_every_page(page, faults_in, site):
         await page.goto(f"{site.url}/icon.svg")
         await page.evaluate(_STORE, storage)
         faults = []
-        # The tournament comes first, since it ends by itself when nobody turns up.
-        for address, content in sorted(PAGES.items(), key=lambda page: "{cup}" not in page[0]):
+        for address, content in PAGES.items():
             await page.goto(f"{site.url}/{address.format(**names)}")
             faults += await faults_in(address, content)
     assert not faults, "\n".join(faults)

@@ -109,6 +109,9 @@ async def test_a_replay_fits_under_a_banner_and_a_click_outside_closes_a_dialog(
     await window.shows(".room-way-back")
     await window.shows(".replay-tile .card")
     assert await window.evaluate(_COVERED_BY_CONTROLS) < 1
+    # WebKit paints a menu of its own white, under our light ink.
+    speeds = "() => getComputedStyle(document.querySelector('.replay-speed')).appearance"
+    assert await window.evaluate(speeds) == "none"
     await window.goto(f"{site.url}/me")
     await window.click("button", "Theme")
     await window.shows("dialog")

@@ -1,5 +1,5 @@
 """Every request, reply, push, route and error: the one source of the protocol.
 
-`scripts/protocol.py` makes the client's types and docs/reference.md from these structs and their docstrings.
+`scripts/protocol/` makes the client's types and docs/reference.md from these structs and their docstrings.
 A released shape may only be added to.
 """

@@ -3,9 +3,10 @@
 import asyncio
 from types import SimpleNamespace
 
+import pytest
+
 from samedeal.features.commentary.analyst import Analyst
 from samedeal.features.commentary.live import Commentators
-from samedeal.features.rooms.subscription import RoomSubscription
 from samedeal.protocol.commentary import FollowCommentary
 from samedeal.race.views import Audience
 from samedeal.runtime.background import Background
@@ -30,6 +31,11 @@ class Spectator:
         self.write = self.frames.append
 
 
+@pytest.fixture(autouse=True)
+def spectators_stand_for_their_sessions(monkeypatch):
+    monkeypatch.setattr("samedeal.features.commentary.live.subscription_of", lambda spectator: spectator)
+
+
 async def first_frames(database, workers, count):
     """What each of `count` spectators is first sent, of a race that someone has just resigned."""
     evening = Evening("north", "south", game="thoughtful", seed="113").start(113)
@@ -39,8 +45,7 @@ async def first_frames(database, workers, count):
     commentators, live = Commentators(node, Analyst(node)), Held(evening)
     spectators = [Spectator(live) for _ in range(count)]
     for spectator in spectators:
-        session = SimpleNamespace(subscriptions={RoomSubscription: spectator})
-        await commentators.follow(session, FollowCommentary(1))
+        await commentators.follow(spectator, FollowCommentary(1))
     await wait_until(lambda: spectators[-1].frames)
     for spectator in spectators:
         commentators.forget(spectator)

@@ -45,4 +45,5 @@ class Ticker:
             rooms.append(room)
         for room in rooms:
             del self._due[room]
+        for room in rooms:
             room.tick(self.audience)
