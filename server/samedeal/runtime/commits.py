@@ -15,9 +15,10 @@ from samedeal.storage.database import UNAVAILABLE
 
 log = structlog.get_logger()
 
-_SPACING_S: Final = 0.004
-_MOST_SPACINGS: Final = 4
-"""A call costs as much as several moves do. So the more rooms one carried, the longer the next one waits."""
+_SPACING_S: Final = 0.016
+"""A call costs as much as several moves do, so the next one waits for moves to gather."""
+_LONE_SPACING_S: Final = 0.004
+"""While every call is for the same room, there is little to wait for."""
 _RETRY_S: Final = 0.25
 _ROOMS_PER_CALL: Final = 500
 
@@ -32,6 +33,7 @@ class Committer:
         self._background = background
         self._loop = asyncio.get_running_loop()
         self._woken: dict[LiveRoom, None] = {}
+        self._previous: dict[LiveRoom, None] = {}
         self._scheduled = False
         self._next = 0.0
 
@@ -44,7 +46,9 @@ class Committer:
     def _flush(self) -> None:
         self._scheduled = False
         woken, self._woken = self._woken, {}
-        self._next = self._loop.time() + _SPACING_S * min(len(woken), _MOST_SPACINGS)
+        is_lone = len(woken) == 1 and woken == self._previous
+        self._next = self._loop.time() + (_LONE_SPACING_S if is_lone else _SPACING_S)
+        self._previous = woken
         proposals: list[tuple[LiveRoom, Append]] = []
         for room in woken:
             if room.in_flight:

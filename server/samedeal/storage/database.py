@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import Any, Final, Protocol
 
+from hiredis import pack_command
 from redis import exceptions
 from redis._parsers.base import BaseParser
 from redis.asyncio.connection import AbstractConnection
@@ -167,7 +168,7 @@ class Database:
                 node = await self.locate(key)
                 connection = await self._take(node)
                 try:
-                    await connection.send_packed_command(connection.pack_commands(commands), False)
+                    await connection.send_packed_command(b"".join(map(pack_command, commands)), False)
                     replies = [await connection.read_response() for _ in commands]
                 except BaseException:
                     await connection.disconnect(nowait=True)  # Replies may be left unread.
