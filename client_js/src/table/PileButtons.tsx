@@ -1,9 +1,10 @@
 import type { TargetedKeyboardEvent } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { type Board, FIRST_FOUNDATION, type Place, WASTE } from "../rules";
 import { boxOf } from "./geometry";
 import { boxStyle, type Geometry } from "./layout";
 import { isTableau, PLACES, pileName, STOCK } from "./piles";
+import { useFrameLate } from "./useFrameLate";
 import { pileWords } from "./words";
 
 interface Props {
@@ -18,6 +19,16 @@ const ABOVE = [STOCK, WASTE, WASTE, ...[0, 1, 2, 3].map((index) => FIRST_FOUNDAT
 
 /** The piles as a keyboard or screen reader meets them: one tab stop, with arrows between them. */
 export function PileButtons({ board, geometry, held, onName }: Props) {
+  const late = useFrameLate(board);
+  const piles = useMemo(
+    () =>
+      PLACES.map((place) => ({
+        place,
+        box: boxStyle(boxOf(geometry, late, place)),
+        words: pileWords(late, place),
+      })),
+    [geometry, late],
+  );
   const [current, setCurrent] = useState(STOCK);
 
   function onKeyDown({ key, currentTarget }: TargetedKeyboardEvent<HTMLElement>, place: Place): boolean {
@@ -31,15 +42,15 @@ export function PileButtons({ board, geometry, held, onName }: Props) {
 
   return (
     <>
-      {PLACES.map((place) => (
+      {piles.map(({ place, box, words }) => (
         <button
           key={place}
           type="button"
           class="table-pile"
           value={pileName(place)}
-          style={boxStyle(boxOf(geometry, board, place))}
+          style={box}
           tabIndex={place === current ? 0 : -1}
-          aria-label={pileWords(board, place)}
+          aria-label={words}
           aria-pressed={place === held || undefined}
           onFocus={() => setCurrent(place)}
           onKeyDown={(event) => onKeyDown(event, place) && event.preventDefault()}

@@ -2,6 +2,7 @@ import "./solo.css";
 import type { ComponentChildren } from "preact";
 import { Icon } from "../ui/Icon";
 import { useTitle } from "../ui/Page";
+import { useRootData } from "../ui/useRootData";
 
 interface Props {
   title: string;
@@ -14,6 +15,7 @@ interface Props {
 /** The whole screen, for a table that has no race around it. */
 export function SoloFrame({ title, back, note, action, children }: Props) {
   useTitle(title);
+  useRootData("screen", "solo");
   return (
     <div class="solo">
       <header class="solo-bar">

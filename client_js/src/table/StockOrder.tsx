@@ -1,18 +1,16 @@
 import "./order.css";
-import { useEffect, useState } from "preact/hooks";
 import { type Board, type Card, cardName, isRed, rank, SUITS, suit } from "../rules";
 import { pip, RANK_STROKES } from "./art/shapes";
 import { type Box, boxStyle } from "./layout";
 import { memo } from "./memo";
 import { orderOf, orderWords } from "./order";
+import { useFrameLate } from "./useFrameLate";
 
 const IN_A_GROUP = 3;
 
-/** The cards of the stock that the player has seen. It follows a frame late: the first is kept for the card. */
+/** The cards of the stock that the player has seen. */
 export function StockOrder({ board, box }: { board: Board; box: Box }) {
-  const [shown, setShown] = useState(board);
-  useEffect(() => setShown(board), [board]);
-  return <Order board={shown} box={box} />;
+  return <Order board={useFrameLate(board)} box={box} />;
 }
 
 const Order = memo(({ board, box }: { board: Board; box: Box }) => {

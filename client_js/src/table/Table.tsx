@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { type Board, GAMES, isWon, type Pile, refusalOf } from "../rules";
 import { preferences } from "../ui/preferences";
+import { useRootData } from "../ui/useRootData";
 import { useAutoplay, useFinish } from "./automatic";
 import { Cards } from "./Cards";
 import { Confetti } from "./Confetti";
@@ -53,11 +54,14 @@ export function Table(props: Props) {
   const { draw, dealtFaceDown } = GAMES[board.game];
   const hand = preferences.hand.value;
   const ordered = !dealtFaceDown && preferences.stockOrder.value;
+  useRootData("thumb", hand);
   const geometry = useGeometry(felt, { hand, draw, ordered });
+  useRootData("table", geometry?.layout);
   const hinted = hint?.move ?? null;
   const [settingsOpen, setSettingsOpen] = useState(false);
   const [home, setHome] = useState(false);
   const { notice, spoken, show, say } = useMessages(board);
+  useRootData("notice", notice ? "" : undefined);
 
   function refuse(text: string, cards: Pile = []) {
     show(text);

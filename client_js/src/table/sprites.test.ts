@@ -29,7 +29,18 @@ test("a move draws again only the cards that it touches, and the moving card is 
   expect(changed).toMatchObject([{ side: "turning" }, { z: Math.max(...after.map(({ z }) => z)) }]);
 });
 
-test("however the board jumps, each pile is layered in order and its top card shows", () => {
+test("a draw of three paints no card but those three", () => {
+  const after = (draws: number) => replay("thoughtful", SLOTS, Array(draws).fill("D"));
+  const before = spritesFor(PHONE, after(1), spritesFor(PHONE, dealt("thoughtful", NOTHING_KNOWN)));
+  expect(before.filter(({ place, buried }) => place === STOCK && !buried)).toHaveLength(6);
+  const painted = spritesFor(PHONE, after(2), before).filter(({ slot, card, fanned, buried }) => {
+    const old = before[slot];
+    return !buried && (old?.buried || old?.card !== card || old.fanned !== fanned);
+  });
+  expect(painted.map(({ slot }) => slot)).toEqual([31, 32, 33]);
+});
+
+test("however the board jumps, each pile is layered in order and shows what lies on top", () => {
   let sprites = spritesFor(PHONE, START);
   for (const draws of [3, 24, 25, 2, 30, 24, 0, 49, 26]) {
     const board = replay("thoughtful", SLOTS, Array(draws).fill("D"));
@@ -37,7 +48,8 @@ test("however the board jumps, each pile is layered in order and its top card sh
     for (const place of PLACES) {
       const layers = sprites.filter((sprite) => sprite.place === place).sort((a, b) => a.z - b.z);
       expect(layers.map(({ slot }) => slot)).toEqual(cardsAt(board.position, place));
-      expect(layers.slice(-3).filter(({ buried }) => buried)).toEqual([]);
+      const inSight = place === STOCK ? layers.slice(0, 1) : layers.slice(-3);
+      expect(inSight.filter(({ buried }) => buried)).toEqual([]);
     }
   }
 });

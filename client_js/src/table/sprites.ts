@@ -53,8 +53,9 @@ export function spritesFor(geometry: Geometry, board: Board, before: readonly Sp
   let highest = Math.max(0, ...before.map(({ z }) => z));
   let below: Sprite | undefined;
   const bySlot: Sprite[] = [];
-  for (const sprite of sprites) {
-    const old = before[sprite.slot];
+  for (const [index, due] of sprites.entries()) {
+    const old = before[due.slot];
+    const sprite = old?.place === due.place ? sparing(old, due, sprites[index + 1]) : due;
     const floor = below?.place === sprite.place ? below.z : 0;
     const z = old?.place === sprite.place && old.z > floor ? old.z : ++highest;
     const flipped = old !== undefined && !sprite.buried && (old.side !== sprite.side || old.flipped);
@@ -63,6 +64,13 @@ export function spritesFor(geometry: Geometry, board: Board, before: readonly Sp
     bySlot[sprite.slot] = below;
   }
   return bySlot;
+}
+
+/** Leaves out the changes to a card that nobody would see, which are most of the work of a draw. */
+function sparing(old: Sprite, due: Sprite, over: Sprite | undefined): Sprite {
+  // One back looks like another, so the stock's bottom card can stand for those that are buried.
+  if (due.place === STOCK) return { ...due, buried: due.buried || (old.buried && due.stacked) };
+  return over?.stacked ? { ...due, fanned: old.fanned } : due;
 }
 
 /** A won game's cards, spread in a ring suit by suit. */

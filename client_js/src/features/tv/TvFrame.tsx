@@ -2,6 +2,7 @@ import "./tv.css";
 import type { ComponentChildren } from "preact";
 import { ConnectionNotice } from "../../ui/ConnectionNotice";
 import { useTitle } from "../../ui/Page";
+import { useRootData } from "../../ui/useRootData";
 import { useWakeLock } from "../play/race/useWakeLock";
 
 interface Props {
@@ -15,6 +16,7 @@ interface Props {
 export function TvFrame({ title, aside, children }: Props) {
   useTitle(title);
   useWakeLock();
+  useRootData("screen", "tv");
   return (
     <main class="tv">
       <header class="tv-head">

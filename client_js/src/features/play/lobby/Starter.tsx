@@ -3,6 +3,7 @@ import { andList, t } from "../../../i18n";
 import type { Member, RoomView } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { report } from "../../../ui/toasts";
+import { useRootData } from "../../../ui/useRootData";
 import { JoinIn } from "../room/JoinIn";
 import { setTypedDeal } from "./DealForm";
 
@@ -18,6 +19,7 @@ function holdUp(awaited: Member[], me: Member | undefined, alone: boolean): stri
 
 /** Always in reach, however far the lobby has scrolled. */
 export function Starter({ subscription, room }: { subscription: Subscription; room: RoomView }) {
+  useRootData("screen", "lobby");
   const me = subscription.me.value;
   const awaited = room.members.filter((member) => !member.ready && member.id !== me?.id);
   const alone = room.members.length === 1;

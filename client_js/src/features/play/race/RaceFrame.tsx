@@ -9,6 +9,7 @@ import { Dialog } from "../../../ui/Dialog";
 import { Slot } from "../../../ui/feature";
 import { Icon } from "../../../ui/Icon";
 import { useTitle } from "../../../ui/Page";
+import { useRootData } from "../../../ui/useRootData";
 import { GAME_NAMES } from "../../../ui/words";
 import { Chat, heardIn, keepFocus } from "../room/Chat";
 import { Invite } from "../room/Invite";
@@ -34,6 +35,7 @@ export function RaceFrame({ subscription, race, children }: Props) {
     !subscription.me.value ||
     race.racers.filter(({ kind }) => kind === "person").length > 1;
   useTitle(game);
+  useRootData("screen", "race");
   return (
     <div class="race">
       <aside class="race-rail" aria-label={t("The race")}>

@@ -5,6 +5,7 @@ import type { RaceView } from "../../../protocol";
 import { session } from "../../../session";
 import type { Subscription } from "../../../session/subscription";
 import { Icon } from "../../../ui/Icon";
+import { useRootData } from "../../../ui/useRootData";
 import { Chart } from "../../commentary/Chart";
 import { Ticker } from "../../commentary/Ticker";
 import { Countdown } from "../race/Clock";
@@ -30,6 +31,7 @@ export function Boards({ subscription, hold }: Props) {
   const unseen = !seated && coverage?.race.settings.watching === "delayed" && coverage.sinceEnd < LINGER_MS;
   useLayoutEffect(() => hold(unseen ? coverage.race : null), [unseen, coverage?.race]);
   useLayoutEffect(() => () => hold(null), []);
+  useRootData("story", coverage && !seated ? "" : undefined);
   if (!coverage) return null;
 
   const { race, racers, story, shot } = coverage;

@@ -4,6 +4,7 @@ import type { Subscription } from "../../../session/subscription";
 import { useSubscription } from "../../../session/useSubscription";
 import { useTitle } from "../../../ui/Page";
 import { here } from "../../../ui/router";
+import { useRootData } from "../../../ui/useRootData";
 import { GAME_NAMES } from "../../../ui/words";
 import { Clock } from "../race/Clock";
 import { Tracks } from "../race/Tracks";
@@ -25,6 +26,7 @@ export function KeyPage({ pass }: { pass: string }) {
 /** Standings on a transparent page, for a browser source in OBS. */
 function Overlay({ subscription }: { subscription: Subscription }) {
   useTitle(t("Standings"));
+  useRootData("screen", "overlay");
   const [room, ended] = [subscription.room.value, subscription.ended.value];
   const race = room?.phase !== "lobby" && room?.race;
   return (
