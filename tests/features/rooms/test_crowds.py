@@ -1,15 +1,17 @@
-"""What a crowd of spectators costs, counted in the server's own process."""
+"""What a crowd costs, counted in the server's own process."""
 
 import asyncio
 from unittest.mock import Mock
 
 from samedeal.protocol.rooms import Watch
 from samedeal.race import views
+from samedeal.race.room import Room
 from samedeal.runtime.checkpoints import Checkpoints
 from samedeal.transport.session import Session
 from samedeal.transport.sockets import Socket
 from tests.race.rooms import CODE
 from tests.runtime.test_rooms import OPENING, race, write
+from tests.support.sockets import play_all, start_race
 
 CROWD = 50
 
@@ -37,3 +39,16 @@ async def test_a_crowd_shares_one_snapshot_and_is_let_in_a_turn_at_a_time(site, 
     assert (len(sent), len(set(sent)), most_in_a_turn) == (CROWD, 1, 1)
     assert 2 <= len(boards) <= 4
     assert len(loads) == 1
+
+
+async def test_racers_who_all_come_back_at_once_have_their_race_folded_once(start_node, player, monkeypatch):
+    first, second = await start_node(), await start_node()
+    racers = [await player(first, f"racer {number}") for number in range(8)]
+    code = await start_race(*racers)
+    await asyncio.gather(*(play_all(racer, ["D"] * 30) for racer in racers))
+    left, folded = first.context.node.rooms.held[code].room, counting(monkeypatch, Room, "apply")
+    returning = await asyncio.gather(*(player(second, token=racer.token) for racer in racers))
+    await asyncio.gather(*(racer.join(code) for racer in returning))
+    room = second.context.node.rooms.held[code].room
+    assert room.length > 240
+    assert sum(into is not left for into, *_ in folded) == room.length
