@@ -33,7 +33,8 @@ class Committer:
         self._background = background
         self._loop = asyncio.get_running_loop()
         self._woken: dict[LiveRoom, None] = {}
-        self._previous: dict[LiveRoom, None] = {}
+        self._lone: str | None = None
+        """The code of the last call's room, if it had only one."""
         self._scheduled = False
         self._next = 0.0
 
@@ -46,9 +47,9 @@ class Committer:
     def _flush(self) -> None:
         self._scheduled = False
         woken, self._woken = self._woken, {}
-        is_lone = len(woken) == 1 and woken == self._previous
-        self._next = self._loop.time() + (_LONE_SPACING_S if is_lone else _SPACING_S)
-        self._previous = woken
+        lone = next(iter(woken)).room.code if len(woken) == 1 else None
+        self._next = self._loop.time() + (_LONE_SPACING_S if lone and lone == self._lone else _SPACING_S)
+        self._lone = lone
         proposals: list[tuple[LiveRoom, Append]] = []
         for room in woken:
             if room.in_flight:

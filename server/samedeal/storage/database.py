@@ -168,7 +168,8 @@ class Database:
                 node = await self.locate(key)
                 connection = await self._take(node)
                 try:
-                    await connection.send_packed_command(b"".join(map(pack_command, commands)), False)
+                    packed = [pack_command(each) for each in commands]  # type: ignore[arg-type]
+                    await connection.send_packed_command(packed, False)
                     replies = [await connection.read_response() for _ in commands]
                 except BaseException:
                     await connection.disconnect(nowait=True)  # Replies may be left unread.
