@@ -12,6 +12,7 @@ import sysconfig
 import tempfile
 import tomllib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Final, NamedTuple
@@ -84,18 +85,21 @@ def build_client() -> None:
 
 def compile_all() -> dict[Path, Path]:
     """Each extension module, by its place under `server/`. There are none if this machine has no compiler."""
-    libraries: dict[Path, Path] = {}
+    caches, missing = [], []
     tools = [sys.version, sysconfig.get_platform(), version("mypy"), version("msgspec"), _MYPYC_SETUP]
     for group in groups():
         sources = [SERVER / _source(module) for module in group.modules + group.read]
         cache = BUILD / "mypyc" / _digest(sources, repr(group), os.environ.get("CC", ""), *tools)
+        caches.append(cache)
         if not cache.exists():
-            if not _has_compiler():
-                _say("With no C compiler or no Python headers, the server and the solver run more slowly")
-                return {}
-            _mypyc(group, cache)
-        libraries |= {built.relative_to(cache): built for built in _files(cache)}
-    return libraries
+            missing.append((group, cache))
+    if missing and not _has_compiler():
+        _say("With no C compiler or no Python headers, the server and the solver run more slowly")
+        return {}
+    with ThreadPoolExecutor() as pool:
+        for compiling in [pool.submit(_mypyc, group, cache) for group, cache in missing]:
+            compiling.result()
+    return {built.relative_to(cache): built for cache in caches for built in _files(cache)}
 
 
 def compile_in_place() -> None:

@@ -86,7 +86,12 @@ def wheel(tmp_path_factory):
     """It is made of the sdist, so this tries both."""
     folder = tmp_path_factory.mktemp("release")
     run(sys.executable, "-m", "hatchling", "build", "--target", "sdist", "--directory", folder)
-    run(*UV, "build", "--python", sys.executable, "--wheel", "--out-dir", folder, *folder.glob("*.tar.gz"))
+    # Optimising takes most of a compile's time, and the checkout's own build has tried that.
+    hasty = folder / "cc"
+    hasty.write_text('#!/bin/sh\nexec cc "$@" -O0\n')
+    hasty.chmod(0o755)
+    (sdist,) = folder.glob("*.tar.gz")
+    run(*UV, "build", "--python", sys.executable, "--wheel", "--out-dir", folder, sdist, CC=str(hasty))
     (wheel,) = folder.glob("*.whl")
     return wheel
 
