@@ -15,7 +15,7 @@ function audio(): AudioContext | undefined {
 
 /** WebKit starts audio only just after a gesture, and a race may begin long after this player's last. */
 export function unlockSounds(): void {
-  for (const gesture of ["click", "keydown"]) addEventListener(gesture, audio, true);
+  for (const gesture of ["click", "touchend", "keydown"]) addEventListener(gesture, audio, true);
 }
 
 function fadeOut(out: AudioContext, volume: number, start: number, seconds: number): GainNode {

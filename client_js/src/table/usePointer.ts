@@ -136,8 +136,15 @@ export function usePointer({ board, geometry, locked, hinted, choose }: Options)
     onLostPointerCapture: abandon,
     // Otherwise Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
     onTouchMove: (event: Event) => event.preventDefault(),
+    onTouchEnd: spareClick,
   };
   return { drag, handlers, isPressed: () => presses.size > 0 };
+}
+
+/** A tap's mouse events would hold up the move's first frame. Only a button, or a field to be left, needs them. */
+function spareClick(event: Event): void {
+  if (event.target === event.currentTarget && !(document.activeElement instanceof HTMLInputElement))
+    event.preventDefault();
 }
 
 function pointOf(event: Pointed): Point {
