@@ -75,7 +75,9 @@ async def run(
         for party in crowd:
             report.problems += await party.check(stage.nodes)
         report.problems += [
-            f"{node.folder.name} logged a traceback" for node in stage.nodes if "Traceback" in node.log
+            f"{node.folder.name} logged a traceback: {node.log.partition('Traceback')[2][:4000]}"
+            for node in stage.nodes
+            if "Traceback" in node.log
         ]
         report.acked, report.races = acked(), sum(len(party.races) for party in crowd)
         report.rounds = sum(len(club.rounds) for club in league)

@@ -130,6 +130,20 @@ async def test_the_check_fails_if_any_one_shard_is_full(groups):
         await database.check()
 
 
+async def test_a_slot_on_its_way_to_a_new_primary_is_an_outage_and_no_fault(tmp_path):
+    with ClusterGroup(tmp_path) as group:
+        async with aclosing(await connect(group.url)) as database:
+            for room in ROOMS:
+                await database.redis.set(room, b"before")
+            with group.moving_slots(ROOMS[:1], group.add_primary()):
+                with pytest.raises(UNAVAILABLE):
+                    await database.redis.get(ROOMS[0])
+                with pytest.raises(UNAVAILABLE):
+                    await database.redis.pipeline(transaction=False).get(ROOMS[0]).execute()
+            await wait_until(lambda: all_hold(database, b"before"))
+            await wait_until(lambda: store(database, ROOMS[0], b"after"))
+
+
 async def test_writes_and_subscriptions_outlive_a_failover(groups):
     await asyncio.gather(*map(outlive_a_failover, groups.values()))
 

@@ -120,24 +120,36 @@ class ClusterGroup(_Group):
     """Three primaries with a replica each."""
 
     def _start(self):
-        options = (*REPLICATING, "--cluster-enabled", "yes", "--cluster-node-timeout", 1500)
-        # A replica that has only just copied its primary may still be promoted.
-        options += ("--cluster-replica-validity-factor", 0, "--repl-ping-replica-period", 1)
-        buses = {}
-        for number in range(6):
-            bus = free_port()
-            public_bus = self._front(bus)
-            ports = ("--cluster-port", bus, "--cluster-announce-bus-port", public_bus)
-            self.servers.append(server := self._add(f"redis{number}", *options, *ports))
-            buses[server] = public_bus
-            _cluster(server, "SET-CONFIG-EPOCH", number + 1)
-            for other in self.servers[:-1]:
-                _cluster(server, "MEET", "127.0.0.1", other.public_port, buses[other])
+        for _ in range(6):
+            self._join()
         for number, (primary, replica) in enumerate(zip(self.servers[:3], self.servers[3:], strict=True)):
             _cluster(primary, "ADDSLOTSRANGE", 16384 * number // 3, 16384 * (number + 1) // 3 - 1)
             name = _cluster(primary, "MYID")
             wait_until(lambda: _cluster(replica, "REPLICATE", name), "the nodes to meet")  # noqa: B023
         self.url = f"redis+cluster://{_addresses(self.servers)}"
+
+    def _join(self):
+        options = (*REPLICATING, "--cluster-enabled", "yes", "--cluster-node-timeout", 1500)
+        # A replica that has only just copied its primary may still be promoted.
+        options += ("--cluster-replica-validity-factor", 0, "--repl-ping-replica-period", 1)
+        bus = free_port()
+        public_bus = self._front(bus)
+        options += ("--cluster-port", bus, "--cluster-announce-bus-port", public_bus)
+        server = self._add(f"redis{len(self.servers)}", *options)
+        server.public_bus = public_bus
+        _cluster(server, "SET-CONFIG-EPOCH", len(self.servers) + 1)
+        for other in self.servers:
+            _cluster(server, "MEET", "127.0.0.1", other.public_port, other.public_bus)
+        self.servers.append(server)
+        return server
+
+    def add_primary(self):
+        """One that has no slot yet."""
+        server = self._join()
+        name = _cluster(server, "MYID")
+        wait_until(lambda: all(name in _cluster(each, "NODES") for each in self.servers), "the nodes to meet")
+        wait_until(lambda: b"cluster_state:ok" in _cluster(server, "INFO"), "the new primary to serve")
+        return server
 
     def owner(self, key):
         slot = _cluster(self.primaries()[0], "KEYSLOT", key)
@@ -146,12 +158,14 @@ class ClusterGroup(_Group):
         return next(server for server in self.servers if server.public_port == port)
 
     def move_slots(self, keys, seconds):
-        """Moves each key's slot as `redis-cli` does, and rests with one key of each moved.
-
-        All go to one primary, since Redis can lose track of moves in both directions at once.
-        """
+        """All go to one primary, since Redis can lose track of moves in both directions at once."""
         primaries = self.primaries()
-        target = primaries[primaries.index(self.owner(keys[0])) - 1]
+        with self.moving_slots(keys, primaries[primaries.index(self.owner(keys[0])) - 1]):
+            time.sleep(seconds)
+
+    @contextlib.contextmanager
+    def moving_slots(self, keys, target):
+        """Moves each key's slot as `redis-cli` does, and rests with one key of each moved."""
         moves = {
             _cluster(target, "KEYSLOT", key): self.owner(key) for key in keys if self.owner(key) != target
         }
@@ -159,11 +173,11 @@ class ClusterGroup(_Group):
             _cluster(target, "SETSLOT", slot, "IMPORTING", _cluster(source, "MYID"))
             _cluster(source, "SETSLOT", slot, "MIGRATING", _cluster(target, "MYID"))
             _migrate(source, target, slot, 1)
-        time.sleep(seconds)
+        yield
         for slot, source in moves.items():
             while _migrate(source, target, slot, 100):
                 pass
-            for primary in dict.fromkeys([target, source, *primaries]):
+            for primary in dict.fromkeys([target, source, *self.primaries()]):
                 _cluster(primary, "SETSLOT", slot, "NODE", _cluster(target, "MYID"))
 
     def _settled(self):

@@ -188,6 +188,13 @@ class _WaitingCluster(RedisCluster):
         except TimeoutError:
             raise exceptions.TimeoutError("No connection came free") from None
 
+    def get_node(self, *args: Any, **options: Any) -> ClusterNode:
+        # redis-py trips over None when a slot is on its way to a primary that it does not know yet.
+        node = super().get_node(*args, **options)
+        if node is None:
+            raise exceptions.ConnectionError("The node is not among the cluster's known ones")
+        return node
+
 
 class _ClusterDatabase(Database):
     clustered = True
@@ -228,9 +235,8 @@ class _ClusterDatabase(Database):
         return node.host, int(node.port)
 
     def _connection_to(self, node: Node) -> AbstractConnection:
-        known = self._cluster.get_node(*node) if node else None
-        if known is None:
-            raise exceptions.ConnectionError("The node has left the cluster")
+        assert node is not None
+        known = self._cluster.get_node(*node)
         options: dict[str, Any] = {**known.connection_kwargs, "socket_timeout": None}
         return known.connection_class(**options)
 
