@@ -27,6 +27,24 @@ _AUDIO = """window.AudioContext = class extends AudioContext {
 }"""
 
 
+DRAW_AND_ASK_IN_ONE_FRAME = """async () => {
+    for (const key of "ds") {
+        const code = `Key${key.toUpperCase()}`;
+        await document.body.dispatchEvent(new KeyboardEvent("keydown", { key, code, bubbles: true }));
+    }
+    for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+}"""
+
+
+async def test_the_news_of_a_move_does_not_talk_over_a_later_answer(sit_down):
+    page = (await sit_down(game=TRIGON.game, seed=TRIGON.seed)).page
+    await page.evaluate(DRAW_AND_ASK_IN_ONE_FRAME)
+    await expect_moves(page, 1)
+    await expect(page.locator(".table-news")).to_contain_text("stock: 23 face down.")
+    await page.keyboard.press("d")
+    await expect(page.locator(".table-news")).to_contain_text("Drew")
+
+
 async def test_a_russian_keyboard_plays_and_an_undo_is_spoken_and_keeps_the_focus(sit_down):
     seat = await sit_down(game=TRIGON.game, seed=TRIGON.seed)
     page = seat.page

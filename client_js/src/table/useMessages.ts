@@ -1,6 +1,6 @@
 /** What the table tells its player: notices on the felt, and words for a screen reader. */
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Board, FOUNDATION, rank, readTransfer } from "../rules";
 import { sounds } from "./sounds";
 import { isUndealt } from "./sprites";
@@ -29,11 +29,14 @@ export function useMessages(board: Board) {
   const boards = useRef<{ now: Board; before?: Board }>({ now: board });
   if (boards.current.now.moves !== board.moves) boards.current = { now: board, before: boards.current.now };
   const latest = isUndealt(board) ? "" : news(board, boards.current.before);
+  // The news comes a little late, and must not talk over an answer that the player has had since.
+  const pending = useMemo(() => ({ overtaken: false }), [latest, board.moves]);
   useEffect(() => {
+    const tell = () => pending.overtaken || setSpoken(following(latest));
     // A turning card is usually named in a moment, and one sentence is better than two.
-    const timer = setTimeout(() => setSpoken(following(latest)), latest.includes(TURNING) ? PATIENCE_MS : 0);
+    const timer = setTimeout(tell, latest.includes(TURNING) ? PATIENCE_MS : 0);
     return () => clearTimeout(timer);
-  }, [latest, board.moves]);
+  }, [pending]);
 
   useEffect(() => {
     if (latest) soundOf(board.lastMove);
@@ -43,7 +46,10 @@ export function useMessages(board: Board) {
     notice,
     spoken,
     show: (text: string | null) => setNotice(text === null ? null : following(text)),
-    say: (text: string) => setSpoken(following(text)),
+    say(text: string) {
+      pending.overtaken = true;
+      setSpoken(following(text));
+    },
   };
 }
 
