@@ -100,7 +100,7 @@ async def test_notifications_follow_the_choice_of_language(tmp_path, open_page):
             what="the service worker to hear",
         )
         await deliver(page, {"kind": "round_result", "path": "rules", "club": "Tuesdays"})
-        [(title, _, _)] = await wait_until(lambda: page.evaluate(SHOWN), what="the notification")
+        [(title, _, _)] = await page.evaluate(SHOWN)
         assert title == "Ya hay resultados en Tuesdays"
 
 

@@ -27,6 +27,11 @@ SHOWN = """async () => {
   const shown = await (await navigator.serviceWorker.ready).getNotifications();
   return shown.map(({ title, body, data }) => [title, body, data]);
 }"""
+WATCH_SHOWING = """() => {
+  const show = registration.showNotification.bind(registration);
+  self.isShown = false;
+  registration.showNotification = (...given) => show(...given).then(() => (self.isShown = true));
+}"""
 
 
 def waiting(page):
@@ -42,7 +47,12 @@ async def deliver(page, notice):
     await devtools.send("ServiceWorker.enable")
     await wait_until(lambda: registrations, what="the service worker")
     where = {"origin": await page.evaluate("origin"), "registrationId": registrations[0]["registrationId"]}
+    active = await page.evaluate("navigator.serviceWorker.ready.then((it) => it.active.scriptURL)")
+    (worker,) = await wait_until(lambda: [it for it in page.context.service_workers if it.url == active])
+    await worker.evaluate(WATCH_SHOWING)
     await devtools.send("ServiceWorker.deliverPushMessage", where | {"data": json.dumps(notice)})
+    # Chromium forgets a notification if it is asked for the list while that one is on its way to the screen.
+    await wait_until(lambda: worker.evaluate("isShown"), what="the notification")
 
 
 async def test_the_answer_to_a_challenge_reaches_a_phone_under_a_sub_path(tmp_path, open_page, player):
@@ -77,7 +87,6 @@ async def test_the_answer_to_a_challenge_reaches_a_phone_under_a_sub_path(tmp_pa
         await wait_until(lambda: device.posts, what="the push")
         (notice,) = device.notices
         await deliver(page, notice)
-        await wait_until(lambda: page.evaluate(SHOWN), what="the notification")
         ((title, body, address),) = await page.evaluate(SHOWN)
         assert (title, address) == (f"{MARKUP} beat your ghost", root + notice["path"])
         assert re.fullmatch(r"They won this deal in 0:\d\d\.\d\.", body)
