@@ -1,7 +1,8 @@
 /** What can be played from a position. */
 
+import { rank, suit } from "./cards";
 import { FOUNDATION, TABLEAU, type Transfer, WASTE, writeTransfer } from "./moves";
-import { isWon, type Situation, topCard } from "./position";
+import { isWon, type Pile, type Situation, topCard } from "./position";
 import { draw, foundationFor, transfer } from "./referee";
 
 /** Every move to a foundation, from pile 1 to the waste. */
@@ -14,9 +15,18 @@ export function bankingMoves(now: Situation): Transfer[] {
   });
 }
 
+/** Whether a card lies over a lower one of its suit, so that banking alone can never clear the pile. */
+function isKnotted({ known }: Situation, pile: Pile): boolean {
+  const cards = pile.map((slot) => known[slot] ?? 0);
+  return cards.some((low, at) =>
+    cards.slice(at).some((high) => suit(high) === suit(low) && rank(high) > rank(low)),
+  );
+}
+
 /** A win by banking whatever can be banked and drawing otherwise, if that wins and every card is known. */
 export function finishingMoves(start: Situation): string[] | null {
-  if (start.known.includes(null)) return null;
+  if (start.known.includes(null) || start.position.tableau.some((pile) => isKnotted(start, pile)))
+    return null;
   const moves: string[] = [];
   let now = start;
   let idleRedeals = 0;

@@ -4,7 +4,8 @@ import { type Signal, signal } from "@preact/signals";
 import { addressOf } from "./address";
 
 // Two servers may share a host under different paths.
-const keyOf = (name: string) => `samedeal${new URL(addressOf("")).pathname}${name}`;
+const PREFIX = `samedeal${new URL(addressOf("")).pathname}`;
+const keyOf = (name: string) => PREFIX + name;
 
 /** For the whole browser, or for one tab. */
 type Shelf = "localStorage" | "sessionStorage";

@@ -33,6 +33,8 @@ export type Target = { type: "join" | "watch"; room: string } | { type: "watch";
 
 const CHAT_KEPT = 100;
 const RETRY_MS = 1500;
+/** Our own move reaches the standings a few frames late. The first are kept for the cards. */
+const COUNT_LATE_MS = 60;
 
 export class Subscription implements Subscriber {
   readonly room = signal<RoomView | null>(null);
@@ -71,7 +73,7 @@ export class Subscription implements Subscriber {
     store: MoveStore,
   ) {
     this.ownGame = new OwnGame((request) => session.send(request), store);
-    this.ownGame.seat.subscribe(() => this.countOwn());
+    this.ownGame.seat.subscribe((seat) => seat && setTimeout(() => this.countOwn(), COUNT_LATE_MS));
   }
 
   start(): void {

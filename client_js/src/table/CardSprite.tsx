@@ -1,3 +1,5 @@
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
 import { cardName } from "../rules";
 import { Face } from "./art/Face";
 import type { Point } from "./layout";
@@ -17,12 +19,16 @@ const ABOVE_ALL = 1_000_000;
 
 export const CardSprite = memo(({ sprite, small, marked, dragged }: Props) => {
   const { x, y, z, card, showing, fanned, stacked, buried, flipped } = sprite;
-  const flags = { stacked, buried, flipped, marked, dragged };
+  const flags: Record<string, unknown> = { stacked, buried, flipped, marked, dragged };
+  const looks = Object.keys(flags).filter((name) => flags[name]);
+  const delay = sprite.delay ? `${sprite.delay}ms` : "";
+  // A face that has been seen stays, hidden, so that the next pass through the stock need not build it again.
+  const face = useRef<VNode>(null);
+  if (card !== null && !buried)
+    face.current = <Face card={card} small={small} showing={showing} fanned={fanned} />;
   return (
     <div
-      class={["card", sprite.side, ...Object.entries(flags).flatMap(([name, on]) => (on ? name : []))].join(
-        " ",
-      )}
+      class={`card ${sprite.side} ${looks.join(" ")}`}
       data-slot={sprite.slot}
       data-place={pileName(sprite.place)}
       data-card={card === null ? undefined : cardName(card)}
@@ -30,10 +36,11 @@ export const CardSprite = memo(({ sprite, small, marked, dragged }: Props) => {
         translate: `${x + (dragged?.x ?? 0)}px ${y + (dragged?.y ?? 0)}px`,
         rotate: sprite.angle ? `${sprite.angle}deg` : "",
         zIndex: dragged ? z + ABOVE_ALL : z,
-        "--delay": `${sprite.delay}ms`,
+        transitionDelay: delay,
+        animationDelay: sprite.side === "up" ? delay : "",
       }}
     >
-      {card !== null && !buried && <Face card={card} small={small} showing={showing} fanned={fanned} />}
+      {face.current}
     </div>
   );
 });

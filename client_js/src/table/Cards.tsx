@@ -3,13 +3,14 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Board, isWon, type Pile, type Place } from "../rules";
 import { RANK_STROKES } from "./art/shapes";
 import { CardSprite } from "./CardSprite";
+import { frameLate, useFrameLate } from "./frameLate";
 import { pointsOf, spotOf } from "./geometry";
 import { Icon } from "./Icon";
 import { type Geometry, NARROWEST_NUMBERED, type Point } from "./layout";
 import type { Marks } from "./marks";
 import { prefersStillness } from "./motion";
 import { isFoundation, isTableau, PLACES, pileName, STOCK } from "./piles";
-import { isUndealt, type Sprite, spritesFor, wreath } from "./sprites";
+import { firstFrame, isUndealt, type Sprite, spritesFor, wreath } from "./sprites";
 
 export interface Drag {
   readonly cards: Pile;
@@ -35,7 +36,11 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
   const laid = useMemo(() => spritesFor(geometry, board, before.sprites), [geometry, board]);
   before.sprites = laid;
   const celebrating = useCelebration(isWon(board.position), laid, onHome);
-  const sprites = useMemo(() => (celebrating ? wreath(geometry, laid) : laid), [celebrating, geometry, laid]);
+  const late = useFrameLate(laid);
+  const sprites = useMemo(
+    () => (celebrating ? wreath(geometry, laid) : firstFrame(late, laid)),
+    [celebrating, geometry, late, laid],
+  );
   const spots = useMemo(
     () => PLACES.map((place) => <Spot key={place} place={place} geometry={geometry} />),
     [geometry],
@@ -43,13 +48,12 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
 
   const dragging = drag?.value;
   const target = dragging ? dragging.over : marks.target;
-  const left = isUndealt(board) ? 0 : board.position.stock.length;
   return (
     // A new size is a new element, so that cards do not slide about while a window is resized.
     <div
       key={geometry.cardWidth}
       class={celebrating ? "cards celebrating" : "cards"}
-      style={{ "--card-width": `${geometry.cardWidth}px`, "--card-height": `${geometry.cardHeight}px` }}
+      style={{ "--card-width": `${geometry.cardWidth}px`, height: `${geometry.cardHeight}px` }}
       aria-hidden="true"
     >
       {spots}
@@ -62,11 +66,7 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
           dragged={dragging?.cards.includes(sprite.slot) ? dragging.by : undefined}
         />
       ))}
-      {left > 0 && (
-        <div class="spot-count" style={placed(spotOf(geometry, STOCK))}>
-          <span>{left}</span>
-        </div>
-      )}
+      <StockCount board={board} geometry={geometry} />
       {target !== undefined && (
         <div
           class="spot-target"
@@ -78,6 +78,17 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
 }
 
 const placed = ({ x, y }: Point) => ({ translate: `${x}px ${y}px` });
+
+const StockCount = frameLate(({ board, geometry }: Pick<Props, "board" | "geometry">) => {
+  const left = isUndealt(board) ? 0 : board.position.stock.length;
+  return (
+    left > 0 && (
+      <div class="spot-count" style={placed(spotOf(geometry, STOCK))}>
+        <span>{left}</span>
+      </div>
+    )
+  );
+});
 
 /** The outline of a pile, marked with what it takes when empty. */
 function Spot({ place, geometry }: { place: Place; geometry: Geometry }) {

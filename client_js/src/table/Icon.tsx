@@ -10,6 +10,4 @@ const STROKES = {
   draw: "M11 7h7a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2h-7a2 2 0 0 1-2-2V9a2 2 0 0 1 2-2M5.5 17A2 2 0 0 1 4 15V5a2 2 0 0 1 2-2h7a2 2 0 0 1 1.7 1",
 };
 
-export type IconName = keyof typeof STROKES;
-
 export const Icon = iconSet(STROKES);

@@ -1,10 +1,10 @@
 import type { TargetedKeyboardEvent } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { type Board, FIRST_FOUNDATION, type Place, WASTE } from "../rules";
+import { frameLate } from "./frameLate";
 import { boxOf } from "./geometry";
 import { boxStyle, type Geometry } from "./layout";
 import { isTableau, PLACES, pileName, STOCK } from "./piles";
-import { useFrameLate } from "./useFrameLate";
 import { pileWords } from "./words";
 
 interface Props {
@@ -18,17 +18,7 @@ interface Props {
 const ABOVE = [STOCK, WASTE, WASTE, ...[0, 1, 2, 3].map((index) => FIRST_FOUNDATION + index)];
 
 /** The piles as a keyboard or screen reader meets them: one tab stop, with arrows between them. */
-export function PileButtons({ board, geometry, held, onName }: Props) {
-  const late = useFrameLate(board);
-  const piles = useMemo(
-    () =>
-      PLACES.map((place) => ({
-        place,
-        box: boxStyle(boxOf(geometry, late, place)),
-        words: pileWords(late, place),
-      })),
-    [geometry, late],
-  );
+export const PileButtons = frameLate(({ board, geometry, held, onName }: Props) => {
   const [current, setCurrent] = useState(STOCK);
 
   function onKeyDown({ key, currentTarget }: TargetedKeyboardEvent<HTMLElement>, place: Place): boolean {
@@ -42,15 +32,15 @@ export function PileButtons({ board, geometry, held, onName }: Props) {
 
   return (
     <>
-      {piles.map(({ place, box, words }) => (
+      {PLACES.map((place) => (
         <button
           key={place}
           type="button"
           class="table-pile"
           value={pileName(place)}
-          style={box}
+          style={boxStyle(boxOf(geometry, board, place))}
           tabIndex={place === current ? 0 : -1}
-          aria-label={words}
+          aria-label={pileWords(board, place)}
           aria-pressed={place === held || undefined}
           onFocus={() => setCurrent(place)}
           onKeyDown={(event) => onKeyDown(event, place) && event.preventDefault()}
@@ -59,4 +49,4 @@ export function PileButtons({ board, geometry, held, onName }: Props) {
       ))}
     </>
   );
-}
+});

@@ -1,19 +1,15 @@
 import "./order.css";
 import { type Board, type Card, cardName, isRed, rank, SUITS, suit } from "../rules";
 import { pip, RANK_STROKES } from "./art/shapes";
+import { frameLate } from "./frameLate";
 import { type Box, boxStyle } from "./layout";
 import { memo } from "./memo";
 import { orderOf, orderWords } from "./order";
-import { useFrameLate } from "./useFrameLate";
 
 const IN_A_GROUP = 3;
 
 /** The cards of the stock that the player has seen. */
-export function StockOrder({ board, box }: { board: Board; box: Box }) {
-  return <Order board={useFrameLate(board)} box={box} />;
-}
-
-const Order = memo(({ board, box }: { board: Board; box: Box }) => {
+export const StockOrder = frameLate(({ board, box }: { board: Board; box: Box }) => {
   const turns = orderOf(board);
   return (
     <div
@@ -43,15 +39,15 @@ const Chip = memo(({ card }: { card: Card | null }) => {
     <svg
       class={isRed(card) ? "order-chip card-face reversed" : "order-chip card-face"}
       data-suit={SUITS[suit(card)]}
-      viewBox="0 0 32 66"
+      viewBox="-5.5 -6 32 66"
       aria-hidden="true"
     >
       <path
         class="card-rank"
         d={RANK_STROKES[rank(card) - 1]}
-        transform={rank(card) === 10 ? "translate(4.5 6) scale(0.76 1)" : "translate(5.5 6)"}
+        transform={rank(card) === 10 ? "translate(-1) scale(0.76 1)" : undefined}
       />
-      <path class="card-suit" d={pip(suit(card), 16, 50, 24)} />
+      <path class="card-suit" d={pip(suit(card), 10.5, 44, 24)} />
     </svg>
   );
 });

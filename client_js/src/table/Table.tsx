@@ -17,11 +17,12 @@ import { SettingsDialog } from "./SettingsDialog";
 import { StockOrder } from "./StockOrder";
 import { sounds } from "./sounds";
 import { isUndealt } from "./sprites";
-import { Toolbar } from "./Toolbar";
+import { type Command, Toolbar } from "./Toolbar";
 import { useGeometry } from "./useGeometry";
 import { useKeyboard } from "./useKeyboard";
 import { useMessages } from "./useMessages";
 import { usePointer } from "./usePointer";
+import { useStable } from "./useStable";
 import { type Hint, hintWords, tableWords } from "./words";
 
 interface Props {
@@ -47,7 +48,7 @@ interface Props {
 
 /** A player's own game. It fills its parent. */
 export function Table(props: Props) {
-  const { board, onMove, onFinish, undo, hint, onResign, refusal, banner, children } = props;
+  const { board, onMove, onFinish, undo, hint, onHint, onResign, refusal, banner, children } = props;
   const won = isWon(board.position);
   const locked = props.locked || won || isUndealt(board);
   const felt = useRef<HTMLDivElement>(null);
@@ -79,9 +80,15 @@ export function Table(props: Props) {
   }
 
   const playing = (move: string) => () => choose({ move });
-  const onUndo = undo ? playing("U") : undefined;
-  const onHint = locked ? undefined : props.onHint;
-  const openSettings = () => setSettingsOpen(true);
+  const commands = {
+    draw: playing("D"),
+    undo: undo ? playing("U") : undefined,
+    restart: playing("R"),
+    hint: locked ? undefined : onHint,
+    resign: onResign,
+    settings: () => setSettingsOpen(true),
+  };
+  const onCommand = useStable((command: Command) => commands[command]?.());
   const sayAll = () => say(`${tableWords(board)} ${ordered ? orderWords(orderOf(board)) : ""}`);
   const pointer = usePointer({ board, geometry, locked, hinted, choose });
   const { held, name } = useKeyboard({
@@ -90,7 +97,7 @@ export function Table(props: Props) {
     hinted,
     choose,
     say,
-    commands: { u: onUndo, h: onHint, s: sayAll, "?": openSettings },
+    commands: { u: commands.undo, h: commands.hint, s: sayAll, "?": commands.settings },
   });
 
   const finishing = useFinish(board, !locked, onFinish);
@@ -133,8 +140,6 @@ export function Table(props: Props) {
             aria-label={t(
               "Card table. Arrow keys go between piles, Enter picks up and puts down, and the question mark lists shortcuts.",
             )}
-            onContextMenu={(event) => event.preventDefault()}
-            {...pointer.handlers}
           >
             {geometry && (
               <Cards board={board} geometry={geometry} marks={marks} drag={pointer.drag} onHome={celebrate} />
@@ -142,6 +147,7 @@ export function Table(props: Props) {
             {geometry && !isUndealt(board) && (
               <PileButtons board={board} geometry={geometry} held={held?.place} onName={name} />
             )}
+            <div class="table-glass" {...pointer.handlers} />
           </div>
           {geometry && ordered && !won && !isUndealt(board) && (
             <StockOrder board={board} box={geometry.order} />
@@ -156,12 +162,10 @@ export function Table(props: Props) {
           boxes={geometry?.tools}
           locked={locked}
           canUndo={board.earlier !== null}
-          onDraw={playing("D")}
-          onUndo={onUndo}
-          onRestart={undo ? playing("R") : undefined}
-          onHint={props.onHint}
-          onResign={onResign}
-          onSettings={openSettings}
+          undo={undo}
+          hint={!!onHint}
+          resign={!!onResign}
+          onCommand={onCommand}
         />
       </div>
       <div class="table-news visually-hidden" aria-live="polite">

@@ -2,21 +2,22 @@ import "./toolbar.css";
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { Dialog } from "../ui/Dialog";
-import { Icon, type IconName } from "./Icon";
+import { Icon } from "./Icon";
 import { boxStyle, type Geometry } from "./layout";
+import { memo } from "./memo";
 
-/** A tool whose action is undefined is not offered. */
+export type Command = "draw" | "undo" | "restart" | "hint" | "resign" | "settings";
+
 interface Props {
   /** Where the tools lie, if they lie on the felt. */
   boxes: Geometry["tools"];
   locked: boolean;
   canUndo: boolean;
-  onDraw: () => void;
-  onUndo: (() => void) | undefined;
-  onRestart: (() => void) | undefined;
-  onHint: (() => void) | undefined;
-  onResign: (() => void) | undefined;
-  onSettings: () => void;
+  /** Whether undo and restart are offered. */
+  undo: boolean;
+  hint: boolean;
+  resign: boolean;
+  onCommand: (command: Command) => void;
 }
 
 const QUESTIONS = {
@@ -32,32 +33,24 @@ const QUESTIONS = {
   },
 };
 
-export function Toolbar(props: Props) {
-  const { boxes, locked, canUndo, onDraw, onUndo, onRestart, onHint, onResign, onSettings } = props;
+export const Toolbar = memo(({ boxes, locked, canUndo, undo, hint, resign, onCommand }: Props) => {
   const [asking, ask] = useState<keyof typeof QUESTIONS | null>(null);
   const dismiss = () => ask(null);
   function confirm() {
     dismiss();
-    (asking === "restart" ? onRestart : onResign)?.();
+    if (asking) onCommand(asking);
   }
   return (
     <div class="toolbar">
       <div class="toolbar-seldom" style={boxes && boxStyle(boxes.seldom)}>
-        <Tool icon="settings" label={t("Settings")} disabled={false} onUse={onSettings} />
-        {onResign && <Tool icon="resign" label={t("Resign")} disabled={locked} onUse={() => ask("resign")} />}
-        {onRestart && (
-          <Tool
-            icon="restart"
-            label={t("Restart")}
-            disabled={locked || !canUndo}
-            onUse={() => ask("restart")}
-          />
-        )}
+        <Tool command="settings" label={t("Settings")} disabled={false} onUse={onCommand} />
+        {resign && <Tool command="resign" label={t("Resign")} disabled={locked} onUse={ask} />}
+        {undo && <Tool command="restart" label={t("Restart")} disabled={locked || !canUndo} onUse={ask} />}
       </div>
       <div class="toolbar-often" style={boxes && boxStyle(boxes.often)}>
-        {onHint && <Tool icon="hint" label={t("Hint")} disabled={locked} onUse={onHint} />}
-        {onUndo && <Tool icon="undo" label={t("Undo")} disabled={locked || !canUndo} onUse={onUndo} />}
-        <Tool icon="draw" label={t("Draw")} disabled={locked} onUse={onDraw} />
+        {hint && <Tool command="hint" label={t("Hint")} disabled={locked} onUse={onCommand} />}
+        {undo && <Tool command="undo" label={t("Undo")} disabled={locked || !canUndo} onUse={onCommand} />}
+        <Tool command="draw" label={t("Draw")} disabled={locked} onUse={onCommand} />
       </div>
       {asking && !locked && (
         <Dialog title={QUESTIONS[asking].title} onClose={dismiss}>
@@ -74,27 +67,27 @@ export function Toolbar(props: Props) {
       )}
     </div>
   );
-}
+});
 
-interface ToolProps {
-  icon: IconName;
+interface ToolProps<Name> {
+  command: Name;
   label: string;
   disabled: boolean;
-  onUse: () => void;
+  onUse: (command: Name) => void;
 }
 
-function Tool({ icon, label, disabled, onUse }: ToolProps) {
+function Tool<Name extends Command>({ command, label, disabled, onUse }: ToolProps<Name>) {
   return (
     <button
       type="button"
-      class={`toolbar-tool toolbar-${icon}`}
+      class={`toolbar-tool toolbar-${command}`}
       // A button that is disabled outright drops the focus, as Undo would at the first move.
       aria-disabled={disabled}
       // A click must not take the focus, or the space bar would press this again instead of drawing.
       onMouseDown={(event) => event.preventDefault()}
-      onClick={() => disabled || onUse()}
+      onClick={() => disabled || onUse(command)}
     >
-      <Icon name={icon} />
+      <Icon name={command} />
       <span class="truncate">{label}</span>
     </button>
   );

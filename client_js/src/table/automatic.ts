@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type Board, finishingMoves, type Position } from "../rules";
 import { preferences } from "../ui/preferences";
 import { safeMove } from "./choices";
+import { useStable } from "./useStable";
 
 const AUTOPLAY_MS = 110;
 
@@ -22,11 +23,10 @@ export function useFinish(board: Board, enabled: boolean, onFinish: () => void):
 /** Offers a safe move again and again until it is played. After an undo it waits for the player's next move. */
 export function useAutoplay(board: Board, enabled: boolean, offer: (move: string) => void): void {
   const safe = enabled && preferences.autoplay.value && board.lastMove !== "U" ? safeMove(board) : null;
-  const latest = useRef(() => {});
-  latest.current = () => safe && offer(safe);
+  const offerSafe = useStable(() => safe && offer(safe));
   useEffect(() => {
     if (!safe) return undefined;
-    const timer = setInterval(() => latest.current(), AUTOPLAY_MS);
+    const timer = setInterval(offerSafe, AUTOPLAY_MS);
     return () => clearInterval(timer);
   }, [safe]);
 }

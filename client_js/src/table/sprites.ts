@@ -11,6 +11,7 @@ import {
   rank,
   SLOTS,
   type Slot,
+  WASTE,
 } from "../rules";
 import { pointsOf, spotOf } from "./geometry";
 import type { Geometry, Point } from "./layout";
@@ -29,6 +30,8 @@ export interface Sprite extends Point {
   readonly fanned: boolean;
   /** Squarely on another card, where a shadow would only darken the one below. */
   readonly stacked: boolean;
+  /** Squarely under another card. */
+  readonly covered: boolean;
   /** So deep in a stack that it cannot show, even while the cards above it are still landing. */
   readonly buried: boolean;
   readonly z: number;
@@ -53,12 +56,12 @@ export function spritesFor(geometry: Geometry, board: Board, before: readonly Sp
   let highest = Math.max(0, ...before.map(({ z }) => z));
   let below: Sprite | undefined;
   const bySlot: Sprite[] = [];
-  for (const [index, due] of sprites.entries()) {
+  for (const due of sprites) {
     const old = before[due.slot];
-    const sprite = old?.place === due.place ? sparing(old, due, sprites[index + 1]) : due;
+    const sprite = old?.place === due.place ? sparing(old, due) : due;
     const floor = below?.place === sprite.place ? below.z : 0;
     const z = old?.place === sprite.place && old.z > floor ? old.z : ++highest;
-    const flipped = old !== undefined && !sprite.buried && (old.side !== sprite.side || old.flipped);
+    const flipped = old !== undefined && flips(old, sprite);
     const next = { ...sprite, z, flipped, delay: delays.get(sprite.slot) ?? 0 };
     below = old && looksAlike(old, next) ? old : next;
     bySlot[sprite.slot] = below;
@@ -66,11 +69,25 @@ export function spritesFor(geometry: Geometry, board: Board, before: readonly Sp
   return bySlot;
 }
 
+/** Between the stock and the waste a card only slides: it is the commonest move, and the dearest to paint. */
+function flips(old: Sprite, due: Sprite): boolean {
+  if (due.buried || due.place === STOCK || (due.place === WASTE && old.place === STOCK)) return false;
+  return old.side !== due.side || old.flipped;
+}
+
 /** Leaves out the changes to a card that nobody would see, which are most of the work of a draw. */
-function sparing(old: Sprite, due: Sprite, over: Sprite | undefined): Sprite {
+function sparing(old: Sprite, due: Sprite): Sprite {
   // One back looks like another, so the stock's bottom card can stand for those that are buried.
   if (due.place === STOCK) return { ...due, buried: due.buried || (old.buried && due.stacked) };
-  return over?.stacked ? { ...due, fanned: old.fanned } : due;
+  return due.covered ? { ...due, fanned: old.fanned } : due;
+}
+
+/** The first frame of a change. A card that is only being covered up can wait for the second. */
+export function firstFrame(before: readonly Sprite[], sprites: readonly Sprite[]): Sprite[] {
+  return sprites.map((due) => {
+    const old = before[due.slot];
+    return due.covered && old && !old.buried && old.z === due.z && old.side === due.side ? old : due;
+  });
 }
 
 /** A won game's cards, spread in a ring suit by suit. */
@@ -95,7 +112,16 @@ export function wreath({ width, height, cardWidth, cardHeight }: Geometry, won: 
 
 export const isUndealt = ({ known, moves }: Board): boolean => !moves && known.every((card) => card === null);
 
-const AT_REST = { showing: 1, fanned: false, buried: false, z: 0, angle: 0, flipped: false, delay: 0 };
+const AT_REST = {
+  showing: 1,
+  fanned: false,
+  covered: false,
+  buried: false,
+  z: 0,
+  angle: 0,
+  flipped: false,
+  delay: 0,
+};
 
 function deck(geometry: Geometry): Sprite[] {
   const spot = spotOf(geometry, STOCK);
@@ -120,7 +146,8 @@ function pile(geometry: Geometry, board: Board, place: Place): Sprite[] {
     const strip = over && isTableau(place) ? Math.min((over.y - point.y) / geometry.strip, 1) : 1;
     return {
       ...AT_REST,
-      ...point,
+      x: point.x,
+      y: point.y,
       slot,
       place,
       card,
@@ -128,6 +155,7 @@ function pile(geometry: Geometry, board: Board, place: Place): Sprite[] {
       showing: card === null ? 1 : strip,
       fanned: over !== undefined && over.x > point.x,
       stacked,
+      covered: over?.x === point.x && over.y === point.y,
       // A finish sends whole suits home at once, and each card must be seen on its way.
       buried: stacked && index < points.length - GAMES[board.game].draw - LANDING && !won,
     };

@@ -1,6 +1,6 @@
 /** Play by naming piles: the first is picked up, and the second is where it goes. */
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { list, t } from "../i18n";
 import { type Board, FOUNDATION, FOUNDATIONS, type Place, type Position, pileAt, WASTE } from "../rules";
 import { keyOf } from "../ui/keys";
@@ -8,6 +8,7 @@ import { preferences } from "../ui/preferences";
 import { between, type Choice, headOf, tapped } from "./choices";
 import { marksFor } from "./marks";
 import { type Grip, gripped, isFoundation, STOCK } from "./piles";
+import { useStable } from "./useStable";
 import { pileWords, slotWords } from "./words";
 
 interface Options {
@@ -92,18 +93,16 @@ export function useKeyboard({ board, locked, hinted, choose, say, commands }: Op
     return { ...commands, ...keys }[key];
   }
 
-  const latest = useRef(actionFor);
-  latest.current = actionFor;
+  const onKeyDown = useStable((event: KeyboardEvent) => {
+    const action = actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    if (!event.repeat) action();
+  });
   useLayoutEffect(() => {
-    function onKeyDown(event: KeyboardEvent) {
-      const action = latest.current(event);
-      if (!action) return;
-      event.preventDefault();
-      if (!event.repeat) action();
-    }
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
   }, []);
 
-  return { held, name };
+  return { held, name: useStable(name) };
 }

@@ -45,8 +45,7 @@ export function usePointer({ board, geometry, locked, hinted, choose }: Options)
   function onPointerDown(event: Pointed) {
     // A first finger proves that no other is down, whatever events went missing.
     if (event.isPrimary) for (const id of presses.keys()) release(id);
-    // Assistive technology aims its clicks at the pile buttons, which answer for themselves.
-    if (!geometry || locked || event.button !== 0 || event.target instanceof HTMLButtonElement) return;
+    if (!geometry || locked || event.button !== 0) return;
     const from = pointOf(event);
     const aim = aimAt(geometry, board, from);
     if (!aim) return;
@@ -136,15 +135,15 @@ export function usePointer({ board, geometry, locked, hinted, choose }: Options)
     onLostPointerCapture: abandon,
     // Otherwise Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
     onTouchMove: (event: Event) => event.preventDefault(),
-    onTouchEnd: spareClick,
+    onContextMenu: (event: Event) => event.preventDefault(),
+    onTouchStart: spareGestures,
   };
   return { drag, handlers, isPressed: () => presses.size > 0 };
 }
 
-/** A tap's mouse events would hold up the move's first frame. Only a button, or a field to be left, needs them. */
-function spareClick(event: Event): void {
-  if (event.target === event.currentTarget && !(document.activeElement instanceof HTMLInputElement))
-    event.preventDefault();
+/** A tap's gestures and mouse events would hold up the move's first frame. Only a field to be left needs them. */
+function spareGestures(event: Event): void {
+  if (!(document.activeElement instanceof HTMLInputElement)) event.preventDefault();
 }
 
 function pointOf(event: Pointed): Point {

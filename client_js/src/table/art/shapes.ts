@@ -23,18 +23,23 @@ export const RANK_STROKES = [
   "M1 0v26M19 0 1 16.5M8 10.5 20 26",
 ];
 
-/** Clubs, diamonds, hearts, spades: 100 high, about their centre, in absolute x,y pairs. */
+/** Clubs, diamonds, hearts, spades: 100 high, drawn from their centre in relative steps. */
 const PIPS = [
-  "M0,-50C13,-50 22,-40 22,-28C22,-20 17,-13 9,-6C15,-11 21,-13 28,-13C41,-13 50,-3 50,10C50,23 41,33 28,33C17,33 9,26 4,17C5,33 9,43 17,50L-17,50C-9,43 -5,33 -4,17C-9,26 -17,33 -28,33C-41,33 -50,23 -50,10C-50,-3 -41,-13 -28,-13C-21,-13 -15,-11 -9,-6C-17,-13 -22,-20 -22,-28C-22,-40 -13,-50 0,-50Z",
-  "M0,-53Q18,-23 41,0Q18,23 0,53Q-18,23 -41,0Q-18,-23 0,-53Z",
-  "M0,49C-14,29 -49,10 -49,-19C-49,-36 -38,-46 -25,-46C-13,-46 -4,-39 0,-27C4,-39 13,-46 25,-46C38,-46 49,-36 49,-19C49,10 14,29 0,49Z",
-  "M0,-52C13,-31 44,-15 44,10C44,24 35,32 24,32C15,32 8,28 4,21C5,34 9,43 17,50L-17,50C-9,43 -5,34 -4,21C-8,28 -15,32 -24,32C-35,32 -44,24 -44,10C-44,-15 -13,-31 0,-52Z",
+  "m0 -50c13 0 22 10 22 22c0 8 -5 15 -13 22c6 -5 12 -7 19 -7c13 0 22 10 22 23c0 13 -9 23 -22 23c-11 0 -19 -7 -24 -16c1 16 5 26 13 33l-34 0c8 -7 12 -17 13 -33c-5 9 -13 16 -24 16c-13 0 -22 -10 -22 -23c0 -13 9 -23 22 -23c7 0 13 2 19 7c-8 -7 -13 -14 -13 -22c0 -12 9 -22 22 -22z",
+  "m0 -53q18 30 41 53q-23 23 -41 53q-18 -30 -41 -53q23 -23 41 -53z",
+  "m0 49c-14 -20 -49 -39 -49 -68c0 -17 11 -27 24 -27c12 0 21 7 25 19c4 -12 13 -19 25 -19c13 0 24 10 24 27c0 29 -35 48 -49 68z",
+  "m0 -52c13 21 44 37 44 62c0 14 -9 22 -20 22c-9 0 -16 -4 -20 -11c1 13 5 22 13 29l-34 0c8 -7 12 -16 13 -29c-4 7 -11 11 -20 11c-11 0 -20 -8 -20 -22c0 -25 31 -41 44 -62z",
 ];
+
+const scaled = new Map<string, string>();
 
 /** A suit's sign, `size` high and centred on x, y. */
 export function pip(suit: number, x: number, y: number, size: number): string {
-  const moved = (offset: string, centre: number) => (centre + (Number(offset) * size) / 100).toFixed(1);
-  return (PIPS[suit] ?? "").replace(/(-?\d+),(-?\d+)/g, (_, dx, dy) => `${moved(dx, x)},${moved(dy, y)}`);
+  const key = `${suit} ${size}`;
+  const steps =
+    scaled.get(key) ?? (PIPS[suit] ?? "").replace(/\d+/g, (step) => ((+step * size) / 100).toFixed(2));
+  scaled.set(key, steps);
+  return `M${x} ${y}${steps}`;
 }
 
 /** For 2 to 10: the height of each pip, and the rows that hold a pair and a single pip. */

@@ -1,5 +1,4 @@
-import type { ReadonlySignal } from "@preact/signals";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { locale, t } from "../../../i18n";
 import type { ChatLine, Standing } from "../../../protocol";
 import { session } from "../../../session";
@@ -14,7 +13,6 @@ import { heardIn } from "../room/Chat";
 export const ACROSS = 4;
 /** How many fit down a rail with a third line each. */
 const ROOMY = 6;
-const TRAIL_MS = 60;
 const FRESH_MS = 4000;
 const ENDINGS = { lost: t("Out of moves"), resigned: t("Resigned"), unfinished: t("Out of time") };
 
@@ -29,20 +27,9 @@ export function outcomeOf({ status, ms, kind, removed }: Standing): string | nul
   return status === "won" ? t("Won in {time}", { time: raceTime(ms) }) : ENDINGS[status];
 }
 
-/** The signal's value, a few frames late. The frame after a move is kept for the card. */
-function useTrailing<T>(source: ReadonlySignal<T>): T {
-  const [value, setValue] = useState(source.peek());
-  useEffect(() => source.subscribe(() => setTimeout(() => setValue(source.peek()), TRAIL_MS)), [source]);
-  return value;
-}
-
 /** Live standings. Tracks stay in seat order and are placed by CSS, so that they can slide past each other. */
 export function Tracks({ subscription }: { subscription: Subscription }) {
-  const [racers, room, mine] = [
-    useTrailing(subscription.racers),
-    subscription.room.value,
-    subscription.seat.value,
-  ];
+  const [racers, room, mine] = [subscription.racers.value, subscription.room.value, subscription.seat.value];
   const order = ranked(racers).map(({ seat }) => seat);
   const front = order.slice(0, ACROSS);
   if (mine >= 0 && !front.includes(mine)) front[ACROSS - 1] = mine;
