@@ -48,6 +48,8 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
 
   const dragging = drag?.value;
   const target = dragging ? dragging.over : marks.target;
+  const aimed =
+    target === undefined ? undefined : (pointsOf(geometry, board, target).at(-1) ?? spotOf(geometry, target));
   return (
     // A new size is a new element, so that cards do not slide about while a window is resized.
     <div
@@ -67,12 +69,9 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
         />
       ))}
       <StockCount board={board} geometry={geometry} />
-      {target !== undefined && (
-        <div
-          class="spot-target"
-          style={placed(pointsOf(geometry, board, target).at(-1) ?? spotOf(geometry, target))}
-        />
-      )}
+      <div class="spot-over" style={aimed && placed(aimed)}>
+        {aimed && <div class="spot-target" />}
+      </div>
     </div>
   );
 }
