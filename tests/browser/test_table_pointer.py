@@ -29,6 +29,17 @@ async def test_after_bursts_of_clicks_all_52_cards_are_there_and_match_the_serve
     await expect(page.locator(".card.dragged")).to_have_count(0)
 
 
+async def test_cards_that_go_back_to_the_stock_show_only_their_backs(sit_down):
+    page = (await sit_down(**DEAL, phone=True)).page
+    faces = page.locator('.card[data-place="S"] .card-face:visible')
+    await Finger(page).play_all(["D", "D", "U"])
+    await expect(page.locator(".spot-count")).to_have_text("21")
+    await expect(faces).to_have_count(0)
+    await Finger(page).play_all(["D"] * 8)
+    await expect(page.locator(".spot-count")).to_have_text("24")
+    await expect(faces).to_have_count(0)
+
+
 async def test_a_touch_that_drifts_is_still_a_tap(sit_down):
     seat = await sit_down(**DEAL, phone=True)
     finger = Finger(seat.page)

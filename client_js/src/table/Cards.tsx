@@ -33,13 +33,16 @@ const SLIDE_MS = 260;
 /** Everything that lies on the felt. It is a picture: the words for it are elsewhere. */
 export function Cards({ board, geometry, marks, drag, onHome }: Props) {
   const before = useMemo(() => ({ sprites: [] as Sprite[] }), [geometry.cardWidth]);
-  const laid = useMemo(() => spritesFor(geometry, board, before.sprites), [geometry, board]);
+  const [laid, first] = useMemo(() => {
+    const due = spritesFor(geometry, board, before.sprites);
+    return [due, firstFrame(before.sprites, due)];
+  }, [geometry, board]);
   before.sprites = laid;
+  const shown = useFrameLate(laid) === laid ? laid : first;
   const celebrating = useCelebration(isWon(board.position), laid, onHome);
-  const late = useFrameLate(laid);
   const sprites = useMemo(
-    () => (celebrating ? wreath(geometry, laid) : firstFrame(late, laid)),
-    [celebrating, geometry, late, laid],
+    () => (celebrating ? wreath(geometry, shown) : shown),
+    [celebrating, geometry, shown],
   );
   const spots = useMemo(
     () => PLACES.map((place) => <Spot key={place} place={place} geometry={geometry} />),

@@ -3,7 +3,7 @@ import { dealt, FIRST_FOUNDATION, NOTHING_KNOWN, play, replay, SLOTS, withKnown 
 import { geometryFor } from "./layout";
 import { marksFor } from "./marks";
 import { cardsAt, PLACES, STOCK } from "./piles";
-import { spritesFor } from "./sprites";
+import { firstFrame, spritesFor } from "./sprites";
 
 const PHONE = geometryFor(360, 540);
 // With every card in the slot of its own number, piles 1 and 2 are AC and AD AH.
@@ -38,6 +38,22 @@ test("a draw of three paints no card but those three", () => {
     return !buried && (old?.buried || old?.card !== card || old.fanned !== fanned);
   });
   expect(painted.map(({ slot }) => slot)).toEqual([31, 32, 33]);
+});
+
+test("the first frame of a draw changes only the drawn cards, which slide without a flip", () => {
+  const after = (draws: number) => replay("thoughtful", SLOTS, Array(draws).fill("D"));
+  const before = spritesFor(PHONE, after(3));
+  const laid = spritesFor(PHONE, after(4), before);
+  const changed = (sprites: typeof laid) => sprites.filter((sprite) => !before.includes(sprite));
+  const drawn = [37, 38, 39].map((slot) => ({ slot, side: "up", flipped: false }));
+  expect(changed(firstFrame(before, laid)).filter(({ place }) => place !== STOCK)).toMatchObject(drawn);
+  expect(changed(laid).length).toBeGreaterThan(6);
+});
+
+test("a card that is uncovered flips in the first frame", () => {
+  const before = spritesFor(PHONE, START);
+  const first = firstFrame(before, spritesFor(PHONE, play(START, "AH:2>F"), before));
+  expect(first[1]).toMatchObject({ side: "up", flipped: true });
 });
 
 test("however the board jumps, each pile is layered in order and shows what lies on top", () => {
