@@ -94,7 +94,8 @@ def row(screen, game, probe):
     if probe["late"]:
         raise click.ClickException(f"{probe['late']} moves missed the frame after their pointer-up.")
     painted = sorted(probe["painted"] + [16] * (probe["ups"] - len(probe["painted"])))
-    times = (statistics.median(painted), painted[int(len(painted) * 0.95)], painted[-1])
+    # A plain median of 48 could stand for anything from 44 to 52.
+    times = (statistics.median_grouped(painted, 8), painted[int(len(painted) * 0.95)], painted[-1])
     rate = 1000 / statistics.mean(probe["frames"])
     return f"| {screen} | {game} | {len(painted)} | {' | '.join(f'{ms:.0f}' for ms in times)} | {rate:.1f} |"
 
