@@ -22,6 +22,10 @@ _READY = """selectors => {
     return table.state === "playing" && selectors.every(there) && table.moves;
 }"""
 
+NEXT_FRAMES = (
+    "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))"
+)
+
 _MOVED_ON = "before => document.querySelector('.table')?.dataset.moves !== before"
 
 _PILES = """() => {

@@ -3,13 +3,10 @@
 from playwright.async_api import expect
 
 from tests.browser.axe import AXE
-from tests.browser.hands import expect_moves
+from tests.browser.hands import NEXT_FRAMES, expect_moves
 from tests.browser.rooms import READY, TRIGON, button, join, race_against
 
 DARK_READER = AXE.parents[1] / "darkreader/darkreader.js"
-NEXT_FRAMES = (
-    "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))"
-)
 
 _CLIPPED = """() => [...document.querySelectorAll(".race-clock > *, .track-count, .race-room, .toolbar-tool")]
     .filter(part => {

@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.axe import expect_accessible
-from tests.browser.hands import Keyboard, Mouse, point_of, shown
+from tests.browser.hands import NEXT_FRAMES, Keyboard, Mouse, point_of, shown
 
 # Builds from the King that tops pile 7 down to an Ace: the longest column there can be.
 TALLEST = {"game": "thoughtful-draw1-split", "seed": "7738"}
@@ -106,6 +106,23 @@ async def test_cards_move_only_for_those_who_want_motion(sit_down, motion, moves
     await mouse.tap(await point_of(page, "QH"))
     await expect(page.locator(".table-notice")).to_contain_text("nowhere to go")
     assert await page.evaluate("moved") is moves
+
+
+async def test_no_card_slides_when_the_window_is_resized(sit_down):
+    page = (await sit_down(game="thoughtful", seed="1")).page
+    await Keyboard(page).play_all(["D", "D"])
+    await page.wait_for_function(_AT_REST)
+    await page.evaluate("""() => {
+        window.slid = [];
+        document.querySelector(".table").ontransitionrun = ({ target }) => slid.push(target.className);
+    }""")
+    for width in (1000, 900, 1100):
+        before = await page.locator(".cards").element_handle()
+        await page.set_viewport_size({"width": width, "height": 900})
+        await page.wait_for_function("cards => !cards.isConnected", arg=before)
+        await page.evaluate(NEXT_FRAMES)
+        await page.evaluate(NEXT_FRAMES)
+    assert await page.evaluate("slid") == []
 
 
 async def test_the_theme_follows_the_device_until_one_is_chosen(sit_down):

@@ -33,7 +33,7 @@ export type Target = { type: "join" | "watch"; room: string } | { type: "watch";
 
 const CHAT_KEPT = 100;
 const RETRY_MS = 1500;
-/** Our own move reaches the standings a few frames late. The first are kept for the cards. */
+/** Our own move reaches the standings a little late, so that the cards have the first frames. */
 const COUNT_LATE_MS = 60;
 
 export class Subscription implements Subscriber {

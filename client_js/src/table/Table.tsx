@@ -144,10 +144,10 @@ export function Table(props: Props) {
             {geometry && (
               <Cards board={board} geometry={geometry} marks={marks} drag={pointer.drag} onHome={celebrate} />
             )}
+            <div class="table-glass" {...pointer.handlers} />
             {geometry && !isUndealt(board) && (
               <PileButtons board={board} geometry={geometry} held={held?.place} onName={name} />
             )}
-            <div class="table-glass" {...pointer.handlers} />
           </div>
           {geometry && ordered && !won && !isUndealt(board) && (
             <StockOrder board={board} box={geometry.order} />

@@ -69,7 +69,7 @@ export function spritesFor(geometry: Geometry, board: Board, before: readonly Sp
   return bySlot;
 }
 
-/** Between the stock and the waste a card only slides: it is the commonest move, and the dearest to paint. */
+/** A card that is drawn, or goes back to the stock, only slides. Those moves are the dearest to paint. */
 function flips(old: Sprite, due: Sprite): boolean {
   if (due.buried || due.place === STOCK || (due.place === WASTE && old.place === STOCK)) return false;
   return old.side !== due.side || old.flipped;
