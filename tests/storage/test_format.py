@@ -1,12 +1,16 @@
-"""What release 1.0 stored must stay readable. If this fails, mend the code: never remake the files."""
+"""What a release stored must stay readable. If this fails, mend the code: never remake the files."""
 
 import json
 
+import pytest
+
 from tests.storage.test_backup import samedeal
+from tests.support.clubs import DAY
+from tests.support.moved_clock import RedisWithClock
 from tests.support.samples import DATA
 from tests.support.waiting import wait_until
 
-MID_RACE, *ANSWERS = map(json.loads, (DATA / "format-1.jsonl").read_text().splitlines())
+TEN_YEARS = 3653 * DAY
 
 
 def cut_to(answer, recorded):
@@ -18,28 +22,122 @@ def cut_to(answer, recorded):
     return answer
 
 
-async def check_answers(server):
-    for row in ANSWERS:
-        assert cut_to((await server.get(row["path"])).json(), row["answer"]) == row["answer"], row["path"]
+class Frozen:
+    """A backup and its recording: a row of `facts`, such as the race under way, and then the answers.
+
+    An answer's `as` names the player who asked. One that is `dated` holds only on the day of the backup.
+    """
+
+    def __init__(self, number):
+        self.backup = DATA / f"format-{number}.backup"
+        self.facts, *self.answers = map(
+            json.loads, self.backup.with_suffix(".jsonl").read_text().splitlines()
+        )
+
+    async def restore(self, *place):
+        assert (await samedeal("restore", self.backup, *place)).exit_code == 0
+
+    async def read(self, server, path, viewer=None):
+        reply = await server.get(path, viewer and {"Authorization": f"Bearer {self.facts['tokens'][viewer]}"})
+        return reply.json() if reply.headers.get_content_type() == "application/json" else reply.text
+
+    async def check_answers(self, server, *place, dated=True):
+        """Both with the boards that were stored, and with boards rebuilt from the results."""
+
+        async def check(rows):
+            for row in rows:
+                answer = await self.read(server, row["path"], row.get("as"))
+                assert cut_to(answer, row["answer"]) == row["answer"], row["path"]
+
+        rows = [row for row in self.answers if dated or not row.get("dated")]
+        await check(rows)
+        assert (await samedeal("admin", "rebuild", *place)).exit_code == 0
+        await check(row for row in rows if row["path"] != "/api/admin/log")  # It now lists the rebuild.
+
+    async def resign_the_race(self, server, player):
+        east = await player(server, token=self.facts["token"])
+        west = await player(server, recovery=self.facts["recovery"])
+        assert (east.name, west.name) == ("east", "west")
+        for racer in (east, west):
+            await racer.join(self.facts["room"])
+            await racer.resign()
+        assert [line["text"] for line in east.chat] == self.facts["chat"]
+
+    async def check_the_replay(self, server):
+        async def replayed():
+            return (await self.read(server, f"/api/races/{self.facts['race']}")).get("racers")
+
+        racers = await wait_until(replayed)
+        assert [[move for _, move, _ in racer["steps"]] for racer in racers] == self.facts["moves"]
+        return racers
+
+
+FORMAT_1, FORMAT_2 = Frozen(1), Frozen(2)
+
+
+@pytest.fixture
+def redis(tmp_path):
+    """Its clock starts at the moment of format 2's backup, whatever today's date is."""
+    with RedisWithClock(tmp_path / "redis", FORMAT_2.facts["at"]) as redis:
+        yield redis
+
+
+async def standings_once_closed(server):
+    """Of the round that was open, in which north alone had played."""
+
+    async def closed():
+        round = await FORMAT_2.read(server, f"/api/rounds/{FORMAT_2.facts['open_round']}", "north")
+        return round["closed"] and round
+
+    return [(row["name"], row["moves"]) for row in (await wait_until(closed))["standings"]]
 
 
 async def test_a_backup_of_format_1_reads_back_through_a_server(start_server, player, tmp_path):
-    assert (await samedeal("restore", DATA / "format-1.backup", "--data-dir", tmp_path)).exit_code == 0
+    await FORMAT_1.restore("--data-dir", tmp_path)
     server = await start_server(data_dir=tmp_path)
-    await check_answers(server)
-    assert (await samedeal("admin", "rebuild", "--data-dir", tmp_path)).exit_code == 0
-    await check_answers(server)
+    await FORMAT_1.check_answers(server, "--data-dir", tmp_path)
+    await FORMAT_1.resign_the_race(server, player)
+    await FORMAT_1.check_the_replay(server)
 
-    east = await player(server, token=MID_RACE["token"])
-    west = await player(server, recovery=MID_RACE["recovery"])
-    assert (east.name, west.name) == ("east", "west")
-    for racer in (east, west):
-        await racer.join(MID_RACE["room"])
-        await racer.resign()
-    assert [line["text"] for line in east.chat] == MID_RACE["chat"]
 
-    async def replayed():
-        return (await server.get(f"/api/races/{MID_RACE['race']}")).json().get("racers")
+async def test_a_backup_of_format_2_reads_back_and_play_goes_on(start_server, player, redis, tmp_path):
+    facts, place = FORMAT_2.facts, ("--redis", redis.url, "--data-dir", tmp_path)
+    await FORMAT_2.restore(*place)
+    server = await start_server(redis=redis.url)
+    await FORMAT_2.check_answers(server, *place)
+    waiting = (await FORMAT_2.read(server, "/api/waiting", "south"))["items"]
+    assert cut_to([item for item in waiting if item["key"]], facts["news"]) == facts["news"]
 
-    racers = await wait_until(replayed)
-    assert [[move for _, move, _ in racer["steps"]] for racer in racers] == MID_RACE["moves"]
+    await FORMAT_2.resign_the_race(server, player)
+    assert [racer["status"] for racer in await FORMAT_2.check_the_replay(server)] == ["resigned"] * 2
+
+    for name, moves in (("south", ["D"]), ("east", [])):
+        member = await player(server, token=facts["tokens"][name])
+        await member.join((await member.request("attempt", round=facts["open_round"]))["code"])
+        await member.started()
+        assert ("north", "ghost") in [(each["name"], each["kind"]) for each in member.room["race"]["racers"]]
+        for move in moves:
+            await member.play(move)
+        await member.resign()
+    assert dict(await standings_once_closed(server)) == {"north": 20, "south": 1, "east": 0}
+
+
+@pytest.mark.parametrize("keys_expire", [False, True], ids=["kept as a file", "left in a store"])
+async def test_format_2_is_whole_ten_years_later(start_server, redis, tmp_path, keys_expire):
+    """A restore gives keys the time that they had left, so they expire only if the years pass after it."""
+    facts, place = FORMAT_2.facts, ("--redis", redis.url, "--data-dir", tmp_path)
+    later = facts["at"] + TEN_YEARS
+    redis.move_to(facts["at"] if keys_expire else later)
+    await FORMAT_2.restore(*place)
+    redis.move_to(later)
+    server = await start_server(redis=redis.url)
+
+    assert [racer["status"] for racer in await FORMAT_2.check_the_replay(server)] == ["unfinished"] * 2
+    assert await standings_once_closed(server) == [("north", 20)]
+
+    async def opened_by_the_rhythm():
+        return (await FORMAT_2.read(server, f"/api/clubs/{facts['club']}", "north"))["open"]
+
+    [round] = await wait_until(opened_by_the_rhythm)
+    assert round["opened"] <= later < round["closes"]
+    await FORMAT_2.check_answers(server, *place, dated=False)
