@@ -10,6 +10,12 @@ TRANSLATE = """() => {
     for (const text of texts.filter(text => text.data.trim() && text.parentNode.nodeName !== "FONT"))
         text.replaceWith(Object.assign(document.createElement("font"), { textContent: `«${text.data}»` }));
 }"""
+LEAVE_AT_THE_START = """() => new MutationObserver((_, observer) => {
+    if (!document.querySelector(".table")) return;
+    observer.disconnect();
+    history.pushState(null, "", "/me");
+    dispatchEvent(new PopStateEvent("popstate"));
+}).observe(document.body, { subtree: true, childList: true })"""
 COUNT_WAKE_LOCKS = "window.locks = 0; navigator.wakeLock.request = async () => (locks++, { release() {} })"
 
 
@@ -37,6 +43,16 @@ async def test_a_guest_s_evening(server, open_page, player):
     await button(page, "See the new rules").click()
     await expect(page.get_by_text("No undo")).to_be_visible()
     await expect(member(page, name)).not_to_contain_text("Ready")
+
+
+async def test_a_racer_who_leaves_as_the_race_starts_is_not_called_back(server, open_page, player):
+    page, south = await open_page(), await player(server, "south")
+    await join(page, server.url, await south.create_room(**TRIGON.settings))
+    await button(page, READY).click()
+    await page.wait_for_function("() => sessionStorage.getItem('samedeal/ready-in')")
+    await page.evaluate(LEAVE_AT_THE_START)
+    await south.ready()
+    await expect(page.locator(".room-way-back")).to_contain_text("You still have a place in a room.")
 
 
 async def test_a_host_s_evening(server, open_page):

@@ -31,7 +31,10 @@ export function keep(name: string, value: unknown, shelf: Shelf = "localStorage"
   }
 }
 
-/** A signal that is kept, and that other tabs share. */
+/**
+ * A signal that is kept, and that other tabs share.
+ * Set it in `useLayoutEffect`: the page may be left in the frame that `useEffect` waits for.
+ */
 export function kept<T>(name: string, initial: T, shelf?: Shelf): Signal<T> {
   const value = signal(recall<T>(name, shelf) ?? initial);
   value.subscribe((now) => keep(name, now === initial ? null : now, shelf));

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { type Board, dealt, finishingMoves, isWon, play } from "../../rules";
 import { type Hint, Table } from "../../table";
@@ -15,7 +15,7 @@ export function GuidedDeal() {
   const taken = stepsTaken(board);
   const step = STEPS[taken];
   const hint = useMemo<Hint | null>(() => (step ? { verdict: "winnable", move: step.move } : null), [step]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     offered.value = true;
   }, []);
 

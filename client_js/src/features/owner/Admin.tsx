@@ -1,6 +1,6 @@
 import "../../ui/styles/lists.css";
 import "./owner.css";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { rich, t } from "../../i18n";
 import { session } from "../../session";
 import { route } from "../../session/api";
@@ -72,7 +72,7 @@ function NotOwner() {
 function Owned({ player }: { player: string }) {
   const overview = useFresh(route("api/admin", {}));
   const [isOwner, isNot] = [!!overview.data, overview.error?.status === 404];
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (isOwner || isNot) knownOwner.value = isNot ? null : player;
   }, [isOwner, isNot, player]);
   if (isNot) return <NotOwner />;

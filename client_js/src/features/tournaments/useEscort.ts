@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { session } from "../../session";
 import { kept } from "../../session/storage";
 import { enterRoom } from "../play/room/enter";
@@ -20,7 +20,7 @@ export function useEscort({ bracket, news }: Tournament): void {
   const { id } = bracket;
   const me = session.player.value?.id;
   const isIn = bracket.phase !== "finished" && bracket.entrants.some(({ player }) => player === me);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (isIn) entered.value = id;
     else if (entered.peek() === id) entered.value = null;
   }, [isIn]);

@@ -1,6 +1,6 @@
 /** What this browser remembers of the rooms that it has been in. */
 
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Settings } from "../../../protocol";
 import { kept } from "../../../session/storage";
 import type { Subscription } from "../../../session/subscription";
@@ -29,7 +29,7 @@ export const visitsOf = (player: string | undefined): Visit[] =>
 
 export function useVisit(subscription: Subscription): void {
   const [room, me, code] = [subscription.room.value, subscription.me.value, subscription.invite.value?.code];
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!room || !code || !me) return;
     readyIn.value = me.ready && room.phase === "lobby" ? code : null;
     const others = room.members.filter(({ id, kind }) => id !== me.id && kind === "person");
