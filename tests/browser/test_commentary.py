@@ -10,6 +10,18 @@ from tests.browser.wake_locks import COUNT_WAKE_LOCKS
 from tests.features.commentary.games import LOST, SETTINGS
 from tests.support.sockets import play_all
 
+# A short race's finish is on show for a few seconds, so the page itself looks out for it.
+NOTE_THE_WIN = """() => new MutationObserver(() => {
+    const tile = document.querySelector(".watch-tile");
+    if (tile?.textContent.includes("Won in")) window.won ??= tile.querySelector("[role=img]")?.ariaLabel;
+}).observe(document.body, { subtree: true, childList: true, characterData: true })"""
+SKIP_THE_FINISH = """() => new MutationObserver(() => {
+    const skip = [...document.querySelectorAll("button")].find(one => one.textContent === "Skip the finish");
+    if (!skip) return;
+    skip.click();
+    setTimeout(() => (window.skipped ??= { boards: document.querySelectorAll(".watch-tile").length }));
+}).observe(document.body, { subtree: true, childList: true })"""
+
 
 async def test_sixteen_on_a_phone_are_readable_and_their_story_stays_in_the_replay(server, open_page, player):
     field = [await player(server, f"Watched {letter}") for letter in "ABCDEFGHIJKLMNOP"]
@@ -49,25 +61,26 @@ async def test_sixteen_on_a_phone_are_readable_and_their_story_stays_in_the_repl
 async def test_watching_30_s_behind_sees_the_finish_even_if_a_rematch_starts(server, open_page, player):
     south = await player(server, "south")
     code = await south.create_room(**TRIGON.settings, watching="delayed")
-    patient, hasty = [await open_page(f"{server.url}/r/{code}/watch") for _ in range(2)]
-    await expect(hasty.get_by_role("list", name="Players")).to_be_visible()
+    page = await open_page(f"{server.url}/r/{code}/watch")
+    await expect(page.get_by_role("list", name="Players")).to_be_visible()
     await south.ready()
     await south.started()
-    for page in (patient, hasty):
-        await expect(page.locator(".watch-bar")).to_contain_text("30 s behind")
+    await expect(page.locator(".watch-bar")).to_contain_text("30 s behind")
+    await page.evaluate(NOTE_THE_WIN)
     await play_all(south, TRIGON.moves)
     await south.finish()
-    await button(hasty, "Skip the finish").click()
-    await expect(heading(hasty)).to_have_text(f"{south.name} wins")
-
     await south.request("rematch", race=south.room["race"]["id"], ready=False)
     await south.request("configure", settings={"seed": TRIGON.seed})
     await south.ready()
-    tile = patient.locator(".watch-tile")
-    await expect(tile).to_contain_text("Won in")
-    await expect(tile.get_by_role("img")).to_have_accessible_name(re.compile("^52 of 52"))
-    await expect(tile).to_contain_text("The cards appear after 30 seconds.")
-    await expect_accessible(patient)
+    won = await page.wait_for_function("() => window.won")
+    assert (await won.json_value()).startswith("52 of 52")
+    await expect(page.locator(".watch-tile")).to_contain_text("The cards appear after 30 seconds.")
+    await expect_accessible(page)
+
+    await page.evaluate(SKIP_THE_FINISH)
+    await south.resign()
+    skipped = await page.wait_for_function("() => window.skipped")
+    assert await skipped.json_value() == {"boards": 0}
 
 
 async def test_a_host_sets_a_match_and_its_champion_is_named(server, open_page, player):
