@@ -135,3 +135,10 @@ async def test_word_of_a_dead_end_covers_no_card_outlasts_a_reload_and_can_be_cl
         assert box["y"] + box["height"] <= felt["y"] <= 100
     await notice.get_by_role("button", name="Close").tap()
     await expect(notice).to_have_count(0)
+
+
+async def test_the_stocks_order_lies_under_the_cards_until_a_column_would_cover_it(sit_down):
+    page = (await sit_down(game="thoughtful", seed="16486", phone=True)).page
+    await expect(page.locator(".order")).to_have_css("z-index", "-1")
+    await page.set_viewport_size({"width": 640, "height": 120})
+    await expect(page.locator(".order")).to_have_css("z-index", "auto")

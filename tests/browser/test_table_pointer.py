@@ -169,3 +169,12 @@ async def test_restarting_and_resigning_take_two_deliberate_steps(sit_down):
     await page.get_by_role("button", name="Resign").tap()
     await question.get_by_role("button", name="Resign").tap()
     await seat.expect_status("resigned")
+
+
+async def test_a_press_on_the_stock_that_leaves_the_table_is_over(sit_down):
+    seat = await sit_down(**DEAL)
+    mouse, stock, outside = Mouse(seat.page), await point_of(seat.page, "S"), Point(5, 5)
+    await mouse.drag(stock, outside)
+    await mouse.drag(outside, stock)
+    await mouse.play("AC:3>F")
+    assert await seat.moves_on_server() == ["AC:3>F"]

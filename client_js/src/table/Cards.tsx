@@ -1,16 +1,17 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { type Board, isWon, type Pile, type Place } from "../rules";
+import { type Board, DECK_SIZE, isWon, type Pile, type Place } from "../rules";
 import { RANK_STROKES } from "./art/shapes";
 import { CardSprite } from "./CardSprite";
-import { frameLate, useFrameLate } from "./frameLate";
+import { useFrameLate } from "./frameLate";
 import { pointsOf, spotOf } from "./geometry";
 import { Icon } from "./Icon";
 import { type Geometry, NARROWEST_NUMBERED, type Point } from "./layout";
 import type { Marks } from "./marks";
+import { memo } from "./memo";
 import { prefersStillness } from "./motion";
 import { isFoundation, isTableau, PLACES, pileName, STOCK } from "./piles";
-import { firstFrame, isUndealt, type Sprite, spritesFor, wreath } from "./sprites";
+import { firstFrame, type Sprite, spritesFor, wreath } from "./sprites";
 
 export interface Drag {
   readonly cards: Pile;
@@ -38,7 +39,8 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
     return [due, firstFrame(before.sprites, due)];
   }, [geometry, board]);
   before.sprites = laid;
-  const shown = useFrameLate(laid) === laid ? laid : first;
+  const settled = useFrameLate(laid);
+  const shown = settled === laid ? laid : first;
   const celebrating = useCelebration(isWon(board.position), laid, onHome);
   const sprites = useMemo(
     () => (celebrating ? wreath(geometry, shown) : shown),
@@ -71,7 +73,7 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
           dragged={dragging?.cards.includes(sprite.slot) ? dragging.by : undefined}
         />
       ))}
-      <StockCount board={board} geometry={geometry} />
+      <StockCount sprites={settled} />
       <div class="spot-over" style={aimed && placed(aimed)}>
         {aimed && <div class="spot-target" />}
       </div>
@@ -81,12 +83,15 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
 
 const placed = ({ x, y }: Point) => ({ translate: `${x}px ${y}px` });
 
-const StockCount = frameLate(({ board, geometry }: Pick<Props, "board" | "geometry">) => {
-  const left = isUndealt(board) ? 0 : board.position.stock.length;
+/** It lies right on the stock, so that a card in motion passes over it. */
+const StockCount = memo(({ sprites }: { sprites: readonly Sprite[] }) => {
+  const stock = sprites.filter(({ place }) => place === STOCK).sort((a, b) => b.z - a.z);
+  const [top] = stock;
   return (
-    left > 0 && (
-      <div class="spot-count" style={placed(spotOf(geometry, STOCK))}>
-        <span>{left}</span>
+    top &&
+    stock.length < DECK_SIZE && (
+      <div class="spot-count" style={{ ...placed(top), zIndex: top.z }}>
+        <span>{stock.length}</span>
       </div>
     )
   );

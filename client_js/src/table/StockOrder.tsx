@@ -2,18 +2,24 @@ import "./order.css";
 import { type Board, type Card, cardName, isRed, rank, SUITS, suit } from "../rules";
 import { pip, RANK_STROKES } from "./art/shapes";
 import { frameLate } from "./frameLate";
-import { type Box, boxStyle } from "./layout";
+import { boxOf } from "./geometry";
+import { boxStyle, type Geometry } from "./layout";
 import { memo } from "./memo";
 import { orderOf, orderWords } from "./order";
+import { isTableau, PLACES } from "./piles";
 
 const IN_A_GROUP = 3;
 
 /** The cards of the stock that the player has seen. */
-export const StockOrder = frameLate(({ board, box }: { board: Board; box: Box }) => {
+export const StockOrder = frameLate(({ board, geometry }: { board: Board; geometry: Geometry }) => {
   const turns = orderOf(board);
+  const box = geometry.order;
+  const columns = PLACES.filter(isTableau).map((place) => boxOf(geometry, board, place));
+  const reached = columns.some(({ y, height }) => y + height > box.y);
   return (
     <div
       class={box.height > box.width / 5 ? "order two-rows" : "order"}
+      data-reached={reached || undefined}
       style={boxStyle(box)}
       role="img"
       aria-label={orderWords(turns)}

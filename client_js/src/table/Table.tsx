@@ -150,7 +150,7 @@ export function Table(props: Props) {
             )}
           </div>
           {geometry && ordered && !won && !isUndealt(board) && (
-            <StockOrder board={board} box={geometry.order} />
+            <StockOrder board={board} geometry={geometry} />
           )}
           {won && home && <Confetti />}
           <div class="table-notice" role="alert" style={{ height: `${geometry?.order.y ?? 0}px` }}>

@@ -52,7 +52,8 @@ export function usePointer({ board, geometry, locked, hinted, choose }: Options)
     const tap = board.lastMove === "D" ? null : lastTap.current;
     const echo = tap !== null && event.timeStamp - tap.time < ECHO_MS && apart(from, tap.at) < ECHO_REACH;
     presses.set(event.pointerId, { ...aim, from, echo, strayed: false });
-    event.currentTarget.setPointerCapture(event.pointerId);
+    // The stock cannot be dragged, and to end a capture the browser lays the page out at once.
+    if (aim.place !== STOCK) event.currentTarget.setPointerCapture(event.pointerId);
   }
 
   function onPointerMove(event: Pointed) {
@@ -74,8 +75,8 @@ export function usePointer({ board, geometry, locked, hinted, choose }: Options)
   function onPointerUp(event: Pointed) {
     const press = release(event.pointerId);
     if (!press || !geometry) return;
-    const at = pointOf(event);
     if (press.place === STOCK) return choose({ move: "D" });
+    const at = pointOf(event);
     if (press.strayed || apart(at, press.from) > SLIP) {
       const grip = gripOf(press);
       const choice = grip && drop(grip, press, at);
@@ -132,6 +133,7 @@ export function usePointer({ board, geometry, locked, hinted, choose }: Options)
     onPointerMove,
     onPointerUp,
     onPointerCancel: abandon,
+    onPointerLeave: abandon,
     onLostPointerCapture: abandon,
     // Otherwise Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
     onTouchMove: (event: Event) => event.preventDefault(),
