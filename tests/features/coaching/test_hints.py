@@ -94,6 +94,17 @@ async def test_a_dead_end_names_the_way_back_and_is_told_again_after_a_reload(se
     assert (stuck["moves"], stuck["undos"]) == (len(line), 34 + 30)
 
 
+async def test_a_dead_end_is_told_to_a_hand_that_runs_through_the_redeal_and_draws_on(server, player):
+    north = await player(server, "north")
+    await start_race(north, seed="140")
+    await play_all(north, DEAD_END_140)
+    stock, waste = (len(north.position()[pile]) for pile in ("stock", "waste"))
+    await play_all(north, ["D"] * (stock + 1 + stock + waste + 1))
+    assert not north.position()["waste"]
+    await north.play("D")
+    await north.until(lambda: north.out_of_moves)
+
+
 @DEAD_ENDS
 async def test_out_of_moves_with_undo_is_a_notice(server, player, deal):
     north = await player(server, "north")

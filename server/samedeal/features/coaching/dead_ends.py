@@ -43,8 +43,8 @@ class _Lookout:
         self._live = subscription.live
         self._player = subscription.session.named()
         self._send = subscription.session.send
-        self._rested = "", 0
-        """The race and the count of moves when this was last told of any."""
+        self._judged = "", 0
+        """The race, and the count of moves up to which no look is owed."""
         self._looking: asyncio.Task[None] | None = None
         self._pause: asyncio.TimerHandle | None = None
         self._verdict: tuple[tuple[Game, Position], bool] | None = None
@@ -56,16 +56,20 @@ class _Lookout:
 
     def moved(self, race: Race, racer: Racer) -> None:
         self.stop()
-        known = self._rested[1] if self._rested[0] == race.id else 0
-        self._rested = race.id, racer.moves
-        if racer.playing and race.ended is None and judge.went_through_stock(racer, known):
-            (self._look if racer.board.position.waste else self._look_later)(race, racer.board, racer.moves)
+        known = self._judged[1] if self._judged[0] == race.id else 0
+        if not (racer.playing and race.ended is None and judge.went_through_stock(racer, known)):
+            self._judged = race.id, racer.moves
+        elif racer.board.position.stock or racer.board.position.waste:
+            self._look(race, racer.board, racer.moves)
+        else:
+            self._look_later(race, racer.board, racer.moves)
 
     def _look_later(self, race: Race, board: Board, moves: int) -> None:
         self._pause = asyncio.get_running_loop().call_later(_PAUSE_S, self._look, race, board, moves)
 
     def _look(self, race: Race, board: Board, moves: int) -> None:
         if self._looking is None or self._looking.done():
+            self._judged = race.id, moves
             self._looking = self._context.node.background.start(self._tell_if_stuck(race, board, moves))
         else:
             self._look_later(race, board, moves)
