@@ -86,12 +86,13 @@ def wheel(tmp_path_factory):
     """It is made of the sdist, so this tries both."""
     folder = tmp_path_factory.mktemp("release")
     run(sys.executable, "-m", "hatchling", "build", "--target", "sdist", "--directory", folder)
-    # Optimising takes most of a compile's time, and the checkout's own build has tried that.
-    hasty = folder / "cc"
-    hasty.write_text('#!/bin/sh\nexec cc "$@" -O0\n')
-    hasty.chmod(0o755)
     (sdist,) = folder.glob("*.tar.gz")
-    run(*UV, "build", "--python", sys.executable, "--wheel", "--out-dir", folder, sdist, CC=str(hasty))
+    run("tar", "xzf", sdist, cwd=folder)
+    source = folder / sdist.name.removesuffix(".tar.gz")
+    # The checkout has just compiled these sources. Any that differ in the sdist would be compiled again.
+    shutil.copytree(build.BUILD / "mypyc", source / "build/mypyc")
+    options = ("--python", sys.executable, "--build-constraints", LOCK, "--wheel", "--out-dir", folder)
+    run(*UV, "build", *options, source)
     (wheel,) = folder.glob("*.whl")
     return wheel
 
