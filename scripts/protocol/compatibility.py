@@ -70,7 +70,7 @@ class _Comparison:
             if (kept := new["properties"].get(name)) is None:
                 yield f"{where}.{name} is gone"
                 continue
-            if taken and kept.get("default") != field.get("default"):
+            if taken and _default(kept) != _default(field):
                 yield f"{where}.{name} has another default"
             yield from self._compare(f"{where}.{name}", field, kept, taken)
         for inner, kept in zip(_contents(old), _contents(new), strict=False):
@@ -83,6 +83,11 @@ def _by_kind(protocol: Protocol, schema: Schema) -> dict[str, Schema]:
         tag = option.get("properties", {}).get("kind", {}).get("enum", [])
         kinds[option.get("type", "string") + (f" {tag[0]}" if len(tag) == 1 else "")] = option
     return kinds
+
+
+def _default(field: Schema) -> bytes:
+    """As JSON, since a tuple comes back from a release's file as a list."""
+    return msgspec.json.encode(field.get("default"))
 
 
 def _contents(schema: Schema) -> list[Schema]:
