@@ -89,8 +89,10 @@ def wheel(tmp_path_factory):
     (sdist,) = folder.glob("*.tar.gz")
     run("tar", "xzf", sdist, cwd=folder)
     source = folder / sdist.name.removesuffix(".tar.gz")
-    # The checkout has just compiled these sources. Any that differ in the sdist would be compiled again.
+    # Compiling the solver tries the build's requirements. The rest is lent by the checkout, to save time.
     shutil.copytree(build.BUILD / "mypyc", source / "build/mypyc")
+    for solver in list(source.glob("build/mypyc/*/samedeal/solver/kernel")):
+        shutil.rmtree(solver.parents[2])
     options = ("--python", sys.executable, "--build-constraints", LOCK, "--wheel", "--out-dir", folder)
     run(*UV, "build", *options, source)
     (wheel,) = folder.glob("*.whl")
