@@ -1,6 +1,7 @@
 import structlog
 
 pytest_plugins = [
+    "tests.support.timers",
     "tests.support.nodes",
     "tests.support.redis",
     "tests.support.server",

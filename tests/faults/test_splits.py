@@ -11,7 +11,6 @@ from samedeal.features.deals.dealer import Dealer
 from samedeal.features.deals.shared import Sealed, SharedDeals
 from samedeal.race.days import Calendar
 from samedeal.rules.games import GAMES
-from samedeal.runtime import heartbeat
 from samedeal.storage import database as databases
 from samedeal.storage.database import Unavailable
 from samedeal.storage.once import Once
@@ -115,8 +114,8 @@ async def test_an_end_is_not_shown_until_the_replicas_have_it(redis_url, node_on
 
 
 @pytest.fixture
-async def to_redis(redis_url, shared_redis, monkeypatch):
-    monkeypatch.setattr(heartbeat, "_CUT_OFF_S", 0)
+async def to_redis(redis_url, shared_redis, set_timers):
+    set_timers(CUT_OFF_MS=0)
     async with Proxy(shared_redis.port) as proxy:
         yield proxy
 

@@ -2,8 +2,9 @@ import asyncio
 
 import pytest
 
+from samedeal import timers
 from samedeal.runtime.background import Background
-from samedeal.runtime.jobs import LEASE_MS, Jobs
+from samedeal.runtime.jobs import Jobs
 from tests.support.waiting import wait_until
 
 
@@ -58,14 +59,14 @@ async def test_a_job_whose_time_passed_with_every_node_down_fires_once(fleet):
 async def test_a_long_job_is_left_to_its_node_until_that_node_dies(fleet):
     for second in range(2, 60):
         assert await fleet.fire_at(second * 1000, slice(1)) == await fleet.fire_at(second * 1000) == ["a b"]
-    assert await fleet.fire_at(60_000 + LEASE_MS, slice(1, None)) == ["a b"] * 2
+    assert await fleet.fire_at(60_000 + timers.JOB_LEASE_MS, slice(1, None)) == ["a b"] * 2
 
 
 async def test_a_job_that_fails_comes_round_again(fleet):
     await fleet.fire_at(2000)
     fleet.runs[0][1].set_exception(RuntimeError())
     await wait_until(lambda: not fleet.background._tasks)
-    assert await fleet.fire_at(2000 + LEASE_MS) == ["a b"] * 2
+    assert await fleet.fire_at(2000 + timers.JOB_LEASE_MS) == ["a b"] * 2
 
 
 async def test_a_job_says_when_it_is_due_again(fleet):
@@ -87,4 +88,4 @@ async def test_a_cancelled_job_never_fires_and_an_unknown_kind_is_kept_for_a_new
     await fleet.nodes[0].schedule("novelty", "c", 2000)
     assert await fleet.fire_at(2000) == []
     fleet.nodes[2].define("novelty", fleet._run)
-    assert await fleet.fire_at(2000 + LEASE_MS, slice(2, None)) == ["c"]
+    assert await fleet.fire_at(2000 + timers.JOB_LEASE_MS, slice(2, None)) == ["c"]

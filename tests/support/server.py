@@ -11,6 +11,7 @@ from http.client import HTTPException
 import pytest
 
 from tests.support.redis import RedisServer
+from tests.support.timers import with_timers
 from tests.support.waiting import wait_until
 from tests.support.web import free_port, get
 
@@ -28,9 +29,10 @@ class Server:
     """`options` go on the command line; `settings` become SAMEDEAL_* variables, and None unsets one.
 
     Without `redis=URL` the server runs its own Redis in `folder`, as it does for most users.
+    `timers` gives values for names in `samedeal.timers`.
     """
 
-    def __init__(self, folder, *options, env=None, python=sys.executable, **settings):
+    def __init__(self, folder, *options, env=None, python=sys.executable, timers=None, **settings):
         self.folder = folder
         self.data_dir = folder / "data"
         self.port = free_port()
@@ -41,6 +43,7 @@ class Server:
         self.settings = {"data_dir": self.data_dir, "stock": False, **ROOMY_LIMITS, **settings}
         self.env = env or {}
         self.python = python
+        self.timers = timers or {}
         self.process = None
         self._groups = []
 
@@ -67,7 +70,7 @@ class Server:
         with (self.folder / "server.log").open("ab") as log:
             self.process = subprocess.Popen(
                 [self.python, "-m", "samedeal", "serve", "--port", str(self.port), *self.options],
-                env=env | {"PYTHONUNBUFFERED": "1"} | self.env,
+                env=with_timers(env | {"PYTHONUNBUFFERED": "1"} | self.env, self.timers),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

@@ -2,19 +2,16 @@
 
 import re
 from collections.abc import Callable
-from typing import Final
 
 from msgspec.structs import replace
 
+from samedeal import timers
 from samedeal.errors import Refused
 from samedeal.protocol import lobby, rooms
 from samedeal.protocol.moderation import CannotClose
 from samedeal.race import events as ev
 from samedeal.race.room import Member, Room
 from samedeal.race.text import one_line
-
-HOST_PATIENCE_MS: Final = 30_000
-"""Long enough for a host on a phone to send the invite from another app."""
 
 
 def member_of(room: Room, player: str) -> Member:
@@ -125,7 +122,7 @@ def absences(room: Room, now: int, is_lost: Callable[[str], bool]) -> list[ev.Ev
     if lost := [id_ for id_, member in room.members.items() if member.link and is_lost(member.link)]:
         return [ev.Disconnected(player) for player in lost]
     host = room.members.get(room.host or "")
-    if host is None or host.online or now - host.offline_since < HOST_PATIENCE_MS:
+    if host is None or host.online or now - host.offline_since < timers.HOST_PATIENCE_MS:
         return []
     return [ev.Promoted(heir.entrant.id) for heir in _heirs(room)[:1] if heir.online]
 

@@ -6,6 +6,7 @@ from typing import Any, Final, TypeAlias
 
 from msgspec.structs import asdict, replace
 
+from samedeal import timers
 from samedeal.protocol.base import Push
 from samedeal.protocol.moves import ACK, AHEAD, Compact, OwnBoard, WatchedBoard
 from samedeal.protocol.rooms import ChatLine, Listing, Member, RaceView, RoomSummary, RoomView, SummaryRow
@@ -20,7 +21,6 @@ Message: TypeAlias = Push | Compact
 Have: TypeAlias = Mapping[int, tuple[int, int]]
 """For each seat, how many moves a client holds and their checksum."""
 
-DELAY_MS: Final = 30_000
 NOTHING: Final = -1
 """As a count of moves: not even the deal."""
 
@@ -54,7 +54,7 @@ def moves_shown(race: Race, audience: Audience, now: int) -> list[int]:
     if boards_are_live(race, audience) and race.elapsed(now) >= 0:
         shown = race.moves_made(now)
     elif audience is Audience.WATCHERS and race.settings.watching == "delayed":
-        shown = [racer.moves_by(race.elapsed(now) - DELAY_MS) for racer in race.racers]
+        shown = [racer.moves_by(race.elapsed(now) - timers.WATCH_DELAY_MS) for racer in race.racers]
     else:
         return [NOTHING] * len(race.racers)
     if hides_bots(race):

@@ -5,15 +5,13 @@ from typing import Final
 
 import structlog
 
+from samedeal import timers
 from samedeal.runtime.clock import Clock
 from samedeal.storage.database import PREFIX, UNAVAILABLE, Database
 
 log = structlog.get_logger()
 
 _NODES: Final = PREFIX + "nodes"
-_SILENCE_MS: Final = 10_000
-"""A node that has not reported for this long is taken for dead."""
-_CUT_OFF_S: Final = _SILENCE_MS / 1000
 
 
 class Heartbeat:
@@ -33,7 +31,9 @@ class Heartbeat:
     @property
     def settled(self) -> bool:
         """After an outage every node looks dead, and every player absent, until they have returned."""
-        return self._ready_since is not None and self._clock.now() - self._ready_since >= _SILENCE_MS
+        return (
+            self._ready_since is not None and self._clock.now() - self._ready_since >= timers.NODE_SILENCE_MS
+        )
 
     @property
     def alone(self) -> bool:
@@ -42,7 +42,8 @@ class Heartbeat:
     @property
     def cut_off(self) -> bool:
         """Whether players should try another node, which may still reach Redis."""
-        return not self.ready and not self.alone and monotonic() - self._failing_since >= _CUT_OFF_S
+        failing_ms = (monotonic() - self._failing_since) * 1000
+        return not self.ready and not self.alone and failing_ms >= timers.CUT_OFF_MS
 
     def is_alive(self, node: str) -> bool:
         return node.encode() in self._alive
@@ -57,7 +58,7 @@ class Heartbeat:
             self._clock.set(now := await self._database.now())
             pipeline = self._database.redis.pipeline(transaction=False)
             pipeline.zadd(_NODES, {self._node: now})
-            pipeline.zremrangebyscore(_NODES, "-inf", now - _SILENCE_MS)
+            pipeline.zremrangebyscore(_NODES, "-inf", now - timers.NODE_SILENCE_MS)
             pipeline.zrange(_NODES, 0, -1)
             self._alive = set((await pipeline.execute())[-1])
         except UNAVAILABLE as error:

@@ -8,14 +8,13 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Final, TypeAlias
 
+from samedeal import timers
 from samedeal.runtime.background import Background
 from samedeal.runtime.clock import Clock
 from samedeal.storage.database import PREFIX, Database, Script
 
 Handler: TypeAlias = Callable[[str], Awaitable[int | None]]
 """Given a job's subject, does the job. It returns when the job is due again, or None if it is done."""
-
-LEASE_MS: Final = 10_000
 
 _JOBS: Final = PREFIX + "jobs"
 """A sorted set of `KIND SUBJECT`, by when each is due."""
@@ -62,14 +61,15 @@ class Jobs:
     async def fire(self) -> None:
         """Renews the leases of the jobs under way here, and starts those that are due."""
         now = self._clock.now()
+        until = now + timers.JOB_LEASE_MS
         async with self._leasing:
             for job, lease in list(self._leases.items()):
-                if lease < now + LEASE_MS // 2 and await self._move(job, lease, now + LEASE_MS):
-                    self._leases[job] = now + LEASE_MS
-        for job in map(bytes.decode, await self._database.run(_TAKE, [_JOBS], [now, now + LEASE_MS])):
+                if lease < now + timers.JOB_LEASE_MS // 2 and await self._move(job, lease, until):
+                    self._leases[job] = until
+        for job in map(bytes.decode, await self._database.run(_TAKE, [_JOBS], [now, until])):
             # A kind that we do not know is a newer node's.
             if job not in self._leases and job.partition(" ")[0] in self._handlers:
-                self._leases[job] = now + LEASE_MS
+                self._leases[job] = until
                 self._background.start(self._do(job))
 
     async def _do(self, job: str) -> None:

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 
 import structlog
 
+from samedeal import timers
 from samedeal.runtime.background import Background
 from samedeal.runtime.clock import Clock
 from samedeal.runtime.heartbeat import Heartbeat
@@ -83,4 +84,4 @@ async def _repeat(seconds: float, routine: Callable[[], Awaitable[None]]) -> Non
             pass  # The heartbeat reports an outage, once.
         except Exception:
             log.exception("routine failed", routine=routine.__qualname__)
-        await asyncio.sleep(seconds)
+        await asyncio.sleep(seconds * timers.ROUTINE_SCALE)

@@ -4,9 +4,9 @@ import asyncio
 import contextlib
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from typing import Final
 from weakref import WeakValueDictionary
 
+from samedeal import timers
 from samedeal.errors import Refused
 from samedeal.protocol.occasions import Occasion
 from samedeal.protocol.rooms import Appraisal, NoSuchRoom
@@ -23,9 +23,6 @@ from samedeal.runtime.live import LiveRoom
 from samedeal.runtime.roomlog import RoomLogs
 from samedeal.storage.database import UNAVAILABLE, Database
 from samedeal.storage.pubsub import Subscriptions
-
-_CHECK_MS: Final = 4000
-"""How long a room may go without a look at its log."""
 
 
 class Rooms:
@@ -93,7 +90,7 @@ class Rooms:
                 live.checkpoint = None
             if live.is_abandoned or (not live.holders and live.idle):
                 self._drop(live)
-            elif live.checked_at < now - _CHECK_MS:
+            elif live.checked_at < now - timers.ROOM_CHECK_MS:
                 live.check()
 
     @contextlib.contextmanager

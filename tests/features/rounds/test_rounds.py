@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from samedeal import timers
 from samedeal.errors import Refused
-from samedeal.runtime.jobs import LEASE_MS
 from tests.support.clubs import DAY, HOUR, Club, ask, at, attempted, play, record, run_jobs, seal, steward_of
 from tests.support.samples import shortest_win
 from tests.support.seasons import Killed, killed_at_every_step
@@ -143,7 +143,7 @@ async def test_a_round_opens_closes_and_scores_once_across_a_kill_at_any_step(si
     await club.ask("configure_club", rhythm={"weekday": 2, "hour": 14})
 
     async def a_new_node(database):
-        site.now += 2 * LEASE_MS
+        site.now += 2 * timers.JOB_LEASE_MS
         node = Site(database)
         try:
             await run_jobs(node)

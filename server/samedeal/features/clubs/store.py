@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 
 import msgspec
 
+from samedeal import timers
 from samedeal.errors import Refused
 from samedeal.features.clubs.model import Club
 from samedeal.features.players.circles import Circles, circle_key
@@ -16,7 +17,7 @@ from samedeal.features.players.store import random_letters
 from samedeal.protocol import clubs as api
 from samedeal.race.names import ID_LENGTH, ID_LETTERS
 from samedeal.race.occasions import club_circle
-from samedeal.runtime.jobs import LEASE_MS, Jobs
+from samedeal.runtime.jobs import Jobs
 from samedeal.runtime.results import LEDGER, STRUCK
 from samedeal.storage.confirmed import confirmed
 from samedeal.storage.database import Database, Script, Value
@@ -147,7 +148,7 @@ class Clubs:
     @contextlib.asynccontextmanager
     async def _changing(self, id: str) -> AsyncIterator[None]:
         """If we are cut off after the change, a due job tells the other features of it."""
-        await self._jobs.schedule(self.JOB, id, await self._database.now() + LEASE_MS)
+        await self._jobs.schedule(self.JOB, id, await self._database.now() + timers.JOB_LEASE_MS)
         yield
         await self._jobs.schedule(self.JOB, id, await self._database.now())
 

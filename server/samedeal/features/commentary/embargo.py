@@ -1,18 +1,19 @@
 """How much of a race's story those who watch may know by now."""
 
+from samedeal import timers
 from samedeal.race import views
 from samedeal.race.race import Race
-from samedeal.race.views import DELAY_MS, Audience
+from samedeal.race.views import Audience
 
 
 def verdicts_late_by(race: Race) -> int:
     """A verdict rests on unseen cards, so it would help a racer who watched from a second browser."""
     if race.policy.shared_deal is not None:
-        return DELAY_MS  # Other rooms may still be racing it when this one is done.
+        return timers.WATCH_DELAY_MS  # Other rooms may still be racing it when this one is done.
     if race.ended is not None:
         return 0
     can_rank = race.started.origin == "sealed" and not race.settings.hints
-    return DELAY_MS if can_rank or race.settings.watching == "delayed" else 0
+    return timers.WATCH_DELAY_MS if can_rank or race.settings.watching == "delayed" else 0
 
 
 def moves_open_to_verdicts(race: Race, now: int) -> list[int]:
@@ -25,4 +26,4 @@ def moves_open_to_verdicts(race: Race, now: int) -> list[int]:
 def story_clock(race: Race, now: int) -> int:
     """The ticker and the chart need no unseen card, so they keep pace with the boards."""
     behind = race.ended is None and race.settings.watching == "delayed"
-    return race.elapsed(now) - DELAY_MS * behind
+    return race.elapsed(now) - timers.WATCH_DELAY_MS * behind

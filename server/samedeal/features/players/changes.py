@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import AsyncIterator
 from typing import Final
 
+from samedeal import timers
 from samedeal.features.players.store import Players
-from samedeal.runtime.jobs import LEASE_MS
 from samedeal.transport.context import Context, PlayerChange
 
 _COMPACT_MS: Final = 10_000
@@ -23,7 +23,7 @@ class Changes:
     @contextlib.asynccontextmanager
     async def to(self, player: str, *, wait: bool = True) -> AsyncIterator[None]:
         """Goes around a change to a player. If we are cut off, a due job tells the features."""
-        await self._jobs.schedule(self.JOB, player, await self._context.database.now() + LEASE_MS)
+        await self._jobs.schedule(self.JOB, player, await self._context.database.now() + timers.JOB_LEASE_MS)
         yield
         if wait:
             await self._tell(player)

@@ -8,6 +8,7 @@ import asyncio
 import secrets
 from typing import Final
 
+from samedeal import timers
 from samedeal.errors import Refused
 from samedeal.features.deals.dealer import Dealer
 from samedeal.features.results.ledger import Ledger
@@ -17,10 +18,6 @@ from samedeal.race.room import Room
 from samedeal.rules.games import GAMES
 from samedeal.runtime.live import LiveRoom
 from samedeal.runtime.node import Node
-
-_VOUCHED_MS: Final = 10_000
-_OWN_CHORE_MS: Final = 2000
-"""How long a chore is left to the node that caused it."""
 
 
 def new_id() -> str:
@@ -49,18 +46,20 @@ class Chores:
 
     async def expect(self, code: str, race: str) -> None:
         """Comes before a race's start, so that no kill can leave the race unattended."""
-        await self._node.jobs.schedule(self.JOB, f"{code}/{race}", self._node.clock.now() + _VOUCHED_MS)
+        await self._node.jobs.schedule(
+            self.JOB, f"{code}/{race}", self._node.clock.now() + timers.RACE_LEASE_MS
+        )
 
     async def take_over(self) -> None:
         """Starts the chores that another node has dropped."""
         for live in self._node.rooms.held.values():
-            if live.room.revised_at < live.now() - _OWN_CHORE_MS:
+            if live.room.revised_at < live.now() - timers.ROOM_TAKEOVER_MS:
                 self.start(live)
 
     async def vouch(self) -> None:
         held = ((code, live.room.unarchived) for code, live in self._node.rooms.held.items() if live.holders)
         races = (f"{code}/{race.id}" for code, race in held if race)
-        await self._node.jobs.postpone(self.JOB, races, self._node.clock.now() + _VOUCHED_MS)
+        await self._node.jobs.postpone(self.JOB, races, self._node.clock.now() + timers.RACE_LEASE_MS)
 
     async def see_to(self, subject: str) -> int | None:
         """Holding a room is enough to end a race that is due; this also archives it."""
@@ -71,7 +70,7 @@ class Chores:
                 race = live.room.unarchived
                 if race is None or race.id != race_id:
                     return None
-                return race.deadline if live.holders == 1 else live.now() + _VOUCHED_MS
+                return race.deadline if live.holders == 1 else live.now() + timers.RACE_LEASE_MS
         except Refused as refused:
             if refused.code != "no_room":
                 raise

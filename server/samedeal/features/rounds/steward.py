@@ -7,6 +7,7 @@ only one ending can be stored, so any node may do any of it and a kill loses not
 from collections.abc import Set
 from typing import Final
 
+from samedeal import timers
 from samedeal.errors import Refused
 from samedeal.features.clubs.store import Clubs
 from samedeal.features.deals.dealer import Dealer
@@ -24,7 +25,6 @@ from samedeal.protocol.occasions import RoundAttempt
 from samedeal.race.occasions import club_circle
 from samedeal.race.results import Result
 from samedeal.rules.games import GAMES
-from samedeal.runtime.jobs import LEASE_MS
 from samedeal.runtime.results import Results
 from samedeal.transport.context import Context
 
@@ -47,7 +47,7 @@ class Steward:
 
     async def open(self, round: Round, *, spare: int = 0) -> None:
         """`spare` goes on top of the limit on open rounds."""
-        await self._jobs.schedule(self.JOB, round.id, await self._database.now() + LEASE_MS)
+        await self._jobs.schedule(self.JOB, round.id, await self._database.now() + timers.JOB_LEASE_MS)
         await self._rounds.open(round, self._context.limits.open_rounds + spare)
         await self._jobs.schedule(self.JOB, round.id, await self._database.now())
 
@@ -60,7 +60,7 @@ class Steward:
         if await self._close_if_over(held, now, lost):
             return None
         if now >= round.closes:
-            return now + LEASE_MS
+            return now + timers.JOB_LEASE_MS
         await self._call(held, last=now >= round.last_call)
         return round.last_call if now < round.last_call else round.closes
 

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Final
 
+from samedeal import timers
 from samedeal.errors import Refused
 from samedeal.features.leaderboards.store import Boards
 from samedeal.features.notices.notifier import Notifier
@@ -21,9 +22,6 @@ from samedeal.protocol.tournaments import NoSuchTournament, TooFewEntrants
 from samedeal.runtime.live import LiveRoom
 from samedeal.runtime.node import Node
 from samedeal.runtime.results import Results
-
-_ROUND_MS: Final = 5000
-"""How often a stage under way is looked at, for whatever a node left undone."""
 
 
 class Director:
@@ -91,7 +89,7 @@ class Director:
         tournament = await self._store.get(id)
         if tournament.finished:
             await self._announce(tournament)
-        return self._node.clock.now() + _ROUND_MS if tournament.under_way else tournament.starts
+        return self._node.clock.now() + timers.STAGE_CHECK_MS if tournament.under_way else tournament.starts
 
     async def _with_next_stage(self, tournament: Tournament, asked: int | None) -> Tournament:
         struck = await self._results.struck(places.strikes(tournament))
@@ -103,7 +101,7 @@ class Director:
         return steps.start(tournament, field, Stage(heats, asked))
 
     async def _expect(self, id: str) -> None:
-        await self._node.jobs.schedule(self.JOB, id, self._node.clock.now() + _ROUND_MS)
+        await self._node.jobs.schedule(self.JOB, id, self._node.clock.now() + timers.STAGE_CHECK_MS)
 
     async def _with_heat_over(self, heat: Heat, runs: list[Run], tournament: Tournament) -> Tournament:
         after = steps.end_heat(tournament, heat.race, runs, self._node.clock.now())
