@@ -39,7 +39,7 @@ class Place:
     async def run(self, *words):
         with self._machine():
             return await samedeal(
-                *words, *(["--redis", self.url] if self.url else ["--data-dir", self.folder])
+                *words, "--data-dir", self.folder, *(["--redis", self.url] if self.url else [])
             )
 
     async def fill(self):
@@ -56,8 +56,8 @@ class Place:
 
 
 @pytest.fixture
-def given(redis_url):
-    return Place("given", redis_url, None)
+def given(redis_url, tmp_path_factory):
+    return Place("given", redis_url, tmp_path_factory.mktemp("data"))
 
 
 @pytest.fixture
@@ -150,7 +150,7 @@ async def test_a_bad_file_changes_nothing(given, file, spoil, complaint):
 
 
 async def test_no_server_starts_on_half_a_restore(own_redis, file):
-    place = Place("given", own_redis.url, None)
+    place = Place("given", own_redis.url, file.parent)
     write_backup(
         file, [String(b"samedeal:%d" % n, None, b"sealed" * 9000) for n in range(99)], overwrite=False
     )

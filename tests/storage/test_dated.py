@@ -48,10 +48,19 @@ def test_a_year_of_nights_leaves_seven_days_and_four_sundays():
     assert ages(kept) == [0, 1, 2, 3, 4, 5, 6, 10, 17, 24, 31]
 
 
-def test_neither_a_long_stop_nor_many_backups_in_a_day_push_out_the_rest():
+def test_neither_a_long_stop_nor_many_backups_in_a_day_push_out_any_other():
     earlier = [WEDNESDAY - days * DAY for days in range(300, 305)]
     today = [WEDNESDAY + timedelta(minutes=minutes) for minutes in range(20)]
-    assert survivors([*earlier, *today]) == {*earlier, today[-1]}
+    assert survivors([*earlier, *today]) == {*earlier, *today}
+
+
+async def test_backups_made_on_one_day_or_in_one_second_are_all_kept(tmp_path):
+    database, made = in_memory(), []
+    for number, now in enumerate((WEDNESDAY, WEDNESDAY, WEDNESDAY + timedelta(hours=5))):
+        await database.redis.set("samedeal:move", number)
+        made.append(await make_backup(database, tmp_path, now))
+    assert list_backups(tmp_path) == made[::-1]
+    assert [read_backup(backup.path)[0].value for backup in made] == [b"0", b"1", b"2"]
 
 
 @pytest.mark.parametrize("kind", PLACES)

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from samedeal.app import assemble
-from samedeal.cli.storage import run_on_storage, storage_options
+from samedeal.cli.storage import backup_dir_option, run_on_storage, storage_options
 from samedeal.errors import SameDealError
 from samedeal.features.moderation.acts import Listed, Moderation
 from samedeal.features.players.store import Player
@@ -42,9 +42,15 @@ def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
     """Makes a subcommand that opens the data, and leaves the leaderboards up to date."""
 
     async def moderate(
-        redis_url: str | None, data_dir: Path | None, replicas: int, arguments: dict[str, Any]
+        redis_url: str | None,
+        data_dir: Path | None,
+        backup_dir: Path | None,
+        replicas: int,
+        arguments: dict[str, Any],
     ) -> None:
-        async with open_database(redis_url, data_dir, replicas=replicas, attach=True) as database:
+        async with open_database(
+            redis_url, data_dir, replicas=replicas, attach=True, backup_dir=backup_dir
+        ) as database:
             context = assemble(database, Options())
             moderation = Moderation(context)
             async with context.node.visiting():
@@ -52,12 +58,14 @@ def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
             await _show_progress(moderation.rebuild())
 
     @functools.wraps(work)
-    def command(redis_url: str | None, data_dir: Path | None, replicas: int, **arguments: Any) -> None:
+    def command(
+        redis_url: str | None, data_dir: Path | None, backup_dir: Path | None, replicas: int, **arguments: Any
+    ) -> None:
         if not redis_url and not (folder := DataFolder(data_dir)).has_data():
             raise SameDealError(f"There is no Same Deal data in {folder.path}.")
-        run_on_storage(moderate(redis_url, data_dir, replicas, arguments))
+        run_on_storage(moderate(redis_url, data_dir, backup_dir, replicas, arguments))
 
-    return admin.command()(storage_options(_replicas_option(command)))
+    return admin.command()(storage_options(backup_dir_option(_replicas_option(command))))
 
 
 @_command

@@ -1,19 +1,31 @@
 """`samedeal backup` and `samedeal restore`."""
 
+import contextlib
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import Final
 
 import click
 
-from samedeal.cli.storage import run_on_storage, storage_options
+from samedeal.cli.storage import backup_dir_option, run_on_storage, storage_options
 from samedeal.errors import SameDealError
 from samedeal.storage.backups import check_writable, read_backup, write_backup
-from samedeal.storage.folder import DataFolder
+from samedeal.storage.damage import DamagedData
+from samedeal.storage.database import PREFIX, Database
+from samedeal.storage.dated import back_up_before_restore, list_backups, made_at
+from samedeal.storage.folder import DataFolder, backup_folder
 from samedeal.storage.keys import Key
 from samedeal.storage.memory_file import read_saved
+from samedeal.storage.migration import has_running_server
 from samedeal.storage.opening import HeldInMemory, open_unchecked
 from samedeal.storage.restoring import holds_data, replace_all
 from samedeal.storage.snapshot import take_snapshot
 from samedeal.storage.version import claim
+
+_DOOR: Final = f"{PREFIX}{{door}}:".encode()
+"""Starts every key that holds the passphrase or the devices."""
+_DOOR_LOCK: Final = _DOOR + b"lock"
+"""Exists once a server has had a passphrase, even if it has been removed since."""
 
 
 @click.command()
@@ -36,15 +48,23 @@ def backup(file: Path, force: bool, redis_url: str | None, data_dir: Path | None
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
-@click.option("--force", is_flag=True, help="Delete the Same Deal data that is there now.")
+@click.option("--force", is_flag=True, help="Replace the data that is there now, after saving a copy of it.")
 @storage_options
-def restore(file: Path, force: bool, redis_url: str | None, data_dir: Path | None) -> None:
+@backup_dir_option
+def restore(
+    file: Path, force: bool, redis_url: str | None, data_dir: Path | None, backup_dir: Path | None
+) -> None:
     """Put back the data from a backup FILE.
 
-    Stop every server that uses the data first.
+    Stop every server that uses the data first. The present passphrase and devices are kept.
     """
     keys = read_backup(file)
-    place = run_on_storage(_write(keys, redis_url, data_dir, force))
+    try:
+        place = run_on_storage(
+            _restore(file, keys, redis_url, data_dir, backup_folder(data_dir, backup_dir), force)
+        )
+    except DamagedData as error:
+        raise SameDealError(f"{error} Add --force to move the damaged files aside and restore.") from error
     click.echo(f"Restored {len(keys):,} keys to: {place}.")
 
 
@@ -58,11 +78,77 @@ async def _read(redis_url: str | None, data_dir: Path | None) -> list[Key]:
         return read_saved(held.saved)
 
 
-async def _write(keys: list[Key], redis_url: str | None, data_dir: Path | None, force: bool) -> str:
-    async with open_unchecked(redis_url, data_dir) as database:
-        if not force and await holds_data(database):
-            raise SameDealError(
-                "There is Same Deal data there already. Back it up, then add --force to replace it."
-            )
-        await replace_all(database, keys)
-        return database.description
+async def _restore(
+    file: Path, keys: list[Key], redis_url: str | None, data_dir: Path | None, backups: Path, force: bool
+) -> str:
+    def report_damage(aside: Path) -> None:
+        click.echo(f"The data was damaged. Its files are now in {aside}.")
+
+    damage_mark = None if redis_url else DataFolder(data_dir).restoring
+    async with open_unchecked(redis_url, data_dir, on_damage=report_damage if force else None) as database:
+        await _refuse_running_server(database)
+        if await holds_data(database):
+            if not force:
+                raise SameDealError(
+                    "There is Same Deal data there already. Add --force to back it up and replace it."
+                )
+            await _save_present_data(database, backups)
+            await _refuse_running_server(database)  # One may have started during the backup.
+        present_door = set[bytes]()
+        if await database.redis.exists(_DOOR_LOCK):
+            # These keys are never deleted, so they also outlast a restore that is interrupted.
+            present_door = {name async for name in database.redis.scan_iter(_DOOR + b"*", 1000)}
+            door = []
+            click.echo("The present passphrase and devices are kept.")
+        else:
+            door = _last_known_door(file, keys, backups, damaged=bool(damage_mark and damage_mark.exists()))
+        rest = [key for key in keys if not key.name.startswith(_DOOR)]
+        await replace_all(database, [*door, *rest], keep=present_door)
+    if damage_mark:
+        damage_mark.unlink(missing_ok=True)
+    return database.description
+
+
+async def _refuse_running_server(database: Database) -> None:
+    if await has_running_server(database):
+        raise SameDealError(
+            f"A server is still running on the data ({database.description}). "
+            "Stop every server, then try again. Nothing was changed."
+        )
+
+
+async def _save_present_data(database: Database, backups: Path) -> None:
+    keys = await take_snapshot(database)
+    try:
+        path = back_up_before_restore(keys, backups, datetime.now(UTC))
+    except SameDealError as error:
+        raise SameDealError(
+            f"The present data must be backed up first, so nothing was changed. {error} "
+            "Use --backup-dir to name another folder."
+        ) from error
+    click.echo(f"Saved the present data to {path}.")
+
+
+def _last_known_door(file: Path, keys: list[Key], backups: Path, *, damaged: bool) -> list[Key]:
+    """The passphrase and devices for a store that has none: from this server's newest backup, or `file`."""
+    source, door = file, _door_in(keys)
+    # An empty store and a file from elsewhere may have nothing to do with the backups on this machine.
+    if damaged or file.resolve().parent == backups.resolve():
+        for backup in list_backups(backups):
+            if door and backup.made <= made_at(file):
+                break
+            with contextlib.suppress(SameDealError):  # The newest may be damaged too.
+                if newer := _door_in(read_backup(backup.path)):
+                    source, door = backup.path, newer
+                    break
+    if door:
+        click.echo(
+            f"The passphrase and devices are those in {source}. "
+            "If you have changed the passphrase or shut anyone out since then, do it again."
+        )
+    return door
+
+
+def _door_in(keys: list[Key]) -> list[Key]:
+    # The lock is written last, so that a restore that is run again does not keep half of the keys.
+    return sorted((key for key in keys if key.name.startswith(_DOOR)), key=lambda key: key.name == _DOOR_LOCK)

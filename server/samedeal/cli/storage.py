@@ -36,6 +36,16 @@ def storage_options(command: Callable[P, R]) -> Callable[P, R]:
     return redis(data_dir(command))
 
 
+backup_dir_option = click.option(
+    "--backup-dir",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    envvar="SAMEDEAL_BACKUP_DIR",
+    show_envvar=True,
+    help="Keep the server's backups here.  [default: backups in the data directory]",
+)
+
+
 def run_on_storage(work: Coroutine[Any, Any, R]) -> R:
     """Runs a command's work, and explains in one line if Redis fails under it."""
     try:

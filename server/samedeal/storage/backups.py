@@ -1,5 +1,6 @@
 """The backup file: gzip around one line that names the format, then the keys in msgpack."""
 
+import errno
 import gzip
 import os
 import sys
@@ -52,7 +53,7 @@ def write_backup(path: Path, keys: list[Key], *, overwrite: bool) -> None:
                 file.write(gzip.compress(content, compresslevel=6))
                 file.flush()
                 os.fsync(file.fileno())
-            if not _reads_back(draft, keys):
+            if not _reads_back(draft, content):
                 raise SameDealError(f"Cannot write {path}: it does not read back as it was written.")
             check_writable(path, overwrite=overwrite)
             draft.replace(path)
@@ -64,14 +65,16 @@ def write_backup(path: Path, keys: list[Key], *, overwrite: bool) -> None:
 def _format_of(keys: list[Key]) -> int:
     """The data's format and not ours, so that the release which wrote the data can restore it."""
     stamps = (key.value for key in keys if isinstance(key, String) and key.name == FORMAT_KEY.encode())
-    stamp = read_stamp(next(stamps, b"%d" % FORMAT), "The store")
-    return stamp.format + stamp.migrating
+    # A restore also saves data that we cannot read, such as that of a newer release.
+    stamp = next(stamps, b"")
+    number = stamp.removesuffix(b"+")
+    return int(number) + (number != stamp) if number.isdigit() else FORMAT
 
 
-def _reads_back(path: Path, keys: list[Key]) -> bool:
+def _reads_back(path: Path, content: bytes) -> bool:
     try:
-        return read_backup(path) == keys
-    except SameDealError:
+        return gzip.decompress(path.read_bytes()) == content
+    except (gzip.BadGzipFile, EOFError, zlib.error):
         return False
 
 
@@ -81,6 +84,9 @@ def _sync_names(folder: Path) -> None:
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)
+        except OSError as error:
+            if error.errno != errno.EINVAL:  # Samba and some other mounts cannot sync a folder.
+                raise
         finally:
             os.close(descriptor)
 

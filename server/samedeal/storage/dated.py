@@ -5,23 +5,24 @@ import contextlib
 import re
 import shutil
 import time
-from collections.abc import Callable, Hashable, Sequence
-from datetime import UTC, date, datetime
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Final, NamedTuple
 
 import structlog
 
 from samedeal.errors import SameDealError
-from samedeal.storage.backups import DRAFT, make_folder
+from samedeal.storage.backups import DRAFT, make_folder, write_backup
 from samedeal.storage.copier import copy_to
 from samedeal.storage.database import Database
+from samedeal.storage.keys import Key
 
 DAILY: Final = 7
 WEEKLY: Final = 4
 _ROUTINE: Final = "samedeal"
 _TIME: Final = "%Y-%m-%dT%H%M%SZ"
-_NAME: Final = re.compile(rf"({_ROUTINE}|before-format-\d+)-(.+)\.backup")
+_NAME: Final = re.compile(rf"({_ROUTINE}|before-restore|before-format-\d+)-(.+)\.backup")
 _ABANDONED_S: Final = 3600
 
 log = structlog.get_logger()
@@ -32,7 +33,7 @@ class Backup(NamedTuple):
     path: Path
     size: int
     before_migration: bool
-    """Such a backup is the way back to an older release, and is never rotated away."""
+    """Made before a migration or a restore. It is the way back, and is never rotated away."""
 
 
 def dated_path(folder: Path, made: datetime, label: str = _ROUTINE) -> Path:
@@ -42,8 +43,17 @@ def dated_path(folder: Path, made: datetime, label: str = _ROUTINE) -> Path:
 async def make_backup(database: Database, folder: Path, now: datetime) -> Backup:
     """Adds a backup that has been read back, and only then rotates. Any failure is a `SameDealError`."""
     await asyncio.to_thread(_prepare, folder)
-    await copy_to(dated_path(folder, now), database)
-    return await asyncio.to_thread(_rotate, folder, now)
+    made = await asyncio.to_thread(_unused_time, folder, now, _ROUTINE)
+    await copy_to(dated_path(folder, made), database)
+    return await asyncio.to_thread(_rotate, folder, made)
+
+
+def back_up_before_restore(keys: list[Key], folder: Path, now: datetime) -> Path:
+    """Adds a backup that is never rotated away, and deletes no other."""
+    make_folder(folder)
+    path = dated_path(folder, _unused_time(folder, now, "before-restore"), "before-restore")
+    write_backup(path, keys, overwrite=False)
+    return path
 
 
 def list_backups(folder: Path) -> list[Backup]:
@@ -56,15 +66,26 @@ def list_backups(folder: Path) -> list[Backup]:
         raise SameDealError(f"Cannot read the backup folder {folder}: {error.strerror}.") from error
 
 
+def made_at(path: Path) -> datetime:
+    """The time in a backup's name, which survives copying, or else when the file was written."""
+    backup = _described(path)
+    return backup.made if backup else datetime.fromtimestamp(path.stat().st_mtime, UTC)
+
+
 def survivors(times: Sequence[datetime]) -> set[datetime]:
-    """The last of each of the `DAILY` latest days, and of `WEEKLY` more weeks. Gaps use up no places."""
-    daily = _last_of_each(times, lambda day: day)[:DAILY]
-    weekly = [made for made in _last_of_each(times, lambda day: day.isocalendar()[:2]) if made not in daily]
-    return {*daily, *weekly[:WEEKLY]}
+    """All from the `DAILY` latest days, and the last of `WEEKLY` more weeks. Gaps use up no places."""
+    days = sorted({made.date() for made in times})[-DAILY:]
+    last_of_week = {made.isocalendar()[:2]: made for made in sorted(times)}
+    weekly = [made for made in last_of_week.values() if made.date() not in days]
+    return {*(made for made in times if made.date() in days), *weekly[-WEEKLY:]}
 
 
-def _last_of_each(times: Sequence[datetime], period: Callable[[date], Hashable]) -> list[datetime]:
-    return sorted({period(made.date()): made for made in sorted(times)}.values(), reverse=True)
+def _unused_time(folder: Path, now: datetime, label: str) -> datetime:
+    """Names are exact to the second, and a backup must not overwrite one made in the same second."""
+    taken = {backup.path for backup in list_backups(folder)}
+    while dated_path(folder, now, label) in taken:
+        now += timedelta(seconds=1)
+    return now
 
 
 def _described(path: Path) -> Backup | None:

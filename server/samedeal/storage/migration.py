@@ -91,20 +91,26 @@ async def _lease(database: Database) -> AsyncIterator[str]:
 
 
 async def _outwait_old_nodes(database: Database) -> None:
-    """A node that has only just stopped looks like a live one, until it fails to report again."""
+    if await has_running_server(database):
+        raise SameDealError(
+            f"An older Same Deal is still running on the data ({database.description}), which must be "
+            f"migrated to format {FORMAT}. Stop every older server, then try again. Nothing was changed."
+        )
+
+
+async def has_running_server(database: Database) -> bool:
+    """A node that has only just stopped looks like a live one, so this waits for it to miss its reports."""
     if database.exclusive or not (reports := await _reports(database)):
-        return
+        return False
     now = await database.now()
     silent_at = min(now, max(at for _, at in reports)) + _NODE_SILENCE_MS
     if now < silent_at:
-        log.info("making sure that the older servers have stopped", seconds=round((silent_at - now) / 1000))
+        log.info("making sure that the other servers have stopped", seconds=round((silent_at - now) / 1000))
     while await database.now() < silent_at:
         await asyncio.sleep(_POLL_S)
         if await _reports(database) - reports:
-            raise SameDealError(
-                f"An older Same Deal is still running on the data ({database.description}), which must be "
-                f"migrated to format {FORMAT}. Stop every older server, then try again. Nothing was changed."
-            )
+            return True
+    return False
 
 
 async def _reports(database: Database) -> set[tuple[bytes, float]]:

@@ -1,15 +1,18 @@
 """Deciding where the data lives: a given Redis, else a private one, else memory saved to a file."""
 
 import contextlib
+import shlex
 import shutil
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import Final
 
 from redis import exceptions
 
 from samedeal.errors import SameDealError
+from samedeal.storage.damage import DamagedData, check_memory_file, move_aside
 from samedeal.storage.database import OLDEST_REDIS, Database
+from samedeal.storage.dated import list_backups
 from samedeal.storage.fitness import check_fitness, missing_right
 from samedeal.storage.folder import DataFolder, backup_folder, lock
 from samedeal.storage.memory import saved_memory
@@ -49,7 +52,16 @@ async def open_database(
 
     With `attach`, a data directory that a server is using is shared with it instead of refused.
     """
-    async with open_unchecked(url, data_dir, replicas=replicas, attach=attach) as database:
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            opening = open_unchecked(url, data_dir, replicas=replicas, attach=attach)
+            database = await stack.enter_async_context(opening)
+        except DamagedData as error:
+            raise DamagedData(f"{error} {_how_to_restore(data_dir, backup_dir)}") from error
+        if not url and DataFolder(data_dir).restoring.exists():
+            raise SameDealError(
+                f"A restore was interrupted ({database.description}). Run `samedeal restore` again."
+            )
         try:
             if url:
                 await check_fitness(database)
@@ -62,9 +74,17 @@ async def open_database(
 
 @contextlib.asynccontextmanager
 async def open_unchecked(
-    url: str | None, data_dir: Path | None, *, replicas: int = 0, attach: bool = False
+    url: str | None,
+    data_dir: Path | None,
+    *,
+    replicas: int = 0,
+    attach: bool = False,
+    on_damage: Callable[[Path], None] | None = None,
 ) -> AsyncIterator[Database]:
-    """Opens a store whatever it holds, which only a backup or a restore may do."""
+    """Opens a store whatever it holds, which only a backup or a restore may do.
+
+    With `on_damage`, damaged files are moved aside, it is told where to, and the store opens empty.
+    """
     async with contextlib.AsyncExitStack() as stack:
         if url:
             database = await connect(url, replicas=replicas)
@@ -74,19 +94,45 @@ async def open_unchecked(
         else:
             folder = DataFolder(data_dir)
             try:
-                database = await _open_folder(folder, stack, attach)
+                database = await _open_folder(folder, stack, attach, on_damage)
             except OSError as error:
                 reason = "it is not a directory" if isinstance(error, FileExistsError) else error.strerror
                 raise SameDealError(f"Cannot use the data directory {folder.path}: {reason}.") from error
         yield database
 
 
-async def _open_folder(folder: DataFolder, stack: contextlib.AsyncExitStack, attach: bool) -> Database:
+def _how_to_restore(data_dir: Path | None, backup_dir: Path | None) -> str:
+    folder = backup_folder(data_dir, backup_dir)
+    backups = list_backups(folder)
+    command = ["samedeal", "restore", "--force", str(backups[0].path) if backups else "FILE"]
+    for option, path in (("--data-dir", data_dir), ("--backup-dir", backup_dir)):
+        if path:
+            command += option, str(path.expanduser().absolute())
+    if not backups:
+        return f"There is no backup in {folder}. If you have one elsewhere, run: {shlex.join(command)}"
+    return (
+        f"To move the damaged files aside and go back to the newest backup, of "
+        f"{backups[0].made:%Y-%m-%d %H:%M} UTC, run: {shlex.join(command)}"
+    )
+
+
+async def _open_folder(
+    folder: DataFolder,
+    stack: contextlib.AsyncExitStack,
+    attach: bool,
+    on_damage: Callable[[Path], None] | None,
+) -> Database:
     folder.path.mkdir(0o700, parents=True, exist_ok=True)
     # A server that has just been killed holds the lock a moment longer.
     if await lock(stack.enter_context(folder.lock.open("ab")), seconds=0 if attach else 1):
-        program = find_redis()
-        database = await (_open_private(program, folder, stack) if program else _open_memory(folder, stack))
+        try:
+            database = await _open_locked(folder, stack)
+        except DamagedData:
+            if on_damage is None:
+                raise
+            folder.restoring.touch()
+            on_damage(move_aside(folder))
+            database = await _open_locked(folder, stack)
         database.exclusive = True
         return database
     if not attach:
@@ -95,7 +141,15 @@ async def _open_folder(folder: DataFolder, stack: contextlib.AsyncExitStack, att
         )
     if folder.memory.exists():
         raise HeldInMemory(folder)
-    return await _connect_private(stack.enter_context(socket_url(folder)), folder, stack)
+    return await _connect_private(socket_url(folder), folder, stack)
+
+
+async def _open_locked(folder: DataFolder, stack: contextlib.AsyncExitStack) -> Database:
+    for file in filter(Path.exists, (folder.memory, folder.memory_moving)):
+        # Opening the file also rolls back an interrupted save, which SQLite cannot do after a rename.
+        check_memory_file(file)
+    program = find_redis()
+    return await (_open_private(program, folder, stack) if program else _open_memory(folder, stack))
 
 
 async def _open_private(program: str, folder: DataFolder, stack: contextlib.AsyncExitStack) -> Database:
@@ -105,7 +159,6 @@ async def _open_private(program: str, folder: DataFolder, stack: contextlib.Asyn
                 f"{folder.path} holds two sets of data, {folder.memory.name} and {folder.redis_files.name}. "
                 "Move one of them away."
             )
-        read_saved(folder.memory)  # SQLite can roll back an interrupted save only under the old name.
         # The new name outlives a crash, and says that whatever Redis holds is only part of a copy.
         folder.memory.replace(folder.memory_moving)
     url = await stack.enter_async_context(private_redis(program, folder))

@@ -5,6 +5,7 @@ import contextlib
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -17,9 +18,9 @@ import structlog
 from redis import exceptions
 
 from samedeal.errors import SameDealError
+from samedeal.storage.damage import DamagedData
 from samedeal.storage.database import OLDEST_REDIS, Database, Unavailable
 from samedeal.storage.folder import DataFolder, lock
-from samedeal.storage.urls import read_url
 
 _SETTINGS: Final = {
     "port": "0",
@@ -35,6 +36,8 @@ _SETTINGS: Final = {
 # The shell becomes Redis and leaves behind a watchdog, which reads a pipe that only we hold. However we
 # end, the pipe closes and the watchdog kills their process group. Every write is on disk already.
 _WATCHDOG: Final = 'exec 3<&0; (read _ <&3; kill -9 0) & exec "$@" 3<&- </dev/null'
+_DAMAGE: Final = re.compile(r"reading the append only file|AOF MANIFEST|AOF (file|manifest)|truncated file")
+"""What Redis logs when it cannot load its files."""
 _LONGEST_SOCKET_PATH: Final = 100
 _LONGEST_LOG: Final = 1_000_000
 
@@ -53,37 +56,65 @@ def find_redis() -> str | None:
     return None
 
 
-@contextlib.contextmanager
-def socket_url(folder: DataFolder) -> Iterator[str]:
-    """A URL for the folder's socket, by way of a short link if its own path is too long to connect to."""
-    if len(os.fsencode(folder.redis_socket)) <= _LONGEST_SOCKET_PATH:
-        yield f"private://{quote(str(folder.redis_socket))}"
-        return
-    with tempfile.TemporaryDirectory(prefix="samedeal-", dir="/tmp") as short:
-        link = Path(short, folder.redis_socket.name)
-        link.symlink_to(folder.redis_socket)
-        yield f"private://{link}"
+def socket_url(folder: DataFolder) -> str:
+    """The URL of the Redis that is running in the folder."""
+    try:
+        path = folder.redis_socket_note.read_bytes()
+    except FileNotFoundError:
+        path = os.fsencode(folder.redis_socket)
+    return f"private://{quote(path)}"
 
 
 @contextlib.asynccontextmanager
 async def private_redis(program: str, folder: DataFolder) -> AsyncIterator[str]:
     """Runs Redis in a folder whose lock the caller holds, and gives its URL once it has loaded."""
-    with folder.redis_log.open("ab") as output, socket_url(folder) as url:
+    with folder.redis_log.open("ab") as output:
         # Redis inherits this lock with its output, so it is free only once the last Redis here has gone.
         if not await lock(output, seconds=10):
             raise SameDealError(f"An earlier Redis is still running in {folder.path}. Stop it first.")
         if output.tell() > _LONGEST_LOG:
             output.truncate(0)
-        child = _Child(program, folder, output, url)
-        try:
-            await child.start()
-            keeping = asyncio.create_task(child.keep_alive())
+        with _socket_path(folder) as path:
+            child = _Child(program, folder, output, path)
             try:
-                yield url
+                await child.start()
+                keeping = asyncio.create_task(child.keep_alive())
+                try:
+                    yield socket_url(folder)
+                finally:
+                    keeping.cancel()
             finally:
-                keeping.cancel()
-        finally:
-            child.stop()
+                child.stop()
+
+
+@contextlib.contextmanager
+def _socket_path(folder: DataFolder) -> Iterator[Path]:
+    """The socket goes in the folder if it can, because commands cannot see a service's private /tmp."""
+    folder.redis_socket_note.unlink(missing_ok=True)
+    if _can_listen_at(folder.redis_socket):
+        yield folder.redis_socket
+        return
+    with tempfile.TemporaryDirectory(prefix="samedeal-", dir="/tmp") as temporary:
+        path = Path(temporary, folder.redis_socket.name)
+        folder.redis_socket_note.write_bytes(os.fsencode(path))
+        yield path
+
+
+def _can_listen_at(path: Path) -> bool:
+    """False for a path that is too long, and on mounts such as Samba or a Windows folder in Docker."""
+    if len(os.fsencode(path)) > _LONGEST_SOCKET_PATH:
+        return False
+    try:
+        path.unlink(missing_ok=True)
+        with socket.socket(socket.AF_UNIX) as listener, socket.socket(socket.AF_UNIX) as client:
+            listener.bind(str(path))
+            listener.listen()
+            path.chmod(0o700)
+            client.connect(str(path))
+        path.unlink()
+    except OSError:
+        return False
+    return True
 
 
 class PrivateDatabase(Database):
@@ -113,19 +144,20 @@ class PrivateDatabase(Database):
 
 
 class _Child:
-    def __init__(self, program: str, folder: DataFolder, output: IO[bytes], url: str) -> None:
-        settings = {**_SETTINGS, "unixsocket": folder.redis_socket.name}
+    def __init__(self, program: str, folder: DataFolder, output: IO[bytes], socket_path: Path) -> None:
+        settings = {**_SETTINGS, "unixsocket": str(socket_path)}
         self._command = [
             program,
             *(word for name, value in settings.items() for word in (f"--{name}", value)),
         ]
         self._folder = folder
         self._output = output
-        self._socket = read_url(url).socket
+        self._socket = socket_path
         self._process: subprocess.Popen[bytes] | None = None
 
     async def start(self) -> None:
         _trim_unwritten_tail(self._folder.redis_files)
+        log_start = self._folder.redis_log.stat().st_size
         self._process = subprocess.Popen(  # noqa: ASYNC220 (asyncio's would die with a closing loop)
             ["/bin/sh", "-c", _WATCHDOG, "sh", *self._command],
             cwd=self._folder.path,
@@ -137,9 +169,7 @@ class _Child:
         )
         while not await self._answers():
             if self._process.poll() is not None:
-                lines = self._folder.redis_log.read_text(errors="replace").strip().splitlines() or [""]
-                reason = lines[-1].partition(" # ")[2] or lines[-1]
-                raise SameDealError(f"Redis did not start (see {self._folder.redis_log}): {reason}")
+                raise self._failure(self._folder.redis_log.read_bytes()[log_start:].decode(errors="replace"))
             await asyncio.sleep(0.02)
 
     async def keep_alive(self) -> None:
@@ -161,6 +191,12 @@ class _Child:
         with self._process, contextlib.suppress(subprocess.TimeoutExpired):
             self._process.terminate()
             self._process.wait(5)
+
+    def _failure(self, logged: str) -> SameDealError:
+        last_line = (logged.strip().splitlines() or [""])[-1]
+        reason = (last_line.partition(" # ")[2] or last_line).rstrip(".")
+        kind = DamagedData if _DAMAGE.search(logged) else SameDealError
+        return kind(f"Redis did not start (see {self._folder.redis_log}): {reason}.")
 
     async def _answers(self) -> bool:
         try:

@@ -1,7 +1,7 @@
 """Writing keys back, in commands that every kind of store knows."""
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, Final
 
 from samedeal.storage.database import PREFIX, Database, Value
@@ -21,11 +21,14 @@ async def holds_data(database: Database) -> bool:
     return False
 
 
-async def replace_all(database: Database, keys: Iterable[Key]) -> None:
-    """Makes `keys` our only keys. Until that is done, a mark stops any server from starting on them."""
+async def replace_all(database: Database, keys: Iterable[Key], *, keep: Collection[bytes] = ()) -> None:
+    """Makes `keys` our only keys, besides the present ones named in `keep`.
+
+    Until that is done, a mark stops any server from starting on them.
+    """
     await database.redis.set(RESTORING_KEY, "")
     old = {name async for name in database.redis.scan_iter(PREFIX + "*", _BATCH)}
-    await _send(database, (("UNLINK", name) for name in old - {RESTORING_KEY.encode()}))
+    await _send(database, (("UNLINK", name) for name in old - {RESTORING_KEY.encode(), *keep}))
     await write_keys(database, keys)
     await database.redis.set(FORMAT_KEY, FORMAT, nx=True)
     await database.redis.delete(RESTORING_KEY)

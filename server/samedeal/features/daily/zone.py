@@ -8,6 +8,11 @@ from samedeal.runtime.results import RESULTS
 from samedeal.storage.database import Database
 
 
+async def stored_zone(database: Database) -> str:
+    """The zone that a server was last started with, or UTC."""
+    return (await read_calendar(database)).eras[-1].zone
+
+
 async def go_by(database: Database, zone: str) -> str | None:
     """Returns the first day that will go by `zone`, unless today does."""
     now = await database.now()
