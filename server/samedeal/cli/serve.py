@@ -18,9 +18,9 @@ import segno
 from samedeal.app import assemble
 from samedeal.cli.processes import run_until_stopped, siblings
 from samedeal.cli.rebuilding import rebuilding_apart
-from samedeal.cli.storage import storage_options
+from samedeal.cli.storage import backup_dir_option, storage_options
 from samedeal.errors import SameDealError
-from samedeal.features.daily.zone import go_by
+from samedeal.features.daily.zone import go_by, stored_zone
 from samedeal.features.door.store import plain
 from samedeal.features.moderation.owners import CLAIM_MINUTES, Owners
 from samedeal.features.notices.services import read_service
@@ -74,17 +74,12 @@ def _limit_options(command: Any) -> Any:
 @_option(
     "--timezone",
     type=read_zone,
-    default="UTC",
     metavar="ZONE",
-    help="The daily deal and the boards turn at midnight here, such as Europe/Berlin.",
+    help="The daily deal and the boards turn at midnight here, such as Europe/Berlin.  "
+    "[default: as last given, or UTC]",
 )
 @storage_options
-@_option(
-    "--backup-dir",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="Put the nightly backups here.  [default: in the data directory; none with --redis]",
-)
+@backup_dir_option
 @_option(
     "--replicas", type=click.IntRange(min=0), default=0, help="Redis replicas to wait for before an ack."
 )
@@ -110,7 +105,7 @@ def serve(
     lan: bool,
     public_url: str | None,
     passphrase: str | None,
-    timezone: str,
+    timezone: str | None,
     redis_url: str | None,
     data_dir: Path | None,
     backup_dir: Path | None,
@@ -134,23 +129,24 @@ def serve(
         public_url=public_url,
         passphrase=passphrase,
         push_services=push_service,
-        backup_dir=backup_folder(data_dir, backup_dir) if backup_dir or not redis_url else None,
-        timezone=ZoneInfo(timezone),
+        backup_dir=backup_folder(data_dir, backup_dir),
         solvers=solvers,
         stock=stock,
     )
 
     async def main(stop: asyncio.Event) -> None:
         async with open_database(redis_url, data_dir, replicas=replicas, backup_dir=backup_dir) as database:
-            first_day = await go_by(database, timezone)
+            zone = timezone or await stored_zone(database)
+            first_day = await go_by(database, zone)
+            zoned = dataclasses.replace(options, timezone=ZoneInfo(zone))
             secret = await Owners(database).offer()
             async with (
-                siblings(workers - 1, database, listeners, options),
-                serving(rebuilding_apart(assemble(database, options)), listeners),
+                siblings(workers - 1, database, listeners, zoned),
+                serving(rebuilding_apart(assemble(database, zoned)), listeners),
             ):
                 _announce(listeners[0], database.description, lan=lan)
                 if first_day:
-                    click.echo(f"Today's daily deal ends as planned. Days go by {timezone} from {first_day}.")
+                    click.echo(f"Today's daily deal ends as planned. Days go by {zone} from {first_day}.")
                 if secret:
                     click.echo(
                         f"To become its owner, open this within {CLAIM_MINUTES} minutes: "
