@@ -1,7 +1,7 @@
 /** Holds the direction of imports. */
 
 /** From the bottom up. A folder imports only from those before it. */
-const LAYERS = ["i18n", "rules", "protocol", "session", "ui", "table", "features", "app"];
+const LAYERS = ["storage", "i18n", "rules", "protocol", "session", "ui", "table", "features", "app"];
 
 /** The other features that each may import. One that is not here imports none. Never list two both ways. */
 const USES = {

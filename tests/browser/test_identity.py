@@ -1,8 +1,32 @@
 """A player is not lost: not to the browser's housekeeping, a slip of the hand, or a second device."""
 
+import json
+import re
+
 from playwright.async_api import expect
 
-from tests.browser.rooms import button, host, join, member, name_of
+from tests.browser.rooms import BROKEN_LINK, button, give_name, heading, host, join, member, name_of
+from tests.support.nginx import under_a_sub_path
+from tests.support.waiting import wait_until
+
+
+async def identity_of(page):
+    return json.loads(await page.evaluate("localStorage['samedeal/identity']"))
+
+
+async def pick_name(page, url, name):
+    """Gives the identity that the browser stored, once the cookie has it too."""
+    await page.goto(f"{url}/me")
+    async with page.expect_response(lambda response: response.request.method == "POST"):
+        await give_name(page, name)
+    return await identity_of(page)
+
+
+async def owner_of(server, player):
+    owner = await player(server, "owner")
+    secret = (await wait_until(lambda: re.search(r"admin#claim=(\w+)", server.log)))[1]
+    await owner.request("claim_server", secret=secret)
+    return owner
 
 
 async def test_the_cookie_brings_back_a_player_whose_storage_was_erased(server, open_page):
@@ -42,6 +66,105 @@ async def test_a_second_device_takes_over_its_player_and_learns_of_a_replaced_co
     await phone.mouse.click(2, 2)
     await expect(phone.get_by_role("dialog")).to_have_count(0)
     assert await name_of(phone) == "two devices"
+    assert (await identity_of(phone))["recovery"] == laptop.recovery
+
+
+async def test_players_survive_a_start_on_empty_data(start_server, open_page, console):
+    console.allow(f"{BROKEN_LINK}|401")
+    server = await start_server()
+    page, safari = await open_page(), await open_page()
+    north, east = await pick_name(page, server.url, "north"), await pick_name(safari, server.url, "east")
+    # Safari leaves only the cookie after a week away.
+    await safari.evaluate("localStorage.clear()")
+    await safari.goto("about:blank")
+
+    await server.stop()
+    server.settings["data_dir"] = server.folder / "empty"
+    await server.start()
+    await expect(page.get_by_text("This server does not know you")).to_be_visible()
+    await pick_name(page, server.url, "stand-in")
+    await pick_name(safari, server.url, "other stand-in")
+    await safari.wait_for_function("() => localStorage['samedeal/identities']")
+
+    await server.stop()
+    server.settings["data_dir"] = server.data_dir
+    await server.start()
+    await expect(heading(page)).to_have_text("north")
+    await expect(heading(safari)).to_have_text("east")
+    assert [await identity_of(page), await identity_of(safari)] == [north, east | {"recovery": None}]
+
+
+async def test_a_player_is_offered_again_after_a_ban_and_can_be_forgotten(start_server, open_page, player):
+    server = await start_server()
+    owner, page = await owner_of(server, player), await open_page(phone=True)
+    north = await pick_name(page, server.url, "north")
+    await owner.request("ban_player", player=north["id"])
+    await page.reload()
+    await button(page, "Show my recovery code").click()
+    await expect(page.get_by_text("You have been banned")).to_be_visible()
+    await pick_name(page, server.url, "south")
+    other_tab = await page.context.new_page()
+    await other_tab.goto(f"{server.url}/me")
+
+    await owner.request("ban_player", player=north["id"], undo=True)
+    await page.goto(server.url)
+    await button(page, "Play as north").click()
+    await expect(heading(other_tab)).to_have_text("north")
+    assert await identity_of(page) == north
+
+    await button(other_tab, "Play as south").click()
+    await expect(page.locator(".masthead-me")).to_have_text("south")
+    await button(other_tab, "Forget").click()
+    await button(other_tab.get_by_role("dialog"), "Forget").click()
+    await page.wait_for_function("token => !JSON.stringify(localStorage).includes(token)", arg=north["token"])
+
+
+async def test_one_time_links_are_spent_by_a_press_and_survive_a_lost_reply(start_server, open_page, player):
+    server = await start_server()
+    claim = (await wait_until(lambda: re.search(r"admin#claim=\w+", server.log)))[0]
+    bystander = await open_page()
+    await pick_name(bystander, server.url, "bystander")
+    await bystander.goto(f"{server.url}/{claim}")
+    await expect(button(bystander, "Become the owner")).to_be_visible()
+    owner, north = await owner_of(server, player), await player(server, "north")
+    code = (await owner.request("link_back", player=north.id))["recovery"]
+
+    scanner = await open_page(f"{server.url}/me#{code}")
+    await expect(button(scanner, "Sign in")).to_be_visible()
+    assert (await north.request("check_recovery", recovery=north.recovery))["works"]
+
+    page, lost = await open_page(), []
+
+    def lose_the_first_reply(socket):
+        if not lost:
+            socket.connect_to_server().on_message(lost.append)
+        else:
+            socket.connect_to_server()
+
+    await page.route_web_socket(re.compile("/ws"), lose_the_first_reply)
+    await page.goto(f"{server.url}/me#{code}")
+    await button(page, "Sign in").click()
+    await wait_until(lambda: lost)
+    await page.reload()
+    await button(page, "Sign in").click()
+    await expect(heading(page)).to_have_text("north")
+    assert (await north.request("check_recovery", recovery=(await identity_of(page))["recovery"]))["works"]
+    await button(scanner, "Sign in").click()
+    await expect(scanner.get_by_text("No player has that recovery code")).to_be_visible()
+
+
+async def test_pages_load_behind_a_proxy_that_asks_for_a_password(server, open_page, tmp_path):
+    (tmp_path / "users").write_text("family:{PLAIN}teapot\n")
+    rules = f"auth_basic cards; auth_basic_user_file {tmp_path / 'users'};"
+    async with under_a_sub_path(server, tmp_path, rules=rules) as root:
+        page = await open_page(root, http_credentials={"username": "family", "password": "teapot"})
+        async with page.expect_response(lambda response: response.request.method == "POST") as kept:
+            await host(page)
+        assert (await kept.value).status == 200
+        await page.context.clear_cookies()
+        async with page.expect_response(f"{root}api/waiting") as waiting:
+            await page.get_by_role("link", name="Same Deal").click()
+        assert (await waiting.value).status == 200
 
 
 async def test_a_browser_that_blocks_site_data_is_warned_before_it_plays(server, open_page):

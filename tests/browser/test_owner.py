@@ -85,6 +85,7 @@ async def test_an_owner_lets_people_in_and_puts_them_out(root, server, open_page
     await owner.get_by_role("link", name="Zebedee").first.click()
     await button(owner, "Make a link back").click()
     await stranger.goto(await copied(owner, "Copy link"))
+    await button(stranger, "Sign in").click()
     await expect(heading(stranger)).to_have_text("Zebedee")
     await owner.keyboard.press("Escape")
 

@@ -31,6 +31,7 @@ http {{
             return 404;
         }}
         location /cards/ {{
+            {rules}
             proxy_pass {upstream}/;
             proxy_http_version 1.1;
             proxy_set_header Upgrade $http_upgrade;
@@ -43,10 +44,10 @@ http {{
 
 
 @contextlib.asynccontextmanager
-async def under_a_sub_path(server, folder, *, tls=False):
-    """Gives the address of the home page."""
+async def under_a_sub_path(server, folder, *, tls=False, rules=""):
+    """Gives the address of the home page. `rules` are further lines for the location."""
     port = free_port()
-    with _nginx(folder, CONFIG.format(port=port, upstream=server.url, tls=TLS * tls), tls):
+    with _nginx(folder, CONFIG.format(port=port, upstream=server.url, tls=TLS * tls, rules=rules), tls):
         await wait_until(lambda: _is_listening(port), what="nginx to listen")
         yield f"https://{LAN_HOST}:{port}/cards/" if tls else f"http://127.0.0.1:{port}/cards/"
 

@@ -382,7 +382,7 @@ export interface Protocol {
     };
     "POST session": {
       asked: KeepSession;
-      reply: Remembered;
+      reply: SessionKept;
     };
     "api/deals/{number}/hint": {
       asked: ReadWayOn;
@@ -1066,6 +1066,7 @@ export interface Hello {
   extras?: string[];
   /**
    * Random and secret. With the same `name` within 10 minutes, it gives the same player again.
+   * With the same one-time `recovery`, it lets that code be sent again.
    */
   once?: string | null;
 }
@@ -2652,6 +2653,14 @@ export interface Remembered {
  * Sets or renews the cookie that makes this browser the viewer.
  */
 export interface KeepSession {}
+export interface SessionKept {
+  player: Player | null;
+  token: string | null;
+  /**
+   * The other token that the cookie held, if any. It may be the browser's only copy.
+   */
+  replaced: string | null;
+}
 /**
  * What the solver makes of a deal after some moves. It counts against the limit on solver work.
  *

@@ -1,44 +1,73 @@
 /** This page's session. It opens a socket only when something needs one. */
 
 import { computed, effect } from "@preact/signals";
-import type { Remembered } from "../protocol";
+import type { Remembered, SessionKept } from "../protocol";
+import { stored } from "../storage";
 import { addressOf } from "./address";
-import { type Identity, Session } from "./session";
-import { kept } from "./storage";
+import { Identities, type Identity, type SavedIdentity } from "./identities";
+import { Session } from "./session";
 
 export { addressOf } from "./address";
 
-export const session = new Session(
-  addressOf("ws").replace("http", "ws"),
-  kept<Identity | null>("identity", null),
+// Made first, so that it has caught up with another tab before the current identity does.
+const saved = stored<readonly SavedIdentity[]>("identities", []);
+
+export const identities = new Identities(
+  stored<Identity | null>("identity", null),
+  saved,
+  stored<string | null>("recovery-nonce", null),
 );
 
-/** Makes a request over HTTP this player's. The cookie would too, but it may be blocked or not set yet. */
-export function asViewer(): RequestInit {
-  const token = session.identity.peek()?.token;
-  // Not text: a header.
-  return token ? { headers: { Authorization: `Bearer ${token}` } } : {};
+export const session = new Session(addressOf("ws").replace("http", "ws"), identities);
+
+/**
+ * Makes an HTTP request as a player. The cookie would too, but it may be blocked or not set yet.
+ * The Authorization header is left to the browser, since a proxy may ask for a password of its own.
+ */
+export function asViewer(token = identities.current.peek()?.token): RequestInit {
+  return token ? { headers: { "Samedeal-Token": token } } : {};
 }
 
+const fetchSession = (init?: RequestInit): Promise<Partial<Remembered & SessionKept>> =>
+  fetch(addressOf("session"), init)
+    .then((response) => response.json())
+    .catch(() => ({}));
+
 // Safari erases what a script has stored after 7 days away, but not a cookie that the server has set.
-const accepted = computed(() => session.state.value === "online" && session.identity.value?.token);
+const accepted = computed(() => session.state.value === "online" && identities.current.value?.token);
 let inCookie: string | undefined;
 effect(() => {
   if (!accepted.value || accepted.value === inCookie) return;
   inCookie = accepted.value;
-  fetch(addressOf("session"), { method: "POST", keepalive: true, ...asViewer() }).catch(() => {
-    inCookie = undefined;
+  fetchSession({ method: "POST", keepalive: true, ...asViewer() }).then(({ player, replaced }) => {
+    if (!player) inCookie = undefined;
+    if (replaced) identities.saveToken(replaced);
   });
 });
 
-/** Brings back, from the cookie, a player whom this browser's storage has lost. */
-export async function recallPlayer(): Promise<void> {
-  if (session.identity.peek()) return;
-  const { player, token }: Partial<Remembered> = await fetch(addressOf("session"))
-    .then((response) => response.json())
-    .catch(() => ({}));
-  if (player && token) session.identity.value ??= { ...player, token, recovery: null };
+/** The identity that the server gives for a token, or without one for the cookie. */
+async function identify(savedToken?: string): Promise<Identity | undefined> {
+  const { player, token } = await fetchSession(savedToken ? asViewer(savedToken) : {});
+  return player && token ? { ...player, token, recovery: null } : undefined;
 }
+
+/** The newest identity that the server once refused and now accepts. */
+export async function findAccepted(): Promise<Identity | undefined> {
+  const refused = saved.peek().filter(({ refused }) => refused);
+  const found = await Promise.all(refused.map(({ token }) => identify(token)));
+  const index = found.findIndex(Boolean);
+  return found[index] && { ...found[index], recovery: refused[index]?.recovery ?? null };
+}
+
+/** Signs a browser that has no player back in: by the cookie, or else as a player who is accepted again. */
+export async function restorePlayer(): Promise<void> {
+  if (identities.current.peek()) return;
+  const identity = (await identify()) ?? (await findAccepted());
+  if (identity && !identities.current.peek()) identities.use(identity);
+}
+
+// When the real data is put back, a name that was picked meanwhile is refused, and the earlier one works again.
+session.turnedAway.subscribe((reason) => reason && queueMicrotask(restorePlayer));
 
 for (const event of ["online", "offline", "pageshow"]) addEventListener(event, () => session.wake());
 document.addEventListener("visibilitychange", () => document.hidden || session.wake());

@@ -2,10 +2,12 @@ import { decode, encode } from "@msgpack/msgpack";
 import { signal } from "@preact/signals";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import type { Hello, Join, Request } from "../protocol";
-import { type Identity, Session } from "./session";
+import { Identities, type Identity } from "./identities";
+import { Session } from "./session";
 import { Subscription } from "./subscription";
 
-const NORTH = { id: "n", name: "north", token: "secret", recovery: null };
+const NORTH = { id: "n", name: "north", token: "n-secret", recovery: "CODE" };
+const SOUTH = { id: "s", name: "south", token: "s-secret", recovery: null };
 let sockets: Socket[] = [];
 
 /** A socket whose other end the test plays. */
@@ -42,7 +44,13 @@ class Socket {
 }
 
 const latest = () => sockets.at(-1) as Socket;
-const north = () => new Session("ws://server/ws", signal<Identity | null>(NORTH));
+let identities: Identities;
+
+function sessionOf(identity: Identity | null, nonce = signal<string | null>(null)) {
+  identities = new Identities(signal(identity), signal([]), nonce);
+  return new Session("ws://server/ws", identities);
+}
+const north = () => sessionOf(NORTH);
 
 function reconnect() {
   latest().onclose?.();
@@ -167,11 +175,11 @@ describe("identity", () => {
     latest().onopen?.();
     latest().answer("hello", { code: "unknown_token", text: "No such code." });
     await expect(restored).rejects.toThrow("No such code.");
-    expect(latest().welcome().sent[0]).toMatchObject({ type: "hello", token: "secret" });
+    expect(latest().welcome().sent[0]).toMatchObject({ type: "hello", token: "n-secret" });
   });
 
   test("is asked for under one nonce, however many sockets that takes", async () => {
-    const session = new Session("ws://server/ws", signal<Identity | null>(null));
+    const session = sessionOf(null);
     const first = session.signIn({ name: "north" });
     latest().onopen?.();
     const { once } = latest().sent[0] as Hello;
@@ -181,22 +189,42 @@ describe("identity", () => {
     await expect(first).rejects.toThrow("interrupted");
   });
 
-  test("that another tab changes is taken up", () => {
-    const session = north();
-    visiting(session);
-    session.identity.value = { ...NORTH, token: "other" };
-    expect(latest().welcome().sent[0]).toMatchObject({ type: "hello", token: "other" });
+  test("that another tab changes is taken up, and the one that it replaced is saved", () => {
+    visiting(north());
+    identities.current.value = SOUTH;
+    expect(latest().welcome().sent[0]).toMatchObject({ type: "hello", token: SOUTH.token });
+    expect(identities.saved.value).toEqual([{ ...NORTH, refused: false }]);
   });
 
   test.each([
-    ["unavailable", NORTH],
-    ["unknown_token", null],
-  ])("after %s is %o", (code, identity) => {
-    const session = north();
-    session.request("create");
+    ["unavailable", NORTH, []],
+    ["unknown_token", null, [{ ...NORTH, refused: true }]],
+    ["banned", null, [{ ...NORTH, refused: true }]],
+  ])("after %s is %o, and is not lost", (code, current, saved) => {
+    north().request("create");
     latest().onopen?.();
     latest().answer("hello", { code, text: "No." });
-    expect(session.identity.value).toEqual(identity);
+    expect([identities.current.value, identities.saved.value]).toEqual([current, saved]);
+  });
+
+  test("keeps its recovery code when it comes back by a token alone", () => {
+    north();
+    identities.use(SOUTH);
+    identities.use({ ...NORTH, recovery: null });
+    expect([identities.current.value, identities.saved.value]).toEqual([
+      NORTH,
+      [{ ...SOUTH, refused: false }],
+    ]);
+  });
+
+  test("is recovered under one nonce, even across a reload", () => {
+    const nonce = signal<string | null>(null);
+    const sent = [1, 2].map(() => {
+      sessionOf(null, nonce).signIn({ recovery: "LINK" });
+      latest().onopen?.();
+      return (latest().sent[0] as Hello).once;
+    });
+    expect(sent).toEqual([nonce.value, nonce.value]);
   });
 });
 

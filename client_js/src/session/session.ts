@@ -1,21 +1,16 @@
 /** One player's talk with the server, across any number of sockets. */
 
-import { computed, type Signal, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { str as crc32 } from "crc-32";
 import type { Asking, Fields, Message, Player, Reply, Request, RequestType, Welcome } from "../protocol";
 import { Clock } from "./clock";
 import { Connection } from "./connection";
+import type { Identities } from "./identities";
 import { interrupted, newId, newNonce, Refused } from "./requests";
 
 const BUCKETS = 256;
 
-export interface Identity extends Player {
-  token: string;
-  /** Known only on a device that was given it. */
-  recovery: string | null;
-}
-
-export type Credentials = { name: string } | { recovery: string };
+export type Credentials = { name: string } | { recovery: string } | { token: string };
 
 /** Whoever is in a room over this session. */
 export interface Subscriber {
@@ -38,7 +33,7 @@ interface Asked extends Answer<never> {
 }
 
 export class Session {
-  readonly player = computed<Player | null>(() => this.identity.value);
+  readonly player = computed<Player | null>(() => this.identities.current.value);
   /** `silent`: an answer is overdue. `waiting`: the server is there, but cannot store anything for now. */
   readonly state = signal<"connecting" | "online" | "silent" | "waiting" | "offline">("connecting");
   /** Why the server last turned this device's identity away. */
@@ -64,7 +59,7 @@ export class Session {
 
   constructor(
     url: string,
-    readonly identity: Signal<Identity | null>,
+    private readonly identities: Identities,
   ) {
     this.connection = new Connection(url, {
       opened: () => this.greet(),
@@ -73,7 +68,7 @@ export class Session {
       closed: () => this.closed(),
     });
     // Another tab may sign in.
-    identity.subscribe((now) => {
+    identities.current.subscribe((now) => {
       if (this.open && !this.claim && now?.token !== this.token) this.reopen();
     });
   }
@@ -100,30 +95,25 @@ export class Session {
     this.connection.send(request);
   }
 
-  /** Becomes a new player, or the owner of a recovery code. A refusal leaves the old identity in place. */
+  /** Becomes a new player, or the owner of a recovery code or a token. A refusal leaves the old identity in place. */
   signIn(credentials: Credentials): Promise<void> {
     return new Promise((resolve, reject) => {
       this.claim?.reject(interrupted());
-      this.claim = { credentials: { ...credentials, once: newNonce() }, resolve, reject };
+      const { nonce } = this.identities;
+      if ("recovery" in credentials) nonce.value ??= newNonce();
+      const once = ("recovery" in credentials && nonce.peek()) || newNonce();
+      this.claim = { credentials: { ...credentials, once }, resolve, reject };
       this.reopen();
     });
   }
 
   async rename(name: string): Promise<void> {
-    this.amend((await this.request("rename", { name })).player);
+    this.identities.amend((await this.request("rename", { name })).player);
   }
 
   async renewRecovery(): Promise<void> {
     const { recovery } = await this.request("new_recovery");
-    this.amend({ recovery });
-  }
-
-  /** Forgets this device's recovery code if another device has replaced it. */
-  async checkRecovery(): Promise<void> {
-    const { works } = await this.request("check_recovery", {
-      recovery: this.identity.peek()?.recovery ?? "",
-    });
-    if (!works) this.amend({ recovery: null });
+    this.identities.amend({ recovery });
   }
 
   followResults(): void {
@@ -182,7 +172,7 @@ export class Session {
     this.open = true;
     const lasting = [...this.asked.values()].filter((asked) => asked.lifetime !== "socket");
     const sent = performance.now();
-    this.token = this.identity.peek()?.token;
+    this.token = this.identities.current.peek()?.token;
     const hello = { ...(this.claim?.credentials ?? { token: this.token }), extras: ["progress", "ahead"] };
     this.ask("hello", hello, {
       resolve: (welcome) => {
@@ -198,14 +188,16 @@ export class Session {
 
   private welcomed({ player, token, recovery, build, alone }: Welcome): void {
     const { claim } = this;
-    if (claim && player && token) {
-      const typed = "recovery" in claim.credentials ? claim.credentials.recovery : null;
-      this.token = token;
-      this.identity.value = { ...player, token, recovery: recovery ?? typed };
+    if (claim && player) {
+      const given: { token?: string; recovery?: string; once: string } = claim.credentials;
+      this.token = token ?? given.token ?? "";
+      this.identities.use({ ...player, token: this.token, recovery: recovery ?? given.recovery ?? null });
+      if (given.recovery) this.identities.nonce.value = null;
       this.turnedAway.value = this.claim = null;
       claim.resolve();
-    } else if (player && player.name !== this.identity.peek()?.name) {
-      this.amend(player);
+    } else if (player) {
+      this.turnedAway.value = null;
+      if (player.name !== this.player.peek()?.name) this.identities.amend(player);
     }
     if (this.build !== null && this.following) this.results.value++;
     this.build ??= build;
@@ -227,7 +219,7 @@ export class Session {
     this.connection.drop();
     if (refusal.code === "unknown_token" || refusal.code === "banned") {
       this.turnedAway.value = refusal.message;
-      this.identity.value = null;
+      this.identities.refuse();
     }
   }
 
@@ -271,10 +263,5 @@ export class Session {
 
   private forget(lifetime: Lifetime): void {
     for (const [id, asked] of this.asked) if (asked.lifetime === lifetime) this.asked.delete(id);
-  }
-
-  private amend(changes: Partial<Identity>): void {
-    const identity = this.identity.peek();
-    if (identity) this.identity.value = { ...identity, ...changes };
   }
 }

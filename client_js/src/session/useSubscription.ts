@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import { load, save } from "../storage";
 import { session } from "./index";
 import type { SavedMoves } from "./seat";
-import { keep, recall } from "./storage";
 import { Subscription, type Target } from "./subscription";
 
 /** A subscription that lasts while the component does. A new `attempt` starts another. */
@@ -9,8 +9,8 @@ export function useSubscription(target: Target, attempt: unknown = 0): Subscript
   const subscription = useMemo(() => {
     const name = `moves.${"room" in target ? target.room : ""}`;
     return new Subscription(session, target, {
-      read: () => recall<SavedMoves>(name),
-      write: (saved) => keep(name, saved),
+      read: () => load<SavedMoves>(name),
+      write: (saved) => save(name, saved),
     });
   }, [JSON.stringify(target), attempt]);
   useLayoutEffect(() => {

@@ -13,13 +13,9 @@ function nameOf(code: string): string {
 export function Languages() {
   const [refused, setRefused] = useState(false);
   const switchTo = (code: string) => {
-    try {
-      choose(code);
-    } catch {
-      // A reload would then lose the player's seat, too.
-      return setRefused(true);
-    }
-    if (code !== language) reloadWithTyping();
+    // Without storage, a reload would not change the language and would lose the player's seat.
+    if (!choose(code)) setRefused(true);
+    else if (code !== language) reloadWithTyping();
   };
   return (
     <fieldset class="field" aria-label={t("Language")}>

@@ -1,16 +1,16 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { rich, t } from "../i18n";
 import { session } from "../session";
-import { kept } from "../session/storage";
+import { stored } from "../storage";
 import { Dialog } from "./Dialog";
 import { TextForm } from "./TextForm";
 import { toast } from "./toasts";
 import { playingAs } from "./words";
 
 /** The name that this browser's player asked for and found taken, and the one that they got. */
-export const namesake = kept<{ asked: string; given: string } | null>("namesake", null);
+export const namesake = stored<{ asked: string; given: string } | null>("namesake", null);
 
 const asking = signal<((named: boolean) => void) | null>(null);
 
@@ -27,10 +27,13 @@ export function needName(): Promise<boolean> {
 
 export function NamePrompt() {
   const answer = asking.value;
+  const isNamed = !!session.player.value;
+  // The name may also come from another tab, or from a saved identity that works again.
+  useEffect(() => void (isNamed && answer?.(true)), [isNamed, answer]);
   return (
     answer && (
       <Dialog title={t("Pick a name")} onClose={() => answer(false)}>
-        <NameForm action={t("Play")} onNamed={() => answer(true)} />
+        <NameForm action={t("Play")} />
       </Dialog>
     )
   );

@@ -1,6 +1,6 @@
 /** Carries what has been typed, and not yet sent, across a reload. */
 
-import { keep, recall } from "../session/storage";
+import { load, save } from "../storage";
 
 type Field = HTMLInputElement | HTMLTextAreaElement;
 
@@ -20,15 +20,15 @@ function fields(): Map<string, Field> {
 
 export function reloadWithTyping(): void {
   const typed = [...fields()].filter(([, { value }]) => value).map(([place, { value }]) => [place, value]);
-  keep("typing", typed, "sessionStorage");
+  save("typing", typed, "tab");
   location.reload();
 }
 
 /** Types it in again as each field appears, unless the player has moved on by then. */
 export function restoreTyping(): void {
-  const typed = new Map(recall<[string, string][]>("typing", "sessionStorage"));
+  const typed = new Map(load<[string, string][]>("typing", "tab"));
   if (!typed.size) return;
-  keep("typing", null, "sessionStorage");
+  save("typing", null, "tab");
   const { pathname } = location;
   const observer = new MutationObserver(() => {
     if (!typed.size || location.pathname !== pathname) return observer.disconnect();

@@ -37,7 +37,8 @@ class Hello(Request[Welcome], tag="hello"):
     extras: tuple[Word, ...] = ()
     """The optional arrays that you want: `progress` and `ahead`. Unknown names are ignored."""
     once: Nonce | None = None
-    """Random and secret. With the same `name` within 10 minutes, it gives the same player again."""
+    """Random and secret. With the same `name` within 10 minutes, it gives the same player again.
+    With the same one-time `recovery`, it lets that code be sent again."""
 
 
 class Renamed(Struct):
@@ -80,7 +81,12 @@ class ReadSession(Route[Remembered]):
     cache = "no-store"
 
 
-class KeepSession(Route[Remembered]):
+class SessionKept(Remembered):
+    replaced: str | None
+    """The other token that the cookie held, if any. It may be the browser's only copy."""
+
+
+class KeepSession(Route[SessionKept]):
     """Sets or renews the cookie that makes this browser the viewer."""
 
     path = "/session"

@@ -28,7 +28,7 @@ from samedeal.transport.gate import Gate
 from samedeal.transport.parameters import read_route
 from samedeal.transport.previews import SITE, Preview
 from samedeal.transport.responses import Content, Streamed, as_document, refuse, respond, stream
-from samedeal.transport.viewer import TOKEN_COOKIE, Viewer
+from samedeal.transport.viewer import TOKEN_COOKIE, TOKEN_HEADER, Viewer
 
 log = structlog.get_logger()
 
@@ -133,7 +133,7 @@ class _Web:
         scheme, _, bearer = headers.get("Authorization", "").partition(" ")
         # Any site can make a browser send its cookies. So a change needs the page's word that it is ours.
         cookie = request.cookies.get(TOKEN_COOKIE) if "Origin" in headers or not changes else None
-        token = bearer.strip() if scheme.lower() == "bearer" else cookie
+        token = headers.get(TOKEN_HEADER) or (bearer.strip() if scheme.lower() == "bearer" else cookie)
         device = request.scope["pass"].device if "pass" in request.scope else None
         token = None if self._is_stranger(request) else token
         return Viewer(peers.address(peer, headers), headers, token, device, self._context.identify)

@@ -12,6 +12,8 @@ Identify: TypeAlias = Callable[[str], Awaitable[str | None]]
 """From a token to its player's id, if it has a player who is welcome."""
 
 TOKEN_COOKIE: Final = "samedeal"
+TOKEN_HEADER: Final = "Samedeal-Token"
+"""For the browser, whose Authorization header may be needed by a proxy that asks for a password."""
 
 
 async def nobody(token: str) -> None:

@@ -1,5 +1,12 @@
 """A request that is sent again, because its reply was lost, takes effect once."""
 
+import pytest
+
+from samedeal.errors import Refused
+from samedeal.features.players import keys
+from samedeal.features.players.store import Players
+from tests.support.site import Site
+
 ONCE = "c3a1f0d9be7748d2"
 
 
@@ -18,3 +25,19 @@ async def test_a_resent_create_gives_its_sender_the_same_room(server, wire):
     first, resent, other = [(await each.ok("create", once=ONCE))["code"] for each in (north, again, south)]
     assert first == resent != other
     assert (await north.ok("create"))["code"] != first
+
+
+async def test_a_one_time_code_can_be_resent_by_its_first_user_alone_and_outlasts_a_ban(database):
+    site = Site(database)
+    players, north = Players(database), await site.join("north")
+    code = await players.lend_recovery(north.id)
+    await site.moderation.ban(north.id, banned=True)
+    with pytest.raises(Refused, match="banned"):
+        await players.redeem(code, "while banned")
+    await site.moderation.ban(north.id, banned=False)
+
+    assert await players.redeem(code, ONCE) is not None
+    assert [await players.redeem(code, other) for other in (ONCE[::-1], None)] == [None, None]
+    player, token, recovery = await players.redeem(code, ONCE)
+    assert player == await players.identify(token) == (await players.recover(recovery))[0] == north
+    assert 0 < await database.redis.ttl(*await database.redis.keys(keys.lent("*"))) <= 86_400

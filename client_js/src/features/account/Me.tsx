@@ -1,7 +1,7 @@
 import "./me.css";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
-import { session } from "../../session";
+import { identities, session } from "../../session";
 import { SettingsDialog } from "../../table";
 import { Slot } from "../../ui/feature";
 import { NameForm } from "../../ui/NamePrompt";
@@ -10,9 +10,10 @@ import { TextForm } from "../../ui/TextForm";
 import { StreamerSwitch } from "../play/room/Invite";
 import { Recovery } from "./Recovery";
 import { sayWho } from "./restore";
+import { SavedPlayers } from "./SavedPlayers";
 
 export function Me() {
-  const identity = session.identity.value;
+  const identity = identities.current.value;
   const [settingsOpen, setSettingsOpen] = useState(false);
   return (
     <Page title={t("You")}>
@@ -36,6 +37,7 @@ export function Me() {
               <NameForm action={t("Save")} />
             )}
           </section>
+          <SavedPlayers />
           <section class="panel stack">
             <h2>{t("This device")}</h2>
             <StreamerSwitch />

@@ -1,36 +1,36 @@
 import { useEffect, useState } from "preact/hooks";
 import { rich, t } from "../../i18n";
-import { session } from "../../session";
+import { identities, session } from "../../session";
 import { CopyButton } from "../../ui/CopyButton";
 import { Dialog } from "../../ui/Dialog";
 import { QrCode } from "../../ui/QrCode";
-import { ReachWarning, useInvitation, useSharedBase } from "../../ui/Reach";
+import { ReachWarning, useInvitation } from "../../ui/Reach";
 import { navigate } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
 import { report } from "../../ui/toasts";
+import { useAction } from "../../ui/useAction";
 import { noteToldOfCode, restore } from "./restore";
 
 /** Both ways between devices: this player's code, and a code from elsewhere, typed or in a link. */
 export function Recovery() {
-  const identity = session.identity.value;
-  const [offered, setOffered] = useState<string | null>(null);
-  // Another name is never given up unasked.
-  const offer = async (code: string) => {
-    if (!session.player.peek()) await restore(code);
-    else if (code !== session.identity.peek()?.recovery) setOffered(code);
+  const identity = identities.current.value;
+  // The code waits in the history entry, where it survives a reload and is out of the address bar.
+  const [offered, setOffered] = useState<string | null>(history.state?.code ?? null);
+  const offer = (code: string | null) => {
+    navigate("me", { replace: true, state: { code } });
+    setOffered(code);
   };
   useEffect(() => {
     const arrive = () => {
       const [code] = new URLSearchParams(location.hash.slice(1)).keys();
-      if (!code) return;
-      navigate("me", { replace: true });
-      offer(code).catch(report);
+      if (code) offer(code === identities.current.peek()?.recovery ? null : code);
     };
     arrive();
     addEventListener("hashchange", arrive);
     return () => removeEventListener("hashchange", arrive);
   }, []);
-  if (!identity) return null;
+  const dialog = offered && <SignIn code={offered} onClose={() => offer(null)} />;
+  if (!identity) return <>{dialog}</>;
   return (
     <section class="panel stack">
       <h2>{t("Move to another device")}</h2>
@@ -40,23 +40,28 @@ export function Recovery() {
         )}
       </p>
       <OwnCode key={identity.id} code={identity.recovery} />
-      <TextForm label={t("Have a code from another device?")} action={t("Restore")} onSubmit={offer} />
-      {offered && <Switching code={offered} name={identity.name} onClose={() => setOffered(null)} />}
+      <TextForm
+        label={t("Have a code from another device?")}
+        action={t("Restore")}
+        onSubmit={async (code) => offer(code)}
+      />
+      {dialog}
     </section>
   );
 }
 
 function OwnCode({ code }: { code: string | null }) {
-  const base = useSharedBase();
   // A fragment never reaches the server, or its log.
   const link = useInvitation(`me#${encodeURIComponent(code ?? "")}`);
   const [shown, setShown] = useState(false);
+  // A replaced code is hidden but not erased, since it works again if a backup is restored.
+  const [replaced, setReplaced] = useState<string>();
   const reveal = () => {
     setShown(true);
     noteToldOfCode();
   };
   const renew = () => session.renewRecovery().then(reveal, report);
-  if (!code) {
+  if (!code || code === replaced) {
     return (
       <>
         <p class="notice gold" role="status">
@@ -68,13 +73,13 @@ function OwnCode({ code }: { code: string | null }) {
       </>
     );
   }
+  const check = () =>
+    session
+      .request("check_recovery", { recovery: code })
+      .then(({ works }) => (works ? reveal() : setReplaced(code)), report);
   if (!shown) {
     return (
-      <button
-        type="button"
-        class="button primary"
-        onClick={() => session.checkRecovery().then(reveal, report)}
-      >
+      <button type="button" class="button primary" onClick={check}>
         {t("Show my recovery code")}
       </button>
     );
@@ -89,7 +94,7 @@ function OwnCode({ code }: { code: string | null }) {
           <CopyButton text={link}>{t("Copy link")}</CopyButton>
         </div>
       </div>
-      <ReachWarning base={base} />
+      <ReachWarning base={link} />
       <button type="button" class="button quiet small" onClick={renew}>
         {t("Replace it with a new code")}
       </button>
@@ -97,21 +102,19 @@ function OwnCode({ code }: { code: string | null }) {
   );
 }
 
-function Switching({ code, name, onClose }: { code: string; name: string; onClose: () => void }) {
+/** A code is used only after a press, so that a mail scanner or a link preview cannot spend a one-time link. */
+function SignIn({ code, onClose }: { code: string; onClose: () => void }) {
+  const name = session.player.value?.name;
+  const signIn = useAction(() => restore(code).then(onClose));
   return (
-    <Dialog title={t("Switch player?")} onClose={onClose}>
+    <Dialog title={name ? t("Switch player?") : t("Bring your player over")} onClose={onClose}>
       <p>
-        {rich(
-          "This browser plays as <bdi>{name}</bdi>. To come back to that name you will need its recovery code.",
-          { name },
-        )}
+        {name
+          ? rich("This browser plays as <bdi>{name}</bdi>. You can switch back on this page.", { name })
+          : t("This link signs this browser in as the player that it was made for.")}
       </p>
-      <button
-        type="button"
-        class="button primary"
-        onClick={() => restore(code).catch(report).finally(onClose)}
-      >
-        {t("Switch")}
+      <button type="button" class="button primary" {...signIn}>
+        {name ? t("Switch") : t("Sign in")}
       </button>
     </Dialog>
   );

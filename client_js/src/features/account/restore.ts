@@ -1,10 +1,10 @@
 import { session } from "../../session";
-import { kept } from "../../session/storage";
+import { stored } from "../../storage";
 import { toast } from "../../ui/toasts";
 import { playingAs } from "../../ui/words";
 
 /** The player who, on this device, has seen their recovery code or been offered it. */
-export const toldOfCode = kept<string | null>("told-of-code", null);
+export const toldOfCode = stored<string | null>("told-of-code", null);
 
 export function noteToldOfCode(): void {
   toldOfCode.value = session.player.peek()?.id ?? null;

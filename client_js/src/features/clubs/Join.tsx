@@ -5,9 +5,9 @@ import { route, useApi } from "../../session/api";
 import { NameForm } from "../../ui/NamePrompt";
 import { DeadEnd, Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
+import { useAction } from "../../ui/useAction";
 import { GAME_NAMES } from "../../ui/words";
 import { Unavailable } from "./Unavailable";
-import { useAction } from "./useAction";
 import { memberCount } from "./words";
 
 export function Join({ invite }: { invite: string }) {

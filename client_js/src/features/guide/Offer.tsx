@@ -1,11 +1,11 @@
 import "./offer.css";
 import { t } from "../../i18n";
 import { session } from "../../session";
-import { kept } from "../../session/storage";
+import { stored } from "../../storage";
 import { here } from "../../ui/router";
 
 /** Whether this browser has taken up the guided deal or turned it down. */
-export const offered = kept("guided", false);
+export const offered = stored("guided", false);
 
 /** On the home page, for someone who has never played here. */
 export function Offer() {

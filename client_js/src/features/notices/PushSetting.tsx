@@ -2,14 +2,14 @@ import "./waiting.css";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { session } from "../../session";
-import { kept } from "../../session/storage";
+import { stored } from "../../storage";
 import { Switch } from "../../ui/controls";
 import { ShareButton } from "../../ui/ShareButton";
 import { report } from "../../ui/toasts";
 import { obstacle, pushingFor, turnOff, turnOn } from "./push";
 import { type Notice, wordsOf } from "./words";
 
-const declined = kept("push-declined", false);
+const declined = stored("push-declined", false);
 
 function usePush() {
   const [busy, setBusy] = useState(false);

@@ -1,5 +1,5 @@
 import { session } from "../../session";
-import { recall } from "../../session/storage";
+import { load } from "../../storage";
 import { type Feature, useLoaded } from "../../ui/feature";
 import { Placeholder } from "./Placeholder";
 
@@ -7,7 +7,7 @@ import { Placeholder } from "./Placeholder";
 const returning = session.player.peek() !== null;
 
 // The language may have changed since the last page.
-if (recall("push")) import("./push").then((m) => m.registerWorker()).catch(() => {});
+if (load("push")) import("./push").then((m) => m.registerWorker()).catch(() => {});
 
 const loadWaiting = () => import("./Waiting").then((m) => m.Waiting);
 

@@ -3,11 +3,11 @@
 import { language, t } from "../../i18n";
 import { addressOf, session } from "../../session";
 import { getJson, route } from "../../session/api";
-import { kept } from "../../session/storage";
+import { stored } from "../../storage";
 import workerAddress from "./service-worker?worker&url";
 
 /** The player for whom pushes are on here. */
-export const pushingFor = kept<string | null>("push", null);
+export const pushingFor = stored<string | null>("push", null);
 
 /** Why this browser cannot get pushes, if it cannot. */
 export function obstacle(): string | null {

@@ -126,7 +126,7 @@ function WayBack({ name, recovery, onClose }: { name: string; recovery: string; 
   const link = useInvitation(`me#${recovery}`);
   return (
     <Dialog title={t("A link back for {name}", { name })} onClose={onClose}>
-      <p>{t("Whoever opens it becomes this player. It works once, within a day.")}</p>
+      <p>{t("Whoever signs in with it becomes this player. It works once, within a day.")}</p>
       <QrCode text={link} label={t("QR code that signs another device in")} />
       <CopyButton class="button primary" text={link}>
         {t("Copy link")}

@@ -7,9 +7,9 @@ import { route } from "../../session/api";
 import { Answer } from "../../ui/Answer";
 import { chosen, withQuery } from "../../ui/address";
 import { NameForm } from "../../ui/NamePrompt";
-import { DeadEnd, Loading, Page } from "../../ui/Page";
+import { DeadEnd, Page } from "../../ui/Page";
 import { here, navigate } from "../../ui/router";
-import { report } from "../../ui/toasts";
+import { useAction } from "../../ui/useAction";
 import { Account } from "./Account";
 import { useFresh } from "./acts";
 import { Data } from "./Data";
@@ -26,35 +26,38 @@ type Tab = keyof typeof TABS;
 const secretInLink = () => /claim=(\w+)/.exec(location.hash)?.[1];
 
 export function Admin() {
-  const player = session.player.value?.id;
+  const player = session.player.value;
   const [secret, setSecret] = useState(secretInLink);
   useEffect(() => {
     const arrive = () => setSecret(secretInLink());
     addEventListener("hashchange", arrive);
     return () => removeEventListener("hashchange", arrive);
   }, []);
-  useEffect(() => {
-    if (!player || !secret) return;
-    session
-      .request("claim_server", { secret })
-      .catch(report)
-      .finally(() => {
-        navigate("admin", { replace: true });
-        setSecret(undefined);
-      });
-  }, [player, secret]);
-  if (!secret) return player ? <Owned key={player} player={player} /> : <NotOwner />;
+  // The link is spent by a press, never by loading it.
+  const claim = useAction(async () => {
+    await session.request("claim_server", { secret: secret ?? "" });
+    navigate("admin", { replace: true });
+    setSecret(undefined);
+  });
+  if (!secret) return player ? <Owned key={player.id} player={player.id} /> : <NotOwner />;
   return (
     <Page title={TITLE}>
-      {player ? (
-        <Loading />
-      ) : (
-        <div class="panel stack narrow">
-          <h1>{TITLE}</h1>
-          <p>{t("Pick the name that you will play under. That player becomes this server’s owner.")}</p>
-          <NameForm action={t("Save")} />
-        </div>
-      )}
+      <div class="panel stack narrow">
+        <h1>{TITLE}</h1>
+        {player ? (
+          <>
+            <p>{rich("This link makes <bdi>{name}</bdi> this server’s owner.", { name: player.name })}</p>
+            <button type="button" class="button primary" {...claim}>
+              {t("Become the owner")}
+            </button>
+          </>
+        ) : (
+          <>
+            <p>{t("Pick the name that you will play under. That player becomes this server’s owner.")}</p>
+            <NameForm action={t("Save")} onNamed={claim.onClick} />
+          </>
+        )}
+      </div>
     </Page>
   );
 }

@@ -1,7 +1,7 @@
 /** The relaxed games that this browser keeps, the latest first. */
 
 import type { Card, GameId } from "../../rules";
-import { kept } from "../../session/storage";
+import { stored } from "../../storage";
 import { playAgainOf } from "../../ui/address";
 
 /** Where a relaxed game begins. */
@@ -24,7 +24,7 @@ export interface SavedGame extends Start {
 
 const MOST = 30;
 
-export const savedGames = kept<readonly SavedGame[]>("relaxed", []);
+export const savedGames = stored<readonly SavedGame[]>("relaxed", []);
 
 export const dealAddress = (game: GameId, deal: string): string => `relaxed/${game}/${deal}`;
 
@@ -34,7 +34,7 @@ export const beginsWith = (moves: readonly string[], first: readonly string[]): 
   first.every((move, at) => move === moves[at]);
 
 /** A racer's whole game, when the race ended before its last moves could be stored. */
-export const lateGame = kept<{ race: string; seat: number; moves: readonly string[] } | null>("late", null);
+export const lateGame = stored<{ race: string; seat: number; moves: readonly string[] } | null>("late", null);
 
 /** The end of a seat's game, with any moves that were made here too late to count. */
 export function endOf(race: string, seat: number, stored: readonly string[]) {

@@ -1,4 +1,4 @@
-import { kept } from "../../session/storage";
+import { stored } from "../../storage";
 
 /** The tournament that this player is in, whose stages fetch them from whatever page they are on. */
-export const entered = kept<string | null>("tournament", null);
+export const entered = stored<string | null>("tournament", null);

@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { session } from "../../session";
-import { kept } from "../../session/storage";
+import { stored } from "../../storage";
 import { enterRoom } from "../play/room/enter";
 import { entered } from "./entered";
 import { RETRY_MS, type Tournament } from "./useTournament";
@@ -10,7 +10,7 @@ const HIDDEN_WAIT_MS = 1500;
 const STAGES_KEPT = 10;
 
 /** The stages that this browser has been taken to. Whoever comes back from one may stay. */
-const taken = kept<string[]>("tournament-stages", []);
+const taken = stored<string[]>("tournament-stages", []);
 
 export const goToHeat = (tournament: string): Promise<void> =>
   session.request("heat", { tournament }).then(({ code }) => enterRoom({ code }));

@@ -1,5 +1,7 @@
 """Saying who you are."""
 
+from starlette.requests import cookie_parser
+
 from samedeal.errors import Refused
 from samedeal.features.players.changes import Changes
 from samedeal.features.players.store import Players
@@ -23,7 +25,7 @@ class PlayerHandlers:
             player = await self._players.identify(request.token)
         elif request.recovery is not None:
             self._names.spend(session.address)
-            if redeemed := await self._players.redeem(request.recovery):
+            if redeemed := await self._players.redeem(request.recovery, request.once):
                 player, token, recovery = redeemed
             else:
                 player, token = await self._players.recover(request.recovery)
@@ -50,14 +52,16 @@ class PlayerHandlers:
         return api.RecoveryChecked(await self._players.has_recovery(session.named(), request.recovery))
 
     async def read_session(self, viewer: Viewer, route: api.ReadSession) -> api.Remembered:
-        return await self._remembered(viewer)
-
-    async def keep_session(self, viewer: Viewer, route: api.KeepSession) -> api.Remembered:
-        assert viewer.token is not None
-        viewer.cookies[TOKEN_COOKIE] = viewer.token
-        return await self._remembered(viewer)
-
-    async def _remembered(self, viewer: Viewer) -> api.Remembered:
         if (id := await viewer.player()) is None:
             return api.Remembered(None, None)
-        return api.Remembered(api.Player(id, (await self._players.get(id)).name), viewer.token)
+        return api.Remembered(await self._shown(id), viewer.token)
+
+    async def keep_session(self, viewer: Viewer, route: api.KeepSession) -> api.SessionKept:
+        assert viewer.token is not None
+        old = cookie_parser(viewer.headers.get("Cookie", "")).get(TOKEN_COOKIE)
+        viewer.cookies[TOKEN_COOKIE] = viewer.token
+        player = await self._shown(await viewer.named())
+        return api.SessionKept(player, viewer.token, None if old == viewer.token else old)
+
+    async def _shown(self, id: str) -> api.Player:
+        return api.Player(id, (await self._players.get(id)).name)

@@ -11,7 +11,7 @@ RECOVERIES: Final = LEDGER + "recoveries"
 
 
 def lent(digest: str) -> str:
-    """The player whom a one-time recovery code brings back."""
+    """The player of a one-time recovery code, followed after its use by a digest of the user's nonce."""
     return f"{LEDGER}lent:{digest}"
 
 

@@ -87,6 +87,13 @@ end
 return 1
 """)
 
+# Ties a one-time code to the first nonce that it comes with, so that only a resend can use it again.
+_SPEND_CODE: Final = Script("""
+local player, spent = ARGV[1], ARGV[1] .. ARGV[2]
+if redis.call('GET', KEYS[1]) == player then redis.call('SET', KEYS[1], spent, 'KEEPTTL') end
+return redis.call('GET', KEYS[1]) == spent and 1 or 0
+""")
+
 _DESCRIBE: Final = Script("""
 local found = {}
 for i, id in ipairs(ARGV) do
@@ -143,7 +150,7 @@ class Players:
     async def identify(self, token: str) -> Player:
         id = token[:ID_LENGTH]
         use = partial(self._database.run, _USE_TOKEN, [keys.player(id)], [_token_field(token)])
-        # A browser forgets a token that is turned away, so a deposed primary's word is not enough for that.
+        # A browser signs out when its token is refused, so a deposed primary's word is not enough for that.
         if not is_player_id(id) or not (await use() or await use(replicated=True)):
             raise Refused(UnknownToken())
         return await self.get(id)
@@ -169,11 +176,17 @@ class Players:
         await self._database.redis.set(keys.lent(_recovery_digest(code)), id, ex=_LENT_S)
         return code
 
-    async def redeem(self, code: str) -> tuple[Player, str, str] | None:
-        """Whoever the code was lent to, a further token, and a new recovery code."""
-        if (id := await self._database.redis.getdel(keys.lent(_recovery_digest(code)))) is None:
+    async def redeem(self, code: str, once: str | None = None) -> tuple[Player, str, str] | None:
+        """A one-time code's player, a further token and a new recovery code. The same `once` may resend."""
+        key = keys.lent(_recovery_digest(code))
+        if (lent := await self._database.redis.get(key)) is None:
             return None
-        return *await self._with_new_token(id.decode()), await self.new_recovery(id.decode())
+        # A banned player is refused before the code is spent.
+        id = (await self.get(lent[:ID_LENGTH].decode())).id
+        nonce = _digest(once or secrets.token_hex())
+        if not await self._database.run(_SPEND_CODE, [key], [id, nonce], replicated=True):
+            return None
+        return *await self._with_new_token(id), await self.new_recovery(id)
 
     async def get(self, id: str) -> Player:
         player, banned, deleted = (await self.profiles([id]))[id]

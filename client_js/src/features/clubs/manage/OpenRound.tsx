@@ -4,8 +4,8 @@ import type { ClubPage, Difficulty } from "../../../protocol";
 import { session } from "../../../session";
 import { Segmented, Select } from "../../../ui/controls";
 import { Dialog } from "../../../ui/Dialog";
+import { useAction } from "../../../ui/useAction";
 import { DIFFICULTY_NAMES } from "../../../ui/words";
-import { useAction } from "../useAction";
 
 const HOUR_MS = 3_600_000;
 const SPANS = [

@@ -4,9 +4,9 @@ import type { RoundPage, RoundStanding } from "../../../protocol";
 import { session } from "../../../session";
 import { needName } from "../../../ui/NamePrompt";
 import { ShareButton } from "../../../ui/ShareButton";
+import { useAction } from "../../../ui/useAction";
 import { cardsOfDeck, GAME_NAMES, ordinal, raceTime } from "../../../ui/words";
 import { enterRoom } from "../../play/room/enter";
-import { useAction } from "../useAction";
 
 const NAMED = 6;
 

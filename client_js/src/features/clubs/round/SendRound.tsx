@@ -3,7 +3,7 @@ import type { GameId } from "../../../rules";
 import { session } from "../../../session";
 import { needName } from "../../../ui/NamePrompt";
 import { navigate } from "../../../ui/router";
-import { useAction } from "../useAction";
+import { useAction } from "../../../ui/useAction";
 
 interface Props {
   game: GameId;

@@ -3,15 +3,15 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import { type ChatLine as Line, REACTIONS } from "../../../protocol";
 import { session } from "../../../session";
-import { kept } from "../../../session/storage";
 import type { Subscription } from "../../../session/subscription";
+import { stored } from "../../../storage";
 import { needName } from "../../../ui/NamePrompt";
 import { report, toast } from "../../../ui/toasts";
 
 const LONGEST_LINE = 200;
 
-const allMuted = kept("chat-muted", false);
-const mutedPlayers = kept<readonly string[]>("muted-players", []);
+const allMuted = stored("chat-muted", false);
+const mutedPlayers = stored<readonly string[]>("muted-players", []);
 
 /** The room's chat, less whatever is muted. */
 export const heardIn = (subscription: Subscription): Line[] =>

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { t } from "../../../i18n";
 import { getJson, route } from "../../../session/api";
-import { kept } from "../../../session/storage";
+import { stored } from "../../../storage";
 import { here } from "../../../ui/router";
 import { enterRoom } from "./enter";
 import { readyIn } from "./visits";
@@ -10,7 +10,7 @@ const WORTH_SAYING_MS = 3_600_000;
 const LOOK_MS = 1000;
 
 /** A room in which a race or other people await this player. */
-export const awaitedIn = kept<{ code: string; since: number } | null>("room", null);
+export const awaitedIn = stored<{ code: string; since: number } | null>("room", null);
 
 /** Someone who is ready is in the race when it starts, so they are taken back for it. */
 function useCallBack(code: string | null): void {

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { RaceView } from "../../../protocol";
-import { kept } from "../../../session/storage";
 import type { Subscription } from "../../../session/subscription";
+import { stored } from "../../../storage";
 import { amended } from "../../../ui/address";
 import { useLoaded } from "../../../ui/feature";
 import { Loading, NotLoaded, Page } from "../../../ui/Page";
@@ -20,7 +20,7 @@ import { useVisit } from "./visits";
 const LINGER_MS = 4000;
 
 /** The race whose results this browser has left for the lobby. */
-const read = kept<string | null>("results-read", null);
+const read = stored<string | null>("results-read", null);
 
 const loadBoards = () => import("../watch/Boards").then((m) => m.Boards);
 const loadResults = () => import("../results/Results").then((m) => m.Results);

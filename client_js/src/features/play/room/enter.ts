@@ -3,16 +3,16 @@
 import type { Settings } from "../../../protocol";
 import { session } from "../../../session";
 import { newNonce } from "../../../session/requests";
-import { kept } from "../../../session/storage";
+import { stored } from "../../../storage";
 import { needName } from "../../../ui/NamePrompt";
 import { navigate } from "../../../ui/router";
 import { guestName } from "./guests";
 
 /** Whether to keep room codes off the screen, the address bar included. */
-export const streamerMode = kept("streamer", false);
+export const streamerMode = stored("streamer", false);
 
 /** What this host last chose in a lobby, and so what their next room starts with. */
-export const usualSettings = kept<Partial<Settings>>("settings-chosen", {});
+export const usualSettings = stored<Partial<Settings>>("settings-chosen", {});
 
 /** Stands in the address for the code, which then travels in the history entry. */
 export const HIDDEN = "hidden";

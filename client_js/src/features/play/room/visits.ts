@@ -2,8 +2,8 @@
 
 import { useLayoutEffect } from "preact/hooks";
 import type { Settings } from "../../../protocol";
-import { kept } from "../../../session/storage";
 import type { Subscription } from "../../../session/subscription";
+import { stored } from "../../../storage";
 import { isAttempt } from "./occasions";
 
 /** The server closes a room after this long without a change. */
@@ -18,10 +18,10 @@ export interface Visit {
   at: number;
 }
 
-const visits = kept<readonly Visit[]>("visits", []);
+const visits = stored<readonly Visit[]>("visits", []);
 
 /** The room in which this tab said that it is ready. Other tabs must not answer for it. */
-export const readyIn = kept<string | null>("ready-in", null, "sessionStorage");
+export const readyIn = stored<string | null>("ready-in", null, "tab");
 
 /** Newest first. */
 export const visitsOf = (player: string | undefined): Visit[] =>

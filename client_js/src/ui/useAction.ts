@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { report } from "../../ui/toasts";
+import { report } from "./toasts";
 
 /** A button's props, such that a double tap acts once and a refusal is shown. */
 export function useAction(act: () => Promise<unknown>) {
