@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from samedeal.storage.remote import connect
 from tests.faults.clubs import Club
 from tests.faults.parties import Party
 from tests.faults.stage import staged
@@ -41,7 +40,7 @@ async def run(
     async with contextlib.AsyncExitStack() as stack:
         env = EARLY_ACK if early_ack else {}
         stage = await stack.enter_async_context(staged(setup, folder, Random(seed), longest=longest, env=env))
-        database = await stack.enter_async_context(contextlib.aclosing(await connect(stage.group.url)))
+        database = stage.database
         league = [Club(database, Random(f"{seed}/club {n}"), pause, stage.nodes) for n in range(clubs)]
         crowd = [*league, *(Party(database, Random(f"{seed}/{n}"), pause) for n in range(parties))]
         for party in crowd:
@@ -64,11 +63,11 @@ async def run(
             ):
                 await play_on()
                 say(f"{time.monotonic() - began:6.1f} s {acked():8,} moves  fault {number}: {fault.__name__}")
-                primaries = stage.group.primaries()
+                primaries = stage.primaries()
                 await fault()
                 await stage.settle()
                 report.faults[fault.__name__] += 1
-                report.promotions += stage.group.primaries() != primaries
+                report.promotions += stage.primaries() != primaries
             for party in crowd:
                 party.closing = True
 

@@ -82,7 +82,7 @@ class Party:
 
     async def check_results(self, races, nodes):
         problems = []
-        for racer, node in zip(self.racers, nodes, strict=True):
+        for racer, node in zip(self.racers, itertools.cycle(nodes)):
             history, career = await history_of(racer, node), await _career_of(racer.id, node)
             problems += check_boards(racer.id, races, history, career)
         return problems

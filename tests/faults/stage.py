@@ -1,4 +1,4 @@
-"""Three nodes behind a round-robin balancer, their Redis, and the things that can go wrong with them."""
+"""Nodes behind a round-robin balancer, their store, and the things that can go wrong with them."""
 
 import asyncio
 import contextlib
@@ -6,63 +6,65 @@ import time
 
 import redis
 
+from samedeal.storage.database import UNAVAILABLE
+from samedeal.storage.folder import DataFolder
+from samedeal.storage.private import socket_url
+from samedeal.storage.remote import connect
+from tests.faults.folder import SavedFile, full_disk, private_redis_of
 from tests.faults.network import Split, network
 from tests.support.moved_clock import MovedClock
 from tests.support.proxy import Proxy
-from tests.support.redis_groups import ClusterGroup, SentinelGroup, SingleServer
+from tests.support.redis_groups import ClusterGroup, SentinelGroup, SentinelPair, SingleServer
 from tests.support.server import Server
+from tests.support.waiting import wait_until
 
-SETUPS = {"standalone": SingleServer, "sentinel": SentinelGroup, "cluster": ClusterGroup}
+GROUPS = {
+    "standalone": SingleServer,
+    "sentinel": SentinelPair,
+    "sentinel-two": SentinelGroup,
+    "cluster": ClusterGroup,
+}
+SETUPS = ["memory", "private", *GROUPS]
 
 
 @contextlib.asynccontextmanager
 async def staged(setup, folder, random, *, longest, env):
     async with contextlib.AsyncExitStack() as stack:
-        links = stack.enter_context(network())
-        group = stack.enter_context(SETUPS[setup](folder, links.front))
+        if setup in GROUPS:
+            links = stack.enter_context(network())
+            group = stack.enter_context(GROUPS[setup](folder, links.front))
+            # The default waits for one replica, which is enough for every fault only where there is no other.
+            count, settings = 3, {"redis": group.url, "replicas": 2 if setup == "sentinel-two" else None}
+        else:
+            count, settings = 1, {}
+            env = env | ({"PATH": ""} if setup == "memory" else {})
         nodes, clocks = [], []
-        for number in range(3):
+        for number in range(count):
             (home := folder / f"node{number}").mkdir()
             clocks.append(clock := MovedClock(home))
-            nodes.append(Server(home, env=env | clock.env, redis=group.url, replicas=group.replicas_each))
+            nodes.append(Server(home, env=env | clock.env, allow_data_loss=None, **settings))
             stack.callback(nodes[-1].close)
         await asyncio.gather(*(node.start() for node in nodes))
         balancer = await stack.enter_async_context(Proxy(*(node.port for node in nodes)))
-        yield Stage(group, nodes, clocks, links, balancer, random, longest)
+        common = nodes, clocks, balancer, random, longest
+        if setup in GROUPS:
+            stage = GivenRedisStage(group, links, *common)
+        else:
+            stage = (MemoryStage if setup == "memory" else PrivateRedisStage)(*common)
+        async with stage.reading() as stage.database:
+            yield stage
 
 
 class Stage:
-    """Each fault strikes, lasts for up to `longest` seconds, and is put right before it returns."""
+    """The faults of every set-up. Each strikes, lasts for up to `longest` seconds, and is put right."""
 
-    def __init__(self, group, nodes, clocks, links, balancer, random, longest):
-        self.group = group
+    def __init__(self, nodes, clocks, balancer, random, longest):
         self.nodes = nodes
         self.balancer = balancer
         self._clocks = clocks
-        self._links = links
         self._random = random
         self._longest = longest
-        self.faults = [
-            self.kill_node,
-            self.drain_node,
-            self.pause_node,
-            self.restart_redis,
-            self.pause_redis,
-            self.fill_redis,
-            self.flush_scripts,
-            self.drop_pubsub,
-            self.drop_redis_links,
-            self.cut_client_links,
-            self.kill_redis_and_nodes,
-            self.cut_off_node,
-            self.deafen_node,
-            self.mute_node,
-            self.move_clock,
-        ]
-        if group.replicas_each:
-            self.faults += [self.fail_over, self.cut_off_primary, self.split_in_two, self.half_cut_primary]
-        if isinstance(group, ClusterGroup):
-            self.faults.append(self.move_slots)
+        self.faults = [self.kill_node, self.drain_node, self.pause_node, self.cut_client_links]
 
     async def kill_node(self):
         node = self._random.choice(self.nodes)
@@ -80,6 +82,123 @@ class Stage:
         # Long enough, at times, for clients to give the node up and for it to wake with their stale moves.
         await self._linger(3)
         node.resume()
+
+    async def cut_client_links(self):
+        """Loses either moves on their way up, or acks on their way down."""
+        direction = self._random.choice([self.balancer.up, self.balancer.down])
+        direction.hold()
+        await asyncio.sleep(0.2)
+        self.balancer.cut()
+        direction.release()
+
+    async def settle(self):
+        """Waits until the store can take another fault."""
+
+    def primaries(self):
+        return []
+
+    async def _linger(self, scale=1):
+        await asyncio.sleep(self._random.uniform(0.1, 1) * scale * self._longest)
+
+
+class FolderStage(Stage):
+    """One node, which keeps its data in its data directory."""
+
+    def __init__(self, *common):
+        super().__init__(*common)
+        [self._node] = self.nodes
+        self.faults += [self.fill_disk, self.kill_on_full_disk]
+
+    async def fill_disk(self):
+        with self._full_disk():
+            await self._linger()
+
+    async def kill_on_full_disk(self):
+        """Whatever the node could not save dies with it."""
+        with self._full_disk():
+            await asyncio.sleep(0.5)
+            await self._linger(0.25)
+            await self._node.kill()
+        await self._node.start()
+
+    def _full_disk(self):
+        """The disk refuses either every write, or one part-way through."""
+        return full_disk(self._node, room=self._random.choice([None, self._random.randrange(2000)]))
+
+
+class MemoryStage(FolderStage):
+    """A machine with no Redis. The checks read the saved file, and not the node's memory."""
+
+    def reading(self):
+        return contextlib.nullcontext(SavedFile(self._node.data_dir))
+
+
+class PrivateRedisStage(FolderStage):
+    """A node that runs its own Redis, and starts it again by itself."""
+
+    def __init__(self, *common):
+        super().__init__(*common)
+        self.faults += [self.restart_redis, self.pause_redis, self.kill_redis_and_nodes]
+
+    @contextlib.asynccontextmanager
+    async def reading(self):
+        with socket_url(DataFolder(self._node.data_dir)) as url:
+            async with contextlib.aclosing(await connect(url)) as database:
+                yield database
+
+    async def restart_redis(self):
+        (await private_redis_of(self._node)).kill()
+
+    async def pause_redis(self):
+        (process := await private_redis_of(self._node)).suspend()
+        await self._linger()
+        process.resume()
+
+    async def kill_redis_and_nodes(self):
+        await self.restart_redis()
+        await self._node.restart()
+
+    async def settle(self):
+        async def ready():
+            with contextlib.suppress(*UNAVAILABLE):
+                await self.database.check()
+                return True
+
+        await wait_until(ready, seconds=60, what="the private Redis to be back")
+
+
+class GivenRedisStage(Stage):
+    """Three nodes that share a Redis, over a network that can split."""
+
+    def __init__(self, group, links, *common):
+        super().__init__(*common)
+        self.group = group
+        self._links = links
+        self.faults += [
+            self.restart_redis,
+            self.pause_redis,
+            self.fill_redis,
+            self.flush_scripts,
+            self.drop_pubsub,
+            self.drop_redis_links,
+            self.kill_redis_and_nodes,
+            self.cut_off_node,
+            self.deafen_node,
+            self.mute_node,
+            self.move_clock,
+        ]
+        if group.replicas_each:
+            self.faults += [self.fail_over, self.cut_off_primary, self.split_in_two, self.half_cut_primary]
+        if isinstance(group, ClusterGroup):
+            self.faults.append(self.move_slots)
+
+    @contextlib.asynccontextmanager
+    async def reading(self):
+        async with contextlib.aclosing(await connect(self.group.url)) as database:
+            yield database
+
+    def primaries(self):
+        return self.group.primaries()
 
     async def restart_redis(self):
         primary = self._primary()
@@ -108,14 +227,6 @@ class Stage:
 
     async def drop_redis_links(self):
         self._on_every_redis("CLIENT", "KILL", "TYPE", "normal")
-
-    async def cut_client_links(self):
-        """Loses either moves on their way up, or acks on their way down."""
-        direction = self._random.choice([self.balancer.up, self.balancer.down])
-        direction.hold()
-        await asyncio.sleep(0.2)
-        self.balancer.cut()
-        direction.release()
 
     async def kill_redis_and_nodes(self):
         """Whatever the nodes took in while Redis was down dies with them."""
@@ -181,9 +292,6 @@ class Stage:
     def _primary(self):
         primaries = self.group.primaries()
         return primaries[int(self._random.random() * len(primaries))]
-
-    async def _linger(self, scale=1):
-        await asyncio.sleep(self._random.uniform(0.1, 1) * scale * self._longest)
 
     def _on_every_redis(self, *command):
         for server in self.group.servers:

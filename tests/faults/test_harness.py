@@ -18,6 +18,15 @@ async def test_no_acked_move_is_lost_through_one_fault_of_each_kind(tmp_path):
     assert report.rounds >= 1 and report.stages >= 2
 
 
+@pytest.mark.parametrize(("setup", "faults"), [("memory", 6), ("private", 9)])
+async def test_no_acked_move_is_lost_from_a_data_directory(tmp_path, setup, faults):
+    report = await run(
+        setup, tmp_path, seed=1, faults=faults, moves=200, parties=1, clubs=1, longest=0.4, pause=0.03
+    )
+    assert report.problems == []
+    assert len(report.faults) == faults and report.acked >= 200 and report.rounds >= 1
+
+
 async def test_a_node_that_acks_before_the_append_is_caught(tmp_path):
     options = {"faults": 1, "moves": 10, "parties": 1, "clubs": 0, "longest": 0, "pause": 0.03}
     report = await run(

@@ -87,7 +87,7 @@ class SentinelGroup(_Group):
 
     def _start(self):
         self.servers.append(primary := self._add("redis0", *REPLICATING))
-        for name in ("redis1", "redis2"):
+        for name in ("redis1", "redis2")[: self.replicas_each]:
             self.servers.append(
                 self._add(name, *REPLICATING, config=f"replicaof 127.0.0.1 {primary.public_port}\n")
             )
@@ -111,9 +111,15 @@ class SentinelGroup(_Group):
     def _settled(self):
         return self._replicated(1) and all(
             (view["port"], view["flags"], view["num-other-sentinels"], view["num-slaves"])
-            == (self.primaries()[0].public_port, "master", 2, 2)
+            == (self.primaries()[0].public_port, "master", 2, self.replicas_each)
             for view in self._named()
         )
+
+
+class SentinelPair(SentinelGroup):
+    """A primary, one replica and three sentinels."""
+
+    replicas_each = 1
 
 
 class ClusterGroup(_Group):

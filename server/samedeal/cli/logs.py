@@ -1,7 +1,9 @@
 """The server's log: readable on a terminal, and one JSON object a line anywhere else."""
 
+import contextlib
 import logging
 import sys
+from typing import Any, NoReturn
 
 import structlog
 from structlog.typing import Processor
@@ -19,7 +21,7 @@ def set_up_logs() -> None:
         else [structlog.processors.format_exc_info, structlog.processors.JSONRenderer()]
     )
     stamp: list[Processor] = [structlog.processors.add_log_level, structlog.processors.TimeStamper(fmt="iso")]
-    structlog.configure(processors=[*stamp, *render], logger_factory=structlog.PrintLoggerFactory(sys.stderr))
+    structlog.configure(processors=[*stamp, *render, _print])
 
     libraries = logging.StreamHandler()
     libraries.setFormatter(
@@ -29,3 +31,10 @@ def set_up_logs() -> None:
         )
     )
     logging.basicConfig(handlers=[libraries], level=logging.WARNING)
+
+
+def _print(_logger: object, _level: str, line: Any) -> NoReturn:
+    """structlog's own printer raises when the log's disk is full, which would stop the code that logs."""
+    with contextlib.suppress(OSError):
+        print(line, file=sys.stderr, flush=True)
+    raise structlog.DropEvent

@@ -15,6 +15,8 @@ PREFIX: Final = "samedeal:"
 """Every key of ours starts with this, and no other key is ever touched."""
 PROBES: Final = PREFIX + "probe:"
 """Short-lived keys that hold no data, such as those written to see whether writing works."""
+ONCE: Final = PROBES + "once:"
+"""The outcomes of recent requests. No backup has them, but they outlive a crash, as a resend may."""
 DISPOSABLE: Final = PREFIX + "stock:"
 """Keys that are not worth keeping. No backup has them, and the memory fallback does not save them."""
 
@@ -79,13 +81,18 @@ class Database:
     """A single server. Sentinel and Cluster differ only in how they find a key's primary."""
 
     clustered = False
+    fails_over = False
+    """Whether Redis replaces a failed primary by itself."""
 
-    def __init__(self, client: Any, description: str, *, url: str | None = None, replicas: int = 0) -> None:
+    def __init__(
+        self, client: Any, description: str, *, url: str | None = None, replicas: int | None = None
+    ) -> None:
         self.redis: Commands = client
         self.description = description
         self.url = url
         """How another process reaches the same data, if it can. It may hold a password."""
         self.replicas = replicas
+        """How many replicas must confirm a write. None means one, if a failover could promote one."""
         self.exclusive = False
         """Whether we hold the data directory's lock, so that no other server can be using the data."""
         self._client = client
@@ -105,13 +112,12 @@ class Database:
     async def run(
         self, script: Script, keys: Sequence[Key], args: Sequence[Value], *, replicated: bool = False
     ) -> Any:
-        """Runs a script. With `replicated`, all that it wrote or saw is on `replicas` replicas on return."""
+        """Runs a script. With `replicated`, all that it wrote or saw has reached the replicas on return."""
         key = keys[0] if keys else PREFIX
-        after = self._confirmation(key) if replicated and self.replicas else []
         try:
-            return await self._exchange(key, [("EVALSHA", script.sha, len(keys), *keys, *args), *after])
+            return await self._exchange(key, ("EVALSHA", script.sha, len(keys), *keys, *args), replicated)
         except (exceptions.NoScriptError, exceptions.MovedError):
-            return await self._exchange(key, [("EVAL", script.source, len(keys), *keys, *args), *after])
+            return await self._exchange(key, ("EVAL", script.source, len(keys), *keys, *args), replicated)
 
     async def compact(self) -> None:
         """Rewrites the data directory's files, so that they hold nothing that was deleted or overwritten.
@@ -151,13 +157,22 @@ class Database:
         """A key on each primary."""
         return [probe_beside(PREFIX)]
 
-    def _confirmation(self, key: Key) -> list[tuple[Value, ...]]:
+    async def _replicas_needed(self, node: Node, connection: AbstractConnection) -> int:
+        if self.replicas is not None:
+            return self.replicas
+        return int(await self._has_replica(node, connection))
+
+    async def _has_replica(self, node: Node, connection: AbstractConnection) -> bool:
+        """Whether a failover could replace this primary. A replica that is down or cut off counts."""
+        return False
+
+    def _confirmation(self, key: Key, replicas: int) -> list[tuple[Value, ...]]:
         # WAIT covers only what precedes this connection's last write. A script that finds its work
         # already done writes nothing, so a write of our own makes WAIT cover the first attempt too.
-        return [("SET", probe_beside(key), "", "PX", 1000), ("WAIT", self.replicas, _REPLICA_PATIENCE_MS)]
+        return [("SET", probe_beside(key), "", "PX", 1000), ("WAIT", replicas, _REPLICA_PATIENCE_MS)]
 
-    async def _exchange(self, key: Key, commands: list[tuple[Value, ...]]) -> Any:
-        """Sends commands down one connection and returns the first reply.
+    async def _exchange(self, key: Key, command: tuple[Value, ...], replicated: bool) -> Any:
+        """Sends a command, and the wait for its replicas, down one connection.
 
         This bypasses redis-py's pool, which cannot keep a script and its WAIT together on a cluster,
         and costs a task and several locks a call.
@@ -168,6 +183,8 @@ class Database:
                 node = await self.locate(key)
                 connection = await self._take(node)
                 try:
+                    needed = await self._replicas_needed(node, connection) if replicated else 0
+                    commands = [command, *self._confirmation(key, needed)] if needed else [command]
                     packed = [pack_command(each) for each in commands]  # type: ignore[arg-type]
                     await connection.send_packed_command(packed, False)
                     replies = [await connection.read_response() for _ in commands]
@@ -175,8 +192,8 @@ class Database:
                     await connection.disconnect(nowait=True)  # Replies may be left unread.
                     raise
                 self._idle[node].append(connection)
-            if len(replies) > 1 and replies[-1] < self.replicas:
-                raise Unavailable(f"{replies[-1]} of {self.replicas} replicas confirmed the write")
+            if needed and replies[-1] < needed:
+                raise Unavailable(f"{replies[-1]} of {needed} replicas confirmed the write")
         except _AWAY as error:
             self.doubt()
             await self._hang_up(node)

@@ -1,14 +1,19 @@
 """What a server needs of a given Redis, tried at the start so that it does not fail in mid-race."""
 
+import asyncio
 import contextlib
 import re
 import secrets
-from typing import Final
+import tempfile
+from pathlib import Path
+from typing import Any, Final
 
+import structlog
 from redis import exceptions
+from redis.asyncio.connection import AbstractConnection
 
 from samedeal.errors import SameDealError
-from samedeal.storage.database import PREFIX, PROBES, UNAVAILABLE, Database, Script
+from samedeal.storage.database import PATIENCE, PREFIX, PROBES, UNAVAILABLE, Database, Script
 
 RIGHTS: Final = f"~{PREFIX}* &{PREFIX}* +@all -@dangerous +info"
 """An ACL that is enough, but for a cluster's backups."""
@@ -28,6 +33,10 @@ end
 _WRITE_ALL: Final = Script("for _, key in ipairs(KEYS) do redis.call('SET', key, '', 'PX', 60000) end")
 _SPREAD: Final = 24
 """So many keys all fall on one of two shards once in eight million starts."""
+_SYNC_SETTINGS: Final = {"appendfsync": "always", "no-appendfsync-on-rewrite": "no"}
+"""With any other value, Redis answers before the disk has the write."""
+
+log = structlog.get_logger()
 
 
 async def check_fitness(database: Database) -> None:
@@ -44,6 +53,42 @@ async def check_fitness(database: Database) -> None:
                 f"The {database.description} spreads its keys over shards without saying so, and a script "
                 "must reach several at once. Give it one shard, or turn on its Redis Cluster interface."
             )
+
+
+async def check_durability(database: Database) -> None:
+    """Refuses a Redis of which any primary answers before a write is on its disk."""
+    for node in await database.primaries():
+        try:
+            async with asyncio.timeout(PATIENCE):
+                connection = await database.dial(node)
+                try:
+                    appends = b"aof_enabled:1" in await _ask(connection, "INFO", "persistence")
+                    settings = await _read_sync_settings(connection)
+                finally:
+                    await connection.disconnect(nowait=True)
+        except (TimeoutError, exceptions.RedisError) as error:
+            raise SameDealError(
+                f"Cannot use the {database.description}: {str(error) or 'no answer'}"
+            ) from error
+        wrong = {name: value for name, value in settings.items() if value != _SYNC_SETTINGS[name]}
+        if not appends:
+            risk = "has no append-only file, so it would lose players and moves if it stopped"
+            raise _unsafe(database, risk, {"appendonly": "yes", "appendfsync": "always"})
+        if wrong:
+            risk = "answers before a write is on disk, so a power cut would lose players and moves"
+            raise _unsafe(database, risk, {name: _SYNC_SETTINGS[name] for name in wrong})
+        if not settings:
+            log.warning("Redis does not allow CONFIG GET, so check yourself that it has `appendfsync always`")
+
+
+def disk_trouble(folder: Path) -> str | None:
+    """Why the disk refuses a write in `folder`, if it does. Redis cannot log that to the same disk."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as file:
+            file.write(bytes(2**20))
+    except OSError as error:
+        return f"the disk refused a write in {folder}: {error.strerror}"
+    return None
 
 
 def missing_right(error: Exception) -> str | None:
@@ -67,9 +112,36 @@ def explain_failure(error: Exception) -> str:
     return missing_right(error) or f"Redis failed part-way, so try again: {reason}"
 
 
+async def _read_sync_settings(connection: AbstractConnection) -> dict[str, str]:
+    """Empty if Redis does not tell, as under our own ACL and on most hosted services."""
+    try:
+        # Asking first keeps a refusal out of Redis's ACL log.
+        if await _ask(connection, "EVAL", _FIRST_FORBIDDEN.source, "0", "config get appendfsync"):
+            return {}
+        words = [word.decode() for word in await _ask(connection, "CONFIG", "GET", *_SYNC_SETTINGS)]
+    except exceptions.ResponseError:
+        return {}
+    return dict(zip(words[::2], words[1::2], strict=True))
+
+
+async def _ask(connection: AbstractConnection, *command: str) -> Any:
+    await connection.send_command(*command)
+    return await connection.read_response()
+
+
+def _unsafe(database: Database, risk: str, settings: dict[str, str]) -> SameDealError:
+    # CONFIG SET comes first: a Redis that is restarted with a new `appendonly yes` can come up empty.
+    change = " ".join(word for setting in settings.items() for word in setting)
+    return SameDealError(
+        f"The {database.description} {risk}. Run `CONFIG SET {change}` and `CONFIG REWRITE` on each of "
+        "its servers, or accept the risk with --allow-data-loss."
+    )
+
+
 def _samples_for(database: Database) -> list[str]:
     channels = ["spublish KEY 0", "ssubscribe KEY"] if database.clustered else ["subscribe KEY"]
-    return [*_SAMPLES, *channels, *(["wait 0 0"] if database.replicas else [])]
+    waits = database.fails_over if database.replicas is None else database.replicas
+    return [*_SAMPLES, *channels, *(["wait 0 0"] if waits else [])]
 
 
 def _lacking(right: str) -> str:

@@ -1,19 +1,22 @@
-"""Redis imitated inside this process, for a machine that has none, and saved to a file as it changes."""
+"""Redis imitated inside this process, for a machine that has none, and saved to a file before each reply."""
 
 import asyncio
 import contextlib
 import sqlite3
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 import structlog
 from fakeredis import FakeAsyncRedis, FakeRedis, FakeServer
+from fakeredis.aioredis import FakeAsyncRedisConnection
 from fakeredis.model import XStream
 from redis import exceptions
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
 
-from samedeal.storage.database import Database, Unavailable
+from samedeal.storage.database import ONCE, PREFIX, Database, Unavailable
 from samedeal.storage.keys import (
     Hash,
     Key,
@@ -25,10 +28,10 @@ from samedeal.storage.keys import (
     entries_in,
     is_worth_keeping,
 )
-from samedeal.storage.memory_file import read_saved, saved_names, vacuum, write_changes
+from samedeal.storage.memory_file import read_all, saved_names, vacuum, write_changes
 from samedeal.storage.restoring import write_keys
 
-_SAVE_EVERY: Final = 0.5
+_NODES: Final = (PREFIX + "nodes").encode()
 _T = TypeVar("_T")
 
 log = structlog.get_logger()
@@ -41,36 +44,47 @@ def in_memory() -> Database:
 
 @contextlib.asynccontextmanager
 async def saved_memory(path: Path, description: str) -> AsyncIterator["SavedMemory"]:
-    database, closing = SavedMemory(path, description), asyncio.Event()
+    database = SavedMemory(path, description)
     await database.load()
-    saving = asyncio.create_task(_keep_saving(database, closing))
     try:
         yield database
     finally:
-        closing.set()
-        await saving
         await database.aclose()
-
-
-async def _keep_saving(database: "SavedMemory", closing: asyncio.Event) -> None:
-    failing = last = False
-    while not last:
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(closing.wait(), _SAVE_EVERY)
-        last = closing.is_set()
-        try:
-            await database.save()
-        except Unavailable as error:
-            if not failing:
-                log.error("cannot save the data", path=str(database.path), reason=str(error))
-            failing = True
-        else:
-            failing = False
 
 
 def _client(server: FakeServer) -> FakeAsyncRedis:
     # Connections cost nothing here, so no caller need wait for one.
-    return FakeAsyncRedis(server=server, protocol=2, max_connections=2**31)
+    # Only the caller knows whether a command whose save failed may be sent again.
+    return FakeAsyncRedis(server=server, protocol=2, max_connections=2**31, retry=Retry(NoBackoff(), 0))
+
+
+def _must_be_saved(name: bytes) -> bool:
+    """The list of live nodes changes with every heartbeat, and means nothing after a restart."""
+    return name.startswith(ONCE.encode()) or (is_worth_keeping(name) and name != _NODES)
+
+
+class _SavingConnection(FakeAsyncRedisConnection):
+    """Holds back each reply until the file has everything that the command wrote or could have read."""
+
+    def __init__(self, *, store: "SavedMemory", **options: Any) -> None:
+        super().__init__(**options)
+        self._store = store
+
+    async def send_packed_command(self, command: Any, check_health: bool = True) -> None:
+        # While the disk refuses, no new command runs, so unsaved changes cannot pile up.
+        if self._store.failing:
+            await self._save()
+        await super().send_packed_command(command, check_health)  # fakeredis runs the command here.
+        await self._save()
+
+    async def _save(self) -> None:
+        try:
+            await self._store.save()
+        except BaseException as error:
+            await self.disconnect(nowait=True)  # Otherwise the next command would get this one's reply.
+            if isinstance(error, Unavailable):
+                raise exceptions.ConnectionError(str(error)) from error
+            raise
 
 
 class _Extent(NamedTuple):
@@ -82,21 +96,33 @@ class _Extent(NamedTuple):
 
 
 class SavedMemory(Database):
-    """Saves only the keys that changed, and of a stream only its new entries, however long it has grown."""
+    """The store for a machine without Redis. It answers a command only once the data is on disk.
+
+    A save writes the keys that changed, and of a stream only its new entries. Commands that run during
+    one save share the next. While the disk refuses a save, every command fails as if Redis were down.
+    """
 
     def __init__(self, path: Path, description: str) -> None:
         server = FakeServer()
         super().__init__(_client(server), description)
+        pool = self._client.connection_pool
+        pool.connection_class = _SavingConnection
+        pool.connection_kwargs["store"] = self
         self.path = path
+        self.failing = False
+        """Whether the last save failed."""
         self._keyspace = server.dbs[0]
         self._blocking: Any = FakeRedis(server=server, protocol=2)
         self._changed: set[bytes] = set()
+        self._writes = 0
+        self._saved_writes = 0
         self._extents: WeakKeyDictionary[Any, _Extent] = WeakKeyDictionary()
         """By fakeredis's own object, which tells a stream that grew from a new one under the same name."""
+        self._saving: asyncio.Task[None] | None = None
         self._writing = asyncio.Lock()
 
     async def load(self) -> None:
-        keys = read_saved(self.path)
+        keys = read_all(self.path)
         await write_keys(self, keys)
         self._extents.update(self._extents_of(keys))
         self._note_expired(saved_names(self.path))
@@ -104,49 +130,68 @@ class SavedMemory(Database):
         notify_watch = self._keyspace.notify_watch
 
         def note_change(key: bytes) -> None:
-            if is_worth_keeping(key):
+            if _must_be_saved(key):
                 self._changed.add(key)
+                self._writes += 1
             notify_watch(key)
 
         self._keyspace.notify_watch = note_change  # type: ignore[method-assign]
 
     async def save(self) -> None:
-        """Returns once the file has every change so far. Raises `Unavailable` if the disk refuses."""
-        # A caller that gives up must not let the next save overtake this one.
-        await asyncio.shield(self._save())
+        """Returns once the file has every write so far. Raises `Unavailable` if the disk refuses."""
+        needed = self._writes
+        while self._saved_writes < needed:
+            await self._shared_save()
 
     async def compact(self) -> None:
         self._note_expired(await self._on_file(saved_names))
+        self._writes += 1
         await self.save()
         async with self._writing:
             await self._on_file(vacuum)
 
+    async def aclose(self) -> None:
+        # All that can be left to save is expired keys, and writes that nobody was told had succeeded.
+        with contextlib.suppress(Unavailable):
+            await self._shared_save()
+        await super().aclose()
+
     def _note_expired(self, saved: set[bytes]) -> None:
-        """fakeredis lets keys expire without a word."""
+        """fakeredis does not report an expiry. The next save deletes these keys' rows."""
         self._changed |= saved.difference(self._blocking.keys())
 
     async def _on_file(self, work: Callable[..., _T], *args: object) -> _T:
         try:
             return await asyncio.to_thread(work, self.path, *args)
         except sqlite3.Error as error:
-            raise Unavailable(str(error)) from error
+            raise Unavailable(f"the disk refused a write to {self.path}: {error}") from error
+
+    def _shared_save(self) -> Awaitable[None]:
+        if self._saving is None or self._saving.done():
+            self._saving = asyncio.create_task(self._save())
+        # A caller that gives up must not cancel the save for the others.
+        return asyncio.shield(self._saving)
 
     async def _save(self) -> None:
         async with self._writing:
-            if not self._changed:
-                return
             # The blocking client lets nothing else run meanwhile, so each save is of one instant.
-            names, self._changed = self._changed, set()
+            names, writes = set(self._changed), self._writes
             tails = {name: tail for name in names if (tail := self._read_tail(name))}
             dropped = names - tails.keys()
             keys = [key for name in dropped if (key := self._read(name))]
             extents = self._extents_of([*keys, *tails.values()])
+            self._changed.clear()
             try:
-                await self._on_file(write_changes, dropped, keys, list(tails.values()))
-            except Unavailable:
+                if names:
+                    await self._on_file(write_changes, dropped, keys, list(tails.values()))
+            except BaseException as error:
                 self._changed |= names
+                was_failing, self.failing = self.failing, True
+                if not was_failing:
+                    log.error("cannot save the data; play waits until the disk has room", reason=str(error))
                 raise
             self._extents.update(extents)
+            self._saved_writes, self.failing = writes, False
 
     def _extents_of(self, keys: list[Key]) -> dict[Any, _Extent]:
         return {

@@ -10,7 +10,7 @@ from typing import Final
 import msgspec
 
 from samedeal.errors import SameDealError
-from samedeal.storage.keys import Key, Stream
+from samedeal.storage.keys import Key, Stream, is_worth_keeping
 
 # Release 1.0 knows only `keys`. The trigger keeps the tails right when it restores a backup over them.
 _SCHEMA: Final = """
@@ -20,6 +20,8 @@ CREATE INDEX IF NOT EXISTS tails_by_name ON tails (name);
 CREATE TRIGGER IF NOT EXISTS drop_tails AFTER DELETE ON keys
   BEGIN DELETE FROM tails WHERE name = old.name; END;
 """
+# With less than these, a power cut just after a commit can undo it. The second matters only on macOS.
+_SYNCING: Final = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
 _ROWS: Final = """
 SELECT 0 AS number, name, saved_ms, content FROM keys UNION ALL SELECT * FROM tails ORDER BY name, number
 """
@@ -27,6 +29,11 @@ _decode = msgspec.msgpack.Decoder(Key).decode
 
 
 def read_saved(path: Path) -> list[Key]:
+    """The data in a saved file, as a backup holds it."""
+    return [key for key in read_all(path) if is_worth_keeping(key.name)]
+
+
+def read_all(path: Path) -> list[Key]:
     """The keys in a saved file, less those that have expired since."""
     try:
         with _opened(path) as file:
@@ -59,7 +66,7 @@ def vacuum(path: Path) -> None:
 @contextlib.contextmanager
 def _opened(path: Path) -> Iterator[sqlite3.Connection]:
     with contextlib.closing(sqlite3.connect(path)) as file:
-        file.executescript(_SCHEMA)
+        file.executescript(_SYNCING + _SCHEMA)
         yield file
 
 
@@ -71,7 +78,13 @@ def _read(file: sqlite3.Connection) -> list[Key]:
             earlier.entries.extend(key.entries)
             key = msgspec.structs.replace(key, entries=earlier.entries)
         keys[name] = key
-    return list(keys.values())
+    # A save can report an error after its commit, and the next one then writes the same entries again.
+    return [
+        msgspec.structs.replace(key, entries=list(dict(key.entries).items()))
+        if isinstance(key, Stream)
+        else key
+        for key in keys.values()
+    ]
 
 
 def _row(key: Key) -> tuple[bytes, int, bytes]:

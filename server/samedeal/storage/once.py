@@ -4,7 +4,7 @@ import hashlib
 from typing import Final
 
 from samedeal.storage.confirmed import confirmed
-from samedeal.storage.database import PROBES, Database
+from samedeal.storage.database import ONCE, Database
 
 _REMEMBERED_S: Final = 600
 
@@ -14,7 +14,7 @@ class Once:
 
     def __init__(self, database: Database, *parts: str) -> None:
         self._database = database
-        self._key = f"{PROBES}once:{hashlib.sha256(ascii(parts).encode()).hexdigest()}"
+        self._key = f"{ONCE}{hashlib.sha256(ascii(parts).encode()).hexdigest()}"
 
     async def earlier(self) -> str | None:
         outcome = await self._database.redis.get(self._key)

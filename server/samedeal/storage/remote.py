@@ -3,8 +3,10 @@
 import asyncio
 import itertools
 import logging
+from time import monotonic
 from typing import Any, Final
 
+import structlog
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster, Sentinel
 from redis.asyncio.cluster import ClusterNode
@@ -21,12 +23,16 @@ from samedeal.storage.urls import RedisUrl, read_url
 
 _SENTINEL_PATIENCE: Final = 1.0
 """Short enough that a silent sentinel leaves time to ask the next."""
+_RECHECK_REPLICAS_S: Final = 0.25
+"""How long an answer to whether a primary has a replica is used."""
+
+log = structlog.get_logger()
 
 # redis-py logs every failed look at a cluster. Our callers report an outage once.
 logging.getLogger("redis").addHandler(logging.NullHandler())
 
 
-async def connect(url: str, *, replicas: int = 0) -> Database:
+async def connect(url: str, *, replicas: int | None = None) -> Database:
     """Opens a Redis that answers and is fit for use, or says in one line why not."""
     address = read_url(url)
     database: Database | None = None
@@ -52,7 +58,7 @@ async def connect(url: str, *, replicas: int = 0) -> Database:
     return database
 
 
-async def _first_to_answer(address: RedisUrl, url: str, replicas: int) -> Database:
+async def _first_to_answer(address: RedisUrl, url: str, replicas: int | None) -> Database:
     if address.socket:
         places: list[dict[str, Any]] = [
             {"connection_class": UnixDomainSocketConnection, "path": address.socket}
@@ -128,7 +134,11 @@ class _WaitingSentinelPool(SentinelConnectionPool, BlockingConnectionPool):  # t
 
 
 class _SentinelDatabase(Database):
-    def __init__(self, address: RedisUrl, url: str, replicas: int) -> None:
+    """Follows the primary that the sentinels name."""
+
+    fails_over = True
+
+    def __init__(self, address: RedisUrl, url: str, replicas: int | None) -> None:
         options = {**_options(address), "ssl": address.tls is not None}
         self._sentinel = Sentinel(
             address.hosts,
@@ -149,6 +159,9 @@ class _SentinelDatabase(Database):
             **options,
         )
         self._ask_again_at = 0.0
+        self._service = address.service
+        self._replica_seen = False
+        self._recheck_replicas_at = 0.0
         description = f"Redis primary {address.service!r} of the sentinels at {address.place}"
         super().__init__(Redis.from_pool(self._pool), description, url=url, replicas=replicas)
 
@@ -172,6 +185,17 @@ class _SentinelDatabase(Database):
         await super().aclose()
         for sentinel in self._sentinel.sentinels:
             await sentinel.aclose()
+
+    async def _has_replica(self, node: Node, connection: AbstractConnection) -> bool:
+        # A yes stands for good, because a sentinel that is reset forgets its replicas for some seconds.
+        if not self._replica_seen and (now := monotonic()) >= self._recheck_replicas_at:
+            await connection.send_command("INFO", "replication")
+            connected = b"connected_slaves:0" not in await connection.read_response()
+            # Only a sentinel knows of a replica that is down. redis-py keeps one that answers first.
+            if connected or (await self._sentinel.sentinels[0].sentinel_master(self._service))["num-slaves"]:
+                self._replica_seen = True
+            self._recheck_replicas_at = now + _RECHECK_REPLICAS_S
+        return self._replica_seen
 
 
 class _WaitingCluster(RedisCluster):
@@ -197,15 +221,20 @@ class _WaitingCluster(RedisCluster):
 
 
 class _ClusterDatabase(Database):
-    clustered = True
+    """Sends each key's commands to the primary of its slot."""
 
-    def __init__(self, address: RedisUrl, url: str, replicas: int) -> None:
+    clustered = True
+    fails_over = True
+
+    def __init__(self, address: RedisUrl, url: str, replicas: int | None) -> None:
         self._cluster = _WaitingCluster(
             startup_nodes=[ClusterNode(*host) for host in address.hosts],
             ssl=address.tls is not None,
             **_options(address),
         )
         self._survey: asyncio.Task[None] | None = None
+        self._replicated: dict[Node, bool] = {}
+        self._recheck_replicas_at: dict[Node, float] = {}
         super().__init__(self._cluster, f"Redis Cluster at {address.place}", url=url, replicas=replicas)
 
     async def locate(self, key: Key) -> Node:
@@ -221,6 +250,20 @@ class _ClusterDatabase(Database):
         if self._survey:
             self._survey.cancel()
         await super().aclose()
+
+    async def _has_replica(self, node: Node, connection: AbstractConnection) -> bool:
+        # A primary lists a replica that is down or cut off until the operator sends CLUSTER FORGET.
+        if (now := monotonic()) >= self._recheck_replicas_at.get(node, 0.0):
+            await connection.send_command("CLUSTER", "NODES")
+            rows = [line.split() for line in (await connection.read_response()).splitlines()]
+            own_id, own_flags = next((id, flags) for id, _, flags, *_ in rows if b"myself" in flags)
+            # A primary that has just been demoted confirms nothing either.
+            found = b"slave" in own_flags or any(primary == own_id for _, _, _, primary, *_ in rows)
+            if not found and self._replicated.get(node, True):
+                log.warning("a Redis primary has no replica, so acks rest on its disk alone", primary=node)
+            self._replicated[node] = found
+            self._recheck_replicas_at[node] = now + _RECHECK_REPLICAS_S
+        return self._replicated[node]
 
     async def _read_slots(self) -> None:
         try:
