@@ -142,9 +142,9 @@ class PrivateRedisStage(FolderStage):
 
     @contextlib.asynccontextmanager
     async def reading(self):
-        with socket_url(DataFolder(self._node.data_dir)) as url:
-            async with contextlib.aclosing(await connect(url)) as database:
-                yield database
+        url = socket_url(DataFolder(self._node.data_dir))
+        async with contextlib.aclosing(await connect(url)) as database:
+            yield database
 
     async def restart_redis(self):
         (await private_redis_of(self._node)).kill()

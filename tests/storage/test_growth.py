@@ -3,7 +3,6 @@
 import pytest
 
 from samedeal.storage import memory, snapshot
-from samedeal.storage.database import UNAVAILABLE
 from samedeal.storage.keys import Stream, String
 from samedeal.storage.memory import saved_memory
 from samedeal.storage.memory_file import read_saved, saved_names, write_changes
@@ -11,7 +10,6 @@ from samedeal.storage.opening import open_database
 from samedeal.storage.restoring import write_keys
 from samedeal.storage.snapshot import take_snapshot
 from tests.storage.contents import contents
-from tests.support.waiting import wait_until
 
 LOG = b"samedeal:room:{ROOM}:log"
 
@@ -38,7 +36,6 @@ class TestFallback:
         async with saved_memory(file, "memory") as database:
             for number in (2001, 2002):
                 await database.redis.xadd(LOG, {"0": "D"}, f"1-{number}")
-                await database.save()
         assert saved == [[1], [1]]
         assert read_saved(file) == [log_of(2002)]
 
@@ -49,6 +46,7 @@ class TestFallback:
             "XADD LOG2 1-1 0 U; XADD LOG2 1-2 0 U; XADD LOG2 1-3 0 U; RENAME LOG2 LOG",
             "RENAME LOG LOG2",
             "XDEL LOG 1-1; XADD LOG 1-4 0 U",
+            "XDEL LOG 1-1",
             "DEL LOG; SET LOG text",
             "DEL LOG",
             "PERSIST LOG",
@@ -59,23 +57,11 @@ class TestFallback:
         write_changes(file, [], [log_of(2, ttl=3_600_000)], [])
         async with saved_memory(file, "memory") as database:
             await database.redis.xadd(LOG, {"0": "D"}, "1-3")
-            await database.save()
             for change in changes.replace("LOG", LOG.decode()).split(";"):
                 await database.redis.execute_command(*change.split())
             after = await contents(database)
         async with saved_memory(file, "memory") as database:
             assert await contents(database) == after
-
-    async def test_moves_that_the_disk_refused_are_saved_later(self, file):
-        write_changes(file, [], [log_of(2)], [])
-        async with saved_memory(file, "memory") as database:
-            database.path = file / "nowhere"
-            await database.redis.xadd(LOG, {"0": "D"}, "1-3")
-            with pytest.raises(UNAVAILABLE):
-                await database.save()
-            database.path = file
-            await database.redis.xadd(LOG, {"0": "D"}, "1-4")
-            await wait_until(lambda: read_saved(file) == [log_of(4)])
 
     async def test_expired_logs_do_not_pile_up_in_the_file(self, file):
         write_changes(file, [], [log_of(2, ttl=-1)], [])

@@ -40,7 +40,9 @@ class Server:
         self.socket_url = f"ws://127.0.0.1:{self.port}/ws"
         self.options = [str(option) for option in options]
         # Filling the stock would cost each new server many seconds of CPU.
-        self.settings = {"data_dir": self.data_dir, "stock": False, **ROOMY_LIMITS, **settings}
+        # Most tests' Redis keeps no file, which is quicker.
+        usual = {"data_dir": self.data_dir, "stock": False, "allow_data_loss": True}
+        self.settings = {**usual, **ROOMY_LIMITS, **settings}
         self.env = env or {}
         self.python = python
         self.timers = timers or {}

@@ -23,10 +23,9 @@ from samedeal.transport.options import Options
 _replicas_option = click.option(
     "--replicas",
     type=click.IntRange(min=0),
-    default=0,
     envvar="SAMEDEAL_REPLICAS",
     show_envvar=True,
-    help="Redis replicas that must have a change before it is reported.",
+    help="Redis replicas to wait for.  [default: 1 wherever Sentinel or Cluster has one]",
 )
 
 
@@ -45,7 +44,7 @@ def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
         redis_url: str | None,
         data_dir: Path | None,
         backup_dir: Path | None,
-        replicas: int,
+        replicas: int | None,
         arguments: dict[str, Any],
     ) -> None:
         async with open_database(
@@ -59,7 +58,11 @@ def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
 
     @functools.wraps(work)
     def command(
-        redis_url: str | None, data_dir: Path | None, backup_dir: Path | None, replicas: int, **arguments: Any
+        redis_url: str | None,
+        data_dir: Path | None,
+        backup_dir: Path | None,
+        replicas: int | None,
+        **arguments: Any,
     ) -> None:
         if not redis_url and not (folder := DataFolder(data_dir)).has_data():
             raise SameDealError(f"There is no Same Deal data in {folder.path}.")

@@ -88,7 +88,7 @@ async def siblings(
             await asyncio.to_thread(process.join)
 
 
-def _sibling(url: str, replicas: int, listeners: Sequence[socket.socket], options: Options) -> None:
+def _sibling(url: str, replicas: int | None, listeners: Sequence[socket.socket], options: Options) -> None:
     async def main(stop: asyncio.Event) -> None:
         parent = multiprocessing.parent_process()
         assert parent is not None

@@ -81,8 +81,11 @@ def _limit_options(command: Any) -> Any:
 @storage_options
 @backup_dir_option
 @_option(
-    "--replicas", type=click.IntRange(min=0), default=0, help="Redis replicas to wait for before an ack."
+    "--replicas",
+    type=click.IntRange(min=0),
+    help="Redis replicas to wait for before an ack.  [default: 1 wherever Sentinel or Cluster has one]",
 )
+@_option("--allow-data-loss", is_flag=True, help="Accept a Redis that answers before a write is on disk.")
 @_option("--workers", type=click.IntRange(min=1), default=1, help="Server processes that share the port.")
 @_option(
     "--stock/--no-stock", default=True, help="Solve sealed deals ahead of time, not as each race starts."
@@ -109,7 +112,8 @@ def serve(
     redis_url: str | None,
     data_dir: Path | None,
     backup_dir: Path | None,
-    replicas: int,
+    replicas: int | None,
+    allow_data_loss: bool,
     workers: int,
     stock: bool,
     trusted_proxy: tuple[ipaddress.IPv4Network | ipaddress.IPv6Network, ...],
@@ -135,7 +139,9 @@ def serve(
     )
 
     async def main(stop: asyncio.Event) -> None:
-        async with open_database(redis_url, data_dir, replicas=replicas, backup_dir=backup_dir) as database:
+        async with open_database(
+            redis_url, data_dir, replicas=replicas, backup_dir=backup_dir, durable=not allow_data_loss
+        ) as database:
             zone = timezone or await stored_zone(database)
             first_day = await go_by(database, zone)
             zoned = dataclasses.replace(options, timezone=ZoneInfo(zone))

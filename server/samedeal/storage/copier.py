@@ -14,7 +14,7 @@ from redis import exceptions
 
 from samedeal.errors import SameDealError
 from samedeal.storage.backups import write_backup
-from samedeal.storage.database import Database, Unavailable
+from samedeal.storage.database import Database
 from samedeal.storage.fitness import explain_failure
 from samedeal.storage.keys import Key
 from samedeal.storage.memory import SavedMemory
@@ -26,10 +26,6 @@ from samedeal.storage.snapshot import take_snapshot
 async def copy_to(path: Path, database: Database) -> None:
     """Backs up all that is stored by now. Any failure is a `SameDealError`."""
     if isinstance(database, SavedMemory):
-        try:
-            await database.save()
-        except Unavailable as error:
-            raise SameDealError(f"Cannot save the data to {database.path}: {error}.") from error
         await _run_copier({"path": str(path), "saved": str(database.path)})
     elif database.url:
         await _run_copier({"path": str(path), "url": database.url})

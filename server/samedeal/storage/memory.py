@@ -70,6 +70,18 @@ class _SavingConnection(FakeAsyncRedisConnection):
         super().__init__(**options)
         self._store = store
 
+    async def _connect(self) -> None:
+        await super()._connect()
+        socket: Any = self._sock
+        xdel = socket.xdel
+
+        def reported_xdel(key: Any, *ids: bytes) -> Any:
+            """XDEL is the one write that fakeredis does not report."""
+            key.db.notify_watch(key.key)
+            return xdel(key, *ids)
+
+        socket.xdel = reported_xdel
+
     async def send_packed_command(self, command: Any, check_health: bool = True) -> None:
         # While the disk refuses, no new command runs, so unsaved changes cannot pile up.
         if self._store.failing:
@@ -126,7 +138,7 @@ class SavedMemory(Database):
         await write_keys(self, keys)
         self._extents.update(self._extents_of(keys))
         self._note_expired(saved_names(self.path))
-        # fakeredis calls this to serve WATCH, on every write but XDEL, which we therefore never use alone.
+        # fakeredis calls this on every write, to serve WATCH.
         notify_watch = self._keyspace.notify_watch
 
         def note_change(key: bytes) -> None:

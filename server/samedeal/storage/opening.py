@@ -13,7 +13,7 @@ from samedeal.errors import SameDealError
 from samedeal.storage.damage import DamagedData, check_memory_file, move_aside
 from samedeal.storage.database import OLDEST_REDIS, Database
 from samedeal.storage.dated import list_backups
-from samedeal.storage.fitness import check_fitness, missing_right
+from samedeal.storage.fitness import check_durability, check_fitness, missing_right
 from samedeal.storage.folder import DataFolder, backup_folder, lock
 from samedeal.storage.memory import saved_memory
 from samedeal.storage.memory_file import read_saved
@@ -44,13 +44,15 @@ async def open_database(
     url: str | None,
     data_dir: Path | None,
     *,
-    replicas: int = 0,
+    replicas: int | None = None,
     attach: bool = False,
     backup_dir: Path | None = None,
+    durable: bool = False,
 ) -> AsyncIterator[Database]:
     """Opens the data in our format. Older data is first backed up to `backup_dir`, and migrated.
 
     With `attach`, a data directory that a server is using is shared with it instead of refused.
+    With `durable`, a given Redis that could lose what it has answered is refused.
     """
     async with contextlib.AsyncExitStack() as stack:
         try:
@@ -65,6 +67,8 @@ async def open_database(
         try:
             if url:
                 await check_fitness(database)
+                if durable:
+                    await check_durability(database)
             await migrate(database, backup_folder(data_dir, backup_dir))
         except (exceptions.RedisError, exceptions.RedisClusterException) as error:
             reason = missing_right(error) or f"Cannot use the {database.description}: {error}"
@@ -77,7 +81,7 @@ async def open_unchecked(
     url: str | None,
     data_dir: Path | None,
     *,
-    replicas: int = 0,
+    replicas: int | None = None,
     attach: bool = False,
     on_damage: Callable[[Path], None] | None = None,
 ) -> AsyncIterator[Database]:
@@ -182,7 +186,5 @@ async def _open_memory(folder: DataFolder, stack: contextlib.AsyncExitStack) -> 
     advice = f"install Redis {OLDEST_REDIS} or later" + (f" ({command})" if command else " and give --redis")
     if folder.redis_files.exists() or folder.memory_moving.exists():
         raise SameDealError(f"The data in {folder.path} needs redis-server, which is not on PATH: {advice}.")
-    description = (
-        f"memory, saved to {folder.memory}. A crash can lose the last 2 s; to lose nothing, {advice}"
-    )
+    description = f"memory, saved to {folder.memory} before each reply. For more speed, {advice}"
     return await stack.enter_async_context(saved_memory(folder.memory, description))

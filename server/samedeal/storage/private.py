@@ -20,6 +20,7 @@ from redis import exceptions
 from samedeal.errors import SameDealError
 from samedeal.storage.damage import DamagedData
 from samedeal.storage.database import OLDEST_REDIS, Database, Unavailable
+from samedeal.storage.fitness import disk_trouble
 from samedeal.storage.folder import DataFolder, lock
 
 _SETTINGS: Final = {
@@ -178,6 +179,9 @@ class _Child:
             if self._process and self._process.poll() is not None:
                 log.warning("the private Redis stopped; starting it again", status=self._process.returncode)
                 self.stop()
+                if reason := await asyncio.to_thread(disk_trouble, self._folder.path):
+                    log.error("cannot save the data; play waits until the disk has room", reason=reason)
+                    await asyncio.sleep(1)  # Redis would only stop again at its next write.
                 try:
                     await self.start()
                 except (SameDealError, OSError) as error:
