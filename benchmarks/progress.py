@@ -1,6 +1,6 @@
 """Fits the weights of `progress`, and prints its errors on casual wins that it was not fitted on.
 
-python -m benchmarks.progress
+python -m benchmarks.progress [GAME...]
 """
 
 import statistics
@@ -9,9 +9,9 @@ from itertools import product
 
 import click
 
-from samedeal.rules.games import GAMES
-from samedeal.rules.progress import WEIGHTS, Weights, counts, progress, weighed
-from tests.rules.casual_wins import casual_wins, shares
+from samedeal.rules.games import ALL_GAMES, Weights
+from samedeal.rules.progress import counts, progress, weighed
+from tests.rules.casual_wins import sample_wins, shares
 
 FITTED_FROM, HELD_OUT_FROM = 300_001, 400_001
 LEAST = Weights(home=0, dug=0, thinned=0)
@@ -21,10 +21,13 @@ STRIDES = Weights(home=10, dug=10, thinned=1)
 
 @click.command()
 @click.option("--wins", default=100, show_default=True, help="To fit on, and as many to check on, a game.")
-def main(wins):
-    pooled = [each for game in GAMES.values() for each in sample(game, FITTED_FROM, wins)]
-    click.echo(f"Fitted: {fit(counted(pooled[::20]))}\nIn use: {WEIGHTS}")
-    for game in GAMES.values():
+@click.argument("names", metavar="[GAME]...", nargs=-1, type=click.Choice(ALL_GAMES))
+def main(wins, names):
+    """Fits one set of weights for all the games named; by default, for those with a stock."""
+    games = [ALL_GAMES[name] for name in names] or [game for game in ALL_GAMES.values() if game.stock_size]
+    pooled = [each for game in games for each in sample(game, FITTED_FROM, wins)]
+    click.echo(f"Fitted: {fit(counted(pooled[::20]))}")
+    for game in games:
         held_out = sample(game, HELD_OUT_FROM, wins)
         home = statistics.fmean(abs(100 * board.position.banked / 52 - share) for board, share in held_out)
         began = time.process_time()
@@ -32,8 +35,8 @@ def main(wins):
             progress(board)
         microseconds = (time.process_time() - began) / len(held_out) * 10**6
         click.echo(
-            f"{game.id}: off by {error(WEIGHTS, counted(held_out)):.1f} points, and cards home by "
-            f"{home:.1f}; {microseconds:.1f} µs a call"
+            f"{game.id}, {game.weights}: off by {error(game.weights, counted(held_out)):.1f} points, "
+            f"and cards home by {home:.1f}; {microseconds:.1f} µs a call"
         )
 
 
@@ -42,7 +45,7 @@ def counted(boards):
 
 
 def sample(game, first, wins):
-    return [each for win in casual_wins(game, first, wins) for each in shares(*win)]
+    return [each for win in sample_wins(game, first, wins) for each in shares(*win)]
 
 
 def error(weights, rows):

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from samedeal.cli import main
 from samedeal.rules.deals import LAST_DEAL, seed_number
-from tests.support.samples import DEALS
+from tests.support.samples import DEALS, FREECELL_DEALS
 
 
 def deal(*arguments):
@@ -20,6 +20,13 @@ def test_json_lists_deals_from_the_seed_up():
     assert rows("#1", "--count", "3", "--game", "Thoughtful") == [
         {"game": "thoughtful", **d} for d in DEALS[:3]
     ]
+
+
+def test_freecell_has_eight_piles_and_no_stock():
+    expected = {"game": "freecell", "deal": "1", "tableau": FREECELL_DEALS[0]["tableau"], "stock": []}
+    assert rows("1", "--game", "FreeCell") == [expected]
+    lines = deal("1", "--game", "freecell").stdout.splitlines()
+    assert (lines[1].split(), lines[-1].split()) == (list("12345678"), ["6S", "9C", "2H", "6H"])
 
 
 def test_a_phrase_is_dealt_by_its_number():

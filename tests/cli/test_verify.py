@@ -60,3 +60,11 @@ def test_endless_input_is_refused():
 
 def test_a_file_name_cannot_forge_a_line():
     assert verify("a\nb: won").stdout == "'a\\nb: won': unreadable. No such file or directory.\n"
+
+
+@pytest.mark.parametrize(
+    ("moves", "result", "played"), [("5a 5b 5c 5d 5h", "unfinished", 5), ("5a b1", "illegal", 1)]
+)
+def test_freecell_in_standard_notation(moves, result, played):
+    found = json.loads(verify("--json", "-", stdin=f"game: freecell\ndeal: 1\n{moves}").stdout)
+    assert (found["result"], found["moves"]) == (result, played)

@@ -4,19 +4,27 @@ import json
 from itertools import accumulate, count, islice
 
 from samedeal.rules.board import Board
-from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.rules.moves import Action
-from samedeal.rules.notation import write_move
+from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import finishing_moves
 from samedeal.rules.progress import progress
 from samedeal.solver.casual import play_casually
+from tests.support import samples
 
 
 def casual_wins(game, first, wins):
     """The dealt board and the moves of each win, trying each deal once from `first` up."""
-    games = (play_casually(game, deal_numbered(number), seed=number) for number in count(first))
+    games = (play_casually(game, game.deal(number), seed=number) for number in count(first))
     return islice(((Board.dealt(game, end.deal), moves) for end, moves in games if end.position.won), wins)
+
+
+def sample_wins(game, first, wins):
+    """Casual wins; or, since the casual player does not use cells, wins that another program found."""
+    if not game.cells:
+        return casual_wins(game, first, wins)
+    found = samples.wins(game.id)[:wins]
+    return ((Board.dealt(game, game.deal(int(win.deal))), list(map(read_move, win.moves))) for win in found)
 
 
 def shares(dealt, moves):

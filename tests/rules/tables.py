@@ -5,23 +5,24 @@ import pytest
 from samedeal.errors import IllegalMove
 from samedeal.rules.board import Board
 from samedeal.rules.cards import card_name, card_of, rank, suit
-from samedeal.rules.deals import PILES, deal_numbered
-from samedeal.rules.games import GAMES
+from samedeal.rules.games import ALL_GAMES
 from samedeal.rules.notation import read_card, read_move
 from samedeal.rules.position import Position
 
-every_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", ALL_GAMES)
+every_stock_game = pytest.mark.parametrize("game", [id for id, game in ALL_GAMES.items() if game.stock_size])
 
 
-def table(piles="", *, stock="", waste="", foundations=""):
-    """Piles are split by `|`, bottom card first, `[face down]`. A foundation is its top card, or `-`."""
-    drawn = _padded([pile.split() for pile in piles.split("|")], PILES)
+def table(piles="", *, stock="", waste="", foundations="", cells="", width=7):
+    """Piles are split by `|`, bottom card first, `[face down]`. Other places are a top card, or `-`."""
+    drawn = _padded([pile.split() for pile in piles.split("|")], width)
     return Position(
         tableau=tuple(cards(" ".join(word.strip("[]") for word in pile)) for pile in drawn),
         down=tuple(sum(word.startswith("[") for word in pile) for pile in drawn),
         stock=cards(stock),
         waste=cards(waste),
         foundations=tuple(_padded([_foundation(top) for top in foundations.split()], 4)),
+        cells=tuple(cards(cell.strip("-")) for cell in cells.split()),
     )
 
 
@@ -34,7 +35,7 @@ def names(pile):
 
 
 def dealt(game, number=1):
-    return Board.dealt(GAMES[game], deal_numbered(number))
+    return Board.dealt(ALL_GAMES[game], ALL_GAMES[game].deal(number))
 
 
 def play(board, moves):

@@ -1,7 +1,7 @@
 import pytest
 
 from samedeal.errors import IllegalMove
-from tests.rules.tables import cards, dealt, every_game, play, table
+from tests.rules.tables import cards, dealt, every_stock_game, play, table
 from tests.support.samples import WINS, shortest_win
 
 
@@ -21,12 +21,12 @@ def test_a_won_game_takes_no_more_moves(move):
         play(dealt(win.game, int(win.deal)), " ".join([*win.moves, move]))
 
 
-@every_game
+@every_stock_game
 def test_undo_steps_back_one_move_at_a_time(game):
     assert play(dealt(game), "D D D U U").position == play(dealt(game), "D").position
 
 
-@every_game
+@every_stock_game
 def test_restart_returns_to_the_opening(game):
     assert play(dealt(game), "D AH:6>F R").position == dealt(game).position
 

@@ -4,7 +4,7 @@ import pytest
 
 from samedeal.errors import Unreadable
 from samedeal.rules.deals import LAST_DEAL, deal_numbered, next_number, seed_number, typed_number
-from tests.rules.tables import dealt, every_game, names
+from tests.rules.tables import dealt, every_stock_game, names
 from tests.support.samples import DEALS
 
 
@@ -15,10 +15,10 @@ def test_a_number_gives_the_cards_of_pysolfc(sample):
     assert names(position.stock) == sample["stock"]
 
 
-@every_game
+@every_stock_game
 def test_the_opening_position(game):
     position = dealt(game).position
-    assert position.down == ((0, 1, 2, 3, 4, 5, 6) if game == "trigon" else (0,) * 7)
+    assert position.down == ((0, 1, 2, 3, 4, 5, 6) if game.startswith(("trigon", "klondike")) else (0,) * 7)
     assert position.tableau == dealt("trigon").position.tableau
     assert (position.waste, position.foundations) == ((), ((), (), (), ()))
 

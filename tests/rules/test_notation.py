@@ -36,7 +36,7 @@ def test_a_move_as_people_type_it(text):
     assert write_move(read_move(text)) == "TH:W>F"
 
 
-@pytest.mark.parametrize("text", ["", "DD", "7H", "7H:3", "1H:3>5", "7X:3>5", "7H:0>5", "7H:3>8", "AS:W>F5"])
+@pytest.mark.parametrize("text", ["", "DD", "7H", "7H:3", "1H:3>5", "7X:3>5", "7H:0>5", "7H:3>9", "AS:W>F5"])
 def test_what_is_no_move(text):
     with pytest.raises(Unreadable, match="is not a move"):
         read_move(text)

@@ -3,36 +3,45 @@ from itertools import accumulate, pairwise
 from statistics import fmean
 
 from samedeal.rules.board import Board
-from samedeal.rules.games import GAMES
+from samedeal.rules.games import ALL_GAMES
 from samedeal.rules.moves import Action
+from samedeal.rules.position import Position
 from samedeal.rules.progress import progress
-from tests.rules.casual_wins import casual_wins, shares
-from tests.rules.tables import every_game
+from tests.rules.casual_wins import casual_wins, sample_wins, shares
+from tests.rules.tables import every_game, every_stock_game
 
 NEVER_FITTED_ON = 500_001
 
 
 def a_win(game):
-    dealt, moves = next(casual_wins(GAMES[game], NEVER_FITTED_ON, 1))
+    dealt, moves = next(sample_wins(ALL_GAMES[game], NEVER_FITTED_ON, 1))
     return list(accumulate(moves, Board.play, initial=dealt))
 
 
 def with_faces(board, faces):
     """The same table, with each card swapped for the one that `faces` gives."""
-    tableau, down, stock, waste, foundations = board.position
+    tableau, down, stock, waste, foundations, cells = board.position
 
     def swapped(pile):
         return tuple(faces[card] for card in pile)
 
-    position = board.position._make(
-        (tuple(map(swapped, tableau)), down, swapped(stock), swapped(waste), tuple(map(swapped, foundations)))
+    def all_swapped(piles):
+        return tuple(map(swapped, piles))
+
+    position = Position(
+        all_swapped(tableau),
+        down,
+        swapped(stock),
+        swapped(waste),
+        all_swapped(foundations),
+        all_swapped(cells),
     )
     return board._replace(deal=swapped(board.deal), position=position, seen=swapped(board.seen))
 
 
-@every_game
+@every_stock_game
 def test_it_is_within_eight_points_of_the_share_of_own_moves(game):
-    wins = casual_wins(GAMES[game], NEVER_FITTED_ON, 30)
+    wins = casual_wins(ALL_GAMES[game], NEVER_FITTED_ON, 30)
     assert fmean(abs(progress(board) - share) for win in wins for board, share in shares(*win)) < 8
 
 
@@ -50,7 +59,7 @@ def test_an_undo_and_a_restart_send_it_back(game):
         assert progress(after.play(Action.RESTART)) == 0
 
 
-@every_game
+@every_stock_game
 def test_a_draw_says_nothing_of_the_card_that_it_turns(game):
     for board in a_win(game):
         if board.position.stock or board.position.waste:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from samedeal.errors import Unreadable
 from samedeal.rules.deals import LAST_DEAL
 from samedeal.rules.games import GAMES
-from samedeal.rules.moves import Action, Transfer
+from samedeal.rules.moves import CELL, WASTE, Action, Transfer
 from samedeal.rules.notation import read_move
 from samedeal.rules.record import Record, read_record, replay, write_record
 
@@ -102,9 +102,8 @@ def test_replay_stops_at_the_first_illegal_move():
     assert error == "Move 4 (AD:W>F): The Ace of diamonds is not on top of the waste."
 
 
-any_move = st.sampled_from(Action) | st.builds(
-    Transfer, st.integers(0, 51), st.integers(0, 12), st.integers(0, 12)
-)
+any_place = st.sampled_from([*range(7), *range(WASTE, CELL)])
+any_move = st.sampled_from(Action) | st.builds(Transfer, st.integers(0, 51), any_place, any_place)
 pieces = st.sampled_from(
     [*"DURWF17AT:>,# \n\r\0♥", "game", "deal", "moves", "AS:7>F", "AH:6>F ", "10", "\ufeff"]
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.tables import after, every_game, refusal, table
+from tests.rules.tables import after, every_stock_game, refusal, table
 
 whole_blocks = pytest.mark.parametrize("game", ["thoughtful", "thoughtful-draw1"])
 split_blocks = pytest.mark.parametrize("game", ["thoughtful-split", "thoughtful-draw1-split"])
@@ -21,24 +21,24 @@ class TestDrawing:
     def test_a_short_stock_turns_what_is_left(self):
         assert after("thoughtful", table(stock="2C 3C", waste="9D"), "D") == table(waste="9D 2C 3C")
 
-    @every_game
+    @every_stock_game
     def test_an_empty_stock_takes_the_waste_back_in_order_and_deals_nothing(self, game):
         assert after(game, table(waste="2C 3C 4C 5C"), "D") == table(stock="2C 3C 4C 5C")
 
-    @every_game
+    @every_stock_game
     def test_redeals_never_run_out(self, game):
         assert after(game, table(stock="2C"), "D D " * 200) == table(stock="2C")
 
-    @every_game
+    @every_stock_game
     def test_nothing_to_draw(self, game):
         assert refusal(game, table("KS"), "D") == "There are no cards left to draw."
 
-    @every_game
+    @every_stock_game
     def test_a_player_may_draw_while_other_moves_wait(self, game):
         assert after(game, table("AS", stock="2C"), "D") == table("AS", waste="2C")
 
 
-@every_game
+@every_stock_game
 class TestWaste:
     def test_the_top_card_plays(self, game):
         assert after(game, table(waste="AS KD"), "KD:W>3") == table("||KD", waste="AS")
@@ -52,7 +52,7 @@ class TestWaste:
         assert refusal(game, table("5H"), "5H:1>W") == "Cards reach the waste only from the stock."
 
 
-@every_game
+@every_stock_game
 class TestFoundations:
     def test_an_ace_takes_the_leftmost_empty_one(self, game):
         assert after(game, table("AH", foundations="AS - AC"), "AH:1>F") == table(foundations="AS AH AC")
@@ -115,7 +115,7 @@ class TestAcesChangingFoundation:
         assert "cannot move to another foundation" in refusal(game, table(foundations="AH"), "AH:F1>F2")
 
 
-@every_game
+@every_stock_game
 class TestEmptyPiles:
     def test_a_king_fills_one(self, game):
         assert after(game, table("2C KH"), "KH:1>7") == table("2C||||||KH")

@@ -7,7 +7,6 @@ import pytest
 
 from samedeal.rules import referee
 from samedeal.rules.cards import KING, card_of
-from samedeal.rules.deals import PILES
 from samedeal.rules.games import GAMES
 from samedeal.rules.moves import Action
 from samedeal.rules.options import legal_moves
@@ -33,8 +32,8 @@ def random_endgame(game, rng):
     rng.shuffle(cards)
     talon = [cards.pop() for _ in range(rng.randint(0, len(cards) // 2))]
     cards.sort(key=lambda card: card + rng.gauss(0, 6))
-    piles = [[] for _ in range(PILES)]
-    used = rng.randint(1, PILES)
+    piles = [[] for _ in game.piles]
+    used = rng.randint(1, len(piles))
     for card in cards:
         piles[rng.randrange(used)].append(card)
     down = tuple(0 if game.dealt_face_up else max(len(pile) - 1, 0) for pile in piles)

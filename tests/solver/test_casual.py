@@ -9,7 +9,7 @@ from tests.solver.endgames import every_game
 
 
 def face_up_only(board):
-    tableau, down, stock, waste, _ = board.position
+    tableau, down, stock, waste, *_ = board.position
     position = board.position._replace(
         tableau=tuple((UNSEEN,) * hidden + pile[hidden:] for pile, hidden in zip(tableau, down, strict=True)),
         stock=(UNSEEN,) * len(stock),

@@ -13,7 +13,7 @@ from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import finishing_moves, legal_moves
 from tests.support.samples import wins
 
-PLACES = range(FIRST_FOUNDATION + 4)
+PLACES = [*range(7), *range(WASTE, FIRST_FOUNDATION + 4)]
 WANDERING_GAMES = 4
 WANDERING_MOVES = 120
 
@@ -30,12 +30,16 @@ def stray_move(board: Board, chance: random.Random) -> Move:
     return Transfer(chance.choice(pile[-4:]), source, chance.choice(PLACES))
 
 
+def piles(board: Board) -> dict[str, object]:
+    return {name: value for name, value in board.position._asdict().items() if name != "cells"}
+
+
 def judged(board: Board, move: Move) -> dict[str, object]:
     try:
         after = board.play(move)
     except IllegalMove as refusal:
         return {"move": write_move(move), "refusal": refusal.text}
-    return {"move": write_move(move), "position": after.position._asdict()}
+    return {"move": write_move(move), "position": piles(after)}
 
 
 def steps(board: Board, line: list[Move], chance: random.Random) -> Iterator[dict[str, object]]:
@@ -49,7 +53,7 @@ def steps(board: Board, line: list[Move], chance: random.Random) -> Iterator[dic
         tries = [Action.DRAW, Action.UNDO, *(stray_move(board, chance) for _ in range(8))]
         yield {
             "move": write_move(move),
-            "position": board.position._asdict(),
+            "position": piles(board),
             "seen": board.seen,
             "finishing": finishing and list(map(write_move, finishing)),
             "tries": [judged(board, move) for move in tries],

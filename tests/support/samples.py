@@ -26,11 +26,17 @@ def _rows(name):
 
 DEALS = _rows("deals.jsonl")
 WINS = [Win(row["game"], row["deal"], tuple(row["moves"])) for row in _rows("wins.jsonl")]
+FREECELL_DEALS = _rows("freecell.jsonl")
+FREECELL_WINS = [
+    Win("freecell", row["deal"], tuple(row["moves"]))
+    for row in FREECELL_DEALS
+    if row["verdict"] == "winnable"
+]
 
 
 def wins(game):
     """The won games of one game, shortest first."""
-    return sorted((win for win in WINS if win.game == game), key=lambda win: len(win.moves))
+    return sorted((win for win in WINS + FREECELL_WINS if win.game == game), key=lambda win: len(win.moves))
 
 
 def shortest_win(game="trigon"):

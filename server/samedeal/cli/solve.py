@@ -12,7 +12,7 @@ import click
 
 from samedeal.cli.records import load_record
 from samedeal.errors import IllegalMove, Unreadable
-from samedeal.rules.deals import deal_numbered, next_number, seed_number
+from samedeal.rules.deals import next_number, seed_number
 from samedeal.rules.games import GAMES, Game, game_named
 from samedeal.rules.notation import write_move
 from samedeal.rules.position import Position, opening
@@ -91,7 +91,7 @@ def solve(
 
 def _deals(game: Game, number: int, count: int) -> Iterator[_Puzzle]:
     for _ in range(count):
-        yield _Puzzle(game, number, opening(game, deal_numbered(number)))
+        yield _Puzzle(game, number, opening(game, game.deal(number)))
         number = next_number(number)
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from samedeal.errors import Reason
-from samedeal.protocol.base import Route
+from samedeal.protocol.base import Route, Word
 
 
 class DealtCards(Struct):
@@ -17,6 +17,7 @@ class ReadDeal(Route[DealtCards]):
 
     path = "/api/deals/{number}"
     number: str
+    game: Word = "trigon"
 
 
 class NotADealNumber(Reason, frozen=True):

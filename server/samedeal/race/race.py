@@ -7,7 +7,6 @@ from samedeal.race.events import Entry, Finished, Moved, Retired, Started
 from samedeal.race.occasions import occasion_of, policy_of
 from samedeal.race.racer import Racer
 from samedeal.rules.board import Board
-from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_move
 
@@ -20,7 +19,7 @@ class Race:
         self.game = GAMES[self.settings.game]
         self.occasion = occasion_of(started.occasion)
         self.policy = policy_of(self.occasion, self.game.id)
-        self.cards = deal_numbered(int(started.deal))
+        self.cards = self.game.deal(int(started.deal))
         self.starts = at + self.settings.countdown * 1000
         self.time_up = self.starts + self.settings.time_limit * 1000
         self.deadline = self.time_up

@@ -8,7 +8,7 @@ from samedeal.rules import reasons, referee
 from samedeal.rules.cards import DECK_SIZE, Card
 from samedeal.rules.deals import Deal
 from samedeal.rules.games import Game
-from samedeal.rules.moves import WASTE, Action, Move, Transfer
+from samedeal.rules.moves import MAX_PILES, Action, Move, Transfer
 from samedeal.rules.position import Position, opening
 
 
@@ -38,7 +38,7 @@ class Board(NamedTuple):
             raise IllegalMove(reasons.AlreadyWon())
         if isinstance(move, Transfer):
             after = referee.transfer(game, position, move)
-            turned = after.tableau[move.source][-1:] if move.source < WASTE else ()
+            turned = after.tableau[move.source][-1:] if move.source < MAX_PILES else ()
         elif move is Action.DRAW:
             after = referee.draw(game, position)
             turned = position.stock[: game.draw]

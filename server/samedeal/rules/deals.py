@@ -1,4 +1,4 @@
-"""Deal numbers and seeds. Number N gives the cards of PySolFC's game N, and always will."""
+"""Deal numbers and seeds. A number gives the same cards in every release."""
 
 import hashlib
 import random
@@ -12,25 +12,30 @@ from samedeal.rules import reasons
 from samedeal.rules.cards import DECK_SIZE, SUITS, Card, card_of
 
 Deal: TypeAlias = tuple[Card, ...]
-"""The 52 cards by slot: piles 1 to 7, each bottom card first, then the stock, first drawn first."""
+"""The 52 cards by slot: each pile from the left, bottom card first, then the stock, first drawn first."""
 
-PILES: Final = 7
-TABLEAU_SIZE: Final = 28
+KLONDIKE_PILES: Final = (1, 2, 3, 4, 5, 6, 7)
+FREECELL_PILES: Final = (7, 7, 7, 7, 6, 6, 6, 6)
 LAST_DEAL: Final = 10**20 - 1
 
-_FIRST_MERSENNE_DEAL: Final = 32000
 _NUMBER: Final = re.compile(r"#? ?([0-9]+|[0-9]{1,3}(?:[, ][0-9]{3})+)")
 
 
 def deal_numbered(number: int) -> Deal:
-    if not 1 <= number <= LAST_DEAL:
-        raise Unreadable(reasons.DealOutOfRange())
-    deck = _shuffled(number)
-    piles: list[list[Card]] = [[] for _ in range(PILES)]
-    for leftmost in (*range(1, PILES), 0):
+    """PySolFC's Klondike deal of this number. For the deal of any game, call `Game.deal`."""
+    deck = _shuffled(number, mersenne_from=32000)
+    piles: list[list[Card]] = [[] for _ in KLONDIKE_PILES]
+    for leftmost in (*range(1, len(piles)), 0):
         for pile in reversed(piles[leftmost:]):
             pile.append(deck.pop())
     return (*(card for pile in piles for card in pile), *reversed(deck))
+
+
+def freecell_deal(number: int) -> Deal:
+    """Microsoft's deal of this number, as far as those go. Cards are dealt in rows, from the left."""
+    deck = _shuffled(number, mersenne_from=2**31)[::-1]
+    width = len(FREECELL_PILES)
+    return tuple(card for pile in range(width) for card in deck[pile::width])
 
 
 def typed_number(seed: str) -> int | None:
@@ -64,8 +69,10 @@ def _normalised(seed: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", seed).casefold().split())
 
 
-def _shuffled(number: int) -> list[Card]:
-    if number < _FIRST_MERSENNE_DEAL:
+def _shuffled(number: int, mersenne_from: int) -> list[Card]:
+    if not 1 <= number <= LAST_DEAL:
+        raise Unreadable(reasons.DealOutOfRange())
+    if number < mersenne_from:
         deck, swaps = list(range(DECK_SIZE)), _congruential_swaps(number)
     else:
         deck = [card_of(rank, SUITS.index(suit)) for suit in "CSHD" for rank in range(1, 14)]

@@ -1,30 +1,59 @@
-"""The five games, as rows of data for one engine."""
+"""Every game, as a value that the one engine reads. The browser's rules are given the same values."""
 
-from collections.abc import Callable
-from typing import Final
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Final, Literal, NamedTuple
 
 from samedeal.errors import Unreadable
 from samedeal.rules import reasons
-from samedeal.rules.cards import Card, is_red, rank, suit
+from samedeal.rules.cards import DECK_SIZE, KING, Card, is_red, rank, suit
+from samedeal.rules.deals import FREECELL_PILES, KLONDIKE_PILES, Deal, deal_numbered, freecell_deal
 
 
+class Weights(NamedTuple):
+    """What counts as progress, in thousandths of a point. `python -m benchmarks.progress` fits them."""
+
+    home: int
+    """For each card on the foundations."""
+    dug: int
+    """For each card gone from its place in the dealt tableau."""
+    thinned: int
+    """For each unit off the square of the stock's size: cards take more draws to reach while it is thick."""
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Game:
-    def __init__(
-        self,
-        id: str,
-        *,
-        draw: int,
-        dealt_face_up: bool = True,
-        builds_in_suit: bool = False,
-        whole_blocks: bool = False,
-        aces_change_foundation: bool = False,
-    ) -> None:
-        self.id: Final = id
-        self.draw: Final = draw
-        self.dealt_face_up: Final = dealt_face_up
-        self.builds_in_suit: Final = builds_in_suit
-        self.whole_blocks: Final = whole_blocks
-        self.aces_change_foundation: Final = aces_change_foundation
+    id: str
+    family: str
+    """The id of the game that a player picks before choosing house rules."""
+    house_rules: tuple[str, ...] = ()
+    """How this game differs from its family's own."""
+
+    deal: Callable[[int], Deal]
+    """The cards of a deal number."""
+    piles: tuple[int, ...]
+    """How many cards each tableau pile is dealt. The rest are the stock."""
+    dealt_face_up: bool = False
+    """Otherwise only the top card of each pile is."""
+    cells: int = 0
+    draw: int = 1
+
+    builds_in_suit: bool = False
+    """Otherwise piles build down in alternating colours."""
+    any_card_fills_space: bool = False
+    """Otherwise an empty pile takes only a King."""
+    whole_blocks: bool = False
+    """Whether the ordered run on top of a pile can only move whole."""
+    runs_need_room: bool = False
+    """Whether a run moves only if it could move card by card, through the empty cells and piles."""
+    foundations_keep_cards: bool = False
+    aces_change_foundation: bool = False
+    autoplay: bool = False
+    """Whether players expect the table to send safe cards home. It does so with ordinary moves."""
+
+    weights: Weights
+    solver: Literal["trigon", "thoughtful", "freecell"]
+    """The module of `samedeal.solver` that decides it."""
 
     def __repr__(self) -> str:
         return f"GAMES[{self.id!r}]"
@@ -33,27 +62,75 @@ class Game:
         """Each process has one of each game, so it goes to a solver's worker by name."""
         return game_named, (self.id,)
 
+    @property
+    def stock_size(self) -> int:
+        return DECK_SIZE - sum(self.piles)
+
     def builds(self, card: Card, onto: Card) -> bool:
         """Whether `card` may lie on `onto` in the tableau."""
         if rank(card) + 1 != rank(onto):
             return False
         return suit(card) == suit(onto) if self.builds_in_suit else is_red(card) != is_red(onto)
 
+    def fills_space(self, card: Card) -> bool:
+        """Whether `card` may start an empty pile."""
+        return self.any_card_fills_space or rank(card) == KING
+
+
+def with_house_rules(game: Game, **house_rules: Mapping[str, object]) -> Game:
+    """A variant of `game`. Each keyword names a house rule, and gives the fields that it changes."""
+    changes: dict[str, Any] = {field: value for rule in house_rules.values() for field, value in rule.items()}
+    return replace(game, id="-".join([game.id, *house_rules]), house_rules=tuple(house_rules), **changes)
+
+
+KLONDIKE: Final = Game(
+    id="klondike",
+    family="klondike",
+    deal=deal_numbered,
+    piles=KLONDIKE_PILES,
+    weights=Weights(home=430, dug=1190, thinned=92),
+    solver="thoughtful",
+)
+TRIGON: Final = replace(
+    KLONDIKE, id="trigon", family="trigon", builds_in_suit=True, aces_change_foundation=True, solver="trigon"
+)
+THOUGHTFUL: Final = replace(
+    KLONDIKE, id="thoughtful", family="thoughtful", dealt_face_up=True, draw=3, whole_blocks=True
+)
+FREECELL: Final = Game(
+    id="freecell",
+    family="freecell",
+    deal=freecell_deal,
+    piles=FREECELL_PILES,
+    dealt_face_up=True,
+    cells=4,
+    any_card_fills_space=True,
+    runs_need_room=True,
+    foundations_keep_cards=True,
+    autoplay=True,
+    weights=Weights(home=600, dug=1600, thinned=0),
+    solver="freecell",
+)
 
 GAMES: Final = {
     game.id: game
     for game in (
-        Game("trigon", draw=1, dealt_face_up=False, builds_in_suit=True, aces_change_foundation=True),
-        Game("thoughtful", draw=3, whole_blocks=True),
-        Game("thoughtful-draw1", draw=1, whole_blocks=True),
-        Game("thoughtful-split", draw=3),
-        Game("thoughtful-draw1-split", draw=1),
+        TRIGON,
+        THOUGHTFUL,
+        with_house_rules(THOUGHTFUL, draw1={"draw": 1}),
+        with_house_rules(THOUGHTFUL, split={"whole_blocks": False}),
+        with_house_rules(THOUGHTFUL, draw1={"draw": 1}, split={"whole_blocks": False}),
     )
 }
+"""The games that can be raced, in the order of every list."""
+ALL_GAMES: Final = GAMES | {
+    game.id: game for game in (KLONDIKE, with_house_rules(KLONDIKE, draw3={"draw": 3}), FREECELL)
+}
+"""Also those that can only be dealt and verified."""
 
 
-def game_named(name: str) -> Game:
+def game_named(name: str, games: Mapping[str, Game] = GAMES) -> Game:
     try:
-        return GAMES["-".join(name.casefold().replace("_", " ").split())]
+        return games["-".join(name.casefold().replace("_", " ").split())]
     except KeyError:
-        raise Unreadable(reasons.NoSuchGame(repr(name[:40]), ", ".join(GAMES))) from None
+        raise Unreadable(reasons.NoSuchGame(repr(name[:40]), ", ".join(games))) from None

@@ -7,9 +7,13 @@ from typing import Final
 from samedeal.errors import Unreadable
 from samedeal.rules import reasons
 from samedeal.rules.cards import DECK_SIZE, SUITS, Card, card_name
-from samedeal.rules.moves import Action, Move, Transfer
+from samedeal.rules.moves import MAX_CELLS, MAX_PILES, Action, Move, Place, Transfer
 
-_PLACES: Final = ("1", "2", "3", "4", "5", "6", "7", "W", "F", "F1", "F2", "F3", "F4")
+_PLACES: Final = (
+    *(str(pile + 1) for pile in range(MAX_PILES)),
+    *("W", "F", "F1", "F2", "F3", "F4", "C"),
+    *(f"C{cell + 1}" for cell in range(MAX_CELLS)),
+)
 _CARDS: Final = {card_name(card): card for card in range(DECK_SIZE)}
 # The server reads and writes a move for each one played, and there are few enough to list them all.
 _MOVES: Final[dict[str, Move]] = {action.value: action for action in Action} | {
@@ -40,6 +44,10 @@ def read_move(text: str) -> Move:
     if move := _MOVES.get(text) or _MOVES.get(plain(text)):
         return move
     raise Unreadable(reasons.NotAMove(repr(text[:20])))
+
+
+def place_name(place: Place) -> str:
+    return _PLACES[place]
 
 
 def write_move(move: Move) -> str:

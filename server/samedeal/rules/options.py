@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 
 from samedeal.rules import referee
-from samedeal.rules.cards import KING, Card, rank
+from samedeal.rules.cards import Card
 from samedeal.rules.games import Game
-from samedeal.rules.moves import FOUNDATION, WASTE, Action, Move, Place, Transfer
+from samedeal.rules.moves import CELL, FOUNDATION, MAX_PILES, WASTE, Action, Move, Place, Transfer
 from samedeal.rules.position import Position
 
 
 def legal_moves(game: Game, position: Position) -> Iterator[Move]:
-    """Every legal draw and transfer, except an Ace changing foundation, which changes nothing."""
+    """Every legal draw and transfer, except between two cells or two foundations, which gains nothing."""
     yield from _banking_moves(position)
-    for card, source in _liftable(game, position):
+    for card, source, length in _liftable(game, position):
         for target, pile in enumerate(position.tableau):
-            if target != source and (game.builds(card, pile[-1]) if pile else rank(card) == KING):
+            fits = game.builds(card, pile[-1]) if pile else game.fills_space(card)
+            if fits and target != source and length <= referee.longest_run(game, position, target):
                 yield Transfer(card, source, target)
+    if not all(position.cells):
+        for card, source in _top_cards(game, position):
+            yield Transfer(card, source, CELL)
     if position.stock or position.waste:
         yield Action.DRAW
 
@@ -29,7 +33,7 @@ def uncoverable(game: Game, position: Position) -> list[Card]:
         # The face-up cards of such a pile are always one run, and none of them builds on its own top.
         card = pile[down]
         if (card == pile[-1] and referee.can_bank(position, card)) or any(
-            game.builds(card, other[-1]) if other else rank(card) == KING for other in position.tableau
+            game.builds(card, other[-1]) if other else game.fills_space(card) for other in position.tableau
         ):
             cards.append(pile[down - 1])
     return cards
@@ -56,18 +60,38 @@ def finishing_moves(game: Game, position: Position) -> list[Move] | None:
 
 
 def _banking_moves(position: Position) -> Iterator[Transfer]:
-    for source, pile in enumerate((*position.tableau, position.waste)):
+    for source, pile in enumerate(position.tableau):
         if pile and referee.can_bank(position, pile[-1]):
             yield Transfer(pile[-1], source, FOUNDATION)
+    if position.waste and referee.can_bank(position, position.waste[-1]):
+        yield Transfer(position.waste[-1], WASTE, FOUNDATION)
+    for cell in position.cells:
+        if cell and referee.can_bank(position, cell[0]):
+            yield Transfer(cell[0], CELL, FOUNDATION)
 
 
-def _liftable(game: Game, position: Position) -> Iterator[tuple[Card, Place]]:
+def _liftable(game: Game, position: Position) -> Iterator[tuple[Card, Place, int]]:
+    """Each card that could move to a tableau pile, with its place and the length of the run that it heads."""
     for source, pile in enumerate(position.tableau):
         block = pile[referee.block_start(game, position, source) :]
-        for card in block[:1] if game.whole_blocks else block:
-            yield card, source
+        for index, card in enumerate(block[:1] if game.whole_blocks else block):
+            yield card, source, len(block) - index
+    for card, source in _top_cards(game, position):
+        if source >= MAX_PILES:
+            yield card, source, 1
+    for cell in position.cells:
+        if cell:
+            yield cell[0], CELL, 1
+
+
+def _top_cards(game: Game, position: Position) -> Iterator[tuple[Card, Place]]:
+    """Each card outside the cells that can be lifted by itself, with its place."""
+    for source, pile in enumerate(position.tableau):
+        if pile:
+            yield pile[-1], source
     if position.waste:
         yield position.waste[-1], WASTE
-    for pile in position.foundations:
-        if pile:
-            yield pile[-1], FOUNDATION
+    if not game.foundations_keep_cards:
+        for pile in position.foundations:
+            if pile:
+                yield pile[-1], FOUNDATION

@@ -3,7 +3,7 @@
 from typing import NamedTuple, TypeAlias
 
 from samedeal.rules.cards import DECK_SIZE, Card
-from samedeal.rules.deals import PILES, TABLEAU_SIZE, Deal
+from samedeal.rules.deals import Deal
 from samedeal.rules.games import Game
 
 Pile: TypeAlias = tuple[Card, ...]
@@ -18,6 +18,8 @@ class Position(NamedTuple):
     stock: Pile
     waste: Pile
     foundations: tuple[Pile, ...]
+    cells: tuple[Pile, ...] = ()
+    """Each holds one card or none."""
 
     @property
     def banked(self) -> int:
@@ -31,6 +33,9 @@ class Position(NamedTuple):
 
 
 def opening(game: Game, deal: Deal) -> Position:
-    tableau = tuple(deal[pile * (pile + 1) // 2 :][: pile + 1] for pile in range(PILES))
-    down = (0,) * PILES if game.dealt_face_up else tuple(range(PILES))
-    return Position(tableau, down, deal[TABLEAU_SIZE:], (), ((),) * 4)
+    tableau, slot = [], 0
+    for size in game.piles:
+        tableau.append(deal[slot : slot + size])
+        slot += size
+    down = tuple(0 if game.dealt_face_up else size - 1 for size in game.piles)
+    return Position(tuple(tableau), down, deal[slot:], (), ((),) * 4, ((),) * game.cells)

@@ -110,6 +110,45 @@ class BuildsUp(_AboutCards, frozen=True):
     onto: Card
 
 
+class StaysOnFoundation(Reason, frozen=True):
+    code = "illegal"
+    text = "In this game a card cannot leave its foundation."
+
+
+class RunTooLong(Reason, frozen=True):
+    code = "illegal"
+    text = "That run has {length} cards, and only {most} can move there. Empty a cell or a pile to move more."
+    length: int
+    most: int
+
+
+class OneCardInCell(Reason, frozen=True):
+    code = "illegal"
+    text = "A cell holds only one card."
+
+
+class NoEmptyCell(Reason, frozen=True):
+    code = "illegal"
+    text = "Every cell is full."
+
+
+class NotInCell(_AboutCards, frozen=True):
+    text = "The {card} is not in that cell."
+    card: Card
+
+
+class TooFewCards(Reason, frozen=True):
+    code = "illegal"
+    text = "There are too few cards in {place} for that move."
+    place: str
+
+
+class NoSuchPlace(Reason, frozen=True):
+    code = "unreadable"
+    text = "This game has no place called {place}."
+    place: str
+
+
 class NotAMove(Reason, frozen=True):
     code = "unreadable"
     text = "{typed} is not a move. Moves look like D, U, R, 7H:3>5 or AS:W>F."

@@ -11,11 +11,14 @@ from typing import Final, NamedTuple
 from bs4.dammit import UnicodeDammit
 
 from samedeal.errors import IllegalMove, Unreadable
+from samedeal.rules import reasons
 from samedeal.rules.board import Board
-from samedeal.rules.deals import deal_numbered, typed_number
-from samedeal.rules.games import Game, game_named
-from samedeal.rules.moves import Move
+from samedeal.rules.deals import typed_number
+from samedeal.rules.games import GAMES, Game, game_named
+from samedeal.rules.moves import Move, Transfer
 from samedeal.rules.notation import plain, read_move, write_move
+from samedeal.rules.referee import has_place
+from samedeal.rules.standard import has_standard_notation, is_standard, read_standard, write_standard
 
 # In order, after a byte-order mark. A record has too few words for a statistical guess to be right.
 _ENCODINGS: Final = ("utf-8", "windows-1252", "latin-1")
@@ -41,6 +44,11 @@ class Record:
     moves: tuple[Move, ...]
     notes: Mapping[str, str] = field(default_factory=dict)
     """Other header lines, such as the player and the date."""
+    error: str | None = None
+    """Why the moves end early. Standard notation names no cards, so reading stops at an illegal move."""
+
+    def dealt(self) -> Board:
+        return Board.dealt(self.game, self.game.deal(self.deal))
 
 
 class Replayed(NamedTuple):
@@ -50,61 +58,98 @@ class Replayed(NamedTuple):
     error: str | None
 
 
+class _Word(NamedTuple):
+    line: int
+    text: str
+    move: Move | None
+    """None in standard notation, where the move depends on the position."""
+
+
 def replay(record: Record) -> Replayed:
     """Plays a record up to its end or its first illegal move."""
-    board = Board.dealt(record.game, deal_numbered(record.deal))
+    board = record.dealt()
     for played, move in enumerate(record.moves):
         try:
             board = board.play(move)
         except IllegalMove as refusal:
             return Replayed(board, played, f"Move {played + 1} ({write_move(move)}): {refusal}")
-    return Replayed(board, len(record.moves), None)
+    return Replayed(board, len(record.moves), record.error)
 
 
-def write_record(record: Record) -> str:
+def write_record(record: Record, *, standard: bool = False) -> str:
+    """`standard` asks for FreeCell's standard notation, in a game that `has_standard_notation`."""
+    words = write_standard(record.dealt(), record.moves) if standard else map(write_move, record.moves)
     headers = {"game": record.game.id, "deal": str(record.deal), **record.notes}
     # A line break in a player's name must not start a line of its own.
     lines = [f"{key}: {' '.join(value.split())}" for key, value in headers.items()]
-    return "\n".join([*lines, *textwrap.wrap(" ".join(map(write_move, record.moves)), 100), ""])
+    return "\n".join([*lines, *textwrap.wrap(" ".join(words), 100), ""])
 
 
-def read_record(source: str | bytes) -> Record:
+def read_record(source: str | bytes, games: Mapping[str, Game] = GAMES) -> Record:
     if source in _EMPTY_FILES:
         source = ""
     if isinstance(source, bytes):
         source = UnicodeDammit(source, user_encodings=_ENCODINGS).unicode_markup or ""
     headers: dict[str, str] = {}
-    moves: list[Move] = []
+    words: list[_Word] = []
     for number, line in enumerate(source.replace("\ufeff", "").splitlines(), start=1):
         try:
-            _read_line(unicodedata.normalize("NFKC", line).strip(), headers, moves)
+            on_line = _read_line(unicodedata.normalize("NFKC", line).strip(), headers)
+            words += [_Word(number, text, None if is_standard(text) else read_move(text)) for text in on_line]
         except Unreadable as error:
             raise Unreadable(f"Line {number}: {error}") from None
-    if not headers and not moves:
+    if not headers and not words:
         raise Unreadable("The record is empty.")
     for key, example in (("game", "trigon"), ("deal", "1")):
         if key not in headers:
             raise Unreadable(f"The record names no {key}. It needs a line like '{key}: {example}'.")
-    game, deal = headers.pop("game"), headers.pop("deal")
-    return Record(game_named(_uncommented(game)), _deal_number(_uncommented(deal)), tuple(moves), headers)
+    game = game_named(_uncommented(headers.pop("game")), games)
+    deal = _deal_number(_uncommented(headers.pop("deal")))
+    for word in words:
+        if not _belongs_to(game, word.move):
+            raise Unreadable(f"Line {word.line}: {reasons.NotAMove(repr(word.text))}")
+    moves, refusal = _moves_of(game, deal, words)
+    return Record(game, deal, tuple(moves), headers, refusal)
 
 
-def _read_line(line: str, headers: dict[str, str], moves: list[Move]) -> None:
+def _belongs_to(game: Game, move: Move | None) -> bool:
+    if move is None:
+        return has_standard_notation(game)
+    return not isinstance(move, Transfer) or (has_place(game, move.source) and has_place(game, move.target))
+
+
+def _moves_of(game: Game, deal: int, words: list[_Word]) -> tuple[list[Move], str | None]:
+    if all(word.move for word in words):
+        return [word.move for word in words if word.move], None
+    board = Board.dealt(game, game.deal(deal))
+    moves: list[Move] = []
+    for word in words:
+        try:
+            move = word.move or read_standard(game, board.position, word.text)
+            board = board.play(move)
+        except IllegalMove as refusal:
+            typed = word.text if word.move else word.text.lower()
+            return moves, f"Move {len(moves) + 1} ({typed}): {refusal}"
+        moves.append(move)
+    return moves, None
+
+
+def _read_line(line: str, headers: dict[str, str]) -> list[str]:
+    """Adds a header line to `headers`. Of any other line, gives the words."""
     header = _HEADER.fullmatch(line)
     if header is None or _LOOKS_LIKE_MOVES.match(plain(line)):
-        moves.extend(_moves_in(line))
-        return
+        return _words_in(line)
     key, value = header[1].strip().casefold(), header[2].strip()
     if key == "moves" and not _uncommented(value).replace(",", "").isdecimal():
-        moves.extend(_moves_in(value))
-    elif key in ("game", "deal") and key in headers:
+        return _words_in(value)
+    if key in ("game", "deal") and key in headers:
         raise Unreadable(f"A second '{key}' line. A record holds one game.")
-    else:
-        headers[key] = value
+    headers[key] = value
+    return []
 
 
-def _moves_in(line: str) -> list[Move]:
-    return [read_move(word) for word in re.split("[ ,;]", plain(line.partition("#")[0])) if word]
+def _words_in(line: str) -> list[str]:
+    return [word for word in re.split("[ ,;]", plain(line.partition("#")[0])) if word]
 
 
 def _uncommented(value: str) -> str:

@@ -6,31 +6,43 @@ from samedeal.errors import IllegalMove
 from samedeal.rules import reasons
 from samedeal.rules.cards import ACE, KING, Card, card_of, rank, suit
 from samedeal.rules.games import Game
-from samedeal.rules.moves import FIRST_FOUNDATION, FOUNDATION, WASTE, Place, Transfer
+from samedeal.rules.moves import (
+    CELL,
+    FIRST_CELL,
+    FIRST_FOUNDATION,
+    FOUNDATION,
+    MAX_PILES,
+    WASTE,
+    Place,
+    Transfer,
+)
+from samedeal.rules.notation import place_name
 from samedeal.rules.position import Pile, Position
 
 _T = TypeVar("_T")
 
 
 def draw(game: Game, position: Position) -> Position:
-    tableau, down, stock, waste, foundations = position
+    tableau, down, stock, waste, foundations, cells = position
     if stock:
-        return Position(tableau, down, stock[game.draw :], waste + stock[: game.draw], foundations)
+        return Position(tableau, down, stock[game.draw :], waste + stock[: game.draw], foundations, cells)
     if waste:
-        return Position(tableau, down, waste, (), foundations)
+        return Position(tableau, down, waste, (), foundations, cells)
     raise IllegalMove(reasons.NothingToDraw())
 
 
 def transfer(game: Game, position: Position, move: Transfer) -> Position:
     card, source, target = move
-    tableau, down, stock, waste, foundations = position
+    tableau, down, stock, waste, foundations, cells = position
+    check_place(game, source)
+    check_place(game, target)
     if target == WASTE:
         raise IllegalMove(reasons.NotOntoWaste())
-    if source == target != FOUNDATION:
+    if source == target and target != FOUNDATION:
         raise IllegalMove(reasons.WouldStay(card))
 
     run: Pile = (card,)
-    if source < WASTE:
+    if source < MAX_PILES:
         run = _run_to_lift(game, position, move)
         left = tableau[source][: -len(run)]
         tableau = _with(tableau, source, left)
@@ -40,18 +52,45 @@ def transfer(game: Game, position: Position, move: Transfer) -> Position:
         if waste[-1:] != run:
             raise IllegalMove(reasons.NotOnWaste(card))
         waste = waste[:-1]
-    else:
+    elif source < CELL:
         holder = _foundation_to_leave(game, foundations, move)
         foundations = _with(foundations, holder, foundations[holder][:-1])
-
-    if target < WASTE:
-        _check_builds(game, card, tableau[target])
-        tableau = _with(tableau, target, tableau[target] + run)
     else:
-        # Judged on the foundations as they were, so that an Ace never lands on the one it left.
+        cells = _with(cells, _cell_to_leave(cells, card, source), ())
+
+    # The target is judged on the position as it was, so that a card never lands on the place that it left.
+    if target < MAX_PILES:
+        _check_builds(game, card, tableau[target])
+        if game.runs_need_room and len(run) > (most := longest_run(game, position, target)):
+            raise IllegalMove(reasons.RunTooLong(len(run), most))
+        tableau = _with(tableau, target, tableau[target] + run)
+    elif target < CELL:
         taker = _foundation_to_take(position.foundations, card, target)
         foundations = _with(foundations, taker, foundations[taker] + run)
-    return Position(tableau, down, stock, waste, foundations)
+    else:
+        cells = _with(cells, _cell_to_take(position.cells, target), run)
+    return Position(tableau, down, stock, waste, foundations, cells)
+
+
+def has_place(game: Game, place: Place) -> bool:
+    if place < MAX_PILES:
+        return place < len(game.piles)
+    if place < CELL:
+        return place != WASTE or game.stock_size > 0
+    return max(place - FIRST_CELL, 0) < game.cells
+
+
+def check_place(game: Game, place: Place) -> None:
+    if not has_place(game, place):
+        raise IllegalMove(reasons.NoSuchPlace(place_name(place)))
+
+
+def longest_run(game: Game, position: Position, target: Place) -> int:
+    """How many cards may move to a tableau pile at once."""
+    if not game.runs_need_room:
+        return KING
+    spaces = position.tableau.count(()) - (not position.tableau[target])
+    return (position.cells.count(()) + 1) << spaces
 
 
 def block_start(game: Game, position: Position, pile: int) -> int:
@@ -78,9 +117,9 @@ def _run_to_lift(game: Game, position: Position, move: Transfer) -> Pile:
     if card not in pile[position.down[source] :]:
         raise IllegalMove(reasons.NotFaceUp(card, str(source + 1)))
     index = pile.index(card)
-    if target >= FOUNDATION:
+    if target >= MAX_PILES:
         if index != len(pile) - 1:
-            raise IllegalMove(reasons.OnlyTopCard())
+            raise IllegalMove(reasons.OnlyTopCard() if target < CELL else reasons.OneCardInCell())
         return (card,)
     start = block_start(game, position, source)
     if index < start:
@@ -92,7 +131,7 @@ def _run_to_lift(game: Game, position: Position, move: Transfer) -> Pile:
 
 def _check_builds(game: Game, card: Card, pile: Pile) -> None:
     if not pile:
-        if rank(card) != KING:
+        if not game.fills_space(card):
             raise IllegalMove(reasons.OnlyKing())
     elif not game.builds(card, pile[-1]):
         order = reasons.BuildsInSuit if game.builds_in_suit else reasons.BuildsInColours
@@ -101,9 +140,11 @@ def _check_builds(game: Game, card: Card, pile: Pile) -> None:
 
 def _foundation_to_leave(game: Game, foundations: tuple[Pile, ...], move: Transfer) -> int:
     card, source, target = move
+    if game.foundations_keep_cards:
+        raise IllegalMove(reasons.StaysOnFoundation())
     for index in _foundations_named(source):
         if foundations[index][-1:] == (card,):
-            if target >= FOUNDATION and not (game.aces_change_foundation and rank(card) == ACE):
+            if FOUNDATION <= target < CELL and not (game.aces_change_foundation and rank(card) == ACE):
                 raise IllegalMove(reasons.KeepsFoundation(card))
             return index
     absent = reasons.NotOnFoundation if source == FOUNDATION else reasons.NotOnThatFoundation
@@ -122,6 +163,20 @@ def _foundation_to_take(foundations: tuple[Pile, ...], card: Card, target: Place
 
 def _foundations_named(place: Place) -> tuple[int, ...]:
     return (0, 1, 2, 3) if place == FOUNDATION else (place - FIRST_FOUNDATION,)
+
+
+def _cell_to_leave(cells: tuple[Pile, ...], card: Card, source: Place) -> int:
+    for index, cell in enumerate(cells):
+        if cell == (card,) and source in (CELL, FIRST_CELL + index):
+            return index
+    raise IllegalMove(reasons.NotInCell(card))
+
+
+def _cell_to_take(cells: tuple[Pile, ...], target: Place) -> int:
+    for index, cell in enumerate(cells):
+        if not cell and target in (CELL, FIRST_CELL + index):
+            return index
+    raise IllegalMove(reasons.NoEmptyCell() if all(cells) else reasons.OneCardInCell())
 
 
 def _with(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:

@@ -37,6 +37,11 @@ def outlook(game: Game, position: Position, closely: bool = False) -> Outlook:
     return Outlook(verdict, len(moves) if verdict == "winnable" else None)
 
 
+def is_instant(game: Game) -> bool:
+    """Whether the game is decided with no search, in less time than it takes to reach a worker."""
+    return game.solver == "trigon"
+
+
 def out_of_moves(game: Game, position: Position) -> bool:
     """Whether it is proved that no play turns up a card or gets more cards on the foundations."""
     return not position.won and _stops_short(game, position, position, _DEAD_END)
@@ -61,7 +66,7 @@ def undos_to_way_on(game: Game, positions: Sequence[Position]) -> int | None:
 
 
 def _stops_short(game: Game, position: Position, past: Position, budget: Budget) -> bool:
-    if game.builds_in_suit:
+    if game.solver == "trigon":
         return not trigon.can_progress(position, past)
     try:
         return not thoughtful.can_progress(game, position, Meter(budget), past)

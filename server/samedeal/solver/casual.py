@@ -9,7 +9,7 @@ from samedeal.rules import referee
 from samedeal.rules.board import Board
 from samedeal.rules.cards import ACE, DECK_SIZE, KING, SUITS, Card, card_of, is_red, rank, suit
 from samedeal.rules.deals import Deal
-from samedeal.rules.games import GAMES, Game
+from samedeal.rules.games import Game
 from samedeal.rules.moves import FOUNDATION, WASTE, Action, Move, Place, Transfer
 from samedeal.rules.position import Position
 
@@ -74,7 +74,7 @@ class _Look:
             self._due[suit(pile[0])] = pile[-1] + len(SUITS)
         self._targets: dict[Card, list[Place]] = {}
         for place, pile in enumerate(position.tableau):
-            for card in _fits(game.id, pile[-1] if pile else None):
+            for card in _fits(game, pile[-1] if pile else None):
                 self._targets.setdefault(card, []).append(place)
         self._on_tableau = [
             option for place, pile in enumerate(position.tableau) if pile for option in self._from_pile(place)
@@ -123,9 +123,10 @@ class _Look:
 
 
 @cache
-def _fits(game_id: str, top: Card | None) -> tuple[Card, ...]:
+def _fits(game: Game, top: Card | None) -> tuple[Card, ...]:
     """The cards that may go on a pile with this top card."""
-    builds = GAMES[game_id].builds
     return tuple(
-        card for card in range(DECK_SIZE) if (rank(card) == KING if top is None else builds(card, top))
+        card
+        for card in range(DECK_SIZE)
+        if (game.fills_space(card) if top is None else game.builds(card, top))
     )

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-from samedeal.rules.deals import deal_numbered, next_number, seed_number, typed_number
+from samedeal.rules.deals import next_number, seed_number, typed_number
 from samedeal.rules.games import Game
 from samedeal.rules.moves import Move
 from samedeal.rules.position import opening
+from samedeal.solver.advice import is_instant
 from samedeal.solver.casual import play_casually
 from samedeal.solver.difficulty import TRIES, Difficulty, is_graded
 from samedeal.solver.search import Budget, Verdict, decide
@@ -33,10 +34,10 @@ def first_graded(game: Game, difficulty: Difficulty, numbers: Iterable[int]) -> 
         return _verdict(game, number, _QUICK) == "winnable"
 
     def graded(number: int) -> bool:
-        return is_graded(game, deal_numbered(number), difficulty)
+        return is_graded(game, game.deal(number), difficulty)
 
     # The cheaper test goes first: Trigon is decided in less time than one casual game takes.
-    first, second = (winnable, graded) if game.builds_in_suit else (graded, winnable)
+    first, second = (winnable, graded) if is_instant(game) else (graded, winnable)
     return next(filter(second, filter(first, numbers)), None)
 
 
@@ -52,7 +53,7 @@ def appraise(game: Game, seed: str) -> Appraisal:
 
 def bot_line(game: Game, number: int) -> tuple[Move, ...]:
     """A short win if the solver finds one, else the casual game that got furthest."""
-    deal = deal_numbered(number)
+    deal = game.deal(number)
     if win := shortest(game, opening(game, deal), _THOROUGH, _BOT_SHORTENING).moves:
         return win
     tries = (play_casually(game, deal, seed) for seed in range(TRIES))
@@ -66,4 +67,4 @@ def _first_winnable(game: Game, number: int) -> int:
 
 
 def _verdict(game: Game, number: int, budget: Budget) -> Verdict:
-    return decide(game, opening(game, deal_numbered(number)), budget)
+    return decide(game, opening(game, game.deal(number)), budget)

@@ -50,7 +50,7 @@ def decide(game: Game, position: Position, budget: Budget) -> Verdict:
 
 def _search(game: Game, position: Position, budget: Budget) -> tuple[Verdict, list[Step]]:
     try:
-        if game.builds_in_suit:
+        if game.solver == "trigon":
             steps = trigon.winning_steps(position)
         else:
             steps = thoughtful.winning_steps(game, position, Meter(budget))

@@ -50,7 +50,7 @@ def shortest(game: Game, position: Position, deciding: Budget, shortening: Budge
         line = Line(game, position, steps_of(game, position, solution.moves))
     while hunt.may_go_on():
         # Trigon's few choices leave nothing that the whole search would be slow to find.
-        if not game.builds_in_suit:
+        if game.solver != "trigon":
             line = hunt.polished(line, effort)
         effort *= 2
         line = hunt.widened(effort, len(line.moves)) or line

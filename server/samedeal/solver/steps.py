@@ -7,7 +7,7 @@ from samedeal.errors import IllegalMove
 from samedeal.rules import referee
 from samedeal.rules.cards import Card, card_words
 from samedeal.rules.games import Game
-from samedeal.rules.moves import FOUNDATION, WASTE, Action, Move, Place, Transfer
+from samedeal.rules.moves import FOUNDATION, MAX_PILES, WASTE, Action, Move, Place, Transfer
 from samedeal.rules.position import Position
 
 BANK: Final = -1
@@ -36,7 +36,7 @@ def play_step(game: Game, position: Position, step: Step) -> Played:
     moves: tuple[Move, ...] = ()
     if source == WASTE:
         position, moves = _draw_to(game, position, card)
-    elif source < WASTE and onto == BANK and position.tableau[source][-1] != card:
+    elif source < MAX_PILES and onto == BANK and position.tableau[source][-1] != card:
         pile = position.tableau[source]
         position, moves = play_step(game, position, Step(pile[pile.index(card) + 1], _twin(card)))
     move = Transfer(card, source, _target(position, onto))
@@ -47,7 +47,7 @@ def steps_of(game: Game, position: Position, moves: Iterable[Move]) -> list[Step
     steps = []
     for move in moves:
         if isinstance(move, Transfer):
-            onto = _tops(position)[move.target] if move.target < WASTE else BANK
+            onto = _tops(position)[move.target] if move.target < MAX_PILES else BANK
             steps.append(Step(move.card, onto))
             position = referee.transfer(game, position, move)
         else:

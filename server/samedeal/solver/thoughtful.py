@@ -1,15 +1,15 @@
-"""Decides Thoughtful, with the kernel's search."""
+"""Decides Thoughtful and Klondike, with the kernel's search."""
 
 from collections.abc import Iterator
 from itertools import product
-from typing import Final
+from typing import Final, NamedTuple
 
 from samedeal.rules.cards import DECK_SIZE, KING, Card, rank
 from samedeal.rules.games import Game
 from samedeal.rules.position import Position
 from samedeal.solver.budget import Meter, OverBudget
 from samedeal.solver.kernel.explorer import Explorer
-from samedeal.solver.kernel.masks import across, number, straight
+from samedeal.solver.kernel.masks import across, count, number, straight
 from samedeal.solver.kernel.plays import Plays, forced, settle
 from samedeal.solver.kernel.table import Layout, Table
 from samedeal.solver.packing import laid_out
@@ -19,29 +19,42 @@ _TURN: Final = 1000
 """How many states one search sees before the next has its turn, and the budget is checked."""
 
 
+class _Goal(NamedTuple):
+    """A search ends when it meets either of these."""
+
+    banked: int
+    """At least this many cards are on the foundations."""
+    face_down: int = 0
+    """Fewer than this many cards lie face down."""
+
+
 def winning_steps(game: Game, position: Position, meter: Meter) -> list[Step] | None:
     """None if there is no win. Raises OverBudget."""
-    explorer = _search(game, position, DECK_SIZE, meter)
+    explorer = _search(game, position, _Goal(DECK_SIZE), meter)
     return None if explorer is None else list(_steps(explorer))
 
 
 def can_progress(game: Game, position: Position, meter: Meter, past: Position | None = None) -> bool:
-    """Whether the foundations can ever hold more than they do now, or than in `past`. Raises OverBudget."""
-    return _search(game, position, (past or position).banked + 1, meter) is not None
+    """Whether more cards can be turned up or banked than now, or than in `past`. Raises OverBudget."""
+    past = past or position
+    return _search(game, position, _Goal(past.banked + 1, sum(past.down)), meter) is not None
 
 
-def _search(game: Game, position: Position, goal: int, meter: Meter) -> Explorer | None:
+def _search(game: Game, position: Position, goal: _Goal, meter: Meter) -> Explorer | None:
     """Searches the game itself and, turn about, the games that are more lenient.
 
     What cannot be done with split blocks or drawing one cannot be done without, and those games have far
     fewer states to rule out. Only the game itself can show that the goal is within reach.
     """
-    exact = _explorer(position, game.draw, game.whole_blocks, goal)
+    exact = _explorer(position, game.draw, game.whole_blocks, goal.banked)
     searches = [exact]
     untried = sorted(set(product((1, game.draw), (False, game.whole_blocks))), reverse=True)[1:]
     while True:
         for search in searches:
-            meter.states += search.advance(_TURN)
+            added = search.advance(_TURN)
+            meter.states += added
+            if goal.face_down and search.found < 0:
+                search.found = _first_uncovering(search, added, position, goal.face_down)
             if search.exhausted():
                 return None
             if exact.found >= 0:
@@ -50,7 +63,20 @@ def _search(game: Game, position: Position, goal: int, meter: Meter) -> Explorer
         if not meter.allows(held=sum(search.seen.size for search in searches)):
             raise OverBudget
         if untried:
-            searches.append(_explorer(position, *untried.pop(), goal))
+            searches.append(_explorer(position, *untried.pop(), goal.banked))
+
+
+def _first_uncovering(search: Explorer, added: int, start: Position, face_down: int) -> int:
+    """Of the rows just `added`, the first with fewer than `face_down` cards face down; or else -1."""
+    piles = zip(start.tableau, start.down, strict=True)
+    hidden = sum(1 << card for pile, down in piles for card in pile[:down])
+    # The row before them is the start, the first time.
+    for row in range(search.seen.size - added - 1, search.seen.size):
+        table = search.seen.table(row)
+        # Where cards lie face down, each face-up card of the tableau is in its pile's top block.
+        if count(hidden & ~(table.blocks | table.banked)) < face_down:
+            return row
+    return -1
 
 
 def _explorer(position: Position, draw: int, whole_blocks: bool, goal: int) -> Explorer:

@@ -12,7 +12,7 @@ from samedeal.race.racer import Racer
 from samedeal.rules.board import Board
 from samedeal.rules.games import Game
 from samedeal.rules.position import Position
-from samedeal.solver.advice import out_of_moves, undos_to_way_on
+from samedeal.solver.advice import is_instant, out_of_moves, undos_to_way_on
 from samedeal.transport.context import Context
 
 _About = TypeVar("_About")
@@ -87,8 +87,7 @@ class _Lookout:
             await self._live.command(lambda room, now: judge.retire(room, self._player, race.id, lost=True))
 
     async def _solve(self, question: Callable[[Game, _About], _T], game: Game, about: _About) -> _T:
-        if game.builds_in_suit:
-            # Trigon needs no search, and handing it to a worker would cost more than doing it.
+        if is_instant(game):
             return question(game, about)
         self._context.allowances.dead_ends.spend(self._player)
         return await self._context.node.workers.run(question, game, about)

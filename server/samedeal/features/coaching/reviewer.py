@@ -10,7 +10,6 @@ from samedeal.features.coaching.store import Reviews
 from samedeal.features.results.handlers import game_at
 from samedeal.features.results.ledger import Ledger
 from samedeal.protocol.coaching import ReadReview, Review
-from samedeal.rules.deals import deal_numbered
 from samedeal.rules.notation import write_move
 from samedeal.rules.record import Record, write_record
 from samedeal.solver import review as solver
@@ -41,7 +40,7 @@ class Reviewer:
                 return msgspec.json.decode(kept, type=Review)
             self._context.allowances.solver.spend(address)
             found = await self._context.node.workers.run(
-                solver.review, record.game, deal_numbered(record.deal), record.moves
+                solver.review, record.game, record.game.deal(record.deal), record.moves
             )
             findings = _findings(found, record)
             with suppress(*UNAVAILABLE):

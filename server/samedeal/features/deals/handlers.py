@@ -2,14 +2,15 @@
 
 from samedeal.errors import Refused
 from samedeal.protocol.deals import DealtCards, NotADealNumber, ReadDeal
-from samedeal.rules.deals import deal_numbered, typed_number
+from samedeal.rules.deals import typed_number
+from samedeal.rules.games import game_named
 from samedeal.transport.viewer import Viewer
 
 
 class DealHandlers:
     async def deal(self, viewer: Viewer, route: ReadDeal) -> DealtCards:
         number = deal_number(route.number)
-        return DealtCards(str(number), list(deal_numbered(number)))
+        return DealtCards(str(number), list(game_named(route.game).deal(number)))
 
 
 def deal_number(typed: str) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable, Collection
 from typing import Final, NamedTuple
 
-from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.runtime.node import Node
 from samedeal.runtime.shared_work import SharedWork
@@ -44,5 +43,6 @@ class Pars:
         return par
 
     async def _solve(self, dealt: Dealt) -> int:
-        game, deal = GAMES[dealt.game], deal_numbered(int(dealt.deal))
+        game = GAMES[dealt.game]
+        deal = game.deal(int(dealt.deal))
         return len((await self._node.workers.run(par_line, game, deal, priority=Priority.BACKGROUND)).moves)

@@ -5,7 +5,6 @@ from samedeal.features.deals.handlers import deal_number
 from samedeal.protocol.deals import DealtCards
 from samedeal.protocol.relaxed import DealRelaxed, ReadWayOn, WayOn
 from samedeal.rules.board import Board
-from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import game_named
 from samedeal.rules.notation import read_move, write_move
 from samedeal.solver.advice import hint_line
@@ -25,11 +24,11 @@ class RelaxedHandlers:
         self._context.allowances.solver.spend(session.address)
         async with self._context.solver_turn(session.address):
             number = await self._dealer.sealed(game, DEFAULT_DIFFICULTY)
-        return DealtCards(str(number), list(deal_numbered(number)))
+        return DealtCards(str(number), list(game.deal(number)))
 
     async def hint(self, viewer: Viewer, route: ReadWayOn) -> WayOn:
         game = game_named(route.game)
-        dealt = Board.dealt(game, deal_numbered(deal_number(route.number)))
+        dealt = Board.dealt(game, game.deal(deal_number(route.number)))
         self._context.allowances.solver.spend(viewer.address)
         position = dealt.play_all(map(read_move, route.moves.split())).position
         async with self._context.solver_turn(viewer.address):
