@@ -24,6 +24,7 @@ from samedeal.rules.moves import Action
 from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import legal_moves
 from tests.race.rooms import CODE, Evening
+from tests.rules.tables import rig_deal
 from tests.support.samples import shortest_win
 
 SEALED = 71_234_567_890_123_456_789
@@ -81,7 +82,7 @@ def test_shuffling_the_cards_that_nobody_has_seen_changes_nothing_sent(game, see
 
     before = all_sent(game, seed, line, audience, "live")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("samedeal.race.race.deal_numbered", lambda number: tuple(deal))
+        rig_deal(patch, game, tuple(deal))
         assert all_sent(game, seed, line, audience, "live") == before
 
 
@@ -109,7 +110,7 @@ def test_cards_that_only_a_rival_has_seen_stay_hidden(audience, watching, monkey
     line = [("south", "D")] * 24 + [("north", "R")]
     before = all_sent("trigon", 0, line, audience, watching)
     deal = deal_numbered(SEALED)
-    monkeypatch.setattr("samedeal.race.race.deal_numbered", lambda number: deal[:28] + deal[:27:-1])
+    rig_deal(monkeypatch, "trigon", deal[:28] + deal[:27:-1])
     assert all_sent("trigon", 0, line, audience, watching) == before
     assert all_sent("trigon", 0, line, Audience.WATCHERS, "live") != before
 

@@ -1,11 +1,13 @@
 """Positions drawn in text, and assertions in the game's words."""
 
+from dataclasses import replace
+
 import pytest
 
 from samedeal.errors import IllegalMove
 from samedeal.rules.board import Board
 from samedeal.rules.cards import card_name, card_of, rank, suit
-from samedeal.rules.games import ALL_GAMES
+from samedeal.rules.games import ALL_GAMES, GAMES
 from samedeal.rules.notation import read_card, read_move
 from samedeal.rules.position import Position
 
@@ -36,6 +38,11 @@ def names(pile):
 
 def dealt(game, number=1):
     return Board.dealt(ALL_GAMES[game], ALL_GAMES[game].deal(number))
+
+
+def rig_deal(monkeypatch, game, deal):
+    """Makes every race of `game` get these cards, whatever its deal number."""
+    monkeypatch.setitem(GAMES, game, replace(GAMES[game], deal=lambda number: deal))
 
 
 def play(board, moves):

@@ -610,6 +610,7 @@ export interface Protocol {
     | "not_on_foundation"
     | "not_on_that_foundation"
     | "builds_up"
+    | "not_in_cell"
     | "already_won"
     | "nothing_to_undo"
     | "nothing_to_draw"
@@ -617,6 +618,12 @@ export interface Protocol {
     | "only_top_card"
     | "only_king"
     | "ace_needs_space"
+    | "stays_on_foundation"
+    | "run_too_long"
+    | "one_card_in_cell"
+    | "no_empty_cell"
+    | "too_few_cards"
+    | "no_such_place"
     | "not_a_move"
     | "no_such_game"
     | "empty_seed"
@@ -2058,6 +2065,7 @@ export interface DealsDay {
  */
 export interface ReadDeal {
   number: string;
+  game?: string;
 }
 /**
  * Whether this device has been let in.

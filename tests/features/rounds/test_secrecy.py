@@ -13,6 +13,7 @@ from samedeal.race import views
 from samedeal.race.feed import Feed
 from samedeal.rules.deals import deal_numbered
 from tests.race.rooms import Evening
+from tests.rules.tables import rig_deal
 from tests.support.clubs import Club, play
 from tests.support.samples import wins
 from tests.support.web import call
@@ -50,7 +51,7 @@ def test_a_ghost_shows_no_card_during_an_attempt_or_after_it(monkeypatch, hints)
     unseen = [card for card in deal_numbered(DEAL) if card not in seen]
     random.Random(1).shuffle(unseen)
     shuffled = tuple(card if card in seen else unseen.pop() for card in deal_numbered(DEAL))
-    monkeypatch.setattr("samedeal.race.race.deal_numbered", lambda number: shuffled)
+    rig_deal(monkeypatch, "trigon", shuffled)
     assert sent_to_an_attempt(hints=hints)[0] == before
 
 
