@@ -65,7 +65,7 @@ async def one_race(server, game, racers, moves, rate, commentary):
     patience = PATIENCE_S + 2 * len(moves[0]) / rate
     async with asyncio.timeout(patience), contextlib.AsyncExitStack() as stack:
         field = [await stack.enter_async_context(connect(server.url, name="racer")) for _ in range(racers)]
-        code = await start_race(*field, game=game, seed=str(DEALS[game]))
+        code = await start_race(*field, game=game, seed=str(DEALS[game]), watching="live")
         spectator = Wire(
             await stack.enter_async_context(dial(server.socket_url, subprotocols=["samedeal.v1"]))
         )

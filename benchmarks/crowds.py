@@ -35,7 +35,7 @@ from tests.support.server import Server
 from tests.support.waiting import wait_until
 
 RAISED = ("messages_per_second", "message_burst", "events_per_room", "starts_per_minute")
-SETTINGS = {"seed": "1", "countdown": 0, "time_limit": 3600}
+SETTINGS = {"seed": "1", "countdown": 0, "time_limit": 3600, "watching": "live"}
 
 
 class Head(msgspec.Struct):
@@ -173,7 +173,7 @@ async def spectators(server, scale):
 async def hints(server, scale):
     hard = SETTINGS | {"game": "thoughtful", "seed": "37", "hints": True}
     _, racers = await room_of(server, round(16 * scale), hard)
-    _, others = await room_of(server, 2, {"countdown": 0})
+    _, others = await room_of(server, 2, {"countdown": 0, "watching": "live"})
     await race(racers, 0)
     # Each asks about a position of their own, so that no answer serves two.
     await asyncio.gather(*(racer.draw(draws) for draws, racer in enumerate(racers)))

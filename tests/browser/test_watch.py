@@ -46,20 +46,21 @@ async def test_a_racer_sees_rivals_boards_only_once_done(server, open_page, play
     await expect(boards(page).locator("[data-place=F1][data-card=AC]")).to_have_count(1)
 
 
-async def test_delayed_and_progress_rooms_show_totals_at_once_and_no_cards(server, open_page, player):
+async def test_delayed_and_progress_rooms_show_totals_at_once_and_no_moves(server, open_page, player):
     page, south = await open_page(), await player(server, "south")
-    for watching, words in (("delayed", "30 s behind"), ("progress", "progress only")):
+    for watching, words, deals in (("delayed", "30 s behind", 1), ("progress", "progress only", 0)):
         code = await start_race(south, **TRIGON.settings, watching=watching)
         await page.goto(f"{server.url}/r/{code}/watch")
         await expect(page.locator(".watch-bar")).to_contain_text(words)
         await south.play("AC:4>F")
         await expect(track(page, south.name)).to_contain_text("1 move")
-        await expect(page.locator("[data-card]")).to_have_count(0)
+        await expect(page.locator(".board")).to_have_count(deals)
+        await expect(page.locator("[data-place=F1][data-card]")).to_have_count(0)
 
 
 async def test_a_bot_on_a_sealed_deal_shows_its_progress_and_no_cards(server, open_page, player):
     south = await player(server, "south")
-    code = await south.create_room(countdown=0)
+    code = await south.create_room(game="thoughtful", countdown=0)
     await south.request("add_bot", speed="fast")
     await south.ready()
     page = await open_page(f"{server.url}/r/{code}/watch")

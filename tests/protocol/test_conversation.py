@@ -45,6 +45,8 @@ async def test_a_first_release_client_is_still_understood(start_server, wire):
                 ends[line["from"]] = await wire(server, hello=False)
             await ends[line["from"]].socket.send(msgpack.packb(filled(recorded, names)))
         else:
+            if kind_of(recorded) == "room" and recorded["settings"]["seed"] is None:
+                recorded["settings"]["watching"] = "delayed"  # The default for a ranked race since 1.2.
             end, kind = ends[line["to"]], kind_of(recorded)
             try:
                 sent = await end.next(

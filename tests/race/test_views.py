@@ -170,14 +170,14 @@ def test_delayed_boards_run_thirty_seconds_behind():
     for seconds in (28.999, 0.001, 0.999, 0.001):
         evening.wait(seconds)
         shown += views.moves_shown(evening.race, Audience.WATCHERS, evening.now)
-    assert shown == [views.NOTHING, 0, 0, 1]
+    assert shown == [0, 0, 0, 1]
 
 
 def test_a_racer_watches_only_once_done():
     evening = Evening(*PLAYERS).start()
     assert views.audience_of(evening.room, "north") is Audience.RACERS
     evening.resign("north")
-    assert views.audience_of(evening.room, "north") is Audience.WATCHERS
+    assert views.audience_of(evening.room, "north") is Audience.FINISHED
 
 
 def test_a_sealed_deal_is_revealed_at_the_end_and_a_daily_one_is_not():

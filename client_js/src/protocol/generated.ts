@@ -1674,7 +1674,9 @@ export interface Settings {
    */
   countdown: number;
   /**
-   * What spectators and finished racers get: boards at once, boards 30 s late, or totals only.
+   * What spectators get: boards at once, boards 30 s late, or totals only.
+   *
+   * The default is `delayed` in a ranked race of a game with hidden cards, and otherwise `live`.
    */
   watching: "delayed" | "live" | "progress";
   /**
@@ -1685,6 +1687,10 @@ export interface Settings {
    * How many wins take a match; null for single races.
    */
   first_to: number | null;
+  /**
+   * True if the host chose `live` in place of the default `delayed`. The race then does not rank.
+   */
+  live_chosen?: boolean;
 }
 export interface PastRival {
   /**
@@ -3087,6 +3093,10 @@ export interface WatchedBoard {
    * By slot, and null where unseen.
    */
   cards: (number | null)[];
+  /**
+   * Once a race that was watched late has ended: the race clock at every move, kept ones included.
+   */
+  times?: number[];
 }
 /**
  * Your own board: at the start, on `join`, and to resync.
@@ -3104,6 +3114,10 @@ export interface OwnBoard {
    * By slot, and null where unseen.
    */
   cards: (number | null)[];
+  /**
+   * Once a race that was watched late has ended: the race clock at every move, kept ones included.
+   */
+  times?: number[];
   /**
    * The `id` of its last move.
    */
@@ -3190,9 +3204,17 @@ export interface RaceView {
   deadline: number;
   ended: number | null;
   /**
-   * By seat.
+   * By seat. They are live, however late the boards are.
    */
   racers: Standing[];
+  /**
+   * By seat, the race clock when the racer resigned, ran out of moves or was removed.
+   */
+  retired: (number | null)[];
+  /**
+   * How many milliseconds the boards that you are sent are behind the race.
+   */
+  delay: number;
 }
 export interface Standing {
   id: string;

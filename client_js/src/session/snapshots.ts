@@ -7,6 +7,8 @@ import { type Board, type GameId, type Known, play, replay, withKnown } from "..
 export interface Watched {
   readonly board: Board;
   readonly moves: readonly string[];
+  /** The race clock at each move. It comes at the end of a race that was watched late. */
+  readonly times?: readonly number[] | undefined;
 }
 
 /** `shown` is slot, card, slot, card and so on. */
@@ -34,7 +36,7 @@ export function watchedFrom(
   held: readonly string[],
 ): Watched {
   const moves = movesOf(snapshot, held);
-  return { moves, board: replay(game, snapshot.cards, moves) };
+  return { moves, board: replay(game, snapshot.cards, moves), times: snapshot.times };
 }
 
 export function stepped({ board, moves }: Watched, move: string, shown: readonly number[]): Watched {

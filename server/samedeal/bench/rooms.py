@@ -15,7 +15,7 @@ from samedeal.bench.players import GAME, Racer, Tally
 from samedeal.protocol.buckets import bucket_of
 
 _ACK, _TOTALS, _MOVES = 1, 2, 3
-_SETTINGS: Final = {"game": GAME.id, "countdown": 0, "time_limit": 7200, "public": False}
+_SETTINGS: Final = {"game": GAME.id, "countdown": 0, "time_limit": 7200, "public": False, "watching": "live"}
 _EXTRAS: Final = ("progress", "ahead")
 """What the browser asks for."""
 _FIRST_MOVE_ID: Final = 2**31

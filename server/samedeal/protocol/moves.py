@@ -2,7 +2,7 @@
 
 from typing import Any, Final, TypeAlias
 
-from msgspec import field
+from msgspec import UNSET, UnsetType, field
 
 from samedeal.errors import Reason
 from samedeal.protocol.base import Count, Id, Push, Request, Word
@@ -54,9 +54,11 @@ class WatchedBoard(Push, tag="watched"):
     moves: list[str]
     cards: list[int | None]
     """By slot, and null where unseen."""
+    times: list[int] | UnsetType = UNSET
+    """Once a race that was watched late has ended: the race clock at every move, kept ones included."""
 
 
-class OwnBoard(WatchedBoard, tag="board"):
+class OwnBoard(WatchedBoard, tag="board", kw_only=True):
     """Your own board: at the start, on `join`, and to resync."""
 
     last: int

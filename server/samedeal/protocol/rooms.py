@@ -82,7 +82,11 @@ class RaceView(Struct, kw_only=True):
     """It moves up after the first win."""
     ended: int | None
     racers: list[Standing]
-    """By seat."""
+    """By seat. They are live, however late the boards are."""
+    retired: list[int | None]
+    """By seat, the race clock when the racer resigned, ran out of moves or was removed."""
+    delay: int = 0
+    """How many milliseconds the boards that you are sent are behind the race."""
 
 
 class Match(Struct, frozen=True):

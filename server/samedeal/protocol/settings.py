@@ -32,11 +32,21 @@ class Settings(Struct, frozen=True):
     countdown: int = 3
     """Seconds."""
     watching: Watching = "live"
-    """What spectators and finished racers get: boards at once, boards 30 s late, or totals only."""
+    """What spectators get: boards at once, boards 30 s late, or totals only.
+
+    The default is `delayed` in a ranked race of a game with hidden cards, and otherwise `live`.
+    """
     public: bool = True
     """Listed on the home page."""
     first_to: int | None = None
     """How many wins take a match; null for single races."""
+    live_chosen: bool | UnsetType = UNSET
+    """True if the host chose `live` in place of the default `delayed`. The race then does not rank."""
+
+    @property
+    def assisted(self) -> bool:
+        """Whether a racer could get help, from hints or from live boards in a second browser."""
+        return self.hints or self.live_chosen is True
 
 
 class SettingsChanges(Struct, frozen=True, forbid_unknown_fields=True):

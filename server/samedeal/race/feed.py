@@ -35,7 +35,7 @@ class Feed:
         if race is not None:
             if not views.boards_are_live(race, self._audience) or views.hides_bots(race):
                 self._add_totals(race, race.moves_made(now), messages)
-            if self._audience is Audience.WATCHERS:
+            if self._audience is not Audience.RACERS:
                 self._add_boards(race, views.moves_shown(race, self._audience, now), messages)
         if room.chat and room.said != self._said:
             messages += (views.chat_message(line) for line in room.chat if line.n > self._said)
@@ -47,8 +47,24 @@ class Feed:
         messages: list[Message] = [views.room_message_for(self._audience, self._room, now)]
         if self._race is not None:
             shown = ((seat, moves) for seat, moves in enumerate(self._shown) if moves != NOTHING)
-            messages += (views.watched_board(self._race, seat, moves, have) for seat, moves in shown)
+            board = views.timed_board if self._sends_times(self._race) else views.watched_board
+            messages += (board(self._race, seat, moves, have) for seat, moves in shown)
         return messages + [views.chat_message(line) for line in self._room.chat]
+
+    def runs_by_itself(self, now: int) -> bool:
+        """Whether time alone can give `advance` more to tell."""
+        race = self._race
+        if race is None:
+            return False
+        delay = views.delay_for(race, self._audience)
+        if race.ended is None:
+            return delay > 0 or race.has_scripts
+        return delay > 0 and now < race.ended + delay
+
+    def _sends_times(self, race: Race) -> bool:
+        """Whether the race's end has lifted this audience's delay."""
+        was_late = self._audience is Audience.WATCHERS and views.watching(race) == "delayed"
+        return was_late and views.boards_are_live(race, self._audience)
 
     def _add_totals(self, race: Race, played: list[int], messages: list[Message]) -> None:
         changed: list[int] = []
@@ -67,10 +83,13 @@ class Feed:
 
     def _add_boards(self, race: Race, shown: list[int], messages: list[Message]) -> None:
         steps: list[Any] = []
+        timed = self._sends_times(race)
         for seat, moves in enumerate(shown):
             if moves == (before := self._shown[seat]):
                 continue
-            if before == NOTHING or moves < before:
+            if timed:
+                messages.append(views.timed_board(race, seat, moves, {}))
+            elif before == NOTHING or moves < before:
                 # A board steps back only if a scripted racer was shown past an end that another node stored.
                 messages.append(views.watched_board(race, seat, moves, {}))
             else:
@@ -79,8 +98,3 @@ class Feed:
         self._shown = shown
         if steps:
             messages.append([STEPS, *steps])
-
-
-def runs_by_itself(race: Race) -> bool:
-    """Whether a feed of this race can change with time alone."""
-    return race.settings.watching == "delayed" or race.has_scripts

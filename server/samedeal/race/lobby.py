@@ -18,7 +18,7 @@ from samedeal.race.membership import check_host, check_space, member_of
 from samedeal.race.names import ghost_id
 from samedeal.race.race import Race
 from samedeal.race.room import Room
-from samedeal.race.settings import changed
+from samedeal.race.settings import changed, in_effect
 from samedeal.rules.moves import Action, Move
 from samedeal.rules.notation import write_move
 
@@ -139,7 +139,7 @@ def start(room: Room, now: int, prepared: Prepared) -> list[ev.Event]:
     return [
         ev.Started(
             prepared.race,
-            room.settings,
+            in_effect(room.settings, room.policy),
             _origin(room),
             deal,
             prepared.salt,

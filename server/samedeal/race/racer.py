@@ -38,6 +38,7 @@ class Racer:
         self.steps = [Step(0, 0, "", dealt, 0, 0)]
         """Step N follows move N; step 0 is the deal."""
         self.retired: Literal["resigned", "lost"] | None = None
+        self.retired_ms: int | None = None
         self.removed = False
         """Whether it was the host who retired this seat."""
         self.finish_moves = 0
@@ -77,6 +78,7 @@ class Racer:
             del self.steps[self.moves_by(max(ms, 0)) + 1 :]
             self.won, self.finish_moves = False, 0
         self.retired, self.removed, self.playing = status, removed, False
+        self.retired_ms = max(ms, 0)
 
     def moves_by(self, ms: int) -> int:
         """How many moves had been made `ms` into the race; -1 before the deal."""

@@ -77,7 +77,9 @@ class Result(Struct, frozen=True, array_like=True):
     def ranked(self) -> bool:
         """Whether people's outcomes count on the main boards."""
         policy = self.policy
-        return self.origin == "sealed" and not self.settings.hints and policy.ranks and policy.circle is None
+        return (
+            self.origin == "sealed" and not self.settings.assisted and policy.ranks and policy.circle is None
+        )
 
     @property
     def may_be_outdated(self) -> bool:

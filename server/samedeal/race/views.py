@@ -10,9 +10,11 @@ from samedeal import timers
 from samedeal.protocol.base import Push
 from samedeal.protocol.moves import ACK, AHEAD, Compact, OwnBoard, WatchedBoard
 from samedeal.protocol.rooms import ChatLine, Listing, Member, RaceView, RoomSummary, RoomView, SummaryRow
+from samedeal.protocol.settings import Watching
 from samedeal.race.race import Race
 from samedeal.race.racer import Racer
 from samedeal.race.room import Remark, Room
+from samedeal.race.settings import in_effect
 from samedeal.race.standings import standings
 from samedeal.rules.cards import Card
 from samedeal.rules.options import uncoverable
@@ -28,16 +30,21 @@ NOTHING: Final = -1
 class Audience(IntEnum):
     RACERS = 0
     WATCHERS = 1
+    FINISHED = 2
+    """Racers whose game is over, in a race that spectators see late. In any other race they are watchers."""
 
 
 def audience_of(room: Room, player: str | None) -> Audience:
     """Someone still racing is a racer however they came in, so they cannot watch their rivals."""
     if room.policy.guards_cards and not _is_trusted(room.race, player):
         return Audience.RACERS
-    race = room.running
-    if race is not None and player in race.seats and race.racers[race.seats[player]].playing:
+    race = room.race
+    if race is None or player not in race.seats:
+        return Audience.WATCHERS
+    racer = race.racers[race.seats[player]]
+    if racer.playing and race.ended is None:
         return Audience.RACERS
-    return Audience.WATCHERS
+    return Audience.FINISHED if watching(race) == "delayed" and not racer.removed else Audience.WATCHERS
 
 
 def _is_trusted(race: Race | None, player: str | None) -> bool:
@@ -45,16 +52,36 @@ def _is_trusted(race: Race | None, player: str | None) -> bool:
     return race is not None and (player in race.seats or player in race.started.onlookers)
 
 
+def watching(race: Race) -> Watching:
+    """Release 1.1 started ranked races with live boards, and one may be running through an upgrade."""
+    return in_effect(race.settings, race.policy).watching
+
+
+def delay_for(race: Race, audience: Audience) -> int:
+    """How many milliseconds the audience's boards are behind the race.
+
+    The end of a race ends the delay, except in a heat, whose deal other rooms may still be racing.
+    """
+    if audience is not Audience.WATCHERS or watching(race) != "delayed":
+        return 0
+    return timers.WATCH_DELAY_MS if race.ended is None or race.policy.guards_cards else 0
+
+
 def boards_are_live(race: Race, audience: Audience) -> bool:
-    return audience is Audience.WATCHERS and (race.ended is not None or race.settings.watching == "live")
+    if audience is Audience.RACERS or delay_for(race, audience):
+        return False
+    return race.ended is not None or race.settings.watching != "progress"
 
 
 def moves_shown(race: Race, audience: Audience, now: int) -> list[int]:
     """By seat, how many moves of each board the audience may see."""
-    if boards_are_live(race, audience) and race.elapsed(now) >= 0:
+    if race.elapsed(now) < 0:
+        return [NOTHING] * len(race.racers)
+    if boards_are_live(race, audience):
         shown = race.moves_made(now)
-    elif audience is Audience.WATCHERS and race.settings.watching == "delayed":
-        shown = [racer.moves_by(race.elapsed(now) - timers.WATCH_DELAY_MS) for racer in race.racers]
+    elif delay := delay_for(race, audience):
+        # Every racer sees the deal at the start, so it need not wait for the delay.
+        shown = [max(racer.moves_by(now - race.starts - delay), 0) for racer in race.racers]
     else:
         return [NOTHING] * len(race.racers)
     if hides_bots(race):
@@ -69,7 +96,7 @@ def hides_bots(race: Race) -> bool:
     """
     if not race.has_scripts or race.policy.shared_deal is not None:
         return race.has_scripts
-    return race.ended is None and race.started.origin == "sealed" and not race.settings.hints
+    return race.ended is None and race.started.origin == "sealed" and not race.settings.assisted
 
 
 def room_message(room: Room, now: int) -> RoomView:
@@ -78,7 +105,7 @@ def room_message(room: Room, now: int) -> RoomView:
         phase=room.phase(now),
         occasion=room.occasion,
         daily=room.policy.day,
-        settings=room.settings,
+        settings=in_effect(room.settings, room.policy),
         deal=room.deal,
         host=room.host,
         members=[
@@ -103,8 +130,10 @@ def room_message(room: Room, now: int) -> RoomView:
 def room_message_for(audience: Audience, room: Room, now: int) -> RoomView:
     """Those from whom the cards are guarded are told so, by the settings as they apply to them."""
     view = room_message(room, now)
-    if audience is Audience.RACERS and room.policy.guards_cards and view.race is not None:
-        view.settings = view.race.settings = replace(view.settings, watching="progress")
+    if room.race is not None and view.race is not None:
+        view.race.delay = delay_for(room.race, audience)
+        if audience is Audience.RACERS and room.policy.guards_cards:
+            view.settings = view.race.settings = replace(view.settings, watching="progress")
     return view
 
 
@@ -141,6 +170,13 @@ def watched_board(race: Race, seat: int, moves: int, have: Have) -> WatchedBoard
     seen = set(racer.steps[moves].board.seen)
     added = [step.move for step in racer.steps[kept + 1 : moves + 1]]
     return WatchedBoard(race.id, seat, kept, added, [card if card in seen else None for card in race.cards])
+
+
+def timed_board(race: Race, seat: int, moves: int, have: Have) -> WatchedBoard:
+    """With the time of each move, so that a late spectator's screen can play out the finish."""
+    board = watched_board(race, seat, moves, have)
+    board.times = [step.ms for step in race.racers[seat].steps[1 : moves + 1]]
+    return board
 
 
 def ack(racer: Racer, seq: int) -> Compact:
@@ -190,7 +226,7 @@ def _race(race: Race, number: int, now: int) -> RaceView:
     return RaceView(
         id=race.id,
         number=number,
-        settings=race.settings,
+        settings=in_effect(race.settings, race.policy),
         origin=started.origin,
         commitment=race.commitment,
         deal=None if secret else started.deal,
@@ -201,6 +237,7 @@ def _race(race: Race, number: int, now: int) -> RaceView:
         deadline=race.deadline if any(racer.status == "won" for racer in racers) else race.time_up,
         ended=race.ended,
         racers=racers,
+        retired=[racer.retired_ms for racer in race.racers],
     )
 
 

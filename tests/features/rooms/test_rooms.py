@@ -73,7 +73,7 @@ async def test_no_card_is_sent_in_the_countdown(server, wire):
 
 async def test_a_sealed_number_and_tokens_appear_nowhere_before_the_end(server, wire):
     north, fan = await wire(server, name="north"), await wire(server)
-    code, race = await north.race_alone(seed=None)
+    code, race = await north.race_alone(seed=None, watching="live")
     await fan.ok("watch", room=code)
     await north.send("move", race=race, seq=1, move="D")
     await fan.next("steps")
@@ -110,7 +110,7 @@ async def test_a_racer_cannot_watch_their_own_race_by_any_door(server, wire, pla
 
 
 @pytest.mark.parametrize("watching", ["delayed", "progress"])
-async def test_the_host_s_watching_setting_holds_for_everyone_until_the_end(server, wire, player, watching):
+async def test_the_host_s_watching_setting_holds_for_spectators_until_the_end(server, wire, player, watching):
     north, south = await player(server, "north"), await player(server, "south")
     code = await start_race(north, south, watching=watching)
     await south.resign()
@@ -120,12 +120,18 @@ async def test_the_host_s_watching_setting_holds_for_everyone_until_the_end(serv
     await north.play("D")
     for viewer in (by_code, by_key, late):
         await viewer.next("totals")
-        assert viewer.all("watched") + viewer.all("steps") == []
-    assert south._view.watched == {}
+        assert viewer.all("steps") == []
+        assert [board["moves"] for board in viewer.all("watched")] == (
+            [[], []] if watching == "delayed" else []
+        )
+    if watching == "delayed":
+        await south.until(lambda: south._view.watched[0].moves == ["D"])
+    else:
+        assert south._view.watched == {}
     assert (await server.get(f"/api/races/{north.room['race']['id']}")).status == 404
 
     await north.resign()
-    assert (await by_key.next("watched"))["moves"] == ["D"]
+    await by_key.next("watched", where=lambda board: board["moves"] == ["D"])
 
 
 async def test_a_watch_only_link_never_gives_the_code_away(server, wire):

@@ -195,8 +195,12 @@ async def test_no_card_reaches_anyone_who_could_still_be_racing(evening, fleet, 
     await out.started()
     await play_all(out, win.moves)
     await cup.race(1, 2, stage=2)
-    for kind in ("watched", "steps"):
-        await onlooker.next(kind)
+    # The other heat is still racing this deal, so the end of this one does not lift the delay.
+    over = await onlooker.next("room", where=lambda room: room["phase"] == "finished")
+    await onlooker.ok("sync")
+    assert over["race"]["delay"] == 30_000
+    assert [board["moves"] for board in onlooker.all("watched")] == [[], []]
+    assert onlooker.all("steps") == []
     await onlooker.ok("follow_commentary")
     await onlooker.next("commentary")
     await cup.until(lambda bracket: bracket["stages"][1]["heats"][1]["racers"][0]["place"])

@@ -26,6 +26,14 @@ export function toldBy(story: Story, ms: number): Story {
 export const outlookOf = ({ outlooks }: Story, seat: number, moves: number): Outlook | undefined =>
   outlooks.findLast((outlook) => outlook.seat === seat && outlook.moves <= moves);
 
+/** The verdict that holds for a board after `moves`. A lost game stays lost until an undo or a restart. */
+export function verdictOn(story: Story, seat: number, moves: readonly string[]): Outlook | undefined {
+  const outlook = outlookOf(story, seat, moves.length);
+  const since = moves.slice(outlook?.moves);
+  const stillLost = outlook?.verdict === "unwinnable" && !since.some((move) => move === "U" || move === "R");
+  return stillLost || !since.length ? outlook : undefined;
+}
+
 /** The slip that a racer has not yet come back from, as far as anyone has been told. */
 export function openSlip({ moments }: Story, seat: number): Moment | undefined {
   const turns = moments.filter((moment) => moment.seat === seat && moment.kind !== "lead");

@@ -70,7 +70,9 @@ function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerP
         <p class="muted">
           {bot
             ? t("Bots are not ranked.")
-            : t("No ranked races yet. A race on a sealed deal, without hints, is ranked.")}
+            : t(
+                "No ranked races yet. A race on a sealed deal is ranked, unless it has hints or shows hidden cards live.",
+              )}
         </p>
       )}
     </>

@@ -2,7 +2,7 @@ import "./tournament.css";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import type { Difficulty } from "../../protocol";
-import type { GameId } from "../../rules";
+import { GAMES, type GameId } from "../../rules";
 import { session } from "../../session";
 import { ConnectionNotice } from "../../ui/ConnectionNotice";
 import { Select, Switch } from "../../ui/controls";
@@ -19,6 +19,7 @@ const USUAL = {
   advance: 2,
   pause: 30,
   open_final: false,
+  live: false,
   when: "",
   game: "trigon" as GameId,
   difficulty: "easy" as Difficulty,
@@ -60,11 +61,13 @@ function Form({ club }: { club: string | null }) {
     value: plan[name],
     onChange: (value: (typeof USUAL)[Name]) => set({ [name]: value }),
   });
+  const delayed = !club && GAMES[plan.game].dealtFaceDown;
   const submit = async (event: Event) => {
     event.preventDefault();
     if (busy || !(await needName())) return;
-    const { when, game, difficulty, time_limit, grace, ...shape } = plan;
-    const [settings, starts] = [{ game, difficulty, time_limit, grace }, when ? Date.parse(when) : null];
+    const { when, game, difficulty, time_limit, grace, live, ...shape } = plan;
+    const settings = { game, difficulty, time_limit, grace, ...(live && { watching: "live" as const }) };
+    const starts = when ? Date.parse(when) : null;
     setBusy(true);
     session
       .request("create_tournament", { ...shape, settings, starts, club })
@@ -125,10 +128,18 @@ function Form({ club }: { club: string | null }) {
           </label>
           <Switch
             label={t("Show the final’s cards on TV")}
-            note={t("A finalist could peek")}
+            note={delayed && !plan.live ? t("30 s behind") : t("Live")}
             on={plan.open_final}
             onChange={(open_final) => set({ open_final })}
           />
+          {delayed && (
+            <Switch
+              label={t("Live boards")}
+              note={t("The races will not rank")}
+              on={plan.live}
+              onChange={(live) => set({ live })}
+            />
+          )}
         </div>
       </details>
       {problem && (

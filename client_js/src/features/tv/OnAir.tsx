@@ -1,5 +1,7 @@
 import "./onAir.css";
 import { t } from "../../i18n";
+import type { Standing } from "../../protocol";
+import { ranked } from "../../session/standings";
 import type { Subscription } from "../../session/subscription";
 import { Confetti } from "../../table/Confetti";
 import { clockTime, ordinal, raceTime } from "../../ui/words";
@@ -8,17 +10,22 @@ import type { Shot } from "../commentary/director";
 import { openSlip } from "../commentary/story";
 import { momentWords, Ticker } from "../commentary/Ticker";
 import { Countdown } from "../play/race/Clock";
-import { Tracks } from "../play/race/Tracks";
+import { outcomeOf, percent, Tracks } from "../play/race/Tracks";
+import { Opening } from "../play/watch/Opening";
 import { Tile } from "../play/watch/Tile";
 import type { Coverage, Racer } from "../play/watch/useCoverage";
-import { isSeated, viewOf } from "../play/watch/view";
+import { awaitsBoards, isSeated, shownTime, viewOf } from "../play/watch/view";
 
 /** Up to this many boards are all legible at once, so they give way only to a finish or a slip. */
 const FEW = 4;
+const IN_STRIP = 5;
 
 export function OnAir({ subscription, coverage }: { subscription: Subscription; coverage: Coverage }) {
   const { race, racers, story, shot } = coverage;
   const seated = isSeated(subscription);
+  if (awaitsBoards(coverage) && subscription.room.value?.phase !== "countdown") {
+    return <Opening subscription={subscription} coverage={coverage} />;
+  }
   return (
     <>
       {shot ? (
@@ -40,8 +47,28 @@ export function OnAir({ subscription, coverage }: { subscription: Subscription; 
           <Chart samples={story.chart} racers={racers} featured={shot?.seat} />
         </footer>
       )}
+      {race.delay > 0 && shot && <LiveStrip racers={subscription.racers.value} />}
       {race.ended === null && subscription.room.value?.phase === "countdown" && <Countdown race={race} />}
     </>
+  );
+}
+
+/** The front of the race as it stands now, under boards that are behind it. */
+function LiveStrip({ racers }: { racers: readonly Standing[] }) {
+  return (
+    <section class="tv-live">
+      <h2 class="live-label">{t("Live standings")}</h2>
+      <ol>
+        {ranked(racers)
+          .slice(0, IN_STRIP)
+          .map((racer) => (
+            <li key={racer.seat}>
+              {ordinal(racer.place)} <bdi class="truncate">{racer.name}</bdi>{" "}
+              <strong class="numeric">{outcomeOf(racer) ?? percent(racer.progress)}</strong>
+            </li>
+          ))}
+      </ol>
+    </section>
   );
 }
 
@@ -82,7 +109,7 @@ function Caption({ coverage, racer, why }: { coverage: Coverage; racer: Racer; w
         ? t("{name} wins in {time}!", { name, time })
         : t("{place} in {time}", { place, time }),
     finishing: t("Closing in"),
-    slipped: slip && momentWords(slip, racer),
+    slipped: slip && racer.outlook?.verdict === "unwinnable" && momentWords(slip, racer),
     leading: null,
   }[why];
   return words ? (
@@ -93,21 +120,19 @@ function Caption({ coverage, racer, why }: { coverage: Coverage; racer: Racer; w
 }
 
 export function RaceClock({ coverage }: { coverage: Coverage }) {
-  const { race, racers, shot } = coverage;
-  // Until a delayed race's boards appear, the screen shows its live totals.
-  const clock = shot || race.settings.watching !== "delayed" ? coverage.clock : null;
-  const elapsed = Math.min(clock ?? 0, (race.ended ?? race.deadline) - race.starts);
+  const { race, racers, clock, behind } = coverage;
+  // Until delayed boards start, all that moves on the screen is live, and so is its clock.
+  const opening = awaitsBoards(coverage);
+  const elapsed = opening ? Math.max(clock + behind, 0) : shownTime(coverage);
   const pressing = coverage.sinceEnd < 0 && racers.some(({ status }) => status === "won");
   const left = t("{time} left", { time: clockTime(race.deadline - race.starts - elapsed + 999) });
   return (
     <>
-      <p class="tv-aside">{clock === null ? t("The cards appear after 30 seconds.") : viewOf(coverage)}</p>
+      <p class="tv-aside">{opening ? t("live") : viewOf(coverage)}</p>
       {pressing && <p class="tv-left numeric">{left}</p>}
-      {clock !== null && (
-        <p class="tv-clock numeric" role="timer">
-          {clockTime(elapsed)}
-        </p>
-      )}
+      <p class="tv-clock numeric" role="timer">
+        {clockTime(elapsed)}
+      </p>
     </>
   );
 }

@@ -12,7 +12,7 @@ def verdicts_late_by(race: Race) -> int:
         return timers.WATCH_DELAY_MS  # Other rooms may still be racing it when this one is done.
     if race.ended is not None:
         return 0
-    can_rank = race.started.origin == "sealed" and not race.settings.hints
+    can_rank = race.started.origin == "sealed" and not race.settings.assisted
     return timers.WATCH_DELAY_MS if can_rank or race.settings.watching == "delayed" else 0
 
 
@@ -23,7 +23,7 @@ def moves_open_to_verdicts(race: Race, now: int) -> list[int]:
     return [min(moves, racer.moves_by(until)) for racer, moves in zip(race.racers, shown, strict=True)]
 
 
-def story_clock(race: Race, now: int) -> int:
-    """The ticker and the chart need no unseen card, so they keep pace with the boards."""
-    behind = race.ended is None and race.settings.watching == "delayed"
-    return race.elapsed(now) - timers.WATCH_DELAY_MS * behind
+def story_clock(race: Race, audience: Audience, now: int) -> int:
+    """The ticker and the chart need no unseen card, so they keep pace with the audience's boards."""
+    delay = views.delay_for(race, audience)
+    return min(race.elapsed(now), now - race.starts - delay) if delay else race.elapsed(now)

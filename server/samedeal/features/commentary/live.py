@@ -12,8 +12,9 @@ from samedeal.features.commentary.store import Notebook
 from samedeal.features.rooms.subscription import RoomSubscription, subscription_of
 from samedeal.protocol.commentary import Commentary, FollowCommentary, Outlook, Story
 from samedeal.protocol.rooms import EnterFirst
-from samedeal.race import membership, views
+from samedeal.race import membership
 from samedeal.race.race import Race
+from samedeal.race.views import Audience
 from samedeal.runtime.live import LiveRoom
 from samedeal.runtime.node import Node
 from samedeal.runtime.workers import WorkerLost
@@ -21,6 +22,7 @@ from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.session import Session
 from samedeal.transport.sockets import frame
 
+_AUDIENCES: Final = (Audience.WATCHERS, Audience.FINISHED)
 _BEAT_S: Final = 1.0
 _SOLVING_S: Final = 0.8
 """Boards that the solver has not reached by then go first in the next beat, as they then stand."""
@@ -53,8 +55,8 @@ class Commentators:
 
 class _Commentator:
     def __init__(self, node: Node, analyst: Analyst, live: LiveRoom) -> None:
-        self.listeners: dict[RoomSubscription, Race | None] = {}
-        """Each with the race whose story it is up to date with."""
+        self.listeners: dict[RoomSubscription, tuple[Race, Audience] | None] = {}
+        """Each with the race and the audience whose story it is up to date with."""
         self._node = node
         self._analyst = analyst
         self._live = live
@@ -65,17 +67,18 @@ class _Commentator:
         coverage, due = None, loop.time()
         while True:
             overloaded, due = loop.time() - due > _OVERLOADED_S, loop.time() + _BEAT_S
-            if (race := self._live.room.race) and self._audience():
+            if (race := self._live.room.race) and any(map(self._listening, _AUDIENCES)):
                 if coverage is None or coverage.race is not race:
                     coverage, notebook = Coverage(race), Notebook(self._node.database, race.id)
                 with suppress(*UNAVAILABLE):
                     await self._study(coverage, notebook, may_solve=not overloaded)
                 if race is self._live.room.race:
-                    self._tell(coverage)
+                    for audience in _AUDIENCES:
+                        self._tell(coverage, audience)
             await asyncio.sleep(due - loop.time())
 
-    def _audience(self) -> list[RoomSubscription]:
-        return [listener for listener in self.listeners if listener.audience is views.Audience.WATCHERS]
+    def _listening(self, audience: Audience) -> list[RoomSubscription]:
+        return [listener for listener in self.listeners if listener.audience is audience]
 
     async def _study(self, coverage: Coverage, notebook: Notebook, *, may_solve: bool) -> None:
         """Nodes take turns at the solver and read each other's findings, so that no board is judged twice."""
@@ -93,17 +96,19 @@ class _Commentator:
         if found:
             await notebook.add(found)
 
-    def _tell(self, coverage: Coverage) -> None:
-        race, news = coverage.race, coverage.advance(self._live.now())
-        late, audience = embargo.verdicts_late_by(race), self._audience()
-        newcomers = [listener for listener in audience if self.listeners[listener] is not race]
+    def _tell(self, coverage: Coverage, audience: Audience) -> None:
+        if not (listening := self._listening(audience)):
+            return
+        race, news = coverage.race, coverage.advance(self._live.now(), audience)
+        late, story = embargo.verdicts_late_by(race), (race, audience)
+        newcomers = [listener for listener in listening if self.listeners[listener] != story]
         if news != Story([], [], []):
             framed = frame(Commentary(race.id, False, late, news))
-            for listener in audience:
-                if self.listeners[listener] is race:
+            for listener in listening:
+                if self.listeners[listener] == story:
                     listener.write(framed)
         if newcomers:
-            framed = frame(Commentary(race.id, True, late, coverage.so_far()))
+            framed = frame(Commentary(race.id, True, late, coverage.so_far(audience)))
             for listener in newcomers:
-                self.listeners[listener] = race
+                self.listeners[listener] = story
                 listener.write(framed)

@@ -91,7 +91,9 @@ def undo_filters(result: Result) -> tuple[bool, ...]:
 
 def is_open_win(result: Result, outcome: Outcome) -> bool:
     """Whether an outcome counts on its deal's own boards. On a secret deal, that would confirm a guess."""
-    return outcome.won and not result.settings.hints and result.policy.ranks and result.policy.circle is None
+    return (
+        outcome.won and not result.settings.assisted and result.policy.ranks and result.policy.circle is None
+    )
 
 
 def leaderboards_of(result: Result, outcome: Outcome, day: str, *, rated: bool) -> Iterator[Leaderboard]:

@@ -12,7 +12,7 @@ from samedeal.protocol.moves import PROGRESS, TOTALS
 from samedeal.protocol.players import Banned
 from samedeal.protocol.rooms import Gone, Have, Kicked, Replaced, Waiting
 from samedeal.race import views
-from samedeal.race.feed import Feed, runs_by_itself
+from samedeal.race.feed import Feed
 from samedeal.race.race import Race
 from samedeal.race.room import Room
 from samedeal.race.views import Audience
@@ -99,7 +99,6 @@ class Broadcast:
         self._named: set[Subscriber] = set()
         """The only subscribers that a change in the room can affect."""
         self._outline: object = None
-        self._timed = False
         live.listener = self
         live.holders += 1
 
@@ -170,7 +169,6 @@ class Broadcast:
         """Tells everyone of a change at once, and moves those whose audience it changes."""
         room = self.live.room
         self._outline = room.revision, room.phase(now)
-        self._timed = room.running is not None and runs_by_itself(room.running)
         # Movers leave first: a watcher who is about to race must not get the watchers' next message.
         movers = [
             subscriber
@@ -197,13 +195,17 @@ class Broadcast:
             for subscriber in crowd.subscribers:
                 if mover is None or subscriber.seat != mover:
                     subscriber.write(with_progress if subscriber.wants_progress else basic)
-        if self._timed:
+        self._keep_ticking(crowd, now)
+
+    def _keep_ticking(self, crowd: _Crowd, now: int) -> None:
+        if crowd.subscribers and crowd.feed.runs_by_itself(now):
             crowd.ticker.add(self)
 
     def _seat(self, subscriber: Subscriber, now: int, have: views.Have) -> None:
         subscriber.audience = views.audience_of(self.live.room, subscriber.player)
         crowd = self._crowds[subscriber.audience]
         crowd.subscribers.add(subscriber)
+        self._keep_ticking(crowd, now)
         if have:
             subscriber.write(frames(crowd.feed.catch_up(now, have)))
         else:

@@ -70,6 +70,8 @@ class Entrance:
             settings = replace(
                 race.settings, grace=None, countdown=Settings().countdown, public=False, first_to=None
             )
+            if settings.watching == "delayed":  # The deal is known by now, so there is nothing to hide.
+                settings = replace(settings, watching="live")
             settings = replace(changed(settings, plan.settings), game=race.game.id, seed=race.started.deal)
         self._context.allowances.rooms.spend(session.address)
         deal = await self.appraisal(session, settings)

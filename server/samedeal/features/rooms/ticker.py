@@ -6,7 +6,7 @@ from typing import Final, Protocol
 
 from samedeal.race.views import Audience
 
-_WAIT_S: Final = {Audience.RACERS: 0.072, Audience.WATCHERS: 0.26}
+_WAIT_S: Final = {Audience.RACERS: 0.072, Audience.WATCHERS: 0.26, Audience.FINISHED: 0.26}
 _LEEWAY_S: Final = 0.02
 """A diff may leave this much early, with others or with a commit's acks, which saves wakes and writes."""
 

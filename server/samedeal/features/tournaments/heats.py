@@ -19,6 +19,7 @@ from samedeal.protocol.occasions import TournamentHeat
 from samedeal.race import events as ev
 from samedeal.race.occasions import stage_deal
 from samedeal.race.room import Room
+from samedeal.race.settings import in_effect
 from samedeal.rules.games import GAMES
 from samedeal.runtime.live import LiveRoom
 from samedeal.runtime.node import Node
@@ -94,8 +95,10 @@ class Heats:
             await self._chores.finish(live)
             missing = absent(live.room)
         result = await self._results.of_race(heat.race)
-        if result is None:
-            return None if live is not None else [Run("absent", 1, 0, 0)] * len(heat.players)
+        if result is None and live is not None:
+            return None
+        if result is None or not result.outcomes:
+            return [Run("absent", 1, 0, 0)] * len(heat.players)
         return [
             Run("absent" if o.seat in missing else o.status, o.place, o.best, o.ms) for o in result.outcomes
         ]
@@ -134,5 +137,5 @@ def _start(deal: Sealed, onlookers: tuple[str, ...], race: str, room: Room, now:
         return []
     # Nobody pressed Ready, so staying away costs no rating.
     entrants = tuple(replace(member.entrant, unready=True) for member in room.members.values())
-    number = str(deal.number)
-    return [ev.Started(race, room.settings, "sealed", number, deal.salt, entrants, room.occasion, onlookers)]
+    number, settings = str(deal.number), in_effect(room.settings, room.policy)
+    return [ev.Started(race, settings, "sealed", number, deal.salt, entrants, room.occasion, onlookers)]

@@ -11,7 +11,7 @@ import { GuestName } from "../room/GuestName";
 import { Invite } from "../room/Invite";
 import { MembersPanel } from "../room/MembersPanel";
 import { clubOf } from "../room/occasions";
-import { pitchOf, termsOf, WATCHING } from "../room/terms";
+import { pitchOf, termsOf, watchingNote } from "../room/terms";
 import { DealNotice } from "./DealNotice";
 import { LagNotice } from "./LagNotice";
 import { SettingsForm } from "./SettingsForm";
@@ -69,7 +69,7 @@ export function Lobby({ subscription, room }: { subscription: Subscription; room
   );
 }
 
-function Terms({ room: { settings, deal } }: { room: RoomView }) {
+function Terms({ room: { settings, deal, occasion } }: { room: RoomView }) {
   return (
     <>
       <p class="row">
@@ -80,7 +80,7 @@ function Terms({ room: { settings, deal } }: { room: RoomView }) {
         ))}
       </p>
       {deal && <DealNotice deal={deal} />}
-      <p class="small muted">{WATCHING[settings.watching].effect}</p>
+      <p class="small muted">{watchingNote(settings, occasion.kind === "club")}</p>
     </>
   );
 }

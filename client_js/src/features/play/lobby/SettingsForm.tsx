@@ -7,7 +7,7 @@ import { Segmented, Select, Switch } from "../../../ui/controls";
 import { report } from "../../../ui/toasts";
 import { usualSettings } from "../room/enter";
 import { firstTo } from "../room/Match";
-import { duration, WATCHING } from "../room/terms";
+import { duration, WATCHING, watchingNote } from "../room/terms";
 import { DealForm } from "./DealForm";
 import { DealNotice } from "./DealNotice";
 
@@ -21,7 +21,7 @@ const DEALS = [
   ["hard", t("Hard")],
   ["chosen", t("Chosen")],
 ] as const;
-const VIEWS = (["live", "delayed", "progress"] as const).map((view) => [view, WATCHING[view].label] as const);
+const VIEWS = (["live", "delayed", "progress"] as const).map((view) => [view, WATCHING[view]] as const);
 
 const thoughtful = (drawOne: boolean, split: boolean) =>
   `thoughtful${drawOne ? "-draw1" : ""}${split ? "-split" : ""}` as GameId;
@@ -149,7 +149,7 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
           />
         </div>
       </details>
-      <p class="small muted">{WATCHING[settings.watching].effect}</p>
+      <p class="small muted">{watchingNote(settings, room.occasion.kind === "club")}</p>
     </>
   );
 }

@@ -44,6 +44,7 @@ export function RaceFrame({ subscription, race, children }: Props) {
         </p>
         <Clock race={race} />
         <div class="race-tracks">
+          <p class="live-label">{t("Live standings")}</p>
           <Tracks subscription={subscription} />
         </div>
         <Slot name="race" subscription={subscription} race={race} />

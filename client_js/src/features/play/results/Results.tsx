@@ -49,6 +49,9 @@ export function Results(props: ResultsProps) {
         <section class="panel stack">
           <h2>{t("Results")}</h2>
           <Places room={room} race={race} mine={subscription.seat.value} />
+          {race.settings.live_chosen && (
+            <p class="notice">{t("This race does not rank, because spectators saw its boards live.")}</p>
+          )}
           {me?.status === "won" && !onwardFrom(room) && <Best race={race} player={me.id} />}
           <Afterwards {...props} />
           <Deal race={race} promised={subscription.commitment} />
@@ -81,11 +84,13 @@ function nextWords({ match, members }: RoomView): string {
   return members.length > 1 ? t("Rematch") : t("New deal");
 }
 
-/** A rematch drops a chosen deal by itself, and the room's listing is no rule. */
-const rulesChanged = (raced: Settings, next: Settings): boolean =>
-  Object.entries({ ...next, seed: next.seed ?? raced.seed, public: raced.public }).some(
+/** A rematch drops a chosen deal by itself, and with it the live boards. The room's listing is no rule. */
+function rulesChanged(raced: Settings, next: Settings): boolean {
+  const dropped = next.seed === null && raced.seed !== null && { seed: raced.seed, watching: raced.watching };
+  return Object.entries({ ...next, ...dropped, public: raced.public }).some(
     ([name, value]) => value !== raced[name as keyof Settings],
   );
+}
 
 function Next({ subscription, room, race, onRematch }: ResultsProps) {
   const onward = onwardFrom(room);

@@ -2,15 +2,27 @@
 
 import { t } from "../../../i18n";
 import type { Settings } from "../../../protocol";
+import { GAMES } from "../../../rules";
 
-export const WATCHING: Record<Settings["watching"], { label: string; effect: string }> = {
-  live: {
-    label: t("Live"),
-    effect: t("Spectators see every board at once. A racer could peek by posing as one."),
-  },
-  delayed: { label: t("30 s behind"), effect: t("Spectators see the boards 30 seconds late.") },
-  progress: { label: t("Progress only"), effect: t("Spectators see only the totals until the race ends.") },
+export const WATCHING: Record<Settings["watching"], string> = {
+  live: t("Live"),
+  delayed: t("30 s behind"),
+  progress: t("Progress only"),
 };
+
+/** What spectators see, and what that means for the race's ranking. */
+export function watchingNote({ game, seed, hints, watching }: Settings, inClub: boolean): string {
+  if (watching === "progress") return t("Spectators see only the totals until the race ends.");
+  const liveUnranks = GAMES[game].dealtFaceDown && seed === null && !hints && !inClub;
+  if (watching === "live") {
+    return liveUnranks
+      ? t("Spectators see hidden cards at once, so the race will not rank.")
+      : t("Spectators see every board at once.");
+  }
+  return liveUnranks
+    ? t("Spectators see the boards 30 seconds late. With live boards, the race would not rank.")
+    : t("Spectators see the boards 30 seconds late.");
+}
 
 export const pitchOf = (game: string): string =>
   game === "trigon"
@@ -22,13 +34,15 @@ export const duration = (seconds: number): string =>
     ? t("{minutes} min", { minutes: seconds / 60 })
     : t("{seconds} s", { seconds });
 
-export function termsOf({ seed, difficulty, undo, hints, time_limit, grace }: Settings): string[] {
+export function termsOf(settings: Settings): string[] {
+  const { seed, difficulty, undo, hints, live_chosen, time_limit, grace } = settings;
   return [
     seed === null
       ? t("{difficulty, select, easy {Easy} medium {Medium} other {Hard}} sealed deal", { difficulty })
       : t("Chosen deal"),
     undo ? t("Undo on") : t("No undo"),
     ...(hints ? [t("Hints on, unranked")] : []),
+    ...(live_chosen ? [t("Live boards, unranked")] : []),
     t("{duration} limit", { duration: duration(time_limit) }),
     ...(grace === null
       ? []

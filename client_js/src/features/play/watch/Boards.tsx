@@ -6,14 +6,16 @@ import { session } from "../../../session";
 import type { Subscription } from "../../../session/subscription";
 import { Icon } from "../../../ui/Icon";
 import { useRootData } from "../../../ui/useRootData";
+import { clockTime } from "../../../ui/words";
 import { Chart } from "../../commentary/Chart";
 import { Ticker } from "../../commentary/Ticker";
 import { Countdown } from "../race/Clock";
 import { outcomeOf, Tracks } from "../race/Tracks";
 import { enterRoom } from "../room/enter";
+import { Opening } from "./Opening";
 import { Tile } from "./Tile";
 import { type Coverage, LINGER_MS, useCoverage } from "./useCoverage";
-import { isSeated, viewOf } from "./view";
+import { awaitsBoards, isSeated, shownTime, viewOf } from "./view";
 
 type Focus = number | "all" | "action";
 
@@ -28,14 +30,16 @@ export function Boards({ subscription, hold }: Props) {
   const [focus, setFocus] = useState<Focus>("all");
   const coverage = useCoverage(subscription);
   const seated = isSeated(subscription);
-  const unseen = !seated && coverage?.race.settings.watching === "delayed" && coverage.sinceEnd < LINGER_MS;
+  const unseen = !seated && !!coverage?.behind && coverage.sinceEnd < LINGER_MS;
   useLayoutEffect(() => hold(unseen ? coverage.race : null), [unseen, coverage?.race]);
   useLayoutEffect(() => () => hold(null), []);
   useRootData("story", coverage && !seated ? "" : undefined);
+  useRootData("late", unseen ? "" : undefined);
   if (!coverage) return null;
 
   const { race, racers, story, shot } = coverage;
   const hidden = seated || race.settings.watching === "progress";
+  const opening = !seated && awaitsBoards(coverage);
   const single = focus === "action" ? shot?.seat : focus;
   const shown = racers.filter(({ seat }) => typeof single !== "number" || seat === single);
   return (
@@ -47,7 +51,7 @@ export function Boards({ subscription, hold }: Props) {
             {t("Skip the finish")}
           </button>
         )}
-        {!hidden && racers.length > 1 && (
+        {!hidden && !opening && racers.length > 1 && (
           <div class="segmented">
             <button type="button" aria-pressed={focus === "all"} onClick={() => setFocus("all")}>
               {t("All boards")}
@@ -62,6 +66,8 @@ export function Boards({ subscription, hold }: Props) {
         <div class="watch-progress felt">
           <Tracks subscription={subscription} />
         </div>
+      ) : opening ? (
+        <Opening subscription={subscription} coverage={coverage} />
       ) : (
         <div
           class="watch-grid"
@@ -78,7 +84,7 @@ export function Boards({ subscription, hold }: Props) {
           ))}
         </div>
       )}
-      {!seated && (
+      {!seated && !opening && (
         <footer class="watch-story">
           <Ticker moments={story.moments} racers={racers} lines={3} />
           <Chart
@@ -106,6 +112,11 @@ function Standpoint({ subscription, coverage }: { subscription: Subscription; co
       {seated
         ? t("You are in this race, so its boards are hidden.")
         : `${subscription.me.value ? own : t("Watching")} · ${viewOf(coverage)}`}{" "}
+      {coverage.behind > 0 && coverage.clock >= 0 && (
+        <strong class="watch-clock numeric">
+          {t("Boards at {time}", { time: clockTime(shownTime(coverage)) })}
+        </strong>
+      )}
       {seated && code && (
         <button type="button" class="link" onClick={() => enterRoom({ code })}>
           {t("Back to your seat")}

@@ -6,7 +6,6 @@ import { leaderOf } from "../../../session/standings";
 import { BoardView } from "../../../table";
 import { ordinal, raceTime } from "../../../ui/words";
 import { Chances } from "../../commentary/Chances";
-import { outlookOf } from "../../commentary/story";
 import { outcomeOf, percent } from "../race/Tracks";
 import type { Coverage, Racer } from "./useCoverage";
 
@@ -38,14 +37,10 @@ export function Tile({ coverage, racer, onPick, children }: Props) {
       </Name>
       <span class="track-bar" style={{ "--done": racer.progress / 100 }} />
       {view ?? (
-        <p class="watch-withheld">
-          {racer.kind === "bot"
-            ? t("A bot’s cards stay hidden until the end.")
-            : coverage.race.settings.watching === "delayed" && t("The cards appear after 30 seconds.")}
-        </p>
+        <p class="watch-withheld">{racer.kind === "bot" && t("A bot’s cards stay hidden until the end.")}</p>
       )}
       {status === "racing" ? (
-        <Chances outlook={board && outlookOf(coverage.story, seat, board.moves)} />
+        <Chances outlook={racer.outlook} />
       ) : (
         <p class="chances watch-outcome">
           <span class="truncate">{outcomeOf(racer)}</span>

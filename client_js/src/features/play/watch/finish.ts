@@ -4,11 +4,9 @@ import type { RaceView } from "../../../protocol";
 import { type Board, dealt, play, withKnown } from "../../../rules";
 import type { Watched } from "../../../session/snapshots";
 
-export const DELAY_MS = 30_000;
-
 type Boards = ReadonlyMap<number, Watched>;
 
-/** Plays those moves out evenly, so that each win comes at its own time. */
+/** Plays those moves out, each at its own time. */
 export class Finish {
   /** The stretch of the race clock that had not been seen. */
   readonly from: number;
@@ -17,11 +15,12 @@ export class Finish {
 
   constructor(
     readonly race: RaceView & { ended: number },
+    readonly delay: number,
     private readonly seen: Boards,
     public final: Boards,
   ) {
     this.to = race.ended - race.starts;
-    this.from = Math.max(this.to - DELAY_MS, 0);
+    this.from = Math.max(this.to - delay, 0);
   }
 
   /** The race clock as it is shown at the server's time `now`. It runs on past the end. */
@@ -30,15 +29,11 @@ export class Finish {
   }
 
   boardsAt(clock: number): ReadonlyMap<number, Board> {
-    for (const [seat, { board: last, moves }] of this.final) {
-      // A board that was withheld until the end would have a whole game to get through.
-      if (this.from > 0 && this.seen.size > 0 && !this.seen.has(seat)) continue;
-      const first = this.seen.get(seat)?.board ?? dealt(last.game, last.known);
-      const racer = this.race.racers[seat];
-      const until = racer?.status === "won" ? Math.min(racer.ms, this.to) : this.to;
-      const share = clock >= until ? 1 : (clock - this.from) / (until - this.from);
-      const board = this.shown.get(seat) ?? first;
-      const due = moves.slice(board.moves, Math.floor(first.moves + share * (moves.length - first.moves)));
+    for (const [seat, { board: last, moves, times }] of this.final) {
+      const board = this.shown.get(seat) ?? this.seen.get(seat)?.board ?? dealt(last.game, last.known);
+      // A bot's line is played out past the end of the race, and the result counts all of it.
+      const made = times && clock < this.to ? times.findLastIndex((ms) => ms <= clock) + 1 : moves.length;
+      const due = moves.slice(board.moves, made);
       this.shown.set(seat, due.length ? due.reduce(play, withKnown(board, last.known)) : board);
     }
     return this.shown;

@@ -1,24 +1,26 @@
 /** A race as a spectator is shown it: boards, standings and story, all of the same moment. */
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { RaceView, Standing, Story } from "../../../protocol";
-import { type Board, isWon, progress } from "../../../rules";
+import type { Outlook, RaceView, Standing, Story } from "../../../protocol";
+import type { Board } from "../../../rules";
 import { session } from "../../../session";
 import type { Watched } from "../../../session/snapshots";
-import { inRunningOrder } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
 import { useClock } from "../../../session/useClock";
 import { direct, type Shot } from "../../commentary/director";
-import { toldBy, UNTOLD } from "../../commentary/story";
+import { toldBy, UNTOLD, verdictOn } from "../../commentary/story";
 import { useCommentary } from "../../commentary/useCommentary";
 import { colourOf } from "../room/Avatar";
-import { DELAY_MS, Finish } from "./finish";
+import { Finish } from "./finish";
+import { standingsAt } from "./standings";
 
 export interface Racer extends Standing {
   seat: number;
   /** The class that gives the racer's colour. */
   look: string;
   board: Board | undefined;
+  /** The solver's word on the board as it is shown, if there is any. */
+  outlook: Outlook | undefined;
 }
 
 export interface Coverage {
@@ -26,8 +28,10 @@ export interface Coverage {
   /** By seat. */
   racers: readonly Racer[];
   story: Story;
-  /** The race clock, as of the boards. It runs on past the end. */
+  /** The race clock, as of the boards. It is negative until they start, and runs on past the end. */
   clock: number;
+  /** How far the boards are behind the race, or were until it ended. */
+  behind: number;
   /** How far verdicts are behind the boards. */
   lag: number;
   /** Where the action is. */
@@ -50,53 +54,49 @@ export function useCoverage(subscription: Subscription): Coverage | null {
   if (!race) return null;
 
   const now = session.clock.now();
-  const behind = finish || (race.settings.watching === "delayed" && race.ended === null) ? DELAY_MS : 0;
+  const behind = finish?.delay ?? race.delay;
   const clock = finish?.clockAt(now) ?? now - race.starts - behind;
   const sinceEnd = race.ended === null ? -1 : clock - (race.ended - race.starts);
-  const boards = finish?.boardsAt(clock);
-  const boardOf = (seat: number) => (boards ? boards.get(seat) : subscription.watched.value.get(seat)?.board);
-  const latest = finish ? race.racers : subscription.racers.value;
-  const standings = behind && sinceEnd < 0 ? asShown(latest, boardOf) : latest;
-  const racers = standings.map((racer, seat) => ({
-    ...racer,
-    seat,
-    look: colourOf(room, racer.id),
-    board: boardOf(seat),
-  }));
-
   const { story: whole = UNTOLD, late = 0 } = told.find((one) => one.race === race.id) ?? {};
-  const story = finish ? toldBy(whole, clock) : whole;
+  const story = behind && sinceEnd < 0 ? toldBy(whole, clock) : whole;
+
+  const watched = finish?.final ?? subscription.watched.value;
+  const boards = finish?.boardsAt(clock);
+  const boardOf = (seat: number) => (boards ? boards.get(seat) : watched.get(seat)?.board);
+  const latest = finish ? race.racers : subscription.racers.value;
+  const standings =
+    behind && sinceEnd < 0 ? standingsAt(clock, latest, race.retired, boardOf, story.chart.at(-1)) : latest;
+  const racers = standings.map((racer, seat) => {
+    const board = boardOf(seat);
+    const outlook = board && verdictOn(story, seat, watched.get(seat)?.moves.slice(0, board.moves) ?? []);
+    return { ...racer, seat, look: colourOf(room, racer.id), board, outlook };
+  });
+
   const lag = Math.max(late - behind, 0);
-  const scene = { racers: racers.filter(({ board }) => board), story, clock, lag };
+  // Word of a slip can come after the racer has taken the move back.
+  const moments = story.moments.filter(
+    ({ kind, seat }) => kind !== "slip" || racers[seat]?.outlook?.verdict === "unwinnable",
+  );
+  const scene = { racers: racers.filter(({ board }) => board), story: { ...story, moments }, clock, lag };
   shot.current = {
     race: race.id,
     shot: direct(shot.current?.race === race.id ? shot.current.shot : null, scene),
   };
-  return { race, racers, story, clock, lag, shot: shot.current.shot, sinceEnd };
-}
-
-/** Totals are always live, and would give away what a delayed board is about to show. */
-function asShown(racers: readonly Standing[], boardOf: (seat: number) => Board | undefined): Standing[] {
-  const shown = racers.map((racer, seat): Standing => {
-    const board = boardOf(seat);
-    if (!board) return racer;
-    const done = isWon(board.position) || (board.moves >= racer.moves && racer.status !== "unfinished");
-    return { ...racer, status: done ? racer.status : "racing", progress: progress(board) };
-  });
-  return inRunningOrder(shown, racers);
+  return { race, racers, story, clock, behind, lag, shot: shot.current.shot, sinceEnd };
 }
 
 /** The finish of a delayed race that ended before our eyes. The next race waits until it has been seen. */
 function useFinish(subscription: Subscription): Finish | undefined {
   const [race, watched] = [subscription.room.value?.race, subscription.watched.value];
-  const running = useRef<{ race: string; watched: ReadonlyMap<number, Watched> }>(undefined);
+  const running = useRef<{ race: string; delay: number; watched: ReadonlyMap<number, Watched> }>(undefined);
   const finish = useRef<Finish>(undefined);
   if (race?.ended === null) {
-    running.current = race.settings.watching === "delayed" ? { race: race.id, watched } : undefined;
+    running.current = race.delay ? { race: race.id, delay: race.delay, watched } : undefined;
   } else if (race && finish.current?.race.id === race.id) {
     finish.current.final = watched;
-  } else if (race && running.current?.race === race.id) {
-    finish.current = new Finish({ ...race, ended: race.ended }, running.current.watched, watched);
+  } else if (race && !race.delay && running.current?.race === race.id) {
+    const { delay, watched: seen } = running.current;
+    finish.current = new Finish({ ...race, ended: race.ended }, delay, seen, watched);
   }
   const last = finish.current;
   const playing = !!last && last.clockAt(session.clock.now()) < last.to + LINGER_MS;
