@@ -14,6 +14,7 @@ from tests.support.web import free_port
 
 TLS = "ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem"
 BALANCER = Path(__file__).parents[2] / "deploy/balancer.conf"
+MANUAL = Path(__file__).parents[2] / "docs/hosting.md"
 IN_ITS_FOLDER = """http {
     client_body_temp_path body;
     proxy_temp_path proxy;
@@ -50,6 +51,19 @@ async def under_a_sub_path(server, folder, *, tls=False, rules=""):
     with _nginx(folder, CONFIG.format(port=port, upstream=server.url, tls=TLS * tls, rules=rules), tls):
         await wait_until(lambda: _is_listening(port), what="nginx to listen")
         yield f"https://{LAN_HOST}:{port}/cards/" if tls else f"http://127.0.0.1:{port}/cards/"
+
+
+@contextlib.asynccontextmanager
+async def as_in_the_manual(server, folder):
+    """Gives the address of the home page. Only the server's port differs from the manual's block."""
+    port = free_port()
+    block = re.search(r"```nginx\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1].replace(
+        "8765", str(server.port)
+    )
+    config = f"events {{}}\nhttp {{\naccess_log off;\nserver {{\nlisten 127.0.0.1:{port};\n{block}}}\n}}"
+    with _nginx(folder, config, tls=False):
+        await wait_until(lambda: _is_listening(port), what="nginx to listen")
+        yield f"http://127.0.0.1:{port}/cards/"
 
 
 class Balancer(NamedTuple):

@@ -22,14 +22,17 @@ class Reply(NamedTuple):
         return json.loads(self.body)
 
 
-async def get(url, headers=None, method="GET"):
-    """One request, sent as written: no proxy, no redirect, no decompression, and any status is a reply."""
-    return await asyncio.to_thread(_get, url, headers or {}, method)
+async def get(url, headers=None, method="GET", source=None):
+    """One request, sent as written: no proxy, no redirect, no decompression, and any status is a reply.
+
+    `source` is the loopback address to send it from.
+    """
+    return await asyncio.to_thread(_get, url, headers or {}, method, source)
 
 
-def _get(url, headers, method):
+def _get(url, headers, method, source):
     host = urlsplit(url).netloc
-    connection = HTTPConnection(host, timeout=20)
+    connection = HTTPConnection(host, timeout=20, source_address=source and (source, 0))
     try:
         connection.request(method, url.partition(host)[2] or "/", headers=headers)
         response = connection.getresponse()

@@ -16,6 +16,7 @@ from samedeal.storage.memory import in_memory
 from samedeal.transport.http import application
 from samedeal.transport.options import Options
 from samedeal.transport.peers import Peers
+from samedeal.transport.server import _KEEP_ALIVE_S
 from tests.support.web import call, get
 
 BEHIND_PROXY = Peers([ip_network("10.0.0.0/8")], ["https://cards.example"])
@@ -62,6 +63,29 @@ async def test_health_and_metrics(server):
         "deal_stock",
     ):
         assert f"\nsamedeal_{name}" in text
+
+
+@pytest.mark.parametrize(
+    ("peer", "headers", "status"),
+    [
+        ("127.0.0.1", {}, 200),
+        ("::ffff:192.168.1.9", {}, 200),
+        ("fd00::9", {}, 200),
+        ("203.0.113.7", {}, 404),
+        ("2001:db8::1", {}, 404),
+        ("203.0.113.7", {"X-Forwarded-For": "127.0.0.1"}, 404),
+        ("127.0.0.1", {"X-Forwarded-For": "192.168.1.9"}, 404),
+        ("127.0.0.1", {"X-Real-IP": "203.0.113.7"}, 404),
+        ("10.0.0.1", {"Forwarded": "for=203.0.113.7"}, 404),
+    ],
+)
+async def test_metrics_are_for_direct_local_and_private_peers(peer, headers, status):
+    app = application(assemble(in_memory(), Options()))
+    assert (await call(app, "/metrics", headers, peer)).status == status
+
+
+def test_an_idle_connection_is_kept_for_longer_than_caddys_two_minutes():
+    assert _KEEP_ALIVE_S > 120
 
 
 async def test_another_site_s_page_cannot_open_a_socket(server, wire):

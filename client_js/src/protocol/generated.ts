@@ -316,6 +316,10 @@ export interface Protocol {
       asked: EnterDoor;
       reply: DoorState;
     };
+    "api/tournaments/{tournament}/tv-key": {
+      asked: ReadTvKey;
+      reply: TvKey;
+    };
     "robots.txt": {
       asked: ReadRobots;
       reply: unknown;
@@ -453,6 +457,7 @@ export interface Protocol {
     | Error
     | Stuck
     | Commentary
+    | KeysChanged
     | ResultsChanged
     | WatchedBoard
     | OwnBoard
@@ -2082,11 +2087,29 @@ export interface DoorState {
    * True too on a server that has no passphrase.
    */
   inside: boolean;
+  /**
+   * Whether the device was shut out because its player is banned.
+   */
+  banned: boolean;
 }
 /**
- * Takes the passphrase or a key as the password of Basic authorization, and sets the device's cookie.
+ * Sets the device's cookie, or renews it. A new device sends the passphrase or a key.
+ *
+ * That goes in the header `Samedeal-Passphrase`, percent-encoded, or as the password of Basic authorization.
  */
 export interface EnterDoor {}
+/**
+ * The key with which `/t/{tournament}/tv?key=` shows a stranger that tournament, and nothing else.
+ */
+export interface ReadTvKey {
+  tournament: string;
+}
+export interface TvKey {
+  /**
+   * Null on a server that has no passphrase.
+   */
+  key: string | null;
+}
 /**
  * Tells search engines to stay out of a server that has a passphrase.
  */
@@ -2843,7 +2866,7 @@ export interface ServerInfo {
    */
   url: string | null;
   /**
-   * What an invitation carries, after `#key=`, in place of the passphrase, if the server has one.
+   * What an invitation carries, after `#key=`, if the server has a passphrase. It works for 7 days.
    */
   key: string | null;
 }
@@ -2863,7 +2886,7 @@ export interface Health {
  */
 export interface CheckReady {}
 /**
- * This node's Prometheus metrics.
+ * This node's Prometheus metrics, for an owner or a direct local or private peer. Others get 404.
  */
 export interface ReadMetrics {}
 /**
@@ -3070,6 +3093,12 @@ export interface Commentary {
    */
   late: number;
   story: Story;
+}
+/**
+ * Invitations may have been cancelled. `/api/server` has a key that works.
+ */
+export interface KeysChanged {
+  type: "keys_changed";
 }
 /**
  * The leaderboards have changed.

@@ -13,3 +13,9 @@ export function pathOf(url: URL): string | null {
   const ours = url.origin === BASE.origin && url.pathname.startsWith(BASE.pathname);
   return ours ? url.pathname.slice(BASE.pathname.length).replace(/\/$/, "") : null;
 }
+
+/** An invitation's key for a private server, to the end of its link. A fragment never reaches a server's log. */
+export const KEY = /[#&]key=(\w+).*/;
+
+export const withKey = (link: string, key: string | null | undefined): string =>
+  key ? `${link}${link.includes("#") ? "&" : "#"}key=${key}` : link;

@@ -2,6 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { Icon } from "./Icon";
+import { keyNote } from "./keyNote";
+import { toast } from "./toasts";
 
 /** Plain http has no clipboard API, but there a page may still answer the copy command. */
 async function copy(text: string): Promise<boolean> {
@@ -38,6 +40,8 @@ export function CopyButton({ text, class: look = "button", children }: Props) {
   const onClick = async () => {
     if (await copy(text)) setCopied(true);
     else prompt(t("Copy this:"), text);
+    const note = keyNote(text);
+    if (note) toast(note);
   };
   return (
     <button type="button" class={look} aria-live="polite" onClick={onClick}>

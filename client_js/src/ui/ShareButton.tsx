@@ -1,5 +1,7 @@
 import { CopyButton } from "./CopyButton";
+import { keyNote } from "./keyNote";
 import { useInvitation } from "./Reach";
+import { toast } from "./toasts";
 
 interface Props {
   text: string;
@@ -18,9 +20,15 @@ export function ShareButton({ text, path, class: look = "button small", children
       </CopyButton>
     );
   }
+  const note = keyNote(line);
   // Closing the sheet rejects, and is no failure.
+  const share = () =>
+    navigator.share({ text: line }).then(
+      () => note && toast(note),
+      () => {},
+    );
   return (
-    <button type="button" class={look} onClick={() => navigator.share({ text: line }).catch(() => {})}>
+    <button type="button" class={look} onClick={share}>
       {children}
     </button>
   );

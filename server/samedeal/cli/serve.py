@@ -8,7 +8,7 @@ import socket
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -19,9 +19,10 @@ from samedeal.app import assemble
 from samedeal.cli.processes import run_until_stopped, siblings
 from samedeal.cli.rebuilding import rebuilding_apart
 from samedeal.cli.storage import backup_dir_option, storage_options
-from samedeal.errors import SameDealError
+from samedeal.errors import Refused, SameDealError
 from samedeal.features.daily.zone import go_by, stored_zone
-from samedeal.features.door.store import plain
+from samedeal.features.door.lock import spellings
+from samedeal.features.door.store import DoorStore
 from samedeal.features.moderation.owners import CLAIM_MINUTES, Owners
 from samedeal.features.notices.services import read_service
 from samedeal.race.days import read_zone
@@ -33,6 +34,9 @@ from samedeal.transport.listening import lan_urls, listen, local_url
 from samedeal.transport.options import Options
 from samedeal.transport.peers import Peers
 from samedeal.transport.server import serving
+
+_PRIVATE: Final = "This server is private: it has a passphrase. Start it with --no-passphrase to remove that."
+_PUBLIC: Final = "This server has no passphrase, so anyone who can reach it can play. --passphrase sets one."
 
 
 def _option(name: str, **details: Any) -> Callable[[Any], Any]:
@@ -48,9 +52,19 @@ def _public_url(typed: str) -> str:
     return url
 
 
-def _passphrase(typed: str) -> str:
-    plain(typed)  # It refuses a blank one.
-    return typed
+def _check_passphrase(passphrase: str | None, no_passphrase: bool) -> None:
+    # click takes an empty variable for a missing one, but it is more likely a secret that failed to load.
+    given = os.environ.get("SAMEDEAL_PASSPHRASE") if passphrase is None else passphrase
+    if given is None:
+        return
+    try:
+        spellings(given)
+    except Refused:
+        raise SameDealError(
+            "The passphrase is empty. Give one, or leave out --passphrase and SAMEDEAL_PASSPHRASE."
+        ) from None
+    if no_passphrase:
+        raise SameDealError("Give a passphrase or --no-passphrase, not both. Check SAMEDEAL_PASSPHRASE too.")
 
 
 def _limit_options(command: Any) -> Any:
@@ -69,8 +83,9 @@ def _limit_options(command: Any) -> Any:
 @_option("--lan", is_flag=True, help="Let friends on your network in, and print their link and its QR code.")
 @_option("--public-url", type=_public_url, metavar="URL", help="The address that invitations give.")
 @_option(
-    "--passphrase", type=_passphrase, metavar="TEXT", help="Let in only those who know this, or are invited."
+    "--passphrase", metavar="TEXT", help="Let in only those who know this, or are invited. It is remembered."
 )
+@_option("--no-passphrase", is_flag=True, help="Remove the passphrase, and let anyone in.")
 @_option(
     "--timezone",
     type=read_zone,
@@ -92,10 +107,10 @@ def _limit_options(command: Any) -> Any:
 )
 @_option(
     "--trusted-proxy",
-    type=lambda text: ipaddress.ip_network(text, strict=False),
+    type=lambda text: ipaddress.ip_network(text.strip("[]"), strict=False),
     multiple=True,
     metavar="CIDR",
-    help="Believe forwarded headers from here.",
+    help="Believe forwarded headers from here.  [default: this computer]",
 )
 @_option("--origin", multiple=True, metavar="URL", help="Also accept sockets from pages at this site.")
 @_option(
@@ -108,6 +123,7 @@ def serve(
     lan: bool,
     public_url: str | None,
     passphrase: str | None,
+    no_passphrase: bool,
     timezone: str | None,
     redis_url: str | None,
     data_dir: Path | None,
@@ -124,6 +140,7 @@ def serve(
     """Run the server."""
     if workers > 1 and sys.platform == "win32":
         raise SameDealError("--workers does not work on Windows. Start each server on a port of its own.")
+    _check_passphrase(passphrase, no_passphrase)
     listeners = listen(host or (None if lan else "127.0.0.1"), port)
     solvers = min(max((os.cpu_count() or 1) // workers, 2), 4)
     options = Options(
@@ -132,6 +149,7 @@ def serve(
         addresses=lan_urls(listeners[0]),
         public_url=public_url,
         passphrase=passphrase,
+        no_passphrase=no_passphrase,
         push_services=push_service,
         backup_dir=backup_folder(data_dir, backup_dir),
         solvers=solvers,
@@ -151,6 +169,7 @@ def serve(
                 serving(rebuilding_apart(assemble(database, zoned)), listeners),
             ):
                 _announce(listeners[0], database.description, lan=lan)
+                click.echo(_PRIVATE if (await DoorStore(database).lock()).digest else _PUBLIC)
                 if first_day:
                     click.echo(f"Today's daily deal ends as planned. Days go by {zone} from {first_day}.")
                 if secret:

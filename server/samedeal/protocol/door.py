@@ -1,14 +1,21 @@
 """The door, on a server that has a passphrase."""
 
+from typing import Final
+
 from msgspec import Struct
 
 from samedeal.errors import Reason
-from samedeal.protocol.base import Document, Route
+from samedeal.protocol.base import Document, Push, Route
+
+KEY_DAYS: Final = 7
+"""How long an invitation's key works."""
 
 
-class DoorState(Struct):
+class DoorState(Struct, omit_defaults=True):
     inside: bool
     """True too on a server that has no passphrase."""
+    banned: bool = False
+    """Whether the device was shut out because its player is banned."""
 
 
 class ReadDoor(Route[DoorState]):
@@ -20,12 +27,31 @@ class ReadDoor(Route[DoorState]):
 
 
 class EnterDoor(Route[DoorState]):
-    """Takes the passphrase or a key as the password of Basic authorization, and sets the device's cookie."""
+    """Sets the device's cookie, or renews it. A new device sends the passphrase or a key.
+
+    That goes in the header `Samedeal-Passphrase`, percent-encoded, or as the password of Basic authorization.
+    """
 
     path = "/door"
     method = "POST"
     access = "public"
     cache = "no-store"
+
+
+class TvKey(Struct):
+    key: str | None
+    """Null on a server that has no passphrase."""
+
+
+class ReadTvKey(Route[TvKey]):
+    """The key with which `/t/{tournament}/tv?key=` shows a stranger that tournament, and nothing else."""
+
+    path = "/api/tournaments/{tournament}/tv-key"
+    tournament: str
+
+
+class KeysChanged(Push, tag="keys_changed"):
+    """Invitations may have been cancelled. `/api/server` has a key that works."""
 
 
 class ReadRobots(Route[Document]):

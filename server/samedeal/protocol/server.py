@@ -21,7 +21,7 @@ class ServerInfo(Struct, omit_defaults=True):
     url: str | None
     """What invitations should start with; null if the address that you used serves as well as any."""
     key: str | None = None
-    """What an invitation carries, after `#key=`, in place of the passphrase, if the server has one."""
+    """What an invitation carries, after `#key=`, if the server has a passphrase. It works for 7 days."""
 
 
 class ReadServer(Route[ServerInfo]):
@@ -57,7 +57,7 @@ class CheckReady(Route[Health]):
 
 
 class ReadMetrics(Route[Document]):
-    """This node's Prometheus metrics."""
+    """This node's Prometheus metrics, for an owner or a direct local or private peer. Others get 404."""
 
     path = "/metrics"
     limit = None

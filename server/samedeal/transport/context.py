@@ -14,7 +14,7 @@ from samedeal.transport.limits import Allowances
 from samedeal.transport.options import Options
 from samedeal.transport.pages import Pages
 from samedeal.transport.session import Session
-from samedeal.transport.viewer import Identify, nobody
+from samedeal.transport.viewer import Identify, Viewer, nobody
 
 
 class PlayerChange(NamedTuple):
@@ -34,8 +34,11 @@ class Context:
         self.options = options
         self.limits = options.limits
         self.allowances = Allowances(options.limits)
-        self.pages = Pages(private=options.passphrase is not None)
+        self.pages = Pages()
         self.door: Door | None = None
+        """None while the server has no passphrase. That can change as it runs."""
+        self.cookie_suffix = ""
+        """Ends the names of our cookies, since a browser shares cookies between the ports of a host."""
         self.sessions: dict[Session, Pass | None] = {}
         """Open sockets, each with what let it through the door."""
         self.connections: Counter[str] = Counter()
@@ -59,6 +62,10 @@ class Context:
             if isinstance(asked, type) and issubclass(asked, Request | Route):
                 assert hints["return"] is reply_of(asked), f"{method.__qualname__} has the wrong reply"
                 assert self.handlers.setdefault(asked, method) == method, f"{asked.__name__} is served twice"
+
+    async def is_from_owner(self, viewer: Viewer) -> bool:
+        player = await viewer.player()
+        return player is not None and self.is_owner is not None and await self.is_owner(player)
 
     def solver_turn(self, address: str) -> asyncio.Lock:
         """One job at a time for each address, so that nobody can fill every worker."""

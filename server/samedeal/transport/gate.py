@@ -1,4 +1,4 @@
-"""Stands before the whole route table of a server that has a door. What is not named here is shut."""
+"""Stands before the whole route table while the server has a passphrase. What is not named here is shut."""
 
 from http import HTTPStatus
 from typing import Final
@@ -17,28 +17,31 @@ from samedeal.protocol.registry import ROUTES
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
 from samedeal.transport.door import WATCH_COOKIE, Door
-from samedeal.transport.pages import DOOR_FILES
+from samedeal.transport.pages import PUBLIC_FILES
 from samedeal.transport.responses import refuse, respond
 
 _WATCH_PAGE: Final = "/w/{key}"
+_TV: Final = "/t/{}/tv"
+_BRACKET: Final = "/api/tournaments/{}"
 
 
 class Gate:
     """Leaves a `pass` in the request's scope, unless the route or the page is open to a stranger."""
 
-    def __init__(self, app: ASGIApp, context: Context, door: Door) -> None:
+    def __init__(self, app: ASGIApp, context: Context) -> None:
         self._app = app
         self._context = context
-        self._door = door
-        self._files = context.pages.files.keys()
         self._routes = [(compile_path(route.path)[0], route) for route in ROUTES]
         watch_pages = (path for path in context.pages.paths if path.startswith(_WATCH_PAGE))
         self._watch_pages = [compile_path(path)[0] for path in watch_pages]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if (door := self._context.door) is None:
+            await self._app(scope, receive, send)
+            return
         request, answer, watch_key = Request(scope), self._app, None
         try:
-            watch_key = await self._check(request)
+            watch_key = await self._check(door, request)
         except Refused as refused:
             answer = self._turn_away(request, refused)
         except UNAVAILABLE:
@@ -51,32 +54,38 @@ class Gate:
                 headers["Cache-Control"] = headers.get("Cache-Control", "").replace("public", "private")
                 if watch_key:
                     # The page's files lie above it, and a proxy may have put it under any path.
-                    headers.append(
-                        "Set-Cookie", f"{WATCH_COOKIE}={watch_key}; Path=/; HttpOnly; SameSite=Lax"
-                    )
+                    name = WATCH_COOKIE + self._context.cookie_suffix
+                    headers.append("Set-Cookie", f"{name}={watch_key}; Path=/; HttpOnly; SameSite=Lax")
             await send(message)
 
         await answer(scope, receive, send_privately)
 
-    async def _check(self, request: Request) -> str | None:
-        """Refuses a stranger. Gives the key of one who comes by a watch-only link."""
-        path = request.scope["path"]
-        access = self._access(path.removesuffix("/"), request.method)
-        if access == "public" or (path.startswith(DOOR_FILES) and path in self._files):
+    async def _check(self, door: Door, request: Request) -> str | None:
+        """Refuses a stranger. Gives the key of a watch-only link, if that is to become their cookie."""
+        path, headers = request.scope["path"].removesuffix("/"), request.headers
+        access = self._access(path, request.method)
+        is_file = request.scope["path"] in self._context.pages.files
+        if access == "public" or (is_file and path.startswith(PUBLIC_FILES)):
             return None
         peer = request.client.host if request.client else ""
-        shown = await self._door.admit(
-            self._context.options.peers.address(peer, request.headers), request.headers
-        )
-        if shown is not None and (shown.device is not None or path in self._files):
+        shown, refusal = None, Refused(DoorShut())
+        try:
+            shown = await door.admit(self._context.options.peers.address(peer, headers), headers)
+        except Refused as refused:  # The password may be a sign-in proxy's, so a link still works.
+            refusal = refused
+        if shown is not None and (shown.device is not None or is_file):
             request.scope["pass"] = shown
             return None
-        if access == "link":
+        if access == "link" or (shown and shown.tournament and path == _BRACKET.format(shown.tournament)):
             return None
+        key = request.query_params.get("key", "")
+        if key and (tv := await door.watcher(key)) and tv.tournament and path == _TV.format(tv.tournament):
+            return key
         for page in self._watch_pages:
-            if (found := page.match(path.removesuffix("/"))) and await self._door.is_watch_key(found["key"]):
-                return found["key"]
-        raise Refused(DoorShut())
+            if (found := page.match(path)) and await door.watcher(found["key"]):
+                # A watcher's cookie serves for any room, and may hold a tournament that must not be lost.
+                return None if shown else found["key"]
+        raise refusal
 
     def _access(self, path: str, method: str) -> Access | None:
         """Of the route that the router will choose: the first that fits."""

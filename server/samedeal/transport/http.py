@@ -26,6 +26,7 @@ from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
 from samedeal.transport.gate import Gate
 from samedeal.transport.parameters import read_route
+from samedeal.transport.peers import is_direct_and_private
 from samedeal.transport.previews import SITE, Preview
 from samedeal.transport.responses import Content, Streamed, as_document, refuse, respond, stream
 from samedeal.transport.viewer import TOKEN_COOKIE, TOKEN_HEADER, Viewer
@@ -55,7 +56,7 @@ def application(context: Context) -> ASGIApp:
     routes += (routing.Route(path, functools.partial(web.page, page)) for path, page in pages.items())
     routes.append(routing.Route("/{rest:path}", web.file))
     app = Starlette(routes=routes, exception_handlers={HTTPStatus.METHOD_NOT_ALLOWED: _wrong_method})
-    return app if context.door is None else Gate(app, context, context.door)
+    return Gate(app, context)
 
 
 class _Web:
@@ -81,8 +82,9 @@ class _Web:
             return refuse(Refused(errors.ServerFault()))
 
     async def page(self, page: str | None, request: Request) -> Response:
-        tags = (await self._preview(page, request) or SITE).tags(self._context.options.public_url)
-        content = self._context.pages.page(request.scope["raw_path"].decode(), tags)
+        context, path = self._context, request.scope["raw_path"].decode()
+        tags = (await self._preview(page, request) or SITE).tags(context.options.public_url, path)
+        content = context.pages.page(path, tags, private=context.door is not None)
         return respond(request.headers, content, HTTPStatus.OK if page else HTTPStatus.NOT_FOUND)
 
     async def file(self, request: Request) -> Response:
@@ -110,7 +112,7 @@ class _Web:
             getattr(self._context.allowances, kind.limit).spend(viewer.address)
         if kind.access == "player":
             await viewer.named()
-        elif kind.access == "owner" and not await self._is_owner(viewer):
+        elif kind.access == "owner" and not await self._context.is_from_owner(viewer):
             raise Refused(errors.NoSuchRoute())
         route = read_route(kind, request.path_params, request.query_params)
         if kind.access == "link" and self._is_stranger(request) and not route.key:  # type: ignore[attr-defined]
@@ -122,7 +124,8 @@ class _Web:
         is_secure = request.headers.get("Origin", "").startswith("https:")
         for name, value in viewer.cookies.items():
             # With no path it is for the route's own folder, which a proxy may have put anywhere.
-            response.set_cookie(name, value, _COOKIE_S, path=None, secure=is_secure, httponly=True)
+            own_name = name + self._context.cookie_suffix
+            response.set_cookie(own_name, value, _COOKIE_S, path=None, secure=is_secure, httponly=True)
         return response
 
     def _viewer(self, request: Request, *, changes: bool) -> Viewer:
@@ -131,16 +134,21 @@ class _Web:
         if changes and not peers.allows_origin(peer, headers):
             raise Refused(errors.ForeignPage())
         scheme, _, bearer = headers.get("Authorization", "").partition(" ")
+        # A cookie from before the server was private, or from release 1.1, has no suffix.
+        cookies = request.cookies
+        cookie_token = cookies.get(TOKEN_COOKIE + self._context.cookie_suffix) or cookies.get(TOKEN_COOKIE)
         # Any site can make a browser send its cookies. So a change needs the page's word that it is ours.
-        cookie = request.cookies.get(TOKEN_COOKIE) if "Origin" in headers or not changes else None
+        cookie = cookie_token if "Origin" in headers or not changes else None
         token = headers.get(TOKEN_HEADER) or (bearer.strip() if scheme.lower() == "bearer" else cookie)
-        device = request.scope["pass"].device if "pass" in request.scope else None
-        token = None if self._is_stranger(request) else token
-        return Viewer(peers.address(peer, headers), headers, token, device, self._context.identify)
-
-    async def _is_owner(self, viewer: Viewer) -> bool:
-        player, is_owner = await viewer.player(), self._context.is_owner
-        return player is not None and is_owner is not None and await is_owner(player)
+        return Viewer(
+            peers.address(peer, headers),
+            headers,
+            self._context.identify,
+            token=None if self._is_stranger(request) else token,
+            cookie_token=cookie_token,
+            shown=request.scope.get("pass"),
+            is_local=is_direct_and_private(peer, headers),
+        )
 
     def _is_stranger(self, request: Request) -> bool:
         return self._context.door is not None and "pass" not in request.scope

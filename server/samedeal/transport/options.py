@@ -17,6 +17,9 @@ class Options:
     """Where friends on the local network can reach this server."""
     public_url: str | None = None
     passphrase: str | None = field(default=None, repr=False)
+    """None leaves the stored passphrase as it is."""
+    no_passphrase: bool = False
+    """Removes the stored passphrase."""
     push_services: Sequence[str] = ()
     """Where pushes may go, besides the well-known services."""
     backup_dir: Path | None = None

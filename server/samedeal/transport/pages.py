@@ -12,8 +12,8 @@ from samedeal.transport.previews import Describe
 from samedeal.transport.responses import Content
 
 STATIC: Final = Path(__file__).parent.parent / "static"
-DOOR_FILES: Final = "/door/"
-"""Where the files of the door's own page lie."""
+PUBLIC_FILES: Final = ("/door/", "/icon")
+"""How the paths start of the files that a stranger may fetch: the passphrase form's, and the icons."""
 
 # Its own table, because the module's reads Windows' registry, which often has these wrong.
 _TYPES: Final = mimetypes.MimeTypes()
@@ -21,8 +21,7 @@ _TYPES.add_type("text/javascript", ".js")
 
 
 class Pages:
-    def __init__(self, *, private: bool) -> None:
-        self._private = private
+    def __init__(self) -> None:
         self.paths = ["/", "/rules"]
         """Where the client has a page, such as `/r/{code}`. Each feature adds its own."""
         self.previews: dict[str, Describe] = {}
@@ -40,17 +39,17 @@ class Pages:
         paths = (path for path in STATIC.rglob("*") if path.is_file() and path.suffix != ".html")
         return {f"/{path.relative_to(STATIC).as_posix()}": _content(path) for path in paths}
 
-    def page(self, path: str, preview: bytes) -> Content:
-        return self._placed(self._index.replace(b"</title>", b"</title>" + preview, 1), path)
+    def page(self, path: str, preview: bytes, *, private: bool) -> Content:
+        return self._placed(self._index.replace(b"</title>", b"</title>" + preview, 1), path, private)
 
     def door(self, path: str) -> Content:
         """What a stranger gets in place of any page."""
-        return self._placed(self._door, path)
+        return self._placed(self._door, path, private=True)
 
-    def _placed(self, html: bytes, path: str) -> Content:
+    def _placed(self, html: bytes, path: str, private: bool) -> Content:
         """A relative base lets the client find its root under any sub-path, with nothing to configure."""
         base = "../" * (path.count("/") - 1) or "./"
-        head = f'<head><base href="{base}">' + '<meta name="robots" content="noindex">' * self._private
+        head = f'<head><base href="{base}">' + '<meta name="robots" content="noindex">' * private
         return Content(
             Document(html.replace(b"<head>", head.encode(), 1), "text/html; charset=utf-8"), "no-cache"
         )

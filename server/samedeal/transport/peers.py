@@ -10,11 +10,22 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers
 
 _WITH_PORT: Final = re.compile(r"(\[.*\]|[\d.]+)(?::\d+)?")
+_LOOPBACK: Final = tuple(map(ipaddress.ip_network, ("127.0.0.0/8", "::1")))
+_PRIVATE: Final = tuple(
+    map(
+        ipaddress.ip_network,
+        ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "fc00::/7", "fe80::/10"),
+    )
+)
+_PROXY_HEADERS: Final = ("x-forwarded-", "forwarded", "x-real-ip", "via")
 
 
 class Peers:
+    """Works out a request's client. With no proxies named, one on this machine is believed."""
+
     def __init__(self, proxies: Sequence[IPv4Network | IPv6Network], origins: Sequence[str]) -> None:
-        self._proxies = proxies
+        self._proxies = proxies or _LOOPBACK
+        self._are_named = bool(proxies)
         self._origins = {_site(origin if "//" in origin else f"//{origin}") for origin in origins}
 
     def address(self, peer: str, headers: Headers) -> str:
@@ -27,6 +38,10 @@ class Peers:
         if isinstance(client, IPv6Address) and not client.is_loopback:
             return str(ipaddress.ip_network((int(client), 64), strict=False))
         return str(client)
+
+    def may_be_forged(self, headers: Headers) -> bool:
+        """Whether the address may come from a proxy that nobody has said sets `X-Forwarded-For` itself."""
+        return not self._are_named and "X-Forwarded-For" in headers
 
     def allows_origin(self, peer: str, headers: Headers) -> bool:
         """Browsers always send an Origin. Other programs could send any, so they need send none."""
@@ -44,6 +59,13 @@ class Peers:
 
     def _is_proxy(self, address: IPv4Address | IPv6Address | None) -> bool:
         return address is not None and any(address in network for network in self._proxies)
+
+
+def is_direct_and_private(peer: str, headers: Headers) -> bool:
+    """Whether a request comes from this machine or a private network, and not through a proxy there."""
+    address = _parsed(peer)
+    is_private = address is not None and any(address in network for network in (*_LOOPBACK, *_PRIVATE))
+    return is_private and not any(name.startswith(_PROXY_HEADERS) for name in headers)
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:

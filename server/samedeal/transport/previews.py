@@ -9,10 +9,11 @@ class Preview(NamedTuple):
     title: str
     description: str
 
-    def tags(self, public_url: str | None) -> bytes:
-        """Open Graph. An image needs a whole address, which only the operator can vouch for."""
+    def tags(self, public_url: str | None, path: str) -> bytes:
+        """Open Graph. The page and the image need whole addresses, which only `--public-url` gives."""
         fields = {"site_name": "Same Deal", **self._asdict()}
         if public_url:
+            fields["url"] = public_url + path
             fields["image"] = f"{public_url}/icon-512.png"
         tags = (f'<meta property="og:{name}" content="{html.escape(text)}">' for name, text in fields.items())
         return "".join(tags).encode()

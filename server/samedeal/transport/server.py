@@ -26,8 +26,8 @@ _DRAIN_S: Final = 3
 _PULSE_S: Final = 20
 _HEAD_S: Final = 30
 _LARGEST_HEAD: Final = 65536
-_KEEP_ALIVE_S: Final = 75
-"""Longer than proxies keep an idle connection to us, so that we never close one as they use it."""
+_KEEP_ALIVE_S: Final = 150
+"""Longer than proxies keep an idle connection (Caddy, 120 s), so that we never close one as they use it."""
 
 
 @contextlib.asynccontextmanager

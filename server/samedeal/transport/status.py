@@ -8,7 +8,7 @@ import prometheus_client
 from samedeal.errors import Refused
 from samedeal.protocol import server
 from samedeal.protocol.base import Document
-from samedeal.protocol.errors import NotReady
+from samedeal.protocol.errors import NoSuchRoute, NotReady
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport import metrics
 from samedeal.transport.context import Context
@@ -31,7 +31,7 @@ class Status:
         at_home = viewer.address in ("127.0.0.1", "::1")
         url = options.public_url or (next(iter(options.addresses), None) if at_home else None)
         door = self._context.door
-        key = door.key_from(viewer.device) if door and viewer.device else None
+        key = door.key_from(viewer.shown) if door and viewer.shown else None
         return server.ServerInfo(list(options.addresses), url, key)
 
     async def describe(self, viewer: Viewer, route: server.ReadOpenApi) -> Document:
@@ -46,6 +46,8 @@ class Status:
         return server.Health()
 
     async def measure(self, viewer: Viewer, route: server.ReadMetrics) -> Document:
+        if not (viewer.is_local or await self._context.is_from_owner(viewer)):
+            raise Refused(NoSuchRoute())
         metrics.ROOMS.set(len(self._node.rooms.held))
         metrics.CONNECTIONS.set(self._context.connections.total())
         for update in self._context.before_metrics if self._node.heartbeat.ready else ():

@@ -7,6 +7,7 @@ from starlette.datastructures import Headers
 
 from samedeal.errors import Refused
 from samedeal.protocol.errors import NameFirst
+from samedeal.transport.door import Pass
 
 Identify: TypeAlias = Callable[[str], Awaitable[str | None]]
 """From a token to its player's id, if it has a player who is welcome."""
@@ -22,13 +23,26 @@ async def nobody(token: str) -> None:
 
 class Viewer:
     def __init__(
-        self, address: str, headers: Headers, token: str | None, device: str | None, identify: Identify
+        self,
+        address: str,
+        headers: Headers,
+        identify: Identify,
+        *,
+        token: str | None,
+        cookie_token: str | None,
+        shown: Pass | None,
+        is_local: bool,
     ) -> None:
         self.address = address
         self.headers = headers
-        self.device = device
-        """As the door knows it, if there is one."""
+        self.shown = shown
+        """What let the request through the door, if there is one."""
+        self.device = shown.device if shown else None
+        self.is_local = is_local
+        """Whether it comes straight from this machine or a private network, through no proxy."""
         self.token = token
+        self.cookie_token = cookie_token
+        """The token in the request's cookie, whether or not that is the one that counts."""
         self.cookies: dict[str, str] = {}
         """What the answer is to set."""
         self._identify = identify

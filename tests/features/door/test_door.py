@@ -1,6 +1,8 @@
 import asyncio
+import contextlib
 import functools
 import re
+from urllib.parse import quote
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -8,18 +10,23 @@ from websockets.headers import build_authorization_basic
 
 from samedeal.client import connect
 from samedeal.errors import Refused
+from samedeal.features.door.lock import HOUR_MS
 from samedeal.features.door.store import DoorStore
 from samedeal.features.moderation.acts import Moderation
 from samedeal.features.notices.devices import Devices
 from samedeal.features.notices.notifier import Notifier
+from samedeal.protocol.door import KEY_DAYS
 from samedeal.protocol.notices import RoundResult
 from samedeal.protocol.registry import ROUTES
+from samedeal.storage.memory import in_memory
 from samedeal.transport.limits import Limits
+from tests.support.nodes import running_node
 from tests.support.push import PushService
 from tests.support.waiting import wait_until
 
 TYPED = " ROSIE'S bluedoor "
 OPEN = {"/healthz", "/readyz", "/door", "/robots.txt"}
+ICONS = "/icon.svg", "/icon-192.png", "/icon-512.png"
 
 
 @pytest.fixture
@@ -50,7 +57,9 @@ async def status(node, headers):
 def everything_behind_the_door(node):
     pages = node.context.pages
     asked = [(route.method, route.path) for route in ROUTES if route.path not in OPEN]
-    asked += [("GET", path) for path in (*pages.paths, *pages.files) if not path.startswith("/door/")]
+    asked += [
+        ("GET", path) for path in (*pages.paths, *pages.files) if not path.startswith(("/door/", *ICONS))
+    ]
     asked += [("GET", "/no/such"), ("GET", "/door/no-such"), ("PUT", "/api/rooms"), ("GET", "/index.html")]
     return [(method, re.sub(r"{\w+}", "1", path)) for method, path in asked]
 
@@ -180,7 +189,7 @@ async def test_a_device_that_is_shut_out_gets_no_more_pushes(start_node, databas
         assert lost.posts == []
 
 
-async def test_a_ban_revokes_the_players_devices(start_node, database, wire):
+async def test_a_ban_revokes_the_players_devices_and_tells_them_why(start_node, database, wire):
     node = await start_node()
     device = await device_at(node)
     socket = await wire(node, options={"additional_headers": device}, name="north")
@@ -189,3 +198,136 @@ async def test_a_ban_revokes_the_players_devices(start_node, database, wire):
     await Moderation(node.context).ban(socket.me["player"]["id"], banned=True)
 
     assert await status(node, device) == 401
+    assert (await node.get("/door", device)).json() == {"inside": False, "banned": True}
+    assert (await node.get("/door")).json() == {"inside": False}
+
+    await Moderation(node.context).ban(socket.me["player"]["id"], banned=False)
+    assert (await node.get("/door", device)).json() == {"inside": False}
+
+
+@pytest.mark.parametrize("way", ["shut out", "banned", "banned program"])
+async def test_a_guest_who_is_put_out_cannot_return_by_their_invitation(start_node, database, wire, way):
+    here, there, store = await start_node(), await start_node(), DoorStore(database)
+    host, other_host = await device_at(here), await device_at(here)
+    lobby = await wire(here, options={"additional_headers": host})
+    key, other_key = await key_of(here, host), await key_of(here, other_host)
+    friend = await device_at(there, key)
+    shown = basic(key) if way == "banned program" else await device_at(there, key)
+    guest = await wire(there, options={"additional_headers": shown}, name="north")
+    await there.context.door.poll()
+
+    if way == "shut out":
+        await store.revoke(*await store.players())
+    else:
+        await Moderation(here.context).ban(guest.me["player"]["id"], banned=True)
+
+    assert (await there.get("/door", basic(key), "POST")).status == 401
+    await asyncio.wait_for(guest.socket.wait_closed(), 10)
+    await lobby.next("keys_changed")
+    unharmed = host, friend, basic(other_key), basic(await key_of(here, host))
+    assert [await status(there, each) for each in unharmed] == [200] * 4
+
+
+async def test_a_key_works_for_the_stated_days_and_cannot_renew_itself(start_node, database):
+    node = await start_node()
+    device = await device_at(node)
+    lock, now = await DoorStore(database).lock(), node.context.node.clock.now()
+    invitation = lock.read_key(await key_of(node, device), now)
+
+    def made(hours_ago):
+        return lock.key(invitation._replace(hour=now // HOUR_MS - hours_ago))
+
+    last_day, expired, future = made(KEY_DAYS * 24), made(KEY_DAYS * 24 + 2), made(-24)
+    assert [await status(node, basic(key)) for key in (last_day, expired, future)] == [200, 401, 401]
+    assert await key_of(node, basic(last_day)) == last_day
+    redated = expired[:10] + last_day[10:16] + expired[16:]
+    assert await status(node, basic(redated)) == 401
+
+
+async def test_a_tournaments_tv_link_watches_it_and_nothing_else(start_node, database, wire):
+    node = await start_node()
+    device = await device_at(node)
+    north = await wire(node, options={"additional_headers": device}, name="north")
+    cup, other = [(await north.ok("create_tournament", name=name))["tournament"] for name in ("Cup", "Other")]
+    key = (await node.get(f"/api/tournaments/{cup}/tv-key", device)).json()["key"]
+
+    watcher = cookie_in(await node.get(f"/t/{cup}/tv?key={key}"))
+    assert (await node.get(f"/api/tournaments/{cup}", watcher)).json()["name"] == "Cup"
+    shut = [f"/t/{cup}/tv", f"/t/{cup}?key={key}", f"/t/{other}/tv?key={key}", f"/api/tournaments/{other}"]
+    for path in (*shut, f"/api/tournaments/{cup}/tv-key", "/api/server"):
+        assert (await node.get(path, watcher)).status == 401, path
+    assert (await node.get("/door", watcher | basic(key), "POST")).status == 401
+
+    socket = await wire(node, options={"additional_headers": watcher}, token=north.me["token"])
+    await socket.ok("follow_tournament", tournament=cup)
+    assert await socket.refusal("follow_tournament", tournament=other) == "passphrase"
+    assert await socket.refusal("enter_tournament", tournament=cup) == "passphrase"
+
+    await DoorStore(database).change("another", kept="")
+    assert (await node.get(f"/t/{cup}/tv?key={key}", watcher)).status == 401
+
+
+async def test_two_servers_on_one_host_keep_their_own_cookies(start_node, wire):
+    async with contextlib.aclosing(in_memory()) as apart, running_node(apart, passphrase=TYPED) as second:
+        nodes, jar, players = [await start_node(), second], {}, []
+
+        def cookies():
+            return {"Cookie": "; ".join(f"{name}={value}" for name, value in jar.items())}
+
+        async def visit(node, path, headers=None, method="GET"):
+            jar.update([cookie_in(await node.get(path, headers, method))["Cookie"].split("=")])
+
+        for node in nodes:
+            await visit(node, "/door", basic(TYPED), "POST")
+            north = await wire(node, options={"additional_headers": cookies()}, name="north")
+            players.append(north.me["player"]["id"])
+            await visit(
+                node, "/session", cookies() | {"Authorization": f"Bearer {north.me['token']}"}, "POST"
+            )
+            await visit(node, f"/t/cup/tv?key={node.context.door.tv_key('cup')}")
+
+        assert len(jar) == 6
+        assert [(await node.get("/session", cookies())).json()["player"]["id"] for node in nodes] == players
+
+
+async def test_a_device_that_is_in_has_its_cookie_renewed(start_node, database):
+    node = await start_node()
+    device = await device_at(node)
+
+    renewed = await node.get("/door", device | {"Origin": "https://127.0.0.1", "Host": "127.0.0.1"}, "POST")
+
+    assert cookie_in(renewed) == device
+    assert {f"Max-Age={400 * 86400}", "Secure"} <= set(renewed.headers["Set-Cookie"].split("; "))
+    assert len(await DoorStore(database).devices()) == 1
+
+
+async def test_a_sign_in_proxys_password_counts_once_and_hides_nothing(start_node, player):
+    node = await start_node(limits=Limits(wrong_passphrases_per_hour=2))
+    north = await player(node, "north", passphrase=TYPED)
+    key = (await north.request("join", room=await north.create_room()))["key"]
+    proxys = basic("the proxy's")
+
+    for _ in range(3):
+        assert (await node.get("/door", proxys)).json() == {"inside": False}
+    watcher = cookie_in(await node.get(f"/w/{key}", proxys))
+    assert (await node.get("/manifest.webmanifest", proxys | watcher)).status == 200
+    entered = await node.get(
+        "/door", proxys | {"Samedeal-Passphrase": quote("rosie\u2019s blue door")}, "POST"
+    )
+    assert await status(node, proxys | cookie_in(entered)) == 200
+
+
+async def test_forged_addresses_through_an_unnamed_proxy_do_not_give_endless_guesses(start_node, monkeypatch):
+    monkeypatch.setattr("samedeal.features.door.check.GUESSERS_PER_PROXY", 2)
+    node = await start_node(limits=Limits(wrong_passphrases_per_hour=1))
+
+    forged = [basic("guess") | {"X-Forwarded-For": f"203.0.113.{number}"} for number in range(3)]
+
+    assert [await status(node, headers) for headers in (*forged, basic(TYPED))] == [401, 401, 429, 200]
+
+
+async def test_a_stranger_gets_the_icons_and_a_page_names_its_address(start_node):
+    node = await start_node(public_url="https://cards.example")
+    assert [(await node.get(icon)).status for icon in ICONS] == [200] * 3
+    page = await node.get("/daily", basic(TYPED))
+    assert '<meta property="og:url" content="https://cards.example/daily">' in page.text

@@ -1,6 +1,6 @@
 import { session } from "../../session";
 import type { Feature } from "../../ui/feature";
-import { isInside, takeKey } from "./knock";
+import { knock, readDoor, takeKey } from "./knock";
 
 const ASK_EVERY_MS = 2000;
 
@@ -9,8 +9,11 @@ takeKey();
 // Only a server with a door turns robots away.
 // A browser does not say why a socket was refused. If this device has been shut out, a reload shows the door.
 if (document.querySelector("meta[name=robots]")) {
+  // Browsers drop a cookie after 400 days unless it is set again.
+  knock().catch(() => {});
   setInterval(async () => {
-    if (session.state.peek() === "offline" && !(await isInside().catch(() => true))) location.reload();
+    if (session.state.peek() !== "offline") return;
+    if ((await readDoor().catch(() => null))?.inside === false) location.reload();
   }, ASK_EVERY_MS);
 }
 

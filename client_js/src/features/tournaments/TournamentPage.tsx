@@ -2,12 +2,12 @@ import "./tournament.css";
 import { rich, t } from "../../i18n";
 import type { Bracket } from "../../protocol";
 import { session } from "../../session";
-import { route } from "../../session/api";
+import { route, useApi } from "../../session/api";
 import { ConnectionNotice } from "../../ui/ConnectionNotice";
 import { CopyButton } from "../../ui/CopyButton";
 import { DeadEnd, Loading, Page } from "../../ui/Page";
 import { QrCode } from "../../ui/QrCode";
-import { ReachWarning, useInvitation, useSharedBase } from "../../ui/Reach";
+import { ReachWarning, useLinks } from "../../ui/Reach";
 import { GAME_NAMES } from "../../ui/words";
 import { useWakeLock } from "../play/race/useWakeLock";
 import { streamerMode } from "../play/room/enter";
@@ -88,8 +88,12 @@ function stateOf(bracket: Bracket) {
 
 function About({ bracket }: { bracket: Bracket }) {
   const { id, phase, heat_size, settings } = bracket;
-  const base = useSharedBase();
-  const [link, tv] = [useInvitation(`t/${id}`), useInvitation(`t/${id}/tv`)];
+  const { base, key, invitation } = useLinks();
+  const link = invitation(`t/${id}`);
+  // A new passphrase changes both keys.
+  const tvKey = useApi(key ? route("api/tournaments/{tournament}/tv-key", { tournament: id }) : null, key)
+    .data?.key;
+  const tv = `${base}t/${id}/tv${tvKey ? `?key=${tvKey}` : ""}`;
   return (
     <section class="panel stack tournament-about">
       <h2>{phase === "open" ? t("Invite players") : t("Share")}</h2>
@@ -109,7 +113,7 @@ function About({ bracket }: { bracket: Bracket }) {
           </a>
         )}
       </div>
-      {phase === "open" && <ReachWarning base={base} />}
+      {phase === "open" && <ReachWarning base={link} />}
       <details class="tournament-details">
         <summary>{t("How it works")}</summary>
         <div class="stack small">

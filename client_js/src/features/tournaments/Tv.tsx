@@ -65,7 +65,7 @@ function Invitation({ bracket }: { bracket: Bracket }) {
           <h2>{t("Scan to enter")}</h2>
           <QrCode text={invitation} label={t("QR code of the invite link")} />
           <p>{`${base.replace(/^\w+:\/\//, "")}t/${id}`}</p>
-          <ReachWarning base={base} />
+          <ReachWarning base={invitation} />
         </section>
       )}
       <section class="tv-entrants">

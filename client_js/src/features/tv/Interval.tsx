@@ -33,7 +33,7 @@ export function Interval({ subscription, room }: { subscription: Subscription; r
               {base.replace(/^\w+:\/\//, "")}r/<strong>{code}</strong>
             </p>
           )}
-          <ReachWarning base={base} />
+          <ReachWarning base={code ? invitation : base} />
         </section>
       )}
       <Standings room={room} />

@@ -1,41 +1,52 @@
 """The door's own routes."""
 
+import contextlib
 from typing import Final
 
-from samedeal.features.door.keeper import DEVICE_COOKIE, Keeper
+from samedeal.errors import Refused
+from samedeal.features.door.check import DEVICE_COOKIE, PassphraseCheck
 from samedeal.features.door.store import DoorStore
 from samedeal.protocol import door as api
 from samedeal.protocol.base import Document
 from samedeal.transport.context import Context, PlayerChange
-from samedeal.transport.door import password_in
 from samedeal.transport.viewer import Viewer
 
 _LONGEST_BROWSER: Final = 200
 
 
 class DoorHandlers:
-    def __init__(self, context: Context, keeper: Keeper | None) -> None:
-        self._keeper = keeper
+    """Answers the passphrase form, and shuts out the devices of a banned player."""
+
+    def __init__(self, context: Context, check: PassphraseCheck) -> None:
+        self._context = context
+        self._check = check
         self._store = DoorStore(context.database)
 
     async def read(self, viewer: Viewer, route: api.ReadDoor) -> api.DoorState:
-        if self._keeper is None:
+        if self._context.door is None:
             return api.DoorState(inside=True)
-        shown = await self._keeper.admit(viewer.address, viewer.headers)
-        return api.DoorState(inside=shown is not None and shown.device is not None)
+        # A wrong password may be that of a sign-in proxy.
+        with contextlib.suppress(Refused):
+            shown = await self._check.admit(viewer.address, viewer.headers)
+            if shown is not None and shown.device is not None:
+                return api.DoorState(inside=True)
+        return api.DoorState(inside=False, banned=await self._check.is_banned(viewer.headers))
 
     async def enter(self, viewer: Viewer, route: api.EnterDoor) -> api.DoorState:
-        if self._keeper is not None:
-            password = password_in(viewer.headers) or ""
+        if self._context.door is not None:
             browser = viewer.headers.get("User-Agent", "")[:_LONGEST_BROWSER]
-            viewer.cookies[DEVICE_COOKIE] = await self._keeper.enter(viewer.address, password, browser)
+            viewer.cookies[DEVICE_COOKIE] = await self._check.enter(viewer.address, viewer.headers, browser)
         return api.DoorState(inside=True)
 
-    async def robots(self, viewer: Viewer, route: api.ReadRobots) -> Document:
-        return Document(b"User-agent: *\nDisallow:%b\n" % (b" /" if self._keeper else b""), "text/plain")
+    async def tv_key(self, viewer: Viewer, route: api.ReadTvKey) -> api.TvKey:
+        return api.TvKey(self._check.tv_key(route.tournament) if self._context.door else None)
 
-    async def follow(self, change: PlayerChange) -> None:
-        """A banned player's devices go too, and with them the keys that they have handed out."""
+    async def robots(self, viewer: Viewer, route: api.ReadRobots) -> Document:
+        rule = b" /" if self._context.door else b""
+        return Document(b"User-agent: *\nDisallow:%b\n" % rule, "text/plain")
+
+    async def player_changed(self, change: PlayerChange) -> None:
         if change.banned and not change.deleted:
-            players = await self._store.players()
-            await self._store.revoke(*(device for device, player in players.items() if player == change.id))
+            await self._store.ban(change.id)
+        else:
+            await self._store.forget_ban(change.id)

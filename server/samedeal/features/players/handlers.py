@@ -1,7 +1,5 @@
 """Saying who you are."""
 
-from starlette.requests import cookie_parser
-
 from samedeal.errors import Refused
 from samedeal.features.players.changes import Changes
 from samedeal.features.players.store import Players
@@ -58,7 +56,7 @@ class PlayerHandlers:
 
     async def keep_session(self, viewer: Viewer, route: api.KeepSession) -> api.SessionKept:
         assert viewer.token is not None
-        old = cookie_parser(viewer.headers.get("Cookie", "")).get(TOKEN_COOKIE)
+        old = viewer.cookie_token
         viewer.cookies[TOKEN_COOKIE] = viewer.token
         player = await self._shown(await viewer.named())
         return api.SessionKept(player, viewer.token, None if old == viewer.token else old)

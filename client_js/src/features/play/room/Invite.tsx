@@ -1,6 +1,6 @@
 import "./invite.css";
 import { useState } from "preact/hooks";
-import { t } from "../../../i18n";
+import { rich, t } from "../../../i18n";
 import type { Subscription } from "../../../session/subscription";
 import { CopyButton } from "../../../ui/CopyButton";
 import { QrCode } from "../../../ui/QrCode";
@@ -9,14 +9,14 @@ import { report } from "../../../ui/toasts";
 import { streamerMode } from "./enter";
 
 export function Invite({ subscription }: { subscription: Subscription }) {
-  const { base, invitation } = useLinks();
+  const { base, isPrivate, invitation } = useLinks();
   // A guest has just come by the link, and is spared the QR code's encoder until they ask.
   const [qrAsked, askQr] = useState(false);
   const { code, key } = subscription.invite.value ?? {};
   const occasion = subscription.room.value?.occasion;
   // A club's room is opened anew for each meeting, and only this link stays.
   const path = occasion?.kind === "club" ? `c/${occasion.club}/room` : `r/${code}`;
-  const [link, tv] = [invitation(path), invitation(`r/${code}/tv`)];
+  const link = invitation(path);
   if (!code) return null;
   const [room, hidden] = [subscription.room.value, streamerMode.value];
   const unlist = () => subscription.request("configure", { settings: { public: false } }).catch(report);
@@ -42,12 +42,28 @@ export function Invite({ subscription }: { subscription: Subscription }) {
             </button>
           ))}
       </div>
-      <ReachWarning base={base} />
+      <ReachWarning base={link} />
       <details>
         <summary>{t("Spectators and streaming")}</summary>
-        <p class="small">{t("A TV screen shows the races, and between them how to join.")}</p>
+        <p class="small">
+          {isPrivate
+            ? rich(
+                "The TV screen link only watches. To show how to join too, <link>open the TV screen on this device</link>.",
+                {
+                  link: (text) => (
+                    <a href={`r/${code}/tv`} target="_blank" rel="noopener">
+                      {text}
+                    </a>
+                  ),
+                },
+              )
+            : t("A TV screen shows the races, and between them how to join.")}
+        </p>
         <div class="row">
-          <CopyButton class="button small" text={hidden ? `${base}w/${key}/tv` : tv}>
+          <CopyButton
+            class="button small"
+            text={hidden || isPrivate ? `${base}w/${key}/tv` : `${base}r/${code}/tv`}
+          >
             {t("TV screen link")}
           </CopyButton>
         </div>
