@@ -21,9 +21,7 @@ import psutil
 from samedeal import client
 from samedeal.storage.backups import write_backup
 from samedeal.storage.dated import make_backup
-from samedeal.storage.folder import DataFolder
 from samedeal.storage.keys import Stream
-from samedeal.storage.memory_file import read_saved
 from samedeal.storage.remote import connect
 from samedeal.storage.restoring import write_keys
 from samedeal.storage.snapshot import _read_instant, take_snapshot
@@ -127,10 +125,6 @@ async def backup(folder, redis):
 
 
 async def memory(folder, _):
-    def saved():
-        keys = read_saved(DataFolder(server.data_dir).memory)
-        return sum(len(key.entries) for key in keys if key.name.endswith(b":log"))
-
     with contextlib.closing(Server(folder, env={"PATH": ""}, **UNLIMITED)) as server:
         async with client.connect((await server.start()).url, name="north") as racer:
             await start_race(racer)
@@ -140,16 +134,13 @@ async def memory(folder, _):
                     await play_all(racer, ["D"] * 100)
                 played = history
                 await asyncio.sleep(2)
-                cpu, unsaved = sum(process.cpu_times()[:2]), 0
-                # Each move waits for its save, as at a person's pace.
-                for _ in range(30):
-                    before = saved()
+                cpu, began = sum(process.cpu_times()[:2]), time.perf_counter()
+                # Each move has a save to itself, as at a person's pace.
+                for _ in range(100):
                     await racer.play("D")
-                    acked = time.perf_counter()
-                    await wait_until(lambda before=before: saved() > before)
-                    unsaved = max(unsaved, time.perf_counter() - acked)
-                cpu = (sum(process.cpu_times()[:2]) - cpu) / 30
-                print(f"After {history:6,} moves: {cpu * 1000:.0f} ms CPU a move, saved in {unsaved:.1f} s")
+                ack = (time.perf_counter() - began) * 1000 / 100
+                cpu = (sum(process.cpu_times()[:2]) - cpu) * 1000 / 100
+                print(f"After {history:6,} moves: {cpu:.0f} ms CPU a move, acked in {ack:.0f} ms")
 
 
 if __name__ == "__main__":

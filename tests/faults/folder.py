@@ -19,19 +19,26 @@ UNION ALL SELECT number, content FROM tails WHERE name = :name ORDER BY number
 """
 
 
-@contextlib.contextmanager
 def full_disk(server, room=None):
-    """Has the kernel refuse writes of a server and its Redis, by a limit on the size of their files.
+    """With `room`, the data may grow by that many bytes. Without, not even the log can be written."""
+    return files_limited(server, 0 if room is None else data_size(server) + room)
 
-    With `room`, the data may grow by that many bytes. Without, nothing can be written, not even the log.
-    """
-    folder = DataFolder(server.data_dir)
-    files = [folder.memory] if folder.memory.exists() else folder.redis_files.glob("*.incr.aof")
-    _limit_files(server, 0 if room is None else max(file.stat().st_size for file in files) + room)
+
+@contextlib.contextmanager
+def files_limited(server, size):
+    """Has the kernel refuse any write of a server or its Redis beyond `size` bytes into a file."""
+    _limit_files(server, size)
     try:
         yield
     finally:
         _limit_files(server, resource.RLIM_INFINITY)
+
+
+def data_size(server):
+    """The size of the file that the server's next save goes to."""
+    folder = DataFolder(server.data_dir)
+    files = [folder.memory] if folder.memory.exists() else folder.redis_files.glob("*.incr.aof")
+    return max(file.stat().st_size for file in files)
 
 
 def _limit_files(server, size):

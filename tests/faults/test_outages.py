@@ -5,7 +5,10 @@ import contextlib
 import os
 import signal
 
+import pytest
+
 from samedeal.storage.opening import open_database
+from tests.faults.folder import data_size, files_limited
 from tests.faults.witness import witness
 from tests.support.proxy import Proxy
 from tests.support.redis import RedisServer
@@ -13,6 +16,7 @@ from tests.support.samples import shortest_win
 from tests.support.waiting import wait_until
 
 WIN = shortest_win()
+NO_REDIS = {"PATH": ""}
 
 
 @contextlib.asynccontextmanager
@@ -67,6 +71,38 @@ async def test_a_race_goes_on_after_a_kill_of_the_server_and_its_own_redis(start
         return (await server.get(f"/api/leaderboards/trigon?deal={WIN.deal}")).json()["entries"]
 
     assert [entry["name"] for entry in await wait_until(on_the_board)] == ["north"]
+
+
+async def test_without_redis_a_player_and_a_club_outlive_a_kill_just_after_the_reply(start_server):
+    server = await start_server(env=NO_REDIS)
+    async with witness(server.url, "north") as north:
+        made = await north.request("create_club", name="Night Owls", timezone="UTC", game="trigon")
+        await server.restart()
+    club = (await server.get(f"/api/clubs/{made['club']}", north.as_viewer)).json()
+    assert club["name"] == "Night Owls"
+    assert (await server.get(f"/api/players/{north.id}")).json()["name"] == "north"
+
+
+@pytest.mark.parametrize("env", [NO_REDIS, {}], ids=["memory", "private Redis"])
+async def test_moves_wait_while_the_disk_is_full_and_then_go_on(start_server, env):
+    server = await start_server(env=env)
+    async with mid_race(server.url) as (north, south, spectator):
+        # At first there is room for the log, but not for the data. Then there is room for neither.
+        for number, size in enumerate([min(data_size(server), 8000), 0], start=10):
+            north.waits.clear()
+            with files_limited(server, size):
+                move = play(north, [WIN.moves[number]])
+                await north.until(lambda: north.waits == [True])
+                await readiness_becomes(server, 503)
+                await wait_until(lambda: "the disk refused a write" in server.log)
+                assert (await server.get("/healthz")).status == 200
+                assert not move.done() and watched(spectator) == WIN.moves[:number]
+            await move
+            await readiness_becomes(server, 200)
+        await server.restart()
+        await win_from(12, north, south, spectator)
+        assert north.look().taken_back == []
+    assert "Traceback" not in server.log
 
 
 async def test_moves_wait_while_redis_is_away_or_full_and_then_go_on(start_server, own_redis):
@@ -127,7 +163,7 @@ async def test_a_node_that_is_told_to_stop_answers_what_it_has_read(start_server
 
 
 async def test_a_race_begun_without_redis_is_finished_on_the_redis_that_appears(start_server):
-    server = await start_server(env={"PATH": ""})
+    server = await start_server(env=NO_REDIS)
     async with mid_race(server.url) as (north, south, spectator):
         assert await server.stop() == 0
         server.env = {}

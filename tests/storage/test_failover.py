@@ -17,8 +17,10 @@ from samedeal.storage.steps import STEPS
 from tests.storage.contents import contents, fill
 from tests.storage.test_backup import samedeal
 from tests.storage.test_migration import DUE, Killed, check_migrated, store_format_1
+from tests.storage.test_opening import refusal
 from tests.storage.test_pubsub import Listener
-from tests.support.redis_groups import ClusterGroup, SentinelGroup
+from tests.support.redis import RedisServer
+from tests.support.redis_groups import ClusterGroup, SentinelGroup, SentinelPair
 from tests.support.waiting import wait_until
 
 STORE = Script("redis.call('SET', KEYS[1], ARGV[2]); redis.call(ARGV[1], KEYS[1], ARGV[2]); return 1")
@@ -128,6 +130,57 @@ async def test_the_check_fails_if_any_one_shard_is_full(groups):
                 await database.check()
             primary.client.config_set("maxmemory", 0)
         await database.check()
+
+
+async def test_a_cluster_is_refused_if_any_one_primary_could_lose_a_write(groups):
+    cluster = groups[ClusterGroup]
+    for primary in cluster.primaries():
+        primary.client.config_set("appendfsync", "everysec")
+        try:
+            assert "appendfsync always" in await refusal(cluster.url, None, durable=True)
+        finally:
+            primary.client.config_set("appendfsync", "always")
+    async with open_database(cluster.url, None, durable=True) as database:
+        await database.check()
+
+
+@pytest.mark.parametrize("kind", [SentinelPair, ClusterGroup])
+async def test_by_default_a_replica_is_waited_for_even_by_a_node_that_never_saw_it_up(kind, tmp_path):
+    with kind(tmp_path) as group:
+        primary = group.owner(ROOMS[0]) if kind is ClusterGroup else group.primaries()[0]
+        [replica] = group.replicas_of(primary)
+        async with open_database(group.url, None) as early:
+            assert await store(early, ROOMS[0], "replicated")
+            replica.kill()
+            await wait_until(lambda: primary.client.info("replication")["connected_slaves"] == 0)
+            async with open_database(group.url, None) as late:
+                for database in (early, late):
+                    with pytest.raises(UNAVAILABLE, match="0 of 1 replicas"):
+                        await database.run(STORE, [ROOMS[0]], ["PUBLISH", "alone"], replicated=True)
+            async with open_database(group.url, None, replicas=0) as daring:
+                assert await store(daring, ROOMS[0], "alone")
+            replica.start()
+            await wait_until(lambda: store(early, ROOMS[0], "replicated again"))
+
+
+async def test_a_promoted_cluster_replica_acks_alone_until_it_has_a_replica_itself(tmp_path):
+    with ClusterGroup(tmp_path) as group:
+        async with aclosing(await connect(group.url)) as database:
+            assert await store(database, ROOMS[0], "before")
+            (old := group.owner(ROOMS[0])).kill()
+            await wait_until(lambda: store(database, ROOMS[0], "alone"), seconds=120)
+            old.start()
+            await asyncio.to_thread(group.settle)
+            old.kill()
+            with pytest.raises(UNAVAILABLE, match="0 of 1 replicas"):
+                await database.run(STORE, [ROOMS[0]], ["PUBLISH", "after"], replicated=True)
+
+
+async def test_a_sentinel_primary_with_no_replica_acks_alone(own_redis, tmp_path):
+    watch = f"sentinel monitor races 127.0.0.1 {own_redis.port} 1\n"
+    with RedisServer(tmp_path / "sentinel", "--sentinel", config=watch) as sentinel:
+        async with open_database(f"redis+sentinel://127.0.0.1:{sentinel.port}/races", None) as database:
+            assert await store(database, ROOMS[0], "alone")
 
 
 async def test_a_slot_on_its_way_to_a_new_primary_is_an_outage_and_no_fault(tmp_path):

@@ -1,5 +1,6 @@
 """A given Redis that is not all ours: a user with an ACL, or shards behind one endpoint."""
 
+import contextlib
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,10 @@ from samedeal.storage.opening import open_database
 from tests.storage.test_backup import samedeal
 from tests.storage.test_migration import store_format_1
 from tests.storage.test_opening import refusal
+from tests.support.redis import DURABLE, RedisServer
 from tests.support.redis_shards import behind_one_endpoint
 from tests.support.samples import shortest_win
+from tests.support.server import Server
 from tests.support.sockets import play_all, start_race
 from tests.support.waiting import wait_until
 
@@ -27,7 +30,7 @@ async def test_the_acl_in_the_manual_is_enough_for_everything(own_redis, start_s
         await store_format_1(database)
         await database.redis.zremrangebyrank("samedeal:pending", 1, -1)
         await database.redis.delete("samedeal:room:{ROOM0}:log")
-    server = await start_server(redis=url)
+    server = await start_server(redis=url, allow_data_loss=None)
     east = await player(server, "east")
     await start_race(east, seed=win.deal)
     await play_all(east, win.moves)
@@ -41,6 +44,7 @@ async def test_the_acl_in_the_manual_is_enough_for_everything(own_redis, start_s
     for words in (["admin", "rebuild"], ["backup", file], ["restore", file, "--force"]):
         assert (await samedeal(*words, "--redis", url)).exit_code == 0
     assert own_redis.client.execute_command("ACL", "LOG") == []
+    assert "check yourself that it has `appendfsync always`" in server.log
 
 
 @pytest.mark.parametrize(
@@ -84,3 +88,35 @@ async def test_a_full_redis_can_still_be_opened(own_redis):
         own_redis.client.config_set("maxmemory", 1)
     async with open_database(own_redis.url, None) as database:
         assert await database.redis.exists("samedeal:format")
+
+
+async def test_a_stock_redis_is_refused_untouched_unless_the_owner_accepts_the_risk(
+    redis_url, shared_redis, tmp_path
+):
+    with contextlib.closing(Server(tmp_path, redis=redis_url, allow_data_loss=None)) as server:
+        server.launch()
+        assert await server.exited() == 2
+        assert "no append-only file" in server.log and "--allow-data-loss" in server.log
+        assert shared_redis.client.keys() == []
+        server.options.append("--allow-data-loss")
+        await server.start()
+
+
+@pytest.mark.parametrize(
+    "setting", ["appendonly no", "appendfsync everysec", "appendfsync no", "no-appendfsync-on-rewrite yes"]
+)
+async def test_the_fix_in_the_refusal_of_an_unsafe_redis_works(own_redis, setting):
+    own_redis.client.config_set(*setting.split())
+    fix = (await refusal(own_redis.url, None, durable=True)).split("`")[1]
+    own_redis.client.execute_command(*fix.split())
+    async with open_database(own_redis.url, None, durable=True) as database:
+        await database.check()
+
+
+async def test_a_redis_without_the_config_command_must_still_have_an_append_only_file(tmp_path):
+    hosted = 'rename-command CONFIG ""\n'
+    with RedisServer(tmp_path / "stock", config=hosted) as redis:
+        assert "no append-only file" in await refusal(redis.url, None, durable=True)
+    with RedisServer(tmp_path / "durable", *DURABLE, config=hosted) as redis:
+        async with open_database(redis.url, None, durable=True) as database:
+            await database.check()

@@ -27,7 +27,7 @@ def rebuilding_apart(context: Context) -> Context:
         if database.url is None or (await node.projections.state()).count("results") <= _FEW_RESULTS:
             await node.rebuild(subject)
             return
-        arguments = database.url, context.options
+        arguments = database.url, database.replicas, context.options
         process = multiprocessing.get_context("spawn").Process(target=_main, args=arguments, daemon=True)
         process.start()
         try:
@@ -42,9 +42,9 @@ def rebuilding_apart(context: Context) -> Context:
     return context
 
 
-def _main(url: str, options: Options) -> None:
+def _main(url: str, replicas: int | None, options: Options) -> None:
     async def rebuild() -> None:
-        async with open_database(url, None) as database:
+        async with open_database(url, None, replicas=replicas) as database:
             await assemble(database, options).node.rebuild("")
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to act on.

@@ -192,7 +192,8 @@ class _SentinelDatabase(Database):
             await connection.send_command("INFO", "replication")
             connected = b"connected_slaves:0" not in await connection.read_response()
             # Only a sentinel knows of a replica that is down. redis-py keeps one that answers first.
-            if connected or (await self._sentinel.sentinels[0].sentinel_master(self._service))["num-slaves"]:
+            sentinel: Any = self._sentinel.sentinels[0]
+            if connected or (await sentinel.sentinel_master(self._service))["num-slaves"]:
                 self._replica_seen = True
             self._recheck_replicas_at = now + _RECHECK_REPLICAS_S
         return self._replica_seen
