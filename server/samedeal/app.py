@@ -52,5 +52,6 @@ def assemble(database: Database, options: Options) -> Context:
     door.install(context)
     moderation.install(context)
     owner.install(context, backups.install(context))
-    tournaments.install(context, entrance, dealer, notifier)
+    tournament_store = tournaments.install(context, entrance, dealer, notifier)
+    club_store.on_deleted.append(tournament_store.erase_of_club)
     return context

@@ -6,7 +6,8 @@ import pytest
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.storage.opening import open_database
 from tests.storage.contents import contents, fill
-from tests.storage.test_opening import place  # noqa: F401
+from tests.storage.test_opening import place, without_redis  # noqa: F401
+from tests.support.redis import DURABLE, RedisServer
 from tests.support.waiting import wait_until
 
 
@@ -61,3 +62,27 @@ async def test_a_rewrite_that_fails_is_not_taken_for_done(tmp_path):
         resource.prlimit(redis, resource.RLIMIT_FSIZE, (100_000, 100_000))
         with pytest.raises(UNAVAILABLE, match="could not rewrite"):
             await database.compact()
+
+
+async def test_the_file_that_the_data_was_moved_from_goes_too(tmp_path):
+    with without_redis():
+        async with open_database(None, tmp_path) as database:
+            await database.redis.set("samedeal:name", "Oldname")
+    async with open_database(None, tmp_path) as database:
+        await database.redis.delete("samedeal:name")
+        assert b"Oldname" in (tmp_path / "memory.moved.sqlite").read_bytes()
+        await database.compact()
+    assert b"Oldname" not in on_disk(tmp_path)
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+async def test_a_given_redis_rewrites_its_files_if_we_may_ask(tmp_path, allowed):
+    with RedisServer(tmp_path, *DURABLE) as redis:
+        if not allowed:
+            redis.client.execute_command("ACL", "SETUSER", "default", "-bgrewriteaof")
+        async with open_database(redis.url, None) as database:
+            await database.redis.set("samedeal:name", "Oldname")
+            await database.redis.delete("samedeal:name")
+            assert b"Oldname" in on_disk(tmp_path)
+            await database.compact()
+        assert (b"Oldname" not in on_disk(tmp_path)) == allowed

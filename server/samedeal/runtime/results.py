@@ -5,6 +5,7 @@ from typing import Final
 
 import msgspec
 
+from samedeal.protocol.settings import Settings
 from samedeal.race.results import Result
 from samedeal.storage.database import PREFIX, Database, Script
 
@@ -21,6 +22,10 @@ FLAGGED: Final = LEDGER + "flagged"
 """A list of the numbers of results with an impossibly fast win."""
 STRUCK: Final = LEDGER + "struck"
 """A set of what must not count: banned and deleted players, and void outcomes."""
+_ERASING: Final = LEDGER + "erasing"
+"""A hash from the id of each entry of `RESULTS` that is to be erased to the blank result that replaces it."""
+_DRAFT: Final = LEDGER + "results-draft"
+_PAGE: Final = 500
 
 # The keys after the first three are lists to note the result in, then sets to note its circle in, and then
 # hashes of first attempts.
@@ -49,6 +54,32 @@ for i, number in ipairs(ARGV) do
   found[i] = redis.call('XRANGE', KEYS[1], number .. '-0', number .. '-0')[1][2][2]
 end
 return found
+""")
+
+# A copy that is under way may have passed the entry already, so it starts again.
+_MARK: Final = Script("""
+local erasing, draft, flagged = unpack(KEYS)
+redis.call('HSET', erasing, ARGV[1] .. '-0', ARGV[2])
+redis.call('UNLINK', draft)
+redis.call('LREM', flagged, 0, ARGV[1])
+""")
+
+# Copies one page of the results to the draft, and after the last page puts the draft in their place.
+# XDEL would leave gaps in the numbers, and the entry's bytes in Redis's memory and snapshots.
+_COPY: Final = Script("""
+local state, results, erasing, draft = unpack(KEYS)
+if redis.call('EXISTS', erasing) == 0 then return 1 end
+local entries = redis.call('XRANGE', results, (redis.call('XLEN', draft) + 1) .. '-0', '+', 'COUNT', ARGV[1])
+for _, entry in ipairs(entries) do
+  redis.call('XADD', draft, entry[1], 'r', redis.call('HGET', erasing, entry[1]) or entry[2][2])
+end
+redis.call('PEXPIRE', draft, 60000)
+if #entries == tonumber(ARGV[1]) then return 0 end
+redis.call('RENAME', draft, results)
+redis.call('PERSIST', results)
+redis.call('DEL', erasing)
+redis.call('HINCRBY', state, 'edition', 1)
+return 1
 """)
 
 _decode = msgspec.msgpack.Decoder(Result).decode
@@ -115,6 +146,23 @@ class Results:
         """Drops the ways from a player to their results."""
         histories = [_history(player, circle) for circle in (None, *await self.circles(player))]
         await self._database.redis.delete(*histories, _circles(player), _attempts(player))
+
+    async def mark_erased(self, number: int, result: Result) -> None:
+        """For a result whose circle, or whose every player, is gone. It drops their lists of such results."""
+        circle, redis = result.policy.circle, self._database.redis
+        for player in result.played:
+            await redis.delete(_history(player, circle))
+            await redis.srem(_circles(player), circle or "")
+            await redis.hdel(_attempts(player), _attempt_field(result.policy.shared_deal or ""))
+        blank = Result(result.race, result.at, "numbered", None, "", Settings(), ())
+        await self._database.run(_MARK, [_ERASING, _DRAFT, FLAGGED], [number, msgspec.msgpack.encode(blank)])
+
+    async def erase_marked(self) -> None:
+        """Replaces each marked result by one with no outcomes, and makes a rebuild of the projections due."""
+        while not await self._database.run(
+            _COPY, [STATE, RESULTS, _ERASING, _DRAFT], [_PAGE], replicated=True
+        ):
+            pass
 
     async def _indexed(self, index: str, field: str) -> Result | None:
         number = await self._database.redis.hget(index, field)

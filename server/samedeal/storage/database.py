@@ -2,14 +2,18 @@
 
 import asyncio
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import Any, Final, Protocol
 
+import structlog
 from hiredis import pack_command
 from redis import exceptions
 from redis._parsers.base import BaseParser
 from redis.asyncio.connection import AbstractConnection
+
+log = structlog.get_logger()
 
 PREFIX: Final = "samedeal:"
 """Every key of ours starts with this, and no other key is ever touched."""
@@ -120,10 +124,19 @@ class Database:
             return await self._exchange(key, ("EVAL", script.source, len(keys), *keys, *args), replicated)
 
     async def compact(self) -> None:
-        """Rewrites the data directory's files, so that they hold nothing that was deleted or overwritten.
+        """Rewrites the store's files, so that they hold nothing that was deleted or overwritten.
 
-        Raises one of `UNAVAILABLE` if it cannot. The files of a given Redis are left to its operator.
+        Raises one of `UNAVAILABLE` if it cannot. A given Redis that does not allow it is left as it is.
         """
+        if self.url is None:
+            return
+        for node in await self.primaries():
+            connection = self._connection_to(node)
+            connection.socket_timeout = PATIENCE
+            try:
+                await _rewrite_append_only_file(connection)
+            finally:
+                await connection.disconnect(nowait=True)
 
     async def locate(self, key: Key) -> Node:
         """The primary that holds a key or channel, as far as we know."""
@@ -216,6 +229,35 @@ class Database:
     async def _hang_up(self, node: Node) -> None:
         for connection in self._idle.pop(node, ()):
             await connection.disconnect(nowait=True)
+
+
+async def _rewrite_append_only_file(connection: AbstractConnection) -> None:
+    async def ask(*command: str) -> bytes:
+        await connection.send_command(*command)
+        reply: bytes = await connection.read_response()
+        return reply
+
+    async def info_when_idle() -> bytes:
+        while True:
+            info = await ask("INFO", "persistence")
+            if not re.search(rb"aof_rewrite_(in_progress|scheduled):1", info):
+                return info
+            await asyncio.sleep(0.05)
+
+    # A rewrite that is under way began too early to leave out what has just been deleted.
+    if b"aof_enabled:1" not in await info_when_idle():
+        return
+    try:
+        await ask("BGREWRITEAOF")
+    except UNAVAILABLE:
+        raise
+    except exceptions.ResponseError as error:
+        # A rewrite that someone else has only just started will do as well as our own.
+        if "in progress" not in str(error):
+            log.warning("deleted data stays in Redis's files until it rewrites them", reason=str(error))
+            return
+    if b"aof_last_bgrewrite_status:ok" not in await info_when_idle():
+        raise Unavailable("Redis could not rewrite its files. See its log.")
 
 
 def as_bytes(key: Key) -> bytes:

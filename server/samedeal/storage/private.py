@@ -15,11 +15,10 @@ from typing import IO, Final
 from urllib.parse import quote
 
 import structlog
-from redis import exceptions
 
 from samedeal.errors import SameDealError
 from samedeal.storage.damage import DamagedData
-from samedeal.storage.database import OLDEST_REDIS, Database, Unavailable
+from samedeal.storage.database import OLDEST_REDIS, Database
 from samedeal.storage.fitness import disk_trouble
 from samedeal.storage.folder import DataFolder, lock
 
@@ -119,29 +118,12 @@ def _can_listen_at(path: Path) -> bool:
 
 
 class PrivateDatabase(Database):
+    """The private Redis, whose folder may also hold the file that its data was taken over from."""
+
     async def compact(self) -> None:
-        # A rewrite that is under way began too early to leave out what has just been deleted.
-        while not await self._start_rewrite():
-            await self._rewritten()
-        if not await self._rewritten():
-            raise Unavailable("The private Redis could not rewrite its files. See redis.log.")
-
-    async def _start_rewrite(self) -> bool:
-        try:
-            await self.redis.bgrewriteaof()
-        except exceptions.ResponseError as error:
-            if "in progress" not in str(error):
-                raise Unavailable(str(error)) from error
-            return False
-        return True
-
-    async def _rewritten(self) -> bool:
-        """Waits for the rewrite to end, and says whether it worked."""
-        while True:
-            info = await self.redis.info("persistence")
-            if not (info["aof_rewrite_in_progress"] or info["aof_rewrite_scheduled"]):
-                return bool(info["aof_last_bgrewrite_status"] == "ok")
-            await asyncio.sleep(0.05)
+        await super().compact()
+        folder = DataFolder(Path((await self.redis.config_get("dir"))["dir"]))
+        folder.memory_moved.unlink(missing_ok=True)
 
 
 class _Child:

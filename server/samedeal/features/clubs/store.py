@@ -14,6 +14,7 @@ from samedeal.errors import Refused
 from samedeal.features.clubs.model import Club
 from samedeal.features.players.circles import Circles, circle_key
 from samedeal.features.players.store import random_letters
+from samedeal.features.results.erasing import ERASE_JOB
 from samedeal.protocol import clubs as api
 from samedeal.race.names import ID_LENGTH, ID_LETTERS
 from samedeal.race.occasions import club_circle
@@ -57,6 +58,8 @@ class Clubs:
     def __init__(self, database: Database, jobs: Jobs) -> None:
         self.on_change: list[Callable[[str], Awaitable[None]]] = []
         """Given a club's id after its settings change, a member goes, or it is deleted. At least once."""
+        self.on_deleted: list[Callable[[str], Awaitable[None]]] = []
+        """Given the id of a club that is gone, so that its data can be erased. At least once."""
         self._database = database
         self._jobs = jobs
         self._circles = Circles(database)
@@ -144,6 +147,10 @@ class Clubs:
     async def tell(self, id: str) -> None:
         for hook in self.on_change:
             await hook(id)
+        if not await self.is_kept(id):
+            for hook in self.on_deleted:
+                await hook(id)
+            await self._jobs.schedule(ERASE_JOB, "", await self._database.now())
 
     @contextlib.asynccontextmanager
     async def _changing(self, id: str) -> AsyncIterator[None]:

@@ -35,6 +35,10 @@ class SharedDeals:
         """Ends a deal's secrecy for good, whatever its policy's `secret_until`."""
         await confirmed(self._database, "SADD", _REVEALED, name)
 
+    async def erase(self, name: str) -> None:
+        await self._database.redis.delete(_key(name))
+        await self._database.redis.srem(_REVEALED, name)
+
     async def are_secret(self, policies: Sequence[Policy]) -> list[bool]:
         """For each, whether its deal's number, and the moves made on it, must still be kept from everyone."""
         now = await self._database.now() if any(policy.shared_deal for policy in policies) else 0

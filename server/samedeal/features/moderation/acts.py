@@ -11,7 +11,6 @@ from samedeal.features.moderation.rooms import command_room
 from samedeal.features.moderation.strikes import Strikes
 from samedeal.features.players.changes import Changes
 from samedeal.features.players.store import Player, Players, Profile
-from samedeal.features.results.archive import Archive
 from samedeal.protocol.moderation import AmbiguousPlayer, DidNotPlay, UnknownPlayer, UnknownRace
 from samedeal.race import membership
 from samedeal.race.codes import read_code
@@ -41,7 +40,6 @@ class Moderation:
         self._context = context
         self.players = Players(database)
         self._results = Results(database)
-        self._archive = Archive(database)
         self._projections = context.node.projections
         self._changes = Changes(context)
         self._strikes = Strikes(database)
@@ -76,7 +74,7 @@ class Moderation:
     async def void(self, race: str, who: str | None, *, void: bool) -> list[Listed]:
         """Strikes off, or puts back, one player's outcome in a race or everyone's. Returns those meant."""
         result = await self._results.of_race(race)
-        if result is None:
+        if result is None or not result.outcomes:
             raise Refused(UnknownRace(repr(race)))
         player = None if who is None else (await self.named(who)).player.id
         outcomes = {id: outcome for id, outcome in result.played.items() if player in (None, id)}
@@ -113,11 +111,6 @@ class Moderation:
             await self._strikes.forget_identity(player)
             await self.owners.change(player, owner=False)
             await self.log.note("delete", player)
-        async for result in self._all_of(player):
-            profiles = await self.players.profiles(result.played)
-            if all(profile.deleted for profile in profiles.values()):
-                await self._archive.erase(result.race)
-        await self._results.forget(player)
         await self._context.database.compact()
 
     async def make_owner(self, player: str, *, owner: bool) -> None:

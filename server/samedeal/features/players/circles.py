@@ -23,6 +23,10 @@ class Circles:
         """Those of the players whom it admits."""
         return set(players) if circle is None else set(players) & await self.members(circle)
 
+    async def exists(self, circle: str) -> bool:
+        """A circle ends with its last member."""
+        return bool(await self._database.redis.exists(circle_key(circle)))
+
     async def members(self, circle: str) -> set[str]:
         return set(map(bytes.decode, await self._database.redis.smembers(circle_key(circle))))
 

@@ -1,5 +1,6 @@
 """Finished races: the archive, replays, records and histories."""
 
+from samedeal.features.results.erasing import ERASE_JOB, RaceEraser
 from samedeal.features.results.handlers import ResultHandlers
 from samedeal.features.results.ledger import Ledger
 from samedeal.features.results.previews import RacePreviews
@@ -8,6 +9,10 @@ from samedeal.transport.context import Context
 
 def install(context: Context) -> Ledger:
     ledger = Ledger(context.database, context.node.projections)
+    eraser = RaceEraser(context.database, context.node.jobs, ledger)
+    context.node.jobs.define(ERASE_JOB, eraser.run_job)
+    context.on_player_changed.append(eraser.player_changed)
+    ledger.on_recorded.append(eraser.recorded)
     context.serve(ResultHandlers(context.database, ledger))
     context.pages.paths.append("/race/{race}")
     previews = RacePreviews(context.database)

@@ -32,6 +32,8 @@ class Ledger:
     def __init__(self, database: Database, projections: Projections) -> None:
         self.on_recorded: list[Callable[[Result], Awaitable[None]]] = []
         """Told of each result once it is stored, and again if the node dies before they all have been."""
+        self.on_erased: list[Callable[[Result], Awaitable[None]]] = []
+        """Told of each result just before it is erased, at least once."""
         self._archive = Archive(database)
         self._circles = Circles(database)
         self._players = Players(database)

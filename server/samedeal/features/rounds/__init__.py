@@ -5,6 +5,7 @@ from samedeal.features.deals.dealer import Dealer
 from samedeal.features.notices.notifier import Notifier
 from samedeal.features.results.ledger import Ledger
 from samedeal.features.rooms.entering import Entrance
+from samedeal.features.rounds.erasing import RoundEraser
 from samedeal.features.rounds.handlers import RoundHandlers
 from samedeal.features.rounds.pages import RoundPages
 from samedeal.features.rounds.rhythm import Rhythms
@@ -19,9 +20,13 @@ def install(
     jobs, pages = context.node.jobs, RoundPages(context.database, clubs)
     steward = Steward(context, clubs, entrance, dealer, notifier)
     rhythms = Rhythms(context, clubs, steward)
+    eraser = RoundEraser(context.database, notifier)
     jobs.define(steward.JOB, steward.see_to)
     jobs.define(rhythms.JOB, rhythms.see_to)
     ledger.on_recorded.append(steward.recorded)
+    ledger.on_erased.append(eraser.attempt_erased)
+    context.on_player_changed.append(eraser.player_changed)
+    clubs.on_deleted.append(eraser.club_deleted)
     clubs.on_change += [steward.club_changed, rhythms.club_changed]
     notifier.sources.append(pages.to_play)
     context.serve(RoundHandlers(context, clubs, entrance, steward))

@@ -79,17 +79,9 @@ class Steward:
 
     async def club_changed(self, club: str) -> None:
         """A round may have been waiting only for a member who has gone."""
-        open = await self._rounds.open_of(club)
         if await self._clubs.is_kept(club):
-            for held in open:
+            for held in await self._rounds.open_of(club):
                 await self._close_if_over(held, await self._database.now())
-            return
-        for season in await self._rounds.seasons(club):
-            for ending in await self._rounds.season(club, season):
-                await self._erase(ending.round, [run.race for run in ending.runs])
-        for held in open:
-            await self._erase(held.round.id, [run.race for run in await self._rounds.runs(held)])
-        await self._rounds.erase_lists(club)
 
     async def _call(self, held: Held, *, last: bool) -> None:
         round = held.round
@@ -151,8 +143,3 @@ class Steward:
             for run, other in (ending.runs, ending.runs[::-1]):
                 await self._notifier.tell(key, [run.player], TurnResult(path=round.path, player=other.player))
         await self._rounds.close(round, club.season_at(ending.at) if club else "")
-
-    async def _erase(self, round: str, attempts: list[str]) -> None:
-        for race in (round, *attempts):
-            await self._archive.erase(race)
-        await self._rounds.erase(round)

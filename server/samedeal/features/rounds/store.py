@@ -152,8 +152,14 @@ class Rounds:
     async def length(self, club: str, season: str) -> int:
         return int(await self._redis.llen(_season(club, season)))
 
-    async def erase(self, id: str) -> None:
+    async def erase(self, held: Held) -> None:
+        id = held.round.id
+        for listing in (_open(held.round), *map(_turns, () if held.round.club else held.pair)):
+            await self._redis.zrem(listing, id)
         await self._redis.delete(_round(id), _rooms(id))
+
+    async def erase_turns(self, player: str) -> None:
+        await self._redis.delete(_turns(player))
 
     async def erase_lists(self, club: str) -> None:
         seasons = [_season(club, season) for season in await self.seasons(club)]

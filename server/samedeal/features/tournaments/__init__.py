@@ -11,7 +11,7 @@ from samedeal.features.tournaments.store import Tournaments
 from samedeal.transport.context import Context
 
 
-def install(context: Context, entrance: Entrance, dealer: Dealer, notifier: Notifier) -> None:
+def install(context: Context, entrance: Entrance, dealer: Dealer, notifier: Notifier) -> Tournaments:
     node, store = context.node, Tournaments(context.database)
     heats = Heats(node, dealer, entrance.chores)
     director = Director(node, store, heats, notifier)
@@ -23,3 +23,4 @@ def install(context: Context, entrance: Entrance, dealer: Dealer, notifier: Noti
     context.serve(handlers)
     context.pages.paths += ["/tournaments", "/t/{tournament}", "/t/{tournament}/tv"]
     context.pages.previews["/t/{tournament}"] = handlers.preview
+    return store

@@ -10,9 +10,11 @@ import msgspec
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
+from samedeal.features.deals.shared import SharedDeals
 from samedeal.features.tournaments.model import Tournament
 from samedeal.features.tournaments.steps import OPEN_DAYS
 from samedeal.protocol.tournaments import NoSuchTournament
+from samedeal.race.occasions import club_circle, stage_deal
 from samedeal.storage.confirmed import confirmed
 from samedeal.storage.database import PREFIX, Database, Script, Value
 
@@ -74,6 +76,19 @@ class Tournaments:
 
     async def unlist(self, owner: str) -> None:
         await self._redis.delete(_list(owner))
+
+    async def erase_of_club(self, club: str) -> None:
+        """Erases every tournament of a club, with its deals."""
+        circle = club_circle(club)
+        for id in map(bytes.decode, await self._redis.zrange(_list(circle), 0, -1)):
+            if stored := await self._redis.get(_key(id)):
+                tournament = _decode(stored)
+                for stage in range(1, len(tournament.stages) + 2):
+                    await SharedDeals(self._database).erase(stage_deal(id, stage))
+                for player in (tournament.organiser, *tournament.entrants):
+                    await self._redis.zrem(_list(player), id)
+                await self._redis.delete(_key(id), f"{_key(id)}:attended")
+        await self.unlist(circle)
 
     async def note_organiser(self, id: str) -> None:
         await self._redis.set(f"{_key(id)}:attended", "", ex=_AWAY_S)

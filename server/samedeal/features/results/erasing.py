@@ -1,0 +1,76 @@
+"""Erasing the races that belong to nobody any more."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from samedeal.features.players.circles import Circles
+from samedeal.features.players.store import Players
+from samedeal.features.results.archive import Archive
+from samedeal.features.results.ledger import Ledger
+from samedeal.race.results import Result
+from samedeal.runtime.jobs import Jobs
+from samedeal.runtime.results import Results
+from samedeal.storage.database import Database
+from samedeal.transport.context import PlayerChange
+
+ERASE_JOB: Final = "erase"
+_BATCH: Final = 200
+
+
+async def deleted_among(database: Database, players: Iterable[str]) -> set[str]:
+    """An id that nobody ever had also reads as deleted, but only a deletion bans it as well."""
+    profiles = await Players(database).profiles(players)
+    return {id for id, profile in profiles.items() if profile.deleted and profile.banned}
+
+
+class RaceEraser:
+    """Erases the replay and the result of each race whose club, or whose every player, has been deleted.
+
+    It reads all the results, as the rebuild after a deletion does. So it needs no index, and finishes
+    whatever an earlier deletion left behind.
+    """
+
+    def __init__(self, database: Database, jobs: Jobs, ledger: Ledger) -> None:
+        self._database = database
+        self._jobs = jobs
+        self._ledger = ledger
+        self._archive = Archive(database)
+        self._circles = Circles(database)
+        self._results = Results(database)
+
+    async def player_changed(self, change: PlayerChange) -> None:
+        if change.deleted:
+            await self._erase()
+            await self._results.forget(change.id)
+
+    async def recorded(self, result: Result) -> None:
+        """A race that was under way during a deletion is recorded after it."""
+        deleted = await self._deleted_players([result])
+        for player in deleted:
+            await self._results.forget(player)
+        if deleted or await self._deleted_circles([result]):
+            await self._jobs.schedule(ERASE_JOB, "", await self._database.now())
+
+    async def run_job(self, _: str) -> None:
+        await self._erase()
+        await self._database.compact()
+
+    async def _erase(self) -> None:
+        done = 0
+        while results := await self._results.after(done, _BATCH):
+            players, circles = await self._deleted_players(results), await self._deleted_circles(results)
+            for number, result in enumerate(results, start=done + 1):
+                if result.policy.circle in circles or (result.played and result.played.keys() <= players):
+                    await self._archive.erase(result.race)
+                    for hook in self._ledger.on_erased:
+                        await hook(result)
+                    await self._results.mark_erased(number, result)
+            done += len(results)
+        await self._results.erase_marked()
+
+    async def _deleted_players(self, results: Sequence[Result]) -> set[str]:
+        return await deleted_among(self._database, (player for result in results for player in result.played))
+
+    async def _deleted_circles(self, results: Sequence[Result]) -> set[str]:
+        circles = {circle for result in results if (circle := result.policy.circle)}
+        return {circle for circle in circles if not await self._circles.exists(circle)}
