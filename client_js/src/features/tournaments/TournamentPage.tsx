@@ -102,7 +102,7 @@ function About({ bracket }: { bracket: Bracket }) {
       )}
       <div class="row">
         <CopyButton text={link}>{t("Copy link")}</CopyButton>
-        <CopyButton text={tv}>{t("TV link")}</CopyButton>
+        {(!key || tvKey) && <CopyButton text={tv}>{t("TV link")}</CopyButton>}
         {phase !== "open" && (
           <a
             class="button"
