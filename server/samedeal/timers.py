@@ -32,3 +32,9 @@ HOST_PATIENCE_MS = 30_000
 
 WATCH_DELAY_MS = 30_000
 """How far behind the race a delayed spectator is."""
+
+CLOCK_TRIAL_MS = 15 * 60_000
+"""How long the wall clock must stay ahead before the server follows it, at a moment with no race."""
+
+CLOCK_LONGEST_TRIAL_MS = 60 * 60_000
+"""After this long the server follows the wall clock in either direction, even in mid-race."""

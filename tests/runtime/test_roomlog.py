@@ -8,6 +8,7 @@ from samedeal.race import events as ev
 from samedeal.runtime.appends import CONTROL, IDLE_ROOM_S, START, Append, count_of, read_news
 from samedeal.runtime.roomlog import RoomLogs
 from samedeal.storage.pubsub import Subscriptions
+from samedeal.storage.timekeeper import TTL_MARGIN_S
 
 CODE = "ACDEFH"
 LOG = f"samedeal:room:{{{CODE}}}:log"
@@ -84,7 +85,7 @@ async def test_a_long_log_is_read_a_page_at_a_time(logs, cursor):
 
 async def test_a_log_expires_only_when_told_that_it_may(database, logs, cursor):
     cursor = (await append(logs, cursor, (CONTROL, ev.Called()), keep=False)).cursor
-    assert 0 < await database.redis.ttl(LOG) <= IDLE_ROOM_S
+    assert 0 < await database.redis.ttl(LOG) - TTL_MARGIN_S <= IDLE_ROOM_S
     cursor = (await append(logs, cursor, (CONTROL, ev.Called()), keep=True)).cursor
     await append(logs, cursor, move(0))
     assert await database.redis.ttl(LOG) == -1

@@ -1,4 +1,4 @@
-"""Processes whose wall clock a test can move. The product is not told of this."""
+"""Processes whose wall clock a test can move."""
 
 import os
 import struct
@@ -7,6 +7,10 @@ import time
 from pathlib import Path
 from unittest import mock
 
+import msgspec
+
+from samedeal.storage.database import CLOCK, NODES
+from samedeal.storage.timekeeper import Adjustment
 from tests.support.redis import RedisServer
 
 
@@ -30,8 +34,13 @@ class RedisWithClock(RedisServer):
     def __init__(self, directory, at):
         super().__init__(directory)
         self._clock = MovedClock(self.directory)
-        self.move_to = self._clock.move_to
-        self.move_to(at)
+        self._clock.move_to(at)
+
+    def move_to(self, at):
+        """Lets time pass until `at`. Servers that are running take it for a step that has been followed."""
+        self._clock.move_to(at)
+        if self.client.exists(NODES):
+            self.client.set(CLOCK, msgspec.json.encode(Adjustment(version=time.monotonic_ns())))
 
     def start(self):
         with mock.patch.dict(os.environ, self._clock.env):

@@ -20,7 +20,7 @@ class Mortal:
 
     def __init__(self, database, calls):
         self._database, self.calls = database, calls
-        self.redis, self.clustered = self, database.clustered
+        self.redis, self.clustered, self.timekeeper = self, database.clustered, database.timekeeper
 
     def __getattr__(self, name):
         if self.calls == 0:

@@ -1566,6 +1566,10 @@ export interface PastRace {
    * Whether the operator struck it off.
    */
   void: boolean;
+  /**
+   * Whether the server's clock went wrong in the race, so that `ms` does not rank.
+   */
+  mistimed: boolean;
   rivals: PastRival[];
 }
 /**
@@ -2341,6 +2345,10 @@ export interface RoundStanding {
    */
   race: string | null;
   moves: number | null;
+  /**
+   * Whether the server's clock went wrong in their attempt. `ms` is then the time limit.
+   */
+  mistimed: boolean;
 }
 export interface LiveRow {
   player: string;
@@ -3232,6 +3240,10 @@ export interface RaceView {
    */
   deadline: number;
   ended: number | null;
+  /**
+   * Whether the server's clock went wrong in the race. Its places stand, and its times do not rank.
+   */
+  mistimed: boolean;
   /**
    * By seat. They are live, however late the boards are.
    */

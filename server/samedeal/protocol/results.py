@@ -103,6 +103,8 @@ class PastRace(Struct, kw_only=True):
     """Whether it counts on the main boards."""
     void: bool
     """Whether the operator struck it off."""
+    mistimed: bool
+    """Whether the server's clock went wrong in the race, so that `ms` does not rank."""
     rivals: list[PastRival]
 
 

@@ -81,6 +81,8 @@ class RaceView(Struct, kw_only=True):
     deadline: int
     """It moves up after the first win."""
     ended: int | None
+    mistimed: bool
+    """Whether the server's clock went wrong in the race. Its places stand, and its times do not rank."""
     racers: list[Standing]
     """By seat. They are live, however late the boards are."""
     retired: list[int | None]

@@ -51,6 +51,8 @@ class RoundStanding(Person, kw_only=True):
     race: str | None = None
     """Their own attempt. Null until the round has closed, as is `moves`."""
     moves: int | None = None
+    mistimed: bool = False
+    """Whether the server's clock went wrong in their attempt. `ms` is then the time limit."""
 
 
 class RoundPage(Struct, kw_only=True):

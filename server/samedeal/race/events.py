@@ -118,6 +118,10 @@ class Retired(_Event, frozen=True, tag="retired"):
     kicked: bool = False
 
 
+class Mistimed(_Event, frozen=True, tag="mistimed"):
+    """The server's time stepped, so the times of a race that is running are not true. Their order is."""
+
+
 class Finished(_Event, frozen=True, tag="finished"):
     pass
 
@@ -148,7 +152,7 @@ class Closed(_Event, frozen=True, tag="closed"):
     pass
 
 
-RaceEvent: TypeAlias = Started | Moved | Retired | Finished
+RaceEvent: TypeAlias = Started | Moved | Retired | Mistimed | Finished
 Event: TypeAlias = (
     RaceEvent
     | Opened
@@ -172,7 +176,7 @@ Event: TypeAlias = (
 
 class Entry(NamedTuple):
     at: int
-    """Milliseconds since 1970, by Redis's clock."""
+    """Milliseconds since 1970, by the server's time."""
     event: Event
 
 

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
-from samedeal.race.events import Entry, Finished, Moved, Retired, Started
+from samedeal.race.events import Entry, Finished, Mistimed, Moved, Retired, Started
 from samedeal.race.occasions import occasion_of, policy_of
 from samedeal.race.racer import Racer
 from samedeal.rules.board import Board
@@ -25,6 +25,8 @@ class Race:
         self.deadline = self.time_up
         """The time limit, or the end of the grace after the first win if that is sooner."""
         self.ended: int | None = None
+        self.mistimed = False
+        """Whether the server's time stepped during the race."""
         self.entries = [Entry(at, started)]
         """All that an archive needs: `Race.folded(entries)` gives this race again."""
 
@@ -90,9 +92,12 @@ class Race:
         elif isinstance(event, Retired):
             self.racers[event.seat].retire(event.status, at - self.starts, removed=event.kicked)
             self._note_who_is_done()
+        elif isinstance(event, Mistimed):
+            self.mistimed = True
         elif isinstance(event, Finished):
             # The race ended with its last event or at its deadline, however late a node came to close it.
-            self.ended = self.deadline if self._anyone_playing else max(self.entries[-2].at, self.starts)
+            last = self.entries[-3 if isinstance(self.entries[-2].event, Mistimed) else -2]
+            self.ended = self.deadline if self._anyone_playing else max(last.at, self.starts)
 
     def _played_out(self, racer: Racer) -> int:
         """A race does not wait for scripts, so its end must not cut them off.

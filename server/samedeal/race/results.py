@@ -64,6 +64,8 @@ class Result(Struct, frozen=True, array_like=True):
     deal: str
     settings: Settings
     outcomes: tuple[Outcome, ...]
+    mistimed: bool = False
+    """The server's time stepped during the race, so its places are true and its times are not."""
 
     @property
     def occasion(self) -> Occasion:
@@ -77,9 +79,13 @@ class Result(Struct, frozen=True, array_like=True):
     def ranked(self) -> bool:
         """Whether people's outcomes count on the main boards."""
         policy = self.policy
-        return (
+        return not self.mistimed and (
             self.origin == "sealed" and not self.settings.assisted and policy.ranks and policy.circle is None
         )
+
+    def ranking_ms(self, outcome: Outcome) -> int:
+        """The time to compare with other races on the same deal. One that is not known comes last."""
+        return self.settings.time_limit * 1000 if self.mistimed else outcome.ms
 
     @property
     def may_be_outdated(self) -> bool:
@@ -134,5 +140,12 @@ def result_of(race: Race) -> Result:
         outcomes.append(outcome)
     started = race.started
     return Result(
-        race.id, race.ended, started.origin, race.occasion, started.deal, race.settings, tuple(outcomes)
+        race.id,
+        race.ended,
+        started.origin,
+        race.occasion,
+        started.deal,
+        race.settings,
+        tuple(outcomes),
+        race.mistimed,
     )

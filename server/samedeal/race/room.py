@@ -219,6 +219,8 @@ class Room:
                 self.race.apply(entry)
                 if self.race.ended is not None:
                     self._score(self.race, self.race.ended)
+            case ev.Mistimed() if self.running is not None:
+                self.running.apply(entry)
             case ev.Archived():
                 self.unarchived = None
 

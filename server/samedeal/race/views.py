@@ -236,6 +236,7 @@ def _race(race: Race, number: int, now: int) -> RaceView:
         # A bot's win is fixed in advance, and an early deadline would give it away.
         deadline=race.deadline if any(racer.status == "won" for racer in racers) else race.time_up,
         ended=race.ended,
+        mistimed=race.mistimed,
         racers=racers,
         retired=[racer.retired_ms for racer in race.racers],
     )

@@ -1,18 +1,28 @@
 -- Compare-and-append for a batch of rooms. With no events it only reads.
 --
 -- KEYS   for each room: its log, then the set of nodes that follow it
--- ARGV   this node, the publish command, how many entries one read may return, then for each room:
+-- ARGV   this node, the publish command, how many entries one read may return, the node's estimate of
+--        the time, the wall clock's offset, the tolerance, what to add to a TTL, then for each room:
 --        "CODE CHANNEL CURSOR LANES BEFORE KEEP" and one "LANE EVENT" line for each event
 --
 -- An entry's id is TIME-COUNT and its one field is its lane: a seat for a plain move, "c" for chat and
 -- "*" for the rest. The append goes ahead unless the caller has missed an entry in "*" or in its LANES.
 -- So a repeated call collides with its own first try, and appends nothing twice.
 --
--- Returns Redis's time, then for each room 1 (appended, nothing missed) or {outcome, missed entries}.
+-- Returns the time, then for each room 1 (appended, nothing missed) or {outcome, missed entries}.
+-- If the wall clock disagrees with the estimate, it does nothing and returns an empty list. With no
+-- offset given, the estimate is the time.
 
 local node, publish, page = ARGV[1], ARGV[2], tonumber(ARGV[3])
-local time = redis.call('TIME')
-local now = tonumber(time[1]) * 1000 + math.floor(tonumber(time[2]) / 1000)
+local now, offset = tonumber(ARGV[4]), tonumber(ARGV[5])
+if offset then
+  local time = redis.call('TIME')
+  local read = tonumber(time[1]) * 1000 + math.floor(tonumber(time[2]) / 1000) + offset
+  if math.abs(read - now) > tonumber(ARGV[6]) then
+    return {}
+  end
+  now = read
+end
 local replies = { now }
 local mail = {}
 
@@ -77,7 +87,7 @@ local function serve(log, followers_key, request)
   if keep == 'always' then
     redis.call('PERSIST', log)
   elseif keep ~= '-' then
-    redis.call('EXPIRE', log, keep)
+    redis.call('EXPIRE', log, string.format('%.0f', keep + ARGV[7]))
   end
   if count > 0 then
     post(followers_key, channel, table.concat(news))
@@ -86,7 +96,7 @@ local function serve(log, followers_key, request)
 end
 
 for room = 1, #KEYS / 2 do
-  replies[room + 1] = serve(KEYS[2 * room - 1], KEYS[2 * room], ARGV[room + 3])
+  replies[room + 1] = serve(KEYS[2 * room - 1], KEYS[2 * room], ARGV[room + 7])
 end
 
 -- One message to each other node for the whole batch. A node that is not listening is struck off,

@@ -42,6 +42,14 @@ class Batch:
         self._lanes: list[bytes] = []
         self._changes_room = False
 
+    def take_mistiming(self, before: int) -> bool:
+        """Marks a race that has been running since `before`. The batch then takes nothing else."""
+        race = self._room.running
+        if race is None or race.entries[0].at >= before or race.mistimed:
+            return False
+        self._add([ev.Mistimed()])
+        return True
+
     def take_plays(self, plays: list[tuple[Play, Answerer]], most_moves: int) -> None:
         judge = Judge(self._room, self._now, most_moves)
         for play, _ in plays:
@@ -80,7 +88,7 @@ class Batch:
 
     def append(self, cursor: bytes) -> Append:
         room, race = self._room, self._room.running
-        in_race = bool(self.events) and type(self.events[-1][1]) is not ev.Finished
+        in_race = bool(self.events) and not isinstance(self.events[-1][1], (ev.Finished, ev.Mistimed))
         before = race.deadline if race is not None and in_race else None
         keep = self._leaves_race_unarchived() if self._changes_room else None
         return Append(room.code, cursor, self.events, self._lanes, before, keep)

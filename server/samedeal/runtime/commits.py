@@ -50,6 +50,7 @@ class Committer:
         lone = next(iter(woken)).room.code if len(woken) == 1 else None
         self._next = self._loop.time() + (_LONE_SPACING_S if lone and lone == self._lone else _SPACING_S)
         self._lone = lone
+        self._clock.mistimed_before = self._logs.mistimed_before
         proposals: list[tuple[LiveRoom, Append]] = []
         for room in woken:
             if room.in_flight:

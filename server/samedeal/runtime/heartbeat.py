@@ -1,17 +1,14 @@
 """Whether this node can store a move, what time it is, and which other nodes are alive."""
 
 from time import monotonic
-from typing import Final
 
 import structlog
 
 from samedeal import timers
 from samedeal.runtime.clock import Clock
-from samedeal.storage.database import PREFIX, UNAVAILABLE, Database
+from samedeal.storage.database import NODES, UNAVAILABLE, Database
 
 log = structlog.get_logger()
-
-_NODES: Final = PREFIX + "nodes"
 
 
 class Heartbeat:
@@ -22,6 +19,7 @@ class Heartbeat:
         self._ready_since: int | None = None
         self._failing_since = 0.0
         self._alive: set[bytes] = set()
+        self._beat_at = 0
 
     @property
     def ready(self) -> bool:
@@ -49,17 +47,21 @@ class Heartbeat:
         return node.encode() in self._alive
 
     async def start(self) -> None:
-        self._ready_since = await self._database.now()
+        self._ready_since = self._beat_at = await self._database.now()
         self._clock.set(self._ready_since)
 
     async def beat(self) -> None:
         try:
             await self._database.check()
             self._clock.set(now := await self._database.now())
+            if self.ready and abs(now - self._beat_at) > timers.NODE_SILENCE_MS:
+                self._ready_since = now  # Time has stepped, so the others' reports have the wrong age.
+            self._beat_at = now
             pipeline = self._database.redis.pipeline(transaction=False)
-            pipeline.zadd(_NODES, {self._node: now})
-            pipeline.zremrangebyscore(_NODES, "-inf", now - timers.NODE_SILENCE_MS)
-            pipeline.zrange(_NODES, 0, -1)
+            pipeline.zadd(NODES, {self._node: now})
+            pipeline.zremrangebyscore(NODES, "-inf", now - timers.NODE_SILENCE_MS)
+            pipeline.zremrangebyscore(NODES, now + timers.NODE_SILENCE_MS, "+inf")  # Time was set back.
+            pipeline.zrange(NODES, 0, -1)
             self._alive = set((await pipeline.execute())[-1])
         except UNAVAILABLE as error:
             if self.ready:

@@ -14,7 +14,13 @@ from samedeal.runtime.clock import Clock
 from samedeal.storage.database import PREFIX, Database, Script
 
 Handler: TypeAlias = Callable[[str], Awaitable[int | None]]
-"""Given a job's subject, does the job. It returns when the job is due again, or None if it is done."""
+"""Given a job's subject, does the job. It returns when the job is due again, or None if it is done.
+
+A job fires early after the server's time has been set back, so the handler checks the time for itself.
+"""
+
+RACE_JOB: Final = "race"
+"""The kind of job that every race is, from before its start until it is archived."""
 
 _JOBS: Final = PREFIX + "jobs"
 """A sorted set of `KIND SUBJECT`, by when each is due."""
@@ -24,6 +30,11 @@ _TAKE: Final = Script("""
 local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, 50)
 for _, job in ipairs(due) do redis.call('ZADD', KEYS[1], ARGV[2], job) end
 return due
+""")
+_MAKE_DUE: Final = Script("""
+for _, job in ipairs(redis.call('ZRANGEBYSCORE', KEYS[1], ARGV[1], '+inf')) do
+  redis.call('ZADD', KEYS[1], ARGV[1], job)
+end
 """)
 # A job whose time is no longer our lease was scheduled anew meanwhile, and that stands.
 _MOVE: Final = Script("""
@@ -57,6 +68,13 @@ class Jobs:
 
     async def cancel(self, kind: str, subject: str) -> None:
         await self._database.redis.zrem(_JOBS, f"{kind} {subject}")
+
+    async def has(self, kind: str) -> bool:
+        jobs = await self._database.redis.zrange(_JOBS, 0, -1)
+        return any(job.startswith(f"{kind} ".encode()) for job in jobs)
+
+    async def make_all_due(self, now: int) -> None:
+        await self._database.run(_MAKE_DUE, [_JOBS], [now])
 
     async def fire(self) -> None:
         """Renews the leases of the jobs under way here, and starts those that are due."""

@@ -117,7 +117,7 @@ class LiveRoom:
 
     def propose(self) -> Append:
         batch = self._batch = Batch(self.room, self.now())
-        if self._plays:
+        if not batch.take_mistiming(self._clock.mistimed_before) and self._plays:
             batch.take_plays(self._plays, self._most_moves)
         batch.take_commands(self._commands)
         return batch.append(self._cursor)

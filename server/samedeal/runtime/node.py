@@ -10,6 +10,8 @@ import structlog
 from samedeal import timers
 from samedeal.runtime.background import Background
 from samedeal.runtime.clock import Clock
+from samedeal.runtime.corrections import ClockCorrections
+from samedeal.runtime.expiry import delete_expired
 from samedeal.runtime.heartbeat import Heartbeat
 from samedeal.runtime.jobs import Jobs
 from samedeal.runtime.projections import Projections
@@ -36,6 +38,8 @@ class Node:
         self.every(1, self.rooms.tend)
         self.every(1, self.jobs.fire)
         self.every(1, self._project)
+        self.every(1, ClockCorrections(database, self.jobs).check)
+        self.every(3600, self._delete_expired)
         self.jobs.define("rebuild", self.rebuild)
 
     def every(self, seconds: float, routine: Callable[[], Awaitable[None]]) -> None:
@@ -66,6 +70,9 @@ class Node:
                 for live in self.rooms.held.values():
                     live.abandon()
                 await self.background.stop()
+
+    async def _delete_expired(self) -> None:
+        await delete_expired(self.database)
 
     async def _project(self) -> None:
         if await self.projections.catch_up():

@@ -1,11 +1,13 @@
-"""Rooms' logs: one Redis stream each, written only by `append.lua`."""
+"""Rooms' logs: one Redis stream each, added to by `append.lua`."""
 
 from collections.abc import Sequence
 from importlib import resources
-from typing import Final
+from typing import Any, Final
 
+from samedeal.race.events import Mistimed, encode_event
 from samedeal.runtime.appends import Append, Outcome
-from samedeal.storage.database import PREFIX, Database, Script
+from samedeal.storage.database import PREFIX, Database, Script, Value
+from samedeal.storage.timekeeper import TOLERANCE_MS
 
 PAGE: Final = 1000
 """The most entries that one read gives."""
@@ -15,31 +17,74 @@ _LOG: Final = _PREFIX + b"room:{%b}:log"
 _FOLLOWERS: Final = _PREFIX + b"room:{%b}:followers"
 _NEWS: Final = _PREFIX + b"news:"
 _APPEND: Final = Script(resources.files(__package__).joinpath("append.lua").read_text())
+_FUTURE_MS: Final = 4 * TOLERANCE_MS
+"""A log that is further ahead than this was written before the server's time was set back."""
+# The log's last entry comes to lie at `now`. One that is earlier than `seen` has been moved already.
+_MOVE_BACK: Final = Script("""
+local log, seen, now, mistimed = KEYS[1], tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
+local entries, ttl = redis.call('XRANGE', log, '-', '+'), redis.call('PTTL', log)
+local last = #entries > 0 and tonumber(string.match(entries[#entries][1], '%d+')) or 0
+if last < seen then return end
+redis.call('DEL', log)
+for count, entry in ipairs(entries) do
+  local at = math.max(string.match(entry[1], '%d+') - last + now, 0)
+  redis.call('XADD', log, string.format('%.0f-%.0f', at, count), unpack(entry[2]))
+end
+redis.call('XADD', log, string.format('%.0f-%.0f', now, #entries + 1), '*', mistimed)
+if ttl > 0 then redis.call('PEXPIRE', log, string.format('%.0f', ttl)) end
+""")
 
 
 class RoomLogs:
     def __init__(self, database: Database, node: str) -> None:
         self.clustered = database.clustered
         self._database = database
+        self._timekeeper = database.timekeeper
         self._node = node
+
+    @property
+    def mistimed_before(self) -> int:
+        return self._timekeeper.adjustment.mistimed_before
 
     def channel(self, code: str) -> bytes:
         """Where this node hears of a room. Only a cluster needs a channel for each room."""
         return self._channels(code.encode()) + self._node.encode()
 
     async def append(self, appends: Sequence[Append]) -> tuple[int, list[Outcome]]:
-        """Gives Redis's time and each outcome. On a cluster, a call takes one room."""
+        """Gives the time and each outcome. On a cluster, a call takes one room."""
         keys: list[bytes] = []
-        args: list[bytes | str | int] = [self._node, "SPUBLISH" if self.clustered else "PUBLISH", PAGE]
+        requests: list[bytes] = []
         for append in appends:
             code = append.code.encode()
             keys += (_LOG % code, _FOLLOWERS % code)
-            args.append(append.request(self._channels(code)))
-        now, *replies = await self._database.run(_APPEND, keys, args, replicated=True)
-        return now, [append.outcome(now, reply) for append, reply in zip(appends, replies, strict=True)]
+            requests.append(append.request(self._channels(code)))
+        timekeeper = self._timekeeper
+        estimate = timekeeper.estimate() or await timekeeper.read()
+        answer = await self._run(keys, requests, estimate, timekeeper.adjustment.offset)
+        # The clock has stepped, or the call was slow. A second check could refuse a slow store for ever.
+        now, *replies = answer or await self._run(keys, requests, await timekeeper.read(), "")
+        outcomes = [append.outcome(now, reply) for append, reply in zip(appends, replies, strict=True)]
+        for index, outcome in enumerate(outcomes):
+            if outcome.at > now + _FUTURE_MS and await self._move_back(appends[index].code, outcome.at):
+                outcomes[index] = Outcome("rewound", [], now, outcome.cursor)
+        return now, outcomes
 
     async def unfollow(self, code: str) -> None:
         await self._database.redis.srem(_FOLLOWERS % code.encode(), self._node)
+
+    async def _run(self, keys: list[bytes], requests: list[bytes], now: int, offset: int | str) -> list[Any]:
+        publish = "SPUBLISH" if self.clustered else "PUBLISH"
+        args: list[Value] = [self._node, publish, PAGE, now, offset, TOLERANCE_MS, self._timekeeper.ttl(0)]
+        answer: list[Any] = await self._database.run(_APPEND, keys, [*args, *requests], replicated=True)
+        return answer
+
+    async def _move_back(self, code: str, at: int) -> bool:
+        """A log's times cannot fall, so in a log that lies in the future they would stand still."""
+        now = await self._timekeeper.read()
+        if in_future := at > now + _FUTURE_MS:
+            args: list[Value] = [at, now, encode_event(Mistimed())]
+            await self._database.run(_MOVE_BACK, [room_key(code, "log")], args, replicated=True)
+        return in_future
 
     def _channels(self, code: bytes) -> bytes:
         return b"%bnews:{%b}:" % (_PREFIX, code) if self.clustered else _NEWS

@@ -90,7 +90,7 @@ class Rooms:
                 live.checkpoint = None
             if live.is_abandoned or (not live.holders and live.idle):
                 self._drop(live)
-            elif live.checked_at < now - timers.ROOM_CHECK_MS:
+            elif abs(now - live.checked_at) > timers.ROOM_CHECK_MS:
                 live.check()
 
     @contextlib.contextmanager

@@ -13,6 +13,8 @@ from redis import exceptions
 from redis._parsers.base import BaseParser
 from redis.asyncio.connection import AbstractConnection
 
+from samedeal.storage.timekeeper import Timekeeper
+
 log = structlog.get_logger()
 
 PREFIX: Final = "samedeal:"
@@ -23,6 +25,10 @@ ONCE: Final = PROBES + "once:"
 """The outcomes of recent requests. No backup has them, but they outlive a crash, as a resend may."""
 DISPOSABLE: Final = PREFIX + "stock:"
 """Keys that are not worth keeping. No backup has them, and the memory fallback does not save them."""
+NODES: Final = PREFIX + "nodes"
+"""A sorted set of the nodes, by when each last reported."""
+CLOCK: Final = PREFIX + "clock"
+"""The `Timekeeper`'s adjustment. It exists once the wall clock has stepped."""
 
 OLDEST_REDIS: Final = 7
 PATIENCE: Final = 3.0
@@ -99,14 +105,14 @@ class Database:
         """How many replicas must confirm a write. None means one, if a failover could promote one."""
         self.exclusive = False
         """Whether we hold the data directory's lock, so that no other server can be using the data."""
+        self.timekeeper = Timekeeper(client, CLOCK, NODES, UNAVAILABLE)
         self._client = client
         self._idle: defaultdict[Node, list[AbstractConnection]] = defaultdict(list)
         self._turns = asyncio.Semaphore(CONNECTIONS)
 
     async def now(self) -> int:
-        """Redis's clock, in milliseconds."""
-        seconds, microseconds = await self.redis.time()
-        return int(seconds * 1000 + microseconds // 1000)
+        """The server's time, in milliseconds since 1970. It runs on evenly when Redis's clock steps."""
+        return await self.timekeeper.read()
 
     async def check(self) -> None:
         """Raises one of `UNAVAILABLE` unless a move could be stored now, in any room."""

@@ -16,7 +16,7 @@ from redis import exceptions
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from samedeal.storage.database import ONCE, PREFIX, Database, Unavailable
+from samedeal.storage.database import NODES, ONCE, Database, Unavailable
 from samedeal.storage.keys import (
     Hash,
     Key,
@@ -31,7 +31,7 @@ from samedeal.storage.keys import (
 from samedeal.storage.memory_file import read_all, saved_names, vacuum, write_changes
 from samedeal.storage.restoring import write_keys
 
-_NODES: Final = (PREFIX + "nodes").encode()
+_NODES: Final = NODES.encode()
 _T = TypeVar("_T")
 
 log = structlog.get_logger()
@@ -59,8 +59,7 @@ def _client(server: FakeServer) -> FakeAsyncRedis:
 
 
 def _must_be_saved(name: bytes) -> bool:
-    """The list of live nodes changes with every heartbeat, and means nothing after a restart."""
-    return name.startswith(ONCE.encode()) or (is_worth_keeping(name) and name != _NODES)
+    return name.startswith(ONCE.encode()) or is_worth_keeping(name)
 
 
 class _SavingConnection(FakeAsyncRedisConnection):
@@ -144,7 +143,8 @@ class SavedMemory(Database):
         def note_change(key: bytes) -> None:
             if _must_be_saved(key):
                 self._changed.add(key)
-                self._writes += 1
+                # The heartbeat only joins other saves. It shows the next start whether the clock is behind.
+                self._writes += key != _NODES
             notify_watch(key)
 
         self._keyspace.notify_watch = note_change  # type: ignore[method-assign]

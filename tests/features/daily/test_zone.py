@@ -22,6 +22,7 @@ async def test_a_new_server_goes_by_its_zone_at_once(site):
 async def test_the_boards_turn_at_the_zones_midnight_also_when_a_command_rebuilds_them(site):
     await go_by(site.database, "America/Los_Angeles")
     sunday_ends = MIDNIGHT + 4 * DAY_MS + 7 * HOUR
+    site.now = sunday_ends - 1
     await site.race(Run(site.north, 60_000), at=sunday_ends - 20 * HOUR)
     await site.race(Run(site.south, 70_000), at=sunday_ends - HOUR)
     built = await site.projection()

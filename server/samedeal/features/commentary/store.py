@@ -19,7 +19,10 @@ class Notebook:
 
     async def take_turn(self, seconds: float) -> bool:
         """Whether this node is the one to ask the solver, for that long."""
-        return bool(await self._redis.set(f"{self._key}:turn", 1, px=round(seconds * 1000), nx=True))
+        key, ms = f"{self._key}:turn", round(seconds * 1000)
+        if not (taken := await self._redis.set(key, 1, px=ms, nx=True)):
+            await self._redis.pexpire(key, ms, lt=True)  # A clock that steps back would lengthen the turn.
+        return bool(taken)
 
     async def add(self, outlooks: list[Outlook]) -> None:
         async with self._redis.pipeline(transaction=False) as pipe:

@@ -23,7 +23,7 @@ class Attempts:
 
     async def claim(self, game: str, day: str, player: str, code: str) -> str:
         """The code of the room for a player's only attempt: `code`, if this is their first claim."""
-        args = [player, code, str(_KEPT_S)]
+        args = [player, code, str(self._database.timekeeper.ttl(_KEPT_S))]
         held: bytes = await self._database.run(_FIRST_CLAIM, [_key(game, day)], args, replicated=True)
         return held.decode()
 

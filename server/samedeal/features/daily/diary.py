@@ -23,7 +23,7 @@ class Diary(Struct, frozen=True, array_like=True):
 
     def streak(self, today: str) -> int:
         """Days played in a row. It stands until today has been missed."""
-        return len(self.marks.split()[-1]) if self.idle_days(today) in (0, 1) else 0
+        return len(self._until(today).split()[-1]) if self.idle_days(today) in (0, 1) else 0
 
     @property
     def best_streak(self) -> int:
@@ -31,9 +31,14 @@ class Diary(Struct, frozen=True, array_like=True):
 
     def idle_days(self, today: str) -> int | None:
         """How long ago the last attempt was."""
-        return days_between(self.first_day, today) - len(self.marks) + 1 if self.marks else None
+        marks = self._until(today)
+        return days_between(self.first_day, today) - len(marks) + 1 if marks else None
 
     def month_of(self, day: str) -> dict[str, bool]:
         """Whether each day that was played in that month was won."""
         days = (day_after(f"{day[:8]}01", number) for number in range(31))
         return {each: mark == "w" for each in days if each[:8] == day[:8] and (mark := self.on(each))}
+
+    def _until(self, today: str) -> str:
+        """The marks up to the last attempt. A later day than `today` was played under a wrong clock."""
+        return self.marks[: max(days_between(self.first_day or today, today) + 1, 0)].rstrip()

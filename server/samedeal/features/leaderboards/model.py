@@ -91,6 +91,8 @@ def undo_filters(result: Result) -> tuple[bool, ...]:
 
 def is_open_win(result: Result, outcome: Outcome) -> bool:
     """Whether an outcome counts on its deal's own boards. On a secret deal, that would confirm a guess."""
+    if result.mistimed:
+        return False
     return (
         outcome.won and not result.settings.assisted and result.policy.ranks and result.policy.circle is None
     )
@@ -104,7 +106,7 @@ def leaderboards_of(result: Result, outcome: Outcome, day: str, *, rated: bool) 
     policy = result.policy
     if not is_open_win(result, outcome):
         # An attempt that outlasted the embargo could have been played with the cards known.
-        if outcome.won and policy.day is not None and result.at < policy.secret_until:
+        if outcome.won and policy.day is not None and result.at < policy.secret_until and not result.mistimed:
             yield Leaderboard(game, "daily", which=policy.day)
         return
     filters = undo_filters(result)

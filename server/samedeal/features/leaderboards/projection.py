@@ -1,6 +1,7 @@
 """Turns each batch of results into the writes that keep the leaderboards in step."""
 
 from collections.abc import Iterator, Mapping
+from typing import Final
 
 import msgspec
 
@@ -13,6 +14,9 @@ from samedeal.features.leaderboards.tally import CareerId, Tallied, Tally
 from samedeal.features.leaderboards.writing import held_tails, mark_writes
 from samedeal.runtime.projections import Batch, Copy, Write
 from samedeal.storage.database import Database, Value
+
+_MARGIN_MS: Final = 60_000
+"""A race that everyone leaves in its countdown ends at its start, which is still to come."""
 
 
 class LeaderboardProjection:
@@ -27,10 +31,13 @@ class LeaderboardProjection:
         return keys.every(copy)
 
     async def fold(self, batch: Batch) -> tuple[list[Write], str]:
-        tally = Tally(batch.results, batch.struck, await read_calendar(self._database))
+        calendar = await read_calendar(self._database)
+        today = calendar.day_of(await self._database.now() + _MARGIN_MS)
+        tally = Tally(batch.results, batch.struck, calendar)
         held = await held_tails(self._database, batch, tally.lines)
         careers = {} if batch.afresh else await self._careers(batch.copy, tally.careers)
-        tallied = tally.onto(batch.memo, {line: mark_in(tail) for line, tail in held.items()}, careers)
+        marks = {line: mark_in(tail) for line, tail in held.items()}
+        tallied = tally.onto(batch.memo, marks, careers, today)
         return list(_writes(batch.copy, batch.memo, held, tallied)), tallied.day
 
     async def _careers(self, copy: Copy, ids: list[CareerId]) -> dict[CareerId, Career]:

@@ -3,6 +3,8 @@
 from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
+from msgspec.structs import replace
+
 from samedeal.features.leaderboards.careers import Career, add_race, add_turn
 from samedeal.features.leaderboards.model import (
     Leaderboard,
@@ -51,13 +53,16 @@ class Tally:
             }
         )
 
-    def onto(self, day: str, marks: Mapping[MarkId, Mark], careers: Mapping[CareerId, Career]) -> Tallied:
+    def onto(
+        self, day: str, marks: Mapping[MarkId, Mark], careers: Mapping[CareerId, Career], today: str
+    ) -> Tallied:
         """Adds the batch to what earlier results left. The careers given are updated in place."""
         careers = {id: careers.get(id) or Career() for id in self.careers}
         changed: dict[MarkId, Mark] = {}
         for result, ended_on, outcomes, lines in self._counted:
             game = result.settings.game
-            day = max(day, ended_on)
+            if ended_on <= today:  # A result that a wrong clock dated later must not end today's boards.
+                day = max(day, ended_on)
             if result.ranked:
                 add_race({player: careers[game, player] for player in outcomes}, outcomes, result.at)
             elif (attempted := result.policy.day) is not None:
@@ -67,7 +72,9 @@ class Tally:
                 rival = result.policy.rival
                 for player, outcome in outcomes.items():
                     pair = {id: careers[game, id] for id in (player, rival) if id is not None}
-                    add_turn(pair, player, outcome, result.deal, rival)
+                    add_turn(
+                        pair, player, replace(outcome, ms=result.ranking_ms(outcome)), result.deal, rival
+                    )
             for line in lines:
                 leaderboard, player = line
                 held = changed.get(line) or marks.get(line)

@@ -51,11 +51,14 @@ class Handicaps:
 
     def applied(self, runs: Iterable[Run]) -> list[Run]:
         return [
-            replace(run, ms=round(run.ms / self.of.get(run.player, 1))) if run.won else run for run in runs
+            replace(run, ms=round(run.ms / self.of.get(run.player, 1)))
+            if run.won and not run.mistimed
+            else run
+            for run in runs
         ]
 
     def learn(self, runs: Iterable[Run]) -> None:
-        times = {run.player: max(run.ms, 1) for run in runs if run.won}
+        times = {run.player: max(run.ms, 1) for run in runs if run.won and not run.mistimed}
         if len(times) < 2:
             return
         fastest = min(times.values())

@@ -16,18 +16,18 @@ _PLAYERS_A_CALL: Final = 50
 
 # After the outbox come three KEYS for each player in ARGV.
 _DELIVER: Final = Script("""
-local key, letter, now, kept, is_news, most = unpack(ARGV, 1, 6)
-for i = 1, #ARGV - 6 do
+local key, letter, now, kept, ttl, is_news, most = unpack(ARGV, 1, 7)
+for i = 1, #ARGV - 7 do
   local told, news, devices = unpack(KEYS, 3 * i - 1, 3 * i + 1)
   redis.call('ZREMRANGEBYSCORE', told, '-inf', now - kept)
   if redis.call('ZADD', told, 'NX', now, key) == 1 then
-    redis.call('PEXPIRE', told, kept)
+    redis.call('EXPIRE', told, ttl)
     if is_news == '1' then
       redis.call('ZADD', news, now, letter)
       redis.call('ZREMRANGEBYRANK', news, 0, -1 - most)
-      redis.call('PEXPIRE', news, kept)
+      redis.call('EXPIRE', news, ttl)
     end
-    if redis.call('EXISTS', devices) == 1 then redis.call('RPUSH', KEYS[1], ARGV[6 + i] .. ' ' .. letter) end
+    if redis.call('EXISTS', devices) == 1 then redis.call('RPUSH', KEYS[1], ARGV[7 + i] .. ' ' .. letter) end
   end
 end
 """)
@@ -55,13 +55,14 @@ class Inboxes:
     async def deliver(self, key: str, players: Sequence[str], notice: Notice) -> None:
         now = await self._database.now()
         letter = msgspec.json.encode(Letter(key, now, notice))
+        ttl = self._database.timekeeper.ttl(KEPT_MS // 1000)
         for start in range(0, len(players), _PLAYERS_A_CALL):
             some = players[start : start + _PLAYERS_A_CALL]
             theirs = [of(player) for player in some for of in (keys.told, keys.news, keys.devices)]
             await self._database.run(
                 _DELIVER,
                 [keys.OUTBOX, *theirs],
-                [key, letter, now, KEPT_MS, int(notice.is_news), MOST_NEWS, *some],
+                [key, letter, now, KEPT_MS, ttl, int(notice.is_news), MOST_NEWS, *some],
                 replicated=True,
             )
 

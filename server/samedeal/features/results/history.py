@@ -47,6 +47,7 @@ def _past_race(
         ms=own.ms,
         ranked=result.ranked and own.by_person and not own.excused and not void,
         void=void,
+        mistimed=result.mistimed,
         rivals=[_rival(outcome, profiles) for outcome in result.outcomes if outcome is not own],
     )
     if not secret:

@@ -16,6 +16,7 @@ from samedeal.race import events as ev
 from samedeal.race import lobby
 from samedeal.race.room import Room
 from samedeal.rules.games import GAMES
+from samedeal.runtime.jobs import RACE_JOB
 from samedeal.runtime.live import LiveRoom
 from samedeal.runtime.node import Node
 
@@ -25,7 +26,7 @@ def new_id() -> str:
 
 
 class Chores:
-    JOB: Final = "race"
+    JOB: Final = RACE_JOB
 
     def __init__(self, node: Node, dealer: Dealer, ledger: Ledger) -> None:
         self._node = node

@@ -39,7 +39,8 @@ class Directory:
         return [msgspec.json.decode(listing, type=Listing) for listing in await pipeline.execute() if listing]
 
     async def keep_watch_key(self, key: str, code: str) -> None:
-        await confirmed(self._database, "SET", f"{PREFIX}watch:{key}", code, "EX", _WATCH_KEY_S)
+        ttl = self._database.timekeeper.ttl(_WATCH_KEY_S)
+        await confirmed(self._database, "SET", f"{PREFIX}watch:{key}", code, "EX", ttl)
 
     async def code_behind(self, key: str) -> str | None:
         code = await self._redis.get(f"{PREFIX}watch:{key}")

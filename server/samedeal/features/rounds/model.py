@@ -60,12 +60,15 @@ class Run(Struct, frozen=True, array_like=True):
     ms: int
     moves: int
     """The player's own, without those that the table made to finish."""
+    mistimed: bool = False
+    """If so, `ms` is the time limit."""
 
     @classmethod
     def of(cls, result: Result) -> "Run":
         own = result.outcomes[SEAT]
         assert own.player is not None
-        return cls(own.player, result.race, own.status, own.best, own.ms, own.moves - own.finish_moves)
+        ms, moves = result.ranking_ms(own), own.moves - own.finish_moves
+        return cls(own.player, result.race, own.status, own.best, ms, moves, result.mistimed)
 
     @property
     def won(self) -> bool:

@@ -46,6 +46,7 @@ class RoundPages:
                 best=run.best,
                 ms=run.ms,
                 points=points,
+                mistimed=run.mistimed,
             )
             if held.closed:
                 standing.race, standing.moves = run.race, run.moves

@@ -100,7 +100,8 @@ class Heats:
         if result is None or not result.outcomes:
             return [Run("absent", 1, 0, 0)] * len(heat.players)
         return [
-            Run("absent" if o.seat in missing else o.status, o.place, o.best, o.ms) for o in result.outcomes
+            Run("absent" if o.seat in missing else o.status, o.place, o.best, result.ranking_ms(o))
+            for o in result.outcomes
         ]
 
     async def reveal(self, tournament: Tournament) -> None:

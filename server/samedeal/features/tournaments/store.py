@@ -105,7 +105,8 @@ class Tournaments:
         return stored
 
     async def _swap(self, stored: bytes, after: Tournament) -> bool:
-        args: list[Value] = [stored, msgspec.json.encode(after), "" if after.stages else str(_UNSTARTED_S)]
+        ttl = "" if after.stages else self._database.timekeeper.ttl(_UNSTARTED_S)
+        args: list[Value] = [stored, msgspec.json.encode(after), ttl]
         return bool(await self._database.run(_SWAP, [_key(after.id)], args, replicated=True))
 
 

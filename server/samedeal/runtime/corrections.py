@@ -1,0 +1,71 @@
+"""Following a wall clock that has stepped and stayed, and putting right what that leaves in the future."""
+
+from typing import Final
+
+import structlog
+
+from samedeal import timers
+from samedeal.runtime.jobs import RACE_JOB, Jobs
+from samedeal.runtime.results import STATE
+from samedeal.storage.database import Database, Script
+
+log = structlog.get_logger()
+
+_RECOVERED: Final = Script("""
+if redis.call('HGET', KEYS[1], 'set-back') == ARGV[1] then return end
+redis.call('HSET', KEYS[1], 'set-back', ARGV[1])
+redis.call('HINCRBY', KEYS[1], 'edition', 1)
+""")
+
+
+class ClockCorrections:
+    """Decides when a step of the wall clock was a correction. Until then the `Timekeeper` cancels it."""
+
+    def __init__(self, database: Database, jobs: Jobs) -> None:
+        self._database = database
+        self._timekeeper = database.timekeeper
+        self._jobs = jobs
+        self._offset = 0
+        self._set_back = 0
+
+    async def check(self) -> None:
+        self._report()
+        if await self._is_correction():
+            await self._timekeeper.follow()
+            self._offset = self._timekeeper.adjustment.offset
+        if self._timekeeper.adjustment.set_back != self._set_back:
+            await self._recover()
+
+    def _report(self) -> None:
+        offset = self._timekeeper.adjustment.offset
+        if offset == self._offset:
+            return
+        if offset:
+            log.warning("the machine's clock has stepped; ignoring that for now", seconds=-offset / 1000)
+        else:
+            log.info("the machine's clock and the server's time agree again")
+        self._offset = offset
+
+    async def _is_correction(self) -> bool:
+        adjustment = self._timekeeper.adjustment
+        if not adjustment.offset:
+            return False
+        lasted = await self._timekeeper.read() - adjustment.since
+        if adjustment != self._timekeeper.adjustment:
+            return False
+        if lasted >= timers.CLOCK_LONGEST_TRIAL_MS:
+            return True
+        # A step back is seldom right, and any step spoils the races that are under way.
+        return (
+            adjustment.offset < 0 and lasted >= timers.CLOCK_TRIAL_MS and not await self._jobs.has(RACE_JOB)
+        )
+
+    async def _recover(self) -> None:
+        """Every job works out its time again, and the leaderboards are rebuilt for the present day."""
+        now, adjustment = await self._timekeeper.read(), self._timekeeper.adjustment
+        if now < adjustment.mistimed_before + timers.NODE_SILENCE_MS:
+            return  # A node that has not heard of the step may still be scheduling by the old time.
+        if await self._database.redis.hget(STATE, "set-back") != b"%d" % adjustment.set_back:
+            await self._jobs.make_all_due(now)
+            await self._database.run(_RECOVERED, [STATE], [adjustment.set_back])
+        self._set_back = adjustment.set_back

@@ -1,0 +1,165 @@
+"""The server's time: the store's wall clock, with its steps taken out.
+
+Every process compares that wall clock with its own monotonic timer. The first to see it step stores an offset
+that cancels the step, so time runs on evenly for all of them. If the wall clock returns, the offset goes and
+nothing has happened. If it stays, `follow` takes the step after all.
+"""
+
+import sys
+import time
+from typing import Any, Final
+
+import msgspec
+import structlog
+from msgspec.structs import replace
+
+from samedeal import timers
+
+log = structlog.get_logger()
+
+TOLERANCE_MS: Final = 500
+"""Two clocks that differ by no more than this agree."""
+TTL_MARGIN_S: Final = 1000 * 365 * 86_400
+"""Redis expires keys by the wall clock. With this added to their lifetime, no jump is long enough to."""
+
+_READ: Final = "return {redis.call('GET', KEYS[1]) or '', unpack(redis.call('TIME'))}"
+_REPLACE: Final = """
+if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
+redis.call('SET', KEYS[1], ARGV[2])
+return 1
+"""
+
+
+class Adjustment(msgspec.Struct, frozen=True):
+    """How the server's time relates to the wall clock. This shape is stored, and all processes share it."""
+
+    version: int = 0
+    offset: int = 0
+    """The server's time less the wall clock's."""
+    since: int = 0
+    """When the wall clock last stepped."""
+    started_behind: bool = False
+    """Whether the wall clock has been behind since the server started, and so is known to be wrong."""
+    mistimed_before: int = 0
+    """A race that began before this time, and has yet to end, cannot be timed."""
+    set_back: int = 0
+    """The version with which the server's time last went back."""
+
+
+class Timekeeper:
+    """Reads the server's time, and keeps it running evenly when the wall clock steps."""
+
+    def __init__(self, redis: Any, key: str, reports: str, unavailable: tuple[type[Exception], ...]) -> None:
+        """`reports` is a sorted set of the times at which nodes last reported."""
+        self.adjustment = Adjustment()
+        """As it was at the last reading."""
+        self._redis = redis
+        self._key = key
+        self._reports = reports
+        self._unavailable = unavailable
+        self._stored = b""
+        self._first_reading = 0
+        # The server's time less the monotonic timer lies between these.
+        self._least = self._most = 0
+
+    def estimate(self) -> int | None:
+        """The time without asking the store, and never ahead of it. None before the first reading."""
+        return self._least + _timer() if self._first_reading else None
+
+    def ttl(self, seconds: int) -> int:
+        """The TTL for a key that must last for `seconds`. `runtime/expiry.py` deletes it after that."""
+        return TTL_MARGIN_S + seconds + self.adjustment.offset // 1000
+
+    async def read(self) -> int:
+        """Milliseconds since 1970."""
+        while True:
+            latest = 0 if self._first_reading else await self._latest_report()
+            sent = _timer()
+            stored, seconds, microseconds = await self._redis.eval(_READ, 1, self._key)
+            received = _timer()
+            wall = int(seconds) * 1000 + int(microseconds) // 1000
+            found = msgspec.json.decode(stored, type=Adjustment) if stored else Adjustment()
+            least, most = wall - received, wall - sent
+            if not self._first_reading:
+                wanted = _at_start(found, wall, latest)
+            elif self._agrees(least + found.offset, most + found.offset):
+                wanted = found
+            elif found.offset and self._agrees(least, most):
+                wanted = replace(found, offset=0, started_behind=False)
+            elif found.version > self.adjustment.version:
+                wanted = found  # Another process has followed the wall clock.
+            elif received - sent > TOLERANCE_MS:
+                return self._least + received  # So slow a reply does not show how far the clock stepped.
+            else:
+                wanted = self._cancelling(found, self._least - (least + most) // 2, self._least + sent)
+            if wanted == found:
+                self._accept(stored, found, least + found.offset, most + found.offset)
+                return wall + found.offset
+            try:
+                await self._store(stored, wanted)
+            except self._unavailable:
+                return wall + wanted.offset  # A store that is full or read-only can still tell the time.
+
+    async def follow(self) -> None:
+        """Makes the server's time that of the wall clock, unless that has stepped again."""
+        before = self.adjustment
+        wall = await self.read() - before.offset
+        if self.adjustment != before:
+            return
+        set_back = before.version + 1 if before.offset > 0 else before.set_back
+        followed = Adjustment(before.version, mistimed_before=wall, set_back=set_back)
+        if await self._store(self._stored, followed):
+            log.warning("the machine's clock has kept its new time; following it", ms=-before.offset)
+        await self.read()
+
+    def _agrees(self, least: int, most: int) -> bool:
+        return least - TOLERANCE_MS <= self._most and self._least <= most + TOLERANCE_MS
+
+    def _accept(self, stored: bytes, adjustment: Adjustment, least: int, most: int) -> None:
+        if self._first_reading and self._agrees(least, most):
+            # A slow reply gives wide bounds, and must not widen those that quick ones gave.
+            least, most = min(max(self._least, least), most), max(min(self._most, most), least)
+        now = least + _timer()
+        self._stored, self.adjustment, self._least, self._most = stored, adjustment, least, most
+        self._first_reading = min(self._first_reading or now, now)
+
+    def _cancelling(self, found: Adjustment, offset: int, now: int) -> Adjustment:
+        # A clock that was known to be behind, and has caught up, needs no trial.
+        corrected = found.started_behind and offset < 0
+        return replace(
+            found,
+            offset=offset,
+            since=now - timers.CLOCK_TRIAL_MS if corrected else now,
+            started_behind=found.started_behind and not corrected,
+            # The step may be putting right a clock that was wrong when this process started.
+            mistimed_before=max(found.mistimed_before, self._first_reading),
+        )
+
+    async def _store(self, stored: bytes, wanted: Adjustment) -> bool:
+        encoded = msgspec.json.encode(replace(wanted, version=wanted.version + 1))
+        return bool(await self._redis.eval(_REPLACE, 1, self._key, stored, encoded))
+
+    async def _latest_report(self) -> int:
+        reports = await self._redis.zrange(self._reports, -1, -1, withscores=True)
+        return int(reports[0][1]) if reports else 0
+
+
+def _at_start(found: Adjustment, wall: int, latest: int) -> Adjustment:
+    """A new process has no timer to check the wall clock by. It knows only that `latest` has passed."""
+    possible = [offset for offset in (0, found.offset) if wall + offset >= latest - TOLERANCE_MS]
+    if not possible:
+        # Nothing was stored later than this, or its node would have reported again.
+        now = latest + timers.NODE_SILENCE_MS
+        return replace(found, offset=now - wall, since=now, started_behind=True, mistimed_before=now)
+    if min(possible) == found.offset:
+        return found
+    return replace(found, offset=0, started_behind=False, mistimed_before=wall)
+
+
+def _timer() -> int:
+    """Monotonic milliseconds that count the machine's sleep, as `time.monotonic` does only on Windows."""
+    if sys.platform == "win32":
+        return time.monotonic_ns() // 1_000_000
+    if sys.platform == "linux":
+        return time.clock_gettime_ns(time.CLOCK_BOOTTIME) // 1_000_000
+    return time.clock_gettime_ns(time.CLOCK_MONOTONIC) // 1_000_000
