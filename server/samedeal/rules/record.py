@@ -8,8 +8,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
-from bs4.dammit import UnicodeDammit
-
 from samedeal.errors import IllegalMove, Unreadable
 from samedeal.rules import reasons
 from samedeal.rules.board import Board
@@ -89,6 +87,8 @@ def read_record(source: str | bytes, games: Mapping[str, Game] = GAMES) -> Recor
     if source in _EMPTY_FILES:
         source = ""
     if isinstance(source, bytes):
+        from bs4.dammit import UnicodeDammit  # Importing it would add a tenth to a server's start-up.
+
         source = UnicodeDammit(source, user_encodings=_ENCODINGS).unicode_markup or ""
     headers: dict[str, str] = {}
     words: list[_Word] = []
