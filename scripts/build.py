@@ -1,8 +1,10 @@
 """Builds the browser client, the solver's kernel and the path of a move, each if its sources have changed.
 
 Hatchling runs this for every wheel, sdist and editable install. Run as a script, it updates the checkout.
+With `--develop`, and in an editable install, the path of a move stays plain Python.
 """
 
+import argparse
 import hashlib
 import os
 import shutil
@@ -54,13 +56,18 @@ class Group(NamedTuple):
     """Modules that stay Python, but whose types the compiler should know."""
 
 
+def solver() -> Group:
+    """The kernel is compiled even for development, because from source it is about 40 times slower."""
+    kernel = sorted((SERVER / "samedeal/solver/kernel").glob("[!_]*.py"))
+    searches = [f"samedeal.solver.kernel.{source.stem}" for source in kernel]
+    return Group("the solver", "samedeal.solver.kernel.shared", searches, ["samedeal.solver.kernel.__init__"])
+
+
 def groups() -> list[Group]:
     tools = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]
     (path,) = (each for each in tools["importlinter"]["contracts"] if each.get("id") == "compiled")
-    kernel = sorted((SERVER / "samedeal/solver/kernel").glob("[!_]*.py"))
-    searches = [f"samedeal.solver.kernel.{source.stem}" for source in kernel]
     return [
-        Group("the solver", "samedeal.solver.kernel.shared", searches, ["samedeal.solver.kernel.__init__"]),
+        solver(),
         Group("the path of a move", "samedeal.moving", path["source_modules"], tools["samedeal"]["typed"]),
     ]
 
@@ -69,8 +76,8 @@ class Hook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         build_client()
         if version == "editable":
-            compile_in_place()
-        elif self.target_name == "wheel" and (libraries := compile_all()):
+            compile_in_place([solver()])
+        elif self.target_name == "wheel" and (libraries := compile_all(groups())):
             build_data["force_include"] |= {str(built): str(place) for place, built in libraries.items()}
             build_data |= {"pure_python": False, "infer_tag": True}
 
@@ -83,11 +90,11 @@ def build_client() -> None:
     _npm("run", "build", sources=list(_files(CLIENT)), product=STATIC / "index.html")
 
 
-def compile_all() -> dict[Path, Path]:
+def compile_all(wanted: list[Group]) -> dict[Path, Path]:
     """Each extension module, by its place under `server/`. There are none if this machine has no compiler."""
     caches, missing = [], []
     tools = [sys.version, sysconfig.get_platform(), version("mypy"), version("msgspec"), _MYPYC_SETUP]
-    for group in groups():
+    for group in wanted:
         sources = [SERVER / _source(module) for module in group.modules + group.read]
         cache = BUILD / "mypyc" / _digest(sources, repr(group), os.environ.get("CC", ""), *tools)
         caches.append(cache)
@@ -102,9 +109,9 @@ def compile_all() -> dict[Path, Path]:
     return {built.relative_to(cache): built for cache in caches for built in _files(cache)}
 
 
-def compile_in_place() -> None:
-    """Python prefers an extension module to its source, so one that is out of date must go."""
-    libraries = compile_all()
+def compile_in_place(wanted: list[Group]) -> None:
+    """Python prefers an extension module to its source, so one that is stale or not wanted must go."""
+    libraries = compile_all(wanted)
     for old in [path for path in _files(SERVER) if path.suffix in (".so", ".pyd")]:
         built = libraries.get(old.relative_to(SERVER))
         if built is None or old.read_bytes() != built.read_bytes():
@@ -184,5 +191,8 @@ def _say(news: str) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Builds the client and the compiled modules in place.")
+    parser.add_argument("--develop", action="store_true", help="compile only the solver's kernel")
+    develop = parser.parse_args().develop
     build_client()
-    compile_in_place()
+    compile_in_place([solver()] if develop else groups())

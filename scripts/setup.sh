@@ -135,38 +135,49 @@ install_node() { install_tool "nodejs 22.*" node npm npx; }
 # Some distributions' Redis is older than the server accepts. Without one, the server still runs.
 renew_redis() { has_new_redis || install_tool "redis-server 8.*" redis-server || say "Going on without."; }
 
-# install_project EXTRA
+# install_project EXTRA [--develop]
 install_project() {
   local stamp=$root/.venv/installed${1:+-$1} wanted
   wanted="$root $(cat "$root/pyproject.toml" "$root/requirements.lock" | cksum)"
-  if [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
-    "$python" "$root/scripts/build.py"
-    return
-  fi
+  [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || return 0
   say "Installing Same Deal into .venv. The first time takes a minute or two."
   # From inside the checkout, because pip misreads some paths that hold brackets or spaces.
   (
     cd "$root" || exit
     pip_install --constraint requirements.lock hatchling msgspec mypy setuptools
-    "$python" scripts/build.py
+    "$python" scripts/build.py ${2:+"$2"}
     pip_install --constraint requirements.lock --no-build-isolation --editable ".${1:+[$1]}"
   )
   echo "$wanted" >"$stamp"
 }
 
-# prepare EXTRA
+# prepare EXTRA [--develop]
 prepare() {
   make_venv
   has_node || install_node
   renew_redis
-  install_project "$1"
+  install_project "$@"
+  # An editable install leaves only the solver compiled, so this has to come after it.
+  "$python" "$root/scripts/build.py" ${2:+"$2"}
 }
 
-prepare_tests() {
-  install_programs python redis compiler chromium fonts nginx openssl
+# Each tier of tests needs what the one before it does, and more.
+prepare_fast_tests() {
+  install_programs python redis compiler
+  prepare dev --develop
+}
+
+prepare_standard_tests() {
+  install_programs python redis compiler chromium fonts openssl
+  prepare dev --develop
+}
+
+prepare_slow_tests() {
+  install_programs python redis compiler chromium fonts openssl nginx
   # Apart, because one package that a distribution lacks would keep the others out too.
   install_programs firefox webkit xvfb
   prepare dev
   has geckodriver || install_tool geckodriver geckodriver
   has caddy || install_tool "caddy 2.*" caddy
+  has docker-compose || install_tool docker-compose docker-compose
 }

@@ -1,6 +1,7 @@
 import structlog
 
 pytest_plugins = [
+    "tests.support.tiers",
     "tests.support.timers",
     "tests.support.nodes",
     "tests.support.redis",

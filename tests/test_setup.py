@@ -74,3 +74,48 @@ def test_a_redis_that_is_missing_or_too_old_comes_from_conda_forge(checkout, ins
         write(checkout / "bin" / name, f'#!/bin/sh\nexec {shutil.which(name)} "$@"\n').chmod(0o755)
     script = "set -euo pipefail; PATH=$PWD/bin; source scripts/setup.sh; renew_redis; redis-server --version"
     assert f"v={used} " in subprocess.check_output(["bash", "-c", script], cwd=checkout, text=True)
+
+
+def run_tests(checkout, *arguments, failing=""):
+    """Gives the exit status of `scripts/test`, and what it ran. Calls that begin with `failing` fail."""
+    steps = (
+        "install_programs",
+        "install_tool",
+        "make_venv",
+        "install_node",
+        "renew_redis",
+        "install_project",
+    )
+    with (checkout / "scripts/setup.sh").open("a") as setup:
+        setup.writelines(f'{step}() {{ echo {step} "$@" >>"$root/ran"; }}\n' for step in steps)
+    for program in (checkout / ".venv/bin/python", checkout / ".tools/bin/npm"):
+        fails = f'[ "$1" != "{failing}" ]'
+        write(program, f'#!/bin/sh\necho {program.name} "$@" >>"{checkout}/ran"\n{fails}\n').chmod(0o755)
+    status = subprocess.run([checkout / "scripts/test", *arguments]).returncode
+    return status, (checkout / "ran").read_text()
+
+
+@pytest.mark.parametrize(
+    ("flags", "selection", "browsers", "build"),
+    [
+        (["--fast"], "-m fast", [], "build.py --develop\n"),
+        ([], "-m not slow", ["chromium"], "build.py --develop\n"),
+        (["--slow"], "-m slow or fast", ["chromium", "firefox", "webkit"], "build.py\n"),
+    ],
+)
+def test_a_tier_installs_and_compiles_only_what_it_needs(checkout, flags, selection, browsers, build):
+    status, ran = run_tests(checkout, *flags)
+    assert status == 0
+    assert selection in ran and build in ran
+    assert [name for name in ("chromium", "firefox", "webkit") if name in ran.split()] == browsers
+
+
+def test_named_tests_run_whatever_their_tier(checkout):
+    assert run_tests(checkout, "--slow", "tests/rules", "-x")[1].endswith("python -m pytest tests/rules -x\n")
+
+
+@pytest.mark.parametrize("first_argument", ["-m", "--prefix"], ids=["pytest", "vitest"])
+def test_a_failure_in_either_language_fails_the_run(checkout, first_argument):
+    status, ran = run_tests(checkout, failing=first_argument)
+    assert status == 1
+    assert "pytest" in ran and "npm" in ran

@@ -34,7 +34,7 @@ class Caddy:
 
     async def start(self, upstream):
         program = shutil.which("caddy")
-        assert program, "No Caddy was found. scripts/test installs it."
+        assert program, "No Caddy was found. `scripts/test --slow` installs it."
         before, opening, after = CADDYFILE.read_text().partition("\n{\n")
         assert opening, "The Caddyfile has no global options."
         (self._folder / "Caddyfile").write_text(before + LOOPBACK_ONLY.format(self) + after)

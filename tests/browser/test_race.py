@@ -35,7 +35,9 @@ DEAD_END = {"game": "trigon", "seed": "27"}
 INTO_THE_DEAD_END = "AS:3>F"
 
 
-@pytest.mark.parametrize("line", [TRIGON, THOUGHTFUL], ids=lambda line: line.game)
+@pytest.mark.parametrize(
+    "line", [TRIGON, pytest.param(THOUGHTFUL, marks=pytest.mark.slow)], ids=lambda line: line.game
+)
 async def test_two_browsers_race_a_third_watches_and_the_winner_is_ranked(server, open_page, line):
     north = await open_page(server.url, **LIGHT_WORK)
     code = await host(north)

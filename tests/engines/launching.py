@@ -41,7 +41,7 @@ _WITHOUT_A_GPU = {"WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
 
 def _program(*names):
     path = next(filter(None, map(shutil.which, names)), None)
-    assert path, f"No {names[0]} was found. scripts/test installs it."
+    assert path, f"No {names[0]} was found. `scripts/test --slow` installs it."
     return path
 
 

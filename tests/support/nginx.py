@@ -86,7 +86,7 @@ async def balancing(nodes, folder):
 @contextlib.contextmanager
 def _nginx(folder, config, tls):
     program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-    assert program, "No nginx was found. scripts/test installs it."
+    assert program, "No nginx was found. `scripts/test --slow` installs it."
     if tls:
         certify = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=cards -keyout key.pem -out cert.pem"
         subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
