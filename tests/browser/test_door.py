@@ -64,7 +64,7 @@ async def test_a_visit_renews_the_cookie(node, north):
 
     before = await cookie()
     await north.context.add_cookies([before | {"expires": before["expires"] - 399 * 86400}])
-    await north.reload()
+    await north.goto(node.url)
 
     async def is_renewed():
         return (await cookie())["expires"] >= before["expires"]

@@ -100,6 +100,7 @@ function About({ bracket }: { bracket: Bracket }) {
       {phase === "open" && !streamerMode.value && (
         <QrCode text={link} label={t("QR code of the invite link")} />
       )}
+      {phase === "open" && <ReachWarning base={link} />}
       <div class="row">
         <CopyButton text={link}>{t("Copy link")}</CopyButton>
         {(!key || tvKey) && <CopyButton text={tv}>{t("TV link")}</CopyButton>}
@@ -113,7 +114,6 @@ function About({ bracket }: { bracket: Bracket }) {
           </a>
         )}
       </div>
-      {phase === "open" && <ReachWarning base={link} />}
       <details class="tournament-details">
         <summary>{t("How it works")}</summary>
         <div class="stack small">
