@@ -6,6 +6,7 @@ from contextlib import aclosing
 
 import pytest
 
+from samedeal.runtime.results import RESULTS, Results
 from samedeal.storage.database import UNAVAILABLE, Script
 from samedeal.storage.fitness import RIGHTS
 from samedeal.storage.migration import migrate
@@ -16,11 +17,14 @@ from samedeal.storage.snapshot import take_snapshot
 from samedeal.storage.steps import STEPS
 from tests.storage.contents import contents, fill
 from tests.storage.test_backup import samedeal
+from tests.storage.test_compact import on_disk
 from tests.storage.test_migration import DUE, Killed, check_migrated, store_format_1
 from tests.storage.test_opening import refusal
 from tests.storage.test_pubsub import Listener
+from tests.support.races import Run
 from tests.support.redis import RedisServer
 from tests.support.redis_groups import ClusterGroup, SentinelGroup, SentinelPair
+from tests.support.site import Site
 from tests.support.waiting import wait_until
 
 STORE = Script("redis.call('SET', KEYS[1], ARGV[2]); redis.call(ARGV[1], KEYS[1], ARGV[2]); return 1")
@@ -103,6 +107,18 @@ async def test_a_snapshot_of_a_busy_cluster_is_of_one_instant(groups):
             turns = [int(keys[room + b":turn"].value) for room in ROOMS]
             assert turns == sorted(turns, reverse=True) and turns[0] - turns[-1] <= 1
         passing.cancel()
+
+
+async def test_a_deleted_player_leaves_the_results_and_the_files_of_their_primary(group):
+    async with open_database(group.url, None) as database:
+        site = Site(database)
+        player = await site.join("Oldname")
+        race = await site.race(Run(player, 61_000))
+        await site.moderation.delete(player.id)
+        assert (await Results(database).of_race(race.id)).outcomes == ()
+        port = (await database.locate(RESULTS))[1]
+    [primary] = [server for server in group.servers if server.public_port == port]
+    assert b"Oldname" not in on_disk(primary.directory)
 
 
 async def test_a_cluster_user_is_told_of_the_rights_that_a_backup_needs(groups, tmp_path):

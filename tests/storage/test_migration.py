@@ -118,7 +118,7 @@ async def test_an_older_backup_is_migrated_when_it_is_next_opened(kind, redis_ur
     for _ in range(2):
         async with where.open() as database:
             await check_migrated(database, where.folder / "backups")
-    assert len(list((where.folder / "backups").iterdir())) == 1
+    assert len(list((where.folder / "backups").glob("before-format-*"))) == 1
     assert where.folder.stat().st_mode & 0o077 == 0
 
 

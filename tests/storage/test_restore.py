@@ -64,7 +64,7 @@ async def test_a_start_on_damaged_files_names_a_command_that_restores_the_newest
     assert (place.folder / name).read_bytes() == damaged
     restored = await place.run(*command[1:])
     [aside] = place.folder.glob("damaged-*")
-    assert str(aside) in restored.stdout
+    assert str(aside) in restored.stdout and "No backup has a passphrase" in restored.stdout
     assert (aside / name).read_bytes() == damaged
     assert await place.contents() == original
 

@@ -146,6 +146,8 @@ def _last_known_door(file: Path, keys: list[Key], backups: Path, *, damaged: boo
             f"The passphrase and devices are those in {source}. "
             "If you have changed the passphrase or shut anyone out since then, do it again."
         )
+    elif damaged:
+        click.echo("No backup has a passphrase. If the server had one, start it with --passphrase again.")
     return door
 
 

@@ -137,7 +137,10 @@ class Database:
         if self.url is None:
             return
         for node in await self.primaries():
-            connection = self._connection_to(node)
+            try:
+                connection = await asyncio.wait_for(self.dial(node), PATIENCE)
+            except TimeoutError:
+                raise exceptions.TimeoutError(f"No answer in {PATIENCE:g} s") from None
             connection.socket_timeout = PATIENCE
             try:
                 await _rewrite_append_only_file(connection)
