@@ -90,7 +90,7 @@ async def test_rotation_touches_only_routine_backups_and_abandoned_drafts(tmp_pa
     assert (await make_backup(in_memory(), tmp_path, WEDNESDAY)).made == WEDNESDAY
     listed = list_backups(tmp_path)
     assert ages(backup.made for backup in listed) == [*range(-20, -10), *range(7), 10, 17, 24, 31, 400]
-    assert [backup for backup in listed if backup.before_migration] == listed[-1:]
+    assert [backup for backup in listed if backup.permanent] == listed[-1:]
     assert set(tmp_path.iterdir()) == {*others, *(backup.path for backup in listed)}
 
 

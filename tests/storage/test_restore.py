@@ -161,7 +161,7 @@ async def test_a_restore_is_refused_while_a_server_uses_the_redis(start_server, 
 async def test_the_admin_command_migrates_into_the_backup_folder_of_the_server(place, tmp_path):
     await place.run("restore", DATA / "format-1.backup")
     assert (await place.run("admin", "log", "--backup-dir", tmp_path / "elsewhere")).exit_code == 0
-    assert [backup.before_migration for backup in list_backups(tmp_path / "elsewhere")] == [True]
+    assert [backup.permanent for backup in list_backups(tmp_path / "elsewhere")] == [True]
     assert list_backups(place.folder / "backups") == []
 
 

@@ -32,7 +32,7 @@ class Backup(NamedTuple):
     made: datetime
     path: Path
     size: int
-    before_migration: bool
+    permanent: bool
     """Made before a migration or a restore. It is the way back, and is never rotated away."""
 
 
@@ -107,7 +107,7 @@ def _prepare(folder: Path) -> None:
 
 def _rotate(folder: Path, now: datetime) -> Backup:
     """Gives the backup that was made at `now`."""
-    backups = [backup for backup in list_backups(folder) if not backup.before_migration]
+    backups = [backup for backup in list_backups(folder) if not backup.permanent]
     # What a wrong clock has dated in the future must not push out the backups of today.
     past = [backup for backup in backups if backup.made <= now]
     kept = survivors([backup.made for backup in past])

@@ -58,7 +58,7 @@ class Nightly:
         async with self._turn:
             now = await self._database.now()
             try:
-                files = [file for file in await self.files() if not file.before_migration]
+                files = [file for file in await self.files() if not file.permanent]
                 # Restored data comes with this job due, and must not rotate away the backup of today.
                 if unless_since and any(
                     unless_since <= file.made.timestamp() * 1000 <= now for file in files
