@@ -37,6 +37,11 @@ _SAFETY: Final = {
     **_NO_SNIFFING,
     "Referrer-Policy": "no-referrer",
 }
+_DATA_SAFETY: Final = {
+    "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
+    **_NO_SNIFFING,
+}
+"""For JSON, which loads nothing and links to nothing."""
 _WORTH_COMPRESSING: Final = 1024
 _CODING: Final = re.compile(r"([\w*-]+)\s*(?:;\s*q=([\d.]+))?")
 
@@ -88,8 +93,9 @@ def respond(asked: Headers, content: Content, status: HTTPStatus = HTTPStatus.OK
     is_part_of_page = "immutable" in content.cache_control and content.document.content_type.startswith(
         "text/"
     )
+    safety = _DATA_SAFETY if content.document.content_type == "application/json" else _SAFETY
     headers = {
-        **(_NO_SNIFFING if is_part_of_page else _SAFETY),
+        **(_NO_SNIFFING if is_part_of_page else safety),
         "Cache-Control": content.cache_control,
         "ETag": content.etag,
         "Vary": "Accept-Encoding",
