@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import mmap
 import os
 import re
 import shutil
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import IO, Final
 from urllib.parse import quote
 
+import hiredis
 import structlog
 
 from samedeal.errors import SameDealError
@@ -39,6 +41,8 @@ _WATCHDOG: Final = 'exec 3<&0; (read _ <&3; kill -9 0) & exec "$@" 3<&- </dev/nu
 _DAMAGE: Final = re.compile(r"reading the append only file|AOF MANIFEST|AOF (file|manifest)|truncated file")
 """What Redis logs when it cannot load its files."""
 _LONGEST_SOCKET_PATH: Final = 100
+_MULTI: Final = hiredis.pack_command((b"MULTI",))
+_EXEC: Final = hiredis.pack_command((b"EXEC",))
 _LONGEST_LOG: Final = 1_000_000
 
 log = structlog.get_logger()
@@ -140,6 +144,7 @@ class _Child:
 
     async def start(self) -> None:
         _trim_unwritten_tail(self._folder.redis_files)
+        _drop_unfinished_transaction(self._folder.redis_files)
         log_start = self._folder.redis_log.stat().st_size
         self._process = subprocess.Popen(  # noqa: ASYNC220 (asyncio's would die with a closing loop)
             ["/bin/sh", "-c", _WATCHDOG, "sh", *self._command],
@@ -207,3 +212,34 @@ def _trim_unwritten_tail(files: Path) -> None:
                     break
             if end < size:
                 file.truncate(end)
+
+
+def _drop_unfinished_transaction(files: Path) -> None:
+    """Of a transaction that is torn in mid-command, Redis drops only that command and leaves MULTI open.
+
+    At the start after that, it would apply the half transaction, or drop all that was written since.
+    """
+    for path in files.glob("*.incr.aof"):
+        if path.stat().st_size:
+            with path.open("r+b") as file:
+                with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+                    start = _unfinished_transaction(content)
+                if start is not None:
+                    file.truncate(start)
+
+
+def _unfinished_transaction(content: mmap.mmap) -> int | None:
+    """Where it starts, if the file ends inside a transaction."""
+    last_exec = content.rfind(_EXEC)
+    if content.rfind(_MULTI) <= last_exec:
+        return None
+    # A stored value could look like MULTI, so only reading every command settles it.
+    reader, offset = hiredis.Reader(), 0
+    with contextlib.suppress(hiredis.ProtocolError):  # Redis itself reports worse damage.
+        while chunk := content.read(2**16):
+            reader.feed(chunk)
+            while isinstance(command := reader.gets(), list):
+                if command == [b"MULTI"] and offset > last_exec:
+                    return offset
+                offset += len(hiredis.pack_command(tuple(command)))
+    return None

@@ -23,8 +23,7 @@ from samedeal.storage.urls import RedisUrl, read_url
 
 _SENTINEL_PATIENCE: Final = 1.0
 """Short enough that a silent sentinel leaves time to ask the next."""
-_RECHECK_REPLICAS_S: Final = 0.25
-"""How long an answer to whether a primary has a replica is used."""
+_RECHECK_REPLICAS_S: Final = 1.0
 
 log = structlog.get_logger()
 
@@ -188,14 +187,16 @@ class _SentinelDatabase(Database):
 
     async def _has_replica(self, node: Node, connection: AbstractConnection) -> bool:
         # A yes stands for good, because a sentinel that is reset forgets its replicas for some seconds.
-        if not self._replica_seen and (now := monotonic()) >= self._recheck_replicas_at:
+        if not self._replica_seen:
             await connection.send_command("INFO", "replication")
-            connected = b"connected_slaves:0" not in await connection.read_response()
-            # Only a sentinel knows of a replica that is down. redis-py keeps one that answers first.
-            sentinel: Any = self._sentinel.sentinels[0]
-            if connected or (await sentinel.sentinel_master(self._service))["num-slaves"]:
+            if b"connected_slaves:0" not in await connection.read_response():
                 self._replica_seen = True
-            self._recheck_replicas_at = now + _RECHECK_REPLICAS_S
+            elif (now := monotonic()) >= self._recheck_replicas_at:
+                # Only a sentinel knows of a replica that is down. redis-py keeps one that answers first.
+                sentinel: Any = self._sentinel.sentinels[0]
+                if (await sentinel.sentinel_master(self._service))["num-slaves"]:
+                    self._replica_seen = True
+                self._recheck_replicas_at = now + _RECHECK_REPLICAS_S
         return self._replica_seen
 
 
@@ -263,7 +264,8 @@ class _ClusterDatabase(Database):
             if not found and self._replicated.get(node, True):
                 log.warning("a Redis primary has no replica, so acks rest on its disk alone", primary=node)
             self._replicated[node] = found
-            self._recheck_replicas_at[node] = now + _RECHECK_REPLICAS_S
+            # A no is never reused, since a replica can join and be promoted within a second.
+            self._recheck_replicas_at[node] = now + _RECHECK_REPLICAS_S if found else 0.0
         return self._replicated[node]
 
     async def _read_slots(self) -> None:
