@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from scripts.protocol.description import describe
+from scripts.protocol.games import games_json
 from scripts.protocol.reference import reference
 from scripts.protocol.typescript import typescript
 
@@ -19,4 +20,5 @@ def generated() -> dict[Path, str]:
         ROOT / "client_js/src/protocol/generated.ts": typescript(protocol, ROOT / "client_js"),
         ROOT / "client_js/src/protocol/reasons.json": json.dumps(reasons, indent=2, ensure_ascii=False)
         + "\n",
+        ROOT / "client_js/src/rules/games.json": games_json(),
     }

@@ -4,7 +4,7 @@ import json
 from itertools import accumulate, count, islice
 
 from samedeal.rules.board import Board
-from samedeal.rules.games import GAMES
+from samedeal.rules.games import ALL_GAMES
 from samedeal.rules.moves import Action
 from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import finishing_moves
@@ -39,8 +39,8 @@ def shares(dealt, moves):
 
 
 def cases():
-    for game in GAMES.values():
-        for dealt, win in casual_wins(game, 1, 3):
+    for game in ALL_GAMES.values():
+        for dealt, win in sample_wins(game, 1, 3):
             moves = [*win[:40], *[Action.UNDO] * 10, Action.RESTART, *win]
             yield {
                 "game": game.id,

@@ -10,6 +10,7 @@ from samedeal.rules.cards import card_name, card_of, rank, suit
 from samedeal.rules.games import ALL_GAMES, GAMES
 from samedeal.rules.notation import read_card, read_move
 from samedeal.rules.position import Position
+from tests.rules.variants import TESTED_GAMES
 
 every_game = pytest.mark.parametrize("game", ALL_GAMES)
 every_stock_game = pytest.mark.parametrize("game", [id for id, game in ALL_GAMES.items() if game.stock_size])
@@ -37,7 +38,7 @@ def names(pile):
 
 
 def dealt(game, number=1):
-    return Board.dealt(ALL_GAMES[game], ALL_GAMES[game].deal(number))
+    return Board.dealt(TESTED_GAMES[game], TESTED_GAMES[game].deal(number))
 
 
 def rig_deal(monkeypatch, game, deal):

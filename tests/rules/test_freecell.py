@@ -95,6 +95,12 @@ def test_other_games_have_no_eighth_pile_and_no_cells(move):
         record(move, game="trigon")
 
 
+def test_a_variant_with_two_cells():
+    position = play(dealt("freecell-cells2"), "6C:5>C 8H:5>C").position
+    assert refusal("freecell-cells2", position, "4H:5>C") == "Every cell is full."
+    assert refusal("freecell-cells2", position, "4H:5>C3") == "This game has no place called C3."
+
+
 def test_the_rules_send_no_card_home_by_themselves():
     board = play(dealt("freecell"), "6C:5>C 8H:5>C 4H:5>C JS:5>C")
     assert (names(board.position.tableau[4])[-1], board.position.banked) == ("AD", 0)

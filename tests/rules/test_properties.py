@@ -2,6 +2,7 @@
 
 import itertools
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,9 +10,11 @@ from samedeal.errors import IllegalMove
 from samedeal.rules.deals import LAST_DEAL
 from samedeal.rules.moves import CELL, FOUNDATION, MAX_PILES, WASTE, Action, Transfer
 from samedeal.rules.options import finishing_moves, legal_moves
-from tests.rules.tables import dealt, every_game, play
+from tests.rules.tables import dealt, play
+from tests.rules.variants import TESTED_GAMES
 from tests.support.samples import wins
 
+every_game = pytest.mark.parametrize("game", TESTED_GAMES)
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=20)
 
 

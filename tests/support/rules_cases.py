@@ -6,14 +6,25 @@ from collections.abc import Iterator
 
 from samedeal.errors import IllegalMove
 from samedeal.rules.board import Board
-from samedeal.rules.deals import deal_numbered
-from samedeal.rules.games import GAMES
-from samedeal.rules.moves import FIRST_FOUNDATION, FOUNDATION, WASTE, Action, Move, Transfer
+from samedeal.rules.moves import (
+    CELL,
+    FIRST_CELL,
+    FIRST_FOUNDATION,
+    FOUNDATION,
+    MAX_CELLS,
+    WASTE,
+    Action,
+    Move,
+    Transfer,
+)
 from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import finishing_moves, legal_moves
+from samedeal.rules.referee import has_place
+from samedeal.rules.standard import has_standard_notation, write_standard
+from tests.rules.variants import TESTED_GAMES
 from tests.support.samples import wins
 
-PLACES = [*range(7), *range(WASTE, FIRST_FOUNDATION + 4)]
+PLACES = range(FIRST_CELL + MAX_CELLS)
 WANDERING_GAMES = 4
 WANDERING_MOVES = 120
 
@@ -24,14 +35,13 @@ def stray_move(board: Board, chance: random.Random) -> Move:
     piles = [*enumerate(position.tableau), (WASTE, position.waste[-2:])]
     for index, pile in enumerate(position.foundations):
         piles.append((chance.choice((FOUNDATION, FIRST_FOUNDATION + index)), pile[-2:]))
+    for index, pile in enumerate(position.cells):
+        piles.append((chance.choice((CELL, FIRST_CELL + index)), pile))
     source, pile = chance.choice([(source, pile) for source, pile in piles if pile])
     if chance.random() < 0.15:
         return Transfer(chance.randrange(52), chance.choice(PLACES), chance.choice(PLACES))
-    return Transfer(chance.choice(pile[-4:]), source, chance.choice(PLACES))
-
-
-def piles(board: Board) -> dict[str, object]:
-    return {name: value for name, value in board.position._asdict().items() if name != "cells"}
+    targets = [place for place in PLACES if has_place(board.game, place)]
+    return Transfer(chance.choice(pile[-4:]), source, chance.choice(targets))
 
 
 def judged(board: Board, move: Move) -> dict[str, object]:
@@ -39,7 +49,7 @@ def judged(board: Board, move: Move) -> dict[str, object]:
         after = board.play(move)
     except IllegalMove as refusal:
         return {"move": write_move(move), "refusal": refusal.text}
-    return {"move": write_move(move), "position": piles(after)}
+    return {"move": write_move(move), "position": after.position._asdict()}
 
 
 def steps(board: Board, line: list[Move], chance: random.Random) -> Iterator[dict[str, object]]:
@@ -53,7 +63,7 @@ def steps(board: Board, line: list[Move], chance: random.Random) -> Iterator[dic
         tries = [Action.DRAW, Action.UNDO, *(stray_move(board, chance) for _ in range(8))]
         yield {
             "move": write_move(move),
-            "position": piles(board),
+            "position": board.position._asdict(),
             "seen": board.seen,
             "finishing": finishing and list(map(write_move, finishing)),
             "tries": [judged(board, move) for move in tries],
@@ -62,13 +72,20 @@ def steps(board: Board, line: list[Move], chance: random.Random) -> Iterator[dic
 
 def cases() -> Iterator[dict[str, object]]:
     chance = random.Random(1)
-    for game in GAMES.values():
+    for game in TESTED_GAMES.values():
         lines = [(int(win.deal), list(map(read_move, win.moves))) for win in wins(game.id)[:2]]
         lines += [(chance.randrange(1, 10**9), []) for _ in range(WANDERING_GAMES)]
         for number, line in lines:
-            board = Board.dealt(game, deal_numbered(number))
+            board = Board.dealt(game, game.deal(number))
             played = list(steps(board, line, chance))
-            yield {"game": game.id, "deal": number, "cards": board.deal, "seen": board.seen, "steps": played}
+            yield {
+                "game": game.id,
+                "deal": number,
+                "cards": board.deal,
+                "seen": board.seen,
+                "steps": played,
+                "standard": write_standard(board, line) if has_standard_notation(game) else [],
+            }
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ import { draw, transfer } from "./referee";
 interface History {
   readonly position: Position;
   readonly earlier: History | null;
+  /** The move that was played from this position. */
+  readonly move: string;
 }
 
 export interface Board extends Situation {
@@ -18,6 +20,8 @@ export interface Board extends Situation {
   /** How many moves have been played, undos and restarts included. */
   readonly moves: number;
   readonly lastMove: string | null;
+  /** If the last move was an undo, the move that it took back. */
+  readonly undone: string | null;
   /** Cards that have left a foundation since the deal, by a move or an undo. */
   readonly takenBack: readonly Slot[];
 }
@@ -30,7 +34,8 @@ export interface Totals {
 }
 
 export function dealt(game: GameId, known: Known): Board {
-  return { game, known, position: opening(game), earlier: null, moves: 0, lastMove: null, takenBack: [] };
+  const position = opening(game);
+  return { game, known, position, earlier: null, moves: 0, lastMove: null, undone: null, takenBack: [] };
 }
 
 /** The board after `move`. Throws a Refusal, with the reason in a player's words. */
@@ -38,7 +43,8 @@ export function play(board: Board, move: string): Board {
   if (isWon(board.position)) throw new Refusal(t("This game is already won."));
   const { position, earlier } = historyAfter(board, move);
   const takenBack = move === "R" ? [] : [...board.takenBack, ...unbanked(board.position, position)];
-  return { ...board, position, earlier, moves: board.moves + 1, lastMove: move, takenBack };
+  const undone = move === "U" ? (board.earlier?.move ?? null) : null;
+  return { ...board, position, earlier, moves: board.moves + 1, lastMove: move, undone, takenBack };
 }
 
 /** Why `move` cannot be played, or null if it can. */
@@ -76,13 +82,13 @@ export function totals({ position, moves }: Board): Totals {
   return { foundation: banked(position), down: position.down.reduce((sum, count) => sum + count), moves };
 }
 
-function historyAfter(board: Board, move: string): History {
+function historyAfter(board: Board, move: string): Omit<History, "move"> {
   if (move === "R") return { position: opening(board.game), earlier: null };
   if (move === "U") {
     if (!board.earlier) throw new Refusal(t("There is no move to undo."));
     return board.earlier;
   }
-  const earlier = { position: board.position, earlier: board.earlier };
+  const earlier = { position: board.position, earlier: board.earlier, move };
   if (move === "D") return { position: draw(board), earlier };
   const parsed = readTransfer(move);
   if (!parsed) throw new Refusal(t("{move} is not a move.", { move }));

@@ -3,7 +3,7 @@ import { t } from "../i18n";
 /** A number from 0 to 51, in the order AC AD AH AS 2C ... KS. */
 export type Card = number;
 
-/** A place in the deal, 0 to 51: piles 1 to 7, each bottom card first, then the stock, first drawn first. */
+/** A place in the deal, 0 to 51: each pile from the left, bottom card first, then the stock, first drawn first. */
 export type Slot = number;
 
 /** The cards of a deal by slot, with null for each that the viewer has not been shown. */

@@ -1,26 +1,41 @@
-import { type Card, isRed, rank, suit } from "./cards";
+/** The games, as the server's `rules/games.py` defines and explains them. */
+
+import { type Card, DECK_SIZE, isRed, KING, rank, suit } from "./cards";
+import definitions from "./games.json";
 
 export interface Game {
+  /** The id of the game that a player picks before choosing house rules. */
+  readonly family: string;
+  readonly houseRules: readonly string[];
+  /** How many cards each tableau pile is dealt. The rest are the stock. */
+  readonly piles: readonly number[];
+  readonly dealtFaceUp: boolean;
+  readonly cells: number;
   readonly draw: number;
-  readonly dealtFaceDown?: true;
-  readonly buildsInSuit?: true;
-  readonly wholeBlocks?: true;
-  readonly acesChangeFoundation?: true;
+  readonly buildsInSuit: boolean;
+  readonly anyCardFillsSpace: boolean;
+  readonly wholeBlocks: boolean;
+  readonly runsNeedRoom: boolean;
+  readonly foundationsKeepCards: boolean;
+  readonly acesChangeFoundation: boolean;
+  /** Whether the table sends safe cards home without being asked to. */
+  readonly autoplay: boolean;
+  readonly weights: { readonly home: number; readonly dug: number; readonly thinned: number };
 }
 
-export type GameId =
-  "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+export type GameId = keyof typeof definitions;
 
-export const GAMES: Readonly<Record<GameId, Game>> = {
-  trigon: { draw: 1, dealtFaceDown: true, buildsInSuit: true, acesChangeFoundation: true },
-  thoughtful: { draw: 3, wholeBlocks: true },
-  "thoughtful-draw1": { draw: 1, wholeBlocks: true },
-  "thoughtful-split": { draw: 3 },
-  "thoughtful-draw1-split": { draw: 1 },
-};
+export const GAMES: Readonly<Record<GameId, Game>> = definitions;
+
+export const stockSize = (game: GameId): number =>
+  GAMES[game].piles.reduce((left, size) => left - size, DECK_SIZE);
 
 /** Whether `card` may lie on `onto` in the tableau. */
 export function builds(game: GameId, card: Card, onto: Card): boolean {
   if (rank(card) + 1 !== rank(onto)) return false;
   return GAMES[game].buildsInSuit ? suit(card) === suit(onto) : isRed(card) !== isRed(onto);
 }
+
+/** Whether `card` may start an empty pile. */
+export const fillsSpace = (game: GameId, card: Card): boolean =>
+  GAMES[game].anyCardFillsSpace || rank(card) === KING;

@@ -7,4 +7,5 @@ export * from "./moves";
 export * from "./options";
 export * from "./position";
 export * from "./progress";
-export { blockStart, foundationFor, STILL_TURNING } from "./referee";
+export { blockStart, foundationFor, longestRun, STILL_TURNING } from "./referee";
+export * from "./standard";

@@ -1,17 +1,17 @@
 /** What can be played from a position. */
 
 import { rank, suit } from "./cards";
-import { FOUNDATION, TABLEAU, type Transfer, WASTE, writeTransfer } from "./moves";
+import { CELL, cellsOf, FOUNDATION, isCell, type Transfer, tableauOf, WASTE, writeTransfer } from "./moves";
 import { isWon, type Pile, type Situation, topCard } from "./position";
 import { draw, foundationFor, transfer } from "./referee";
 
-/** Every move to a foundation, from pile 1 to the waste. */
+/** Every move to a foundation, from the piles, then the waste, then the cells. */
 export function bankingMoves(now: Situation): Transfer[] {
-  return [...TABLEAU, WASTE].flatMap((source) => {
+  return [...tableauOf(now.game), WASTE, ...cellsOf(now.game)].flatMap((source) => {
     const card = topCard(now, source);
     return card === null || foundationFor(now, card) === undefined
       ? []
-      : { card, source, target: FOUNDATION };
+      : { card, source: isCell(source) ? CELL : source, target: FOUNDATION };
   });
 }
 

@@ -1,6 +1,6 @@
 import { type Card, DECK_SIZE, type Known, type Slot } from "./cards";
 import { GAMES, type GameId } from "./games";
-import { FIRST_FOUNDATION, type Place, TABLEAU, WASTE } from "./moves";
+import { FIRST_CELL, FIRST_FOUNDATION, isCell, isTableau, type Place, WASTE } from "./moves";
 
 export type Pile = readonly Slot[];
 
@@ -12,6 +12,8 @@ export interface Position {
   readonly stock: Pile;
   readonly waste: Pile;
   readonly foundations: readonly Pile[];
+  /** Each holds one card or none. */
+  readonly cells: readonly Pile[];
 }
 
 /** A position, with all that is needed to judge a move from it. */
@@ -23,15 +25,16 @@ export interface Situation {
 
 export const SLOTS: Pile = Array.from({ length: DECK_SIZE }, (_, slot) => slot);
 
-const firstSlot = (pile: number): Slot => (pile * (pile + 1)) / 2;
-
 export function opening(game: GameId): Position {
+  const { piles, dealtFaceUp, cells } = GAMES[game];
+  const deck = [...SLOTS];
   return {
-    tableau: TABLEAU.map((pile) => SLOTS.slice(firstSlot(pile), firstSlot(pile + 1))),
-    down: TABLEAU.map((pile) => (GAMES[game].dealtFaceDown ? pile : 0)),
-    stock: SLOTS.slice(firstSlot(TABLEAU.length)),
+    tableau: piles.map((size) => deck.splice(0, size)),
+    down: piles.map((size) => (dealtFaceUp ? 0 : size - 1)),
+    stock: deck,
     waste: [],
     foundations: [[], [], [], []],
+    cells: Array(cells).fill([]),
   };
 }
 
@@ -40,10 +43,11 @@ export const banked = (position: Position): number =>
 
 export const isWon = (position: Position): boolean => banked(position) === DECK_SIZE;
 
-/** What lies on a tableau pile, the waste or one named foundation. */
+/** What lies on a tableau pile, the waste, or one named foundation or cell. */
 export function pileAt(position: Position, place: Place): Pile {
   if (place === WASTE) return position.waste;
-  return (place < WASTE ? position.tableau[place] : position.foundations[place - FIRST_FOUNDATION]) ?? [];
+  if (isCell(place)) return position.cells[place - FIRST_CELL] ?? [];
+  return (isTableau(place) ? position.tableau[place] : position.foundations[place - FIRST_FOUNDATION]) ?? [];
 }
 
 export const downAt = (position: Position, place: Place): number => position.down[place] ?? 0;

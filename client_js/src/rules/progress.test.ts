@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { type Card, dealt, type GameId, play } from ".";
 import { progress } from "./progress";
-import { fromPython } from "./python";
+import { addGames, fromPython } from "./python";
 
 interface Case {
   game: GameId;
@@ -9,6 +9,8 @@ interface Case {
   moves: string[];
   progress: number[];
 }
+
+addGames();
 
 test.each(fromPython<Case[]>("tests.rules.casual_wins"))(
   "$game agrees with the server at every move",

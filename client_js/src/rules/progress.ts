@@ -1,9 +1,7 @@
-/** How far along a game is, by counts alone. The server's `rules/progress.py` explains the weights. */
+/** How far along a game is, by counts alone. The server's `rules/games.py` explains the weights. */
 
-import type { GameId } from "./games";
+import { GAMES, type GameId } from "./games";
 import { banked, isWon, opening, type Position } from "./position";
-
-const WEIGHTS = { home: 430, dug: 1190, thinned: 92 };
 
 /** 0 at the deal, 100 at the win, and in between about the percentage of the player's own moves made. */
 export function progress({ game, position }: { game: GameId; position: Position }): number {
@@ -14,6 +12,7 @@ export function progress({ game, position }: { game: GameId; position: Position 
     return sum + pile.length - depth;
   }, 0);
   const thinned = dealt.stock.length ** 2 - (position.stock.length + position.waste.length) ** 2;
-  const thousandths = WEIGHTS.home * banked(position) + WEIGHTS.dug * dug + WEIGHTS.thinned * thinned;
+  const { weights } = GAMES[game];
+  const thousandths = weights.home * banked(position) + weights.dug * dug + weights.thinned * thinned;
   return Math.min(Math.floor(thousandths / 1000), 99);
 }

@@ -2,12 +2,20 @@
 
 import { t } from "../i18n";
 import { ACE, type Card, cardOf, cardWords, KING, rank, suit } from "./cards";
-import { builds, GAMES } from "./games";
+import { builds, fillsSpace, GAMES, type GameId } from "./games";
 import {
+  CELL,
+  cellsOf,
+  FIRST_CELL,
   FIRST_FOUNDATION,
   FOUNDATION,
   FOUNDATIONS,
+  hasPlace,
+  isCell,
+  isFoundation,
+  isTableau,
   type Place,
+  placeName,
   Refusal,
   type Transfer,
   WASTE,
@@ -27,21 +35,30 @@ export function draw({ game, position }: Situation): Position {
 
 export function transfer(now: Situation, move: Transfer): Position {
   const { card, source, target } = move;
+  checkPlace(now.game, source);
+  checkPlace(now.game, target);
   if (target === WASTE) throw new Refusal(t("Cards reach the waste only from the stock."));
   if (source === target && target !== FOUNDATION) {
     throw new Refusal(t("The {card} would stay where it is.", { card: cardWords(card) }));
   }
-  const from = source >= FOUNDATION ? foundationToLeave(now, move) : source;
-  if (from === WASTE && topCard(now, WASTE) !== card) {
-    throw new Refusal(t("The {card} is not on top of the waste.", { card: cardWords(card) }));
-  }
-  const cut = from < WASTE ? indexToLift(now, move) : -1;
-  if (target < WASTE) checkBuilds(now, card, target);
-  const to = target < WASTE ? target : foundationToTake(now, card, target);
-
+  const from = placeToLeave(now, move);
   const lifted = pileAt(now.position, from);
+  const cut = isTableau(from) ? indexToLift(now, move) : lifted.length - 1;
+  const to = placeToTake(now, move, lifted.length - cut);
   const left = withPile(now.position, from, lifted.slice(0, cut));
   return withPile(left, to, [...pileAt(left, to), ...lifted.slice(cut)]);
+}
+
+export function checkPlace(game: GameId, place: Place): void {
+  if (hasPlace(game, place)) return;
+  throw new Refusal(t("This game has no place called {place}.", { place: placeName(place) }));
+}
+
+/** How many cards may move to a tableau pile at once. */
+export function longestRun({ game, position }: Situation, target: Place): number {
+  if (!GAMES[game].runsNeedRoom) return KING;
+  const spaces = position.tableau.filter((pile, place) => !pile.length && place !== target).length;
+  return (position.cells.filter((cell) => !cell.length).length + 1) * 2 ** spaces;
 }
 
 /** The index at which the longest ordered, face-up run on top of a tableau pile begins. */
@@ -60,6 +77,39 @@ export function foundationFor(now: Situation, card: Card, among = FOUNDATIONS): 
   return among.find((place) => topCard(now, place) === cardBelow(card));
 }
 
+function placeToLeave(now: Situation, move: Transfer): Place {
+  const { card, source } = move;
+  if (isFoundation(source)) return foundationToLeave(now, move);
+  if (isCell(source)) {
+    const holder = cellsNamed(now, source).find((place) => topCard(now, place) === card);
+    if (holder !== undefined) return holder;
+    throw new Refusal(t("The {card} is not in that cell.", { card: cardWords(card) }));
+  }
+  if (source === WASTE && topCard(now, WASTE) !== card) {
+    throw new Refusal(t("The {card} is not on top of the waste.", { card: cardWords(card) }));
+  }
+  return source;
+}
+
+function placeToTake(now: Situation, { card, target }: Transfer, length: number): Place {
+  if (isFoundation(target)) return foundationToTake(now, card, target);
+  if (isCell(target)) {
+    const taker = cellsNamed(now, target).find((place) => !pileAt(now.position, place).length);
+    if (taker !== undefined) return taker;
+    const full = now.position.cells.every((cell) => cell.length);
+    throw new Refusal(full ? t("Every cell is full.") : t("A cell holds only one card."));
+  }
+  checkBuilds(now, card, target);
+  const most = longestRun(now, target);
+  if (length <= most) return target;
+  throw new Refusal(
+    t("That run has {length} cards, and only {most} can move there. Empty a cell or a pile to move more.", {
+      length,
+      most,
+    }),
+  );
+}
+
 function indexToLift(now: Situation, { card, source, target }: Transfer): number {
   const pile = pileAt(now.position, source);
   const index = pile.indexOf(now.known.indexOf(card));
@@ -68,10 +118,13 @@ function indexToLift(now: Situation, { card, source, target }: Transfer): number
       t("The {card} is not face up in pile {pile}.", { card: cardWords(card), pile: source + 1 }),
     );
   }
-  if (target >= FOUNDATION) {
-    if (index !== pile.length - 1)
-      throw new Refusal(t("Only the top card of a pile can go to a foundation."));
-    return index;
+  if (!isTableau(target)) {
+    if (index === pile.length - 1) return index;
+    throw new Refusal(
+      isCell(target)
+        ? t("A cell holds only one card.")
+        : t("Only the top card of a pile can go to a foundation."),
+    );
   }
   const start = blockStart(now, source);
   if (index < start) {
@@ -92,7 +145,7 @@ function indexToLift(now: Situation, { card, source, target }: Transfer): number
 
 function checkBuilds(now: Situation, card: Card, target: Place): void {
   if (!pileAt(now.position, target).length) {
-    if (rank(card) !== KING) throw new Refusal(t("Only a King can fill an empty pile."));
+    if (!fillsSpace(now.game, card)) throw new Refusal(t("Only a King can fill an empty pile."));
     return;
   }
   const onto = topCard(now, target);
@@ -112,6 +165,8 @@ function checkBuilds(now: Situation, card: Card, target: Place): void {
 }
 
 function foundationToLeave(now: Situation, { card, source, target }: Transfer): Place {
+  if (GAMES[now.game].foundationsKeepCards)
+    throw new Refusal(t("In this game a card cannot leave its foundation."));
   const holder = foundationsNamed(source).find((place) => topCard(now, place) === card);
   if (holder === undefined) {
     throw new Refusal(
@@ -120,7 +175,7 @@ function foundationToLeave(now: Situation, { card, source, target }: Transfer): 
         : t("The {card} is not on top of that foundation.", { card: cardWords(card) }),
     );
   }
-  if (target >= FOUNDATION && !(GAMES[now.game].acesChangeFoundation && rank(card) === ACE)) {
+  if (isFoundation(target) && !(GAMES[now.game].acesChangeFoundation && rank(card) === ACE)) {
     throw new Refusal(t("The {card} cannot move to another foundation.", { card: cardWords(card) }));
   }
   return holder;
@@ -144,9 +199,12 @@ const cardBelow = (card: Card): Card | null =>
 
 const foundationsNamed = (place: Place): readonly Place[] => (place === FOUNDATION ? FOUNDATIONS : [place]);
 
+const cellsNamed = ({ game }: Situation, place: Place): Place[] => (place === CELL ? cellsOf(game) : [place]);
+
 function withPile(position: Position, place: Place, pile: Pile): Position {
   if (place === WASTE) return { ...position, waste: pile };
-  if (place > WASTE) {
+  if (isCell(place)) return { ...position, cells: position.cells.with(place - FIRST_CELL, pile) };
+  if (isFoundation(place)) {
     return { ...position, foundations: position.foundations.with(place - FIRST_FOUNDATION, pile) };
   }
   // An uncovered card turns up by itself.

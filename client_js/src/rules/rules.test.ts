@@ -11,13 +11,14 @@ import {
   type Pile,
   type Position,
   play,
+  readStandard,
   refusalOf,
   replay,
   STILL_TURNING,
   totals,
   withKnown,
 } from "./index";
-import { fromPython } from "./python";
+import { addGames, fromPython } from "./python";
 
 interface Judged {
   move: string;
@@ -30,6 +31,8 @@ interface Case {
   deal: number;
   cards: Card[];
   seen: Card[];
+  /** The steps in standard notation, if they are a win in a game that has it. */
+  standard: string[];
   steps: (Judged & { seen: Card[]; finishing: string[] | null; tries: Judged[] })[];
 }
 
@@ -37,7 +40,7 @@ interface Case {
 function judge(board: Board, move: string, cards: Card[]): Judged {
   const refusal = refusalOf(board, move);
   if (refusal !== null) return { move, refusal };
-  const { tableau, down, stock, waste, foundations } = play(board, move).position;
+  const { tableau, down, stock, waste, foundations, cells } = play(board, move).position;
   const faces = (pile: Pile) => pile.map((slot) => cards[slot] ?? Number.NaN);
   const position = {
     tableau: tableau.map(faces),
@@ -45,10 +48,12 @@ function judge(board: Board, move: string, cards: Card[]): Judged {
     stock: faces(stock),
     waste: faces(waste),
     foundations: foundations.map(faces),
+    cells: cells.map(faces),
   };
   return { move, position };
 }
 
+addGames();
 const CASES = fromPython<Case[]>("tests.support.rules_cases");
 
 describe("against the Python engine", () => {
@@ -66,6 +71,19 @@ describe("against the Python engine", () => {
     },
     30_000,
   );
+
+  test("standard notation reads as the moves that it was written from", () => {
+    const cases = CASES.filter(({ standard }) => standard.length);
+    expect(cases.some(({ standard }) => standard.join().includes("v"))).toBe(true);
+    for (const { game, cards, standard, steps } of cases) {
+      const start = dealt(game, cards);
+      expect(() => readStandard(start, "a1")).toThrow("too few cards in C1");
+      standard.reduce((board, word, index) => {
+        expect(readStandard(board, word)).toBe(steps[index]?.move);
+        return play(board, readStandard(board, word));
+      }, start);
+    }
+  });
 
   test("the cases reach every game, a finish and every refusal", () => {
     expect(new Set(CASES.map(({ game }) => game))).toEqual(new Set(Object.keys(GAMES)));
@@ -91,6 +109,12 @@ describe("against the Python engine", () => {
       "top of that foundation",
       "needs an empty",
       "from the Ace",
+      "cannot leave",
+      "can move there",
+      "only one card",
+      "cell is full",
+      "not in that cell",
+      "no place called",
     ].filter((words) => ![...refusals].some((refusal) => refusal.includes(words)));
     expect(missing).toEqual([]);
   });

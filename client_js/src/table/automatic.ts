@@ -3,7 +3,7 @@
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type Board, finishingMoves, type Position } from "../rules";
 import { preferences } from "../ui/preferences";
-import { safeMove } from "./choices";
+import { automaticMove } from "./choices";
 import { useStable } from "./useStable";
 
 const AUTOPLAY_MS = 110;
@@ -20,13 +20,13 @@ export function useFinish(board: Board, enabled: boolean, onFinish: () => void):
   return finishing;
 }
 
-/** Offers a safe move again and again until it is played. After an undo it waits for the player's next move. */
+/** Offers the table's own move again and again until it is played. */
 export function useAutoplay(board: Board, enabled: boolean, offer: (move: string) => void): void {
-  const safe = enabled && preferences.autoplay.value && board.lastMove !== "U" ? safeMove(board) : null;
-  const offerSafe = useStable(() => safe && offer(safe));
+  const move = enabled ? automaticMove(board, preferences.autoplay.value) : null;
+  const offerMove = useStable(() => move && offer(move));
   useEffect(() => {
-    if (!safe) return undefined;
-    const timer = setInterval(offerSafe, AUTOPLAY_MS);
+    if (!move) return undefined;
+    const timer = setInterval(offerMove, AUTOPLAY_MS);
     return () => clearInterval(timer);
-  }, [safe]);
+  }, [move]);
 }

@@ -5,24 +5,31 @@ import {
   dealt,
   FIRST_FOUNDATION,
   FOUNDATION,
+  GAMES,
   type GameId,
   play,
   SLOTS,
-  TABLEAU,
+  tableauOf,
   WASTE,
 } from "../rules";
-import { between, type Choice, dropped, safeMove, tapped } from "./choices";
+import { addGames } from "../rules/python";
+import { automaticMove, between, type Choice, dropped, safeMove, tapped } from "./choices";
 import { cardsAt, PLACES } from "./piles";
 
 /** A board drawn in text. Each card sits in the slot of its own number, and piles not given are empty. */
-function drawn(game: GameId, tableau: string[], { waste = "", foundations = [""] } = {}): Board {
+function drawn(
+  game: GameId,
+  tableau: string[],
+  { waste = "", foundations = [""], cells = [""] } = {},
+): Board {
   const pile = (names = "") => (names ? names.split(" ").map(cardNamed) : []);
   const position = {
-    tableau: TABLEAU.map((place) => pile(tableau[place])),
-    down: TABLEAU.map(() => 0),
+    tableau: tableauOf(game).map((place) => pile(tableau[place])),
+    down: tableauOf(game).map(() => 0),
     stock: [],
     waste: pile(waste),
     foundations: [0, 1, 2, 3].map((index) => pile(foundations[index])),
+    cells: Array.from({ length: GAMES[game].cells }, (_, index) => pile(cells[index])),
   };
   return { ...dealt(game, SLOTS), position };
 }
@@ -63,6 +70,11 @@ describe("a tap", () => {
     expect(tap(drawn("thoughtful", ["9S 2H", "TD"]), "9S")).toContain("not in order");
   });
 
+  test("on a red card says why it cannot go on a black one in Trigon", () => {
+    expect(tap(drawn("trigon", ["7H", "8D", "8S"]), "7H")).toContain("8 of spades: piles build down in suit");
+    expect(tap(drawn("trigon", ["7H", "9S"]), "7H")).toContain("nowhere to go");
+  });
+
   test("never pulls a card off a foundation", () => {
     expect(tap(drawn("trigon", ["2H"], { foundations: ["AH"] }), "AH")).toContain("drag it");
   });
@@ -98,6 +110,44 @@ test("naming two piles moves the part of the run that fits", () => {
   expect(outcome(between(board, 0, 2))).toBe("7S:1>3");
   expect(outcome(between(board, 0, 3))).toContain("cannot go on the 4 of clubs");
   expect(outcome(between(board, WASTE, FOUNDATION))).toBe("AC:W>F");
+});
+
+describe("in FreeCell", () => {
+  addGames();
+  const freecell = "freecell" as GameId;
+  const cells = ["KC", "KD", "KH", "KS"];
+
+  test("a tap tries a card, then a cell, then an empty pile", () => {
+    expect(tap(drawn(freecell, ["2C 7H", "", "8S"]), "7H")).toBe("7H:1>3");
+    expect(tap(drawn(freecell, ["2C 7H"]), "7H")).toBe("7H:1>C");
+    expect(tap(drawn(freecell, ["2C 7H"], { cells }), "7H")).toBe("7H:1>2");
+  });
+
+  test("a tap on a run that is too long says how many can move", () => {
+    const piles = ["7H 6S 5H", "8S", "QC", "QD", "QH", "QS", "JC", "JD"];
+    expect(tap(drawn(freecell, piles, { cells: cells.slice(1) }), "7H")).toContain("3 cards, and only 2 can");
+  });
+
+  test("a card is safe once both cards that could lie on it are home", () => {
+    const foundations = ["AH 2H 3H", "AS 2S 3S", "AC 2C 3C"];
+    expect(automaticMove(drawn(freecell, [], { cells: ["4H"], foundations }), false)).toBe("4H:C>F");
+    expect(
+      automaticMove(drawn(freecell, ["4H"], { foundations: foundations.slice(0, 2) }), false),
+    ).toBeNull();
+  });
+
+  test("one undo takes back a move and the cards that went home after it, and no more", () => {
+    const settled = (board: Board): Board => {
+      const move = automaticMove(board, false);
+      return move ? settled(play(board, move)) : board;
+    };
+    const before = play(drawn(freecell, ["2S AS 9D", "5C"]), "5C:2>C");
+    const after = settled(play(before, "9D:1>C"));
+    expect(after.position.foundations[0]).toHaveLength(2);
+    const undone = settled(play(after, "U"));
+    expect(undone.position).toEqual(before.position);
+    expect(settled(play(undone, "9D:1>C")).position).toEqual(after.position);
+  });
 });
 
 describe("a safe card", () => {

@@ -7,10 +7,12 @@ import {
   blockStart,
   builds,
   type Card,
+  CELL,
   cardIn,
   cardWords,
   FOUNDATION,
   FOUNDATIONS,
+  fillsSpace,
   foundationFor,
   GAMES,
   isRed,
@@ -22,8 +24,7 @@ import {
   refusalOf,
   type Situation,
   STILL_TURNING,
-  suit,
-  TABLEAU,
+  tableauOf,
   topCard,
   WASTE,
   writeTransfer,
@@ -33,7 +34,7 @@ import { type Grip, gripped, isFoundation, isTableau } from "./piles";
 
 export type Choice = { readonly move: string } | { readonly refusal: string; readonly cards: Pile };
 
-/** A tap follows the hint. Without one it sends a card to its foundation, or to the leftmost pile that takes it. */
+/** A tap follows the hint. Without one it sends a card to its foundation, or to the first place that takes it. */
 export function tapped(board: Board, grip: Grip, hinted: string | null = null): Choice {
   if (hinted && marksFor(board, hinted).cards.includes(grip.slot)) return { move: hinted };
   const cards = gripped(board.position, grip);
@@ -47,11 +48,13 @@ export function tapped(board: Board, grip: Grip, hinted: string | null = null): 
   const banking = sent(board, grip, FOUNDATION);
   if ("move" in banking) return banking;
   const index = pileAt(board.position, grip.place).indexOf(grip.slot);
-  if (rank(card) === KING && isTableau(grip.place) && index === 0) {
+  const headsPile = isTableau(grip.place) && index === 0;
+  const choices = targetsOf(board, grip, card, headsPile).map((place) => sent(board, grip, place));
+  const choice = choices.find((each) => "move" in each) ?? choices[0];
+  if (choice) return choice;
+  if (headsPile && rank(card) === KING) {
     return refuse(t("The {card} already heads a pile.", { card: cardWords(card) }));
   }
-  const target = TABLEAU.find((place) => place !== grip.place && fits(board, card, place));
-  if (target !== undefined) return sent(board, grip, target);
 
   // Where only the head of a run can ever move, a tap anywhere on the run means its head.
   const { wholeBlocks, buildsInSuit } = GAMES[board.game];
@@ -64,7 +67,25 @@ export function tapped(board: Board, grip: Grip, hinted: string | null = null): 
     cards.length > 1 && (index < blockStart(board, grip.place) || foundationFor(board, card) !== undefined);
   if (covered)
     return refuse(t("The {card} is covered. Move the cards on it first.", { card: cardWords(card) }));
+  // Most players expect a red card to go on a black one, so a game that builds in suit says why it cannot.
+  const expected = tableauOf(board.game).find((place) => {
+    const onto = topCard(board, place);
+    return onto !== null && rank(onto) === rank(card) + 1 && isRed(onto) !== isRed(card);
+  });
+  if (expected !== undefined && expected !== grip.place) return sent(board, grip, expected);
   return refuse(t("The {card} has nowhere to go yet.", { card: cardWords(card) }));
+}
+
+/** Where a tap may send a card, best first: onto another card, into a cell, into an empty pile. */
+function targetsOf(board: Board, grip: Grip, card: Card, headsPile: boolean): Place[] {
+  const piles = tableauOf(board.game).filter((place) => place !== grip.place && fits(board, card, place));
+  const isEmpty = (place: Place) => !pileAt(board.position, place).length;
+  const alone = isTableau(grip.place) && gripped(board.position, grip).length === 1;
+  return [
+    ...piles.filter((place) => !isEmpty(place)),
+    ...(alone && GAMES[board.game].cells ? [CELL] : []),
+    ...(headsPile ? [] : piles.filter(isEmpty)),
+  ];
 }
 
 /** A drop goes to the nearest pile that takes it. Null means that the cards were put back. */
@@ -91,12 +112,25 @@ export function headOf(now: Situation, place: Place): Grip | null {
   return slot === undefined ? null : { place, slot };
 }
 
+/**
+ * The move that the table makes by itself, if the game expects it to or the player has `asked` it to.
+ * After an undo it sends nothing home. Where the game expects it, one undo takes back a player's move
+ * together with the cards that went home after it, so the table goes on undoing until that move is undone.
+ */
+export function automaticMove(board: Board, asked: boolean): string | null {
+  const { autoplay } = GAMES[board.game];
+  const safe = autoplay || asked ? safeMove(board) : null;
+  if (board.undone === null) return safe;
+  return autoplay && board.undone === safe && board.earlier ? "U" : null;
+}
+
 /** A move to a foundation that gives nothing up, of a card that the player has not taken back from one. */
 export function safeMove(board: Board): string | null {
   const move = bankingMoves(board).find(({ card, source }) => {
     // With a draw of three, taking a card from the waste changes which cards later passes turn up.
     if (source === WASTE && GAMES[board.game].draw > 1) return false;
-    return isSpare(board, card) && !board.takenBack.includes(board.known.indexOf(card));
+    const takenBack = !GAMES[board.game].autoplay && board.takenBack.includes(board.known.indexOf(card));
+    return isSpare(board, card) && !takenBack;
   });
   return move ? writeTransfer(move) : null;
 }
@@ -105,16 +139,19 @@ export function safeMove(board: Board): string | null {
 function isSpare(now: Situation, card: Card): boolean {
   if (GAMES[now.game].buildsInSuit) return true;
   const tops = FOUNDATIONS.flatMap((place) => topCard(now, place) ?? []);
-  // The four Aces stand for their suits.
-  return [0, 1, 2, 3].every((ace) => {
-    const top = tops.find((other) => suit(other) === suit(ace));
-    return rank(card) <= (top === undefined ? 0 : rank(top)) + (isRed(ace) === isRed(card) ? 3 : 2);
-  });
+  const lowest = (red: boolean) => {
+    const ranks = tops.filter((top) => isRed(top) === red).map(rank);
+    return ranks.length === 2 ? Math.min(...ranks) : 0;
+  };
+  const [same, other] = [lowest(isRed(card)), lowest(!isRed(card))];
+  // Cards that are home need no place to lie, unless they can come back.
+  if (GAMES[now.game].foundationsKeepCards && rank(card) <= other + 1) return true;
+  return rank(card) <= other + 2 && rank(card) <= same + 3;
 }
 
 function fits(now: Situation, card: Card | null, place: Place): boolean {
   if (card === null) return false;
-  if (!pileAt(now.position, place).length) return rank(card) === KING;
+  if (!pileAt(now.position, place).length) return fillsSpace(now.game, card);
   const onto = topCard(now, place);
   return onto !== null && builds(now.game, card, onto);
 }

@@ -1,7 +1,7 @@
 /** Where the parts of a table lie in a box of a given size. Lengths are pixels; constants are card widths. */
 
-import { PILES } from "../rules";
 import { STRIP } from "./art/shapes";
+import { PILES } from "./piles";
 
 export interface Point {
   readonly x: number;

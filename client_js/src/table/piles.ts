@@ -2,25 +2,28 @@
 
 import {
   downAt,
+  FIRST_CELL,
   FOUNDATIONS,
+  isTableau,
+  MAX_CELLS,
   type Pile,
   type Place,
   type Position,
   pileAt,
   placeName,
   type Slot,
-  TABLEAU,
   WASTE,
 } from "../rules";
 
-export const STOCK: Place = 13;
+export { isFoundation, isTableau } from "../rules";
+
+export const STOCK: Place = FIRST_CELL + MAX_CELLS;
+
+/** The table has room for this many tableau piles. */
+export const PILES = 7;
 
 /** In reading order. */
-export const PLACES: readonly Place[] = [STOCK, WASTE, ...FOUNDATIONS, ...TABLEAU];
-
-export const isTableau = (place: Place): boolean => place < WASTE;
-
-export const isFoundation = (place: Place): boolean => place > WASTE && place < STOCK;
+export const PLACES: readonly Place[] = [STOCK, WASTE, ...FOUNDATIONS, ...Array(PILES).keys()];
 
 export const pileName = (place: Place): string => (place === STOCK ? "S" : placeName(place));
 

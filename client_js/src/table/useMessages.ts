@@ -1,7 +1,7 @@
 /** What the table tells its player: notices on the felt, and words for a screen reader. */
 
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Board, FOUNDATION, rank, readTransfer } from "../rules";
+import { type Board, isFoundation, rank, readTransfer } from "../rules";
 import { sounds } from "./sounds";
 import { isUndealt } from "./sprites";
 import { news, TURNING } from "./words";
@@ -57,6 +57,6 @@ function soundOf(move: string | null): void {
   const transfer = readTransfer(move ?? "");
   if (move === null || move === "R") sounds.shuffle();
   else if (move === "D") sounds.draw();
-  else if (transfer && transfer.target >= FOUNDATION) sounds.bank(rank(transfer.card));
+  else if (transfer && isFoundation(transfer.target)) sounds.bank(rank(transfer.card));
   else sounds.place();
 }

@@ -10,6 +10,8 @@ export const GAME_NAMES: Record<GameId, string> = {
   "thoughtful-draw1": t("Thoughtful, draw one"),
   "thoughtful-split": t("Thoughtful, split blocks"),
   "thoughtful-draw1-split": t("Thoughtful, draw one, split blocks"),
+  klondike: t("Klondike"),
+  "klondike-draw3": t("Klondike, draw three"),
 };
 
 export const DIFFICULTY_NAMES: Record<Difficulty, string> = {

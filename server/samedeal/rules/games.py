@@ -120,12 +120,12 @@ GAMES: Final = {
         with_house_rules(THOUGHTFUL, draw1={"draw": 1}),
         with_house_rules(THOUGHTFUL, split={"whole_blocks": False}),
         with_house_rules(THOUGHTFUL, draw1={"draw": 1}, split={"whole_blocks": False}),
+        KLONDIKE,
+        with_house_rules(KLONDIKE, draw3={"draw": 3}),
     )
 }
 """The games that can be raced, in the order of every list."""
-ALL_GAMES: Final = GAMES | {
-    game.id: game for game in (KLONDIKE, with_house_rules(KLONDIKE, draw3={"draw": 3}), FREECELL)
-}
+ALL_GAMES: Final = GAMES | {FREECELL.id: FREECELL}
 """Also those that can only be dealt and verified."""
 
 

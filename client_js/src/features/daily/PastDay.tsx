@@ -69,7 +69,7 @@ function Day({ past }: { past: DailyPage }) {
 }
 
 function Opening({ game, deal }: { game: GameId; deal: string }) {
-  const cards = useApi(route("api/deals/{number}", { number: deal })).data?.cards;
+  const cards = useApi(route("api/deals/{number}", { number: deal, game })).data?.cards;
   const board = useMemo(() => cards && dealt(game, cards), [game, cards]);
   const play = () =>
     createRoom({ settings: { game, seed: deal, public: false } }, { ready: true }).catch(report);

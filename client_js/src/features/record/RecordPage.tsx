@@ -25,7 +25,10 @@ export function RecordPage() {
 function Loaded({ text }: { text: string }) {
   const record = useMemo<GameRecord>(() => readRecord(text), [text]);
   const [attempt, setAttempt] = useState(0);
-  const { data, error } = useApi(route("api/deals/{number}", { number: record.deal }), attempt);
+  const { data, error } = useApi(
+    route("api/deals/{number}", { number: record.deal, game: record.game }),
+    attempt,
+  );
   if (data) return <RecordView record={record} cards={data.cards} />;
   return (
     <Page title={t("A game record")} wide>

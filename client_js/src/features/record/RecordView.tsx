@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { t } from "../../i18n";
-import { banked, type Card, dealt, isWon, play, Refusal } from "../../rules";
+import { banked, type Card, dealt, isStandard, isWon, play, Refusal, readStandard } from "../../rules";
 import { withQuery } from "../../ui/address";
 import { Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
@@ -22,9 +22,12 @@ const capitalised = (text: string): string => text.charAt(0).toUpperCase() + tex
 function judged({ game, moves }: GameRecord, cards: Card[]) {
   let board = dealt(game, cards);
   let refusal: string | undefined;
+  const legal: string[] = [];
   for (const { move, line } of moves) {
     try {
-      board = play(board, move);
+      const read = isStandard(move) ? readStandard(board, move) : move;
+      board = play(board, read);
+      legal.push(read);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       refusal = t("Line {line}, move {number} ({move}): {reason}", {
@@ -36,7 +39,6 @@ function judged({ game, moves }: GameRecord, cards: Card[]) {
       break;
     }
   }
-  const legal = moves.slice(0, board.moves).map(({ move }) => move);
   const run = branched(unplayed(game, cards), 0, legal);
   return { last: board, refusal, run, playback: new Playback([run]) };
 }

@@ -1,11 +1,12 @@
 /** Reads a game record as the server's `rules/record.py` does, however it was typed or saved. */
 
 import { list, locale, t } from "../../i18n";
-import { GAMES, type GameId, readTransfer } from "../../rules";
+import { GAMES, type GameId, hasPlace, hasStandardNotation, isStandard, readTransfer } from "../../rules";
 
 export interface GameRecord {
   game: GameId;
   deal: string;
+  /** A move in standard notation stays as it was typed, since reading it needs the cards. */
   moves: { move: string; line: number }[];
   /** Other header lines, such as the player and the date. */
   notes: Map<string, string>;
@@ -55,7 +56,16 @@ export function readRecord(source: string | Uint8Array): GameRecord {
   if (!headers.size && !moves.length) throw new Unreadable(t("The record is empty."));
   const [game, deal] = [take(headers, "game", "trigon"), take(headers, "deal", "1")];
   const notes = new Map([...headers].map(([key, { value }]) => [key, value]));
-  return { game: gameIn(game), deal: dealIn(deal), moves, notes };
+  const record = { game: gameIn(game), deal: dealIn(deal), moves, notes };
+  const foreign = moves.find(({ move }) => !belongsTo(record.game, move));
+  if (foreign) throw notAMove(foreign.move, foreign.line);
+  return record;
+}
+
+function belongsTo(game: GameId, move: string): boolean {
+  if (isStandard(move)) return hasStandardNotation(game);
+  const transfer = readTransfer(move);
+  return !transfer || (hasPlace(game, transfer.source) && hasPlace(game, transfer.target));
 }
 
 export function decoded(data: Uint8Array): string {
@@ -113,9 +123,13 @@ function dealIn({ value, line }: Header): string {
 
 function movesIn(text: string, line: number): string[] {
   const words = plain(text.replace(/#.*/, "")).split(/[ ,;]/).filter(Boolean);
-  const slip = words.find((word) => !/^[DUR]$/.test(word) && !readTransfer(word));
+  const slip = words.find((word) => !/^[DUR]$/.test(word) && !readTransfer(word) && !isStandard(word));
   if (slip === undefined) return words;
-  throw new Unreadable(
+  throw notAMove(slip, line);
+}
+
+function notAMove(slip: string, line: number): Unreadable {
+  return new Unreadable(
     t("{typed} is not a move. Moves look like D, U, R, 7H:3>5 or AS:W>F.", { typed: quoted(slip, 20) }),
     line,
   );

@@ -55,7 +55,7 @@ export function DealPage(params: { game: string; deal: string }) {
   const address = withQuery(here.value.path, { from: here.value.query.get("from") });
   const saved = savedAt(address);
   const { data, error } = useApi(
-    saved || !game ? null : route("api/deals/{number}", { number: params.deal }),
+    saved || !game ? null : route("api/deals/{number}", { number: params.deal, game }),
   );
   if (!game) return <NoGame>{t("Check the address, or start from the home page.")}</NoGame>;
   const start = saved ?? (data && { ...data, address, game, given: [] });
