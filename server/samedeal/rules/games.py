@@ -108,7 +108,7 @@ FREECELL: Final = Game(
     runs_need_room=True,
     foundations_keep_cards=True,
     autoplay=True,
-    weights=Weights(home=600, dug=1600, thinned=0),
+    weights=Weights(home=950, dug=1480, thinned=0),
     solver="freecell",
 )
 
