@@ -38,7 +38,7 @@ def boards_won(evening):
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 def test_a_ranked_race_is_delayed_just_if_its_game_hides_cards(game):
     evening = Evening("north", game=game.id)
-    expected = "live" if game.dealt_face_up else "delayed"
+    expected = "delayed" if game.dealt_face_down else "live"
     assert shown(evening).watching == evening.start().race.settings.watching == expected
 
 

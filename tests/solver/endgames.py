@@ -36,7 +36,7 @@ def random_endgame(game, rng):
     used = rng.randint(1, len(piles))
     for card in cards:
         piles[rng.randrange(used)].append(card)
-    down = tuple(0 if game.dealt_face_up else max(len(pile) - 1, 0) for pile in piles)
+    down = tuple(max(len(pile) - 1, 0) if game.dealt_face_down else 0 for pile in piles)
     drawn = rng.randint(0, len(talon))
     return Position(tuple(map(tuple, piles)), down, tuple(talon[drawn:]), tuple(talon[:drawn]), foundations)
 

@@ -9,7 +9,7 @@ export interface Game {
   readonly houseRules: readonly string[];
   /** How many cards each tableau pile is dealt. The rest are the stock. */
   readonly piles: readonly number[];
-  readonly dealtFaceUp: boolean;
+  readonly dealtFaceDown: boolean;
   readonly cells: number;
   readonly draw: number;
   readonly buildsInSuit: boolean;

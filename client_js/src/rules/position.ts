@@ -26,11 +26,11 @@ export interface Situation {
 export const SLOTS: Pile = Array.from({ length: DECK_SIZE }, (_, slot) => slot);
 
 export function opening(game: GameId): Position {
-  const { piles, dealtFaceUp, cells } = GAMES[game];
+  const { piles, dealtFaceDown, cells } = GAMES[game];
   const deck = [...SLOTS];
   return {
     tableau: piles.map((size) => deck.splice(0, size)),
-    down: piles.map((size) => (dealtFaceUp ? 0 : size - 1)),
+    down: piles.map((size) => (dealtFaceDown ? size - 1 : 0)),
     stock: deck,
     waste: [],
     foundations: [[], [], [], []],

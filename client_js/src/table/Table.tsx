@@ -52,9 +52,9 @@ export function Table(props: Props) {
   const won = isWon(board.position);
   const locked = props.locked || won || isUndealt(board);
   const felt = useRef<HTMLDivElement>(null);
-  const { draw, dealtFaceUp } = GAMES[board.game];
+  const { draw, dealtFaceDown } = GAMES[board.game];
   const hand = preferences.hand.value;
-  const ordered = dealtFaceUp && preferences.stockOrder.value;
+  const ordered = !dealtFaceDown && preferences.stockOrder.value;
   useRootData("thumb", hand);
   const geometry = useGeometry(felt, { hand, draw, ordered });
   useRootData("table", geometry?.layout);

@@ -33,8 +33,8 @@ class Game:
     """The cards of a deal number."""
     piles: tuple[int, ...]
     """How many cards each tableau pile is dealt. The rest are the stock."""
-    dealt_face_up: bool = False
-    """Otherwise only the top card of each pile is."""
+    dealt_face_down: bool = False
+    """Whether only the top card of each pile is dealt face up."""
     cells: int = 0
     draw: int = 1
 
@@ -88,6 +88,7 @@ KLONDIKE: Final = Game(
     family="klondike",
     deal=deal_numbered,
     piles=KLONDIKE_PILES,
+    dealt_face_down=True,
     weights=Weights(home=430, dug=1190, thinned=92),
     solver="thoughtful",
 )
@@ -95,14 +96,13 @@ TRIGON: Final = replace(
     KLONDIKE, id="trigon", family="trigon", builds_in_suit=True, aces_change_foundation=True, solver="trigon"
 )
 THOUGHTFUL: Final = replace(
-    KLONDIKE, id="thoughtful", family="thoughtful", dealt_face_up=True, draw=3, whole_blocks=True
+    KLONDIKE, id="thoughtful", family="thoughtful", dealt_face_down=False, draw=3, whole_blocks=True
 )
 FREECELL: Final = Game(
     id="freecell",
     family="freecell",
     deal=freecell_deal,
     piles=FREECELL_PILES,
-    dealt_face_up=True,
     cells=4,
     any_card_fills_space=True,
     runs_need_room=True,

@@ -37,5 +37,5 @@ def opening(game: Game, deal: Deal) -> Position:
     for size in game.piles:
         tableau.append(deal[slot : slot + size])
         slot += size
-    down = tuple(0 if game.dealt_face_up else size - 1 for size in game.piles)
+    down = tuple(size - 1 if game.dealt_face_down else 0 for size in game.piles)
     return Position(tuple(tableau), down, deal[slot:], (), ((),) * 4, ((),) * game.cells)
