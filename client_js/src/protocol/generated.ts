@@ -1445,7 +1445,14 @@ export interface DailyPage {
   page: number;
   size: number;
   total: number;
-  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3";
   board: "daily" | "deal" | "fastest" | "moves" | "par" | "rating" | "wins";
   entries: TimeEntry[];
   me: TimeEntry | null;
@@ -1541,7 +1548,14 @@ export interface PastRace {
   deal: string | null;
   moves: number | null;
   finish_moves: number | null;
-  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3";
   /**
    * A round's id is empty until it has closed.
    */
@@ -1653,7 +1667,14 @@ export interface RacingAlong {
  * The rules of a race. They are stored in full, so a changed default never rewrites an old race.
  */
 export interface Settings {
-  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3";
   /**
    * A deal number or a phrase; null for a sealed deal. A rematch resets it, except against a ghost.
    */
@@ -1758,7 +1779,14 @@ export interface LeaderboardPage {
   page: number;
   size: number;
   total: number;
-  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3";
   board: "daily" | "deal" | "fastest" | "moves" | "par" | "rating" | "wins";
   entries: (TimeEntry | MovesEntry | WinsEntry | RatingEntry)[];
   me: (TimeEntry | MovesEntry | WinsEntry | RatingEntry) | null;
@@ -1872,7 +1900,14 @@ export interface AccountHistory {
 export interface PlayedRace {
   race: string;
   at: number;
-  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3";
   player: Player;
   status: "lost" | "racing" | "resigned" | "unfinished" | "won";
   ms: number;
@@ -1945,7 +1980,14 @@ export interface ClubList {
 export interface ClubLine {
   id: string;
   name: string;
-  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3";
   members: number;
 }
 /**
@@ -1956,7 +1998,14 @@ export interface ReadInvitation {
 }
 export interface Invitation {
   name: string;
-  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3";
   members: number;
   /**
    * Null unless the viewer is a member already.
@@ -2123,7 +2172,14 @@ export interface ReadRobots {}
  */
 export interface ReadPar {
   number: string;
-  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3";
 }
 export interface Par {
   /**
@@ -2220,7 +2276,14 @@ export interface ClubPage {
   id: string;
   name: string;
   timezone: string;
-  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3";
   now: number;
   invite: string;
   /**
@@ -2580,7 +2643,14 @@ export interface DailyToPlay {
    * The page that it leads to, such as `daily`.
    */
   path: string;
-  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3";
   streak: number;
 }
 /**
@@ -2607,7 +2677,14 @@ export interface Overview {
 }
 export interface OccupiedRoom {
   code: string;
-  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3";
   phase: "countdown" | "finished" | "lobby" | "racing";
   members: Player[];
   closable: boolean;
@@ -2734,7 +2811,14 @@ export interface ReadReplay {
 }
 export interface Replay {
   id: string;
-  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3";
   occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound | TournamentHeat | RacingAlong;
   origin: "daily" | "ghost" | "numbered" | "sealed";
   daily: string | null;
@@ -2802,7 +2886,14 @@ export interface Listings {
 }
 export interface Listing {
   code: string;
-  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3";
   phase: "countdown" | "finished" | "lobby" | "racing";
   /**
    * A name.
@@ -2817,7 +2908,14 @@ export interface ReadRoom {
   code: string;
 }
 export interface RoomSummary {
-  game: "trigon" | "thoughtful" | "thoughtful-draw1" | "thoughtful-split" | "thoughtful-draw1-split";
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3";
   phase: "countdown" | "finished" | "lobby" | "racing";
   /**
    * Null while sealed.
