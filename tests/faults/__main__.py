@@ -34,8 +34,8 @@ def main(setup, **options):
         click.echo(problem)
     click.echo(
         f"{setup}: {report.faults.total()} faults ({report.promotions} promoted a replica), "
-        f"{report.acked:,} acked moves, {report.races:,} races, {report.rounds} rounds, "
-        f"{report.stages} stages, {report.connections:,} connections, "
+        f"{report.acked:,} acked moves, {report.races:,} races ({report.mistimed} mistimed), "
+        f"{report.rounds} rounds, {report.stages} stages, {report.connections:,} connections, "
         f"{report.seconds:.0f} s, {len(report.problems)} problems"
     )
     if report.problems:

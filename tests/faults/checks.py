@@ -15,6 +15,8 @@ from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_move
 from tests.faults.witness import Command
 
+TIME_TOLERANCE_MS = 500
+
 
 @dataclass
 class LoggedRace:
@@ -29,6 +31,9 @@ class LoggedRace:
     ends: int = 0
     archivals: int = 0
     late_moves: int = 0
+    times: dict[Command, int] = field(default_factory=dict)
+    """The race clock at each command."""
+    mistimed: bool = False
 
     def moves(self, seat):
         return [command.move for command in self.commands[seat]]
@@ -52,8 +57,8 @@ class LoggedRace:
 async def read_races(database, code):
     """The races in a room's log, by id."""
     races = {}
-    for _, fields in await database.redis.xrange(f"samedeal:room:{{{code}}}:log"):
-        [event] = fields.values()
+    for id, fields in await database.redis.xrange(f"samedeal:room:{{{code}}}:log"):
+        [event], at = fields.values(), int(id.partition(b"-")[0])
         match json.loads(event):
             case ["started", name, settings, origin, deal, _, entrants, *_]:
                 assert name not in races, f"Race {name} started twice"
@@ -61,12 +66,15 @@ async def read_races(database, code):
                 race = LoggedRace(
                     name, settings["game"], origin == "sealed", int(deal), players, [[] for _ in players]
                 )
-                races[name] = race
+                races[name], starts = race, at  # The harness's races have no countdown.
             case ["m", seat, command, move, *_]:
                 race.commands[seat].append(Command(command, move))
+                race.times[Command(command, move)] = at - starts
                 race.late_moves += race.ends > 0
             case ["retired", seat, *_]:
                 race.resigned.add(seat)
+            case ["mistimed"]:
+                race.mistimed = True
             case ["finished", *_]:
                 race.ends += 1
             case ["archived", name, *_]:
@@ -85,6 +93,17 @@ def check_acks(race, seat, account):
             break
     if doubles := len(logged) - len(set(logged.values())):
         yield f"doubled: {doubles} commands are in the log twice"
+
+
+def check_times(race, account):
+    """Unless the race says that its times do not rank, each is what the harness's own timer measured."""
+    earliest, latest = account.start
+    for seq, (sent, acked) in () if race.mistimed else account.spans.items():
+        least, most = round((sent - latest) * 1000), round((acked - earliest) * 1000)
+        ms = race.times.get(account.acked[seq])
+        if ms is not None and not least - TIME_TOLERANCE_MS <= ms <= most + TIME_TOLERANCE_MS:
+            yield f"time: move {seq} is logged at {ms} ms, and was made between {least} and {most}"
+            break
 
 
 def check_view(race, seat, account):
@@ -140,7 +159,7 @@ def check_history(races, history):
 def check_boards(player, races, history, career):
     """A player's history has each of their races once, and the boards count each ranked one once."""
     yield from check_history(races, history)
-    ranked = [race for race in races if race.sealed]
+    ranked = [race for race in races if race.sealed and not race.mistimed]
     wins = sum(race.position(race.players.index(player)).won for race in ranked)
     if career != (expected := {"races": len(ranked), "wins": wins, "wins board": wins}):
         yield f"boards: {career} should be {expected}"

@@ -38,6 +38,7 @@ class Club(Party):
             await member.request("join_club", invite=made["invite"])
         for event in itertools.cycle([self._round, self._tournament]):
             async with asyncio.timeout(2 * RACE_SECONDS):
+                self._asked_at = time.monotonic()
                 await event()
             if self.closing and self.tournaments:
                 return
@@ -53,7 +54,8 @@ class Club(Party):
                 races.append(await self._take_part(code, [member]))
 
         with _unless_refused("That deadline is already in the past."):
-            asked = {"club": self._club, "closes": (time.time() + seconds) * 1000, "settings": SETTINGS}
+            now = (await self.racers[0].request("ping"))["now"]
+            asked = {"club": self._club, "closes": now + seconds * 1000, "settings": SETTINGS}
             round = (await self.racers[0].request("open_round", **asked))["round"]
             await asyncio.gather(*map(attempt, members))
             self.rounds[round] = races, await self._when(f"rounds/{round}", lambda page: page["closed"])

@@ -25,6 +25,8 @@ class Report:
     """Faults after which a replica had become a primary."""
     acked: int = 0
     races: int = 0
+    mistimed: int = 0
+    """Races whose times do not rank, and so are not checked."""
     rounds: int = 0
     stages: int = 0
     connections: int = 0
@@ -79,6 +81,7 @@ async def run(
             if "Traceback" in node.log
         ]
         report.acked, report.races = acked(), sum(len(party.races) for party in crowd)
+        report.mistimed = sum(party.mistimed for party in crowd)
         report.rounds = sum(len(club.rounds) for club in league)
         report.stages = sum(len(stages) for club in league for stages in club.tournaments.values())
         report.connections, report.seconds = stage.balancer.accepted, time.monotonic() - began

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import functools
 import itertools
+import time
 
 from samedeal.client import IllegalMove
 from samedeal.rules.deals import deal_numbered
@@ -12,7 +13,7 @@ from samedeal.rules.notation import write_move
 from samedeal.rules.position import opening
 from samedeal.solver.search import Budget, solve
 from samedeal.storage.database import UNAVAILABLE
-from tests.faults.checks import check_acks, check_boards, check_end, check_view, read_races
+from tests.faults.checks import check_acks, check_boards, check_end, check_times, check_view, read_races
 from tests.faults.witness import witness
 from tests.support.samples import wins
 from tests.support.waiting import wait_until
@@ -30,6 +31,9 @@ class Party:
         self.races = []
         """The room and the id of each race that has been run."""
         self.closing = False
+        self.mistimed = 0
+        self._asked_at = 0
+        """When the request was made that leads to the next race."""
         self._database = database
         self._random = random
         self._pause = pause
@@ -60,6 +64,7 @@ class Party:
                 )
             for _ in range(races):
                 if not self.closing:
+                    self._asked_at = time.monotonic()
                     await self._race(
                         code, self.racers, functools.partial(_ready_for_next, self.racers[0].race.get("id"))
                     )
@@ -77,6 +82,8 @@ class Party:
                 seat, account = seat_in(race, client), client.accounts[race.id]
                 found += check_view(race, seat, account)
                 found += check_acks(race, seat, account) if seat is not None else ()
+                found += check_times(race, account)
+            self.mistimed += race.mistimed
             problems += [f"{problem} (race {race.id})" for problem in found]
         return problems + await self.check_results(races, nodes)
 
@@ -92,6 +99,8 @@ class Party:
         try:
             async with asyncio.timeout(RACE_SECONDS):
                 await asyncio.gather(*map(enter, racers))
+                for racer in racers:
+                    racer.accounts[racer.race["id"]].start = self._asked_at, time.monotonic()
                 race = await self._logged(code, racers[0].race["id"], bool)
                 line = self._line(race)
                 await asyncio.gather(*(self._run(racer, self._plan(line)) for racer in racers))

@@ -38,7 +38,12 @@ async def staged(setup, folder, random, *, longest, env):
         else:
             count, settings = 1, {}
             env = env | ({"PATH": ""} if setup == "memory" else {})
-        nodes, clocks = [], []
+        nodes, clocks, store_clock = [], [], None
+        if setup == "standalone":  # Sentinel and Cluster time their own failovers by the wall clock.
+            [store], store_clock = group.servers, MovedClock(folder)
+            store.env = store_clock.env
+            store.kill()
+            store.start()
         for number in range(count):
             (home := folder / f"node{number}").mkdir()
             clocks.append(clock := MovedClock(home))
@@ -46,7 +51,7 @@ async def staged(setup, folder, random, *, longest, env):
             stack.callback(nodes[-1].close)
         await asyncio.gather(*(node.start() for node in nodes))
         balancer = await stack.enter_async_context(Proxy(*(node.port for node in nodes)))
-        common = nodes, clocks, balancer, random, longest
+        common = nodes, clocks, store_clock if setup in GROUPS else clocks[0], balancer, random, longest
         if setup in GROUPS:
             stage = GivenRedisStage(group, links, *common)
         else:
@@ -58,13 +63,16 @@ async def staged(setup, folder, random, *, longest, env):
 class Stage:
     """The faults of every set-up. Each strikes, lasts for up to `longest` seconds, and is put right."""
 
-    def __init__(self, nodes, clocks, balancer, random, longest):
+    def __init__(self, nodes, clocks, store_clock, balancer, random, longest):
         self.nodes = nodes
         self.balancer = balancer
         self._clocks = clocks
+        self._store_clock = store_clock
         self._random = random
         self._longest = longest
         self.faults = [self.kill_node, self.drain_node, self.pause_node, self.cut_client_links]
+        if store_clock:
+            self.faults += [self.step_clock_back, self.boot_in_the_past, self.jump_clock_ahead]
 
     async def kill_node(self):
         node = self._random.choice(self.nodes)
@@ -91,11 +99,32 @@ class Stage:
         self.balancer.cut()
         direction.release()
 
+    async def step_clock_back(self):
+        with self._wrong_clock(-self._random.choice([30, 3600, 400 * 86_400])):
+            await self._linger(2)
+
+    async def jump_clock_ahead(self):
+        with self._wrong_clock(self._random.choice([30, 3600, 400 * 86_400])):
+            await self._linger(2)
+
+    async def boot_in_the_past(self):
+        """As a computer with no clock battery does, until it hears the time."""
+        await asyncio.gather(*(node.kill() for node in self.nodes))
+        with self._wrong_clock(-self._random.choice([3600, 400 * 86_400])):
+            await asyncio.gather(*(node.start() for node in self.nodes))
+            await self._linger(2)
+
     async def settle(self):
         """Waits until the store can take another fault."""
 
     def primaries(self):
         return []
+
+    @contextlib.contextmanager
+    def _wrong_clock(self, seconds):
+        self._store_clock.move_to(time.time_ns() // 1_000_000 + seconds * 1000)
+        yield
+        self._store_clock.move_to(time.time_ns() // 1_000_000)
 
     async def _linger(self, scale=1):
         await asyncio.sleep(self._random.uniform(0.1, 1) * scale * self._longest)

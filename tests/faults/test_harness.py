@@ -11,14 +11,14 @@ from tests.faults.witness import Account, Command, Sight
 
 async def test_no_acked_move_is_lost_through_one_fault_of_each_kind(tmp_path):
     report = await run(
-        "standalone", tmp_path, seed=1, faults=15, moves=600, parties=2, clubs=1, longest=0.4, pause=0.03
+        "standalone", tmp_path, seed=1, faults=18, moves=600, parties=2, clubs=1, longest=0.4, pause=0.03
     )
     assert report.problems == []
-    assert len(report.faults) == 15 and report.acked >= 600 and report.races >= 3
+    assert len(report.faults) == 18 and report.acked >= 600 and report.races - report.mistimed >= 3
     assert report.rounds >= 1 and report.stages >= 2
 
 
-@pytest.mark.parametrize(("setup", "faults"), [("memory", 6), ("private", 9)])
+@pytest.mark.parametrize(("setup", "faults"), [("memory", 9), ("private", 12)])
 async def test_no_acked_move_is_lost_from_a_data_directory(tmp_path, setup, faults):
     report = await run(
         setup, tmp_path, seed=1, faults=faults, moves=200, parties=1, clubs=1, longest=0.4, pause=0.03
@@ -59,6 +59,13 @@ def kinds(problems):
 def test_the_log_must_be_exactly_the_acked_moves(log, expected):
     seen = Account(acked={1: DRAW, 2: UNDO, 3: REDRAW})
     assert kinds(checks.check_acks(logged(*log), 0, seen)) == expected
+
+
+@pytest.mark.parametrize(("ms", "wrong"), [(8000, False), (0, True), (3_608_000, True)])
+def test_a_time_must_be_true_or_not_rank(ms, wrong):
+    seen = Account(acked={1: DRAW}, spans={1: (108, 108.1)}, start=(100, 100.1))
+    assert kinds(checks.check_times(logged(DRAW, times={DRAW: ms}), seen)) == ({"time"} if wrong else set())
+    assert not kinds(checks.check_times(logged(DRAW, times={DRAW: ms}, mistimed=True), seen))
 
 
 def test_a_view_must_match_the_log_in_moves_cards_and_standings():

@@ -1,6 +1,7 @@
 """A client that writes down what it was told."""
 
 import contextlib
+import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -28,6 +29,10 @@ class Account:
 
     acked: dict[int, Command] = field(default_factory=dict)
     """By sequence number."""
+    spans: dict[int, tuple[float, float]] = field(default_factory=dict)
+    """When each move was first sent and first acked, by `time.monotonic`."""
+    start: tuple[float, float] = (0, 0)
+    """The race started between these."""
     taken_back: list[str] = field(default_factory=list)
     """Each time that the server went back on an ack."""
     ends: set[int] = field(default_factory=set)
@@ -46,12 +51,14 @@ class Witness(Client):
         self.acks = 0
         self.waits = []
         self._sent = {}
+        self._sent_at = {}
         super().__init__(*arguments)
         send = self._connection.send
 
         def note_and_send(message):
             if message["type"] == "move":
                 self._sent[message["seq"]] = Command(message["id"], message["move"])
+                self._sent_at.setdefault(message["id"], time.monotonic())
             send(message)
 
         self._connection.send = note_and_send
@@ -94,6 +101,7 @@ class Witness(Client):
 
     def _note_ack(self, account, seq):
         self.acks += seq not in account.acked
+        account.spans.setdefault(seq, (self._sent_at[self._sent[seq].id], time.monotonic()))
         if account.acked.setdefault(seq, self._sent[seq]) != self._sent[seq]:
             account.taken_back.append(f"two different commands were acked as move {seq}")
 

@@ -1,11 +1,9 @@
 """Processes whose wall clock a test can move."""
 
-import os
 import struct
 import subprocess
 import time
 from pathlib import Path
-from unittest import mock
 
 import msgspec
 
@@ -35,13 +33,10 @@ class RedisWithClock(RedisServer):
         super().__init__(directory)
         self._clock = MovedClock(self.directory)
         self._clock.move_to(at)
+        self.env = self._clock.env
 
     def move_to(self, at):
         """Lets time pass until `at`. Servers that are running take it for a step that has been followed."""
         self._clock.move_to(at)
         if self.client.exists(NODES):
             self.client.set(CLOCK, msgspec.json.encode(Adjustment(version=time.monotonic_ns())))
-
-    def start(self):
-        with mock.patch.dict(os.environ, self._clock.env):
-            return super().start()

@@ -1,6 +1,7 @@
 """Real Redis processes on loopback, and the fixtures that give a test an empty database."""
 
 import contextlib
+import os
 import random
 import shutil
 import signal
@@ -59,6 +60,7 @@ class RedisServer:
             retry=Retry(NoBackoff(), 0),
         )
         """A blocking client, for looking behind the product's back."""
+        self.env = {}
         self.process = None
         # Sentinel records a failover by rewriting this file.
         (self.directory / "redis.conf").write_text(f'port {self.port}\nbind 127.0.0.1\nsave ""\n{config}')
@@ -76,6 +78,7 @@ class RedisServer:
             self.process = subprocess.Popen(
                 [program, self.directory / "redis.conf", *self.options],
                 cwd=self.directory,
+                env=os.environ | self.env,
                 stdout=log,
                 stderr=log,
             )

@@ -1,0 +1,58 @@
+"""What a race counts for when the server's clock went wrong in it, or dated it wrongly."""
+
+from samedeal.race.daily import DAY_MS, day_of
+from samedeal.race.events import Entry, Mistimed
+from samedeal.race.race import Race
+from tests.support.clubs import Club, attempted, play, record
+from tests.support.races import NOON, Run, finished_race
+from tests.support.samples import shortest_win
+
+
+def mistimed(race):
+    """As if a node had heard of the step only after the last move."""
+    *played, finished = race.entries
+    return Race.folded(
+        [*played, Entry(finished.at + DAY_MS, Mistimed()), finished._replace(at=NOON + DAY_MS)]
+    )
+
+
+async def test_a_mistimed_win_is_in_the_history_and_on_no_board(site):
+    race = finished_race(Run(site.north, 1214), Run(site.south, 2000))
+    await site.ledger.record(mistimed(race))
+    await site.race(Run(site.east, 60_000))
+    for query in ({}, {"board": "wins", "field": "wins"}, {"deal": shortest_win().deal}, {"period": "day"}):
+        assert [name for name, _ in await site.board(**query)] == ["east"]
+    assert await site.board(board="rating") == []
+    [past] = (await site.get(f"players/{site.north.id}/races"))["races"]
+    assert (past["mistimed"], past["ranked"], past["place"], past["at"]) == (True, False, 1, race.ended)
+
+
+async def test_a_mistimed_daily_keeps_the_streak_and_has_no_rank(site):
+    await site.ledger.record(mistimed(finished_race(Run(site.north, 1214), daily=day_of(NOON))))
+    await site.race(Run(site.south, 60_000), daily=day_of(NOON))
+    page = await site.get("daily/trigon", player=site.north.id)
+    assert [entry["name"] for entry in page["entries"]] == ["south"]
+    assert (page["streak"], page["attempt"]["mistimed"]) == (1, True)
+
+
+async def test_a_mistimed_win_of_a_round_comes_after_the_timed_ones(site):
+    club = await Club.of(site, site.north, site.south, site.east)
+    round = await club.open()
+    await record(site, mistimed(await attempted(site, round, site.north, 1)))
+    await play(site, round, site.south, 70)
+    await play(site, round, site.east, 20, moves=30)
+    standings = (await site.get(f"rounds/{round}", site.north))["standings"]
+    assert [(each["name"], each["mistimed"]) for each in standings] == [
+        ("south", False),
+        ("north", True),
+        ("east", False),
+    ]
+
+
+async def test_results_dated_next_year_end_neither_today_s_boards_nor_a_streak(site):
+    for days in (-1, 365, 0):
+        at = NOON + days * DAY_MS
+        await site.race(Run(site.north, 60_000), daily=day_of(at), at=at)
+        await site.race(Run(site.north if days else site.south, 60_000), at=at)
+    assert [name for name, _ in await site.board(period="day")] == ["south"]
+    assert (await site.get("daily/trigon", player=site.north.id))["streak"] == 2
