@@ -33,7 +33,7 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
     page = await open_page(f"{clubhouse.url}/daily", permissions=["clipboard-read", "clipboard-write"])
     await expect(page.get_by_role("timer")).to_have_text(re.compile(r"Next deal in [\d:]+:\d\d"))
     await button(page, "Play today\u2019s deal").click()
-    await give_name(page, "west")
+    await give_name(page, "daily west")
     await dealt(page)
     await Keyboard(page).play_all(moves[:first_home])
     await page.go_back()
@@ -57,8 +57,8 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
     await rival.started()
     await play_all(rival, moves)
     winners = page.get_by_role("region", name="winners")
-    await expect(winners.get_by_role("link")).to_have_text([MARKUP, "west"])  # No replay, and no ghost.
-    await expect(winners.get_by_role("row", name="west")).to_contain_text("1 card")
+    await expect(winners.get_by_role("link")).to_have_text([MARKUP, "daily west"])  # No replay, and no ghost.
+    await expect(winners.get_by_role("row", name="daily west")).to_contain_text("1 card")
     await expect(page.get_by_text("Your streak is 1 day")).to_be_visible()
     await expect_accessible(page)
 
