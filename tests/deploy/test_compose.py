@@ -21,7 +21,7 @@ GATEWAY, VISITOR = "172.18.0.1", "203.0.113.7"
 def compose(tmp_path):
     """`compose(dot_env, **variables)` gives the resolved file."""
     program = shutil.which("docker-compose")
-    assert program, "No docker-compose was found. scripts/test installs it."
+    assert program, "No docker-compose was found. `scripts/test --slow` installs it."
     shutil.copy(ROOT / "docker-compose.yml", tmp_path)
 
     def resolve(dot_env="", **variables):

@@ -56,7 +56,8 @@ async def readiness_becomes(server, status):
     await wait_until(reached)
 
 
-async def test_a_race_goes_on_after_a_kill_of_the_server_and_its_own_redis(start_server):
+async def test_a_race_goes_on_after_a_kill_of_the_server_and_its_own_redis(start_server, set_timers):
+    set_timers(ROUTINE_SCALE=0.2, RACE_LEASE_MS=2000, JOB_LEASE_MS=2000)
     server = await start_server()
     async with mid_race(server.url) as (north, south, spectator):
         starts = north.race["starts"]

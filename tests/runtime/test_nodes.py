@@ -27,7 +27,10 @@ async def test_one_room_s_players_on_different_nodes(start_server, redis_url, pl
     await fan.until(lambda: fan.position(0) == north.position())
 
 
-async def test_a_race_that_everyone_walked_away_from_is_ended_and_archived(start_server, redis_url, wire):
+async def test_a_race_that_everyone_walked_away_from_is_ended_and_archived(
+    start_server, redis_url, wire, set_timers
+):
+    set_timers(ROUTINE_SCALE=0.1, RACE_LEASE_MS=1000)
     first, second = await asyncio.gather(start_server(redis=redis_url), start_server(redis=redis_url))
     _, race = await (await wire(first, name="north")).race_alone(time_limit=2)
     await first.kill()

@@ -67,6 +67,8 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)  # The markers must be there before pytest applies `-m`.
 def pytest_collection_modifyitems(items):
+    # The installs take minutes in one process, which would leave the others idle at the end of the run.
+    items.sort(key=lambda item: item.path.name != "installing.py")
     for item in items:
         if item.path.is_relative_to(TESTS):
             item.add_marker(tier_of(item))

@@ -14,8 +14,6 @@ _STARTUP = str(Path(__file__).with_name("startup"))
 def with_timers(env, values):
     """A copy of the environment `env`, in which a new Python process starts with these timers."""
     assert values.keys() <= vars(timers).keys(), f"Not all of these are timers: {list(values)}"
-    if not values:
-        return dict(env)
     # Only the first sitecustomize on the path is imported, so a test's own one wins.
     path = os.pathsep.join(filter(None, [env.get("PYTHONPATH"), _STARTUP]))
     inherited = json.loads(env.get("TEST_TIMERS", "{}"))

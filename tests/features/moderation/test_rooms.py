@@ -102,7 +102,8 @@ async def test_a_rewrite_that_was_overtaken_puts_no_name_back(start_node, comman
     assert "Yolanda" not in await all_stored(database)
 
 
-async def test_a_closed_room_ends_its_race_and_takes_nobody(start_node, command, player):
+async def test_a_closed_room_ends_its_race_and_takes_nobody(start_node, command, player, set_timers):
+    set_timers(ROUTINE_SCALE=0.1, RACE_LEASE_MS=1000)
     node = await start_node()
     host, watcher = await player(node, "north"), await player(node)
     code = await start_race(host, public=True)

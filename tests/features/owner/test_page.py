@@ -13,7 +13,8 @@ from tests.support.waiting import wait_until
 
 
 @pytest.fixture
-async def node(start_node, tmp_path):
+async def node(start_node, tmp_path, set_timers):
+    set_timers(ROUTINE_SCALE=0.2)
     return await start_node(backup_dir=tmp_path / "backups")
 
 

@@ -2,7 +2,13 @@
 
 import json
 import os
+import sys
 
-from samedeal import timers
+# Only a development tool brings rich. structlog would import it, which adds a tenth to a server's start-up.
+sys.modules["rich"] = None
 
-vars(timers).update(json.loads(os.environ["TEST_TIMERS"]))
+# Tests also start earlier releases, which have no timers.
+if values := json.loads(os.environ["TEST_TIMERS"]):
+    from samedeal import timers
+
+    vars(timers).update(values)
