@@ -18,6 +18,12 @@ from tests.support.samples import DATA
 from tests.support.site import Site
 
 NOW = describe()
+REMOVED = {
+    "hello.extras is gone",
+    "GET /api/races/{race} reply.racers[].step_progress is gone",
+    "GET /api/races/{race} reply.racers[].step_progress may now be missing",
+}
+"""The deliberate breaks. Each has its upgrade step in the changelog."""
 
 
 def test_no_generated_file_is_stale():
@@ -25,12 +31,12 @@ def test_no_generated_file_is_stale():
     assert not stale, "Run python -m scripts.protocol"
 
 
-def test_every_released_protocol_has_only_been_added_to():
+def test_every_released_protocol_has_only_been_added_to_but_for_the_listed_removals():
     releases = [
         msgspec.json.decode(path.read_bytes(), type=Protocol) for path in DATA.glob("protocol-*.json")
     ]
     assert releases
-    assert [each for released in releases for each in breaks(released, NOW)] == []
+    assert {each for released in releases for each in breaks(released, NOW)} == REMOVED
 
 
 def field(protocol, shape, name):

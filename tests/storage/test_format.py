@@ -22,6 +22,11 @@ def cut_to(answer, recorded):
     return answer
 
 
+def without_removed(recorded):
+    """Release 1.2 dropped this field from replays. It was worked out on reading, and never stored."""
+    return {name: value for name, value in recorded.items() if name != "step_progress"}
+
+
 class Frozen:
     """A backup and its recording: a row of `facts`, such as the race under way, and then the answers.
 
@@ -30,9 +35,8 @@ class Frozen:
 
     def __init__(self, number):
         self.backup = DATA / f"format-{number}.backup"
-        self.facts, *self.answers = map(
-            json.loads, self.backup.with_suffix(".jsonl").read_text().splitlines()
-        )
+        lines = self.backup.with_suffix(".jsonl").read_text().splitlines()
+        self.facts, *self.answers = (json.loads(line, object_hook=without_removed) for line in lines)
 
     async def restore(self, *place):
         assert (await samedeal("restore", self.backup, *place)).exit_code == 0

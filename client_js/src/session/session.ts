@@ -173,7 +173,7 @@ export class Session {
     const lasting = [...this.asked.values()].filter((asked) => asked.lifetime !== "socket");
     const sent = performance.now();
     this.token = this.identities.current.peek()?.token;
-    const hello = { ...(this.claim?.credentials ?? { token: this.token }), extras: ["progress", "ahead"] };
+    const hello = this.claim?.credentials ?? { token: this.token };
     this.ask("hello", hello, {
       resolve: (welcome) => {
         this.clock.learn(sent, welcome.now);

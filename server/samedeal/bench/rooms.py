@@ -16,8 +16,6 @@ from samedeal.protocol.buckets import bucket_of
 
 _ACK, _TOTALS, _MOVES = 1, 2, 3
 _SETTINGS: Final = {"game": GAME.id, "countdown": 0, "time_limit": 7200, "public": False, "watching": "live"}
-_EXTRAS: Final = ("progress", "ahead")
-"""What the browser asks for."""
 _FIRST_MOVE_ID: Final = 2**31
 """Ids this large take as many bytes as a real client's random ones."""
 
@@ -65,7 +63,7 @@ class Rooms:
     async def _visitor(self, url: str, seats: dict[int, Racer], **hello: object) -> "_Visitor":
         visitor = _Visitor(seats, self._tally)
         visitor.link = await self._tally.connect(url, visitor.receive, self._headers)
-        visitor.welcome = await visitor.ask("hello", extras=_EXTRAS, **hello)
+        visitor.welcome = await visitor.ask("hello", **hello)
         return visitor
 
 

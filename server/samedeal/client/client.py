@@ -217,7 +217,7 @@ class Client:
     async def _greet(self) -> None:
         self._in_step = self._view.waiting = False
         hello = self._hello | {"once": self._once} if self.token is None else {"token": self.token}
-        reply = await self._connection.request("hello", hello | {"extras": ["progress"]}, greeting=True)
+        reply = await self._connection.request("hello", hello, greeting=True)
         self._node_is_alone = reply.get("alone", True)
         if reply["player"] is not None:
             self.id, self.name = reply["player"]["id"], reply["player"]["name"]

@@ -34,8 +34,6 @@ class Hello(Request[Welcome], tag="hello"):
     recovery: Text | None = None
     """To become the owner of a recovery code."""
     bot: bool = False
-    extras: tuple[Word, ...] = ()
-    """The optional arrays that you want: `progress` and `ahead`. Unknown names are ignored."""
     once: Nonce | None = None
     """Random and secret. With the same `name` within 10 minutes, it gives the same player again.
     With the same one-time `recovery`, it lets that code be sent again."""

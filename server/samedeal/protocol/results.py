@@ -30,8 +30,6 @@ class ReplayRacer(Struct, kw_only=True):
     """Whether the operator struck this result off."""
     steps: list[tuple[int, str, int]]
     """Every move, undo and restart included: its `ms`, the move, and the cards home after it."""
-    step_progress: list[int]
-    """`progress` after each of `steps`."""
 
 
 class Replay(Struct, kw_only=True):

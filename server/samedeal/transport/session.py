@@ -1,7 +1,6 @@
 """One client's connection: who it is, and how many of its requests are still to be answered."""
 
 import asyncio
-from collections.abc import Collection
 from typing import Protocol
 
 from msgspec import Struct
@@ -30,7 +29,6 @@ class Session:
         self.player: str | None = None
         self.is_banned = False
         """Since its `hello`."""
-        self.extras: Collection[str] = ()
         """The optional messages that its `hello` asked for."""
         self.hello_due: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
             hello_seconds, socket.begin_close, CloseCode.POLICY_VIOLATION

@@ -53,12 +53,11 @@ async def test_a_replay_has_the_cards_the_standings_and_every_move_with_its_time
     north, south = shown["racers"]
     assert [(ms, move) for ms, move, _ in north["steps"]] == list(paced(WIN.moves, 60_000))
     assert north["steps"][-1][2] == north["foundation"] == 52
-    assert (north["progress"], north["step_progress"][-1]) == (100, 100)
+    assert north["progress"] == 100
     assert south == {
         "progress": 0,
         "finish_moves": 0,
         "removed": False,
-        "step_progress": [0, 0, 0],
         "player": site.south.id,
         "name": "south",
         "kind": "person",

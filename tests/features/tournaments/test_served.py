@@ -178,7 +178,7 @@ async def test_no_card_reaches_anyone_who_could_still_be_racing(evening, fleet, 
     assert (await cup.ask(out, "race_along"))["code"] == alone
 
     identities = [{}, {"name": "second name"}, {"token": still_racing.token}]
-    spies = [await wire(node, extras=["progress", "ahead"], **identity) for identity in identities]
+    spies = [await wire(node, **identity) for identity in identities]
     for spy in spies:
         assert await spy.refusal("watch", room=alone) == "forbidden"
         await spy.ok("watch", room=code)

@@ -30,7 +30,6 @@ class PlayerHandlers:
         elif request.name is not None:
             self._names.spend(session.address)
             player, token, recovery = await self._players.register(request.name, request.bot, request.once)
-        session.extras = request.extras
         session.greeted(None if player is None else player.id)
         shown = None if player is None else api.Player(player.id, player.name)
         node, build = self._context.node, self._context.pages.build

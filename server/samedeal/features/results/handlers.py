@@ -19,7 +19,6 @@ from samedeal.race.race import Race
 from samedeal.race.results import strike_of
 from samedeal.race.standings import standings
 from samedeal.rules.notation import read_move
-from samedeal.rules.progress import progress
 from samedeal.rules.record import Record, write_record
 from samedeal.runtime.results import Results
 from samedeal.storage.database import Database
@@ -76,7 +75,6 @@ async def _replay(race: Race, linked: tuple[str | None, ...], struck: frozenset[
             player=player,
             void=strike_of(race.id, seat) in struck,
             steps=[(step.ms, step.move, step.board.position.banked) for step in steps],
-            step_progress=[progress(step.board) for step in steps],
         )
         racers.append(racer)
         await asyncio.sleep(0)  # A club's round can have hundreds of seats.

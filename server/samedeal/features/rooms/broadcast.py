@@ -2,7 +2,7 @@
 
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import NamedTuple
 
 from samedeal.errors import Reason
@@ -44,14 +44,13 @@ class Subscriber(ABC):
     """One connection's stay in the room: with a claim as a member, and without as a spectator."""
 
     def __init__(
-        self, socket: Socket, player: str | None, claim: Claim | None, extras: Collection[str]
+        self, socket: Socket, player: str | None, claim: Claim | None
     ) -> None:
         self._socket = socket
         self.player = player
         self.claim = claim
-        self.wants_progress = "progress" in extras
-        self.told_ahead: set[Card] | None = set() if "ahead" in extras else None
-        """The cards of the `dealt` race that went out early; None if the client wants none."""
+        self.told_ahead: set[Card] = set()
+        """The cards of the `dealt` race that went out early."""
         self.audience: Audience | None = None
         self.dealt: Race | None = None
         """The race whose board this connection holds, at `seat`."""
@@ -62,13 +61,12 @@ class Subscriber(ABC):
 
     def ahead(self, race: Race, seat: int, moves: int) -> bytes:
         """The framed cards, if there are any, that may newly go out early after this many moves."""
-        told = self.told_ahead
-        if told is None or race is not self.dealt:
+        if race is not self.dealt:
             return b""
-        cards = views.cards_ahead(race, seat, moves, told)
+        cards = views.cards_ahead(race, seat, moves, self.told_ahead)
         if not cards:
             return b""
-        told.update(cards)
+        self.told_ahead.update(cards)
         return frame(views.ahead(race, cards))
 
     @abstractmethod
@@ -185,16 +183,11 @@ class Broadcast:
 
     def _flush(self, crowd: _Crowd, now: int) -> None:
         if messages := crowd.feed.advance(now):
-            crowd.snapshot = basic = with_progress = b""
-            for message in messages:
-                framed = frame(message)
-                with_progress += framed
-                if not _is(PROGRESS, message):
-                    basic += framed
+            crowd.snapshot, framed = b"", frames(messages)
             mover = _only_mover(messages)
             for subscriber in crowd.subscribers:
                 if mover is None or subscriber.seat != mover:
-                    subscriber.write(with_progress if subscriber.wants_progress else basic)
+                    subscriber.write(framed)
         self._keep_ticking(crowd, now)
 
     def _keep_ticking(self, crowd: _Crowd, now: int) -> None:
@@ -220,8 +213,7 @@ class Broadcast:
         seat = race.seats.get(subscriber.player or "")
         if seat is not None and (board := views.own_board(race, seat, now, have)):
             subscriber.dealt, subscriber.seat = race, seat
-            if subscriber.told_ahead:
-                subscriber.told_ahead.clear()
+            subscriber.told_ahead.clear()
             subscriber.write(frame(board) + subscriber.ahead(race, seat, race.racers[seat].moves))
 
     def _remove_the_unwelcome(self) -> None:

@@ -85,7 +85,7 @@ class RoomSubscription(Subscriber):
         *,
         knows_code: bool,
     ) -> None:
-        super().__init__(session.socket, session.player, claim, session.extras)
+        super().__init__(session.socket, session.player, claim)
         self.session = session
         self.broadcast = broadcast
         self.live = broadcast.live

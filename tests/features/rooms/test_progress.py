@@ -1,4 +1,4 @@
-"""The arrays that a client gets only by asking for them in `hello`."""
+"""Live progress, and cards ahead of the move."""
 
 from samedeal.rules.board import Board
 from samedeal.rules.deals import deal_numbered
@@ -12,30 +12,25 @@ WIN = shortest_win()
 DEAL = deal_numbered(int(WIN.deal))
 
 
-async def test_progress_is_live_for_those_who_ask_and_a_restart_sends_it_back(start_server, player, wire):
-    server = await start_server()
+async def test_progress_is_live_and_a_restart_sends_it_back(server, player, wire):
     north = await player(server, "north")
     code = await start_race(north, seed=WIN.deal, watching="progress")
-    old, new = await wire(server), await wire(server, extras=["progress", "unheard of"])
-    for watcher in (old, new):
-        await watcher.ok("watch", room=code)
+    watcher = await wire(server)
+    await watcher.ok("watch", room=code)
     board = Board.dealt(GAMES["trigon"], DEAL)
     expected = progress(board.play_all(map(read_move, WIN.moves[:40])))
     assert expected > 0
 
     await play_all(north, WIN.moves[:40])
-    await new.next("progress", where=lambda message: message == [4, 0, expected])
+    await watcher.next("progress", where=lambda message: message == [4, 0, expected])
     await north.play("R")
-    await new.next("progress", where=lambda message: message == [4, 0, 0])
-    await old.next("totals", where=lambda message: message[-1] == 41)
-    await old.ok("sync")
-    assert old.all("progress") == []
+    await watcher.next("progress", where=lambda message: message == [4, 0, 0])
 
 
-async def test_cards_go_ahead_once_and_only_to_the_racer_who_asked(start_server, wire):
-    server = await start_server()
+async def test_cards_go_ahead_once_and_only_to_their_own_racer(server, wire):
+    # Release 1.1's clients send `extras`, which is now ignored.
     north = await wire(server, name="north", extras=["ahead"])
-    south, watcher = await wire(server, name="south"), await wire(server, extras=["ahead"])
+    south, watcher = await wire(server, name="south"), await wire(server)
     code = (await north.ok("create", settings={"seed": WIN.deal, "countdown": 0}))["code"]
     await watcher.ok("watch", room=code)
     for request in ({"kind": "join", "room": code}, {"kind": "ready"}):
@@ -58,4 +53,5 @@ async def test_cards_go_ahead_once_and_only_to_the_racer_who_asked(start_server,
     )
     for other in (south, watcher):
         await other.ok("sync")
-        assert other.all("ahead") == []
+    assert south.all("ahead") == north.all("ahead")[:1]
+    assert watcher.all("ahead") == []
