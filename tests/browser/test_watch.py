@@ -64,7 +64,7 @@ async def test_a_bot_on_a_sealed_deal_shows_its_progress_and_no_cards(server, op
     await south.request("add_bot", speed="fast")
     await south.ready()
     page = await open_page(f"{server.url}/r/{code}/watch")
-    await expect(track(page, "Fast bot")).to_contain_text(re.compile(r" [1-9]\d* move"))
+    await expect(track(page, "Fast bot")).to_contain_text(re.compile(r"%[1-9]\d* move"))
     await expect(boards(page).last).to_contain_text("cards stay hidden")
     await expect(boards(page).locator(".board")).to_have_count(1)
 
@@ -114,3 +114,49 @@ async def test_streamer_mode_hides_the_code_in_the_page_and_the_address_bar(serv
     await page.get_by_label("Streamer mode").uncheck()
     await expect(page).to_have_url(f"{server.url}/r/{code}")
     await dealt(page)
+
+
+# The delay is short, so the page itself notes each state that it passes through.
+NOTE_RESIGNATIONS = """parts => {
+    window.states = [];
+    new MutationObserver(() => {
+        const says = part => /resigned/i.test(document.querySelector(part)?.textContent);
+        const state = parts.filter(says).join(" ");
+        if (state && state !== states.at(-1)) states.push(state);
+    }).observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
+
+
+async def test_a_ranked_race_shows_one_late_moment_and_labels_the_live_standings(
+    start_server, open_page, player
+):
+    server = await start_server(timers={"WATCH_DELAY_MS": 3000})
+    south, east = await player(server, "south"), await player(server, "east")
+    code = await start_race(south, east, seed=None)
+    screens = [
+        (await open_page(f"{server.url}/r/{code}/watch"), ".race-tracks", ".watch-grid"),
+        (await open_page(f"{server.url}/r/{code}/tv"), ".tv-live", ".tv-stage"),
+    ]
+    for page, live, tiles in screens:
+        await expect(boards(page)).to_have_count(2)
+        await expect(page.locator(live).get_by_text("Live standings")).to_be_visible()
+        await page.evaluate(NOTE_RESIGNATIONS, [live, tiles, ".ticker"])
+    await east.resign()
+    for page, live, tiles in screens:
+        await expect(page.get_by_role("log", name="Commentary")).to_contain_text("resigned")
+        states = await page.evaluate("states")
+        assert states[0] == live
+        assert states[1:] in ([f"{live} {tiles} .ticker"], [f"{live} {tiles}", f"{live} {tiles} .ticker"])
+
+
+async def test_the_lobby_and_the_results_say_that_live_boards_do_not_rank(server, open_page):
+    page = await open_page(server.url)
+    await host(page)
+    await expect(page.get_by_text("With live boards, the race would not rank.")).to_be_visible()
+    await page.get_by_text("Undo, hints, time and spectators").click()
+    await page.get_by_text("Live", exact=True).click()
+    await expect(page.get_by_text("so the race will not rank.")).to_be_visible()
+    await page.locator(".lobby-starter").get_by_role("button").first.click()
+    await dealt(page)
+    await resign(page)
+    await expect(page.get_by_text("This race does not rank")).to_be_visible()

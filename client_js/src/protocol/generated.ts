@@ -1073,10 +1073,6 @@ export interface Hello {
   recovery?: string | null;
   bot?: boolean;
   /**
-   * The optional arrays that you want: `progress` and `ahead`. Unknown names are ignored.
-   */
-  extras?: string[];
-  /**
    * Random and secret. With the same `name` within 10 minutes, it gives the same player again.
    * With the same one-time `recovery`, it lets that code be sent again.
    */
@@ -2865,10 +2861,6 @@ export interface ReplayRacer {
    * Every move, undo and restart included: its `ms`, the move, and the cards home after it.
    */
   steps: [number, string, number][];
-  /**
-   * `progress` after each of `steps`.
-   */
-  step_progress: number[];
 }
 /**
  * One seat's game as a record, to download.

@@ -24,7 +24,16 @@ export function OnAir({ subscription, coverage }: { subscription: Subscription; 
   const { race, racers, story, shot } = coverage;
   const seated = isSeated(subscription);
   if (awaitsBoards(coverage) && subscription.room.value?.phase !== "countdown") {
-    return <Opening subscription={subscription} coverage={coverage} />;
+    return (
+      <Opening coverage={coverage}>
+        <section class="felt" style={{ "--racers": racers.length }}>
+          <h2 class="live-label">{t("Live standings")}</h2>
+          <div>
+            <Tracks subscription={subscription} />
+          </div>
+        </section>
+      </Opening>
+    );
   }
   return (
     <>
@@ -47,7 +56,9 @@ export function OnAir({ subscription, coverage }: { subscription: Subscription; 
           <Chart samples={story.chart} racers={racers} featured={shot?.seat} />
         </footer>
       )}
-      {race.delay > 0 && shot && <LiveStrip racers={subscription.racers.value} />}
+      {coverage.behind > 0 && shot && (
+        <LiveStrip racers={race.ended === null ? subscription.racers.value : race.racers} />
+      )}
       {race.ended === null && subscription.room.value?.phase === "countdown" && <Countdown race={race} />}
     </>
   );

@@ -104,8 +104,6 @@ class Broadcast:
         now, race = self.live.now(), self.live.room.race
         if (self.live.room.revision, self.live.room.phase(now)) != self._outline:
             self._sync(now)
-        else:
-            self._flush(self._crowds[views.audience_of(self.live.room, subscriber.player)], now)
         if subscriber.player is not None:
             self._named.add(subscriber)
         self.spectators += subscriber.claim is None
@@ -175,7 +173,8 @@ class Broadcast:
         ]
         for crowd in self._crowds:
             crowd.subscribers.difference_update(movers)
-            self._flush(crowd, now)
+            if crowd.subscribers:
+                self._flush(crowd, now)
         for subscriber in movers:
             self._seat(subscriber, now, {})
         for subscriber in self._named:
@@ -197,6 +196,7 @@ class Broadcast:
     def _seat(self, subscriber: Subscriber, now: int, have: views.Have) -> None:
         subscriber.audience = views.audience_of(self.live.room, subscriber.player)
         crowd = self._crowds[subscriber.audience]
+        self._flush(crowd, now)  # An empty audience's feed is not kept up to date.
         crowd.subscribers.add(subscriber)
         self._keep_ticking(crowd, now)
         if have:

@@ -67,7 +67,7 @@ export function Boards({ subscription, hold }: Props) {
           <Tracks subscription={subscription} />
         </div>
       ) : opening ? (
-        <Opening subscription={subscription} coverage={coverage} />
+        <Opening coverage={coverage} />
       ) : (
         <div
           class="watch-grid"

@@ -1,18 +1,17 @@
 import "./opening.css";
+import type { ComponentChildren } from "preact";
 import { t } from "../../../i18n";
-import type { Subscription } from "../../../session/subscription";
 import { BoardView } from "../../../table";
 import { clockTime } from "../../../ui/words";
-import { Tracks } from "../race/Tracks";
 import type { Coverage } from "./useCoverage";
 
-/** What a delayed spectator sees until the boards start: the deal, the reason to wait, and live standings. */
-export function Opening({ subscription, coverage }: { subscription: Subscription; coverage: Coverage }) {
+/** What a delayed spectator sees until the boards start: the deal, and the reason to wait. */
+export function Opening({ coverage, children }: { coverage: Coverage; children?: ComponentChildren }) {
   const { racers, clock, behind } = coverage;
   const deal = racers.find(({ board }) => board)?.board;
   const wait = Math.min(-clock, behind);
   return (
-    <div class="opening" style={{ "--racers": racers.length }}>
+    <div class="opening">
       <section class="opening-deal felt">
         <h2>{t("Everyone starts from this deal")}</h2>
         {deal && <BoardView board={deal} />}
@@ -26,12 +25,7 @@ export function Opening({ subscription, coverage }: { subscription: Subscription
           })}
         </p>
       </section>
-      <section class="opening-live felt">
-        <h2 class="live-label">{t("Live standings")}</h2>
-        <div>
-          <Tracks subscription={subscription} />
-        </div>
-      </section>
+      {children}
     </div>
   );
 }
