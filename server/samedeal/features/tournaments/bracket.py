@@ -6,9 +6,7 @@ from samedeal.features.players.store import Profile
 from samedeal.features.tournaments import draw, places
 from samedeal.features.tournaments.model import Heat, Run, Stage, Tournament
 from samedeal.protocol import tournaments as api
-from samedeal.race.occasions import Policy
 from samedeal.race.results import strike_of
-from samedeal.race.settings import in_effect
 from samedeal.runtime.projections import State
 from samedeal.transport.spreadsheets import Row
 
@@ -37,7 +35,7 @@ class Reading:
             phase=tournament.phase,
             organiser=self._entrant(tournament.organiser),
             club=tournament.club,
-            settings=in_effect(tournament.settings, Policy(circle=tournament.circle)),
+            settings=tournament.settings,
             heat_size=tournament.heat_size,
             advance=tournament.advance,
             open_final=tournament.open_final,

@@ -10,7 +10,8 @@ from samedeal.features.tournaments import draw, places
 from samedeal.features.tournaments.model import Run, Stage, Tournament
 from samedeal.protocol import tournaments as api
 from samedeal.protocol.settings import Settings
-from samedeal.race.settings import changed
+from samedeal.race.occasions import Policy, club_circle
+from samedeal.race.settings import changed, in_effect
 from samedeal.race.text import one_line
 
 OPEN_DAYS: Final = 60
@@ -39,7 +40,7 @@ def create(id: str, organiser: str, asked: api.CreateTournament, now: int, room_
         organiser=organiser,
         club=asked.club,
         created=now,
-        settings=settings,
+        settings=in_effect(settings, Policy(circle=asked.club and club_circle(asked.club))),
         heat_size=asked.heat_size,
         advance=asked.advance,
         pause=asked.pause,
