@@ -126,9 +126,10 @@ async def test_a_save_that_failed_only_after_its_commit_doubles_no_move(file, sa
     assert read_saved(file) == [log_of(4)]
 
 
-async def test_an_idle_node_saves_nothing(file, saves, set_timers):
+async def test_an_idle_node_saves_nothing_even_with_a_player_online(file, saves, set_timers, player):
     set_timers(ROUTINE_SCALE=0.02)
-    async with saved_memory(file, "memory") as database, running_node(database):
+    async with saved_memory(file, "memory") as database, running_node(database) as node:
+        await player(node, "north")
         database.check = beats = mock.AsyncMock(wraps=database.check)
         await wait_until(lambda: beats.call_count >= 5)
         saves.reset_mock()

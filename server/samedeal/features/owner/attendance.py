@@ -10,11 +10,11 @@ from samedeal.features.rooms.subscription import subscription_of
 from samedeal.protocol import owner as api
 from samedeal.protocol.players import Player
 from samedeal.race.room import Room
-from samedeal.storage.database import PREFIX
+from samedeal.storage.database import DISPOSABLE
 from samedeal.transport.context import Context
 from samedeal.transport.viewer import Viewer
 
-_REPORTS: Final = PREFIX + "attendance"
+_REPORTS: Final = DISPOSABLE + "attendance"
 """A hash by node."""
 _FRESH_MS: Final = 10_000
 
