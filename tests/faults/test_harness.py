@@ -19,9 +19,10 @@ async def test_no_acked_move_is_lost_through_one_fault_of_each_kind(tmp_path):
 
 
 @pytest.mark.parametrize(("setup", "faults"), [("memory", 9), ("private", 12)])
-async def test_no_acked_move_is_lost_from_a_data_directory(tmp_path, setup, faults):
+async def test_no_acked_move_is_lost_from_a_data_directory(tmp_path_factory, setup, faults):
+    folder = tmp_path_factory.mktemp(setup)  # On a longer path, the socket would move at each restart.
     report = await run(
-        setup, tmp_path, seed=1, faults=faults, moves=200, parties=1, clubs=1, longest=0.4, pause=0.03
+        setup, folder, seed=1, faults=faults, moves=200, parties=1, clubs=1, longest=0.4, pause=0.03
     )
     assert report.problems == []
     assert len(report.faults) == faults and report.acked >= 200 and report.rounds >= 1
