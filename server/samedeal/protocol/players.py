@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from samedeal.errors import Reason
-from samedeal.protocol.base import Nonce, Request, Route, Text, Word
+from samedeal.protocol.base import Nonce, Request, Route, Text
 
 
 class Player(Struct):

@@ -43,9 +43,7 @@ class Claim(NamedTuple):
 class Subscriber(ABC):
     """One connection's stay in the room: with a claim as a member, and without as a spectator."""
 
-    def __init__(
-        self, socket: Socket, player: str | None, claim: Claim | None
-    ) -> None:
+    def __init__(self, socket: Socket, player: str | None, claim: Claim | None) -> None:
         self._socket = socket
         self.player = player
         self.claim = claim
