@@ -45,7 +45,7 @@ async def test_sixteen_on_a_phone_are_readable_and_their_story_stays_in_the_repl
     await expect(page.get_by_role("log", name="Commentary")).to_contain_text(slip)
     await expect(tiles.first).to_contain_text("Move 26: cannot be won")
     await expect(tiles.nth(1)).to_contain_text(re.compile(r"16th.*Move 0: winnable in ~\d+"))
-    await expect(page.locator(".chart polyline")).to_have_count(16)
+    await expect(page.locator(".chart path")).to_have_count(16)
     cut = "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.textContent)"
     assert await page.locator(".watch-name > *, .chances span").evaluate_all(cut) == []
 

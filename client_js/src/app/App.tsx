@@ -3,7 +3,7 @@ import { t } from "../i18n";
 import { Features, useLoaded } from "../ui/feature";
 
 import { NamePrompt } from "../ui/NamePrompt";
-import { DeadEnd, Loading, NotLoaded, Page } from "../ui/Page";
+import { DeadEnd, LoadingPage, NotLoaded } from "../ui/Page";
 import { here, match } from "../ui/router";
 import { Toasts } from "../ui/toasts";
 import { FEATURES } from "./features";
@@ -37,10 +37,5 @@ function Routed() {
 function Lazy({ load, params }: { load: () => Promise<unknown>; params: Params }) {
   const Shown = useLoaded(load as () => Promise<ComponentType<Params>>);
   if (Shown === "failed") return <NotLoaded />;
-  if (Shown) return <Shown {...params} />;
-  return (
-    <Page>
-      <Loading />
-    </Page>
-  );
+  return Shown ? <Shown {...params} /> : <LoadingPage />;
 }

@@ -1,21 +1,21 @@
 /** The server's time, kept by a monotonic timer, so that the device's own clock never matters. */
 export class Clock {
   private offset = 0;
-  private doubt = Number.POSITIVE_INFINITY;
+  private uncertainty = Number.POSITIVE_INFINITY;
 
   now(): number {
     return performance.now() + this.offset;
   }
 
-  /** Learns from an answer that has just come with `serverTime`, to a request sent at the timer's `sent`. */
+  /** Takes the `serverTime` of a reply that has just arrived. `sent` is `performance.now()` at the request. */
   learn(sent: number, serverTime: number): void {
     const received = performance.now();
-    const doubt = (received - sent) / 2;
-    const offset = serverTime + doubt - received;
-    // A slower answer is worse evidence, unless it rules out the old offset: timers stop while a phone sleeps.
-    if (doubt <= this.doubt || Math.abs(offset - this.offset) > doubt) {
+    const uncertainty = (received - sent) / 2;
+    const offset = serverTime + uncertainty - received;
+    // A slower reply is less exact, so it counts only if it contradicts the offset, as after a phone's sleep.
+    if (uncertainty <= this.uncertainty || Math.abs(offset - this.offset) > uncertainty) {
       this.offset = offset;
-      this.doubt = doubt;
+      this.uncertainty = uncertainty;
     }
   }
 }

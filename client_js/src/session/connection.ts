@@ -1,4 +1,4 @@
-/** A socket that comes back by itself, and notices when it has gone silent. */
+/** A WebSocket that reconnects by itself, and detects a silent connection with pings. */
 
 import { decode, encode } from "@msgpack/msgpack";
 import { type Message, type Request, SUBPROTOCOL } from "../protocol";
@@ -6,19 +6,19 @@ import { type Message, type Request, SUBPROTOCOL } from "../protocol";
 /** How long a connection may be quiet before it is tested: with nothing asked, and with an answer due. */
 const IDLE_MS = 10_000;
 const OVERDUE_MS = 1500;
-/** How long opening or a test may take. */
-const DEAD_MS = 5000;
-/** Few sockets outlive a sleep, so the test on waking is short. */
-const WOKEN_MS = 2000;
+/** The timeout for opening a socket, and for a ping. */
+const TIMEOUT_MS = 5000;
+/** The ping's timeout after the device wakes. It is short, since few sockets survive a sleep. */
+const WAKE_TIMEOUT_MS = 2000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 2500;
-/** Firefox holds a socket back longer for each one that failed, up to a minute. After these, HTTP asks first. */
-const BLIND_TRIES = 2;
+/** Firefox delays a socket after each failed one, by up to a minute. So later tries first probe over HTTP. */
+const TRIES_BEFORE_PROBING = 2;
 
 export interface Listener {
   opened(): void;
   received(message: Message): void;
-  /** Should send something that a live server answers at once. */
+  /** The connection has been quiet for too long. The listener should send a ping. */
   doubted(): void;
   closed(): void;
 }
@@ -28,10 +28,10 @@ export class Connection {
   bucket: number | null = null;
 
   private socket: WebSocket | null = null;
-  private health: "opening" | "idle" | "expecting" | "doubted" = "opening";
+  private health: "opening" | "idle" | "expecting" | "pinging" = "opening";
   private probe: AbortController | null = null;
   private failures = 0;
-  /** Sockets that have been opened by a retry since one was proved. */
+  /** The sockets opened by a retry since the backoff was last reset. */
   private retries = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -45,7 +45,7 @@ export class Connection {
     // A retry that began on the old network may hang for long.
     if (this.socket && this.health === "opening" && this.failures > 1) this.drop();
     if (!this.socket) this.open();
-    else if (this.health !== "opening") this.doubt(WOKEN_MS);
+    else if (this.health !== "opening") this.checkAlive(WAKE_TIMEOUT_MS);
   }
 
   /** What is sent while the connection is down is lost; the listener sends it again when it opens. */
@@ -54,15 +54,15 @@ export class Connection {
     this.socket.send(encode(request, { ignoreUndefined: true }));
     if (this.health !== "idle") return;
     this.health = "expecting";
-    this.after(OVERDUE_MS, () => this.doubt());
+    this.after(OVERDUE_MS, () => this.checkAlive());
   }
 
-  /** The server has let us in, so the next break is retried at once. */
+  /** Call when the server accepts the hello, so that the next break is retried at once. */
   proved(): void {
     this.failures = this.retries = 0;
   }
 
-  /** Gives this socket up, and opens another after a wait that grows with each failure. */
+  /** Closes this socket, and opens another after a backoff that grows with each failure. */
   drop(): void {
     if (this.socket) {
       this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
@@ -70,7 +70,7 @@ export class Connection {
       this.socket = null;
     }
     this.stopProbing();
-    // Chance spreads out the crowd that a restarting server lets go.
+    // Jitter keeps all of a restarted server's clients from reconnecting at once.
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LAST_RETRY_MS);
     this.after(wait * (0.25 + 0.75 * Math.random()), () => this.retry());
     this.listener.closed();
@@ -79,7 +79,7 @@ export class Connection {
   private retry(): void {
     // The room's node may be the trouble, so every other try goes to any node.
     const open = () => this.open(++this.retries % 2 ? this.bucket : null);
-    if (this.failures <= BLIND_TRIES) {
+    if (this.failures <= TRIES_BEFORE_PROBING) {
       open();
       return;
     }
@@ -104,11 +104,11 @@ export class Connection {
     const socket = new WebSocket(bucket === null ? this.url : `${this.url}?bucket=${bucket}`, SUBPROTOCOL);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
-      this.heard();
+      this.markAlive();
       this.listener.opened();
     };
     socket.onmessage = ({ data }) => {
-      this.heard();
+      this.markAlive();
       this.listener.received(decode(data) as Message);
     };
     socket.onclose = () => this.drop();
@@ -119,17 +119,17 @@ export class Connection {
 
   /** A very slow connection gets longer each time, or it would never open. */
   private dropIfSlow(): void {
-    this.after(DEAD_MS * Math.min(1 + this.failures, 4), () => this.drop());
+    this.after(TIMEOUT_MS * Math.min(1 + this.failures, 4), () => this.drop());
   }
 
-  private heard(): void {
+  private markAlive(): void {
     this.health = "idle";
-    this.after(IDLE_MS, () => this.doubt());
+    this.after(IDLE_MS, () => this.checkAlive());
   }
 
-  private doubt(patience = DEAD_MS): void {
-    this.health = "doubted";
-    this.after(patience, () => this.drop());
+  private checkAlive(timeoutMs = TIMEOUT_MS): void {
+    this.health = "pinging";
+    this.after(timeoutMs, () => this.drop());
     this.listener.doubted();
   }
 

@@ -34,11 +34,11 @@ const fetchSession = (init?: RequestInit): Promise<Partial<Remembered & SessionK
     .catch(() => ({}));
 
 // Safari erases what a script has stored after 7 days away, but not a cookie that the server has set.
-const accepted = computed(() => session.state.value === "online" && identities.current.value?.token);
+const acceptedToken = computed(() => session.state.value === "online" && identities.current.value?.token);
 let inCookie: string | undefined;
 effect(() => {
-  if (!accepted.value || accepted.value === inCookie) return;
-  inCookie = accepted.value;
+  if (!acceptedToken.value || acceptedToken.value === inCookie) return;
+  inCookie = acceptedToken.value;
   fetchSession({ method: "POST", keepalive: true, ...asViewer() }).then(({ player, replaced }) => {
     if (!player) inCookie = undefined;
     if (replaced) identities.saveToken(replaced);

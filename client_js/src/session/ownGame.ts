@@ -8,14 +8,15 @@ import { newId } from "./requests";
 import * as seats from "./seat";
 import { knowing } from "./snapshots";
 
-/** Where moves that are not yet acked wait out a reload. */
+/** Saves the moves that are not yet acked, so that they survive a reload. */
 export interface MoveStore {
   read(): seats.SavedMoves | null;
   write(saved: seats.SavedMoves | null): void;
 }
 
-const isStored = (seat: seats.Seat | null): boolean => !seat || seat.acked === seat.played.length;
+const isAcked = (seat: seats.Seat | null): boolean => !seat || seat.acked === seat.played.length;
 
+/** The racer's own board. It shows a move at once, and resends it until the server acks it. */
 export class OwnGame {
   readonly seat = signal<seats.Seat | null>(null);
   /** A new object for each move that the server turned down. */
@@ -24,7 +25,7 @@ export class OwnGame {
   readonly finishing = signal<number | null>(null);
 
   /** Whether this socket has brought a snapshot. Until it does, moves only queue. */
-  private inStep = false;
+  private synced = false;
   /** Cards sent before the move that shows them. They stay out of the board until then. */
   private ahead = NOTHING_KNOWN;
   private readonly waiting: (() => void)[] = [];
@@ -34,7 +35,7 @@ export class OwnGame {
     private readonly store: MoveStore,
   ) {
     this.seat.subscribe((seat) => {
-      if (isStored(seat)) for (const then of this.waiting.splice(0)) then();
+      if (isAcked(seat)) for (const then of this.waiting.splice(0)) then();
     });
   }
 
@@ -42,8 +43,8 @@ export class OwnGame {
     const before = this.seat.peek();
     if (!before) return;
     const seat = seats.withFaces(seats.withMove(before, move), this.ahead);
-    this.keep(seat);
-    if (this.inStep) this.sendAfter(seat, before.played.length);
+    this.update(seat);
+    if (this.synced) this.sendAfter(seat, before.played.length);
   }
 
   finish(): void {
@@ -54,15 +55,15 @@ export class OwnGame {
 
   /** Calls `then` once no move is waiting for the server, which may be now. */
   whenStored(then: () => void): void {
-    if (isStored(this.seat.peek())) then();
+    if (isAcked(this.seat.peek())) then();
     else this.waiting.push(then);
   }
 
   reconnected(): void {
-    this.inStep = false;
+    this.synced = false;
   }
 
-  /** Lets go of any seat that is not in `race`. */
+  /** Resets the game unless it belongs to `race`. */
   expect(race: string | undefined): void {
     if (this.seat.peek()?.race === race) return;
     this.seat.value = this.finishing.value = null;
@@ -73,8 +74,8 @@ export class OwnGame {
   sync(game: GameId, snapshot: OwnBoard): void {
     const before = this.seat.peek();
     const seat = seats.reconciled(game, snapshot, before ? seats.savedOf(before) : this.store.read());
-    this.keep(seat);
-    this.inStep = true;
+    this.update(seat);
+    this.synced = true;
     this.sendAfter(seat, seat.acked);
     // Any other length means that the game was played out, or is no longer the one we asked about.
     if (seat.played.length === before?.played.length) this.sendFinish();
@@ -83,22 +84,22 @@ export class OwnGame {
 
   ack(seq: number, shown: readonly number[]): void {
     const seat = this.seat.peek();
-    if (seat) this.keep(seats.withAck(seat, seq, shown));
+    if (seat) this.update(seats.withAck(seat, seq, shown));
   }
 
   learn(cards: readonly number[]): void {
     this.ahead = knowing(this.ahead, cards);
     const seat = this.seat.peek();
-    if (seat) this.keep(seats.withFaces(seat, this.ahead));
+    if (seat) this.update(seats.withFaces(seat, this.ahead));
   }
 
   refuse(id: number, failure: Failure): void {
     const before = this.seat.peek();
-    // The snapshot that comes with `out_of_step` has already set things right.
+    // The snapshot that comes with `out_of_step` has already corrected the board.
     if (!before || failure.code === "out_of_step") return;
     const seat = seats.without(before, id);
     if (seat === before && id !== this.finishing.peek()) return;
-    this.keep(seat);
+    this.update(seat);
     this.finishing.value = null;
     this.refusal.value = { text: refusalText(failure) };
   }
@@ -109,13 +110,13 @@ export class OwnGame {
 
   private sendFinish(): void {
     const [seat, id] = [this.seat.peek(), this.finishing.peek()];
-    if (seat && id !== null && this.inStep) {
-      this.send({ type: "finish", id, ...seats.following(seat, seat.played.length) });
+    if (seat && id !== null && this.synced) {
+      this.send({ type: "finish", id, ...seats.sequenceAfter(seat, seat.played.length) });
     }
   }
 
-  private keep(seat: seats.Seat): void {
+  private update(seat: seats.Seat): void {
     this.seat.value = seat;
-    this.store.write(isStored(seat) ? null : seats.savedOf(seat));
+    this.store.write(isAcked(seat) ? null : seats.savedOf(seat));
   }
 }

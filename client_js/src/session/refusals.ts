@@ -8,7 +8,7 @@ import { cardWords } from "../rules/cards";
 const CARDS = ["card", "onto"];
 
 /**
- * What the player reads when the server says no. Its `text` is English, and other languages go by the reason.
+ * A refusal in the player's language. The server's `text` is English, so other languages look up its reason.
  * A failure without one is the client's own, and already worded.
  */
 export function refusalText({ text, reason, params = {} }: Omit<Failure, "code">): string {

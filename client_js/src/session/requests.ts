@@ -2,7 +2,7 @@ import { t } from "../i18n";
 import type { Failure } from "../protocol";
 import { refusalText } from "./refusals";
 
-/** The server said no. The message is for the player. */
+/** A request that the server refused. The message is worded for the player. */
 export class Refused extends Error {
   readonly code: string;
 
@@ -15,7 +15,7 @@ export class Refused extends Error {
 /** Unlike `crypto.randomUUID`, this works on plain http. */
 export const newId = (): number => crypto.getRandomValues(new Uint32Array(1))[0] || 1;
 
-/** By this the server knows a request that is sent again, even on a socket that has no player yet. */
+/** A nonce lets the server recognise a resent request, even on a socket that has no player yet. */
 export const newNonce = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** For a request that was given up before its answer came. It may or may not have taken effect. */

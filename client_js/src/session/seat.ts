@@ -32,7 +32,7 @@ export const savedOf = ({ race, played, board }: Seat): SavedMoves => ({ race, p
 
 export const textOf = (played: readonly Played[]): string[] => played.map(({ move }) => move);
 
-/** Our moves stand if they continue the server's. Otherwise the server's board wins. */
+/** Merges a snapshot with the saved moves, which are kept only if they continue the server's. */
 export function reconciled(game: GameId, snapshot: OwnBoard, saved: SavedMoves | null): Seat {
   const { played: ours, known } = saved?.race === snapshot.race ? saved : { played: [], known: [] };
   const theirs = movesOf(snapshot, textOf(ours));
@@ -78,7 +78,7 @@ export function without(seat: Seat, id: number): Seat {
 }
 
 /** The fields that place a command after the first `count` moves. */
-export function following(seat: Seat, count: number) {
+export function sequenceAfter(seat: Seat, count: number) {
   return { race: seat.race, seq: count + 1, after: seat.played[count - 1]?.id ?? 0 };
 }
 
@@ -86,5 +86,5 @@ export function following(seat: Seat, count: number) {
 export function requestsAfter(seat: Seat, count: number): Request[] {
   return seat.played
     .slice(count)
-    .map((played, n) => ({ type: "move", ...played, ...following(seat, count + n) }));
+    .map((played, n) => ({ type: "move", ...played, ...sequenceAfter(seat, count + n) }));
 }

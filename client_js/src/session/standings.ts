@@ -17,7 +17,7 @@ export function withTotals(
 /** Winners by time, then those still playing, then those who are out, as the results will place them. */
 export function inRunningOrder(racers: readonly Standing[], before: readonly Standing[]): Standing[] {
   const keys = racers.map(({ status, best, ms, progress }, seat) =>
-    // To draw level is not to pass.
+    // Ties keep their previous order.
     status === "racing"
       ? [1, -progress, progress && (before[seat]?.place ?? 1)]
       : [status === "won" ? 0 : 2, -best, ms],

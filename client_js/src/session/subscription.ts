@@ -46,10 +46,10 @@ export class Subscription implements Subscriber {
   readonly racers = signal<readonly Standing[]>([]);
   readonly watched = signal<ReadonlyMap<number, Watched>>(new Map());
   readonly chat = signal<readonly ChatLine[]>([]);
-  /** The latest word that our board was out of moves. */
+  /** The server's latest notice that our board is out of moves. */
   readonly stuck = signal<Stuck | null>(null);
   readonly ownGame: OwnGame;
-  /** The seal on the race's deal, as first given: a later one could have been made to fit. */
+  /** The deal's commitment as first received. A later one could have been forged to match another deal. */
   commitment: string | null = null;
 
   readonly me = computed(() => this.room.value?.members.find(({ id }) => id === this.memberId()));
@@ -88,29 +88,29 @@ export class Subscription implements Subscriber {
     for (const reject of this.unanswered) reject(interrupted());
   }
 
-  /** As `Session.request`, but it neither overtakes our moves nor follows us into another room. */
+  /** As `Session.request`, but it waits for our moves' acks, and is dropped if we leave the room. */
   request<Type extends RequestType>(type: Type, ...[fields]: Asking<Type>): Promise<Reply<Type>> {
-    let giveUp: (error: Error) => void;
+    let abandon: (error: Error) => void;
     return new Promise<Reply<Type>>((resolve, reject) => {
-      giveUp = reject;
-      this.unanswered.add(giveUp);
+      abandon = reject;
+      this.unanswered.add(abandon);
       this.ownGame.whenStored(() => this.session.ask(type, fields, { resolve, reject }, "room"));
-    }).finally(() => this.unanswered.delete(giveUp));
+    }).finally(() => this.unanswered.delete(abandon));
   }
 
   enter(): void {
     clearTimeout(this.retry);
     this.ownGame.reconnected();
     const { type, ...address } = this.target;
-    const claim = type === "join" && { tab: this.tab, resume: this.invite.peek() !== null };
+    const seatClaim = type === "join" && { tab: this.tab, resume: this.invite.peek() !== null };
     this.session.ask(
       type,
-      { ...address, ...claim, have: this.have() },
+      { ...address, ...seatClaim, have: this.have() },
       {
         resolve: ({ code, key }) => {
           this.invite.value = { code, key };
         },
-        reject: ({ code, message }) => this.retried(code) || this.end({ code, text: message }),
+        reject: ({ code, message }) => this.retryAfterFault(code) || this.end({ code, text: message }),
       },
     );
   }
@@ -130,13 +130,14 @@ export class Subscription implements Subscriber {
     const race = this.room.peek()?.race;
     if (message.type === "room") this.receiveRoom(message);
     else if (message.type === "removed") this.end({ code: message.code, text: refusalText(message) });
-    else if (message.type === "error") this.retried(message.code) || this.ownGame.refuse(message.id, message);
+    else if (message.type === "error")
+      this.retryAfterFault(message.code) || this.ownGame.refuse(message.id, message);
     else if (message.type === "chat") this.receiveChat(message);
     else if (!("race" in message) || message.race !== race?.id) return;
     else if (message.type === "commentary") this.onCommentary?.(message);
     else if (message.type === "stuck") this.stuck.value = message;
     else if (message.type === "board") this.ownGame.sync(race.settings.game, message);
-    else this.watch(message.seat, watchedFrom(race.settings.game, message, this.held(message)));
+    else this.watch(message.seat, watchedFrom(race.settings.game, message, this.knownMoves(message)));
   }
 
   private receiveRoom(room: RoomView): void {
@@ -202,15 +203,15 @@ export class Subscription implements Subscriber {
   private have() {
     const race = this.room.peek()?.race?.id;
     const own = this.ownGame.seat.peek();
-    const held = new Map([...this.watched.peek()].map(([seat, { moves }]) => [seat, moves]));
-    if (own) held.set(own.index, textOf(own.played.slice(0, own.acked)));
+    const knownMoves = new Map([...this.watched.peek()].map(([seat, { moves }]) => [seat, moves]));
+    if (own) knownMoves.set(own.index, textOf(own.played.slice(0, own.acked)));
     return race === undefined
       ? null
-      : { race, boards: [...held].map(([seat, moves]) => holding(seat, moves)) };
+      : { race, boards: [...knownMoves].map(([seat, moves]) => holding(seat, moves)) };
   }
 
   /** The moves that `have` named for the snapshot's seat. */
-  private held({ seat }: WatchedBoard): readonly string[] {
+  private knownMoves({ seat }: WatchedBoard): readonly string[] {
     const own = this.ownGame.seat.peek();
     return own?.index === seat ? textOf(own.played) : (this.watched.peek().get(seat)?.moves ?? []);
   }
@@ -219,8 +220,8 @@ export class Subscription implements Subscriber {
     return this.target.type === "join" ? this.session.player.value?.id : undefined;
   }
 
-  /** A server in trouble has judged nothing, so we keep what we have and come in again. */
-  private retried(code: string): boolean {
+  /** Schedules a reconnection after a server fault, which rejects no move. False for any other error. */
+  private retryAfterFault(code: string): boolean {
     if (code !== "unavailable" && code !== "internal") return false;
     clearTimeout(this.retry);
     this.retry = setTimeout(() => this.session.reopen(), RETRY_MS);

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
-import type { Live } from "../session/useLive";
+import type { Fetched } from "../session/api";
+import { Problem } from "./controls";
 import { Loading } from "./Page";
 
 /** Shows what was fetched, or why there is nothing to show. */
-export function Answer<T>({ to, children }: { to: Live<T>; children: (data: T) => ComponentChildren }) {
+export function Answer<T>({ to, children }: { to: Fetched<T>; children: (data: T) => ComponentChildren }) {
   if (to.data) {
     return (
       <div class="answer stack" aria-busy={to.stale}>
@@ -11,10 +12,5 @@ export function Answer<T>({ to, children }: { to: Live<T>; children: (data: T) =
       </div>
     );
   }
-  if (!to.error) return <Loading />;
-  return (
-    <p class="notice danger" role="alert">
-      {to.error.message}
-    </p>
-  );
+  return to.error ? <Problem>{to.error.message}</Problem> : <Loading />;
 }

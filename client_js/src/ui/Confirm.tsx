@@ -2,23 +2,27 @@ import type { ComponentChildren } from "preact";
 import { t } from "../i18n";
 import { Dialog } from "./Dialog";
 
-interface Props {
+export interface Question {
   title: string;
-  action: string;
-  onConfirm: () => void;
-  onClose: () => void;
-  children: ComponentChildren;
+  text: ComponentChildren;
+  /** The label of the button that says yes. */
+  action?: ComponentChildren;
 }
 
-/** The second step of something that cannot be taken back. */
-export function Confirm({ title, action, onConfirm, onClose, children }: Props) {
+interface Props extends Question {
+  onConfirm: () => void;
+  onClose: () => void;
+}
+
+/** A dialog that asks before an action that cannot be undone. */
+export function Confirm({ title, text, action, onConfirm, onClose }: Props) {
   const confirm = () => {
     onClose();
     onConfirm();
   };
   return (
     <Dialog title={title} onClose={onClose}>
-      <p>{children}</p>
+      <p>{text}</p>
       <div class="row">
         <button type="button" class="button" onClick={onClose}>
           {t("Cancel")}

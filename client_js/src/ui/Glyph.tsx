@@ -13,5 +13,5 @@ const PATHS = {
 
 export type GlyphName = keyof typeof PATHS;
 
-/** Icons that only these pages use, so they stay out of the first load. */
+/** The icons of lazily loaded pages. They are apart from `Icon` to stay out of the first load. */
 export const Glyph = iconSet(PATHS);

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n";
 import { choose, LANGUAGES, language } from "../i18n/language";
+import { Problem } from "./controls";
 import { reloadWithTyping } from "./typing";
 
 /** In that language itself, for someone who cannot read this one. */
@@ -33,9 +34,9 @@ export function Languages() {
         ))}
       </div>
       {refused && (
-        <p class="notice danger" role="alert">
+        <Problem>
           {t("This browser blocks site data, so only its own language setting can change this.")}
-        </p>
+        </Problem>
       )}
     </fieldset>
   );

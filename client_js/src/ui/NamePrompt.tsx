@@ -4,9 +4,10 @@ import { useEffect, useState } from "preact/hooks";
 import { rich, t } from "../i18n";
 import { session } from "../session";
 import { stored } from "../storage";
+import { Problem } from "./controls";
 import { Dialog } from "./Dialog";
 import { TextForm } from "./TextForm";
-import { toast } from "./toasts";
+import { report, toast } from "./toasts";
 import { playingAs } from "./words";
 
 /** The name that this browser's player asked for and found taken, and the one that they got. */
@@ -40,7 +41,7 @@ export function NamePrompt() {
 }
 
 /** Signs in by a new name or a recovery code. */
-export function NameForm({ action, onNamed }: { action: string; onNamed?: () => void }) {
+export function NameForm({ action, onNamed }: { action: string; onNamed?: () => Promise<unknown> }) {
   const [restoring, setRestoring] = useState(false);
   const signIn = async (text: string) => {
     await session.signIn(restoring ? { recovery: text } : { name: text });
@@ -48,7 +49,7 @@ export function NameForm({ action, onNamed }: { action: string; onNamed?: () => 
     if (given !== text) toast(playingAs(given));
     if (!restoring && given && given !== text && / #\d+$/.test(given))
       namesake.value = { asked: text, given };
-    onNamed?.();
+    onNamed?.().catch(report);
   };
   const link = (text: ComponentChildren) => (
     <button type="button" class="link" onClick={() => setRestoring(!restoring)}>
@@ -67,9 +68,7 @@ export function NameForm({ action, onNamed }: { action: string; onNamed?: () => 
         onSubmit={signIn}
       />
       {session.state.value === "offline" && (
-        <p class="notice danger" role="alert">
-          {t("The server cannot be reached. Still trying…")}
-        </p>
+        <Problem>{t("The server cannot be reached. Still trying…")}</Problem>
       )}
       <p class="small muted">
         {restoring

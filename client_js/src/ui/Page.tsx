@@ -80,6 +80,12 @@ export function Loading({ children = t("Loading…") }: { children?: ComponentCh
   );
 }
 
+export const LoadingPage = () => (
+  <Page>
+    <Loading />
+  </Page>
+);
+
 interface DeadEndProps {
   title: string;
   action?: { label: string; run: () => void };

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { rich, t } from "../i18n";
 import { addressOf, session } from "../session";
 import { withKey } from "../session/address";
@@ -10,14 +10,12 @@ const RENEW_KEY_MS = 3_600_000;
 
 /** For several links, at the cost of one request. */
 export function useLinks() {
-  const [version, setVersion] = useState(0);
-  const { data } = useApi(route("api/server", {}), version);
+  const { data, reload: renew } = useApi(route("api/server", {}));
   const key = data?.key;
   const isPrivate = !!key;
   // Keys expire and can be cancelled, so a page that stays open fetches a new one.
   useEffect(() => {
     if (!isPrivate) return;
-    const renew = () => setVersion((old) => old + 1);
     const timer = setInterval(renew, RENEW_KEY_MS);
     let isListening = false;
     const stop = session.listen({

@@ -1,4 +1,5 @@
 import { useId, useState } from "preact/hooks";
+import { Problem } from "./controls";
 
 interface Props {
   label: string;
@@ -47,11 +48,7 @@ export function TextForm({ label, action, initial = "", placeholder, autofocus, 
       <button type="submit" class={primary ? "button primary" : "button"} aria-busy={busy}>
         {action}
       </button>
-      {problem && (
-        <p class="notice danger" role="alert">
-          {problem}
-        </p>
-      )}
+      {problem && <Problem>{problem}</Problem>}
     </form>
   );
 }

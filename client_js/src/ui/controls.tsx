@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 
 interface ChoiceProps<T> {
@@ -39,6 +40,13 @@ export function Select<T>({ label, value, options, onChange }: ChoiceProps<T>) {
     </label>
   );
 }
+
+/** An error message, which a screen reader announces. */
+export const Problem = ({ children }: { children: ComponentChildren }) => (
+  <p class="notice danger" role="alert">
+    {children}
+  </p>
+);
 
 interface SwitchProps {
   label: string;

@@ -12,17 +12,17 @@ export function ignoreDoubleTaps(): void {
   const noteTouch = ({ pointerType }: PointerEvent) => {
     touched = pointerType === "touch";
   };
-  const follows = (first: MouseEvent, second: MouseEvent) =>
-    // Not every browser counts a finger's clicks as it does a mouse's. A key's have no count.
+  const isDoubleTap = (first: MouseEvent, second: MouseEvent) =>
+    // Not every browser raises `detail` for a second tap, so taps are timed. It is 0 for a key press.
     (second.detail > 1 || (touched && second.detail > 0 && second.timeStamp - first.timeStamp < SOON_MS)) &&
     Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) <= NEAR_PX;
-  const judge = (click: MouseEvent) => {
+  const filterClick = (click: MouseEvent) => {
     const control = controlOf(click.target);
-    if (last && control !== last.control && follows(last.click, click)) {
+    if (last && control !== last.control && isDoubleTap(last.click, click)) {
       click.preventDefault();
       click.stopImmediatePropagation();
     } else last = { click, control };
   };
   addEventListener("pointerdown", noteTouch, true);
-  addEventListener("click", judge, true);
+  addEventListener("click", filterClick, true);
 }

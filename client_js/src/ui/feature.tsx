@@ -45,7 +45,7 @@ export interface Feature {
 
 export const Features = createContext<readonly Feature[]>([]);
 
-/** What every feature has for one place, in the features' order. */
+/** Renders every feature's component for one slot, in the order of the features. */
 export function Slot<Name extends keyof Slots>({ name, ...rest }: { name: Name } & Slots[Name]) {
   const props: object = rest;
   return useContext(Features).map(({ slots }, index) => {
@@ -56,7 +56,7 @@ export function Slot<Name extends keyof Slots>({ name, ...rest }: { name: Name }
   });
 }
 
-/** The page is of use without it, so it takes no room while it loads or if it fails to. */
+/** A lazily loaded component that renders nothing while it loads, or if loading fails. */
 export function LazyPart<Props extends object>({ load, props }: { load: Load<Props>; props: Props }) {
   const Shown = useLoaded(load);
   return Shown && Shown !== "failed" && <Shown {...props} />;

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { addressOf, pathOf } from "../session/address";
 
-/** What a sentence leaves stuck to the end of a link. A typed deal may really end so, unless it is a number. */
+/** Punctuation that a sentence left at the end of a link. It is removed, unless it ends a deal's phrase. */
 const PUNCTUATION = /(?:[.,;:!?)\]']|%22|%27|%3E|%E2%80%(?:99|9D|A6)|%E3%80%82)+$/;
 const ENDS_IN_PHRASE = /[?&]deal=[^&]*[a-z][^&]*$/i;
 
@@ -11,10 +11,10 @@ if (PUNCTUATION.test(location.href) && !ENDS_IN_PHRASE.test(location.href)) {
 
 function read() {
   const url = new URL(location.href);
-  return { path: pathOf(url) ?? "", query: url.searchParams };
+  return { path: pathOf(url) ?? "", query: url.searchParams, hash: new URLSearchParams(url.hash.slice(1)) };
 }
 
-/** Where the player is. `path` has no slash at either end. */
+/** The page's present address. `path` has no slash at either end. */
 export const here = signal(read());
 
 /** Goes to `path`, such as `leaderboards?game=trigon`. `state` stays with the entry, even through a reload. */

@@ -6,7 +6,7 @@ type Field = HTMLInputElement | HTMLTextAreaElement;
 
 const FIELDS = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file], [readonly])";
 
-/** Each by where it stands, which unlike its label is the same in every language. */
+/** The page's text fields by their position in the DOM, which unlike a label is the same in every language. */
 function fields(): Map<string, Field> {
   const found = new Map<string, Field>();
   for (const field of document.querySelectorAll<Field>(FIELDS)) {
@@ -24,7 +24,7 @@ export function reloadWithTyping(): void {
   location.reload();
 }
 
-/** Types it in again as each field appears, unless the player has moved on by then. */
+/** Refills each field as it appears, until the player goes to another page. */
 export function restoreTyping(): void {
   const typed = new Map(load<[string, string][]>("typing", "tab"));
   if (!typed.size) return;

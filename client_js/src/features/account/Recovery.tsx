@@ -1,14 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
 import { rich, t } from "../../i18n";
 import { identities, session } from "../../session";
+import { ActionButton } from "../../ui/ActionButton";
 import { CopyButton } from "../../ui/CopyButton";
 import { Dialog } from "../../ui/Dialog";
 import { QrCode } from "../../ui/QrCode";
 import { ReachWarning, useInvitation } from "../../ui/Reach";
-import { navigate } from "../../ui/router";
+import { here, navigate } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
-import { report } from "../../ui/toasts";
-import { useAction } from "../../ui/useAction";
 import { noteToldOfCode, restore } from "./restore";
 
 /** Both ways between devices: this player's code, and a code from elsewhere, typed or in a link. */
@@ -20,15 +19,8 @@ export function Recovery() {
     navigate("me", { replace: true, state: { code } });
     setOffered(code);
   };
-  useEffect(() => {
-    const arrive = () => {
-      const [code] = new URLSearchParams(location.hash.slice(1)).keys();
-      if (code) offer(code === identities.current.peek()?.recovery ? null : code);
-    };
-    arrive();
-    addEventListener("hashchange", arrive);
-    return () => removeEventListener("hashchange", arrive);
-  }, []);
+  const [linked] = here.value.hash.keys();
+  useEffect(() => void (linked && offer(linked === identity?.recovery ? null : linked)), [linked]);
   const dialog = offered && <SignIn code={offered} onClose={() => offer(null)} />;
   if (!identity) return <>{dialog}</>;
   return (
@@ -60,28 +52,28 @@ function OwnCode({ code }: { code: string | null }) {
     setShown(true);
     noteToldOfCode();
   };
-  const renew = () => session.renewRecovery().then(reveal, report);
+  const renew = () => session.renewRecovery().then(reveal);
   if (!code || code === replaced) {
     return (
       <>
         <p class="notice gold" role="status">
           {t("This device does not have your current code. Making a new one stops the old one from working.")}
         </p>
-        <button type="button" class="button primary" onClick={renew}>
+        <ActionButton class="primary" run={renew}>
           {t("Make a new code")}
-        </button>
+        </ActionButton>
       </>
     );
   }
   const check = () =>
     session
       .request("check_recovery", { recovery: code })
-      .then(({ works }) => (works ? reveal() : setReplaced(code)), report);
+      .then(({ works }) => (works ? reveal() : setReplaced(code)));
   if (!shown) {
     return (
-      <button type="button" class="button primary" onClick={check}>
+      <ActionButton class="primary" run={check}>
         {t("Show my recovery code")}
-      </button>
+      </ActionButton>
     );
   }
   return (
@@ -95,9 +87,9 @@ function OwnCode({ code }: { code: string | null }) {
         </div>
       </div>
       <ReachWarning base={link} />
-      <button type="button" class="button quiet small" onClick={renew}>
+      <ActionButton class="quiet small" run={renew}>
         {t("Replace it with a new code")}
-      </button>
+      </ActionButton>
     </>
   );
 }
@@ -105,7 +97,7 @@ function OwnCode({ code }: { code: string | null }) {
 /** A code is used only after a press, so that a mail scanner or a link preview cannot spend a one-time link. */
 function SignIn({ code, onClose }: { code: string; onClose: () => void }) {
   const name = session.player.value?.name;
-  const signIn = useAction(() => restore(code).then(onClose));
+  const signIn = () => restore(code).then(onClose);
   return (
     <Dialog title={name ? t("Switch player?") : t("Bring your player over")} onClose={onClose}>
       <p>
@@ -113,9 +105,9 @@ function SignIn({ code, onClose }: { code: string; onClose: () => void }) {
           ? rich("This browser plays as <bdi>{name}</bdi>. You can switch back on this page.", { name })
           : t("This link signs this browser in as the player that it was made for.")}
       </p>
-      <button type="button" class="button primary" {...signIn}>
+      <ActionButton class="primary" run={signIn}>
         {name ? t("Switch") : t("Sign in")}
-      </button>
+      </ActionButton>
     </Dialog>
   );
 }

@@ -4,22 +4,22 @@ import { rich, t } from "../../i18n";
 import { findAccepted, identities, session } from "../../session";
 import type { Identity } from "../../session/identities";
 import type { Refused } from "../../session/requests";
-import { Confirm } from "../../ui/Confirm";
-import { report } from "../../ui/toasts";
+import { ActionButton } from "../../ui/ActionButton";
 import { sayWho } from "./restore";
 
-/** A backup may be older than the token and still know the recovery code. */
-const playAs = ({ token, recovery }: Identity) =>
-  session
-    .signIn({ token })
-    .catch((refusal: Refused) =>
-      recovery && refusal.code === "unknown_token" ? session.signIn({ recovery }) : Promise.reject(refusal),
-    )
-    .then(sayWho, report);
+function PlayAs({ name, token, recovery }: Identity) {
+  // A restored backup may be older than the token and still know the recovery code.
+  const byCode = (refusal: Refused) =>
+    recovery && refusal.code === "unknown_token" ? session.signIn({ recovery }) : Promise.reject(refusal);
+  return (
+    <ActionButton class="small" run={() => session.signIn({ token }).catch(byCode).then(sayWho)}>
+      <span>{rich("Play as <bdi>{name}</bdi>", { name })}</span>
+    </ActionButton>
+  );
+}
 
 /** Lists the other players that this browser has been, to switch back to or to forget. */
 export function SavedPlayers() {
-  const [forgetting, setForgetting] = useState<Identity>();
   const saved = identities.saved.value.filter(({ name }) => name);
   if (!saved.length) return null;
   return (
@@ -27,24 +27,19 @@ export function SavedPlayers() {
       <h2>{t("Other players in this browser")}</h2>
       {saved.map((identity) => (
         <div key={identity.id} class="row spread">
-          <button type="button" class="button small" onClick={() => playAs(identity)}>
-            <span>{rich("Play as <bdi>{name}</bdi>", { name: identity.name })}</span>
-          </button>
-          <button type="button" class="button quiet small" onClick={() => setForgetting(identity)}>
+          <PlayAs {...identity} />
+          <ActionButton
+            class="quiet small"
+            run={() => identities.forget(identity)}
+            confirm={{
+              title: t("Forget {name}?", { name: identity.name }),
+              text: t("To play as them again in this browser, you will need their recovery code."),
+            }}
+          >
             {t("Forget")}
-          </button>
+          </ActionButton>
         </div>
       ))}
-      {forgetting && (
-        <Confirm
-          title={t("Forget {name}?", { name: forgetting.name })}
-          action={t("Forget")}
-          onConfirm={() => identities.forget(forgetting)}
-          onClose={() => setForgetting(undefined)}
-        >
-          {t("To play as them again in this browser, you will need their recovery code.")}
-        </Confirm>
-      )}
     </section>
   );
 }
@@ -59,9 +54,7 @@ export function AcceptedAgain() {
   return (
     <div class="me-notice notice">
       <p>{rich("You played here as <bdi>{name}</bdi>, and that player is available again.", { name })}</p>
-      <button type="button" class="button small" onClick={() => playAs(accepted)}>
-        <span>{rich("Play as <bdi>{name}</bdi>", { name })}</span>
-      </button>
+      <PlayAs {...accepted} />
       <button type="button" class="button quiet small" onClick={() => identities.dismiss(accepted)}>
         {t("No")}
       </button>

@@ -4,11 +4,10 @@ import type { ComponentChildren } from "preact";
 import { t } from "../../i18n";
 import type { ClubPage } from "../../protocol";
 import { session } from "../../session";
-import { route } from "../../session/api";
+import { route, useApi } from "../../session/api";
 import { NavLink, Page } from "../../ui/Page";
 import { GAME_NAMES } from "../../ui/words";
-import { isGone, Unavailable } from "./Unavailable";
-import { useFresh } from "./useFresh";
+import { isGone, REFRESH, Unavailable } from "./Unavailable";
 import { memberCount } from "./words";
 
 export interface ClubProps {
@@ -25,7 +24,7 @@ export function ClubFrame({
   id: string;
   children: (props: ClubProps) => ComponentChildren;
 }) {
-  const { data: club, error, reload } = useFresh(route("api/clubs/{club}", { club: id }));
+  const { data: club, error, reload } = useApi(route("api/clubs/{club}", { club: id }), REFRESH);
   if (club?.id !== id || isGone(error)) return <Unavailable error={error} />;
   const organiser = club.members.some(
     ({ player, organiser }) => organiser && player === session.player.value?.id,

@@ -5,17 +5,18 @@ import { t } from "../../i18n";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
+import { GamePicker } from "../../ui/GamePicker";
 import { needName } from "../../ui/NamePrompt";
 import { Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
 import { GAME_NAMES } from "../../ui/words";
-import { GameField, OWN_ZONE, ZoneField } from "./manage/fields";
+import { OWN_ZONE, ZoneField } from "./manage/fields";
 import { Turns } from "./round/Turns";
 import { memberCount } from "./words";
 
 export function Clubs() {
-  const { data } = useApi(route("api/clubs", {}), session.player.value?.id);
+  const { data } = useApi(route("api/clubs", {}));
   return (
     <Page title={t("Clubs")}>
       <h1>{t("Clubs")}</h1>
@@ -55,10 +56,8 @@ function NewClub() {
       <p class="muted">
         {t("A private league for friends who are never online together, with a table each month.")}
       </p>
-      <div class="club-fields">
-        <GameField value={game} onChange={setGame} />
-        <ZoneField value={timezone} onChange={setTimezone} />
-      </div>
+      <GamePicker compact value={game} onChange={setGame} />
+      <ZoneField value={timezone} onChange={setTimezone} />
       <TextForm label={t("The club’s name")} action={t("Create")} primary onSubmit={create} />
     </section>
   );

@@ -2,10 +2,10 @@ import { useEffect } from "preact/hooks";
 import { t } from "../../i18n";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
+import { ActionButton } from "../../ui/ActionButton";
 import { NameForm } from "../../ui/NamePrompt";
 import { DeadEnd, Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
-import { useAction } from "../../ui/useAction";
 import { GAME_NAMES } from "../../ui/words";
 import { Unavailable } from "./Unavailable";
 import { memberCount } from "./words";
@@ -13,7 +13,7 @@ import { memberCount } from "./words";
 export function Join({ invite }: { invite: string }) {
   const { data, error } = useApi(route("api/invites/{invite}", { invite }));
   const enter = (club: string) => navigate(`c/${club}`, { replace: true });
-  const join = useAction(() => session.request("join_club", { invite }).then(({ club }) => enter(club)));
+  const join = () => session.request("join_club", { invite }).then(({ club }) => enter(club));
   useEffect(() => void (data?.club && enter(data.club)), [data]);
   if (error?.status === 404) return <DeadEnd title={t("This invite has expired")}>{error.message}</DeadEnd>;
   if (!data || data.club) return <Unavailable error={error} />;
@@ -33,11 +33,11 @@ export function Join({ invite }: { invite: string }) {
           )}
         </p>
         {me ? (
-          <button type="button" class="button primary" {...join}>
+          <ActionButton class="primary" run={join}>
             {t("Join as {name}", { name: me.name })}
-          </button>
+          </ActionButton>
         ) : (
-          <NameForm action={t("Join")} onNamed={join.onClick} />
+          <NameForm action={t("Join")} onNamed={join} />
         )}
       </div>
     </Page>

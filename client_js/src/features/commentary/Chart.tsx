@@ -1,6 +1,7 @@
 import "./commentary.css";
 import { t } from "../../i18n";
 import type { Sample } from "../../protocol";
+import { Chart as LineChart } from "../../ui/Chart";
 
 /** A short race is not stretched across the whole chart. */
 const LEAST_SPAN_MS = 60_000;
@@ -17,17 +18,19 @@ interface Props {
 export function Chart({ samples, racers, featured }: Props) {
   if (!samples.length) return null;
   const span = Math.max(samples.at(-1)?.ms ?? 0, LEAST_SPAN_MS);
+  const series = racers.map(({ look }, seat) => ({
+    points: samples.map(({ ms, progress }) => [ms, progress[seat] ?? 0] as const),
+    class: seat === featured ? `${look} featured` : look,
+  }));
+  const label = t("Progress over the race so far");
   return (
-    <svg class="chart" viewBox={`0 -3 ${span / 1000} 106`} preserveAspectRatio="none" role="img">
-      <title>{t("Progress over the race so far")}</title>
-      <path class="chart-rules" d={`M0 0H${span / 1000}M0 50H${span / 1000}`} />
-      {racers.map(({ look }, seat) => (
-        <polyline
-          key={seat}
-          class={seat === featured ? `${look} featured` : look}
-          points={samples.map(({ ms, progress }) => `${ms / 1000},${100 - (progress[seat] ?? 0)}`).join(" ")}
-        />
-      ))}
-    </svg>
+    <LineChart
+      class="progress-chart"
+      label={label}
+      x={[0, span]}
+      y={[-3, 103]}
+      ticks={[50, 100]}
+      series={series}
+    />
   );
 }

@@ -1,13 +1,12 @@
-import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { dayWords, localTime } from "../../i18n/dates";
 import type { DailyPage, PastRace } from "../../protocol";
 import { session } from "../../session";
 import { useClock } from "../../session/useClock";
+import { ActionButton } from "../../ui/ActionButton";
 import { CopyButton } from "../../ui/CopyButton";
 import { needName } from "../../ui/NamePrompt";
 import { useSharedBase } from "../../ui/Reach";
-import { report } from "../../ui/toasts";
 import { clockTime, GAME_NAMES } from "../../ui/words";
 import { enterRoom } from "../play/room/enter";
 import { rankOf, resultOf, shareText } from "./share";
@@ -35,14 +34,9 @@ function Start({ today, stale }: { today: DailyPage; stale: boolean }) {
   // Naming the day keeps a Resume that is tapped just after midnight from starting the next deal.
   const day = today.overnight ?? (today.started ? today.day : null);
   const started = day !== null;
-  const [busy, setBusy] = useState(false);
   const enter = async () => {
-    if (!(await needName())) return;
-    setBusy(true);
-    await session
-      .request("daily", { game: today.game, day })
-      .then(({ code }) => enterRoom({ code }), report)
-      .finally(() => setBusy(false));
+    if (await needName())
+      enterRoom({ code: (await session.request("daily", { game: today.game, day })).code });
   };
   return (
     <>
@@ -55,9 +49,9 @@ function Start({ today, stale }: { today: DailyPage; stale: boolean }) {
             )}
       </p>
       <div class="row">
-        <button type="button" class="button gold large" disabled={busy || stale} onClick={enter}>
+        <ActionButton class="gold large" disabled={stale} run={enter}>
           {started ? t("Resume") : t("Play today’s deal")}
-        </button>
+        </ActionButton>
       </div>
     </>
   );

@@ -5,7 +5,7 @@ import { dayAfter, isDay } from "../../i18n/dates";
 import type { DailyPage } from "../../protocol";
 import { Empty } from "../../table/Empty";
 import { Answer } from "../../ui/Answer";
-import { chosen, GAME_IDS, wholeNumber, withQuery } from "../../ui/address";
+import { choose, chosen, GAME_IDS, wholeNumber, withQuery } from "../../ui/address";
 import { GamePicker } from "../../ui/GamePicker";
 import { Page } from "../../ui/Page";
 import { here } from "../../ui/router";
@@ -24,7 +24,7 @@ export function Daily() {
     <Page title={t("Daily deal")}>
       <header class="daily-head">
         <h1>{t("Daily deal")}</h1>
-        <GamePicker game={game} />
+        <GamePicker compact value={game} onChange={(game) => choose({ game })} />
       </header>
       <Answer to={live}>
         {(today) =>

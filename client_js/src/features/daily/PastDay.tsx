@@ -3,20 +3,19 @@ import { rich, t } from "../../i18n";
 import { dayAfter, dayWords, localTime } from "../../i18n/dates";
 import type { DailyPage } from "../../protocol";
 import { dealt, type GameId } from "../../rules";
-import { route, useApi } from "../../session/api";
-import type { Live } from "../../session/useLive";
+import { type Fetched, route, useApi } from "../../session/api";
 import { BoardView } from "../../table";
+import { ActionButton } from "../../ui/ActionButton";
 import { Answer } from "../../ui/Answer";
 import { amended, replayOf } from "../../ui/address";
 import { Glyph } from "../../ui/Glyph";
-import { report } from "../../ui/toasts";
 import { Ranking } from "../leaderboards/Ranking";
 import { createRoom } from "../play/room/enter";
 import { resultOf } from "./share";
 import { Unfinished } from "./Unfinished";
 
 /** An earlier day's deal and its results. */
-export function PastDay({ live, day, today }: { live: Live<DailyPage>; day: string; today: string }) {
+export function PastDay({ live, day, today }: { live: Fetched<DailyPage>; day: string; today: string }) {
   const yesterday = dayAfter(today, -1);
   const to = (days: number) => amended({ day: dayAfter(day, days), page: null, past: null });
   return (
@@ -71,8 +70,7 @@ function Day({ past }: { past: DailyPage }) {
 function Opening({ game, deal }: { game: GameId; deal: string }) {
   const cards = useApi(route("api/deals/{number}", { number: deal, game })).data?.cards;
   const board = useMemo(() => cards && dealt(game, cards), [game, cards]);
-  const play = () =>
-    createRoom({ settings: { game, seed: deal, public: false } }, { ready: true }).catch(report);
+  const play = () => createRoom({ settings: { game, seed: deal, public: false } }, { ready: true });
   return (
     <>
       <div class="daily-opening" data-game={game}>
@@ -85,9 +83,7 @@ function Opening({ game, deal }: { game: GameId; deal: string }) {
             link: (text) => <a href={`leaderboards?game=${game}&deal=${deal}`}>{text}</a>,
           })}
         </p>
-        <button type="button" class="button" onClick={play}>
-          {t("Play it for practice")}
-        </button>
+        <ActionButton run={play}>{t("Play it for practice")}</ActionButton>
       </div>
     </>
   );

@@ -1,9 +1,8 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { DailyPage } from "../../protocol";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
-import { route } from "../../session/api";
-import { type Live, useLive } from "../../session/useLive";
+import { type Fetched, route, useApi } from "../../session/api";
 
 const CHECK_MS = 2000;
 
@@ -11,18 +10,16 @@ const CHECK_MS = 2000;
 export function useDaily(
   game: GameId,
   query: { day?: string; page: number | null; size?: number },
-): Live<DailyPage> {
-  const [version, setVersion] = useState(0);
-  const live = useLive(
-    route("api/daily/{game}", { game, ...query, player: session.player.value?.id }),
-    version,
-  );
+): Fetched<DailyPage> {
+  const live = useApi(route("api/daily/{game}", { game, ...query, player: session.player.value?.id }), {
+    live: true,
+  });
   const { data } = live;
   const due = data && (query.day ? data.opens : data.ends);
   useEffect(() => {
     if (!data || !due || due <= data.now) return;
     // One long timer would fire late on a phone that has slept.
-    const timer = setInterval(() => session.clock.now() >= due && setVersion((count) => count + 1), CHECK_MS);
+    const timer = setInterval(() => session.clock.now() >= due && live.reload(), CHECK_MS);
     return () => clearInterval(timer);
   }, [data, due]);
   return live;

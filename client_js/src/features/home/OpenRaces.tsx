@@ -1,4 +1,3 @@
-import { useEffect, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import type { Phase } from "../../protocol";
 import { route, useApi } from "../../session/api";
@@ -13,12 +12,7 @@ const whoIsThere = (count: number, phase: Phase): string =>
   );
 
 export function OpenRaces() {
-  const [round, setRound] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || setRound((last) => last + 1), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
-  const { data, error } = useApi(route("api/rooms", {}), round);
+  const { data, error } = useApi(route("api/rooms", {}), { everyMs: REFRESH_MS });
   if (!error && !data?.rooms.length) return null;
   return (
     <section class="home-open panel">

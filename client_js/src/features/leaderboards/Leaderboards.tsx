@@ -4,9 +4,9 @@ import { t } from "../../i18n";
 import { dayWords } from "../../i18n/dates";
 import type { Settings } from "../../protocol";
 import { session } from "../../session";
-import { getJson, route } from "../../session/api";
-import { useLive } from "../../session/useLive";
+import { getJson, route, useApi } from "../../session/api";
 import { Empty } from "../../table/Empty";
+import { ActionButton } from "../../ui/ActionButton";
 import { Answer } from "../../ui/Answer";
 import { choose, chosen, GAME_IDS, wholeNumber, withQuery } from "../../ui/address";
 import { Segmented, Select } from "../../ui/controls";
@@ -14,7 +14,6 @@ import { GamePicker } from "../../ui/GamePicker";
 import { Loading, Page } from "../../ui/Page";
 import { here } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
-import { report } from "../../ui/toasts";
 import { GAME_NAMES } from "../../ui/words";
 import { createRoom } from "../play/room/enter";
 import { Ranking } from "./Ranking";
@@ -116,7 +115,7 @@ export function Leaderboards() {
 function Choices({ game, board, oneDeal, period, difficulty, undo }: Filters) {
   return (
     <section class="filters" aria-label={t("Filters")}>
-      <GamePicker game={game} />
+      <GamePicker compact value={game} onChange={(game) => choose({ game })} />
       <Segmented
         label={t("Board")}
         value={board === "moves" ? "deal" : board}
@@ -169,15 +168,16 @@ function DealForm({ deal }: { deal: string | null }) {
 function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
   const page = wholeNumber("page") || null;
   const query = { deal, period, difficulty, undo, page, player: session.player.value?.id };
-  const live = useLive(
+  const live = useApi(
     route("api/leaderboards/{game}", { game, board: board === "deal" ? null : board, ...query }),
+    { live: true },
   );
   const daily = useDealsDay(game, undo ? null : deal, wholeNumber("past") || null);
   const settings: Partial<Settings> = { game, seed: deal, undo: !undo, ...(difficulty && { difficulty }) };
   const race = (
-    <button type="button" class="button primary" onClick={() => createRoom({ settings }).catch(report)}>
+    <ActionButton class="primary" run={() => createRoom({ settings })}>
       {deal ? t("Race this deal") : t("Start a race")}
-    </button>
+    </ActionButton>
   );
   if (daily === undefined) return <Loading />;
   if (daily && live.data) {

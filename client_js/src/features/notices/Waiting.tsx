@@ -14,12 +14,12 @@ const SHOWN_AT_FIRST = 4;
 
 /** On a first visit the daily deal is left to its own card, so that the page keeps one obvious next step. */
 export function Waiting({ returning }: { returning: boolean }) {
-  const { data, error } = useApi(route("api/waiting", {}), useRefreshes());
+  const { data, error } = useApi(route("api/waiting", {}), { everyMs: REFRESH_MS });
   const [dismissed, setDismissed] = useState<string[]>([]);
   const [expanded, setExpanded] = useState(false);
   const panel = useRef<HTMLElement>(null);
   useEffect(() => void renewPush(), []);
-  useEffect(() => data && rememberHeight(panel.current));
+  useEffect(() => void (data && rememberHeight(panel.current)));
   if (!data) return error ? null : <Placeholder />;
 
   const items = data.items.filter(
@@ -75,19 +75,4 @@ function Item({ item: { notice, key }, dismiss }: { item: WaitingItem; dismiss: 
       )}
     </li>
   );
-}
-
-/** Counts up now and then while the page is in view, and when it comes back into view. */
-function useRefreshes(): number {
-  const [count, setCount] = useState(0);
-  useEffect(() => {
-    const refresh = () => document.hidden || setCount((last) => last + 1);
-    const timer = setInterval(refresh, REFRESH_MS);
-    document.addEventListener("visibilitychange", refresh);
-    return () => {
-      clearInterval(timer);
-      document.removeEventListener("visibilitychange", refresh);
-    };
-  }, []);
-  return count;
 }

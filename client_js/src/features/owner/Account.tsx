@@ -2,7 +2,8 @@ import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import type { Account as Shown } from "../../protocol";
 import { session } from "../../session";
-import { route } from "../../session/api";
+import { route, useApi } from "../../session/api";
+import { ActionButton } from "../../ui/ActionButton";
 import { Answer } from "../../ui/Answer";
 import { wholeNumber } from "../../ui/address";
 import { CopyButton } from "../../ui/CopyButton";
@@ -12,13 +13,14 @@ import { QrCode } from "../../ui/QrCode";
 import { ReachWarning, useInvitation } from "../../ui/Reach";
 import { navigate } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
-import { report } from "../../ui/toasts";
-import { ActButton, act, Section, useFresh } from "./acts";
+import { ActButton, act, Section } from "./acts";
 import { Badges } from "./Players";
 import { Races } from "./Races";
 
 export function Account({ id }: { id: string }) {
-  const history = useFresh(route("api/admin/players/{player}", { player: id, page: wholeNumber("page") }));
+  const history = useApi(route("api/admin/players/{player}", { player: id, page: wholeNumber("page") }), {
+    live: true,
+  });
   return (
     <Answer to={history}>
       {(page) => (
@@ -37,8 +39,7 @@ export function Account({ id }: { id: string }) {
 function Acts(account: Shown) {
   const { id: player, name, banned, owner } = account;
   const [recovery, setRecovery] = useState<string>();
-  const linkBack = () =>
-    session.request("link_back", { player }).then((way) => setRecovery(way.recovery), report);
+  const linkBack = () => session.request("link_back", { player }).then((way) => setRecovery(way.recovery));
   return (
     <Section
       title={
@@ -56,13 +57,13 @@ function Acts(account: Shown) {
       />
       <div class="row">
         {!banned && (
-          <button type="button" class="button small" onClick={linkBack}>
+          <ActionButton class="small" run={linkBack}>
             {t("Make a link back")}
-          </button>
+          </ActionButton>
         )}
         <ActButton
           run={() => session.request("release_name", { player })}
-          warning={{
+          confirm={{
             title: t("Free the name {name}?", { name }),
             text: t(
               "Anyone can then take it. This player keeps their results, under the name with a number.",
@@ -75,28 +76,24 @@ function Acts(account: Shown) {
           <>
             <ActButton
               run={() => session.request("make_owner", { player, undo: owner })}
-              warning={
-                owner
-                  ? undefined
-                  : {
-                      title: t("Make {name} an owner?", { name }),
-                      text: t("They can then do all that you can."),
-                    }
+              confirm={
+                !owner && {
+                  title: t("Make {name} an owner?", { name }),
+                  text: t("They can then do all that you can."),
+                }
               }
             >
               {owner ? t("Remove as owner") : t("Make an owner")}
             </ActButton>
             <ActButton
               run={() => session.request("ban_player", { player, undo: banned })}
-              warning={
-                banned
-                  ? undefined
-                  : {
-                      title: t("Ban {name}?", { name }),
-                      text: t(
-                        "They are put out at once, and their results stop counting until you lift the ban.",
-                      ),
-                    }
+              confirm={
+                !banned && {
+                  title: t("Ban {name}?", { name }),
+                  text: t(
+                    "They are put out at once, and their results stop counting until you lift the ban.",
+                  ),
+                }
               }
             >
               {banned ? t("Lift the ban") : t("Ban")}
@@ -107,7 +104,7 @@ function Acts(account: Shown) {
                   .request("delete_player", { player })
                   .then(() => navigate("admin?tab=players", { replace: true }))
               }
-              warning={{
+              confirm={{
                 title: t("Delete {name}?", { name }),
                 text: t("Their name, history and places on the boards are erased. This cannot be undone."),
               }}

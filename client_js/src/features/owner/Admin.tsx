@@ -1,21 +1,20 @@
 import "../../ui/styles/lists.css";
 import "./owner.css";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { rich, t } from "../../i18n";
 import { session } from "../../session";
-import { route } from "../../session/api";
+import { route, useApi } from "../../session/api";
+import { ActionButton } from "../../ui/ActionButton";
 import { Answer } from "../../ui/Answer";
 import { chosen, withQuery } from "../../ui/address";
 import { NameForm } from "../../ui/NamePrompt";
 import { DeadEnd, Page } from "../../ui/Page";
 import { here, navigate } from "../../ui/router";
-import { useAction } from "../../ui/useAction";
 import { Account } from "./Account";
-import { useFresh } from "./acts";
 import { Data } from "./Data";
 import { Devices } from "./Devices";
 import { Log } from "./Log";
-import { Now } from "./Now";
+import { Now, REFRESH } from "./Now";
 import { knownOwner } from "./OwnerLink";
 import { Players } from "./Players";
 
@@ -23,22 +22,14 @@ const TITLE = t("Owner’s page");
 const TABS = { now: t("Now"), players: t("Players"), data: t("Data"), door: t("Door"), log: t("Log") };
 type Tab = keyof typeof TABS;
 
-const secretInLink = () => /claim=(\w+)/.exec(location.hash)?.[1];
-
 export function Admin() {
   const player = session.player.value;
-  const [secret, setSecret] = useState(secretInLink);
-  useEffect(() => {
-    const arrive = () => setSecret(secretInLink());
-    addEventListener("hashchange", arrive);
-    return () => removeEventListener("hashchange", arrive);
-  }, []);
+  const secret = here.value.hash.get("claim");
   // The link is spent by a press, never by loading it.
-  const claim = useAction(async () => {
+  const claim = async () => {
     await session.request("claim_server", { secret: secret ?? "" });
     navigate("admin", { replace: true });
-    setSecret(undefined);
-  });
+  };
   if (!secret) return player ? <Owned key={player.id} player={player.id} /> : <NotOwner />;
   return (
     <Page title={TITLE}>
@@ -47,14 +38,14 @@ export function Admin() {
         {player ? (
           <>
             <p>{rich("This link makes <bdi>{name}</bdi> this server’s owner.", { name: player.name })}</p>
-            <button type="button" class="button primary" {...claim}>
+            <ActionButton class="primary" run={claim}>
               {t("Become the owner")}
-            </button>
+            </ActionButton>
           </>
         ) : (
           <>
             <p>{t("Pick the name that you will play under. That player becomes this server’s owner.")}</p>
-            <NameForm action={t("Save")} onNamed={claim.onClick} />
+            <NameForm action={t("Save")} onNamed={claim} />
           </>
         )}
       </div>
@@ -73,14 +64,14 @@ function NotOwner() {
 }
 
 function Owned({ player }: { player: string }) {
-  const overview = useFresh(route("api/admin", {}));
+  const account = here.value.query.get("player");
+  const tab = account ? "players" : chosen("tab", Object.keys(TABS) as Tab[]);
+  const overview = useApi(route("api/admin", {}), tab === "now" ? REFRESH : { live: true });
   const [isOwner, isNot] = [!!overview.data, overview.error?.status === 404];
   useLayoutEffect(() => {
     if (isOwner || isNot) knownOwner.value = isNot ? null : player;
   }, [isOwner, isNot, player]);
   if (isNot) return <NotOwner />;
-  const account = here.value.query.get("player");
-  const tab = account ? "players" : chosen("tab", Object.keys(TABS) as Tab[]);
   return (
     <Page title={TITLE}>
       <div class="owner stack">

@@ -1,10 +1,10 @@
 import { locale, rich, t } from "../../i18n";
 import type { BackupFailure } from "../../protocol";
 import { session } from "../../session";
-import { route } from "../../session/api";
+import { route, useApi } from "../../session/api";
 import { Answer } from "../../ui/Answer";
 import { Details } from "../../ui/Details";
-import { ActButton, Lines, Section, useFresh, when } from "./acts";
+import { ActButton, Lines, Section, when } from "./acts";
 
 function sizeOf(bytes: number): string {
   const [unit, size] = bytes < 1e6 ? ["kilobyte", bytes / 1e3] : ["megabyte", bytes / 1e6];
@@ -12,7 +12,7 @@ function sizeOf(bytes: number): string {
 }
 
 export function Data() {
-  const backups = useFresh(route("api/admin/backups", {}));
+  const backups = useApi(route("api/admin/backups", {}), { live: true });
   return (
     <>
       <Section title={t("Backups")}>

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import { rich, t } from "../../i18n";
 import { session } from "../../session";
-import { route } from "../../session/api";
+import { route, useApi } from "../../session/api";
 import { Answer } from "../../ui/Answer";
 import { Confirm } from "../../ui/Confirm";
 import { Details } from "../../ui/Details";
 import { TextForm } from "../../ui/TextForm";
 import { report } from "../../ui/toasts";
-import { ActButton, act, Lines, Section, useFresh, when } from "./acts";
+import { ActButton, act, Lines, Section, when } from "./acts";
 import { AccountLink } from "./Races";
 
 /** Enough to tell one person's devices apart. */
@@ -15,7 +15,7 @@ const systemOf = (browser: string) =>
   /iPhone|iPad|Android|Windows|Mac|CrOS|Linux(?!; Android)/.exec(browser)?.[0];
 
 export function Devices() {
-  const admitted = useFresh(route("api/admin/devices", {}));
+  const admitted = useApi(route("api/admin/devices", {}), { live: true });
   return (
     <Answer to={admitted}>
       {({ devices }) =>
@@ -42,7 +42,7 @@ export function Devices() {
                   ) : (
                     <ActButton
                       run={() => session.request("revoke_device", { device: id })}
-                      warning={{
+                      confirm={{
                         title: t("Shut this device out?"),
                         text: t(
                           "Invitations made on it stop working too. It can come back only with the passphrase or a new invitation.",
@@ -77,9 +77,8 @@ function Passphrase() {
           action={t("Change")}
           onConfirm={() => act(session.request("change_passphrase", { passphrase })).catch(report)}
           onClose={() => setPassphrase(undefined)}
-        >
-          {t("Every other device must then enter it, and every invitation stops working.")}
-        </Confirm>
+          text={t("Every other device must then enter it, and every invitation stops working.")}
+        />
       )}
     </Section>
   );

@@ -1,11 +1,11 @@
 import { t } from "../../i18n";
 import type { LoggedAct } from "../../protocol";
-import { route } from "../../session/api";
+import { route, useApi } from "../../session/api";
 import { Answer } from "../../ui/Answer";
 import { wholeNumber } from "../../ui/address";
 import { Details } from "../../ui/Details";
 import { Pager } from "../../ui/Pager";
-import { Lines, Section, useFresh, when } from "./acts";
+import { Lines, Section, when } from "./acts";
 
 function wordsOf({ kind, player, subject }: LoggedAct): string {
   const [name, what] = [player?.name ?? "", subject ?? ""];
@@ -30,7 +30,7 @@ function wordsOf({ kind, player, subject }: LoggedAct): string {
 }
 
 export function Log() {
-  const acts = useFresh(route("api/admin/log", { page: wholeNumber("page") }));
+  const acts = useApi(route("api/admin/log", { page: wholeNumber("page") }), { live: true });
   return (
     <Section title={t("Log")}>
       <Answer to={acts}>

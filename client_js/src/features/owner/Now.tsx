@@ -1,16 +1,15 @@
-import { useEffect } from "preact/hooks";
 import { richList, t } from "../../i18n";
 import type { Overview, Phase } from "../../protocol";
 import { session } from "../../session";
-import { route } from "../../session/api";
+import { route, useApi } from "../../session/api";
 import { Answer } from "../../ui/Answer";
 import { Details } from "../../ui/Details";
 import { GAME_NAMES } from "../../ui/words";
-import { ActButton, Lines, Section, useFresh, version } from "./acts";
+import { ActButton, Lines, Section } from "./acts";
 import { BackupTrouble } from "./Data";
 import { AccountLink, Races } from "./Races";
 
-const REFRESH_MS = 10_000;
+export const REFRESH = { live: true, everyMs: 10_000 };
 const PHASES: Record<Phase, string> = {
   lobby: t("In the lobby"),
   countdown: t("Racing"),
@@ -22,12 +21,8 @@ const links = (players: Overview["online"]) =>
   richList(players.map((player) => <AccountLink key={player.id} {...player} />));
 
 export function Now({ overview: { online, nameless, rooms } }: { overview: Overview }) {
-  const flagged = useFresh(route("api/admin/flagged", {}));
-  const backups = useFresh(route("api/admin/backups", {}));
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || version.value++, REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
+  const flagged = useApi(route("api/admin/flagged", {}), REFRESH);
+  const backups = useApi(route("api/admin/backups", {}), REFRESH);
   return (
     <>
       <BackupTrouble failure={backups.data?.failure} />
@@ -51,7 +46,7 @@ export function Now({ overview: { online, nameless, rooms } }: { overview: Overv
             closable && (
               <ActButton
                 run={() => session.request("close_room", { room: code })}
-                warning={{
+                confirm={{
                   title: t("Close room {code}?", { code }),
                   text: t("Its race ends, everyone is put out, and its links stop working."),
                 }}

@@ -1,17 +1,17 @@
 import { t } from "../../i18n";
 import type { Account } from "../../protocol";
-import { route } from "../../session/api";
+import { route, useApi } from "../../session/api";
 import { Answer } from "../../ui/Answer";
 import { choose, wholeNumber } from "../../ui/address";
 import { Pager } from "../../ui/Pager";
 import { here } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
-import { Lines, Section, useFresh } from "./acts";
+import { Lines, Section } from "./acts";
 import { AccountLink } from "./Races";
 
 export function Players() {
   const text = here.value.query.get("text") ?? "";
-  const found = useFresh(route("api/admin/players", { text, page: wholeNumber("page") }));
+  const found = useApi(route("api/admin/players", { text, page: wholeNumber("page") }), { live: true });
   return (
     <Section title={t("Players")}>
       <TextForm

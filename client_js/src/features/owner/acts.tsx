@@ -1,53 +1,20 @@
-/** What every part of the owner's page shares: reading afresh after an act, and a button that does one. */
+/** What every part of the owner's page shares. */
 
-import { signal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import type { ComponentChildren, ComponentProps } from "preact";
 import { locale, t } from "../../i18n";
-import type { Route } from "../../session/api";
-import { useLive } from "../../session/useLive";
-import { Confirm } from "../../ui/Confirm";
-import { report, toast } from "../../ui/toasts";
-
-export const version = signal(0);
-
-export const useFresh = <T,>(path: Route<T>) => useLive(path, version.value);
+import { refetchAll } from "../../session/api";
+import { ActionButton } from "../../ui/ActionButton";
+import { toast } from "../../ui/toasts";
 
 export const act = (doing: Promise<unknown>): Promise<void> =>
-  doing.then(() => toast(t("Done."))).finally(() => version.value++);
+  doing.then(() => toast(t("Done."))).finally(() => refetchAll());
 
 export const when = (at: number): string =>
   new Date(at).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 
-interface Props {
-  run: () => Promise<unknown>;
-  /** Asked first. */
-  warning?: { title: string; text: string };
-  children: string;
-}
-
-export function ActButton({ run, warning, children }: Props) {
-  const [step, setStep] = useState<"idle" | "asking" | "busy">("idle");
-  const go = () => {
-    setStep("busy");
-    act(run())
-      .catch(report)
-      .finally(() => setStep("idle"));
-  };
-  const press = () => step === "idle" && (warning ? setStep("asking") : go());
-  return (
-    <>
-      <button type="button" class="button small" aria-busy={step === "busy"} onClick={press}>
-        {children}
-      </button>
-      {step === "asking" && warning && (
-        <Confirm title={warning.title} action={children} onConfirm={go} onClose={() => setStep("idle")}>
-          {warning.text}
-        </Confirm>
-      )}
-    </>
-  );
-}
+export const ActButton = ({ run, ...rest }: ComponentProps<typeof ActionButton>) => (
+  <ActionButton class="small" run={() => act(Promise.resolve(run()))} {...rest} />
+);
 
 export function Section({ title, children }: { title: ComponentChildren; children: ComponentChildren }) {
   return (

@@ -1,27 +1,21 @@
-import { useState } from "preact/hooks";
 import { rich, t } from "../../i18n";
 import { route, useApi } from "../../session/api";
+import { ActionButton } from "../../ui/ActionButton";
 import { DeadEnd, Loading, Page } from "../../ui/Page";
-import { report } from "../../ui/toasts";
 import { GAME_NAMES, raceTime } from "../../ui/words";
 import { createRoom } from "./room/enter";
 
 /** A link that dares its reader to race a recorded game. */
 export function Challenge({ race, seat }: { race: string; seat: string }) {
   const { data, error } = useApi(route("api/races/{race}", { race }));
-  const [busy, setBusy] = useState(false);
   const ghost = data?.racers[Number(seat)];
   if (error || (data && !ghost)) {
     return (
       <DeadEnd title={t("No such challenge")}>{error?.message ?? t("Nobody sat in that seat.")}</DeadEnd>
     );
   }
-  const accept = (ready: boolean) => () => {
-    setBusy(true);
-    createRoom({ settings: { public: false }, ghost: { race, seat: Number(seat) } }, { ready })
-      .catch(report)
-      .finally(() => setBusy(false));
-  };
+  const accept = (ready: boolean) => () =>
+    createRoom({ settings: { public: false }, ghost: { race, seat: Number(seat) } }, { ready });
   return (
     <Page title={t("A challenge")}>
       {data && ghost ? (
@@ -39,12 +33,12 @@ export function Challenge({ race, seat }: { race: string; seat: string }) {
             {t("You get the same cards, and their ghost plays beside you at the pace they set.")}
           </p>
           <div class="row">
-            <button type="button" class="button primary large" disabled={busy} onClick={accept(true)}>
+            <ActionButton class="primary large" run={accept(true)}>
               {t("Race the ghost")}
-            </button>
-            <button type="button" class="button quiet" disabled={busy} onClick={accept(false)}>
+            </ActionButton>
+            <ActionButton class="quiet" run={accept(false)}>
               {t("Bring friends")}
-            </button>
+            </ActionButton>
           </div>
         </div>
       ) : (

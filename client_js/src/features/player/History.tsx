@@ -1,8 +1,7 @@
 import { rich, richList, t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { PastRace } from "../../protocol";
-import { route } from "../../session/api";
-import { useLive } from "../../session/useLive";
+import { route, useApi } from "../../session/api";
 import { Empty } from "../../table/Empty";
 import { Answer } from "../../ui/Answer";
 import { replayOf, wholeNumber } from "../../ui/address";
@@ -24,8 +23,9 @@ const OCCASIONS: Partial<Record<string, string>> = {
 };
 
 export function History({ player }: { player: string }) {
-  const live = useLive(
+  const live = useApi(
     route("api/players/{player}/races", { player, page: wholeNumber("page") || null, size: 10 }),
+    { live: true },
   );
   return (
     <section class="panel stack" aria-labelledby="history">

@@ -5,8 +5,7 @@ import { locale, t } from "../../i18n";
 import type { CareerView, PlayerPage } from "../../protocol";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
-import { route } from "../../session/api";
-import { useLive } from "../../session/useLive";
+import { route, useApi } from "../../session/api";
 import { choose, chosen, GAME_IDS, replayOf } from "../../ui/address";
 import { Select } from "../../ui/controls";
 import { Slot } from "../../ui/feature";
@@ -17,7 +16,7 @@ import { RatingChart } from "./RatingChart";
 import { Rivals } from "./Rivals";
 
 export function Player({ player }: { player: string }) {
-  const { data, error } = useLive(route("api/players/{player}", { player }));
+  const { data, error } = useApi(route("api/players/{player}", { player }), { live: true });
   if (error && (!data || error.status === 404)) {
     return (
       <DeadEnd title={error.status === 404 ? t("No such player") : t("This page did not load")}>

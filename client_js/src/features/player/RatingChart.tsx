@@ -1,6 +1,7 @@
 import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { CareerView } from "../../protocol";
+import { Chart } from "../../ui/Chart";
 
 /** Round ratings that span all of `ratings`, highest first. */
 function ticksFor(ratings: number[]): number[] {
@@ -22,38 +23,29 @@ export function RatingChart({ chart }: { chart: CareerView["chart"] }) {
     );
   }
   const ticks = ticksFor(chart.map(([, rating]) => rating));
-  const [top, bottom] = [Math.max(...ticks), Math.min(...ticks)];
-  const depth = (rating: number) => (100 * (top - rating)) / (top - bottom);
-  const line = chart
-    .map(([, rating], index) => `${(100 * index) / (chart.length - 1)} ${depth(rating)}`)
-    .join("L");
   const count = chart.length;
+  const points = chart.map(([, rating], index) => [index, rating] as const);
+  const bottom = Math.min(...ticks);
   return (
     <section class="panel stack">
       <h2>{t("Rating")}</h2>
-      <div
+      <Chart
         class="career-chart"
-        role="img"
-        aria-label={t("Rating over {count, plural, one {# race} other {# races}}: from {first} to {last}", {
+        label={t("Rating over {count, plural, one {# race} other {# races}}: from {first} to {last}", {
           count,
           first: first[1],
           last: last[1],
         })}
-      >
-        {ticks.map((tick) => (
-          <span key={tick} class="career-tick" style={{ top: `${depth(tick)}%` }}>
-            {tick}
-          </span>
-        ))}
-        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-          {ticks.map((tick) => (
-            <path key={tick} class="career-rule" d={`M0 ${depth(tick)}H100`} />
-          ))}
-          <path class="career-area" d={`M${line}V100H0z`} />
-          <path class="career-line" d={`M${line}`} />
-          <path class="career-line career-now" d={`M100 ${depth(last[1])}v0`} />
-        </svg>
-      </div>
+        x={[0, count - 1]}
+        y={[bottom, Math.max(...ticks)]}
+        ticks={ticks}
+        format={String}
+        series={[
+          { points, fillTo: bottom, class: "career-area" },
+          { points },
+          { points: points.slice(-1), shape: "dots", class: "career-now" },
+        ]}
+      />
       <p class="career-span row spread muted">
         <span>{shortDate(first[0])}</span>{" "}
         <span>{t("{count, plural, one {# race} other {# races}}", { count })}</span>{" "}

@@ -1,7 +1,7 @@
 import "../../ui/styles/lists.css";
 import "../replay/replay.css";
 import "./record.css";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { t } from "../../i18n";
 import { route, useApi } from "../../session/api";
 import { Loading, Page } from "../../ui/Page";
@@ -24,10 +24,8 @@ export function RecordPage() {
 
 function Loaded({ text }: { text: string }) {
   const record = useMemo<GameRecord>(() => readRecord(text), [text]);
-  const [attempt, setAttempt] = useState(0);
-  const { data, error } = useApi(
+  const { data, error, reload } = useApi(
     route("api/deals/{number}", { number: record.deal, game: record.game }),
-    attempt,
   );
   if (data) return <RecordView record={record} cards={data.cards} />;
   return (
@@ -35,7 +33,7 @@ function Loaded({ text }: { text: string }) {
       {error ? (
         <p class="notice danger" role="alert">
           {error.message}{" "}
-          <button type="button" class="link" onClick={() => setAttempt(attempt + 1)}>
+          <button type="button" class="link" onClick={reload}>
             {t("Try again")}
           </button>
         </p>

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { t } from "../../i18n";
 import { type Board, finishingMoves, isWon } from "../../rules";
 import { Table } from "../../table";
 import { SoloFrame } from "../../table/SoloFrame";
-import { Confirm } from "../../ui/Confirm";
+import { ActionButton } from "../../ui/ActionButton";
 import { GAME_NAMES } from "../../ui/words";
 import { opened, played } from "./game";
 import { beginsWith, begun, resumed, type SavedGame, type Start, save } from "./saved";
@@ -69,28 +69,16 @@ function useBoard({ game, cards, moves }: SavedGame): Board {
 }
 
 function Again({ saved, won }: { saved: SavedGame; won: boolean }) {
-  const [asking, setAsking] = useState(false);
   // A game that was taken over at its finish would only finish again.
   const again = () => {
     const from = played(opened(saved.game, saved.cards), saved.cards, saved.given);
     save(begun(finishingMoves(from) ? { ...saved, given: [] } : saved));
   };
   if (!won && saved.moves.length === saved.given.length) return null;
+  const question = { title: t("Try again?"), text: t("The cards go back to where you took over.") };
   return (
-    <>
-      <button type="button" class="button small" onClick={won ? again : () => setAsking(true)}>
-        {t("Try again")}
-      </button>
-      {asking && (
-        <Confirm
-          title={t("Try again?")}
-          action={t("Try again")}
-          onConfirm={again}
-          onClose={() => setAsking(false)}
-        >
-          {t("The cards go back to where you took over.")}
-        </Confirm>
-      )}
-    </>
+    <ActionButton class="small" run={again} confirm={!won && question}>
+      {t("Try again")}
+    </ActionButton>
   );
 }

@@ -7,7 +7,7 @@ import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { GAME_IDS, playAgainOf, withQuery } from "../../ui/address";
 import { ConnectionNotice } from "../../ui/ConnectionNotice";
-import { DeadEnd, Loading, Page } from "../../ui/Page";
+import { DeadEnd, Loading, LoadingPage, Page } from "../../ui/Page";
 import { here, navigate } from "../../ui/router";
 import { RelaxedGame } from "./RelaxedGame";
 import { begun, dealAddress, endOf, save, savedGames } from "./saved";
@@ -86,12 +86,7 @@ export function PlayAgainPage({ race, seat, move }: { race: string; seat: string
 }
 
 function Pending({ error }: { error: Error | undefined }) {
-  if (error) return <NoGame>{error.message}</NoGame>;
-  return (
-    <Page>
-      <Loading />
-    </Page>
-  );
+  return error ? <NoGame>{error.message}</NoGame> : <LoadingPage />;
 }
 
 function NoGame({ children }: { children: string }) {

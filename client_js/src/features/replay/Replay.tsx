@@ -9,12 +9,12 @@ import { amended, playAgainOf, wholeNumber } from "../../ui/address";
 import { DeadEnd, Loading, Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 import { GAME_NAMES, raceTime, titleOf } from "../../ui/words";
+import { UNTOLD } from "../commentary/story";
 import { Everyone } from "./Everyone";
 import { Playback } from "./playback";
 import { SealedRace } from "./SealedRace";
 import { SeatView } from "./SeatView";
 import { type Seat, seatsOf } from "./seats";
-import { useStory } from "./useStory";
 
 export function Replay({ race }: { race: string }) {
   const { data, error } = useApi(route("api/races/{race}", { race }));
@@ -39,7 +39,9 @@ function Loaded({ race }: { race: RecordedRace }) {
   const asked = seats.length > 1 ? wholeNumber("seat") : 0;
   const focus = seats.find(({ seat }) => seat === asked);
   const playback = usePlayback(seats, focus);
-  const story = useStory(race.id);
+  // The replay is of use without the commentary, which may have to wait for a busy solver.
+  const story =
+    useApi(route("api/races/{race}/commentary", { race: race.id }), { retryMs: 10_000 }).data ?? UNTOLD;
   const from = wholeNumber("from");
   // Links from the first release name a position this way.
   useLayoutEffect(() => {

@@ -36,11 +36,7 @@ function rescueOf(review: Review | undefined, { run }: Seat) {
 /** One player's game, with the solver's review of it if they did not win. */
 export function SeatView({ race, seats, focus, story, playback }: Props) {
   const game = { race: race.id, seat: focus.seat };
-  const [attempt, setAttempt] = useState(0);
-  const review = useApi(
-    focus.status === "won" ? null : route("api/races/{race}/{seat}/review", game),
-    attempt,
-  );
+  const review = useApi(focus.status === "won" ? null : route("api/races/{race}/{seat}/review", game));
   const rescue = useMemo(() => rescueOf(review.data, focus), [review.data, focus]);
   const mistake = mistakeIn(review.data);
   const [rescuing, setRescuing] = useState(false);
@@ -84,7 +80,6 @@ export function SeatView({ race, seats, focus, story, playback }: Props) {
           rescuing={rescuing}
           practice={playAgainOf(game, rescue?.fork ?? moves)}
           onShow={show}
-          onRetry={() => setAttempt(attempt + 1)}
         />
       )}
       <div ref={stage} class="replay-stage">

@@ -3,9 +3,9 @@ import type { Entry, TimeEntry } from "../../protocol";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
+import { ActionButton } from "../../ui/ActionButton";
 import { ghostOf, withQuery } from "../../ui/address";
 import { Glyph } from "../../ui/Glyph";
-import { report } from "../../ui/toasts";
 import { raceTime } from "../../ui/words";
 import { useDealsDay } from "../leaderboards/useDealsDay";
 import { createRoom } from "../play/room/enter";
@@ -33,13 +33,9 @@ export function ThisDeal({ game, deal }: { game: GameId; deal: string }) {
       </header>
       {record && <Ghost entry={record}>{t("Race the record")}</Ghost>}
       {best && best.player !== record?.player && <Ghost entry={best}>{t("Race your best")}</Ghost>}
-      <button
-        type="button"
-        class="button"
-        onClick={() => createRoom({ settings: { game, seed: deal } }).catch(report)}
-      >
+      <ActionButton run={() => createRoom({ settings: { game, seed: deal } })}>
         {t("Open a room on this deal")}
-      </button>
+      </ActionButton>
     </section>
   );
 }

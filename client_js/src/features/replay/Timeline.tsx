@@ -3,10 +3,9 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { t } from "../../i18n";
 import { progress } from "../../rules";
+import { Chart, type Series } from "../../ui/Chart";
 import type { Playback } from "./playback";
 import { boardAfter, type Run } from "./run";
-
-const TOP = 100;
 
 export interface Curve {
   run: Run;
@@ -28,26 +27,23 @@ export const along = ({ end }: Playback, ms: number) => ({ left: `${(100 * ms) /
 /** The chart of progress over time, which is also the thing to scrub. */
 export function Timeline({ playback, curves, words, children }: Props) {
   const { ms, end } = playback;
-  const scrub = (event: PointerEvent & { currentTarget: HTMLElement }) => {
-    const track = event.currentTarget;
-    if (event.type === "pointerdown" && event.button === 0) track.setPointerCapture(event.pointerId);
-    if (!track.hasPointerCapture(event.pointerId)) return;
-    const { left, width } = track.getBoundingClientRect();
-    playback.seek((end * (event.clientX - left)) / width);
-  };
+  // The timeline renders on every frame of the playback, and working out a curve replays a whole game.
+  const series = useMemo(
+    () => curves.map(seriesOf),
+    curves.flatMap(({ run, look }) => [run, look]),
+  );
   return (
     <div class="timeline">
-      <div class="timeline-scale" aria-hidden="true">
-        <span>{TOP}</span>
-        <span>0</span>
-      </div>
-      <div class="timeline-track" onPointerDown={scrub} onPointerMove={scrub}>
-        <svg viewBox={`0 -2 ${end / 1000 || 1} ${TOP + 4}`} preserveAspectRatio="none" role="img">
-          <title>{t("Progress over time")}</title>
-          {curves.map((curve, index) => (
-            <Line key={index} {...curve} />
-          ))}
-        </svg>
+      <Chart
+        class="timeline-track"
+        label={t("Progress over time")}
+        x={[0, end]}
+        y={[-2, 102]}
+        ticks={[0, 100]}
+        format={String}
+        series={series}
+        onScrub={(at) => playback.seek(at)}
+      >
         <div class="timeline-ahead" style={along(playback, ms.value)} />
         <input
           class="visually-hidden"
@@ -59,16 +55,13 @@ export function Timeline({ playback, curves, words, children }: Props) {
           value={ms.value}
           onInput={(event) => playback.seek(event.currentTarget.valueAsNumber)}
         />
-      </div>
+      </Chart>
       {children}
     </div>
   );
 }
 
-function Line({ run, look }: Curve) {
-  const path = useMemo(() => {
-    const height = (moves: number) => TOP - progress(boardAfter(run, moves));
-    return `M0 ${TOP}${run.steps.map(([ms], index) => `H${ms / 1000}V${height(index + 1)}`).join("")}`;
-  }, [run]);
-  return <path class={look} d={path} />;
+function seriesOf({ run, look }: Curve): Series {
+  const points = run.steps.map(([ms], index) => [ms, progress(boardAfter(run, index + 1))] as const);
+  return { points: [[0, 0], ...points], shape: "steps", class: look };
 }

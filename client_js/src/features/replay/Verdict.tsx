@@ -13,7 +13,6 @@ interface Props {
   /** The address at which to try again. */
   practice: string;
   onShow: (showing: Showing) => void;
-  onRetry: () => void;
 }
 
 export type Mistake = Review & { number: number; played: string; better: string };
@@ -51,7 +50,7 @@ function wordsFor(review: Review): [headline: string, text: string] {
   }
 }
 
-export function Verdict({ review: { data, error }, rescuing, practice, onShow, onRetry }: Props) {
+export function Verdict({ review: { data, error, reload }, rescuing, practice, onShow }: Props) {
   const waiting = error
     ? [t("No review for now"), error.message]
     : [t("The solver is looking…"), t("It can take a few seconds.")];
@@ -96,7 +95,7 @@ export function Verdict({ review: { data, error }, rescuing, practice, onShow, o
         </div>
       )}
       {!data && error && (
-        <button type="button" class="button" onClick={onRetry}>
+        <button type="button" class="button" onClick={reload}>
           {t("Ask again")}
         </button>
       )}

@@ -1,5 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
 import { t } from "../../i18n";
+import { Chart, type Series } from "../../ui/Chart";
 import { clockTime } from "../../ui/words";
 import type { Run } from "../replay/run";
 import { leadsOver, turningPoint } from "./analysis";
@@ -17,33 +18,37 @@ export function GapChart({ mine, theirs, again }: Props) {
   const { ms, moves, points } = leads[cursor] ?? { ms: 0, moves: 0, points: 0 };
   const end = leads.at(-1)?.ms || 1;
   const reach = Math.max(10, ...leads.map((lead) => Math.abs(lead.points)));
-  const outline = (side: (a: number, b: number) => number) =>
-    `M0 0${leads.map((lead) => `H${lead.ms / 1000}V${-side(lead.points, 0)}`).join("")}V0z`;
+  const area = (side: (a: number, b: number) => number, look: string): Series => ({
+    points: leads.map((lead) => [lead.ms, side(lead.points, 0)]),
+    shape: "steps",
+    fillTo: 0,
+    class: look,
+  });
+  const cursorLine = { points: [-reach, reach].map((y) => [ms, y] as const), class: "times-cursor" };
+  const series = [area(Math.max, "times-ahead"), area(Math.min, "times-behind"), cursorLine];
   const time = clockTime(ms);
   const words = t(
     "{side, select, ahead {At {time}, ahead by {points}% of the game} behind {At {time}, behind by {points}% of the game} other {At {time}, level}}",
     { time, points: Math.abs(points), side: points > 0 ? "ahead" : points < 0 ? "behind" : "level" },
   );
-  const point = (event: PointerEvent & { currentTarget: HTMLElement }) => {
-    if (!event.buttons) return;
-    const { left, width } = event.currentTarget.getBoundingClientRect();
-    const at = (end * (event.clientX - left)) / width;
+  const scrub = (at: number) =>
     setCursor(
       Math.max(
-        leads.findLastIndex((lead) => lead.ms <= at),
         0,
+        leads.findLastIndex((lead) => lead.ms <= at),
       ),
     );
-  };
   return (
     <>
-      <div class="times-gap" onPointerDown={point} onPointerMove={point}>
-        <svg viewBox={`0 ${-reach} ${end / 1000} ${2 * reach}`} preserveAspectRatio="none" aria-hidden="true">
-          <path class="times-ahead" d={outline(Math.max)} />
-          <path class="times-behind" d={outline(Math.min)} />
-          <path class="times-rule" d={`M0 0H${end / 1000}`} />
-          <path class="times-cursor" d={`M${ms / 1000} ${-reach}V${reach}`} />
-        </svg>
+      <Chart
+        class="times-gap"
+        label={words}
+        x={[0, end]}
+        y={[-reach, reach]}
+        ticks={[0]}
+        series={series}
+        onScrub={scrub}
+      >
         <span>{t("Ahead")}</span>
         <span>{t("Behind")}</span>
         <input
@@ -55,7 +60,7 @@ export function GapChart({ mine, theirs, again }: Props) {
           value={cursor}
           onInput={(event) => setCursor(event.currentTarget.valueAsNumber)}
         />
-      </div>
+      </Chart>
       <div class="row spread">
         <p>{words}</p>
         <a class="button primary" href={again(moves)}>

@@ -3,9 +3,9 @@ import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { Times, WinningTime } from "../../protocol";
 import type { GameId } from "../../rules";
-import { route } from "../../session/api";
-import { useLive } from "../../session/useLive";
+import { route, useApi } from "../../session/api";
 import { amended, chosen, replayOf } from "../../ui/address";
+import { Chart } from "../../ui/Chart";
 import { clockTime, DIFFICULTY_NAMES, raceTime } from "../../ui/words";
 
 const averageOfLast = (count: number, wins: WinningTime[]): number =>
@@ -15,14 +15,15 @@ const AVERAGES = [5, 20];
 
 /** A player's times in one game, once they have a win. */
 export function WinningTimes({ player, game }: { player: string; game: GameId }) {
-  const all = useLive(route("api/players/{player}/times/{game}", { player, game })).data?.times ?? [];
+  const all =
+    useApi(route("api/players/{player}/times/{game}", { player, game }), { live: true }).data?.times ?? [];
   const mostPlayed = all.toSorted((a, b) => b.wins - a.wins).map(({ difficulty }) => difficulty);
   const shown = all.find(({ difficulty }) => difficulty === chosen("difficulty", mostPlayed));
   if (!shown) return null;
   return (
     <section class="panel stack" aria-label={t("Winning times")}>
       <h2>{t("Winning times")}</h2>
-      {shown.recent.length > 1 && <Chart times={shown} />}
+      {shown.recent.length > 1 && <WinsChart times={shown} />}
       <table class="data times-table">
         <thead>
           <tr>
@@ -62,12 +63,11 @@ export function WinningTimes({ player, game }: { player: string; game: GameId })
 }
 
 /** Wins are evenly spaced: by date, an evening's would fall on one spot. */
-function Chart({ times: { difficulty, recent } }: { times: Times }) {
+function WinsChart({ times: { difficulty, recent } }: { times: Times }) {
   const all = recent.map(({ ms }) => ms);
   const [fastest, slowest] = [Math.min(...all), Math.max(...all)];
-  const place = (ms: number, index: number) =>
-    `${(100 * index) / (all.length - 1)} ${(100 * (slowest - ms)) / (slowest - fastest || 1)}`;
-  const averages = recent.map((_, index) => averageOfLast(5, recent.slice(0, index + 1)));
+  const wins = all.map((ms, index) => [index, ms] as const);
+  const averages = recent.map((_, index) => [index, averageOfLast(5, recent.slice(0, index + 1))] as const);
   const days = new Set([recent[0], recent.at(-1)].map((win) => shortDate(win?.at ?? 0)));
   const caption = t("{difficulty}: the last {count} wins, and the average of 5", {
     difficulty: DIFFICULTY_NAMES[difficulty],
@@ -75,15 +75,15 @@ function Chart({ times: { difficulty, recent } }: { times: Times }) {
   });
   return (
     <>
-      <div class="times-wins" role="img" aria-label={caption}>
-        <span>{clockTime(slowest)}</span>
-        <span>{clockTime(fastest)}</span>
-        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-          <path class="times-rule" d="M0 0H100M0 100H100" />
-          <path class="times-dots" d={all.map((ms, index) => `M${place(ms, index)}v0`).join("")} />
-          <path class="times-average" d={`M${averages.map(place).join("L")}`} />
-        </svg>
-      </div>
+      <Chart
+        class="times-wins"
+        label={caption}
+        x={[0, all.length - 1]}
+        y={[fastest, slowest]}
+        ticks={[fastest, slowest]}
+        format={clockTime}
+        series={[{ points: wins, shape: "dots", class: "times-dots" }, { points: averages }]}
+      />
       <p class="small muted">
         {caption}
         <br />

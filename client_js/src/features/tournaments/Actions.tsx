@@ -1,9 +1,9 @@
-import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { session } from "../../session";
-import { Confirm } from "../../ui/Confirm";
+import { ActionButton } from "../../ui/ActionButton";
+import type { Question } from "../../ui/Confirm";
 import { needName } from "../../ui/NamePrompt";
-import { report, toast } from "../../ui/toasts";
+import { toast } from "../../ui/toasts";
 import { enterRoom } from "../play/room/enter";
 import { FEWEST } from "./Entrants";
 import { entered } from "./entered";
@@ -13,8 +13,6 @@ import type { Tournament } from "./useTournament";
 
 /** What the viewer can do just now. The first button is the one most likely meant. */
 export function Actions({ bracket, news }: Tournament) {
-  const [busy, setBusy] = useState(false);
-  const [confirming, setConfirming] = useState(false);
   const asked = { tournament: bracket.id };
   const me = session.player.value?.id;
   const [fate, organises, stage] = [
@@ -22,13 +20,6 @@ export function Actions({ bracket, news }: Tournament) {
     bracket.organiser.player === me,
     bracket.stages.at(-1),
   ];
-  const run = (action: () => Promise<unknown>) => {
-    if (busy) return;
-    setBusy(true);
-    action()
-      .catch(report)
-      .finally(() => setBusy(false));
-  };
   const enter = async () => {
     if (!(await needName())) return;
     await session.request("enter_tournament", asked);
@@ -38,11 +29,12 @@ export function Actions({ bracket, news }: Tournament) {
   const start = () => session.request("start_stage", asked);
   const raceAlong = () => session.request("race_along", asked).then(({ code }) => enterRoom({ code }));
 
-  const actions: [string, () => Promise<unknown>][] = [];
+  const actions: [label: string, run: () => Promise<unknown>, confirm?: Question][] = [];
   if (!stage) {
     if (bracket.entrants.length >= FEWEST && (organises || (news?.unattended && fate === "entered"))) {
       const label = organises ? t("Start the tournament") : t("Start without the organiser");
-      actions.push([label, async () => setConfirming(true)]);
+      const text = t("Entries close, and everyone is taken to their heat.");
+      actions.push([label, start, { title: t("Start the tournament?"), text, action: t("Start") }]);
     }
     if (fate === "outside") actions.push([organises ? t("Play too") : t("Enter"), enter]);
   } else if (stage.ended === null) {
@@ -58,27 +50,11 @@ export function Actions({ bracket, news }: Tournament) {
   if (!actions.length) return null;
   return (
     <div class="row">
-      {actions.map(([label, action], index) => (
-        <button
-          key={label}
-          type="button"
-          class={index ? "button" : "button gold large"}
-          aria-busy={busy}
-          onClick={() => run(action)}
-        >
+      {actions.map(([label, run, confirm], index) => (
+        <ActionButton key={label} class={index ? "" : "gold large"} run={run} confirm={confirm}>
           {label}
-        </button>
+        </ActionButton>
       ))}
-      {confirming && (
-        <Confirm
-          title={t("Start the tournament?")}
-          action={t("Start")}
-          onConfirm={() => run(start)}
-          onClose={() => setConfirming(false)}
-        >
-          {t("Entries close, and everyone is taken to their heat.")}
-        </Confirm>
-      )}
     </div>
   );
 }

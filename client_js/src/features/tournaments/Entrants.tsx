@@ -1,18 +1,14 @@
-import { useState } from "preact/hooks";
 import { t } from "../../i18n";
-import type { Bracket, TournamentEntrant } from "../../protocol";
+import type { Bracket } from "../../protocol";
 import { session } from "../../session";
-import { Confirm } from "../../ui/Confirm";
-import { report } from "../../ui/toasts";
+import { ActionButton } from "../../ui/ActionButton";
 import { entrantCount, planWords } from "./standing";
 
 export const FEWEST = 4;
 
 export function Entrants({ bracket: { id, entrants, organiser, plan } }: { bracket: Bracket }) {
   const me = session.player.value?.id;
-  const [removing, setRemoving] = useState<TournamentEntrant | null>(null);
-  const withdraw = (player: string) =>
-    void session.request("withdraw", { tournament: id, player }).catch(report);
+  const withdraw = (player: string) => session.request("withdraw", { tournament: id, player });
   return (
     <section class="panel stack">
       <header>
@@ -27,34 +23,28 @@ export function Entrants({ bracket: { id, entrants, organiser, plan } }: { brack
             <li key={entrant.player}>
               <bdi class="truncate">{entrant.name}</bdi>
               {entrant.player === me ? (
-                <button type="button" class="button quiet small" onClick={() => withdraw(me)}>
+                <ActionButton class="quiet small" run={() => withdraw(me)}>
                   {t("Withdraw")}
-                </button>
+                </ActionButton>
               ) : (
                 organiser.player === me && (
-                  <button
-                    type="button"
-                    class="button quiet small"
-                    aria-label={t("Remove {name}", { name: entrant.name })}
-                    onClick={() => setRemoving(entrant)}
+                  <ActionButton
+                    class="quiet small"
+                    label={t("Remove {name}", { name: entrant.name })}
+                    run={() => withdraw(entrant.player)}
+                    confirm={{
+                      title: t("Remove {name}?", { name: entrant.name }),
+                      text: t("They cannot enter again."),
+                      action: t("Remove"),
+                    }}
                   >
                     ✕
-                  </button>
+                  </ActionButton>
                 )
               )}
             </li>
           ))}
         </ul>
-      )}
-      {removing && (
-        <Confirm
-          title={t("Remove {name}?", { name: removing.name })}
-          action={t("Remove")}
-          onConfirm={() => withdraw(removing.player)}
-          onClose={() => setRemoving(null)}
-        >
-          {t("They cannot enter again.")}
-        </Confirm>
       )}
     </section>
   );

@@ -5,11 +5,12 @@ import type { Difficulty } from "../../protocol";
 import { GAMES, type GameId } from "../../rules";
 import { session } from "../../session";
 import { ConnectionNotice } from "../../ui/ConnectionNotice";
-import { Select, Switch } from "../../ui/controls";
+import { Problem, Select, Switch } from "../../ui/controls";
+import { GamePicker } from "../../ui/GamePicker";
 import { needName } from "../../ui/NamePrompt";
 import { Page } from "../../ui/Page";
 import { here, navigate } from "../../ui/router";
-import { DIFFICULTY_NAMES, GAME_NAMES } from "../../ui/words";
+import { DIFFICULTY_NAMES } from "../../ui/words";
 import { duration } from "../play/room/terms";
 import { TournamentList } from "./TournamentList";
 
@@ -90,7 +91,7 @@ function Form({ club }: { club: string | null }) {
           onInput={(event) => set({ name: event.currentTarget.value })}
         />
       </label>
-      <Select label={t("Game")} options={named(GAME_NAMES)} {...choice("game")} />
+      <GamePicker {...choice("game")} />
       <div class="tournament-pair">
         <Select
           label={t("Racers in a heat")}
@@ -142,11 +143,7 @@ function Form({ club }: { club: string | null }) {
           )}
         </div>
       </details>
-      {problem && (
-        <p class="notice danger" role="alert">
-          {problem}
-        </p>
-      )}
+      {problem && <Problem>{problem}</Problem>}
       <button type="submit" class="button primary large" aria-busy={busy}>
         {t("Create")}
       </button>

@@ -11,7 +11,7 @@ const PHASES = { open: t("Open for entries"), running: t("Under way") };
 /** A club's tournaments, or else the player's own. With none, and no `children`, it shows nothing. */
 export function TournamentList({ club, children }: { club: string | null; children?: ComponentChildren }) {
   const player = session.player.value?.id;
-  const listed = useApi(player ? route("api/tournaments", { club }) : null, player).data?.tournaments ?? [];
+  const listed = useApi(player ? route("api/tournaments", { club }) : null).data?.tournaments ?? [];
   if (!listed.length && !children) return null;
   return (
     <section class="panel stack">

@@ -91,8 +91,9 @@ function About({ bracket }: { bracket: Bracket }) {
   const { base, key, invitation } = useLinks();
   const link = invitation(`t/${id}`);
   // A new passphrase changes both keys.
-  const tvKey = useApi(key ? route("api/tournaments/{tournament}/tv-key", { tournament: id }) : null, key)
-    .data?.key;
+  const tvKey = useApi(key ? route("api/tournaments/{tournament}/tv-key", { tournament: id }) : null, {
+    version: key,
+  }).data?.key;
   const tv = `${base}t/${id}/tv${tvKey ? `?key=${tvKey}` : ""}`;
   return (
     <section class="panel stack tournament-about">

@@ -16,27 +16,19 @@ export interface Tournament {
 /** A tournament, kept up to date. */
 export function useTournament(id: string): { tournament?: Tournament; error?: ApiError } {
   const news = useNews(id);
-  const player = session.player.value?.id;
-  const [reads, setReads] = useState(0);
-  const { data, error } = useApi(
-    route("api/tournaments/{tournament}", { tournament: id }),
-    `${player} ${reads}`,
-  );
+  const { data, error, reload } = useApi(route("api/tournaments/{tournament}", { tournament: id }), {
+    retryMs: RETRY_MS,
+  });
   const readAt = useRef(0);
-  const readIn = (ms: number) => {
+  useEffect(() => {
+    if (!news) return;
+    const due = readAt.current + (data?.entrants.length ?? 0) * WAIT_MS_AN_ENTRANT;
     const timer = setTimeout(() => {
       readAt.current = performance.now();
-      setReads((count) => count + 1);
-    }, ms);
+      reload();
+    }, due - performance.now());
     return () => clearTimeout(timer);
-  };
-  useEffect(() => {
-    if (news)
-      return readIn(readAt.current + (data?.entrants.length ?? 0) * WAIT_MS_AN_ENTRANT - performance.now());
   }, [news?.version]);
-  useEffect(() => {
-    if (error && error.status !== 404) return readIn(RETRY_MS);
-  }, [error]);
   return { tournament: data && error?.status !== 404 ? { bracket: data, news } : undefined, error };
 }
 

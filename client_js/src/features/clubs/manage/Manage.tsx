@@ -1,10 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import { session } from "../../../session";
-import { Confirm } from "../../../ui/Confirm";
+import { ActionButton } from "../../../ui/ActionButton";
 import { navigate } from "../../../ui/router";
-import { report } from "../../../ui/toasts";
 import { ClubFrame, type ClubProps } from "../ClubFrame";
 import { ClubInvite } from "../ClubInvite";
 import { Particulars, Schedule } from "./Settings";
@@ -63,13 +61,12 @@ function Members({ club, organiser, reload }: ClubProps) {
               {organises && <span class="badge accent">{t("Organiser")}</span>}
               {organiser && !(organises && hasOneOrganiser(club)) && (
                 <fieldset class="row" aria-label={name}>
-                  <button
-                    type="button"
-                    class="button small"
-                    onClick={() => session.request("set_role", { ...asked, role }).then(reload, report)}
+                  <ActionButton
+                    class="small"
+                    run={() => session.request("set_role", { ...asked, role }).then(reload)}
                   >
                     {organises ? t("Make a member") : t("Make an organiser")}
-                  </button>
+                  </ActionButton>
                   {player !== session.player.value?.id && (
                     <Careful
                       action={t("Remove")}
@@ -125,23 +122,8 @@ interface CarefulProps {
 }
 
 /** A button that asks first. */
-function Careful({ action, run, children }: CarefulProps) {
-  const [asking, setAsking] = useState(false);
-  return (
-    <>
-      <button type="button" class="button small" onClick={() => setAsking(true)}>
-        {action}
-      </button>
-      {asking && (
-        <Confirm
-          title={t("Are you sure?")}
-          action={action}
-          onConfirm={() => run().catch(report)}
-          onClose={() => setAsking(false)}
-        >
-          {children}
-        </Confirm>
-      )}
-    </>
-  );
-}
+const Careful = ({ action, run, children: text }: CarefulProps) => (
+  <ActionButton class="small" run={run} confirm={{ title: t("Are you sure?"), text }}>
+    {action}
+  </ActionButton>
+);

@@ -2,9 +2,9 @@ import { useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { ClubPage, Difficulty } from "../../../protocol";
 import { session } from "../../../session";
+import { ActionButton } from "../../../ui/ActionButton";
 import { Segmented, Select } from "../../../ui/controls";
 import { Dialog } from "../../../ui/Dialog";
-import { useAction } from "../../../ui/useAction";
 import { DIFFICULTY_NAMES } from "../../../ui/words";
 
 const HOUR_MS = 3_600_000;
@@ -25,12 +25,12 @@ export function OpenRound({ club, onOpened, primary }: Props) {
   const [asking, setAsking] = useState(false);
   const [hours, setHours] = useState(48);
   const [difficulty, setDifficulty] = useState<Difficulty>("easy");
-  const open = useAction(async () => {
+  const open = async () => {
     const closes = Math.round(session.clock.now()) + hours * HOUR_MS;
     await session.request("open_round", { club: club.id, closes, settings: { difficulty } });
     setAsking(false);
     onOpened();
-  });
+  };
   return (
     <>
       <button type="button" class={primary ? "button primary" : "button"} onClick={() => setAsking(true)}>
@@ -46,9 +46,9 @@ export function OpenRound({ club, onOpened, primary }: Props) {
             onChange={setDifficulty}
           />
           <p class="small muted">{t("It closes sooner once every member has played.")}</p>
-          <button type="button" class="button primary" {...open}>
+          <ActionButton class="primary" run={open}>
             {t("Open it")}
-          </button>
+          </ActionButton>
         </Dialog>
       )}
     </>

@@ -4,12 +4,13 @@ import { moment } from "../../../i18n/dates";
 import type { ClubPage, Rhythm } from "../../../protocol";
 import { session } from "../../../session";
 import { Select } from "../../../ui/controls";
+import { GamePicker } from "../../../ui/GamePicker";
 import { navigate } from "../../../ui/router";
 import { TextForm } from "../../../ui/TextForm";
 import { report, toast } from "../../../ui/toasts";
 import type { ClubProps } from "../ClubFrame";
 import { WEEKDAYS } from "../words";
-import { GameField, ZoneField } from "./fields";
+import { ZoneField } from "./fields";
 import { OpenRound } from "./OpenRound";
 
 type Changes = Partial<Pick<ClubPage, "name" | "game" | "timezone" | "rhythm" | "night">>;
@@ -53,13 +54,11 @@ export function Particulars(props: ClubProps) {
         initial={club.name}
         onSubmit={(name) => configure(props, { name }).then(() => toast(t("The club is renamed.")))}
       />
-      <div class="club-fields">
-        <GameField value={club.game} onChange={(game) => configure(props, { game }).catch(report)} />
-        <ZoneField
-          value={club.timezone}
-          onChange={(timezone) => configure(props, { timezone }).catch(report)}
-        />
-      </div>
+      <GamePicker compact value={club.game} onChange={(game) => configure(props, { game }).catch(report)} />
+      <ZoneField
+        value={club.timezone}
+        onChange={(timezone) => configure(props, { timezone }).catch(report)}
+      />
     </section>
   );
 }

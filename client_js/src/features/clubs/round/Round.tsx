@@ -8,13 +8,12 @@ import { route, useApi } from "../../../session/api";
 import { Details } from "../../../ui/Details";
 import { Page } from "../../../ui/Page";
 import { GAME_NAMES, moveCount } from "../../../ui/words";
-import { isGone, Unavailable } from "../Unavailable";
-import { useFresh } from "../useFresh";
+import { isGone, REFRESH, Unavailable } from "../Unavailable";
 import { ownStanding, RoundCard, scoreOf } from "./RoundCard";
 import { SendRound } from "./SendRound";
 
 export function Round({ id }: { id: string }) {
-  const { data: round, error } = useFresh(route("api/rounds/{round}", { round: id }));
+  const { data: round, error } = useApi(route("api/rounds/{round}", { round: id }), REFRESH);
   if (round?.id !== id || isGone(error)) return <Unavailable error={error} />;
   const title = round.sender
     ? t("A round from {name}", { name: round.sender.name })
@@ -53,7 +52,7 @@ function Outcome({ round }: { round: RoundPage }) {
       {rival && <HeadToHead round={round} rival={rival} />}
       <div class="row">
         {rival && (
-          <SendRound class="button gold" game={round.settings.game} friend={rival.player}>
+          <SendRound class="gold" game={round.settings.game} friend={rival.player}>
             {t("Play another")}
           </SendRound>
         )}

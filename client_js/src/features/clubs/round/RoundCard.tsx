@@ -2,9 +2,9 @@ import { andList, t } from "../../../i18n";
 import { moment } from "../../../i18n/dates";
 import type { RoundPage, RoundStanding } from "../../../protocol";
 import { session } from "../../../session";
+import { ActionButton } from "../../../ui/ActionButton";
 import { needName } from "../../../ui/NamePrompt";
 import { ShareButton } from "../../../ui/ShareButton";
-import { useAction } from "../../../ui/useAction";
 import { cardsOfDeck, GAME_NAMES, ordinal, raceTime } from "../../../ui/words";
 import { enterRoom } from "../../play/room/enter";
 
@@ -19,9 +19,9 @@ export const scoreOf = ({ status, ms, best }: RoundStanding): string =>
 /** A round that is open, and what the viewer can do about it. A `brief` one leads to the round's own page. */
 export function RoundCard({ round, brief }: { round: RoundPage; brief?: boolean }) {
   const own = ownStanding(round);
-  const play = useAction(async () => {
+  const play = async () => {
     if (await needName()) enterRoom(await session.request("attempt", { round: round.id }));
-  });
+  };
   return (
     <section class="round-card felt stack">
       <p class="eyebrow">
@@ -31,9 +31,9 @@ export function RoundCard({ round, brief }: { round: RoundPage; brief?: boolean 
       <p>{advice(round, own)}</p>
       <div class="row">
         {round.may_play && (
-          <button type="button" class="button gold large" {...play}>
+          <ActionButton class="gold large" run={play}>
             {own ? t("Resume") : t("Play this round")}
-          </button>
+          </ActionButton>
         )}
         {!round.may_play && own && <Nudge round={round} own={own} />}
         {brief && round.standings.length > 0 && (

@@ -4,25 +4,21 @@ import { shortDate } from "../../../i18n/dates";
 import type { RoundPage } from "../../../protocol";
 import type { GameId } from "../../../rules";
 import { session } from "../../../session";
-import { route } from "../../../session/api";
-import { GameField } from "../manage/fields";
-import { useFresh } from "../useFresh";
+import { route, useApi } from "../../../session/api";
+import { GamePicker } from "../../../ui/GamePicker";
+import { REFRESH } from "../Unavailable";
 import { ownStanding } from "./RoundCard";
 import { SendRound } from "./SendRound";
 
 export function Turns() {
-  const { data } = useFresh(route("api/turns", {}));
+  const { data } = useApi(route("api/turns", {}), REFRESH);
   const [game, setGame] = useState<GameId>("trigon");
   return (
     <section class="panel stack">
       <h2>{t("Just the two of you")}</h2>
       <p class="muted">{t("Play a fresh deal, then send it to a friend. They have a week to beat you.")}</p>
-      <div class="club-fields">
-        <GameField value={game} onChange={setGame} />
-        <SendRound class="button" game={game}>
-          {t("Start a round")}
-        </SendRound>
-      </div>
+      <GamePicker compact value={game} onChange={setGame} />
+      <SendRound game={game}>{t("Start a round")}</SendRound>
       {!!data?.rounds.length && (
         <ul class="club-lines">
           {data.rounds.map((round) => (

@@ -1,14 +1,13 @@
 import { andList, t } from "../../../i18n";
 import type { Champions, ClubPage } from "../../../protocol";
 import { session } from "../../../session";
-import { route } from "../../../session/api";
-import { useLive } from "../../../session/useLive";
+import { route, useApi } from "../../../session/api";
 import { Answer } from "../../../ui/Answer";
 import { amended, chosen } from "../../../ui/address";
 import { Rivals } from "../../player/Rivals";
 import { ClubFrame } from "../ClubFrame";
 import { seasonName } from "../words";
-import { Chart } from "./Chart";
+import { PointsChart } from "./Chart";
 import { PastRounds } from "./PastRounds";
 import { SeasonTable } from "./SeasonTable";
 
@@ -25,16 +24,16 @@ export const Seasons = ({ id }: { id: string }) => (
 );
 
 function History({ club }: { club: ClubPage }) {
-  const honours = useLive(route("api/clubs/{club}/honours", { club: club.id })).data;
+  const honours = useApi(route("api/clubs/{club}/honours", { club: club.id }), { live: true }).data;
   const season = chosen("season", [...club.seasons, ...(honours?.seasons.map(({ season }) => season) ?? [])]);
-  const live = useLive(route("api/clubs/{club}/seasons/{season}", { club: club.id, season }));
+  const live = useApi(route("api/clubs/{club}/seasons/{season}", { club: club.id, season }), { live: true });
   return (
     <Answer to={live}>
       {(shown) => (
         <div class="columns">
           <div class="stack">
             <SeasonTable season={shown} />
-            <Chart season={shown} />
+            <PointsChart season={shown} />
             {!!honours?.rivals.length && (
               <Rivals name={session.player.value?.name ?? ""} rivals={honours.rivals} />
             )}

@@ -3,8 +3,8 @@ import { t } from "../../../i18n";
 import type { RoomView } from "../../../protocol";
 import { GAMES } from "../../../rules";
 import type { Subscription } from "../../../session/subscription";
+import { ActionButton } from "../../../ui/ActionButton";
 import { Page } from "../../../ui/Page";
-import { report } from "../../../ui/toasts";
 import { GAME_NAMES } from "../../../ui/words";
 import { Chat } from "../room/Chat";
 import { GuestName } from "../room/GuestName";
@@ -96,15 +96,14 @@ function AddBot({ subscription }: { subscription: Subscription }) {
     <div class="row">
       <span class="small muted">{t("Add a bot:")}</span>
       {BOTS.map(({ speed, name, label }) => (
-        <button
+        <ActionButton
           key={speed}
-          type="button"
-          class="button small"
-          aria-label={label}
-          onClick={() => subscription.request("add_bot", { speed }).catch(report)}
+          class="small"
+          label={label}
+          run={() => subscription.request("add_bot", { speed })}
         >
           {name}
-        </button>
+        </ActionButton>
       ))}
     </div>
   );

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { RoomView, Settings } from "../../../protocol";
-import type { GameId } from "../../../rules";
 import type { Subscription } from "../../../session/subscription";
 import { Segmented, Select, Switch } from "../../../ui/controls";
+import { GamePicker } from "../../../ui/GamePicker";
 import { report } from "../../../ui/toasts";
 import { usualSettings } from "../room/enter";
 import { firstTo } from "../room/Match";
@@ -11,10 +11,6 @@ import { duration, WATCHING, watchingNote } from "../room/terms";
 import { DealForm } from "./DealForm";
 import { DealNotice } from "./DealNotice";
 
-const GAMES = [
-  ["trigon", t("Trigon")],
-  ["thoughtful", t("Thoughtful")],
-] as const;
 const DEALS = [
   ["easy", t("Easy")],
   ["medium", t("Medium")],
@@ -22,9 +18,6 @@ const DEALS = [
   ["chosen", t("Chosen")],
 ] as const;
 const VIEWS = (["live", "delayed", "progress"] as const).map((view) => [view, WATCHING[view]] as const);
-
-const thoughtful = (drawOne: boolean, split: boolean) =>
-  `thoughtful${drawOne ? "-draw1" : ""}${split ? "-split" : ""}` as GameId;
 
 /** The usual numbers, and the room's own if a program has set another. */
 const offered = (usual: number[], current: number | null) =>
@@ -54,31 +47,9 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
     if (deal !== "chosen") set({ difficulty: deal, seed: null });
   };
   const chosen = typing || settings.seed !== null;
-  const [drawOne, split] = [settings.game.includes("draw1"), settings.game.includes("split")];
   return (
     <>
-      <Segmented
-        label={t("Game")}
-        value={settings.game === "trigon" ? "trigon" : "thoughtful"}
-        options={GAMES}
-        onChange={(game) => set({ game })}
-      />
-      {settings.game !== "trigon" && (
-        <div>
-          <Switch
-            label={t("Draw one")}
-            note={t("Instead of three")}
-            on={drawOne}
-            onChange={(on) => set({ game: thoughtful(on, split) })}
-          />
-          <Switch
-            label={t("Split blocks")}
-            note={t("Part of a run may move")}
-            on={split}
-            onChange={(on) => set({ game: thoughtful(drawOne, on) })}
-          />
-        </div>
-      )}
+      <GamePicker value={settings.game} onChange={(game) => set({ game })} />
       <div class="field">
         <Segmented
           label={t("Deal")}

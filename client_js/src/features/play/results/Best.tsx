@@ -1,7 +1,5 @@
-import { useEffect } from "preact/hooks";
 import { rich, t } from "../../../i18n";
 import type { RaceView } from "../../../protocol";
-import { session } from "../../../session";
 import { route, useApi } from "../../../session/api";
 import { raceTime, rankAmong } from "../../../ui/words";
 
@@ -11,11 +9,9 @@ export function Best({ race, player }: { race: RaceView; player: string }) {
   const sealed = race.origin === "sealed";
   const which = sealed ? { difficulty } : { deal: race.deal };
   // The result reaches the board a moment after the finish.
-  useEffect(() => session.followResults(), []);
-  const { data } = useApi(
-    route("api/leaderboards/{game}", { game, ...which, size: 1, player }),
-    session.results.value,
-  );
+  const { data } = useApi(route("api/leaderboards/{game}", { game, ...which, size: 1, player }), {
+    live: true,
+  });
   if (data?.me?.kind !== "time") return null;
   const { rank, ms, race: best } = data.me;
   return (

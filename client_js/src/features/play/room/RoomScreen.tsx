@@ -4,7 +4,7 @@ import type { Subscription } from "../../../session/subscription";
 import { stored } from "../../../storage";
 import { amended } from "../../../ui/address";
 import { useLoaded } from "../../../ui/feature";
-import { Loading, NotLoaded, Page } from "../../../ui/Page";
+import { LoadingPage, NotLoaded } from "../../../ui/Page";
 import { here, navigate } from "../../../ui/router";
 import { report } from "../../../ui/toasts";
 import { Lobby } from "../lobby/Lobby";
@@ -115,9 +115,3 @@ function PlayingOn({ subscription, race }: { subscription: Subscription; race: R
   if (!PlayOn) return <LoadingPage />;
   return <PlayOn subscription={subscription} race={race} onBack={() => playOn(null)} />;
 }
-
-const LoadingPage = () => (
-  <Page>
-    <Loading />
-  </Page>
-);
