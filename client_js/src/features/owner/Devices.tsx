@@ -45,7 +45,7 @@ export function Devices() {
                       confirm={{
                         title: t("Shut this device out?"),
                         text: t(
-                          "Invitations made on it stop working too. It can come back only with the passphrase or a new invitation.",
+                          "Invitations made on it stop working too, and so does the one that it came by. It can come back only with the passphrase or a new invitation.",
                         ),
                       }}
                     >
