@@ -3,7 +3,7 @@ import { t } from "../i18n";
 import { Features, useLoaded } from "../ui/feature";
 
 import { NamePrompt } from "../ui/NamePrompt";
-import { DeadEnd, LoadingPage, NotLoaded } from "../ui/Page";
+import { ErrorPage, LoadingPage, NotLoaded } from "../ui/Page";
 import { here, match } from "../ui/router";
 import { Toasts } from "../ui/toasts";
 import { FEATURES } from "./features";
@@ -31,7 +31,9 @@ function Routed() {
     const Shown = route as ComponentType<Params>;
     return <Shown key={pattern} {...params} />;
   }
-  return <DeadEnd title={t("No such page")}>{t("Check the address, or start from the home page.")}</DeadEnd>;
+  return (
+    <ErrorPage title={t("No such page")}>{t("Check the address, or start from the home page.")}</ErrorPage>
+  );
 }
 
 function Lazy({ load, params }: { load: () => Promise<unknown>; params: Params }) {

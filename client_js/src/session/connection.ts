@@ -19,7 +19,7 @@ export interface Listener {
   opened(): void;
   received(message: Message): void;
   /** The connection has been quiet for too long. The listener should send a ping. */
-  doubted(): void;
+  silent(): void;
   closed(): void;
 }
 
@@ -58,7 +58,7 @@ export class Connection {
   }
 
   /** Call when the server accepts the hello, so that the next break is retried at once. */
-  proved(): void {
+  resetBackoff(): void {
     this.failures = this.retries = 0;
   }
 
@@ -130,7 +130,7 @@ export class Connection {
   private checkAlive(timeoutMs = TIMEOUT_MS): void {
     this.health = "pinging";
     this.after(timeoutMs, () => this.drop());
-    this.listener.doubted();
+    this.listener.silent();
   }
 
   private after(ms: number, action: () => void): void {

@@ -67,7 +67,7 @@ export async function restorePlayer(): Promise<void> {
 }
 
 // When the real data is put back, a name that was picked meanwhile is refused, and the earlier one works again.
-session.turnedAway.subscribe((reason) => reason && queueMicrotask(restorePlayer));
+session.identityError.subscribe((reason) => reason && queueMicrotask(restorePlayer));
 
 for (const event of ["online", "offline", "pageshow"]) addEventListener(event, () => session.wake());
 document.addEventListener("visibilitychange", () => document.hidden || session.wake());

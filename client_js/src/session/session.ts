@@ -1,4 +1,4 @@
-/** One player's talk with the server, across any number of sockets. */
+/** One player's requests to the server and its replies, across any number of sockets. */
 
 import { computed, signal } from "@preact/signals";
 import { str as crc32 } from "crc-32";
@@ -12,14 +12,14 @@ const BUCKETS = 256;
 
 export type Credentials = { name: string } | { recovery: string } | { token: string };
 
-/** Whoever is in a room over this session. */
+/** Receives the messages of a room, or of something else that a feature follows. */
 export interface Subscriber {
   /** Called on each new socket, right after hello and before any request is sent again. */
   enter(): void;
   receive(message: Message): void;
 }
 
-interface Answer<T> {
+interface Callbacks<T> {
   resolve(reply: T): void;
   reject(refusal: Refused): void;
 }
@@ -27,30 +27,31 @@ interface Answer<T> {
 /** How long an unanswered request is worth sending again. */
 type Lifetime = "socket" | "room" | "session";
 
-interface Asked extends Answer<never> {
+interface PendingRequest extends Callbacks<never> {
   request: Request;
   lifetime: Lifetime;
 }
 
+/** Signs in on each new socket, resends unanswered requests, and routes messages to subscribers. */
 export class Session {
   readonly player = computed<Player | null>(() => this.identities.current.value);
   /** `silent`: an answer is overdue. `waiting`: the server is there, but cannot store anything for now. */
   readonly state = signal<"connecting" | "online" | "silent" | "waiting" | "offline">("connecting");
-  /** Why the server last turned this device's identity away. */
-  readonly turnedAway = signal<string | null>(null);
+  /** Why the server last refused this device's identity. */
+  readonly identityError = signal<string | null>(null);
   /** Rises when the leaderboards may have changed, once `followResults` has been called. */
   readonly results = signal(0);
-  /** Whether the server now has another browser client than at the first hello. */
+  /** Whether the server's build of the client has changed since the first hello. */
   readonly outdated = signal(false);
   readonly clock = new Clock();
 
   private readonly connection: Connection;
-  private readonly asked = new Map<number, Asked>();
-  private claim: (Answer<void> & { credentials: Credentials & { once: string } }) | null = null;
+  private readonly pending = new Map<number, PendingRequest>();
+  private signingIn: (Callbacks<void> & { credentials: Credentials & { once: string } }) | null = null;
   private subscriber: Subscriber | null = null;
   private readonly listeners = new Set<Subscriber>();
   private build: string | null = null;
-  /** Whose socket this is. */
+  /** The token that this socket said hello with. */
   private token: string | undefined;
   private started = false;
   private open = false;
@@ -62,14 +63,14 @@ export class Session {
     private readonly identities: Identities,
   ) {
     this.connection = new Connection(url, {
-      opened: () => this.greet(),
+      opened: () => this.sendHello(),
       received: (message) => this.receive(message),
-      doubted: () => this.doubted(),
+      silent: () => this.silent(),
       closed: () => this.closed(),
     });
     // Another tab may sign in.
     identities.current.subscribe((now) => {
-      if (this.open && !this.claim && now?.token !== this.token) this.reopen();
+      if (this.open && !this.signingIn && now?.token !== this.token) this.reopen();
     });
   }
 
@@ -83,11 +84,11 @@ export class Session {
   ask<Type extends RequestType>(
     type: Type,
     fields: Fields<Type> | undefined,
-    answer: Answer<Reply<Type>>,
+    answer: Callbacks<Reply<Type>>,
     lifetime: Lifetime = "socket",
   ): void {
     const request = { ...fields, type, id: newId() } as Request;
-    this.asked.set(request.id, { ...answer, request, lifetime });
+    this.pending.set(request.id, { ...answer, request, lifetime });
     this.connection.send(request);
   }
 
@@ -98,11 +99,11 @@ export class Session {
   /** Becomes a new player, or the owner of a recovery code or a token. A refusal leaves the old identity in place. */
   signIn(credentials: Credentials): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.claim?.reject(interrupted());
+      this.signingIn?.reject(interrupted());
       const { nonce } = this.identities;
       if ("recovery" in credentials) nonce.value ??= newNonce();
       const once = ("recovery" in credentials && nonce.peek()) || newNonce();
-      this.claim = { credentials: { ...credentials, once }, resolve, reject };
+      this.signingIn = { credentials: { ...credentials, once }, resolve, reject };
       this.reopen();
     });
   }
@@ -134,7 +135,7 @@ export class Session {
     return () => {
       if (this.subscriber !== subscriber) return;
       this.subscriber = null;
-      this.forget("room");
+      this.dropPending("room");
       // Only a new socket gets out of a room without giving up the seat.
       this.reopen();
     };
@@ -167,36 +168,36 @@ export class Session {
     if (!this.started) this.reopen();
   }
 
-  /** Nothing waits for the hello's answer: on a bad connection, every round trip saved is time to play. */
-  private greet(): void {
+  /** Sends the hello and everything that is pending at once, which saves a round trip on each reconnection. */
+  private sendHello(): void {
     this.open = true;
-    const lasting = [...this.asked.values()].filter((asked) => asked.lifetime !== "socket");
+    const lasting = [...this.pending.values()].filter((pending) => pending.lifetime !== "socket");
     const sent = performance.now();
     this.token = this.identities.current.peek()?.token;
-    const hello = this.claim?.credentials ?? { token: this.token };
+    const hello = this.signingIn?.credentials ?? { token: this.token };
     this.ask("hello", hello, {
       resolve: (welcome) => {
         this.clock.learn(sent, welcome.now);
-        this.welcomed(welcome);
+        this.helloAccepted(welcome);
       },
-      reject: (refusal) => this.unwelcome(refusal),
+      reject: (refusal) => this.helloRefused(refusal),
     });
     for (const each of [this.subscriber, ...this.listeners]) each?.enter();
     if (this.following) this.connection.send({ type: "follow_results", id: newId() });
     for (const { request } of lasting) this.connection.send(request);
   }
 
-  private welcomed({ player, token, recovery, build, alone }: Welcome): void {
-    const { claim } = this;
-    if (claim && player) {
-      const given: { token?: string; recovery?: string; once: string } = claim.credentials;
+  private helloAccepted({ player, token, recovery, build, alone }: Welcome): void {
+    const { signingIn } = this;
+    if (signingIn && player) {
+      const given: { token?: string; recovery?: string; once: string } = signingIn.credentials;
       this.token = token ?? given.token ?? "";
       this.identities.use({ ...player, token: this.token, recovery: recovery ?? given.recovery ?? null });
       if (given.recovery) this.identities.nonce.value = null;
-      this.turnedAway.value = this.claim = null;
-      claim.resolve();
+      this.identityError.value = this.signingIn = null;
+      signingIn.resolve();
     } else if (player) {
-      this.turnedAway.value = null;
+      this.identityError.value = null;
       if (player.name !== this.player.peek()?.name) this.identities.amend(player);
     }
     if (this.build !== null && this.following) this.results.value++;
@@ -204,26 +205,26 @@ export class Session {
     this.nodeIsAlone = alone;
     this.outdated.value = build !== this.build;
     this.state.value = "online";
-    this.connection.proved();
-    // The hello waited for Redis, so a ping tells the time better.
+    this.connection.resetBackoff();
+    // The hello's reply waited for Redis, so a ping gives a more exact time.
     this.ping();
   }
 
-  private unwelcome(refusal: Refused): void {
-    if (this.claim) {
-      this.claim.reject(refusal);
-      this.claim = null;
+  private helloRefused(refusal: Refused): void {
+    if (this.signingIn) {
+      this.signingIn.reject(refusal);
+      this.signingIn = null;
       this.reopen();
       return;
     }
     this.connection.drop();
     if (refusal.code === "unknown_token" || refusal.code === "banned") {
-      this.turnedAway.value = refusal.message;
+      this.identityError.value = refusal.message;
       this.identities.refuse();
     }
   }
 
-  private doubted(): void {
+  private silent(): void {
     if (this.state.peek() === "online") this.state.value = "silent";
     this.ping();
   }
@@ -238,30 +239,30 @@ export class Session {
     if (Array.isArray(message)) this.subscriber?.receive(message);
     else if (message.type === "results") this.results.value++;
     else if (message.type === "waiting") this.state.value = message.waiting ? "waiting" : "online";
-    else if (message.type === "ok") this.answered(message.id)?.resolve(message as never);
+    else if (message.type === "ok") this.takePending(message.id)?.resolve(message as never);
     else if (message.type === "error") this.failed(message);
     else for (const each of [this.subscriber, ...this.listeners]) each?.receive(message);
   }
 
   private failed(error: Extract<Message, { type: "error" }>): void {
-    const asked = this.answered(error.id);
-    if (asked) asked.reject(new Refused(error));
+    const pending = this.takePending(error.id);
+    if (pending) pending.reject(new Refused(error));
     else this.subscriber?.receive(error);
   }
 
-  private answered(id: number): Asked | undefined {
-    const asked = this.asked.get(id);
-    this.asked.delete(id);
-    return asked;
+  private takePending(id: number): PendingRequest | undefined {
+    const pending = this.pending.get(id);
+    this.pending.delete(id);
+    return pending;
   }
 
   private closed(): void {
     this.open = false;
     this.state.value = "offline";
-    this.forget("socket");
+    this.dropPending("socket");
   }
 
-  private forget(lifetime: Lifetime): void {
-    for (const [id, asked] of this.asked) if (asked.lifetime === lifetime) this.asked.delete(id);
+  private dropPending(lifetime: Lifetime): void {
+    for (const [id, pending] of this.pending) if (pending.lifetime === lifetime) this.pending.delete(id);
   }
 }

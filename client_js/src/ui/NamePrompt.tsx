@@ -58,7 +58,7 @@ export function NameForm({ action, onNamed }: { action: string; onNamed?: () => 
   );
   return (
     <>
-      {session.turnedAway.value && <p class="notice gold">{session.turnedAway}</p>}
+      {session.identityError.value && <p class="notice gold">{session.identityError}</p>}
       <TextForm
         key={restoring}
         label={restoring ? t("Recovery code") : t("Your name")}

@@ -86,7 +86,7 @@ export const LoadingPage = () => (
   </Page>
 );
 
-interface DeadEndProps {
+interface ErrorPageProps {
   title: string;
   action?: { label: string; run: () => void };
   form?: ComponentChildren;
@@ -94,7 +94,7 @@ interface DeadEndProps {
 }
 
 /** A whole page that says what went wrong and offers a way on. */
-export function DeadEnd({ title, action, form, children }: DeadEndProps) {
+export function ErrorPage({ title, action, form, children }: ErrorPageProps) {
   return (
     <Page title={title}>
       <div class="panel stack narrow">
@@ -119,11 +119,11 @@ export function DeadEnd({ title, action, form, children }: DeadEndProps) {
 /** For a part of the client that could not be fetched. */
 export function NotLoaded() {
   return (
-    <DeadEnd
+    <ErrorPage
       title={t("This page did not load")}
       action={{ label: t("Reload"), run: () => location.reload() }}
     >
       {t("The connection dropped, or the server has been upgraded.")}
-    </DeadEnd>
+    </ErrorPage>
   );
 }

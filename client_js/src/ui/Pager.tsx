@@ -1,6 +1,6 @@
 import { t } from "../i18n";
 import type { History } from "../protocol";
-import { amended } from "./address";
+import { withParams } from "./address";
 import { Glyph } from "./Glyph";
 
 /** A new page is read from its top. */
@@ -19,7 +19,7 @@ export function Pager({
 }) {
   const pages = Math.max(Math.ceil(total / size), 1);
   if (pages === 1 && page === 1) return null;
-  const to = (number: number) => amended({ [param]: number > 1 ? number : null });
+  const to = (number: number) => withParams({ [param]: number > 1 ? number : null });
   return (
     <div class="pager small">
       {page > 1 && (

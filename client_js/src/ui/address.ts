@@ -13,11 +13,11 @@ export function withQuery(path: string, params: Params): string {
 }
 
 /** This page's address, with some parameters changed or removed. */
-export const amended = (changes: Params): string =>
+export const withParams = (changes: Params): string =>
   withQuery(here.value.path, { ...Object.fromEntries(here.value.query), ...changes });
 
 /** A new choice starts a list again from its first page. */
-export const choose = (changes: Params): void => navigate(amended({ ...changes, page: null }));
+export const choose = (changes: Params): void => navigate(withParams({ ...changes, page: null }));
 
 /** The parameter if it is one of `values`, and otherwise the first of them. */
 export function chosen<T extends string>(name: string, values: readonly [T, ...T[]] | readonly T[]): T {

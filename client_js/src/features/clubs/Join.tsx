@@ -4,7 +4,7 @@ import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
 import { NameForm } from "../../ui/NamePrompt";
-import { DeadEnd, Page } from "../../ui/Page";
+import { ErrorPage, Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 import { GAME_NAMES } from "../../ui/words";
 import { Unavailable } from "./Unavailable";
@@ -15,7 +15,8 @@ export function Join({ invite }: { invite: string }) {
   const enter = (club: string) => navigate(`c/${club}`, { replace: true });
   const join = () => session.request("join_club", { invite }).then(({ club }) => enter(club));
   useEffect(() => void (data?.club && enter(data.club)), [data]);
-  if (error?.status === 404) return <DeadEnd title={t("This invite has expired")}>{error.message}</DeadEnd>;
+  if (error?.status === 404)
+    return <ErrorPage title={t("This invite has expired")}>{error.message}</ErrorPage>;
   if (!data || data.club) return <Unavailable error={error} />;
   const me = session.player.value;
   return (

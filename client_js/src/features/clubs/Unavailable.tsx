@@ -1,7 +1,7 @@
 import { t } from "../../i18n";
 import { session } from "../../session";
 import type { ApiError } from "../../session/api";
-import { DeadEnd, LoadingPage } from "../../ui/Page";
+import { ErrorPage, LoadingPage } from "../../ui/Page";
 
 /** Rounds open and close, and members come and go, with no result to announce it. So these pages also poll. */
 export const REFRESH = { live: true, everyMs: 10_000 };
@@ -18,8 +18,11 @@ export function Unavailable({ error }: { error: ApiError | undefined }) {
     </p>
   );
   return (
-    <DeadEnd title={isGone(error) ? t("Nothing to see here") : t("This page did not load")} form={elsewhere}>
+    <ErrorPage
+      title={isGone(error) ? t("Nothing to see here") : t("This page did not load")}
+      form={elsewhere}
+    >
       {error.message}
-    </DeadEnd>
+    </ErrorPage>
   );
 }

@@ -4,8 +4,8 @@ import { t } from "../../i18n";
 import { dayAfter, isDay } from "../../i18n/dates";
 import type { DailyPage } from "../../protocol";
 import { Empty } from "../../table/Empty";
-import { Answer } from "../../ui/Answer";
 import { choose, chosen, GAME_IDS, wholeNumber, withQuery } from "../../ui/address";
+import { FetchResult } from "../../ui/FetchResult";
 import { GamePicker } from "../../ui/GamePicker";
 import { Page } from "../../ui/Page";
 import { here } from "../../ui/router";
@@ -26,7 +26,7 @@ export function Daily() {
         <h1>{t("Daily deal")}</h1>
         <GamePicker compact value={game} onChange={(game) => choose({ game })} />
       </header>
-      <Answer to={live}>
+      <FetchResult to={live}>
         {(today) =>
           isDay(asked) && asked < today.day ? (
             <Earlier today={today} day={asked} />
@@ -34,7 +34,7 @@ export function Daily() {
             <Today today={today} stale={live.stale} />
           )
         }
-      </Answer>
+      </FetchResult>
     </Page>
   );
 }

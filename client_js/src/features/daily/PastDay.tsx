@@ -6,8 +6,8 @@ import { dealt, type GameId } from "../../rules";
 import { type Fetched, route, useApi } from "../../session/api";
 import { BoardView } from "../../table";
 import { ActionButton } from "../../ui/ActionButton";
-import { Answer } from "../../ui/Answer";
-import { amended, replayOf } from "../../ui/address";
+import { replayOf, withParams } from "../../ui/address";
+import { FetchResult } from "../../ui/FetchResult";
 import { Glyph } from "../../ui/Glyph";
 import { Ranking } from "../leaderboards/Ranking";
 import { createRoom } from "../play/room/enter";
@@ -17,7 +17,7 @@ import { Unfinished } from "./Unfinished";
 /** An earlier day's deal and its results. */
 export function PastDay({ live, day, today }: { live: Fetched<DailyPage>; day: string; today: string }) {
   const yesterday = dayAfter(today, -1);
-  const to = (days: number) => amended({ day: dayAfter(day, days), page: null, past: null });
+  const to = (days: number) => withParams({ day: dayAfter(day, days), page: null, past: null });
   return (
     <section class="panel stack" aria-labelledby="past">
       <header class="daily-days">
@@ -31,7 +31,7 @@ export function PastDay({ live, day, today }: { live: Fetched<DailyPage>; day: s
           </a>
         )}
       </header>
-      <Answer to={live}>{(past) => <Day past={past} />}</Answer>
+      <FetchResult to={live}>{(past) => <Day past={past} />}</FetchResult>
     </section>
   );
 }

@@ -7,9 +7,9 @@ import { session } from "../../session";
 import { getJson, route, useApi } from "../../session/api";
 import { Empty } from "../../table/Empty";
 import { ActionButton } from "../../ui/ActionButton";
-import { Answer } from "../../ui/Answer";
 import { choose, chosen, GAME_IDS, wholeNumber, withQuery } from "../../ui/address";
 import { Segmented, Select } from "../../ui/controls";
+import { FetchResult } from "../../ui/FetchResult";
 import { GamePicker } from "../../ui/GamePicker";
 import { Loading, Page } from "../../ui/Page";
 import { here } from "../../ui/router";
@@ -198,7 +198,7 @@ function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
     );
   }
   return (
-    <Answer to={live}>
+    <FetchResult to={live}>
       {(leaderboard) => (
         <>
           <Ranking of={leaderboard}>
@@ -214,6 +214,6 @@ function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
           {deal && leaderboard.total > 0 && <div>{race}</div>}
         </>
       )}
-    </Answer>
+    </FetchResult>
   );
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { Entry, LeaderboardPage, MovesEntry, TimeEntry } from "../../protocol";
-import { amended, ghostOf, replayOf } from "../../ui/address";
+import { ghostOf, replayOf, withParams } from "../../ui/address";
 import { Details } from "../../ui/Details";
 import { Pager } from "../../ui/Pager";
 import { againstPar, DIFFICULTY_NAMES, movesMade, raceTime } from "../../ui/words";
@@ -35,7 +35,7 @@ export function Ranking({ of: leaderboard, param = "page", children }: Props) {
     <Row key={entry.player} entry={entry} mine={entry.player === me?.player} {...{ found, ghosts }} />
   );
   const own = me && me.page !== page && (
-    <tbody class="ranking-own">{row(me, amended({ [param]: me.page }))}</tbody>
+    <tbody class="ranking-own">{row(me, withParams({ [param]: me.page }))}</tbody>
   );
   return (
     <>

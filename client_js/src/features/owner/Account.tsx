@@ -4,10 +4,10 @@ import type { Account as Shown } from "../../protocol";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
-import { Answer } from "../../ui/Answer";
 import { wholeNumber } from "../../ui/address";
 import { CopyButton } from "../../ui/CopyButton";
 import { Dialog } from "../../ui/Dialog";
+import { FetchResult } from "../../ui/FetchResult";
 import { Pager } from "../../ui/Pager";
 import { QrCode } from "../../ui/QrCode";
 import { ReachWarning, useInvitation } from "../../ui/Reach";
@@ -22,7 +22,7 @@ export function Account({ id }: { id: string }) {
     live: true,
   });
   return (
-    <Answer to={history}>
+    <FetchResult to={history}>
       {(page) => (
         <>
           <Acts {...page.player} />
@@ -32,7 +32,7 @@ export function Account({ id }: { id: string }) {
           </Section>
         </>
       )}
-    </Answer>
+    </FetchResult>
   );
 }
 

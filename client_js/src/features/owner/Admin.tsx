@@ -5,10 +5,10 @@ import { rich, t } from "../../i18n";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
-import { Answer } from "../../ui/Answer";
 import { chosen, withQuery } from "../../ui/address";
+import { FetchResult } from "../../ui/FetchResult";
 import { NameForm } from "../../ui/NamePrompt";
-import { DeadEnd, Page } from "../../ui/Page";
+import { ErrorPage, Page } from "../../ui/Page";
 import { here, navigate } from "../../ui/router";
 import { Account } from "./Account";
 import { Data } from "./Data";
@@ -55,11 +55,11 @@ export function Admin() {
 
 function NotOwner() {
   return (
-    <DeadEnd title={TITLE}>
+    <ErrorPage title={TITLE}>
       {rich(
         "Only an owner can open this page. Whoever runs the server can make one with <code>samedeal admin owner</code>.",
       )}
-    </DeadEnd>
+    </ErrorPage>
   );
 }
 
@@ -83,7 +83,7 @@ function Owned({ player }: { player: string }) {
             </a>
           ))}
         </nav>
-        <Answer to={{ ...overview, stale: false }}>
+        <FetchResult to={{ ...overview, stale: false }}>
           {(now) =>
             ({
               now: <Now overview={now} />,
@@ -93,7 +93,7 @@ function Owned({ player }: { player: string }) {
               log: <Log />,
             })[tab]
           }
-        </Answer>
+        </FetchResult>
       </div>
     </Page>
   );

@@ -2,8 +2,8 @@ import { locale, rich, t } from "../../i18n";
 import type { BackupFailure } from "../../protocol";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
-import { Answer } from "../../ui/Answer";
 import { Details } from "../../ui/Details";
+import { FetchResult } from "../../ui/FetchResult";
 import { ActButton, Lines, Section, when } from "./acts";
 
 function sizeOf(bytes: number): string {
@@ -16,7 +16,7 @@ export function Data() {
   return (
     <>
       <Section title={t("Backups")}>
-        <Answer to={backups}>
+        <FetchResult to={backups}>
           {({ folder, files, failure }) =>
             folder === null ? (
               <p>{rich("This server makes no backups. Start it with <code>--backup-dir</code>.")}</p>
@@ -51,7 +51,7 @@ export function Data() {
               </>
             )
           }
-        </Answer>
+        </FetchResult>
       </Section>
       <Section title={t("Results")}>
         <div class="row">

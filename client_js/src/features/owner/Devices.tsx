@@ -2,9 +2,9 @@ import { useState } from "preact/hooks";
 import { rich, t } from "../../i18n";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
-import { Answer } from "../../ui/Answer";
 import { Confirm } from "../../ui/Confirm";
 import { Details } from "../../ui/Details";
+import { FetchResult } from "../../ui/FetchResult";
 import { TextForm } from "../../ui/TextForm";
 import { report } from "../../ui/toasts";
 import { ActButton, act, Lines, Section, when } from "./acts";
@@ -17,7 +17,7 @@ const systemOf = (browser: string) =>
 export function Devices() {
   const admitted = useApi(route("api/admin/devices", {}), { live: true });
   return (
-    <Answer to={admitted}>
+    <FetchResult to={admitted}>
       {({ devices }) =>
         devices === null ? (
           <Section title={t("Passphrase")}>
@@ -58,7 +58,7 @@ export function Devices() {
           </>
         )
       }
-    </Answer>
+    </FetchResult>
   );
 }
 

@@ -1,9 +1,9 @@
 import { t } from "../../i18n";
 import type { LoggedAct } from "../../protocol";
 import { route, useApi } from "../../session/api";
-import { Answer } from "../../ui/Answer";
 import { wholeNumber } from "../../ui/address";
 import { Details } from "../../ui/Details";
+import { FetchResult } from "../../ui/FetchResult";
 import { Pager } from "../../ui/Pager";
 import { Lines, Section, when } from "./acts";
 
@@ -33,7 +33,7 @@ export function Log() {
   const acts = useApi(route("api/admin/log", { page: wholeNumber("page") }), { live: true });
   return (
     <Section title={t("Log")}>
-      <Answer to={acts}>
+      <FetchResult to={acts}>
         {(page) => (
           <>
             <Lines of={page.acts} none={t("Nothing has been done yet.")}>
@@ -47,7 +47,7 @@ export function Log() {
             <Pager of={page} />
           </>
         )}
-      </Answer>
+      </FetchResult>
     </Section>
   );
 }

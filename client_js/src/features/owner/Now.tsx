@@ -2,8 +2,8 @@ import { richList, t } from "../../i18n";
 import type { Overview, Phase } from "../../protocol";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
-import { Answer } from "../../ui/Answer";
 import { Details } from "../../ui/Details";
+import { FetchResult } from "../../ui/FetchResult";
 import { GAME_NAMES } from "../../ui/words";
 import { ActButton, Lines, Section } from "./acts";
 import { BackupTrouble } from "./Data";
@@ -58,9 +58,9 @@ export function Now({ overview: { online, nameless, rooms } }: { overview: Overv
         </Lines>
       </Section>
       <Section title={t("Flagged wins")}>
-        <Answer to={flagged}>
+        <FetchResult to={flagged}>
           {({ races }) => <Races races={races} none={t("No win was impossibly fast.")} named />}
-        </Answer>
+        </FetchResult>
       </Section>
     </>
   );

@@ -1,8 +1,8 @@
 import { t } from "../../i18n";
 import type { Account } from "../../protocol";
 import { route, useApi } from "../../session/api";
-import { Answer } from "../../ui/Answer";
 import { choose, wholeNumber } from "../../ui/address";
+import { FetchResult } from "../../ui/FetchResult";
 import { Pager } from "../../ui/Pager";
 import { here } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
@@ -21,7 +21,7 @@ export function Players() {
         initial={text}
         onSubmit={async (typed) => choose({ text: typed })}
       />
-      <Answer to={found}>
+      <FetchResult to={found}>
         {(page) => (
           <>
             <Lines of={page.players} none={t("No player has such a name.")}>
@@ -30,7 +30,7 @@ export function Players() {
             <Pager of={page} />
           </>
         )}
-      </Answer>
+      </FetchResult>
     </Section>
   );
 }

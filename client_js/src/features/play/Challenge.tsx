@@ -1,7 +1,7 @@
 import { rich, t } from "../../i18n";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
-import { DeadEnd, Loading, Page } from "../../ui/Page";
+import { ErrorPage, Loading, Page } from "../../ui/Page";
 import { GAME_NAMES, raceTime } from "../../ui/words";
 import { createRoom } from "./room/enter";
 
@@ -11,7 +11,7 @@ export function Challenge({ race, seat }: { race: string; seat: string }) {
   const ghost = data?.racers[Number(seat)];
   if (error || (data && !ghost)) {
     return (
-      <DeadEnd title={t("No such challenge")}>{error?.message ?? t("Nobody sat in that seat.")}</DeadEnd>
+      <ErrorPage title={t("No such challenge")}>{error?.message ?? t("Nobody sat in that seat.")}</ErrorPage>
     );
   }
   const accept = (ready: boolean) => () =>

@@ -3,8 +3,8 @@ import { shortDate } from "../../i18n/dates";
 import type { PastRace } from "../../protocol";
 import { route, useApi } from "../../session/api";
 import { Empty } from "../../table/Empty";
-import { Answer } from "../../ui/Answer";
 import { replayOf, wholeNumber } from "../../ui/address";
+import { FetchResult } from "../../ui/FetchResult";
 import { Pager } from "../../ui/Pager";
 import { RacerName } from "../../ui/RacerName";
 import { cardCount, DIFFICULTY_NAMES, GAME_NAMES, raceTime } from "../../ui/words";
@@ -30,7 +30,7 @@ export function History({ player }: { player: string }) {
   return (
     <section class="panel stack" aria-labelledby="history">
       <h2 id="history">{t("History")}</h2>
-      <Answer to={live}>
+      <FetchResult to={live}>
         {(history) =>
           history.total ? (
             <>
@@ -56,7 +56,7 @@ export function History({ player }: { player: string }) {
             </Empty>
           )
         }
-      </Answer>
+      </FetchResult>
     </section>
   );
 }

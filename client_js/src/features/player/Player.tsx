@@ -9,7 +9,7 @@ import { route, useApi } from "../../session/api";
 import { choose, chosen, GAME_IDS, replayOf } from "../../ui/address";
 import { Select } from "../../ui/controls";
 import { Slot } from "../../ui/feature";
-import { DeadEnd, Loading, Page } from "../../ui/Page";
+import { ErrorPage, Loading, Page } from "../../ui/Page";
 import { GAME_NAMES, ordinal, raceTime } from "../../ui/words";
 import { History } from "./History";
 import { RatingChart } from "./RatingChart";
@@ -19,9 +19,9 @@ export function Player({ player }: { player: string }) {
   const { data, error } = useApi(route("api/players/{player}", { player }), { live: true });
   if (error && (!data || error.status === 404)) {
     return (
-      <DeadEnd title={error.status === 404 ? t("No such player") : t("This page did not load")}>
+      <ErrorPage title={error.status === 404 ? t("No such player") : t("This page did not load")}>
         {error.message}
-      </DeadEnd>
+      </ErrorPage>
     );
   }
   return (

@@ -7,7 +7,7 @@ import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { GAME_IDS, playAgainOf, withQuery } from "../../ui/address";
 import { ConnectionNotice } from "../../ui/ConnectionNotice";
-import { DeadEnd, Loading, LoadingPage, Page } from "../../ui/Page";
+import { ErrorPage, Loading, LoadingPage, Page } from "../../ui/Page";
 import { here, navigate } from "../../ui/router";
 import { RelaxedGame } from "./RelaxedGame";
 import { begun, dealAddress, endOf, save, savedGames } from "./saved";
@@ -90,5 +90,5 @@ function Pending({ error }: { error: Error | undefined }) {
 }
 
 function NoGame({ children }: { children: string }) {
-  return <DeadEnd title={t("This game did not open")}>{children}</DeadEnd>;
+  return <ErrorPage title={t("This game did not open")}>{children}</ErrorPage>;
 }

@@ -5,8 +5,8 @@ import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { Replay as RecordedRace } from "../../protocol";
 import { route, useApi } from "../../session/api";
-import { amended, playAgainOf, wholeNumber } from "../../ui/address";
-import { DeadEnd, Loading, Page } from "../../ui/Page";
+import { playAgainOf, wholeNumber, withParams } from "../../ui/address";
+import { ErrorPage, Loading, Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 import { GAME_NAMES, raceTime, titleOf } from "../../ui/words";
 import { UNTOLD } from "../commentary/story";
@@ -21,9 +21,9 @@ export function Replay({ race }: { race: string }) {
   if (error?.status === 403) return <SealedRace />;
   if (error) {
     return (
-      <DeadEnd title={error.status === 404 ? t("No such race") : t("This race did not load")}>
+      <ErrorPage title={error.status === 404 ? t("No such race") : t("This race did not load")}>
         {error.message}
-      </DeadEnd>
+      </ErrorPage>
     );
   }
   if (data) return <Loaded race={data} />;
@@ -86,7 +86,11 @@ function Tabs({ seats, focus }: { seats: Seat[]; focus: Seat | undefined }) {
   return (
     <nav ref={strip} class="segmented" aria-label={t("Boards")}>
       {[undefined, ...seats].map((seat) => (
-        <a key={seat?.seat} href={amended({ seat: seat?.seat })} aria-current={seat === focus || undefined}>
+        <a
+          key={seat?.seat}
+          href={withParams({ seat: seat?.seat })}
+          aria-current={seat === focus || undefined}
+        >
           <bdi class="truncate">{seat ? titleOf(seat) : t("Everyone")}</bdi>
         </a>
       ))}

@@ -2,7 +2,7 @@ import { t } from "../../i18n";
 import { dayAfter, localTime } from "../../i18n/dates";
 import type { DailyPage } from "../../protocol";
 import { route, useApi } from "../../session/api";
-import { DeadEnd } from "../../ui/Page";
+import { ErrorPage } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 
 /** In place of a race that is still secret. Every game's day ends at once, so any of them can say when. */
@@ -12,13 +12,13 @@ export function SealedRace() {
     data ? route("api/daily/{game}", { game: "trigon", size: 1, day: dayAfter(data.day, -1) }) : null,
   );
   return (
-    <DeadEnd
+    <ErrorPage
       title={t("Sealed for now")}
       action={{ label: t("The daily deal"), run: () => navigate("daily") }}
     >
       {t("This race’s deal stays secret while anyone can still play it: in a round, until that closes.")}{" "}
       {data && yesterday && whenOf(data, yesterday.opens)}
-    </DeadEnd>
+    </ErrorPage>
   );
 }
 

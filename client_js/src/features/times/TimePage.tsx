@@ -6,7 +6,7 @@ import type { Replay } from "../../protocol";
 import { route, useApi } from "../../session/api";
 import { choose, chosen, playAgainOf, wholeNumber, withQuery } from "../../ui/address";
 import { Select } from "../../ui/controls";
-import { DeadEnd, Loading, Page } from "../../ui/Page";
+import { ErrorPage, Loading, Page } from "../../ui/Page";
 import { clockTime, GAME_NAMES, raceTime, titleOf } from "../../ui/words";
 import { practiceFrom, timeAfter } from "../replay/run";
 import { SealedRace } from "../replay/SealedRace";
@@ -22,7 +22,7 @@ export function TimePage({ race }: { race: string }) {
   const seats = useMemo(() => data && seatsOf(data), [data]);
   const me = seats?.find(({ seat }) => seat === wholeNumber("seat")) ?? seats?.[0];
   if (error?.status === 403) return <SealedRace />;
-  if (error) return <DeadEnd title={t("This race did not load")}>{error.message}</DeadEnd>;
+  if (error) return <ErrorPage title={t("This race did not load")}>{error.message}</ErrorPage>;
   return (
     <Page title={TITLE}>
       {data && seats && me ? <Analysis race={data} seats={seats} me={me} /> : <Loading />}

@@ -4,7 +4,7 @@ import { shortDate } from "../../i18n/dates";
 import type { Times, WinningTime } from "../../protocol";
 import type { GameId } from "../../rules";
 import { route, useApi } from "../../session/api";
-import { amended, chosen, replayOf } from "../../ui/address";
+import { chosen, replayOf, withParams } from "../../ui/address";
 import { Chart } from "../../ui/Chart";
 import { clockTime, DIFFICULTY_NAMES, raceTime } from "../../ui/words";
 
@@ -43,7 +43,7 @@ export function WinningTimes({ player, game }: { player: string; game: GameId })
                 {difficulty === shown.difficulty ? (
                   DIFFICULTY_NAMES[difficulty]
                 ) : (
-                  <a href={amended({ difficulty })}>{DIFFICULTY_NAMES[difficulty]}</a>
+                  <a href={withParams({ difficulty })}>{DIFFICULTY_NAMES[difficulty]}</a>
                 )}
               </th>
               <td class="numeric">

@@ -5,7 +5,7 @@ import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { ConnectionNotice } from "../../ui/ConnectionNotice";
 import { CopyButton } from "../../ui/CopyButton";
-import { DeadEnd, Loading, Page } from "../../ui/Page";
+import { ErrorPage, Loading, Page } from "../../ui/Page";
 import { QrCode } from "../../ui/QrCode";
 import { ReachWarning, useLinks } from "../../ui/Reach";
 import { GAME_NAMES } from "../../ui/words";
@@ -22,7 +22,7 @@ import { type Tournament, useTournament } from "./useTournament";
 
 export function TournamentPage({ id }: { id: string }) {
   const { tournament, error } = useTournament(id);
-  if (error?.status === 404) return <DeadEnd title={t("Tournament not found")}>{error.message}</DeadEnd>;
+  if (error?.status === 404) return <ErrorPage title={t("Tournament not found")}>{error.message}</ErrorPage>;
   return (
     <Page title={tournament?.bracket.name}>
       {tournament ? <Shown {...tournament} /> : <Loading />}

@@ -2,8 +2,8 @@ import { andList, t } from "../../../i18n";
 import type { Champions, ClubPage } from "../../../protocol";
 import { session } from "../../../session";
 import { route, useApi } from "../../../session/api";
-import { Answer } from "../../../ui/Answer";
-import { amended, chosen } from "../../../ui/address";
+import { chosen, withParams } from "../../../ui/address";
+import { FetchResult } from "../../../ui/FetchResult";
 import { Rivals } from "../../player/Rivals";
 import { ClubFrame } from "../ClubFrame";
 import { seasonName } from "../words";
@@ -28,7 +28,7 @@ function History({ club }: { club: ClubPage }) {
   const season = chosen("season", [...club.seasons, ...(honours?.seasons.map(({ season }) => season) ?? [])]);
   const live = useApi(route("api/clubs/{club}/seasons/{season}", { club: club.id, season }), { live: true });
   return (
-    <Answer to={live}>
+    <FetchResult to={live}>
       {(shown) => (
         <div class="columns">
           <div class="stack">
@@ -49,7 +49,7 @@ function History({ club }: { club: ClubPage }) {
           </div>
         </div>
       )}
-    </Answer>
+    </FetchResult>
   );
 }
 
@@ -61,7 +61,7 @@ function Roll({ seasons }: { seasons: Champions[] }) {
       <ul class="club-lines">
         {seasons.map(({ season, champions, by_handicap }) => (
           <li key={season}>
-            <a href={amended({ season })}>
+            <a href={withParams({ season })}>
               <span class="muted">{seasonName(season)}</span>
               <span>
                 <bdi>{names(champions)}</bdi>

@@ -7,7 +7,7 @@ import type { Subscription } from "../../../session/subscription";
 import { useSubscription } from "../../../session/useSubscription";
 import { ConnectionNotice } from "../../../ui/ConnectionNotice";
 import { NameForm } from "../../../ui/NamePrompt";
-import { DeadEnd, Loading, Page } from "../../../ui/Page";
+import { ErrorPage, Loading, Page } from "../../../ui/Page";
 import { here, match } from "../../../ui/router";
 import { report } from "../../../ui/toasts";
 import { GAME_NAMES } from "../../../ui/words";
@@ -119,13 +119,13 @@ function RoomClosed({ ended, action }: { ended: Failure; action?: Action }) {
   const tried = streamerMode.value ? undefined : match("r/:code", here.value.path)?.code;
   const form = ended.code === "no_room" && <CodeForm initial={tried} />;
   return (
-    <DeadEnd title={TITLES[ended.code] ?? t("You cannot come in")} action={action} form={form}>
+    <ErrorPage title={TITLES[ended.code] ?? t("You cannot come in")} action={action} form={form}>
       {ended.text}{" "}
       {ended.code === "full" &&
         rich("More of you? <link>Run a tournament</link> for up to 256.", {
           link: (text) => <a href="tournaments">{text}</a>,
         })}
-    </DeadEnd>
+    </ErrorPage>
   );
 }
 

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { RaceView } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { stored } from "../../../storage";
-import { amended } from "../../../ui/address";
+import { withParams } from "../../../ui/address";
 import { useLoaded } from "../../../ui/feature";
 import { LoadingPage, NotLoaded } from "../../../ui/Page";
 import { here, navigate } from "../../../ui/router";
@@ -27,7 +27,7 @@ const loadResults = () => import("../results/Results").then((m) => m.Results);
 const loadPlayOn = () => import("../results/PlayOn").then((m) => m.PlayOn);
 
 /** The choice is in the address, so that it outlasts a reload. The entry's state may hold the room's code. */
-const playOn = (race: string | null) => navigate(amended({ on: race }), { state: history.state });
+const playOn = (race: string | null) => navigate(withParams({ on: race }), { state: history.state });
 
 /** True while `active`, and for `ms` more. */
 function useLinger(active: boolean, ms: number): boolean {

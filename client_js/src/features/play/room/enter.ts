@@ -36,7 +36,7 @@ interface Plan {
 
 export async function createRoom(plan: Plan, { ready = false } = {}): Promise<void> {
   // A game alone starts with one click. Someone who has just lost a name is asked, and may restore it.
-  if (ready && !session.player.peek() && !session.turnedAway.peek())
+  if (ready && !session.player.peek() && !session.identityError.peek())
     await session.signIn({ name: guestName() });
   if (!(await needName())) return;
   try {

@@ -4,7 +4,13 @@ import { Problem } from "./controls";
 import { Loading } from "./Page";
 
 /** Shows what was fetched, or why there is nothing to show. */
-export function Answer<T>({ to, children }: { to: Fetched<T>; children: (data: T) => ComponentChildren }) {
+export function FetchResult<T>({
+  to,
+  children,
+}: {
+  to: Fetched<T>;
+  children: (data: T) => ComponentChildren;
+}) {
   if (to.data) {
     return (
       <div class="answer stack" aria-busy={to.stale}>
