@@ -67,6 +67,9 @@ function Result({ today, attempt }: { today: DailyPage; attempt: PastRace }) {
         {rank && `${t("You are {rank} so far.", { rank })} `}
         {t("Your replay and review open on {when}.", { when: localTime(today.opens) })}
       </p>
+      {attempt.mistimed && (
+        <p>{t("The server’s clock went wrong during this race, so its times do not rank.")}</p>
+      )}
       <p class="daily-share small">{text}</p>
       <div class="row">
         <CopyButton text={text} class="button gold">

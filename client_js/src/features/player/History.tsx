@@ -86,6 +86,7 @@ function Row({ race }: { race: PastRace }) {
             : (OCCASIONS[race.occasion.kind] ?? ORIGINS[origin])}
           {race.removed && ` · ${t("Removed")}`}
         </p>
+        {race.mistimed && <p class="detail">{t("Not timed: the server’s clock went wrong")}</p>}
       </td>
       <td class="numeric score">
         {replay ? <a href={replay}>{result}</a> : result}

@@ -132,6 +132,7 @@ function Row({ standing, round }: { standing: RoundStanding; round: RoundPage })
             !!moves && moveCount(moves),
           ]}
         />
+        {standing.mistimed && <p class="detail">{t("Not timed: the server’s clock went wrong")}</p>}
       </td>
       <td class="numeric score">
         {!place ? (

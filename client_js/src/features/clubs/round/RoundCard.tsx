@@ -13,8 +13,8 @@ const NAMED = 6;
 export const ownStanding = (round: RoundPage): RoundStanding | undefined =>
   round.standings.find(({ player }) => player === session.player.value?.id);
 
-export const scoreOf = ({ status, ms, best }: RoundStanding): string =>
-  status === "won" ? raceTime(ms ?? 0) : cardsOfDeck(best ?? 0);
+export const scoreOf = ({ status, ms, best, mistimed }: RoundStanding): string =>
+  status === "won" && !mistimed ? raceTime(ms ?? 0) : cardsOfDeck(best ?? 0);
 
 /** A round that is open, and what the viewer can do about it. A `brief` one leads to the round's own page. */
 export function RoundCard({ round, brief }: { round: RoundPage; brief?: boolean }) {
@@ -49,7 +49,8 @@ export function RoundCard({ round, brief }: { round: RoundPage; brief?: boolean 
 
 function headline(round: RoundPage, own: RoundStanding | undefined): string {
   if (own?.status === "racing") return t("Your clock is running");
-  if (own) return own.status === "won" ? t("Won in {time}", { time: scoreOf(own) }) : scoreOf(own);
+  if (own)
+    return own.status === "won" && !own.mistimed ? t("Won in {time}", { time: scoreOf(own) }) : scoreOf(own);
   if (round.may_play) return round.sender && round.standings.length ? t("Your turn") : t("One deal, one try");
   return round.now < round.closes ? t("Not your turn yet") : t("The deadline has passed");
 }

@@ -52,7 +52,12 @@ export function Results(props: ResultsProps) {
           {race.settings.live_chosen && (
             <p class="notice">{t("This race does not rank, because spectators saw its boards live.")}</p>
           )}
-          {me?.status === "won" && !onwardFrom(room) && <Best race={race} player={me.id} />}
+          {race.mistimed && (
+            <p class="notice">
+              {t("The server’s clock went wrong during this race, so its times do not rank.")}
+            </p>
+          )}
+          {me?.status === "won" && !race.mistimed && !onwardFrom(room) && <Best race={race} player={me.id} />}
           <Afterwards {...props} />
           <Deal race={race} promised={subscription.commitment} />
         </section>
