@@ -28,7 +28,17 @@ export default defineConfig({
     client: {
       build: {
         emptyOutDir: true,
-        rolldownOptions: { output: ONE_FIRST_FILE },
+        rolldownOptions: {
+          output: {
+            ...ONE_FIRST_FILE,
+            // The first file lists all the others, so their names would cost every visitor. Languages keep theirs.
+            assetFileNames: "assets/[hash][extname]",
+            chunkFileNames: ({ name, facadeModuleId }) =>
+              name === "client" || facadeModuleId?.endsWith(".json")
+                ? "assets/[name]-[hash].js"
+                : "assets/[hash].js",
+          },
+        },
       },
     },
     // Strangers may fetch the door's files and no others, so it shares none with the client.

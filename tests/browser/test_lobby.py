@@ -199,6 +199,7 @@ async def test_a_link_moves_name_and_seat_to_another_device(server, open_page, p
     await expect(field).not_to_be_empty()
 
     phone = await open_page(await field.input_value(), phone=True)
+    await button(phone, "Sign in").click()
     assert await name_of(phone) == north
     assert phone.url == f"{server.url}/me"
     await phone.goto(f"{server.url}/r/{code}")

@@ -1,3 +1,4 @@
+import "./styles/gamePicker.css";
 import { t } from "../i18n";
 import { GAMES, type GameId } from "../rules";
 import { GAME_IDS } from "./address";

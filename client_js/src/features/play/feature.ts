@@ -1,15 +1,13 @@
 import type { Feature } from "../../ui/feature";
-import { MyRooms } from "./room/MyRooms";
 import { ReturnNotice } from "./room/ReturnNotice";
 import { PlayPage, WatchPage } from "./room/RoomPage";
-import { KeyPage } from "./watch/KeyPage";
 
 export const play: Feature = {
   routes: {
     "r/:code": PlayPage,
     "r/:code/watch": WatchPage,
-    "w/:pass": KeyPage,
+    "w/:pass": { load: () => import("./watch/KeyPage").then((m) => m.KeyPage) },
     "ghost/:race/:seat": { load: () => import("./Challenge").then((m) => m.Challenge) },
   },
-  slots: { home: MyRooms, banner: ReturnNotice },
+  slots: { home: { load: () => import("./room/MyRooms").then((m) => m.MyRooms) }, banner: ReturnNotice },
 };

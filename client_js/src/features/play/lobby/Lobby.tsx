@@ -4,6 +4,7 @@ import type { RoomView } from "../../../protocol";
 import { GAMES } from "../../../rules";
 import type { Subscription } from "../../../session/subscription";
 import { ActionButton } from "../../../ui/ActionButton";
+import { LazyPart } from "../../../ui/feature";
 import { Page } from "../../../ui/Page";
 import { GAME_NAMES } from "../../../ui/words";
 import { Chat } from "../room/Chat";
@@ -14,8 +15,10 @@ import { clubOf } from "../room/occasions";
 import { pitchOf, termsOf, watchingNote } from "../room/terms";
 import { DealNotice } from "./DealNotice";
 import { LagNotice } from "./LagNotice";
-import { SettingsForm } from "./SettingsForm";
 import { Starter } from "./Starter";
+
+// Only the host needs the form, so it stays out of a guest's first visit.
+const loadSettingsForm = () => import("./SettingsForm").then((m) => m.SettingsForm);
 
 export function Lobby({ subscription, room }: { subscription: Subscription; room: RoomView }) {
   const { settings, race } = room;
@@ -56,7 +59,11 @@ export function Lobby({ subscription, room }: { subscription: Subscription; room
         <div class="stack">
           <section class="panel stack">
             <h2>{t("The race")}</h2>
-            {hosting ? <SettingsForm subscription={subscription} room={room} /> : <Terms room={room} />}
+            {hosting ? (
+              <LazyPart load={loadSettingsForm} props={{ subscription, room }} />
+            ) : (
+              <Terms room={room} />
+            )}
           </section>
           <section class="panel">
             <Chat subscription={subscription} />
