@@ -7,13 +7,11 @@ from samedeal.features import (
     commentary,
     daily,
     deals,
-    door,
     leaderboards,
     league,
     moderation,
     notices,
     owner,
-    players,
     relaxed,
     results,
     rooms,
@@ -22,6 +20,8 @@ from samedeal.features import (
     tournaments,
     tv,
 )
+from samedeal.features.accounts import install_door as door
+from samedeal.features.accounts import install_players as players
 from samedeal.runtime.node import Node
 from samedeal.runtime.workers import Workers
 from samedeal.storage.database import Database

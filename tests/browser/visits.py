@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from samedeal.client import connect
 from tests.browser.rooms import TRIGON
-from tests.features.door.test_door import device_at, key_of
+from tests.features.accounts.test_door import device_at, key_of
 from tests.support.proxy import Proxy
 
 _FILES = Path(__file__).parents[2] / "client_js/src/i18n/languages"

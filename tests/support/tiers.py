@@ -31,7 +31,8 @@ PLACES = {
     # These need no server, but too much CPU for the fast tier.
     "cli": "standard",
     "features/deals/test_dealer.py": "standard",
-    "features/door": "standard",
+    "features/accounts/test_door.py": "standard",
+    "features/accounts/test_private.py": "standard",
     "features/moderation": "standard",
     "features/results": "standard",
     "features/tournaments/test_model.py": "standard",

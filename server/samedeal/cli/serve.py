@@ -20,9 +20,9 @@ from samedeal.cli.processes import run_until_stopped, siblings
 from samedeal.cli.rebuilding import rebuilding_apart
 from samedeal.cli.storage import backup_dir_option, storage_options
 from samedeal.errors import Refused, SameDealError
+from samedeal.features.accounts.door_lock import spellings
+from samedeal.features.accounts.door_store import DoorStore
 from samedeal.features.daily.zone import go_by, stored_zone
-from samedeal.features.door.lock import spellings
-from samedeal.features.door.store import DoorStore
 from samedeal.features.moderation.owners import CLAIM_MINUTES, Owners
 from samedeal.features.notices.services import read_service
 from samedeal.race.days import read_zone

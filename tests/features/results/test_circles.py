@@ -3,8 +3,8 @@
 import pytest
 
 from samedeal.errors import Refused
+from samedeal.features.accounts.circles import circle_key
 from samedeal.features.deals.shared import SharedDeals
-from samedeal.features.players.circles import circle_key
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.race.daily import day_of
 from tests.support.races import NOON, Run

@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 from typing import Final
 
 from samedeal.errors import Refused
+from samedeal.features.accounts.store import Players
 from samedeal.features.clubs.model import NIGHT_MS, Club
 from samedeal.features.clubs.store import Clubs
-from samedeal.features.players.store import Players
 from samedeal.protocol.base import Document
 from samedeal.protocol.clubs import NoSuchClub, ReadCalendar
 from samedeal.race.names import ID_LENGTH

@@ -3,11 +3,11 @@
 from typing import Final
 
 from samedeal.errors import Refused
+from samedeal.features.accounts.circles import Circles
+from samedeal.features.accounts.store import Players
 from samedeal.features.clubs.model import Club
 from samedeal.features.clubs.store import Clubs
 from samedeal.features.notices.notifier import Notifier
-from samedeal.features.players.circles import Circles
-from samedeal.features.players.store import Players
 from samedeal.protocol.clubs import OpenClubRoom
 from samedeal.protocol.notices import Notice, RacingNow
 from samedeal.protocol.occasions import ClubRoom

@@ -11,9 +11,9 @@ import msgspec
 
 from samedeal import timers
 from samedeal.errors import Refused
+from samedeal.features.accounts.circles import Circles, circle_key
+from samedeal.features.accounts.store import random_letters
 from samedeal.features.clubs.model import Club
-from samedeal.features.players.circles import Circles, circle_key
-from samedeal.features.players.store import random_letters
 from samedeal.features.results.erasing import ERASE_JOB
 from samedeal.protocol import clubs as api
 from samedeal.race.names import ID_LENGTH, ID_LETTERS

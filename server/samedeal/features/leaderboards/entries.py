@@ -5,10 +5,10 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from samedeal.errors import Refused, Unreadable
+from samedeal.features.accounts.store import Players
 from samedeal.features.leaderboards.careers import PROVISIONAL_RACES
 from samedeal.features.leaderboards.model import Leaderboard
 from samedeal.features.leaderboards.store import Boards, Ranked
-from samedeal.features.players.store import Players
 from samedeal.protocol.base import Paged
 from samedeal.protocol.leaderboards import (
     Entry,

@@ -1,10 +1,10 @@
 """One player's figures."""
 
+from samedeal.features.accounts.store import Player, Players
 from samedeal.features.leaderboards.careers import Career
 from samedeal.features.leaderboards.entries import rating_entry, time_entry
 from samedeal.features.leaderboards.model import Leaderboard
 from samedeal.features.leaderboards.store import Boards, Ranked
-from samedeal.features.players.store import Player, Players
 from samedeal.protocol.leaderboards import CareerView, PlayerPage, ReadPlayer, Rivalry
 from samedeal.storage.database import Database
 from samedeal.transport.viewer import Viewer

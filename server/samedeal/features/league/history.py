@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Final
 
+from samedeal.features.accounts.store import Players
 from samedeal.features.clubs.store import Clubs
 from samedeal.features.league.seasons import Seasons
-from samedeal.features.players.store import Players
 from samedeal.features.rounds.model import placed
 from samedeal.features.rounds.store import Rounds
 from samedeal.protocol.base import Document

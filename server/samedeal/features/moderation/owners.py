@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from typing import Final
 
-from samedeal.features.players.store import Players
+from samedeal.features.accounts.store import Players
 from samedeal.storage.database import PREFIX, Database, Script
 
 CLAIM_MINUTES: Final = 30

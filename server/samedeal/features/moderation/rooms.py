@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from samedeal.errors import Refused
-from samedeal.features.players.store import Players
+from samedeal.features.accounts.store import Players
 from samedeal.features.rooms.directory import Directory
 from samedeal.race import events as ev
 from samedeal.race import membership, views

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from samedeal.features.players import keys
+from samedeal.features.accounts import keys
 from samedeal.runtime.results import STATE, STRUCK
 from samedeal.storage.database import Database, Script
 

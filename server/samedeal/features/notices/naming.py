@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from samedeal.features.players.store import Players
+from samedeal.features.accounts.store import Players
 from samedeal.protocol.notices import Notice
 
 

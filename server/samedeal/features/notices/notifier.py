@@ -16,8 +16,8 @@ A new kind is a struct in `protocol/notices.py`, and its words in the client's `
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import TypeAlias
 
+from samedeal.features.accounts.circles import Circles
 from samedeal.features.notices.inbox import Inboxes
-from samedeal.features.players.circles import Circles
 from samedeal.protocol.notices import Notice
 from samedeal.storage.database import Database
 

@@ -12,13 +12,13 @@ from urllib.parse import urlsplit
 import msgspec
 import structlog
 
+from samedeal.features.accounts.store import Players
 from samedeal.features.notices import keys, webpush
 from samedeal.features.notices.devices import Devices
 from samedeal.features.notices.inbox import opened
 from samedeal.features.notices.naming import named
 from samedeal.features.notices.services import is_listed
 from samedeal.features.notices.webpush import Device
-from samedeal.features.players.store import Players
 from samedeal.storage.database import Script
 from samedeal.transport.context import Context
 

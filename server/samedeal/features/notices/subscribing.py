@@ -1,10 +1,10 @@
 """Turning pushes on and off."""
 
 from samedeal.errors import Refused
+from samedeal.features.accounts.store import Players
 from samedeal.features.notices import webpush
 from samedeal.features.notices.devices import Devices
 from samedeal.features.notices.services import is_listed
-from samedeal.features.players.store import Players
 from samedeal.protocol import notices as api
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session

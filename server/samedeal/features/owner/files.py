@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Final
 
 from samedeal.errors import Refused, SameDealError
+from samedeal.features.accounts.store import Players
 from samedeal.features.backups.nightly import Nightly
 from samedeal.features.deals.shared import SharedDeals
 from samedeal.features.moderation.log import ActLog
-from samedeal.features.players.store import Players
 from samedeal.protocol import owner as api
 from samedeal.protocol.base import Document
 from samedeal.protocol.errors import NoSuchRoute

@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterable
 from typing import Final
 
-from samedeal.features.door.store import DoorStore
+from samedeal.features.accounts.door_store import DoorStore
+from samedeal.features.accounts.store import Profile
 from samedeal.features.moderation.acts import Listed, Moderation
-from samedeal.features.players.store import Profile
 from samedeal.protocol import owner as api
 from samedeal.protocol.players import Player
 from samedeal.transport.context import Context

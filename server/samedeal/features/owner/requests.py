@@ -1,8 +1,8 @@
 """What an owner asks for. `Moderation` does it, as it does for the command."""
 
 from samedeal.errors import Refused
+from samedeal.features.accounts.door_store import DoorStore
 from samedeal.features.backups.nightly import Nightly
-from samedeal.features.door.store import DoorStore
 from samedeal.features.moderation.acts import Moderation
 from samedeal.protocol import moderation as api
 from samedeal.protocol.door import NoDoor

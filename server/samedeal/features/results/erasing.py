@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from samedeal.features.players.circles import Circles
-from samedeal.features.players.store import Players
+from samedeal.features.accounts.circles import Circles
+from samedeal.features.accounts.store import Players
 from samedeal.features.results.archive import Archive
 from samedeal.features.results.ledger import Ledger
 from samedeal.race.results import Result

@@ -6,8 +6,8 @@ import dataclasses
 from msgspec.structs import asdict
 
 from samedeal.errors import Refused
-from samedeal.features.players.circles import Circles
-from samedeal.features.players.store import Players
+from samedeal.features.accounts.circles import Circles
+from samedeal.features.accounts.store import Players
 from samedeal.features.results.history import past_races
 from samedeal.features.results.ledger import Ledger, remembered
 from samedeal.protocol import results as api

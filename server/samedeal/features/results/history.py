@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Mapping
 
+from samedeal.features.accounts.store import Players, Profile
 from samedeal.features.deals.shared import SharedDeals
-from samedeal.features.players.store import Players, Profile
 from samedeal.features.results.archive import Archive
 from samedeal.features.results.ledger import folded
 from samedeal.protocol.results import PastRace, PastRival

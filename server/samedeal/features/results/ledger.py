@@ -8,9 +8,9 @@ from async_lru import alru_cache
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
+from samedeal.features.accounts.circles import Circles
+from samedeal.features.accounts.store import Player, Players
 from samedeal.features.deals.shared import SharedDeals
-from samedeal.features.players.circles import Circles
-from samedeal.features.players.store import Player, Players
 from samedeal.features.results.archive import Archive
 from samedeal.protocol.results import NoSuchRace, StillSecret
 from samedeal.race.events import Entry, Started

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from samedeal.features.accounts.store import Players
 from samedeal.features.deals.shared import SharedDeals
-from samedeal.features.players.store import Players
 from samedeal.race.results import Outcome, possible_strikes, strike_of
 from samedeal.runtime.results import Results
 from samedeal.storage.database import Database

@@ -7,9 +7,9 @@ from collections.abc import AsyncIterator
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
+from samedeal.features.accounts.circles import Circles
+from samedeal.features.accounts.store import Players
 from samedeal.features.deals.dealer import Dealer
-from samedeal.features.players.circles import Circles
-from samedeal.features.players.store import Players
 from samedeal.features.results.ledger import Ledger
 from samedeal.features.rooms.broadcast import Claim
 from samedeal.features.rooms.chores import Chores

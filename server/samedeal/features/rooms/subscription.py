@@ -8,7 +8,7 @@ from typing import cast
 from websockets.frames import CloseCode
 
 from samedeal.errors import Reason, Refused
-from samedeal.features.players.circles import Circles
+from samedeal.features.accounts.circles import Circles
 from samedeal.features.rooms.broadcast import Broadcast, Claim, Subscriber
 from samedeal.features.rooms.ticker import Ticker
 from samedeal.protocol.moves import Finish, Move

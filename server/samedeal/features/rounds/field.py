@@ -1,7 +1,7 @@
 """Who a round is for."""
 
 from samedeal.errors import Refused
-from samedeal.features.players.circles import Circles
+from samedeal.features.accounts.circles import Circles
 from samedeal.features.rounds.store import Held, Rounds
 from samedeal.protocol.rounds import NoSuchRound
 from samedeal.race.occasions import club_circle

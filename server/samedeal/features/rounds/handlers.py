@@ -4,8 +4,8 @@ import secrets
 from typing import Final
 
 from samedeal.errors import Refused
+from samedeal.features.accounts.store import Players
 from samedeal.features.clubs.store import Clubs
-from samedeal.features.players.store import Players
 from samedeal.features.results.archive import Archive
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.rounds.attempts import ghost_of

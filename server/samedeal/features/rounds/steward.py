@@ -9,11 +9,11 @@ from typing import Final
 
 from samedeal import timers
 from samedeal.errors import Refused
+from samedeal.features.accounts.circles import Circles
 from samedeal.features.clubs.store import Clubs
 from samedeal.features.deals.dealer import Dealer
 from samedeal.features.deals.shared import SharedDeals
 from samedeal.features.notices.notifier import Notifier
-from samedeal.features.players.circles import Circles
 from samedeal.features.results.archive import Archive
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.rounds.attempts import as_one_race

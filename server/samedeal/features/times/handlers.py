@@ -1,7 +1,7 @@
 """Reading a player's times."""
 
+from samedeal.features.accounts.store import Players
 from samedeal.features.leaderboards.entries import game_in_path
-from samedeal.features.players.store import Players
 from samedeal.features.times.projection import TimesProjection
 from samedeal.protocol.times import PlayerTimes, ReadTimes
 from samedeal.storage.database import Database

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping
 
-from samedeal.features.players.store import Profile
+from samedeal.features.accounts.store import Profile
 from samedeal.features.tournaments import draw, places
 from samedeal.features.tournaments.model import Heat, Run, Stage, Tournament
 from samedeal.protocol import tournaments as api

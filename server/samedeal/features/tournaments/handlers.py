@@ -8,8 +8,8 @@ from async_lru import alru_cache
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.features.players.circles import Circles
-from samedeal.features.players.store import Players, random_letters
+from samedeal.features.accounts.circles import Circles
+from samedeal.features.accounts.store import Players, random_letters
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.tournaments import places, steps
 from samedeal.features.tournaments.bracket import Reading, rows, version

@@ -1,8 +1,8 @@
 import contextlib
 from unittest import mock
 
-from samedeal.features.players import keys
-from samedeal.features.players.store import MOST_TOKENS, Players
+from samedeal.features.accounts import keys
+from samedeal.features.accounts.store import MOST_TOKENS, Players
 from samedeal.storage.remote import connect
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from samedeal.cli.serve import serve
 from samedeal.errors import SameDealError
-from samedeal.features.door.store import DoorStore
+from samedeal.features.accounts.door_store import DoorStore
 from samedeal.storage.database import PREFIX
-from tests.features.door.test_door import basic, cookie_in, device_at, status
+from tests.features.accounts.test_door import basic, cookie_in, device_at, status
 from tests.support.server import Server
 from tests.support.waiting import wait_until
 

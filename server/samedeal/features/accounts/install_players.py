@@ -1,8 +1,8 @@
 """Names, tokens and recovery codes."""
 
-from samedeal.features.players.changes import Changes
-from samedeal.features.players.handlers import PlayerHandlers
-from samedeal.features.players.store import Players
+from samedeal.features.accounts.changes import Changes
+from samedeal.features.accounts.handlers import PlayerHandlers
+from samedeal.features.accounts.store import Players
 from samedeal.transport.context import Context
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from samedeal.errors import Refused
-from samedeal.features.players import keys
+from samedeal.features.accounts import keys
 from samedeal.protocol.players import Banned, NoSuchPlayer, UnknownRecovery, UnknownToken
 from samedeal.race.events import Entrant
 from samedeal.race.names import (

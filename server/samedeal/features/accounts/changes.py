@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from typing import Final
 
 from samedeal import timers
-from samedeal.features.players.store import Players
+from samedeal.features.accounts.store import Players
 from samedeal.transport.context import Context, PlayerChange
 
 _COMPACT_MS: Final = 10_000

@@ -7,7 +7,7 @@ from typing import Final
 
 import msgspec
 
-from samedeal.features.door.lock import ID_LENGTH, Lock, digests_of
+from samedeal.features.accounts.door_lock import ID_LENGTH, Lock, digests_of
 from samedeal.storage.database import PREFIX, Database, Script
 
 _LOCK: Final = PREFIX + "{door}:lock"

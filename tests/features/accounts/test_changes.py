@@ -1,6 +1,6 @@
 import pytest
 
-from samedeal.features.players.changes import Changes
+from samedeal.features.accounts.changes import Changes
 from samedeal.race.names import DELETED_NAME
 from tests.support.waiting import wait_until
 

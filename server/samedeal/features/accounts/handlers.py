@@ -1,8 +1,8 @@
 """Saying who you are."""
 
 from samedeal.errors import Refused
-from samedeal.features.players.changes import Changes
-from samedeal.features.players.store import Players
+from samedeal.features.accounts.changes import Changes
+from samedeal.features.accounts.store import Players
 from samedeal.protocol import players as api
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session

@@ -4,8 +4,8 @@ import contextlib
 from typing import Final
 
 from samedeal.errors import Refused
-from samedeal.features.door.check import DEVICE_COOKIE, PassphraseCheck
-from samedeal.features.door.store import DoorStore
+from samedeal.features.accounts.door_check import DEVICE_COOKIE, PassphraseCheck
+from samedeal.features.accounts.door_store import DoorStore
 from samedeal.protocol import door as api
 from samedeal.protocol.base import Document
 from samedeal.transport.context import Context, PlayerChange

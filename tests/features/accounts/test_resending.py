@@ -3,8 +3,8 @@
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.players import keys
-from samedeal.features.players.store import Players
+from samedeal.features.accounts import keys
+from samedeal.features.accounts.store import Players
 from tests.support.site import Site
 
 ONCE = "c3a1f0d9be7748d2"

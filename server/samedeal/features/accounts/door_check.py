@@ -12,8 +12,8 @@ from starlette.requests import cookie_parser
 from websockets.frames import CloseCode
 
 from samedeal.errors import Refused
-from samedeal.features.door.lock import HOUR_MS, Invitation, Lock, same
-from samedeal.features.door.store import Device, DoorStore
+from samedeal.features.accounts.door_lock import HOUR_MS, Invitation, Lock, same
+from samedeal.features.accounts.door_store import Device, DoorStore
 from samedeal.features.rooms.directory import Directory
 from samedeal.protocol.base import Request
 from samedeal.protocol.commentary import FollowCommentary

@@ -4,8 +4,8 @@ import re
 import pytest
 
 from samedeal.errors import Refused
+from samedeal.features.accounts.store import Player, Players
 from samedeal.features.moderation.strikes import Strikes
-from samedeal.features.players.store import Player, Players
 from samedeal.race.names import name_key
 from samedeal.storage.snapshot import take_snapshot
 

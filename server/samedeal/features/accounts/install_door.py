@@ -1,7 +1,7 @@
 """A passphrase that keeps strangers out, and the devices that it has let in."""
 
-from samedeal.features.door.check import PassphraseCheck
-from samedeal.features.door.handlers import DoorHandlers
+from samedeal.features.accounts.door_check import PassphraseCheck
+from samedeal.features.accounts.door_handlers import DoorHandlers
 from samedeal.transport.context import Context
 
 

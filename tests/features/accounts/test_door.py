@@ -10,8 +10,8 @@ from websockets.headers import build_authorization_basic
 
 from samedeal.client import connect
 from samedeal.errors import Refused
-from samedeal.features.door.lock import HOUR_MS
-from samedeal.features.door.store import DoorStore
+from samedeal.features.accounts.door_lock import HOUR_MS
+from samedeal.features.accounts.door_store import DoorStore
 from samedeal.features.moderation.acts import Moderation
 from samedeal.features.notices.devices import Devices
 from samedeal.features.notices.notifier import Notifier
@@ -318,7 +318,7 @@ async def test_a_sign_in_proxys_password_counts_once_and_hides_nothing(start_nod
 
 
 async def test_forged_addresses_through_an_unnamed_proxy_do_not_give_endless_guesses(start_node, monkeypatch):
-    monkeypatch.setattr("samedeal.features.door.check.GUESSERS_PER_PROXY", 2)
+    monkeypatch.setattr("samedeal.features.accounts.door_check.GUESSERS_PER_PROXY", 2)
     node = await start_node(limits=Limits(wrong_passphrases_per_hour=1))
 
     forged = [basic("guess") | {"X-Forwarded-For": f"203.0.113.{number}"} for number in range(3)]
