@@ -6,14 +6,11 @@ from samedeal.features import (
     coaching,
     commentary,
     daily,
-    deals,
     leaderboards,
     league,
     moderation,
     notices,
     owner,
-    relaxed,
-    results,
     rooms,
     rounds,
     times,
@@ -22,6 +19,9 @@ from samedeal.features import (
 )
 from samedeal.features.accounts import install_door as door
 from samedeal.features.accounts import install_players as players
+from samedeal.features.games import install_deals as deals
+from samedeal.features.games import install_relaxed as relaxed
+from samedeal.features.games import install_results as results
 from samedeal.runtime.node import Node
 from samedeal.runtime.workers import Workers
 from samedeal.storage.database import Database

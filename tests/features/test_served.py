@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from samedeal.features.deals.shared import Sealed, SharedDeals
-from samedeal.features.deals.stock import Stock
+from samedeal.features.games.shared import Sealed, SharedDeals
+from samedeal.features.games.stock import Stock
 from samedeal.race.daily import DAY_MS, day_of
 from samedeal.rules.games import GAMES
 from samedeal.storage.remote import connect

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from samedeal.cli import main
 from samedeal.errors import SameDealError
-from samedeal.features.deals.stock import STOCK
+from samedeal.features.games.stock import STOCK
 from samedeal.storage.backups import read_backup, write_backup
 from samedeal.storage.folder import DataFolder
 from samedeal.storage.keys import String

@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from samedeal.errors import SameDealError
-from samedeal.features.deals.stock import STOCK
+from samedeal.features.games.stock import STOCK
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.storage.folder import DataFolder
 from samedeal.storage.memory_file import read_saved

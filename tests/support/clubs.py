@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from samedeal.features.deals.shared import Sealed, SharedDeals
+from samedeal.features.games.shared import Sealed, SharedDeals
 from samedeal.features.rounds.store import Rounds
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.registry import REQUESTS

@@ -8,8 +8,8 @@ import json
 import pytest
 
 from samedeal.client import Refused
-from samedeal.features.deals.dealer import Dealer
-from samedeal.features.deals.shared import Sealed, SharedDeals
+from samedeal.features.games.dealer import Dealer
+from samedeal.features.games.shared import Sealed, SharedDeals
 from samedeal.features.tournaments.director import Director
 from samedeal.features.tournaments.heats import Heats
 from samedeal.features.tournaments.store import Tournaments

@@ -14,7 +14,7 @@ from samedeal.errors import Refused
 from samedeal.features.accounts.circles import Circles, circle_key
 from samedeal.features.accounts.store import random_letters
 from samedeal.features.clubs.model import Club
-from samedeal.features.results.erasing import ERASE_JOB
+from samedeal.features.games.erasing import ERASE_JOB
 from samedeal.protocol import clubs as api
 from samedeal.race.names import ID_LENGTH, ID_LETTERS
 from samedeal.race.occasions import club_circle

@@ -3,7 +3,7 @@
 from samedeal.features.coaching.dead_ends import DeadEnds
 from samedeal.features.coaching.hints import Hints
 from samedeal.features.coaching.reviewer import Reviewer
-from samedeal.features.results.ledger import Ledger
+from samedeal.features.games.ledger import Ledger
 from samedeal.features.rooms.subscription import Subscriptions
 from samedeal.transport.context import Context
 

@@ -7,8 +7,8 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from samedeal.features.coaching.store import Reviews
-from samedeal.features.results.handlers import game_at
-from samedeal.features.results.ledger import Ledger
+from samedeal.features.games.handlers import game_at
+from samedeal.features.games.ledger import Ledger
 from samedeal.protocol.coaching import ReadReview, Review
 from samedeal.rules.notation import write_move
 from samedeal.rules.record import Record, write_record

@@ -3,7 +3,7 @@
 from samedeal.features.commentary.analyst import Analyst
 from samedeal.features.commentary.live import Commentators
 from samedeal.features.commentary.replays import ReplayCommentary
-from samedeal.features.results.ledger import Ledger
+from samedeal.features.games.ledger import Ledger
 from samedeal.features.rooms.subscription import Subscriptions
 from samedeal.transport.context import Context
 

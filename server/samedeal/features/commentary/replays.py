@@ -8,7 +8,7 @@ from samedeal.features.commentary import survey
 from samedeal.features.commentary.analyst import Analyst
 from samedeal.features.commentary.store import Notebook
 from samedeal.features.commentary.story import Narrator
-from samedeal.features.results.ledger import Ledger
+from samedeal.features.games.ledger import Ledger
 from samedeal.protocol.commentary import Outlook, ReadCommentary, Story
 from samedeal.race.race import Race
 from samedeal.storage.database import UNAVAILABLE

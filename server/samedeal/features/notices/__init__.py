@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from samedeal.features.games.ledger import Ledger
 from samedeal.features.notices.challenges import tell_challengers
 from samedeal.features.notices.inbox import Inboxes
 from samedeal.features.notices.notifier import Notifier
 from samedeal.features.notices.outbox import Outbox
 from samedeal.features.notices.subscribing import PushHandlers
 from samedeal.features.notices.waiting import WaitingHandlers
-from samedeal.features.results.ledger import Ledger
 from samedeal.transport.context import Context, PlayerChange
 
 

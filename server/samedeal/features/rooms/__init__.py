@@ -1,7 +1,7 @@
 """Rooms: entering one, its lobby, its races, and telling everyone in it."""
 
-from samedeal.features.deals.dealer import Dealer
-from samedeal.features.results.ledger import Ledger
+from samedeal.features.games.dealer import Dealer
+from samedeal.features.games.ledger import Ledger
 from samedeal.features.rooms.chores import Chores
 from samedeal.features.rooms.directory import Directory
 from samedeal.features.rooms.entering import Entrance

@@ -10,8 +10,8 @@ from typing import Final
 
 from samedeal import timers
 from samedeal.errors import Refused
-from samedeal.features.deals.dealer import Dealer
-from samedeal.features.results.ledger import Ledger
+from samedeal.features.games.dealer import Dealer
+from samedeal.features.games.ledger import Ledger
 from samedeal.race import events as ev
 from samedeal.race import lobby
 from samedeal.race.room import Room

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from samedeal.errors import Refused
 from samedeal.features.accounts.circles import Circles
 from samedeal.features.accounts.store import Players
-from samedeal.features.deals.dealer import Dealer
-from samedeal.features.results.ledger import Ledger
+from samedeal.features.games.dealer import Dealer
+from samedeal.features.games.ledger import Ledger
 from samedeal.features.rooms.broadcast import Claim
 from samedeal.features.rooms.chores import Chores
 from samedeal.features.rooms.directory import Directory

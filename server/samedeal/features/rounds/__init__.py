@@ -1,9 +1,9 @@
 """Rounds: one sealed deal, played apart before a deadline, by a club's members or by two friends."""
 
 from samedeal.features.clubs.store import Clubs
-from samedeal.features.deals.dealer import Dealer
+from samedeal.features.games.dealer import Dealer
+from samedeal.features.games.ledger import Ledger
 from samedeal.features.notices.notifier import Notifier
-from samedeal.features.results.ledger import Ledger
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.rounds.erasing import RoundEraser
 from samedeal.features.rounds.handlers import RoundHandlers

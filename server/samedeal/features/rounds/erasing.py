@@ -1,9 +1,9 @@
 """Erasing the rounds of a deleted club or player."""
 
-from samedeal.features.deals.shared import SharedDeals
+from samedeal.features.games.archive import Archive
+from samedeal.features.games.erasing import deleted_among
+from samedeal.features.games.shared import SharedDeals
 from samedeal.features.notices.notifier import Notifier
-from samedeal.features.results.archive import Archive
-from samedeal.features.results.erasing import deleted_among
 from samedeal.features.rounds.store import Held, Rounds
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.race.results import Result

@@ -6,7 +6,7 @@ from typing import Final
 from samedeal.errors import Refused
 from samedeal.features.accounts.store import Players
 from samedeal.features.clubs.store import Clubs
-from samedeal.features.results.archive import Archive
+from samedeal.features.games.archive import Archive
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.rounds.attempts import ghost_of
 from samedeal.features.rounds.field import round_for

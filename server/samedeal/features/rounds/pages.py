@@ -4,7 +4,7 @@ from typing import Final
 
 from samedeal.features.accounts.store import Players
 from samedeal.features.clubs.store import Clubs
-from samedeal.features.deals.shared import SharedDeals
+from samedeal.features.games.shared import SharedDeals
 from samedeal.features.rounds.field import field_of, round_for
 from samedeal.features.rounds.model import Run, placed
 from samedeal.features.rounds.store import Held, Rounds

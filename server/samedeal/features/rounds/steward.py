@@ -11,10 +11,10 @@ from samedeal import timers
 from samedeal.errors import Refused
 from samedeal.features.accounts.circles import Circles
 from samedeal.features.clubs.store import Clubs
-from samedeal.features.deals.dealer import Dealer
-from samedeal.features.deals.shared import SharedDeals
+from samedeal.features.games.archive import Archive
+from samedeal.features.games.dealer import Dealer
+from samedeal.features.games.shared import SharedDeals
 from samedeal.features.notices.notifier import Notifier
-from samedeal.features.results.archive import Archive
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.rounds.attempts import as_one_race
 from samedeal.features.rounds.field import field_of

@@ -1,6 +1,6 @@
 """Tournaments: heats on one sealed deal, stage after stage, down to a final."""
 
-from samedeal.features.deals.dealer import Dealer
+from samedeal.features.games.dealer import Dealer
 from samedeal.features.notices.notifier import Notifier
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.tournaments.director import Director

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from samedeal.errors import Refused
 from samedeal.features.accounts.store import Players
-from samedeal.features.deals.dealer import Dealer
-from samedeal.features.deals.shared import Sealed, SharedDeals
+from samedeal.features.games.dealer import Dealer
+from samedeal.features.games.shared import Sealed, SharedDeals
 from samedeal.features.rooms.chores import Chores, new_id
 from samedeal.features.rooms.directory import Directory
 from samedeal.features.tournaments import draw, places

@@ -1,9 +1,9 @@
 """Finished races: the archive, replays, records and histories."""
 
-from samedeal.features.results.erasing import ERASE_JOB, RaceEraser
-from samedeal.features.results.handlers import ResultHandlers
-from samedeal.features.results.ledger import Ledger
-from samedeal.features.results.previews import RacePreviews
+from samedeal.features.games.erasing import ERASE_JOB, RaceEraser
+from samedeal.features.games.handlers import ResultHandlers
+from samedeal.features.games.ledger import Ledger
+from samedeal.features.games.previews import RacePreviews
 from samedeal.transport.context import Context
 
 

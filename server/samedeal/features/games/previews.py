@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from samedeal.features.accounts.store import Players
-from samedeal.features.deals.shared import SharedDeals
+from samedeal.features.games.shared import SharedDeals
 from samedeal.race.results import Outcome, possible_strikes, strike_of
 from samedeal.runtime.results import Results
 from samedeal.storage.database import Database

@@ -1,7 +1,7 @@
 """Play without a clock: deals and hints for games that the browser keeps."""
 
-from samedeal.features.deals.dealer import Dealer
-from samedeal.features.relaxed.handlers import RelaxedHandlers
+from samedeal.features.games.dealer import Dealer
+from samedeal.features.games.relaxed_handlers import RelaxedHandlers
 from samedeal.transport.context import Context
 
 

@@ -1,7 +1,7 @@
 """Deals and hints for relaxed games."""
 
-from samedeal.features.deals.dealer import Dealer
-from samedeal.features.deals.handlers import deal_number
+from samedeal.features.games.dealer import Dealer
+from samedeal.features.games.deals_handlers import deal_number
 from samedeal.protocol.deals import DealtCards
 from samedeal.protocol.relaxed import DealRelaxed, ReadWayOn, WayOn
 from samedeal.rules.board import Board

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from samedeal.errors import Refused
 from samedeal.features.accounts.circles import Circles
 from samedeal.features.accounts.store import Player, Players
-from samedeal.features.deals.shared import SharedDeals
-from samedeal.features.results.archive import Archive
+from samedeal.features.games.archive import Archive
+from samedeal.features.games.shared import SharedDeals
 from samedeal.protocol.results import NoSuchRace, StillSecret
 from samedeal.race.events import Entry, Started
 from samedeal.race.names import player_behind

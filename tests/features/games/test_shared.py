@@ -1,7 +1,7 @@
 import asyncio
 
-from samedeal.features.deals.dealer import Dealer
-from samedeal.features.deals.stock import Stock
+from samedeal.features.games.dealer import Dealer
+from samedeal.features.games.stock import Stock
 from samedeal.rules.games import GAMES
 
 TRIGON = GAMES["trigon"]

@@ -4,9 +4,9 @@ from contextlib import asynccontextmanager
 import pytest
 
 from samedeal.errors import Unreadable
-from samedeal.features.deals import dealer as dealing
-from samedeal.features.deals.dealer import Appraisal, Dealer
-from samedeal.features.deals.stock import Stock
+from samedeal.features.games import dealer as dealing
+from samedeal.features.games.dealer import Appraisal, Dealer
+from samedeal.features.games.stock import Stock
 from samedeal.rules.board import Board
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES

@@ -4,8 +4,8 @@ from typing import Final
 
 from prometheus_client import Gauge
 
-from samedeal.features.deals.dealer import Dealer
-from samedeal.features.deals.handlers import DealHandlers
+from samedeal.features.games.dealer import Dealer
+from samedeal.features.games.deals_handlers import DealHandlers
 from samedeal.transport.context import Context
 
 _STOCK: Final = Gauge("samedeal_deal_stock", "Sealed deals in stock.", ["game", "difficulty"])

@@ -1,6 +1,6 @@
 import asyncio
 
-from samedeal.features.deals.stock import Stock
+from samedeal.features.games.stock import Stock
 from samedeal.rules.deals import LAST_DEAL
 from samedeal.rules.games import GAMES
 

@@ -3,9 +3,9 @@
 from collections.abc import Container, Mapping
 
 from samedeal.features.accounts.store import Players, Profile
-from samedeal.features.deals.shared import SharedDeals
-from samedeal.features.results.archive import Archive
-from samedeal.features.results.ledger import folded
+from samedeal.features.games.archive import Archive
+from samedeal.features.games.ledger import folded
+from samedeal.features.games.shared import SharedDeals
 from samedeal.protocol.results import PastRace, PastRival
 from samedeal.race.occasions import without_link
 from samedeal.race.results import Outcome, Result, possible_strikes, result_of, strike_of

@@ -8,8 +8,8 @@ from msgspec.structs import asdict
 from samedeal.errors import Refused
 from samedeal.features.accounts.circles import Circles
 from samedeal.features.accounts.store import Players
-from samedeal.features.results.history import past_races
-from samedeal.features.results.ledger import Ledger, remembered
+from samedeal.features.games.history import past_races
+from samedeal.features.games.ledger import Ledger, remembered
 from samedeal.protocol import results as api
 from samedeal.protocol.base import Document
 from samedeal.protocol.rooms import Standing

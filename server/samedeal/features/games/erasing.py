@@ -5,8 +5,8 @@ from typing import Final
 
 from samedeal.features.accounts.circles import Circles
 from samedeal.features.accounts.store import Players
-from samedeal.features.results.archive import Archive
-from samedeal.features.results.ledger import Ledger
+from samedeal.features.games.archive import Archive
+from samedeal.features.games.ledger import Ledger
 from samedeal.race.results import Result
 from samedeal.runtime.jobs import Jobs
 from samedeal.runtime.results import Results

@@ -7,8 +7,8 @@ from typing import Final
 
 import structlog
 
-from samedeal.features.deals.shared import Sealed, SharedDeals
-from samedeal.features.deals.stock import Stock
+from samedeal.features.games.shared import Sealed, SharedDeals
+from samedeal.features.games.stock import Stock
 from samedeal.rules.deals import LAST_DEAL, seed_number
 from samedeal.rules.games import GAMES, Game
 from samedeal.rules.moves import Move
