@@ -6,14 +6,12 @@ from samedeal.features import (
     coaching,
     commentary,
     daily,
-    leaderboards,
     league,
     moderation,
     notices,
     owner,
     rooms,
     rounds,
-    times,
     tournaments,
     tv,
 )
@@ -22,6 +20,8 @@ from samedeal.features.accounts import install_players as players
 from samedeal.features.games import install_deals as deals
 from samedeal.features.games import install_relaxed as relaxed
 from samedeal.features.games import install_results as results
+from samedeal.features.rankings import install_leaderboards as leaderboards
+from samedeal.features.rankings import install_times as times
 from samedeal.runtime.node import Node
 from samedeal.runtime.workers import Workers
 from samedeal.storage.database import Database

@@ -4,7 +4,7 @@ import msgpack
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.leaderboards.tally import Tally
+from samedeal.features.rankings.tally import Tally
 from samedeal.protocol.occasions import DailyAttempt
 from samedeal.protocol.settings import Settings, SettingsChanges
 from samedeal.race import events as ev

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from samedeal.features.commentary.coverage import Coverage
-from samedeal.features.leaderboards.model import leaderboards_of
+from samedeal.features.rankings.model import leaderboards_of
 from samedeal.protocol.moves import STEPS
 from samedeal.protocol.occasions import ClubRoom, TournamentHeat
 from samedeal.protocol.settings import Settings, SettingsChanges

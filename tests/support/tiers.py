@@ -25,7 +25,7 @@ PLACES = {
     "test_upgrade.py": "slow",
     # These try every case, or measure a server under load.
     "cli/test_bench.py": "slow",
-    "features/leaderboards/test_rebuild.py": "slow",
+    "features/rankings/test_rebuild.py": "slow",
     "solver/test_shortest.py": "slow",
     "solver/test_soundness.py": "slow",
     # These need no server, but too much CPU for the fast tier.

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.leaderboards.projection import LeaderboardProjection
+from samedeal.features.rankings.projection import LeaderboardProjection
 from samedeal.race.daily import DAY_MS
 from samedeal.race.events import Entrant
 from samedeal.race.names import ghost_id

@@ -12,9 +12,9 @@ from samedeal.features.daily.records import DailyRecords
 from samedeal.features.games.deals_handlers import deal_number
 from samedeal.features.games.history import past_races
 from samedeal.features.games.shared import SharedDeals
-from samedeal.features.leaderboards.calendar import read_calendar
-from samedeal.features.leaderboards.entries import game_in_path, read_page
-from samedeal.features.leaderboards.model import Leaderboard
+from samedeal.features.rankings.calendar import read_calendar
+from samedeal.features.rankings.entries import game_in_path, read_page
+from samedeal.features.rankings.model import Leaderboard
 from samedeal.protocol import daily as api
 from samedeal.race.daily import daily_deal, embargo_after
 from samedeal.race.days import Calendar, day_after

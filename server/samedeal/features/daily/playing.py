@@ -5,7 +5,7 @@ from typing import Final
 from samedeal.errors import Refused
 from samedeal.features.daily.attempts import Attempts
 from samedeal.features.daily.records import DailyRecords
-from samedeal.features.leaderboards.calendar import read_calendar
+from samedeal.features.rankings.calendar import read_calendar
 from samedeal.features.rooms.entering import Entrance
 from samedeal.protocol.daily import NotThatDay, PlayDaily
 from samedeal.protocol.notices import DailyToPlay

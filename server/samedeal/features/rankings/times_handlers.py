@@ -1,8 +1,8 @@
 """Reading a player's times."""
 
 from samedeal.features.accounts.store import Players
-from samedeal.features.leaderboards.entries import game_in_path
-from samedeal.features.times.projection import TimesProjection
+from samedeal.features.rankings.entries import game_in_path
+from samedeal.features.rankings.times_projection import TimesProjection
 from samedeal.protocol.times import PlayerTimes, ReadTimes
 from samedeal.storage.database import Database
 from samedeal.transport.viewer import Viewer

@@ -13,9 +13,9 @@ from typing import Final, NamedTuple
 
 import msgspec
 
-from samedeal.features.leaderboards import keys
-from samedeal.features.leaderboards.careers import Career
-from samedeal.features.leaderboards.model import Leaderboard, Mark
+from samedeal.features.rankings import keys
+from samedeal.features.rankings.careers import Career
+from samedeal.features.rankings.model import Leaderboard, Mark
 from samedeal.rules.games import GAMES
 from samedeal.storage.database import Database, Script
 

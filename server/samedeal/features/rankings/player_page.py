@@ -1,10 +1,10 @@
 """One player's figures."""
 
 from samedeal.features.accounts.store import Player, Players
-from samedeal.features.leaderboards.careers import Career
-from samedeal.features.leaderboards.entries import rating_entry, time_entry
-from samedeal.features.leaderboards.model import Leaderboard
-from samedeal.features.leaderboards.store import Boards, Ranked
+from samedeal.features.rankings.careers import Career
+from samedeal.features.rankings.entries import rating_entry, time_entry
+from samedeal.features.rankings.model import Leaderboard
+from samedeal.features.rankings.store import Boards, Ranked
 from samedeal.protocol.leaderboards import CareerView, PlayerPage, ReadPlayer, Rivalry
 from samedeal.storage.database import Database
 from samedeal.transport.viewer import Viewer

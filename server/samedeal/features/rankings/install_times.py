@@ -1,7 +1,7 @@
 """Each player's winning times, for the chart on their page and for a race against their own best."""
 
-from samedeal.features.times.handlers import TimesHandlers
-from samedeal.features.times.projection import TimesProjection
+from samedeal.features.rankings.times_handlers import TimesHandlers
+from samedeal.features.rankings.times_projection import TimesProjection
 from samedeal.transport.context import Context
 
 

@@ -1,6 +1,6 @@
 """Where each copy of the leaderboards is kept."""
 
-from samedeal.features.leaderboards.model import PERIODS, Shelf
+from samedeal.features.rankings.model import PERIODS, Shelf
 from samedeal.runtime.projections import Copy
 from samedeal.runtime.results import LEDGER
 

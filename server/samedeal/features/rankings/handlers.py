@@ -2,10 +2,10 @@
 
 from samedeal.errors import Refused
 from samedeal.features.games.deals_handlers import deal_number
-from samedeal.features.leaderboards.calendar import read_calendar
-from samedeal.features.leaderboards.entries import game_in_path, read_page
-from samedeal.features.leaderboards.model import Leaderboard, first_day
-from samedeal.features.leaderboards.pars import Dealt, Pars
+from samedeal.features.rankings.calendar import read_calendar
+from samedeal.features.rankings.entries import game_in_path, read_page
+from samedeal.features.rankings.model import Leaderboard, first_day
+from samedeal.features.rankings.pars import Dealt, Pars
 from samedeal.protocol.leaderboards import (
     FollowResults,
     LeaderboardPage,

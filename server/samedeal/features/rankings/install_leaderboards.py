@@ -1,10 +1,10 @@
 """The server's boards, ratings and careers: projections of the results."""
 
-from samedeal.features.leaderboards.handlers import LeaderboardHandlers
-from samedeal.features.leaderboards.moves import MovesProjection
-from samedeal.features.leaderboards.pars import Pars
-from samedeal.features.leaderboards.player_page import PlayerPages
-from samedeal.features.leaderboards.projection import LeaderboardProjection
+from samedeal.features.rankings.handlers import LeaderboardHandlers
+from samedeal.features.rankings.moves import MovesProjection
+from samedeal.features.rankings.pars import Pars
+from samedeal.features.rankings.player_page import PlayerPages
+from samedeal.features.rankings.projection import LeaderboardProjection
 from samedeal.transport.context import Context
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from samedeal.features.leaderboards.careers import Career, add_race, add_turn
-from samedeal.features.leaderboards.model import (
+from samedeal.features.rankings.careers import Career, add_race, add_turn
+from samedeal.features.rankings.model import (
     Leaderboard,
     Mark,
     MarkId,

@@ -1,4 +1,4 @@
-from samedeal.features.times import projection
+from samedeal.features.rankings import times_projection as projection
 from tests.support.races import Run
 
 

@@ -6,9 +6,9 @@ from msgspec.structs import asdict, replace
 
 from samedeal.errors import Refused, Unreadable
 from samedeal.features.accounts.store import Players
-from samedeal.features.leaderboards.careers import PROVISIONAL_RACES
-from samedeal.features.leaderboards.model import Leaderboard
-from samedeal.features.leaderboards.store import Boards, Ranked
+from samedeal.features.rankings.careers import PROVISIONAL_RACES
+from samedeal.features.rankings.model import Leaderboard
+from samedeal.features.rankings.store import Boards, Ranked
 from samedeal.protocol.base import Paged
 from samedeal.protocol.leaderboards import (
     Entry,

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Mapping
 
-from samedeal.features.leaderboards import keys
-from samedeal.features.leaderboards.model import Mark, MarkId, Shelf
-from samedeal.features.leaderboards.store import row_head, row_tail
+from samedeal.features.rankings import keys
+from samedeal.features.rankings.model import Mark, MarkId, Shelf
+from samedeal.features.rankings.store import row_head, row_tail
 from samedeal.runtime.projections import Batch, Copy, Write
 from samedeal.storage.database import Database
 

@@ -10,8 +10,8 @@ from typing import Final, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from samedeal.features.leaderboards import keys
-from samedeal.features.leaderboards.model import (
+from samedeal.features.rankings import keys
+from samedeal.features.rankings.model import (
     Leaderboard,
     Mark,
     MarkId,
@@ -20,9 +20,9 @@ from samedeal.features.leaderboards.model import (
     time_mark,
     undo_filters,
 )
-from samedeal.features.leaderboards.pars import Dealt, Pars
-from samedeal.features.leaderboards.store import mark_in
-from samedeal.features.leaderboards.writing import held_tails, mark_writes
+from samedeal.features.rankings.pars import Dealt, Pars
+from samedeal.features.rankings.store import mark_in
+from samedeal.features.rankings.writing import held_tails, mark_writes
 from samedeal.runtime.node import Node
 from samedeal.runtime.projections import BATCH, Batch, Copy, Write
 

@@ -6,9 +6,9 @@ import msgspec
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.leaderboards import keys
-from samedeal.features.leaderboards.moves import MovesProjection
-from samedeal.features.leaderboards.pars import Pars
+from samedeal.features.rankings import keys
+from samedeal.features.rankings.moves import MovesProjection
+from samedeal.features.rankings.pars import Pars
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import write_move

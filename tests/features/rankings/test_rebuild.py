@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from samedeal.features.leaderboards import keys
+from samedeal.features.rankings import keys
 from samedeal.race.daily import day_of
 from samedeal.race.results import result_of
 from samedeal.runtime import projections

@@ -5,13 +5,13 @@ from typing import Final
 
 import msgspec
 
-from samedeal.features.leaderboards import keys
-from samedeal.features.leaderboards.calendar import read_calendar
-from samedeal.features.leaderboards.careers import Career
-from samedeal.features.leaderboards.model import PERIODS, MarkId, first_day
-from samedeal.features.leaderboards.store import decode_career, mark_in
-from samedeal.features.leaderboards.tally import CareerId, Tallied, Tally
-from samedeal.features.leaderboards.writing import held_tails, mark_writes
+from samedeal.features.rankings import keys
+from samedeal.features.rankings.calendar import read_calendar
+from samedeal.features.rankings.careers import Career
+from samedeal.features.rankings.model import PERIODS, MarkId, first_day
+from samedeal.features.rankings.store import decode_career, mark_in
+from samedeal.features.rankings.tally import CareerId, Tallied, Tally
+from samedeal.features.rankings.writing import held_tails, mark_writes
 from samedeal.runtime.projections import Batch, Copy, Write
 from samedeal.storage.database import Database, Value
 
