@@ -8,7 +8,6 @@ from samedeal.features import (
     daily,
     league,
     moderation,
-    notices,
     owner,
     rooms,
     rounds,
@@ -20,6 +19,7 @@ from samedeal.features.accounts import install_players as players
 from samedeal.features.games import install_deals as deals
 from samedeal.features.games import install_relaxed as relaxed
 from samedeal.features.games import install_results as results
+from samedeal.features.notifications import install_notices as notices
 from samedeal.features.rankings import install_leaderboards as leaderboards
 from samedeal.features.rankings import install_times as times
 from samedeal.runtime.node import Node

@@ -24,7 +24,7 @@ from samedeal.features.accounts.door_lock import spellings
 from samedeal.features.accounts.door_store import DoorStore
 from samedeal.features.daily.zone import go_by, stored_zone
 from samedeal.features.moderation.owners import CLAIM_MINUTES, Owners
-from samedeal.features.notices.services import read_service
+from samedeal.features.notifications.services import read_service
 from samedeal.race.days import read_zone
 from samedeal.solver.budget import COMPILED
 from samedeal.storage.folder import backup_folder

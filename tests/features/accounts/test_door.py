@@ -13,8 +13,8 @@ from samedeal.errors import Refused
 from samedeal.features.accounts.door_lock import HOUR_MS
 from samedeal.features.accounts.door_store import DoorStore
 from samedeal.features.moderation.acts import Moderation
-from samedeal.features.notices.devices import Devices
-from samedeal.features.notices.notifier import Notifier
+from samedeal.features.notifications.devices import Devices
+from samedeal.features.notifications.notifier import Notifier
 from samedeal.protocol.door import KEY_DAYS
 from samedeal.protocol.notices import RoundResult
 from samedeal.protocol.registry import ROUTES

@@ -4,7 +4,7 @@ from samedeal.features.clubs.calendar import CalendarFeed
 from samedeal.features.clubs.handlers import ClubHandlers
 from samedeal.features.clubs.room import ClubRooms
 from samedeal.features.clubs.store import Clubs
-from samedeal.features.notices.notifier import Notifier
+from samedeal.features.notifications.notifier import Notifier
 from samedeal.transport.context import Context
 from samedeal.transport.previews import Preview, always
 

@@ -6,7 +6,7 @@ from samedeal.features.accounts.circles import Circles
 from samedeal.features.accounts.store import Players
 from samedeal.features.clubs.model import Club, club_name, club_zone
 from samedeal.features.clubs.store import Clubs, new_club_id, new_invite
-from samedeal.features.notices.notifier import Notifier
+from samedeal.features.notifications.notifier import Notifier
 from samedeal.protocol import clubs as api
 from samedeal.rules.games import game_named
 from samedeal.transport.context import Context, PlayerChange

@@ -7,7 +7,7 @@ from samedeal.features.accounts.circles import Circles
 from samedeal.features.accounts.store import Players
 from samedeal.features.clubs.model import Club
 from samedeal.features.clubs.store import Clubs
-from samedeal.features.notices.notifier import Notifier
+from samedeal.features.notifications.notifier import Notifier
 from samedeal.protocol.clubs import OpenClubRoom
 from samedeal.protocol.notices import Notice, RacingNow
 from samedeal.protocol.occasions import ClubRoom

@@ -3,7 +3,7 @@
 from samedeal.features.daily.page import DailyPages
 from samedeal.features.daily.playing import Playing
 from samedeal.features.daily.records import DailyRecords
-from samedeal.features.notices.notifier import Notifier
+from samedeal.features.notifications.notifier import Notifier
 from samedeal.features.rooms.entering import Entrance
 from samedeal.transport.context import Context
 from samedeal.transport.previews import Preview, always

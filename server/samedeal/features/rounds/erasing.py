@@ -3,7 +3,7 @@
 from samedeal.features.games.archive import Archive
 from samedeal.features.games.erasing import deleted_among
 from samedeal.features.games.shared import SharedDeals
-from samedeal.features.notices.notifier import Notifier
+from samedeal.features.notifications.notifier import Notifier
 from samedeal.features.rounds.store import Held, Rounds
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.race.results import Result

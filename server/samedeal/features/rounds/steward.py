@@ -14,7 +14,7 @@ from samedeal.features.clubs.store import Clubs
 from samedeal.features.games.archive import Archive
 from samedeal.features.games.dealer import Dealer
 from samedeal.features.games.shared import SharedDeals
-from samedeal.features.notices.notifier import Notifier
+from samedeal.features.notifications.notifier import Notifier
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.rounds.attempts import as_one_race
 from samedeal.features.rounds.field import field_of

@@ -1,7 +1,7 @@
 """Tournaments: heats on one sealed deal, stage after stage, down to a final."""
 
 from samedeal.features.games.dealer import Dealer
-from samedeal.features.notices.notifier import Notifier
+from samedeal.features.notifications.notifier import Notifier
 from samedeal.features.rooms.entering import Entrance
 from samedeal.features.tournaments.director import Director
 from samedeal.features.tournaments.following import Following

@@ -10,7 +10,7 @@ from typing import Final
 
 from samedeal import timers
 from samedeal.errors import Refused
-from samedeal.features.notices.notifier import Notifier
+from samedeal.features.notifications.notifier import Notifier
 from samedeal.features.rankings.store import Boards
 from samedeal.features.tournaments import places, steps
 from samedeal.features.tournaments.heats import Heats, waits_only_for_absent

@@ -2,9 +2,9 @@
 
 from samedeal.errors import Refused
 from samedeal.features.accounts.store import Players
-from samedeal.features.notices import webpush
-from samedeal.features.notices.devices import Devices
-from samedeal.features.notices.services import is_listed
+from samedeal.features.notifications import webpush
+from samedeal.features.notifications.devices import Devices
+from samedeal.features.notifications.services import is_listed
 from samedeal.protocol import notices as api
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session

@@ -4,8 +4,8 @@ from typing import Final
 
 import msgspec
 
-from samedeal.features.notices import keys, webpush
-from samedeal.features.notices.webpush import Device
+from samedeal.features.notifications import keys, webpush
+from samedeal.features.notifications.webpush import Device
 from samedeal.storage.confirmed import confirmed
 from samedeal.storage.database import Database, Script, Value
 

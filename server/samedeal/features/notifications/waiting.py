@@ -4,9 +4,9 @@ import asyncio
 from itertools import chain
 
 from samedeal.features.accounts.store import Players
-from samedeal.features.notices.inbox import Inboxes
-from samedeal.features.notices.naming import named
-from samedeal.features.notices.notifier import Notifier
+from samedeal.features.notifications.inbox import Inboxes
+from samedeal.features.notifications.naming import named
+from samedeal.features.notifications.notifier import Notifier
 from samedeal.protocol.notices import DailyToPlay, Dismiss, ReadWaiting, WaitingItem, WaitingList
 from samedeal.storage.database import Database
 from samedeal.transport.session import Session

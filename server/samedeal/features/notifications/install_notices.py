@@ -3,12 +3,12 @@
 from functools import partial
 
 from samedeal.features.games.ledger import Ledger
-from samedeal.features.notices.challenges import tell_challengers
-from samedeal.features.notices.inbox import Inboxes
-from samedeal.features.notices.notifier import Notifier
-from samedeal.features.notices.outbox import Outbox
-from samedeal.features.notices.subscribing import PushHandlers
-from samedeal.features.notices.waiting import WaitingHandlers
+from samedeal.features.notifications.challenges import tell_challengers
+from samedeal.features.notifications.inbox import Inboxes
+from samedeal.features.notifications.notifier import Notifier
+from samedeal.features.notifications.outbox import Outbox
+from samedeal.features.notifications.subscribing import PushHandlers
+from samedeal.features.notifications.waiting import WaitingHandlers
 from samedeal.transport.context import Context, PlayerChange
 
 

@@ -13,12 +13,12 @@ import msgspec
 import structlog
 
 from samedeal.features.accounts.store import Players
-from samedeal.features.notices import keys, webpush
-from samedeal.features.notices.devices import Devices
-from samedeal.features.notices.inbox import opened
-from samedeal.features.notices.naming import named
-from samedeal.features.notices.services import is_listed
-from samedeal.features.notices.webpush import Device
+from samedeal.features.notifications import keys, webpush
+from samedeal.features.notifications.devices import Devices
+from samedeal.features.notifications.inbox import opened
+from samedeal.features.notifications.naming import named
+from samedeal.features.notifications.services import is_listed
+from samedeal.features.notifications.webpush import Device
 from samedeal.storage.database import Script
 from samedeal.transport.context import Context
 

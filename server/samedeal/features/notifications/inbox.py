@@ -6,7 +6,7 @@ from typing import Final
 
 import msgspec
 
-from samedeal.features.notices import keys
+from samedeal.features.notifications import keys
 from samedeal.protocol.notices import Notice
 from samedeal.storage.database import Database, Script
 

@@ -1,5 +1,5 @@
-from samedeal.features.notices.challenges import tell_challengers
-from samedeal.features.notices.notifier import Notifier
+from samedeal.features.notifications.challenges import tell_challengers
+from samedeal.features.notifications.notifier import Notifier
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.race.lobby import ghost_of
 from samedeal.race.occasions import club_circle

@@ -2,7 +2,7 @@
 
 import pytest
 
-from samedeal.features.notices.services import is_listed, read_service
+from samedeal.features.notifications.services import is_listed, read_service
 
 
 @pytest.mark.parametrize(

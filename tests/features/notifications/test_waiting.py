@@ -1,8 +1,8 @@
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.notices.inbox import KEPT_MS, MOST_NEWS
-from samedeal.features.notices.notifier import Notifier
+from samedeal.features.notifications.inbox import KEPT_MS, MOST_NEWS
+from samedeal.features.notifications.notifier import Notifier
 from samedeal.protocol.notices import NewRound, RoundResult, TurnResult
 
 RESULT = RoundResult(path="rounds/1", club="Tuesdays")

@@ -1,6 +1,6 @@
 """Tells a ghost's player who has raced it."""
 
-from samedeal.features.notices.notifier import Notifier
+from samedeal.features.notifications.notifier import Notifier
 from samedeal.protocol.notices import ChallengeAnswered
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.race.results import Result

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.notices.notifier import Notifier
-from samedeal.features.notices.outbox import Outbox
-from samedeal.features.notices.subscribing import PushHandlers
+from samedeal.features.notifications.notifier import Notifier
+from samedeal.features.notifications.outbox import Outbox
+from samedeal.features.notifications.subscribing import PushHandlers
 from samedeal.protocol.notices import RacingNow, RoundResult, SubscribePush, UnsubscribePush
 from samedeal.storage.restoring import replace_all
 from samedeal.storage.snapshot import take_snapshot

@@ -17,7 +17,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import TypeAlias
 
 from samedeal.features.accounts.circles import Circles
-from samedeal.features.notices.inbox import Inboxes
+from samedeal.features.notifications.inbox import Inboxes
 from samedeal.protocol.notices import Notice
 from samedeal.storage.database import Database
 
