@@ -12,7 +12,6 @@ from samedeal.features import (
     rooms,
     rounds,
     tournaments,
-    tv,
 )
 from samedeal.features.accounts import install_door as door
 from samedeal.features.accounts import install_players as players
@@ -22,6 +21,7 @@ from samedeal.features.games import install_results as results
 from samedeal.features.notifications import install_notices as notices
 from samedeal.features.rankings import install_leaderboards as leaderboards
 from samedeal.features.rankings import install_times as times
+from samedeal.features.rooms import install_tv as tv
 from samedeal.runtime.node import Node
 from samedeal.runtime.workers import Workers
 from samedeal.storage.database import Database
