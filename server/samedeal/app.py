@@ -6,15 +6,15 @@ from samedeal.features import (
     coaching,
     commentary,
     daily,
-    league,
     moderation,
     owner,
     rooms,
-    rounds,
     tournaments,
 )
 from samedeal.features.accounts import install_door as door
 from samedeal.features.accounts import install_players as players
+from samedeal.features.clubs import install_league as league
+from samedeal.features.clubs import install_rounds as rounds
 from samedeal.features.games import install_deals as deals
 from samedeal.features.games import install_relaxed as relaxed
 from samedeal.features.games import install_results as results

@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
+from samedeal.features.clubs.rounds_store import Rounds
 from samedeal.features.games.shared import Sealed, SharedDeals
-from samedeal.features.rounds.store import Rounds
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.registry import REQUESTS
 from samedeal.protocol.rounds import OpenRound

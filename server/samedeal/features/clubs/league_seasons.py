@@ -6,11 +6,11 @@ from typing import Final
 import msgspec
 from msgspec.structs import replace
 
+from samedeal.features.clubs.league_table import Table, table_of
 from samedeal.features.clubs.model import Club
+from samedeal.features.clubs.rounds_model import Ending, counting
+from samedeal.features.clubs.rounds_store import Rounds
 from samedeal.features.clubs.store import Roll
-from samedeal.features.league.table import Table, table_of
-from samedeal.features.rounds.model import Ending, counting
-from samedeal.features.rounds.store import Rounds
 from samedeal.runtime.results import STATE, Results
 from samedeal.storage.database import DISPOSABLE, Database
 

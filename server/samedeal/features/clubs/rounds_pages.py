@@ -3,11 +3,11 @@
 from typing import Final
 
 from samedeal.features.accounts.store import Players
+from samedeal.features.clubs.rounds_field import field_of, round_for
+from samedeal.features.clubs.rounds_model import Run, placed
+from samedeal.features.clubs.rounds_store import Held, Rounds
 from samedeal.features.clubs.store import Clubs
 from samedeal.features.games.shared import SharedDeals
-from samedeal.features.rounds.field import field_of, round_for
-from samedeal.features.rounds.model import Run, placed
-from samedeal.features.rounds.store import Held, Rounds
 from samedeal.protocol.notices import LastCall, NewRound, Notice, YourTurn
 from samedeal.protocol.rounds import ListTurns, Person, ReadRound, RoundPage, RoundStanding, TurnList
 from samedeal.storage.database import Database

@@ -1,11 +1,11 @@
 """A club's page and its tables: seasons, handicaps, champions, head-to-head records and live races."""
 
+from samedeal.features.clubs.league_handlers import LeagueHandlers
+from samedeal.features.clubs.league_history import ClubHistory
+from samedeal.features.clubs.league_live import LiveTables
+from samedeal.features.clubs.league_seasons import Seasons
+from samedeal.features.clubs.rounds_pages import RoundPages
 from samedeal.features.clubs.store import Clubs
-from samedeal.features.league.handlers import LeagueHandlers
-from samedeal.features.league.history import ClubHistory
-from samedeal.features.league.live import LiveTables
-from samedeal.features.league.seasons import Seasons
-from samedeal.features.rounds.pages import RoundPages
 from samedeal.transport.context import Context
 
 

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 import msgspec
 
 from samedeal.errors import Refused
-from samedeal.features.rounds.model import Ending, Round, Run, counting
+from samedeal.features.clubs.rounds_model import Ending, Round, Run, counting
 from samedeal.protocol.rounds import NoSuchRound, RoundClosed, TooManyOpenRounds
 from samedeal.runtime.results import LEDGER, Results
 from samedeal.storage.database import Database, Script, Value

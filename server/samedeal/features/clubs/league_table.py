@@ -9,7 +9,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from samedeal.features.rounds.model import Ending, Run, placed
+from samedeal.features.clubs.rounds_model import Ending, Run, placed
 
 HANDICAP_ROUNDS: Final = 5
 _LATEST: Final = 31

@@ -6,14 +6,14 @@ from typing import Final
 from msgspec.structs import asdict
 
 from samedeal.features.accounts.store import Players
+from samedeal.features.clubs.league_live import LiveTables
+from samedeal.features.clubs.league_seasons import Seasons
+from samedeal.features.clubs.league_table import Line, Table, counted, ranked, running_totals
 from samedeal.features.clubs.model import Club
 from samedeal.features.clubs.room import present, room_of
+from samedeal.features.clubs.rounds_pages import RoundPages
+from samedeal.features.clubs.rounds_store import Rounds
 from samedeal.features.clubs.store import Clubs, Roll
-from samedeal.features.league.live import LiveTables
-from samedeal.features.league.seasons import Seasons
-from samedeal.features.league.table import Line, Table, counted, ranked, running_totals
-from samedeal.features.rounds.pages import RoundPages
-from samedeal.features.rounds.store import Rounds
 from samedeal.protocol import league as api
 from samedeal.protocol.rounds import Person
 from samedeal.transport.context import Context

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import Final
 
 from samedeal.features.accounts.store import Players
+from samedeal.features.clubs.league_seasons import Seasons
+from samedeal.features.clubs.rounds_model import placed
+from samedeal.features.clubs.rounds_store import Rounds
 from samedeal.features.clubs.store import Clubs
-from samedeal.features.league.seasons import Seasons
-from samedeal.features.rounds.model import placed
-from samedeal.features.rounds.store import Rounds
 from samedeal.protocol.base import Document
 from samedeal.protocol.leaderboards import Rivalry
 from samedeal.protocol.league import Champions, Honours, ReadClubResults, ReadHonours

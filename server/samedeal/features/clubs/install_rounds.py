@@ -1,15 +1,15 @@
 """Rounds: one sealed deal, played apart before a deadline, by a club's members or by two friends."""
 
+from samedeal.features.clubs.rounds_erasing import RoundEraser
+from samedeal.features.clubs.rounds_handlers import RoundHandlers
+from samedeal.features.clubs.rounds_pages import RoundPages
+from samedeal.features.clubs.rounds_rhythm import Rhythms
+from samedeal.features.clubs.rounds_steward import Steward
 from samedeal.features.clubs.store import Clubs
 from samedeal.features.games.dealer import Dealer
 from samedeal.features.games.ledger import Ledger
 from samedeal.features.notifications.notifier import Notifier
 from samedeal.features.rooms.entering import Entrance
-from samedeal.features.rounds.erasing import RoundEraser
-from samedeal.features.rounds.handlers import RoundHandlers
-from samedeal.features.rounds.pages import RoundPages
-from samedeal.features.rounds.rhythm import Rhythms
-from samedeal.features.rounds.steward import Steward
 from samedeal.transport.context import Context
 from samedeal.transport.previews import Preview, always
 

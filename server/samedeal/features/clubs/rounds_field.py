@@ -2,7 +2,7 @@
 
 from samedeal.errors import Refused
 from samedeal.features.accounts.circles import Circles
-from samedeal.features.rounds.store import Held, Rounds
+from samedeal.features.clubs.rounds_store import Held, Rounds
 from samedeal.protocol.rounds import NoSuchRound
 from samedeal.race.occasions import club_circle
 from samedeal.runtime.results import Results

@@ -1,10 +1,10 @@
 """Erasing the rounds of a deleted club or player."""
 
+from samedeal.features.clubs.rounds_store import Held, Rounds
 from samedeal.features.games.archive import Archive
 from samedeal.features.games.erasing import deleted_among
 from samedeal.features.games.shared import SharedDeals
 from samedeal.features.notifications.notifier import Notifier
-from samedeal.features.rounds.store import Held, Rounds
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.race.results import Result
 from samedeal.storage.database import Database

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from samedeal.features.rounds.model import SEAT, Round
+from samedeal.features.clubs.rounds_model import SEAT, Round
 from samedeal.protocol.occasions import WholeRound
 from samedeal.race import events as ev
 from samedeal.race.names import ghost_id

@@ -10,16 +10,16 @@ from typing import Final
 from samedeal import timers
 from samedeal.errors import Refused
 from samedeal.features.accounts.circles import Circles
+from samedeal.features.clubs.rounds_attempts import as_one_race
+from samedeal.features.clubs.rounds_field import field_of
+from samedeal.features.clubs.rounds_model import Ending, Round, placed
+from samedeal.features.clubs.rounds_store import Held, Rounds
 from samedeal.features.clubs.store import Clubs
 from samedeal.features.games.archive import Archive
 from samedeal.features.games.dealer import Dealer
 from samedeal.features.games.shared import SharedDeals
 from samedeal.features.notifications.notifier import Notifier
 from samedeal.features.rooms.entering import Entrance
-from samedeal.features.rounds.attempts import as_one_race
-from samedeal.features.rounds.field import field_of
-from samedeal.features.rounds.model import Ending, Round, placed
-from samedeal.features.rounds.store import Held, Rounds
 from samedeal.protocol.notices import LastCall, NewRound, RoundResult, TurnResult, YourTurn
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.race.occasions import club_circle

@@ -2,9 +2,9 @@
 
 from typing import Final
 
+from samedeal.features.clubs.rounds_model import Round, round_id, round_settings
+from samedeal.features.clubs.rounds_steward import Steward
 from samedeal.features.clubs.store import Clubs
-from samedeal.features.rounds.model import Round, round_id, round_settings
-from samedeal.features.rounds.steward import Steward
 from samedeal.protocol.settings import SettingsChanges
 from samedeal.transport.context import Context
 

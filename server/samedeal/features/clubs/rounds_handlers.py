@@ -5,14 +5,14 @@ from typing import Final
 
 from samedeal.errors import Refused
 from samedeal.features.accounts.store import Players
+from samedeal.features.clubs.rounds_attempts import ghost_of
+from samedeal.features.clubs.rounds_field import round_for
+from samedeal.features.clubs.rounds_model import Round, Run, placed, round_id, round_settings
+from samedeal.features.clubs.rounds_steward import Steward
+from samedeal.features.clubs.rounds_store import Held, Rounds
 from samedeal.features.clubs.store import Clubs
 from samedeal.features.games.archive import Archive
 from samedeal.features.rooms.entering import Entrance
-from samedeal.features.rounds.attempts import ghost_of
-from samedeal.features.rounds.field import round_for
-from samedeal.features.rounds.model import Round, Run, placed, round_id, round_settings
-from samedeal.features.rounds.steward import Steward
-from samedeal.features.rounds.store import Held, Rounds
 from samedeal.protocol import rounds as api
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.rooms import RoomCode
