@@ -3,8 +3,6 @@
 from samedeal.features import (
     backups,
     clubs,
-    coaching,
-    commentary,
     daily,
     moderation,
     owner,
@@ -13,6 +11,8 @@ from samedeal.features import (
 )
 from samedeal.features.accounts import install_door as door
 from samedeal.features.accounts import install_players as players
+from samedeal.features.analysis import install_coaching as coaching
+from samedeal.features.analysis import install_commentary as commentary
 from samedeal.features.clubs import install_league as league
 from samedeal.features.clubs import install_rounds as rounds
 from samedeal.features.games import install_deals as deals

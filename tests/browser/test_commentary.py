@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from tests.browser.axe import expect_accessible
 from tests.browser.rooms import TRIGON, button, heading, host
 from tests.browser.wake_locks import COUNT_WAKE_LOCKS
-from tests.features.commentary.games import LOST, SETTINGS
+from tests.features.analysis.games import LOST, SETTINGS
 from tests.support.sockets import play_all
 
 # A short race's finish is on show for a few seconds, so the page itself looks out for it.

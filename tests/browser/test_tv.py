@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from tests.browser.axe import expect_accessible
 from tests.browser.rooms import BROKEN_LINK, THOUGHTFUL
 from tests.browser.wake_locks import COUNT_WAKE_LOCKS
-from tests.features.commentary.games import LOST
+from tests.features.analysis.games import LOST
 from tests.support.sockets import play_all
 
 FULL_HD = {"width": 1920, "height": 1080}

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from samedeal.features.commentary.coverage import Coverage
+from samedeal.features.analysis.coverage import Coverage
 from samedeal.features.rankings.model import leaderboards_of
 from samedeal.protocol.moves import STEPS
 from samedeal.protocol.occasions import ClubRoom, TournamentHeat

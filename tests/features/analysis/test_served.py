@@ -7,7 +7,7 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.race.events import Entrant
-from tests.features.commentary.games import BLUNDER, LOST, SETTINGS, SOUND, CountingWorkers
+from tests.features.analysis.games import BLUNDER, LOST, SETTINGS, SOUND, CountingWorkers
 from tests.support.races import Run, paced
 from tests.support.samples import Win, shortest_win
 from tests.support.site import Site

@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import Final
 
 from samedeal.errors import Refused
-from samedeal.features.commentary import embargo
-from samedeal.features.commentary.analyst import Analyst
-from samedeal.features.commentary.coverage import Coverage
-from samedeal.features.commentary.store import Notebook
+from samedeal.features.analysis import embargo
+from samedeal.features.analysis.analyst import Analyst
+from samedeal.features.analysis.commentary_store import Notebook
+from samedeal.features.analysis.coverage import Coverage
 from samedeal.features.rooms.subscription import RoomSubscription, subscription_of
 from samedeal.protocol.commentary import Commentary, FollowCommentary, Outlook, Story
 from samedeal.protocol.rooms import EnterFirst

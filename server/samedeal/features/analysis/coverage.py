@@ -3,8 +3,8 @@
 from collections import deque
 from typing import Final
 
-from samedeal.features.commentary import embargo, survey
-from samedeal.features.commentary.story import Narrator
+from samedeal.features.analysis import embargo, survey
+from samedeal.features.analysis.story import Narrator
 from samedeal.protocol.commentary import Moment, Outlook, Sample, Story
 from samedeal.race.race import Race
 from samedeal.race.views import Audience

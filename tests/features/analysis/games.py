@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from samedeal.features.commentary.analyst import Analyst
+from samedeal.features.analysis.analyst import Analyst
 from samedeal.runtime.background import Background
 from tests.browser.rooms import THOUGHTFUL
 

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Final, TypeAlias
 
-from samedeal.features.commentary.survey import Judge
+from samedeal.features.analysis.survey import Judge
 from samedeal.protocol.commentary import Outlook
 from samedeal.race.race import Race
 from samedeal.rules.games import Game

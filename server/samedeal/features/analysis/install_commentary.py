@@ -1,8 +1,8 @@
 """The story of a race, live and in its replay: who can still win, who leads, and what went wrong."""
 
-from samedeal.features.commentary.analyst import Analyst
-from samedeal.features.commentary.live import Commentators
-from samedeal.features.commentary.replays import ReplayCommentary
+from samedeal.features.analysis.analyst import Analyst
+from samedeal.features.analysis.live import Commentators
+from samedeal.features.analysis.replays import ReplayCommentary
 from samedeal.features.games.ledger import Ledger
 from samedeal.features.rooms.subscription import Subscriptions
 from samedeal.transport.context import Context

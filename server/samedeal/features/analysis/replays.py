@@ -4,10 +4,10 @@ import asyncio
 from contextlib import suppress
 from typing import Final
 
-from samedeal.features.commentary import survey
-from samedeal.features.commentary.analyst import Analyst
-from samedeal.features.commentary.store import Notebook
-from samedeal.features.commentary.story import Narrator
+from samedeal.features.analysis import survey
+from samedeal.features.analysis.analyst import Analyst
+from samedeal.features.analysis.commentary_store import Notebook
+from samedeal.features.analysis.story import Narrator
 from samedeal.features.games.ledger import Ledger
 from samedeal.protocol.commentary import Outlook, ReadCommentary, Story
 from samedeal.race.race import Race

@@ -5,13 +5,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from samedeal.features.commentary.analyst import Analyst
-from samedeal.features.commentary.live import Commentators
+from samedeal.features.analysis.analyst import Analyst
+from samedeal.features.analysis.live import Commentators
 from samedeal.protocol.commentary import FollowCommentary
 from samedeal.race.views import Audience
 from samedeal.runtime.background import Background
 from samedeal.runtime.workers import Priority
-from tests.features.commentary.games import SOUND, CountingWorkers
+from tests.features.analysis.games import SOUND, CountingWorkers
 from tests.race.rooms import Evening
 from tests.support.waiting import wait_until
 
@@ -33,7 +33,7 @@ class Spectator:
 
 @pytest.fixture(autouse=True)
 def spectators_stand_for_their_sessions(monkeypatch):
-    monkeypatch.setattr("samedeal.features.commentary.live.subscription_of", lambda spectator: spectator)
+    monkeypatch.setattr("samedeal.features.analysis.live.subscription_of", lambda spectator: spectator)
 
 
 async def first_frames(database, workers, count):

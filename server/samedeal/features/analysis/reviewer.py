@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from samedeal.features.coaching.store import Reviews
+from samedeal.features.analysis.store import Reviews
 from samedeal.features.games.handlers import game_at
 from samedeal.features.games.ledger import Ledger
 from samedeal.protocol.coaching import ReadReview, Review

@@ -6,7 +6,7 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from samedeal.features.commentary.coverage import Coverage
+from samedeal.features.analysis.coverage import Coverage
 from samedeal.protocol.commentary import Outlook
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_move, write_move
@@ -14,7 +14,7 @@ from samedeal.rules.options import legal_moves
 from samedeal.solver.budget import Budget
 from samedeal.solver.search import solve
 from tests.browser.rooms import TRIGON
-from tests.features.commentary.games import BLUNDER, LOST, SOUND, analyst
+from tests.features.analysis.games import BLUNDER, LOST, SOUND, analyst
 from tests.race.rooms import Evening
 from tests.support.samples import shortest_win
 

@@ -1,8 +1,8 @@
 """The solver's help: hints and word of a dead end in a race, and a review after it."""
 
-from samedeal.features.coaching.dead_ends import DeadEnds
-from samedeal.features.coaching.hints import Hints
-from samedeal.features.coaching.reviewer import Reviewer
+from samedeal.features.analysis.dead_ends import DeadEnds
+from samedeal.features.analysis.hints import Hints
+from samedeal.features.analysis.reviewer import Reviewer
 from samedeal.features.games.ledger import Ledger
 from samedeal.features.rooms.subscription import Subscriptions
 from samedeal.transport.context import Context
