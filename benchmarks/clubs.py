@@ -18,9 +18,9 @@ from pathlib import Path
 
 import click
 
+from samedeal.features.admin.strikes import Strikes
 from samedeal.features.clubs.rounds_model import Ending, Round, Run
 from samedeal.features.clubs.rounds_store import Rounds
-from samedeal.features.moderation.strikes import Strikes
 from samedeal.protocol.settings import Settings
 from samedeal.storage.remote import connect
 from tests.support.clubs import DAY, Club, at

@@ -1,16 +1,16 @@
 """The only wiring: a node, and every feature plugged into it."""
 
 from samedeal.features import (
-    backups,
     clubs,
     daily,
-    moderation,
-    owner,
     rooms,
     tournaments,
 )
 from samedeal.features.accounts import install_door as door
 from samedeal.features.accounts import install_players as players
+from samedeal.features.admin import install_backups as backups
+from samedeal.features.admin import install_moderation as moderation
+from samedeal.features.admin import install_owner as owner
 from samedeal.features.analysis import install_coaching as coaching
 from samedeal.features.analysis import install_commentary as commentary
 from samedeal.features.clubs import install_league as league

@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 
-from samedeal.features.moderation.owners import Owners
+from samedeal.features.admin.owners import Owners
 from samedeal.storage.memory import in_memory
 from samedeal.transport.limits import Limits
 from tests.features.accounts.test_door import basic

@@ -6,8 +6,8 @@ from urllib.parse import quote, urlencode
 from samedeal.app import assemble
 from samedeal.errors import Refused
 from samedeal.features.accounts.store import Players
+from samedeal.features.admin.acts import Moderation
 from samedeal.features.games.ledger import Ledger
-from samedeal.features.moderation.acts import Moderation
 from samedeal.features.rankings import keys as board_keys
 from samedeal.transport.http import application
 from samedeal.transport.limits import Limits

@@ -14,7 +14,7 @@ from samedeal.app import assemble
 from samedeal.cli.storage import backup_dir_option, run_on_storage, storage_options
 from samedeal.errors import SameDealError
 from samedeal.features.accounts.store import Player
-from samedeal.features.moderation.acts import Listed, Moderation
+from samedeal.features.admin.acts import Listed, Moderation
 from samedeal.race.text import one_line
 from samedeal.storage.folder import DataFolder
 from samedeal.storage.opening import open_database

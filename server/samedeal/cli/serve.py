@@ -22,8 +22,8 @@ from samedeal.cli.storage import backup_dir_option, storage_options
 from samedeal.errors import Refused, SameDealError
 from samedeal.features.accounts.door_lock import spellings
 from samedeal.features.accounts.door_store import DoorStore
+from samedeal.features.admin.owners import CLAIM_MINUTES, Owners
 from samedeal.features.daily.zone import go_by, stored_zone
-from samedeal.features.moderation.owners import CLAIM_MINUTES, Owners
 from samedeal.features.notifications.services import read_service
 from samedeal.race.days import read_zone
 from samedeal.solver.budget import COMPILED

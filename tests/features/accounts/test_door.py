@@ -12,7 +12,7 @@ from samedeal.client import connect
 from samedeal.errors import Refused
 from samedeal.features.accounts.door_lock import HOUR_MS
 from samedeal.features.accounts.door_store import DoorStore
-from samedeal.features.moderation.acts import Moderation
+from samedeal.features.admin.acts import Moderation
 from samedeal.features.notifications.devices import Devices
 from samedeal.features.notifications.notifier import Notifier
 from samedeal.protocol.door import KEY_DAYS

@@ -5,7 +5,7 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.features.accounts.store import Player, Players
-from samedeal.features.moderation.strikes import Strikes
+from samedeal.features.admin.strikes import Strikes
 from samedeal.race.names import name_key
 from samedeal.storage.snapshot import take_snapshot
 

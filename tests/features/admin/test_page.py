@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from samedeal.features.moderation.owners import Owners
+from samedeal.features.admin.owners import Owners
 from samedeal.protocol import moderation
 from samedeal.protocol.registry import REQUESTS, ROUTES
 from samedeal.storage.backups import read_backup

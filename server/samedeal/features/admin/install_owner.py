@@ -1,11 +1,11 @@
 """The owner's page."""
 
-from samedeal.features.backups.nightly import Nightly
-from samedeal.features.moderation.owners import Owners
-from samedeal.features.owner.attendance import Attendance
-from samedeal.features.owner.files import Files
-from samedeal.features.owner.lists import Lists
-from samedeal.features.owner.requests import OwnerRequests
+from samedeal.features.admin.attendance import Attendance
+from samedeal.features.admin.files import Files
+from samedeal.features.admin.lists import Lists
+from samedeal.features.admin.nightly import Nightly
+from samedeal.features.admin.owners import Owners
+from samedeal.features.admin.requests import OwnerRequests
 from samedeal.transport.context import Context
 
 

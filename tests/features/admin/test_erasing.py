@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.owner.files import Files
+from samedeal.features.admin.files import Files
 from samedeal.protocol.occasions import ClubRoom, OpenRoom
 from samedeal.protocol.owner import ExportResults
 from samedeal.runtime import results as stored_results

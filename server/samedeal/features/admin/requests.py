@@ -2,8 +2,8 @@
 
 from samedeal.errors import Refused
 from samedeal.features.accounts.door_store import DoorStore
-from samedeal.features.backups.nightly import Nightly
-from samedeal.features.moderation.acts import Moderation
+from samedeal.features.admin.acts import Moderation
+from samedeal.features.admin.nightly import Nightly
 from samedeal.protocol import moderation as api
 from samedeal.protocol.door import NoDoor
 from samedeal.transport.context import Context

@@ -1,7 +1,7 @@
 """What an operator does about players, rooms and results, by command or on the owner's page."""
 
-from samedeal.features.moderation.connections import Bans
-from samedeal.features.moderation.rooms import PlayersInRooms
+from samedeal.features.admin.connections import Bans
+from samedeal.features.admin.rooms import PlayersInRooms
 from samedeal.transport.context import Context
 
 

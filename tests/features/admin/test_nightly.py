@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from samedeal.app import assemble
-from samedeal.features.backups.nightly import Nightly, nights_around
+from samedeal.features.admin.nightly import Nightly, nights_around
 from samedeal.transport.options import Options
 from tests.support.waiting import wait_until
 

@@ -5,7 +5,7 @@ from typing import Final
 
 from samedeal.features.accounts.door_store import DoorStore
 from samedeal.features.accounts.store import Profile
-from samedeal.features.moderation.acts import Listed, Moderation
+from samedeal.features.admin.acts import Listed, Moderation
 from samedeal.protocol import owner as api
 from samedeal.protocol.players import Player
 from samedeal.transport.context import Context

@@ -1,4 +1,4 @@
-from samedeal.features.moderation.acts import Moderation
+from samedeal.features.admin.acts import Moderation
 from samedeal.storage.memory import saved_memory
 from tests.support.nodes import running_node
 

@@ -1,6 +1,6 @@
 """A backup each night."""
 
-from samedeal.features.backups.nightly import Nightly
+from samedeal.features.admin.nightly import Nightly
 from samedeal.transport.context import Context
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from samedeal.app import assemble
 from samedeal.errors import Refused
-from samedeal.features.moderation.acts import Moderation
+from samedeal.features.admin.acts import Moderation
 from samedeal.race.names import DELETED_NAME
 from samedeal.race.renaming import renamed
 from samedeal.runtime import rewriting

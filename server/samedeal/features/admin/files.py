@@ -8,9 +8,9 @@ from typing import Final
 
 from samedeal.errors import Refused, SameDealError
 from samedeal.features.accounts.store import Players
-from samedeal.features.backups.nightly import Nightly
+from samedeal.features.admin.log import ActLog
+from samedeal.features.admin.nightly import Nightly
 from samedeal.features.games.shared import SharedDeals
-from samedeal.features.moderation.log import ActLog
 from samedeal.protocol import owner as api
 from samedeal.protocol.base import Document
 from samedeal.protocol.errors import NoSuchRoute

@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 from samedeal.errors import Refused
 from samedeal.features.accounts.changes import Changes
 from samedeal.features.accounts.store import Player, Players, Profile
-from samedeal.features.moderation.log import ActLog
-from samedeal.features.moderation.owners import Owners
-from samedeal.features.moderation.rooms import command_room
-from samedeal.features.moderation.strikes import Strikes
+from samedeal.features.admin.log import ActLog
+from samedeal.features.admin.owners import Owners
+from samedeal.features.admin.rooms import command_room
+from samedeal.features.admin.strikes import Strikes
 from samedeal.protocol.moderation import AmbiguousPlayer, DidNotPlay, UnknownPlayer, UnknownRace
 from samedeal.race import membership
 from samedeal.race.codes import read_code
