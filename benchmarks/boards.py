@@ -18,11 +18,11 @@ from pathlib import Path
 
 import click
 
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.protocol.settings import Settings
 from samedeal.race.results import Outcome, Result
 from samedeal.rules.deals import LAST_DEAL
-from samedeal.runtime.results import Results
+from samedeal.runtime.results import ResultStore
 from samedeal.runtime.workers import Workers
 from samedeal.solver.difficulty import DIFFICULTIES
 from samedeal.storage.remote import connect
@@ -52,7 +52,7 @@ class History:
         self.players = []
 
     async def append(self):
-        players, results = Players(self.database), Results(self.database)
+        players, results = PlayerStore(self.database), ResultStore(self.database)
         for number in range(self.size // 10):
             self.players.append((await players.register(f"racer {number}", False))[0].id)
         now = await self.database.now()

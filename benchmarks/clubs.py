@@ -18,9 +18,9 @@ from pathlib import Path
 
 import click
 
-from samedeal.features.admin.strikes import Strikes
+from samedeal.features.admin.strikes import ExclusionStore
 from samedeal.features.clubs.rounds_model import Ending, Round, Run
-from samedeal.features.clubs.rounds_store import Rounds
+from samedeal.features.clubs.rounds_store import RoundStore
 from samedeal.protocol.settings import Settings
 from samedeal.storage.remote import connect
 from tests.support.clubs import DAY, Club, at
@@ -35,7 +35,7 @@ async def club_with(stack: AsyncExitStack, rounds: int, members: int) -> tuple[C
     redis = stack.enter_context(RedisWithClock(Path(stack.enter_context(tempfile.TemporaryDirectory())), NOW))
     database = await connect(redis.url)
     stack.push_async_callback(database.aclose)
-    site, store, chance = Site(database), Rounds(database), random.Random(1)
+    site, store, chance = Site(database), RoundStore(database), random.Random(1)
     players = [await site.join(f"member {number}") for number in range(members)]
     club = await Club.of(site, *players)
     for number in range(rounds):
@@ -61,7 +61,7 @@ async def cpu_of_a_read(club: Club, redis: RedisWithClock, *, afresh: bool) -> f
         return stats["used_cpu_sys"] + stats["used_cpu_user"]
 
     if afresh:
-        await Strikes(club.site.database).new_edition()
+        await ExclusionStore(club.site.database).new_generation()
     in_redis, here = spent(), time.process_time()
     await club.site.fetch(f"clubs/{club.id}", club.organiser)
     return (time.process_time() - here + spent() - in_redis) * 1000

@@ -27,7 +27,7 @@ ROOM_CHECK_MS = 4000
 STAGE_CHECK_MS = 5000
 """How often a tournament's stage is checked for work that a node left undone."""
 
-HOST_PATIENCE_MS = 30_000
+HOST_TIMEOUT_MS = 30_000
 """How long an offline host stays host. That is enough to send the invite from another app on a phone."""
 
 WATCH_DELAY_MS = 30_000

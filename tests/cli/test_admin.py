@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from samedeal.cli import main
 from samedeal.errors import Refused
-from samedeal.features.admin.strikes import Strikes
+from samedeal.features.admin.strikes import ExclusionStore
 from samedeal.features.rankings import keys as board_keys
 from samedeal.race.daily import day_of
 from samedeal.storage.database import Unavailable
@@ -91,7 +91,7 @@ async def test_a_ban_is_not_reported_until_the_replicas_have_it(site, admin):
     assert "replica" in await admin("ban", "north", "--replicas", "1", status=2)
     site.database.replicas = 1
     with pytest.raises(Unavailable):
-        await Strikes(site.database).change([site.north.id], struck=True)
+        await ExclusionStore(site.database).change([site.north.id], excluded=True)
 
 
 async def test_an_owner_is_made_and_unmade_and_both_are_logged(site, admin):

@@ -49,8 +49,8 @@ async def test_sigterm_stops_its_server_too():
         (server,) = await wait_until(process.children)
         await wait_until(server.children, what="its Redis")
         process.terminate()
-        _, complaint = await asyncio.to_thread(process.communicate)
-    assert (complaint.strip(), server.is_running()) == ("Aborted!", False)
+        _, error = await asyncio.to_thread(process.communicate)
+    assert (error.strip(), server.is_running()) == ("Aborted!", False)
 
 
 @pytest.mark.parametrize(

@@ -72,10 +72,10 @@ def test_a_record_is_solved_from_its_end():
         (["--record", "-"], "game: trigon\ndeal: 1\nD KS:1>F", "Move 2 (KS:1>F)"),
     ],
 )
-def test_bad_input_gets_a_clear_error(arguments, record, complaint):
+def test_bad_input_gets_a_clear_error(arguments, record, error):
     result = solve(*arguments, record=record)
     assert (result.exit_code, result.stdout) == (2, "")
-    assert complaint in result.stderr
+    assert error in result.stderr
 
 
 def test_a_long_run_shows_its_progress_on_a_terminal_and_keeps_it_out_of_the_results():

@@ -15,7 +15,7 @@ from samedeal.storage import database as databases
 from samedeal.storage.database import Unavailable
 from samedeal.storage.once import Once
 from samedeal.storage.remote import connect
-from tests.support.clubs import DAY, Club, ask, steward_of
+from tests.support.clubs import DAY, Club, ask, round_service_of
 from tests.support.nodes import running_node
 from tests.support.proxy import Proxy
 from tests.support.site import Site
@@ -60,11 +60,11 @@ async def test_a_daily_attempt_is_not_begun_on_a_claim_that_may_be_lost(site):
 
 
 async def test_a_job_is_not_dropped_on_the_word_of_such_a_primary(site):
-    await is_put_off(site, steward_of(site).see_to("0123456789abcdef"))
+    await is_put_off(site, round_service_of(site).run_job("0123456789abcdef"))
 
 
 async def test_a_club_is_not_erased_on_the_word_of_such_a_primary(site):
-    await is_put_off(site, steward_of(site).club_changed("0123456789"))
+    await is_put_off(site, round_service_of(site).club_changed("0123456789"))
 
 
 async def test_a_resend_is_not_told_of_an_entry_that_may_be_lost(site):

@@ -60,10 +60,10 @@ def field(protocol, shape, name):
         (lambda p: setattr(p.routes["GET /api/rooms"], "access", "player"), "closed to some"),
     ],
 )
-def test_a_change_that_is_no_addition_is_caught(change, complaint):
+def test_a_change_that_is_no_addition_is_caught(change, error):
     changed = copy.deepcopy(NOW)
     change(changed)
-    assert complaint in "\n".join(breaks(NOW, changed))
+    assert error in "\n".join(breaks(NOW, changed))
 
 
 async def test_every_request_and_route_has_a_handler():

@@ -129,7 +129,7 @@ def test_a_host_cannot_hand_out_defeats_by_kicking_or_forcing_a_start():
     evening.play("forced", "D")
     evening.store(membership.kick(evening.room, "north", "kicked"))
     evening.wait(900)
-    tally = Tally([result_of(evening.race)], struck=(), calendar=Calendar())
+    tally = Tally([result_of(evening.race)], excluded=(), calendar=Calendar())
     assert {player for _, player in tally.careers} == {"north", "forced", "willing"}
 
 

@@ -1,5 +1,5 @@
 from samedeal.runtime.projections import Write
-from samedeal.runtime.results import LEDGER
+from samedeal.runtime.results import RESULTS_PREFIX
 from tests.support.races import Run
 from tests.support.site import Site
 
@@ -8,11 +8,11 @@ class RaceCounts:
     name = "counts"
 
     def keys(self, copy):
-        return [f"{LEDGER}{copy}:counts"]
+        return [f"{RESULTS_PREFIX}{copy}:counts"]
 
     async def fold(self, batch):
         players = [
-            player for result in batch.results for player in result.played if player not in batch.struck
+            player for result in batch.results for player in result.played if player not in batch.excluded
         ]
         return [Write("HINCRBY", self.keys(batch.copy)[0], [player, 1]) for player in players], ""
 

@@ -63,7 +63,7 @@ async def veteran(database, node):
     """A room after five races, folded from the start by a node that has left a checkpoint."""
     await write(database, CODE, OPENING + [event for number in range(5) for event in race(number)])
     room = await read(rooms := node())
-    await rooms.tend()
+    await rooms.poll()
     await wait_until(lambda: database.redis.exists(CHECKPOINT))
     return room
 

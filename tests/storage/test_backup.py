@@ -139,13 +139,13 @@ async def test_data_is_replaced_only_when_asked_and_other_keys_never(given, shar
         (lambda good: gzip.compress(gzip.decompress(good).replace(b"format 2", b"format 3")), "Upgrade"),
     ],
 )
-async def test_a_bad_file_changes_nothing(given, file, spoil, complaint):
+async def test_a_bad_file_changes_nothing(given, file, spoil, error):
     original = await given.fill()
     await given.run("backup", file)
     file.write_bytes(spoil(file.read_bytes()))
     result = await given.run("restore", file, "--force")
     assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
-    assert complaint in result.stderr
+    assert error in result.stderr
     assert await given.contents() == original
 
 

@@ -6,7 +6,7 @@ from contextlib import aclosing
 
 import pytest
 
-from samedeal.runtime.results import RESULTS, Results
+from samedeal.runtime.results import RESULTS, ResultStore
 from samedeal.storage.database import UNAVAILABLE, Script
 from samedeal.storage.fitness import RIGHTS
 from samedeal.storage.migration import migrate
@@ -115,7 +115,7 @@ async def test_a_deleted_player_leaves_the_results_and_the_files_of_their_primar
         player = await site.join("Oldname")
         race = await site.race(Run(player, 61_000))
         await site.moderation.delete(player.id)
-        assert (await Results(database).of_race(race.id)).outcomes == ()
+        assert (await ResultStore(database).of_race(race.id)).outcomes == ()
         port = (await database.locate(RESULTS))[1]
     [primary] = [server for server in group.servers if server.public_port == port]
     assert b"Oldname" not in on_disk(primary.directory)

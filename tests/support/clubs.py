@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from samedeal.features.clubs.rounds_store import Rounds
+from samedeal.features.clubs.rounds_store import RoundStore
 from samedeal.features.games.shared import Sealed, SharedDeals
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.registry import REQUESTS
@@ -46,8 +46,8 @@ async def run_jobs(site):
         await asyncio.gather(*started)
 
 
-def steward_of(site):
-    return site.context.handlers[OpenRound].__self__._steward
+def round_service_of(site):
+    return site.context.handlers[OpenRound].__self__._round_service
 
 
 async def seal(site, round, win=None):
@@ -57,7 +57,7 @@ async def seal(site, round, win=None):
 
 async def attempted(site, round, player, seconds, moves=None, win=None):
     """Claims an attempt, and gives the race as it will end. `moves` stops it short of the win."""
-    rounds = Rounds(site.database)
+    rounds = RoundStore(site.database)
     held = await rounds.get(round)
     await seal(site, round, win)
     await rounds.claim(held.round, player.id, "ACDEFH")
@@ -67,7 +67,7 @@ async def attempted(site, round, player, seconds, moves=None, win=None):
 
 
 async def record(site, race):
-    await site.context.handlers[OpenRound].__self__._entrance._ledger.record(race)
+    await site.context.handlers[OpenRound].__self__._room_service._race_archive.record(race)
     return race
 
 

@@ -4,7 +4,7 @@ import itertools
 import random
 
 from samedeal.race.daily import DAY_MS, day_of
-from samedeal.runtime.results import STRUCK
+from samedeal.runtime.results import EXCLUDED
 from samedeal.storage.memory import in_memory
 from tests.support.races import NOON, Run, finished_race
 from tests.support.samples import wins
@@ -58,15 +58,15 @@ def season(players, count=24):
     return [*races, finished_race(Run(players[0], 66_000), at=NOON + count * DAY_MS // 2)]
 
 
-async def record_all(ledger, races):
+async def record_all(race_archive, races):
     for race in races:
-        await ledger.record(race)
+        await race_archive.record(race)
 
 
-async def as_if_only(races, struck=()):
+async def as_if_only(races, excluded=()):
     """What the live projection would be, had these been struck off before any race was run."""
     site = Site(in_memory())
-    if struck:
-        await site.database.redis.sadd(STRUCK, *struck)
-    await record_all(site.ledger, races)
+    if excluded:
+        await site.database.redis.sadd(EXCLUDED, *excluded)
+    await record_all(site.race_archive, races)
     return await site.projection()

@@ -5,9 +5,9 @@ from urllib.parse import quote, urlencode
 
 from samedeal.app import assemble
 from samedeal.errors import Refused
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.admin.acts import Moderation
-from samedeal.features.games.ledger import Ledger
+from samedeal.features.games.ledger import RaceArchive
 from samedeal.features.rankings import keys as board_keys
 from samedeal.transport.http import application
 from samedeal.transport.limits import Limits
@@ -22,8 +22,8 @@ class Site:
         self.context = assemble(database, Options(limits=Limits(reads_per_minute=10**9, **limits)))
         self.context.node.workers = workers
         self.projections = self.context.node.projections
-        self.players = Players(database)
-        self.ledger = Ledger(database, self.projections)
+        self.players = PlayerStore(database)
+        self.race_archive = RaceArchive(database, self.projections)
         self.moderation = Moderation(self.context)
         self.tokens = {}
 
@@ -45,7 +45,7 @@ class Site:
 
     async def race(self, *runs, **options):
         race = finished_race(*runs, **options)
-        await self.ledger.record(race)
+        await self.race_archive.record(race)
         return race
 
     async def fetch(self, path, viewer=None, **query):

@@ -22,8 +22,8 @@ from samedeal.cli.storage import backup_dir_option, storage_options
 from samedeal.errors import Refused, SameDealError
 from samedeal.features.accounts.door_lock import spellings
 from samedeal.features.accounts.door_store import DoorStore
-from samedeal.features.admin.owners import CLAIM_MINUTES, Owners
-from samedeal.features.daily.zone import go_by, stored_zone
+from samedeal.features.admin.owners import CLAIM_MINUTES, OwnerStore
+from samedeal.features.daily.zone import set_zone, stored_zone
 from samedeal.features.notifications.services import read_service
 from samedeal.race.days import read_zone
 from samedeal.solver.budget import COMPILED
@@ -161,9 +161,9 @@ def serve(
             redis_url, data_dir, replicas=replicas, backup_dir=backup_dir, durable=not allow_data_loss
         ) as database:
             zone = timezone or await stored_zone(database)
-            first_day = await go_by(database, zone)
+            first_day = await set_zone(database, zone)
             zoned = dataclasses.replace(options, timezone=ZoneInfo(zone))
-            secret = await Owners(database).offer()
+            secret = await OwnerStore(database).offer()
             async with (
                 siblings(workers - 1, database, listeners, zoned),
                 serving(rebuilding_apart(assemble(database, zoned)), listeners),

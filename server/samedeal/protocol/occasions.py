@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 Origin: TypeAlias = Literal["sealed", "numbered", "ghost", "daily"]
 
@@ -14,7 +14,7 @@ class _Occasion(Struct, frozen=True, tag_field="kind"):
 class OpenRoom(_Occasion, frozen=True, tag="open", omit_defaults=True):
     """A room that anyone with its code may enter."""
 
-    circle: str | None = None
+    scope: str | None = field(default=None, name="circle")
     """Anyone within this circle, that is, when the ghost of one of its races is challenged."""
 
 
@@ -56,7 +56,7 @@ class TournamentHeat(_Occasion, frozen=True, tag="heat"):
     stage: int
     heat: int | None
     """Null for the final."""
-    circle: str | None
+    scope: str | None = field(name="circle")
     open: bool
     """Whether every spectator may see the cards."""
 
@@ -66,7 +66,7 @@ class RacingAlong(_Occasion, frozen=True, tag="along"):
 
     tournament: str
     stage: int
-    circle: str | None
+    scope: str | None = field(name="circle")
 
 
 Occasion: TypeAlias = (

@@ -122,7 +122,7 @@ def absences(room: Room, now: int, is_lost: Callable[[str], bool]) -> list[ev.Ev
     if lost := [id_ for id_, member in room.members.items() if member.link and is_lost(member.link)]:
         return [ev.Disconnected(player) for player in lost]
     host = room.members.get(room.host or "")
-    if host is None or host.online or now - host.offline_since < timers.HOST_PATIENCE_MS:
+    if host is None or host.online or now - host.offline_since < timers.HOST_TIMEOUT_MS:
         return []
     return [ev.Promoted(heir.entrant.id) for heir in _heirs(room)[:1] if heir.online]
 

@@ -33,7 +33,7 @@ UNTIL_REVEALED: Final = 2**53
 class Policy(Struct, frozen=True, kw_only=True):
     """The defaults are an open room's."""
 
-    circle: str | None = None
+    scope: str | None = None
     """Names the only players who may know of the room, the race or its result, such as `club:ID`."""
     no_newcomers: Reason | None = None
     """Why only those seated at the opening may enter. They keep their places, to come back by."""
@@ -60,7 +60,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     """Who made the other attempt, if that came first."""
 
 
-def club_circle(club: str) -> str:
+def club_scope(club: str) -> str:
     return f"club:{club}"
 
 
@@ -83,8 +83,8 @@ def without_link(occasion: Occasion) -> Occasion:
 
 def policy_of(occasion: Occasion, game: str) -> Policy:
     match occasion:
-        case OpenRoom(circle):
-            return Policy(circle=circle)
+        case OpenRoom(scope):
+            return Policy(scope=scope)
         case DailyAttempt(day, ends):
             ends = ends or Calendar().day_ends(day)
             return Policy(
@@ -99,10 +99,10 @@ def policy_of(occasion: Occasion, game: str) -> Policy:
                 day=day,
             )
         case ClubRoom(club):
-            return Policy(circle=club_circle(club))
+            return Policy(scope=club_scope(club))
         case RoundAttempt(round, club, rival):
             return Policy(
-                circle=club and club_circle(club),
+                scope=club and club_scope(club),
                 no_newcomers=RoundIsSolo(),
                 no_spectators=RoundIsUnwatched(),
                 no_lobby=RoundIsFixed(),
@@ -114,13 +114,13 @@ def policy_of(occasion: Occasion, game: str) -> Policy:
                 rival=rival,
             )
         case WholeRound(round, club):
-            circle = club and club_circle(club)
+            scope = club and club_scope(club)
             return Policy(
-                circle=circle, shared_deal=round_deal(round), secret_until=UNTIL_REVEALED, ranks=False
+                scope=scope, shared_deal=round_deal(round), secret_until=UNTIL_REVEALED, ranks=False
             )
-        case TournamentHeat(tournament, stage, _, circle, is_open):
+        case TournamentHeat(tournament, stage, _, scope, is_open):
             return Policy(
-                circle=circle,
+                scope=scope,
                 no_newcomers=HeatIsDrawn(),
                 guards_cards=not is_open,
                 hostless=True,
@@ -128,9 +128,9 @@ def policy_of(occasion: Occasion, game: str) -> Policy:
                 shared_deal=stage_deal(tournament, stage),
                 secret_until=UNTIL_REVEALED,
             )
-        case RacingAlong(tournament, stage, circle):
+        case RacingAlong(tournament, stage, scope):
             return Policy(
-                circle=circle,
+                scope=scope,
                 no_newcomers=RacedAlone(),
                 no_spectators=RacedAlone(),
                 no_lobby=HeatIsFixed(),

@@ -80,7 +80,7 @@ class Result(Struct, frozen=True, array_like=True):
         """Whether people's outcomes count on the main boards."""
         policy = self.policy
         return not self.mistimed and (
-            self.origin == "sealed" and not self.settings.assisted and policy.ranks and policy.circle is None
+            self.origin == "sealed" and not self.settings.assisted and policy.ranks and policy.scope is None
         )
 
     def ranking_ms(self, outcome: Outcome) -> int:
@@ -102,17 +102,17 @@ class Result(Struct, frozen=True, array_like=True):
         return {o.player: o for o in self.outcomes if o.player is not None and not o.scripted}
 
 
-def strike_of(race: str, seat: int) -> str:
+def outcome_id(race: str, seat: int) -> str:
     """Names one outcome among those struck off. A player's id there stands for all of theirs."""
     return f"{race}/{seat}"
 
 
-def possible_strikes(results: Iterable[Result]) -> list[str]:
+def exclusion_ids(results: Iterable[Result]) -> list[str]:
     return [
-        strike
+        exclusion
         for result in results
         for player, outcome in result.played.items()
-        for strike in (player, strike_of(result.race, outcome.seat))
+        for exclusion in (player, outcome_id(result.race, outcome.seat))
     ]
 
 

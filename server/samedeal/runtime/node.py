@@ -35,7 +35,7 @@ class Node:
         self.projections = Projections(database)
         self._routines: list[tuple[float, Callable[[], Awaitable[None]]]] = []
         self.every(1, self.heartbeat.beat)
-        self.every(1, self.rooms.tend)
+        self.every(1, self.rooms.poll)
         self.every(1, self.jobs.fire)
         self.every(1, self._project)
         self.every(1, ClockCorrections(database, self.jobs).check)

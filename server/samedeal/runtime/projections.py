@@ -13,8 +13,8 @@ from typing import Final, Literal, NamedTuple, Protocol, TypeAlias
 
 import msgspec
 
-from samedeal.race.results import Result, possible_strikes
-from samedeal.runtime.results import NUMBERS, STATE, Results
+from samedeal.race.results import Result, exclusion_ids
+from samedeal.runtime.results import NUMBERS, STATE, ResultStore
 from samedeal.storage.database import Database, Script, Value
 
 Copy: TypeAlias = Literal["live", "next"]
@@ -60,7 +60,7 @@ class Write(NamedTuple):
 class Batch(NamedTuple):
     copy: Copy
     results: list[Result]
-    struck: set[str]
+    excluded: set[str]
     """The players and outcomes among them that must not count."""
     memo: str
     """What the fold of the batch before left for this one."""
@@ -72,7 +72,7 @@ class Projection(Protocol):
     name: str
 
     def keys(self, copy: Copy) -> list[str]:
-        """Every key of a copy. They start with `LEDGER`, so that one script can write them and the cursor."""
+        """Every key of a copy. They start with `RESULTS_PREFIX`, so that one script can write them and the cursor."""
 
     async def fold(self, batch: Batch) -> tuple[list[Write], str]:
         """The writes that add the batch, and a memo. It may read the copy, but must change nothing."""
@@ -81,7 +81,7 @@ class Projection(Protocol):
 class Cursor(msgspec.Struct, frozen=True):
     """How far a copy has come."""
 
-    edition: int
+    generation: int = msgspec.field(name="edition")
     done: int = 0
     memo: str = ""
 
@@ -101,7 +101,7 @@ class State(NamedTuple):
         return msgspec.json.decode(stored, type=Cursor) if stored else Cursor(self.count("edition"))
 
     def is_outdated(self, projection: Projection) -> bool:
-        return self.cursor(projection, "live").edition < self.count("edition")
+        return self.cursor(projection, "live").generation < self.count("edition")
 
 
 class Projections:
@@ -109,7 +109,7 @@ class Projections:
         self.on_change: list[Callable[[], None]] = []
         """Told when `catch_up` finds that a served copy, or a player's name, has changed on any node."""
         self._database = database
-        self._results = Results(database)
+        self._results = ResultStore(database)
         # Of steps taken at once, all but one are wasted. In turn, one step serves all who were waiting.
         self._turns: dict[Projection, asyncio.Lock] = {}
         self._last_seen: object = None
@@ -145,16 +145,16 @@ class Projections:
     async def step(self, projection: Projection, state: State, copy: Copy) -> State:
         """Adds the next batch of results to a copy, unless that has moved on since `state`."""
         cursor = state.cursor(projection, copy)
-        if copy == "next" and cursor.edition != state.count("edition"):
+        if copy == "next" and cursor.generation != state.count("edition"):
             cursor = Cursor(state.count("edition"))
         afresh = cursor.done == 0
         results = await self._results.after(cursor.done, BATCH)
-        struck = await self._results.struck(possible_strikes(results))
-        writes, memo = await projection.fold(Batch(copy, results, struck, cursor.memo, afresh))
+        excluded = await self._results.excluded(exclusion_ids(results))
+        writes, memo = await projection.fold(Batch(copy, results, excluded, cursor.memo, afresh))
         if afresh:
             writes = [*(Write("UNLINK", key, []) for key in projection.keys(copy)), *writes]
 
-        after = Cursor(cursor.edition, cursor.done + len(results), memo)
+        after = Cursor(cursor.generation, cursor.done + len(results), memo)
         keys = [STATE, NUMBERS, *projection.keys(copy), *projection.keys("live")]
         args: list[Value] = [projection.name, copy, state.stored_cursor(projection, copy)]
         args += [msgspec.json.encode(after), after.done, results[-1].race if results else ""]

@@ -9,22 +9,22 @@ from samedeal.protocol.settings import Settings
 from samedeal.race.results import Result
 from samedeal.storage.database import PREFIX, Database, Script
 
-LEDGER: Final = PREFIX + "{ledger}:"
+RESULTS_PREFIX: Final = PREFIX + "{ledger}:"
 """Starts the keys of results, players and projections. One hash tag lets a script change them together."""
 
-STATE: Final = LEDGER + "state"
+STATE: Final = RESULTS_PREFIX + "state"
 """A hash of counters (`results`, `renames`, `edition`), and of each projection's cursors."""
-RESULTS: Final = LEDGER + "results"
+RESULTS: Final = RESULTS_PREFIX + "results"
 """A stream. Result number N has the id N-0."""
-NUMBERS: Final = LEDGER + "numbers"
+NUMBERS: Final = RESULTS_PREFIX + "numbers"
 """A hash from a race's id to its result's number."""
-FLAGGED: Final = LEDGER + "flagged"
+FLAGGED: Final = RESULTS_PREFIX + "flagged"
 """A list of the numbers of results with an impossibly fast win."""
-STRUCK: Final = LEDGER + "struck"
+EXCLUDED: Final = RESULTS_PREFIX + "struck"
 """A set of what must not count: banned and deleted players, and void outcomes."""
-_ERASING: Final = LEDGER + "erasing"
+_ERASING: Final = RESULTS_PREFIX + "erasing"
 """A hash from the id of each entry of `RESULTS` that is to be erased to the blank result that replaces it."""
-_DRAFT: Final = LEDGER + "results-draft"
+_DRAFT: Final = RESULTS_PREFIX + "results-draft"
 _PAGE: Final = 500
 
 # The keys after the first three are lists to note the result in, then sets to note its circle in, and then
@@ -85,23 +85,23 @@ return 1
 _decode = msgspec.msgpack.Decoder(Result).decode
 
 
-class Results:
+class ResultStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def append(self, result: Result) -> None:
         """Adds a race's result, unless it has one."""
-        circle, shared_deal = result.policy.circle, result.policy.shared_deal
-        lists = [_history(player, circle) for player in result.played]
+        scope, shared_deal = result.policy.scope, result.policy.shared_deal
+        lists = [_history(player, scope) for player in result.played]
         if any(outcome.impossibly_fast for outcome in result.outcomes):
             lists.append(FLAGGED)
-        sets = [_circles(player) for player in result.played] if circle else []
+        sets = [_scopes(player) for player in result.played] if scope else []
         attempts = [_attempts(player) for player in result.played] if shared_deal else []
         encoded, attempt = msgspec.msgpack.encode(result), _attempt_field(shared_deal or "")
         await self._database.run(
             _APPEND,
             [STATE, RESULTS, NUMBERS, *lists, *sets, *attempts],
-            [result.race, encoded, len(lists), len(sets), circle or "", attempt],
+            [result.race, encoded, len(lists), len(sets), scope or "", attempt],
             replicated=True,
         )
 
@@ -122,37 +122,37 @@ class Results:
             pipeline.hget(_attempts(player), _attempt_field(shared_deal))
         return await self._fetch(list(filter(None, await pipeline.execute())))
 
-    async def circles(self, player: str) -> list[str]:
+    async def scopes(self, player: str) -> list[str]:
         """The circles within which a player has results."""
-        return list(map(bytes.decode, await self._database.redis.smembers(_circles(player))))
+        return list(map(bytes.decode, await self._database.redis.smembers(_scopes(player))))
 
     async def history(
-        self, player: str, skip: int, count: int, circles: Iterable[str] = ()
+        self, player: str, skip: int, count: int, scopes: Iterable[str] = ()
     ) -> tuple[int, list[Result]]:
         """How many results a player has in public or within `circles`, and some of them, newest first."""
-        return await self._listed([_history(player, circle) for circle in (None, *circles)], skip, count)
+        return await self._listed([_history(player, scope) for scope in (None, *scopes)], skip, count)
 
     async def flagged(self, skip: int, count: int) -> tuple[int, list[Result]]:
         """The same for results with an impossibly fast win."""
         return await self._listed([FLAGGED], skip, count)
 
-    async def struck(self, strikes: Iterable[str]) -> set[str]:
+    async def excluded(self, exclusions: Iterable[str]) -> set[str]:
         """Which of these players and outcomes must not count."""
-        asked = list(set(strikes))
-        answers = await self._database.redis.smismember(STRUCK, asked) if asked else []
-        return {strike for strike, struck in zip(asked, answers, strict=True) if struck}
+        asked = list(set(exclusions))
+        answers = await self._database.redis.smismember(EXCLUDED, asked) if asked else []
+        return {exclusion for exclusion, excluded in zip(asked, answers, strict=True) if excluded}
 
     async def forget(self, player: str) -> None:
         """Drops the ways from a player to their results."""
-        histories = [_history(player, circle) for circle in (None, *await self.circles(player))]
-        await self._database.redis.delete(*histories, _circles(player), _attempts(player))
+        histories = [_history(player, scope) for scope in (None, *await self.scopes(player))]
+        await self._database.redis.delete(*histories, _scopes(player), _attempts(player))
 
     async def mark_erased(self, number: int, result: Result) -> None:
         """For a result whose circle, or whose every player, is gone. It drops their lists of such results."""
-        circle, redis = result.policy.circle, self._database.redis
+        scope, redis = result.policy.scope, self._database.redis
         for player in result.played:
-            await redis.delete(_history(player, circle))
-            await redis.srem(_circles(player), circle or "")
+            await redis.delete(_history(player, scope))
+            await redis.srem(_scopes(player), scope or "")
             await redis.hdel(_attempts(player), _attempt_field(result.policy.shared_deal or ""))
         blank = Result(result.race, result.at, "numbered", None, "", Settings(), ())
         await self._database.run(_MARK, [_ERASING, _DRAFT, FLAGGED], [number, msgspec.msgpack.encode(blank)])
@@ -180,19 +180,19 @@ class Results:
         return list(map(_decode, await self._database.run(_FETCH, [RESULTS], numbers)))
 
 
-def _history(player: str, circle: str | None) -> str:
+def _history(player: str, scope: str | None) -> str:
     """A list of the numbers of a player's results within a circle, or within none, newest first."""
-    return f"{LEDGER}history:{player}" + (f":{circle}" if circle else "")
+    return f"{RESULTS_PREFIX}history:{player}" + (f":{scope}" if scope else "")
 
 
-def _circles(player: str) -> str:
+def _scopes(player: str) -> str:
     """A set of the circles for which a player has such a list."""
-    return f"{LEDGER}histories:{player}"
+    return f"{RESULTS_PREFIX}histories:{player}"
 
 
 def _attempts(player: str) -> str:
     """A hash from a shared deal to the number of a player's first result on it."""
-    return f"{LEDGER}attempts:{player}"
+    return f"{RESULTS_PREFIX}attempts:{player}"
 
 
 def _attempt_field(shared_deal: str) -> str:

@@ -80,7 +80,7 @@ class Rooms:
                 if live.room.key == opened.key:
                     return code
 
-    async def tend(self) -> None:
+    async def poll(self) -> None:
         """Checks quiet rooms against their logs, saves checkpoints, and lets unwanted rooms go."""
         now = self._clock.now()
         for live in list(self.held.values()):

@@ -31,10 +31,10 @@ CLOCK: Final = PREFIX + "clock"
 """The `Timekeeper`'s adjustment. It exists once the wall clock has stepped."""
 
 OLDEST_REDIS: Final = 7
-PATIENCE: Final = 3.0
+TIMEOUT_S: Final = 3.0
 """Seconds after which a silent Redis counts as away."""
 CONNECTIONS: Final = 32
-_REPLICA_PATIENCE_MS: Final = 1500
+_REPLICA_TIMEOUT_MS: Final = 1500
 
 Key = str | bytes
 Value = str | bytes | int | float
@@ -138,10 +138,10 @@ class Database:
             return
         for node in await self.primaries():
             try:
-                connection = await asyncio.wait_for(self.dial(node), PATIENCE)
+                connection = await asyncio.wait_for(self.dial(node), TIMEOUT_S)
             except TimeoutError:
-                raise exceptions.TimeoutError(f"No answer in {PATIENCE:g} s") from None
-            connection.socket_timeout = PATIENCE
+                raise exceptions.TimeoutError(f"No answer in {TIMEOUT_S:g} s") from None
+            connection.socket_timeout = TIMEOUT_S
             try:
                 await _rewrite_append_only_file(connection)
             finally:
@@ -154,7 +154,7 @@ class Database:
     async def primaries(self) -> set[Node]:
         return {await self.locate(key) for key in self._probes()}
 
-    def doubt(self) -> None:
+    def invalidate(self) -> None:
         """Notes that a primary may have moved, so that `locate` asks again."""
 
     async def dial(self, node: Node) -> AbstractConnection:
@@ -191,7 +191,7 @@ class Database:
     def _confirmation(self, key: Key, replicas: int) -> list[tuple[Value, ...]]:
         # WAIT covers only what precedes this connection's last write. A script that finds its work
         # already done writes nothing, so a write of our own makes WAIT cover the first attempt too.
-        return [("SET", probe_beside(key), "", "PX", 1000), ("WAIT", replicas, _REPLICA_PATIENCE_MS)]
+        return [("SET", probe_beside(key), "", "PX", 1000), ("WAIT", replicas, _REPLICA_TIMEOUT_MS)]
 
     async def _exchange(self, key: Key, command: tuple[Value, ...], replicated: bool) -> Any:
         """Sends a command, and the wait for its replicas, down one connection.
@@ -201,7 +201,7 @@ class Database:
         """
         node = None
         try:
-            async with asyncio.timeout(PATIENCE), self._turns:
+            async with asyncio.timeout(TIMEOUT_S), self._turns:
                 node = await self.locate(key)
                 connection = await self._take(node)
                 try:
@@ -217,10 +217,10 @@ class Database:
             if needed and replies[-1] < needed:
                 raise Unavailable(f"{replies[-1]} of {needed} replicas confirmed the write")
         except _AWAY as error:
-            self.doubt()
+            self.invalidate()
             await self._hang_up(node)
             if isinstance(error, TimeoutError):
-                raise exceptions.TimeoutError(f"No answer in {PATIENCE:g} s") from None
+                raise exceptions.TimeoutError(f"No answer in {TIMEOUT_S:g} s") from None
             raise
         return replies[0]
 

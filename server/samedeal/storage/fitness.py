@@ -13,7 +13,7 @@ from redis import exceptions
 from redis.asyncio.connection import AbstractConnection
 
 from samedeal.errors import SameDealError
-from samedeal.storage.database import PATIENCE, PREFIX, PROBES, UNAVAILABLE, Database, Script
+from samedeal.storage.database import PREFIX, PROBES, TIMEOUT_S, UNAVAILABLE, Database, Script
 
 RIGHTS: Final = f"~{PREFIX}* &{PREFIX}* +@all -@dangerous +info"
 """An ACL that is enough, but for a cluster's backups."""
@@ -59,7 +59,7 @@ async def check_durability(database: Database) -> None:
     """Refuses a Redis of which any primary answers before a write is on its disk."""
     for node in await database.primaries():
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT_S):
                 connection = await database.dial(node)
                 try:
                     appends = b"aof_enabled:1" in await _ask(connection, "INFO", "persistence")

@@ -110,7 +110,7 @@ class Subscriptions:
             else:
                 self._note_recovery()
             if self._lost:
-                self._database.doubt()
+                self._database.invalidate()
                 if any(await asyncio.gather(*map(self._recover, list(self._lost)))):
                     _report_errors(self._on_gap)
                 await asyncio.sleep(_RETRY)

@@ -16,7 +16,7 @@ from redis.asyncio.sentinel import MasterNotFoundError, SentinelConnectionPool
 from redis.backoff import NoBackoff
 
 from samedeal.errors import SameDealError
-from samedeal.storage.database import CONNECTIONS, OLDEST_REDIS, PATIENCE, Database, Key, Node, probe_beside
+from samedeal.storage.database import CONNECTIONS, OLDEST_REDIS, TIMEOUT_S, Database, Key, Node, probe_beside
 from samedeal.storage.fitness import missing_right
 from samedeal.storage.private import PrivateDatabase
 from samedeal.storage.urls import RedisUrl, read_url
@@ -68,7 +68,7 @@ async def _first_to_answer(address: RedisUrl, url: str, replicas: int | None) ->
     opened = PrivateDatabase if address.kind == "private" else Database
     while True:
         pool = BlockingConnectionPool(
-            CONNECTIONS, PATIENCE, db=address.db, **places.pop(0), **_options(address)
+            CONNECTIONS, TIMEOUT_S, db=address.db, **places.pop(0), **_options(address)
         )
         database = opened(Redis.from_pool(pool), f"Redis at {address.place}", url=url, replicas=replicas)
         if not places:
@@ -87,8 +87,8 @@ def _options(address: RedisUrl) -> dict[str, Any]:
         "password": address.password,
         # RESP2 replies have the same shapes from Redis, Valkey and fakeredis.
         "protocol": 2,
-        "socket_timeout": PATIENCE,
-        "socket_connect_timeout": PATIENCE,
+        "socket_timeout": TIMEOUT_S,
+        "socket_connect_timeout": TIMEOUT_S,
         # Only the caller knows whether a command whose reply was lost may be sent again.
         "retry": Retry(NoBackoff(), 0),
         **(address.tls or {}),
@@ -154,7 +154,7 @@ class _SentinelDatabase(Database):
             self._sentinel,
             db=address.db,
             max_connections=CONNECTIONS,
-            timeout=PATIENCE,
+            timeout=TIMEOUT_S,
             **options,
         )
         self._ask_again_at = 0.0
@@ -177,7 +177,7 @@ class _SentinelDatabase(Database):
         node: Node = self._pool.master_address
         return node
 
-    def doubt(self) -> None:
+    def invalidate(self) -> None:
         self._ask_again_at = 0.0
 
     async def aclose(self) -> None:
@@ -209,7 +209,7 @@ class _WaitingCluster(RedisCluster):
 
     async def _execute_command(self, *args: Any, **options: Any) -> Any:
         try:
-            async with asyncio.timeout(2 * PATIENCE), self._turns:
+            async with asyncio.timeout(2 * TIMEOUT_S), self._turns:
                 return await super()._execute_command(*args, **options)
         except TimeoutError:
             raise exceptions.TimeoutError("No connection came free") from None
@@ -245,7 +245,7 @@ class _ClusterDatabase(Database):
             await asyncio.wait([self._survey], timeout=0.25)
         return self._owner(key)
 
-    def doubt(self) -> None:
+    def invalidate(self) -> None:
         self._survey = self._survey or asyncio.create_task(self._read_slots())
 
     async def aclose(self) -> None:

@@ -14,7 +14,7 @@ from redis import exceptions
 from redis.asyncio.connection import AbstractConnection
 
 from samedeal.errors import SameDealError
-from samedeal.storage.database import PATIENCE, PREFIX, Database, Unavailable
+from samedeal.storage.database import PREFIX, TIMEOUT_S, Database, Unavailable
 from samedeal.storage.keys import (
     Hash,
     Key,
@@ -145,7 +145,7 @@ async def _read_archives(database: Database, names: list[bytes]) -> list[String]
 async def _read_instant(database: Database) -> list[Any]:
     async with AsyncExitStack() as stack:
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT_S):
                 connections = []
                 for node in await database.primaries():
                     connections.append(await database.dial(node))
@@ -173,5 +173,5 @@ async def _read_shards_together(connections: list[AbstractConnection]) -> None:
     for connection in connections:
         commands = [("EVAL_RO", *_READ_ALL), ("CLIENT", "UNPAUSE")]
         await connection.send_packed_command(connection.pack_commands(commands))
-    if time.monotonic() - began > PATIENCE:
+    if time.monotonic() - began > TIMEOUT_S:
         raise TimeoutError

@@ -8,7 +8,7 @@ from typing import Final
 from redis import exceptions
 from redis.asyncio.connection import AbstractConnection
 
-from samedeal.storage.database import PATIENCE, Database, Node
+from samedeal.storage.database import TIMEOUT_S, Database, Node
 
 _HEARTBEAT: Final = 1.0
 _SILENT_BEATS: Final = 3
@@ -59,7 +59,7 @@ class Subscriber:
 
     async def _run(self, database: Database) -> None:
         """Raises whatever ended the connection."""
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_S):
             connection = await database.dial(self.node)
         duties = [asyncio.create_task(duty(connection)) for duty in (self._read, self._write)]
         try:

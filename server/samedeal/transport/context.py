@@ -10,14 +10,14 @@ from weakref import WeakValueDictionary
 from samedeal.protocol.base import Request, Route, reply_of
 from samedeal.runtime.node import Node
 from samedeal.transport.door import Door, Pass
-from samedeal.transport.limits import Allowances
+from samedeal.transport.limits import RateLimiters
 from samedeal.transport.options import Options
 from samedeal.transport.pages import Pages
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Identify, Viewer, nobody
 
 
-class PlayerChange(NamedTuple):
+class PlayerChanged(NamedTuple):
     """How a player stands after a rename, a ban, its lifting or a deletion."""
 
     id: str
@@ -33,7 +33,7 @@ class Context:
         self.database = node.database
         self.options = options
         self.limits = options.limits
-        self.allowances = Allowances(options.limits)
+        self.rate_limiters = RateLimiters(options.limits)
         self.pages = Pages()
         self.door: Door | None = None
         """None while the server has no passphrase. That can change as it runs."""
@@ -48,11 +48,11 @@ class Context:
         """By request or route."""
         self.identify: Identify = nobody
         self.is_owner: Callable[[str], Awaitable[bool]] | None = None
-        self.on_player_changed: list[Callable[[PlayerChange], Awaitable[None]]] = []
+        self.on_player_changed: list[Callable[[PlayerChanged], Awaitable[None]]] = []
         """Awaited in one process, which may be a command's. One that is cut off is called again."""
         self.before_serving: list[Callable[[], Awaitable[None]]] = []
         self.before_metrics: list[Callable[[], Awaitable[None]]] = []
-        self._solver_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._solver_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def serve(self, handlers: object) -> None:
         """Takes each method that has a Session and a `request`, or a Viewer and a `route`, as its handler."""
@@ -67,6 +67,6 @@ class Context:
         player = await viewer.player()
         return player is not None and self.is_owner is not None and await self.is_owner(player)
 
-    def solver_turn(self, address: str) -> asyncio.Lock:
+    def solver_lock(self, address: str) -> asyncio.Lock:
         """One job at a time for each address, so that nobody can fill every worker."""
-        return self._solver_turns.setdefault(address, asyncio.Lock())
+        return self._solver_locks.setdefault(address, asyncio.Lock())

@@ -101,7 +101,7 @@ class _Web:
         """The page must come whatever becomes of this."""
         if page and (describe := self._context.pages.previews.get(page)):
             with contextlib.suppress(Refused, TimeoutError, *UNAVAILABLE):
-                self._context.allowances.reads.spend(self._viewer(request, changes=False).address)
+                self._context.rate_limiters.reads.spend(self._viewer(request, changes=False).address)
                 async with asyncio.timeout(_PREVIEW_S):
                     return await describe(request.path_params)
         return None
@@ -109,7 +109,7 @@ class _Web:
     async def _answer(self, kind: type[Route[Any]], request: Request) -> Response:
         viewer = self._viewer(request, changes=kind.method != "GET")
         if kind.limit is not None:
-            getattr(self._context.allowances, kind.limit).spend(viewer.address)
+            getattr(self._context.rate_limiters, kind.limit).spend(viewer.address)
         if kind.access == "player":
             await viewer.named()
         elif kind.access == "owner" and not await self._context.is_from_owner(viewer):

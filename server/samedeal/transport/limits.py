@@ -49,14 +49,14 @@ class Limits:
     )
 
 
-class Allowance:
+class RateLimiter:
     """So many a period for each address or player. Those who have been quiet for a period are forgotten."""
 
-    def __init__(self, count: int, seconds: int, complaint: Callable[[int], Reason]) -> None:
-        """`complaint` is given the seconds to wait."""
+    def __init__(self, count: int, seconds: int, error: Callable[[int], Reason]) -> None:
+        """`error` is given the seconds to wait."""
         self._count = count
         self._seconds = seconds
-        self._complaint = complaint
+        self._error = error
         self._buckets: OrderedDict[str, tuple[Bucket, float]] = OrderedDict()
 
     def spend(self, who: str) -> None:
@@ -75,19 +75,19 @@ class Allowance:
             raise self._refusal(bucket)
 
     def _refusal(self, bucket: Bucket) -> Refused:
-        return Refused(self._complaint(int(bucket.wait()) + 1))
+        return Refused(self._error(int(bucket.wait()) + 1))
 
 
-class Allowances:
+class RateLimiters:
     def __init__(self, limits: Limits) -> None:
-        self.names = Allowance(limits.names_per_hour, 3600, errors.TooManyNames)
-        self.rooms = Allowance(limits.rooms_per_hour, 3600, errors.TooManyRooms)
-        self.wrong_codes = Allowance(limits.wrong_codes_per_hour, 3600, errors.TooManyWrongCodes)
-        self.wrong_passphrases = Allowance(limits.wrong_passphrases_per_hour, 3600, TooManyGuesses)
-        self.chats = Allowance(limits.chats_per_minute, 60, errors.TooManyChats)
-        self.starts = Allowance(limits.starts_per_minute, 60, errors.TooManyStarts)
-        self.reads = Allowance(limits.reads_per_minute, 60, errors.TooManyReads)
-        self.replays = Allowance(limits.replays_per_minute, 60, errors.TooManyReplays)
-        self.solver = Allowance(limits.solver_jobs_per_minute, 60, errors.TooMuchSolving)
+        self.names = RateLimiter(limits.names_per_hour, 3600, errors.TooManyNames)
+        self.rooms = RateLimiter(limits.rooms_per_hour, 3600, errors.TooManyRooms)
+        self.wrong_codes = RateLimiter(limits.wrong_codes_per_hour, 3600, errors.TooManyWrongCodes)
+        self.wrong_passphrases = RateLimiter(limits.wrong_passphrases_per_hour, 3600, TooManyGuesses)
+        self.chats = RateLimiter(limits.chats_per_minute, 60, errors.TooManyChats)
+        self.starts = RateLimiter(limits.starts_per_minute, 60, errors.TooManyStarts)
+        self.reads = RateLimiter(limits.reads_per_minute, 60, errors.TooManyReads)
+        self.replays = RateLimiter(limits.replays_per_minute, 60, errors.TooManyReplays)
+        self.solver = RateLimiter(limits.solver_jobs_per_minute, 60, errors.TooMuchSolving)
         # Apart from the above, so that checks which a player never asked for cannot use up their hints.
-        self.dead_ends = Allowance(limits.solver_jobs_per_minute, 60, errors.TooMuchSolving)
+        self.dead_ends = RateLimiter(limits.solver_jobs_per_minute, 60, errors.TooMuchSolving)

@@ -28,7 +28,7 @@ def listen(host: str | None, port: int) -> list[socket.socket]:
             listeners.append(listener)
             port = listener.getsockname()[1]
     except (OSError, UnicodeError) as error:
-        raise SameDealError(_complaint(host, port, error)) from None
+        raise SameDealError(_error(host, port, error)) from None
     if not listeners:
         raise SameDealError(f"Cannot listen on {host}: it is not an address of this machine.")
     return listeners
@@ -61,7 +61,7 @@ def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _complaint(host: str | None, port: int, error: Exception) -> str:
+def _error(host: str | None, port: int, error: Exception) -> str:
     code = getattr(error, "errno", None)
     if code == errno.EADDRINUSE:
         return f"Port {port} is taken. Stop what is using it, or choose another with --port."

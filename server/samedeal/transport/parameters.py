@@ -24,12 +24,12 @@ def read_route(kind: type[Route[Any]], path: Mapping[str, str], query: Mapping[s
         try:
             values[field.name] = msgspec.convert(given, field.type, strict=False)
         except msgspec.ValidationError:
-            reason = errors.NoSuchRoute() if field.name in path else _complaint(field.name, field.type)
+            reason = errors.NoSuchRoute() if field.name in path else _error(field.name, field.type)
             raise Refused(reason) from None
     return kind(**values)
 
 
-def _complaint(name: str, annotation: Any) -> Reason:
+def _error(name: str, annotation: Any) -> Reason:
     expected = inspect.type_info(annotation)
     match expected.types[0] if isinstance(expected, inspect.UnionType) else expected:
         case inspect.LiteralType(values):

@@ -86,8 +86,8 @@ async def test_a_stranger_gets_nothing_but_the_door_even_with_a_players_token(st
 
 async def test_a_program_is_told_at_once_what_is_wrong(start_node):
     node = await start_node()
-    for passphrase, complaint in ((None, "needs its passphrase"), ("red door", "not the passphrase")):
-        with pytest.raises(Refused, match=complaint):
+    for passphrase, error in ((None, "needs its passphrase"), ("red door", "not the passphrase")):
+        with pytest.raises(Refused, match=error):
             async with connect(node.url, passphrase=passphrase):
                 pass
 

@@ -4,7 +4,7 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.features.accounts import keys
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from tests.support.site import Site
 
 ONCE = "c3a1f0d9be7748d2"
@@ -29,7 +29,7 @@ async def test_a_resent_create_gives_its_sender_the_same_room(server, wire):
 
 async def test_a_one_time_code_can_be_resent_by_its_first_user_alone_and_outlasts_a_ban(database):
     site = Site(database)
-    players, north = Players(database), await site.join("north")
+    players, north = PlayerStore(database), await site.join("north")
     code = await players.lend_recovery(north.id)
     await site.moderation.ban(north.id, banned=True)
     with pytest.raises(Refused, match="banned"):

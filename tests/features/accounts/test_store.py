@@ -4,15 +4,15 @@ import re
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.store import Player, Players
-from samedeal.features.admin.strikes import Strikes
+from samedeal.features.accounts.store import Player, PlayerStore
+from samedeal.features.admin.strikes import ExclusionStore
 from samedeal.race.names import name_key
 from samedeal.storage.snapshot import take_snapshot
 
 
 @pytest.fixture
 def players(database):
-    return Players(database)
+    return PlayerStore(database)
 
 
 async def refusal(call):
@@ -107,7 +107,7 @@ async def test_renaming_frees_the_old_name_and_takes_nobody_elses(players):
 
 async def test_a_banned_player_can_do_nothing_until_the_ban_is_lifted(players, database):
     player, token, recovery = await players.register("north", False)
-    await Strikes(database).change([player.id], struck=True)
+    await ExclusionStore(database).change([player.id], excluded=True)
     for call in (
         players.identify(token),
         players.recover(recovery),
@@ -116,13 +116,13 @@ async def test_a_banned_player_can_do_nothing_until_the_ban_is_lifted(players, d
         players.new_recovery(player.id),
     ):
         assert await refusal(call) == "banned"
-    await Strikes(database).change([player.id], struck=False)
+    await ExclusionStore(database).change([player.id], excluded=False)
     assert await players.identify(token) == player
 
 
 async def test_nothing_brings_back_a_deleted_player(players, database):
     player, token, recovery = await players.register("north", False)
-    await Strikes(database).forget_identity(player.id)
+    await ExclusionStore(database).forget_identity(player.id)
     for call in (players.identify(token), players.recover(recovery), players.impose_name(player.id, "south")):
         assert await refusal(call) == "unknown_token"
     assert await name_given(players, "north") == "north"

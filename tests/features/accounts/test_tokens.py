@@ -2,12 +2,12 @@ import contextlib
 from unittest import mock
 
 from samedeal.features.accounts import keys
-from samedeal.features.accounts.store import MOST_TOKENS, Players
+from samedeal.features.accounts.store import MOST_TOKENS, PlayerStore
 from samedeal.storage.remote import connect
 
 
 async def test_the_token_that_has_gone_unused_for_longest_makes_way(database):
-    players = Players(database)
+    players = PlayerStore(database)
     player, first, code = await players.register("north", False)
     later = [(await players.recover(code))[1] for _ in range(MOST_TOKENS - 1)]
     assert await players.behind(first) == player.id
@@ -26,7 +26,7 @@ async def test_the_token_that_has_gone_unused_for_longest_makes_way(database):
 
 async def test_a_node_whose_clock_is_behind_does_not_make_a_new_token_the_oldest(redis_url):
     async with contextlib.aclosing(await connect(redis_url)) as database:
-        players = Players(database)
+        players = PlayerStore(database)
         player, _, code = await players.register("north", False)
         for _ in range(MOST_TOKENS):
             await players.recover(code)

@@ -10,7 +10,7 @@ from samedeal.features.admin.files import Files
 from samedeal.protocol.occasions import ClubRoom, OpenRoom
 from samedeal.protocol.owner import ExportResults
 from samedeal.runtime import results as stored_results
-from samedeal.runtime.results import Results
+from samedeal.runtime.results import ResultStore
 from tests.storage.contents import contents
 from tests.support.clubs import DAY, Club, ask, attempted, play, record, run_jobs
 from tests.support.races import Run, finished_race
@@ -145,7 +145,7 @@ async def test_results_that_arrive_or_are_erased_during_an_erasure_are_not_lost_
     await asyncio.gather(
         site.moderation.delete(site.north.id), site.moderation.delete(site.south.id), keep_racing()
     )
-    results = await Results(site.database).after(0, 100)
+    results = await ResultStore(site.database).after(0, 100)
     assert [list(result.played) for result in results] == [[], [], [site.east.id]] * 4 + [[site.east.id]] * 6
     assert await site.database.redis.ttl(stored_results.RESULTS) == -1
     await site.settle()

@@ -40,16 +40,16 @@ async def test_each_night_gets_one_backup_and_a_full_disk_loses_none(site, datab
     await context.node.background.stop()
 
     site.now += HOUR
-    assert await nightly.see_to("") == site.now + 23 * HOUR
+    assert await nightly.run_job("") == site.now + 23 * HOUR
     assert await nightly.files() == first
 
     site.now += 23 * HOUR
     with monkeypatch.context() as patch:
         nearly_full = shutil.disk_usage(tmp_path)._replace(free=1 << 20)
         patch.setattr(shutil, "disk_usage", lambda _: nearly_full)
-        assert await nightly.see_to("") == site.now + HOUR
+        assert await nightly.run_job("") == site.now + HOUR
     assert "nearly full" in (await nightly.failure()).cause
     assert await nightly.files() == first
 
-    await nightly.see_to("")
+    await nightly.run_job("")
     assert (len(await nightly.files()), await nightly.failure()) == (2, None)

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from samedeal.features.admin.owners import Owners
+from samedeal.features.admin.owners import OwnerStore
 from samedeal.protocol import moderation
 from samedeal.protocol.registry import REQUESTS, ROUTES
 from samedeal.storage.backups import read_backup
@@ -21,7 +21,7 @@ async def node(start_node, tmp_path, set_timers):
 @pytest.fixture
 async def owner(node, database, wire):
     owner = await wire(node, name="owner")
-    await owner.ok("claim_server", secret=await Owners(database).offer())
+    await owner.ok("claim_server", secret=await OwnerStore(database).offer())
     return owner
 
 
@@ -30,7 +30,7 @@ def read(node, who, path=""):
 
 
 async def test_the_first_link_works_once_and_not_for_long(node, database, wire):
-    owners = Owners(database)
+    owners = OwnerStore(database)
     north, south = await wire(node, name="north"), await wire(node, name="south")
     earlier, secret = await owners.offer(), await owners.offer()
     assert 0 < await database.redis.ttl("samedeal:{owners}:claim") <= 1800

@@ -6,7 +6,19 @@ import pytest
 
 from samedeal import timers
 from samedeal.errors import Refused
-from tests.support.clubs import DAY, HOUR, Club, ask, at, attempted, play, record, run_jobs, seal, steward_of
+from tests.support.clubs import (
+    DAY,
+    HOUR,
+    Club,
+    ask,
+    at,
+    attempted,
+    play,
+    record,
+    round_service_of,
+    run_jobs,
+    seal,
+)
 from tests.support.samples import shortest_win
 from tests.support.seasons import Killed, killed_at_every_step
 from tests.support.site import Site
@@ -69,7 +81,7 @@ async def test_an_attempt_begun_before_the_deadline_is_played_out(site, monkeypa
     async def still_racing(code, player):
         pass
 
-    monkeypatch.setattr(steward_of(site)._entrance, "begin", still_racing)
+    monkeypatch.setattr(round_service_of(site)._room_service, "begin", still_racing)
     site.now += 30_000
     await run_jobs(site)
     with pytest.raises(Refused, match="has closed"):

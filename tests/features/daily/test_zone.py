@@ -2,7 +2,7 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.features.daily.attempts import Attempts
-from samedeal.features.daily.zone import go_by
+from samedeal.features.daily.zone import set_zone
 from samedeal.protocol.occasions import DailyAttempt
 from samedeal.race.daily import DAY_MS
 from tests.support.races import NOON, Run
@@ -14,13 +14,13 @@ MIDNIGHT = NOON + 12 * HOUR
 
 
 async def test_a_new_server_goes_by_its_zone_at_once(site):
-    assert await go_by(site.database, "Asia/Tokyo") is None
+    assert await set_zone(site.database, "Asia/Tokyo") is None
     page = await site.get("daily/trigon")
     assert (page["day"], page["ends"], page["timezone"]) == ("2025-06-18", MIDNIGHT - 9 * HOUR, "Asia/Tokyo")
 
 
 async def test_the_boards_turn_at_the_zones_midnight_also_when_a_command_rebuilds_them(site):
-    await go_by(site.database, "America/Los_Angeles")
+    await set_zone(site.database, "America/Los_Angeles")
     sunday_ends = MIDNIGHT + 4 * DAY_MS + 7 * HOUR
     site.now = sunday_ends - 1
     await site.race(Run(site.north, 60_000), at=sunday_ends - 20 * HOUR)
@@ -41,7 +41,7 @@ async def test_a_change_leaves_todays_deal_to_end_and_open_as_promised(site, zon
     await Attempts(site.database).claim("trigon", "2025-06-18", site.north.id, "ROOM")
     before = await site.get("daily/trigon", player=site.north.id)
 
-    assert await go_by(site.database, zone) == await go_by(site.database, zone) == "2025-06-19"
+    assert await set_zone(site.database, zone) == await set_zone(site.database, zone) == "2025-06-19"
 
     assert await site.get("daily/trigon", player=site.north.id) == before
     site.now = MIDNIGHT
@@ -50,7 +50,7 @@ async def test_a_change_leaves_todays_deal_to_end_and_open_as_promised(site, zon
 
 
 async def test_an_attempt_stays_secret_and_counts_until_its_own_day_is_over(site):
-    await go_by(site.database, "America/Los_Angeles")
+    await set_zone(site.database, "America/Los_Angeles")
     today = await site.get("daily/trigon")
     occasion = DailyAttempt(today["day"], today["ends"])
     race = await site.race(Run(site.north, 60_000), origin="daily", occasion=occasion, at=MIDNIGHT + HOUR)

@@ -3,7 +3,7 @@
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import circle_key
+from samedeal.features.accounts.circles import scope_key
 from samedeal.features.games.shared import SharedDeals
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.race.daily import day_of
@@ -11,7 +11,7 @@ from tests.support.races import NOON, Run
 
 
 async def test_a_race_within_a_circle_is_on_no_route_of_an_outsider_and_on_no_board(site):
-    await site.database.redis.sadd(circle_key("pair"), site.north.id, site.south.id)
+    await site.database.redis.sadd(scope_key("pair"), site.north.id, site.south.id)
     race = await site.race(Run(site.north, 60_000), Run(site.south, 70_000), occasion=OpenRoom("pair"))
     for path in (f"races/{race.id}", f"races/{race.id}/0/record", f"races/{race.id}/0/review"):
         await site.fetch(path, site.south)
@@ -24,12 +24,12 @@ async def test_a_race_within_a_circle_is_on_no_route_of_an_outsider_and_on_no_bo
 
 
 async def test_a_history_pages_through_what_its_viewer_may_see(site):
-    await site.database.redis.sadd(circle_key("a"), site.north.id, site.south.id)
-    await site.database.redis.sadd(circle_key("b"), site.north.id)
+    await site.database.redis.sadd(scope_key("a"), site.north.id, site.south.id)
+    await site.database.redis.sadd(scope_key("b"), site.north.id)
     within = [None, "a", "b", "a", None, "b", "a"]
-    races = [await site.race(Run(site.north, 5000, 3), occasion=OpenRoom(circle)) for circle in within]
+    races = [await site.race(Run(site.north, 5000, 3), occasion=OpenRoom(scope)) for scope in within]
     for viewer, seen in ((site.north, {None, "a", "b"}), (site.south, {None, "a"}), (None, {None})):
-        expected = [race.id for race in reversed(races) if race.policy.circle in seen]
+        expected = [race.id for race in reversed(races) if race.policy.scope in seen]
         path = f"players/{site.north.id}/races"
         pages = [await site.get(path, viewer, page=page, size=3) for page in (1, 2, 3)]
         assert [past["race"] for page in pages for past in page["races"]] == expected

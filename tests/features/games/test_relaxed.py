@@ -35,8 +35,8 @@ async def test_a_lost_game_gets_a_verdict_and_no_move(site):
         ("1", {"game": "trigon", "moves": "D " * 3001}, "moves"),
     ],
 )
-async def test_a_hint_on_no_real_game_is_refused_with_the_cause(site, number, query, complaint):
-    with pytest.raises(Refused, match=complaint):
+async def test_a_hint_on_no_real_game_is_refused_with_the_cause(site, number, query, error):
+    with pytest.raises(Refused, match=error):
         await site.get(f"deals/{number}/hint", **query)
 
 

@@ -14,7 +14,7 @@ from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import legal_moves
 from samedeal.rules.record import read_record, replay
-from samedeal.runtime.results import Results
+from samedeal.runtime.results import ResultStore
 from samedeal.solver.search import Budget, decide
 from tests.support.races import Run, finished_race, paced
 from tests.support.samples import shortest_win, wins
@@ -86,8 +86,8 @@ async def test_a_stored_result_that_cut_a_ghost_off_reads_right(site):
     race = finished_race(Run(site.north, 5000, 20), scripted=[ghost], origin="ghost")
     north, cut_off = (result := result_of(race)).outcomes
     stored = replace(north, place=1), replace(cut_off, place=2, status="unfinished", best=0)
-    await Results(site.database).append(replace(result, outcomes=stored))
-    await site.ledger.record(race)
+    await ResultStore(site.database).append(replace(result, outcomes=stored))
+    await site.race_archive.record(race)
     [past] = (await site.get(f"players/{site.north.id}/races"))["races"]
     assert (past["place"], past["rivals"][0]["place"]) == (2, 1)
 
@@ -146,7 +146,7 @@ async def test_solver_work_is_charged_once_for_all_who_ask_on_any_node(site, wor
     race = await site.race(Run(site.north, 60_000), Run(site.south, 9000, 20))
     path = f"races/{race.id}/1/review"
     spent, sparing = (Site(site.database, workers, solver_jobs_per_minute=1) for _ in range(2))
-    spent.context.allowances.solver.spend("127.0.0.1")
+    spent.context.rate_limiters.solver.spend("127.0.0.1")
 
     with pytest.raises(Refused, match="solver busy"):
         await spent.get(path)

@@ -2,7 +2,7 @@ from samedeal.features.notifications.challenges import tell_challengers
 from samedeal.features.notifications.notifier import Notifier
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.race.lobby import ghost_of
-from samedeal.race.occasions import club_circle
+from samedeal.race.occasions import club_scope
 from samedeal.race.results import result_of
 from tests.support.clubs import Club, record
 from tests.support.races import Run, finished_race
@@ -33,7 +33,7 @@ async def test_a_ghosts_player_hears_of_each_better_answer(site):
 
 async def test_an_answer_within_a_club_is_told_only_while_the_ghosts_player_is_in_it(site):
     club = await Club.of(site, site.south, site.north, site.east)
-    within = OpenRoom(club_circle(club.id))
+    within = OpenRoom(club_scope(club.id))
     ghost = ghost_of(await site.race(Run(site.north, 60_000), occasion=within), 0)
 
     async def told_after_an_answer_by(player):

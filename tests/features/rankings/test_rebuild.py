@@ -26,7 +26,7 @@ def small_batches(monkeypatch):
 
 
 async def test_rebuilt_boards_and_ratings_equal_the_live_ones(site):
-    await record_all(site.ledger, season(site.members))
+    await record_all(site.race_archive, season(site.members))
     live = await site.projection()
     assert all(live.values())
     await site.database.redis.delete(keys.careers("live"))
@@ -39,11 +39,11 @@ async def test_rebuilt_boards_and_ratings_equal_the_live_ones(site):
 
 async def test_a_void_a_ban_and_a_deletion_leave_the_boards_as_if_they_had_always_stood(site):
     races = season(site.members)
-    await record_all(site.ledger, races)
+    await record_all(site.race_archive, races)
     voided = next(race for race in races if result_of(race).ranked and len(race.racers) > 2)
     seats = [f"{voided.id}/{seat}" for seat in range(len(voided.racers))]
     seen = [await site.projection()]
-    for action, struck in (
+    for action, excluded in (
         (site.moderation.void(voided.id, None, void=True), seats),
         (site.moderation.ban(site.east.id, banned=True), [*seats, site.east.id]),
         (site.moderation.delete(site.west.id), [*seats, site.east.id, site.west.id]),
@@ -52,14 +52,14 @@ async def test_a_void_a_ban_and_a_deletion_leave_the_boards_as_if_they_had_alway
         await site.settle()
         assert await site.projection() not in seen
         seen.append(await site.projection())
-        assert seen[-1] == await as_if_only(races, struck)
+        assert seen[-1] == await as_if_only(races, excluded)
 
 
 async def test_a_void_race_might_never_have_been_run_and_undoing_restores_it(site):
     earlier = finished_race(Run(site.north, 70_000), Run(site.south, 80_000))
     scripted = finished_race(Run(site.south, 900), Run(site.north, 60_000))
     later = finished_race(Run(site.south, 65_000), Run(site.north, 75_000, 30))
-    await record_all(site.ledger, [earlier, scripted, later])
+    await record_all(site.race_archive, [earlier, scripted, later])
     before = await site.projection()
     await site.moderation.void(scripted.id, None, void=True)
     await site.settle()
@@ -71,7 +71,7 @@ async def test_a_void_race_might_never_have_been_run_and_undoing_restores_it(sit
 
 async def test_a_killed_rebuild_never_shows_and_the_nodes_finish_it(site):
     races = season(site.members, 9)
-    await record_all(site.ledger, races)
+    await record_all(site.race_archive, races)
     expected = {False: await site.projection(), True: await as_if_only(races, [site.north.id])}
     banned = True
 
@@ -94,14 +94,14 @@ async def busy_evening(site):
     async def run_node():
         node = Site(site.database)
         for race in races[12:]:
-            await node.ledger.record(race)
+            await node.race_archive.record(race)
             await node.settle()
 
     async def operator(action):
         await action
         await site.settle()
 
-    await record_all(site.ledger, races[:12])
+    await record_all(site.race_archive, races[:12])
     await site.moderation.distrust_boards()
     await anext(site.moderation.rebuild())
     await asyncio.gather(
@@ -116,8 +116,8 @@ async def busy_evening(site):
 
 
 async def test_rebuilds_that_overlap_each_other_and_new_results_miss_nothing(site):
-    races, struck = await busy_evening(site)
-    assert await site.projection() == await as_if_only(races, struck)
+    races, excluded = await busy_evening(site)
+    assert await site.projection() == await as_if_only(races, excluded)
 
 
 async def test_all_of_it_works_on_a_cluster(tmp_path):
@@ -125,8 +125,8 @@ async def test_all_of_it_works_on_a_cluster(tmp_path):
         database = await connect(cluster.url)
         try:
             site = await Site.founded(database)
-            races, struck = await busy_evening(site)
-            assert await site.projection() == await as_if_only(races, struck)
+            races, excluded = await busy_evening(site)
+            assert await site.projection() == await as_if_only(races, excluded)
             _, token, recovery = await site.players.register("north", False)
             assert (await site.players.recover(recovery))[0] == await site.players.identify(token)
             assert await site.players.search("south") == {site.south.id}

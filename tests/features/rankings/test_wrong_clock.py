@@ -18,7 +18,7 @@ def mistimed(race):
 
 async def test_a_mistimed_win_is_in_the_history_and_on_no_board(site):
     race = finished_race(Run(site.north, 1214), Run(site.south, 2000))
-    await site.ledger.record(mistimed(race))
+    await site.race_archive.record(mistimed(race))
     await site.race(Run(site.east, 60_000))
     for query in ({}, {"board": "wins", "field": "wins"}, {"deal": shortest_win().deal}, {"period": "day"}):
         assert [name for name, _ in await site.board(**query)] == ["east"]
@@ -28,7 +28,7 @@ async def test_a_mistimed_win_is_in_the_history_and_on_no_board(site):
 
 
 async def test_a_mistimed_daily_keeps_the_streak_and_has_no_rank(site):
-    await site.ledger.record(mistimed(finished_race(Run(site.north, 1214), daily=day_of(NOON))))
+    await site.race_archive.record(mistimed(finished_race(Run(site.north, 1214), daily=day_of(NOON))))
     await site.race(Run(site.south, 60_000), daily=day_of(NOON))
     page = await site.get("daily/trigon", player=site.north.id)
     assert [entry["name"] for entry in page["entries"]] == ["south"]

@@ -17,8 +17,8 @@ def entered(count, heat_size=4, advance=2, **fields):
     return tournament
 
 
-def started(tournament, struck=(), ratings=None):
-    field = steps.next_field(tournament, struck, ratings or dict.fromkeys(tournament.entrants, 1000))
+def started(tournament, excluded=(), ratings=None):
+    field = steps.next_field(tournament, excluded, ratings or dict.fromkeys(tournament.entrants, 1000))
     heats = tuple(
         Heat(players, "CODE", "key", f"race{len(tournament.stages) + 1}-{number}")
         for number, players in enumerate(draw.heats_of(field, tournament.heat_size), 1)

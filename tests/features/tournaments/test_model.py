@@ -93,10 +93,10 @@ def test_the_only_one_to_come_wins_and_with_nobody_the_best_seed():
 
 def test_whoever_is_struck_off_makes_way_for_the_next():
     tournament = raced(started(entered(8)))
-    struck = {"p1", "race1-2/1"}
-    assert places.qualifiers(tournament, struck) == ["p2", "p4", "p5", "p6"]
-    tournament = raced(started(tournament, struck), p6=3, p5=2)
-    assert [places.winner(tournament, struck) for struck in ((), {"p6"})] == ["p6", "p5"]
+    excluded = {"p1", "race1-2/1"}
+    assert places.qualifiers(tournament, excluded) == ["p2", "p4", "p5", "p6"]
+    tournament = raced(started(tournament, excluded), p6=3, p5=2)
+    assert [places.winner(tournament, excluded) for excluded in ((), {"p6"})] == ["p6", "p5"]
     assert places.winner(tournament, {f"race2-1/{seat}" for seat in range(4)}) is None
 
 
@@ -142,7 +142,7 @@ def test_entries():
         "Only the organiser": lambda: steps.withdraw(tournament, "p2", "p1"),
         "entries are closed": lambda: steps.enter(started(tournament), "late"),
         "it takes 256": lambda: entered(257),
-        "at least 4 entrants, and this one has 3": lambda: started(tournament, struck={"p4"}),
+        "at least 4 entrants, and this one has 3": lambda: started(tournament, excluded={"p4"}),
         "under way": lambda: started(started(tournament)),
         "is over": lambda: started(raced(started(tournament))),
     }.items():

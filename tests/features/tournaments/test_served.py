@@ -10,9 +10,9 @@ import pytest
 from samedeal.client import Refused
 from samedeal.features.games.dealer import Dealer
 from samedeal.features.games.shared import Sealed, SharedDeals
-from samedeal.features.tournaments.director import Director
+from samedeal.features.tournaments.director import TournamentService
 from samedeal.features.tournaments.heats import Heats
-from samedeal.features.tournaments.store import Tournaments
+from samedeal.features.tournaments.store import TournamentStore
 from samedeal.protocol.registry import ROUTES
 from samedeal.race.occasions import stage_deal
 from samedeal.runtime.node import Node
@@ -270,7 +270,9 @@ async def test_a_stage_that_a_dying_node_stored_is_started_by_another(evening, f
 
     node = Node(database, None, 0)
     await node.heartbeat.start()
-    director = Director(node, Tournaments(database), Dying(node, Dealer(database, None), None), None)
+    director = TournamentService(
+        node, TournamentStore(database), Dying(node, Dealer(database, None), None), None
+    )
     with pytest.raises(InterruptedError):
         await director.start_stage(cup.id, wanted)
     await node.background.stop()

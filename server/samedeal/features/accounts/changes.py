@@ -5,20 +5,20 @@ from collections.abc import AsyncIterator
 from typing import Final
 
 from samedeal import timers
-from samedeal.features.accounts.store import Players
-from samedeal.transport.context import Context, PlayerChange
+from samedeal.features.accounts.store import PlayerStore
+from samedeal.transport.context import Context, PlayerChanged
 
 _COMPACT_MS: Final = 10_000
 
 
-class Changes:
+class PlayerService:
     JOB: Final = "player"
     COMPACTION: Final = "compact"
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._jobs = context.node.jobs
-        self._players = Players(context.database)
+        self._players = PlayerStore(context.database)
 
     @contextlib.asynccontextmanager
     async def to(self, player: str, *, wait: bool = True) -> AsyncIterator[None]:
@@ -32,7 +32,7 @@ class Changes:
             await self._jobs.schedule(self.JOB, player, 0)
             self._context.node.background.start(self._jobs.fire())
 
-    async def see_to(self, player: str) -> None:
+    async def run_job(self, player: str) -> None:
         await self._tell(player)
         # One rewrite of the files serves all the changes of a period.
         due = (await self._context.database.now() // _COMPACT_MS + 1) * _COMPACT_MS
@@ -47,4 +47,4 @@ class Changes:
         while (profile := (await self._players.profiles([id]))[id]) != told:
             told = profile
             for hook in self._context.on_player_changed:
-                await hook(PlayerChange(id, profile.player.name, profile.banned, profile.deleted))
+                await hook(PlayerChanged(id, profile.player.name, profile.banned, profile.deleted))

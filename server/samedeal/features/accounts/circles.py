@@ -2,35 +2,35 @@
 
 from collections.abc import Iterable
 
-from samedeal.runtime.results import LEDGER
+from samedeal.runtime.results import RESULTS_PREFIX
 from samedeal.storage.database import Database
 
 
-class Circles:
+class ScopeStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def admits(self, circle: str | None, player: str | None) -> bool:
+    async def admits(self, scope: str | None, player: str | None) -> bool:
         """With no circle, anyone is admitted."""
-        if circle is None:
+        if scope is None:
             return True
-        return player is not None and bool(await self._database.redis.sismember(circle_key(circle), player))
+        return player is not None and bool(await self._database.redis.sismember(scope_key(scope), player))
 
-    async def admitting(self, circles: Iterable[str], player: str | None) -> list[str]:
-        return [circle for circle in circles if await self.admits(circle, player)]
+    async def admitting(self, scopes: Iterable[str], player: str | None) -> list[str]:
+        return [scope for scope in scopes if await self.admits(scope, player)]
 
-    async def among(self, circle: str | None, players: Iterable[str]) -> set[str]:
+    async def among(self, scope: str | None, players: Iterable[str]) -> set[str]:
         """Those of the players whom it admits."""
-        return set(players) if circle is None else set(players) & await self.members(circle)
+        return set(players) if scope is None else set(players) & await self.members(scope)
 
-    async def exists(self, circle: str) -> bool:
+    async def exists(self, scope: str) -> bool:
         """A circle ends with its last member."""
-        return bool(await self._database.redis.exists(circle_key(circle)))
+        return bool(await self._database.redis.exists(scope_key(scope)))
 
-    async def members(self, circle: str) -> set[str]:
-        return set(map(bytes.decode, await self._database.redis.smembers(circle_key(circle))))
+    async def members(self, scope: str) -> set[str]:
+        return set(map(bytes.decode, await self._database.redis.smembers(scope_key(scope))))
 
 
-def circle_key(circle: str) -> str:
-    """A set of players. Its feature changes it in one script with its own keys under `LEDGER`."""
-    return f"{LEDGER}circle:{circle}"
+def scope_key(scope: str) -> str:
+    """A set of players. Its feature changes it in one script with its own keys under `RESULTS_PREFIX`."""
+    return f"{RESULTS_PREFIX}circle:{scope}"

@@ -14,7 +14,7 @@ from websockets.frames import CloseCode
 from samedeal.errors import Refused
 from samedeal.features.accounts.door_lock import HOUR_MS, Invitation, Lock, same
 from samedeal.features.accounts.door_store import Device, DoorStore
-from samedeal.features.rooms.directory import Directory
+from samedeal.features.rooms.directory import RoomDirectory
 from samedeal.protocol.base import Request
 from samedeal.protocol.commentary import FollowCommentary
 from samedeal.protocol.door import DoorShut, KeysChanged, TooManyGuesses, WrongPassphrase
@@ -25,7 +25,7 @@ from samedeal.protocol.tournaments import FollowTournament
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
 from samedeal.transport.door import WATCH_COOKIE, Pass, password_in
-from samedeal.transport.limits import Allowance
+from samedeal.transport.limits import RateLimiter
 
 DEVICE_COOKIE: Final = "samedeal-door"
 GUESSERS_PER_PROXY: Final = 20
@@ -40,7 +40,7 @@ class PassphraseCheck:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._store = DoorStore(context.database)
-        self._directory = Directory(context.database)
+        self._directory = RoomDirectory(context.database)
         self._lock = Lock({})
         self._welcome: set[str] = set()
         """Devices found since the lock last changed."""
@@ -52,7 +52,7 @@ class PassphraseCheck:
         self._guests: dict[str, str] = {}
         self._guessing = asyncio.Lock()
         per_proxy = context.limits.wrong_passphrases_per_hour * GUESSERS_PER_PROXY
-        self._proxied_guesses = Allowance(per_proxy, 3600, TooManyGuesses)
+        self._proxied_guesses = RateLimiter(per_proxy, 3600, TooManyGuesses)
 
     async def start(self) -> None:
         options = self._context.options
@@ -86,7 +86,7 @@ class PassphraseCheck:
             while device is None:  # Again if the lock changed meanwhile, since that may have ended the key.
                 lock = await self._read_lock()
                 shown = await self._check_password(address, headers, password)
-                self._context.allowances.names.spend(address)
+                self._context.rate_limiters.names.spend(address)
                 inviter = (shown.key and shown.device) or ""
                 now = await self._context.database.now()
                 device = await self._store.add(Device(now, browser, bool(inviter), inviter), lock)
@@ -165,7 +165,7 @@ class PassphraseCheck:
         """Refuses anything but a live key or the passphrase."""
         if (invitation := self._invitation(password)) and await self.is_welcome(invitation.device):
             return Pass(invitation.device, key=password)
-        limits = [(self._context.allowances.wrong_passphrases, address)]
+        limits = [(self._context.rate_limiters.wrong_passphrases, address)]
         if self._context.options.peers.may_be_forged(headers):
             limits.append((self._proxied_guesses, ""))
         # One at a time, or a burst of guesses would all be tried before the first had been counted.

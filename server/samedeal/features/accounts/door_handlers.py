@@ -8,7 +8,7 @@ from samedeal.features.accounts.door_check import DEVICE_COOKIE, PassphraseCheck
 from samedeal.features.accounts.door_store import DoorStore
 from samedeal.protocol import door as api
 from samedeal.protocol.base import Document
-from samedeal.transport.context import Context, PlayerChange
+from samedeal.transport.context import Context, PlayerChanged
 from samedeal.transport.viewer import Viewer
 
 _LONGEST_BROWSER: Final = 200
@@ -45,7 +45,7 @@ class DoorHandlers:
         rule = b" /" if self._context.door else b""
         return Document(b"User-agent: *\nDisallow:%b\n" % rule, "text/plain")
 
-    async def player_changed(self, change: PlayerChange) -> None:
+    async def player_changed(self, change: PlayerChanged) -> None:
         if change.banned and not change.deleted:
             await self._store.ban(change.id)
         else:

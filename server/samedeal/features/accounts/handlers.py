@@ -1,8 +1,8 @@
 """Saying who you are."""
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.changes import Changes
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.changes import PlayerService
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.protocol import players as api
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session
@@ -10,10 +10,10 @@ from samedeal.transport.viewer import TOKEN_COOKIE, Viewer
 
 
 class PlayerHandlers:
-    def __init__(self, context: Context, players: Players) -> None:
+    def __init__(self, context: Context, players: PlayerStore) -> None:
         self._context = context
         self._players = players
-        self._names = context.allowances.names
+        self._names = context.rate_limiters.names
 
     async def hello(self, session: Session, request: api.Hello) -> api.Welcome:
         if session.player is not None:
@@ -38,7 +38,7 @@ class PlayerHandlers:
     async def rename(self, session: Session, request: api.Rename) -> api.Renamed:
         id = session.named()
         self._names.spend(session.address)
-        async with Changes(self._context).to(id, wait=False):
+        async with PlayerService(self._context).to(id, wait=False):
             player = await self._players.rename(id, request.name)
         return api.Renamed(api.Player(id, player.name))
 

@@ -20,7 +20,7 @@ from samedeal.race.names import (
     suffixed,
     tidy_name,
 )
-from samedeal.runtime.results import STATE, STRUCK
+from samedeal.runtime.results import EXCLUDED, STATE
 from samedeal.storage.database import Database, Script
 from samedeal.storage.once import Once
 
@@ -131,7 +131,7 @@ class Profile(NamedTuple):
         return self.player.id if self.welcome else None
 
 
-class Players:
+class PlayerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -227,10 +227,10 @@ class Players:
     async def profiles(self, ids: Iterable[str | None]) -> dict[str, Profile]:
         """By id. An id that nobody has counts as deleted."""
         wanted = [id for id in set(ids) if id is not None]
-        found = await self._database.run(_DESCRIBE, [STRUCK, *map(keys.player, wanted)], wanted)
+        found = await self._database.run(_DESCRIBE, [EXCLUDED, *map(keys.player, wanted)], wanted)
         return {
-            id: Profile(Player(id, name.decode() or DELETED_NAME, bool(bot)), bool(struck), not name)
-            for id, (name, bot, struck) in zip(wanted, found, strict=True)
+            id: Profile(Player(id, name.decode() or DELETED_NAME, bool(bot)), bool(excluded), not name)
+            for id, (name, bot, excluded) in zip(wanted, found, strict=True)
         }
 
     async def holder(self, name: str) -> str | None:

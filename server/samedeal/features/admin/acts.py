@@ -5,18 +5,18 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.changes import Changes
-from samedeal.features.accounts.store import Player, Players, Profile
+from samedeal.features.accounts.changes import PlayerService
+from samedeal.features.accounts.store import Player, PlayerStore, Profile
 from samedeal.features.admin.log import ActLog
-from samedeal.features.admin.owners import Owners
+from samedeal.features.admin.owners import OwnerStore
 from samedeal.features.admin.rooms import command_room
-from samedeal.features.admin.strikes import Strikes
+from samedeal.features.admin.strikes import ExclusionStore
 from samedeal.protocol.moderation import AmbiguousPlayer, DidNotPlay, UnknownPlayer, UnknownRace
 from samedeal.race import membership
 from samedeal.race.codes import read_code
 from samedeal.race.names import name_key
-from samedeal.race.results import Outcome, Result, strike_of
-from samedeal.runtime.results import Results
+from samedeal.race.results import Outcome, Result, outcome_id
+from samedeal.runtime.results import ResultStore
 from samedeal.transport.context import Context
 
 _AT_ONCE: Final = 200
@@ -36,13 +36,13 @@ class Moderation:
         """`by` is the owner who acts, or None for the command."""
         database = context.database
         self.log = ActLog(database, by)
-        self.owners = Owners(database)
+        self.owners = OwnerStore(database)
         self._context = context
-        self.players = Players(database)
-        self._results = Results(database)
+        self.players = PlayerStore(database)
+        self._results = ResultStore(database)
         self._projections = context.node.projections
-        self._changes = Changes(context)
-        self._strikes = Strikes(database)
+        self._changes = PlayerService(context)
+        self._exclusions = ExclusionStore(database)
 
     async def named(self, who: str, *, deleted_too: bool = False) -> Profile:
         """The player with this id or name."""
@@ -80,8 +80,8 @@ class Moderation:
         outcomes = {id: outcome for id, outcome in result.played.items() if player in (None, id)}
         if not outcomes:
             raise Refused(DidNotPlay(repr(who)))
-        await self._strikes.change(
-            [strike_of(race, outcome.seat) for outcome in outcomes.values()], struck=void
+        await self._exclusions.change(
+            [outcome_id(race, outcome.seat) for outcome in outcomes.values()], excluded=void
         )
         for id in outcomes:
             await self.log.note("void" if void else "unvoid", id, race)
@@ -89,7 +89,7 @@ class Moderation:
 
     async def ban(self, player: str, *, banned: bool) -> None:
         async with self._changes.to(player):
-            await self._strikes.change([player], struck=banned)
+            await self._exclusions.change([player], excluded=banned)
             await self.log.note("ban" if banned else "unban", player)
 
     async def rename(self, player: str, name: str) -> str:
@@ -108,7 +108,7 @@ class Moderation:
     async def delete(self, player: str) -> None:
         """Races that others ran too are theirs as well, and stay, with no name on this player's seat."""
         async with self._changes.to(player):
-            await self._strikes.forget_identity(player)
+            await self._exclusions.forget_identity(player)
             await self.owners.change(player, owner=False)
             await self.log.note("delete", player)
         await self._context.database.compact()
@@ -131,7 +131,7 @@ class Moderation:
 
     async def distrust_boards(self) -> None:
         """Makes a rebuild due."""
-        await self._strikes.new_edition()
+        await self._exclusions.new_generation()
         await self.log.note("rebuild")
 
     def rebuild(self) -> AsyncIterator[tuple[int, int]]:
@@ -144,7 +144,7 @@ class Moderation:
 
     async def some_history(self, player: str, skip: int, count: int) -> tuple[int, list[Listed]]:
         """How many races a player has, and some of them."""
-        total, results = await self._results.history(player, skip, count, await self._results.circles(player))
+        total, results = await self._results.history(player, skip, count, await self._results.scopes(player))
         return total, [await self._listed(result, player) for result in results]
 
     async def flagged(self) -> AsyncIterator[Listed]:
@@ -157,13 +157,13 @@ class Moderation:
                         yield listed
 
     async def _all_of(self, player: str) -> AsyncIterator[Result]:
-        circles = await self._results.circles(player)
-        async for result in _every(partial(self._results.history, player, circles=circles)):
+        scopes = await self._results.scopes(player)
+        async for result in _every(partial(self._results.history, player, scopes=scopes)):
             yield result
 
     async def _listed(self, result: Result, player: str) -> Listed:
         outcome = result.played[player]
-        void = bool(await self._results.struck([strike_of(result.race, outcome.seat)]))
+        void = bool(await self._results.excluded([outcome_id(result.race, outcome.seat)]))
         return Listed(result, outcome, (await self.players.profiles([player]))[player], void)
 
 

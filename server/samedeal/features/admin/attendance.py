@@ -5,7 +5,7 @@ from typing import Final
 import msgspec
 from msgspec.structs import replace
 
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.rooms.subscription import subscription_of
 from samedeal.protocol import owner as api
 from samedeal.protocol.players import Player
@@ -56,7 +56,7 @@ class Attendance:
         online = {await viewer.named(), *(player for report in reports for player in report.players)}
         rooms = {room.code: room for report in reports for room in report.rooms}
         members = {member.id for room in rooms.values() for member in room.members}
-        profiles = await Players(self._context.database).profiles(online | members)
+        profiles = await PlayerStore(self._context.database).profiles(online | members)
         named = {id: Player(id, profile.player.name) for id, profile in profiles.items()}
         return api.Overview(
             sorted((named[id] for id in online), key=lambda player: player.name.casefold()),

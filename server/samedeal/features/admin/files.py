@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import Final
 
 from samedeal.errors import Refused, SameDealError
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.admin.log import ActLog
 from samedeal.features.admin.nightly import Nightly
 from samedeal.features.games.shared import SharedDeals
 from samedeal.protocol import owner as api
 from samedeal.protocol.base import Document
 from samedeal.protocol.errors import NoSuchRoute
-from samedeal.race.results import Result, possible_strikes, strike_of
+from samedeal.race.results import Result, exclusion_ids, outcome_id
 from samedeal.runtime.projections import BATCH
-from samedeal.runtime.results import Results
+from samedeal.runtime.results import ResultStore
 from samedeal.transport.context import Context
 from samedeal.transport.responses import Streamed
 from samedeal.transport.spreadsheets import Row, csv_lines, spreadsheet
@@ -33,7 +33,7 @@ class Files:
     def __init__(self, context: Context, nightly: Nightly | None) -> None:
         self._database = context.database
         self._nightly = nightly
-        self._results = Results(context.database)
+        self._results = ResultStore(context.database)
 
     async def backups(self, viewer: Viewer, route: api.ListBackups) -> api.BackupFolder:
         if self._nightly is None:
@@ -67,8 +67,10 @@ class Files:
             yield csv_lines(await self._rows(results))
 
     async def _rows(self, results: list[Result]) -> list[Row]:
-        profiles = await Players(self._database).profiles(o.player for each in results for o in each.outcomes)
-        struck = await self._results.struck(possible_strikes(results))
+        profiles = await PlayerStore(self._database).profiles(
+            o.player for each in results for o in each.outcomes
+        )
+        excluded = await self._results.excluded(exclusion_ids(results))
         # An owner may have yet to play a deal that is still secret.
         secrecy = await SharedDeals(self._database).are_secret([result.policy for result in results])
         rows: list[Row] = []
@@ -77,8 +79,8 @@ class Files:
             race = result.race, ended, result.settings.game, result.origin, None if is_secret else result.deal
             for each in result.outcomes:
                 name = profiles[each.player].player.name if each.player else each.name
-                is_struck = each.player in struck or strike_of(result.race, each.seat) in struck
-                fared = each.status, each.place, each.best, each.ms / 1000, each.moves, int(is_struck)
+                is_excluded = each.player in excluded or outcome_id(result.race, each.seat) in excluded
+                fared = each.status, each.place, each.best, each.ms / 1000, each.moves, int(is_excluded)
                 rows.append((*race, each.player, name, each.kind, *fared))
         return rows
 

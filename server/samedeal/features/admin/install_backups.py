@@ -8,6 +8,6 @@ def install(context: Context) -> Nightly | None:
     if context.options.backup_dir is None:
         return None
     nightly = Nightly(context, context.options.backup_dir)
-    context.node.jobs.define(nightly.JOB, nightly.see_to)
+    context.node.jobs.define(nightly.JOB, nightly.run_job)
     context.before_serving.append(nightly.schedule)
     return nightly

@@ -48,7 +48,7 @@ class Nightly:
         _, tonight = nights_around(await self._database.now(), self._context.options.timezone)
         await self._context.node.jobs.schedule(self.JOB, "", tonight, unless_scheduled=True)
 
-    async def see_to(self, _: str) -> int:
+    async def run_job(self, _: str) -> int:
         now = await self._database.now()
         last_night, tonight = nights_around(now, self._context.options.timezone)
         return tonight if await self.make(unless_since=last_night) else now + _RETRY_MS

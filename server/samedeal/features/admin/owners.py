@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from typing import Final
 
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.storage.database import PREFIX, Database, Script
 
 CLAIM_MINUTES: Final = 30
@@ -24,7 +24,7 @@ return 1
 _REMOVE: Final = Script("return redis.call('SREM', KEYS[1], ARGV[1])")
 
 
-class Owners:
+class OwnerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -39,7 +39,7 @@ class Owners:
 
     async def offer(self) -> str | None:
         """A secret that makes one player an owner, in place of any earlier one. None if there is an owner."""
-        profiles = await Players(self._database).profiles(await self.all())
+        profiles = await PlayerStore(self._database).profiles(await self.all())
         if any(profile.welcome for profile in profiles.values()):
             return None
         secret = secrets.token_hex(12)

@@ -9,35 +9,35 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.store import Players
-from samedeal.features.rooms.directory import Directory
+from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.rooms.directory import RoomDirectory
 from samedeal.race import events as ev
 from samedeal.race import membership, views
 from samedeal.race.renaming import renamed
 from samedeal.race.room import Room
 from samedeal.runtime.batch import Decide
 from samedeal.runtime.rewriting import Mention, Rewriter
-from samedeal.transport.context import Context, PlayerChange
+from samedeal.transport.context import Context, PlayerChanged
 
 
 async def command_room(context: Context, code: str, decide: Decide) -> None:
     """The list of public rooms follows at once, since the room may be held by no node."""
     async with context.node.rooms.hold(code) as live:
         await live.command(decide)
-        if live.room.policy.circle is None:
+        if live.room.policy.scope is None:
             listing = views.listing(live.room, live.now())
-            await Directory(context.database).update_listings({code: listing}, live.now())
+            await RoomDirectory(context.database).update_listings({code: listing}, live.now())
 
 
 class PlayersInRooms:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._rewriter = Rewriter(context.database)
-        self._players = Players(context.database)
-        self._waiting: dict[str, PlayerChange] = {}
+        self._players = PlayerStore(context.database)
+        self._waiting: dict[str, PlayerChanged] = {}
         self._turn = asyncio.Lock()
 
-    async def follow(self, change: PlayerChange) -> None:
+    async def follow(self, change: PlayerChanged) -> None:
         """Changes that come during one search of the logs share the next."""
         self._waiting[change.id] = change
         async with self._turn:
@@ -50,7 +50,7 @@ class PlayersInRooms:
                 await self._follow_in(code, changes)
             self._waiting = {id: each for id, each in self._waiting.items() if each is not changes.get(id)}
 
-    async def _follow_in(self, code: str, changes: Mapping[str, PlayerChange]) -> None:
+    async def _follow_in(self, code: str, changes: Mapping[str, PlayerChanged]) -> None:
         try:
             mentions = await self._rewriter.mentions(code, changes)
         except ValueError:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from samedeal.features.accounts import keys
-from samedeal.runtime.results import STATE, STRUCK
+from samedeal.runtime.results import EXCLUDED, STATE
 from samedeal.storage.database import Database, Script
 
 _CHANGE: Final = Script("""
@@ -24,19 +24,19 @@ return redis.call('HINCRBY', state, 'edition', 1)
 """)
 
 
-class Strikes:
+class ExclusionStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def change(self, strikes: Sequence[str], *, struck: bool) -> None:
+    async def change(self, exclusions: Sequence[str], *, excluded: bool) -> None:
         """Strikes players or outcomes off, or puts them back."""
-        args = ["SADD" if struck else "SREM", *strikes]
-        await self._database.run(_CHANGE, [STATE, STRUCK], args, replicated=True)
+        args = ["SADD" if excluded else "SREM", *exclusions]
+        await self._database.run(_CHANGE, [STATE, EXCLUDED], args, replicated=True)
 
     async def forget_identity(self, player: str) -> None:
         """Drops a player's name and secrets, and strikes their id off for good."""
-        script_keys = [STATE, STRUCK, keys.player(player), keys.NAMES, keys.RECOVERIES]
+        script_keys = [STATE, EXCLUDED, keys.player(player), keys.NAMES, keys.RECOVERIES]
         await self._database.run(_FORGET, script_keys, [player], replicated=True)
 
-    async def new_edition(self) -> None:
+    async def new_generation(self) -> None:
         await self._database.redis.hincrby(STATE, "edition", 1)

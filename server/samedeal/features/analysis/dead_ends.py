@@ -89,5 +89,5 @@ class _Lookout:
     async def _solve(self, question: Callable[[Game, _About], _T], game: Game, about: _About) -> _T:
         if is_instant(game):
             return question(game, about)
-        self._context.allowances.dead_ends.spend(self._player)
+        self._context.rate_limiters.dead_ends.spend(self._player)
         return await self._context.node.workers.run(question, game, about)

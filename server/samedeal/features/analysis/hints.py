@@ -29,7 +29,7 @@ class Hints:
         """A whole room asks about the same deal at once."""
 
     async def hint(self, session: Session, request: Hint) -> Advice:
-        async with self._context.solver_turn(session.address):
+        async with self._context.solver_lock(session.address):
             subscription, player = seated(session)
             race, seat = judge.seat_of(subscription.live.room, player, request.race)
             judge.check_racing(race, seat, subscription.live.now())
@@ -52,5 +52,5 @@ class Hints:
         self._lines.pop(subscription, None)
 
     def _solve(self, player: str, game: Game, position: Position) -> Awaitable[Solution]:
-        self._context.allowances.solver.spend(player)
+        self._context.rate_limiters.solver.spend(player)
         return self._context.node.workers.run(hint_line, game, position)

@@ -8,7 +8,7 @@ from samedeal.features.analysis import survey
 from samedeal.features.analysis.analyst import Analyst
 from samedeal.features.analysis.commentary_store import Notebook
 from samedeal.features.analysis.story import Narrator
-from samedeal.features.games.ledger import Ledger
+from samedeal.features.games.ledger import RaceArchive
 from samedeal.protocol.commentary import Outlook, ReadCommentary, Story
 from samedeal.race.race import Race
 from samedeal.storage.database import UNAVAILABLE
@@ -20,15 +20,15 @@ _MOST_STOPS: Final = 400
 
 
 class ReplayCommentary:
-    def __init__(self, context: Context, analyst: Analyst, ledger: Ledger) -> None:
+    def __init__(self, context: Context, analyst: Analyst, race_archive: RaceArchive) -> None:
         self._context = context
         self._analyst = analyst
-        self._ledger = ledger
+        self._race_archive = race_archive
         self._turn = asyncio.Lock()
         """One race at a time, so that live rooms keep their share of the analyst."""
 
     async def commentary(self, viewer: Viewer, route: ReadCommentary) -> Story:
-        race = await self._ledger.race(route.race, await viewer.player())
+        race = await self._race_archive.race(route.race, await viewer.player())
         notebook = Notebook(self._context.database, race.id)
         if story := await notebook.story():
             return story
@@ -36,7 +36,7 @@ class ReplayCommentary:
             # A whole room opens the same replay at the same moment.
             if story := await notebook.story():
                 return story
-            self._context.allowances.solver.spend(viewer.address)
+            self._context.rate_limiters.solver.spend(viewer.address)
             made = race.moves_made(race.deadline)
             # A ghost's game counts whole, though the race did not wait for it.
             last = max(racer.steps[moves].ms for racer, moves in zip(race.racers, made, strict=True))

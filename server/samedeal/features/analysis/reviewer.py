@@ -8,7 +8,7 @@ import msgspec
 
 from samedeal.features.analysis.store import Reviews
 from samedeal.features.games.handlers import game_at
-from samedeal.features.games.ledger import Ledger
+from samedeal.features.games.ledger import RaceArchive
 from samedeal.protocol.coaching import ReadReview, Review
 from samedeal.rules.notation import write_move
 from samedeal.rules.record import Record, write_record
@@ -19,17 +19,19 @@ from samedeal.transport.viewer import Viewer
 
 
 class Reviewer:
-    def __init__(self, context: Context, ledger: Ledger) -> None:
+    def __init__(self, context: Context, race_archive: RaceArchive) -> None:
         self._context = context
-        self._ledger = ledger
+        self._race_archive = race_archive
         self._reviews = Reviews(context.database)
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def review(self, viewer: Viewer, route: ReadReview) -> Review:
-        standing, record = game_at(await self._ledger.race(route.race, await viewer.player()), route.seat)
+        standing, record = game_at(
+            await self._race_archive.race(route.race, await viewer.player()), route.seat
+        )
         if standing.status == "won":
             return Review("won")
-        async with self._context.solver_turn(viewer.address):
+        async with self._context.solver_lock(viewer.address):
             return await self._review(record, viewer.address)
 
     async def _review(self, record: Record, address: str) -> Review:
@@ -38,7 +40,7 @@ class Reviewer:
         async with self._turns.setdefault(game, asyncio.Lock()):
             if (kept := await self._reviews.get(game)) is not None:
                 return msgspec.json.decode(kept, type=Review)
-            self._context.allowances.solver.spend(address)
+            self._context.rate_limiters.solver.spend(address)
             found = await self._context.node.workers.run(
                 solver.review, record.game, record.game.deal(record.deal), record.moves
             )

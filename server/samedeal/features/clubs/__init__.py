@@ -3,14 +3,14 @@
 from samedeal.features.clubs.calendar import CalendarFeed
 from samedeal.features.clubs.handlers import ClubHandlers
 from samedeal.features.clubs.room import ClubRooms
-from samedeal.features.clubs.store import Clubs
+from samedeal.features.clubs.store import ClubStore
 from samedeal.features.notifications.notifier import Notifier
 from samedeal.transport.context import Context
 from samedeal.transport.previews import Preview, always
 
 
-def install(context: Context, notifier: Notifier) -> Clubs:
-    clubs = Clubs(context.database, context.node.jobs)
+def install(context: Context, notifier: Notifier) -> ClubStore:
+    clubs = ClubStore(context.database, context.node.jobs)
     handlers, rooms = ClubHandlers(context, clubs, notifier), ClubRooms(context, clubs, notifier)
     context.node.jobs.define(clubs.JOB, clubs.tell)
     context.on_player_changed.append(handlers.player_changed)

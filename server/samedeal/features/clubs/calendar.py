@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 from typing import Final
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.clubs.model import NIGHT_MS, Club
-from samedeal.features.clubs.store import Clubs
+from samedeal.features.clubs.store import ClubStore
 from samedeal.protocol.base import Document
 from samedeal.protocol.clubs import NoSuchClub, ReadCalendar
 from samedeal.race.names import ID_LENGTH
@@ -19,7 +19,7 @@ _NIGHTS: Final = 27
 
 
 class CalendarFeed:
-    def __init__(self, context: Context, clubs: Clubs) -> None:
+    def __init__(self, context: Context, clubs: ClubStore) -> None:
         self._context = context
         self._clubs = clubs
 
@@ -36,7 +36,7 @@ class CalendarFeed:
             membership.calendar_key.encode(), secret.encode()
         ):
             raise Refused(NoSuchClub())
-        if not (await Players(self._context.database).profiles([player]))[player].welcome:
+        if not (await PlayerStore(self._context.database).profiles([player]))[player].welcome:
             raise Refused(NoSuchClub())
         return player
 

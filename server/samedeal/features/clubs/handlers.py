@@ -2,25 +2,25 @@
 
 from msgspec import UNSET
 
-from samedeal.features.accounts.circles import Circles
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.circles import ScopeStore
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.clubs.model import Club, club_name, club_zone
-from samedeal.features.clubs.store import Clubs, new_club_id, new_invite
+from samedeal.features.clubs.store import ClubStore, new_club_id, new_invite
 from samedeal.features.notifications.notifier import Notifier
 from samedeal.protocol import clubs as api
 from samedeal.rules.games import game_named
-from samedeal.transport.context import Context, PlayerChange
+from samedeal.transport.context import Context, PlayerChanged
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
 
 
 class ClubHandlers:
-    def __init__(self, context: Context, clubs: Clubs, notifier: Notifier) -> None:
+    def __init__(self, context: Context, clubs: ClubStore, notifier: Notifier) -> None:
         self._context = context
         self._clubs = clubs
         self._notifier = notifier
-        self._circles = Circles(context.database)
-        self._players = Players(context.database)
+        self._scopes = ScopeStore(context.database)
+        self._players = PlayerStore(context.database)
 
     async def create(self, session: Session, request: api.CreateClub) -> api.ClubInvite:
         me, id = await self._sender(session), new_club_id()
@@ -63,7 +63,7 @@ class ClubHandlers:
         leaving = request.player == me
         club = await (self._clubs.of_member if leaving else self._clubs.of_organiser)(request.club, me)
         await self._clubs.remove(club, request.player, barred=not leaving)
-        await self._notifier.retract(club.circle, [request.player])
+        await self._notifier.retract(club.scope, [request.player])
 
     async def replace_invite(self, session: Session, request: api.ReplaceInvite) -> api.ClubInvite:
         club = await self._organised(session, request.club)
@@ -73,7 +73,7 @@ class ClubHandlers:
 
     async def delete(self, session: Session, request: api.DeleteClub) -> None:
         club = await self._organised(session, request.club)
-        await self._notifier.retract(club.circle, await self._circles.members(club.circle))
+        await self._notifier.retract(club.scope, await self._scopes.members(club.scope))
         await self._clubs.delete(club.id)
 
     async def mine(self, viewer: Viewer, route: api.ListClubs) -> api.ClubList:
@@ -82,12 +82,12 @@ class ClubHandlers:
 
     async def invitation(self, viewer: Viewer, route: api.ReadInvitation) -> api.Invitation:
         club = await self._clubs.invited_by(route.invite)
-        is_in = await self._circles.admits(club.circle, await viewer.player())
+        is_in = await self._scopes.admits(club.scope, await viewer.player())
         return api.Invitation(
             club.name, club.game, await self._clubs.size(club.id), club.id if is_in else None
         )
 
-    async def player_changed(self, change: PlayerChange) -> None:
+    async def player_changed(self, change: PlayerChanged) -> None:
         for club in await self._clubs.of_player(change.id):
             if change.deleted:
                 await self._clubs.remove(club, change.id, barred=False)

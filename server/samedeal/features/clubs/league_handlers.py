@@ -5,15 +5,15 @@ from typing import Final
 
 from msgspec.structs import asdict
 
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.clubs.league_live import LiveTables
 from samedeal.features.clubs.league_seasons import Seasons
 from samedeal.features.clubs.league_table import Line, Table, counted, ranked, running_totals
 from samedeal.features.clubs.model import Club
 from samedeal.features.clubs.room import present, room_of
 from samedeal.features.clubs.rounds_pages import RoundPages
-from samedeal.features.clubs.rounds_store import Rounds
-from samedeal.features.clubs.store import Clubs, Roll
+from samedeal.features.clubs.rounds_store import RoundStore
+from samedeal.features.clubs.store import ClubStore, Roll
 from samedeal.protocol import league as api
 from samedeal.protocol.rounds import Person
 from samedeal.transport.context import Context
@@ -27,15 +27,15 @@ _CHART_STEPS: Final = 62
 
 class LeagueHandlers:
     def __init__(
-        self, context: Context, clubs: Clubs, pages: RoundPages, seasons: Seasons, live: LiveTables
+        self, context: Context, clubs: ClubStore, pages: RoundPages, seasons: Seasons, live: LiveTables
     ) -> None:
         self._context = context
         self._clubs = clubs
         self._pages = pages
         self._seasons = seasons
         self._live = live
-        self._rounds = Rounds(context.database)
-        self._players = Players(context.database)
+        self._rounds = RoundStore(context.database)
+        self._players = PlayerStore(context.database)
 
     async def club(self, viewer: Viewer, route: api.ReadClub) -> api.ClubPage:
         me, now = await viewer.player() or "", await self._context.database.now()

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Final
 
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.clubs.league_seasons import Seasons
 from samedeal.features.clubs.rounds_model import placed
-from samedeal.features.clubs.rounds_store import Rounds
-from samedeal.features.clubs.store import Clubs
+from samedeal.features.clubs.rounds_store import RoundStore
+from samedeal.features.clubs.store import ClubStore
 from samedeal.protocol.base import Document
 from samedeal.protocol.leaderboards import Rivalry
 from samedeal.protocol.league import Champions, Honours, ReadClubResults, ReadHonours
@@ -21,12 +21,12 @@ _COLUMNS: Final = "closed season round game name status place points cards secon
 
 
 class ClubHistory:
-    def __init__(self, database: Database, clubs: Clubs, seasons: Seasons) -> None:
+    def __init__(self, database: Database, clubs: ClubStore, seasons: Seasons) -> None:
         self._database = database
         self._clubs = clubs
         self._seasons = seasons
-        self._rounds = Rounds(database)
-        self._players = Players(database)
+        self._rounds = RoundStore(database)
+        self._players = PlayerStore(database)
 
     async def honours(self, viewer: Viewer, route: ReadHonours) -> Honours:
         me = await viewer.player() or ""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import msgspec
 
 from samedeal.protocol.occasions import ClubRoom
-from samedeal.race.results import Outcome, strike_of
+from samedeal.race.results import Outcome, outcome_id
 from samedeal.runtime.projections import Batch, Copy, Write
-from samedeal.runtime.results import LEDGER
+from samedeal.runtime.results import RESULTS_PREFIX
 from samedeal.storage.database import Database
 
 
@@ -29,7 +29,7 @@ class LiveTables:
 
     def keys(self, copy: Copy) -> list[str]:
         """A hash from a club to its players' scores."""
-        return [f"{LEDGER}{copy}:club-rooms"]
+        return [f"{RESULTS_PREFIX}{copy}:club-rooms"]
 
     async def of(self, club: str, copy: Copy = "live") -> dict[str, Score]:
         held = await self._database.redis.hget(self.keys(copy)[0], club)
@@ -60,7 +60,8 @@ def _races(batch: Batch) -> Iterator[tuple[str, dict[str, Outcome]]]:
             outcomes = {
                 player: outcome
                 for player, outcome in result.played.items()
-                if not outcome.excused and not batch.struck & {player, strike_of(result.race, outcome.seat)}
+                if not outcome.excused
+                and not batch.excluded & {player, outcome_id(result.race, outcome.seat)}
             }
             if len(outcomes) > 1:
                 yield result.occasion.club, outcomes

@@ -10,7 +10,7 @@ from samedeal.errors import Refused
 from samedeal.protocol.clubs import BadClubName, Rhythm, UnknownZone
 from samedeal.race.days import read_zone
 from samedeal.race.names import name_key
-from samedeal.race.occasions import club_circle
+from samedeal.race.occasions import club_scope
 from samedeal.race.text import one_line
 
 LONGEST_NAME: Final = 40
@@ -33,8 +33,8 @@ class Club(Struct, frozen=True):
     room: str | None = None
 
     @property
-    def circle(self) -> str:
-        return club_circle(self.id)
+    def scope(self) -> str:
+        return club_scope(self.id)
 
     def local(self, at: int) -> datetime:
         return datetime.fromtimestamp(at // 1000, ZoneInfo(self.timezone))

@@ -3,10 +3,10 @@
 from typing import Final
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import Circles
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.circles import ScopeStore
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.clubs.model import Club
-from samedeal.features.clubs.store import Clubs
+from samedeal.features.clubs.store import ClubStore
 from samedeal.features.notifications.notifier import Notifier
 from samedeal.protocol.clubs import OpenClubRoom
 from samedeal.protocol.notices import Notice, RacingNow
@@ -25,7 +25,7 @@ _CALL_MS: Final = 3_600_000
 
 
 class ClubRooms:
-    def __init__(self, context: Context, clubs: Clubs, notifier: Notifier) -> None:
+    def __init__(self, context: Context, clubs: ClubStore, notifier: Notifier) -> None:
         self._context = context
         self._rooms = context.node.rooms
         self._clubs = clubs
@@ -33,18 +33,18 @@ class ClubRooms:
 
     async def open(self, session: Session, request: OpenClubRoom) -> RoomCode:
         database = self._context.database
-        me = await Players(database).get(session.named())
+        me = await PlayerStore(database).get(session.named())
         club, now = await self._clubs.of_member(request.club, me.id), await database.now()
         room = await room_of(self._rooms, club)
         if room is not None and self._is_in_use(room, now):
             return RoomCode(room.code)
-        self._context.allowances.rooms.spend(session.address)
+        self._context.rate_limiters.rooms.spend(session.address)
         settings = Settings(game=club.game, grace=None, public=False)
         code = await self._clubs.move_room(
             club, await self._rooms.open([me.entrant], settings, None, ClubRoom(club.id))
         )
-        others = await Circles(database).members(club.circle) - {me.id}
-        await self._notifier.tell(f"{club.circle}:room:{now // _CALL_MS}", others, _call(club, me.id))
+        others = await ScopeStore(database).members(club.scope) - {me.id}
+        await self._notifier.tell(f"{club.scope}:room:{now // _CALL_MS}", others, _call(club, me.id))
         return RoomCode(code)
 
     async def friends_racing(self, player: str) -> list[Notice]:

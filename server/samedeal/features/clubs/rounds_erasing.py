@@ -1,14 +1,14 @@
 """Erasing the rounds of a deleted club or player."""
 
-from samedeal.features.clubs.rounds_store import Held, Rounds
-from samedeal.features.games.archive import Archive
+from samedeal.features.clubs.rounds_store import Held, RoundStore
+from samedeal.features.games.archive import ArchiveStore
 from samedeal.features.games.erasing import deleted_among
 from samedeal.features.games.shared import SharedDeals
 from samedeal.features.notifications.notifier import Notifier
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.race.results import Result
 from samedeal.storage.database import Database
-from samedeal.transport.context import PlayerChange
+from samedeal.transport.context import PlayerChanged
 
 
 class RoundEraser:
@@ -17,9 +17,9 @@ class RoundEraser:
     def __init__(self, database: Database, notifier: Notifier) -> None:
         self._database = database
         self._notifier = notifier
-        self._archive = Archive(database)
+        self._archive = ArchiveStore(database)
         self._deals = SharedDeals(database)
-        self._rounds = Rounds(database)
+        self._rounds = RoundStore(database)
 
     async def club_deleted(self, club: str) -> None:
         for season in await self._rounds.seasons(club):
@@ -30,7 +30,7 @@ class RoundEraser:
             await self._erase(held)
         await self._rounds.erase_lists(club)
 
-    async def player_changed(self, change: PlayerChange) -> None:
+    async def player_changed(self, change: PlayerChanged) -> None:
         """Finds the rounds in which a deleted player finished no attempt."""
         if change.deleted:
             for held in (*await self._rounds.open_of(change.id), *await self._rounds.turns(change.id)):

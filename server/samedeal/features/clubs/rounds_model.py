@@ -12,8 +12,8 @@ from samedeal.errors import Refused
 from samedeal.protocol.rooms import Status
 from samedeal.protocol.rounds import RoundIsSealed
 from samedeal.protocol.settings import Settings, SettingsChanges
-from samedeal.race.occasions import club_circle, round_deal
-from samedeal.race.results import Result, strike_of
+from samedeal.race.occasions import club_scope, round_deal
+from samedeal.race.results import Result, outcome_id
 from samedeal.race.settings import changed
 
 SEAT: Final = 0
@@ -47,7 +47,7 @@ class Round(Struct, frozen=True):
 
     def notice_key(self, about: str) -> str:
         """A club's keys begin with its circle, so that they can be taken back from a member who goes."""
-        return f"{club_circle(self.club) if self.club else 'turn'}:{about}:{self.id}"
+        return f"{club_scope(self.club) if self.club else 'turn'}:{about}:{self.id}"
 
 
 class Run(Struct, frozen=True, array_like=True):
@@ -75,9 +75,9 @@ class Run(Struct, frozen=True, array_like=True):
         return self.status == "won"
 
     @property
-    def strikes(self) -> tuple[str, str]:
+    def exclusions(self) -> tuple[str, str]:
         """Either of them keeps it from counting."""
-        return self.player, strike_of(self.race, SEAT)
+        return self.player, outcome_id(self.race, SEAT)
 
 
 class Ending(Struct, frozen=True, array_like=True):
@@ -105,8 +105,8 @@ def placed(runs: Iterable[Run]) -> list[Placed]:
     ]
 
 
-def counting(runs: Sequence[Run], struck: Container[str]) -> list[Run]:
-    return [run for run in runs if not any(strike in struck for strike in run.strikes)]
+def counting(runs: Sequence[Run], excluded: Container[str]) -> list[Run]:
+    return [run for run in runs if not any(exclusion in excluded for exclusion in run.exclusions)]
 
 
 def round_id(*cause: object) -> str:

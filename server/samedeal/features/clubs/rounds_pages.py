@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.clubs.rounds_field import field_of, round_for
 from samedeal.features.clubs.rounds_model import Run, placed
-from samedeal.features.clubs.rounds_store import Held, Rounds
-from samedeal.features.clubs.store import Clubs
+from samedeal.features.clubs.rounds_store import Held, RoundStore
+from samedeal.features.clubs.store import ClubStore
 from samedeal.features.games.shared import SharedDeals
 from samedeal.protocol.notices import LastCall, NewRound, Notice, YourTurn
 from samedeal.protocol.rounds import ListTurns, Person, ReadRound, RoundPage, RoundStanding, TurnList
@@ -17,11 +17,11 @@ _TURNS_LISTED: Final = 10
 
 
 class RoundPages:
-    def __init__(self, database: Database, clubs: Clubs) -> None:
+    def __init__(self, database: Database, clubs: ClubStore) -> None:
         self._database = database
         self._clubs = clubs
-        self._rounds = Rounds(database)
-        self._players = Players(database)
+        self._rounds = RoundStore(database)
+        self._players = PlayerStore(database)
 
     async def read(self, viewer: Viewer, route: ReadRound) -> RoundPage:
         me = await viewer.player()

@@ -9,41 +9,46 @@ from typing import Final
 
 from samedeal import timers
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import Circles
+from samedeal.features.accounts.circles import ScopeStore
 from samedeal.features.clubs.rounds_attempts import as_one_race
 from samedeal.features.clubs.rounds_field import field_of
 from samedeal.features.clubs.rounds_model import Ending, Round, placed
-from samedeal.features.clubs.rounds_store import Held, Rounds
-from samedeal.features.clubs.store import Clubs
-from samedeal.features.games.archive import Archive
+from samedeal.features.clubs.rounds_store import Held, RoundStore
+from samedeal.features.clubs.store import ClubStore
+from samedeal.features.games.archive import ArchiveStore
 from samedeal.features.games.dealer import Dealer
 from samedeal.features.games.shared import SharedDeals
 from samedeal.features.notifications.notifier import Notifier
-from samedeal.features.rooms.entering import Entrance
+from samedeal.features.rooms.entering import RoomService
 from samedeal.protocol.notices import LastCall, NewRound, RoundResult, TurnResult, YourTurn
 from samedeal.protocol.occasions import RoundAttempt
-from samedeal.race.occasions import club_circle
+from samedeal.race.occasions import club_scope
 from samedeal.race.results import Result
 from samedeal.rules.games import GAMES
-from samedeal.runtime.results import Results
+from samedeal.runtime.results import ResultStore
 from samedeal.transport.context import Context
 
 
-class Steward:
+class RoundService:
     JOB: Final = "round"
 
     def __init__(
-        self, context: Context, clubs: Clubs, entrance: Entrance, dealer: Dealer, notifier: Notifier
+        self,
+        context: Context,
+        clubs: ClubStore,
+        room_service: RoomService,
+        dealer: Dealer,
+        notifier: Notifier,
     ) -> None:
         self._context = context
         self._database = context.database
         self._jobs = context.node.jobs
         self._clubs = clubs
-        self._entrance = entrance
+        self._room_service = room_service
         self._dealer = dealer
         self._notifier = notifier
-        self._rounds = Rounds(context.database)
-        self._archive = Archive(context.database)
+        self._rounds = RoundStore(context.database)
+        self._archive = ArchiveStore(context.database)
 
     async def open(self, round: Round, *, spare: int = 0) -> None:
         """`spare` goes on top of the limit on open rounds."""
@@ -51,7 +56,7 @@ class Steward:
         await self._rounds.open(round, self._context.limits.open_rounds + spare)
         await self._jobs.schedule(self.JOB, round.id, await self._database.now())
 
-    async def see_to(self, id: str) -> int | None:
+    async def run_job(self, id: str) -> int | None:
         held, now = await self._rounds.get(id), await self._database.now()
         if held is None or held.closed:
             return None
@@ -95,7 +100,7 @@ class Steward:
         lost = set()
         for player in held.rooms.keys() - {run.player for run in await self._rounds.runs(held)}:
             try:
-                await self._entrance.begin(held.rooms[player], player)
+                await self._room_service.begin(held.rooms[player], player)
             except Refused as refused:
                 if refused.code != "no_room":
                     raise
@@ -115,7 +120,7 @@ class Steward:
         runs = await self._rounds.runs(held)
         unfinished = held.rooms.keys() - lost - {run.player for run in runs}
         # A deleted player's attempt is forgotten, and would look unfinished for ever.
-        if unfinished - await Results(self._database).struck(unfinished):
+        if unfinished - await ResultStore(self._database).excluded(unfinished):
             return None
         # However late a node gets to it, a round that ran to its deadline belongs to that day's season.
         ending = Ending(round.id, min(now, round.closes - 1), round.settings.game, tuple(runs))
@@ -124,7 +129,7 @@ class Steward:
     async def _awaits_someone(self, held: Held) -> bool:
         """A club's founder may well play before any friend has joined, and that must not use the round up."""
         club = held.round.club
-        places = await Circles(self._database).members(club_circle(club)) if club else held.pair
+        places = await ScopeStore(self._database).members(club_scope(club)) if club else held.pair
         return len(places) < 2 or bool(await field_of(self._database, held) - held.rooms.keys())
 
     async def _close(self, held: Held, ending: Ending) -> None:

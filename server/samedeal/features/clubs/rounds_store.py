@@ -8,7 +8,7 @@ import msgspec
 from samedeal.errors import Refused
 from samedeal.features.clubs.rounds_model import Ending, Round, Run, counting
 from samedeal.protocol.rounds import NoSuchRound, RoundClosed, TooManyOpenRounds
-from samedeal.runtime.results import LEDGER, Results
+from samedeal.runtime.results import RESULTS_PREFIX, ResultStore
 from samedeal.storage.database import Database, Script, Value
 
 _TURNS_KEPT: Final = 50
@@ -78,11 +78,11 @@ class Held(NamedTuple):
         return {player for player in (self.round.sender, self.round.friend, *self.rooms) if player}
 
 
-class Rounds:
+class RoundStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._redis = database.redis
-        self._results = Results(database)
+        self._results = ResultStore(database)
 
     async def open(self, round: Round, most_open: int) -> None:
         args: list[Value] = [round.id, msgspec.json.encode(round), round.closes, most_open]
@@ -115,7 +115,9 @@ class Rounds:
         return list(map(Run.of, await self._results.first_attempts(held.round.shared_deal, held.rooms)))
 
     async def counting(self, runs: Sequence[Run]) -> list[Run]:
-        return counting(runs, await self._results.struck(strike for run in runs for strike in run.strikes))
+        return counting(
+            runs, await self._results.excluded(exclusion for run in runs for exclusion in run.exclusions)
+        )
 
     async def end(self, held: Held, ending: Ending) -> Ending | None:
         """The first ending stands. There is none if someone has begun since `held` was read."""
@@ -170,11 +172,11 @@ class Rounds:
 
 
 def _round(id: str) -> str:
-    return f"{LEDGER}round:{id}"
+    return f"{RESULTS_PREFIX}round:{id}"
 
 
 def _rooms(id: str) -> str:
-    return f"{LEDGER}round-rooms:{id}"
+    return f"{RESULTS_PREFIX}round-rooms:{id}"
 
 
 def _open(round: Round) -> str:
@@ -183,19 +185,19 @@ def _open(round: Round) -> str:
 
 def _open_of(club_or_sender: str) -> str:
     """A sorted set of rounds' ids, by deadline."""
-    return f"{LEDGER}open-rounds:{club_or_sender}"
+    return f"{RESULTS_PREFIX}open-rounds:{club_or_sender}"
 
 
 def _turns(player: str) -> str:
     """A sorted set of rounds' ids, by when they were sent."""
-    return f"{LEDGER}turns:{player}"
+    return f"{RESULTS_PREFIX}turns:{player}"
 
 
 def _seasons(club: str) -> str:
     """A sorted set of months, in the order of their text."""
-    return f"{LEDGER}seasons:{club}"
+    return f"{RESULTS_PREFIX}seasons:{club}"
 
 
 def _season(club: str, month: str) -> str:
     """A list of endings."""
-    return f"{LEDGER}season:{club}:{month}"
+    return f"{RESULTS_PREFIX}season:{club}:{month}"

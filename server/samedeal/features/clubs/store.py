@@ -11,15 +11,15 @@ import msgspec
 
 from samedeal import timers
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import Circles, circle_key
+from samedeal.features.accounts.circles import ScopeStore, scope_key
 from samedeal.features.accounts.store import random_letters
 from samedeal.features.clubs.model import Club
 from samedeal.features.games.erasing import ERASE_JOB
 from samedeal.protocol import clubs as api
 from samedeal.race.names import ID_LENGTH, ID_LETTERS
-from samedeal.race.occasions import club_circle
+from samedeal.race.occasions import club_scope
 from samedeal.runtime.jobs import Jobs
-from samedeal.runtime.results import LEDGER, STRUCK
+from samedeal.runtime.results import EXCLUDED, RESULTS_PREFIX
 from samedeal.storage.confirmed import confirmed
 from samedeal.storage.database import Database, Script, Value
 
@@ -52,7 +52,7 @@ class Roll(NamedTuple):
     former: dict[str, Membership]
 
 
-class Clubs:
+class ClubStore:
     JOB: Final = "club"
 
     def __init__(self, database: Database, jobs: Jobs) -> None:
@@ -62,7 +62,7 @@ class Clubs:
         """Given the id of a club that is gone, so that its data can be erased. At least once."""
         self._database = database
         self._jobs = jobs
-        self._circles = Circles(database)
+        self._scopes = ScopeStore(database)
 
     async def get(self, id: str) -> Club | None:
         held = await self._database.redis.hgetall(_club(id))
@@ -74,7 +74,7 @@ class Clubs:
         return bool(await confirmed(self._database, "EXISTS", _club(id)))
 
     async def of_member(self, id: str, player: str | None) -> Club:
-        if not await self._circles.admits(club_circle(id), player) or (club := await self.get(id)) is None:
+        if not await self._scopes.admits(club_scope(id), player) or (club := await self.get(id)) is None:
             raise Refused(api.NoSuchClub())
         return club
 
@@ -160,7 +160,7 @@ class Clubs:
         await self._jobs.schedule(self.JOB, id, await self._database.now())
 
     async def _change(self, id: str, change: str, players: Sequence[str], *args: Value) -> bytes:
-        keys = [_club(id), circle_key(club_circle(id)), _members(id), _former(id), STRUCK]
+        keys = [_club(id), scope_key(club_scope(id)), _members(id), _former(id), EXCLUDED]
         answer: bytes = await self._database.run(
             _CHANGE, [*keys, *map(_clubs_of, players)], [change, id, *players[:1], *args], replicated=True
         )
@@ -193,18 +193,18 @@ def _fields(values: Mapping[str, object]) -> list[Value]:
 
 def _club(id: str) -> str:
     """A hash of a club's fields."""
-    return f"{LEDGER}club:{id}"
+    return f"{RESULTS_PREFIX}club:{id}"
 
 
 def _members(id: str) -> str:
     """A hash from a player to their membership. The club's circle has the same players."""
-    return f"{LEDGER}members:{id}"
+    return f"{RESULTS_PREFIX}members:{id}"
 
 
 def _former(id: str) -> str:
-    return f"{LEDGER}former:{id}"
+    return f"{RESULTS_PREFIX}former:{id}"
 
 
 def _clubs_of(player: str) -> str:
     """A set of clubs' ids."""
-    return f"{LEDGER}clubs:{player}"
+    return f"{RESULTS_PREFIX}clubs:{player}"

@@ -5,7 +5,7 @@ from typing import Final
 
 from samedeal.race.daily import daily_deal
 from samedeal.race.results import Result
-from samedeal.runtime.results import Results
+from samedeal.runtime.results import ResultStore
 from samedeal.storage.database import PREFIX, Database, Script
 
 _KEPT_S: Final = 3 * 86_400
@@ -35,7 +35,7 @@ class Attempts:
         return any([await self._database.redis.exists(_key(*each)) for each in games_and_days])
 
     async def result(self, game: str, day: str, player: str) -> Result | None:
-        return await Results(self._database).first_attempt(daily_deal(game, day), player)
+        return await ResultStore(self._database).first_attempt(daily_deal(game, day), player)
 
 
 def _key(game: str, day: str) -> str:

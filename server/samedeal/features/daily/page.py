@@ -6,7 +6,7 @@ from typing import Final
 from msgspec.structs import asdict
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.daily.attempts import Attempts
 from samedeal.features.daily.records import DailyRecords
 from samedeal.features.games.deals_handlers import deal_number
@@ -42,7 +42,7 @@ class DailyPages:
         board = await read_page(database, Leaderboard(game, "daily", which=day), route, player, secret=secret)
         (diary,) = await self._records.diaries(player, [game])
         unfinished_total, cards = await self._records.unfinished(game, day, _UNFINISHED_SHOWN)
-        profiles = await Players(database).profiles(cards)
+        profiles = await PlayerStore(database).profiles(cards)
         return api.DailyPage(
             **asdict(board),
             day=day,

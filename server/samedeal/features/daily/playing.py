@@ -6,7 +6,7 @@ from samedeal.errors import Refused
 from samedeal.features.daily.attempts import Attempts
 from samedeal.features.daily.records import DailyRecords
 from samedeal.features.rankings.calendar import read_calendar
-from samedeal.features.rooms.entering import Entrance
+from samedeal.features.rooms.entering import RoomService
 from samedeal.protocol.daily import NotThatDay, PlayDaily
 from samedeal.protocol.notices import DailyToPlay
 from samedeal.protocol.occasions import DailyAttempt
@@ -20,27 +20,27 @@ _HABIT_DAYS: Final = 7
 
 
 class Playing:
-    def __init__(self, context: Context, entrance: Entrance) -> None:
+    def __init__(self, context: Context, room_service: RoomService) -> None:
         self._context = context
         self._database = context.database
-        self._entrance = entrance
+        self._room_service = room_service
         self._attempts = Attempts(context.database)
 
     async def play(self, session: Session, request: PlayDaily) -> RoomCode:
-        node, entrant = self._context.node, await self._entrance.entrant(session)
+        node, entrant = self._context.node, await self._room_service.entrant(session)
         game, calendar = game_named(request.game), await read_calendar(self._database)
         today = calendar.day_of(node.clock.now())
         day = request.day or today
         if (code := await self._attempts.claimed(game.id, day, entrant.id)) is None:
             if day != today:
                 raise Refused(NotThatDay())
-            self._context.allowances.rooms.spend(session.address)
+            self._context.rate_limiters.rooms.spend(session.address)
             # The room comes first, so that a claim always has one. Unclaimed, it idles out.
             occasion = DailyAttempt(day, calendar.day_ends(day))
             code = await node.rooms.open([entrant], daily_settings(game), None, occasion)
         # A claim that was found is made again, since a failover could still undo it.
         code = await self._attempts.claim(game.id, day, entrant.id, code)
-        await self._entrance.begin(code, entrant.id)
+        await self._room_service.begin(code, entrant.id)
         return RoomCode(code)
 
     async def to_play(self, player: str) -> list[DailyToPlay]:

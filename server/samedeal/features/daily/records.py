@@ -6,9 +6,9 @@ from typing import Final, NamedTuple
 import msgspec
 
 from samedeal.features.daily.diary import Diary
-from samedeal.race.results import strike_of
+from samedeal.race.results import outcome_id
 from samedeal.runtime.projections import Batch, Copy, Write
-from samedeal.runtime.results import LEDGER
+from samedeal.runtime.results import RESULTS_PREFIX
 from samedeal.storage.database import Database
 
 _DECK: Final = 52
@@ -24,7 +24,7 @@ class Keys(NamedTuple):
 
 
 def _keys(copy: Copy) -> Keys:
-    return Keys(*(f"{LEDGER}{copy}:daily:{name}" for name in Keys._fields))
+    return Keys(*(f"{RESULTS_PREFIX}{copy}:daily:{name}" for name in Keys._fields))
 
 
 class DailyRecords:
@@ -45,7 +45,7 @@ class DailyRecords:
                 continue
             writes.append(Write("HSET", keys.days, [f"{game}:{result.deal}", day]))
             for player, outcome in result.played.items():
-                if not outcome.by_person or {player, strike_of(result.race, outcome.seat)} & batch.struck:
+                if not outcome.by_person or {player, outcome_id(result.race, outcome.seat)} & batch.excluded:
                     continue
                 whose = f"{game}:{player}"
                 if whose not in diaries:

@@ -13,7 +13,7 @@ async def stored_zone(database: Database) -> str:
     return (await read_calendar(database)).eras[-1].zone
 
 
-async def go_by(database: Database, zone: str) -> str | None:
+async def set_zone(database: Database, zone: str) -> str | None:
     """Returns the first day that will go by `zone`, unless today does."""
     now = await database.now()
     today = (await read_calendar(database)).day_of(now)

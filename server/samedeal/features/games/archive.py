@@ -13,7 +13,7 @@ from samedeal.storage.database import PREFIX, Database
 _decode = msgspec.msgpack.Decoder(tuple[list[int], list[Event]]).decode
 
 
-class Archive:
+class ArchiveStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from samedeal.features.accounts.circles import Circles
-from samedeal.features.accounts.store import Players
-from samedeal.features.games.archive import Archive
-from samedeal.features.games.ledger import Ledger
+from samedeal.features.accounts.circles import ScopeStore
+from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.games.archive import ArchiveStore
+from samedeal.features.games.ledger import RaceArchive
 from samedeal.race.results import Result
 from samedeal.runtime.jobs import Jobs
-from samedeal.runtime.results import Results
+from samedeal.runtime.results import ResultStore
 from samedeal.storage.database import Database
-from samedeal.transport.context import PlayerChange
+from samedeal.transport.context import PlayerChanged
 
 ERASE_JOB: Final = "erase"
 _BATCH: Final = 200
@@ -19,7 +19,7 @@ _BATCH: Final = 200
 
 async def deleted_among(database: Database, players: Iterable[str]) -> set[str]:
     """An id that nobody ever had also reads as deleted, but only a deletion bans it as well."""
-    profiles = await Players(database).profiles(players)
+    profiles = await PlayerStore(database).profiles(players)
     return {id for id, profile in profiles.items() if profile.deleted and profile.banned}
 
 
@@ -30,15 +30,15 @@ class RaceEraser:
     whatever an earlier deletion left behind.
     """
 
-    def __init__(self, database: Database, jobs: Jobs, ledger: Ledger) -> None:
+    def __init__(self, database: Database, jobs: Jobs, race_archive: RaceArchive) -> None:
         self._database = database
         self._jobs = jobs
-        self._ledger = ledger
-        self._archive = Archive(database)
-        self._circles = Circles(database)
-        self._results = Results(database)
+        self._race_archive = race_archive
+        self._archive = ArchiveStore(database)
+        self._scopes = ScopeStore(database)
+        self._results = ResultStore(database)
 
-    async def player_changed(self, change: PlayerChange) -> None:
+    async def player_changed(self, change: PlayerChanged) -> None:
         if change.deleted:
             await self._erase()
             await self._results.forget(change.id)
@@ -48,7 +48,7 @@ class RaceEraser:
         deleted = await self._deleted_players([result])
         for player in deleted:
             await self._results.forget(player)
-        if deleted or await self._deleted_circles([result]):
+        if deleted or await self._deleted_scopes([result]):
             await self._jobs.schedule(ERASE_JOB, "", await self._database.now())
 
     async def run_job(self, _: str) -> None:
@@ -58,11 +58,11 @@ class RaceEraser:
     async def _erase(self) -> None:
         done = 0
         while results := await self._results.after(done, _BATCH):
-            players, circles = await self._deleted_players(results), await self._deleted_circles(results)
+            players, scopes = await self._deleted_players(results), await self._deleted_scopes(results)
             for number, result in enumerate(results, start=done + 1):
-                if result.policy.circle in circles or (result.played and result.played.keys() <= players):
+                if result.policy.scope in scopes or (result.played and result.played.keys() <= players):
                     await self._archive.erase(result.race)
-                    for hook in self._ledger.on_erased:
+                    for hook in self._race_archive.on_erased:
                         await hook(result)
                     await self._results.mark_erased(number, result)
             done += len(results)
@@ -71,6 +71,6 @@ class RaceEraser:
     async def _deleted_players(self, results: Sequence[Result]) -> set[str]:
         return await deleted_among(self._database, (player for result in results for player in result.played))
 
-    async def _deleted_circles(self, results: Sequence[Result]) -> set[str]:
-        circles = {circle for result in results if (circle := result.policy.circle)}
-        return {circle for circle in circles if not await self._circles.exists(circle)}
+    async def _deleted_scopes(self, results: Sequence[Result]) -> set[str]:
+        scopes = {scope for result in results if (scope := result.policy.scope)}
+        return {scope for scope in scopes if not await self._scopes.exists(scope)}

@@ -2,37 +2,37 @@
 
 from collections.abc import Container, Mapping
 
-from samedeal.features.accounts.store import Players, Profile
-from samedeal.features.games.archive import Archive
+from samedeal.features.accounts.store import PlayerStore, Profile
+from samedeal.features.games.archive import ArchiveStore
 from samedeal.features.games.ledger import folded
 from samedeal.features.games.shared import SharedDeals
 from samedeal.protocol.results import PastRace, PastRival
 from samedeal.race.occasions import without_link
-from samedeal.race.results import Outcome, Result, possible_strikes, result_of, strike_of
-from samedeal.runtime.results import Results
+from samedeal.race.results import Outcome, Result, exclusion_ids, outcome_id, result_of
+from samedeal.runtime.results import ResultStore
 from samedeal.storage.database import Database
 
 
 async def past_races(database: Database, player: str, results: list[Result]) -> list[PastRace]:
     results = [await _up_to_date(database, result) for result in results]
-    profiles = await Players(database).profiles(o.player for result in results for o in result.outcomes)
-    struck = await Results(database).struck(possible_strikes(results))
+    profiles = await PlayerStore(database).profiles(o.player for result in results for o in result.outcomes)
+    excluded = await ResultStore(database).excluded(exclusion_ids(results))
     secrecy = await SharedDeals(database).are_secret([result.policy for result in results])
     return [
-        _past_race(result, result.played[player], profiles, struck, secret=secret)
+        _past_race(result, result.played[player], profiles, excluded, secret=secret)
         for result, secret in zip(results, secrecy, strict=True)
     ]
 
 
 async def _up_to_date(database: Database, result: Result) -> Result:
-    entries = await Archive(database).entries(result.race) if result.may_be_outdated else None
+    entries = await ArchiveStore(database).entries(result.race) if result.may_be_outdated else None
     return result if entries is None else result_of(await folded(entries))
 
 
 def _past_race(
-    result: Result, own: Outcome, profiles: Mapping[str, Profile], struck: Container[str], *, secret: bool
+    result: Result, own: Outcome, profiles: Mapping[str, Profile], excluded: Container[str], *, secret: bool
 ) -> PastRace:
-    void = strike_of(result.race, own.seat) in struck
+    void = outcome_id(result.race, own.seat) in excluded
     past = PastRace(
         game=result.settings.game,
         occasion=without_link(result.occasion) if secret else result.occasion,

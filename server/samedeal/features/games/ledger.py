@@ -8,9 +8,9 @@ from async_lru import alru_cache
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import Circles
-from samedeal.features.accounts.store import Player, Players
-from samedeal.features.games.archive import Archive
+from samedeal.features.accounts.circles import ScopeStore
+from samedeal.features.accounts.store import Player, PlayerStore
+from samedeal.features.games.archive import ArchiveStore
 from samedeal.features.games.shared import SharedDeals
 from samedeal.protocol.results import NoSuchRace, StillSecret
 from samedeal.race.events import Entry, Started
@@ -19,7 +19,7 @@ from samedeal.race.occasions import occasion_of, policy_of
 from samedeal.race.race import Race
 from samedeal.race.results import Result, result_of
 from samedeal.runtime.projections import Projections
-from samedeal.runtime.results import Results
+from samedeal.runtime.results import ResultStore
 from samedeal.storage.database import Database
 
 _ENTRIES_A_TURN: Final = 100
@@ -28,17 +28,17 @@ remembered = alru_cache(maxsize=8, ttl=10)
 """A whole room opens the same replay at the same moment, and one piece of work serves them all."""
 
 
-class Ledger:
+class RaceArchive:
     def __init__(self, database: Database, projections: Projections) -> None:
         self.on_recorded: list[Callable[[Result], Awaitable[None]]] = []
         """Told of each result once it is stored, and again if the node dies before they all have been."""
         self.on_erased: list[Callable[[Result], Awaitable[None]]] = []
         """Told of each result just before it is erased, at least once."""
-        self._archive = Archive(database)
-        self._circles = Circles(database)
-        self._players = Players(database)
+        self._archive = ArchiveStore(database)
+        self._scopes = ScopeStore(database)
+        self._players = PlayerStore(database)
         self._projections = projections
-        self._results = Results(database)
+        self._results = ResultStore(database)
         self._shared_deals = SharedDeals(database)
         self._entries = remembered(self._archive.entries)
         self._under_names = remembered(self._fold)
@@ -62,7 +62,7 @@ class Ledger:
             raise Refused(NoSuchRace())
         started = _started(entries)
         policy = policy_of(occasion_of(started.occasion), started.settings.game)
-        if not await self._circles.admits(policy.circle, viewer):
+        if not await self._scopes.admits(policy.scope, viewer):
             raise Refused(NoSuchRace())
         if any(await self._shared_deals.are_secret([policy])):
             raise Refused(StillSecret())

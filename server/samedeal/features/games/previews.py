@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.games.shared import SharedDeals
-from samedeal.race.results import Outcome, possible_strikes, strike_of
-from samedeal.runtime.results import Results
+from samedeal.race.results import Outcome, exclusion_ids, outcome_id
+from samedeal.runtime.results import ResultStore
 from samedeal.storage.database import Database
 from samedeal.transport.previews import Preview
 
@@ -24,7 +24,7 @@ class _Seat(NamedTuple):
 class RacePreviews:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._results = Results(database)
+        self._results = ResultStore(database)
 
     async def challenge(self, path: Mapping[str, str]) -> Preview | None:
         for seat in await self._public_seats(path["race"]):
@@ -41,14 +41,14 @@ class RacePreviews:
 
     async def _public_seats(self, race: str) -> list[_Seat]:
         result = await self._results.of_race(race)
-        if result is None or result.policy.circle:
+        if result is None or result.policy.scope:
             return []
         if any(await SharedDeals(self._database).are_secret([result.policy])):
             return []
-        struck = await self._results.struck(possible_strikes([result]))
-        profiles = await Players(self._database).profiles(result.played)
+        excluded = await self._results.excluded(exclusion_ids([result]))
+        profiles = await PlayerStore(self._database).profiles(result.played)
         return [
             _Seat(profiles[player].player.name, outcome)
             for player, outcome in result.played.items()
-            if not {player, strike_of(race, outcome.seat)} & struck
+            if not {player, outcome_id(race, outcome.seat)} & excluded
         ]

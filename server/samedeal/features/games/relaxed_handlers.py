@@ -21,16 +21,16 @@ class RelaxedHandlers:
 
     async def deal(self, session: Session, request: DealRelaxed) -> DealtCards:
         game = game_named(request.game)
-        self._context.allowances.solver.spend(session.address)
-        async with self._context.solver_turn(session.address):
+        self._context.rate_limiters.solver.spend(session.address)
+        async with self._context.solver_lock(session.address):
             number = await self._dealer.sealed(game, DEFAULT_DIFFICULTY)
         return DealtCards(str(number), list(game.deal(number)))
 
     async def hint(self, viewer: Viewer, route: ReadWayOn) -> WayOn:
         game = game_named(route.game)
         dealt = Board.dealt(game, game.deal(deal_number(route.number)))
-        self._context.allowances.solver.spend(viewer.address)
+        self._context.rate_limiters.solver.spend(viewer.address)
         position = dealt.play_all(map(read_move, route.moves.split())).position
-        async with self._context.solver_turn(viewer.address):
+        async with self._context.solver_lock(viewer.address):
             solution = await self._context.node.workers.run(hint_line, game, position)
         return WayOn(solution.verdict, list(map(write_move, solution.moves)))

@@ -23,4 +23,4 @@ async def tell_challengers(notifier: Notifier, result: Result) -> None:
             )
             # Of one player's many tries, only the first to fail, to finish and to win are news.
             key = f"ghost:{result.settings.game}:{result.deal}:{player}:{answer.won:d}{notice.beaten:d}"
-            await notifier.tell_within(result.policy.circle, key, [ghost.player], notice)
+            await notifier.tell_within(result.policy.scope, key, [ghost.player], notice)

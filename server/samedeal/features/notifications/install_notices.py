@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from samedeal.features.games.ledger import Ledger
+from samedeal.features.games.ledger import RaceArchive
 from samedeal.features.notifications.challenges import tell_challengers
 from samedeal.features.notifications.inbox import Inboxes
 from samedeal.features.notifications.notifier import Notifier
 from samedeal.features.notifications.outbox import Outbox
 from samedeal.features.notifications.subscribing import PushHandlers
 from samedeal.features.notifications.waiting import WaitingHandlers
-from samedeal.transport.context import Context, PlayerChange
+from samedeal.transport.context import Context, PlayerChanged
 
 
-def install(context: Context, ledger: Ledger) -> Notifier:
-    async def forget_the_deleted(change: PlayerChange) -> None:
+def install(context: Context, race_archive: RaceArchive) -> Notifier:
+    async def forget_the_deleted(change: PlayerChanged) -> None:
         if change.deleted:
             await Inboxes(context.database).forget(change.id)
 
@@ -22,5 +22,5 @@ def install(context: Context, ledger: Ledger) -> Notifier:
     context.serve(PushHandlers(context))
     context.node.every(1, Outbox(context).send)
     context.on_player_changed.append(forget_the_deleted)
-    ledger.on_recorded.append(partial(tell_challengers, notifier))
+    race_archive.on_recorded.append(partial(tell_challengers, notifier))
     return notifier

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.protocol.notices import Notice
 
 
-async def named(players: Players, notice: Notice) -> Notice | None:
+async def named(players: PlayerStore, notice: Notice) -> Notice | None:
     """None if it is about a player who has been banned or deleted."""
     if (id := getattr(notice, "player", None)) is None:
         return notice

@@ -16,7 +16,7 @@ A new kind is a struct in `protocol/notices.py`, and its words in the client's `
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import TypeAlias
 
-from samedeal.features.accounts.circles import Circles
+from samedeal.features.accounts.circles import ScopeStore
 from samedeal.features.notifications.inbox import Inboxes
 from samedeal.protocol.notices import Notice
 from samedeal.storage.database import Database
@@ -29,7 +29,7 @@ class Notifier:
         self.sources: list[Source] = []
         """Each is given a player's id, and returns what waits for them."""
         self._inboxes = Inboxes(database)
-        self._circles = Circles(database)
+        self._scopes = ScopeStore(database)
 
     async def tell(self, key: str, players: Iterable[str], notice: Notice) -> None:
         """Nobody is told twice under one key within 30 days, so a job that runs again may call this again.
@@ -38,10 +38,10 @@ class Notifier:
         """
         await self._inboxes.deliver(key, list(players), notice)
 
-    async def tell_within(self, circle: str | None, key: str, players: Iterable[str], notice: Notice) -> None:
+    async def tell_within(self, scope: str | None, key: str, players: Iterable[str], notice: Notice) -> None:
         """Tells only those who are still in the circle, under a key that `retract(circle, ...)` covers."""
-        inside = await self._circles.among(circle, players)
-        await self.tell(f"{circle}:{key}" if circle else key, inside, notice)
+        inside = await self._scopes.among(scope, players)
+        await self.tell(f"{scope}:{key}" if scope else key, inside, notice)
 
     async def retract(self, prefix: str, players: Iterable[str]) -> None:
         """Takes back news that is no longer theirs to read: `club:7` covers `club:7:result:3`."""

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import msgspec
 import structlog
 
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.notifications import keys, webpush
 from samedeal.features.notifications.devices import Devices
 from samedeal.features.notifications.inbox import opened
@@ -37,7 +37,7 @@ class Outbox:
         self._database = context.database
         self._options = context.options
         self._devices = Devices(context.database)
-        self._players = Players(context.database)
+        self._players = PlayerStore(context.database)
 
     async def send(self) -> None:
         while taken := await self._database.redis.lpop(keys.OUTBOX, webpush.AT_ONCE):

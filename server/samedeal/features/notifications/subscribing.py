@@ -1,7 +1,7 @@
 """Turning pushes on and off."""
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.notifications import webpush
 from samedeal.features.notifications.devices import Devices
 from samedeal.features.notifications.services import is_listed
@@ -16,7 +16,7 @@ class PushHandlers:
         self._context = context
         self._options = context.options
         self._devices = Devices(context.database)
-        self._players = Players(context.database)
+        self._players = PlayerStore(context.database)
 
     async def key(self, viewer: Viewer, route: api.ReadPushKey) -> api.PushKey:
         return api.PushKey(await webpush.public_half(await self._devices.signing_key()))

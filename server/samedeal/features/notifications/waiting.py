@@ -3,7 +3,7 @@
 import asyncio
 from itertools import chain
 
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.notifications.inbox import Inboxes
 from samedeal.features.notifications.naming import named
 from samedeal.features.notifications.notifier import Notifier
@@ -17,7 +17,7 @@ class WaitingHandlers:
     def __init__(self, database: Database, notifier: Notifier) -> None:
         self._inboxes = Inboxes(database)
         self._notifier = notifier
-        self._players = Players(database)
+        self._players = PlayerStore(database)
 
     async def read(self, viewer: Viewer, route: ReadWaiting) -> WaitingList:
         player = await viewer.named()

@@ -5,10 +5,10 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from samedeal.errors import Refused, Unreadable
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.rankings.careers import PROVISIONAL_RACES
 from samedeal.features.rankings.model import Leaderboard
-from samedeal.features.rankings.store import Boards, Ranked
+from samedeal.features.rankings.store import LeaderboardStore, Ranked
 from samedeal.protocol.base import Paged
 from samedeal.protocol.leaderboards import (
     Entry,
@@ -33,8 +33,10 @@ def game_in_path(name: str) -> str:
 async def read_page(
     database: Database, leaderboard: Leaderboard, paging: Paged[Any], me: str | None, *, secret: bool = False
 ) -> LeaderboardPage:
-    total, entries, own = await Boards(database).page(leaderboard, paging.skip, paging.size, me)
-    profiles = await Players(database).profiles(ranked.mark.player for ranked in (*entries, own) if ranked)
+    total, entries, own = await LeaderboardStore(database).page(leaderboard, paging.skip, paging.size, me)
+    profiles = await PlayerStore(database).profiles(
+        ranked.mark.player for ranked in (*entries, own) if ranked
+    )
 
     def shown(ranked: Ranked) -> Entry:
         name = profiles[ranked.mark.player].player.name

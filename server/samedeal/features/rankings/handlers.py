@@ -37,7 +37,7 @@ class _Following:
 class LeaderboardHandlers:
     def __init__(self, context: Context, pars: Pars) -> None:
         self._database = context.database
-        self._solving = context.allowances.solver
+        self._solving = context.rate_limiters.solver
         self._pars = pars
         self._followers: set[Session] = set()
 

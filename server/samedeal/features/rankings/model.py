@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from samedeal.protocol.leaderboards import Measure, Period
 from samedeal.race.daily import week_of
-from samedeal.race.results import Outcome, Result, strike_of
+from samedeal.race.results import Outcome, Result, outcome_id
 from samedeal.solver.difficulty import Difficulty
 
 PERIODS: Final[tuple[Period, ...]] = ("all", "week", "day")
@@ -66,15 +66,15 @@ def time_mark(player: str, result: Result, outcome: Outcome) -> Mark:
     )
 
 
-def counting(result: Result, struck: Container[str]) -> dict[str, Outcome]:
+def counting(result: Result, excluded: Container[str]) -> dict[str, Outcome]:
     """The outcomes that can count on a leaderboard, by player."""
     return {
         player: outcome
         for player, outcome in result.played.items()
         if outcome.by_person
         and not outcome.excused
-        and player not in struck
-        and strike_of(result.race, outcome.seat) not in struck
+        and player not in excluded
+        and outcome_id(result.race, outcome.seat) not in excluded
     }
 
 
@@ -94,7 +94,7 @@ def is_open_win(result: Result, outcome: Outcome) -> bool:
     if result.mistimed:
         return False
     return (
-        outcome.won and not result.settings.assisted and result.policy.ranks and result.policy.circle is None
+        outcome.won and not result.settings.assisted and result.policy.ranks and result.policy.scope is None
     )
 
 

@@ -97,7 +97,7 @@ class MovesProjection:
 def _wins(batch: Batch) -> Iterator[_Win]:
     for result in batch.results:
         dealt = Dealt(result.settings.game, result.deal)
-        for player, outcome in counting(result, batch.struck).items():
+        for player, outcome in counting(result, batch.excluded).items():
             if is_open_win(result, outcome):
                 mark = replace(time_mark(player, result, outcome), score=outcome.moves, ms=outcome.ms)
                 yield from (_Win(dealt, off, mark, result.ranked) for off in undo_filters(result))

@@ -1,10 +1,10 @@
 """One player's figures."""
 
-from samedeal.features.accounts.store import Player, Players
+from samedeal.features.accounts.store import Player, PlayerStore
 from samedeal.features.rankings.careers import Career
 from samedeal.features.rankings.entries import rating_entry, time_entry
 from samedeal.features.rankings.model import Leaderboard
-from samedeal.features.rankings.store import Boards, Ranked
+from samedeal.features.rankings.store import LeaderboardStore, Ranked
 from samedeal.protocol.leaderboards import CareerView, PlayerPage, ReadPlayer, Rivalry
 from samedeal.storage.database import Database
 from samedeal.transport.viewer import Viewer
@@ -12,8 +12,8 @@ from samedeal.transport.viewer import Viewer
 
 class PlayerPages:
     def __init__(self, database: Database) -> None:
-        self._boards = Boards(database)
-        self._players = Players(database)
+        self._boards = LeaderboardStore(database)
+        self._players = PlayerStore(database)
 
     async def player(self, viewer: Viewer, route: ReadPlayer) -> PlayerPage:
         player = await self._players.with_a_page(route.player)

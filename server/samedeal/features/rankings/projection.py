@@ -33,7 +33,7 @@ class LeaderboardProjection:
     async def fold(self, batch: Batch) -> tuple[list[Write], str]:
         calendar = await read_calendar(self._database)
         today = calendar.day_of(await self._database.now() + _MARGIN_MS)
-        tally = Tally(batch.results, batch.struck, calendar)
+        tally = Tally(batch.results, batch.excluded, calendar)
         held = await held_tails(self._database, batch, tally.lines)
         careers = {} if batch.afresh else await self._careers(batch.copy, tally.careers)
         marks = {line: mark_in(tail) for line, tail in held.items()}

@@ -59,7 +59,7 @@ class Page(NamedTuple):
     own: Ranked | None
 
 
-class Boards:
+class LeaderboardStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -40,8 +40,8 @@ class _Counted(NamedTuple):
 class Tally:
     """A batch of results. It names the `lines` and `careers` that it needs, so only those are fetched."""
 
-    def __init__(self, results: Iterable[Result], struck: Container[str], calendar: Calendar) -> None:
-        self._counted = [_counted(result, calendar.day_of(result.at), struck) for result in results]
+    def __init__(self, results: Iterable[Result], excluded: Container[str], calendar: Calendar) -> None:
+        self._counted = [_counted(result, calendar.day_of(result.at), excluded) for result in results]
         self.lines = list({line for counted in self._counted for line in counted.lines})
         self.careers = list(
             {
@@ -88,8 +88,8 @@ class Tally:
         return Tallied(day, {line: mark for line, mark in changed.items() if _kept(line[0], day)}, careers)
 
 
-def _counted(result: Result, day: str, struck: Container[str]) -> _Counted:
-    outcomes = counting(result, struck)
+def _counted(result: Result, day: str, excluded: Container[str]) -> _Counted:
+    outcomes = counting(result, excluded)
     lines = [
         (leaderboard, player)
         for player, outcome in outcomes.items()

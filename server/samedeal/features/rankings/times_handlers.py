@@ -1,6 +1,6 @@
 """Reading a player's times."""
 
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.rankings.entries import game_in_path
 from samedeal.features.rankings.times_projection import TimesProjection
 from samedeal.protocol.times import PlayerTimes, ReadTimes
@@ -10,7 +10,7 @@ from samedeal.transport.viewer import Viewer
 
 class TimesHandlers:
     def __init__(self, database: Database, projection: TimesProjection) -> None:
-        self._players = Players(database)
+        self._players = PlayerStore(database)
         self._projection = projection
 
     async def times(self, viewer: Viewer, route: ReadTimes) -> PlayerTimes:

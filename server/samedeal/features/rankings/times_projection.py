@@ -6,9 +6,9 @@ from typing import Final
 import msgspec
 
 from samedeal.protocol.times import Times, WinningTime
-from samedeal.race.results import strike_of
+from samedeal.race.results import outcome_id
 from samedeal.runtime.projections import Batch, Copy, Write
-from samedeal.runtime.results import LEDGER
+from samedeal.runtime.results import RESULTS_PREFIX
 from samedeal.solver.difficulty import DIFFICULTIES, Difficulty
 from samedeal.storage.database import Database, Value
 
@@ -25,7 +25,7 @@ class TimesProjection:
 
     def keys(self, copy: Copy) -> list[str]:
         """A hash from `GAME:DIFFICULTY:PLAYER` to their times."""
-        return [f"{LEDGER}{copy}:times"]
+        return [f"{RESULTS_PREFIX}{copy}:times"]
 
     async def of(self, player: str, game: str) -> list[Times]:
         return list(
@@ -55,8 +55,8 @@ def _wins(batch: Batch) -> Iterator[tuple[str, Difficulty, WinningTime]]:
     for result in (result for result in batch.results if result.ranked):
         game, difficulty = result.settings.game, result.settings.difficulty
         for player, outcome in result.played.items():
-            struck = batch.struck & {player, strike_of(result.race, outcome.seat)}
-            if outcome.won and outcome.by_person and not struck:
+            excluded = batch.excluded & {player, outcome_id(result.race, outcome.seat)}
+            if outcome.won and outcome.by_person and not excluded:
                 win = WinningTime(outcome.ms, result.at, result.race, outcome.seat)
                 yield _field(game, difficulty, player), difficulty, win
 

@@ -11,7 +11,7 @@ from typing import Final
 from samedeal import timers
 from samedeal.errors import Refused
 from samedeal.features.games.dealer import Dealer
-from samedeal.features.games.ledger import Ledger
+from samedeal.features.games.ledger import RaceArchive
 from samedeal.race import events as ev
 from samedeal.race import lobby
 from samedeal.race.room import Room
@@ -25,13 +25,13 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
-class Chores:
+class RaceLifecycle:
     JOB: Final = RACE_JOB
 
-    def __init__(self, node: Node, dealer: Dealer, ledger: Ledger) -> None:
+    def __init__(self, node: Node, dealer: Dealer, race_archive: RaceArchive) -> None:
         self._node = node
         self._dealer = dealer
-        self._ledger = ledger
+        self._race_archive = race_archive
         self._busy: dict[LiveRoom, asyncio.Task[None]] = {}
 
     def start(self, live: LiveRoom) -> None:
@@ -57,12 +57,12 @@ class Chores:
             if live.room.revised_at < live.now() - timers.ROOM_TAKEOVER_MS:
                 self.start(live)
 
-    async def vouch(self) -> None:
+    async def renew_leases(self) -> None:
         held = ((code, live.room.unarchived) for code, live in self._node.rooms.held.items() if live.holders)
         races = (f"{code}/{race.id}" for code, race in held if race)
         await self._node.jobs.postpone(self.JOB, races, self._node.clock.now() + timers.RACE_LEASE_MS)
 
-    async def see_to(self, subject: str) -> int | None:
+    async def run_job(self, subject: str) -> int | None:
         """Holding a room is enough to end a race that is due; this also archives it."""
         code, _, race_id = subject.partition("/")
         try:
@@ -104,7 +104,7 @@ class Chores:
         assert race is not None
         # A finish that was only heard of could still be undone by a failover.
         await live.refresh()
-        await self._ledger.record(race)
+        await self._race_archive.record(race)
 
         def archived(room: Room, now: int) -> list[ev.Event]:
             return [ev.Archived(race.id)] if room.unarchived is race else []

@@ -16,7 +16,7 @@ _LISTED: Final = 50
 _WATCH_KEY_S: Final = 30 * 86400
 
 
-class Directory:
+class RoomDirectory:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._redis = database.redis

@@ -7,13 +7,13 @@ from collections.abc import AsyncIterator
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import Circles
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.circles import ScopeStore
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.games.dealer import Dealer
-from samedeal.features.games.ledger import Ledger
+from samedeal.features.games.ledger import RaceArchive
 from samedeal.features.rooms.broadcast import Claim
-from samedeal.features.rooms.chores import Chores
-from samedeal.features.rooms.directory import Directory
+from samedeal.features.rooms.chores import RaceLifecycle
+from samedeal.features.rooms.directory import RoomDirectory
 from samedeal.features.rooms.subscription import Subscriptions, subscription_of
 from samedeal.protocol import rooms as api
 from samedeal.protocol.occasions import OpenRoom
@@ -24,32 +24,32 @@ from samedeal.race.settings import changed
 from samedeal.rules.games import GAMES
 from samedeal.rules.reasons import EmptySeed
 from samedeal.runtime.live import LiveRoom
-from samedeal.storage.database import PATIENCE
+from samedeal.storage.database import TIMEOUT_S
 from samedeal.storage.once import Once
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
 
 
-class Entrance:
+class RoomService:
     def __init__(
         self,
         context: Context,
         subscriptions: Subscriptions,
-        directory: Directory,
-        chores: Chores,
+        directory: RoomDirectory,
+        lifecycle: RaceLifecycle,
         dealer: Dealer,
-        ledger: Ledger,
+        race_archive: RaceArchive,
     ) -> None:
         self.subscriptions = subscriptions
-        self.chores = chores
+        self.lifecycle = lifecycle
         self._context = context
         self._rooms = context.node.rooms
-        self._players = Players(context.database)
-        self._circles = Circles(context.database)
+        self._players = PlayerStore(context.database)
+        self._scopes = ScopeStore(context.database)
         self._directory = directory
         self._dealer = dealer
-        self._ledger = ledger
+        self._race_archive = race_archive
         self._turnstile = asyncio.Lock()
 
     async def create(self, session: Session, request: api.Create) -> api.RoomCode:
@@ -63,8 +63,8 @@ class Entrance:
         settings = changed(Settings(), plan.settings)
         occasion = OpenRoom()
         if plan.ghost is not None:
-            race = await self._ledger.race(plan.ghost.race, session.player)
-            occasion = OpenRoom(race.policy.circle)
+            race = await self._race_archive.race(plan.ghost.race, session.player)
+            occasion = OpenRoom(race.policy.scope)
             entrants.append(lobby.ghost_of(race, plan.ghost.seat))
             # A ghost's win must not cut short someone who only wants to see how close they get.
             settings = replace(
@@ -73,7 +73,7 @@ class Entrance:
             if settings.watching == "delayed":  # The deal is known by now, so there is nothing to hide.
                 settings = replace(settings, watching="live")
             settings = replace(changed(settings, plan.settings), game=race.game.id, seed=race.started.deal)
-        self._context.allowances.rooms.spend(session.address)
+        self._context.rate_limiters.rooms.spend(session.address)
         deal = await self.appraisal(session, settings)
         return await self._rooms.open(entrants, settings, deal, occasion)
 
@@ -121,7 +121,7 @@ class Entrance:
 
     async def summary(self, viewer: Viewer, route: api.ReadRoom) -> api.RoomSummary:
         async with (
-            asyncio.timeout(PATIENCE),
+            asyncio.timeout(TIMEOUT_S),
             self.find(route.code, viewer.address, await viewer.player()) as live,
         ):
             membership.check_may_watch(live.room)
@@ -133,7 +133,7 @@ class Entrance:
             if player not in live.room.members:  # Their room idled out, and its code went to another.
                 raise Refused(api.NoSuchRoom())
             await live.command(lambda room, now: lobby.begin(room, player))
-            await self.chores.finish(live)
+            await self.lifecycle.finish(live)
 
     @contextlib.asynccontextmanager
     async def find(self, typed: str, address: str, player: str | None) -> AsyncIterator[LiveRoom]:
@@ -142,14 +142,14 @@ class Entrance:
         Past the limit a right guess is refused too, or guessing would still work. Members are let in,
         so that one guest's typing cannot lock a party out of its race.
         """
-        guesses = self._context.allowances.wrong_codes
+        guesses = self._context.rate_limiters.wrong_codes
         if player is None:
             guesses.check(address)
         try:
             async with self._rooms.hold(codes.read_code(typed)) as live:
                 if player not in live.room.members:
                     guesses.check(address)
-                if not await self._circles.admits(live.room.policy.circle, player):
+                if not await self._scopes.admits(live.room.policy.scope, player):
                     raise Refused(api.NoSuchRoom())
                 yield live
         except Refused as refused:
@@ -161,8 +161,8 @@ class Entrance:
         """What the solver makes of the seed in these settings, if they have one."""
         if settings.seed is None:
             return None
-        self._context.allowances.solver.spend(session.player or session.address)
-        async with self._context.solver_turn(session.address):
+        self._context.rate_limiters.solver.spend(session.player or session.address)
+        async with self._context.solver_lock(session.address):
             number, verdict, winnable = await self._dealer.appraise(GAMES[settings.game], settings.seed)
         return api.Appraisal(str(number), verdict, None if winnable is None else str(winnable))
 

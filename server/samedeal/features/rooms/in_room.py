@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from samedeal.errors import Refused
 from samedeal.features.rooms.chores import new_id
-from samedeal.features.rooms.entering import Entrance
+from samedeal.features.rooms.entering import RoomService
 from samedeal.features.rooms.subscription import seated, subscription_of
 from samedeal.protocol.lobby import AddBot, Configure, Kick, Promote, Ready, Rematch, ReportLag, Start
 from samedeal.protocol.moves import Resign
@@ -18,9 +18,9 @@ from samedeal.transport.session import Session
 
 
 class InRoom:
-    def __init__(self, context: Context, entrance: Entrance) -> None:
+    def __init__(self, context: Context, room_service: RoomService) -> None:
         self._context = context
-        self._entrance = entrance
+        self._room_service = room_service
 
     async def resign(self, session: Session, request: Resign) -> None:
         await command(session, request.id, lambda room, player: judge.retire(room, player, request.race))
@@ -40,7 +40,7 @@ class InRoom:
         await command(session, request.id, lambda room, player: lobby.ready(room, player, request.ready))
 
     async def report_lag(self, session: Session, request: ReportLag) -> None:
-        self._context.allowances.chats.spend(session.named())  # Like a line of chat, it goes to everyone.
+        self._context.rate_limiters.chats.spend(session.named())  # Like a line of chat, it goes to everyone.
         await self._check_may_go_on(session)
         await command(session, request.id, lambda room, me: lobby.report_lag(room, me, request.lagging))
 
@@ -63,7 +63,7 @@ class InRoom:
         membership.check_host(room, player)
         after, deal = changed(room.settings, request.settings), room.deal
         if (after.game, after.seed) != (room.settings.game, room.settings.seed):
-            deal = await self._entrance.appraisal(session, after)
+            deal = await self._room_service.appraisal(session, after)
         await command(
             session, request.id, lambda room, host: lobby.configure(room, host, request.settings, deal, after)
         )
@@ -88,7 +88,7 @@ class InRoom:
             raise Refused(EnterFirst())
         if not subscription.knows_code:
             raise Refused(WatchOnlyChat())
-        self._context.allowances.chats.spend(session.named())
+        self._context.rate_limiters.chats.spend(session.named())
         me = await self._check_may_go_on(session)
         await subscription.live.command(
             lambda room, now: membership.say(room, me.id, me.name, request.text, reaction=request.reaction),
@@ -97,14 +97,14 @@ class InRoom:
 
     async def _check_may_start(self, session: Session) -> None:
         """Each race costs a solved deal and a place in the archive."""
-        self._context.allowances.starts.spend(session.named())
+        self._context.rate_limiters.starts.spend(session.named())
         await self._check_may_go_on(session)
 
     async def _check_may_go_on(self, session: Session) -> ev.Entrant:
         """A banned player, or a room at its limit, can still finish the race under way but do nothing new."""
         if subscription := subscription_of(session):
             lobby.check_not_worn_out(subscription.live.room, self._context.limits.events_per_room)
-        return await self._entrance.entrant(session)
+        return await self._room_service.entrant(session)
 
 
 async def command(session: Session, id: int, decide: Callable[[Room, str], Sequence[ev.Event]]) -> None:

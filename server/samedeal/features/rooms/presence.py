@@ -1,7 +1,7 @@
 """Keeps up with who is there: lists the public rooms, and notes players who have gone without a word."""
 
 from samedeal.features.rooms.broadcast import Claim
-from samedeal.features.rooms.directory import LISTING_MS, Directory
+from samedeal.features.rooms.directory import LISTING_MS, RoomDirectory
 from samedeal.protocol.rooms import Listing
 from samedeal.race import events as ev
 from samedeal.race import membership, views
@@ -11,7 +11,7 @@ from samedeal.runtime.node import Node
 
 
 class Presence:
-    def __init__(self, node: Node, directory: Directory) -> None:
+    def __init__(self, node: Node, directory: RoomDirectory) -> None:
         self._node = node
         self._directory = directory
         self._listed: dict[LiveRoom, tuple[object, int]] = {}
@@ -22,7 +22,7 @@ class Presence:
         listed = {}
         # A room that has just been let go gets one last look, since its last player has probably left.
         for live in {**self._listed, **dict.fromkeys(self._node.rooms.held.values())}:
-            if live.room.policy.circle is not None:
+            if live.room.policy.scope is not None:
                 continue
             state = live.room.revision, live.room.phase(now)
             before, at = listed[live] = self._listed.get(live, (None, 0))

@@ -8,7 +8,7 @@ from typing import cast
 from websockets.frames import CloseCode
 
 from samedeal.errors import Reason, Refused
-from samedeal.features.accounts.circles import Circles
+from samedeal.features.accounts.circles import ScopeStore
 from samedeal.features.rooms.broadcast import Broadcast, Claim, Subscriber
 from samedeal.features.rooms.ticker import Ticker
 from samedeal.protocol.moves import Finish, Move
@@ -37,8 +37,8 @@ class Subscriptions:
         self._broadcasts: dict[LiveRoom, Broadcast] = {}
         self._tickers = [Ticker(audience) for audience in views.Audience]
         context.node.rooms.on_committed += [ticker.tick for ticker in self._tickers]
-        self._within_circles: set[RoomSubscription] = set()
-        self.on_end.append(self._within_circles.discard)
+        self._within_scopes: set[RoomSubscription] = set()
+        self.on_end.append(self._within_scopes.discard)
 
     def enter(
         self, session: Session, live: LiveRoom, have: Have | None, claim: Claim | None, *, knows_code: bool
@@ -50,8 +50,8 @@ class Subscriptions:
             self._broadcasts[live] = Broadcast(live, self._tickers, lambda ended: self._forget(ended.live))
         subscription = RoomSubscription(self, self._broadcasts[live], session, claim, knows_code=knows_code)
         session.subscriptions[RoomSubscription] = subscription
-        if live.room.policy.circle is not None:
-            self._within_circles.add(subscription)
+        if live.room.policy.scope is not None:
+            self._within_scopes.add(subscription)
         subscription.broadcast.admit(subscription, have)
         if subscription.dealt is not None and subscription.seat is not None:
             subscription.rest(subscription.dealt, subscription.seat)
@@ -61,12 +61,12 @@ class Subscriptions:
 
     async def show_out(self) -> None:
         """Ends the stay of anyone who has been put out of their room's circle since they came in."""
-        circles = {each: each.live.room.policy.circle or "" for each in self._within_circles}
+        scopes = {each: each.live.room.policy.scope or "" for each in self._within_scopes}
         members = {
-            circle: await Circles(self.context.database).members(circle) for circle in {*circles.values()}
+            scope: await ScopeStore(self.context.database).members(scope) for scope in {*scopes.values()}
         }
-        for subscription, circle in circles.items():
-            if subscription in self._within_circles and subscription.player not in members[circle]:
+        for subscription, scope in scopes.items():
+            if subscription in self._within_scopes and subscription.player not in members[scope]:
                 subscription.removed(NoSuchRoom())
                 leaving = partial(_leave, subscription.player or "")
                 self.context.node.background.start(subscription.live.command(leaving))

@@ -6,7 +6,7 @@ from samedeal.features.accounts.store import Profile
 from samedeal.features.tournaments import draw, places
 from samedeal.features.tournaments.model import Heat, Run, Stage, Tournament
 from samedeal.protocol import tournaments as api
-from samedeal.race.results import strike_of
+from samedeal.race.results import outcome_id
 from samedeal.runtime.projections import State
 from samedeal.transport.spreadsheets import Row
 
@@ -14,21 +14,21 @@ _RACING = Run("racing", 0, 0, 0)
 
 
 class Reading:
-    def __init__(self, tournament: Tournament, profiles: Mapping[str, Profile], struck: set[str]) -> None:
+    def __init__(self, tournament: Tournament, profiles: Mapping[str, Profile], excluded: set[str]) -> None:
         self._tournament = tournament
         self._profiles = profiles
         self._seeds = {player: seed for seed, player in enumerate(tournament.entrants, 1)}
         # Having one's name deleted takes no title away.
         deleted = {id for id, profile in profiles.items() if profile.deleted}
-        self._struck = struck - deleted if tournament.finished else struck
+        self._excluded = excluded - deleted if tournament.finished else excluded
 
     def bracket(self) -> api.Bracket:
         tournament, stages = self._tournament, self._tournament.stages
-        entrants = [player for player in tournament.entrants if stages or player not in self._struck]
+        entrants = [player for player in tournament.entrants if stages or player not in self._excluded]
         # Who went on from an earlier stage is history, whatever has been struck off since.
         through = [set(stage.players) for stage in stages[1:]]
-        through += [set(places.qualifiers(tournament, self._struck))] if stages else []
-        winner = places.winner(tournament, self._struck)
+        through += [set(places.qualifiers(tournament, self._excluded))] if stages else []
+        winner = places.winner(tournament, self._excluded)
         return api.Bracket(
             id=tournament.id,
             name=tournament.name,
@@ -50,7 +50,7 @@ class Reading:
         tournament = self._tournament
         if stage := tournament.under_way:
             return sum(min(places.cut(tournament, stage), len(heat.players)) for heat in stage.heats)
-        return len(places.qualifiers(tournament, self._struck)) if tournament.stages else entrants
+        return len(places.qualifiers(tournament, self._excluded)) if tournament.stages else entrants
 
     def _stage(self, stage: Stage, through: Container[str]) -> api.StageView:
         heats = [
@@ -74,13 +74,13 @@ class Reading:
                 ms=run.ms,
                 tied=run.came and shared.count(run.place) > 1,
                 through=player in through,
-                struck=self._why_struck(player, strike_of(heat.race, seat)),
+                excluded=self._why_excluded(player, outcome_id(heat.race, seat)),
             )
 
-    def _why_struck(self, player: str, outcome: str) -> api.Struck | None:
-        if player in self._struck:
+    def _why_excluded(self, player: str, outcome: str) -> api.Struck | None:
+        if player in self._excluded:
             return "deleted" if self._profiles[player].deleted else "banned"
-        return "void" if outcome in self._struck else None
+        return "void" if outcome in self._excluded else None
 
     def _entrant(self, player: str) -> api.TournamentEntrant:
         return api.TournamentEntrant(player, self._profiles[player].player.name)
@@ -98,4 +98,4 @@ def rows(bracket: api.Bracket) -> Iterator[Row]:
             for racer in heat.racers:
                 who = racer.place, racer.name, racer.seed
                 how = racer.status, racer.best, racer.ms / 1000, "yes" if racer.through else None
-                yield stage_number, heat_number, *who, *how, racer.struck
+                yield stage_number, heat_number, *who, *how, racer.excluded

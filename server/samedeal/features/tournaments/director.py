@@ -11,29 +11,29 @@ from typing import Final
 from samedeal import timers
 from samedeal.errors import Refused
 from samedeal.features.notifications.notifier import Notifier
-from samedeal.features.rankings.store import Boards
+from samedeal.features.rankings.store import LeaderboardStore
 from samedeal.features.tournaments import places, steps
 from samedeal.features.tournaments.heats import Heats, waits_only_for_absent
 from samedeal.features.tournaments.model import Heat, Run, Stage, Tournament
-from samedeal.features.tournaments.store import Tournaments
+from samedeal.features.tournaments.store import TournamentStore
 from samedeal.protocol.notices import HeatReady, TournamentResult
 from samedeal.protocol.occasions import TournamentHeat
 from samedeal.protocol.tournaments import NoSuchTournament, TooFewEntrants
 from samedeal.runtime.live import LiveRoom
 from samedeal.runtime.node import Node
-from samedeal.runtime.results import Results
+from samedeal.runtime.results import ResultStore
 
 
-class Director:
+class TournamentService:
     JOB: Final = "tournament"
 
-    def __init__(self, node: Node, store: Tournaments, heats: Heats, notifier: Notifier) -> None:
+    def __init__(self, node: Node, store: TournamentStore, heats: Heats, notifier: Notifier) -> None:
         self._node = node
         self._store = store
         self._heats = heats
         self._notifier = notifier
-        self._boards = Boards(node.database)
-        self._results = Results(node.database)
+        self._boards = LeaderboardStore(node.database)
+        self._results = ResultStore(node.database)
 
     async def start_stage(
         self, id: str, wanted: Callable[[Tournament], Awaitable[bool]], asked: int | None = None
@@ -44,9 +44,9 @@ class Director:
             return await self._with_next_stage(tournament, asked) if await wanted(tournament) else tournament
 
         await self._store.change(id, add_stage)
-        await self.tend(id)
+        await self.poll(id)
 
-    async def tend(self, id: str, only: str | None = None) -> None:
+    async def poll(self, id: str, only: str | None = None) -> None:
         """Starts the heats that have not started and notes those that are over, or `only` one room's."""
         tournament = await self._store.get(id)
         if (stage := tournament.under_way) is None:
@@ -59,7 +59,7 @@ class Director:
                 await self._expect(id)
                 notice = HeatReady(path=tournament.page, tournament=tournament.name)
                 key = f"tournament:{id}:{len(tournament.stages)}"
-                await self._notifier.tell_within(tournament.circle, key, stage.players, notice)
+                await self._notifier.tell_within(tournament.scope, key, stage.players, notice)
             for heat in heats:
                 if runs := await self._heats.runs(tournament, heat, held.get(heat)):
                     await self._store.change(id, partial(self._with_heat_over, heat, runs))
@@ -71,9 +71,9 @@ class Director:
             return
         someone_came = any(member.online for member in room.members.values())
         if room.unarchived is None or (someone_came and waits_only_for_absent(room)):
-            self._node.background.start(self.tend(room.occasion.tournament, only=room.code))
+            self._node.background.start(self.poll(room.occasion.tournament, only=room.code))
 
-    async def see_to(self, id: str) -> int | None:
+    async def run_job(self, id: str) -> int | None:
         async def is_due(tournament: Tournament) -> bool:
             due = tournament.starts is not None and tournament.starts <= self._node.clock.now()
             return due and self._node.heartbeat.settled
@@ -92,9 +92,9 @@ class Director:
         return self._node.clock.now() + timers.STAGE_CHECK_MS if tournament.under_way else tournament.starts
 
     async def _with_next_stage(self, tournament: Tournament, asked: int | None) -> Tournament:
-        struck = await self._results.struck(places.strikes(tournament))
+        excluded = await self._results.excluded(places.exclusions(tournament))
         ratings = await self._boards.ratings(tournament.settings.game, tournament.entrants)
-        if not (field := steps.next_field(tournament, struck, ratings)):
+        if not (field := steps.next_field(tournament, excluded, ratings)):
             return steps.finish(tournament)
         heats = await self._heats.open(tournament, field)
         await self._expect(tournament.id)
@@ -110,7 +110,7 @@ class Director:
         return after
 
     async def _announce(self, tournament: Tournament) -> None:
-        if winner := places.winner(tournament, await self._results.struck(places.strikes(tournament))):
+        if winner := places.winner(tournament, await self._results.excluded(places.exclusions(tournament))):
             notice = TournamentResult(path=tournament.page, tournament=tournament.name, player=winner)
             key = f"tournament:{tournament.id}:result"
-            await self._notifier.tell_within(tournament.circle, key, tournament.entrants, notice)
+            await self._notifier.tell_within(tournament.scope, key, tournament.entrants, notice)

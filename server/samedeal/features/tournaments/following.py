@@ -6,11 +6,11 @@ from contextlib import suppress
 from typing import Final
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import Circles
+from samedeal.features.accounts.circles import ScopeStore
 from samedeal.features.tournaments.bracket import version
 from samedeal.features.tournaments.heats import Heats
 from samedeal.features.tournaments.model import Tournament
-from samedeal.features.tournaments.store import Tournaments
+from samedeal.features.tournaments.store import TournamentStore
 from samedeal.protocol.tournaments import TournamentNews
 from samedeal.race.standings import standings
 from samedeal.runtime.live import LiveRoom
@@ -41,7 +41,7 @@ class Follower:
 
 
 class Following:
-    def __init__(self, node: Node, store: Tournaments, heats: Heats) -> None:
+    def __init__(self, node: Node, store: TournamentStore, heats: Heats) -> None:
         self._node = node
         self._store = store
         self._heats = heats
@@ -71,7 +71,7 @@ class Following:
         heats = tournament.under_way.heats if tournament.under_way else ()
         async with self._heats.hold(heats) as held:
             for beat in itertools.count():
-                await self._show_out(tournament.circle, crowd)
+                await self._show_out(tournament.scope, crowd)
                 attended = any(follower.session.player == tournament.organiser for follower in crowd)
                 if attended and not tournament.stages and beat % _BEATS_A_NOTE == 0:
                     await self._store.note_organiser(tournament.id)
@@ -89,10 +89,10 @@ class Following:
                 ):
                     return
 
-    async def _show_out(self, circle: str | None, crowd: set[Follower]) -> None:
+    async def _show_out(self, scope: str | None, crowd: set[Follower]) -> None:
         """Whoever has left the club since they asked to follow hears no more."""
-        if circle is not None:
-            members = await Circles(self._node.database).members(circle)
+        if scope is not None:
+            members = await ScopeStore(self._node.database).members(scope)
             for follower in [each for each in crowd if each.session.player not in members]:
                 follower.end()
 

@@ -8,15 +8,15 @@ from async_lru import alru_cache
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import Circles
-from samedeal.features.accounts.store import Players, random_letters
-from samedeal.features.rooms.entering import Entrance
+from samedeal.features.accounts.circles import ScopeStore
+from samedeal.features.accounts.store import PlayerStore, random_letters
+from samedeal.features.rooms.entering import RoomService
 from samedeal.features.tournaments import places, steps
 from samedeal.features.tournaments.bracket import Reading, rows, version
-from samedeal.features.tournaments.director import Director
+from samedeal.features.tournaments.director import TournamentService
 from samedeal.features.tournaments.following import Following
 from samedeal.features.tournaments.model import Heat, Tournament
-from samedeal.features.tournaments.store import Tournaments
+from samedeal.features.tournaments.store import TournamentStore
 from samedeal.protocol import tournaments as api
 from samedeal.protocol.base import Document
 from samedeal.protocol.notices import HeatReady
@@ -24,10 +24,10 @@ from samedeal.protocol.occasions import RacingAlong
 from samedeal.protocol.rooms import RoomCode
 from samedeal.protocol.settings import Settings
 from samedeal.race.names import ID_LENGTH
-from samedeal.race.occasions import club_circle
-from samedeal.runtime.results import Results
+from samedeal.race.occasions import club_scope
+from samedeal.runtime.results import ResultStore
 from samedeal.storage.once import Once
-from samedeal.transport.context import Context, PlayerChange
+from samedeal.transport.context import Context, PlayerChanged
 from samedeal.transport.previews import Preview
 from samedeal.transport.session import Session
 from samedeal.transport.spreadsheets import spreadsheet
@@ -40,38 +40,38 @@ class TournamentHandlers:
     def __init__(
         self,
         context: Context,
-        entrance: Entrance,
-        store: Tournaments,
-        director: Director,
+        room_service: RoomService,
+        store: TournamentStore,
+        director: TournamentService,
         following: Following,
     ) -> None:
         self._context = context
         self._node = context.node
-        self._entrance = entrance
+        self._room_service = room_service
         self._store = store
         self._director = director
         self._following = following
-        self._circles = Circles(context.database)
-        self._players = Players(context.database)
-        self._results = Results(context.database)
+        self._scopes = ScopeStore(context.database)
+        self._players = PlayerStore(context.database)
+        self._results = ResultStore(context.database)
         # A whole field reads the same bracket, while others are racing.
         self._bracket = alru_cache(_BRACKETS_KEPT)(self._read_bracket)
 
     async def create(self, session: Session, request: api.CreateTournament) -> api.TournamentId:
         me, fresh = await self._sender(session), random_letters(ID_LENGTH)
-        self._context.allowances.rooms.spend(session.address)
+        self._context.rate_limiters.rooms.spend(session.address)
         id = await Once(self._node.database, me, repr(request)).settle(fresh)
         tournament = steps.create(
             id, me, request, self._node.clock.now(), self._context.limits.racers_per_room
         )
-        if not await self._circles.admits(tournament.circle, me):
+        if not await self._scopes.admits(tournament.scope, me):
             raise Refused(api.NotInThatClub())
         await self._store.add(tournament)
         await self._store.note_organiser(id)
-        for owner in filter(None, (me, tournament.circle)):
+        for owner in filter(None, (me, tournament.scope)):
             await self._store.list_under(owner, tournament)
         if tournament.starts is not None:
-            await self._node.jobs.schedule(Director.JOB, id, tournament.starts)
+            await self._node.jobs.schedule(TournamentService.JOB, id, tournament.starts)
         return api.TournamentId(id)
 
     async def enter(self, session: Session, request: api.EnterTournament) -> None:
@@ -95,9 +95,9 @@ class TournamentHandlers:
                 steps.check_organiser(tournament, me)
             return True
 
-        self._context.allowances.starts.spend(me)
+        self._context.rate_limiters.starts.spend(me)
         if await wanted(found):
-            await self._director.tend(found.id)  # The sender may have heard that the last heat is over.
+            await self._director.poll(found.id)  # The sender may have heard that the last heat is over.
         await self._director.start_stage(found.id, wanted, request.id)
 
     async def put_off(self, session: Session, request: api.PutOffStage) -> None:
@@ -114,19 +114,19 @@ class TournamentHandlers:
         return RoomCode(heat.code)
 
     async def race_along(self, session: Session, request: api.RaceAlong) -> RoomCode:
-        me = await self._entrance.entrant(session)
+        me = await self._room_service.entrant(session)
         tournament = await self._find(request.tournament, me.id)
         steps.check_under_way(tournament)
         if me.id not in places.onlookers(tournament):
             raise Refused(api.OnlyThoseOut())
-        self._context.allowances.rooms.spend(session.address)
-        occasion = RacingAlong(tournament.id, len(tournament.stages), tournament.circle)
+        self._context.rate_limiters.rooms.spend(session.address)
+        occasion = RacingAlong(tournament.id, len(tournament.stages), tournament.scope)
         settings = replace(
             tournament.settings, countdown=min(tournament.settings.countdown, Settings().countdown)
         )
         opened = await self._node.rooms.open([me], settings, None, occasion)
         code = await Once(self._node.database, me.id, repr(occasion)).settle(opened)
-        await self._entrance.begin(code, me.id)
+        await self._room_service.begin(code, me.id)
         return RoomCode(code)
 
     async def follow(self, session: Session, request: api.FollowTournament) -> None:
@@ -147,8 +147,8 @@ class TournamentHandlers:
         me = await viewer.named()
         if route.club is None:
             listed = [t for t in await self._listed(me, me) if me in (t.organiser, *t.entrants)]
-        elif await self._circles.admits(club_circle(route.club), me):
-            listed = await self._listed(club_circle(route.club), me)
+        elif await self._scopes.admits(club_scope(route.club), me):
+            listed = await self._listed(club_scope(route.club), me)
         else:
             raise Refused(api.NoSuchTournament())
         return api.TournamentList(
@@ -168,25 +168,27 @@ class TournamentHandlers:
             if (heat := _heat_of(tournament, player)) and heat.runs is None
         ]
 
-    async def player_changed(self, change: PlayerChange) -> None:
+    async def player_changed(self, change: PlayerChanged) -> None:
         if change.deleted:
             await self._store.unlist(change.id)
 
     async def _read_bracket(self, tournament: Tournament, _version: str) -> api.Bracket:
         profiles = await self._players.profiles([tournament.organiser, *tournament.entrants])
-        return Reading(tournament, profiles, await self._results.struck(places.strikes(tournament))).bracket()
+        return Reading(
+            tournament, profiles, await self._results.excluded(places.exclusions(tournament))
+        ).bracket()
 
     async def _listed(self, owner: str, player: str) -> list[Tournament]:
         return [
-            t for t in await self._store.listed_under(owner) if await self._circles.admits(t.circle, player)
+            t for t in await self._store.listed_under(owner) if await self._scopes.admits(t.scope, player)
         ]
 
     async def _sender(self, session: Session) -> str:
-        return (await self._entrance.entrant(session)).id
+        return (await self._room_service.entrant(session)).id
 
     async def _find(self, id: str, player: str | None) -> Tournament:
         tournament = await self._store.get(id.strip().lower())
-        if not await self._circles.admits(tournament.circle, player):
+        if not await self._scopes.admits(tournament.scope, player):
             raise Refused(api.NoSuchTournament())
         return tournament
 

@@ -8,11 +8,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.store import Players
+from samedeal.features.accounts.store import PlayerStore
 from samedeal.features.games.dealer import Dealer
 from samedeal.features.games.shared import Sealed, SharedDeals
-from samedeal.features.rooms.chores import Chores, new_id
-from samedeal.features.rooms.directory import Directory
+from samedeal.features.rooms.chores import RaceLifecycle, new_id
+from samedeal.features.rooms.directory import RoomDirectory
 from samedeal.features.tournaments import draw, places
 from samedeal.features.tournaments.model import Heat, Run, Tournament
 from samedeal.protocol.occasions import TournamentHeat
@@ -23,18 +23,18 @@ from samedeal.race.settings import in_effect
 from samedeal.rules.games import GAMES
 from samedeal.runtime.live import LiveRoom
 from samedeal.runtime.node import Node
-from samedeal.runtime.results import Results
+from samedeal.runtime.results import ResultStore
 
 
 class Heats:
-    def __init__(self, node: Node, dealer: Dealer, chores: Chores) -> None:
+    def __init__(self, node: Node, dealer: Dealer, lifecycle: RaceLifecycle) -> None:
         self._node = node
         self._dealer = dealer
-        self._chores = chores
+        self._lifecycle = lifecycle
         self._deals = SharedDeals(node.database)
-        self._directory = Directory(node.database)
-        self._players = Players(node.database)
-        self._results = Results(node.database)
+        self._directory = RoomDirectory(node.database)
+        self._players = PlayerStore(node.database)
+        self._results = ResultStore(node.database)
 
     async def open(self, tournament: Tournament, field: Sequence[str]) -> tuple[Heat, ...]:
         """Seals the next stage's deal and opens its rooms. Unless the stage is then stored, they idle out."""
@@ -47,7 +47,7 @@ class Heats:
         async def open_heat(number: int, players: tuple[str, ...]) -> Heat:
             entrants = [profiles[id].player.entrant for id in players]
             occasion = TournamentHeat(
-                tournament.id, stage, None if is_final else number, tournament.circle, is_open
+                tournament.id, stage, None if is_final else number, tournament.scope, is_open
             )
             code = await self._node.rooms.open(entrants, tournament.settings, None, occasion)
             async with self._node.rooms.hold(code) as live:
@@ -79,7 +79,7 @@ class Heats:
         """Commands given in one turn of the loop share a commit, and so a starting instant."""
         deal = await self._seal(tournament, len(tournament.stages))
         start = partial(_start, deal, places.onlookers(tournament))
-        await asyncio.gather(*(self._chores.expect(heat.code, heat.race) for heat in held))
+        await asyncio.gather(*(self._lifecycle.expect(heat.code, heat.race) for heat in held))
         await asyncio.gather(*(live.command(partial(start, heat.race)) for heat, live in held.items()))
 
     async def runs(self, tournament: Tournament, heat: Heat, live: LiveRoom | None) -> list[Run] | None:
@@ -92,7 +92,7 @@ class Heats:
                 await live.refresh()
             if live.room.race is None or live.room.running:
                 return None
-            await self._chores.finish(live)
+            await self._lifecycle.finish(live)
             missing = absent(live.room)
         result = await self._results.of_race(heat.race)
         if result is None and live is not None:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from samedeal.protocol.settings import Settings
 from samedeal.protocol.tournaments import HeatStatus, TournamentPhase
-from samedeal.race.occasions import club_circle
+from samedeal.race.occasions import club_scope
 
 
 class Run(Struct, frozen=True, array_like=True):
@@ -74,8 +74,8 @@ class Tournament(Struct, frozen=True, kw_only=True):
         return self.stages[-1] if self.stages and self.stages[-1].ended is None else None
 
     @property
-    def circle(self) -> str | None:
-        return None if self.club is None else club_circle(self.club)
+    def scope(self) -> str | None:
+        return None if self.club is None else club_scope(self.club)
 
     @property
     def page(self) -> str:

@@ -10,7 +10,7 @@ from samedeal.features.tournaments import draw, places
 from samedeal.features.tournaments.model import Run, Stage, Tournament
 from samedeal.protocol import tournaments as api
 from samedeal.protocol.settings import Settings
-from samedeal.race.occasions import Policy, club_circle
+from samedeal.race.occasions import Policy, club_scope
 from samedeal.race.settings import changed, in_effect
 from samedeal.race.text import one_line
 
@@ -40,7 +40,7 @@ def create(id: str, organiser: str, asked: api.CreateTournament, now: int, room_
         organiser=organiser,
         club=asked.club,
         created=now,
-        settings=in_effect(settings, Policy(circle=asked.club and club_circle(asked.club))),
+        settings=in_effect(settings, Policy(scope=asked.club and club_scope(asked.club))),
         heat_size=asked.heat_size,
         advance=asked.advance,
         pause=asked.pause,
@@ -86,12 +86,12 @@ def unschedule(tournament: Tournament) -> Tournament:
     return tournament if tournament.stages else replace(tournament, starts=None)
 
 
-def next_field(tournament: Tournament, struck: Container[str], ratings: Mapping[str, int]) -> list[str]:
+def next_field(tournament: Tournament, excluded: Container[str], ratings: Mapping[str, int]) -> list[str]:
     """Who races the next stage, in order of seed. The ratings at the first stage stand for all."""
     check_between_stages(tournament)
     if tournament.stages:
-        return places.qualifiers(tournament, struck)
-    field = draw.seeded([player for player in tournament.entrants if player not in struck], ratings)
+        return places.qualifiers(tournament, excluded)
+    field = draw.seeded([player for player in tournament.entrants if player not in excluded], ratings)
     if len(field) < api.FEWEST_ENTRANTS:
         raise Refused(api.TooFewEntrants(api.FEWEST_ENTRANTS, len(field)))
     return field

@@ -14,7 +14,7 @@ from samedeal.features.games.shared import SharedDeals
 from samedeal.features.tournaments.model import Tournament
 from samedeal.features.tournaments.steps import OPEN_DAYS
 from samedeal.protocol.tournaments import NoSuchTournament
-from samedeal.race.occasions import club_circle, stage_deal
+from samedeal.race.occasions import club_scope, stage_deal
 from samedeal.storage.confirmed import confirmed
 from samedeal.storage.database import PREFIX, Database, Script, Value
 
@@ -35,7 +35,7 @@ return 1
 _decode = msgspec.json.Decoder(Tournament).decode
 
 
-class Tournaments:
+class TournamentStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._redis = database.redis
@@ -79,8 +79,8 @@ class Tournaments:
 
     async def erase_of_club(self, club: str) -> None:
         """Erases every tournament of a club, with its deals."""
-        circle = club_circle(club)
-        for id in map(bytes.decode, await self._redis.zrange(_list(circle), 0, -1)):
+        scope = club_scope(club)
+        for id in map(bytes.decode, await self._redis.zrange(_list(scope), 0, -1)):
             if stored := await self._redis.get(_key(id)):
                 tournament = _decode(stored)
                 for stage in range(1, len(tournament.stages) + 2):
@@ -88,7 +88,7 @@ class Tournaments:
                 for player in (tournament.organiser, *tournament.entrants):
                     await self._redis.zrem(_list(player), id)
                 await self._redis.delete(_key(id), f"{_key(id)}:attended")
-        await self.unlist(circle)
+        await self.unlist(scope)
 
     async def note_organiser(self, id: str) -> None:
         await self._redis.set(f"{_key(id)}:attended", "", ex=_AWAY_S)
