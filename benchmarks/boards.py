@@ -18,7 +18,7 @@ from pathlib import Path
 
 import click
 
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.protocol.settings import Settings
 from samedeal.race.results import Outcome, Result
 from samedeal.rules.deals import LAST_DEAL

@@ -18,9 +18,8 @@ from pathlib import Path
 
 import click
 
-from samedeal.features.admin.strikes import ExclusionStore
-from samedeal.features.clubs.rounds_model import Ending, Round, Run
-from samedeal.features.clubs.rounds_store import RoundStore
+from samedeal.features.admin import ExclusionStore
+from samedeal.features.clubs import Ending, Round, RoundStore, Run
 from samedeal.protocol.settings import Settings
 from samedeal.storage.remote import connect
 from tests.support.clubs import DAY, Club, at

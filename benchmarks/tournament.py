@@ -24,7 +24,7 @@ from samedeal.bench.hosting import allow_open_files
 from samedeal.bench.meters import ProcessMeter
 from samedeal.bench.running import run
 from samedeal.client import connect
-from samedeal.features.games.shared import Sealed, SharedDeals
+from samedeal.features.games import Sealed, SharedDeals
 from samedeal.race.occasions import stage_deal
 from samedeal.storage.opening import open_database
 from tests.support.samples import shortest_win

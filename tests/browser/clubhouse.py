@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from samedeal.features.rankings.calendar import read_calendar
+from samedeal.features.rankings import read_calendar
 from samedeal.protocol.occasions import DailyAttempt
 from samedeal.race.daily import DAY_MS
 from samedeal.rules.board import Board

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 from playwright.async_api import expect
 
-from samedeal.features.games.shared import Sealed, SharedDeals
+from samedeal.features.games import Sealed, SharedDeals
 from samedeal.race.days import Calendar, Era, day_after, read_zone
 from samedeal.storage.database import PREFIX
 from tests.browser.axe import expect_accessible

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from samedeal.features.admin.acts import Moderation
+from samedeal.features.admin import Moderation
 from samedeal.protocol.door import KEY_DAYS
 from samedeal.storage.memory import in_memory
 from tests.browser.rooms import button, give_name, host, member

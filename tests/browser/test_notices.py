@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from samedeal.features.notifications.notifier import Notifier
+from samedeal.features.notifications import Notifier
 from samedeal.protocol.notices import RoundResult
 from tests.browser.axe import expect_accessible
 from tests.browser.clubhouse import MARKUP, fits_the_screen, opened

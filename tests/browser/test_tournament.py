@@ -5,7 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from samedeal.features.games.shared import Sealed, SharedDeals
+from samedeal.features.games import Sealed, SharedDeals
 from samedeal.race.occasions import stage_deal
 from samedeal.storage.remote import connect
 from tests.browser.axe import expect_accessible

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from samedeal.cli import main
 from samedeal.errors import Refused
-from samedeal.features.admin.strikes import ExclusionStore
+from samedeal.features.admin import ExclusionStore
 from samedeal.features.rankings import keys as board_keys
 from samedeal.race.daily import day_of
 from samedeal.storage.database import Unavailable

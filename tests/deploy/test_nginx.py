@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 
-from samedeal.features.admin.owners import OwnerStore
+from samedeal.features.admin import OwnerStore
 from samedeal.storage.memory import in_memory
 from samedeal.transport.limits import Limits
 from tests.features.accounts.test_door import basic

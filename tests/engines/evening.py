@@ -3,7 +3,7 @@
 import contextlib
 
 from samedeal.client import connect
-from samedeal.features.admin.owners import OwnerStore
+from samedeal.features.admin import OwnerStore
 from samedeal.storage.opening import open_database
 from tests.browser.clubhouse import Clubhouse
 from tests.browser.rooms import TRIGON

@@ -7,8 +7,7 @@ import pytest
 
 from samedeal.errors import SameDealError
 from samedeal.features.daily.attempts import Attempts
-from samedeal.features.games.dealer import Dealer
-from samedeal.features.games.shared import Sealed, SharedDeals
+from samedeal.features.games import Dealer, Sealed, SharedDeals
 from samedeal.race.days import Calendar
 from samedeal.rules.games import GAMES
 from samedeal.storage import database as databases

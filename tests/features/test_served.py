@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from samedeal.features.games.shared import Sealed, SharedDeals
+from samedeal.features.games import Sealed, SharedDeals
 from samedeal.features.games.stock import Stock
 from samedeal.race.daily import DAY_MS, day_of
 from samedeal.rules.games import GAMES

@@ -1,4 +1,4 @@
-from samedeal.features.accounts.store import Player
+from samedeal.features.accounts import Player
 from samedeal.features.rankings.careers import CHART_POINTS, RIVALS_KEPT, Career, add_race
 from samedeal.race.events import Entrant, Entry, Finished, Moved
 from samedeal.race.race import Race

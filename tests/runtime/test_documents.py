@@ -36,6 +36,6 @@ async def test_a_change_that_raises_stores_nothing(database):
 async def test_each_version_decides_how_long_it_is_kept(database):
     lists = Documents(database, PREFIX, list[int], lambda numbers: None if numbers else 600)
     await lists.create("a", [])
-    assert 0 < await database.redis.ttl(PREFIX + "a") <= 600
+    assert await database.redis.ttl(PREFIX + "a") == pytest.approx(database.timekeeper.ttl(600), abs=60)
     await lists.update("a", lambda old: [1])
     assert await database.redis.ttl(PREFIX + "a") == -1

@@ -13,6 +13,7 @@ from samedeal.race import views
 from samedeal.race.room import Room
 from samedeal.runtime.appends import read_news
 from samedeal.runtime.background import Background
+from samedeal.runtime.bus import Bus
 from samedeal.runtime.clock import Clock
 from samedeal.runtime.roomlog import PAGE, room_key
 from samedeal.runtime.rooms import Rooms
@@ -49,7 +50,7 @@ async def write(database, code, events, at=1000):
 async def node(database):
     """Gives the rooms of a node that has just started."""
     background = Background()
-    yield lambda: Rooms("node", database, Clock(), background, 5000)
+    yield lambda: Rooms("node", database, Clock(), background, Bus(), 5000)
     await background.stop()
 
 

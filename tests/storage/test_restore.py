@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from samedeal.errors import SameDealError
-from samedeal.features.accounts.door_store import Device, DoorStore
+from samedeal.features.accounts import DoorStore
+from samedeal.features.accounts.door_store import Device
 from samedeal.storage.backups import read_backup, write_backup
 from samedeal.storage.damage import DamagedData, check_memory_file
 from samedeal.storage.dated import dated_path, list_backups

@@ -8,11 +8,10 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from samedeal.features.clubs.rounds_store import RoundStore
-from samedeal.features.games.shared import Sealed, SharedDeals
+from samedeal.features.clubs import RoundStore
+from samedeal.features.games import Sealed, SharedDeals
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.registry import REQUESTS
-from samedeal.protocol.rounds import OpenRound
 from samedeal.race.occasions import round_deal
 from tests.support.races import Run, finished_race
 from tests.support.samples import shortest_win
@@ -47,7 +46,7 @@ async def run_jobs(site):
 
 
 def round_service_of(site):
-    return site.context.handlers[OpenRound].__self__._round_service
+    return site.services.clubs.round_service
 
 
 async def seal(site, round, win=None):
@@ -67,7 +66,7 @@ async def attempted(site, round, player, seconds, moves=None, win=None):
 
 
 async def record(site, race):
-    await site.context.handlers[OpenRound].__self__._room_service._race_archive.record(race)
+    await site.race_archive.record(race)
     return race
 
 

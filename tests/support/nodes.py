@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from samedeal.app import assemble
+from samedeal.services import Services
 from samedeal.transport.context import Context
 from samedeal.transport.listening import listen, local_url
 from samedeal.transport.options import Options
@@ -31,7 +31,7 @@ class RunningNode(NamedTuple):
 
 @contextlib.asynccontextmanager
 async def running_node(database, **options):
-    context = assemble(database, Options(**options))
+    context = Services(database, Options(**options)).context
     listeners = listen("127.0.0.1", 0)
     url = local_url(listeners[0])
     async with serving(context, listeners):

@@ -3,12 +3,10 @@
 from functools import cached_property
 from urllib.parse import quote, urlencode
 
-from samedeal.app import assemble
 from samedeal.errors import Refused
-from samedeal.features.accounts.store import PlayerStore
-from samedeal.features.admin.acts import Moderation
-from samedeal.features.games.ledger import RaceArchive
+from samedeal.features.admin import Moderation
 from samedeal.features.rankings import keys as board_keys
+from samedeal.services import Services
 from samedeal.transport.http import application
 from samedeal.transport.limits import Limits
 from samedeal.transport.options import Options
@@ -19,11 +17,12 @@ from tests.support.web import call
 class Site:
     def __init__(self, database, workers=None, **limits):
         self.database = database
-        self.context = assemble(database, Options(limits=Limits(reads_per_minute=10**9, **limits)))
+        self.services = Services(database, Options(limits=Limits(reads_per_minute=10**9, **limits)))
+        self.context = self.services.context
         self.context.node.workers = workers
         self.projections = self.context.node.projections
-        self.players = PlayerStore(database)
-        self.race_archive = RaceArchive(database, self.projections)
+        self.players = self.services.accounts.players
+        self.race_archive = self.services.games.race_archive
         self.moderation = Moderation(self.context)
         self.tokens = {}
 

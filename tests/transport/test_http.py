@@ -10,8 +10,8 @@ import pytest
 from starlette.datastructures import Headers
 from websockets.exceptions import InvalidStatus
 
-from samedeal.app import assemble
 from samedeal.protocol.registry import ROUTES
+from samedeal.services import Services
 from samedeal.storage.memory import in_memory
 from samedeal.transport.http import application
 from samedeal.transport.options import Options
@@ -80,7 +80,7 @@ async def test_health_and_metrics(server):
     ],
 )
 async def test_metrics_are_for_direct_local_and_private_peers(peer, headers, status):
-    app = application(assemble(in_memory(), Options()))
+    app = application(Services(in_memory(), Options()).context)
     assert (await call(app, "/metrics", headers, peer)).status == status
 
 
@@ -216,5 +216,7 @@ async def test_a_token_or_its_cookie_makes_a_viewer_and_no_other_site_can_use_th
     ],
 )
 async def test_invitations_name_the_public_url_and_never_a_container_s_address(peer, public_url, url):
-    context = assemble(in_memory(), Options(addresses=["http://192.0.2.5:8765"], public_url=public_url))
+    context = Services(
+        in_memory(), Options(addresses=["http://192.0.2.5:8765"], public_url=public_url)
+    ).context
     assert (await call(application(context), "/api/server", peer=peer)).json()["url"] == url

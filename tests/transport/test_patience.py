@@ -6,9 +6,9 @@ import socket
 
 import pytest
 
-from samedeal.app import assemble
 from samedeal.protocol.base import Document
 from samedeal.protocol.server import ReadOpenApi
+from samedeal.services import Services
 from samedeal.storage.memory import in_memory
 from samedeal.transport import http, server
 from samedeal.transport.garbage import Collector
@@ -19,7 +19,7 @@ from tests.support.web import call
 @pytest.fixture
 async def context():
     database = in_memory()
-    yield assemble(database, Options(stock=False))
+    yield Services(database, Options(stock=False)).context
     await database.aclose()
 
 

@@ -10,12 +10,12 @@ from typing import Any
 
 import click
 
-from samedeal.app import assemble
 from samedeal.cli.storage import backup_dir_option, run_on_storage, storage_options
 from samedeal.errors import SameDealError
-from samedeal.features.accounts.store import Player
-from samedeal.features.admin.acts import Listed, Moderation
+from samedeal.features.accounts import Player
+from samedeal.features.admin import Listed, Moderation
 from samedeal.race.text import one_line
+from samedeal.services import Services
 from samedeal.storage.folder import DataFolder
 from samedeal.storage.opening import open_database
 from samedeal.transport.options import Options
@@ -50,7 +50,7 @@ def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
         async with open_database(
             redis_url, data_dir, replicas=replicas, attach=True, backup_dir=backup_dir
         ) as database:
-            context = assemble(database, Options())
+            context = Services(database, Options()).context
             moderation = Moderation(context)
             async with context.node.visiting():
                 await work(moderation, **arguments)

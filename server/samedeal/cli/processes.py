@@ -13,10 +13,10 @@ from typing import Any, Final
 
 import structlog
 
-from samedeal.app import assemble
 from samedeal.cli.logs import set_up_logs
 from samedeal.cli.rebuilding import rebuilding_apart
 from samedeal.errors import SameDealError
+from samedeal.services import Services
 from samedeal.storage.database import Database
 from samedeal.storage.opening import open_database
 from samedeal.transport.options import Options
@@ -94,7 +94,7 @@ def _sibling(url: str, replicas: int | None, listeners: Sequence[socket.socket],
         assert parent is not None
         async with (
             open_database(url, None, replicas=replicas) as database,
-            serving(rebuilding_apart(assemble(database, options)), listeners),
+            serving(rebuilding_apart(Services(database, options).context), listeners),
         ):
             while parent.is_alive() and not stop.is_set():
                 with contextlib.suppress(TimeoutError):

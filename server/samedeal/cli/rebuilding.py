@@ -7,10 +7,10 @@ import signal
 import sys
 from typing import Final
 
-from samedeal.app import assemble
 from samedeal.cli.storage import run_on_storage
 from samedeal.errors import SameDealError
 from samedeal.runtime.projections import BATCH
+from samedeal.services import Services
 from samedeal.storage.opening import open_database
 from samedeal.transport.context import Context
 from samedeal.transport.options import Options
@@ -45,7 +45,7 @@ def rebuilding_apart(context: Context) -> Context:
 def _main(url: str, replicas: int | None, options: Options) -> None:
     async def rebuild() -> None:
         async with open_database(url, None, replicas=replicas) as database:
-            await assemble(database, options).node.rebuild("")
+            await Services(database, options).node.rebuild("")
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to act on.
     if sys.platform != "win32":

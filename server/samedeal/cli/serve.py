@@ -15,17 +15,16 @@ from zoneinfo import ZoneInfo
 import click
 import segno
 
-from samedeal.app import assemble
 from samedeal.cli.processes import run_until_stopped, siblings
 from samedeal.cli.rebuilding import rebuilding_apart
 from samedeal.cli.storage import backup_dir_option, storage_options
 from samedeal.errors import Refused, SameDealError
-from samedeal.features.accounts.door_lock import spellings
-from samedeal.features.accounts.door_store import DoorStore
-from samedeal.features.admin.owners import CLAIM_MINUTES, OwnerStore
-from samedeal.features.daily.zone import set_zone, stored_zone
-from samedeal.features.notifications.services import read_service
+from samedeal.features.accounts import DoorStore, spellings
+from samedeal.features.admin import CLAIM_MINUTES, OwnerStore
+from samedeal.features.daily import set_zone, stored_zone
+from samedeal.features.notifications import read_service
 from samedeal.race.days import read_zone
+from samedeal.services import Services
 from samedeal.solver.budget import COMPILED
 from samedeal.storage.folder import backup_folder
 from samedeal.storage.opening import open_database
@@ -166,7 +165,7 @@ def serve(
             secret = await OwnerStore(database).offer()
             async with (
                 siblings(workers - 1, database, listeners, zoned),
-                serving(rebuilding_apart(assemble(database, zoned)), listeners),
+                serving(rebuilding_apart(Services(database, zoned).context), listeners),
             ):
                 _announce(listeners[0], database.description, lan=lan)
                 click.echo(_PRIVATE if (await DoorStore(database).lock()).digest else _PUBLIC)

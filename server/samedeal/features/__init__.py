@@ -1,1 +1,5 @@
-"""One folder for each feature. Its `install` plugs it into a node, and app.py calls them all."""
+"""One folder for each feature.
+
+A feature's `__init__.py` builds its stores and services once, plugs them into the node, and exports the names
+that other code may use. `samedeal.services` builds the features in order.
+"""

@@ -1,6 +1,6 @@
 """What the leaderboards need to know of a finished race. These shapes are stored: only add to their ends."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Final
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from samedeal.race.events import Moved
 from samedeal.race.names import player_behind
 from samedeal.race.occasions import Policy, StoredOccasion, occasion_of, policy_of
 from samedeal.race.race import Race
+from samedeal.race.scoring import counts, outcome_id
 from samedeal.race.standings import standings
 
 QUICKEST_HAND_MS: Final = 150
@@ -101,10 +102,9 @@ class Result(Struct, frozen=True, array_like=True):
         """The outcomes of those who were there, by player: no ghosts, and none of the host's bots."""
         return {o.player: o for o in self.outcomes if o.player is not None and not o.scripted}
 
-
-def outcome_id(race: str, seat: int) -> str:
-    """Names one outcome among those struck off. A player's id there stands for all of theirs."""
-    return f"{race}/{seat}"
+    def counted(self, excluded: Container[str]) -> dict[str, Outcome]:
+        """The outcomes that may score, by player."""
+        return {player: o for player, o in self.played.items() if counts(self.race, o, excluded)}
 
 
 def exclusion_ids(results: Iterable[Result]) -> list[str]:

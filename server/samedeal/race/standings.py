@@ -1,8 +1,7 @@
 """Who is ahead."""
 
-from bisect import bisect_left
-
 from samedeal.protocol.rooms import Standing, Status
+from samedeal.race import scoring
 from samedeal.race.race import Race
 from samedeal.race.racer import Racer, Step
 from samedeal.rules.cards import DECK_SIZE
@@ -13,14 +12,14 @@ def standings(race: Race, now: int) -> list[Standing]:
     """By seat. The most cards ever on the foundations ranks first, then the sooner; ties share a place."""
     counts = race.moves_made(now)
     steps = [racer.steps[count] for racer, count in zip(race.racers, counts, strict=True)]
-    ranks = sorted(map(_rank, steps))
+    places = scoring.places([scoring.sort_key(step.best, step.best_ms) for step in steps])
     return [
         Standing(
             id=racer.entrant.id,
             name=racer.entrant.name,
             kind=racer.entrant.kind,
             status=_status(race, racer, step),
-            place=1 + bisect_left(ranks, _rank(step)),
+            place=place,
             foundation=step.board.position.banked,
             best=step.best,
             down=sum(step.board.position.down),
@@ -30,12 +29,8 @@ def standings(race: Race, now: int) -> list[Standing]:
             removed=racer.removed,
             progress=progress(step.board),
         )
-        for racer, count, step in zip(race.racers, counts, steps, strict=True)
+        for racer, count, step, place in zip(race.racers, counts, steps, places, strict=True)
     ]
-
-
-def _rank(step: Step) -> tuple[int, int]:
-    return -step.best, step.best_ms
 
 
 def _status(race: Race, racer: Racer, step: Step) -> Status:

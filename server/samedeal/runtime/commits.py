@@ -1,13 +1,13 @@
 """Stores what all rooms have waiting, in one call to Redis every few milliseconds."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Final
 
 import structlog
 
 from samedeal.runtime.appends import Append
 from samedeal.runtime.background import Background
+from samedeal.runtime.bus import Bus, Event
 from samedeal.runtime.clock import Clock
 from samedeal.runtime.live import LiveRoom
 from samedeal.runtime.roomlog import RoomLogs
@@ -23,11 +23,13 @@ _RETRY_S: Final = 0.25
 _ROOMS_PER_CALL: Final = 500
 
 
+class Committed(Event):
+    """A batch is stored and its acks have yet to leave, so a diff can share their writes."""
+
+
 class Committer:
-    def __init__(
-        self, logs: RoomLogs, clock: Clock, background: Background, then: list[Callable[[], None]]
-    ) -> None:
-        self._then = then
+    def __init__(self, logs: RoomLogs, clock: Clock, background: Background, bus: Bus) -> None:
+        self._bus = bus
         self._logs = logs
         self._clock = clock
         self._background = background
@@ -84,5 +86,4 @@ class Committer:
                 room.settle(outcomes[index])
             except Exception:
                 room.give_up()
-        for hook in self._then:
-            hook()
+        self._bus.emit(Committed())

@@ -76,7 +76,9 @@ class Documents(Generic[_Document]):
                 changed = change(self._decode(before) if before else None)
                 document: _Document = await changed if inspect.isawaitable(changed) else changed
                 after = msgspec.json.encode(document)
-                args: list[Value] = [before, after, self._expiry(document) or ""]
+                seconds = self._expiry(document)
+                ttl = "" if seconds is None else self._database.timekeeper.ttl(seconds)
+                args: list[Value] = [before, after, ttl]
                 if after == before or await self._database.run(
                     _COMPARE_AND_SET, [self._prefix + id], args, replicated=True
                 ):

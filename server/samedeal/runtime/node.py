@@ -9,12 +9,14 @@ import structlog
 
 from samedeal import timers
 from samedeal.runtime.background import Background
+from samedeal.runtime.bus import Bus
 from samedeal.runtime.clock import Clock
 from samedeal.runtime.corrections import ClockCorrections
 from samedeal.runtime.expiry import delete_expired
 from samedeal.runtime.heartbeat import Heartbeat
 from samedeal.runtime.jobs import Jobs
 from samedeal.runtime.projections import Projections
+from samedeal.runtime.results import ResultStore
 from samedeal.runtime.rooms import Rooms
 from samedeal.runtime.workers import Workers
 from samedeal.storage.database import UNAVAILABLE, Database
@@ -29,10 +31,12 @@ class Node:
         self.workers = workers
         self.clock = Clock()
         self.background = Background()
+        self.bus = Bus()
+        self.results = ResultStore(database)
         self.heartbeat = Heartbeat(self.id, database, self.clock)
-        self.rooms = Rooms(self.id, database, self.clock, self.background, most_moves)
+        self.rooms = Rooms(self.id, database, self.clock, self.background, self.bus, most_moves)
         self.jobs = Jobs(database, self.clock, self.background)
-        self.projections = Projections(database)
+        self.projections = Projections(database, self.bus)
         self._routines: list[tuple[float, Callable[[], Awaitable[None]]]] = []
         self.every(1, self.heartbeat.beat)
         self.every(1, self.rooms.poll)
@@ -57,7 +61,7 @@ class Node:
     @contextlib.asynccontextmanager
     async def visiting(self) -> AsyncIterator[None]:
         """Lets a command change rooms. What falls due in them is left to the nodes that run."""
-        self.rooms.on_revised.clear()
+        self.rooms.announces_revisions = False
         async with self._holding_rooms():
             yield
 

@@ -8,12 +8,13 @@ and the step that reaches the last one puts it in the place of the `live` copy.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Mapping
 from typing import Final, Literal, NamedTuple, Protocol, TypeAlias
 
 import msgspec
 
 from samedeal.race.results import Result, exclusion_ids
+from samedeal.runtime.bus import Bus, Event
 from samedeal.runtime.results import NUMBERS, STATE, ResultStore
 from samedeal.storage.database import Database, Script, Value
 
@@ -72,7 +73,7 @@ class Projection(Protocol):
     name: str
 
     def keys(self, copy: Copy) -> list[str]:
-        """Every key of a copy. They start with `RESULTS_PREFIX`, so that one script can write them and the cursor."""
+        """Every key of a copy. Each starts with `RESULTS_PREFIX`, so that one script can write them all."""
 
     async def fold(self, batch: Batch) -> tuple[list[Write], str]:
         """The writes that add the batch, and a memo. It may read the copy, but must change nothing."""
@@ -104,10 +105,13 @@ class State(NamedTuple):
         return self.cursor(projection, "live").generation < self.count("edition")
 
 
+class ProjectionsChanged(Event):
+    """A served projection, or a player's name, has changed on this node or another."""
+
+
 class Projections:
-    def __init__(self, database: Database) -> None:
-        self.on_change: list[Callable[[], None]] = []
-        """Told when `catch_up` finds that a served copy, or a player's name, has changed on any node."""
+    def __init__(self, database: Database, bus: Bus) -> None:
+        self._bus = bus
         self._database = database
         self._results = ResultStore(database)
         # Of steps taken at once, all but one are wasted. In turn, one step serves all who were waiting.
@@ -128,8 +132,7 @@ class Projections:
         seen = state.count("renames"), [state.stored_cursor(each, "live") for each in self._turns]
         if seen != self._last_seen:
             self._last_seen = seen
-            for hook in self.on_change:
-                hook()
+            self._bus.emit(ProjectionsChanged())
         return any(map(state.is_outdated, self._turns))
 
     async def rebuild(self) -> AsyncIterator[tuple[int, int]]:

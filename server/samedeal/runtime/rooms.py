@@ -3,7 +3,8 @@
 import asyncio
 import contextlib
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
+from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from samedeal import timers
@@ -16,6 +17,7 @@ from samedeal.race import events as ev
 from samedeal.race.room import Room
 from samedeal.runtime.appends import START, read_news
 from samedeal.runtime.background import Background
+from samedeal.runtime.bus import Bus, Event
 from samedeal.runtime.checkpoints import Checkpoints
 from samedeal.runtime.clock import Clock
 from samedeal.runtime.commits import Committer
@@ -25,22 +27,28 @@ from samedeal.storage.database import UNAVAILABLE, Database
 from samedeal.storage.pubsub import Subscriptions
 
 
+@dataclass(frozen=True)
+class RoomRevised(Event):
+    """This node has changed a room by something other than a plain move."""
+
+    live: LiveRoom
+
+
 class Rooms:
     def __init__(
-        self, node: str, database: Database, clock: Clock, background: Background, most_moves: int
+        self, node: str, database: Database, clock: Clock, background: Background, bus: Bus, most_moves: int
     ) -> None:
         self.held: dict[str, LiveRoom] = {}
-        self.on_revised: list[Callable[[LiveRoom], None]] = []
-        """Told of each revision that this node made."""
-        self.on_committed: list[Callable[[], None]] = []
-        """Told after each commit, while its acks have yet to leave."""
+        self.announces_revisions = True
+        """False in a command, which leaves the work that a revision causes to the running nodes."""
+        self._bus = bus
         self._clock = clock
         self._background = background
         self._most_moves = most_moves
         self._logs = RoomLogs(database, node)
         self._checkpoints = Checkpoints(database)
         self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._committer = Committer(self._logs, clock, background, self.on_committed)
+        self._committer = Committer(self._logs, clock, background, bus)
         self._subscriptions = Subscriptions(database, self._hear, self._check_all)
 
     @contextlib.asynccontextmanager
@@ -132,8 +140,8 @@ class Rooms:
             await self._logs.unfollow(code)
 
     def _revised(self, live: LiveRoom, ours: bool) -> None:
-        for hook in self.on_revised if ours else ():
-            hook(live)
+        if ours and self.announces_revisions:
+            self._bus.emit(RoomRevised(live))
 
     def _hear(self, channel: bytes, message: bytes) -> None:
         for news in read_news(message):

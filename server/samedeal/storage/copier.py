@@ -43,13 +43,13 @@ async def _run_copier(order: Mapping[str, str]) -> None:
         raise SameDealError(f"Cannot start the backup: {error.strerror}.") from error
     try:
         # Not on the command line, where other users could read a URL's password.
-        _, error = await copier.communicate(json.dumps(order).encode())
+        _, stderr = await copier.communicate(json.dumps(order).encode())
     finally:
         with contextlib.suppress(ProcessLookupError):
             copier.kill()
         await copier.wait()
     if copier.returncode:
-        last_line = error.decode(errors="replace").strip().rpartition("\n")[2]
+        last_line = stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise SameDealError(last_line or f"The backup was cut off, with status {copier.returncode}.")
 
 

@@ -4,10 +4,11 @@ import asyncio
 import inspect
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, get_type_hints
+from typing import Any, get_type_hints
 from weakref import WeakValueDictionary
 
 from samedeal.protocol.base import Request, Route, reply_of
+from samedeal.runtime.bus import AsyncEvent
 from samedeal.runtime.node import Node
 from samedeal.transport.door import Door, Pass
 from samedeal.transport.limits import RateLimiters
@@ -17,14 +18,12 @@ from samedeal.transport.session import Session
 from samedeal.transport.viewer import Identify, Viewer, nobody
 
 
-class PlayerChanged(NamedTuple):
-    """How a player stands after a rename, a ban, its lifting or a deletion."""
+class ServerStarting(AsyncEvent):
+    """The node is about to accept connections. A command never publishes this."""
 
-    id: str
-    name: str
-    banned: bool
-    """A deleted player is banned too."""
-    deleted: bool
+
+class MetricsRequested(AsyncEvent):
+    """The metrics are about to be read, so a gauge that needs Redis can be updated."""
 
 
 class Context:
@@ -48,10 +47,6 @@ class Context:
         """By request or route."""
         self.identify: Identify = nobody
         self.is_owner: Callable[[str], Awaitable[bool]] | None = None
-        self.on_player_changed: list[Callable[[PlayerChanged], Awaitable[None]]] = []
-        """Awaited in one process, which may be a command's. One that is cut off is called again."""
-        self.before_serving: list[Callable[[], Awaitable[None]]] = []
-        self.before_metrics: list[Callable[[], Awaitable[None]]] = []
         self._solver_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def serve(self, handlers: object) -> None:

@@ -13,7 +13,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from websockets.frames import CloseCode
 
 from samedeal.transport import metrics
-from samedeal.transport.context import Context
+from samedeal.transport.context import Context, ServerStarting
 from samedeal.transport.door import Pass
 from samedeal.transport.garbage import Collector
 from samedeal.transport.handshake import Handshake
@@ -55,8 +55,7 @@ async def serving(context: Context, listeners: Sequence[socket.socket]) -> Async
     node.every(1, sessions.check_pulses)
     node.every(1, sessions.send_off_if_cut_off)
     node.every(1, sessions.collector.look)
-    for prepare in context.before_serving:
-        await prepare()
+    await node.bus.publish(ServerStarting())
     async with node.running():
         node.background.start(metrics.sample_loop_lag())
         answering = asyncio.create_task(server.serve(list(listeners)))

@@ -11,7 +11,7 @@ from samedeal.protocol.base import Document
 from samedeal.protocol.errors import NoSuchRoute, NotReady
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport import metrics
-from samedeal.transport.context import Context
+from samedeal.transport.context import Context, MetricsRequested
 from samedeal.transport.openapi import openapi
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
@@ -50,7 +50,7 @@ class Status:
             raise Refused(NoSuchRoute())
         metrics.ROOMS.set(len(self._node.rooms.held))
         metrics.CONNECTIONS.set(self._context.connections.total())
-        for update in self._context.before_metrics if self._node.heartbeat.ready else ():
+        if self._node.heartbeat.ready:
             with contextlib.suppress(*UNAVAILABLE):
-                await update()
+                await self._node.bus.publish(MetricsRequested())
         return Document(prometheus_client.generate_latest(), prometheus_client.CONTENT_TYPE_LATEST)

@@ -12,9 +12,9 @@ from samedeal.client import connect
 from samedeal.errors import Refused
 from samedeal.features.accounts.door_lock import HOUR_MS
 from samedeal.features.accounts.door_store import DoorStore
-from samedeal.features.admin.acts import Moderation
+from samedeal.features.admin import Moderation
+from samedeal.features.notifications import Notifier
 from samedeal.features.notifications.devices import Devices
-from samedeal.features.notifications.notifier import Notifier
 from samedeal.protocol.door import KEY_DAYS
 from samedeal.protocol.notices import RoundResult
 from samedeal.protocol.registry import ROUTES

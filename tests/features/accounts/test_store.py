@@ -5,7 +5,7 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.features.accounts.store import Player, PlayerStore
-from samedeal.features.admin.strikes import ExclusionStore
+from samedeal.features.admin import ExclusionStore
 from samedeal.race.names import name_key
 from samedeal.storage.snapshot import take_snapshot
 

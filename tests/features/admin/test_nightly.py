@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from samedeal.app import assemble
 from samedeal.features.admin.nightly import Nightly, nights_around
+from samedeal.services import Services
 from samedeal.transport.options import Options
 from tests.support.waiting import wait_until
 
@@ -29,7 +29,7 @@ def test_night_is_the_operators(now, last, next):
 
 
 async def test_each_night_gets_one_backup_and_a_full_disk_loses_none(site, database, tmp_path, monkeypatch):
-    context = assemble(database, Options(backup_dir=tmp_path / "backups"))
+    context = Services(database, Options(backup_dir=tmp_path / "backups")).context
     nightly = Nightly(context, tmp_path / "backups")
     for prepare in context.before_serving:
         await prepare()

@@ -1,12 +1,12 @@
 import pytest
 
-from samedeal.app import assemble
 from samedeal.errors import Refused
 from samedeal.features.admin.acts import Moderation
 from samedeal.race.names import DELETED_NAME
 from samedeal.race.renaming import renamed
 from samedeal.runtime import rewriting
 from samedeal.runtime.roomlog import room_key
+from samedeal.services import Services
 from samedeal.storage.snapshot import take_snapshot
 from samedeal.transport.options import Options
 from tests.support.sockets import start_race
@@ -16,7 +16,7 @@ from tests.support.waiting import wait_until
 @pytest.fixture
 async def command(database):
     """As `samedeal admin` has it: in no node."""
-    context = assemble(database, Options())
+    context = Services(database, Options()).context
     async with context.node.visiting():
         yield Moderation(context)
 

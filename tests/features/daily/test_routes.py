@@ -4,7 +4,7 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.features.daily.attempts import Attempts
-from samedeal.features.games.shared import Sealed, SharedDeals
+from samedeal.features.games import Sealed, SharedDeals
 from samedeal.race.daily import DAY_MS, embargo_after
 from tests.support.races import NOON, Run
 from tests.support.samples import shortest_win

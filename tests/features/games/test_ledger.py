@@ -9,6 +9,7 @@ from samedeal.race.events import Entrant
 from samedeal.race.names import ghost_id
 from samedeal.race.race import Race
 from samedeal.race.results import result_of
+from samedeal.runtime.bus import Bus
 from samedeal.runtime.projections import Projections
 from samedeal.runtime.results import RESULTS, ResultStore
 from samedeal.storage.memory import in_memory
@@ -78,7 +79,7 @@ async def test_a_step_that_straddles_a_failover_counts_no_result_that_was_lost(s
     await ResultStore(old_primary).append(result_of(lost))
     await ResultStore(site.database).append(result_of(kept))
     monkeypatch.setattr(old_primary, "run", site.database.run)
-    straddling = Projections(old_primary)
+    straddling = Projections(old_primary, Bus())
     await straddling.step(LeaderboardProjection(old_primary), await straddling.state(), "live")
     await site.settle()
     assert await site.board() == [("south", 70_000)]

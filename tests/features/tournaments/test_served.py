@@ -8,8 +8,7 @@ import json
 import pytest
 
 from samedeal.client import Refused
-from samedeal.features.games.dealer import Dealer
-from samedeal.features.games.shared import Sealed, SharedDeals
+from samedeal.features.games import Dealer, Sealed, SharedDeals
 from samedeal.features.tournaments.director import TournamentService
 from samedeal.features.tournaments.heats import Heats
 from samedeal.features.tournaments.store import TournamentStore

@@ -2,13 +2,29 @@
 
 import contextlib
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
 from typing import Final
 
 from samedeal import timers
 from samedeal.features.accounts.store import PlayerStore
-from samedeal.transport.context import Context, PlayerChanged
+from samedeal.runtime.bus import AsyncEvent
+from samedeal.transport.context import Context
 
 _COMPACT_MS: Final = 10_000
+
+
+@dataclass(frozen=True)
+class PlayerChanged(AsyncEvent):
+    """How a player stands after a rename, a ban, its lifting or a deletion.
+
+    It is published in one process, which may be a command's, and again if that process dies meanwhile.
+    """
+
+    id: str
+    name: str
+    banned: bool
+    """A deleted player is banned too."""
+    deleted: bool
 
 
 class PlayerService:
@@ -46,5 +62,5 @@ class PlayerService:
         told = None
         while (profile := (await self._players.profiles([id]))[id]) != told:
             told = profile
-            for hook in self._context.on_player_changed:
-                await hook(PlayerChanged(id, profile.player.name, profile.banned, profile.deleted))
+            change = PlayerChanged(id, profile.player.name, profile.banned, profile.deleted)
+            await self._context.node.bus.publish(change)

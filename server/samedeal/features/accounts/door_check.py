@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import functools
 from collections import deque
+from collections.abc import Awaitable, Callable
 from typing import Any, Final
 
 from msgspec.structs import replace
@@ -14,7 +15,6 @@ from websockets.frames import CloseCode
 from samedeal.errors import Refused
 from samedeal.features.accounts.door_lock import HOUR_MS, Invitation, Lock, same
 from samedeal.features.accounts.door_store import Device, DoorStore
-from samedeal.features.rooms.directory import RoomDirectory
 from samedeal.protocol.base import Request
 from samedeal.protocol.commentary import FollowCommentary
 from samedeal.protocol.door import DoorShut, KeysChanged, TooManyGuesses, WrongPassphrase
@@ -37,10 +37,10 @@ _WRONG_KEPT: Final = 256
 class PassphraseCheck:
     """Admits requests to a private server. It is `context.door` for as long as a passphrase is stored."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, room_of_watch_key: Callable[[str], Awaitable[str | None]]) -> None:
         self._context = context
         self._store = DoorStore(context.database)
-        self._directory = RoomDirectory(context.database)
+        self._room_of_watch_key = room_of_watch_key
         self._lock = Lock({})
         self._welcome: set[str] = set()
         """Devices found since the lock last changed."""
@@ -107,7 +107,7 @@ class PassphraseCheck:
     async def watcher(self, key: str) -> Pass | None:
         if tournament := self._lock.read_tv_key(key):
             return Pass(None, functools.partial(_watch_only, tournament), tournament=tournament)
-        if key.isalnum() and await self._directory.code_behind(key) is not None:
+        if key.isalnum() and await self._room_of_watch_key(key) is not None:
             return Pass(None, functools.partial(_watch_only, None))
         return None
 

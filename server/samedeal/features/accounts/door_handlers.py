@@ -4,11 +4,12 @@ import contextlib
 from typing import Final
 
 from samedeal.errors import Refused
+from samedeal.features.accounts.changes import PlayerChanged
 from samedeal.features.accounts.door_check import DEVICE_COOKIE, PassphraseCheck
 from samedeal.features.accounts.door_store import DoorStore
 from samedeal.protocol import door as api
 from samedeal.protocol.base import Document
-from samedeal.transport.context import Context, PlayerChanged
+from samedeal.transport.context import Context
 from samedeal.transport.viewer import Viewer
 
 _LONGEST_BROWSER: Final = 200

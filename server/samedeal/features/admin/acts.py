@@ -5,8 +5,7 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.changes import PlayerService
-from samedeal.features.accounts.store import Player, PlayerStore, Profile
+from samedeal.features.accounts import Player, PlayerService, PlayerStore, Profile
 from samedeal.features.admin.log import ActLog
 from samedeal.features.admin.owners import OwnerStore
 from samedeal.features.admin.rooms import command_room
@@ -15,7 +14,8 @@ from samedeal.protocol.moderation import AmbiguousPlayer, DidNotPlay, UnknownPla
 from samedeal.race import membership
 from samedeal.race.codes import read_code
 from samedeal.race.names import name_key
-from samedeal.race.results import Outcome, Result, outcome_id
+from samedeal.race.results import Outcome, Result
+from samedeal.race.scoring import outcome_id
 from samedeal.runtime.results import ResultStore
 from samedeal.transport.context import Context
 

@@ -5,7 +5,7 @@ from typing import Final
 import msgspec
 from msgspec.structs import replace
 
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.rooms.subscription import subscription_of
 from samedeal.protocol import owner as api
 from samedeal.protocol.players import Player

@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import Final
 
 from samedeal.errors import Refused, SameDealError
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.admin.log import ActLog
 from samedeal.features.admin.nightly import Nightly
-from samedeal.features.games.shared import SharedDeals
+from samedeal.features.games import SharedDeals
 from samedeal.protocol import owner as api
 from samedeal.protocol.base import Document
 from samedeal.protocol.errors import NoSuchRoute
-from samedeal.race.results import Result, exclusion_ids, outcome_id
+from samedeal.race.results import Result, exclusion_ids
+from samedeal.race.scoring import outcome_id
 from samedeal.runtime.projections import BATCH
 from samedeal.runtime.results import ResultStore
 from samedeal.transport.context import Context

@@ -3,8 +3,7 @@
 from collections.abc import Container, Iterable
 from typing import Final
 
-from samedeal.features.accounts.door_store import DoorStore
-from samedeal.features.accounts.store import Profile
+from samedeal.features.accounts import DoorStore, Profile
 from samedeal.features.admin.acts import Listed, Moderation
 from samedeal.protocol import owner as api
 from samedeal.protocol.players import Player

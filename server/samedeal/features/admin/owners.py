@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from typing import Final
 
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.storage.database import PREFIX, Database, Script
 
 CLAIM_MINUTES: Final = 30

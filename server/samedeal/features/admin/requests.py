@@ -1,7 +1,7 @@
 """What an owner asks for. `Moderation` does it, as it does for the command."""
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.door_store import DoorStore
+from samedeal.features.accounts import DoorStore
 from samedeal.features.admin.acts import Moderation
 from samedeal.features.admin.nightly import Nightly
 from samedeal.protocol import moderation as api

@@ -9,15 +9,15 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.store import PlayerStore
-from samedeal.features.rooms.directory import RoomDirectory
+from samedeal.features.accounts import PlayerChanged, PlayerStore
+from samedeal.features.rooms import RoomDirectory
 from samedeal.race import events as ev
 from samedeal.race import membership, views
 from samedeal.race.renaming import renamed
 from samedeal.race.room import Room
 from samedeal.runtime.batch import Decide
 from samedeal.runtime.rewriting import Mention, Rewriter
-from samedeal.transport.context import Context, PlayerChanged
+from samedeal.transport.context import Context
 
 
 async def command_room(context: Context, code: str, decide: Decide) -> None:

@@ -8,7 +8,7 @@ from samedeal.features.analysis import survey
 from samedeal.features.analysis.analyst import Analyst
 from samedeal.features.analysis.commentary_store import Notebook
 from samedeal.features.analysis.story import Narrator
-from samedeal.features.games.ledger import RaceArchive
+from samedeal.features.games import RaceArchive
 from samedeal.protocol.commentary import Outlook, ReadCommentary, Story
 from samedeal.race.race import Race
 from samedeal.storage.database import UNAVAILABLE

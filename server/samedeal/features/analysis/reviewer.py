@@ -7,8 +7,7 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from samedeal.features.analysis.store import Reviews
-from samedeal.features.games.handlers import game_at
-from samedeal.features.games.ledger import RaceArchive
+from samedeal.features.games import RaceArchive, game_at
 from samedeal.protocol.coaching import ReadReview, Review
 from samedeal.rules.notation import write_move
 from samedeal.rules.record import Record, write_record

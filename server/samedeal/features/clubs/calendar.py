@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Final
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.clubs.model import NIGHT_MS, Club
 from samedeal.features.clubs.store import ClubStore
 from samedeal.protocol.base import Document

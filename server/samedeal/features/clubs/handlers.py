@@ -2,14 +2,13 @@
 
 from msgspec import UNSET
 
-from samedeal.features.accounts.circles import ScopeStore
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerChanged, PlayerStore, ScopeStore
 from samedeal.features.clubs.model import Club, club_name, club_zone
 from samedeal.features.clubs.store import ClubStore, new_club_id, new_invite
-from samedeal.features.notifications.notifier import Notifier
+from samedeal.features.notifications import Notifier
 from samedeal.protocol import clubs as api
 from samedeal.rules.games import game_named
-from samedeal.transport.context import Context, PlayerChanged
+from samedeal.transport.context import Context
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
 

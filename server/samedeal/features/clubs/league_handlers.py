@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec.structs import asdict
 
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.clubs.league_live import LiveTables
 from samedeal.features.clubs.league_seasons import Seasons
 from samedeal.features.clubs.league_table import Line, Table, counted, ranked, running_totals

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Final
 
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.clubs.league_seasons import Seasons
 from samedeal.features.clubs.rounds_model import placed
 from samedeal.features.clubs.rounds_store import RoundStore

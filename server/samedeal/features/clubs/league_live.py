@@ -6,7 +6,8 @@ from typing import NamedTuple
 import msgspec
 
 from samedeal.protocol.occasions import ClubRoom
-from samedeal.race.results import Outcome, outcome_id
+from samedeal.race.results import Outcome
+from samedeal.race.scoring import outcome_id
 from samedeal.runtime.projections import Batch, Copy, Write
 from samedeal.runtime.results import RESULTS_PREFIX
 from samedeal.storage.database import Database

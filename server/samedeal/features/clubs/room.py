@@ -3,11 +3,10 @@
 from typing import Final
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import ScopeStore
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore, ScopeStore
 from samedeal.features.clubs.model import Club
 from samedeal.features.clubs.store import ClubStore
-from samedeal.features.notifications.notifier import Notifier
+from samedeal.features.notifications import Notifier
 from samedeal.protocol.clubs import OpenClubRoom
 from samedeal.protocol.notices import Notice, RacingNow
 from samedeal.protocol.occasions import ClubRoom

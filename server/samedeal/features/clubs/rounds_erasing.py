@@ -1,14 +1,12 @@
 """Erasing the rounds of a deleted club or player."""
 
+from samedeal.features.accounts import PlayerChanged
 from samedeal.features.clubs.rounds_store import Held, RoundStore
-from samedeal.features.games.archive import ArchiveStore
-from samedeal.features.games.erasing import deleted_among
-from samedeal.features.games.shared import SharedDeals
-from samedeal.features.notifications.notifier import Notifier
+from samedeal.features.games import ArchiveStore, SharedDeals, deleted_among
+from samedeal.features.notifications import Notifier
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.race.results import Result
 from samedeal.storage.database import Database
-from samedeal.transport.context import PlayerChanged
 
 
 class RoundEraser:

@@ -1,7 +1,7 @@
 """Who a round is for."""
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import ScopeStore
+from samedeal.features.accounts import ScopeStore
 from samedeal.features.clubs.rounds_store import Held, RoundStore
 from samedeal.protocol.rounds import NoSuchRound
 from samedeal.race.occasions import club_scope

@@ -4,15 +4,15 @@ import secrets
 from typing import Final
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.clubs.rounds_attempts import ghost_of
 from samedeal.features.clubs.rounds_field import round_for
 from samedeal.features.clubs.rounds_model import Round, Run, placed, round_id, round_settings
 from samedeal.features.clubs.rounds_steward import RoundService
 from samedeal.features.clubs.rounds_store import Held, RoundStore
 from samedeal.features.clubs.store import ClubStore
-from samedeal.features.games.archive import ArchiveStore
-from samedeal.features.rooms.entering import RoomService
+from samedeal.features.games import ArchiveStore
+from samedeal.features.rooms import RoomService
 from samedeal.protocol import rounds as api
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.rooms import RoomCode

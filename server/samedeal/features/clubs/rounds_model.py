@@ -13,7 +13,8 @@ from samedeal.protocol.rooms import Status
 from samedeal.protocol.rounds import RoundIsSealed
 from samedeal.protocol.settings import Settings, SettingsChanges
 from samedeal.race.occasions import club_scope, round_deal
-from samedeal.race.results import Result, outcome_id
+from samedeal.race.results import Result
+from samedeal.race.scoring import outcome_id
 from samedeal.race.settings import changed
 
 SEAT: Final = 0

@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.clubs.rounds_field import field_of, round_for
 from samedeal.features.clubs.rounds_model import Run, placed
 from samedeal.features.clubs.rounds_store import Held, RoundStore
 from samedeal.features.clubs.store import ClubStore
-from samedeal.features.games.shared import SharedDeals
+from samedeal.features.games import SharedDeals
 from samedeal.protocol.notices import LastCall, NewRound, Notice, YourTurn
 from samedeal.protocol.rounds import ListTurns, Person, ReadRound, RoundPage, RoundStanding, TurnList
 from samedeal.storage.database import Database

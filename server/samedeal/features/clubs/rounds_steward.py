@@ -9,17 +9,15 @@ from typing import Final
 
 from samedeal import timers
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import ScopeStore
+from samedeal.features.accounts import ScopeStore
 from samedeal.features.clubs.rounds_attempts import as_one_race
 from samedeal.features.clubs.rounds_field import field_of
 from samedeal.features.clubs.rounds_model import Ending, Round, placed
 from samedeal.features.clubs.rounds_store import Held, RoundStore
 from samedeal.features.clubs.store import ClubStore
-from samedeal.features.games.archive import ArchiveStore
-from samedeal.features.games.dealer import Dealer
-from samedeal.features.games.shared import SharedDeals
-from samedeal.features.notifications.notifier import Notifier
-from samedeal.features.rooms.entering import RoomService
+from samedeal.features.games import ArchiveStore, Dealer, SharedDeals
+from samedeal.features.notifications import Notifier
+from samedeal.features.rooms import RoomService
 from samedeal.protocol.notices import LastCall, NewRound, RoundResult, TurnResult, YourTurn
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.race.occasions import club_scope

@@ -3,7 +3,8 @@
 import contextlib
 import re
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
+from dataclasses import dataclass
 from importlib import resources
 from typing import Final, NamedTuple
 
@@ -11,13 +12,13 @@ import msgspec
 
 from samedeal import timers
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import ScopeStore, scope_key
-from samedeal.features.accounts.store import random_letters
+from samedeal.features.accounts import ScopeStore, random_letters, scope_key
 from samedeal.features.clubs.model import Club
-from samedeal.features.games.erasing import ERASE_JOB
+from samedeal.features.games import ERASE_JOB
 from samedeal.protocol import clubs as api
 from samedeal.race.names import ID_LENGTH, ID_LETTERS
 from samedeal.race.occasions import club_scope
+from samedeal.runtime.bus import AsyncEvent, Bus
 from samedeal.runtime.jobs import Jobs
 from samedeal.runtime.results import EXCLUDED, RESULTS_PREFIX
 from samedeal.storage.confirmed import confirmed
@@ -52,14 +53,25 @@ class Roll(NamedTuple):
     former: dict[str, Membership]
 
 
+@dataclass(frozen=True)
+class ClubChanged(AsyncEvent):
+    """A club's settings changed, a member left, or it was deleted. It is published at least once."""
+
+    club: str
+
+
+@dataclass(frozen=True)
+class ClubDeleted(AsyncEvent):
+    """A club is gone, so its data can be erased. It is published at least once."""
+
+    club: str
+
+
 class ClubStore:
     JOB: Final = "club"
 
-    def __init__(self, database: Database, jobs: Jobs) -> None:
-        self.on_change: list[Callable[[str], Awaitable[None]]] = []
-        """Given a club's id after its settings change, a member goes, or it is deleted. At least once."""
-        self.on_deleted: list[Callable[[str], Awaitable[None]]] = []
-        """Given the id of a club that is gone, so that its data can be erased. At least once."""
+    def __init__(self, database: Database, jobs: Jobs, bus: Bus) -> None:
+        self._bus = bus
         self._database = database
         self._jobs = jobs
         self._scopes = ScopeStore(database)
@@ -145,11 +157,9 @@ class ClubStore:
                 pass
 
     async def tell(self, id: str) -> None:
-        for hook in self.on_change:
-            await hook(id)
+        await self._bus.publish(ClubChanged(id))
         if not await self.is_kept(id):
-            for hook in self.on_deleted:
-                await hook(id)
+            await self._bus.publish(ClubDeleted(id))
             await self._jobs.schedule(ERASE_JOB, "", await self._database.now())
 
     @contextlib.asynccontextmanager

@@ -6,15 +6,11 @@ from typing import Final
 from msgspec.structs import asdict
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.daily.attempts import Attempts
 from samedeal.features.daily.records import DailyRecords
-from samedeal.features.games.deals_handlers import deal_number
-from samedeal.features.games.history import past_races
-from samedeal.features.games.shared import SharedDeals
-from samedeal.features.rankings.calendar import read_calendar
-from samedeal.features.rankings.entries import game_in_path, read_page
-from samedeal.features.rankings.model import Leaderboard
+from samedeal.features.games import SharedDeals, deal_number, past_races
+from samedeal.features.rankings import Leaderboard, game_in_path, read_calendar, read_page
 from samedeal.protocol import daily as api
 from samedeal.race.daily import daily_deal, embargo_after
 from samedeal.race.days import Calendar, day_after

@@ -5,8 +5,8 @@ from typing import Final
 from samedeal.errors import Refused
 from samedeal.features.daily.attempts import Attempts
 from samedeal.features.daily.records import DailyRecords
-from samedeal.features.rankings.calendar import read_calendar
-from samedeal.features.rooms.entering import RoomService
+from samedeal.features.rankings import read_calendar
+from samedeal.features.rooms import RoomService
 from samedeal.protocol.daily import NotThatDay, PlayDaily
 from samedeal.protocol.notices import DailyToPlay
 from samedeal.protocol.occasions import DailyAttempt

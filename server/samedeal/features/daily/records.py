@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 import msgspec
 
 from samedeal.features.daily.diary import Diary
-from samedeal.race.results import outcome_id
+from samedeal.race.scoring import outcome_id
 from samedeal.runtime.projections import Batch, Copy, Write
 from samedeal.runtime.results import RESULTS_PREFIX
 from samedeal.storage.database import Database

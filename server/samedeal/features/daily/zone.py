@@ -1,7 +1,7 @@
 """Taking up the operator's time zone."""
 
 from samedeal.features.daily.attempts import Attempts
-from samedeal.features.rankings.calendar import adopt_zone, read_calendar
+from samedeal.features.rankings import adopt_zone, read_calendar
 from samedeal.race.days import day_after
 from samedeal.rules.games import GAMES
 from samedeal.runtime.results import RESULTS

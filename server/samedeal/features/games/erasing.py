@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from samedeal.features.accounts.circles import ScopeStore
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerChanged, PlayerStore, ScopeStore
 from samedeal.features.games.archive import ArchiveStore
-from samedeal.features.games.ledger import RaceArchive
+from samedeal.features.games.ledger import RaceErased
 from samedeal.race.results import Result
+from samedeal.runtime.bus import Bus
 from samedeal.runtime.jobs import Jobs
 from samedeal.runtime.results import ResultStore
 from samedeal.storage.database import Database
-from samedeal.transport.context import PlayerChanged
 
 ERASE_JOB: Final = "erase"
 _BATCH: Final = 200
@@ -30,10 +29,10 @@ class RaceEraser:
     whatever an earlier deletion left behind.
     """
 
-    def __init__(self, database: Database, jobs: Jobs, race_archive: RaceArchive) -> None:
+    def __init__(self, database: Database, jobs: Jobs, bus: Bus) -> None:
         self._database = database
         self._jobs = jobs
-        self._race_archive = race_archive
+        self._bus = bus
         self._archive = ArchiveStore(database)
         self._scopes = ScopeStore(database)
         self._results = ResultStore(database)
@@ -62,8 +61,7 @@ class RaceEraser:
             for number, result in enumerate(results, start=done + 1):
                 if result.policy.scope in scopes or (result.played and result.played.keys() <= players):
                     await self._archive.erase(result.race)
-                    for hook in self._race_archive.on_erased:
-                        await hook(result)
+                    await self._bus.publish(RaceErased(result))
                     await self._results.mark_erased(number, result)
             done += len(results)
         await self._results.erase_marked()

@@ -6,8 +6,7 @@ import dataclasses
 from msgspec.structs import asdict
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import ScopeStore
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore, ScopeStore
 from samedeal.features.games.history import past_races
 from samedeal.features.games.ledger import RaceArchive, remembered
 from samedeal.protocol import results as api
@@ -16,7 +15,7 @@ from samedeal.protocol.rooms import Standing
 from samedeal.race.daily import day_of
 from samedeal.race.names import player_behind
 from samedeal.race.race import Race
-from samedeal.race.results import outcome_id
+from samedeal.race.scoring import outcome_id
 from samedeal.race.standings import standings
 from samedeal.rules.notation import read_move
 from samedeal.rules.record import Record, write_record

@@ -2,13 +2,14 @@
 
 from collections.abc import Container, Mapping
 
-from samedeal.features.accounts.store import PlayerStore, Profile
+from samedeal.features.accounts import PlayerStore, Profile
 from samedeal.features.games.archive import ArchiveStore
 from samedeal.features.games.ledger import folded
 from samedeal.features.games.shared import SharedDeals
 from samedeal.protocol.results import PastRace, PastRival
 from samedeal.race.occasions import without_link
-from samedeal.race.results import Outcome, Result, exclusion_ids, outcome_id, result_of
+from samedeal.race.results import Outcome, Result, exclusion_ids, result_of
+from samedeal.race.scoring import outcome_id
 from samedeal.runtime.results import ResultStore
 from samedeal.storage.database import Database
 

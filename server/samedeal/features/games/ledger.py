@@ -1,15 +1,15 @@
 """Takes finished races into the archive and the results, and gives them back."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Final
 
 from async_lru import alru_cache
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import ScopeStore
-from samedeal.features.accounts.store import Player, PlayerStore
+from samedeal.features.accounts import Player, PlayerStore, ScopeStore
 from samedeal.features.games.archive import ArchiveStore
 from samedeal.features.games.shared import SharedDeals
 from samedeal.protocol.results import NoSuchRace, StillSecret
@@ -18,6 +18,7 @@ from samedeal.race.names import player_behind
 from samedeal.race.occasions import occasion_of, policy_of
 from samedeal.race.race import Race
 from samedeal.race.results import Result, result_of
+from samedeal.runtime.bus import AsyncEvent, Bus
 from samedeal.runtime.projections import Projections
 from samedeal.runtime.results import ResultStore
 from samedeal.storage.database import Database
@@ -28,12 +29,23 @@ remembered = alru_cache(maxsize=8, ttl=10)
 """A whole room opens the same replay at the same moment, and one piece of work serves them all."""
 
 
+@dataclass(frozen=True)
+class RaceRecorded(AsyncEvent):
+    """A race's result is stored. It is published again if the node dies before every handler has run."""
+
+    result: Result
+
+
+@dataclass(frozen=True)
+class RaceErased(AsyncEvent):
+    """A race is being erased, because its club or all of its players were deleted."""
+
+    result: Result
+
+
 class RaceArchive:
-    def __init__(self, database: Database, projections: Projections) -> None:
-        self.on_recorded: list[Callable[[Result], Awaitable[None]]] = []
-        """Told of each result once it is stored, and again if the node dies before they all have been."""
-        self.on_erased: list[Callable[[Result], Awaitable[None]]] = []
-        """Told of each result just before it is erased, at least once."""
+    def __init__(self, database: Database, projections: Projections, bus: Bus) -> None:
+        self._bus = bus
         self._archive = ArchiveStore(database)
         self._scopes = ScopeStore(database)
         self._players = PlayerStore(database)
@@ -51,8 +63,7 @@ class RaceArchive:
         # After a failover a race can end twice, differently. The result must match the replay.
         result = result_of(race if kept == entries else await folded(kept))
         await self._results.append(result)
-        for hook in self.on_recorded:
-            await hook(result)
+        await self._bus.publish(RaceRecorded(result))
         await self._projections.catch_up()
 
     async def race(self, race_id: str, viewer: str | None = None) -> Race:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.games.shared import SharedDeals
-from samedeal.race.results import Outcome, exclusion_ids, outcome_id
+from samedeal.race.results import Outcome, exclusion_ids
+from samedeal.race.scoring import outcome_id
 from samedeal.runtime.results import ResultStore
 from samedeal.storage.database import Database
 from samedeal.transport.previews import Preview

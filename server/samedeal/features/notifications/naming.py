@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.protocol.notices import Notice
 
 

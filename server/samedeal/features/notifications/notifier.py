@@ -16,7 +16,7 @@ A new kind is a struct in `protocol/notices.py`, and its words in the client's `
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import TypeAlias
 
-from samedeal.features.accounts.circles import ScopeStore
+from samedeal.features.accounts import ScopeStore
 from samedeal.features.notifications.inbox import Inboxes
 from samedeal.protocol.notices import Notice
 from samedeal.storage.database import Database

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import msgspec
 import structlog
 
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.notifications import keys, webpush
 from samedeal.features.notifications.devices import Devices
 from samedeal.features.notifications.inbox import opened

@@ -1,7 +1,7 @@
 """Turning pushes on and off."""
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.notifications import webpush
 from samedeal.features.notifications.devices import Devices
 from samedeal.features.notifications.services import is_listed

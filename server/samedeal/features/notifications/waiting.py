@@ -3,7 +3,7 @@
 import asyncio
 from itertools import chain
 
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.notifications.inbox import Inboxes
 from samedeal.features.notifications.naming import named
 from samedeal.features.notifications.notifier import Notifier

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from samedeal.errors import Refused, Unreadable
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.rankings.careers import PROVISIONAL_RACES
 from samedeal.features.rankings.model import Leaderboard
 from samedeal.features.rankings.store import LeaderboardStore, Ranked

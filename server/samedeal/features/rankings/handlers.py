@@ -1,7 +1,7 @@
 """Reading the leaderboards, and hearing when they change."""
 
 from samedeal.errors import Refused
-from samedeal.features.games.deals_handlers import deal_number
+from samedeal.features.games import deal_number
 from samedeal.features.rankings.calendar import read_calendar
 from samedeal.features.rankings.entries import game_in_path, read_page
 from samedeal.features.rankings.model import Leaderboard, first_day

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from samedeal.protocol.leaderboards import Measure, Period
 from samedeal.race.daily import week_of
-from samedeal.race.results import Outcome, Result, outcome_id
+from samedeal.race.results import Outcome, Result
+from samedeal.race.scoring import outcome_id
 from samedeal.solver.difficulty import Difficulty
 
 PERIODS: Final[tuple[Period, ...]] = ("all", "week", "day")

@@ -1,6 +1,6 @@
 """One player's figures."""
 
-from samedeal.features.accounts.store import Player, PlayerStore
+from samedeal.features.accounts import Player, PlayerStore
 from samedeal.features.rankings.careers import Career
 from samedeal.features.rankings.entries import rating_entry, time_entry
 from samedeal.features.rankings.model import Leaderboard

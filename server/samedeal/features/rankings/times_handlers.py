@@ -1,6 +1,6 @@
 """Reading a player's times."""
 
-from samedeal.features.accounts.store import PlayerStore
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.rankings.entries import game_in_path
 from samedeal.features.rankings.times_projection import TimesProjection
 from samedeal.protocol.times import PlayerTimes, ReadTimes

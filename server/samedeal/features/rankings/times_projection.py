@@ -6,7 +6,7 @@ from typing import Final
 import msgspec
 
 from samedeal.protocol.times import Times, WinningTime
-from samedeal.race.results import outcome_id
+from samedeal.race.scoring import outcome_id
 from samedeal.runtime.projections import Batch, Copy, Write
 from samedeal.runtime.results import RESULTS_PREFIX
 from samedeal.solver.difficulty import DIFFICULTIES, Difficulty

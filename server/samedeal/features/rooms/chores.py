@@ -10,8 +10,7 @@ from typing import Final
 
 from samedeal import timers
 from samedeal.errors import Refused
-from samedeal.features.games.dealer import Dealer
-from samedeal.features.games.ledger import RaceArchive
+from samedeal.features.games import Dealer, RaceArchive
 from samedeal.race import events as ev
 from samedeal.race import lobby
 from samedeal.race.room import Room

@@ -7,10 +7,8 @@ from collections.abc import AsyncIterator
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import ScopeStore
-from samedeal.features.accounts.store import PlayerStore
-from samedeal.features.games.dealer import Dealer
-from samedeal.features.games.ledger import RaceArchive
+from samedeal.features.accounts import PlayerStore, ScopeStore
+from samedeal.features.games import Dealer, RaceArchive
 from samedeal.features.rooms.broadcast import Claim
 from samedeal.features.rooms.chores import RaceLifecycle
 from samedeal.features.rooms.directory import RoomDirectory

@@ -1,6 +1,5 @@
 """One connection in one room, and its moves on their way to Redis."""
 
-from collections.abc import Callable
 from functools import partial
 from time import monotonic
 from typing import cast
@@ -8,7 +7,7 @@ from typing import cast
 from websockets.frames import CloseCode
 
 from samedeal.errors import Reason, Refused
-from samedeal.features.accounts.circles import ScopeStore
+from samedeal.features.accounts import ScopeStore
 from samedeal.features.rooms.broadcast import Broadcast, Claim, Subscriber
 from samedeal.features.rooms.ticker import Ticker
 from samedeal.protocol.moves import Finish, Move
@@ -18,7 +17,9 @@ from samedeal.race.events import Event
 from samedeal.race.judge import Play, seat_of
 from samedeal.race.race import Race
 from samedeal.race.room import Room
+from samedeal.runtime import bus
 from samedeal.runtime.batch import Ruling
+from samedeal.runtime.commits import Committed
 from samedeal.runtime.live import LiveRoom
 from samedeal.transport.acks import ACKS
 from samedeal.transport.context import Context
@@ -26,19 +27,33 @@ from samedeal.transport.session import Session
 from samedeal.transport.sockets import frame
 
 
+class RacerIdle(bus.Event):
+    """A racer has their board, and none of their moves is unanswered."""
+
+    def __init__(self, subscription: "RoomSubscription", race: Race, seat: int) -> None:
+        self.subscription = subscription
+        self.race = race
+        self.seat = seat
+
+
+class SubscriptionEnded(bus.Event):
+    """A connection has stopped hearing from a room."""
+
+    def __init__(self, subscription: "RoomSubscription") -> None:
+        self.subscription = subscription
+
+
 class Subscriptions:
     """Those of all this node's connections."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.on_rest: list[Callable[[RoomSubscription, Race, int], None]] = []
-        """Told, with the race and the seat, whenever a racer has their board and no move is unanswered."""
-        self.on_end: list[Callable[[RoomSubscription], None]] = []
         self._broadcasts: dict[LiveRoom, Broadcast] = {}
         self._tickers = [Ticker(audience) for audience in views.Audience]
-        context.node.rooms.on_committed += [ticker.tick for ticker in self._tickers]
+        self.bus: bus.Bus = context.node.bus
         self._within_scopes: set[RoomSubscription] = set()
-        self.on_end.append(self._within_scopes.discard)
+        self.bus.subscribe(Committed, self._committed)
+        self.bus.subscribe(SubscriptionEnded, self._ended)
 
     def enter(
         self, session: Session, live: LiveRoom, have: Have | None, claim: Claim | None, *, knows_code: bool
@@ -70,6 +85,13 @@ class Subscriptions:
                 subscription.removed(NoSuchRoom())
                 leaving = partial(_leave, subscription.player or "")
                 self.context.node.background.start(subscription.live.command(leaving))
+
+    def _committed(self, _: Committed) -> None:
+        for ticker in self._tickers:
+            ticker.tick()
+
+    def _ended(self, event: SubscriptionEnded) -> None:
+        self._within_scopes.discard(event.subscription)
 
     def _forget(self, live: LiveRoom) -> None:
         del self._broadcasts[live]
@@ -103,8 +125,7 @@ class RoomSubscription(Subscriber):
 
     def rest(self, race: Race, seat: int) -> None:
         if not self._ended:
-            for hook in self._owner.on_rest:
-                hook(self, race, seat)
+            self._owner.bus.emit(RacerIdle(self, race, seat))
 
     def renew(self) -> None:
         """A spectator who turns out to be a racer must not go on watching their rivals."""
@@ -116,8 +137,7 @@ class RoomSubscription(Subscriber):
             return
         self._ended = True
         del self.session.subscriptions[RoomSubscription]
-        for hook in self._owner.on_end:
-            hook(self)
+        self._owner.bus.emit(SubscriptionEnded(self))
         self.broadcast.dismiss(self)
         context, player, claim = self._owner.context, self.player, self.claim
         if claim is not None and player is not None and not context.draining:

@@ -2,11 +2,11 @@
 
 from collections.abc import Container, Iterator, Mapping
 
-from samedeal.features.accounts.store import Profile
+from samedeal.features.accounts import Profile
 from samedeal.features.tournaments import draw, places
 from samedeal.features.tournaments.model import Heat, Run, Stage, Tournament
 from samedeal.protocol import tournaments as api
-from samedeal.race.results import outcome_id
+from samedeal.race.scoring import outcome_id
 from samedeal.runtime.projections import State
 from samedeal.transport.spreadsheets import Row
 
@@ -74,7 +74,7 @@ class Reading:
                 ms=run.ms,
                 tied=run.came and shared.count(run.place) > 1,
                 through=player in through,
-                excluded=self._why_excluded(player, outcome_id(heat.race, seat)),
+                struck=self._why_excluded(player, outcome_id(heat.race, seat)),
             )
 
     def _why_excluded(self, player: str, outcome: str) -> api.Struck | None:
@@ -98,4 +98,4 @@ def rows(bracket: api.Bracket) -> Iterator[Row]:
             for racer in heat.racers:
                 who = racer.place, racer.name, racer.seed
                 how = racer.status, racer.best, racer.ms / 1000, "yes" if racer.through else None
-                yield stage_number, heat_number, *who, *how, racer.excluded
+                yield stage_number, heat_number, *who, *how, racer.struck

@@ -10,8 +10,8 @@ from typing import Final
 
 from samedeal import timers
 from samedeal.errors import Refused
-from samedeal.features.notifications.notifier import Notifier
-from samedeal.features.rankings.store import LeaderboardStore
+from samedeal.features.notifications import Notifier
+from samedeal.features.rankings import LeaderboardStore
 from samedeal.features.tournaments import places, steps
 from samedeal.features.tournaments.heats import Heats, waits_only_for_absent
 from samedeal.features.tournaments.model import Heat, Run, Stage, Tournament

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Final
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import ScopeStore
+from samedeal.features.accounts import ScopeStore
 from samedeal.features.tournaments.bracket import version
 from samedeal.features.tournaments.heats import Heats
 from samedeal.features.tournaments.model import Tournament

@@ -8,9 +8,8 @@ from async_lru import alru_cache
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.circles import ScopeStore
-from samedeal.features.accounts.store import PlayerStore, random_letters
-from samedeal.features.rooms.entering import RoomService
+from samedeal.features.accounts import PlayerChanged, PlayerStore, ScopeStore, random_letters
+from samedeal.features.rooms import RoomService
 from samedeal.features.tournaments import places, steps
 from samedeal.features.tournaments.bracket import Reading, rows, version
 from samedeal.features.tournaments.director import TournamentService
@@ -27,7 +26,7 @@ from samedeal.race.names import ID_LENGTH
 from samedeal.race.occasions import club_scope
 from samedeal.runtime.results import ResultStore
 from samedeal.storage.once import Once
-from samedeal.transport.context import Context, PlayerChanged
+from samedeal.transport.context import Context
 from samedeal.transport.previews import Preview
 from samedeal.transport.session import Session
 from samedeal.transport.spreadsheets import spreadsheet

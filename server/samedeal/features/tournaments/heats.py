@@ -8,11 +8,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.store import PlayerStore
-from samedeal.features.games.dealer import Dealer
-from samedeal.features.games.shared import Sealed, SharedDeals
-from samedeal.features.rooms.chores import RaceLifecycle, new_id
-from samedeal.features.rooms.directory import RoomDirectory
+from samedeal.features.accounts import PlayerStore
+from samedeal.features.games import Dealer, Sealed, SharedDeals
+from samedeal.features.rooms import RaceLifecycle, RoomDirectory, new_id
 from samedeal.features.tournaments import draw, places
 from samedeal.features.tournaments.model import Heat, Run, Tournament
 from samedeal.protocol.occasions import TournamentHeat

@@ -7,7 +7,7 @@ from collections.abc import Container
 
 from samedeal.features.tournaments.draw import cut_of
 from samedeal.features.tournaments.model import Heat, Stage, Tournament
-from samedeal.race.results import outcome_id
+from samedeal.race.scoring import outcome_id
 
 
 def finishing_order(heat: Heat) -> list[int]:

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.features.games.shared import SharedDeals
+from samedeal.features.games import SharedDeals
 from samedeal.features.tournaments.model import Tournament
 from samedeal.features.tournaments.steps import OPEN_DAYS
 from samedeal.protocol.tournaments import NoSuchTournament
