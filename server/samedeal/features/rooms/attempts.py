@@ -22,7 +22,8 @@ _CLAIM: Final = Script("""
 local player, code, closed, most, seconds = unpack(ARGV)
 local claimed = redis.call('HGET', KEYS[1], player)
 if claimed then return claimed end
-if redis.call('HEXISTS', KEYS[1], closed) == 1 or redis.call('HLEN', KEYS[1]) == tonumber(most) then return end
+if redis.call('HEXISTS', KEYS[1], closed) == 1 then return end
+if redis.call('HLEN', KEYS[1]) == tonumber(most) then return end
 redis.call('HSET', KEYS[1], player, code)
 if seconds ~= '' then redis.call('EXPIRE', KEYS[1], seconds, 'NX') end
 return code
@@ -68,7 +69,7 @@ class AttemptService:
             self._context.rate_limiters.rooms.spend(session.address)
             # The room is opened before the claim, so that every claim has a room. An unclaimed room expires.
             code = await self._context.node.rooms.open([me, *ghosts], settings, None, occasion)
-        # A claim that was found is made again with the replicas' confirmation, since a failover could undo it.
+        # A claim that was found is made again, so that the replicas confirm it before it is acted on.
         ttl = "" if kept_s is None else self._database.timekeeper.ttl(kept_s)
         args: list[Value] = [me.id, code, _CLOSED, most or "", ttl]
         claimed: bytes | None = await self._database.run(_CLAIM, [_key(deal)], args, replicated=True)
