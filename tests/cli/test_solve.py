@@ -60,7 +60,7 @@ def test_a_record_is_solved_from_its_end():
 
 
 @pytest.mark.parametrize(
-    ("arguments", "record", "complaint"),
+    ("arguments", "record", "error"),
     [
         ([], None, "Give a SEED"),
         (["0"], None, "Deal numbers run from 1"),

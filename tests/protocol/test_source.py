@@ -44,7 +44,7 @@ def field(protocol, shape, name):
 
 
 @pytest.mark.parametrize(
-    ("change", "complaint"),
+    ("change", "error"),
     [
         (lambda p: p.requests.pop("kick"), "kick is gone"),
         (lambda p: p.pushes.pop("stuck"), "stuck is gone"),

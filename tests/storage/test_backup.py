@@ -123,7 +123,7 @@ async def test_data_is_replaced_only_when_asked_and_other_keys_never(given, shar
 
 
 @pytest.mark.parametrize(
-    ("spoil", "complaint"),
+    ("spoil", "error"),
     [
         (lambda good: good[: len(good) // 2], "damaged"),
         (lambda good: good[:-1], "damaged"),

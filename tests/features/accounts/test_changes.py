@@ -1,6 +1,6 @@
 import pytest
 
-from samedeal.features.accounts.changes import PlayerService
+from samedeal.features.accounts.changes import PlayerChanged, PlayerService
 from samedeal.race.names import DELETED_NAME
 from tests.support.waiting import wait_until
 
@@ -10,9 +10,9 @@ def told(site):
     changes = []
 
     async def note(change):
-        changes.append(change[1:])
+        changes.append((change.name, change.banned, change.deleted))
 
-    site.context.on_player_changed.append(note)
+    site.context.node.bus.subscribe(PlayerChanged, note)
     return changes
 
 

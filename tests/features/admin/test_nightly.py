@@ -6,6 +6,7 @@ import pytest
 
 from samedeal.features.admin.nightly import Nightly, nights_around
 from samedeal.services import Services
+from samedeal.transport.context import ServerStarting
 from samedeal.transport.options import Options
 from tests.support.waiting import wait_until
 
@@ -31,8 +32,7 @@ def test_night_is_the_operators(now, last, next):
 async def test_each_night_gets_one_backup_and_a_full_disk_loses_none(site, database, tmp_path, monkeypatch):
     context = Services(database, Options(backup_dir=tmp_path / "backups")).context
     nightly = Nightly(context, tmp_path / "backups")
-    for prepare in context.before_serving:
-        await prepare()
+    await context.node.bus.publish(ServerStarting())
     _, site.now = nights_around(site.now, context.options.timezone)
     context.node.clock.set(site.now)
     await context.node.jobs.fire()

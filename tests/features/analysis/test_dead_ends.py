@@ -5,13 +5,13 @@ import runpy
 from pathlib import Path
 from unittest.mock import Mock
 
-from samedeal.features import coaching
+from samedeal.features import analysis
 from tests.race.rooms import Evening
 from tests.support.samples import DEAD_END_140
 from tests.support.waiting import wait_until
 
 # From its source, since the compiled module takes no stand-ins.
-DeadEnds = runpy.run_path(Path(coaching.__file__).with_name("dead_ends.py"))["DeadEnds"]
+DeadEnds = runpy.run_path(Path(analysis.__file__).with_name("dead_ends.py"))["DeadEnds"]
 
 
 async def test_a_look_that_was_put_off_is_still_owed_after_the_next_draw():

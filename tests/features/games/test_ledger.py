@@ -10,7 +10,7 @@ from samedeal.race.names import ghost_id
 from samedeal.race.race import Race
 from samedeal.race.results import result_of
 from samedeal.runtime.bus import Bus
-from samedeal.runtime.projections import Projections
+from samedeal.runtime.projections import Projections, ProjectionsChanged
 from samedeal.runtime.results import RESULTS, ResultStore
 from samedeal.storage.memory import in_memory
 from tests.support.races import NOON, Run, finished_race, paced
@@ -87,7 +87,7 @@ async def test_a_step_that_straddles_a_failover_counts_no_result_that_was_lost(s
 
 async def test_catching_up_is_one_call_when_idle_and_says_when_the_boards_change(site):
     other_node, heard = Site(site.database), []
-    other_node.projections.on_change.append(lambda: heard.append(True))
+    other_node.context.node.bus.subscribe(ProjectionsChanged, lambda _: heard.append(True))
 
     async def changed():
         heard.clear()

@@ -26,7 +26,7 @@ async def test_a_lost_game_gets_a_verdict_and_no_move(site):
 
 
 @pytest.mark.parametrize(
-    ("number", "query", "complaint"),
+    ("number", "query", "error"),
     [
         ("friday", {"game": "trigon"}, "by its number"),
         ("1", {"game": "spider"}, "spider"),
