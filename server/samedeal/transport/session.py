@@ -35,8 +35,8 @@ class Session:
         )
         self.unanswered = 0
         """Pipelined requests. Their handlers count them up, and call `answered` for each."""
-        self.subscriptions: dict[type, Subscription] = {}
-        """At most one of each class."""
+        self.subscriptions: dict[object, Subscription] = {}
+        """By the class or service that made each, which makes at most one for a session."""
         self._settled: asyncio.Future[None] | None = None
 
     def greeted(self, player: str | None) -> None:

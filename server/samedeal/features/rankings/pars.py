@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Collection
 from typing import Final, NamedTuple
 
 from samedeal.rules.games import GAMES
+from samedeal.runtime.cache import Cache
 from samedeal.runtime.node import Node
-from samedeal.runtime.shared_work import SharedWork
 from samedeal.runtime.workers import Priority
 from samedeal.solver.shortest import par_line
 from samedeal.storage.database import PREFIX
@@ -23,7 +23,7 @@ class Dealt(NamedTuple):
 class Pars:
     def __init__(self, node: Node) -> None:
         self._node = node
-        self._solving = SharedWork[Dealt, int](kept=_SHARED)
+        self._solving = Cache[Dealt, int](_SHARED)
 
     async def known(self, deals: Collection[Dealt]) -> dict[Dealt, int]:
         held = await self._node.database.redis.hmget(_PARS, list(map(":".join, deals))) if deals else []

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Final
 
-from async_lru import alru_cache
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
@@ -24,6 +23,7 @@ from samedeal.protocol.rooms import RoomCode
 from samedeal.protocol.settings import Settings
 from samedeal.race.names import ID_LENGTH
 from samedeal.race.occasions import club_scope
+from samedeal.runtime.cache import Cache
 from samedeal.runtime.results import ResultStore
 from samedeal.storage.once import Once
 from samedeal.transport.context import Context
@@ -54,7 +54,7 @@ class TournamentHandlers:
         self._players = PlayerStore(context.database)
         self._results = ResultStore(context.database)
         # A whole field reads the same bracket, while others are racing.
-        self._bracket = alru_cache(_BRACKETS_KEPT)(self._read_bracket)
+        self._brackets = Cache[tuple[str, str], api.Bracket](_BRACKETS_KEPT)
 
     async def create(self, session: Session, request: api.CreateTournament) -> api.TournamentId:
         me, fresh = await self._sender(session), random_letters(ID_LENGTH)
@@ -136,7 +136,8 @@ class TournamentHandlers:
 
     async def bracket(self, viewer: Viewer, route: api.ReadBracket) -> api.Bracket:
         tournament = await self._find(route.tournament, await viewer.player())
-        return await self._bracket(tournament, version(tournament, await self._node.projections.state()))
+        key = tournament.id, version(tournament, await self._node.projections.state())
+        return await self._brackets.get(key, lambda: self._read_bracket(tournament))
 
     async def csv(self, viewer: Viewer, route: api.ReadBracketCsv) -> Document:
         bracket = await self.bracket(viewer, api.ReadBracket(route.tournament))
@@ -171,7 +172,7 @@ class TournamentHandlers:
         if change.deleted:
             await self._store.unlist(change.id)
 
-    async def _read_bracket(self, tournament: Tournament, _version: str) -> api.Bracket:
+    async def _read_bracket(self, tournament: Tournament) -> api.Bracket:
         profiles = await self._players.profiles([tournament.organiser, *tournament.entrants])
         return Reading(
             tournament, profiles, await self._results.excluded(places.exclusions(tournament))

@@ -1,0 +1,67 @@
+"""Who on this node has asked to be sent news of something, such as a tournament."""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
+
+from samedeal.transport.session import Session
+from samedeal.transport.sockets import frame
+
+_Topic = TypeVar("_Topic", bound=Hashable)
+
+
+class Follower:
+    """One session's subscription to one topic. It ends with the session."""
+
+    def __init__(self, session: Session, end: Callable[[Session], None]) -> None:
+        self.session = session
+        self.up_to_date_with: object = None
+        """Whatever the sender needs to remember of what this follower has been sent."""
+        self._end = end
+
+    def renew(self) -> None:
+        """What a follower is sent does not depend on which player it is."""
+
+    def end(self) -> None:
+        self._end(self.session)
+
+
+class Followers(Generic[_Topic]):
+    """Keeps the followers of each topic of one kind. A session follows one such topic at a time.
+
+    `start` starts the task that sends a topic's news. That task runs for as long as the topic has a follower.
+    """
+
+    def __init__(self, start: Callable[[_Topic], asyncio.Task[None]] | None = None) -> None:
+        self._start = start
+        self._followers: dict[_Topic, dict[Session, Follower]] = {}
+        self._topics: dict[Session, _Topic] = {}
+        self._tasks: dict[_Topic, asyncio.Task[None]] = {}
+
+    def add(self, session: Session, topic: _Topic) -> None:
+        """A session that follows again starts as a newcomer."""
+        if self._topics.get(session) != topic:
+            self.remove(session)
+        self._topics[session] = topic
+        follower = self._followers.setdefault(topic, {})[session] = Follower(session, self.remove)
+        session.subscriptions[self] = follower
+        if self._start is not None and (topic not in self._tasks or self._tasks[topic].done()):
+            self._tasks[topic] = self._start(topic)
+
+    def remove(self, session: Session) -> None:
+        if session.subscriptions.pop(self, None) is None:
+            return
+        topic = self._topics.pop(session)
+        del self._followers[topic][session]
+        if not self._followers[topic]:
+            del self._followers[topic]
+            if task := self._tasks.pop(topic, None):
+                task.cancel()
+
+    def of(self, topic: _Topic) -> list[Follower]:
+        return list(self._followers.get(topic, {}).values())
+
+    def send(self, topic: _Topic, message: object) -> None:
+        framed = frame(message)
+        for follower in self.of(topic):
+            follower.session.socket.write(framed)
