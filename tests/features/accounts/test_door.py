@@ -214,7 +214,7 @@ async def test_a_guest_who_is_put_out_cannot_return_by_their_invitation(start_no
     friend = await device_at(there, key)
     shown = basic(key) if way == "banned program" else await device_at(there, key)
     guest = await wire(there, options={"additional_headers": shown}, name="north")
-    await there.context.door.poll()
+    await there.context.door.shut_out()
 
     if way == "shut out":
         await store.revoke(*await store.players())

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from samedeal.features.accounts.access import AccessCheck
 from samedeal.features.accounts.changes import PlayerChanged, PlayerService
 from samedeal.features.accounts.circles import ScopeStore, scope_key
 from samedeal.features.accounts.door_check import PassphraseCheck
@@ -40,7 +41,8 @@ class AccountsFeature:
         context.identify = self.players.behind
         node.jobs.define(self.service.JOB, self.service.run_job)
         node.jobs.define(self.service.COMPACTION, self.service.compact)
-        node.every(0.5, check.poll)
+        node.every(0.5, check.refresh)
+        node.every(0.5, AccessCheck(context, check, self.scopes).run)
         node.bus.subscribe(ServerStarting, lambda _: check.start())
         node.bus.subscribe(PlayerChanged, door_handlers.player_changed)
         context.serve(PlayerHandlers(context, self.players))

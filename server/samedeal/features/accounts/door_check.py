@@ -10,7 +10,6 @@ from typing import Any, Final
 from msgspec.structs import replace
 from starlette.datastructures import Headers
 from starlette.requests import cookie_parser
-from websockets.frames import CloseCode
 
 from samedeal.errors import Refused
 from samedeal.features.accounts.door_lock import HOUR_MS, Invitation, Lock, same
@@ -26,6 +25,7 @@ from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
 from samedeal.transport.door import WATCH_COOKIE, Pass, password_in
 from samedeal.transport.limits import RateLimiter
+from samedeal.transport.session import Session
 
 DEVICE_COOKIE: Final = "samedeal-door"
 GUESSERS_PER_PROXY: Final = 20
@@ -120,14 +120,18 @@ class PassphraseCheck:
     def tv_key(self, tournament: str) -> str:
         return self._lock.tv_key(tournament)
 
-    async def poll(self) -> None:
-        """Follows the stored lock, closes sockets that it no longer admits, and notes who plays where."""
-        if not (await self._read_lock()).digest:
-            return
-        players, guests = {}, {}
+    async def refresh(self) -> None:
+        """Follows the stored lock, which another process may have changed."""
+        await self._read_lock()
+
+    async def shut_out(self) -> list[Session]:
+        """The open sockets that the lock no longer admits. It records who plays on the others."""
+        if not self._lock.digest:
+            return []
+        players, guests, lapsed = {}, {}, []
         for session, shown in list(self._context.sessions.items()):
             if shown is None or not await self._still_admits(shown):
-                session.socket.begin_close(CloseCode.POLICY_VIOLATION)
+                lapsed.append(session)
             elif session.player is None or shown.device is None:
                 continue
             elif shown.key:
@@ -139,6 +143,7 @@ class PassphraseCheck:
         if news := dict(guests.items() - self._guests.items()):
             await self._store.note_guests(news)
         self._players, self._guests = players, guests
+        return lapsed
 
     async def _still_admits(self, shown: Pass) -> bool:
         if shown.key and self._invitation(shown.key) is None:

@@ -3,7 +3,6 @@
 from samedeal.features.accounts import AccountsFeature, PlayerChanged
 from samedeal.features.admin.acts import Listed, Moderation
 from samedeal.features.admin.attendance import Attendance
-from samedeal.features.admin.connections import Bans
 from samedeal.features.admin.files import Files
 from samedeal.features.admin.lists import Lists
 from samedeal.features.admin.nightly import Nightly
@@ -31,7 +30,6 @@ class AdminFeature:
             node.bus.subscribe(ServerStarting, lambda _: backups.schedule())
 
         context.is_owner = self.owners.has
-        node.every(0.5, Bans(context).enforce)
         node.every(3, attendance.report)
         node.bus.subscribe(PlayerChanged, PlayersInRooms(context).follow)
         for handlers in (
