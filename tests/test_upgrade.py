@@ -1,4 +1,4 @@
-"""The first release, taken from this repository's history and really run, beside today's."""
+"""The last release, taken from this repository's history and really run, beside today's."""
 
 import asyncio
 import contextlib
@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -17,25 +18,52 @@ from tests.support.server import Server
 from tests.support.sockets import play_all, start_race
 from tests.support.waiting import wait_until
 
-RELEASE = "339a233"
+RELEASE = "d818e91"
 WIN = shortest_win()
 BEGUN = 20
 
-RACE = """
-import asyncio, json, sys
+EVENING = """
+import asyncio, json, sys, time
 from samedeal import client
+
+async def enter(racer, kind, **fields):
+    await racer.join((await racer.request(kind, **fields))["code"])
+    await racer.started()
+
+async def move_and_resign(racer):
+    await racer.play(racer.legal_moves()[0])
+    await racer.resign()
+
+async def outcomes(racer):
+    return sorted((each["name"], each["status"], each["moves"]) for each in await racer.finished())
 
 async def main(url, deal, *moves):
     async with client.connect(url, name="north") as north, client.connect(url, name="south") as south:
         await south.join(await north.create_room(game="trigon", seed=deal, countdown=0))
         for step in (client.Client.ready, client.Client.started):
             await asyncio.gather(step(north), step(south))
-        await south.play(south.legal_moves()[0])
-        await south.resign()
+        await move_and_resign(south)
         for move in moves:
             await north.play(move)
-        places = [(racer["name"], racer["status"]) for racer in await south.finished()]
-        print(json.dumps([client.__file__, places]))
+        race = await outcomes(south)
+
+        at_once = {"countdown": 0}
+        club = (await north.request("create_club", name="Owls", timezone="UTC"))["club"]
+        closes = int(time.time() + 3600) * 1000
+        opened = await north.request("open_round", club=club, closes=closes, settings=at_once)
+        await enter(north, "attempt", round=opened["round"])
+        await move_and_resign(north)
+        round = await outcomes(north)
+
+        cup = (await north.request("create_tournament", name="Cup", settings=at_once))["tournament"]
+        async with client.connect(url, name="east") as east, client.connect(url, name="west") as west:
+            for racer in (north, south, east, west):
+                await racer.request("enter_tournament", tournament=cup)
+            await north.request("start_stage", tournament=cup)
+            for racer in (north, south, east, west):
+                await enter(racer, "heat", tournament=cup)
+                await move_and_resign(racer)
+            print(json.dumps([client.__file__, race, round, await outcomes(west)]))
 
 asyncio.run(main(*sys.argv[1:]))
 """
@@ -60,27 +88,49 @@ async def run_released(env, *words):
     )
 
 
-async def test_its_python_client_plays_a_race_against_this_server(released, start_server):
+async def attempt(member, round, *moves):
+    code = (await member.request("attempt", round=round))["code"]
+    await member.join(code)
+    await member.started()
+    await play_all(member, moves)
+    return code
+
+
+async def test_its_python_client_plays_a_race_a_round_and_a_heat(released, start_server):
     server = await start_server()
-    ran = await run_released(released, "-c", RACE, server.url, WIN.deal, *WIN.moves)
+    ran = await run_released(released, "-c", EVENING, server.url, WIN.deal, *WIN.moves)
     assert ran.returncode == 0, ran.stderr
-    source, places = json.loads(ran.stdout)
+    source, race, round, heat = json.loads(ran.stdout)
     assert source.startswith(released["PYTHONPATH"])
-    assert places == [["north", "won"], ["south", "resigned"]]
+    assert race == [["north", "won", len(WIN.moves)], ["south", "resigned", 1]]
+    assert round == [["north", "resigned", 1]]
+    assert heat == [[name, "resigned", 1] for name in ("east", "north", "south", "west")]
 
 
 @pytest.mark.parametrize("machine", [{}, {"PATH": ""}], ids=["with Redis", "without"])
-async def test_a_folder_that_it_left_in_mid_race_plays_on_and_can_go_back(
+async def test_a_folder_that_it_left_in_mid_race_and_mid_round_plays_on_and_can_go_back(
     released, machine, player, tmp_path
 ):
     with contextlib.closing(Server(tmp_path, env=released | machine)) as server:
         await server.start()
         assert b"The release" in (await server.get("/")).body
         east, west = await player(server, "east"), await player(server, "west")
+        member = await player(server, "member")
+        club = await east.request("create_club", name="Owls", timezone="UTC")
+        await member.request("join_club", invite=club["invite"])
+        opening = {
+            "club": club["club"],
+            "closes": int(time.time() + 3600) * 1000,
+            "settings": {"countdown": 0},
+        }
+        round = (await east.request("open_round", **opening))["round"]
+        await attempt(east, round, "D")
+        await east.resign()
+        attempted = await attempt(member, round, "D", "D")
         code = await start_race(east, west, seed=WIN.deal)
         await play_all(east, WIN.moves[:BEGUN])
         race, left = east.room["race"]["id"], east.position()
-        # Only Redis promises to have the last moves after a kill.
+        # That release keeps the last moves through a kill only with Redis.
         await (server.stop() if machine else server.kill())
         # Clients that stayed would send their moves again, and so hide a loss.
         server.port, server.url = (moved := Server(tmp_path)).port, moved.url
@@ -100,6 +150,18 @@ async def test_a_folder_that_it_left_in_mid_race_plays_on_and_can_go_back(
             return (await server.get(f"/api/races/{race}")).json().get("racers")
 
         assert [move for _, move, _ in (await wait_until(replayed))[0]["steps"]] == list(WIN.moves)
+
+        member = await player(server, token=member.token)
+        assert await attempt(member, round, "D") == attempted
+        await member.resign()
+
+        async def standings_once_closed():
+            page = (
+                await server.get(f"/api/rounds/{round}", {"Authorization": f"Bearer {east.token}"})
+            ).json()
+            return page["closed"] and {row["name"]: row["moves"] for row in page["standings"]}
+
+        assert await wait_until(standings_once_closed) == {"east": 1, "member": 3}
         await server.stop()
         assert "Traceback" not in server.log
 

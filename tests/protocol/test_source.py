@@ -20,6 +20,10 @@ from tests.support.site import Site
 NOW = describe()
 REMOVED = {
     "hello.extras is gone",
+    "room.occasion.ends has changed its type: null",
+    "GET /api/races/{race} reply.occasion.ends has changed its type: null",
+    "GET /api/daily/{game} reply.attempt.occasion.ends has changed its type: null",
+    "GET /api/players/{player}/races reply.races[].occasion.ends has changed its type: null",
     "GET /api/races/{race} reply.racers[].step_progress is gone",
     "GET /api/races/{race} reply.racers[].step_progress may now be missing",
 }

@@ -2,6 +2,7 @@
 
 import itertools
 
+from samedeal.protocol.occasions import OpenRoom
 from samedeal.protocol.rooms import Appraisal
 from samedeal.protocol.settings import Settings, SettingsChanges
 from samedeal.race import events as ev
@@ -20,7 +21,12 @@ class Evening:
         self._ids = itertools.count(1)
         chosen = changed(Settings(countdown=0), SettingsChanges(**settings))
         deal = chosen.seed and Appraisal(chosen.seed, "winnable", None)
-        self.store([ev.Opened(players[0], "key", chosen, deal, occasion), ev.Joined(entrant(players[0]))])
+        self.store(
+            [
+                ev.Opened(players[0], "key", chosen, deal, occasion or OpenRoom()),
+                ev.Joined(entrant(players[0])),
+            ]
+        )
         for player in players:
             self.join(player)
 

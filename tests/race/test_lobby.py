@@ -212,7 +212,7 @@ def test_a_dead_node_s_players_go_offline_and_race_on():
 
 
 def test_a_daily_attempt_is_alone_once_and_on_its_day():
-    evening = Evening("north", occasion=DailyAttempt(day_of(1_000_000)))
+    evening = Evening("north", occasion=DailyAttempt(day_of(1_000_000), 86_400_000))
     evening.store(lobby.begin(evening.room, "north"))
     assert lobby.wants_start(evening.room, evening.now)
     assert not lobby.wants_start(evening.room, evening.now + 86_400_000)

@@ -181,7 +181,7 @@ def test_a_racer_watches_only_once_done():
 
 
 def test_a_sealed_deal_is_revealed_at_the_end_and_a_daily_one_is_not():
-    for occasion, revealed in [(None, True), (DailyAttempt(day_of(1_000_000)), False)]:
+    for occasion, revealed in [(None, True), (DailyAttempt(day_of(1_000_000), 86_400_000), False)]:
         evening = Evening("north", occasion=occasion).start(SEALED)
 
         def is_out(evening=evening):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from samedeal.features.analysis.coverage import Coverage
 from samedeal.features.rankings.model import leaderboards_of
 from samedeal.protocol.moves import STEPS
-from samedeal.protocol.occasions import ClubRoom, TournamentHeat
+from samedeal.protocol.occasions import ClubRoom, OpenRoom, TournamentHeat
 from samedeal.protocol.settings import Settings, SettingsChanges
 from samedeal.race import events as ev
 from samedeal.race import lobby, views
@@ -74,7 +74,7 @@ def test_a_room_left_by_1_1_is_delayed_and_its_live_races_still_rank():
     evening.store([ev.Configured(old, None)])
     assert shown(evening).watching == "delayed"
     entrants = (evening.room.members["north"].entrant,)
-    evening.store([ev.Started("old", old, "sealed", str(WIN.deal), "salt", entrants, None)])
+    evening.store([ev.Started("old", old, "sealed", str(WIN.deal), "salt", entrants, OpenRoom())])
     assert views.delay_for(evening.race, Audience.WATCHERS) == 30_000
     assert {"rating", "wins", "deal"} <= boards_won(evening)
 

@@ -136,7 +136,7 @@ async def test_data_is_replaced_only_when_asked_and_other_keys_never(given, shar
             lambda good: gzip.compress(gzip.decompress(good).replace(b"samedeal:set", b"otherapp:set")),
             "not a",
         ),
-        (lambda good: gzip.compress(gzip.decompress(good).replace(b"format 2", b"format 3")), "Upgrade"),
+        (lambda good: gzip.compress(gzip.decompress(good).replace(b"format 3", b"format 4")), "Upgrade"),
     ],
 )
 async def test_a_bad_file_changes_nothing(given, file, spoil, error):

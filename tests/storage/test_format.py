@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from samedeal.errors import Refused
 from tests.storage.test_backup import samedeal
 from tests.support.clubs import DAY
 from tests.support.moved_clock import RedisWithClock
@@ -33,8 +34,8 @@ class Frozen:
     An answer's `as` names the player who asked. One that is `dated` holds only on the day of the backup.
     """
 
-    def __init__(self, number):
-        self.backup = DATA / f"format-{number}.backup"
+    def __init__(self, name):
+        self.backup = DATA / f"format-{name}.backup"
         lines = self.backup.with_suffix(".jsonl").read_text().splitlines()
         self.facts, *self.answers = (json.loads(line, object_hook=without_removed) for line in lines)
 
@@ -42,7 +43,10 @@ class Frozen:
         assert (await samedeal("restore", self.backup, *place)).exit_code == 0
 
     async def read(self, server, path, viewer=None):
-        reply = await server.get(path, viewer and {"Authorization": f"Bearer {self.facts['tokens'][viewer]}"})
+        headers = {"Cookie": self.facts["cookie"]} if "cookie" in self.facts else {}
+        if viewer:
+            headers["Authorization"] = f"Bearer {self.facts['tokens'][viewer]}"
+        reply = await server.get(path, headers)
         return reply.json() if reply.headers.get_content_type() == "application/json" else reply.text
 
     async def check_answers(self, server, *place, dated=True):
@@ -76,7 +80,7 @@ class Frozen:
         return racers
 
 
-FORMAT_1, FORMAT_2 = Frozen(1), Frozen(2)
+FORMAT_1, FORMAT_2, PRIVATE = Frozen("1"), Frozen("2"), Frozen("2-private")
 
 
 @pytest.fixture
@@ -145,3 +149,22 @@ async def test_format_2_is_whole_ten_years_later(start_server, redis, tmp_path, 
     [round] = await wait_until(opened_by_the_rhythm)
     assert round["opened"] <= later < round["closes"]
     await FORMAT_2.check_answers(server, *place, dated=False)
+
+
+async def test_a_private_server_of_format_2_is_whole_and_still_private(start_server, player, redis, tmp_path):
+    facts, place = PRIVATE.facts, ("--redis", redis.url, "--data-dir", tmp_path)
+    redis.move_to(facts["at"])
+    await PRIVATE.restore(*place)
+    server = await start_server(redis=redis.url)
+    for stranger in ({}, {"Cookie": facts["shut_out"]}):
+        assert (await server.get("/api/rooms", stranger)).status == 401
+    await PRIVATE.check_answers(server, *place)
+
+    assert (
+        await player(server, token=facts["tokens"]["west"], passphrase=facts["passphrase"])
+    ).name == "sunset"
+    with pytest.raises(Refused) as refused:
+        await player(server, token=facts["tokens"]["cheat"], passphrase=facts["passphrase"])
+    assert refused.value.code == "banned"
+    devices = redis.client.hkeys(f"samedeal:{{notices}}:devices:{facts['pushed_to']}")
+    assert devices == [facts["endpoint"].encode()]

@@ -12,7 +12,7 @@ from redis.asyncio.connection import AbstractConnection
 from samedeal.errors import SameDealError
 from samedeal.storage import migration
 from samedeal.storage.backups import read_backup
-from samedeal.storage.keys import SortedSet, Stream, String
+from samedeal.storage.keys import Hash, SortedSet, Stream, String
 from samedeal.storage.migration import migrate
 from samedeal.storage.opening import open_database, open_unchecked
 from samedeal.storage.restoring import replace_all
@@ -26,12 +26,24 @@ from tests.support.waiting import wait_until
 DUE = 1_798_176_240_123
 PENDING = {b"ROOM%d/r%d" % (n, n): float(DUE + n) for n in range(501)}
 """Enough for the step to take two rounds."""
-LOG = Stream(b"samedeal:room:{ROOM0}:log", None, [(b"5-1", [b"*", b"opened"])], b"5-1")
-FORMAT_1 = [String(b"samedeal:format", None, b"1"), SortedSet(b"samedeal:pending", None, PENDING), LOG]
-FORMAT_2 = [
-    String(b"samedeal:format", None, b"2"),
+
+
+def log(occasion):
+    entries = [(b"5-1", [b"*", b'["opened","north","key",{},null,%b]' % occasion]), (b"6-2", [b"c", b"[]"])]
+    return Stream(b"samedeal:room:{ROOM0}:log", None, entries, b"6-2")
+
+
+FORMAT_1 = [
+    String(b"samedeal:format", None, b"1"),
+    SortedSet(b"samedeal:pending", None, PENDING),
+    log(b'"1970-01-02"'),
+    Hash(b"samedeal:{ledger}:attempts:north", None, {b"trigon:1970-01-01": b"1"}),
+]
+MIGRATED = [
+    String(b"samedeal:format", None, b"3"),
     SortedSet(b"samedeal:jobs", None, {b"race " + race: due for race, due in PENDING.items()}),
-    LOG,
+    log(b'{"kind":"daily","day":"1970-01-02","ends":172800000}'),
+    Hash(b"samedeal:{ledger}:attempts:north", None, {b"daily:trigon:1970-01-01": b"1"}),
 ]
 
 # Ends by kill -9 just after the Nth time that the migration changes the disk.
@@ -71,7 +83,7 @@ async def store_format_1(database):
 
 
 async def check_migrated(database, backups):
-    assert await data(database) == FORMAT_2
+    assert await data(database) == MIGRATED
     files = list(backups.glob("*.backup"))
     assert files
     for file in files:
@@ -139,7 +151,7 @@ async def test_a_kill_before_any_command_loses_nothing(redis_url, tmp_path, monk
             await check_migrated(database, backups)
             if finished:
                 break
-    assert stamps == {b"1", b"1+", b"2"}
+    assert stamps == {b"1", b"1+", b"2+", b"3"}
 
 
 async def test_kill_9_after_any_change_to_the_disk_loses_nothing(place, tmp_path):  # noqa: F811
@@ -154,8 +166,11 @@ async def test_kill_9_after_any_change_to_the_disk_loses_nothing(place, tmp_path
             await check_migrated(database, folder / "backups")
         return status
 
-    # The backup's bytes and its name, the first stamp, two rounds of two writes, the cursors, the last stamp.
-    assert await asyncio.gather(*map(survives, range(1, 11))) == [-signal.SIGKILL] * 9 + [0]
+    change = 1
+    while (status := await survives(change)) == -signal.SIGKILL:
+        change += 1
+    # The backup's bytes and its name, three stamps, five writes of one step and four of the next.
+    assert (status, change > 14) == (0, True)
 
 
 async def test_of_nodes_that_start_together_one_migrates_and_all_wait_for_it(database, tmp_path, monkeypatch):
@@ -174,7 +189,7 @@ async def test_of_nodes_that_start_together_one_migrates_and_all_wait_for_it(dat
 
     async def start(node):
         await migrate(database, tmp_path / str(node))
-        assert await data(database) == FORMAT_2
+        assert await data(database) == MIGRATED
 
     monkeypatch.setitem(STEPS, 1, outlast_the_lease)
     await asyncio.gather(*map(start, range(5)))

@@ -93,9 +93,9 @@ async def test_a_directory_that_cannot_be_made_is_refused(tmp_path):
 
 async def test_a_newer_format_is_refused_and_left_alone(tmp_path, place):
     async with open_database(None, tmp_path) as database:
-        assert await database.redis.set("samedeal:format", 3, get=True) == b"2"
+        assert await database.redis.set("samedeal:format", 4, get=True) == b"3"
     for _ in range(2):
-        assert "format 3" in await refusal(None, tmp_path)
+        assert "format 4" in await refusal(None, tmp_path)
 
 
 async def test_replicas_need_a_given_redis(tmp_path):

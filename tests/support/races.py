@@ -3,8 +3,9 @@
 import itertools
 from typing import NamedTuple
 
-from samedeal.protocol.occasions import DailyAttempt
+from samedeal.protocol.occasions import DailyAttempt, OpenRoom
 from samedeal.protocol.settings import Settings
+from samedeal.race.days import Calendar
 from samedeal.race.events import Entrant, Entry, Finished, Moved, Retired, Started
 from samedeal.race.race import Race
 from tests.support.samples import shortest_win
@@ -35,10 +36,16 @@ def finished_race(
         Entrant(run.player.id, run.player.name, "bot" if run.player.bot else "person") for run in runs
     ]
     if daily:
-        origin, occasion = "daily", DailyAttempt(daily)
+        origin, occasion = "daily", DailyAttempt(daily, Calendar().day_ends(daily))
     salt = "5a17" * 8 if origin in ("sealed", "daily") else None
     started = Started(
-        f"race{next(_serials)}", settings, origin, win.deal, salt, (*entrants, *scripted), occasion
+        f"race{next(_serials)}",
+        settings,
+        origin,
+        win.deal,
+        salt,
+        (*entrants, *scripted),
+        occasion or OpenRoom(),
     )
     entries = []
     for seat, (_, ms, moves) in enumerate(runs):

@@ -1599,9 +1599,9 @@ export interface DailyAttempt {
   kind: "daily";
   day: string;
   /**
-   * When that day ends. Null stands for midnight UTC.
+   * When that day ends.
    */
-  ends: number | null;
+  ends: number;
 }
 /**
  * A club's room.

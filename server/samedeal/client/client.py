@@ -218,7 +218,7 @@ class Client:
         self._in_step = self._view.waiting = False
         hello = self._hello | {"once": self._once} if self.token is None else {"token": self.token}
         reply = await self._connection.request("hello", hello, greeting=True)
-        self._node_is_alone = reply.get("alone", True)
+        self._node_is_alone = reply["alone"]
         if reply["player"] is not None:
             self.id, self.name = reply["player"]["id"], reply["player"]["name"]
         self.token, self.recovery = reply["token"] or self.token, reply["recovery"] or self.recovery

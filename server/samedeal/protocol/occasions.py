@@ -22,8 +22,8 @@ class DailyAttempt(_Occasion, frozen=True, tag="daily"):
     """One player's attempt at a daily deal."""
 
     day: str
-    ends: int | None = None
-    """When that day ends. Null stands for midnight UTC."""
+    ends: int
+    """When that day ends."""
 
 
 class ClubRoom(_Occasion, frozen=True, tag="club"):

@@ -6,10 +6,9 @@ import msgspec
 from msgspec import Struct
 
 from samedeal.protocol.lobby import Speed
-from samedeal.protocol.occasions import Origin
+from samedeal.protocol.occasions import Occasion, Origin
 from samedeal.protocol.rooms import Appraisal, Kind
 from samedeal.protocol.settings import Settings
-from samedeal.race.occasions import StoredOccasion
 
 Script: TypeAlias = tuple[tuple[int, str], ...]
 """Moves fixed in advance, each with its milliseconds since the start."""
@@ -35,7 +34,7 @@ class Opened(_Event, frozen=True, tag="opened"):
     key: str
     settings: Settings
     deal: Appraisal | None
-    occasion: StoredOccasion
+    occasion: Occasion
 
 
 class Requested(_Event, frozen=True, tag="requested"):
@@ -97,11 +96,9 @@ class Started(_Event, frozen=True, tag="started"):
     deal: str
     salt: str | None
     entrants: tuple[Entrant, ...]
-    occasion: StoredOccasion
+    occasion: Occasion
     onlookers: tuple[str, ...] = ()
     """The players who may watch the cards, where the policy guards them."""
-    bots_play_on: bool = False
-    """Format 1 noted no removal of a bot, so there a bot stops with the race, as its results said."""
 
 
 class Moved(_Event, frozen=True, tag="m"):

@@ -145,7 +145,6 @@ def start(room: Room, now: int, prepared: Prepared) -> list[ev.Event]:
             prepared.salt,
             tuple(entrants),
             room.occasion,
-            bots_play_on=True,
         )
     ]
 

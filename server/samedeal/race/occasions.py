@@ -1,6 +1,6 @@
 """What each kind of race allows. The room's logic asks the policy, and never which occasion it is."""
 
-from typing import Final, TypeAlias
+from typing import Final
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,10 +21,6 @@ from samedeal.protocol.occasions import (
 from samedeal.protocol.rounds import RoundIsFixed, RoundIsSolo, RoundIsUnwatched
 from samedeal.protocol.tournaments import HeatIsDrawn, HeatIsFixed, RacedAlone
 from samedeal.race import daily
-from samedeal.race.days import Calendar
-
-StoredOccasion: TypeAlias = Occasion | str | None
-"""Format 1 stored a daily attempt's day, or else nothing, where the occasion now stands."""
 
 UNTIL_REVEALED: Final = 2**53
 """As `secret_until`, for a deal whose secrecy only an event can end."""
@@ -72,8 +68,8 @@ def stage_deal(tournament: str, stage: int) -> str:
     return f"tournament:{tournament}:{stage}"
 
 
-def occasion_of(stored: StoredOccasion) -> Occasion:
-    return DailyAttempt(stored) if isinstance(stored, str) else stored or OpenRoom()
+def occasion_of(stored: Occasion) -> Occasion:
+    return stored
 
 
 def without_link(occasion: Occasion) -> Occasion:
@@ -86,7 +82,6 @@ def policy_of(occasion: Occasion, game: str) -> Policy:
         case OpenRoom(scope):
             return Policy(scope=scope)
         case DailyAttempt(day, ends):
-            ends = ends or Calendar().day_ends(day)
             return Policy(
                 no_newcomers=DailyIsSolo(),
                 no_spectators=DailyIsUnwatched(),

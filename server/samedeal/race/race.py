@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from samedeal.race.events import Entry, Finished, Mistimed, Moved, Retired, Started
-from samedeal.race.occasions import occasion_of, policy_of
+from samedeal.race.occasions import policy_of
 from samedeal.race.racer import Racer
 from samedeal.rules.board import Board
 from samedeal.rules.games import GAMES
@@ -17,7 +17,7 @@ class Race:
         self.id = started.race
         self.settings = started.settings
         self.game = GAMES[self.settings.game]
-        self.occasion = occasion_of(started.occasion)
+        self.occasion = started.occasion
         self.policy = policy_of(self.occasion, self.game.id)
         self.cards = self.game.deal(int(started.deal))
         self.starts = at + self.settings.countdown * 1000
@@ -106,8 +106,6 @@ class Race:
         """
         if not racer.scripted or racer.entrant.kind == "ghost":
             return racer.moves
-        if not self.started.bots_play_on:
-            return racer.moves_by(self.elapsed(self.deadline))
         return racer.moves_by((self.deadline if self._anyone_playing else self.time_up) - self.starts)
 
     def _note_who_is_done(self) -> None:

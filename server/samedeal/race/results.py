@@ -10,7 +10,7 @@ from samedeal.protocol.rooms import Kind, Status
 from samedeal.protocol.settings import Settings
 from samedeal.race.events import Moved
 from samedeal.race.names import player_behind
-from samedeal.race.occasions import Policy, StoredOccasion, occasion_of, policy_of
+from samedeal.race.occasions import Policy, policy_of
 from samedeal.race.race import Race
 from samedeal.race.scoring import counts, outcome_id
 from samedeal.race.standings import standings
@@ -61,16 +61,12 @@ class Result(Struct, frozen=True, array_like=True):
     at: int
     """When the race ended."""
     origin: Origin
-    stored_occasion: StoredOccasion
+    occasion: Occasion
     deal: str
     settings: Settings
     outcomes: tuple[Outcome, ...]
     mistimed: bool = False
     """The server's time stepped during the race, so its places are true and its times are not."""
-
-    @property
-    def occasion(self) -> Occasion:
-        return occasion_of(self.stored_occasion)
 
     @property
     def policy(self) -> Policy:

@@ -12,7 +12,7 @@ from samedeal.protocol.rooms import Appraisal, Match, Phase
 from samedeal.protocol.settings import Settings
 from samedeal.race import events as ev
 from samedeal.race import matches
-from samedeal.race.occasions import Policy, occasion_of, policy_of
+from samedeal.race.occasions import Policy, policy_of
 from samedeal.race.race import Race
 from samedeal.race.racer import Racer
 from samedeal.race.renaming import renamed, renamed_entrant
@@ -188,7 +188,7 @@ class Room:
         match event:
             case ev.Opened(host, key, settings, deal, occasion):
                 self.host, self.key, self.settings, self.deal = host, key, settings, deal
-                self.rightful_host, self.occasion = host, occasion_of(occasion)
+                self.rightful_host, self.occasion = host, occasion
                 if self.policy.hostless:
                     self.host = self.rightful_host = None
             case ev.Configured(settings, deal):

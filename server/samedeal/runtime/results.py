@@ -5,6 +5,7 @@ from typing import Final
 
 import msgspec
 
+from samedeal.protocol.occasions import OpenRoom
 from samedeal.protocol.settings import Settings
 from samedeal.race.results import Result
 from samedeal.storage.database import PREFIX, Database, Script
@@ -97,7 +98,7 @@ class ResultStore:
             lists.append(FLAGGED)
         sets = [_scopes(player) for player in result.played] if scope else []
         attempts = [_attempts(player) for player in result.played] if shared_deal else []
-        encoded, attempt = msgspec.msgpack.encode(result), _attempt_field(shared_deal or "")
+        encoded, attempt = msgspec.msgpack.encode(result), shared_deal or ""
         await self._database.run(
             _APPEND,
             [STATE, RESULTS, NUMBERS, *lists, *sets, *attempts],
@@ -113,13 +114,13 @@ class ResultStore:
         return await self._indexed(NUMBERS, race)
 
     async def first_attempt(self, shared_deal: str, player: str) -> Result | None:
-        return await self._indexed(_attempts(player), _attempt_field(shared_deal))
+        return await self._indexed(_attempts(player), shared_deal)
 
     async def first_attempts(self, shared_deal: str, players: Iterable[str]) -> list[Result]:
         """Those of the players' first attempts that have ended."""
         pipeline = self._database.redis.pipeline(transaction=False)
         for player in players:
-            pipeline.hget(_attempts(player), _attempt_field(shared_deal))
+            pipeline.hget(_attempts(player), shared_deal)
         return await self._fetch(list(filter(None, await pipeline.execute())))
 
     async def scopes(self, player: str) -> list[str]:
@@ -153,8 +154,8 @@ class ResultStore:
         for player in result.played:
             await redis.delete(_history(player, scope))
             await redis.srem(_scopes(player), scope or "")
-            await redis.hdel(_attempts(player), _attempt_field(result.policy.shared_deal or ""))
-        blank = Result(result.race, result.at, "numbered", None, "", Settings(), ())
+            await redis.hdel(_attempts(player), result.policy.shared_deal or "")
+        blank = Result(result.race, result.at, "numbered", OpenRoom(), "", Settings(), ())
         await self._database.run(_MARK, [_ERASING, _DRAFT, FLAGGED], [number, msgspec.msgpack.encode(blank)])
 
     async def erase_marked(self) -> None:
@@ -193,8 +194,3 @@ def _scopes(player: str) -> str:
 def _attempts(player: str) -> str:
     """A hash from a shared deal to the number of a player's first result on it."""
     return f"{RESULTS_PREFIX}attempts:{player}"
-
-
-def _attempt_field(shared_deal: str) -> str:
-    # Format 1 knew no shared deal but the daily, and so left that word out.
-    return shared_deal.removeprefix("daily:")

@@ -12,13 +12,10 @@ import msgspec
 from samedeal.errors import SameDealError
 from samedeal.storage.keys import Key, Stream, is_worth_keeping
 
-# Release 1.0 knows only `keys`. The trigger keeps the tails right when it restores a backup over them.
 _SCHEMA: Final = """
 CREATE TABLE IF NOT EXISTS keys (name BLOB PRIMARY KEY, saved_ms INTEGER, content BLOB);
 CREATE TABLE IF NOT EXISTS tails (number INTEGER PRIMARY KEY, name BLOB, saved_ms INTEGER, content BLOB);
 CREATE INDEX IF NOT EXISTS tails_by_name ON tails (name);
-CREATE TRIGGER IF NOT EXISTS drop_tails AFTER DELETE ON keys
-  BEGIN DELETE FROM tails WHERE name = old.name; END;
 """
 # With less than these, a power cut just after a commit can undo it. The second matters only on macOS.
 _SYNCING: Final = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
@@ -46,7 +43,9 @@ def read_all(path: Path) -> list[Key]:
 def write_changes(path: Path, dropped: Collection[bytes], keys: list[Key], tails: list[Stream]) -> None:
     """Saves all or nothing. A key that is written whole must be among the `dropped`."""
     with _opened(path) as file, file:
-        file.executemany("DELETE FROM keys WHERE name = ?", [(name,) for name in dropped])
+        names = [(name,) for name in dropped]
+        file.executemany("DELETE FROM keys WHERE name = ?", names)
+        file.executemany("DELETE FROM tails WHERE name = ?", names)
         file.executemany("INSERT INTO keys VALUES (?, ?, ?)", map(_row, keys))
         file.executemany("INSERT INTO tails VALUES (NULL, ?, ?, ?)", map(_row, tails))
 

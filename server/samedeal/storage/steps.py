@@ -4,10 +4,21 @@ A step may be cut off anywhere and run again, so it writes the new before it del
 its keys, since the code that uses them moves on.
 """
 
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Final
+import zlib
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from datetime import date, timedelta
+from itertools import accumulate
+from typing import Any, Final
 
+import msgspec
+
+from samedeal.race.events import Entry, Event
+from samedeal.race.race import Race
+from samedeal.race.results import result_of
+from samedeal.storage.confirmed import confirmed
 from samedeal.storage.database import Database, Script
+from samedeal.storage.keys import Stream, entries_in
+from samedeal.storage.restoring import write_keys
 
 _ADD_JOBS: Final = Script("return redis.call('ZADD', KEYS[1], 'NX', unpack(ARGV))")
 _REMOVE: Final = Script("return redis.call('ZREM', KEYS[1], unpack(ARGV))")
@@ -21,6 +32,14 @@ for _, copy in ipairs({'live', 'next'}) do
     if copy == 'live' then redis.call('HINCRBY', KEYS[1], 'edition', 1) end
   end
 end
+""")
+_PUT_IN_PLACE: Final = Script("""
+local key, draft = unpack(KEYS)
+local ttl = redis.call('PTTL', key)
+if redis.call('EXISTS', draft) == 0 then return end
+if ttl == -2 then return redis.call('DEL', draft) end
+redis.call('RENAME', draft, key)
+if ttl > 0 then redis.call('PEXPIRE', key, ttl) end
 """)
 
 
@@ -38,5 +57,114 @@ async def _pending_races_become_jobs(database: Database) -> None:
         await database.run(_REMOVE, [pending], [race for race, _ in races], replicated=True)
 
 
-STEPS: Final[Mapping[int, Callable[[Database], Awaitable[None]]]] = {1: _from_1}
+async def _from_2(database: Database) -> None:
+    # Room logs and results are brought into line with the archived races, so those come first.
+    await _update_archives(database)
+    await _update_room_logs(database)
+    await _update_results(database)
+    await _name_daily_attempts(database)
+    # Reviews and checkpoints are caches, and are made again when they are next needed.
+    for pattern in ("samedeal:review:*", "samedeal:room:*:checkpoint"):
+        async for key in _keys(database, pattern):
+            await confirmed(database, "DEL", key)
+
+
+async def _update_archives(database: Database) -> None:
+    async for key in _keys(database, "samedeal:archive:*"):
+        gaps, events = msgspec.msgpack.decode(zlib.decompress(await database.redis.get(key)))
+        # Format 1 stopped a bot when its race ended. Bots now play on, so its later moves are cut off.
+        bots_stopped = len(events[0]) == 8 or events[0][9:] == [False]
+        started = events[0] = _started(events[0])
+        if bots_stopped and (bots := _scripted_bots(started)):
+            race = _fold(gaps, events)
+            for bot in bots:
+                bot["script"] = [step for step in bot["script"] if step[0] <= race.elapsed(race.deadline)]
+        await confirmed(database, "SET", key, zlib.compress(msgspec.msgpack.encode((gaps, events))))
+
+
+async def _update_room_logs(database: Database) -> None:
+    async def update(stored: bytes) -> bytes:
+        if not stored.startswith((b'["opened"', b'["started"')):
+            return stored
+        event = msgspec.json.decode(stored)
+        if event[0] == "opened":
+            return msgspec.json.encode([*event[:5], _occasion(event[5])])
+        started = _started(event)
+        if (bots := _scripted_bots(started)) and (archived := await _archived(database, started[1])):
+            for bot, as_archived in zip(bots, _scripted_bots(archived[1][0]), strict=True):
+                bot["script"] = as_archived["script"]
+        return msgspec.json.encode(started)
+
+    async for key in _keys(database, "samedeal:room:*:log"):
+        await _rewrite_stream(database, key, update)
+
+
+async def _update_results(database: Database) -> None:
+    async def update(stored: bytes) -> bytes:
+        result = msgspec.msgpack.decode(stored)
+        # Format 1's results cut ghosts off at the race's end and noted no removals. Its archives have both.
+        if not isinstance(result[3], dict) and (archived := await _archived(database, result[0])):
+            return msgspec.msgpack.encode(result_of(_fold(*archived)))
+        return msgspec.msgpack.encode([*result[:3], _occasion(result[3]), *result[4:]])
+
+    await _rewrite_stream(database, b"samedeal:{ledger}:results", update)
+
+
+async def _name_daily_attempts(database: Database) -> None:
+    """A player's first attempts are indexed by shared deal, where a daily deal's name lacked its prefix."""
+    async for key in _keys(database, "samedeal:{ledger}:attempts:*"):
+        for deal, number in (await database.redis.hgetall(key)).items():
+            if not deal.startswith((b"daily:", b"round:", b"tournament:")):
+                await confirmed(database, "HSET", key, b"daily:" + deal, number)
+                await confirmed(database, "HDEL", key, deal)
+
+
+def _started(event: list[Any]) -> list[Any]:
+    """A race's first event, with its occasion spelled out, its onlookers, and nothing after them."""
+    return [*event[:7], _occasion(event[7]), event[8] if len(event) > 8 else []]
+
+
+def _occasion(stored: dict[str, Any] | str | None) -> dict[str, Any]:
+    """Format 1 stored a daily attempt's day, or else nothing. Its days ended at midnight UTC."""
+    occasion = {"kind": "daily", "day": stored} if isinstance(stored, str) else stored or {"kind": "open"}
+    if occasion["kind"] == "daily" and occasion.get("ends") is None:
+        since_1970 = date.fromisoformat(occasion["day"]) + timedelta(days=1) - date(1970, 1, 1)
+        return occasion | {"ends": since_1970 // timedelta(milliseconds=1)}
+    return occasion
+
+
+def _scripted_bots(started: list[Any]) -> list[dict[str, Any]]:
+    return [entrant for entrant in started[6] if entrant["kind"] == "bot" and "script" in entrant]
+
+
+async def _archived(database: Database, race: str) -> tuple[list[int], list[Any]] | None:
+    """The gaps between a race's events in milliseconds, and the events."""
+    stored = await database.redis.get(f"samedeal:archive:{race}")
+    return None if stored is None else msgspec.msgpack.decode(zlib.decompress(stored))
+
+
+def _fold(gaps: list[int], events: list[Any]) -> Race:
+    return Race.folded(list(map(Entry, accumulate(gaps), msgspec.convert(events, list[Event]))))
+
+
+async def _keys(database: Database, pattern: str) -> AsyncIterator[bytes]:
+    """Lists them all first, so that no key comes twice and none that the step writes comes at all."""
+    for key in {key async for key in database.redis.scan_iter(pattern, 1000)}:
+        yield key
+
+
+async def _rewrite_stream(
+    database: Database, key: bytes, update: Callable[[bytes], Awaitable[bytes]]
+) -> None:
+    """Entries cannot be changed, so the stream is copied with the same ids and then replaced in one step."""
+    draft, after = key + b":migrating", b"-"
+    await database.redis.delete(draft)
+    while page := entries_in(await database.redis.xrange(key, after, "+", 1000)):
+        updated = [(id, [field, await update(value)]) for id, (field, value) in page]
+        await write_keys(database, [Stream(draft, None, updated, page[-1][0])])
+        after = b"(" + page[-1][0]
+    await database.run(_PUT_IN_PLACE, [key, draft], [], replicated=True)
+
+
+STEPS: Final[Mapping[int, Callable[[Database], Awaitable[None]]]] = {1: _from_1, 2: _from_2}
 """By the format that each starts from."""

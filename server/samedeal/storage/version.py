@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from samedeal.errors import SameDealError
 from samedeal.storage.database import PREFIX, Database
 
-FORMAT: Final = 2
+FORMAT: Final = 3
 FORMAT_KEY: Final = PREFIX + "format"
 RESTORING_KEY: Final = PREFIX + "restoring"
 
