@@ -9,9 +9,9 @@ from itertools import product
 
 import click
 
-from samedeal.rules.games import ALL_GAMES, Weights
+from samedeal.rules.games import GAMES, Weights
 from samedeal.rules.progress import counts, progress, weighed
-from tests.rules.casual_wins import sample_wins, shares
+from tests.rules.casual_wins import casual_wins, shares
 
 FITTED_FROM, HELD_OUT_FROM = 300_001, 400_001
 LEAST = Weights(home=0, dug=0, thinned=0)
@@ -21,10 +21,10 @@ STRIDES = Weights(home=10, dug=10, thinned=1)
 
 @click.command()
 @click.option("--wins", default=100, show_default=True, help="To fit on, and as many to check on, a game.")
-@click.argument("names", metavar="[GAME]...", nargs=-1, type=click.Choice(ALL_GAMES))
+@click.argument("names", metavar="[GAME]...", nargs=-1, type=click.Choice(GAMES))
 def main(wins, names):
     """Fits one set of weights for all the games named; by default, for those with a stock."""
-    games = [ALL_GAMES[name] for name in names] or [game for game in ALL_GAMES.values() if game.stock_size]
+    games = [GAMES[name] for name in names] or [game for game in GAMES.values() if game.stock_size]
     pooled = [each for game in games for each in sample(game, FITTED_FROM, wins)]
     click.echo(f"Fitted: {fit(counted(pooled[::20]))}")
     for game in games:
@@ -45,7 +45,7 @@ def counted(boards):
 
 
 def sample(game, first, wins):
-    return [each for win in sample_wins(game, first, wins) for each in shares(*win)]
+    return [each for win in casual_wins(game, first, wins) for each in shares(*win)]
 
 
 def error(weights, rows):

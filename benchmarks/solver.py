@@ -3,6 +3,9 @@
 python -m benchmarks.solver sample       the reference deals, checked against other solvers
 python -m benchmarks.solver range GAME   any other deals
 python -m benchmarks.solver trigon       the share of Trigon deals that can be won
+python -m benchmarks.solver klondike     the shares of Klondike deals that are won and left undecided
+python -m benchmarks.solver freecell     Microsoft's first 32,000 deals, and the known losses
+python -m benchmarks.solver fc-solve     the length of FreeCell wins, beside those of fc-solve
 python -m benchmarks.solver grades       what each difficulty means, and costs to find
 python -m benchmarks.solver shortest     the length of the shortest wins found on the reference deals
 python -m benchmarks.solver advice       the length and the cost of par, hints, bots' lines and outlooks
@@ -11,6 +14,7 @@ python -m benchmarks.solver advice       the length and the cost of par, hints, 
 import math
 import resource
 import statistics
+import subprocess
 import sys
 import time
 from collections import Counter
@@ -18,8 +22,10 @@ from itertools import count, product
 
 import click
 
-from samedeal.rules.deals import deal_numbered
-from samedeal.rules.games import GAMES
+from samedeal.rules.board import Board
+from samedeal.rules.cards import card_name
+from samedeal.rules.games import FREECELL, GAMES
+from samedeal.rules.standard import is_standard, read_standard
 from samedeal.solver.advice import hint_line, outlook
 from samedeal.solver.budget import COMPILED
 from samedeal.solver.casual import play_casually
@@ -33,8 +39,14 @@ MOST_UNDECIDED = {"trigon": 0, "thoughtful": 15, "thoughtful-split": 9, "thought
 MOST_MOVES = {"trigon": 123, "thoughtful": 105}
 MOST_TRIGON_MS = 0.5
 MOST_MEGABYTES = 500
-PUBLISHED_TRIGON = 0.15996
-"""Blake and Gent, arXiv 1906.12314."""
+MOST_UNDECIDED_SHARE = {"klondike": 0.005, "klondike-draw3": 0.01}
+MOST_FREECELL_MS = 3
+LEAST_SAVING = 0.07
+"""How much shorter than fc-solve's our FreeCell wins must be."""
+PUBLISHED = {"trigon": 0.15996, "klondike": 0.9048, "klondike-draw3": 0.81945}
+"""The shares of deals that can be won, from Blake and Gent, arXiv 1906.12314."""
+FREECELL_LOSSES = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948)
+"""All of Microsoft's deals under a million that cannot be won."""
 
 seconds_option = click.option("--seconds", default=2.0, show_default=True, help="CPU time for each deal.")
 
@@ -62,8 +74,7 @@ def sample(seconds):
             misses.append(f"trigon's median is not under {MOST_TRIGON_MS} ms")
     if peak_megabytes() >= MOST_MEGABYTES:
         misses.append(f"memory is not under {MOST_MEGABYTES} MB")
-    click.echo("\n".join(misses) or "Every target is met, and no verdict goes against the data.")
-    sys.exit(bool(misses))
+    finish(misses)
 
 
 @main.command("range")
@@ -81,9 +92,96 @@ def trigon(deals):
     """Exits with 1 if the share is over three standard errors from the published one."""
     game = GAMES["trigon"]
     share = statistics.mean(decide(game, start(game, n), Budget()) == "winnable" for n in range(1, deals + 1))
-    error = math.sqrt(PUBLISHED_TRIGON * (1 - PUBLISHED_TRIGON) / deals)
-    click.echo(f"{share:.3%} winnable, standard error {error:.3%}; published {PUBLISHED_TRIGON:.3%}")
-    sys.exit(abs(share - PUBLISHED_TRIGON) > 3 * error)
+    published = PUBLISHED[game.id]
+    error = standard_error(published, deals)
+    click.echo(f"{share:.3%} winnable, standard error {error:.3%}; published {published:.3%}")
+    sys.exit(abs(share - published) > 3 * error)
+
+
+@main.command()
+@click.argument("listed", metavar="[LIST]", type=click.File(), required=False)
+@click.option("--first", default=32_000, show_default=True)
+@click.option("--deals", default=5_000, show_default=True)
+@seconds_option
+def klondike(listed, first, deals, seconds):
+    """Exits with 1 if a target is missed. LIST holds numbers of draw-one deals known to be winnable."""
+    numbers, misses = range(first, first + deals), []
+    for name, most in MOST_UNDECIDED_SHARE.items():
+        ours, _ = measure(GAMES[name], numbers, seconds)
+        won, undecided = ours.count("winnable") / deals, ours.count("unknown") / deals
+        published, error = PUBLISHED[name], standard_error(PUBLISHED[name], deals)
+        noise = 2 * standard_error(undecided, deals)
+        click.echo(
+            f"  {undecided:.2%} ± {noise:.2%} undecided; {won:.2%} to {won + undecided:.2%} winnable, "
+            f"standard error {error:.2%}; published {published:.2%}"
+        )
+        if undecided + noise > most:
+            misses.append(f"{name} is not clearly under {most:.1%} undecided")
+        if not won - 2 * error <= published <= won + undecided + 2 * error:
+            misses.append(f"{name} is over two standard errors from the published share")
+        if listed and name == "klondike":
+            known = set(map(int, listed.read().split()))
+            tally = Counter(verdict for number, verdict in zip(numbers, ours, strict=True) if number in known)
+            click.echo(f"  Of the {len(known)} listed deals: {dict(tally)}")
+            if tally["unwinnable"] or tally.total() < len(known):
+                misses.append("a listed deal is called lost, or is outside the range")
+    finish(misses)
+
+
+@main.command()
+@click.option("--deals", default=32_000, show_default=True)
+@seconds_option
+def freecell(deals, seconds):
+    """Exits with 1 if a target is missed."""
+    ours, median = measure(FREECELL, range(1, deals + 1), seconds)
+    losses, _ = measure(FREECELL, FREECELL_LOSSES, seconds)
+    misses = [
+        f"deal {number} is {verdict}"
+        for number, verdict in (
+            dict(enumerate(ours, 1)) | dict(zip(FREECELL_LOSSES, losses, strict=True))
+        ).items()
+        if verdict != ("unwinnable" if number in FREECELL_LOSSES else "winnable")
+    ]
+    if median > MOST_FREECELL_MS:
+        misses.append(f"the median is over {MOST_FREECELL_MS} ms")
+    finish(misses)
+
+
+@main.command("fc-solve")
+@click.option("--deals", default=40, show_default=True)
+@seconds_option
+def beside_fc_solve(deals, seconds):
+    """Needs fc-solve on PATH. Both solvers' wins are replayed, and counted as the rules count moves."""
+    budget = Budget(seconds=seconds, clock=time.process_time)
+    ours, theirs, proofs = [], [], 0
+    for number in range(1, deals + 1):
+        found = shortest(FREECELL, start(FREECELL, number), budget, budget)
+        ours.append(len(found.moves) if found.verdict == "winnable" else math.inf)
+        proofs += found.proved
+        theirs.append(fc_solve_moves(number))
+    savings = [other - own for own, other in zip(ours, theirs, strict=True)]
+    saving = sum(savings) / sum(theirs)
+    noise = 2 * statistics.stdev(savings) / math.sqrt(deals) / statistics.mean(theirs)
+    their_ms = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime * 1000 / deals
+    click.echo(
+        f"Mean moves: {statistics.mean(ours):.1f} here, {proofs} of {deals} proved shortest; "
+        f"{statistics.mean(theirs):.1f} from fc-solve, in {their_ms:.0f} ms a deal. "
+        f"{saving:.1%} ± {noise:.1%} shorter, and longer on {sum(each < 0 for each in savings)} deals"
+    )
+    finish([f"the wins are not clearly {LEAST_SAVING:.0%} shorter"] * (saving - noise < LEAST_SAVING))
+
+
+def fc_solve_moves(number):
+    board = Board.dealt(FREECELL, FREECELL.deal(number))
+    piles = "".join(" ".join(map(card_name, pile)) + "\n" for pile in board.position.tableau)
+    command = ["fc-solve", "-l", "ve", "-m", "-snx", "-"]
+    output = subprocess.run(command, input=piles, capture_output=True, text=True, check=True).stdout
+    words = list(filter(is_standard, output.partition("This game")[0].split()))
+    for word in words:
+        board = board.play(read_standard(FREECELL, board.position, word))
+    if not board.position.won:
+        raise click.ClickException(f"fc-solve did not win deal {number}.")
+    return len(words)
 
 
 @main.command()
@@ -96,7 +194,7 @@ def grades(deals):
             found = [first_graded(game, difficulty, numbers) for _ in range(deals)]
             cost = (time.process_time() - began) / deals
             won = statistics.mean(
-                play_casually(game, deal_numbered(number), seed)[0].position.won
+                play_casually(game, game.deal(number), seed)[0].position.won
                 for number in found
                 for seed in range(100, 120)
             )
@@ -129,7 +227,7 @@ def shortest_wins(seconds):
 @click.option("--deals", default=40, show_default=True, help="How many winnable deals of each game.")
 def advice(deals):
     kinds = {
-        "par": lambda game, number: len(par_line(game, deal_numbered(number)).moves),
+        "par": lambda game, number: len(par_line(game, game.deal(number)).moves),
         "hint": lambda game, number: len(hint_line(game, start(game, number)).moves),
         "bot": lambda game, number: len(bot_line(game, number)),
         "outlook": lambda game, number: outlook(game, start(game, number)).moves,
@@ -145,6 +243,15 @@ def advice(deals):
             f"{game.id} {kind}: {len(lines)} lines, median {statistics.median(lines)} moves; "
             f"median {statistics.median(ms):.0f} ms, slowest {max(ms):.0f} ms"
         )
+
+
+def finish(misses):
+    click.echo("\n".join(misses) or "Every target is met.")
+    sys.exit(bool(misses))
+
+
+def standard_error(share, deals):
+    return math.sqrt(share * (1 - share) / deals)
 
 
 def winnable(game):

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from samedeal.cli import main
 from samedeal.rules.deals import seed_number
 from samedeal.rules.record import read_record, replay
+from samedeal.rules.standard import is_standard
 from tests.support.samples import shortest_win
 
 WIN = shortest_win()
@@ -116,3 +117,17 @@ def test_shortest_works_from_the_end_of_a_record():
     assert wins(record, lines)
     assert len(" ".join(lines).split()) <= 20
     assert "already won (" in solve("--record", "-", "--shortest", record=WIN.record).stdout
+
+
+def test_a_freecell_win_can_be_written_in_standard_notation():
+    (found,) = solved("1", "--game", "freecell", "--standard")
+    assert all(map(is_standard, found["moves"]))
+    assert wins("game: freecell\ndeal: 1\n", found["moves"])
+    begun = "game: freecell\ndeal: 1\n5a 5b\n"
+    assert wins(begun, solved("--record", "-", "--standard", record=begun)[0]["moves"])
+
+
+def test_standard_notation_is_refused_for_a_game_with_a_stock():
+    result = solve("1", "--standard")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "cannot write trigon" in result.stderr

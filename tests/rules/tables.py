@@ -7,13 +7,13 @@ import pytest
 from samedeal.errors import IllegalMove
 from samedeal.rules.board import Board
 from samedeal.rules.cards import card_name, card_of, rank, suit
-from samedeal.rules.games import ALL_GAMES, GAMES
+from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_card, read_move
 from samedeal.rules.position import Position
 from tests.rules.variants import TESTED_GAMES
 
-every_game = pytest.mark.parametrize("game", ALL_GAMES)
-every_stock_game = pytest.mark.parametrize("game", [id for id, game in ALL_GAMES.items() if game.stock_size])
+every_game = pytest.mark.parametrize("game", GAMES)
+every_stock_game = pytest.mark.parametrize("game", [id for id, game in GAMES.items() if game.stock_size])
 
 
 def table(piles="", *, stock="", waste="", foundations="", cells="", width=7):

@@ -4,7 +4,7 @@ import pytest
 
 from samedeal.errors import Unreadable
 from samedeal.rules.deals import freecell_deal
-from samedeal.rules.games import ALL_GAMES, FREECELL
+from samedeal.rules.games import FREECELL
 from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import finishing_moves
 from samedeal.rules.record import Record, read_record, replay, write_record
@@ -20,7 +20,7 @@ def freecell(piles, cells="- - - -", foundations=""):
 
 
 def record(moves, deal=1, game="freecell"):
-    return read_record(f"game: {game}\ndeal: {deal}\n{moves}", ALL_GAMES)
+    return read_record(f"game: {game}\ndeal: {deal}\n{moves}")
 
 
 @pytest.mark.parametrize("row", FREECELL_DEALS, ids=lambda row: row["deal"])

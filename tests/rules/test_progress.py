@@ -3,18 +3,18 @@ from itertools import accumulate, pairwise
 from statistics import fmean
 
 from samedeal.rules.board import Board
-from samedeal.rules.games import ALL_GAMES
+from samedeal.rules.games import GAMES
 from samedeal.rules.moves import Action
 from samedeal.rules.position import Position
 from samedeal.rules.progress import progress
-from tests.rules.casual_wins import casual_wins, sample_wins, shares
+from tests.rules.casual_wins import casual_wins, shares
 from tests.rules.tables import every_game, every_stock_game
 
 NEVER_FITTED_ON = 500_001
 
 
 def a_win(game):
-    dealt, moves = next(sample_wins(ALL_GAMES[game], NEVER_FITTED_ON, 1))
+    dealt, moves = next(casual_wins(GAMES[game], NEVER_FITTED_ON, 1))
     return list(accumulate(moves, Board.play, initial=dealt))
 
 
@@ -39,9 +39,9 @@ def with_faces(board, faces):
     return board._replace(deal=swapped(board.deal), position=position, seen=swapped(board.seen))
 
 
-@every_stock_game
+@every_game
 def test_it_is_within_eight_points_of_the_share_of_own_moves(game):
-    wins = casual_wins(ALL_GAMES[game], NEVER_FITTED_ON, 30)
+    wins = casual_wins(GAMES[game], NEVER_FITTED_ON, 30)
     assert fmean(abs(progress(board) - share) for win in wins for board, share in shares(*win)) < 8
 
 

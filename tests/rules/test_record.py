@@ -10,6 +10,7 @@ from samedeal.rules.games import GAMES
 from samedeal.rules.moves import CELL, WASTE, Action, Transfer
 from samedeal.rules.notation import read_move
 from samedeal.rules.record import Record, read_record, replay, write_record
+from samedeal.rules.referee import has_place
 
 TEXT = "game: trigon\ndeal: 12345\nD D AC:W>F\nTH:3>5 U R\n"
 RECORD = Record(GAMES["trigon"], 12345, tuple(map(read_move, ["D", "D", "AC:W>F", "TH:3>5", "U", "R"])))
@@ -113,6 +114,9 @@ scraps = st.lists(pieces | st.text(max_size=2), max_size=30).map("".join)
 @seeded
 @given(st.sampled_from(list(GAMES.values())), st.integers(1, LAST_DEAL), st.lists(any_move), scraps)
 def test_what_is_written_reads_back_whatever_the_player_is_called(game, deal, moves, name):
+    moves = [
+        move for move in moves if isinstance(move, Action) or all(has_place(game, at) for at in move[1:])
+    ]
     record = read_record(write_record(Record(game, deal, tuple(moves), {"player": name})))
     assert (record.game, record.deal, list(record.moves), list(record.notes)) == (
         game,

@@ -2,11 +2,11 @@
 
 import json
 
-from samedeal.rules.games import ALL_GAMES, FREECELL, with_house_rules
+from samedeal.rules.games import FREECELL, GAMES, with_house_rules
 from scripts.protocol.games import definition
 
 TWO_CELLS = with_house_rules(FREECELL, cells2={"cells": 2})
-TESTED_GAMES = ALL_GAMES | {TWO_CELLS.id: TWO_CELLS}
+TESTED_GAMES = GAMES | {TWO_CELLS.id: TWO_CELLS}
 
 if __name__ == "__main__":
     print(json.dumps({id: definition(game) for id, game in TESTED_GAMES.items()}))

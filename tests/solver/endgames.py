@@ -7,13 +7,21 @@ import pytest
 
 from samedeal.rules import referee
 from samedeal.rules.cards import KING, card_of
-from samedeal.rules.games import GAMES
+from samedeal.rules.games import FREECELL, GAMES, with_house_rules
 from samedeal.rules.moves import Action
 from samedeal.rules.options import legal_moves
 from samedeal.rules.position import Position
 from samedeal.solver.search import decide, solve
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+# With all of FreeCell's cells and piles, no endgame is lost that is small enough to check.
+_ENDGAME_GAMES = [game for game in GAMES.values() if game.stock_size] + [
+    with_house_rules(FREECELL, cells0={"cells": 0}, piles5={"piles": (11, 11, 10, 10, 10)}),
+    with_house_rules(FREECELL, cells1={"cells": 1}, piles4={"piles": (13, 13, 13, 13)}),
+    with_house_rules(FREECELL, cells2={"cells": 2}, piles3={"piles": (18, 17, 17)}),
+]
+every_endgame = pytest.mark.parametrize("game", _ENDGAME_GAMES, ids=lambda game: game.id)
 
 
 class TooBig(Exception):
@@ -30,13 +38,16 @@ def random_endgame(game, rng):
         card_of(rank, suit) for suit, height in enumerate(heights) for rank in range(height + 1, KING + 1)
     ]
     rng.shuffle(cards)
-    talon = [cards.pop() for _ in range(rng.randint(0, len(cards) // 2))]
+    talon = [cards.pop() for _ in range(rng.randint(0, len(cards) // 2 if game.stock_size else game.cells))]
     cards.sort(key=lambda card: card + rng.gauss(0, 6))
     piles = [[] for _ in game.piles]
     used = rng.randint(1, len(piles))
     for card in cards:
         piles[rng.randrange(used)].append(card)
     down = tuple(max(len(pile) - 1, 0) if game.dealt_face_down else 0 for pile in piles)
+    if not game.stock_size:
+        cells = [(card,) for card in talon] + [()] * (game.cells - len(talon))
+        return Position(tuple(map(tuple, piles)), down, (), (), foundations, tuple(cells))
     drawn = rng.randint(0, len(talon))
     return Position(tuple(map(tuple, piles)), down, tuple(talon[drawn:]), tuple(talon[:drawn]), foundations)
 
@@ -105,4 +116,5 @@ def fewest_moves(game, start, most):
 
 
 def _apart_from_pile_order(position):
-    return frozenset(zip(position.tableau, position.down, strict=True)), position.stock, position.waste
+    piles = frozenset(zip(position.tableau, position.down, strict=True))
+    return piles, position.stock, position.waste, frozenset(position.cells)

@@ -50,7 +50,8 @@ def test_a_card_that_drawing_three_never_shows_is_no_way_out():
 
 @every_game
 def test_following_hints_ends_in_a_win_and_never_comes_back_to_a_position(game):
-    board = play(dealt(game.id), "D")
+    board = dealt(game.id)
+    board = board.play(list(legal_moves(game, board.position))[-1])
     boards = accumulate(hint_line(game, board.position).moves, Board.play, initial=board)
     positions = [each.position for each in boards]
     assert positions[-1].won

@@ -20,19 +20,19 @@ def face_up_only(board):
 
 @every_game
 def test_hiding_the_unseen_cards_changes_no_choice(game):
-    deal = deal_numbered(1)
-    board, player, moves = Board.dealt(game, deal), CasualPlayer(seed=7), []
+    deal = game.deal(1)
+    board, player, moves = Board.dealt(game, deal), CasualPlayer(seed=8), []
     while move := player.choose(face_up_only(board)):
         board = board.play(move)
         moves.append(move)
     assert len(moves) > 20
-    assert tuple(moves) == play_casually(game, deal, seed=7)[1]
+    assert tuple(moves) == play_casually(game, deal, seed=8)[1]
 
 
 @every_game
 def test_every_game_ends_and_nothing_bankable_is_left_on_the_tableau(game):
     for number in range(1, 16):
-        board, moves = play_casually(game, deal_numbered(number), seed=number)
+        board, moves = play_casually(game, game.deal(number), seed=number)
         assert len(moves) < 1000
         assert ">F" not in " ".join(map(write_move, legal_moves(game, board.position)))
 

@@ -15,7 +15,7 @@ DRAW_ONE = GAMES["thoughtful-draw1"]
 
 
 def casual_wins(game, number, seeds):
-    return sum(play_casually(game, deal_numbered(number), seed)[0].position.won for seed in seeds)
+    return sum(play_casually(game, game.deal(number), seed)[0].position.won for seed in seeds)
 
 
 def test_a_grade_is_the_count_of_casual_wins():
@@ -28,7 +28,7 @@ def test_a_grade_is_the_count_of_casual_wins():
     assert grades == set(DIFFICULTIES)
 
 
-@pytest.mark.parametrize("game", [TRIGON, DRAW_ONE], ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [TRIGON, DRAW_ONE, GAMES["freecell"]], ids=lambda game: game.id)
 def test_a_hard_deal_is_winnable_and_beats_players_that_an_easy_one_does_not(game):
     easy, hard = (first_graded(game, grade, range(1, 500)) for grade in ("easy", "hard"))
     assert decide(game, start(game, hard), Budget()) == "winnable"
@@ -62,6 +62,8 @@ def test_the_offer_after_the_last_deal_is_the_first():
         ("thoughtful-draw1", "same deal", 74680192298056835680),
         ("thoughtful-split", "one more", 34779850549187321769),
         ("thoughtful-draw1-split", "one more", 34779850549187321768),
+        ("klondike", "same deal", 74680192298056835680),
+        ("freecell", "same deal", 74680192298056835680),
     ],
 )
 def test_a_phrase_always_means_the_same_winnable_deal(name, phrase, number):
@@ -78,10 +80,10 @@ def test_a_phrase_takes_a_deal_won_within_the_count_of_states_and_passes_one_jus
     assert appraise(game, "round 23").number == beyond + 3
 
 
-@pytest.mark.parametrize("game", [TRIGON, SPLIT], ids=lambda game: game.id)
+@pytest.mark.parametrize("game", [TRIGON, SPLIT, GAMES["freecell"]], ids=lambda game: game.id)
 def test_a_bot_wins_in_fewer_moves_than_casual_players(game):
     number = first_graded(game, "easy", range(1, 100))
-    deal, line = deal_numbered(number), bot_line(game, number)
+    deal, line = game.deal(number), bot_line(game, number)
     casual = [play_casually(game, deal, seed) for seed in range(TRIES)]
     assert Board.dealt(game, deal).play_all(line).position.won
     assert len(line) < min(len(moves) for board, moves in casual if board.position.won)

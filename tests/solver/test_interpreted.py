@@ -6,12 +6,13 @@ import sys
 from pathlib import Path
 
 import samedeal
+from samedeal.rules.games import GAMES
 
 ANSWERS = """
-from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.rules.position import opening
 from samedeal.solver.budget import COMPILED
+from samedeal.solver.casual import play_casually
 from samedeal.solver.dealing import appraise
 from samedeal.solver.search import Budget, solve
 from samedeal.solver.shortest import shortest
@@ -19,9 +20,10 @@ from samedeal.solver.shortest import shortest
 print(COMPILED)
 for game in GAMES.values():
     for number in (1, 2, 3):
-        print(solve(game, opening(game, deal_numbered(number)), Budget(states=3000)))
-    print(shortest(game, opening(game, deal_numbered(1)), Budget(states=3000), Budget(states=700)))
+        print(solve(game, opening(game, game.deal(number)), Budget(states=3000)))
+    print(shortest(game, opening(game, game.deal(1)), Budget(states=3000), Budget(states=700)))
 print(appraise(GAMES["thoughtful"], "round 77"))
+print(play_casually(GAMES["freecell"], GAMES["freecell"].deal(1), seed=1)[1])
 """
 
 
@@ -37,5 +39,5 @@ def test_the_source_answers_as_the_installed_kernel_does(tmp_path):
     shutil.copytree(package, tmp_path / "samedeal", ignore=shutil.ignore_patterns("*.so", "*.pyd", "static"))
     compiled, *from_source = answers(tmp_path)
     assert compiled == "False"
-    assert len(from_source) == 21
+    assert len(from_source) == 4 * len(GAMES) + 2
     assert answers(package.parent) == ["True", *from_source]

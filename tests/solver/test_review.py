@@ -22,7 +22,7 @@ def planted(game):
     for number in range(1, 200):
         for before, wrong, _ in losing_moves(game, start(game, number), QUICK):
             if len(before) > 20:
-                return deal_numbered(number), [*before, wrong]
+                return game.deal(number), [*before, wrong]
     raise AssertionError("No move loses any of these deals.")
 
 

@@ -49,7 +49,8 @@ def test_a_win_comes_with_moves_that_the_rules_accept(game):
 
 @every_game
 def test_a_won_game_needs_no_moves(game):
-    assert solve(game, table(foundations="KC KD KH KS"), Budget()) == Solution("winnable", ())
+    won = table(foundations="KC KD KH KS", cells="- " * game.cells, width=len(game.piles))
+    assert solve(game, won, Budget()) == Solution("winnable", ())
 
 
 @pytest.mark.parametrize("entry", [solve, decide])

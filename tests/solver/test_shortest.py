@@ -10,7 +10,7 @@ from samedeal.rules.options import legal_moves
 from samedeal.solver.search import Budget, solve
 from samedeal.solver.shortest import Shortest, par_line, shortest
 from tests.rules.tables import table
-from tests.solver.endgames import TooBig, every_game, fewest_moves, played, random_endgame
+from tests.solver.endgames import TooBig, every_endgame, every_game, fewest_moves, played, random_endgame
 from tests.solver.verdicts import start, verdicts
 
 THOUGHTFUL = GAMES["thoughtful"]
@@ -25,7 +25,7 @@ def exactly(game, position):
     return shortest(game, position, Budget(), Budget())
 
 
-@every_game
+@every_endgame
 def test_a_line_proved_shortest_is_as_short_as_a_plain_search_finds(game):
     rng = random.Random(game.id)
     agreed = 0
@@ -103,7 +103,9 @@ def test_a_deal_that_cannot_be_won_has_no_par():
     assert par_line(GAMES["trigon"], deal_numbered(2)) == Shortest("unwinnable", (), proved=False)
 
 
-@pytest.mark.parametrize(("name", "number", "par"), [("trigon", 1, 115), ("thoughtful", 1, 90)])
+@pytest.mark.parametrize(
+    ("name", "number", "par"), [("trigon", 1, 115), ("thoughtful", 1, 90), ("freecell", 1, 83)]
+)
 def test_par_is_the_same_on_every_machine(name, number, par):
     """Fails if the order of search changes, which would set new results against a different par."""
-    assert len(par_line(GAMES[name], deal_numbered(number)).moves) == par
+    assert len(par_line(GAMES[name], GAMES[name].deal(number)).moves) == par

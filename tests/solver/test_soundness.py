@@ -8,11 +8,19 @@ from itertools import count, islice
 from samedeal.rules.options import legal_moves
 from samedeal.solver.advice import out_of_moves
 from samedeal.solver.search import Budget, decide, solve
-from tests.solver.endgames import TooBig, can_reach, every_game, losing_moves, played, random_endgame
+from tests.solver.endgames import (
+    TooBig,
+    can_reach,
+    every_endgame,
+    every_game,
+    losing_moves,
+    played,
+    random_endgame,
+)
 from tests.solver.verdicts import start
 
 
-@every_game
+@every_endgame
 def test_the_pruned_search_agrees_with_a_plain_one(game):
     rng = random.Random(game.id)
     agreed = Counter()
@@ -27,7 +35,7 @@ def test_the_pruned_search_agrees_with_a_plain_one(game):
                 agreed[verdict] += 1
 
 
-@every_game
+@every_endgame
 def test_out_of_moves_agrees_with_a_plain_search(game):
     rng = random.Random(game.id)
     agreed = Counter()

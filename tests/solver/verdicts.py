@@ -2,7 +2,6 @@
 
 import json
 
-from samedeal.rules.deals import deal_numbered
 from samedeal.rules.position import opening
 from tests.support.samples import DATA
 
@@ -14,4 +13,4 @@ def verdicts(game):
 
 
 def start(game, number):
-    return opening(game, deal_numbered(int(number)))
+    return opening(game, game.deal(int(number)))

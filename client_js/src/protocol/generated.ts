@@ -1448,7 +1448,8 @@ export interface DailyPage {
     | "thoughtful-split"
     | "thoughtful-draw1-split"
     | "klondike"
-    | "klondike-draw3";
+    | "klondike-draw3"
+    | "freecell";
   board: "daily" | "deal" | "fastest" | "moves" | "par" | "rating" | "wins";
   entries: TimeEntry[];
   me: TimeEntry | null;
@@ -1551,7 +1552,8 @@ export interface PastRace {
     | "thoughtful-split"
     | "thoughtful-draw1-split"
     | "klondike"
-    | "klondike-draw3";
+    | "klondike-draw3"
+    | "freecell";
   /**
    * A round's id is empty until it has closed.
    */
@@ -1670,7 +1672,8 @@ export interface Settings {
     | "thoughtful-split"
     | "thoughtful-draw1-split"
     | "klondike"
-    | "klondike-draw3";
+    | "klondike-draw3"
+    | "freecell";
   /**
    * A deal number or a phrase; null for a sealed deal. A rematch resets it, except against a ghost.
    */
@@ -1782,7 +1785,8 @@ export interface LeaderboardPage {
     | "thoughtful-split"
     | "thoughtful-draw1-split"
     | "klondike"
-    | "klondike-draw3";
+    | "klondike-draw3"
+    | "freecell";
   board: "daily" | "deal" | "fastest" | "moves" | "par" | "rating" | "wins";
   entries: (TimeEntry | MovesEntry | WinsEntry | RatingEntry)[];
   me: (TimeEntry | MovesEntry | WinsEntry | RatingEntry) | null;
@@ -1903,7 +1907,8 @@ export interface PlayedRace {
     | "thoughtful-split"
     | "thoughtful-draw1-split"
     | "klondike"
-    | "klondike-draw3";
+    | "klondike-draw3"
+    | "freecell";
   player: Player;
   status: "lost" | "racing" | "resigned" | "unfinished" | "won";
   ms: number;
@@ -1983,7 +1988,8 @@ export interface ClubLine {
     | "thoughtful-split"
     | "thoughtful-draw1-split"
     | "klondike"
-    | "klondike-draw3";
+    | "klondike-draw3"
+    | "freecell";
   members: number;
 }
 /**
@@ -2001,7 +2007,8 @@ export interface Invitation {
     | "thoughtful-split"
     | "thoughtful-draw1-split"
     | "klondike"
-    | "klondike-draw3";
+    | "klondike-draw3"
+    | "freecell";
   members: number;
   /**
    * Null unless the viewer is a member already.
@@ -2175,7 +2182,8 @@ export interface ReadPar {
     | "thoughtful-split"
     | "thoughtful-draw1-split"
     | "klondike"
-    | "klondike-draw3";
+    | "klondike-draw3"
+    | "freecell";
 }
 export interface Par {
   /**
@@ -2279,7 +2287,8 @@ export interface ClubPage {
     | "thoughtful-split"
     | "thoughtful-draw1-split"
     | "klondike"
-    | "klondike-draw3";
+    | "klondike-draw3"
+    | "freecell";
   now: number;
   invite: string;
   /**
@@ -2646,7 +2655,8 @@ export interface DailyToPlay {
     | "thoughtful-split"
     | "thoughtful-draw1-split"
     | "klondike"
-    | "klondike-draw3";
+    | "klondike-draw3"
+    | "freecell";
   streak: number;
 }
 /**
@@ -2680,7 +2690,8 @@ export interface OccupiedRoom {
     | "thoughtful-split"
     | "thoughtful-draw1-split"
     | "klondike"
-    | "klondike-draw3";
+    | "klondike-draw3"
+    | "freecell";
   phase: "countdown" | "finished" | "lobby" | "racing";
   members: Player[];
   closable: boolean;
@@ -2814,7 +2825,8 @@ export interface Replay {
     | "thoughtful-split"
     | "thoughtful-draw1-split"
     | "klondike"
-    | "klondike-draw3";
+    | "klondike-draw3"
+    | "freecell";
   occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound | TournamentHeat | RacingAlong;
   origin: "daily" | "ghost" | "numbered" | "sealed";
   daily: string | null;
@@ -2885,7 +2897,8 @@ export interface Listing {
     | "thoughtful-split"
     | "thoughtful-draw1-split"
     | "klondike"
-    | "klondike-draw3";
+    | "klondike-draw3"
+    | "freecell";
   phase: "countdown" | "finished" | "lobby" | "racing";
   /**
    * A name.
@@ -2907,7 +2920,8 @@ export interface RoomSummary {
     | "thoughtful-split"
     | "thoughtful-draw1-split"
     | "klondike"
-    | "klondike-draw3";
+    | "klondike-draw3"
+    | "freecell";
   phase: "countdown" | "finished" | "lobby" | "racing";
   /**
    * Null while sealed.

@@ -12,6 +12,7 @@ export const GAME_NAMES: Record<GameId, string> = {
   "thoughtful-draw1-split": t("Thoughtful, draw one, split blocks"),
   klondike: t("Klondike"),
   "klondike-draw3": t("Klondike, draw three"),
+  freecell: "FreeCell",
 };
 
 export const DIFFICULTY_NAMES: Record<Difficulty, string> = {

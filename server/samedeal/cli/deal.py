@@ -7,14 +7,14 @@ import click
 
 from samedeal.rules.cards import card_name
 from samedeal.rules.deals import next_number, seed_number
-from samedeal.rules.games import ALL_GAMES, Game, game_named
+from samedeal.rules.games import GAMES, Game, game_named
 from samedeal.rules.position import Position, opening
 
 
 @click.command()
 @click.argument("seed")
 @click.option(
-    "--game", "name", metavar="GAME", default="trigon", help=f"{', '.join(ALL_GAMES)}.", show_default=True
+    "--game", "name", metavar="GAME", default="trigon", help=f"{', '.join(GAMES)}.", show_default=True
 )
 @click.option("--count", type=click.IntRange(min=1), default=1, help="Show this many deals, from SEED up.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object per deal.")
@@ -23,7 +23,7 @@ def deal(seed: str, name: str, count: int, as_json: bool) -> None:
 
     SEED is a deal number, or a phrase in quotes.
     """
-    game, number = game_named(name, ALL_GAMES), seed_number(seed)
+    game, number = game_named(name), seed_number(seed)
     show = _as_json if as_json else _as_text
     for shown in range(count):
         if shown and not as_json:

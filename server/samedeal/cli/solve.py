@@ -12,11 +12,12 @@ import click
 
 from samedeal.cli.records import load_record
 from samedeal.errors import IllegalMove, Unreadable
+from samedeal.rules.board import Board
 from samedeal.rules.deals import next_number, seed_number
 from samedeal.rules.games import GAMES, Game, game_named
 from samedeal.rules.notation import write_move
-from samedeal.rules.position import Position, opening
 from samedeal.rules.record import replay
+from samedeal.rules.standard import has_standard_notation, write_standard
 from samedeal.solver import search
 from samedeal.solver.shortest import Shortest, shortest
 
@@ -26,9 +27,8 @@ _BAR_WIDTH: Final = 30
 
 
 class _Puzzle(NamedTuple):
-    game: Game
     deal: int
-    position: Position
+    board: Board
 
 
 @click.command()
@@ -46,6 +46,7 @@ class _Puzzle(NamedTuple):
     help="CPU time for each deal, after which its verdict is unknown.",
 )
 @click.option("--shortest", "fewest", is_flag=True, help="Use the time to look for the shortest win.")
+@click.option("--standard", is_flag=True, help="Write FreeCell's moves in its standard notation.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object per deal.")
 def solve(
     seed: str | None,
@@ -54,6 +55,7 @@ def solve(
     record: str | None,
     seconds: float,
     fewest: bool,
+    standard: bool,
     as_json: bool,
 ) -> None:
     """Say whether a deal can be won, and how.
@@ -77,21 +79,26 @@ def solve(
     budget = search.Budget(seconds=seconds, clock=progress.clock)
     try:
         for puzzle in puzzles:
-            game, _, position = puzzle
+            game, position = puzzle.board.game, puzzle.board.position
+            if standard and not has_standard_notation(game):
+                raise click.UsageError(f"--standard is FreeCell's notation, and cannot write {game.id}.")
             solution = (
                 shortest(game, position, budget, budget) if fewest else search.solve(game, position, budget)
             )
             ms = progress.finish_deal() * 1000
-            progress.echo(
-                _as_json(puzzle, solution, ms) if as_json else _as_text(puzzle, solution, ms, not count)
-            )
+            moves = solution.moves
+            words = write_standard(puzzle.board, moves) if standard else list(map(write_move, moves))
+            if as_json:
+                progress.echo(_as_json(puzzle, solution, ms, words))
+            else:
+                progress.echo(_as_text(puzzle, solution, ms, [] if count else words))
     finally:
         progress.erase()
 
 
 def _deals(game: Game, number: int, count: int) -> Iterator[_Puzzle]:
     for _ in range(count):
-        yield _Puzzle(game, number, opening(game, game.deal(number)))
+        yield _Puzzle(number, Board.dealt(game, game.deal(number)))
         number = next_number(number)
 
 
@@ -103,23 +110,23 @@ def _end_of(path: str) -> _Puzzle:
     board, _, error = replay(record)
     if error:
         raise IllegalMove(error)
-    return _Puzzle(record.game, record.deal, board.position)
+    return _Puzzle(record.deal, board)
 
 
-def _as_json(puzzle: _Puzzle, solution: search.Solution | Shortest, ms: float) -> str:
+def _as_json(puzzle: _Puzzle, solution: search.Solution | Shortest, ms: float, words: list[str]) -> str:
     return json.dumps(
         {
-            "game": puzzle.game.id,
+            "game": puzzle.board.game.id,
             "deal": str(puzzle.deal),
             "verdict": solution.verdict,
-            "moves": [write_move(move) for move in solution.moves],
+            "moves": words,
             "ms": round(ms, 3),
         }
         | ({"proved_shortest": solution.proved} if isinstance(solution, Shortest) else {})
     )
 
 
-def _as_text(puzzle: _Puzzle, solution: search.Solution | Shortest, ms: float, with_moves: bool) -> str:
+def _as_text(puzzle: _Puzzle, solution: search.Solution | Shortest, ms: float, words: list[str]) -> str:
     moves = len(solution.moves)
     verdict = {
         "winnable": f"winnable in {moves} move{'s' * (moves != 1)}" if moves else "already won",
@@ -128,8 +135,8 @@ def _as_text(puzzle: _Puzzle, solution: search.Solution | Shortest, ms: float, w
     }[solution.verdict]
     if isinstance(solution, Shortest) and moves:
         verdict += ", proved shortest" if solution.proved else ", the shortest found"
-    lines = textwrap.wrap(" ".join(map(write_move, solution.moves)), 100) if with_moves else []
-    return "\n".join([f"{puzzle.game.id}, deal {puzzle.deal}: {verdict} ({ms:,.1f} ms)", *lines])
+    lines = textwrap.wrap(" ".join(words), 100)
+    return "\n".join([f"{puzzle.board.game.id}, deal {puzzle.deal}: {verdict} ({ms:,.1f} ms)", *lines])
 
 
 class _Progress:

@@ -9,7 +9,6 @@ import click
 from samedeal.cli.records import load_record
 from samedeal.errors import Unreadable
 from samedeal.rules.cards import DECK_SIZE
-from samedeal.rules.games import ALL_GAMES
 from samedeal.rules.record import replay
 
 _EXIT_STATUS: Final = {"won": 0, "unfinished": 0, "illegal": 1, "unreadable": 2}
@@ -42,7 +41,7 @@ def verify(files: tuple[str, ...], as_json: bool) -> None:
 
 def _check(file: str) -> _Finding:
     try:
-        board, moves, error = replay(load_record(file, ALL_GAMES))
+        board, moves, error = replay(load_record(file))
     except Unreadable as unreadable:
         return _Finding(file, "unreadable", 0, 0, str(unreadable))
     result = "illegal" if error else "won" if board.position.won else "unfinished"

@@ -108,7 +108,7 @@ FREECELL: Final = Game(
     runs_need_room=True,
     foundations_keep_cards=True,
     autoplay=True,
-    weights=Weights(home=950, dug=1480, thinned=0),
+    weights=Weights(home=1230, dug=1320, thinned=0),
     solver="freecell",
 )
 
@@ -122,15 +122,14 @@ GAMES: Final = {
         with_house_rules(THOUGHTFUL, draw1={"draw": 1}, split={"whole_blocks": False}),
         KLONDIKE,
         with_house_rules(KLONDIKE, draw3={"draw": 3}),
+        FREECELL,
     )
 }
-"""The games that can be raced, in the order of every list."""
-ALL_GAMES: Final = GAMES | {FREECELL.id: FREECELL}
-"""Also those that can only be dealt and verified."""
+"""Every game, in the order of every list."""
 
 
-def game_named(name: str, games: Mapping[str, Game] = GAMES) -> Game:
+def game_named(name: str) -> Game:
     try:
-        return games["-".join(name.casefold().replace("_", " ").split())]
+        return GAMES["-".join(name.casefold().replace("_", " ").split())]
     except KeyError:
-        raise Unreadable(reasons.NoSuchGame(repr(name[:40]), ", ".join(games))) from None
+        raise Unreadable(reasons.NoSuchGame(repr(name[:40]), ", ".join(GAMES))) from None

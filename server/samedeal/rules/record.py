@@ -12,7 +12,7 @@ from samedeal.errors import IllegalMove, Unreadable
 from samedeal.rules import reasons
 from samedeal.rules.board import Board
 from samedeal.rules.deals import typed_number
-from samedeal.rules.games import GAMES, Game, game_named
+from samedeal.rules.games import Game, game_named
 from samedeal.rules.moves import Move, Transfer
 from samedeal.rules.notation import plain, read_move, write_move
 from samedeal.rules.referee import has_place
@@ -83,7 +83,7 @@ def write_record(record: Record, *, standard: bool = False) -> str:
     return "\n".join([*lines, *textwrap.wrap(" ".join(words), 100), ""])
 
 
-def read_record(source: str | bytes, games: Mapping[str, Game] = GAMES) -> Record:
+def read_record(source: str | bytes) -> Record:
     if source in _EMPTY_FILES:
         source = ""
     if isinstance(source, bytes):
@@ -103,7 +103,7 @@ def read_record(source: str | bytes, games: Mapping[str, Game] = GAMES) -> Recor
     for key, example in (("game", "trigon"), ("deal", "1")):
         if key not in headers:
             raise Unreadable(f"The record names no {key}. It needs a line like '{key}: {example}'.")
-    game = game_named(_uncommented(headers.pop("game")), games)
+    game = game_named(_uncommented(headers.pop("game")))
     deal = _deal_number(_uncommented(headers.pop("deal")))
     for word in words:
         if not _belongs_to(game, word.move):

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from samedeal.rules.games import Game
 from samedeal.rules.position import Position
-from samedeal.solver import thoughtful, trigon
+from samedeal.solver import freecell, thoughtful, trigon
 from samedeal.solver.budget import Budget, Meter, OverBudget
 from samedeal.solver.search import Solution, Verdict
 from samedeal.solver.shortest import shortest
@@ -68,7 +68,8 @@ def undos_to_way_on(game: Game, positions: Sequence[Position]) -> int | None:
 def _stops_short(game: Game, position: Position, past: Position, budget: Budget) -> bool:
     if game.solver == "trigon":
         return not trigon.can_progress(position, past)
+    can_progress = freecell.can_progress if game.solver == "freecell" else thoughtful.can_progress
     try:
-        return not thoughtful.can_progress(game, position, Meter(budget), past)
+        return not can_progress(game, position, Meter(budget), past)
     except OverBudget:
         return False

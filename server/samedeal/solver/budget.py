@@ -43,11 +43,11 @@ class Meter:
         self._budget = budget
         self._deadline = budget.clock() + budget.seconds
 
-    def allows(self, held: int) -> bool:
+    def allows(self, stored: int) -> bool:
         """Whether a search that holds this many states in memory may go on."""
         return (
             self.states < self._budget.states
-            and held * seen.BYTES_PER_TABLE < self._budget.megabytes * 10**6
+            and stored * seen.BYTES_PER_STATE < self._budget.megabytes * 10**6
             and self._budget.clock() < self._deadline
         )
 

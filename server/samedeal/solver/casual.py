@@ -1,7 +1,8 @@
-"""Plays as a careful person does who does not plan ahead, looking only at face-up cards."""
+"""Plays as a careful person does who plans little or not at all, looking only at face-up cards."""
 
+import math
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Final, TypeAlias
 
@@ -11,7 +12,12 @@ from samedeal.rules.cards import ACE, DECK_SIZE, KING, SUITS, Card, card_of, is_
 from samedeal.rules.deals import Deal
 from samedeal.rules.games import Game
 from samedeal.rules.moves import FOUNDATION, WASTE, Action, Move, Place, Transfer
-from samedeal.rules.position import Position
+from samedeal.rules.options import legal_moves
+from samedeal.rules.position import Pile, Position
+from samedeal.solver import freecell
+from samedeal.solver.kernel.cell_searches import Tree, nearby_costs
+from samedeal.solver.packing import unpacked
+from samedeal.solver.steps import play_step
 
 # How much each kind of move appeals. Whim can lift a move over those of a kind just above it.
 _SAFE_BANK: Final = 9.0
@@ -24,19 +30,91 @@ _WHIM: Final = 1.5
 _OVERLOOKED: Final = 0.1
 """The chance of missing a move at one glance."""
 
+_FORESIGHT: Final = 40
+"""How many of the nearest FreeCell positions a player considers: those about two moves away."""
+_MISJUDGEMENT: Final = 20
+"""The most by which a player misjudges the cost of one, in the units of `freecell.Costs`."""
+_FRUITLESS_PLANS: Final = 8
+"""How many plans in a row may fail to better the best position so far before a player gives up."""
+
 _Option: TypeAlias = tuple[float, Transfer]
+_Arrangement: TypeAlias = tuple[frozenset[Pile], frozenset[Pile]]
 
 
 class CasualPlayer:
-    """Plays one game. It never takes a move back or a card off a foundation, so every game ends."""
+    """Plays one game. It never undoes a move or takes a card off a foundation, and every game ends."""
 
     def __init__(self, seed: int = 0) -> None:
-        self._chance = random.Random(seed).random
+        chance = random.Random(seed).random
+        self._with_stock = _StockPlayer(chance)
+        self._with_cells = _CellPlayer(chance)
+
+    def choose(self, board: Board) -> Move | None:
+        """The next move, or None once the game is won or the player gives up."""
+        return (self._with_cells if board.game.solver == "freecell" else self._with_stock).choose(board)
+
+
+def play_casually(game: Game, deal: Deal, seed: int) -> tuple[Board, tuple[Move, ...]]:
+    """One whole game: where it ended, and its moves."""
+    player = CasualPlayer(seed)
+    board = Board.dealt(game, deal)
+    moves = []
+    while move := player.choose(board):
+        board = board.play(move)
+        moves.append(move)
+    return board, tuple(moves)
+
+
+class _CellPlayer:
+    """Plays FreeCell a few moves at a time, to whichever nearby position looks best and is new."""
+
+    def __init__(self, chance: Callable[[], float]) -> None:
+        self._chance = chance
+        self._plan: dict[Position, Move] = {}
+        self._visited: set[_Arrangement] = set()
+        self._lowest_cost = math.inf
+        self._fruitless = 0
+
+    def choose(self, board: Board) -> Move | None:
+        game, position = board.game, board.position
+        self._visited.add(_arrangement(position))
+        if position not in self._plan and self._fruitless < _FRUITLESS_PLANS:
+            self._plan = self._new_plan(game, position)
+        if position in self._plan:
+            return self._plan.pop(position)
+        transfers = (move for move in legal_moves(game, position) if isinstance(move, Transfer))
+        return next((move for move in transfers if move.target == FOUNDATION), None)
+
+    def _new_plan(self, game: Game, position: Position) -> dict[Position, Move]:
+        mover, distance, state = freecell.prepared(game, position, freecell.DECIDING)
+        tree = Tree(mover, state)
+        costs = nearby_costs(tree, distance, _FORESIGHT)
+        self._fruitless = 0 if costs[0] < self._lowest_cost else self._fruitless + 1
+        self._lowest_cost = min(self._lowest_cost, costs[0])
+        for row in sorted(range(len(costs)), key=lambda row: costs[row] + _MISJUDGEMENT * self._chance()):
+            plan, end = {}, position
+            for step in unpacked(tree.line(row)):
+                after, (plan[end],) = play_step(game, end, step)
+                end = after
+            if _arrangement(end) not in self._visited:
+                return plan
+        return {}
+
+
+def _arrangement(position: Position) -> _Arrangement:
+    """Two FreeCell positions are alike if they differ only in the order of their piles and cells."""
+    return frozenset(position.tableau), frozenset(position.cells)
+
+
+class _StockPlayer:
+    """Plays a game with a stock one move at a time, until a whole pass of the stock has offered nothing."""
+
+    def __init__(self, chance: Callable[[], float]) -> None:
+        self._chance = chance
         self._look: _Look | None = None
         self._idle_redeals = 0
 
     def choose(self, board: Board) -> Move | None:
-        """The next move, or None once the game is won or a whole pass of the stock has offered nothing."""
         position = board.position
         if self._look is None or not self._look.still_fits(position):
             self._look = _Look(board.game, position)
@@ -50,17 +128,6 @@ class CasualPlayer:
         elif not position.stock:
             self._idle_redeals += 1
         return Action.DRAW if can_draw and self._idle_redeals < 2 else None
-
-
-def play_casually(game: Game, deal: Deal, seed: int) -> tuple[Board, tuple[Move, ...]]:
-    """One whole game: where it ended, and its moves."""
-    player = CasualPlayer(seed)
-    board = Board.dealt(game, deal)
-    moves = []
-    while move := player.choose(board):
-        board = board.play(move)
-        moves.append(move)
-    return board, tuple(moves)
 
 
 class _Look:

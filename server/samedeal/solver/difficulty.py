@@ -1,4 +1,4 @@
-"""Grades a winnable deal by how often casual play wins it."""
+"""Grades a winnable deal by how often casual play wins it, which shows how much planning it needs."""
 
 from typing import Final, Literal, TypeAlias
 

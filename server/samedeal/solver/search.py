@@ -6,10 +6,10 @@ from samedeal.rules import referee
 from samedeal.rules.games import Game
 from samedeal.rules.moves import Move, Transfer
 from samedeal.rules.position import Position
-from samedeal.solver import thoughtful, trigon
+from samedeal.solver import freecell, thoughtful, trigon
 from samedeal.solver.budget import Budget, Meter, OverBudget
 from samedeal.solver.steps import Step, play_step
-from samedeal.solver.tidy import tidied
+from samedeal.solver.tidy import Line, tidied
 
 __all__ = ["Budget", "Solution", "Verdict", "decide", "solve"]
 
@@ -27,6 +27,11 @@ def solve(game: Game, position: Position, budget: Budget) -> Solution:
     verdict, steps = _search(game, position, budget)
     if verdict != "winnable":
         return Solution(verdict)
+    if game.solver == "freecell":
+        # This search counts moves, so its lines have few detours, and tidying would cost more than it did.
+        line = Line(game, position, steps)
+        check_won(line.played[-1].position)
+        return Solution(verdict, line.moves)
     moves = tidied(game, position, steps)
     for move in moves:
         position = (
@@ -52,6 +57,8 @@ def _search(game: Game, position: Position, budget: Budget) -> tuple[Verdict, li
     try:
         if game.solver == "trigon":
             steps = trigon.winning_steps(position)
+        elif game.solver == "freecell":
+            steps = freecell.winning_steps(game, position, Meter(budget))
         else:
             steps = thoughtful.winning_steps(game, position, Meter(budget))
     except OverBudget:

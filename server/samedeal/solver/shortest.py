@@ -7,11 +7,12 @@ from samedeal.rules.deals import Deal
 from samedeal.rules.games import Game
 from samedeal.rules.moves import Move
 from samedeal.rules.position import Position, opening
+from samedeal.solver import freecell
 from samedeal.solver.budget import Budget, Meter
-from samedeal.solver.kernel.mover import ONTO, STEP_SHIFT, TO_BANK, TO_SPACE
+from samedeal.solver.kernel.distance import StockDistance
+from samedeal.solver.kernel.mover import TO_BANK, TO_SPACE, StockMover
 from samedeal.solver.kernel.shortener import Shortener
-from samedeal.solver.kernel.table import Layout
-from samedeal.solver.packing import laid_out
+from samedeal.solver.packing import packed, unpacked
 from samedeal.solver.search import Verdict, check_won, solve
 from samedeal.solver.steps import BANK, SPACE, Step, steps_of
 from samedeal.solver.tidy import Line
@@ -21,14 +22,13 @@ _PAR_DECIDING: Final = Budget(states=500_000)
 _PAR_SHORTENING: Final = Budget(states=200_000)
 
 _FIRST_EFFORT: Final = 8_000
-"""How many tables are weighed in the first round. Each round doubles it."""
-_TURN: Final = 2_000
+"""How many states are weighed in the first round. Each round doubles it."""
+_BATCH: Final = 2_000
 _WEIGHED_PER_STATE: Final = 4
-"""Weighing a table takes about a quarter of the time that the exhaustive search spends on a state."""
+"""Weighing a state takes about a quarter of the time that the exhaustive search spends on a state."""
 _CUTS: Final = 5
 _NO_BOUND: Final = 1 << 30
 _ANYWHERE: Final = [-1] * DECK_SIZE
-_PLACES: Final = {TO_BANK: BANK, TO_SPACE: SPACE}
 
 
 class Shortest(NamedTuple):
@@ -40,23 +40,23 @@ class Shortest(NamedTuple):
 
 def shortest(game: Game, position: Position, deciding: Budget, shortening: Budget) -> Shortest:
     """Wins wherever `solve` does with `deciding`. The clock of `shortening` runs from the call."""
-    hunt = _Hunt(game, position, Meter(shortening))
+    searches = _Searches(game, position, Meter(shortening))
     effort = _FIRST_EFFORT
-    line = hunt.widened(effort, _NO_BOUND)
+    line = searches.widened(effort, _NO_BOUND)
     if line is None:
         solution = solve(game, position, deciding)
         if solution.verdict != "winnable":
             return Shortest(solution.verdict)
         line = Line(game, position, steps_of(game, position, solution.moves))
-    while hunt.may_go_on():
-        # Trigon's few choices leave nothing that the whole search would be slow to find.
-        if game.solver != "trigon":
-            line = hunt.polished(line, effort)
+    while searches.may_go_on():
+        # In Trigon and FreeCell the whole search finds shorter wins as quickly as polishing does.
+        if game.solver == "thoughtful":
+            line = searches.polished(line, effort)
         effort *= 2
-        line = hunt.widened(effort, len(line.moves)) or line
+        line = searches.widened(effort, len(line.moves)) or line
     line.put_draws_last()
     check_won(line.played[-1].position)
-    return Shortest("winnable", line.moves, hunt.whole.exhausted())
+    return Shortest("winnable", line.moves, searches.whole.exhausted())
 
 
 def par_line(game: Game, deal: Deal) -> Shortest:
@@ -64,7 +64,7 @@ def par_line(game: Game, deal: Deal) -> Shortest:
     return shortest(game, opening(game, deal), _PAR_DECIDING, _PAR_SHORTENING)
 
 
-class _Hunt:
+class _Searches:
     """One search of every line, which alone can give a proof, and brief ones around the best win so far.
 
     The whole search favours quick gains, so where the win is a narrow path it may never find it.
@@ -77,7 +77,7 @@ class _Hunt:
         self.whole = self._shortener(start, _NO_BOUND, _ANYWHERE)
 
     def may_go_on(self) -> bool:
-        return not self.whole.exhausted() and self._meter.allows(self.whole.held())
+        return not self.whole.exhausted() and self._meter.allows(self.whole.stored())
 
     def widened(self, effort: int, bound: int) -> Line | None:
         """A win in fewer than `bound` moves, if the whole search now comes upon one."""
@@ -99,26 +99,27 @@ class _Hunt:
         return self._line(line.steps[:kept], search) if search.bound < bound else line
 
     def _run(self, search: Shortener, effort: int) -> None:
-        beside = 0 if search is self.whole else self.whole.held()
-        while effort > 0 and not search.exhausted() and self._meter.allows(beside + search.held()):
-            weighed = search.advance(min(effort, _TURN))
+        beside = 0 if search is self.whole else self.whole.stored()
+        while effort > 0 and not search.exhausted() and self._meter.allows(beside + search.stored()):
+            weighed = search.advance(min(effort, _BATCH))
             effort -= weighed
             self._meter.states += weighed // _WEIGHED_PER_STATE
 
     def _shortener(self, position: Position, bound: int, targets: list[int]) -> Shortener:
-        layout = Layout(self._game.draw, self._game.whole_blocks, self._game.builds_in_suit)
-        table = laid_out(layout, position)
-        table.drawn = len(position.waste)
-        return Shortener(layout, table, bound, targets)
+        if self._game.solver == "freecell":
+            return Shortener(*freecell.prepared(self._game, position, freecell.SHORTENING), bound, targets)
+        layout, state = packed(self._game, position)
+        state.drawn = len(position.waste)
+        mover = StockMover(layout)
+        return Shortener(mover, StockDistance(layout, mover, state), state, bound, targets)
 
     def _line(self, kept: list[Step], search: Shortener) -> Line:
-        ending = [Step(step >> STEP_SHIFT, _PLACES.get(step & ONTO, step & ONTO)) for step in search.line]
-        return Line(self._game, self._start, kept + ending)
+        return Line(self._game, self._start, kept + unpacked(search.line))
 
 
 def _targets_of(line: Line) -> list[int]:
     targets = [1 << TO_BANK] * DECK_SIZE
-    for card, onto in line.steps:
-        if onto != BANK:
-            targets[card] |= 1 << (TO_SPACE if onto == SPACE else onto)
+    for step in line.steps:
+        if step.onto != BANK:
+            targets[step.card] |= 1 << (TO_SPACE if step.onto == SPACE else step.onto)
     return targets

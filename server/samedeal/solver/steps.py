@@ -7,15 +7,16 @@ from samedeal.errors import IllegalMove
 from samedeal.rules import referee
 from samedeal.rules.cards import Card, card_words
 from samedeal.rules.games import Game
-from samedeal.rules.moves import FOUNDATION, MAX_PILES, WASTE, Action, Move, Place, Transfer
+from samedeal.rules.moves import CELL, FOUNDATION, MAX_PILES, WASTE, Action, Move, Place, Transfer
 from samedeal.rules.position import Position
 
 BANK: Final = -1
 SPACE: Final = -2
+FREE_CELL: Final = -3
 
 
 class Step(NamedTuple):
-    """Takes a card, from wherever it is, onto another card, to the `BANK` or into a `SPACE`.
+    """Takes a card, from wherever it is, onto another card, to the `BANK`, a `SPACE` or a `FREE_CELL`.
 
     A step names no piles and no draws, so it keeps its meaning when earlier steps change.
     """
@@ -47,7 +48,10 @@ def steps_of(game: Game, position: Position, moves: Iterable[Move]) -> list[Step
     steps = []
     for move in moves:
         if isinstance(move, Transfer):
-            onto = _tops(position)[move.target] if move.target < MAX_PILES else BANK
+            if move.target < MAX_PILES:
+                onto = _tops(position)[move.target]
+            else:
+                onto = BANK if move.target < CELL else FREE_CELL
             steps.append(Step(move.card, onto))
             position = referee.transfer(game, position, move)
         else:
@@ -67,12 +71,16 @@ def _place_of(position: Position, card: Card) -> Place:
     for place, pile in enumerate(position.tableau):
         if card in pile:
             return place
+    if (card,) in position.cells:
+        return CELL
     return WASTE if card in position.stock or card in position.waste else FOUNDATION
 
 
 def _target(position: Position, onto: Card) -> Place:
     if onto == BANK:
         return FOUNDATION
+    if onto == FREE_CELL:
+        return CELL
     tops = _tops(position)
     for top in (onto, _twin(onto)):
         if top in tops:

@@ -1,6 +1,7 @@
 """Decides Thoughtful and Klondike, with the kernel's search."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import Final, NamedTuple
 
@@ -11,12 +12,12 @@ from samedeal.solver.budget import Meter, OverBudget
 from samedeal.solver.kernel.explorer import Explorer
 from samedeal.solver.kernel.masks import across, count, number, straight
 from samedeal.solver.kernel.plays import Plays, forced, settle
-from samedeal.solver.kernel.table import Layout, Table
-from samedeal.solver.packing import laid_out
+from samedeal.solver.kernel.state import Layout, State
+from samedeal.solver.packing import packed
 from samedeal.solver.steps import BANK, SPACE, Step
 
-_TURN: Final = 1000
-"""How many states one search sees before the next has its turn, and the budget is checked."""
+_BATCH: Final = 1000
+"""How many states one search sees before the next one runs and the budget is checked."""
 
 
 class _Goal(NamedTuple):
@@ -34,24 +35,23 @@ def winning_steps(game: Game, position: Position, meter: Meter) -> list[Step] | 
     return None if explorer is None else list(_steps(explorer))
 
 
-def can_progress(game: Game, position: Position, meter: Meter, past: Position | None = None) -> bool:
-    """Whether more cards can be turned up or banked than now, or than in `past`. Raises OverBudget."""
-    past = past or position
+def can_progress(game: Game, position: Position, meter: Meter, past: Position) -> bool:
+    """Whether more cards can be turned up or banked than in `past`. Raises OverBudget."""
     return _search(game, position, _Goal(past.banked + 1, sum(past.down)), meter) is not None
 
 
 def _search(game: Game, position: Position, goal: _Goal, meter: Meter) -> Explorer | None:
-    """Searches the game itself and, turn about, the games that are more lenient.
+    """Searches the game itself and, in alternation, the games that are more lenient.
 
     What cannot be done with split blocks or drawing one cannot be done without, and those games have far
     fewer states to rule out. Only the game itself can show that the goal is within reach.
     """
-    exact = _explorer(position, game.draw, game.whole_blocks, goal.banked)
+    exact = Explorer(*packed(game, position), goal.banked)
     searches = [exact]
     untried = sorted(set(product((1, game.draw), (False, game.whole_blocks))), reverse=True)[1:]
     while True:
         for search in searches:
-            added = search.advance(_TURN)
+            added = search.advance(_BATCH)
             meter.states += added
             if goal.face_down and search.found < 0:
                 search.found = _first_uncovering(search, added, position, goal.face_down)
@@ -60,10 +60,12 @@ def _search(game: Game, position: Position, goal: _Goal, meter: Meter) -> Explor
             if exact.found >= 0:
                 return exact
         searches = [search for search in searches if search.found < 0]
-        if not meter.allows(held=sum(search.seen.size for search in searches)):
+        if not meter.allows(stored=sum(search.seen.size for search in searches)):
             raise OverBudget
         if untried:
-            searches.append(_explorer(position, *untried.pop(), goal.banked))
+            draw, whole_blocks = untried.pop()
+            lenient = replace(game, draw=draw, whole_blocks=whole_blocks)
+            searches.append(Explorer(*packed(lenient, position), goal.banked))
 
 
 def _first_uncovering(search: Explorer, added: int, start: Position, face_down: int) -> int:
@@ -72,48 +74,43 @@ def _first_uncovering(search: Explorer, added: int, start: Position, face_down: 
     hidden = sum(1 << card for pile, down in piles for card in pile[:down])
     # The row before them is the start, the first time.
     for row in range(search.seen.size - added - 1, search.seen.size):
-        table = search.seen.table(row)
+        state = search.seen.state(row)
         # Where cards lie face down, each face-up card of the tableau is in its pile's top block.
-        if count(hidden & ~(table.blocks | table.banked)) < face_down:
+        if count(hidden & ~(state.blocks | state.banked)) < face_down:
             return row
     return -1
 
 
-def _explorer(position: Position, draw: int, whole_blocks: bool, goal: int) -> Explorer:
-    layout = Layout(draw, whole_blocks, in_suit=False)
-    return Explorer(layout, laid_out(layout, position), goal)
-
-
 def _steps(explorer: Explorer) -> Iterator[Step]:
-    """The search keeps only tables, so the play between each two is found again."""
+    """The search keeps only states, so the play between each two is found again."""
     layout, seen = explorer.layout, explorer.seen
     rows = [explorer.found]
     while rows[-1]:
         rows.append(seen.origin(rows[-1]))
-    table = explorer.start.copy()
-    yield from _settling_steps(layout, table)
+    state = explorer.start.copy()
+    yield from _settling_steps(layout, state)
     for row in reversed(rows[:-1]):
         after = next(
-            after for after in Plays(layout, table).tables if seen.holds(row, _settled(layout, after))
+            after for after in Plays(layout, state).states if seen.holds(row, _settled(layout, after))
         )
-        yield from _playing_steps(table, after)
-        table = after
-        yield from _settling_steps(layout, table)
+        yield from _playing_steps(state, after)
+        state = after
+        yield from _settling_steps(layout, state)
 
 
-def _settled(layout: Layout, table: Table) -> Table:
-    table = table.copy()
-    settle(layout, table)
-    return table
+def _settled(layout: Layout, state: State) -> State:
+    state = state.copy()
+    settle(layout, state)
+    return state
 
 
-def _settling_steps(layout: Layout, table: Table) -> Iterator[Step]:
-    while card := forced(layout, table):
-        layout.bank(table, card)
+def _settling_steps(layout: Layout, state: State) -> Iterator[Step]:
+    while card := forced(layout, state):
+        layout.bank(state, card)
         yield Step(number(card), BANK)
 
 
-def _playing_steps(before: Table, after: Table) -> Iterator[Step]:
+def _playing_steps(before: State, after: State) -> Iterator[Step]:
     built = after.blocks & (before.banked | before.talon | (before.heads & ~after.heads))
     for card in reversed(_cards(built)):
         parent = (across if after.crossed >> card & 1 else straight)(1 << card) << 4

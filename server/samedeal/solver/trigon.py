@@ -17,29 +17,28 @@ _FIRST_KING = card_of(KING, 0)
 
 def winning_steps(position: Position) -> list[Step] | None:
     """None if there is no win. There are at most 65 ways to seat four Kings, so this needs no budget."""
-    return next((end.steps for end in _endings(_Table.of(position)) if end.banked == DECK_SIZE), None)
+    return next((end.steps for end in _endings(_State.of(position)) if end.banked == DECK_SIZE), None)
 
 
-def can_progress(position: Position, past: Position | None = None) -> bool:
-    """Whether more cards can be turned up or banked than now, or than in `past`."""
-    past = past or position
+def can_progress(position: Position, past: Position) -> bool:
+    """Whether more cards can be turned up or banked than in `past`."""
     return any(
-        end.banked > past.banked or sum(end.down) < sum(past.down) for end in _endings(_Table.of(position))
+        end.banked > past.banked or sum(end.down) < sum(past.down) for end in _endings(_State.of(position))
     )
 
 
-def _endings(table: "_Table") -> Iterator["_Table"]:
-    table.play_out()
-    yield table
-    if [] in table.piles:
-        for king, source in table.waiting_kings():
-            branch = table.copy()
-            branch.move(king, source, table.piles.index([]))
+def _endings(state: "_State") -> Iterator["_State"]:
+    state.play_out()
+    yield state
+    if [] in state.piles:
+        for king, source in state.waiting_kings():
+            branch = state.copy()
+            branch.move(king, source, state.piles.index([]))
             yield from _endings(branch)
 
 
 @dataclass(slots=True)
-class _Table:
+class _State:
     piles: list[list[Card]]
     down: list[int]
     talon: list[Card]
@@ -49,7 +48,7 @@ class _Table:
     steps: list[Step]
 
     @classmethod
-    def of(cls, position: Position) -> "_Table":
+    def of(cls, position: Position) -> "_State":
         due = set(range(_RANK_UP))
         for pile in position.foundations:
             if pile:
@@ -57,9 +56,9 @@ class _Table:
         talon = [*position.waste[-1:], *position.stock, *position.waste[:-1]]
         return cls(list(map(list, position.tableau)), list(position.down), talon, due, position.banked, [])
 
-    def copy(self) -> "_Table":
+    def copy(self) -> "_State":
         piles = [pile[:] for pile in self.piles]
-        return _Table(piles, self.down[:], self.talon[:], set(self.due), self.banked, self.steps[:])
+        return _State(piles, self.down[:], self.talon[:], set(self.due), self.banked, self.steps[:])
 
     def waiting_kings(self) -> list[tuple[Card, int | None]]:
         covering = [

@@ -1,13 +1,14 @@
-"""How far a table is from a win, in moves: a floor that is never too high, and a guess to steer by."""
+"""How far a state is from a win, in moves: a floor that is never too high, and a guess to steer by."""
 
+from abc import ABC, abstractmethod
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from samedeal.solver.kernel.masks import DECK, count, lowest, number, suit_of
-from samedeal.solver.kernel.mover import Mover
-from samedeal.solver.kernel.table import Layout, Table
+from samedeal.solver.kernel.mover import StockMover
+from samedeal.solver.kernel.state import Layout, State
 
 # In eighths of a move. Fitted to deals from 600001 up, to find short wins in few states.
 _MOVE: Final = 8
@@ -24,11 +25,27 @@ _OWN_PARENT_BENEATH: Final = 8
 _ACES_TO_FOURS: Final = 0xFFFF
 
 
+class Distance(ABC):
+    """Judges the states of one game, for a `Frontier` to put in order."""
+
+    @abstractmethod
+    def floor(self, state: State) -> i64:
+        """No win from here takes fewer moves."""
+
+    @abstractmethod
+    def stage(self, state: State) -> i64:
+        """How many cards have yet to be freed. No move makes it rise."""
+
+    @abstractmethod
+    def cost(self, state: State, moves: i64) -> i64:
+        """Lower is better among states of one stage. `moves` is how many it took to get here."""
+
+
 @final
-class Distance:
+class StockDistance(Distance):
     """A *blocker* is a head above a lower card of its own suit. It must be built before it is banked."""
 
-    def __init__(self, layout: Layout, mover: Mover, start: Table) -> None:
+    def __init__(self, layout: Layout, mover: StockMover, start: State) -> None:
         self._home_at_start = count(start.banked)
         self._mover = mover
         self._talon_card: i64 = _TALON_CARD_DRAWING_ONE if layout.draw == 1 else _TALON_CARD_DRAWING_THREE
@@ -49,29 +66,27 @@ class Distance:
                 )
                 head = layout.head_beneath[number(head)]
 
-    def floor(self, table: Table) -> i64:
+    def floor(self, state: State) -> i64:
         """Every card must be banked, every blocker built, and the rest of the stock turned."""
-        return count(DECK & ~table.banked) + _total(self._blockers, table.heads) + self._draws(table)
+        return count(DECK & ~state.banked) + _total(self._blockers, state.heads) + self._draws(state)
 
-    def cost(self, table: Table, moves: i64) -> i64:
-        """Lower is better among tables of one stage. Every win banks every card, so banking is free."""
-        home = count(table.banked)
+    def stage(self, state: State) -> i64:
+        return count(DECK & ~((state.blocks & ~state.heads) | state.banked))
+
+    def cost(self, state: State, moves: i64) -> i64:
+        """Every win banks every card, so banking is free."""
+        home = count(state.banked)
         return (
             _MOVE * (moves - home + self._home_at_start)
             + _UNBANKED * (52 - home)
-            + self._talon_card * count(table.talon)
-            + _LOW_CARD_IN_TALON * count(table.talon & _ACES_TO_FOURS)
-            + _DRAW_TO_COME * self._draws(table)
-            + _total(self._burdens, table.heads)
+            + self._talon_card * count(state.talon)
+            + _LOW_CARD_IN_TALON * count(state.talon & _ACES_TO_FOURS)
+            + _DRAW_TO_COME * self._draws(state)
+            + _total(self._burdens, state.heads)
         )
 
-    def _draws(self, table: Table) -> i64:
-        return self._mover.to_turn(count(table.talon) - table.drawn)
-
-
-def stage(table: Table) -> i64:
-    """How many cards have yet to be freed. No move makes it rise."""
-    return count(DECK & ~((table.blocks & ~table.heads) | table.banked))
+    def _draws(self, state: State) -> i64:
+        return self._mover.to_turn(count(state.talon) - state.drawn)
 
 
 def _total(by_card: vec[i64], cards: i64) -> i64:

@@ -1,4 +1,4 @@
-"""Guesses how far a table is from a win. A bad guess slows the search, but never changes a verdict."""
+"""Guesses how far a state is from a win. A bad guess slows the search, but never changes a verdict."""
 
 from typing import Final, final
 
@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from samedeal.solver.kernel.masks import DECK, children, count, lowest, number
-from samedeal.solver.kernel.table import Layout, Table
+from samedeal.solver.kernel.state import Layout, State
 
 # Fitted to deals 60000 to 60329, to find wins in the fewest states.
 _UNBANKED: Final = 2
@@ -27,19 +27,19 @@ class Estimate:
         self._layout = layout
         self._burdens = vec[i64]([_burden(layout, 1 << card) for card in range(52)])
 
-    def stage(self, table: Table) -> i64:
+    def stage(self, state: State) -> i64:
         """How many cards have yet to be freed. No play makes it rise."""
-        free = (table.blocks & ~table.heads) | table.banked | self._layout.reserve(table)
+        free = (state.blocks & ~state.heads) | state.banked | self._layout.reserve(state)
         return count(DECK & ~free)
 
-    def cost(self, table: Table) -> i64:
-        cost = _UNBANKED * count(DECK & ~table.banked)
-        cost += _LOW_CARD_IN_TALON * count(table.talon & _ACES_TO_FOURS)
+    def cost(self, state: State) -> i64:
+        cost = _UNBANKED * count(DECK & ~state.banked)
+        cost += _LOW_CARD_IN_TALON * count(state.talon & _ACES_TO_FOURS)
         if self._layout.draw == 1:
-            cost += _RESERVE_CARD_SPENT * (len(self._layout.talon_order) - count(table.talon))
+            cost += _RESERVE_CARD_SPENT * (len(self._layout.talon_order) - count(state.talon))
         else:
-            cost += _DRAW_THREE_TALON_CARD * count(table.talon)
-        heads = table.heads
+            cost += _DRAW_THREE_TALON_CARD * count(state.talon)
+        heads = state.heads
         while head := lowest(heads):
             heads ^= head
             cost += self._burdens[number(head)]

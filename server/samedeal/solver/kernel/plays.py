@@ -1,4 +1,4 @@
-"""The choices that matter at a table.
+"""The choices that matter at a state.
 
 Whatever can be banked without loss is banked at once. A card comes back off a foundation, or out of a
 draw-one talon, only as part of a play that needs it as a parent. So the many positions that differ only
@@ -21,22 +21,22 @@ from samedeal.solver.kernel.masks import (
     suit_of,
     twins,
 )
-from samedeal.solver.kernel.table import Layout, Table
+from samedeal.solver.kernel.state import Layout, State
 
 
-def forced(layout: Layout, table: Table) -> i64:
+def forced(layout: Layout, state: State) -> i64:
     """A card that loses nothing by being banked now, or 0."""
-    ready = due(table.banked)
-    free = table.tops()
+    ready = due(state.banked)
+    free = state.tops()
     if not layout.whole_blocks:
-        free |= twins(free) & table.blocks
-    returnable = ready & free & ~table.heads
-    return lowest(returnable or ready & (free | layout.reserve(table)) & safe(table.banked))
+        free |= twins(free) & state.blocks
+    returnable = ready & free & ~state.heads
+    return lowest(returnable or ready & (free | layout.reserve(state)) & safe(state.banked))
 
 
-def settle(layout: Layout, table: Table) -> None:
-    while card := forced(layout, table):
-        layout.bank(table, card)
+def settle(layout: Layout, state: State) -> None:
+    while card := forced(layout, state):
+        layout.bank(state, card)
 
 
 def bankable(banked: i64, reserve: i64) -> i64:
@@ -48,24 +48,24 @@ def bankable(banked: i64, reserve: i64) -> i64:
 
 @final
 class Plays:
-    """`tables` holds where each play from a settled table leads, before it is settled in turn."""
+    """`states` holds where each play from a settled state leads, before it is settled in turn."""
 
-    def __init__(self, layout: Layout, table: Table) -> None:
-        self.tables: list[Table] = []
+    def __init__(self, layout: Layout, state: State) -> None:
+        self.states: list[State] = []
         self._layout = layout
-        self._table = table
-        self._tops = table.tops()
-        self._spaces = table.spaces()
+        self._state = state
+        self._tops = state.tops()
+        self._spaces = state.spaces()
         self._spare: i64 = 0
         self._find_spares()
-        reachable = layout.reachable(table)
-        self._add_builds(table.heads | reachable)
+        reachable = layout.reachable(state)
+        self._add_builds(state.heads | reachable)
         self._add_banks(reachable)
 
     def _find_spares(self) -> None:
         """Finds the foundation and reserve cards that might be fetched into the tableau."""
-        banked = self._table.banked
-        supply = banked | self._layout.reserve(self._table)
+        banked = self._state.banked
+        supply = banked | self._layout.reserve(self._state)
         while True:
             pinned = (banked & ~self._spare) >> 4
             spare = supply & ~pinned & self._fitting()
@@ -80,17 +80,17 @@ class Plays:
         movable &= self._fitting()
         while card := lowest(movable):
             movable ^= card
-            self._seat(card, False, card, self._tops, 0, self._table.crossed)
+            self._seat(card, False, card, self._tops, 0, self._state.crossed)
 
     def _add_banks(self, reachable: i64) -> None:
-        table = self._table
-        ready = due(bankable(table.banked, self._layout.reserve(table))) & (table.blocks | reachable)
+        state = self._state
+        ready = due(bankable(state.banked, self._layout.reserve(state))) & (state.blocks | reachable)
         while card := lowest(ready):
             ready ^= card
             if card & (self._tops | reachable):
-                self._add(card, True, 0, table.crossed)
+                self._add(card, True, 0, state.crossed)
             elif not self._layout.whole_blocks:
-                self._seat(card, True, table.rider(card), self._tops, 0, table.crossed)
+                self._seat(card, True, state.rider(card), self._tops, 0, state.crossed)
 
     def _seat(self, card: i64, banks: bool, standing: i64, free: i64, fetched: i64, crossed: i64) -> None:
         """Adds a play of `card` for each way to find all the `standing` cards a parent, lowest first."""
@@ -118,21 +118,21 @@ class Plays:
             )
 
     def _with_cards_on_top(self, spare: i64) -> i64:
-        return spare | (self._table.banked & suit_of(spare) & -spare)
+        return spare | (self._state.banked & suit_of(spare) & -spare)
 
     def _add(self, card: i64, banks: bool, fetched: i64, crossed: i64) -> None:
-        after = self._table.copy()
+        after = self._state.copy()
         after.blocks |= fetched
         after.banked &= ~fetched
         after.talon &= ~fetched
         after.crossed = crossed
         if banks:
             # `bank` moves the rider, so until then it stays where it was.
-            after.crossed ^= self._table.rider(card & self._table.blocks)
+            after.crossed ^= self._state.rider(card & self._state.blocks)
             from_reserve = after.talon & suit_of(card) & (card - 1)
             after.talon ^= from_reserve
             after.banked |= from_reserve
             self._layout.bank(after, card)
         else:
             self._layout.build(after, card)
-        self.tables.append(after)
+        self.states.append(after)
