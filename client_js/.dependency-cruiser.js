@@ -5,17 +5,14 @@ const LAYERS = ["storage", "i18n", "rules", "protocol", "session", "ui", "table"
 
 /** The other features that each may import. One that is not here imports none. Never list two both ways. */
 const USES = {
-  account: ["play"],
-  clubs: ["play", "player"],
-  daily: ["play", "leaderboards"],
-  home: ["play"],
-  leaderboards: ["play"],
-  play: ["relaxed", "commentary"],
-  record: ["relaxed", "play", "replay"],
-  replay: ["play", "leaderboards", "commentary"],
-  times: ["replay"],
-  tournaments: ["play", "tv"],
-  tv: ["play", "commentary"],
+  accounts: ["rooms"],
+  analysis: ["games", "rooms", "rankings"],
+  clubs: ["rooms", "rankings"],
+  daily: ["rooms", "rankings"],
+  home: ["rooms"],
+  rankings: ["rooms"],
+  rooms: ["games"],
+  tournaments: ["rooms"],
 };
 
 const oneOf = (names) => `(${names.join("|")})`;

@@ -1,4 +1,4 @@
-import "../play/room/invite.css";
+import "../rooms/room/invite.css";
 import type { ComponentChildren } from "preact";
 import { t } from "../../i18n";
 import type { ClubPage } from "../../protocol";

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { session } from "../../session";
 import { ApiError } from "../../session/api";
-import { enterRoom } from "../play/room/enter";
+import { enterRoom } from "../rooms/room/enter";
 import { Unavailable } from "./Unavailable";
 
 /** The permanent link. It leads to whichever room the club is using. */

@@ -8,7 +8,7 @@ import { CopyButton } from "../../ui/CopyButton";
 import { needName } from "../../ui/NamePrompt";
 import { useSharedBase } from "../../ui/Reach";
 import { clockTime, GAME_NAMES } from "../../ui/words";
-import { enterRoom } from "../play/room/enter";
+import { enterRoom } from "../rooms/room/enter";
 import { rankOf, resultOf, shareText } from "./share";
 
 /** `stale` means that another game has been picked, whose board is on its way. */

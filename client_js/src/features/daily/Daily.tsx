@@ -9,7 +9,7 @@ import { FetchResult } from "../../ui/FetchResult";
 import { GamePicker } from "../../ui/GamePicker";
 import { Page } from "../../ui/Page";
 import { here } from "../../ui/router";
-import { Ranking } from "../leaderboards/Ranking";
+import { Ranking } from "../rankings/Ranking";
 import { Attempt } from "./Attempt";
 import { Calendar } from "./Calendar";
 import { PastDay } from "./PastDay";

@@ -9,8 +9,8 @@ import { ActionButton } from "../../ui/ActionButton";
 import { replayOf, withParams } from "../../ui/address";
 import { FetchResult } from "../../ui/FetchResult";
 import { Glyph } from "../../ui/Glyph";
-import { Ranking } from "../leaderboards/Ranking";
-import { createRoom } from "../play/room/enter";
+import { Ranking } from "../rankings/Ranking";
+import { createRoom } from "../rooms/room/enter";
 import { resultOf } from "./share";
 import { Unfinished } from "./Unfinished";
 

@@ -9,9 +9,9 @@ import { Slot } from "../../ui/feature";
 import { Page } from "../../ui/Page";
 import { report } from "../../ui/toasts";
 import { GAME_NAMES } from "../../ui/words";
-import { CodeForm } from "../play/room/CodeForm";
-import { createRoom } from "../play/room/enter";
-import { pitchOf } from "../play/room/terms";
+import { CodeForm } from "../rooms/room/CodeForm";
+import { createRoom } from "../rooms/room/enter";
+import { pitchOf } from "../rooms/room/terms";
 import { OpenRaces } from "./OpenRaces";
 
 const FAN = ["TS", "JH", "QC", "KD", "AS"];

@@ -2,7 +2,7 @@ import { t } from "../../i18n";
 import type { Phase } from "../../protocol";
 import { route, useApi } from "../../session/api";
 import { GAME_NAMES } from "../../ui/words";
-import { enterRoom } from "../play/room/enter";
+import { enterRoom } from "../rooms/room/enter";
 
 const REFRESH_MS = 5000;
 const whoIsThere = (count: number, phase: Phase): string =>

@@ -4,7 +4,7 @@ import { ActionButton } from "../../ui/ActionButton";
 import type { Question } from "../../ui/Confirm";
 import { needName } from "../../ui/NamePrompt";
 import { toast } from "../../ui/toasts";
-import { enterRoom } from "../play/room/enter";
+import { enterRoom } from "../rooms/room/enter";
 import { FEWEST } from "./Entrants";
 import { entered } from "./entered";
 import { fateOf, racerIn } from "./standing";

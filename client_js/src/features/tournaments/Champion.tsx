@@ -1,7 +1,7 @@
 import { rich } from "../../i18n";
 import type { StageView } from "../../protocol";
 import { Confetti } from "../../table/Confetti";
-import { Step } from "../tv/Podium";
+import { Step } from "../rooms/tv/Podium";
 import { resultWords } from "./standing";
 
 /** The evening's last picture: the best three of the final, of those who came and still count. */

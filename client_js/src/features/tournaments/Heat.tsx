@@ -4,7 +4,7 @@ import { t } from "../../i18n";
 import type { HeatView, StageView } from "../../protocol";
 import { Icon } from "../../ui/Icon";
 import { raceTime } from "../../ui/words";
-import { percent } from "../play/race/Tracks";
+import { percent } from "../rooms/race/Tracks";
 import { resultWords } from "./standing";
 
 interface Props {

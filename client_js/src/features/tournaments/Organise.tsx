@@ -11,7 +11,7 @@ import { needName } from "../../ui/NamePrompt";
 import { Page } from "../../ui/Page";
 import { here, navigate } from "../../ui/router";
 import { DIFFICULTY_NAMES } from "../../ui/words";
-import { duration } from "../play/room/terms";
+import { duration } from "../rooms/room/terms";
 import { TournamentList } from "./TournamentList";
 
 const USUAL = {

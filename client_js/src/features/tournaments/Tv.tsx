@@ -1,15 +1,15 @@
 /** A tournament on a big screen that nobody touches. */
 
-import "../tv/interval.css";
+import "../rooms/tv/interval.css";
 import "./tv.css";
 import { t } from "../../i18n";
 import type { Bracket, StageView } from "../../protocol";
 import { useClock } from "../../session/useClock";
 import { QrCode } from "../../ui/QrCode";
 import { ReachWarning, useInvitation, useSharedBase } from "../../ui/Reach";
-import { streamerMode } from "../play/room/enter";
-import { TvFrame } from "../tv/TvFrame";
-import { TvScreen } from "../tv/TvScreen";
+import { streamerMode } from "../rooms/room/enter";
+import { TvFrame } from "../rooms/tv/TvFrame";
+import { TvScreen } from "../rooms/tv/TvScreen";
 import { Champion } from "./Champion";
 import { Heat } from "./Heat";
 import { NextStage } from "./NextStage";

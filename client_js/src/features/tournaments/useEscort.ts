@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { session } from "../../session";
 import { stored } from "../../storage";
-import { enterRoom } from "../play/room/enter";
+import { enterRoom } from "../rooms/room/enter";
 import { entered } from "./entered";
 import { RETRY_MS, type Tournament } from "./useTournament";
 

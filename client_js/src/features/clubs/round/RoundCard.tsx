@@ -6,7 +6,7 @@ import { ActionButton } from "../../../ui/ActionButton";
 import { needName } from "../../../ui/NamePrompt";
 import { ShareButton } from "../../../ui/ShareButton";
 import { cardsOfDeck, GAME_NAMES, ordinal, raceTime } from "../../../ui/words";
-import { enterRoom } from "../../play/room/enter";
+import { enterRoom } from "../../rooms/room/enter";
 
 const NAMED = 6;
 

@@ -4,7 +4,7 @@ import { session } from "../../../session";
 import { route, useApi } from "../../../session/api";
 import { chosen, withParams } from "../../../ui/address";
 import { FetchResult } from "../../../ui/FetchResult";
-import { Rivals } from "../../player/Rivals";
+import { Rivals } from "../../rankings/Rivals";
 import { ClubFrame } from "../ClubFrame";
 import { seasonName } from "../words";
 import { PointsChart } from "./Chart";

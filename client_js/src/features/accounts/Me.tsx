@@ -1,0 +1,55 @@
+import "./me.css";
+import { useState } from "preact/hooks";
+import { t } from "../../i18n";
+import { identities, session } from "../../session";
+import { SettingsDialog } from "../../table";
+import { Slot } from "../../ui/feature";
+import { NameForm } from "../../ui/NamePrompt";
+import { Page } from "../../ui/Page";
+import { TextForm } from "../../ui/TextForm";
+import { StreamerSwitch } from "../rooms/room/Invite";
+import { Recovery } from "./Recovery";
+import { sayWho } from "./restore";
+import { SavedPlayers } from "./SavedPlayers";
+
+export function Me() {
+  const identity = identities.current.value;
+  const [settingsOpen, setSettingsOpen] = useState(false);
+  return (
+    <Page title={t("You")}>
+      <h1>{identity ? <bdi>{identity.name}</bdi> : t("You")}</h1>
+      <div class="columns">
+        <div class="stack">
+          <section class="panel stack">
+            <h2>{t("Name")}</h2>
+            {identity ? (
+              <>
+                <TextForm
+                  key={identity.name}
+                  label={t("Your name")}
+                  action={t("Rename")}
+                  initial={identity.name}
+                  onSubmit={(name) => session.rename(name).then(sayWho)}
+                />
+                <a href={`p/${identity.id}`}>{t("Your races and rating")}</a>
+              </>
+            ) : (
+              <NameForm action={t("Save")} />
+            )}
+          </section>
+          <SavedPlayers />
+          <section class="panel stack">
+            <h2>{t("This device")}</h2>
+            <StreamerSwitch />
+            <button type="button" class="button" onClick={() => setSettingsOpen(true)}>
+              {t("Theme, sound and cards")}
+            </button>
+          </section>
+          <Slot name="account" />
+        </div>
+        <Recovery />
+      </div>
+      {settingsOpen && <SettingsDialog onClose={() => setSettingsOpen(false)} />}
+    </Page>
+  );
+}

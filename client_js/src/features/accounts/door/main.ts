@@ -1,0 +1,15 @@
+/** The page that a stranger gets at any address. It is built apart, since the client is behind the door. */
+
+import type { HttpError } from "../../../protocol";
+import { knock, takeKey } from "./knock";
+
+const key = takeKey();
+// Someone with a good key is spared the form's code and its language.
+if (key) knock(key).then(() => location.reload(), ask);
+else ask();
+
+function ask(answer?: HttpError): void {
+  import("./DoorForm").then(({ showForm }) => showForm(answer?.reason === "wrong_passphrase"));
+  // An invitation to this very address does not load the page again.
+  addEventListener("hashchange", () => location.reload());
+}

@@ -1,0 +1,21 @@
+import { session } from "../../../session";
+import { knock, readDoor, takeKey } from "./knock";
+
+const ASK_EVERY_MS = 2000;
+const DAY_MS = 86_400_000;
+
+takeKey();
+
+// Only a server with a door turns robots away.
+// A browser does not say why a socket was refused. If this device has been shut out, a reload shows the door.
+if (document.querySelector("meta[name=robots]")) {
+  // Browsers drop a cookie after 400 days unless it is set again. A reload follows a visit that did so.
+  const renew = () => knock().catch(() => {});
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (visit?.type !== "reload") renew();
+  setInterval(renew, DAY_MS);
+  setInterval(async () => {
+    if (session.state.peek() !== "offline") return;
+    if ((await readDoor().catch(() => null))?.inside === false) location.reload();
+  }, ASK_EVERY_MS);
+}

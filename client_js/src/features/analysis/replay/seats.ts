@@ -1,0 +1,48 @@
+import { t } from "../../../i18n";
+import type { Replay, ReplayRacer } from "../../../protocol";
+import { cardCount, KIND_NAMES, movesMade, raceTime } from "../../../ui/words";
+import { extended, type Run, unplayed } from "./run";
+
+export interface Seat extends ReplayRacer {
+  seat: number;
+  run: Run;
+  /** The class that gives its colour. */
+  look: string;
+}
+
+const COLOURS = 8;
+
+/** In order of place. */
+export function seatsOf({ game, cards, racers }: Replay): Seat[] {
+  return racers
+    .map((racer, seat) => ({
+      ...racer,
+      seat,
+      run: extended(unplayed(game, cards), racer.steps),
+      look: `seat-${seat % COLOURS}`,
+    }))
+    .sort((a, b) => a.place - b.place);
+}
+
+export const resultOf = ({ status, ms, best }: Seat): string =>
+  status === "won" ? raceTime(ms) : cardCount(best);
+
+const ENDINGS: Partial<Record<Seat["status"], string>> = {
+  lost: t("Out of moves"),
+  resigned: t("Resigned"),
+  unfinished: t("Unfinished"),
+};
+
+/** `Ghost · Resigned · 41 moves`. */
+export function detailOf(seat: Seat): string {
+  const kind = KIND_NAMES[seat.kind];
+  const ending = seat.removed ? t("Removed") : ENDINGS[seat.status];
+  // The time breaks a tie on cards.
+  const reached =
+    seat.status !== "won" && seat.best > 0 && t("reached at {time}", { time: raceTime(seat.ms) });
+  const parts = [seat.void && t("Struck off"), kind, ending, movesMade(seat), reached];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export const practiseFrom = (move: number): string =>
+  move ? t("Practise from move {move}", { move }) : t("Practise from the start");

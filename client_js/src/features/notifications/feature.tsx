@@ -1,0 +1,29 @@
+import { session } from "../../session";
+import { load } from "../../storage";
+import { type Feature, useLoaded } from "../../ui/feature";
+import { Placeholder } from "./Placeholder";
+
+/** Whether this browser had a player when the page loaded. */
+const returning = session.player.peek() !== null;
+
+// The language may have changed since the last page.
+if (load("push")) import("./push").then((m) => m.registerWorker()).catch(() => {});
+
+const loadWaiting = () => import("./Waiting").then((m) => m.Waiting);
+
+export const notifications: Feature = {
+  routes: {},
+  slots: { homeLead: Lead, account: { load: () => import("./PushSetting").then((m) => m.PushSetting) } },
+};
+
+/** A visitor with no name fetches none of this. */
+function Lead() {
+  const player = session.player.value;
+  return player && <LoadedWaiting key={player.id} />;
+}
+
+function LoadedWaiting() {
+  const Waiting = useLoaded(loadWaiting);
+  if (Waiting === "failed") return null;
+  return Waiting ? <Waiting returning={returning} /> : <Placeholder />;
+}

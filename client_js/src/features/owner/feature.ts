@@ -1,6 +1,0 @@
-import type { Feature } from "../../ui/feature";
-
-export const owner: Feature = {
-  routes: { admin: { load: () => import("./Admin").then((m) => m.Admin) } },
-  slots: { account: { load: () => import("./OwnerLink").then((m) => m.OwnerLink) } },
-};

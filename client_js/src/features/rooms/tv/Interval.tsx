@@ -1,0 +1,83 @@
+import "./interval.css";
+import { rich, t } from "../../../i18n";
+import type { RoomView } from "../../../protocol";
+import type { Subscription } from "../../../session/subscription";
+import { Icon } from "../../../ui/Icon";
+import { QrCode } from "../../../ui/QrCode";
+import { ReachWarning, useInvitation, useSharedBase } from "../../../ui/Reach";
+import { headlineOf } from "../results/headline";
+import { Avatar } from "../room/Avatar";
+import { streamerMode } from "../room/enter";
+import { championOf, firstTo, Pips } from "../room/Match";
+
+/** The most rows in one column of the standings. */
+const ROWS = 8;
+
+/** Between races: how to join, and the score. */
+export function Interval({ subscription, room }: { subscription: Subscription; room: RoomView }) {
+  const base = useSharedBase();
+  const invite = subscription.invite.value;
+  const code = streamerMode.value ? null : invite?.code;
+  const invitation = useInvitation(`r/${code}`);
+  return (
+    <div class="tv-interval">
+      {invite && (
+        <section class="tv-invite felt">
+          <h2>{code ? t("Scan to race") : t("Scan to watch")}</h2>
+          <QrCode
+            text={code ? invitation : `${base}w/${invite.key}`}
+            label={code ? t("QR code of the invite link") : t("QR code of the watch-only link")}
+          />
+          {code && (
+            <p>
+              {base.replace(/^\w+:\/\//, "")}r/<strong>{code}</strong>
+            </p>
+          )}
+          <ReachWarning base={code ? invitation : base} />
+        </section>
+      )}
+      <Standings room={room} />
+    </div>
+  );
+}
+
+function Standings({ room }: { room: RoomView }) {
+  const target = room.settings.first_to;
+  const match = target === null ? null : room.match;
+  const winsOf = ({ id }: { id: string }) => match?.wins[id] ?? 0;
+  const members = room.members.toSorted(
+    (one, other) => winsOf(other) - winsOf(one) || other.points - one.points,
+  );
+  const champion = championOf(room);
+  const latest = champion
+    ? t("{name} won the match", { name: champion })
+    : room.race && headlineOf(room.race.racers, undefined)[0];
+  return (
+    <section class="tv-standings">
+      <header>
+        <h2>{target ? firstTo(target) : room.race ? t("Score so far") : t("Players")}</h2>
+        <p class="tv-aside truncate">{latest}</p>
+      </header>
+      <ol data-crowded={members.length > ROWS} style={{ "--rows": ROWS }}>
+        {members.map((member) => (
+          <li key={member.id} data-online={member.online}>
+            <Avatar room={room} player={member} />
+            <bdi class="truncate">{member.name}</bdi>
+            {member.ready && room.phase === "lobby" && <Icon name="check" label={t("Ready")} />}
+            {match && <Pips match={match} player={member.id} />}
+            {!match && member.deals_won > 0 && (
+              <small>{t("{count, plural, one {# win} other {# wins}}", { count: member.deals_won })}</small>
+            )}
+            {room.race && (
+              <span class="room-points numeric">
+                {rich("<strong>{points}</strong> {points, plural, one {pt} other {pts}}", {
+                  points: member.points,
+                })}
+              </span>
+            )}
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,77 @@
+/** A room on a big screen that nobody touches. */
+
+import "./tv.css";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { t } from "../../../i18n";
+import type { Subscription, Target } from "../../../session/subscription";
+import { useSubscription } from "../../../session/useSubscription";
+import { GAME_NAMES } from "../../../ui/words";
+import { LINGER_MS, useCoverage } from "../watch/useCoverage";
+import { Interval } from "./Interval";
+import { OnAir, RaceClock } from "./OnAir";
+import { Podium } from "./Podium";
+import { TvFrame } from "./TvFrame";
+
+const PODIUM_MS = 12_000;
+const RETRY_MS = 10_000;
+
+interface Props {
+  /** In place of the race's number. */
+  title?: string | undefined;
+  /** Shown between races, in place of the invitation and the standings. */
+  children?: ComponentChildren;
+}
+
+/** A new `target` switches rooms. */
+export function TvScreen({ target, ...props }: Props & { target: Target }) {
+  return <TvRoom key={JSON.stringify(target)} subscription={useTvSubscription(target)} {...props} />;
+}
+
+/** There is nobody to press "Try again". */
+export function useTvSubscription(target: Target): Subscription {
+  const [attempt, setAttempt] = useState(0);
+  const subscription = useSubscription(target, attempt);
+  const ended = subscription.ended.value;
+  useEffect(() => {
+    // Asking again for a room that does not exist would count as guessing codes.
+    if (!ended || ended.code === "no_room") return;
+    const timer = setTimeout(() => setAttempt(attempt + 1), RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [ended]);
+  return subscription;
+}
+
+export function TvRoom({ subscription, title, children }: Props & { subscription: Subscription }) {
+  const coverage = useCoverage(subscription);
+  const [room, ended] = [subscription.room.value, subscription.ended.value];
+  if (!room || ended) {
+    return (
+      <TvFrame title={title ?? t("Same Deal")}>
+        {children ?? (
+          <p class="tv-notice" role="status">
+            {ended?.text ?? t("Finding the room…")}
+          </p>
+        )}
+      </TvFrame>
+    );
+  }
+  if (!coverage || coverage.sinceEnd >= LINGER_MS + PODIUM_MS) {
+    return (
+      <TvFrame title={title ?? GAME_NAMES[room.settings.game]}>
+        {children ?? <Interval subscription={subscription} room={room} />}
+      </TvFrame>
+    );
+  }
+  const { number, settings } = coverage.race;
+  const heading = `${title ?? t("Race {number}", { number })} · ${GAME_NAMES[settings.game]}`;
+  return coverage.sinceEnd < LINGER_MS ? (
+    <TvFrame title={heading} aside={<RaceClock coverage={coverage} />}>
+      <OnAir subscription={subscription} coverage={coverage} />
+    </TvFrame>
+  ) : (
+    <TvFrame title={heading}>
+      <Podium room={room} coverage={coverage} />
+    </TvFrame>
+  );
+}

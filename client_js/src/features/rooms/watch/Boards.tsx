@@ -1,0 +1,127 @@
+import "./watch.css";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { t } from "../../../i18n";
+import type { RaceView } from "../../../protocol";
+import { session } from "../../../session";
+import type { Subscription } from "../../../session/subscription";
+import { Icon } from "../../../ui/Icon";
+import { useRootData } from "../../../ui/useRootData";
+import { clockTime } from "../../../ui/words";
+import { Chart } from "../commentary/Chart";
+import { Ticker } from "../commentary/Ticker";
+import { Countdown } from "../race/Clock";
+import { outcomeOf, Tracks } from "../race/Tracks";
+import { enterRoom } from "../room/enter";
+import { Opening } from "./Opening";
+import { Tile } from "./Tile";
+import { type Coverage, LINGER_MS, useCoverage } from "./useCoverage";
+import { awaitsBoards, isSeated, shownTime, viewOf } from "./view";
+
+type Focus = number | "all" | "action";
+
+interface Props {
+  subscription: Subscription;
+  /** Keeps the boards up for a race that may have ended, or with null lets them go. */
+  hold: (race: RaceView | null) => void;
+}
+
+/** Every racer's board, or one of them. */
+export function Boards({ subscription, hold }: Props) {
+  const [focus, setFocus] = useState<Focus>("all");
+  const coverage = useCoverage(subscription);
+  const seated = isSeated(subscription);
+  const unseen = !seated && !!coverage?.behind && coverage.sinceEnd < LINGER_MS;
+  useLayoutEffect(() => hold(unseen ? coverage.race : null), [unseen, coverage?.race]);
+  useLayoutEffect(() => () => hold(null), []);
+  useRootData("story", coverage && !seated ? "" : undefined);
+  useRootData("late", unseen ? "" : undefined);
+  if (!coverage) return null;
+
+  const { race, racers, story, shot } = coverage;
+  const hidden = seated || race.settings.watching === "progress";
+  const opening = !seated && awaitsBoards(coverage);
+  const single = focus === "action" ? shot?.seat : focus;
+  const shown = racers.filter(({ seat }) => typeof single !== "number" || seat === single);
+  return (
+    <div class="watch">
+      <header class="watch-bar">
+        <Standpoint subscription={subscription} coverage={coverage} />
+        {unseen && race.ended !== null && (
+          <button type="button" class="button gold small" onClick={() => hold(null)}>
+            {t("Skip the finish")}
+          </button>
+        )}
+        {!hidden && !opening && racers.length > 1 && (
+          <div class="segmented">
+            <button type="button" aria-pressed={focus === "all"} onClick={() => setFocus("all")}>
+              {t("All boards")}
+            </button>
+            <button type="button" aria-pressed={focus === "action"} onClick={() => setFocus("action")}>
+              {t("Follow the action")}
+            </button>
+          </div>
+        )}
+      </header>
+      {hidden ? (
+        <div class="watch-progress felt">
+          <Tracks subscription={subscription} />
+        </div>
+      ) : opening ? (
+        <Opening coverage={coverage} />
+      ) : (
+        <div
+          class="watch-grid"
+          data-boards={shown.length}
+          style={{ "--columns": Math.ceil(Math.sqrt(shown.length)) }}
+        >
+          {shown.map((racer) => (
+            <Tile
+              key={racer.seat}
+              coverage={coverage}
+              racer={racer}
+              onPick={() => setFocus(focus === racer.seat ? "all" : racer.seat)}
+            />
+          ))}
+        </div>
+      )}
+      {!seated && !opening && (
+        <footer class="watch-story">
+          <Ticker moments={story.moments} racers={racers} lines={3} />
+          <Chart
+            samples={story.chart}
+            racers={racers}
+            featured={shown.length > 1 ? undefined : shown[0]?.seat}
+          />
+        </footer>
+      )}
+      {race.ended === null && subscription.room.value?.phase === "countdown" && <Countdown race={race} />}
+    </div>
+  );
+}
+
+function Standpoint({ subscription, coverage }: { subscription: Subscription; coverage: Coverage }) {
+  const code = subscription.invite.value?.code;
+  const seated = isSeated(subscription);
+  const mine = coverage.race.racers.find(({ id }) => id === session.player.value?.id);
+  const own = mine
+    ? t("{outcome}. Watching the rest", { outcome: outcomeOf(mine) ?? "" })
+    : t("You are in the next race");
+  return (
+    <p class="small">
+      <Icon name="eye" />{" "}
+      {seated
+        ? t("You are in this race, so its boards are hidden.")
+        : `${subscription.me.value ? own : t("Watching")} · ${viewOf(coverage)}`}{" "}
+      {coverage.behind > 0 && coverage.clock >= 0 && (
+        <strong class="watch-clock numeric">
+          {t("Boards at {time}", { time: clockTime(shownTime(coverage)) })}
+        </strong>
+      )}
+      {seated && code && (
+        <button type="button" class="link" onClick={() => enterRoom({ code })}>
+          {t("Back to your seat")}
+        </button>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,110 @@
+/** A race as a spectator is shown it: boards, standings and story, all of the same moment. */
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Outlook, RaceView, Standing, Story } from "../../../protocol";
+import type { Board } from "../../../rules";
+import { session } from "../../../session";
+import type { Watched } from "../../../session/snapshots";
+import type { Subscription } from "../../../session/subscription";
+import { useClock } from "../../../session/useClock";
+import { direct, type Shot } from "../commentary/director";
+import { toldBy, UNTOLD, verdictOn } from "../commentary/story";
+import { useCommentary } from "../commentary/useCommentary";
+import { colourOf } from "../room/Avatar";
+import { Finish } from "./finish";
+import { standingsAt } from "./standings";
+
+export interface Racer extends Standing {
+  seat: number;
+  /** The class that gives the racer's colour. */
+  look: string;
+  board: Board | undefined;
+  /** The solver's word on the board as it is shown, if there is any. */
+  outlook: Outlook | undefined;
+}
+
+export interface Coverage {
+  race: RaceView;
+  /** By seat. */
+  racers: readonly Racer[];
+  story: Story;
+  /** The race clock, as of the boards. It is negative until they start, and runs on past the end. */
+  clock: number;
+  /** How far the boards are behind the race, or were until it ended. */
+  behind: number;
+  /** How far verdicts are behind the boards. */
+  lag: number;
+  /** Where the action is. */
+  shot: Shot | null;
+  /** For how long the end has been on show. Negative until then. */
+  sinceEnd: number;
+}
+
+/** How long the boards stay up after a race's last move. */
+export const LINGER_MS = 4000;
+const FRAME_MS = 200;
+
+export function useCoverage(subscription: Subscription): Coverage | null {
+  const told = useCommentary(subscription);
+  const finish = useFinish(subscription);
+  const shot = useRef<{ race: string; shot: Shot | null }>(undefined);
+  const room = subscription.room.value;
+  const race = finish?.race ?? room?.race;
+  useClock(race?.starts ?? 0);
+  if (!race) return null;
+
+  const now = session.clock.now();
+  const behind = finish?.delay ?? race.delay;
+  const clock = finish?.clockAt(now) ?? now - race.starts - behind;
+  const sinceEnd = race.ended === null ? -1 : clock - (race.ended - race.starts);
+  const { story: whole = UNTOLD, late = 0 } = told.find((one) => one.race === race.id) ?? {};
+  const story = behind && sinceEnd < 0 ? toldBy(whole, clock) : whole;
+
+  const watched = finish?.final ?? subscription.watched.value;
+  const boards = finish?.boardsAt(clock);
+  const boardOf = (seat: number) => (boards ? boards.get(seat) : watched.get(seat)?.board);
+  const latest = finish ? race.racers : subscription.racers.value;
+  const standings =
+    behind && sinceEnd < 0 ? standingsAt(clock, latest, race.retired, boardOf, story.chart.at(-1)) : latest;
+  const racers = standings.map((racer, seat) => {
+    const board = boardOf(seat);
+    const outlook = board && verdictOn(story, seat, watched.get(seat)?.moves.slice(0, board.moves) ?? []);
+    return { ...racer, seat, look: colourOf(room, racer.id), board, outlook };
+  });
+
+  const lag = Math.max(late - behind, 0);
+  // Word of a slip can come after the racer has taken the move back.
+  const moments = story.moments.filter(
+    ({ kind, seat }) => kind !== "slip" || racers[seat]?.outlook?.verdict === "unwinnable",
+  );
+  const scene = { racers: racers.filter(({ board }) => board), story: { ...story, moments }, clock, lag };
+  shot.current = {
+    race: race.id,
+    shot: direct(shot.current?.race === race.id ? shot.current.shot : null, scene),
+  };
+  return { race, racers, story, clock, behind, lag, shot: shot.current.shot, sinceEnd };
+}
+
+/** The finish of a delayed race that ended before our eyes. The next race waits until it has been seen. */
+function useFinish(subscription: Subscription): Finish | undefined {
+  const [race, watched] = [subscription.room.value?.race, subscription.watched.value];
+  const running = useRef<{ race: string; delay: number; watched: ReadonlyMap<number, Watched> }>(undefined);
+  const finish = useRef<Finish>(undefined);
+  if (race?.ended === null) {
+    running.current = race.delay ? { race: race.id, delay: race.delay, watched } : undefined;
+  } else if (race && finish.current?.race.id === race.id) {
+    finish.current.final = watched;
+  } else if (race && !race.delay && running.current?.race === race.id) {
+    const { delay, watched: seen } = running.current;
+    finish.current = new Finish({ ...race, ended: race.ended }, delay, seen, watched);
+  }
+  const last = finish.current;
+  const playing = !!last && last.clockAt(session.clock.now()) < last.to + LINGER_MS;
+  const [, setFrames] = useState(0);
+  useEffect(() => {
+    if (!playing) return;
+    const timer = setInterval(() => setFrames((frames) => frames + 1), FRAME_MS);
+    return () => clearInterval(timer);
+  }, [playing]);
+  return playing || last?.race.id === race?.id ? last : undefined;
+}
