@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from samedeal.features.games import Sealed, SharedDeals
-from samedeal.features.games.stock import Stock
+from samedeal.features.games.deals import DealPool
 from samedeal.race.daily import DAY_MS, day_of
 from samedeal.rules.games import GAMES
 from samedeal.storage.remote import connect
@@ -54,7 +54,7 @@ async def fleet(tmp_path_factory):
 
 async def test_a_win_reaches_the_boards_live_and_the_operator_can_take_it_off(fleet, player, wire):
     win = wins("trigon")[0]
-    await Stock(fleet.database).add(GAMES["trigon"], "easy", int(win.deal))
+    await DealPool(fleet.database).add(GAMES["trigon"], "easy", int(win.deal))
     follower = await wire(fleet.read_from)
     await follower.ok("follow_results")
     north, south = await player(fleet.played_on, "north"), await player(fleet.read_from, "south")

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from samedeal.cli import main
 from samedeal.errors import SameDealError
-from samedeal.features.games.stock import STOCK
 from samedeal.storage.backups import read_backup, write_backup
+from samedeal.storage.database import DISPOSABLE
 from samedeal.storage.folder import DataFolder
 from samedeal.storage.keys import String
 from samedeal.storage.memory_file import read_saved
@@ -93,7 +93,7 @@ async def test_a_running_server_can_be_backed_up_but_not_restored_over(kind, tmp
 
 
 async def test_the_stock_of_sealed_deals_is_left_out(given, shared_redis, file):
-    shared_redis.client.sadd(STOCK + "trigon:easy", 1)
+    shared_redis.client.sadd(DISPOSABLE + "trigon:easy", 1)
     await given.run("backup", file)
     assert (await given.run("restore", file)).exit_code == 0
     assert list(await given.contents()) == [b"samedeal:format"]

@@ -10,8 +10,7 @@ import sys
 import pytest
 
 from samedeal.errors import SameDealError
-from samedeal.features.games.stock import STOCK
-from samedeal.storage.database import UNAVAILABLE
+from samedeal.storage.database import DISPOSABLE, UNAVAILABLE
 from samedeal.storage.folder import DataFolder
 from samedeal.storage.memory_file import read_saved
 from samedeal.storage.opening import open_database
@@ -213,7 +212,7 @@ class TestFallback:
     async def test_the_stock_is_not_saved_since_a_kill_could_bring_back_a_revealed_deal(self, tmp_path):
         with without_redis():
             async with open_database(None, tmp_path) as database:
-                await database.redis.sadd(STOCK + "trigon:easy", 1)
+                await database.redis.sadd(DISPOSABLE + "trigon:easy", 1)
         assert [key.name for key in read_saved(DataFolder(tmp_path).memory)] == [b"samedeal:format"]
 
     async def test_keys_go_on_expiring_while_it_is_stopped(self, tmp_path):

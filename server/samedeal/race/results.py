@@ -85,15 +85,6 @@ class Result(Struct, frozen=True, array_like=True):
         return self.settings.time_limit * 1000 if self.mistimed else outcome.ms
 
     @property
-    def may_be_outdated(self) -> bool:
-        """Format 1 cut ghosts off at a race's end, and noted no removals. The race's archive has both."""
-        return any(
-            (o.kind == "ghost" and o.status == "unfinished")
-            or (o.excused and o.status == "resigned" and not o.removed)
-            for o in self.outcomes
-        )
-
-    @property
     def played(self) -> dict[str, Outcome]:
         """The outcomes of those who were there, by player: no ghosts, and none of the host's bots."""
         return {o.player: o for o in self.outcomes if o.player is not None and not o.scripted}

@@ -2,8 +2,7 @@
 
 from types import SimpleNamespace
 
-from samedeal.features.analysis.analyst import Analyst
-from samedeal.runtime.background import Background
+from samedeal.features.analysis.commentary import Analyst
 from tests.browser.rooms import THOUGHTFUL
 
 SETTINGS = THOUGHTFUL.settings
@@ -25,4 +24,4 @@ class CountingWorkers:
 
 
 def analyst():
-    return Analyst(SimpleNamespace(workers=CountingWorkers(), background=Background()))
+    return Analyst(SimpleNamespace(workers=CountingWorkers()))

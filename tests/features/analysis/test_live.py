@@ -5,8 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from samedeal.features.analysis.analyst import Analyst
-from samedeal.features.analysis.live import Commentators
+from samedeal.features.analysis.commentary import Analyst, LiveCommentary, OutlookStore
 from samedeal.protocol.commentary import FollowCommentary
 from samedeal.race.views import Audience
 from samedeal.runtime.background import Background
@@ -28,12 +27,13 @@ class Spectator:
 
     def __init__(self, live):
         self.live, self.frames = live, []
-        self.write = self.frames.append
+        self.session, self.subscriptions = self, {}
+        self.socket = SimpleNamespace(write=self.frames.append)
 
 
 @pytest.fixture(autouse=True)
 def spectators_stand_for_their_sessions(monkeypatch):
-    monkeypatch.setattr("samedeal.features.analysis.live.subscription_of", lambda spectator: spectator)
+    monkeypatch.setattr("samedeal.features.analysis.commentary.subscription_of", lambda spectator: spectator)
 
 
 async def first_frames(database, workers, count):
@@ -42,13 +42,13 @@ async def first_frames(database, workers, count):
     evening.play("north", *SOUND[:5])
     evening.resign("south")
     node = SimpleNamespace(database=database, workers=workers, background=Background())
-    commentators, live = Commentators(node, Analyst(node)), Held(evening)
+    commentary, live = LiveCommentary(node, Analyst(node), OutlookStore(database)), Held(evening)
     spectators = [Spectator(live) for _ in range(count)]
     for spectator in spectators:
-        await commentators.follow(spectator, FollowCommentary(1))
+        await commentary.follow(spectator, FollowCommentary(1))
     await wait_until(lambda: spectators[-1].frames)
     for spectator in spectators:
-        commentators.forget(spectator)
+        commentary.forget(spectator)
     await node.background.stop()
     return [spectator.frames[0] for spectator in spectators]
 

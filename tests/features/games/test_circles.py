@@ -4,7 +4,7 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.features.accounts import scope_key
-from samedeal.features.games.shared import SharedDeals
+from samedeal.features.games import SharedDeals
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.race.daily import day_of
 from tests.support.races import NOON, Run

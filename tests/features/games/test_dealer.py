@@ -4,13 +4,13 @@ from contextlib import asynccontextmanager
 import pytest
 
 from samedeal.errors import Unreadable
-from samedeal.features.games import dealer as dealing
-from samedeal.features.games.dealer import Appraisal, Dealer
-from samedeal.features.games.stock import Stock
+from samedeal.features.games import deals
+from samedeal.features.games.deals import Dealer, DealPool, SharedDeals
 from samedeal.rules.board import Board
-from samedeal.rules.deals import deal_numbered
+from samedeal.rules.deals import LAST_DEAL, deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.runtime.workers import Workers
+from samedeal.solver.dealing import Appraisal
 from samedeal.solver.difficulty import DIFFICULTIES, is_graded
 from samedeal.solver.search import Budget, decide
 from samedeal.storage.memory import in_memory
@@ -28,14 +28,18 @@ async def workers():
 
 
 @pytest.fixture
-def one_shelf(monkeypatch):
-    monkeypatch.setattr(dealing, "_SHELVES", {(TRIGON, "easy"): 2})
-    monkeypatch.setattr(dealing, "_RETRY_SECONDS", 0.01)
+def two_easy_deals(monkeypatch):
+    monkeypatch.setattr(deals, "_TARGETS", {"easy": 2})
+    monkeypatch.setattr(deals, "_RETRY_SECONDS", 0.01)
+
+
+def dealer_on(database, workers):
+    return Dealer(DealPool(database), SharedDeals(database), workers)
 
 
 @asynccontextmanager
 async def stocking(dealer):
-    task = asyncio.create_task(dealer.keep_stocked())
+    task = asyncio.create_task(dealer.fill_pool())
     try:
         yield
         assert not task.done()
@@ -44,57 +48,100 @@ async def stocking(dealer):
         await asyncio.wait([task])
 
 
-async def filled(dealer):
+async def filled(dealer, game=TRIGON):
     async def is_full():
-        return (await dealer.stocked())[TRIGON, "easy"] >= 2
+        return (await dealer.pool_sizes())[game, "easy"] >= 2
 
     await wait_until(is_full)
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 async def test_an_empty_stock_still_gives_a_winnable_deal_of_the_right_grade(workers, difficulty):
-    number = await Dealer(in_memory(), workers).sealed(DRAW_ONE, difficulty)
+    number = await dealer_on(in_memory(), workers).sealed(DRAW_ONE, difficulty)
     assert number > 2**32
     assert decide(DRAW_ONE, start(DRAW_ONE, number), Budget()) == "winnable"
     assert is_graded(DRAW_ONE, deal_numbered(number), difficulty)
 
 
 async def test_a_stocked_deal_needs_no_solver(database):
-    await Stock(database).add(TRIGON, "hard", 12345)
-    assert await Dealer(database, workers=None).sealed(TRIGON, "hard") == 12345
+    await DealPool(database).add(TRIGON, "hard", 12345)
+    assert await dealer_on(database, workers=None).sealed(TRIGON, "hard") == 12345
 
 
-async def test_two_nodes_refill_what_they_take_and_repeat_no_deal(database, workers, one_shelf):
-    north, south = Dealer(database, workers), Dealer(database, workers)
+async def test_two_nodes_refill_what_they_take_and_repeat_no_deal(database, workers, two_easy_deals):
+    north, south = dealer_on(database, workers), dealer_on(database, workers)
     async with stocking(north), stocking(south):
         await filled(north)
         numbers = await asyncio.gather(*(node.sealed(TRIGON, "easy") for node in (north, south) * 2))
         assert len(set(numbers)) == 4
         await filled(south)
-        assert await Stock(database).count(TRIGON, "easy") <= 3
+        assert await DealPool(database).count(TRIGON, "easy") <= 3
 
 
-async def test_stocking_goes_on_after_redis_was_away(own_redis, workers, one_shelf):
+async def test_stocking_goes_on_after_redis_was_away(own_redis, workers, two_easy_deals):
     database = await connect(own_redis.url)
-    dealer = Dealer(database, workers)
+    dealer = dealer_on(database, workers)
     own_redis.kill()
     async with stocking(dealer):
-        with pytest.raises(dealing.UNAVAILABLE):
+        with pytest.raises(deals.UNAVAILABLE):
             await dealer.sealed(TRIGON, "easy")
         await asyncio.to_thread(own_redis.start)
         await filled(dealer)
     await database.aclose()
 
 
-async def test_every_kind_of_deal_has_a_shelf(workers):
-    shelves = list(await Dealer(in_memory(), workers).stocked())
-    assert len(set(shelves)) == len(GAMES) * len(DIFFICULTIES)
-    assert shelves[0] == (TRIGON, "easy")
+async def test_deals_are_kept_ready_only_for_trigon_and_the_games_that_were_asked_for(
+    workers, two_easy_deals
+):
+    database = in_memory()
+    dealer, pool = dealer_on(database, workers), DealPool(database)
+    async with stocking(dealer):
+        await filled(dealer)
+        assert [game for game in GAMES.values() if await pool.count(game, "easy")] == [TRIGON]
+        await dealer.sealed(DRAW_ONE, "easy")
+        await filled(dealer, DRAW_ONE)
+    assert [game for game in GAMES.values() if await pool.count(game, "easy")] == [TRIGON, DRAW_ONE]
+
+
+async def test_a_game_in_use_is_kept_ready_at_every_difficulty():
+    dealer = dealer_on(in_memory(), None)
+    dealer.expect(DRAW_ONE)
+    assert set(await dealer.pool_sizes()) == {
+        (game, each) for game in (TRIGON, DRAW_ONE) for each in DIFFICULTIES
+    }
 
 
 async def test_seeds_are_appraised_and_bots_given_a_line(workers):
-    dealer = Dealer(in_memory(), workers)
+    dealer = dealer_on(in_memory(), workers)
     assert await dealer.appraise(TRIGON, "2") == Appraisal(2, "unwinnable", 3)
     assert Board.dealt(TRIGON, deal_numbered(3)).play_all(await dealer.bot_line(TRIGON, 3)).position.won
     with pytest.raises(Unreadable):
         await dealer.appraise(TRIGON, "0")
+
+
+async def test_every_node_seals_the_same_deal_under_one_name_and_another_under_the_next(database):
+    nodes = [dealer_on(database, workers=None) for _ in range(3)]
+    sealed = range(101, 105)
+    for number in sealed:
+        await DealPool(database).add(TRIGON, "medium", number)
+    (deal,) = set(await asyncio.gather(*(node.seal(TRIGON, "medium", "today") for node in nodes)))
+    assert deal.number in sealed
+    assert set(deal).isdisjoint(await nodes[0].seal(TRIGON, "medium", "tomorrow"))
+    assert await nodes[1].seal(TRIGON, "medium", "today") == deal
+
+
+async def test_a_deal_comes_back_exactly_and_only_from_its_own_game_and_difficulty(database):
+    pool = DealPool(database)
+    await pool.add(TRIGON, "easy", LAST_DEAL)
+    assert await pool.take(TRIGON, "hard") is None
+    assert await pool.take(GAMES["thoughtful"], "easy") is None
+    assert await pool.count(TRIGON, "easy") == 1
+    assert await pool.take(TRIGON, "easy") == LAST_DEAL
+    assert await pool.count(TRIGON, "easy") == 0
+
+
+async def test_nodes_that_take_at_once_never_get_the_same_deal(database):
+    for number in range(1, 11):
+        await DealPool(database).add(TRIGON, "easy", number)
+    taken = await asyncio.gather(*(DealPool(database).take(TRIGON, "easy") for _ in range(12)))
+    assert sorted(number or 0 for number in taken) == [0, 0, *range(1, 11)]

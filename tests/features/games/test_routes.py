@@ -2,21 +2,18 @@ import asyncio
 import hashlib
 
 import pytest
-from msgspec.structs import replace
 
 from samedeal.errors import Refused
 from samedeal.race.events import Entrant
 from samedeal.race.names import ghost_id
-from samedeal.race.results import result_of
 from samedeal.rules.board import Board
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import legal_moves
 from samedeal.rules.record import read_record, replay
-from samedeal.runtime.results import ResultStore
 from samedeal.solver.search import Budget, decide
-from tests.support.races import Run, finished_race, paced
+from tests.support.races import Run, paced
 from tests.support.samples import shortest_win, wins
 from tests.support.site import Site
 
@@ -79,17 +76,6 @@ async def test_a_ghosts_seat_holds_the_original_game(site):
     assert len((await site.get(f"races/{race.id}"))["racers"][1]["steps"]) == len(WIN.moves)
     assert replay(read_record((await site.fetch(f"races/{race.id}/1/record")).body)).board.position.won
     assert (await site.get(f"races/{race.id}/1/review"))["verdict"] == "won"
-
-
-async def test_a_stored_result_that_cut_a_ghost_off_reads_right(site):
-    ghost = Entrant(ghost_id(site.south.id), "south", "ghost", paced(WIN.moves, 100_000))
-    race = finished_race(Run(site.north, 5000, 20), scripted=[ghost], origin="ghost")
-    north, cut_off = (result := result_of(race)).outcomes
-    stored = replace(north, place=1), replace(cut_off, place=2, status="unfinished", best=0)
-    await ResultStore(site.database).append(replace(result, outcomes=stored))
-    await site.race_archive.record(race)
-    [past] = (await site.get(f"players/{site.north.id}/races"))["races"]
-    assert (past["place"], past["rivals"][0]["place"]) == (2, 1)
 
 
 async def test_a_game_downloads_as_a_record_that_verifies_whatever_the_players_name(site):

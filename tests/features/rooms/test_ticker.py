@@ -1,6 +1,6 @@
 """When diffs go out."""
 
-from samedeal.features.rooms import ticker
+from samedeal.features.rooms import broadcast
 from samedeal.race.views import Audience
 from tests.support.waiting import wait_until
 
@@ -13,15 +13,15 @@ class Room:
 
 
 async def test_a_room_that_asks_again_as_it_is_served_is_served_again():
-    racers, room = ticker.Ticker(Audience.RACERS), Room()
+    racers, room = broadcast.Ticker(Audience.RACERS), Room()
     room.tick = lambda audience: Room.tick(room, audience) or (racers.add(room) if room.ticks < 3 else None)
     racers.add(room)
     await wait_until(lambda: room.ticks == 3)
 
 
 async def test_each_room_waits_from_its_first_change_and_may_leave_early_with_a_commit(monkeypatch):
-    racers, first, second, now = ticker.Ticker(Audience.RACERS), Room(), Room(), 0.0
-    monkeypatch.setattr(ticker, "monotonic", lambda: now)
+    racers, first, second, now = broadcast.Ticker(Audience.RACERS), Room(), Room(), 0.0
+    monkeypatch.setattr(broadcast, "monotonic", lambda: now)
     racers.add(first)
     now = 0.04
     racers.add(first)

@@ -1,4 +1,4 @@
-"""Word to a racer that they are out of moves, and of the way back."""
+"""Tells a racer when they are out of moves, and how many undos would get them going again."""
 
 import asyncio
 from collections.abc import Callable
@@ -23,29 +23,33 @@ _PAUSE_S: Final = 1.0
 
 
 class DeadEnds:
+    """Keeps a `_Detector` for each racer on this node."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._lookouts: dict[RoomSubscription, _Lookout] = {}
+        self._detectors: dict[RoomSubscription, _Detector] = {}
 
     def moved(self, subscription: RoomSubscription, race: Race, seat: int) -> None:
-        if subscription not in self._lookouts:
-            self._lookouts[subscription] = _Lookout(self._context, subscription)
-        self._lookouts[subscription].moved(race, race.racers[seat])
+        if subscription not in self._detectors:
+            self._detectors[subscription] = _Detector(self._context, subscription)
+        self._detectors[subscription].moved(race, race.racers[seat])
 
     def forget(self, subscription: RoomSubscription) -> None:
-        if lookout := self._lookouts.pop(subscription, None):
-            lookout.stop()
+        if detector := self._detectors.pop(subscription, None):
+            detector.stop()
 
 
-class _Lookout:
+class _Detector:
+    """Asks the solver about one racer's position after a fruitless pass through the stock, or a pause."""
+
     def __init__(self, context: Context, subscription: RoomSubscription) -> None:
         self._context = context
         self._live = subscription.live
         self._player = subscription.session.named()
         self._send = subscription.session.send
-        self._judged = "", 0
-        """The race, and the count of moves up to which no look is owed."""
-        self._looking: asyncio.Task[None] | None = None
+        self._checked = "", 0
+        """The race, and the count of moves up to which no check is needed."""
+        self._checking: asyncio.Task[None] | None = None
         self._pause: asyncio.TimerHandle | None = None
         self._verdict: tuple[tuple[Game, Position], bool] | None = None
 
@@ -56,25 +60,25 @@ class _Lookout:
 
     def moved(self, race: Race, racer: Racer) -> None:
         self.stop()
-        known = self._judged[1] if self._judged[0] == race.id else 0
+        known = self._checked[1] if self._checked[0] == race.id else 0
         if not (racer.playing and race.ended is None and judge.went_through_stock(racer, known)):
-            self._judged = race.id, racer.moves
+            self._checked = race.id, racer.moves
         elif racer.board.position.stock or racer.board.position.waste:
-            self._look(race, racer.board, racer.moves)
+            self._check(race, racer.board, racer.moves)
         else:
-            self._look_later(race, racer.board, racer.moves)
+            self._check_later(race, racer.board, racer.moves)
 
-    def _look_later(self, race: Race, board: Board, moves: int) -> None:
-        self._pause = asyncio.get_running_loop().call_later(_PAUSE_S, self._look, race, board, moves)
+    def _check_later(self, race: Race, board: Board, moves: int) -> None:
+        self._pause = asyncio.get_running_loop().call_later(_PAUSE_S, self._check, race, board, moves)
 
-    def _look(self, race: Race, board: Board, moves: int) -> None:
-        if self._looking is None or self._looking.done():
-            self._judged = race.id, moves
-            self._looking = self._context.node.background.start(self._tell_if_stuck(race, board, moves))
+    def _check(self, race: Race, board: Board, moves: int) -> None:
+        if self._checking is None or self._checking.done():
+            self._checked = race.id, moves
+            self._checking = self._context.node.background.start(self._report_if_stuck(race, board, moves))
         else:
-            self._look_later(race, board, moves)
+            self._check_later(race, board, moves)
 
-    async def _tell_if_stuck(self, race: Race, board: Board, moves: int) -> None:
+    async def _report_if_stuck(self, race: Race, board: Board, moves: int) -> None:
         asked = race.game, board.position
         if self._verdict is None or self._verdict[0] != asked:
             self._verdict = asked, await self._solve(out_of_moves, *asked)

@@ -1,31 +1,30 @@
 """Hints: the next move of a short win."""
 
 from collections.abc import Awaitable
-from typing import Final
 
 from samedeal.errors import Refused
-from samedeal.features.rooms.subscription import RoomSubscription, seated
+from samedeal.features.rooms import RoomSubscription, seated
 from samedeal.protocol.coaching import Advice, Hint, HintsAreOff
 from samedeal.race import judge
 from samedeal.rules.games import Game
 from samedeal.rules.moves import Move
 from samedeal.rules.notation import write_move
 from samedeal.rules.position import Position
-from samedeal.runtime.shared_work import SharedWork
+from samedeal.runtime.cache import Cache
 from samedeal.solver.advice import hint_line
 from samedeal.solver.search import Solution
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session
 
-_SOLUTIONS_KEPT: Final = 64
-
 
 class Hints:
+    """Answers a racer's request for a hint, in a race that allows them."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._lines: dict[RoomSubscription, dict[tuple[Game, Position], Move]] = {}
         """The win that each racer's hints follow. Solving afresh for each could lead round in a circle."""
-        self._solutions = SharedWork[tuple[Game, Position], Solution](kept=_SOLUTIONS_KEPT)
+        self._solutions = Cache[tuple[Game, Position], Solution](size=64)
         """A whole room asks about the same deal at once."""
 
     async def hint(self, session: Session, request: Hint) -> Advice:

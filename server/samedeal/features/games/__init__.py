@@ -5,16 +5,11 @@ from typing import Final
 from prometheus_client import Gauge
 
 from samedeal.features.accounts import AccountsFeature, PlayerChanged
-from samedeal.features.games.archive import ArchiveStore
-from samedeal.features.games.dealer import Dealer
-from samedeal.features.games.deals_handlers import DealHandlers, deal_number
+from samedeal.features.games.archive import ArchiveStore, RaceArchive, RaceErased, RaceRecorded, game_at
+from samedeal.features.games.deals import Dealer, DealPool, Sealed, SharedDeals
 from samedeal.features.games.erasing import ERASE_JOB, RaceEraser, deleted_among
-from samedeal.features.games.handlers import ResultHandlers, game_at
-from samedeal.features.games.history import past_races
-from samedeal.features.games.ledger import RaceArchive, RaceErased, RaceRecorded
-from samedeal.features.games.previews import RacePreviews
-from samedeal.features.games.relaxed_handlers import RelaxedHandlers
-from samedeal.features.games.shared import Sealed, SharedDeals
+from samedeal.features.games.handlers import DealHandlers, RaceHandlers, deal_number
+from samedeal.features.games.history import RaceHistory, past_races
 from samedeal.transport.context import Context, MetricsRequested
 
 __all__ = [
@@ -24,6 +19,8 @@ __all__ = [
     "GamesFeature",
     "RaceArchive",
     "RaceErased",
+    "RaceEraser",
+    "RaceHistory",
     "RaceRecorded",
     "Sealed",
     "SharedDeals",
@@ -34,35 +31,37 @@ __all__ = [
 ]
 
 
-_STOCK: Final = Gauge("samedeal_deal_stock", "Sealed deals in stock.", ["game", "difficulty"])
+_POOL_SIZE: Final = Gauge("samedeal_deal_stock", "Sealed deals in stock.", ["game", "difficulty"])
 
 
 class GamesFeature:
+    """Builds the dealer and the race archive, and plugs them into the node."""
+
     def __init__(self, context: Context, accounts: AccountsFeature) -> None:
         node, database = context.node, context.database
+        players, scopes = accounts.players, accounts.scopes
         self.shared_deals = SharedDeals(database)
-        self.dealer = Dealer(database, node.workers)
+        self.dealer = Dealer(DealPool(database), self.shared_deals, node.workers)
         self.archive_store = ArchiveStore(database)
-        self.race_archive = RaceArchive(database, node.projections, node.bus)
-        eraser = RaceEraser(database, node.jobs, node.bus)
-        previews = RacePreviews(database)
+        self.race_archive = RaceArchive(node, self.archive_store, self.shared_deals, players, scopes)
+        self.history = RaceHistory(node.results, self.shared_deals, players)
+        self.eraser = RaceEraser(node, self.archive_store, players, scopes)
 
-        node.jobs.define(ERASE_JOB, eraser.run_job)
+        node.jobs.define(ERASE_JOB, self.eraser.run_job)
         if context.options.stock:
-            node.every(1, self.dealer.keep_stocked)
-        node.bus.subscribe(PlayerChanged, eraser.player_changed)
-        node.bus.subscribe(RaceRecorded, lambda event: eraser.recorded(event.result))
-        node.bus.subscribe(MetricsRequested, self._count_stock)
-        context.serve(DealHandlers())
-        context.serve(ResultHandlers(database, self.race_archive))
-        context.serve(RelaxedHandlers(context, self.dealer))
+            node.every(1, self.dealer.fill_pool)
+        node.bus.subscribe(PlayerChanged, self.eraser.player_changed)
+        node.bus.subscribe(RaceRecorded, self.eraser.race_recorded)
+        node.bus.subscribe(MetricsRequested, self._measure_pool)
+        context.serve(DealHandlers(context, self.dealer))
+        context.serve(RaceHandlers(self.race_archive, self.history, node.results, players, scopes))
         context.pages.paths += ["/record", "/race/{race}", "/race/{race}/{seat}/{move}"]
         context.pages.paths += ["/learn", "/relaxed/{game}", "/relaxed/{game}/{deal}"]
         context.pages.previews |= {
-            "/race/{race}": previews.replay,
-            "/ghost/{race}/{seat}": previews.challenge,
+            "/race/{race}": self.history.replay_preview,
+            "/ghost/{race}/{seat}": self.history.ghost_preview,
         }
 
-    async def _count_stock(self, _: MetricsRequested) -> None:
-        for (game, difficulty), count in (await self.dealer.stocked()).items():
-            _STOCK.labels(game.id, difficulty).set(count)
+    async def _measure_pool(self, _: MetricsRequested) -> None:
+        for (game, difficulty), count in (await self.dealer.pool_sizes()).items():
+            _POOL_SIZE.labels(game.id, difficulty).set(count)

@@ -1,15 +1,12 @@
-"""Erasing the races that belong to nobody any more."""
+"""Erases the races of deleted players and deleted clubs."""
 
 from collections.abc import Iterable, Sequence
 from typing import Final
 
 from samedeal.features.accounts import PlayerChanged, PlayerStore, ScopeStore
-from samedeal.features.games.archive import ArchiveStore
-from samedeal.features.games.ledger import RaceErased
+from samedeal.features.games.archive import ArchiveStore, RaceErased, RaceRecorded
 from samedeal.race.results import Result
-from samedeal.runtime.bus import Bus
-from samedeal.runtime.jobs import Jobs
-from samedeal.runtime.results import ResultStore
+from samedeal.runtime.node import Node
 from samedeal.storage.database import Database
 
 ERASE_JOB: Final = "erase"
@@ -29,30 +26,34 @@ class RaceEraser:
     whatever an earlier deletion left behind.
     """
 
-    def __init__(self, database: Database, jobs: Jobs, bus: Bus) -> None:
-        self._database = database
-        self._jobs = jobs
-        self._bus = bus
-        self._archive = ArchiveStore(database)
-        self._scopes = ScopeStore(database)
-        self._results = ResultStore(database)
+    def __init__(self, node: Node, archive: ArchiveStore, players: PlayerStore, scopes: ScopeStore) -> None:
+        self._node = node
+        self._results = node.results
+        self._archive = archive
+        self._players = players
+        self._scopes = scopes
+
+    async def deleted_among(self, players: Iterable[str]) -> set[str]:
+        # An unknown id also reads as deleted, but only a real deletion sets `banned` too.
+        profiles = await self._players.profiles(players)
+        return {id for id, profile in profiles.items() if profile.deleted and profile.banned}
 
     async def player_changed(self, change: PlayerChanged) -> None:
         if change.deleted:
             await self._erase()
             await self._results.forget(change.id)
 
-    async def recorded(self, result: Result) -> None:
+    async def race_recorded(self, event: RaceRecorded) -> None:
         """A race that was under way during a deletion is recorded after it."""
-        deleted = await self._deleted_players([result])
+        deleted = await self._deleted_players([event.result])
         for player in deleted:
             await self._results.forget(player)
-        if deleted or await self._deleted_scopes([result]):
-            await self._jobs.schedule(ERASE_JOB, "", await self._database.now())
+        if deleted or await self._deleted_scopes([event.result]):
+            await self._node.jobs.schedule(ERASE_JOB, "", await self._node.database.now())
 
     async def run_job(self, _: str) -> None:
         await self._erase()
-        await self._database.compact()
+        await self._node.database.compact()
 
     async def _erase(self) -> None:
         done = 0
@@ -61,13 +62,13 @@ class RaceEraser:
             for number, result in enumerate(results, start=done + 1):
                 if result.policy.scope in scopes or (result.played and result.played.keys() <= players):
                     await self._archive.erase(result.race)
-                    await self._bus.publish(RaceErased(result))
+                    await self._node.bus.publish(RaceErased(result))
                     await self._results.mark_erased(number, result)
             done += len(results)
         await self._results.erase_marked()
 
     async def _deleted_players(self, results: Sequence[Result]) -> set[str]:
-        return await deleted_among(self._database, (player for result in results for player in result.played))
+        return await self.deleted_among(player for result in results for player in result.played)
 
     async def _deleted_scopes(self, results: Sequence[Result]) -> set[str]:
         scopes = {scope for result in results if (scope := result.policy.scope)}

@@ -1,4 +1,4 @@
-"""Reading finished races. Each comes through `RaceArchive.race`, which keeps a secret deal secret."""
+"""The requests and routes for deals, practice and finished races."""
 
 import asyncio
 import dataclasses
@@ -7,31 +7,77 @@ from msgspec.structs import asdict
 
 from samedeal.errors import Refused
 from samedeal.features.accounts import PlayerStore, ScopeStore
-from samedeal.features.games.history import past_races
-from samedeal.features.games.ledger import RaceArchive, remembered
+from samedeal.features.games.archive import RaceArchive, game_at
+from samedeal.features.games.deals import Dealer
+from samedeal.features.games.history import RaceHistory
 from samedeal.protocol import results as api
 from samedeal.protocol.base import Document
-from samedeal.protocol.rooms import Standing
+from samedeal.protocol.deals import DealtCards, NotADealNumber, ReadDeal
+from samedeal.protocol.relaxed import DealRelaxed, ReadWayOn, WayOn
 from samedeal.race.daily import day_of
 from samedeal.race.names import player_behind
 from samedeal.race.race import Race
 from samedeal.race.scoring import outcome_id
 from samedeal.race.standings import standings
-from samedeal.rules.notation import read_move
-from samedeal.rules.record import Record, write_record
+from samedeal.rules.board import Board
+from samedeal.rules.deals import typed_number
+from samedeal.rules.games import game_named
+from samedeal.rules.notation import read_move, write_move
+from samedeal.rules.record import write_record
+from samedeal.runtime.cache import Cache
 from samedeal.runtime.results import ResultStore
-from samedeal.storage.database import Database
+from samedeal.solver.advice import hint_line
+from samedeal.solver.difficulty import DEFAULT_DIFFICULTY
+from samedeal.transport.context import Context
+from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
 
 
-class ResultHandlers:
-    def __init__(self, database: Database, race_archive: RaceArchive) -> None:
-        self._database = database
+class DealHandlers:
+    """Gives out the cards of a numbered deal, and deals and hints for practice."""
+
+    def __init__(self, context: Context, dealer: Dealer) -> None:
+        self._context = context
+        self._dealer = dealer
+
+    async def deal(self, viewer: Viewer, route: ReadDeal) -> DealtCards:
+        number = deal_number(route.number)
+        return DealtCards(str(number), list(game_named(route.game).deal(number)))
+
+    async def practice_deal(self, session: Session, request: DealRelaxed) -> DealtCards:
+        game = game_named(request.game)
+        self._context.rate_limiters.solver.spend(session.address)
+        async with self._context.solver_lock(session.address):
+            number = await self._dealer.sealed(game, DEFAULT_DIFFICULTY)
+        return DealtCards(str(number), list(game.deal(number)))
+
+    async def practice_hint(self, viewer: Viewer, route: ReadWayOn) -> WayOn:
+        game = game_named(route.game)
+        dealt = Board.dealt(game, game.deal(deal_number(route.number)))
+        self._context.rate_limiters.solver.spend(viewer.address)
+        position = dealt.play_all(map(read_move, route.moves.split())).position
+        async with self._context.solver_lock(viewer.address):
+            solution = await self._context.node.workers.run(hint_line, game, position)
+        return WayOn(solution.verdict, list(map(write_move, solution.moves)))
+
+
+class RaceHandlers:
+    """Serves the replays and records of finished races, and players' histories."""
+
+    def __init__(
+        self,
+        race_archive: RaceArchive,
+        history: RaceHistory,
+        results: ResultStore,
+        players: PlayerStore,
+        scopes: ScopeStore,
+    ) -> None:
         self._race_archive = race_archive
-        self._scopes = ScopeStore(database)
-        self._players = PlayerStore(database)
-        self._results = ResultStore(database)
-        self._replay = remembered(_replay)
+        self._history = history
+        self._results = results
+        self._players = players
+        self._scopes = scopes
+        self._replays = Cache[object, api.Replay](size=8, seconds=10)
 
     async def replay(self, viewer: Viewer, route: api.ReadReplay) -> api.Replay:
         race = await self._race_archive.race(route.race, await viewer.player())
@@ -39,7 +85,8 @@ class ResultHandlers:
         profiles = await self._players.profiles(players)
         excluded = await self._results.excluded(outcome_id(race.id, seat) for seat in range(len(players)))
         linked = tuple(player and profiles[player].linked for player in players)
-        return await self._replay(race, linked, frozenset(excluded))
+        inputs = race, linked, frozenset(excluded)
+        return await self._replays.get(inputs, lambda: _replay(*inputs))
 
     async def record(self, viewer: Viewer, route: api.ReadRecord) -> Document:
         race = await self._race_archive.race(route.race, await viewer.player())
@@ -57,7 +104,7 @@ class ResultHandlers:
         await self._players.with_a_page(route.player)
         shared = await self._scopes.admitting(await self._results.scopes(route.player), await viewer.player())
         total, results = await self._results.history(route.player, route.skip, route.size, shared)
-        races = await past_races(self._database, route.player, results)
+        races = await self._history.past_races(route.player, results)
         return api.History(page=route.page, size=route.size, total=total, races=races)
 
 
@@ -92,9 +139,8 @@ async def _replay(race: Race, linked: tuple[str | None, ...], excluded: frozense
     )
 
 
-def game_at(race: Race, seat: int) -> tuple[Standing, Record]:
-    if seat >= len(race.racers):
-        raise Refused(api.NoSuchSeat())
-    standing = standings(race, race.deadline)[seat]
-    moves = tuple(read_move(step.move) for step in race.racers[seat].steps[1 : standing.moves + 1])
-    return standing, Record(race.game, int(race.started.deal), moves)
+def deal_number(typed: str) -> int:
+    """Refuses a phrase, which names no one deal: a room moves on from it to the next winnable one."""
+    if (number := typed_number(typed)) is None:
+        raise Refused(NotADealNumber())
+    return number

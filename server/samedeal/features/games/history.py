@@ -1,33 +1,78 @@
-"""A player's part in past races."""
+"""Describes past races from their results: the rows of a player's history, and link previews."""
 
 from collections.abc import Container, Mapping
+from typing import NamedTuple
 
 from samedeal.features.accounts import PlayerStore, Profile
-from samedeal.features.games.archive import ArchiveStore
-from samedeal.features.games.ledger import folded
-from samedeal.features.games.shared import SharedDeals
+from samedeal.features.games.deals import SharedDeals
 from samedeal.protocol.results import PastRace, PastRival
 from samedeal.race.occasions import without_link
-from samedeal.race.results import Outcome, Result, exclusion_ids, result_of
+from samedeal.race.results import Outcome, Result, exclusion_ids
 from samedeal.race.scoring import outcome_id
 from samedeal.runtime.results import ResultStore
 from samedeal.storage.database import Database
+from samedeal.transport.previews import Preview
+
+
+class _Seat(NamedTuple):
+    name: str
+    outcome: Outcome
+
+    @property
+    def score(self) -> str:
+        minutes, seconds = divmod(self.outcome.ms // 1000, 60)
+        return f"{minutes}:{seconds:02}" if self.outcome.won else f"{self.outcome.best} of 52 cards"
+
+
+class RaceHistory:
+    """Adds current names to results, and leaves out what is excluded or still secret."""
+
+    def __init__(self, results: ResultStore, shared_deals: SharedDeals, players: PlayerStore) -> None:
+        self._results = results
+        self._shared_deals = shared_deals
+        self._players = players
+
+    async def past_races(self, player: str, results: list[Result]) -> list[PastRace]:
+        """Each result as a row of this player's history."""
+        profiles = await self._players.profiles(o.player for result in results for o in result.outcomes)
+        excluded = await self._results.excluded(exclusion_ids(results))
+        secrecy = await self._shared_deals.are_secret([result.policy for result in results])
+        return [
+            _past_race(result, result.played[player], profiles, excluded, secret=secret)
+            for result, secret in zip(results, secrecy, strict=True)
+        ]
+
+    async def ghost_preview(self, path: Mapping[str, str]) -> Preview | None:
+        for seat in await self._public_seats(path["race"]):
+            if str(seat.outcome.seat) == path["seat"]:
+                about = "You get the same cards, and their ghost plays beside you."
+                return Preview(f"Beat {seat.name}'s {seat.score}", about)
+        return None
+
+    async def replay_preview(self, path: Mapping[str, str]) -> Preview | None:
+        if not (seats := await self._public_seats(path["race"])):
+            return None
+        first = min(seats, key=lambda seat: seat.outcome.place)
+        return Preview(f"Watch {first.name}'s {first.score}", "A race at solitaire, replayed move by move.")
+
+    async def _public_seats(self, race: str) -> list[_Seat]:
+        result = await self._results.of_race(race)
+        if result is None or result.policy.scope:
+            return []
+        if any(await self._shared_deals.are_secret([result.policy])):
+            return []
+        excluded = await self._results.excluded(exclusion_ids([result]))
+        profiles = await self._players.profiles(result.played)
+        return [
+            _Seat(profiles[player].player.name, outcome)
+            for player, outcome in result.played.items()
+            if not {player, outcome_id(race, outcome.seat)} & excluded
+        ]
 
 
 async def past_races(database: Database, player: str, results: list[Result]) -> list[PastRace]:
-    results = [await _up_to_date(database, result) for result in results]
-    profiles = await PlayerStore(database).profiles(o.player for result in results for o in result.outcomes)
-    excluded = await ResultStore(database).excluded(exclusion_ids(results))
-    secrecy = await SharedDeals(database).are_secret([result.policy for result in results])
-    return [
-        _past_race(result, result.played[player], profiles, excluded, secret=secret)
-        for result, secret in zip(results, secrecy, strict=True)
-    ]
-
-
-async def _up_to_date(database: Database, result: Result) -> Result:
-    entries = await ArchiveStore(database).entries(result.race) if result.may_be_outdated else None
-    return result if entries is None else result_of(await folded(entries))
+    history = RaceHistory(ResultStore(database), SharedDeals(database), PlayerStore(database))
+    return await history.past_races(player, results)
 
 
 def _past_race(

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Final, NamedTuple
 
 from samedeal.errors import Refused
-from samedeal.features.rooms.entering import RoomService
+from samedeal.features.rooms.service import RoomService
 from samedeal.protocol.occasions import Occasion
 from samedeal.protocol.rounds import RoundClosed
 from samedeal.protocol.settings import Settings

@@ -1,22 +1,18 @@
-"""One connection in one room, and its moves on their way to Redis."""
+"""Which room each connection is in, and the path of its moves to the commit and back as acks."""
 
-from functools import partial
 from time import monotonic
 from typing import cast
 
 from websockets.frames import CloseCode
 
 from samedeal.errors import Reason, Refused
-from samedeal.features.accounts import ScopeStore
-from samedeal.features.rooms.broadcast import Broadcast, Claim, Subscriber
-from samedeal.features.rooms.ticker import Ticker
+from samedeal.features.rooms.broadcast import Broadcast, Claim, Subscriber, Ticker
 from samedeal.protocol.moves import Finish, Move
-from samedeal.protocol.rooms import Have, JoinFirst, NoSuchRoom, Removed
+from samedeal.protocol.players import Banned
+from samedeal.protocol.rooms import Have, JoinFirst, Removed
 from samedeal.race import membership, views
-from samedeal.race.events import Event
 from samedeal.race.judge import Play, seat_of
 from samedeal.race.race import Race
-from samedeal.race.room import Room
 from samedeal.runtime import bus
 from samedeal.runtime.batch import Ruling
 from samedeal.runtime.commits import Committed
@@ -44,16 +40,14 @@ class SubscriptionEnded(bus.Event):
 
 
 class Subscriptions:
-    """Those of all this node's connections."""
+    """Subscribes this node's connections to rooms, and keeps one `Broadcast` for each room in use."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
         self._broadcasts: dict[LiveRoom, Broadcast] = {}
         self._tickers = [Ticker(audience) for audience in views.Audience]
         self.bus: bus.Bus = context.node.bus
-        self._within_scopes: set[RoomSubscription] = set()
         self.bus.subscribe(Committed, self._committed)
-        self.bus.subscribe(SubscriptionEnded, self._ended)
 
     def enter(
         self, session: Session, live: LiveRoom, have: Have | None, claim: Claim | None, *, knows_code: bool
@@ -65,39 +59,24 @@ class Subscriptions:
             self._broadcasts[live] = Broadcast(live, self._tickers, lambda ended: self._forget(ended.live))
         subscription = RoomSubscription(self, self._broadcasts[live], session, claim, knows_code=knows_code)
         session.subscriptions[RoomSubscription] = subscription
-        if live.room.policy.scope is not None:
-            self._within_scopes.add(subscription)
-        subscription.broadcast.admit(subscription, have)
+        subscription.broadcast.subscribe(subscription, have)
         if subscription.dealt is not None and subscription.seat is not None:
-            subscription.rest(subscription.dealt, subscription.seat)
+            subscription.announce_idle(subscription.dealt, subscription.seat)
 
     def spectators(self, live: LiveRoom) -> int:
         return self._broadcasts[live].spectators if live in self._broadcasts else 0
 
-    async def show_out(self) -> None:
-        """Ends the stay of anyone who has been put out of their room's circle since they came in."""
-        scopes = {each: each.live.room.policy.scope or "" for each in self._within_scopes}
-        members = {
-            scope: await ScopeStore(self.context.database).members(scope) for scope in {*scopes.values()}
-        }
-        for subscription, scope in scopes.items():
-            if subscription in self._within_scopes and subscription.player not in members[scope]:
-                subscription.removed(NoSuchRoom())
-                leaving = partial(_leave, subscription.player or "")
-                self.context.node.background.start(subscription.live.command(leaving))
-
     def _committed(self, _: Committed) -> None:
         for ticker in self._tickers:
             ticker.tick()
-
-    def _ended(self, event: SubscriptionEnded) -> None:
-        self._within_scopes.discard(event.subscription)
 
     def _forget(self, live: LiveRoom) -> None:
         del self._broadcasts[live]
 
 
 class RoomSubscription(Subscriber):
+    """One connection in one room. It submits the connection's moves, and answers each."""
+
     def __init__(
         self,
         owner: Subscriptions,
@@ -111,6 +90,7 @@ class RoomSubscription(Subscriber):
         self.session = session
         self.broadcast = broadcast
         self.live = broadcast.live
+        self.scope = self.live.room.policy.scope
         self.knows_code = knows_code
         self._owner = owner
         self._ended = False
@@ -123,33 +103,40 @@ class RoomSubscription(Subscriber):
         self.session.unanswered += 1
         self.live.play(play, self._answer)
 
-    def rest(self, race: Race, seat: int) -> None:
+    def announce_idle(self, race: Race, seat: int) -> None:
         if not self._ended:
             self._owner.bus.emit(RacerIdle(self, race, seat))
 
     def renew(self) -> None:
-        """A spectator who turns out to be a racer must not go on watching their rivals."""
+        """Subscribes again once the connection has a player, so that a racer cannot watch their rivals."""
         self._owner.enter(self.session, self.live, None, None, knows_code=self.knows_code)
 
     def end(self) -> None:
-        """Stops hearing from the room. The place is kept, and shows as offline."""
+        """Unsubscribes. A member keeps their place, and shows as offline."""
         if self._ended:
             return
         self._ended = True
         del self.session.subscriptions[RoomSubscription]
         self._owner.bus.emit(SubscriptionEnded(self))
-        self.broadcast.dismiss(self)
+        self.broadcast.unsubscribe(self)
         context, player, claim = self._owner.context, self.player, self.claim
         if claim is not None and player is not None and not context.draining:
-            noting = self.live.command(lambda room, now: membership.disconnect(room, player, claim.link))
-            context.node.background.start(noting)
+            disconnect = self.live.command(lambda room, now: membership.disconnect(room, player, claim.id))
+            context.node.background.start(disconnect)
 
-    def removed(self, why: Reason) -> None:
+    def remove(self, why: Reason) -> None:
         self.session.send(Removed.of(Refused(why), code=why.code))
         self.end()
 
+    def evict(self, reason: Reason) -> None:
+        """Removes a player who has lost access. One who left the room's scope also gives up their place."""
+        self.remove(reason)
+        if not isinstance(reason, Banned):
+            player = self.session.named()
+            leave = self.live.command(lambda room, now: membership.leave(room, player))
+            self._owner.context.node.background.start(leave)
+
     def start_over(self) -> None:
-        """Has the client reconnect, and resume from the log as it now is."""
         # The close goes out first, so that requests still queued are resent rather than refused.
         self.session.socket.begin_close(CloseCode.SERVICE_RESTART)
         self.end()
@@ -165,12 +152,12 @@ class RoomSubscription(Subscriber):
             self._resynced_at = None
             if play.move is None:
                 self.session.send(views.own_board(race, seat, race.starts, {}))
-            # A draw brings no card within reach that was not before.
+            # A draw makes no new card reachable, so there is nothing to send ahead.
             ahead = b"" if play.move == "D" else self.ahead(race, seat, play.seq)
             self.write(frame(views.ack(race.racers[seat], play.seq)) + ahead)
             ACKS.observe(monotonic() - read_at)
             if not self._read_at:
-                self.rest(race, seat)
+                self.announce_idle(race, seat)
         self.session.answered()
 
     def _resync(self, play: Play) -> None:
@@ -192,16 +179,12 @@ def finish(session: Session, request: Finish) -> None:
     subscription.play(Play(player, request.race, request.id, request.seq, request.after, None))
 
 
-def _leave(player: str, room: Room, now: int) -> list[Event]:
-    return membership.leave(room, player)
-
-
 def subscription_of(session: Session) -> RoomSubscription | None:
     return cast("RoomSubscription | None", session.subscriptions.get(RoomSubscription))
 
 
 def seated(session: Session) -> tuple[RoomSubscription, str]:
-    """The place in a room that this connection holds, and its player's id."""
+    """A member's subscription and player id. Refuses a connection that has not joined a room."""
     subscription = subscription_of(session)
     if subscription is None or subscription.claim is None or subscription.player is None:
         raise Refused(JoinFirst())

@@ -1,0 +1,218 @@
+"""Serves commentary, live and for replays: asks the solver, and sends what `story.py` makes of it."""
+
+import asyncio
+from contextlib import suppress
+from typing import Final, TypeAlias
+
+import msgspec
+
+from samedeal.errors import Refused
+from samedeal.features.analysis.story import (
+    AUDIENCES,
+    Judge,
+    LiveStory,
+    StoryBuilder,
+    judge_up_to,
+    positions_to_judge,
+    verdict_delay,
+)
+from samedeal.features.games import RaceArchive
+from samedeal.features.rooms import RoomSubscription, subscription_of
+from samedeal.protocol.commentary import Commentary, FollowCommentary, Outlook, ReadCommentary, Story
+from samedeal.protocol.rooms import EnterFirst
+from samedeal.protocol.settings import LONGEST_RACE_S
+from samedeal.race import membership
+from samedeal.race.race import Race
+from samedeal.race.views import Audience
+from samedeal.rules.games import Game
+from samedeal.rules.position import Position
+from samedeal.runtime.cache import Cache, StoredCache
+from samedeal.runtime.live import LiveRoom
+from samedeal.runtime.node import Node
+from samedeal.runtime.workers import Priority, WorkerLost
+from samedeal.solver import advice
+from samedeal.storage.database import DISPOSABLE, UNAVAILABLE, Database
+from samedeal.transport.context import Context
+from samedeal.transport.followers import Follower, Followers
+from samedeal.transport.session import Session
+from samedeal.transport.sockets import frame
+from samedeal.transport.viewer import Viewer
+
+_Question: TypeAlias = tuple[Game, Position, bool]
+
+_UPDATE_S: Final = 1.0
+_SOLVING_S: Final = 0.8
+"""The solver's time in each update. Boards that it has not reached by then go first in the next."""
+_OVERLOADED_S: Final = 0.1
+"""A node that wakes this late is overloaded, and skips the solver for one update."""
+_REPLAY_POSITIONS: Final = 400
+"""The most positions judged in a finished race: about eight seconds of the solver's time."""
+
+
+class Analyst:
+    """Asks the solver about one position at a time, so a node's commentary takes one worker at most."""
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._lock = asyncio.Lock()
+        self._job: asyncio.Task[advice.Outlook] | None = None
+        # Racers on one deal pass through the same positions, and undo leads back to old ones.
+        self._answers = Cache[_Question, advice.Outlook](size=4096)
+
+    def judge(self, race: Race, seat: int) -> Judge:
+        async def judge(moves: int, *, closely: bool = False) -> Outlook:
+            step = race.racers[seat].steps[moves]
+            answer = await self._ask((race.game, step.board.position, False))
+            if closely and answer.verdict == "unknown":
+                answer = await self._ask((race.game, step.board.position, True))
+            return Outlook(seat, moves, step.ms, *answer)
+
+        return judge
+
+    async def _ask(self, question: _Question) -> advice.Outlook:
+        async with self._lock:
+            # A job goes on after its caller has timed out, and leaves its answer in the cache.
+            if self._job is not None and not self._job.done():
+                await asyncio.wait([self._job])
+            return await self._answers.get(question, lambda: self._start(question))
+
+    def _start(self, question: _Question) -> asyncio.Task[advice.Outlook]:
+        solving = self._node.workers.run(advice.outlook, *question, priority=Priority.BACKGROUND)
+        self._job = asyncio.create_task(solving)
+        return self._job
+
+
+class OutlookStore:
+    """Shares the outlooks on a running race between nodes, so that no position is solved twice."""
+
+    def __init__(self, database: Database) -> None:
+        self._redis = database.redis
+
+    async def lease(self, race: str, seconds: float) -> bool:
+        """Whether this node is the one to ask the solver about the race, for that long."""
+        key, ms = _key(race, "lease"), round(seconds * 1000)
+        if not (taken := await self._redis.set(key, 1, px=ms, nx=True)):
+            await self._redis.pexpire(key, ms, lt=True)  # A clock that steps back would lengthen the lease.
+        return bool(taken)
+
+    async def add(self, race: str, outlooks: list[Outlook]) -> None:
+        async with self._redis.pipeline(transaction=False) as pipe:
+            pipe.rpush(_key(race, "found"), *map(msgspec.json.encode, outlooks))
+            pipe.expire(_key(race, "found"), LONGEST_RACE_S)
+            await pipe.execute()
+
+    async def after(self, race: str, count: int) -> list[Outlook]:
+        """The outlooks that follow the first `count`."""
+        stored = await self._redis.lrange(_key(race, "found"), count, -1)
+        return [msgspec.json.decode(outlook, type=Outlook) for outlook in stored]
+
+
+class LiveCommentary:
+    """Once a second, updates the story of each room that has followers on this node, and sends the news."""
+
+    def __init__(self, node: Node, analyst: Analyst, store: OutlookStore) -> None:
+        self._analyst = analyst
+        self._store = store
+        self._followers = Followers[LiveRoom](start=lambda live: node.background.start(self._run(live)))
+
+    async def follow(self, session: Session, request: FollowCommentary) -> None:
+        subscription = subscription_of(session)
+        if subscription is None:
+            raise Refused(EnterFirst())
+        membership.check_may_watch(subscription.live.room)
+        self._followers.add(session, subscription.live)
+
+    def forget(self, subscription: RoomSubscription) -> None:
+        self._followers.remove(subscription.session)
+
+    async def _run(self, live: LiveRoom) -> None:
+        loop = asyncio.get_running_loop()
+        story, due = None, loop.time()
+        while True:
+            overloaded, due = loop.time() - due > _OVERLOADED_S, loop.time() + _UPDATE_S
+            if (race := live.room.race) and any(self._followers_in(live, each) for each in AUDIENCES):
+                if story is None or story.race is not race:
+                    story = LiveStory(race)
+                with suppress(*UNAVAILABLE):
+                    await self._update(live, story, may_solve=not overloaded)
+                if race is live.room.race:
+                    for audience in AUDIENCES:
+                        self._send(live, story, audience)
+            await asyncio.sleep(due - loop.time())
+
+    def _followers_in(self, live: LiveRoom, audience: Audience) -> list[Follower]:
+        return [
+            follower
+            for follower in self._followers.of(live)
+            if (subscription := subscription_of(follower.session)) and subscription.audience is audience
+        ]
+
+    async def _update(self, live: LiveRoom, story: LiveStory, *, may_solve: bool) -> None:
+        """Reads what other nodes have found, and then asks the solver if this node gets the lease."""
+        if not story.questions(live.now()):
+            return
+        leased = may_solve and await self._store.lease(story.race.id, (_SOLVING_S + _UPDATE_S) / 2)
+        stored = await self._store.after(story.race.id, story.outlooks_read)
+        story.outlooks_read += len(stored)
+        story.learn(stored)
+        if not leased:
+            return
+        found: list[Outlook] = []
+        with suppress(TimeoutError, WorkerLost):
+            async with asyncio.timeout(_SOLVING_S):
+                for seat, moves in story.questions(live.now()):
+                    found += await story.answer(seat, moves, self._analyst.judge(story.race, seat))
+        if found:
+            await self._store.add(story.race.id, found)
+
+    def _send(self, live: LiveRoom, story: LiveStory, audience: Audience) -> None:
+        if not (followers := self._followers_in(live, audience)):
+            return
+        race, news = story.race, story.advance(live.now(), audience)
+        delay, current = verdict_delay(race), (race, audience)
+        newcomers = [follower for follower in followers if follower.up_to_date_with != current]
+        if news != Story([], [], []):
+            framed = frame(Commentary(race.id, False, delay, news))
+            for follower in followers:
+                if follower.up_to_date_with == current:
+                    follower.session.socket.write(framed)
+        if newcomers:
+            framed = frame(Commentary(race.id, True, delay, story.so_far(audience)))
+            for follower in newcomers:
+                follower.up_to_date_with = current
+                follower.session.socket.write(framed)
+
+
+class ReplayCommentary:
+    """Serves the story of a finished race, which is built once however many people read it."""
+
+    def __init__(self, context: Context, analyst: Analyst, race_archive: RaceArchive) -> None:
+        self._context = context
+        self._analyst = analyst
+        self._race_archive = race_archive
+        self._stories = StoredCache(context.database, "story", Story, size=8, seconds=7 * 86_400)
+        self._lock = asyncio.Lock()
+        """One race at a time, so that live rooms keep their share of the analyst."""
+
+    async def commentary(self, viewer: Viewer, route: ReadCommentary) -> Story:
+        race = await self._race_archive.race(route.race, await viewer.player())
+        return await self._stories.get(race.id, lambda: self._build(race, viewer.address))
+
+    async def _build(self, race: Race, address: str) -> Story:
+        self._context.rate_limiters.solver.spend(address)
+        made, outlooks = race.moves_made(race.deadline), []
+        async with self._lock:
+            for seat, last in enumerate(made):
+                judge, proved = self._analyst.judge(race, seat), None
+                most = _REPLAY_POSITIONS // len(race.racers)
+                for moves in [0, *positions_to_judge(race.racers[seat], 0, last, most)]:
+                    outlooks += await judge_up_to(moves, proved, judge)
+                    if outlooks[-1].verdict != "unknown":
+                        proved = outlooks[-1]
+        # A ghost's whole game is included, even if the race ended before it did.
+        last_ms = max(racer.steps[moves].ms for racer, moves in zip(race.racers, made, strict=True))
+        return StoryBuilder(race).advance(max(last_ms, race.elapsed(race.deadline)), outlooks)
+
+
+def _key(race: str, name: str) -> str:
+    return f"{DISPOSABLE}commentary:{{{race}}}:{name}"

@@ -1,0 +1,45 @@
+"""Reviews: the move at which a finished game was lost, and what would have won."""
+
+from samedeal.features.games import RaceArchive, game_at
+from samedeal.protocol.coaching import ReadReview, Review
+from samedeal.rules.notation import write_move
+from samedeal.rules.record import Record, write_record
+from samedeal.runtime.cache import StoredCache
+from samedeal.solver import review as solver
+from samedeal.transport.context import Context
+from samedeal.transport.viewer import Viewer
+
+
+class Reviews:
+    """Serves the review of a seat's game, which the solver makes once however many people ask."""
+
+    def __init__(self, context: Context, race_archive: RaceArchive) -> None:
+        self._context = context
+        self._race_archive = race_archive
+        # Keyed by the game's record, so that a ghost shares the review of the game that it replays.
+        self._reviews = StoredCache(context.database, "review", Review, size=64, seconds=7 * 86_400)
+
+    async def review(self, viewer: Viewer, route: ReadReview) -> Review:
+        standing, record = game_at(
+            await self._race_archive.race(route.race, await viewer.player()), route.seat
+        )
+        if standing.status == "won":
+            return Review("won")
+        async with self._context.solver_lock(viewer.address):
+            return await self._reviews.get(write_record(record), lambda: self._solve(record, viewer.address))
+
+    async def _solve(self, record: Record, address: str) -> Review:
+        self._context.rate_limiters.solver.spend(address)
+        cards = record.game.deal(record.deal)
+        found = await self._context.node.workers.run(solver.review, record.game, cards, record.moves)
+        return _reply(found, record)
+
+
+def _reply(found: solver.Review, record: Record) -> Review:
+    line = list(map(write_move, found.line))
+    if found.outcome != "lost":
+        return Review(found.outcome, line=line or None)
+    assert found.losing_move is not None
+    return Review(
+        "mistake", found.losing_move + 1, write_move(record.moves[found.losing_move]), line[0], line
+    )

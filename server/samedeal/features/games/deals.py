@@ -1,0 +1,187 @@
+"""Picks sealed deals, keeps some ready, and remembers those that several rooms share."""
+
+import asyncio
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Final, NamedTuple
+
+import structlog
+
+from samedeal.protocol.settings import Settings
+from samedeal.race.occasions import Policy
+from samedeal.rules.deals import LAST_DEAL, seed_number
+from samedeal.rules.games import GAMES, Game
+from samedeal.rules.moves import Move
+from samedeal.runtime.workers import Priority, Workers
+from samedeal.solver import dealing
+from samedeal.solver.difficulty import DEFAULT_DIFFICULTY, DIFFICULTIES, Difficulty
+from samedeal.storage.confirmed import confirmed
+from samedeal.storage.database import DISPOSABLE, PREFIX, UNAVAILABLE, Database, Script
+
+_REVEALED: Final = PREFIX + "revealed"
+"""A set of the names of shared deals that were revealed before their time, as when a round closes early."""
+
+_TARGETS: Final = {difficulty: 3 if difficulty == DEFAULT_DIFFICULTY else 1 for difficulty in DIFFICULTIES}
+"""How many deals of each difficulty to keep ready, for each game in use."""
+_CANDIDATES: Final = 8
+"""Deals looked at in one job: few, because a player's job cannot start until it ends."""
+_RECOUNT_SECONDS: Final = 30.0
+_RETRY_SECONDS: Final = 1.0
+
+# Running this twice only wastes a deal. It must be replicated, or a failover could put a raced deal back.
+_TAKE: Final = Script("return redis.call('SPOP', KEYS[1])")
+
+_log: Final = structlog.get_logger()
+
+
+class Sealed(NamedTuple):
+    number: int
+    salt: str
+
+
+class SharedDeals:
+    """Stores the sealed deals that several rooms race, each under its name in `Policy.shared_deal`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def get(self, name: str) -> Sealed | None:
+        """None until somebody has asked to play."""
+        stored = await self._database.redis.get(_shared_key(name))
+        return None if stored is None else _parse(stored)
+
+    async def propose(self, name: str, deal: Sealed) -> Sealed:
+        """Stores the deal unless the name has one already, and returns the one that is stored."""
+        text = f"{deal.number}:{deal.salt}"
+        earlier = await confirmed(self._database, "SET", _shared_key(name), text, "NX", "GET")
+        return deal if earlier is None else _parse(earlier)
+
+    async def reveal(self, name: str) -> None:
+        """Ends a deal's secrecy for good, whatever its policy's `secret_until`."""
+        await confirmed(self._database, "SADD", _REVEALED, name)
+
+    async def erase(self, name: str) -> None:
+        await self._database.redis.delete(_shared_key(name))
+        await self._database.redis.srem(_REVEALED, name)
+
+    async def are_secret(self, policies: Sequence[Policy]) -> list[bool]:
+        """For each, whether its deal's number, and the moves made on it, must still be kept from everyone."""
+        now = await self._database.now() if any(policy.shared_deal for policy in policies) else 0
+        names = list({each.shared_deal for each in policies if each.shared_deal and now < each.secret_until})
+        revealed = await self._database.redis.smismember(_REVEALED, names) if names else []
+        secret = {name for name, is_revealed in zip(names, revealed, strict=True) if not is_revealed}
+        return [policy.shared_deal in secret for policy in policies]
+
+
+class DealPool:
+    """Stores sealed deals that are ready for a race, by game and difficulty.
+
+    The keys are disposable, because a restored backup must not bring back a deal that has been raced since.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def count(self, game: Game, difficulty: Difficulty) -> int:
+        return int(await self._database.redis.scard(_pool_key(game, difficulty)))
+
+    async def add(self, game: Game, difficulty: Difficulty, number: int) -> None:
+        await self._database.redis.sadd(_pool_key(game, difficulty), str(number))
+
+    async def take(self, game: Game, difficulty: Difficulty) -> int | None:
+        """A deal that nobody else gets, or None if there is none left."""
+        number = await self._database.run(_TAKE, [_pool_key(game, difficulty)], [], replicated=True)
+        return None if number is None else int(number)
+
+
+class Dealer:
+    """Supplies deals that can be won: from the pool if it has one, and otherwise straight from the solver."""
+
+    def __init__(self, pool: DealPool, shared_deals: SharedDeals, workers: Workers) -> None:
+        self._pool = pool
+        self._shared_deals = shared_deals
+        self._workers = workers
+        self._games = [GAMES[Settings().game]]
+        """The default game, and those that this node has been asked for. The others cost no solver time."""
+        self._wake = asyncio.Event()
+
+    def expect(self, game: Game) -> None:
+        """Keeps deals of this game ready from now on."""
+        if game not in self._games:
+            self._games.append(game)
+            self._wake.set()
+
+    async def fill_pool(self) -> None:
+        """Runs until cancelled. Nodes do not coordinate: at worst each adds one deal too many."""
+        while True:
+            self._wake.clear()
+            try:
+                if await self._add_one():
+                    continue
+            except UNAVAILABLE:
+                await asyncio.sleep(_RETRY_SECONDS)
+                continue
+            except Exception:
+                _log.exception("Could not stock a deal")
+            # A node replaces what it takes. The recount covers a node that died before it could.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_RECOUNT_SECONDS):
+                    await self._wake.wait()
+
+    async def pool_sizes(self) -> dict[tuple[Game, Difficulty], int]:
+        """How many deals are ready, for each game in use."""
+        kinds = [(game, difficulty) for difficulty in _TARGETS for game in self._games]
+        return {kind: await self._pool.count(*kind) for kind in kinds}
+
+    async def sealed(self, game: Game, difficulty: Difficulty) -> int:
+        """A secret deal number, proved winnable, that nobody else is given."""
+        number = await self._pool.take(game, difficulty)
+        self.expect(game)
+        self._wake.set()
+        return number or await self._find(game, difficulty, Priority.START)
+
+    async def seal(self, game: Game, difficulty: Difficulty, shared_as: str | None) -> Sealed:
+        """A sealed deal and its salt. For one that is shared, whichever node is asked first picks for all."""
+        stored = None if shared_as is None else await self._shared_deals.get(shared_as)
+        deal = stored or Sealed(await self.sealed(game, difficulty), secrets.token_hex(16))
+        # A stored deal is proposed again, since a failover could still undo the write that we read.
+        return deal if shared_as is None else await self._shared_deals.propose(shared_as, deal)
+
+    async def appraise(self, game: Game, seed: str) -> dealing.Appraisal:
+        """The deal that a typed seed means, and whether it can be won. Raises Unreadable."""
+        seed_number(seed)  # Refuses a mistyped seed without waiting for a worker.
+        return await self._workers.run(dealing.appraise, game, seed)
+
+    async def bot_line(self, game: Game, number: int) -> tuple[Move, ...]:
+        return await self._workers.run(dealing.bot_line, game, number, priority=Priority.START)
+
+    async def _add_one(self) -> bool:
+        """Adds a deal of the kind that has fewest, among those below their target. False if all are full."""
+        short = {kind: size for kind, size in (await self.pool_sizes()).items() if size < _TARGETS[kind[1]]}
+        if short:
+            kind = min(short, key=short.__getitem__)
+            await self._pool.add(*kind, await self._find(*kind, Priority.BACKGROUND))
+        return bool(short)
+
+    async def _find(self, game: Game, difficulty: Difficulty, priority: Priority) -> int:
+        while True:
+            numbers = [secrets.randbelow(LAST_DEAL) + 1 for _ in range(_CANDIDATES)]
+            found = await self._workers.run(
+                dealing.first_graded, game, difficulty, numbers, priority=priority
+            )
+            if found is not None:
+                return found
+
+
+def _pool_key(game: Game, difficulty: Difficulty) -> str:
+    return f"{DISPOSABLE}{game.id}:{difficulty}"
+
+
+def _shared_key(name: str) -> str:
+    return f"{PREFIX}{name}:deal"
+
+
+def _parse(stored: bytes) -> Sealed:
+    number, _, salt = stored.decode().partition(":")
+    return Sealed(int(number), salt)

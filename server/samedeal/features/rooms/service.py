@@ -1,0 +1,175 @@
+"""Finding a room, and the steps of a race that need more than its log: dealing it and archiving it."""
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import AsyncIterator
+
+from samedeal import timers
+from samedeal.errors import Refused
+from samedeal.features.accounts import PlayerStore, ScopeStore
+from samedeal.features.games import Dealer, RaceArchive
+from samedeal.protocol import rooms as api
+from samedeal.race import codes, lobby
+from samedeal.race import events as ev
+from samedeal.race.room import Room
+from samedeal.rules.games import GAMES
+from samedeal.runtime.jobs import RACE_JOB
+from samedeal.runtime.live import LiveRoom
+from samedeal.runtime.node import Node
+from samedeal.transport.context import Context
+from samedeal.transport.session import Session
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+class RaceLifecycle:
+    """Deals a race when its room is ready, and archives it when it has ended.
+
+    Any node may do either, and several may at once, because only one append wins. A race has a due job from
+    before its start until it is archived. Nodes that hold the room keep postponing that job, like a lease,
+    so it fires only if none of them is left.
+    """
+
+    def __init__(self, node: Node, dealer: Dealer, race_archive: RaceArchive) -> None:
+        self._node = node
+        self._dealer = dealer
+        self._race_archive = race_archive
+        self._tasks: dict[LiveRoom, asyncio.Task[None]] = {}
+
+    def start(self, live: LiveRoom) -> None:
+        """Starts dealing or archiving in the background, if either is due."""
+        if live.room.deal is None:  # The pool then fills while the players gather.
+            self._dealer.expect(GAMES[live.room.settings.game])
+        if live not in self._tasks and not live.is_abandoned and _has_work(live):
+            live.holders += 1
+            self._tasks[live] = self._node.background.start(self._work(live))
+
+    async def finish(self, live: LiveRoom) -> None:
+        """Like `start`, and waits until nothing is due."""
+        self.start(live)
+        if live in self._tasks:
+            await asyncio.shield(self._tasks[live])
+
+    async def expect(self, code: str, race: str) -> None:
+        """Schedules a race's job. Call it before the race starts, so that a crash cannot orphan the race."""
+        await self._node.jobs.schedule(
+            RACE_JOB, f"{code}/{race}", self._node.clock.now() + timers.RACE_LEASE_MS
+        )
+
+    async def take_over(self) -> None:
+        """Starts what is overdue, because the node that should have done it may have died."""
+        for live in self._node.rooms.held.values():
+            if live.room.revised_at < live.now() - timers.ROOM_TAKEOVER_MS:
+                self.start(live)
+
+    async def renew_leases(self) -> None:
+        loaded = (
+            (code, live.room.unarchived) for code, live in self._node.rooms.held.items() if live.holders
+        )
+        races = (f"{code}/{race.id}" for code, race in loaded if race)
+        await self._node.jobs.postpone(RACE_JOB, races, self._node.clock.now() + timers.RACE_LEASE_MS)
+
+    async def run_job(self, subject: str) -> int | None:
+        """Loads the room, which ends an overdue race, and archives the race. Returns when to run again."""
+        code, _, race_id = subject.partition("/")
+        try:
+            async with self._node.rooms.hold(code) as live:
+                await self.finish(live)
+                race = live.room.unarchived
+                if race is None or race.id != race_id:
+                    return None
+                return race.deadline if live.holders == 1 else live.now() + timers.RACE_LEASE_MS
+        except Refused as refused:
+            if refused.code != "no_room":
+                raise
+            return None
+
+    async def _work(self, live: LiveRoom) -> None:
+        try:
+            while _has_work(live):
+                await (self._deal(live) if live.room.unarchived is None else self._archive(live))
+        finally:
+            del self._tasks[live]
+            live.holders -= 1
+
+    async def _deal(self, live: LiveRoom) -> None:
+        room = live.room
+        settings, game = room.settings, GAMES[room.settings.game]
+        salt: str | None = None
+        if room.deal is None:
+            number, salt = await self._dealer.seal(game, settings.difficulty, room.policy.shared_deal)
+        else:
+            number = int(room.deal.deal)
+        has_bots = any(member.speed is not None for member in room.members.values())
+        bot_line = await self._dealer.bot_line(game, number) if has_bots else None
+        prepared = lobby.Prepared(new_id(), settings, number, salt, bot_line)
+        await self.expect(room.code, prepared.race)
+        await live.command(lambda room, now: lobby.start(room, now, prepared))
+
+    async def _archive(self, live: LiveRoom) -> None:
+        race = live.room.unarchived
+        assert race is not None
+        # Confirm the log first: a failover could still undo a finish that came by pub/sub.
+        await live.refresh()
+        await self._race_archive.record(race)
+
+        def archived(room: Room, now: int) -> list[ev.Event]:
+            return [ev.Archived(race.id)] if room.unarchived is race else []
+
+        await live.command(archived)
+        await self._node.jobs.cancel(RACE_JOB, f"{live.room.code}/{race.id}")
+
+
+class RoomService:
+    """The steps that every way into a room shares, whichever feature opened the room."""
+
+    def __init__(
+        self, context: Context, lifecycle: RaceLifecycle, players: PlayerStore, scopes: ScopeStore
+    ) -> None:
+        self._context = context
+        self._rooms = context.node.rooms
+        self._lifecycle = lifecycle
+        self._players = players
+        self._scopes = scopes
+
+    async def entrant(self, session: Session) -> ev.Entrant:
+        """The sender, read from the store each time so that a ban or a rename reaches an open connection."""
+        return (await self._players.get(session.named())).entrant
+
+    async def begin(self, code: str, player: str) -> None:
+        """Starts the one race of a room that has no lobby, unless it has been started."""
+        async with self._rooms.hold(code) as live:
+            if player not in live.room.members:  # Their room expired, and its code was reused.
+                raise Refused(api.NoSuchRoom())
+            await live.command(lambda room, now: lobby.begin(room, player))
+            await self._lifecycle.finish(live)
+
+    @contextlib.asynccontextmanager
+    async def find(self, typed: str, address: str, player: str | None) -> AsyncIterator[LiveRoom]:
+        """Holds the room that a client names, counting wrong guesses against its address.
+
+        Past the limit a right guess is refused too, or guessing would still work. Members are let in,
+        so that one guest's typing cannot lock a party out of its race.
+        """
+        guesses = self._context.rate_limiters.wrong_codes
+        if player is None:
+            guesses.check(address)
+        try:
+            async with self._rooms.hold(codes.read_code(typed)) as live:
+                if player not in live.room.members:
+                    guesses.check(address)
+                if not await self._scopes.admits(live.room.policy.scope, player):
+                    raise Refused(api.NoSuchRoom())
+                yield live
+        except Refused as refused:
+            if refused.code == "no_room":
+                guesses.spend(address)
+            raise
+
+
+def _has_work(live: LiveRoom) -> bool:
+    race = live.room.unarchived
+    return race.ended is not None if race is not None else lobby.wants_start(live.room, live.now())
