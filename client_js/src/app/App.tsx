@@ -4,7 +4,7 @@ import { Features, useLoaded } from "../ui/feature";
 
 import { NamePrompt } from "../ui/NamePrompt";
 import { ErrorPage, LoadingPage, NotLoaded } from "../ui/Page";
-import { here, match } from "../ui/router";
+import { currentUrl, match } from "../ui/router";
 import { Toasts } from "../ui/toasts";
 import { FEATURES } from "./features";
 
@@ -23,7 +23,7 @@ export function App() {
 }
 
 function Routed() {
-  const { path } = here.value;
+  const { path } = currentUrl.value;
   for (const [pattern, route] of ROUTES) {
     const params = match(pattern, path);
     if (!params) continue;

@@ -3,10 +3,9 @@
 import { signal } from "@preact/signals";
 import type { Failure, OwnBoard, Request } from "../protocol";
 import { type GameId, NOTHING_KNOWN } from "../rules";
-import { refusalText } from "./refusals";
-import { newId } from "./requests";
+import { newId, refusalText } from "./requests";
 import * as seats from "./seat";
-import { knowing } from "./snapshots";
+import { withCards } from "./snapshots";
 
 /** Saves the moves that are not yet acked, so that they survive a reload. */
 export interface MoveStore {
@@ -88,7 +87,7 @@ export class OwnGame {
   }
 
   learn(cards: readonly number[]): void {
-    this.ahead = knowing(this.ahead, cards);
+    this.ahead = withCards(this.ahead, cards);
     const seat = this.seat.peek();
     if (seat) this.update(seats.withFaces(seat, this.ahead));
   }

@@ -12,30 +12,30 @@ export interface Watched {
 }
 
 /** `shown` is slot, card, slot, card and so on. */
-export function knowing(known: Known, shown: readonly number[]): Known {
+export function withCards(known: Known, shown: readonly number[]): Known {
   const all = [...known];
   for (let at = 0; at < shown.length; at += 2) all[shown[at] as number] = shown[at + 1] ?? null;
   return all;
 }
 
 export const withShown = (board: Board, shown: readonly number[]): Board =>
-  shown.length ? withKnown(board, knowing(board.known, shown)) : board;
+  shown.length ? withKnown(board, withCards(board.known, shown)) : board;
 
 export const merged = (known: Known, more: Known): Known =>
   known.map((card, slot) => card ?? more[slot] ?? null);
 
 /** All the moves of `snapshot`, given those that it builds on. */
-export const movesOf = (snapshot: WatchedBoard | OwnBoard, held: readonly string[]): string[] => [
-  ...held.slice(0, snapshot.from),
+export const movesOf = (snapshot: WatchedBoard | OwnBoard, knownMoves: readonly string[]): string[] => [
+  ...knownMoves.slice(0, snapshot.from),
   ...snapshot.moves,
 ];
 
 export function watchedFrom(
   game: GameId,
   snapshot: WatchedBoard | OwnBoard,
-  held: readonly string[],
+  knownMoves: readonly string[],
 ): Watched {
-  const moves = movesOf(snapshot, held);
+  const moves = movesOf(snapshot, knownMoves);
   return { moves, board: replay(game, snapshot.cards, moves), times: snapshot.times };
 }
 
@@ -44,7 +44,7 @@ export function stepped({ board, moves }: Watched, move: string, shown: readonly
 }
 
 /** One entry of `have.boards`. */
-export const holding = (seat: number, moves: readonly string[]): [number, number, number] => [
+export const boardChecksum = (seat: number, moves: readonly string[]): [number, number, number] => [
   seat,
   moves.length,
   crc32(moves.join(" ")) >>> 0,

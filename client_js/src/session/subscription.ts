@@ -22,11 +22,10 @@ import {
 } from "../protocol";
 import { type Board, progress, totals } from "../rules";
 import { type MoveStore, OwnGame } from "./ownGame";
-import { refusalText } from "./refusals";
-import { interrupted, newId } from "./requests";
+import { interrupted, newId, refusalText } from "./requests";
 import { textOf } from "./seat";
 import type { Session, Subscriber } from "./session";
-import { holding, stepped, type Watched, watchedFrom } from "./snapshots";
+import { boardChecksum, stepped, type Watched, watchedFrom } from "./snapshots";
 import { inRunningOrder, withTotals } from "./standings";
 
 export type Target = { type: "join" | "watch"; room: string } | { type: "watch"; key: string };
@@ -207,7 +206,7 @@ export class Subscription implements Subscriber {
     if (own) knownMoves.set(own.index, textOf(own.played.slice(0, own.acked)));
     return race === undefined
       ? null
-      : { race, boards: [...knownMoves].map(([seat, moves]) => holding(seat, moves)) };
+      : { race, boards: [...knownMoves].map(([seat, moves]) => boardChecksum(seat, moves)) };
   }
 
   /** The moves that `have` named for the snapshot's seat. */

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { Confirm, type Question } from "./Confirm";
-import { report } from "./toasts";
+import { Confirm, type Question } from "./Dialog";
+import { showError } from "./toasts";
 
 interface Props {
   /** If it returns a promise, the button is busy until that settles, and a rejection is shown as a toast. */
@@ -16,14 +16,14 @@ interface Props {
 }
 
 /** A button for something that takes time or can fail. A double tap acts once. */
-export function ActionButton({ run, confirm, class: look = "", label, disabled, children }: Props) {
+export function ActionButton({ run, confirm, class: className = "", label, disabled, children }: Props) {
   const [step, setStep] = useState<"idle" | "asking" | "busy">("idle");
   // A second tap can come before the next render.
   const running = useRef(false);
   const act = async () => {
     running.current = true;
     setStep("busy");
-    await (async () => run())().catch(report);
+    await (async () => run())().catch(showError);
     running.current = false;
     setStep("idle");
   };
@@ -32,7 +32,7 @@ export function ActionButton({ run, confirm, class: look = "", label, disabled, 
     <>
       <button
         type="button"
-        class={`button ${look}`}
+        class={`button ${className}`}
         aria-label={label}
         aria-busy={step === "busy"}
         disabled={disabled}

@@ -34,7 +34,17 @@ interface Props {
 const percent = (value: number, [from, to]: Pair) => (100 * (value - from)) / (to - from || 1);
 
 /** A line chart that stretches to its box. Strokes and text keep their size. */
-export function Chart({ x, y, series, ticks = [], format, label, class: look, onScrub, children }: Props) {
+export function Chart({
+  x,
+  y,
+  series,
+  ticks = [],
+  format,
+  label,
+  class: className,
+  onScrub,
+  children,
+}: Props) {
   const top = (value: number) => 100 - percent(value, y);
   const pathOf = ({ points, shape, fillTo }: Series) => {
     const parts = points.map((point, index) => {
@@ -63,7 +73,7 @@ export function Chart({ x, y, series, ticks = [], format, label, class: look, on
   };
   return (
     <div
-      class={`chart ${look}`}
+      class={`chart ${className}`}
       {...(onScrub && { "data-scrub": true, onPointerDown: scrub, onPointerMove: scrub })}
     >
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label={label}>

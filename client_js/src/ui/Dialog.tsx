@@ -2,14 +2,14 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 
-interface Props {
+interface DialogProps {
   title: string;
   onClose: () => void;
   children: ComponentChildren;
 }
 
 /** A modal dialog, open for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: Props) {
+export function Dialog({ title, onClose, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
@@ -43,5 +43,38 @@ export function Dialog({ title, onClose, children }: Props) {
         {children}
       </div>
     </dialog>
+  );
+}
+
+export interface Question {
+  title: string;
+  text: ComponentChildren;
+  /** The label of the button that says yes. */
+  action?: ComponentChildren;
+}
+
+interface ConfirmProps extends Question {
+  onConfirm: () => void;
+  onClose: () => void;
+}
+
+/** A dialog that asks before an action that cannot be undone. */
+export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProps) {
+  const confirm = () => {
+    onClose();
+    onConfirm();
+  };
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <p>{text}</p>
+      <div class="row">
+        <button type="button" class="button" onClick={onClose}>
+          {t("Cancel")}
+        </button>
+        <button type="button" class="button danger" onClick={confirm}>
+          {action}
+        </button>
+      </div>
+    </Dialog>
   );
 }

@@ -1,8 +1,8 @@
 import "./styles/gamePicker.css";
 import { t } from "../i18n";
 import { GAMES, type GameId } from "../rules";
-import { GAME_IDS } from "./address";
 import { Segmented, Switch } from "./controls";
+import { GAME_IDS } from "./router";
 import { GAME_NAMES } from "./words";
 
 /** An id is a game followed by its house rules, so a new rule fails the type check until it has a label. */

@@ -7,7 +7,7 @@ import { stored } from "../storage";
 import { Problem } from "./controls";
 import { Dialog } from "./Dialog";
 import { TextForm } from "./TextForm";
-import { report, toast } from "./toasts";
+import { showError, toast } from "./toasts";
 import { playingAs } from "./words";
 
 /** The name that this browser's player asked for and found taken, and the one that they got. */
@@ -49,7 +49,7 @@ export function NameForm({ action, onNamed }: { action: string; onNamed?: () => 
     if (given !== text) toast(playingAs(given));
     if (!restoring && given && given !== text && / #\d+$/.test(given))
       namesake.value = { asked: text, given };
-    onNamed?.().catch(report);
+    onNamed?.().catch(showError);
   };
   const link = (text: ComponentChildren) => (
     <button type="button" class="link" onClick={() => setRestoring(!restoring)}>

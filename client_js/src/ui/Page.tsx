@@ -2,11 +2,12 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { session } from "../session";
+import type { Subscription } from "../session/subscription";
 import { Dialog } from "./Dialog";
 import { Slot } from "./feature";
 import { Icon } from "./Icon";
 import { Languages } from "./Languages";
-import { here } from "./router";
+import { currentUrl } from "./router";
 
 export function useTitle(title?: string): void {
   useEffect(() => {
@@ -14,7 +15,7 @@ export function useTitle(title?: string): void {
   }, [title]);
 }
 
-interface Props {
+interface PageProps {
   /** For the browser's tab. The page writes its own heading. */
   title?: string;
   wide?: boolean;
@@ -22,7 +23,7 @@ interface Props {
 }
 
 /** The frame of every page but the card table. */
-export function Page({ title, wide, children }: Props) {
+export function Page({ title, wide, children }: PageProps) {
   useTitle(title);
   return (
     <div class={wide ? "page wide" : "page"}>
@@ -66,7 +67,7 @@ function LanguageButton() {
 
 export function NavLink({ path, children }: { path: string; children: string }) {
   return (
-    <a href={path} aria-current={here.value.path === path ? "page" : undefined}>
+    <a href={path} aria-current={currentUrl.value.path === path ? "page" : undefined}>
       {children}
     </a>
   );
@@ -126,4 +127,46 @@ export function NotLoaded() {
       {t("The connection dropped, or the server has been upgraded.")}
     </ErrorPage>
   );
+}
+
+const TROUBLE = {
+  connecting: t("Connecting…"),
+  silent: t("Weak connection…"),
+  offline: t("Reconnecting…"),
+  waiting: t("The server is catching up…"),
+};
+
+/** Says when the connection is down, and that nothing is being lost. */
+export function ConnectionNotice({ subscription }: { subscription?: Subscription }) {
+  const state = session.state.value;
+  const seat = state === "online" ? null : subscription?.ownGame.seat.value;
+  const queued = seat ? seat.played.length - seat.acked : 0;
+  return (
+    <div role="status">
+      {state !== "online" && (
+        <p class="room-connection">
+          <Icon name="offline" />
+          {TROUBLE[state]}
+          {queued > 0 && ` ${t("{count, plural, one {# move} other {# moves}} waiting", { count: queued })}`}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Keeps the screen on for someone who is thinking or watching, where the browser allows it. */
+export function useWakeLock(): void {
+  useEffect(() => {
+    let lock: Promise<WakeLockSentinel | null> | undefined;
+    // Hiding the page releases the lock.
+    const acquire = () => {
+      if (!document.hidden) lock = navigator.wakeLock?.request().catch(() => null);
+    };
+    acquire();
+    document.addEventListener("visibilitychange", acquire);
+    return () => {
+      document.removeEventListener("visibilitychange", acquire);
+      lock?.then((sentinel) => sentinel?.release());
+    };
+  }, []);
 }

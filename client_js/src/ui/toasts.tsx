@@ -13,7 +13,7 @@ export function toast(text: string): void {
 }
 
 /** For `catch`: tells the player why what they asked for did not happen. */
-export const report = (error: Error): void => toast(error.message);
+export const showError = (error: Error): void => toast(error.message);
 
 export function Toasts() {
   return (

@@ -8,9 +8,8 @@ import { NameForm } from "../../ui/NamePrompt";
 import { Page } from "../../ui/Page";
 import { TextForm } from "../../ui/TextForm";
 import { StreamerSwitch } from "../rooms/room/Invite";
+import { announcePlayer, SavedPlayers } from "./players";
 import { Recovery } from "./Recovery";
-import { sayWho } from "./restore";
-import { SavedPlayers } from "./SavedPlayers";
 
 export function Me() {
   const identity = identities.current.value;
@@ -29,7 +28,7 @@ export function Me() {
                   label={t("Your name")}
                   action={t("Rename")}
                   initial={identity.name}
-                  onSubmit={(name) => session.rename(name).then(sayWho)}
+                  onSubmit={(name) => session.rename(name).then(announcePlayer)}
                 />
                 <a href={`p/${identity.id}`}>{t("Your races and rating")}</a>
               </>

@@ -2,13 +2,11 @@ import { useEffect, useState } from "preact/hooks";
 import { rich, t } from "../../i18n";
 import { identities, session } from "../../session";
 import { ActionButton } from "../../ui/ActionButton";
-import { CopyButton } from "../../ui/CopyButton";
 import { Dialog } from "../../ui/Dialog";
-import { QrCode } from "../../ui/QrCode";
-import { ReachWarning, useInvitation } from "../../ui/Reach";
-import { here, navigate } from "../../ui/router";
+import { currentUrl, navigate } from "../../ui/router";
+import { CopyButton, LinkScopeNote, QrCode, useInvitation } from "../../ui/sharing";
 import { TextForm } from "../../ui/TextForm";
-import { noteToldOfCode, restore } from "./restore";
+import { markRecoveryCodeShown, restore } from "./players";
 
 /** Both ways between devices: this player's code, and a code from elsewhere, typed or in a link. */
 export function Recovery() {
@@ -19,7 +17,7 @@ export function Recovery() {
     navigate("me", { replace: true, state: { code } });
     setOffered(code);
   };
-  const [linked] = here.value.hash.keys();
+  const [linked] = currentUrl.value.hash.keys();
   useEffect(() => void (linked && offer(linked === identity?.recovery ? null : linked)), [linked]);
   const dialog = offered && <SignIn code={offered} onClose={() => offer(null)} />;
   if (!identity) return <>{dialog}</>;
@@ -50,7 +48,7 @@ function OwnCode({ code }: { code: string | null }) {
   const [replaced, setReplaced] = useState<string>();
   const reveal = () => {
     setShown(true);
-    noteToldOfCode();
+    markRecoveryCodeShown();
   };
   const renew = () => session.renewRecovery().then(reveal);
   if (!code || code === replaced) {
@@ -86,7 +84,7 @@ function OwnCode({ code }: { code: string | null }) {
           <CopyButton text={link}>{t("Copy link")}</CopyButton>
         </div>
       </div>
-      <ReachWarning base={link} />
+      <LinkScopeNote base={link} />
       <ActionButton class="quiet small" run={renew}>
         {t("Replace it with a new code")}
       </ActionButton>

@@ -6,5 +6,4 @@ export const analysis: Feature = {
     "race/:race/time": { load: () => import("./times/TimePage").then((m) => m.TimePage) },
     record: { load: () => import("./record/RecordPage").then((m) => m.RecordPage) },
   },
-  slots: { career: { load: () => import("./times/WinningTimes").then((m) => m.WinningTimes) } },
 };

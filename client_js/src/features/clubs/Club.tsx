@@ -1,13 +1,16 @@
-import { t } from "../../i18n";
-import { moment } from "../../i18n/dates";
+import { useEffect, useState } from "preact/hooks";
+import { list, t } from "../../i18n";
+import { localTime, moment } from "../../i18n/dates";
+import type { ClubPage } from "../../protocol";
+import { session } from "../../session";
+import { ApiError } from "../../session/api";
 import { Slot } from "../../ui/feature";
-import { ClubFrame, type ClubProps } from "./ClubFrame";
-import { ClubInvite } from "./ClubInvite";
-import { ClubRoom } from "./ClubRoom";
-import { OpenRound } from "./manage/OpenRound";
-import { RoundCard } from "./round/RoundCard";
-import { PastRounds } from "./season/PastRounds";
-import { SeasonTable } from "./season/SeasonTable";
+import { CopyButton, useSharedBase } from "../../ui/sharing";
+import { enterRoom } from "../rooms/room/enter";
+import { ClubFrame, ClubInvite, type ClubProps, Unavailable } from "./ClubFrame";
+import { OpenRound } from "./Manage";
+import { RoundCard } from "./Round";
+import { PastRounds, PointsTable, SeasonTable } from "./Seasons";
 
 export const Club = ({ id }: { id: string }) => (
   <ClubFrame id={id}>{(props) => <Play {...props} />}</ClubFrame>
@@ -58,4 +61,68 @@ function NoRound({ club, organiser, reload }: ClubProps) {
       )}
     </section>
   );
+}
+
+export function ClubRoom({ club }: { club: ClubPage }) {
+  const feed = `${useSharedBase()}api/clubs/${club.id}/calendar.ics?key=${club.calendar_key}`;
+  const there = club.in_room.map(({ name }) => name);
+  return (
+    <section class="panel stack">
+      <h2>{t("The club’s room")}</h2>
+      <p class="muted" role="status">
+        {there.length ? t("There now: {names}", { names: list(there) }) : t("Race live, whenever you meet.")}
+      </p>
+      {club.next_night && (
+        <p>{t("Club night is {when}, your time.", { when: localTime(club.next_night) })}</p>
+      )}
+      <div class="row">
+        <a class={there.length ? "button primary" : "button"} href={`c/${club.id}/room`}>
+          {t("Go to the room")}
+        </a>
+      </div>
+      {club.next_night && (
+        <details class="club-more">
+          <summary>{t("Add club nights to your calendar")}</summary>
+          <p class="small muted">{t("The link is yours alone, and follows any change of night.")}</p>
+          <div class="row">
+            <a class="button small" href={feed.replace(/^https?/, "webcal")}>
+              {t("Subscribe")}
+            </a>
+            <CopyButton class="button small" text={feed}>
+              {t("Copy calendar link")}
+            </CopyButton>
+          </div>
+        </details>
+      )}
+      {club.live.length > 0 && (
+        <PointsTable
+          caption={t("Live races")}
+          rows={club.live}
+          details={({ played, wins }) => [
+            t("{played, plural, one {# live race} other {# live races}}", { played }),
+            t("{wins, plural, one {# win} other {# wins}}", { wins }),
+          ]}
+        />
+      )}
+    </section>
+  );
+}
+
+/** The permanent link. It leads to whichever room the club is using. */
+export function ToTheRoom({ id }: { id: string }) {
+  const [refusal, setRefusal] = useState<string>();
+  const named = session.player.value !== null;
+  useEffect(() => {
+    if (!named) return;
+    let wanted = true;
+    session.request("club_room", { club: id }).then(
+      ({ code }) => wanted && enterRoom({ code }, true),
+      (error: Error) => setRefusal(error.message),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [id, named]);
+  const problem = named ? refusal : t("This room is for the members of a club.");
+  return <Unavailable error={problem ? new ApiError(problem, 404) : undefined} />;
 }

@@ -1,14 +1,16 @@
 import "../../ui/styles/lists.css";
 import "./clubs.css";
 import type { ComponentChildren } from "preact";
-import { t } from "../../i18n";
+import { locale, t } from "../../i18n";
 import type { ClubPage } from "../../protocol";
 import { session } from "../../session";
-import { route, useApi } from "../../session/api";
-import { NavLink, Page } from "../../ui/Page";
+import { type ApiError, route, useApi } from "../../session/api";
+import { ErrorPage, LoadingPage, NavLink, Page } from "../../ui/Page";
 import { GAME_NAMES } from "../../ui/words";
-import { isGone, REFRESH, Unavailable } from "./Unavailable";
-import { memberCount } from "./words";
+import "../rooms/room/invite.css";
+import { DAY_MS } from "../../i18n/dates";
+import { Select } from "../../ui/controls";
+import { CopyButton, LinkScopeNote, QrCode, useInvitation } from "../../ui/sharing";
 
 export interface ClubProps {
   club: ClubPage;
@@ -50,3 +52,74 @@ export function ClubFrame({
     </Page>
   );
 }
+
+/** Rounds open and close, and members come and go, with no result to announce it. So these pages also poll. */
+export const REFRESH = { live: true, everyMs: 10_000 };
+
+/** Whether a page that has this error must stop showing what it had. A lost connection is no reason to. */
+export const isGone = (error: ApiError | undefined): boolean => error?.status === 404;
+
+/** In place of a page that has not come. */
+export function Unavailable({ error }: { error: ApiError | undefined }) {
+  if (!error) return <LoadingPage />;
+  const elsewhere = isGone(error) && !session.player.value && (
+    <p>
+      <a href="me">{t("Joined on another device? Bring your player here.")}</a>
+    </p>
+  );
+  return (
+    <ErrorPage
+      title={isGone(error) ? t("Nothing to see here") : t("This page did not load")}
+      form={elsewhere}
+    >
+      {error.message}
+    </ErrorPage>
+  );
+}
+
+export function ClubInvite({ club, children }: { club: ClubPage; children?: ComponentChildren }) {
+  const link = useInvitation(`join/${club.invite}`);
+  return (
+    <section class="invite felt stack">
+      <div class="invite-main">
+        <div class="stack">
+          <h2>{t("Invite friends")}</h2>
+          <p class="invite-link small">{link}</p>
+          <CopyButton class="button gold" text={link}>
+            {t("Copy invite link")}
+          </CopyButton>
+          {children}
+        </div>
+        <QrCode text={link} label={t("QR code of the invite link")} />
+      </div>
+      <LinkScopeNote base={link} />
+    </section>
+  );
+}
+
+export const OWN_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+export function ZoneField(props: { value: string; onChange: (zone: string) => void }) {
+  const zones = [...new Set([props.value, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
+  return (
+    <Select
+      label={t("Time zone")}
+      options={zones.map((zone) => [zone, zone.replaceAll("_", " ")] as const)}
+      {...props}
+    />
+  );
+}
+
+/** `December 2026`, for 2026-12. */
+export const seasonName = (season: string): string =>
+  new Date(season).toLocaleDateString(locale, { month: "long", year: "numeric", timeZone: "UTC" });
+
+const A_MONDAY = Date.UTC(2024, 0, 1);
+
+/** From Monday. */
+export const WEEKDAYS = Array.from({ length: 7 }, (_, day) =>
+  new Date(A_MONDAY + day * DAY_MS).toLocaleDateString(locale, { weekday: "long", timeZone: "UTC" }),
+);
+
+export const memberCount = (count: number): string =>
+  t("{count, plural, one {# member} other {# members}}", { count });

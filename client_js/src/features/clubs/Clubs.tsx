@@ -1,19 +1,21 @@
 import "../../ui/styles/lists.css";
 import "./clubs.css";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { t } from "../../i18n";
+import { shortDate } from "../../i18n/dates";
+import type { RoundPage } from "../../protocol";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
+import { ActionButton } from "../../ui/ActionButton";
 import { GamePicker } from "../../ui/GamePicker";
-import { needName } from "../../ui/NamePrompt";
-import { Page } from "../../ui/Page";
+import { NameForm, needName } from "../../ui/NamePrompt";
+import { ErrorPage, Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
 import { GAME_NAMES } from "../../ui/words";
-import { OWN_ZONE, ZoneField } from "./manage/fields";
-import { Turns } from "./round/Turns";
-import { memberCount } from "./words";
+import { memberCount, OWN_ZONE, REFRESH, Unavailable, ZoneField } from "./ClubFrame";
+import { ownStanding, SendRound } from "./Round";
 
 export function Clubs() {
   const { data } = useApi(route("api/clubs", {}));
@@ -36,7 +38,7 @@ export function Clubs() {
       )}
       <div class="columns">
         <NewClub />
-        <Turns />
+        <DirectRounds />
       </div>
     </Page>
   );
@@ -60,5 +62,76 @@ function NewClub() {
       <ZoneField value={timezone} onChange={setTimezone} />
       <TextForm label={t("The club’s name")} action={t("Create")} primary onSubmit={create} />
     </section>
+  );
+}
+
+export function DirectRounds() {
+  const { data } = useApi(route("api/turns", {}), REFRESH);
+  const [game, setGame] = useState<GameId>("trigon");
+  return (
+    <section class="panel stack">
+      <h2>{t("Just the two of you")}</h2>
+      <p class="muted">{t("Play a fresh deal, then send it to a friend. They have a week to beat you.")}</p>
+      <GamePicker compact value={game} onChange={setGame} />
+      <SendRound game={game}>{t("Start a round")}</SendRound>
+      {!!data?.rounds.length && (
+        <ul class="club-lines">
+          {data.rounds.map((round) => (
+            <li key={round.id}>
+              <a href={`round/${round.id}`}>
+                <span class="muted">{shortDate(round.opened)}</span>
+                <bdi class="truncate">{friendIn(round)}</bdi>
+                <span class={round.may_play ? "badge gold" : "badge"}>{stateOf(round)}</span>
+              </a>
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+const friendIn = ({ standings, to_play }: RoundPage): string =>
+  [...standings, ...to_play].find(({ player }) => player !== session.player.value?.id)?.name ?? t("By link");
+
+function stateOf(round: RoundPage): string {
+  if (!round.closed) return round.may_play ? t("Your turn") : t("Their turn");
+  if (round.standings.length < 2) return t("Unanswered");
+  if (round.standings.every(({ place }) => place === 1)) return t("A dead heat");
+  return ownStanding(round)?.place === 1 ? t("Ahead") : t("Behind");
+}
+
+export function Join({ invite }: { invite: string }) {
+  const { data, error } = useApi(route("api/invites/{invite}", { invite }));
+  const enter = (club: string) => navigate(`c/${club}`, { replace: true });
+  const join = () => session.request("join_club", { invite }).then(({ club }) => enter(club));
+  useEffect(() => void (data?.club && enter(data.club)), [data]);
+  if (error?.status === 404)
+    return <ErrorPage title={t("This invite has expired")}>{error.message}</ErrorPage>;
+  if (!data || data.club) return <Unavailable error={error} />;
+  const me = session.player.value;
+  return (
+    <Page title={data.name}>
+      <div class="panel stack narrow">
+        <p class="eyebrow">
+          {GAME_NAMES[data.game]} · {memberCount(data.members)}
+        </p>
+        <h1>
+          <bdi>{data.name}</bdi>
+        </h1>
+        <p>
+          {t(
+            "You are invited to this solitaire club. Everyone plays the same deals, each in their own time.",
+          )}
+        </p>
+        {me ? (
+          <ActionButton class="primary" run={join}>
+            {t("Join as {name}", { name: me.name })}
+          </ActionButton>
+        ) : (
+          <NameForm action={t("Join")} onNamed={join} />
+        )}
+      </div>
+    </Page>
   );
 }

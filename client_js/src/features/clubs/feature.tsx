@@ -5,15 +5,15 @@ import { NavLink } from "../../ui/Page";
 export const clubs: Feature = {
   routes: {
     clubs: { load: () => import("./Clubs").then((m) => m.Clubs) },
-    "join/:invite": { load: () => import("./Join").then((m) => m.Join) },
+    "join/:invite": { load: () => import("./Clubs").then((m) => m.Join) },
     "c/:id": { load: () => import("./Club").then((m) => m.Club) },
-    "c/:id/room": { load: () => import("./ToTheRoom").then((m) => m.ToTheRoom) },
-    "c/:id/members": { load: () => import("./manage/Manage").then((m) => m.Manage) },
-    "c/:id/seasons": { load: () => import("./season/Seasons").then((m) => m.Seasons) },
-    "round/:id": { load: () => import("./round/Round").then((m) => m.Round) },
+    "c/:id/room": { load: () => import("./Club").then((m) => m.ToTheRoom) },
+    "c/:id/members": { load: () => import("./Manage").then((m) => m.Manage) },
+    "c/:id/seasons": { load: () => import("./Seasons").then((m) => m.Seasons) },
+    "round/:id": { load: () => import("./Round").then((m) => m.Round) },
   },
   slots: {
     nav: () => <NavLink path="clubs">{t("Clubs")}</NavLink>,
-    player: { load: () => import("./round/SendRound").then((m) => m.SendToPlayer) },
+    player: { load: () => import("./Round").then((m) => m.SendToPlayer) },
   },
 };

@@ -1,15 +1,14 @@
 import { t } from "../../i18n";
 import { dayWords, localTime } from "../../i18n/dates";
 import type { DailyPage, PastRace } from "../../protocol";
+import { DECK_SIZE } from "../../rules";
 import { session } from "../../session";
-import { useClock } from "../../session/useClock";
+import { useClock } from "../../session/hooks";
 import { ActionButton } from "../../ui/ActionButton";
-import { CopyButton } from "../../ui/CopyButton";
 import { needName } from "../../ui/NamePrompt";
-import { useSharedBase } from "../../ui/Reach";
-import { clockTime, GAME_NAMES } from "../../ui/words";
+import { CopyButton, useSharedBase } from "../../ui/sharing";
+import { cardsOfDeck, clockTime, GAME_NAMES, raceTime, rankAmong } from "../../ui/words";
 import { enterRoom } from "../rooms/room/enter";
-import { rankOf, resultOf, shareText } from "./share";
 
 /** `stale` means that another game has been picked, whose board is on its way. */
 export function Attempt({ today, stale }: { today: DailyPage; stale: boolean }) {
@@ -88,4 +87,23 @@ function NextDeal({ today: { ends, now } }: { today: DailyPage }) {
       <span class="eyebrow">{t("Next deal in")}</span> <strong class="numeric">{clockTime(left)}</strong>
     </p>
   );
+}
+
+const SQUARES = 13;
+
+/** `Won in 3:07.4`, or `31 of 52 cards`. */
+export const resultOf = ({ status, ms, best }: PastRace): string =>
+  status === "won" ? t("Won in {time}", { time: raceTime(ms) }) : cardsOfDeck(best);
+
+export const rankOf = ({ me, total }: DailyPage): string | null => me && rankAmong(me.rank, total);
+
+/** How far and how fast, with no word of the cards or the moves. */
+export function shareText(daily: DailyPage, attempt: PastRace, link: string): string {
+  const filled = Math.floor((attempt.best * SQUARES) / DECK_SIZE);
+  return [
+    `${t("Same Deal")} · ${GAME_NAMES[daily.game]} · ${daily.day}`,
+    "🟩".repeat(filled) + "⬜".repeat(SQUARES - filled),
+    [resultOf(attempt), rankOf(daily)].filter(Boolean).join(" · "),
+    link,
+  ].join("\n");
 }

@@ -1,8 +1,8 @@
 import { locale, rich, t } from "../../i18n";
 import { dayAfter, dayWords } from "../../i18n/dates";
 import type { DailyPage } from "../../protocol";
-import { withQuery } from "../../ui/address";
 import { Glyph } from "../../ui/Glyph";
+import { withQuery } from "../../ui/router";
 
 const A_MONDAY = "2024-01-01";
 

@@ -1,30 +1,44 @@
 import "../../ui/styles/lists.css";
 import "./daily.css";
-import { t } from "../../i18n";
-import { dayAfter, isDay } from "../../i18n/dates";
+import { useEffect, useMemo } from "preact/hooks";
+import { rich, t } from "../../i18n";
+import { dayAfter, dayWords, isDay, localTime } from "../../i18n/dates";
 import type { DailyPage } from "../../protocol";
+import { dealt, type GameId } from "../../rules";
+import { session } from "../../session";
+import { type Fetched, route, useApi } from "../../session/api";
+import { BoardView } from "../../table";
 import { Empty } from "../../table/Empty";
-import { choose, chosen, GAME_IDS, wholeNumber, withQuery } from "../../ui/address";
-import { FetchResult } from "../../ui/FetchResult";
+import { ActionButton } from "../../ui/ActionButton";
 import { GamePicker } from "../../ui/GamePicker";
+import { Glyph } from "../../ui/Glyph";
+import { FetchResult } from "../../ui/lists";
 import { Page } from "../../ui/Page";
-import { here } from "../../ui/router";
+import {
+  currentUrl,
+  GAME_IDS,
+  queryChoice,
+  queryNumber,
+  replayOf,
+  setQuery,
+  withParams,
+  withQuery,
+} from "../../ui/router";
+import { cardCount } from "../../ui/words";
 import { Ranking } from "../rankings/Ranking";
-import { Attempt } from "./Attempt";
+import { createRoom } from "../rooms/room/enter";
+import { Attempt, resultOf } from "./Attempt";
 import { Calendar } from "./Calendar";
-import { PastDay } from "./PastDay";
-import { Unfinished } from "./Unfinished";
-import { useDaily } from "./useDaily";
 
 export function Daily() {
-  const game = chosen("game", GAME_IDS);
-  const asked = here.value.query.get("day") ?? "";
-  const live = useDaily(game, { page: wholeNumber("page") || null, size: 10 });
+  const game = queryChoice("game", GAME_IDS);
+  const asked = currentUrl.value.query.get("day") ?? "";
+  const live = useDaily(game, { page: queryNumber("page") || null, size: 10 });
   return (
     <Page title={t("Daily deal")}>
       <header class="daily-head">
         <h1>{t("Daily deal")}</h1>
-        <GamePicker compact value={game} onChange={(game) => choose({ game })} />
+        <GamePicker compact value={game} onChange={(game) => setQuery({ game })} />
       </header>
       <FetchResult to={live}>
         {(today) =>
@@ -41,7 +55,7 @@ export function Daily() {
 
 function Today({ today, stale }: { today: DailyPage; stale: boolean }) {
   const day = dayAfter(today.day, -1);
-  const yesterday = useDaily(today.game, { day, page: wholeNumber("past") || null, size: 5 });
+  const yesterday = useDaily(today.game, { day, page: queryNumber("past") || null, size: 5 });
   return (
     <>
       <Attempt today={today} stale={stale} />
@@ -65,7 +79,7 @@ function Today({ today, stale }: { today: DailyPage; stale: boolean }) {
 }
 
 function Earlier({ today, day }: { today: DailyPage; day: string }) {
-  const past = useDaily(today.game, { day, page: wholeNumber("past") || null, size: 10 });
+  const past = useDaily(today.game, { day, page: queryNumber("past") || null, size: 10 });
   return (
     <div class="columns">
       <PastDay live={past} day={day} today={today.day} />
@@ -77,4 +91,131 @@ function Earlier({ today, day }: { today: DailyPage; day: string }) {
       </div>
     </div>
   );
+}
+
+/** An earlier day's deal and its results. */
+export function PastDay({ live, day, today }: { live: Fetched<DailyPage>; day: string; today: string }) {
+  const yesterday = dayAfter(today, -1);
+  const to = (days: number) => withParams({ day: dayAfter(day, days), page: null, past: null });
+  return (
+    <section class="panel stack" aria-labelledby="past">
+      <header class="daily-days">
+        <h2 id="past">{day === yesterday ? t("Yesterday") : dayWords(day)}</h2>
+        <a class="button quiet small" href={to(-1)} aria-label={t("The day before")}>
+          <Glyph name="previous" />
+        </a>
+        {day < yesterday && (
+          <a class="button quiet small" href={to(1)} aria-label={t("The day after")}>
+            <Glyph name="next" />
+          </a>
+        )}
+      </header>
+      <FetchResult to={live}>{(past) => <Day past={past} />}</FetchResult>
+    </section>
+  );
+}
+
+function Day({ past }: { past: DailyPage }) {
+  const { game, deal, attempt, now, opens } = past;
+  if (now >= opens && deal === null) return <p class="muted">{t("Nobody played that day.")}</p>;
+  const replay = attempt && replayOf(attempt);
+  return (
+    <>
+      {deal === null ? (
+        <p class="notice gold">
+          {t("Someone may still be playing, so the deal stays sealed until {when}.", {
+            when: localTime(opens),
+          })}
+        </p>
+      ) : (
+        <DealPreview game={game} deal={deal} />
+      )}
+      {attempt && (
+        <p>
+          {rich("You: <strong>{result}.</strong>", { result: resultOf(attempt) })}{" "}
+          {replay && (
+            <a href={replay}>{attempt.status === "won" ? t("Watch your replay") : t("Review your game")}</a>
+          )}
+        </p>
+      )}
+      <Ranking of={past} param="past">
+        <p class="muted">{t("Nobody won it.")}</p>
+      </Ranking>
+      <Unfinished of={past} />
+    </>
+  );
+}
+
+function DealPreview({ game, deal }: { game: GameId; deal: string }) {
+  const cards = useApi(route("api/deals/{number}", { number: deal, game })).data?.cards;
+  const board = useMemo(() => cards && dealt(game, cards), [game, cards]);
+  const play = () => createRoom({ settings: { game, seed: deal, public: false } }, { ready: true });
+  return (
+    <>
+      <div class="daily-opening" data-game={game}>
+        {board && <BoardView board={board} />}
+      </div>
+      <div class="row spread">
+        <p class="small">
+          {rich("Deal <link>{deal}</link>", {
+            deal,
+            link: (text) => <a href={`leaderboards?game=${game}&deal=${deal}`}>{text}</a>,
+          })}
+        </p>
+        <ActionButton run={play}>{t("Play it for practice")}</ActionButton>
+      </div>
+    </>
+  );
+}
+
+/** Those who tried, the furthest first. */
+export function Unfinished({ of: { unfinished, unfinished_total } }: { of: DailyPage }) {
+  if (!unfinished.length) return null;
+  const more = unfinished_total - unfinished.length;
+  return (
+    <>
+      <table class="data">
+        <thead>
+          <tr>
+            <th>{t("Did not finish")}</th>
+            <th class="numeric">{t("Reached")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {unfinished.map(({ player, name, best }) => (
+            <tr key={player} class={player === session.player.value?.id ? "mine" : undefined}>
+              <td class="fill">
+                <a class="plain truncate" href={`p/${player}`}>
+                  <bdi>{name}</bdi>
+                </a>
+              </td>
+              <td class="numeric">{cardCount(best)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {more > 0 && <p class="small muted">{t("And {count, number} more.", { count: more })}</p>}
+    </>
+  );
+}
+
+const CHECK_MS = 2000;
+
+/** A day's board, fetched again when the day ends or its deal is released. Without a `day`, it is always today's. */
+export function useDaily(
+  game: GameId,
+  query: { day?: string; page: number | null; size?: number },
+): Fetched<DailyPage> {
+  const live = useApi(route("api/daily/{game}", { game, ...query, player: session.player.value?.id }), {
+    live: true,
+  });
+  const { data } = live;
+  const due = data && (query.day ? data.opens : data.ends);
+  useEffect(() => {
+    if (!data || !due || due <= data.now) return;
+    // One long timer would fire late on a phone that has slept.
+    const timer = setInterval(() => session.clock.now() >= due && live.reload(), CHECK_MS);
+    return () => clearInterval(timer);
+  }, [data, due]);
+  return live;
 }

@@ -5,10 +5,8 @@ import { t } from "../../i18n";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
-import { GAME_IDS, playAgainOf, withQuery } from "../../ui/address";
-import { ConnectionNotice } from "../../ui/ConnectionNotice";
-import { ErrorPage, Loading, LoadingPage, Page } from "../../ui/Page";
-import { here, navigate } from "../../ui/router";
+import { ConnectionNotice, ErrorPage, Loading, LoadingPage, Page } from "../../ui/Page";
+import { currentUrl, GAME_IDS, navigate, playAgainOf, withQuery } from "../../ui/router";
 import { RelaxedGame } from "./RelaxedGame";
 import { begun, dealAddress, endOf, save, savedGames } from "./saved";
 
@@ -42,7 +40,7 @@ export function SoloPage(params: { game: string }) {
 
 async function soloAddress(game: GameId): Promise<string> {
   const latest = savedGames.peek().find(({ address, deal }) => address === dealAddress(game, deal));
-  if (latest && !latest.won && !here.peek().query.has("new")) return latest.address;
+  if (latest && !latest.won && !currentUrl.peek().query.has("new")) return latest.address;
   const { deal, cards } = await session.request("deal_relaxed", { game });
   const address = dealAddress(game, deal);
   save(begun({ address, game, deal, cards, given: [] }));
@@ -52,7 +50,7 @@ async function soloAddress(game: GameId): Promise<string> {
 /** A deal by its number. `?from` names a game that was taken over from a record. */
 export function DealPage(params: { game: string; deal: string }) {
   const game = gameNamed(params.game);
-  const address = withQuery(here.value.path, { from: here.value.query.get("from") });
+  const address = withQuery(currentUrl.value.path, { from: currentUrl.value.query.get("from") });
   const saved = savedAt(address);
   const { data, error } = useApi(
     saved || !game ? null : route("api/deals/{number}", { number: params.deal, game }),

@@ -2,7 +2,7 @@
 
 import type { Card, GameId } from "../../rules";
 import { stored } from "../../storage";
-import { playAgainOf } from "../../ui/address";
+import { playAgainOf } from "../../ui/router";
 
 /** Where a relaxed game begins. */
 export interface Start {

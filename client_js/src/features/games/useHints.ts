@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Board } from "../../rules";
 import { getJson, route } from "../../session/api";
 import type { Hint } from "../../table";
-import { report } from "../../ui/toasts";
+import { showError } from "../../ui/toasts";
 import { byPosition, directWay, keyOf } from "./game";
 import type { SavedGame } from "./saved";
 
@@ -25,7 +25,7 @@ export function useHints({ game, deal, cards, moves }: SavedGame, board: Board) 
     if (asking.current === board) return;
     asking.current = board;
     advice()
-      .then((hint) => setGiven({ board, hint }), report)
+      .then((hint) => setGiven({ board, hint }), showError)
       .finally(() => {
         asking.current = null;
       });

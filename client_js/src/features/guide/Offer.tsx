@@ -2,14 +2,14 @@ import "./offer.css";
 import { t } from "../../i18n";
 import { session } from "../../session";
 import { stored } from "../../storage";
-import { here } from "../../ui/router";
+import { currentUrl } from "../../ui/router";
 
 /** Whether this browser has taken up the guided deal or turned it down. */
 export const offered = stored("guided", false);
 
 /** On the home page, for someone who has never played here. */
 export function Offer() {
-  if (here.value.path !== "" || offered.value || session.player.value) return null;
+  if (currentUrl.value.path !== "" || offered.value || session.player.value) return null;
   const dismiss = () => {
     offered.value = true;
   };

@@ -13,7 +13,7 @@ const loadWaiting = () => import("./Waiting").then((m) => m.Waiting);
 
 export const notifications: Feature = {
   routes: {},
-  slots: { homeLead: Lead, account: { load: () => import("./PushSetting").then((m) => m.PushSetting) } },
+  slots: { homeLead: Lead, account: { load: () => import("./Waiting").then((m) => m.PushSetting) } },
 };
 
 /** A visitor with no name fetches none of this. */

@@ -10,7 +10,7 @@ import workerAddress from "./service-worker?worker&url";
 export const pushingFor = stored<string | null>("push", null);
 
 /** Why this browser cannot get pushes, if it cannot. */
-export function obstacle(): string | null {
+export function pushProblem(): string | null {
   if (!isSecureContext) return t("Notifications need HTTPS, which this server does not have.");
   if (!("serviceWorker" in navigator && "PushManager" in window && "Notification" in window)) {
     // Only Safari has this property, and on a phone it pushes only to installed sites.
@@ -37,7 +37,7 @@ export async function turnOff(): Promise<void> {
 
 /** Browsers change their endpoints, servers are restored from backups, and another player may sit down. */
 export async function renewPush(): Promise<void> {
-  if (!pushingFor.peek() || obstacle()) return;
+  if (!pushingFor.peek() || pushProblem()) return;
   const wanted = pushingFor.peek() === session.player.peek()?.id && Notification.permission === "granted";
   await (wanted ? subscribe() : turnOff()).catch(() => {});
 }

@@ -7,17 +7,15 @@ import { session } from "../../session";
 import { getJson, route, useApi } from "../../session/api";
 import { Empty } from "../../table/Empty";
 import { ActionButton } from "../../ui/ActionButton";
-import { choose, chosen, GAME_IDS, wholeNumber, withQuery } from "../../ui/address";
 import { Segmented, Select } from "../../ui/controls";
-import { FetchResult } from "../../ui/FetchResult";
 import { GamePicker } from "../../ui/GamePicker";
+import { FetchResult } from "../../ui/lists";
 import { Loading, Page } from "../../ui/Page";
-import { here } from "../../ui/router";
+import { currentUrl, GAME_IDS, queryChoice, queryNumber, setQuery, withQuery } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
 import { GAME_NAMES } from "../../ui/words";
 import { createRoom } from "../rooms/room/enter";
-import { Ranking } from "./Ranking";
-import { useDealsDay } from "./useDealsDay";
+import { Ranking, useDealsDay } from "./Ranking";
 
 const LEADERBOARDS = [
   ["fastest", t("Fastest")],
@@ -65,18 +63,18 @@ const ABOUT = {
 };
 
 const picked = <T extends string>(name: string, options: readonly (readonly [T, string])[]) =>
-  chosen(
+  queryChoice(
     name,
     options.map(([value]) => value),
   );
 
 function readFilters() {
-  const deal = here.value.query.get("deal") || null;
-  const byMoves = here.value.query.get("board") === "moves";
+  const deal = currentUrl.value.query.get("deal") || null;
+  const byMoves = currentUrl.value.query.get("board") === "moves";
   const board = deal || byMoves ? picked("board", ORDERS) : picked("board", LEADERBOARDS);
   // Null marks a filter that this board does not have.
   return {
-    game: chosen("game", GAME_IDS),
+    game: queryChoice("game", GAME_IDS),
     board,
     deal,
     oneDeal: board === "deal" || board === "moves",
@@ -115,23 +113,28 @@ export function Leaderboards() {
 function Choices({ game, board, oneDeal, period, difficulty, undo }: Filters) {
   return (
     <section class="filters" aria-label={t("Filters")}>
-      <GamePicker compact value={game} onChange={(game) => choose({ game })} />
+      <GamePicker compact value={game} onChange={(game) => setQuery({ game })} />
       <Segmented
         label={t("Board")}
         value={board === "moves" ? "deal" : board}
         options={LEADERBOARDS}
-        onChange={(board) => choose({ board, deal: null })}
+        onChange={(board) => setQuery({ board, deal: null })}
       />
       <div class="filters-fine">
         {oneDeal && (
-          <Select label={t("Order")} value={board} options={ORDERS} onChange={(board) => choose({ board })} />
+          <Select
+            label={t("Order")}
+            value={board}
+            options={ORDERS}
+            onChange={(board) => setQuery({ board })}
+          />
         )}
         {period !== null && (
           <Select
             label={t("Period")}
             value={period}
             options={PERIODS}
-            onChange={(period) => choose({ period })}
+            onChange={(period) => setQuery({ period })}
           />
         )}
         {difficulty !== null && (
@@ -139,11 +142,11 @@ function Choices({ game, board, oneDeal, period, difficulty, undo }: Filters) {
             label={t("Difficulty")}
             value={difficulty}
             options={DIFFICULTIES}
-            onChange={(difficulty) => choose({ difficulty })}
+            onChange={(difficulty) => setQuery({ difficulty })}
           />
         )}
         {undo !== null && (
-          <Select label={t("Undo")} value={undo} options={UNDO} onChange={(undo) => choose({ undo })} />
+          <Select label={t("Undo")} value={undo} options={UNDO} onChange={(undo) => setQuery({ undo })} />
         )}
       </div>
     </section>
@@ -152,27 +155,27 @@ function Choices({ game, board, oneDeal, period, difficulty, undo }: Filters) {
 
 function DealForm({ deal }: { deal: string | null }) {
   // The server knows every way to write a number, and gives back the plain one.
-  const look = async (typed: string) =>
-    choose({ deal: (await getJson(route("api/deals/{number}", { number: typed }))).deal });
+  const show = async (typed: string) =>
+    setQuery({ deal: (await getJson(route("api/deals/{number}", { number: typed }))).deal });
   return (
     <TextForm
       label={t("Deal number")}
       action={t("Show")}
       initial={deal ?? ""}
       placeholder="12345"
-      onSubmit={look}
+      onSubmit={show}
     />
   );
 }
 
 function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
-  const page = wholeNumber("page") || null;
+  const page = queryNumber("page") || null;
   const query = { deal, period, difficulty, undo, page, player: session.player.value?.id };
   const live = useApi(
     route("api/leaderboards/{game}", { game, board: board === "deal" ? null : board, ...query }),
     { live: true },
   );
-  const daily = useDealsDay(game, undo ? null : deal, wholeNumber("past") || null);
+  const daily = useDealsDay(game, undo ? null : deal, queryNumber("past") || null);
   const settings: Partial<Settings> = { game, seed: deal, undo: !undo, ...(difficulty && { difficulty }) };
   const race = (
     <ActionButton class="primary" run={() => createRoom({ settings })}>

@@ -1,18 +1,20 @@
 import "../../ui/styles/lists.css";
 import "./player.css";
 import type { ComponentChildren } from "preact";
-import { locale, t } from "../../i18n";
-import type { CareerView, PlayerPage } from "../../protocol";
+import { locale, rich, richList, t } from "../../i18n";
+import { shortDate } from "../../i18n/dates";
+import type { CareerView, PastRace, PlayerPage } from "../../protocol";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
-import { choose, chosen, GAME_IDS, replayOf } from "../../ui/address";
+import { Empty } from "../../table/Empty";
 import { Select } from "../../ui/controls";
 import { Slot } from "../../ui/feature";
+import { FetchResult, Pager, RacerName } from "../../ui/lists";
 import { ErrorPage, Loading, Page } from "../../ui/Page";
-import { GAME_NAMES, ordinal, raceTime } from "../../ui/words";
-import { History } from "./History";
-import { RatingChart } from "./RatingChart";
+import { GAME_IDS, queryChoice, queryNumber, replayOf, setQuery } from "../../ui/router";
+import { cardCount, DIFFICULTY_NAMES, GAME_NAMES, ordinal, raceTime } from "../../ui/words";
+import { RatingChart, WinningTimes } from "./charts";
 import { Rivals } from "./Rivals";
 
 export function Player({ player }: { player: string }) {
@@ -35,7 +37,7 @@ export function Player({ player }: { player: string }) {
 function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerPage; mine: boolean }) {
   const racesOf = (game: GameId) => games[game]?.races ?? 0;
   const played = GAME_IDS.filter((id) => id in games).sort((a, b) => racesOf(b) - racesOf(a));
-  const game = chosen("game", played);
+  const game = queryChoice("game", played);
   const career = games[game];
   return (
     <>
@@ -49,7 +51,7 @@ function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerP
             label={t("Ranked races of")}
             value={game}
             options={played.map((id) => [id, GAME_NAMES[id]] as const)}
-            onChange={(game) => choose({ game })}
+            onChange={(game) => setQuery({ game })}
           />
         )}
       </header>
@@ -59,7 +61,7 @@ function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerP
       ) : career ? (
         <>
           <Totals career={career} />
-          <Slot name="career" player={id} game={game} />
+          <WinningTimes player={id} game={game} />
           <div class="career-columns">
             <RatingChart chart={career.chart} />
             <Rivals name={name} rivals={career.rivals} />
@@ -120,5 +122,94 @@ function Total({ label, note, children }: { label: string; note: string; childre
         <strong>{children}</strong> <span class="small">{note}</span>
       </dd>
     </div>
+  );
+}
+
+const ORIGINS = {
+  sealed: t("Unranked"),
+  numbered: t("Chosen deal"),
+  ghost: t("Ghost race"),
+  daily: t("Daily deal"),
+};
+
+const OCCASIONS: Partial<Record<string, string>> = {
+  round: t("Round"),
+  club: t("Club room"),
+  heat: t("Tournament"),
+};
+
+export function History({ player }: { player: string }) {
+  const live = useApi(
+    route("api/players/{player}/races", { player, page: queryNumber("page") || null, size: 10 }),
+    { live: true },
+  );
+  return (
+    <section class="panel stack" aria-labelledby="history">
+      <h2 id="history">{t("History")}</h2>
+      <FetchResult to={live}>
+        {(history) =>
+          history.total ? (
+            <>
+              <table class="data ranking">
+                <thead>
+                  <tr>
+                    <th class="ranking-rank">{t("Place")}</th>
+                    <th>{t("Race")}</th>
+                    <th class="numeric">{t("Result")}</th>
+                  </tr>
+                </thead>
+                <tbody>
+                  {history.races.map((race) => (
+                    <HistoryRow key={race.race ?? race.at} race={race} />
+                  ))}
+                </tbody>
+              </table>
+              <Pager of={history} />
+            </>
+          ) : (
+            <Empty title={t("No races yet")}>
+              <p class="muted">{t("Each finished race will be here, with its replay.")}</p>
+            </Empty>
+          )
+        }
+      </FetchResult>
+    </section>
+  );
+}
+
+function HistoryRow({ race }: { race: PastRace }) {
+  const { game, origin, settings, at, status, place, best, ms, ranked, rivals } = race;
+  const won = status === "won";
+  const result = won ? raceTime(ms) : cardCount(best);
+  const replay = replayOf(race);
+  return (
+    <tr>
+      <td class="ranking-rank">
+        <span data-rank={won && rivals.length ? place : 0}>{rivals.length ? place : "–"}</span>
+      </td>
+      <td class="fill">
+        <p class="truncate">
+          {rivals.length
+            ? rich("Against <rivals></rivals>", {
+                rivals: () => richList(rivals.map((rival, index) => <RacerName key={index} {...rival} />)),
+              })
+            : t("Solo")}
+        </p>
+        <p class="detail truncate">
+          {shortDate(at)} · {GAME_NAMES[game]} ·{" "}
+          {ranked
+            ? DIFFICULTY_NAMES[settings.difficulty]
+            : (OCCASIONS[race.occasion.kind] ?? ORIGINS[origin])}
+          {race.removed && ` · ${t("Removed")}`}
+        </p>
+        {race.mistimed && <p class="detail">{t("Not timed: the server’s clock went wrong")}</p>}
+      </td>
+      <td class="numeric score">
+        {replay ? <a href={replay}>{result}</a> : result}
+        <p class="detail">
+          {race.void ? t("Struck off") : !replay ? t("Still sealed") : won ? t("Replay") : t("Review")}
+        </p>
+      </td>
+    </tr>
   );
 }

@@ -1,12 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
-import type { Entry, LeaderboardPage, MovesEntry, TimeEntry } from "../../protocol";
-import { ghostOf, replayOf, withParams } from "../../ui/address";
-import { Details } from "../../ui/Details";
-import { Pager } from "../../ui/Pager";
+import type { DailyPage, Entry, LeaderboardPage, MovesEntry, TimeEntry } from "../../protocol";
+import type { GameId } from "../../rules";
+import { session } from "../../session";
+import { route, useApi } from "../../session/api";
+import { Glyph } from "../../ui/Glyph";
+import { Details, Pager } from "../../ui/lists";
+import { ghostOf, replayOf, withParams } from "../../ui/router";
 import { againstPar, DIFFICULTY_NAMES, movesMade, raceTime } from "../../ui/words";
-import { GhostLink } from "./GhostLink";
 
 const SCORES = {
   fastest: t("Time"),
@@ -18,7 +20,7 @@ const SCORES = {
   rating: t("Rating"),
 };
 
-interface Props {
+interface RankingProps {
   of: LeaderboardPage;
   /** Holds the page's number in the address. */
   param?: string;
@@ -27,7 +29,7 @@ interface Props {
 }
 
 /** One page of a leaderboard. The player's own entry is there whichever page it belongs to. */
-export function Ranking({ of: leaderboard, param = "page", children }: Props) {
+export function Ranking({ of: leaderboard, param = "page", children }: RankingProps) {
   const { board, entries, me, page, total } = leaderboard;
   if (!total) return children;
   const ghosts = [...entries, me].some((entry) => entry && "ms" in entry && entry.race !== null);
@@ -121,4 +123,25 @@ function detailsOf(entry: Entry) {
   const { moves, finish_moves, difficulty, undo, at } = entry;
   const [made, time] = [movesMade({ moves, finish_moves }), entry.kind === "moves" && raceTime(entry.ms)];
   return [difficulty && DIFFICULTY_NAMES[difficulty], !undo && t("No undo"), time, made, shortDate(at)];
+}
+
+export function GhostLink({ href, name }: { href: string; name: string }) {
+  return (
+    <a class="button quiet" href={href} aria-label={t("Race the ghost of {name}", { name })}>
+      <Glyph name="ghost" /> <span>{t("verb|Race")}</span>
+    </a>
+  );
+}
+
+/** The results of the day on which this was the daily deal: null if it never was, and undefined until we know. */
+export function useDealsDay(
+  game: GameId,
+  deal: string | null,
+  page?: number | null,
+): DailyPage | null | undefined {
+  const asked = useApi(deal === null ? null : route("api/daily/{game}/deals/{deal}", { game, deal }));
+  const day = asked.data?.day;
+  const player = session.player.value?.id;
+  const { data, error } = useApi(day ? route("api/daily/{game}", { game, day, page, player }) : null);
+  return deal === null || day === null || asked.error || error ? null : data;
 }

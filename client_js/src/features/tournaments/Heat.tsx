@@ -5,7 +5,7 @@ import type { HeatView, StageView } from "../../protocol";
 import { Icon } from "../../ui/Icon";
 import { raceTime } from "../../ui/words";
 import { percent } from "../rooms/race/Tracks";
-import { resultWords } from "./standing";
+import { resultWords } from "./bracket";
 
 interface Props {
   stage: StageView;

@@ -1,18 +1,20 @@
 import "./tournament.css";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
+import { shortDate } from "../../i18n/dates";
 import type { Difficulty } from "../../protocol";
 import { GAMES, type GameId } from "../../rules";
 import { session } from "../../session";
-import { ConnectionNotice } from "../../ui/ConnectionNotice";
+import { route, useApi } from "../../session/api";
 import { Problem, Select, Switch } from "../../ui/controls";
 import { GamePicker } from "../../ui/GamePicker";
 import { needName } from "../../ui/NamePrompt";
-import { Page } from "../../ui/Page";
-import { here, navigate } from "../../ui/router";
+import { ConnectionNotice, Page } from "../../ui/Page";
+import { currentUrl, navigate } from "../../ui/router";
 import { DIFFICULTY_NAMES } from "../../ui/words";
-import { duration } from "../rooms/room/terms";
-import { TournamentList } from "./TournamentList";
+import { duration } from "../rooms/room/words";
+import { entrantCount } from "./bracket";
 
 const USUAL = {
   name: "",
@@ -34,7 +36,7 @@ const lengths = (...seconds: number[]) => seconds.map((each) => [each, duration(
 const named = <Id extends string>(names: Record<Id, string>) => Object.entries(names) as [Id, string][];
 
 export function Organise() {
-  const club = here.value.query.get("club");
+  const club = currentUrl.value.query.get("club");
   return (
     <Page title={t("Tournaments")}>
       <header>
@@ -151,3 +153,44 @@ function Form({ club }: { club: string | null }) {
     </form>
   );
 }
+
+const PHASES = { open: t("Open for entries"), running: t("Under way") };
+
+/** A club's tournaments, or else the player's own. With none, and no `children`, it shows nothing. */
+export function TournamentList({ club, children }: { club: string | null; children?: ComponentChildren }) {
+  const player = session.player.value?.id;
+  const listed = useApi(player ? route("api/tournaments", { club }) : null).data?.tournaments ?? [];
+  if (!listed.length && !children) return null;
+  return (
+    <section class="panel stack">
+      <h2>{club ? t("Tournaments") : t("Your tournaments")}</h2>
+      {listed.length > 0 && (
+        <ul class="tournament-list">
+          {listed.map(({ id, name, phase, created, entrants }) => (
+            <li key={id}>
+              <a class="truncate" href={`t/${id}`}>
+                <bdi>{name}</bdi>
+              </a>
+              <span class="small muted">
+                {phase === "finished" ? shortDate(created) : PHASES[phase]} · {entrantCount(entrants)}
+              </span>
+            </li>
+          ))}
+        </ul>
+      )}
+      {children}
+    </section>
+  );
+}
+
+export const ClubTournaments = ({ club, organiser }: { club: string; organiser: boolean }) => (
+  <TournamentList club={club}>
+    {organiser && (
+      <div class="row">
+        <a class="button" href={`tournaments?club=${club}`}>
+          {t("Run a tournament")}
+        </a>
+      </div>
+    )}
+  </TournamentList>
+);

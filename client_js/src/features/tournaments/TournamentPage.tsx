@@ -1,39 +1,46 @@
 import "./tournament.css";
 import { rich, t } from "../../i18n";
-import type { Bracket } from "../../protocol";
+import type { Bracket, HeatView } from "../../protocol";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
-import { ConnectionNotice } from "../../ui/ConnectionNotice";
-import { CopyButton } from "../../ui/CopyButton";
-import { ErrorPage, Loading, Page } from "../../ui/Page";
-import { QrCode } from "../../ui/QrCode";
-import { ReachWarning, useLinks } from "../../ui/Reach";
+import { ActionButton } from "../../ui/ActionButton";
+import type { Question } from "../../ui/Dialog";
+import { needName } from "../../ui/NamePrompt";
+import { ConnectionNotice, ErrorPage, Loading, Page, useWakeLock } from "../../ui/Page";
+import { CopyButton, LinkScopeNote, QrCode, useLinks } from "../../ui/sharing";
+import { toast } from "../../ui/toasts";
 import { GAME_NAMES } from "../../ui/words";
-import { useWakeLock } from "../rooms/race/useWakeLock";
-import { streamerMode } from "../rooms/room/enter";
-import { termsOf } from "../rooms/room/terms";
-import { Actions } from "./Actions";
-import { Entrants } from "./Entrants";
-import { NextStage } from "./NextStage";
-import { Stages } from "./Stages";
-import { cutWords, fateOf, fateWords } from "./standing";
-import { useEscort } from "./useEscort";
-import { type Tournament, useTournament } from "./useTournament";
+import { enterRoom, streamerMode } from "../rooms/room/enter";
+import { settingLabels } from "../rooms/room/words";
+import {
+  advanceWords,
+  entrantCount,
+  entrantStatus,
+  entrantStatusWords,
+  planWords,
+  racerIn,
+  stageName,
+  type Tournament,
+  useTournament,
+} from "./bracket";
+import { goToHeat, NextStage, useHeatRedirect } from "./EntrantBanner";
+import { entered } from "./entered";
+import { Heat } from "./Heat";
 
 export function TournamentPage({ id }: { id: string }) {
   const { tournament, error } = useTournament(id);
   if (error?.status === 404) return <ErrorPage title={t("Tournament not found")}>{error.message}</ErrorPage>;
   return (
     <Page title={tournament?.bracket.name}>
-      {tournament ? <Shown {...tournament} /> : <Loading />}
+      {tournament ? <Overview {...tournament} /> : <Loading />}
       <ConnectionNotice />
     </Page>
   );
 }
 
-function Shown(tournament: Tournament) {
+function Overview(tournament: Tournament) {
   const { bracket } = tournament;
-  useEscort(tournament);
+  useHeatRedirect(tournament);
   return (
     <>
       <section class="tournament-hero felt stack">
@@ -73,10 +80,10 @@ function Awake() {
 function stateOf(bracket: Bracket) {
   const { phase, winner, organiser } = bracket;
   const me = session.player.value?.id;
-  const fate = fateOf(bracket, me);
+  const status = entrantStatus(bracket, me);
   if (phase === "finished")
     return winner === null ? t("It ended without a winner.") : rich("<bdi>{winner}</bdi> wins!", { winner });
-  if (fate !== "outside") return fateWords(fate);
+  if (status !== "outside") return entrantStatusWords(status);
   if (organiser.player !== me) {
     return phase === "open"
       ? rich("<bdi>{name}</bdi> invites you. Every heat gets the same cards.", { name: organiser.name })
@@ -101,7 +108,7 @@ function About({ bracket }: { bracket: Bracket }) {
       {phase === "open" && !streamerMode.value && (
         <QrCode text={link} label={t("QR code of the invite link")} />
       )}
-      {phase === "open" && <ReachWarning base={link} />}
+      {phase === "open" && <LinkScopeNote base={link} />}
       <div class="row">
         <CopyButton text={link}>{t("Copy link")}</CopyButton>
         {(!key || tvKey) && <CopyButton text={tv}>{t("TV link")}</CopyButton>}
@@ -119,16 +126,152 @@ function About({ bracket }: { bracket: Bracket }) {
         <summary>{t("How it works")}</summary>
         <div class="stack small">
           <p>
-            {t("Heats of up to {size} are seeded by rating.", { size: heat_size })} {cutWords(bracket)}
+            {t("Heats of up to {size} are seeded by rating.", { size: heat_size })} {advanceWords(bracket)}
           </p>
           <p>
             {t(
               "If too few finish, the most cards home counts, then who had them first, then the better seed. A no-show is out.",
             )}
           </p>
-          <p class="muted">{termsOf(settings).join(" · ")}</p>
+          <p class="muted">{settingLabels(settings).join(" · ")}</p>
         </div>
       </details>
     </section>
   );
+}
+
+/** What the viewer can do just now. The first button is the one most likely meant. */
+export function Actions({ bracket, news }: Tournament) {
+  const asked = { tournament: bracket.id };
+  const me = session.player.value?.id;
+  const [status, organises, stage] = [
+    entrantStatus(bracket, me),
+    bracket.organiser.player === me,
+    bracket.stages.at(-1),
+  ];
+  const enter = async () => {
+    if (!(await needName())) return;
+    await session.request("enter_tournament", asked);
+    entered.value = bracket.id;
+    toast(t("You are in."));
+  };
+  const start = () => session.request("start_stage", asked);
+  const raceAlong = () => session.request("race_along", asked).then(({ code }) => enterRoom({ code }));
+
+  const actions: [label: string, run: () => Promise<unknown>, confirm?: Question][] = [];
+  if (!stage) {
+    if (bracket.entrants.length >= FEWEST && (organises || (news?.unattended && status === "entered"))) {
+      const label = organises ? t("Start the tournament") : t("Start without the organiser");
+      const text = t("Entries close, and everyone is taken to their heat.");
+      actions.push([label, start, { title: t("Start the tournament?"), text, action: t("Start") }]);
+    }
+    if (status === "outside") actions.push([organises ? t("Play too") : t("Enter"), enter]);
+  } else if (stage.ended === null) {
+    if (status === "drawn") actions.push([t("Go to your heat"), () => goToHeat(bracket.id)]);
+    else if (!racerIn(stage, me) && (organises || status === "out"))
+      actions.push([t("Race this deal, unranked"), raceAlong]);
+  } else if (organises && bracket.phase === "running") {
+    actions.push(
+      [t("Start now"), start],
+      [t("Wait 5 minutes"), () => session.request("put_off_stage", asked)],
+    );
+  }
+  if (!actions.length) return null;
+  return (
+    <div class="row">
+      {actions.map(([label, run, confirm], index) => (
+        <ActionButton key={label} class={index ? "" : "gold large"} run={run} confirm={confirm}>
+          {label}
+        </ActionButton>
+      ))}
+    </div>
+  );
+}
+
+export const FEWEST = 4;
+
+export function Entrants({ bracket: { id, entrants, organiser, plan } }: { bracket: Bracket }) {
+  const me = session.player.value?.id;
+  const withdraw = (player: string) => session.request("withdraw", { tournament: id, player });
+  return (
+    <section class="panel stack">
+      <header>
+        <h2 aria-live="polite">{entrantCount(entrants.length)}</h2>
+        <p class="small muted">
+          {entrants.length < FEWEST ? t("It takes at least {count}.", { count: FEWEST }) : planWords(plan)}
+        </p>
+      </header>
+      {entrants.length > 0 && (
+        <ul class="tournament-entrants">
+          {entrants.map((entrant) => (
+            <li key={entrant.player}>
+              <bdi class="truncate">{entrant.name}</bdi>
+              {entrant.player === me ? (
+                <ActionButton class="quiet small" run={() => withdraw(me)}>
+                  {t("Withdraw")}
+                </ActionButton>
+              ) : (
+                organiser.player === me && (
+                  <ActionButton
+                    class="quiet small"
+                    label={t("Remove {name}", { name: entrant.name })}
+                    run={() => withdraw(entrant.player)}
+                    confirm={{
+                      title: t("Remove {name}?", { name: entrant.name }),
+                      text: t("They cannot enter again."),
+                      action: t("Remove"),
+                    }}
+                  >
+                    ✕
+                  </ActionButton>
+                )
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+/** The bracket: the latest stage first, and in each the viewer's own heat first. */
+export function Stages({ bracket: { stages }, news }: Tournament) {
+  const me = session.player.value?.id;
+  const isMine = ({ racers }: HeatView) => Number(racers.some(({ player }) => player === me));
+  const shown = stages.map((stage, index) => (
+    <section key={index} class="panel stack tournament-stage">
+      {stage.heats.length > 1 ? (
+        <header>
+          <h2>{stageName(stage, index)}</h2>
+          <p class="small muted">{advanceWords(stage)}</p>
+        </header>
+      ) : (
+        <h2 class="visually-hidden">{stageName(stage, index)}</h2>
+      )}
+      <div class="tournament-heats">
+        {stage.heats
+          .toSorted((a, b) => isMine(b) - isMine(a))
+          .map((heat) => (
+            <Heat
+              key={heat.key}
+              {...{ stage, heat, me }}
+              progress={news?.stage === index + 1 ? news.progress[stage.heats.indexOf(heat)] : []}
+            >
+              {heat.race ? (
+                <a class="button quiet small" href={`race/${heat.race}`}>
+                  {t("Replay")}
+                </a>
+              ) : (
+                heat.racers[0]?.place === null && (
+                  <a class="button quiet small" href={`w/${heat.key}`}>
+                    {t("Watch")}
+                  </a>
+                )
+              )}
+            </Heat>
+          ))}
+      </div>
+    </section>
+  ));
+  return <>{shown.reverse()}</>;
 }

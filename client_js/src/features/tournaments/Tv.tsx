@@ -2,19 +2,25 @@
 
 import "../rooms/tv/interval.css";
 import "./tv.css";
-import { t } from "../../i18n";
+import { rich, t } from "../../i18n";
 import type { Bracket, StageView } from "../../protocol";
-import { useClock } from "../../session/useClock";
-import { QrCode } from "../../ui/QrCode";
-import { ReachWarning, useInvitation, useSharedBase } from "../../ui/Reach";
+import { useClock } from "../../session/hooks";
+import { Confetti } from "../../table/Confetti";
+import { LinkScopeNote, QrCode, useInvitation, useSharedBase } from "../../ui/sharing";
 import { streamerMode } from "../rooms/room/enter";
-import { TvFrame } from "../rooms/tv/TvFrame";
-import { TvScreen } from "../rooms/tv/TvScreen";
-import { Champion } from "./Champion";
+import { Step } from "../rooms/tv/Interval";
+import { TvFrame, TvScreen } from "../rooms/tv/TvScreen";
+import {
+  advanceWords,
+  entrantCount,
+  planWords,
+  resultWords,
+  stageName,
+  type Tournament,
+  useTournament,
+} from "./bracket";
+import { NextStage } from "./EntrantBanner";
 import { Heat } from "./Heat";
-import { NextStage } from "./NextStage";
-import { cutWords, entrantCount, planWords, stageName } from "./standing";
-import { type Tournament, useTournament } from "./useTournament";
 
 const NEWEST = 24;
 const COLUMNS = 4;
@@ -35,7 +41,7 @@ export function Tv({ id }: { id: string }) {
   }
   const { bracket } = tournament;
   const stage = bracket.stages.at(-1);
-  const shown = <Scene {...tournament} />;
+  const shown = <CurrentScreen {...tournament} />;
   // Racers can see a TV, so it shows no card unasked, even in a browser that would be sent them.
   const key = bracket.open_final && stage?.heats.length === 1 && stage.heats[0]?.key;
   if (!key) return <TvFrame title={bracket.name}>{shown}</TvFrame>;
@@ -46,7 +52,7 @@ export function Tv({ id }: { id: string }) {
   );
 }
 
-function Scene(tournament: Tournament) {
+function CurrentScreen(tournament: Tournament) {
   const { bracket } = tournament;
   const stage = bracket.stages.at(-1);
   if (!stage) return <Invitation bracket={bracket} />;
@@ -65,7 +71,7 @@ function Invitation({ bracket }: { bracket: Bracket }) {
           <h2>{t("Scan to enter")}</h2>
           <QrCode text={invitation} label={t("QR code of the invite link")} />
           <p>{`${base.replace(/^\w+:\/\//, "")}t/${id}`}</p>
-          <ReachWarning base={invitation} />
+          <LinkScopeNote base={invitation} />
         </section>
       )}
       <section class="tv-entrants">
@@ -102,7 +108,7 @@ function Stage({ stage, bracket, news }: Tournament & { stage: StageView }) {
       <header>
         <h2 class="truncate">{stageName(stage, stages.length - 1)}</h2>
         <p class="tv-aside">
-          {stage.ended === null && heats.length > 1 ? cutWords(stage) : <NextStage bracket={bracket} />}
+          {stage.ended === null && heats.length > 1 ? advanceWords(stage) : <NextStage bracket={bracket} />}
         </p>
       </header>
       <div key={page} class="tv-heats" style={{ "--columns": columns, "--lines": rows * lines }}>
@@ -116,5 +122,25 @@ function Stage({ stage, bracket, news }: Tournament & { stage: StageView }) {
         ))}
       </div>
     </div>
+  );
+}
+
+/** The evening's last picture: the best three of the final, of those who came and still count. */
+export function Champion({ winner, stage }: { winner: string; stage: StageView }) {
+  // Where too few turned up for a final, there is a winner and no more.
+  const finalists = stage.heats.length === 1 ? (stage.heats[0]?.racers ?? []) : [];
+  const best = finalists.filter(({ struck, status }) => !struck && status !== "absent").slice(0, 3);
+  return (
+    <section class="tv-podium felt">
+      <h2>{rich("<bdi>{winner}</bdi> wins!", { winner })}</h2>
+      <ol>
+        {best.map((racer, index) => (
+          <Step key={racer.player} place={index + 1} result={resultWords(racer)}>
+            <bdi class="truncate">{racer.name}</bdi>
+          </Step>
+        ))}
+      </ol>
+      <Confetti />
+    </section>
   );
 }

@@ -1,6 +1,6 @@
 import { rich } from "../../i18n";
 import { type Feature, useLoaded } from "../../ui/feature";
-import { here } from "../../ui/router";
+import { currentUrl } from "../../ui/router";
 import { entered } from "./entered";
 
 export const tournaments: Feature = {
@@ -10,7 +10,7 @@ export const tournaments: Feature = {
     "t/:id/tv": { load: () => import("./Tv").then((m) => m.Tv) },
   },
   slots: {
-    club: { load: () => import("./TournamentList").then((m) => m.ClubTournaments) },
+    club: { load: () => import("./Organise").then((m) => m.ClubTournaments) },
     home: () => (
       <p class="small muted">
         {rich("A bigger crowd? <link>Run a tournament</link> for up to 256.", {
@@ -19,16 +19,17 @@ export const tournaments: Feature = {
       </p>
     ),
     // A tournament's own page follows it, and a socket follows only one.
-    banner: () => entered.value && !here.value.path.startsWith("t/") && <Escort id={entered.value} />,
+    banner: () =>
+      entered.value && !currentUrl.value.path.startsWith("t/") && <EntrantBanner id={entered.value} />,
     race: ({ subscription }) =>
       entered.value &&
-      subscription.room.value?.occasion.kind !== "heat" && <Escort id={entered.value} unseen />,
+      subscription.room.value?.occasion.kind !== "heat" && <EntrantBanner id={entered.value} hidden />,
   },
 };
 
-const loadEscort = () => import("./Escort").then((m) => m.Escort);
+const loadBanner = () => import("./EntrantBanner").then((m) => m.EntrantBanner);
 
-function Escort(props: { id: string; unseen?: boolean }) {
-  const Shown = useLoaded(loadEscort);
+function EntrantBanner(props: { id: string; hidden?: boolean }) {
+  const Shown = useLoaded(loadBanner);
   return Shown && Shown !== "failed" ? <Shown key={props.id} {...props} /> : null;
 }

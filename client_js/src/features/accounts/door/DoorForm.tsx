@@ -5,11 +5,11 @@ import { render } from "preact";
 import { locale, t } from "../../../i18n";
 import type { HttpError } from "../../../protocol";
 import { KEY, pathOf } from "../../../session/address";
-import { refusalText } from "../../../session/refusals";
+import { refusalText } from "../../../session/requests";
 import { Languages } from "../../../ui/Languages";
 import { TextForm } from "../../../ui/TextForm";
 import { restoreTyping } from "../../../ui/typing";
-import { knock, readDoor } from "./knock";
+import { readDoor, requestEntry } from "./api";
 
 export async function showForm(isKeyDead: boolean): Promise<void> {
   const isBanned = !!(await readDoor().catch(() => null))?.banned;
@@ -21,7 +21,7 @@ export async function showForm(isKeyDead: boolean): Promise<void> {
 /** Takes an invitation too, since a site that is installed on an iPhone cannot be opened by a link. */
 async function enter(typed: string): Promise<void> {
   const link = /https?:\/\/[^\s/]+\/\S*[#&]key=\w+/.exec(typed)?.[0];
-  await knock((link && KEY.exec(link)?.[1]) || typed).catch((answer: HttpError) => {
+  await requestEntry((link && KEY.exec(link)?.[1]) || typed).catch((answer: HttpError) => {
     if (link && answer.reason === "wrong_passphrase") throw new Error(deadKeyText());
     throw new Error(answer.reason ? refusalText(answer) : t("The server cannot be reached."));
   });

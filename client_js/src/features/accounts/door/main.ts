@@ -1,11 +1,11 @@
 /** The page that a stranger gets at any address. It is built apart, since the client is behind the door. */
 
 import type { HttpError } from "../../../protocol";
-import { knock, takeKey } from "./knock";
+import { requestEntry, takeKey } from "./api";
 
 const key = takeKey();
 // Someone with a good key is spared the form's code and its language.
-if (key) knock(key).then(() => location.reload(), ask);
+if (key) requestEntry(key).then(() => location.reload(), ask);
 else ask();
 
 function ask(answer?: HttpError): void {

@@ -1,5 +1,5 @@
 import { session } from "../../../session";
-import { knock, readDoor, takeKey } from "./knock";
+import { readDoor, requestEntry, takeKey } from "./api";
 
 const ASK_EVERY_MS = 2000;
 const DAY_MS = 86_400_000;
@@ -10,7 +10,7 @@ takeKey();
 // A browser does not say why a socket was refused. If this device has been shut out, a reload shows the door.
 if (document.querySelector("meta[name=robots]")) {
   // Browsers drop a cookie after 400 days unless it is set again. A reload follows a visit that did so.
-  const renew = () => knock().catch(() => {});
+  const renew = () => requestEntry().catch(() => {});
   const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   if (visit?.type !== "reload") renew();
   setInterval(renew, DAY_MS);

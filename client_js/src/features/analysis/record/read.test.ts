@@ -8,7 +8,7 @@ interface Read {
 
 const CASES = fromPython<{ hex: string; read: Read }[]>("tests.support.record_cases");
 
-function judged(data: Uint8Array): Read | object {
+function playRecord(data: Uint8Array): Read | object {
   try {
     const { game, deal, moves, notes } = readRecord(data);
     return { game, deal, moves: moves.map(({ move }) => move), notes: [...notes] };
@@ -28,7 +28,7 @@ function comparable(read: Read): Read {
 test("every record reads as it does in the Python engine", () => {
   for (const { hex, read } of CASES) {
     const data = Buffer.from(hex, "hex");
-    expect(comparable(judged(data)), JSON.stringify(data.toString())).toEqual(comparable(read));
+    expect(comparable(playRecord(data)), JSON.stringify(data.toString())).toEqual(comparable(read));
   }
 }, 30_000);
 

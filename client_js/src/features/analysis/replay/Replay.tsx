@@ -3,18 +3,21 @@ import "./replay.css";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { t } from "../../../i18n";
 import { shortDate } from "../../../i18n/dates";
-import type { Replay as RecordedRace } from "../../../protocol";
+import type { Replay as RecordedRace, Story } from "../../../protocol";
 import { route, useApi } from "../../../session/api";
-import { playAgainOf, wholeNumber, withParams } from "../../../ui/address";
+import { RacerName } from "../../../ui/lists";
 import { ErrorPage, Loading, Page } from "../../../ui/Page";
-import { navigate } from "../../../ui/router";
+import { ghostOf, queryNumber, withParams } from "../../../ui/router";
 import { GAME_NAMES, raceTime, titleOf } from "../../../ui/words";
-import { UNTOLD } from "../../rooms/commentary/story";
-import { Everyone } from "./Everyone";
+import { GhostLink } from "../../rankings/Ranking";
+import { EMPTY_STORY } from "../../rooms/watch/story";
+import { Moments, ThisDeal } from "./panels";
 import { Playback } from "./playback";
-import { SealedRace } from "./SealedRace";
+import { SealedRace } from "./RacePage";
+import { boardAfter } from "./run";
 import { SeatView } from "./SeatView";
-import { type Seat, seatsOf } from "./seats";
+import { detailOf, resultOf, type Seat, seatsOf } from "./seats";
+import { Tile, Viewer } from "./Viewer";
 
 export function Replay({ race }: { race: string }) {
   const { data, error } = useApi(route("api/races/{race}", { race }));
@@ -36,20 +39,13 @@ export function Replay({ race }: { race: string }) {
 
 function Loaded({ race }: { race: RecordedRace }) {
   const seats = useMemo(() => seatsOf(race), [race]);
-  const asked = seats.length > 1 ? wholeNumber("seat") : 0;
+  const asked = seats.length > 1 ? queryNumber("seat") : 0;
   const focus = seats.find(({ seat }) => seat === asked);
   const playback = usePlayback(seats, focus);
   // The replay is of use without the commentary, which may have to wait for a busy solver.
   const story =
-    useApi(route("api/races/{race}/commentary", { race: race.id }), { retryMs: 10_000 }).data ?? UNTOLD;
-  const from = wholeNumber("from");
-  // Links from the first release name a position this way.
-  useLayoutEffect(() => {
-    if (!focus || from === null) return;
-    navigate(playAgainOf({ race: race.id, seat: focus.seat }, Math.min(from, focus.moves)), {
-      replace: true,
-    });
-  }, [from]);
+    useApi(route("api/races/{race}/commentary", { race: race.id }), { retryMs: 10_000 }).data ?? EMPTY_STORY;
+
   return (
     <Page title={t("Replay: {headline}", { headline: headlineOf(seats) })} wide>
       <header class="replay-head">
@@ -123,4 +119,82 @@ function originOf({ origin, settings }: RecordedRace): string {
     difficulty: settings.difficulty,
   });
   return { sealed, numbered: t("Chosen deal"), ghost: t("Ghost race"), daily: t("Daily deal") }[origin];
+}
+
+interface EveryoneProps {
+  race: RecordedRace;
+  seats: Seat[];
+  story: Story;
+  playback: Playback;
+}
+
+/** All the boards side by side. */
+export function Everyone({ race, seats, story, playback }: EveryoneProps) {
+  const moves = playback.moves.value;
+  const addressOf = ({ seat }: Seat) => `race/${race.id}?seat=${seat}`;
+  return (
+    <>
+      <Viewer playback={playback} curves={seats.toReversed()} timed>
+        {seats.map((seat, index) => (
+          <Tile
+            key={seat.seat}
+            board={boardAfter(seat.run, moves[index] ?? 0)}
+            className={seat.className}
+            commentary={{ story, seat: seat.seat }}
+          >
+            <a class="plain truncate" href={addressOf(seat)}>
+              <RacerName name={seat.name} kind={seat.kind} />
+            </a>
+          </Tile>
+        ))}
+      </Viewer>
+      <div class="replay-columns">
+        <section class="panel stack">
+          <h2>{t("Results")}</h2>
+          <table class="data ranking">
+            <thead>
+              <tr>
+                <th class="ranking-rank">{t("Place")}</th>
+                <th>{t("Player")}</th>
+                <th class="numeric">{t("Result")}</th>
+                <th class="ranking-ghost">{t("Ghost")}</th>
+              </tr>
+            </thead>
+            <tbody>
+              {seats.map((seat) => (
+                <tr key={seat.seat}>
+                  <td class="ranking-rank">
+                    <span data-rank={seat.status === "won" ? seat.place : 0}>{seat.place}</span>
+                  </td>
+                  <td class="fill">
+                    <p class="truncate">
+                      <a class="plain" href={seat.player ? `p/${seat.player}` : addressOf(seat)}>
+                        <bdi>{seat.name}</bdi>
+                      </a>
+                    </p>
+                    <p class="detail truncate">{detailOf(seat)}</p>
+                  </td>
+                  <td class="numeric score">
+                    {resultOf(seat)}
+                    <p class="detail">
+                      <a href={addressOf(seat)}>{seat.status === "won" ? t("Watch") : t("Review")}</a>
+                    </p>
+                  </td>
+                  <td class="ranking-ghost">
+                    {seat.moves > 0 && (
+                      <GhostLink href={ghostOf({ race: race.id, seat: seat.seat })} name={seat.name} />
+                    )}
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </section>
+        <div class="stack">
+          <Moments story={story} seats={seats} playback={playback} />
+          <ThisDeal game={race.game} deal={race.deal} />
+        </div>
+      </div>
+    </>
+  );
 }

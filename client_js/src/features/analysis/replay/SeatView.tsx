@@ -1,22 +1,18 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { Replay, Review, Story } from "../../../protocol";
-import { route, useApi } from "../../../session/api";
-import { ghostOf, playAgainOf } from "../../../ui/address";
-import { CopyButton } from "../../../ui/CopyButton";
+import { type Fetched, route, useApi } from "../../../session/api";
+import { moveWords } from "../../../table";
 import { Glyph } from "../../../ui/Glyph";
-import { useInvitation } from "../../../ui/Reach";
-import { Moments } from "./Moments";
+import { ghostOf, playAgainOf } from "../../../ui/router";
+import { CopyButton, useInvitation } from "../../../ui/sharing";
+import { Moments, ThisDeal } from "./panels";
 import { Playback } from "./playback";
 import { boardAfter, branched, practiceFrom, timeAfter } from "./run";
 import { detailOf, practiseFrom, resultOf, type Seat } from "./seats";
-import { ThisDeal } from "./ThisDeal";
-import { type Note, Tile } from "./Tile";
-import { along } from "./Timeline";
-import { type Mistake, mistakeIn, type Showing, Verdict } from "./Verdict";
-import { Viewer } from "./Viewer";
+import { along, type Note, Tile, Viewer } from "./Viewer";
 
-interface Props {
+interface SeatViewProps {
   race: Replay;
   seats: Seat[];
   focus: Seat;
@@ -26,7 +22,7 @@ interface Props {
 }
 
 /** The solver's win, and how many of the player's moves come before it. */
-function rescueOf(review: Review | undefined, { run }: Seat) {
+function solutionOf(review: Review | undefined, { run }: Seat) {
   if (!review?.line) return null;
   const fork = review.number ? review.number - 1 : run.steps.length;
   const win = branched(run, fork, review.line);
@@ -34,38 +30,38 @@ function rescueOf(review: Review | undefined, { run }: Seat) {
 }
 
 /** One player's game, with the solver's review of it if they did not win. */
-export function SeatView({ race, seats, focus, story, playback }: Props) {
+export function SeatView({ race, seats, focus, story, playback }: SeatViewProps) {
   const game = { race: race.id, seat: focus.seat };
   const review = useApi(focus.status === "won" ? null : route("api/races/{race}/{seat}/review", game));
-  const rescue = useMemo(() => rescueOf(review.data, focus), [review.data, focus]);
+  const solution = useMemo(() => solutionOf(review.data, focus), [review.data, focus]);
   const mistake = mistakeIn(review.data);
-  const [rescuing, setRescuing] = useState(false);
+  const [showingSolution, setShowingSolution] = useState(false);
   const stage = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (rescue && !playback.playing.peek()) playback.goTo(rescue.fork);
-  }, [rescue, playback]);
+    if (solution && !playback.playing.peek()) playback.goTo(solution.fork);
+  }, [solution, playback]);
 
   const show = (showing: Showing) => {
-    if (!rescue) return;
-    playback.goTo(rescue.fork);
-    rescue.playback.goTo(rescue.fork);
-    rescue.playback.playing.value = showing === "win";
-    setRescuing(showing !== "game");
+    if (!solution) return;
+    playback.goTo(solution.fork);
+    solution.playback.goTo(solution.fork);
+    solution.playback.playing.value = showing === "win";
+    setShowingSolution(showing !== "game");
     stage.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
   };
 
-  const solver = rescuing ? rescue : null;
+  const solver = showingSolution ? solution : null;
   const shown = solver ?? { run: focus.run, playback };
   const moves = shown.playback.frame.value;
   const rivals = seats
     .filter((seat) => seat !== focus)
-    .map(({ run, look }) => ({ run, look: `${look} faint` }));
-  const curves = solver ? [{ run: solver.run, look: "replay-solver" }, focus] : [...rivals, focus];
-  const mark = mistake && rescue && (
+    .map(({ run, className }) => ({ run, className: `${className} faint` }));
+  const curves = solver ? [{ run: solver.run, className: "replay-solver" }, focus] : [...rivals, focus];
+  const mark = mistake && solution && (
     <button
       type="button"
       class="timeline-mistake"
-      style={along(shown.playback, timeAfter(focus.run, rescue.fork))}
+      style={along(shown.playback, timeAfter(focus.run, solution.fork))}
       aria-label={t("Go to the losing move, number {number}", { number: mistake.number })}
       onClick={() => show("game")}
     >
@@ -77,8 +73,8 @@ export function SeatView({ race, seats, focus, story, playback }: Props) {
       {focus.status !== "won" && (
         <Verdict
           review={review}
-          rescuing={rescuing}
-          practice={playAgainOf(game, rescue?.fork ?? moves)}
+          showingSolution={showingSolution}
+          practice={playAgainOf(game, solution?.fork ?? moves)}
           onShow={show}
         />
       )}
@@ -86,9 +82,9 @@ export function SeatView({ race, seats, focus, story, playback }: Props) {
         <Viewer playback={shown.playback} curves={curves} timed={!solver} marks={mark}>
           <Tile
             board={boardAfter(shown.run, moves)}
-            look={solver ? "replay-solver" : focus.look}
-            note={mistake?.number === moves + 1 ? noteOn(mistake, rescuing) : undefined}
-            told={solver ? undefined : { story, seat: focus.seat }}
+            className={solver ? "replay-solver" : focus.className}
+            note={mistake?.number === moves + 1 ? noteOn(mistake, showingSolution) : undefined}
+            commentary={solver ? undefined : { story, seat: focus.seat }}
             spoken={!shown.playback.playing.value}
           >
             <bdi class="truncate">{solver ? t("The solver’s way") : focus.name}</bdi>
@@ -109,8 +105,8 @@ export function SeatView({ race, seats, focus, story, playback }: Props) {
   );
 }
 
-const noteOn = ({ played, better }: Mistake, rescuing: boolean): Note =>
-  rescuing
+const noteOn = ({ played, better }: Mistake, showingSolution: boolean): Note =>
+  showingSolution
     ? { tone: "better", move: better, label: t("Better") }
     : { tone: "mistake", move: played, label: t("The losing move") };
 
@@ -161,6 +157,116 @@ function ThisGame({
       <a class="button quiet" href={playAgainOf({ race: race.id, seat: focus.seat }, moves)}>
         {practiseFrom(moves)}
       </a>
+    </section>
+  );
+}
+
+/** The game as it was played, the solver's first move in its place, or the solver's whole win. */
+export type Showing = "game" | "better" | "win";
+
+interface VerdictProps {
+  review: Fetched<Review>;
+  /** Whether the board shows the solver's way. */
+  showingSolution: boolean;
+  /** The address at which to try again. */
+  practice: string;
+  onShow: (showing: Showing) => void;
+}
+
+export type Mistake = Review & { number: number; played: string; better: string };
+
+export const mistakeIn = (review?: Review) => (review?.verdict === "mistake" ? (review as Mistake) : null);
+
+function wordsFor(review: Review): [headline: string, text: string] {
+  switch (review.verdict) {
+    case "mistake":
+      return [
+        t("Move {number} lost the game", { number: (review as Mistake).number }),
+        t("Until then it could be won. The solver sees every card, so there may have been no way to know."),
+      ];
+    case "winnable":
+      return [
+        t("It could still be won"),
+        t("From where it stopped, the solver wins in {count, plural, one {# move} other {# moves}}.", {
+          count: review.line?.length ?? 0,
+        }),
+      ];
+    case "unwinnable":
+      return [
+        t("This deal cannot be won"),
+        t("The solver has ruled out every way to play it. No move was to blame."),
+      ];
+    case "unknown":
+      return [
+        t("The solver cannot tell"),
+        t(
+          "There were more ways to play this game than it had time to try. It may or may not have been lost by one move.",
+        ),
+      ];
+    case "won":
+      return [t("This game was won"), t("There is nothing to mend.")];
+  }
+}
+
+export function Verdict({
+  review: { data, error, reload },
+  showingSolution,
+  practice,
+  onShow,
+}: VerdictProps) {
+  const waiting = error
+    ? [t("No review for now"), error.message]
+    : [t("The solver is looking…"), t("It can take a few seconds.")];
+  const mistake = mistakeIn(data);
+  const [headline, text] = data ? wordsFor(data) : waiting;
+  return (
+    <section class="panel stack review" aria-label={t("Review")}>
+      <div role="status">
+        <h2>{headline}</h2>
+        <p class="small muted">{text}</p>
+      </div>
+      {mistake && (
+        <div class="review-moves">
+          <button
+            type="button"
+            class="review-played"
+            aria-pressed={!showingSolution}
+            onClick={() => onShow("game")}
+          >
+            <span class="eyebrow">{t("Played")}</span> {moveWords(mistake.played)}
+          </button>
+          <button
+            type="button"
+            class="review-better"
+            aria-pressed={showingSolution}
+            onClick={() => onShow("better")}
+          >
+            <span class="eyebrow">{t("Better")}</span> {moveWords(mistake.better)}
+          </button>
+        </div>
+      )}
+      {data && data.verdict !== "unwinnable" && (
+        <div class="row">
+          <a class="button primary" href={practice}>
+            {t("Try again from here")}
+          </a>
+          {data.line && (
+            <button type="button" class="button" onClick={() => onShow("win")}>
+              {t("Play out the win")}
+            </button>
+          )}
+          {showingSolution && data.verdict === "winnable" && (
+            <button type="button" class="button quiet" onClick={() => onShow("game")}>
+              {t("Back to the game")}
+            </button>
+          )}
+        </div>
+      )}
+      {!data && error && (
+        <button type="button" class="button" onClick={reload}>
+          {t("Ask again")}
+        </button>
+      )}
     </section>
   );
 }

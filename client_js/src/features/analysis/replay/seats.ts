@@ -7,7 +7,7 @@ export interface Seat extends ReplayRacer {
   seat: number;
   run: Run;
   /** The class that gives its colour. */
-  look: string;
+  className: string;
 }
 
 const COLOURS = 8;
@@ -19,7 +19,7 @@ export function seatsOf({ game, cards, racers }: Replay): Seat[] {
       ...racer,
       seat,
       run: extended(unplayed(game, cards), racer.steps),
-      look: `seat-${seat % COLOURS}`,
+      className: `seat-${seat % COLOURS}`,
     }))
     .sort((a, b) => a.place - b.place);
 }

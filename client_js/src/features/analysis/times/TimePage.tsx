@@ -1,26 +1,34 @@
 import "./times.css";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import { shortDate } from "../../../i18n/dates";
 import type { Replay } from "../../../protocol";
 import { route, useApi } from "../../../session/api";
-import { choose, chosen, playAgainOf, wholeNumber, withQuery } from "../../../ui/address";
+import { Chart, type Series } from "../../../ui/Chart";
 import { Select } from "../../../ui/controls";
 import { ErrorPage, Loading, Page } from "../../../ui/Page";
+import { playAgainOf, queryChoice, queryNumber, setQuery, withQuery } from "../../../ui/router";
 import { clockTime, GAME_NAMES, raceTime, titleOf } from "../../../ui/words";
-import { practiceFrom, timeAfter } from "../replay/run";
-import { SealedRace } from "../replay/SealedRace";
+import { SealedRace } from "../replay/RacePage";
+import { practiceFrom, type Run, timeAfter } from "../replay/run";
 import { resultOf, type Seat, seatsOf } from "../replay/seats";
-import { longestFirst, longestPauses, type Stretch, takenBack, totalMs, wastedPasses } from "./analysis";
-import { GapChart } from "./GapChart";
-import { useOwnBest } from "./useOwnBest";
+import {
+  leadsOver,
+  longestFirst,
+  longestPauses,
+  type Stretch,
+  takenBack,
+  totalMs,
+  turningPoint,
+  wastedPasses,
+} from "./analysis";
 
 const TITLE = t("Where the time went");
 
 export function TimePage({ race }: { race: string }) {
   const { data, error } = useApi(route("api/races/{race}", { race }));
   const seats = useMemo(() => data && seatsOf(data), [data]);
-  const me = seats?.find(({ seat }) => seat === wholeNumber("seat")) ?? seats?.[0];
+  const me = seats?.find(({ seat }) => seat === queryNumber("seat")) ?? seats?.[0];
   if (error?.status === 403) return <SealedRace />;
   if (error) return <ErrorPage title={t("This race did not load")}>{error.message}</ErrorPage>;
   return (
@@ -38,7 +46,7 @@ function Analysis({ race, seats, me }: { race: Replay; seats: Seat[]; me: Seat }
       .map((seat) => [`${seat.seat}`, { seat, name: titleOf(seat) }]),
   );
   if (best) rivals.set("best", { seat: best, name: t("Personal best") });
-  const against = chosen("against", [...rivals.keys()]);
+  const against = queryChoice("against", [...rivals.keys()]);
   const rival = rivals.get(against);
   const again = (moves: number) => playAgainOf({ race: race.id, seat: me.seat }, practiceFrom(me.run, moves));
   const costs = useMemo(() => [longestPauses, wastedPasses, takenBack].map((find) => find(me.run)), [me]);
@@ -62,7 +70,7 @@ function Analysis({ race, seats, me }: { race: Replay; seats: Seat[]; me: Seat }
               options={[...rivals].map(
                 ([key, { seat, name }]) => [key, `${name} · ${resultOf(seat)}`] as const,
               )}
-              onChange={(key) => choose({ against: key })}
+              onChange={(key) => setQuery({ against: key })}
             />
           </div>
           <GapChart key={against} mine={me.run} theirs={rival.seat.run} again={again} />
@@ -129,4 +137,83 @@ function Cost({ title, none, stretches, me, again }: CostProps) {
       )}
     </section>
   );
+}
+
+interface GapChartProps {
+  mine: Run;
+  theirs: Run;
+  again: (moves: number) => string;
+}
+
+/** The lead over time, with a cursor that starts where the most ground was about to be lost. */
+export function GapChart({ mine, theirs, again }: GapChartProps) {
+  const leads = useMemo(() => leadsOver(mine, theirs), [mine, theirs]);
+  const [cursor, setCursor] = useState(() => turningPoint(leads));
+  const { ms, moves, points } = leads[cursor] ?? { ms: 0, moves: 0, points: 0 };
+  const end = leads.at(-1)?.ms || 1;
+  const reach = Math.max(10, ...leads.map((lead) => Math.abs(lead.points)));
+  const area = (side: (a: number, b: number) => number, className: string): Series => ({
+    points: leads.map((lead) => [lead.ms, side(lead.points, 0)]),
+    shape: "steps",
+    fillTo: 0,
+    class: className,
+  });
+  const cursorLine = { points: [-reach, reach].map((y) => [ms, y] as const), class: "times-cursor" };
+  const series = [area(Math.max, "times-ahead"), area(Math.min, "times-behind"), cursorLine];
+  const time = clockTime(ms);
+  const words = t(
+    "{side, select, ahead {At {time}, ahead by {points}% of the game} behind {At {time}, behind by {points}% of the game} other {At {time}, level}}",
+    { time, points: Math.abs(points), side: points > 0 ? "ahead" : points < 0 ? "behind" : "level" },
+  );
+  const scrub = (at: number) =>
+    setCursor(
+      Math.max(
+        0,
+        leads.findLastIndex((lead) => lead.ms <= at),
+      ),
+    );
+  return (
+    <>
+      <Chart
+        class="times-gap"
+        label={words}
+        x={[0, end]}
+        y={[-reach, reach]}
+        ticks={[0]}
+        series={series}
+        onScrub={scrub}
+      >
+        <span>{t("Ahead")}</span>
+        <span>{t("Behind")}</span>
+        <input
+          class="visually-hidden"
+          type="range"
+          aria-label={t("The gap")}
+          aria-valuetext={words}
+          max={leads.length - 1}
+          value={cursor}
+          onInput={(event) => setCursor(event.currentTarget.valueAsNumber)}
+        />
+      </Chart>
+      <div class="row spread">
+        <p>{words}</p>
+        <a class="button primary" href={again(moves)}>
+          {t("Play from {time}", { time })}
+        </a>
+      </div>
+    </>
+  );
+}
+
+/** The player's fastest other win: on this deal if they have one, or else on one of its kind. */
+export function useOwnBest({ id, game, deal, settings }: Replay, { player }: Seat): Seat | undefined {
+  const board = useApi(player ? route("api/leaderboards/{game}", { game, deal, player, size: 1 }) : null);
+  const all = useApi(player ? route("api/players/{player}/times/{game}", { player, game }) : null);
+  const onDeal = board.data?.me?.kind === "time" ? [board.data.me] : [];
+  const times =
+    all.data?.times.find(({ difficulty }) => difficulty === settings.difficulty) ?? all.data?.times[0];
+  const ofKind = times ? [times.best, ...times.recent.toSorted((a, b) => a.ms - b.ms)] : [];
+  const best = board.data && [...onDeal, ...ofKind].find(({ race }) => race !== id);
+  const { data } = useApi(best?.race ? route("api/races/{race}", { race: best.race }) : null);
+  return useMemo(() => data && seatsOf(data).find(({ seat }) => seat === best?.seat), [data]);
 }

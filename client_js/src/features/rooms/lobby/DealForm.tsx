@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { t } from "../../../i18n";
+import type { Appraisal } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { TextForm } from "../../../ui/TextForm";
 
@@ -36,6 +37,28 @@ export function DealForm({
         initial={seed ?? ""}
         onSubmit={onSet}
       />
+    </div>
+  );
+}
+
+const verdictText = ({ deal, verdict }: Appraisal): string =>
+  ({
+    winnable: t("Deal {deal} can be won. Times on it go to its own practice board.", { deal }),
+    unwinnable: t("Deal {deal} cannot be won. If it stays, whoever gets furthest comes first.", { deal }),
+    unknown: t("Deal {deal} may not be winnable: the solver could not decide.", { deal }),
+  })[verdict];
+
+/** What the solver makes of a typed deal. Only the host gets `onPick`. */
+export function DealNotice({ deal, onPick }: { deal: Appraisal; onPick?: (deal: string) => void }) {
+  const { next, verdict } = deal;
+  return (
+    <div class={`lobby-deal notice ${verdict === "winnable" ? "accent" : "gold"}`} role="status">
+      <p>{verdictText(deal)}</p>
+      {next && onPick && (
+        <button type="button" class="button small" onClick={() => onPick(next)}>
+          {t("Use the next winnable deal, {next}", { next })}
+        </button>
+      )}
     </div>
   );
 }

@@ -4,12 +4,11 @@ import type { RoomView, Settings } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
 import { Segmented, Select, Switch } from "../../../ui/controls";
 import { GamePicker } from "../../../ui/GamePicker";
-import { report } from "../../../ui/toasts";
+import { showError } from "../../../ui/toasts";
 import { usualSettings } from "../room/enter";
-import { firstTo } from "../room/Match";
-import { duration, WATCHING, watchingNote } from "../room/terms";
-import { DealForm } from "./DealForm";
-import { DealNotice } from "./DealNotice";
+import { firstTo } from "../room/Members";
+import { duration, WATCHING, watchingNote } from "../room/words";
+import { DealForm, DealNotice } from "./DealForm";
 
 const DEALS = [
   ["easy", t("Easy")],
@@ -41,28 +40,28 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
       })
       .finally(() => setPending((changes) => changes.filter((other) => other !== change)));
   };
-  const set = (change: Partial<Settings>) => void configure(change).catch(report);
+  const set = (change: Partial<Settings>) => void configure(change).catch(showError);
   const pickDeal = (deal: (typeof DEALS)[number][0]) => {
     setTyping(deal === "chosen");
     if (deal !== "chosen") set({ difficulty: deal, seed: null });
   };
-  const chosen = typing || settings.seed !== null;
+  const numbered = typing || settings.seed !== null;
   return (
     <>
       <GamePicker value={settings.game} onChange={(game) => set({ game })} />
       <div class="field">
         <Segmented
           label={t("Deal")}
-          value={chosen ? "chosen" : settings.difficulty}
+          value={numbered ? "chosen" : settings.difficulty}
           options={DEALS}
           onChange={pickDeal}
         />
-        {!chosen && <p class="small muted">{t("Proved winnable, and sealed until the race ends.")}</p>}
+        {!numbered && <p class="small muted">{t("Proved winnable, and sealed until the race ends.")}</p>}
       </div>
-      {chosen && (
+      {numbered && (
         <DealForm key={room.settings.seed} seed={room.settings.seed} onSet={(seed) => configure({ seed })} />
       )}
-      {chosen && room.deal && <DealNotice deal={room.deal} onPick={(seed) => set({ seed })} />}
+      {numbered && room.deal && <DealNotice deal={room.deal} onPick={(seed) => set({ seed })} />}
       <Select<number | null>
         label={t("Match")}
         value={settings.first_to}

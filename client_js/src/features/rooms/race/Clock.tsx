@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { RaceView } from "../../../protocol";
-import { useClock } from "../../../session/useClock";
+import { useClock } from "../../../session/hooks";
 import { sounds } from "../../../table/sounds";
 import { clockTime, GAME_NAMES } from "../../../ui/words";
 

@@ -1,34 +1,34 @@
 import "./race.css";
 import "./tracks.css";
+import { useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { t } from "../../../i18n";
-import type { RaceView } from "../../../protocol";
+import type { RaceView, Standing } from "../../../protocol";
+import { leaderOf } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
+import { sounds } from "../../../table/sounds";
 import { Dialog } from "../../../ui/Dialog";
 import { Slot } from "../../../ui/feature";
 import { Icon } from "../../../ui/Icon";
 import { useTitle } from "../../../ui/Page";
 import { useRootData } from "../../../ui/useRootData";
-import { GAME_NAMES } from "../../../ui/words";
-import { Chat, heardIn, keepFocus } from "../room/Chat";
+import { GAME_NAMES, raceTime, titleOf } from "../../../ui/words";
+import { Chat, keepFocus, unmutedChat } from "../room/Chat";
 import { Invite } from "../room/Invite";
-import { JoinIn } from "../room/JoinIn";
-import { Leave } from "../room/Leave";
-import { Members } from "../room/Members";
-import { isAttempt, onwardFrom, raceTitle } from "../room/occasions";
+import { JoinIn, Leave, Members } from "../room/Members";
+import { isAttempt, nextPageOf, raceTitle } from "../room/words";
 import { Clock } from "./Clock";
-import { News } from "./News";
-import { ACROSS, Tracks } from "./Tracks";
+import { TRACKS_ACROSS, Tracks } from "./Tracks";
 
-interface Props {
+interface RaceFrameProps {
   subscription: Subscription;
   race: RaceView;
   children: ComponentChildren;
 }
 
 /** The rim of the table: a bar across an upright phone, and a rail down the side of anything wider. */
-export function RaceFrame({ subscription, race, children }: Props) {
+export function RaceFrame({ subscription, race, children }: RaceFrameProps) {
   const game = GAME_NAMES[race.settings.game];
   const company =
     subscription.chat.value.length > 0 ||
@@ -61,7 +61,7 @@ export function RaceFrame({ subscription, race, children }: Props) {
 }
 
 function RoomButton({ subscription }: { subscription: Subscription }) {
-  const last = heardIn(subscription).findLast(({ reaction }) => !reaction)?.n;
+  const last = unmutedChat(subscription).findLast(({ reaction }) => !reaction)?.n;
   const [read, setRead] = useState(last);
   const [open, setOpen] = useState(false);
   const close = () => {
@@ -89,13 +89,13 @@ function RoomButton({ subscription }: { subscription: Subscription }) {
 
 function RoomDialog({ subscription, onClose }: { subscription: Subscription; onClose: () => void }) {
   const room = subscription.room.value;
-  const onward = room && onwardFrom(room);
+  const onward = room && nextPageOf(room);
   return (
     <Dialog title={t("The room")} onClose={onClose}>
       {room && !isAttempt(room) && (
         <>
           <Chat subscription={subscription} onReact={onClose} />
-          {subscription.racers.value.length > ACROSS && (
+          {subscription.racers.value.length > TRACKS_ACROSS && (
             <div class="race-field felt">
               <Tracks subscription={subscription} />
             </div>
@@ -115,5 +115,44 @@ function RoomDialog({ subscription, onClose }: { subscription: Subscription; onC
         <Leave subscription={subscription} />
       </div>
     </Dialog>
+  );
+}
+
+/** What changed between two looks at the standings that is worth a racer's glance. */
+function newsOf(before: readonly Standing[], now: readonly Standing[], mine: number): string | null {
+  const done = now.find(
+    (racer, seat) => seat !== mine && before[seat]?.status === "racing" && racer.status !== "racing",
+  );
+  if (done?.status === "won")
+    return t("{name} won in {time}", { name: titleOf(done), time: raceTime(done.ms) });
+  if (done?.removed) return t("{name} was removed", { name: titleOf(done) });
+  if (done?.status === "resigned") return t("{name} resigned", { name: done.name });
+  const leader = leaderOf(now);
+  if (leader === null || leader === leaderOf(before)) return null;
+  return leader === mine
+    ? t("You take the lead")
+    : t("{name} takes the lead", { name: titleOf(now[leader] as Standing) });
+}
+
+/** Calls out lead changes and finishes, to eyes, ears and screen readers. */
+export function News({ subscription }: { subscription: Subscription }) {
+  const [news, setNews] = useState<{ text: string }>();
+  const seen = useRef(subscription.racers.peek());
+  useSignalEffect(() => {
+    const [before, now, mine] = [seen.current, subscription.racers.value, subscription.seat.peek()];
+    seen.current = now;
+    const text = newsOf(before, now, mine);
+    if (text) setNews({ text });
+    const [led, leads] = [leaderOf(before) === mine, leaderOf(now) === mine];
+    if (led !== leads) (leads ? sounds.tookLead : sounds.lostLead)();
+  });
+  return (
+    <div class="race-news" role="status">
+      {news && (
+        <p key={news} class="truncate">
+          {news.text}
+        </p>
+      )}
+    </div>
   );
 }

@@ -3,22 +3,22 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { Advice, RaceView, Standing } from "../../../protocol";
 import { dealt, NOTHING_KNOWN } from "../../../rules";
+import type { Seat } from "../../../session/seat";
 import type { Subscription } from "../../../session/subscription";
 import { Table } from "../../../table";
 import { sounds } from "../../../table/sounds";
-import { report } from "../../../ui/toasts";
+import { showError } from "../../../ui/toasts";
 import { cardsOfDeck, ordinal, raceTime } from "../../../ui/words";
 import { Countdown } from "./Clock";
-import { Stuck } from "./Stuck";
 
-interface Props {
+interface RaceTableProps {
   subscription: Subscription;
   race: RaceView;
   /** Whether the deadline has passed, which the server may not have been able to say. */
   overdue: boolean;
 }
 
-export function RaceTable({ subscription, race, overdue }: Props) {
+export function RaceTable({ subscription, race, overdue }: RaceTableProps) {
   const { ownGame } = subscription;
   const { game, undo, hints } = race.settings;
   const seat = ownGame.seat.value;
@@ -30,8 +30,8 @@ export function RaceTable({ subscription, race, overdue }: Props) {
     if (seat?.board.moves === 0) sounds.go();
   }, [!seat]);
 
-  const askForHint = () => void subscription.request("hint", { race: race.id }).then(setHint, report);
-  const resign = () => void subscription.request("resign", { race: race.id }).catch(report);
+  const askForHint = () => void subscription.request("hint", { race: race.id }).then(setHint, showError);
+  const resign = () => void subscription.request("resign", { race: race.id }).catch(showError);
   return (
     <Table
       board={seat?.board ?? undealt}
@@ -79,6 +79,36 @@ function Ending({ racer: { status, place, ms, best }, rivals, waiting }: EndingP
           )}
         </p>
       )}
+    </div>
+  );
+}
+
+/** The way out for a racer whom the server has proved to be out of moves. */
+export function Stuck({ subscription, seat }: { subscription: Subscription; seat: Seat }) {
+  const [closed, setClosed] = useState<number>();
+  const stuck = subscription.stuck.value;
+  if (!stuck) return null;
+  // The server speaks again after each pass, but it is one dead end until something other than a draw is played.
+  const lastPlay = seat.played.findLastIndex(({ move }) => move !== "D");
+  if (lastPlay >= stuck.moves || lastPlay === closed) return null;
+  const undos = stuck.undos === null ? 0 : stuck.undos + seat.played.length - stuck.moves;
+  const undo = () => {
+    for (let done = 0; done < undos; done++) subscription.ownGame.play("U");
+  };
+  return (
+    <div class="race-stuck table-banner">
+      <p role="alert">
+        <strong>{t("Out of moves.")}</strong>{" "}
+        {stuck.undos === null && t("No play gets further on this deal.")}
+      </p>
+      {undos > 0 && (
+        <button type="button" class="button primary" onClick={undo}>
+          {t("Undo to a way on")}
+        </button>
+      )}
+      <button type="button" class="button quiet" aria-label={t("Close")} onClick={() => setClosed(lastPlay)}>
+        ✕
+      </button>
     </div>
   );
 }

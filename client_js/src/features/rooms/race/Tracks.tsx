@@ -7,10 +7,10 @@ import type { Subscription } from "../../../session/subscription";
 import { Icon } from "../../../ui/Icon";
 import { moveCount, ordinal, raceTime } from "../../../ui/words";
 import { colourOf } from "../room/Avatar";
-import { heardIn } from "../room/Chat";
+import { unmutedChat } from "../room/Chat";
 
 /** How many tracks fit across a phone. */
-export const ACROSS = 4;
+export const TRACKS_ACROSS = 4;
 /** How many fit down a rail with a third line each. */
 const ROOMY = 6;
 const FRESH_MS = 4000;
@@ -31,8 +31,8 @@ export function outcomeOf({ status, ms, kind, removed }: Standing): string | nul
 export function Tracks({ subscription }: { subscription: Subscription }) {
   const [racers, room, mine] = [subscription.racers.value, subscription.room.value, subscription.seat.value];
   const order = ranked(racers).map(({ seat }) => seat);
-  const front = order.slice(0, ACROSS);
-  if (mine >= 0 && !front.includes(mine)) front[ACROSS - 1] = mine;
+  const front = order.slice(0, TRACKS_ACROSS);
+  if (mine >= 0 && !front.includes(mine)) front[TRACKS_ACROSS - 1] = mine;
   const list = useRef<HTMLUListElement>(null);
   const row = order.indexOf(mine);
   // In a field too long for the rail, a racer keeps sight of their own track.
@@ -41,20 +41,20 @@ export function Tracks({ subscription }: { subscription: Subscription }) {
     rail?.scrollTo(0, ((row + 0.5) / order.length) * rail.scrollHeight - rail.clientHeight / 2);
   }, [row]);
   const leader = leaderOf(racers);
-  const fresh = heardIn(subscription).filter(
+  const fresh = unmutedChat(subscription).filter(
     ({ reaction, at }) => reaction && session.clock.now() - at < FRESH_MS,
   );
   return (
     <ul
       ref={list}
-      tabIndex={racers.length > ACROSS ? 0 : undefined}
+      tabIndex={racers.length > TRACKS_ACROSS ? 0 : undefined}
       class={racers.length > ROOMY ? "tracks" : "tracks roomy"}
       aria-label={t("Standings")}
       style={{ "--rows": order.length, "--columns": front.length }}
     >
       {racers.map((racer, seat) => {
         const member = room?.members.find(({ id }) => id === racer.id);
-        const looks = [
+        const classes = [
           seat === mine && "mine",
           seat === leader && "leading",
           !front.includes(seat) && "behind",
@@ -62,7 +62,7 @@ export function Tracks({ subscription }: { subscription: Subscription }) {
         return (
           <li
             key={racer.id}
-            class={["track", colourOf(room, racer.id), ...looks].filter(Boolean).join(" ")}
+            class={["track", colourOf(room, racer.id), ...classes].filter(Boolean).join(" ")}
             data-status={racer.status}
             style={{ "--row": order.indexOf(seat), "--column": front.indexOf(seat) }}
           >

@@ -1,22 +1,32 @@
 import "./results.css";
-import { list, t } from "../../../i18n";
-import type { RaceView, RoomView, Settings } from "../../../protocol";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { list, rich, t } from "../../../i18n";
+import type { RaceView, RoomView, Settings, Standing } from "../../../protocol";
+import { route, useApi } from "../../../session/api";
+import { ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
-import { CopyButton } from "../../../ui/CopyButton";
 import { Slot } from "../../../ui/feature";
+import { Icon } from "../../../ui/Icon";
 import { Page } from "../../../ui/Page";
-import { useInvitation } from "../../../ui/Reach";
-import { GAME_NAMES } from "../../../ui/words";
+import { CopyButton, useInvitation } from "../../../ui/sharing";
+import {
+  againstPar,
+  cardCount,
+  exactTime,
+  GAME_NAMES,
+  KIND_NAMES,
+  movesMade,
+  ordinal,
+  raceTime,
+  rankAmong,
+} from "../../../ui/words";
+import { outcomeOf } from "../race/Tracks";
+import { Avatar, colourOf } from "../room/Avatar";
 import { Chat } from "../room/Chat";
-import { GuestName } from "../room/GuestName";
-import { JoinIn } from "../room/JoinIn";
-import { championOf } from "../room/Match";
-import { MembersPanel } from "../room/MembersPanel";
-import { isAttempt, onwardFrom, raceTitle } from "../room/occasions";
-import { Best } from "./Best";
-import { Deal } from "./Deal";
+import { championOf, GuestName, JoinIn, MembersPanel } from "../room/Members";
+import { isAttempt, nextPageOf, raceTitle } from "../room/words";
 import { attemptHeadlineOf, headlineOf } from "./headline";
-import { Places } from "./Places";
 
 export interface ResultsProps {
   subscription: Subscription;
@@ -38,7 +48,7 @@ export function Results(props: ResultsProps) {
           <p class="eyebrow">
             {raceTitle(room, race)} · {GAME_NAMES[race.settings.game]}
           </p>
-          <h1>{crowning(room, me?.id) ?? headline}</h1>
+          <h1>{matchHeadline(room, me?.id) ?? headline}</h1>
           <p>{detail}</p>
         </div>
         <Next {...props} />
@@ -57,13 +67,13 @@ export function Results(props: ResultsProps) {
               {t("The server’s clock went wrong during this race, so its times do not rank.")}
             </p>
           )}
-          {me?.status === "won" && !race.mistimed && !onwardFrom(room) && <Best race={race} player={me.id} />}
-          <Afterwards {...props} />
+          {me?.status === "won" && !race.mistimed && !nextPageOf(room) && <Best race={race} player={me.id} />}
+          <ReviewLinks {...props} />
           <Deal race={race} promised={subscription.commitment} />
         </section>
         {!isAttempt(room) && (
           <div class="stack">
-            {!onwardFrom(room) && (
+            {!nextPageOf(room) && (
               <MembersPanel title={t("Score so far")} subscription={subscription} room={room}>
                 <p class="small muted">{t("A point for winning the deal, and one for each rival beaten.")}</p>
               </MembersPanel>
@@ -78,7 +88,7 @@ export function Results(props: ResultsProps) {
   );
 }
 
-function crowning(room: RoomView, me: string | undefined): string | null {
+function matchHeadline(room: RoomView, me: string | undefined): string | null {
   const name = championOf(room);
   if (name === null) return null;
   return room.match?.champion === me ? t("You win the match!") : t("{name} wins the match", { name });
@@ -98,7 +108,7 @@ function rulesChanged(raced: Settings, next: Settings): boolean {
 }
 
 function Next({ subscription, room, race, onRematch }: ResultsProps) {
-  const onward = onwardFrom(room);
+  const onward = nextPageOf(room);
   if (onward) {
     return (
       <a class="button gold large" href={onward.href}>
@@ -107,7 +117,7 @@ function Next({ subscription, room, race, onRematch }: ResultsProps) {
     );
   }
   if (!subscription.me.value) return <JoinIn subscription={subscription} />;
-  const keen =
+  const readyMembers =
     room.phase === "lobby" ? room.members.filter(({ ready, kind }) => ready && kind === "person") : [];
   return (
     <div class="results-next">
@@ -126,14 +136,15 @@ function Next({ subscription, room, race, onRematch }: ResultsProps) {
         </>
       )}
       <p class="small" role="status">
-        {keen.length > 0 && t("Ready for another: {names}", { names: list(keen.map(({ name }) => name)) })}
+        {readyMembers.length > 0 &&
+          t("Ready for another: {names}", { names: list(readyMembers.map(({ name }) => name)) })}
       </p>
     </div>
   );
 }
 
 /** Replays open beside the room, so that nobody drops out of it to look at one. */
-function Afterwards({ subscription, race, onPlayOn }: ResultsProps) {
+function ReviewLinks({ subscription, race, onPlayOn }: ResultsProps) {
   const seat = subscription.seat.value;
   const challenge = useInvitation(`ghost/${race.id}/${seat}`);
   const status = race.racers[seat]?.status;
@@ -162,3 +173,153 @@ function Afterwards({ subscription, race, onPlayOn }: ResultsProps) {
     </div>
   );
 }
+
+/** The final places, with each win against par, and the rule where it is not plain to see. */
+export function Places({ room, race, mine }: { room: RoomView; race: RaceView; mine: number }) {
+  const { racers, deal, settings } = race;
+  const { game } = settings;
+  const losers = racers.filter(({ status }) => status !== "won");
+  const wanted = deal !== null && losers.length < racers.length;
+  const par = useApi(wanted ? route("api/deals/{number}/par", { number: deal, game }) : null).data?.par;
+  return (
+    <>
+      <ol class="results-places" aria-label={t("Results")}>
+        {ranked(racers).map((racer) => (
+          <li key={racer.seat} class={`${colourOf(room, racer.id)}${racer.seat === mine ? " mine" : ""}`}>
+            <span class="results-place">
+              {racer.place === 1 && racer.status === "won" ? (
+                <Icon name="crown" label={ordinal(1)} />
+              ) : (
+                racers.length > 1 && ordinal(racer.place)
+              )}
+            </span>
+            <Avatar room={room} player={racer} />
+            <div class="room-member">
+              <bdi class="truncate">{(room.members.find(({ id }) => id === racer.id) ?? racer).name}</bdi>
+              <span class="small muted">
+                {racer.kind !== "person" && `${KIND_NAMES[racer.kind]} · `}
+                {racer.status === "won" ? movesMade(racer) : outcomeOf(racer)}
+              </span>
+            </div>
+            <div class="results-score numeric">
+              <strong>{racer.status === "won" ? raceTime(racer.ms) : cardCount(racer.best)}</strong>
+              <span class="small muted">
+                {racer.status === "won" ? par && againstPar(racer.moves - par) : tieBreak(racer, losers)}
+              </span>
+            </div>
+          </li>
+        ))}
+      </ol>
+      {losers.length > 1 && (
+        <p class="small muted">
+          {t(
+            "Places go by the most cards ever on the foundations, then by who got there first. The bars have no part in it.",
+          )}
+        </p>
+      )}
+      {par && (
+        <p class="small muted">
+          {rich(
+            "Par is <link>{par} moves</link>: the solver’s short win. Draws, undos and the table’s moves all count.",
+            {
+              par,
+              link: (text) => (
+                <a href={`leaderboards?game=${game}&board=moves&deal=${deal}`} target="_blank" rel="noopener">
+                  {text}
+                </a>
+              ),
+            },
+          )}
+        </p>
+      )}
+    </>
+  );
+}
+
+function tieBreak({ id, best, ms }: Standing, losers: readonly Standing[]): string | false {
+  const level = losers.filter((rival) => rival.id !== id && rival.best === best);
+  const close = level.some((rival) => raceTime(rival.ms) === raceTime(ms));
+  return best > 0 && level.length > 0 && t("reached at {time}", { time: (close ? exactTime : raceTime)(ms) });
+}
+
+/** Where a winner stands on the board that this race counts for. */
+export function Best({ race, player }: { race: RaceView; player: string }) {
+  const { game, difficulty } = race.settings;
+  const sealed = race.origin === "sealed";
+  const which = sealed ? { difficulty } : { deal: race.deal };
+  // The result reaches the board a moment after the finish.
+  const { data } = useApi(route("api/leaderboards/{game}", { game, ...which, size: 1, player }), {
+    live: true,
+  });
+  if (data?.me?.kind !== "time") return null;
+  const { rank, ms, race: best } = data.me;
+  return (
+    <p class={best === race.id ? "notice gold" : "notice"}>
+      {best === race.id ? (
+        <strong>{t("A personal best!")}</strong>
+      ) : (
+        t("Your best is {time}.", { time: raceTime(ms) })
+      )}{" "}
+      {rich(
+        "That is <link>{rank} on {deals, select, easy {easy deals} medium {medium deals} hard {hard deals} other {this deal}}</link>.",
+        {
+          rank: rankAmong(rank, data.total),
+          deals: sealed ? difficulty : "one",
+          link: (text) => (
+            <a
+              href={`leaderboards?game=${game}&${sealed ? `difficulty=${difficulty}` : `deal=${race.deal}`}`}
+              target="_blank"
+              rel="noopener"
+            >
+              {text}
+            </a>
+          ),
+        },
+      )}
+    </p>
+  );
+}
+
+/** `promised` is the commitment that this page saw first, which is the one worth checking. */
+export function Deal({
+  race: { deal, salt, settings },
+  promised,
+}: {
+  race: RaceView;
+  promised: string | null;
+}) {
+  if (deal === null)
+    return <p class="small muted">{t("The deal stays sealed while anyone can still play it.")}</p>;
+  return (
+    <div class="results-deal stack small">
+      <p>
+        {rich("Deal <link>{deal}</link>", {
+          deal,
+          link: (text) => <a href={`leaderboards?game=${settings.game}&deal=${deal}`}>{text}</a>,
+        })}
+      </p>
+      {promised && salt !== null && commitmentTo(deal, salt) === promised && (
+        <details>
+          <summary>
+            <Icon name="check" /> {t("Matches the seal made before the start")}
+          </summary>
+          <p class="muted">
+            {rich(
+              "Your browser checked that the SHA-256 of <code>{sealed}</code> is <code>{promised}</code>.",
+              { sealed: `${deal}:${salt}`, promised },
+            )}
+          </p>
+        </details>
+      )}
+      {promised && commitmentTo(deal, salt ?? "") !== promised && (
+        <p class="notice danger">
+          {t("This deal does not match the seal that the server gave before the start.")}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** What the server must have promised for this deal. `crypto.subtle` would be missing on plain http. */
+export const commitmentTo = (deal: string, salt: string): string =>
+  bytesToHex(sha256(utf8ToBytes(`${deal}:${salt}`)));

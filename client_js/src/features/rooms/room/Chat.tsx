@@ -6,7 +6,7 @@ import { session } from "../../../session";
 import type { Subscription } from "../../../session/subscription";
 import { stored } from "../../../storage";
 import { needName } from "../../../ui/NamePrompt";
-import { report, toast } from "../../../ui/toasts";
+import { showError, toast } from "../../../ui/toasts";
 
 const LONGEST_LINE = 200;
 
@@ -14,7 +14,7 @@ const allMuted = stored("chat-muted", false);
 const mutedPlayers = stored<readonly string[]>("muted-players", []);
 
 /** The room's chat, less whatever is muted. */
-export const heardIn = (subscription: Subscription): Line[] =>
+export const unmutedChat = (subscription: Subscription): Line[] =>
   allMuted.value ? [] : subscription.chat.value.filter(({ player }) => !mutedPlayers.value.includes(player));
 
 /** A clicked button must not take the focus, or the space bar would press it again instead of drawing. */
@@ -47,7 +47,7 @@ function useFollowing(newest: Line | undefined) {
 }
 
 export function Chat({ subscription, onReact }: { subscription: Subscription; onReact?: () => void }) {
-  const lines = heardIn(subscription);
+  const lines = unmutedChat(subscription);
   const log = useFollowing(lines.at(-1));
   const speakers = new Map(subscription.chat.value.map(({ player, name }) => [player, name]));
   const muted = allMuted.value ? [] : [...speakers].filter(([player]) => mutedPlayers.value.includes(player));
@@ -65,7 +65,7 @@ export function Chat({ subscription, onReact }: { subscription: Subscription; on
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <div ref={log} class="chat-log" role="log" aria-label={t("Chat messages")} tabIndex={0}>
         {lines.map((line) => (
-          <Said key={line.n} line={line} />
+          <ChatMessage key={line.n} line={line} />
         ))}
         {!lines.length && (
           <p class="muted">{allMuted.value ? t("Chat is muted.") : t("Nothing said yet.")}</p>
@@ -85,7 +85,7 @@ export function Chat({ subscription, onReact }: { subscription: Subscription; on
   );
 }
 
-function Said({ line: { player, name, text } }: { line: Line }) {
+function ChatMessage({ line: { player, name, text } }: { line: Line }) {
   const mute = () => {
     mutedPlayers.value = [...mutedPlayers.value, player];
   };
@@ -116,11 +116,11 @@ function Composer({ subscription, onReact }: { subscription: Subscription; onRea
     setDraft("");
     say(draft, false).catch((error) => {
       setDraft((typedSince) => typedSince || draft);
-      report(error);
+      showError(error);
     });
   };
   const react = (reaction: string) => {
-    say(reaction, true).catch(report);
+    say(reaction, true).catch(showError);
     onReact?.();
   };
   return (

@@ -2,10 +2,8 @@ import "./invite.css";
 import { useState } from "preact/hooks";
 import { rich, t } from "../../../i18n";
 import type { Subscription } from "../../../session/subscription";
-import { CopyButton } from "../../../ui/CopyButton";
-import { QrCode } from "../../../ui/QrCode";
-import { ReachWarning, useLinks } from "../../../ui/Reach";
-import { report } from "../../../ui/toasts";
+import { CopyButton, LinkScopeNote, QrCode, useLinks } from "../../../ui/sharing";
+import { showError } from "../../../ui/toasts";
 import { streamerMode } from "./enter";
 
 export function Invite({ subscription }: { subscription: Subscription }) {
@@ -19,7 +17,7 @@ export function Invite({ subscription }: { subscription: Subscription }) {
   const link = invitation(path);
   if (!code) return null;
   const [room, hidden] = [subscription.room.value, streamerMode.value];
-  const unlist = () => subscription.request("configure", { settings: { public: false } }).catch(report);
+  const unlist = () => subscription.request("configure", { settings: { public: false } }).catch(showError);
   return (
     <section class="invite felt stack" aria-label={t("Invite friends")}>
       <div class="invite-main">
@@ -42,7 +40,7 @@ export function Invite({ subscription }: { subscription: Subscription }) {
             </button>
           ))}
       </div>
-      <ReachWarning base={link} />
+      <LinkScopeNote base={link} />
       <details>
         <summary>{t("Spectators and streaming")}</summary>
         <p class="small">

@@ -3,20 +3,17 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { rich, t } from "../../../i18n";
 import type { Failure } from "../../../protocol";
 import { session } from "../../../session";
+import { useSubscription } from "../../../session/hooks";
 import type { Subscription } from "../../../session/subscription";
-import { useSubscription } from "../../../session/useSubscription";
-import { ConnectionNotice } from "../../../ui/ConnectionNotice";
 import { NameForm } from "../../../ui/NamePrompt";
-import { ErrorPage, Loading, Page } from "../../../ui/Page";
-import { here, match } from "../../../ui/router";
-import { report } from "../../../ui/toasts";
+import { ConnectionNotice, ErrorPage, Loading, Page, useWakeLock } from "../../../ui/Page";
+import { currentUrl, match } from "../../../ui/router";
+import { showError } from "../../../ui/toasts";
 import { GAME_NAMES } from "../../../ui/words";
-import { useWakeLock } from "../race/useWakeLock";
-import { CodeForm } from "./CodeForm";
-import { type Entry, enterRoom, HIDDEN, streamerMode } from "./enter";
-import { onwardFrom } from "./occasions";
-import { awaitedIn } from "./ReturnNotice";
+import { CodeForm, type Entry, enterRoom, HIDDEN, streamerMode } from "./enter";
 import { RoomScreen } from "./RoomScreen";
+import { activeRoom } from "./visits";
+import { nextPageOf } from "./words";
 
 export const PlayPage = ({ code }: { code: string }) => <RoomPage shown={code} watch={false} />;
 
@@ -33,28 +30,29 @@ function RoomPage({ shown, watch }: { shown: string; watch: boolean }) {
     if (hide !== (shown === HIDDEN)) enterRoom({ ...entry, code, watch }, true);
   }, [hide, shown]);
   if (watch || session.player.value)
-    return <Inside key={code} code={code} watch={watch} ready={entry.ready} />;
+    return <JoinedRoom key={code} code={code} watch={watch} ready={entry.ready} />;
   return <Invitation key={code} code={code} />;
 }
 
-function Inside({ code, watch, ready }: Entry) {
+function JoinedRoom({ code, watch, ready }: Entry) {
   const [attempt, setAttempt] = useState(0);
   const subscription = useSubscription({ type: watch ? "watch" : "join", room: code }, attempt);
   const [room, ended] = [subscription.room.value, subscription.ended.value];
-  const eager = ready && room?.race === null;
+  const skipLobby = ready && room?.race === null;
   useEffect(() => {
-    if (!eager) return;
+    if (!skipLobby) return;
     subscription.request("ready").catch((error) => {
       if (error.code === "interrupted") return;
-      report(error);
+      showError(error);
       enterRoom({ code }, true);
     });
-  }, [eager]);
+  }, [skipLobby]);
   useLayoutEffect(() => {
-    if (isAwaited(subscription)) awaitedIn.value = { code, since: Date.now() };
-    else if (!watch && awaitedIn.peek()?.code === code && ended?.code !== "replaced") awaitedIn.value = null;
+    if (isAwaited(subscription)) activeRoom.value = { code, since: Date.now() };
+    else if (!watch && activeRoom.peek()?.code === code && ended?.code !== "replaced")
+      activeRoom.value = null;
   }, [room, ended]);
-  if ((eager || (room && onwardFrom(room) && !room.race)) && !ended)
+  if ((skipLobby || (room && nextPageOf(room) && !room.race)) && !ended)
     return <Waiting subscription={subscription}>{t("Shuffling…")}</Waiting>;
   if (ended?.code === "full" && !watch) {
     return (
@@ -116,7 +114,7 @@ const TITLES: Record<string, string> = {
 
 function RoomClosed({ ended, action }: { ended: Failure; action?: Action }) {
   // A mistyped code is quicker to mend than to type again.
-  const tried = streamerMode.value ? undefined : match("r/:code", here.value.path)?.code;
+  const tried = streamerMode.value ? undefined : match("r/:code", currentUrl.value.path)?.code;
   const form = ended.code === "no_room" && <CodeForm initial={tried} />;
   return (
     <ErrorPage title={TITLES[ended.code] ?? t("You cannot come in")} action={action} form={form}>

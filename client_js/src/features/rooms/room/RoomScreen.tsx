@@ -1,18 +1,19 @@
+import { effect } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { RaceView } from "../../../protocol";
+import { session } from "../../../session";
+import { textOf } from "../../../session/seat";
 import type { Subscription } from "../../../session/subscription";
 import { stored } from "../../../storage";
-import { withParams } from "../../../ui/address";
 import { useLoaded } from "../../../ui/feature";
-import { LoadingPage, NotLoaded } from "../../../ui/Page";
-import { here, navigate } from "../../../ui/router";
-import { report } from "../../../ui/toasts";
+import { LoadingPage, NotLoaded, useWakeLock } from "../../../ui/Page";
+import { currentUrl, navigate, withParams } from "../../../ui/router";
+import { showError } from "../../../ui/toasts";
+import { lateGame } from "../../games/saved";
 import { Lobby } from "../lobby/Lobby";
-import { useLateMoves, useOverdue } from "../race/late";
 import { RaceFrame } from "../race/RaceFrame";
 import { RaceTable } from "../race/RaceTable";
 import { Tracks } from "../race/Tracks";
-import { useWakeLock } from "../race/useWakeLock";
 import type { ResultsProps } from "../results/Results";
 import { useVisit } from "./visits";
 
@@ -55,26 +56,26 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
   // Somebody else's rematch must not snatch the results from under a reader.
   const reading = useRef<string | null>(null);
   // A race that is watched late stays on until its finish has been seen.
-  const [held, hold] = useState<RaceView | null>(null);
+  const [pinnedRace, pinRace] = useState<RaceView | null>(null);
   if (!room) return null;
   if (!race) return <Lobby subscription={subscription} room={room} />;
   if (room.phase !== "lobby" || (status && !subscription.me.value?.ready)) reading.current = race.id;
-  if (!held && room.phase === "lobby" && (reading.current !== race.id || read.value === race.id)) {
+  if (!pinnedRace && room.phase === "lobby" && (reading.current !== race.id || read.value === race.id)) {
     return <Lobby subscription={subscription} room={room} />;
   }
-  if (held || race.ended === null || (atTable && status)) {
-    const shown = held && status !== "racing" ? held : race;
+  if (pinnedRace || race.ended === null || (atTable && status)) {
+    const shown = pinnedRace && status !== "racing" ? pinnedRace : race;
     return (
       <RaceFrame key={shown.id} subscription={subscription} race={shown}>
         {atTable && status ? (
           <RaceTable subscription={subscription} race={race} overdue={overdue} />
         ) : (
-          <Watching subscription={subscription} hold={hold} />
+          <Watching subscription={subscription} pinRace={pinRace} />
         )}
       </RaceFrame>
     );
   }
-  if (here.value.query.get("on") === race.id && status && race.cards) {
+  if (currentUrl.value.query.get("on") === race.id && status && race.cards) {
     return <PlayingOn subscription={subscription} race={race} />;
   }
   const rematch = (ready: boolean) => {
@@ -85,7 +86,7 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
     );
     subscription.request("rematch", { race: race.id, ready }).then(() => {
       if (!ready || !last) read.value = race.id;
-    }, report);
+    }, showError);
   };
   return (
     <LoadedResults
@@ -98,7 +99,7 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
   );
 }
 
-function Watching(props: { subscription: Subscription; hold: (race: RaceView | null) => void }) {
+function Watching(props: { subscription: Subscription; pinRace: (race: RaceView | null) => void }) {
   const Boards = useLoaded(loadBoards);
   if (Boards === "failed") return <Tracks subscription={props.subscription} />;
   return Boards ? <Boards {...props} /> : null;
@@ -114,4 +115,31 @@ function PlayingOn({ subscription, race }: { subscription: Subscription; race: R
   if (PlayOn === "failed") return <NotLoaded />;
   if (!PlayOn) return <LoadingPage />;
   return <PlayOn subscription={subscription} race={race} onBack={() => playOn(null)} />;
+}
+
+/** The end of a race, for a racer who is offline when it comes. */
+
+/** Whether the server's clock has reached `deadline`. It needs no word from the server. */
+export function useOverdue(deadline: number): boolean {
+  const [passed, setPassed] = useState<number>();
+  useEffect(() => {
+    // A sleeping phone stops its timers, so one long timer would come late.
+    const timer = setInterval(() => session.clock.now() >= deadline && setPassed(deadline), 250);
+    return () => clearInterval(timer);
+  }, [deadline]);
+  return passed === deadline;
+}
+
+/** Keeps moves that are still waiting at the end, which the server will refuse, for Play on. */
+export function useLateMoves(subscription: Subscription, overdue: boolean): void {
+  useEffect(
+    () =>
+      effect(() => {
+        if (!overdue && !subscription.room.value?.race?.ended) return;
+        const seat = subscription.ownGame.seat.value;
+        if (!seat || seat.acked === seat.played.length) return;
+        lateGame.value = { race: seat.race, seat: seat.index, moves: textOf(seat.played) };
+      }),
+    [subscription, overdue],
+  );
 }

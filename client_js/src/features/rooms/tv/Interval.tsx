@@ -1,14 +1,19 @@
 import "./interval.css";
+import type { ComponentChildren } from "preact";
 import { rich, t } from "../../../i18n";
 import type { RoomView } from "../../../protocol";
+import { ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
+import { Confetti } from "../../../table/Confetti";
 import { Icon } from "../../../ui/Icon";
-import { QrCode } from "../../../ui/QrCode";
-import { ReachWarning, useInvitation, useSharedBase } from "../../../ui/Reach";
+import { LinkScopeNote, QrCode, useInvitation, useSharedBase } from "../../../ui/sharing";
+import { cardCount, ordinal, raceTime } from "../../../ui/words";
 import { headlineOf } from "../results/headline";
 import { Avatar } from "../room/Avatar";
 import { streamerMode } from "../room/enter";
-import { championOf, firstTo, Pips } from "../room/Match";
+import { championOf, firstTo, Pips } from "../room/Members";
+import { Chart } from "../watch/Commentary";
+import type { Coverage } from "../watch/useCoverage";
 
 /** The most rows in one column of the standings. */
 const ROWS = 8;
@@ -33,7 +38,7 @@ export function Interval({ subscription, room }: { subscription: Subscription; r
               {base.replace(/^\w+:\/\//, "")}r/<strong>{code}</strong>
             </p>
           )}
-          <ReachWarning base={code ? invitation : base} />
+          <LinkScopeNote base={code ? invitation : base} />
         </section>
       )}
       <Standings room={room} />
@@ -79,5 +84,56 @@ function Standings({ room }: { room: RoomView }) {
         ))}
       </ol>
     </section>
+  );
+}
+
+export function Podium({ room, coverage }: { room: RoomView; coverage: Coverage }) {
+  const { race, racers, story } = coverage;
+  const [headline, detail] = headlineOf(race.racers, undefined);
+  const champion = championOf(room);
+  const best = ranked(race.racers).slice(0, 3);
+  return (
+    <section class="tv-podium felt">
+      <header>
+        <h2>{champion ? t("{name} wins the match!", { name: champion }) : headline}</h2>
+        <p>{detail}</p>
+      </header>
+      <ol>
+        {best.map((racer) => (
+          <Step
+            key={racer.id}
+            place={racer.place}
+            result={racer.status === "won" ? raceTime(racer.ms) : cardCount(racer.best)}
+          >
+            <Avatar room={room} player={racer} />
+            <bdi class="truncate">{racer.name}</bdi>
+            {room.match && <Pips match={room.match} player={racer.id} />}
+          </Step>
+        ))}
+      </ol>
+      <Chart samples={story.chart} racers={racers} featured={best[0]?.seat} />
+      {best[0]?.status === "won" && <Confetti />}
+    </section>
+  );
+}
+
+/** `children` stand on it. */
+export function Step({
+  place,
+  result,
+  children,
+}: {
+  place: number;
+  result: string;
+  children: ComponentChildren;
+}) {
+  return (
+    <li data-place={place}>
+      {children}
+      <p class="tv-step numeric">
+        <strong>{ordinal(place)}</strong>
+        {result}
+      </p>
+    </li>
   );
 }

@@ -5,16 +5,13 @@ import { ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
 import { Confetti } from "../../../table/Confetti";
 import { clockTime, ordinal, raceTime } from "../../../ui/words";
-import { Chart } from "../commentary/Chart";
-import type { Shot } from "../commentary/director";
-import { openSlip } from "../commentary/story";
-import { momentWords, Ticker } from "../commentary/Ticker";
 import { Countdown } from "../race/Clock";
 import { outcomeOf, percent, Tracks } from "../race/Tracks";
-import { Opening } from "../watch/Opening";
-import { Tile } from "../watch/Tile";
-import type { Coverage, Racer } from "../watch/useCoverage";
-import { awaitsBoards, isSeated, shownTime, viewOf } from "../watch/view";
+import { Chart, momentWords, Ticker } from "../watch/Commentary";
+import type { Shot } from "../watch/camera";
+import { openSlip } from "../watch/story";
+import { BeforeBoards, Tile } from "../watch/Tile";
+import { awaitsBoards, type Coverage, isSeated, type Racer, shownTime, viewOf } from "../watch/useCoverage";
 
 /** Up to this many boards are all legible at once, so they give way only to a finish or a slip. */
 const FEW = 4;
@@ -25,14 +22,14 @@ export function OnAir({ subscription, coverage }: { subscription: Subscription; 
   const seated = isSeated(subscription);
   if (awaitsBoards(coverage) && subscription.room.value?.phase !== "countdown") {
     return (
-      <Opening coverage={coverage}>
+      <BeforeBoards coverage={coverage}>
         <section class="felt" style={{ "--racers": racers.length }}>
           <h2 class="live-label">{t("Live standings")}</h2>
           <div>
             <Tracks subscription={subscription} />
           </div>
         </section>
-      </Opening>
+      </BeforeBoards>
     );
   }
   return (

@@ -2,21 +2,23 @@
 
 import "./tv.css";
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../../../i18n";
+import { useSubscription } from "../../../session/hooks";
 import type { Subscription, Target } from "../../../session/subscription";
-import { useSubscription } from "../../../session/useSubscription";
+import { ConnectionNotice, useTitle, useWakeLock } from "../../../ui/Page";
+import { navigate } from "../../../ui/router";
+import { useRootData } from "../../../ui/useRootData";
 import { GAME_NAMES } from "../../../ui/words";
+import { streamerMode } from "../room/enter";
 import { LINGER_MS, useCoverage } from "../watch/useCoverage";
-import { Interval } from "./Interval";
+import { Interval, Podium } from "./Interval";
 import { OnAir, RaceClock } from "./OnAir";
-import { Podium } from "./Podium";
-import { TvFrame } from "./TvFrame";
 
 const PODIUM_MS = 12_000;
 const RETRY_MS = 10_000;
 
-interface Props {
+interface TvScreenProps {
   /** In place of the race's number. */
   title?: string | undefined;
   /** Shown between races, in place of the invitation and the standings. */
@@ -24,7 +26,7 @@ interface Props {
 }
 
 /** A new `target` switches rooms. */
-export function TvScreen({ target, ...props }: Props & { target: Target }) {
+export function TvScreen({ target, ...props }: TvScreenProps & { target: Target }) {
   return <TvRoom key={JSON.stringify(target)} subscription={useTvSubscription(target)} {...props} />;
 }
 
@@ -42,7 +44,7 @@ export function useTvSubscription(target: Target): Subscription {
   return subscription;
 }
 
-export function TvRoom({ subscription, title, children }: Props & { subscription: Subscription }) {
+export function TvRoom({ subscription, title, children }: TvScreenProps & { subscription: Subscription }) {
   const coverage = useCoverage(subscription);
   const [room, ended] = [subscription.room.value, subscription.ended.value];
   if (!room || ended) {
@@ -73,5 +75,42 @@ export function TvRoom({ subscription, title, children }: Props & { subscription
     <TvFrame title={heading}>
       <Podium room={room} coverage={coverage} />
     </TvFrame>
+  );
+}
+
+export const ByKey = ({ pass }: { pass: string }) => <TvScreen target={{ type: "watch", key: pass }} />;
+
+/** It shows how to join. In streamer mode it moves to the address that has no code. */
+export function ByCode({ code }: { code: string }) {
+  const subscription = useTvSubscription({ type: "watch", room: code });
+  const key = streamerMode.value && subscription.invite.value?.key;
+  useLayoutEffect(() => {
+    if (key) navigate(`w/${key}/tv`, { replace: true });
+  }, [key]);
+  return <TvRoom subscription={subscription} />;
+}
+
+interface TvFrameProps {
+  title: string;
+  /** At the far end of the title's line. */
+  aside?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** Fills the screen and keeps it on. Within it a rem is a 45th of the height, at any resolution. */
+export function TvFrame({ title, aside, children }: TvFrameProps) {
+  useTitle(title);
+  useWakeLock();
+  useRootData("screen", "tv");
+  return (
+    <main class="tv">
+      <header class="tv-head">
+        <img src="icon.svg" alt="" />
+        <h1 class="truncate">{title}</h1>
+        {aside}
+      </header>
+      {children}
+      <ConnectionNotice />
+    </main>
   );
 }

@@ -7,32 +7,37 @@ import type { Subscription } from "../../../session/subscription";
 import { Icon } from "../../../ui/Icon";
 import { useRootData } from "../../../ui/useRootData";
 import { clockTime } from "../../../ui/words";
-import { Chart } from "../commentary/Chart";
-import { Ticker } from "../commentary/Ticker";
 import { Countdown } from "../race/Clock";
 import { outcomeOf, Tracks } from "../race/Tracks";
 import { enterRoom } from "../room/enter";
-import { Opening } from "./Opening";
-import { Tile } from "./Tile";
-import { type Coverage, LINGER_MS, useCoverage } from "./useCoverage";
-import { awaitsBoards, isSeated, shownTime, viewOf } from "./view";
+import { Chart, Ticker } from "./Commentary";
+import { BeforeBoards, Tile } from "./Tile";
+import {
+  awaitsBoards,
+  type Coverage,
+  isSeated,
+  LINGER_MS,
+  shownTime,
+  useCoverage,
+  viewOf,
+} from "./useCoverage";
 
 type Focus = number | "all" | "action";
 
 interface Props {
   subscription: Subscription;
   /** Keeps the boards up for a race that may have ended, or with null lets them go. */
-  hold: (race: RaceView | null) => void;
+  pinRace: (race: RaceView | null) => void;
 }
 
 /** Every racer's board, or one of them. */
-export function Boards({ subscription, hold }: Props) {
+export function Boards({ subscription, pinRace }: Props) {
   const [focus, setFocus] = useState<Focus>("all");
   const coverage = useCoverage(subscription);
   const seated = isSeated(subscription);
   const unseen = !seated && !!coverage?.behind && coverage.sinceEnd < LINGER_MS;
-  useLayoutEffect(() => hold(unseen ? coverage.race : null), [unseen, coverage?.race]);
-  useLayoutEffect(() => () => hold(null), []);
+  useLayoutEffect(() => pinRace(unseen ? coverage.race : null), [unseen, coverage?.race]);
+  useLayoutEffect(() => () => pinRace(null), []);
   useRootData("story", coverage && !seated ? "" : undefined);
   useRootData("late", unseen ? "" : undefined);
   if (!coverage) return null;
@@ -45,9 +50,9 @@ export function Boards({ subscription, hold }: Props) {
   return (
     <div class="watch">
       <header class="watch-bar">
-        <Standpoint subscription={subscription} coverage={coverage} />
+        <ViewerStatus subscription={subscription} coverage={coverage} />
         {unseen && race.ended !== null && (
-          <button type="button" class="button gold small" onClick={() => hold(null)}>
+          <button type="button" class="button gold small" onClick={() => pinRace(null)}>
             {t("Skip the finish")}
           </button>
         )}
@@ -67,7 +72,7 @@ export function Boards({ subscription, hold }: Props) {
           <Tracks subscription={subscription} />
         </div>
       ) : opening ? (
-        <Opening coverage={coverage} />
+        <BeforeBoards coverage={coverage} />
       ) : (
         <div
           class="watch-grid"
@@ -99,7 +104,7 @@ export function Boards({ subscription, hold }: Props) {
   );
 }
 
-function Standpoint({ subscription, coverage }: { subscription: Subscription; coverage: Coverage }) {
+function ViewerStatus({ subscription, coverage }: { subscription: Subscription; coverage: Coverage }) {
   const code = subscription.invite.value?.code;
   const seated = isSeated(subscription);
   const mine = coverage.race.racers.find(({ id }) => id === session.player.value?.id);

@@ -1,14 +1,13 @@
 import "./overlay.css";
 import { t } from "../../../i18n";
+import { useSubscription } from "../../../session/hooks";
 import type { Subscription } from "../../../session/subscription";
-import { useSubscription } from "../../../session/useSubscription";
-import { useTitle } from "../../../ui/Page";
-import { here } from "../../../ui/router";
+import { useTitle, useWakeLock } from "../../../ui/Page";
+import { currentUrl } from "../../../ui/router";
 import { useRootData } from "../../../ui/useRootData";
 import { GAME_NAMES } from "../../../ui/words";
 import { Clock } from "../race/Clock";
 import { Tracks } from "../race/Tracks";
-import { useWakeLock } from "../race/useWakeLock";
 import { Members } from "../room/Members";
 import { RoomView } from "../room/RoomPage";
 
@@ -16,7 +15,7 @@ import { RoomView } from "../room/RoomPage";
 export function KeyPage({ pass }: { pass: string }) {
   const subscription = useSubscription({ type: "watch", key: pass });
   useWakeLock();
-  return here.value.query.has("overlay") ? (
+  return currentUrl.value.query.has("overlay") ? (
     <Overlay subscription={subscription} />
   ) : (
     <RoomView subscription={subscription} />

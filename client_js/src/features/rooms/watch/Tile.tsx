@@ -4,12 +4,12 @@ import { useMemo } from "preact/hooks";
 import { t } from "../../../i18n";
 import { leaderOf } from "../../../session/standings";
 import { BoardView } from "../../../table";
-import { ordinal, raceTime } from "../../../ui/words";
-import { Chances } from "../commentary/Chances";
+import { clockTime, ordinal, raceTime } from "../../../ui/words";
 import { outcomeOf, percent } from "../race/Tracks";
+import { Chances } from "./Commentary";
 import type { Coverage, Racer } from "./useCoverage";
 
-interface Props {
+interface TileProps {
   coverage: Coverage;
   racer: Racer;
   onPick?: () => void;
@@ -18,7 +18,7 @@ interface Props {
 }
 
 /** One racer's board, with how they stand. */
-export function Tile({ coverage, racer, onPick, children }: Props) {
+export function Tile({ coverage, racer, onPick, children }: TileProps) {
   const { board, seat, status } = racer;
   // One move changes one board of up to sixteen.
   const view = useMemo(() => board && <BoardView board={board} />, [board]);
@@ -26,7 +26,7 @@ export function Tile({ coverage, racer, onPick, children }: Props) {
   const Name = onPick ? "button" : "div";
   return (
     <section
-      class={`watch-tile felt ${racer.look}${leading ? " leading" : ""}`}
+      class={`watch-tile felt ${racer.className}${leading ? " leading" : ""}`}
       aria-label={racer.name}
       data-status={status}
     >
@@ -48,5 +48,30 @@ export function Tile({ coverage, racer, onPick, children }: Props) {
       )}
       {children}
     </section>
+  );
+}
+
+/** What a delayed spectator sees until the boards start: the deal, and the reason to wait. */
+export function BeforeBoards({ coverage, children }: { coverage: Coverage; children?: ComponentChildren }) {
+  const { racers, clock, behind } = coverage;
+  const deal = racers.find(({ board }) => board)?.board;
+  const wait = Math.min(-clock, behind);
+  return (
+    <div class="opening">
+      <section class="opening-deal felt">
+        <h2>{t("Everyone starts from this deal")}</h2>
+        {deal && <BoardView board={deal} />}
+      </section>
+      <section class="opening-wait felt">
+        <h2 class="numeric">{t("The boards start in {time}", { time: clockTime(wait + 999) })}</h2>
+        <span class="track-bar" style={{ "--done": 1 - wait / behind }} />
+        <p>
+          {t("You see each move {seconds} seconds late, so that no racer can peek at hidden cards.", {
+            seconds: Math.round(behind / 1000),
+          })}
+        </p>
+      </section>
+      {children}
+    </div>
   );
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { RaceView } from "../../../protocol";
 import { replay } from "../../../rules";
-import { Finish } from "./finish";
+import { Finish } from "./delay";
 
 const CARDS = Array.from({ length: 52 }, (_, slot) => slot);
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Standing } from "../../../protocol";
 import { replay } from "../../../rules";
-import { standingsAt } from "./standings";
+import { standingsAt } from "./delay";
 
 const CARDS = Array.from({ length: 52 }, (_, slot) => slot);
 const DEALT = replay("trigon", CARDS, []);

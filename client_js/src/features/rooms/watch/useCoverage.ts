@@ -1,23 +1,22 @@
 /** A race as a spectator is shown it: boards, standings and story, all of the same moment. */
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../../../i18n";
 import type { Outlook, RaceView, Standing, Story } from "../../../protocol";
 import type { Board } from "../../../rules";
 import { session } from "../../../session";
+import { useClock } from "../../../session/hooks";
 import type { Watched } from "../../../session/snapshots";
 import type { Subscription } from "../../../session/subscription";
-import { useClock } from "../../../session/useClock";
-import { direct, type Shot } from "../commentary/director";
-import { toldBy, UNTOLD, verdictOn } from "../commentary/story";
-import { useCommentary } from "../commentary/useCommentary";
 import { colourOf } from "../room/Avatar";
-import { Finish } from "./finish";
-import { standingsAt } from "./standings";
+import { nextShot, type Shot } from "./camera";
+import { Finish, standingsAt } from "./delay";
+import { EMPTY_STORY, storyAt, useCommentary, verdictOn } from "./story";
 
 export interface Racer extends Standing {
   seat: number;
   /** The class that gives the racer's colour. */
-  look: string;
+  className: string;
   board: Board | undefined;
   /** The solver's word on the board as it is shown, if there is any. */
   outlook: Outlook | undefined;
@@ -45,7 +44,7 @@ export const LINGER_MS = 4000;
 const FRAME_MS = 200;
 
 export function useCoverage(subscription: Subscription): Coverage | null {
-  const told = useCommentary(subscription);
+  const stories = useCommentary(subscription);
   const finish = useFinish(subscription);
   const shot = useRef<{ race: string; shot: Shot | null }>(undefined);
   const room = subscription.room.value;
@@ -57,8 +56,8 @@ export function useCoverage(subscription: Subscription): Coverage | null {
   const behind = finish?.delay ?? race.delay;
   const clock = finish?.clockAt(now) ?? now - race.starts - behind;
   const sinceEnd = race.ended === null ? -1 : clock - (race.ended - race.starts);
-  const { story: whole = UNTOLD, late = 0 } = told.find((one) => one.race === race.id) ?? {};
-  const story = behind && sinceEnd < 0 ? toldBy(whole, clock) : whole;
+  const { story: whole = EMPTY_STORY, late = 0 } = stories.find((one) => one.race === race.id) ?? {};
+  const story = behind && sinceEnd < 0 ? storyAt(whole, clock) : whole;
 
   const watched = finish?.final ?? subscription.watched.value;
   const boards = finish?.boardsAt(clock);
@@ -69,7 +68,7 @@ export function useCoverage(subscription: Subscription): Coverage | null {
   const racers = standings.map((racer, seat) => {
     const board = boardOf(seat);
     const outlook = board && verdictOn(story, seat, watched.get(seat)?.moves.slice(0, board.moves) ?? []);
-    return { ...racer, seat, look: colourOf(room, racer.id), board, outlook };
+    return { ...racer, seat, className: colourOf(room, racer.id), board, outlook };
   });
 
   const lag = Math.max(late - behind, 0);
@@ -80,7 +79,7 @@ export function useCoverage(subscription: Subscription): Coverage | null {
   const scene = { racers: racers.filter(({ board }) => board), story: { ...story, moments }, clock, lag };
   shot.current = {
     race: race.id,
-    shot: direct(shot.current?.race === race.id ? shot.current.shot : null, scene),
+    shot: nextShot(shot.current?.race === race.id ? shot.current.shot : null, scene),
   };
   return { race, racers, story, clock, behind, lag, shot: shot.current.shot, sinceEnd };
 }
@@ -108,3 +107,23 @@ function useFinish(subscription: Subscription): Finish | undefined {
   }, [playing]);
   return playing || last?.race.id === race?.id ? last : undefined;
 }
+
+/** The server shows no board to anyone who is still racing, whichever way they came in. */
+export const isSeated = ({ racers }: Subscription): boolean =>
+  racers.value.some(({ id, status }) => id === session.player.value?.id && status === "racing");
+
+/** How near to the race a spectator is. */
+export function viewOf({ race, behind, lag }: Coverage): string {
+  if (race.settings.watching === "progress") return t("progress only");
+  if (!behind) return lag ? t("live, with verdicts 30 s late") : t("live");
+  return race.delay
+    ? t("{seconds} s behind", { seconds: Math.round(behind / 1000) })
+    : t("replaying the finish");
+}
+
+/** Whether the race has begun, and its delayed boards have not. */
+export const awaitsBoards = ({ behind, clock }: Coverage): boolean => behind > 0 && clock < 0;
+
+/** The race clock as of the boards, stopped at the end. */
+export const shownTime = ({ race, clock }: Coverage): number =>
+  Math.min(Math.max(clock, 0), (race.ended ?? race.deadline) - race.starts);

@@ -1,0 +1,33 @@
+import { type Feature, LazyPart } from "../../ui/feature";
+import "./door/session";
+import { t } from "../../i18n";
+import { identities, session } from "../../session";
+import { storageBlocked } from "../../storage";
+import { namesake } from "../../ui/NamePrompt";
+
+export const accounts: Feature = {
+  routes: { me: { load: () => import("./Me").then((m) => m.Me) } },
+  slots: { banner: Warnings, results: { load: () => import("./players").then((m) => m.FirstWin) } },
+};
+
+const loadNamesake = () => import("./players").then((m) => m.Namesake);
+const loadAcceptedAgain = () => import("./players").then((m) => m.AcceptedAgain);
+
+/** The ways in which this browser may be about to lose a player, or to double one. */
+export function Warnings() {
+  return (
+    <>
+      {storageBlocked.value && (
+        <p class="notice gold">
+          {t("This browser blocks site data, so a reload will lose your name and your seat.")}
+        </p>
+      )}
+      {namesake.value && namesake.value.given === session.player.value?.name && (
+        <LazyPart load={loadNamesake} props={{}} />
+      )}
+      {identities.saved.value.some(({ refused }) => refused) && (
+        <LazyPart load={loadAcceptedAgain} props={{}} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,133 @@
+import { findAccepted, identities, session } from "../../session";
+import { stored } from "../../storage";
+import { toast } from "../../ui/toasts";
+import { playingAs } from "../../ui/words";
+import "./me.css";
+import { useEffect, useState } from "preact/hooks";
+import { rich, t } from "../../i18n";
+import type { RaceView } from "../../protocol";
+import type { Identity } from "../../session/identities";
+import type { Refused } from "../../session/requests";
+import type { Subscription } from "../../session/subscription";
+import { ActionButton } from "../../ui/ActionButton";
+import { Dialog } from "../../ui/Dialog";
+import { namesake } from "../../ui/NamePrompt";
+import { TextForm } from "../../ui/TextForm";
+
+/** The player who, on this device, has seen their recovery code or been offered it. */
+export const recoveryCodeShownTo = stored<string | null>("told-of-code", null);
+
+export function markRecoveryCodeShown(): void {
+  recoveryCodeShownTo.value = session.player.peek()?.id ?? null;
+}
+
+export const announcePlayer = (): void => toast(playingAs(session.player.peek()?.name));
+
+export const restore = (recovery: string): Promise<void> =>
+  session.signIn({ recovery }).then(markRecoveryCodeShown).then(announcePlayer);
+
+function PlayAs({ name, token, recovery }: Identity) {
+  // A restored backup may be older than the token and still know the recovery code.
+  const byCode = (refusal: Refused) =>
+    recovery && refusal.code === "unknown_token" ? session.signIn({ recovery }) : Promise.reject(refusal);
+  return (
+    <ActionButton class="small" run={() => session.signIn({ token }).catch(byCode).then(announcePlayer)}>
+      <span>{rich("Play as <bdi>{name}</bdi>", { name })}</span>
+    </ActionButton>
+  );
+}
+
+/** Lists the other players that this browser has been, to switch back to or to forget. */
+export function SavedPlayers() {
+  const saved = identities.saved.value.filter(({ name }) => name);
+  if (!saved.length) return null;
+  return (
+    <section class="panel stack">
+      <h2>{t("Other players in this browser")}</h2>
+      {saved.map((identity) => (
+        <div key={identity.id} class="row spread">
+          <PlayAs {...identity} />
+          <ActionButton
+            class="quiet small"
+            run={() => identities.forget(identity)}
+            confirm={{
+              title: t("Forget {name}?", { name: identity.name }),
+              text: t("To play as them again in this browser, you will need their recovery code."),
+            }}
+          >
+            {t("Forget")}
+          </ActionButton>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+/** Offers a player whom the server once refused and now accepts, to someone who has taken another name since. */
+export function AcceptedAgain() {
+  const [accepted, setAccepted] = useState<Identity>();
+  const saved = identities.saved.value;
+  useEffect(() => void findAccepted().then(setAccepted), [saved]);
+  if (!accepted || !saved.some(({ token, refused }) => refused && token === accepted.token)) return null;
+  const { name } = accepted;
+  return (
+    <div class="me-notice notice">
+      <p>{rich("You played here as <bdi>{name}</bdi>, and that player is available again.", { name })}</p>
+      <PlayAs {...accepted} />
+      <button type="button" class="button quiet small" onClick={() => identities.dismiss(accepted)}>
+        {t("No")}
+      </button>
+    </div>
+  );
+}
+
+function dismiss(): void {
+  namesake.value = null;
+}
+
+/** The room must not go on waiting for the player who is given up. A wrong code takes the seat again. */
+const takeOver = (recovery: string) => session.request("leave").then(() => restore(recovery));
+
+/** For someone who gave a name that is taken, which is often their own from another device. */
+export function Namesake() {
+  const [asking, setAsking] = useState(false);
+  return (
+    <div class="me-notice notice">
+      <p>
+        {rich("There is already a <bdi>{name}</bdi> here. Is that you?", {
+          name: namesake.value?.asked ?? "",
+        })}
+      </p>
+      <button type="button" class="button small" onClick={() => setAsking(true)}>
+        {t("That’s me")}
+      </button>
+      <button type="button" class="button quiet small" onClick={dismiss}>
+        {t("No")}
+      </button>
+      {asking && (
+        <Dialog title={t("Bring your player over")} onClose={() => setAsking(false)}>
+          <p>
+            {t("On your other device, press your name at the top of the page, and show your recovery code.")}
+          </p>
+          <TextForm label={t("Recovery code")} action={t("Restore")} autofocus primary onSubmit={takeOver} />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+/** Offers the recovery code once, when there is first something to lose. */
+export function FirstWin({ subscription, race }: { subscription: Subscription; race: RaceView }) {
+  const won = race.racers[subscription.seat.value]?.status === "won";
+  const [offering] = useState(won && recoveryCodeShownTo.peek() !== session.player.peek()?.id);
+  useEffect(() => void (offering && markRecoveryCodeShown()), []);
+  if (!offering) return null;
+  return (
+    <div class="me-notice notice">
+      <p>{t("Only this browser knows that you are you. A recovery code keeps your wins safe.")}</p>
+      <a class="button small" href="me" target="_blank" rel="noopener">
+        {t("Save my code")}
+      </a>
+    </div>
+  );
+}

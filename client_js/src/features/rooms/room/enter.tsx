@@ -1,0 +1,73 @@
+/** The ways into a room. */
+
+import { t } from "../../../i18n";
+import type { Settings } from "../../../protocol";
+import { session } from "../../../session";
+import { newNonce } from "../../../session/requests";
+import { stored } from "../../../storage";
+import { needName } from "../../../ui/NamePrompt";
+import { navigate } from "../../../ui/router";
+import { TextForm } from "../../../ui/TextForm";
+import { guestName } from "./guests";
+import { readInvitation } from "./invites";
+
+/** Whether to keep room codes off the screen, the address bar included. */
+export const streamerMode = stored("streamer", false);
+
+/** What this host last chose in a lobby, and so what their next room starts with. */
+export const usualSettings = stored<Partial<Settings>>("settings-chosen", {});
+
+/** Stands in the address for the code, which then travels in the history entry. */
+export const HIDDEN = "hidden";
+
+export interface Entry {
+  code: string;
+  watch?: boolean;
+  /** Skips the lobby before the room's first race. */
+  ready?: boolean;
+}
+
+export function enterRoom(entry: Entry, replace = false): void {
+  const shown = streamerMode.peek() ? HIDDEN : encodeURIComponent(entry.code);
+  navigate(`r/${shown}${entry.watch ? "/watch" : ""}`, { replace, state: entry });
+}
+
+interface Plan {
+  settings: Partial<Settings>;
+  ghost?: { race: string; seat: number };
+}
+
+export async function createRoom(plan: Plan, { ready = false } = {}): Promise<void> {
+  // A game alone starts with one click. Someone who has just lost a name is asked, and may restore it.
+  if (ready && !session.player.peek() && !session.identityError.peek())
+    await session.signIn({ name: guestName() });
+  if (!(await needName())) return;
+  try {
+    const settings = ready || plan.ghost ? plan.settings : { ...usualSettings.peek(), ...plan.settings };
+    const { code } = await session.request("create", { ...plan, settings, once: newNonce() });
+    enterRoom({ code, ready });
+  } catch (error) {
+    // The server may just have turned away a name that it no longer knows.
+    if (session.player.peek()) throw error;
+    await createRoom(plan, { ready });
+  }
+}
+
+async function joinByCode(typed: string): Promise<void> {
+  const invitation = readInvitation(typed);
+  if ("key" in invitation) navigate(`w/${invitation.key}`);
+  else if (invitation.code) enterRoom(invitation);
+  else throw new Error(t("Type the room's code, or paste its link."));
+}
+
+export function CodeForm({ initial }: { initial?: string }) {
+  return (
+    <TextForm
+      label={t("Room code or link")}
+      placeholder={t("Code or link")}
+      action={t("Join")}
+      initial={initial}
+      onSubmit={joinByCode}
+    />
+  );
+}

@@ -1,0 +1,113 @@
+import "./commentary.css";
+import { t } from "../../../i18n";
+import type { Kind, Moment, Outlook, Sample } from "../../../protocol";
+import { moveWords } from "../../../table";
+import { Chart as LineChart } from "../../../ui/Chart";
+import { clockTime, raceTime, titleOf } from "../../../ui/words";
+
+export interface Named {
+  name: string;
+  kind: Kind;
+  /** The class that gives the racer's colour. */
+  className: string;
+}
+
+export function momentWords({ kind, ms, number, move }: Moment, racer: Named): string {
+  // The marks keep a right-to-left name from reordering the sentence.
+  const name = `\u2068${titleOf(racer)}\u2069`;
+  switch (kind) {
+    case "lead":
+      return t("{name} takes the lead", { name });
+    case "slip":
+      return number && move
+        ? t("{name} lost the game at move {number}: {move}", { name, number, move: moveWords(move) })
+        : t("{name} can no longer win without going back", { name });
+    case "recovery":
+      return t("{name} is back on a winning path", { name });
+    case "restart":
+      return t("{name} starts again", { name });
+    case "won":
+      return t("{name} wins the deal in {time}", { name, time: raceTime(ms) });
+    case "resigned":
+      return t("{name} resigned", { name });
+    case "lost":
+      return t("{name} is out of moves", { name });
+  }
+}
+
+interface TickerProps {
+  moments: readonly Moment[];
+  /** By seat. */
+  racers: readonly Named[];
+  lines: number;
+}
+
+/** The latest news, newest on top. */
+export function Ticker({ moments, racers, lines }: TickerProps) {
+  return (
+    <div class="ticker" role="log" aria-label={t("Commentary")} style={{ "--lines": lines }}>
+      {moments.slice(-lines).map((moment) => {
+        const racer = racers[moment.seat];
+        return (
+          racer && (
+            <p
+              key={`${moment.seat} ${moment.kind} ${moment.ms}`}
+              class={racer.className}
+              data-kind={moment.kind}
+            >
+              <time class="ticker-time numeric">{clockTime(moment.ms)}</time>
+              <span>{momentWords(moment, racer)}</span>
+            </p>
+          )
+        );
+      })}
+    </div>
+  );
+}
+
+/** Whether a board can still be won. It names its move, so that it stays true when the board has moved on. */
+export function Chances({ outlook }: { outlook: Outlook | undefined }) {
+  return (
+    <p class="chances numeric" data-verdict={outlook?.verdict}>
+      <span class="truncate">{outlook && wordsOf(outlook)}</span>
+    </p>
+  );
+}
+
+function wordsOf({ verdict, moves, left }: Outlook): string {
+  if (verdict === "unwinnable") return t("Move {moves}: cannot be won", { moves });
+  if (left === null) return t("Move {moves}: not known", { moves });
+  return t("Move {moves}: winnable in ~{left}", { moves, left });
+}
+
+/** A short race is not stretched across the whole chart. */
+const LEAST_SPAN_MS = 60_000;
+
+interface ChartProps {
+  samples: readonly Sample[];
+  /** By seat, the classes that give each line its colour. */
+  racers: readonly { className: string }[];
+  /** The seat whose line stands out. */
+  featured?: number | undefined;
+}
+
+/** Everyone's progress over the race so far. */
+export function Chart({ samples, racers, featured }: ChartProps) {
+  if (!samples.length) return null;
+  const span = Math.max(samples.at(-1)?.ms ?? 0, LEAST_SPAN_MS);
+  const series = racers.map(({ className }, seat) => ({
+    points: samples.map(({ ms, progress }) => [ms, progress[seat] ?? 0] as const),
+    class: seat === featured ? `${className} featured` : className,
+  }));
+  const label = t("Progress over the race so far");
+  return (
+    <LineChart
+      class="progress-chart"
+      label={label}
+      x={[0, span]}
+      y={[-3, 103]}
+      ticks={[50, 100]}
+      series={series}
+    />
+  );
+}

@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import type { Outlook } from "../../../protocol";
+import { EMPTY_STORY, verdictOn } from "./story";
+
+const after = (verdict: Outlook["verdict"], moves: string[]) =>
+  verdictOn({ ...EMPTY_STORY, outlooks: [{ seat: 0, moves: 1, ms: 0, verdict, left: null }] }, 0, moves)
+    ?.verdict;
+
+test("a win is shown only under the position that it was found for", () => {
+  expect(after("winnable", [])).toBeUndefined();
+  expect(after("winnable", ["D"])).toBe("winnable");
+  expect(after("winnable", ["D", "AC:W>F"])).toBeUndefined();
+});
+
+test("a lost game stays lost until the racer goes back", () => {
+  expect(after("unwinnable", ["D", "AC:W>F"])).toBe("unwinnable");
+  expect(after("unwinnable", ["D", "U", "D"])).toBeUndefined();
+  expect(after("unwinnable", ["D", "R"])).toBeUndefined();
+});

@@ -1,0 +1,111 @@
+/** Where a tournament stands, for one viewer and in words. */
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../../i18n";
+import type { Bracket, HeatRacer, StageView, TournamentNews } from "../../protocol";
+import { session } from "../../session";
+import { type ApiError, route, useApi } from "../../session/api";
+import { cardCount, raceTime } from "../../ui/words";
+
+export type EntrantStatus = "outside" | "entered" | "drawn" | "through" | "out";
+
+export function entrantStatus({ entrants, stages }: Bracket, me: string | undefined): EntrantStatus {
+  if (!entrants.some(({ player }) => player === me)) return "outside";
+  const stage = stages.at(-1);
+  if (!stage) return "entered";
+  const racer = racerIn(stage, me);
+  if (racer?.place === null) return "drawn";
+  return racer?.through ? "through" : "out";
+}
+
+export const racerIn = (stage: StageView, me: string | undefined): HeatRacer | undefined =>
+  stage.heats.flatMap(({ racers }) => racers).find(({ player }) => player === me);
+
+export const entrantStatusWords = (status: EntrantStatus): string =>
+  ({
+    outside: "",
+    entered: t("You are in, and will be taken to your heat."),
+    drawn: t("Your heat is under way."),
+    through: t("You are through!"),
+    out: t("You are out."),
+  })[status];
+
+export const stageName = ({ heats }: StageView, index: number): string =>
+  heats.length === 1 ? t("Final") : t("Stage {number}", { number: index + 1 });
+
+export const advanceWords = ({ advance }: { advance: number }): string =>
+  t("{advance, plural, one {The winner of each heat goes} other {The top # of each heat go}} through.", {
+    advance,
+  });
+
+export const entrantCount = (count: number): string =>
+  t("{count, plural, one {# entrant} other {# entrants}}", { count });
+
+/** `3 heats → Final`. */
+export const planWords = (plan: readonly number[]): string =>
+  plan.map((count) => t("{count, plural, =1 {Final} other {# heats}}", { count })).join(" → ");
+
+export function resultWords({ struck, status, ms, best }: HeatRacer): string {
+  if (struck) return { void: t("Void"), banned: t("Banned"), deleted: t("Gone") }[struck];
+  if (status === "absent") return t("No-show");
+  return status === "won" ? raceTime(ms) : cardCount(best);
+}
+
+/** A whole field may share one address, and so one limit on reads. */
+const WAIT_MS_AN_ENTRANT = 20;
+export const RETRY_MS = 3000;
+
+export interface Tournament {
+  bracket: Bracket;
+  /** Null until the socket has spoken. */
+  news: TournamentNews | null;
+}
+
+/** A tournament, kept up to date. */
+export function useTournament(id: string): { tournament?: Tournament; error?: ApiError } {
+  const news = useNews(id);
+  const { data, error, reload } = useApi(route("api/tournaments/{tournament}", { tournament: id }), {
+    retryMs: RETRY_MS,
+  });
+  const readAt = useRef(0);
+  useEffect(() => {
+    if (!news) return;
+    const due = readAt.current + (data?.entrants.length ?? 0) * WAIT_MS_AN_ENTRANT;
+    const timer = setTimeout(() => {
+      readAt.current = performance.now();
+      reload();
+    }, due - performance.now());
+    return () => clearTimeout(timer);
+  }, [news?.version]);
+  return { tournament: data && error?.status !== 404 ? { bracket: data, news } : undefined, error };
+}
+
+function useNews(tournament: string): TournamentNews | null {
+  const [news, setNews] = useState<TournamentNews | null>(null);
+  useEffect(() => {
+    let retry: ReturnType<typeof setTimeout>;
+    const enter = () =>
+      session.ask(
+        "follow_tournament",
+        { tournament },
+        {
+          resolve() {},
+          reject({ code }) {
+            if (code !== "not_found") retry = setTimeout(enter, RETRY_MS);
+          },
+        },
+      );
+    const stop = session.listen({
+      enter,
+      receive(message) {
+        if (Array.isArray(message) || message.type !== "tournament") return;
+        if (message.tournament === tournament.toLowerCase()) setNews(message);
+      },
+    });
+    return () => {
+      clearTimeout(retry);
+      stop();
+    };
+  }, [tournament]);
+  return news;
+}
