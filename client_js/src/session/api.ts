@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
 import type { HttpError, Protocol } from "../protocol";
 import { addressOf, asViewer, session } from "./index";
-import { refusalText } from "./requests";
+import { refusalText } from "./refusals";
 
 /** The message is for the player. `status` is 0 if the server did not answer. */
 export class ApiError extends Error {

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { Failure, OwnBoard, Request } from "../protocol";
 import { type GameId, NOTHING_KNOWN } from "../rules";
-import { newId, refusalText } from "./requests";
+import { newId, refusalText } from "./refusals";
 import * as seats from "./seat";
 import { withCards } from "./snapshots";
 

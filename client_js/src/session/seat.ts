@@ -2,7 +2,7 @@
 
 import type { OwnBoard, Request } from "../protocol";
 import { type Board, type GameId, type Known, play, replay, withFaceUp } from "../rules";
-import { newId } from "./requests";
+import { newId } from "./refusals";
 import { merged, movesOf, withShown } from "./snapshots";
 
 export interface Played {

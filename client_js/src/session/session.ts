@@ -6,7 +6,7 @@ import type { Asking, Fields, Message, Player, Reply, Request, RequestType, Welc
 import { Clock } from "./clock";
 import { Connection } from "./connection";
 import type { Identities } from "./identities";
-import { interrupted, newId, newNonce, Refused } from "./requests";
+import { interrupted, newId, newNonce, Refused } from "./refusals";
 
 const BUCKETS = 256;
 

@@ -22,7 +22,7 @@ import {
 } from "../protocol";
 import { type Board, progress, totals } from "../rules";
 import { type MoveStore, OwnGame } from "./ownGame";
-import { interrupted, newId, refusalText } from "./requests";
+import { interrupted, newId, refusalText } from "./refusals";
 import { textOf } from "./seat";
 import type { Session, Subscriber } from "./session";
 import { boardChecksum, stepped, type Watched, watchedFrom } from "./snapshots";

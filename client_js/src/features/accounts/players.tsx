@@ -7,7 +7,7 @@ import { useEffect, useState } from "preact/hooks";
 import { rich, t } from "../../i18n";
 import type { RaceView } from "../../protocol";
 import type { Identity } from "../../session/identities";
-import type { Refused } from "../../session/requests";
+import type { Refused } from "../../session/refusals";
 import type { Subscription } from "../../session/subscription";
 import { ActionButton } from "../../ui/ActionButton";
 import { Dialog } from "../../ui/Dialog";

@@ -5,7 +5,7 @@ import { render } from "preact";
 import { locale, t } from "../../../i18n";
 import type { HttpError } from "../../../protocol";
 import { KEY, pathOf } from "../../../session/address";
-import { refusalText } from "../../../session/requests";
+import { refusalText } from "../../../session/refusals";
 import { Languages } from "../../../ui/Languages";
 import { TextForm } from "../../../ui/TextForm";
 import { restoreTyping } from "../../../ui/typing";

@@ -3,7 +3,7 @@
 import { t } from "../../../i18n";
 import type { Settings } from "../../../protocol";
 import { session } from "../../../session";
-import { newNonce } from "../../../session/requests";
+import { newNonce } from "../../../session/refusals";
 import { stored } from "../../../storage";
 import { needName } from "../../../ui/NamePrompt";
 import { navigate } from "../../../ui/router";
