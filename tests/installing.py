@@ -44,7 +44,7 @@ asyncio.run(asyncio.wait_for(race(*sys.argv[1:]), 120))
 
 RATE_A_TIE = """
 from types import SimpleNamespace
-from samedeal.features.rankings.careers import Career, add_race
+from samedeal.features.rankings.model import Career, add_race
 
 places = {"north": 1, "south": 2, "east": 2, "west": 4}
 careers = {name: Career(mu=20 + 3 * seat) for seat, name in enumerate(places)}

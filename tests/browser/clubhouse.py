@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 
 import pytest
 
-from samedeal.features.rankings import read_calendar
 from samedeal.protocol.occasions import DailyAttempt
 from samedeal.race.daily import DAY_MS
 from samedeal.rules.board import Board
@@ -32,7 +31,8 @@ class Clubhouse(Site):
 
     async def daily(self, *runs, days_ago=0, **options):
         """An attempt at a daily deal, on the server's own calendar."""
-        calendar, at = await read_calendar(self.database), await self.database.now() - days_ago * DAY_MS
+        calendar = await self.services.rankings.calendar.get()
+        at = await self.database.now() - days_ago * DAY_MS
         day = calendar.day_of(at)
         occasion = DailyAttempt(day, calendar.day_ends(day))
         return await self.race(*runs, at=at, origin="daily", occasion=occasion, **options)

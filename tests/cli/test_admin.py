@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from samedeal.cli import main
 from samedeal.errors import Refused
 from samedeal.features.admin import ExclusionStore
-from samedeal.features.rankings import keys as board_keys
+from samedeal.features.rankings.store import leaderboard_keys
 from samedeal.race.daily import day_of
 from samedeal.storage.database import Unavailable
 from samedeal.storage.remote import connect
@@ -118,7 +118,7 @@ async def test_deleting_asks_first(site, admin):
 async def test_rebuild_mends_the_boards(site, admin):
     await site.race(Run(site.north, 60_000), Run(site.south, 70_000))
     before = await site.projection()
-    await site.database.redis.delete(*board_keys.every("live"))
+    await site.database.redis.delete(*leaderboard_keys("live"))
     assert await admin("rebuild") == "The leaderboards are rebuilt.\n"
     assert await site.projection() == before
 

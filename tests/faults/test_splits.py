@@ -6,8 +6,7 @@ import contextlib
 import pytest
 
 from samedeal.errors import SameDealError
-from samedeal.features.daily.attempts import Attempts
-from samedeal.features.games import Dealer, Sealed, SharedDeals
+from samedeal.features.games import Sealed, SharedDeals
 from samedeal.race.days import Calendar
 from samedeal.rules.games import GAMES
 from samedeal.storage import database as databases
@@ -54,7 +53,7 @@ async def test_a_resend_is_not_told_of_a_round_that_may_be_lost(site):
 
 async def test_a_daily_attempt_is_not_begun_on_a_claim_that_may_be_lost(site):
     today = Calendar().day_of(await site.database.now())
-    await Attempts(site.database).claim("trigon", today, site.north.id, "ACDEFH")
+    await site.claim_daily(site.north, today, "ACDEFH")
     await is_put_off(site, ask(site, site.north, "daily", game="trigon", day=today))
 
 
@@ -74,7 +73,7 @@ async def test_a_resend_is_not_told_of_an_entry_that_may_be_lost(site):
 
 async def test_nobody_is_dealt_a_shared_deal_that_may_be_picked_anew(site):
     await SharedDeals(site.database).propose("round:1", Sealed(1, "5a17"))
-    await is_put_off(site, Dealer(site.database, None).seal(GAMES["trigon"], "any", "round:1"))
+    await is_put_off(site, site.services.games.dealer.seal(GAMES["trigon"], "any", "round:1"))
 
 
 async def test_a_request_is_not_taken_for_remembered(site):

@@ -22,3 +22,12 @@ async def site(database, workers, monkeypatch):
 
     monkeypatch.setattr(database, "now", now)
     return site
+
+
+@pytest.fixture
+async def site_with_rooms(site):
+    """Its node can open rooms and start races, and runs nothing else."""
+    node = site.context.node
+    await node.heartbeat.start()
+    yield site
+    await node.background.stop()

@@ -4,7 +4,7 @@ import msgpack
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.rankings.tally import Tally
+from samedeal.features.rankings.model import Tally
 from samedeal.protocol.occasions import DailyAttempt
 from samedeal.protocol.settings import Settings, SettingsChanges
 from samedeal.race import events as ev
@@ -130,7 +130,7 @@ def test_a_host_cannot_hand_out_defeats_by_kicking_or_forcing_a_start():
     evening.store(membership.kick(evening.room, "north", "kicked"))
     evening.wait(900)
     tally = Tally([result_of(evening.race)], excluded=(), calendar=Calendar())
-    assert {player for _, player in tally.careers} == {"north", "forced", "willing"}
+    assert {player for _, player in tally.career_ids} == {"north", "forced", "willing"}
 
 
 def test_ready_after_the_finish_asks_for_the_rematch():

@@ -1,5 +1,5 @@
 from samedeal.features.accounts import Player
-from samedeal.features.rankings.careers import CHART_POINTS, RIVALS_KEPT, Career, add_race
+from samedeal.features.rankings.model import CHART_POINTS, RIVALS_KEPT, Career, add_race
 from samedeal.race.events import Entrant, Entry, Finished, Moved
 from samedeal.race.race import Race
 from samedeal.race.results import QUICKEST_HAND_MS, result_of

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from samedeal.features.analysis.coverage import Coverage
+from samedeal.features.analysis.story import LiveStory
 from samedeal.features.rankings.model import leaderboards_of
 from samedeal.protocol.moves import STEPS
 from samedeal.protocol.occasions import ClubRoom, OpenRoom, TournamentHeat
@@ -85,7 +85,7 @@ def test_a_racer_who_is_done_sees_boards_and_ticker_live_and_one_who_was_removed
     evening.play("north", "D")
     evening.resign("south")
     evening.store([ev.Retired(2, "resigned", kicked=True)])
-    coverage = Coverage(evening.race)
+    coverage = LiveStory(evening.race)
 
     def seen_by(player):
         audience = views.audience_of(evening.room, player)

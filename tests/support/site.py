@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 from samedeal.errors import Refused
 from samedeal.features.admin import Moderation
-from samedeal.features.rankings import keys as board_keys
+from samedeal.features.rankings.store import leaderboard_keys
 from samedeal.services import Services
 from samedeal.transport.http import application
 from samedeal.transport.limits import Limits
@@ -47,6 +47,10 @@ class Site:
         await self.race_archive.record(race)
         return race
 
+    async def claim_daily(self, player, day, code="ROOM"):
+        """Leaves the claim of an attempt at Trigon's daily deal that has begun."""
+        await self.database.redis.hset(f"samedeal:daily:trigon:{day}:claims", player.id, code)
+
     async def fetch(self, path, viewer=None, **query):
         """The reply to `/api/PATH`. A refusal is raised."""
         headers = viewer and {"Authorization": f"Bearer {self.tokens[viewer.id]}"}
@@ -74,5 +78,5 @@ class Site:
         redis = self.database.redis
         return {
             key: await (redis.zrange(key, 0, -1) if ":rows:" in key else redis.hgetall(key))
-            for key in board_keys.every("live")
+            for key in leaderboard_keys("live")
         }

@@ -21,7 +21,6 @@ from samedeal.cli.storage import backup_dir_option, storage_options
 from samedeal.errors import Refused, SameDealError
 from samedeal.features.accounts import DoorStore, spellings
 from samedeal.features.admin import CLAIM_MINUTES, OwnerStore
-from samedeal.features.daily import set_zone, stored_zone
 from samedeal.features.notifications import read_service
 from samedeal.race.days import read_zone
 from samedeal.services import Services
@@ -159,8 +158,9 @@ def serve(
         async with open_database(
             redis_url, data_dir, replicas=replicas, backup_dir=backup_dir, durable=not allow_data_loss
         ) as database:
-            zone = timezone or await stored_zone(database)
-            first_day = await set_zone(database, zone)
+            daily = Services(database, options).daily.service
+            zone = timezone or await daily.zone()
+            first_day = await daily.set_zone(zone)
             zoned = dataclasses.replace(options, timezone=ZoneInfo(zone))
             secret = await OwnerStore(database).offer()
             async with (

@@ -12,7 +12,6 @@ _EPOCH: Final = date(1970, 1, 1)
 _COUNTDOWN_S: Final = 3
 _TIME_LIMIT_S: Final = 900
 _MARGIN_S: Final = 60
-"""For an attempt that was claimed just before midnight and started just after."""
 
 
 def day_of(now: int) -> str:
@@ -46,6 +45,11 @@ def daily_settings(game: Game) -> Settings:
     )
 
 
+def latest_start(day_ends: int) -> int:
+    """An attempt that was claimed just before midnight can still start just after."""
+    return day_ends + _MARGIN_S * 1000
+
+
 def embargo_after(day_ends: int) -> int:
     """When nobody can still be playing the deal of a day that ends then."""
-    return day_ends + (_COUNTDOWN_S + _TIME_LIMIT_S + _MARGIN_S) * 1000
+    return latest_start(day_ends) + (_COUNTDOWN_S + _TIME_LIMIT_S) * 1000

@@ -68,10 +68,6 @@ def stage_deal(tournament: str, stage: int) -> str:
     return f"tournament:{tournament}:{stage}"
 
 
-def occasion_of(stored: Occasion) -> Occasion:
-    return stored
-
-
 def without_link(occasion: Occasion) -> Occasion:
     """Whoever learns the id of a round that was sent by link can take the friend's seat."""
     return replace(occasion, round="") if isinstance(occasion, RoundAttempt) else occasion
@@ -86,7 +82,7 @@ def policy_of(occasion: Occasion, game: str) -> Policy:
                 no_newcomers=DailyIsSolo(),
                 no_spectators=DailyIsUnwatched(),
                 no_lobby=DailyIsFixed(),
-                starts_before=ends,
+                starts_before=daily.latest_start(ends),
                 shared_deal=daily.daily_deal(game, day),
                 secret_until=daily.embargo_after(ends),
                 origin="daily",

@@ -40,12 +40,14 @@ class Seat(Protocol):
 
 
 def counts(race: str, outcome: Seat, excluded: Container[str]) -> bool:
-    """Whether an outcome may score anywhere: a person played it willingly, and no owner has excluded it.
+    """Whether an outcome may score anywhere: a person played it willingly, and no owner has excluded it."""
+    is_willing = outcome.by_person and not outcome.excused
+    return is_willing and not is_excluded(race, outcome.seat, outcome.player, excluded)
 
-    `excluded` holds the ids of banned and deleted players, and the `outcome_id` of each void outcome.
-    """
-    is_excluded = outcome.player in excluded or outcome_id(race, outcome.seat) in excluded
-    return outcome.by_person and not outcome.excused and not is_excluded
+
+def is_excluded(race: str, seat: int, player: str | None, excluded: Container[str]) -> bool:
+    """`excluded` holds the ids of banned and deleted players, and the `outcome_id` of each void outcome."""
+    return player in excluded or outcome_id(race, seat) in excluded
 
 
 def outcome_id(race: str, seat: int) -> str:

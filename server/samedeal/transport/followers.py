@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
+from samedeal.errors import Reason
 from samedeal.transport.session import Session
 from samedeal.transport.sockets import frame
 
@@ -13,14 +14,18 @@ _Topic = TypeVar("_Topic", bound=Hashable)
 class Follower:
     """One session's subscription to one topic. It ends with the session."""
 
-    def __init__(self, session: Session, end: Callable[[Session], None]) -> None:
+    def __init__(self, session: Session, scope: str | None, end: Callable[[Session], None]) -> None:
         self.session = session
+        self.scope = scope
         self.up_to_date_with: object = None
         """Whatever the sender needs to remember of what this follower has been sent."""
         self._end = end
 
     def renew(self) -> None:
         """What a follower is sent does not depend on which player it is."""
+
+    def evict(self, reason: Reason) -> None:
+        self.end()
 
     def end(self) -> None:
         self._end(self.session)
@@ -38,12 +43,12 @@ class Followers(Generic[_Topic]):
         self._topics: dict[Session, _Topic] = {}
         self._tasks: dict[_Topic, asyncio.Task[None]] = {}
 
-    def add(self, session: Session, topic: _Topic) -> None:
-        """A session that follows again starts as a newcomer."""
+    def add(self, session: Session, topic: _Topic, scope: str | None = None) -> None:
+        """A session that follows again starts as a newcomer. It is evicted if its player leaves `scope`."""
         if self._topics.get(session) != topic:
             self.remove(session)
         self._topics[session] = topic
-        follower = self._followers.setdefault(topic, {})[session] = Follower(session, self.remove)
+        follower = self._followers.setdefault(topic, {})[session] = Follower(session, scope, self.remove)
         session.subscriptions[self] = follower
         if self._start is not None and (topic not in self._tasks or self._tasks[topic].done()):
             self._tasks[topic] = self._start(topic)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from websockets.frames import CloseCode
 
-from samedeal.errors import Refused
+from samedeal.errors import Reason, Refused
 from samedeal.protocol.errors import Error, NameFirst
 from samedeal.transport import metrics
 from samedeal.transport.sockets import Socket, frame
@@ -15,6 +15,13 @@ from samedeal.transport.sockets import Socket, frame
 
 class Subscription(Protocol):
     """Something that a feature sends a session unasked."""
+
+    @property
+    def scope(self) -> str | None:
+        """The access scope that the session's player must stay in, if any."""
+
+    def evict(self, reason: Reason) -> None:
+        """Ends the subscription because its player has lost access."""
 
     def renew(self) -> None:
         """The session has turned out to be a player's, which may change what it is to be sent."""

@@ -3,7 +3,6 @@ import json
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.daily.attempts import Attempts
 from samedeal.features.games import Sealed, SharedDeals
 from samedeal.race.daily import DAY_MS, embargo_after
 from tests.support.races import NOON, Run
@@ -49,7 +48,7 @@ async def test_the_page_says_what_day_it_is_and_how_far_my_attempt_has_come(site
     page = await site.get("daily/trigon")
     assert (page["day"], page["today"], page["now"], page["ends"]) == (DAY, DAY, site.now, NOON + DAY_MS // 2)
     assert await progress() == (False, None)
-    await Attempts(site.database).claim("trigon", DAY, site.north.id, "ROOM")
+    await site.claim_daily(site.north, DAY)
     assert await progress() == (True, None)
     await site.race(Run(site.north, 9000, 20), daily=DAY)
     assert await progress() == (True, "resigned")

@@ -1,8 +1,6 @@
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.daily.attempts import Attempts
-from samedeal.features.daily.zone import set_zone
 from samedeal.protocol.occasions import DailyAttempt
 from samedeal.race.daily import DAY_MS
 from tests.support.races import NOON, Run
@@ -13,14 +11,18 @@ MIDNIGHT = NOON + 12 * HOUR
 """In UTC, at the end of Wednesday 18 June. Los Angeles is seven hours behind, and Tokyo nine ahead."""
 
 
+def set_zone(site, zone):
+    return site.services.daily.service.set_zone(zone)
+
+
 async def test_a_new_server_goes_by_its_zone_at_once(site):
-    assert await set_zone(site.database, "Asia/Tokyo") is None
+    assert await set_zone(site, "Asia/Tokyo") is None
     page = await site.get("daily/trigon")
     assert (page["day"], page["ends"], page["timezone"]) == ("2025-06-18", MIDNIGHT - 9 * HOUR, "Asia/Tokyo")
 
 
 async def test_the_boards_turn_at_the_zones_midnight_also_when_a_command_rebuilds_them(site):
-    await set_zone(site.database, "America/Los_Angeles")
+    await set_zone(site, "America/Los_Angeles")
     sunday_ends = MIDNIGHT + 4 * DAY_MS + 7 * HOUR
     site.now = sunday_ends - 1
     await site.race(Run(site.north, 60_000), at=sunday_ends - 20 * HOUR)
@@ -38,10 +40,10 @@ async def test_the_boards_turn_at_the_zones_midnight_also_when_a_command_rebuild
 
 @pytest.mark.parametrize("zone", ["America/Los_Angeles", "Asia/Tokyo"])
 async def test_a_change_leaves_todays_deal_to_end_and_open_as_promised(site, zone):
-    await Attempts(site.database).claim("trigon", "2025-06-18", site.north.id, "ROOM")
+    await site.claim_daily(site.north, "2025-06-18")
     before = await site.get("daily/trigon", player=site.north.id)
 
-    assert await set_zone(site.database, zone) == await set_zone(site.database, zone) == "2025-06-19"
+    assert await set_zone(site, zone) == await set_zone(site, zone) == "2025-06-19"
 
     assert await site.get("daily/trigon", player=site.north.id) == before
     site.now = MIDNIGHT
@@ -50,7 +52,7 @@ async def test_a_change_leaves_todays_deal_to_end_and_open_as_promised(site, zon
 
 
 async def test_an_attempt_stays_secret_and_counts_until_its_own_day_is_over(site):
-    await set_zone(site.database, "America/Los_Angeles")
+    await set_zone(site, "America/Los_Angeles")
     today = await site.get("daily/trigon")
     occasion = DailyAttempt(today["day"], today["ends"])
     race = await site.race(Run(site.north, 60_000), origin="daily", occasion=occasion, at=MIDNIGHT + HOUR)

@@ -3,7 +3,8 @@ import asyncio
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.rankings.projection import LeaderboardProjection
+from samedeal.features.rankings.projections import LeaderboardProjection
+from samedeal.features.rankings.store import CalendarStore, LeaderboardStore
 from samedeal.race.daily import DAY_MS
 from samedeal.race.events import Entrant
 from samedeal.race.names import ghost_id
@@ -80,7 +81,8 @@ async def test_a_step_that_straddles_a_failover_counts_no_result_that_was_lost(s
     await ResultStore(site.database).append(result_of(kept))
     monkeypatch.setattr(old_primary, "run", site.database.run)
     straddling = Projections(old_primary, Bus())
-    await straddling.step(LeaderboardProjection(old_primary), await straddling.state(), "live")
+    projection = LeaderboardProjection(old_primary, LeaderboardStore(old_primary), CalendarStore(old_primary))
+    await straddling.step(projection, await straddling.state(), "live")
     await site.settle()
     assert await site.board() == [("south", 70_000)]
 

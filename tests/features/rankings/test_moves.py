@@ -2,13 +2,9 @@
 
 import asyncio
 
-import msgspec
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.rankings import keys
-from samedeal.features.rankings.moves import MovesProjection
-from samedeal.features.rankings.pars import Pars
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import write_move
@@ -27,7 +23,7 @@ async def win(site, player, wasted, ms=60_000, **options):
 
 
 async def find_pars(site):
-    await MovesProjection(site.context.node, Pars(site.context.node)).find_pars()
+    await site.services.rankings.moves.run_job()
 
 
 async def test_a_win_waits_for_no_solver_and_joins_the_par_board_once_its_par_is_known(site):
@@ -77,16 +73,3 @@ async def test_par_is_worked_out_once_however_many_ask(site, monkeypatch):
     assert await site.get("deals/2/par", game="trigon") == {"par": None}
     with pytest.raises(Refused, match="one deal"):
         await site.board(board="moves")
-
-
-async def test_a_row_with_an_earlier_releases_fields_is_replaced_and_not_doubled(site):
-    await win(site, site.north, 0, origin="numbered")
-    redis, rows, marks = site.database.redis, keys.rows("live", "all"), keys.marks("live", "all")
-    [(field, tail)] = (await redis.hgetall(marks)).items()
-    order, _, mark = tail.partition(b"[")
-    old = order + msgspec.json.encode(msgspec.json.decode(b"[" + mark)[:8])
-    await redis.hset(marks, field, old)
-    await redis.delete(rows)
-    await redis.zadd(rows, {field.removesuffix(site.north.id.encode()) + old: 0})
-    await win(site, site.north, 0, ms=50_000, origin="numbered")
-    assert await site.board(deal=WIN.deal) == [("north", 50_000)]

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from samedeal.features.rankings import keys
+from samedeal.features.rankings.store import careers_key, leaderboard_keys, rows_key
 from samedeal.race.daily import day_of
 from samedeal.race.results import result_of
 from samedeal.runtime import projections
@@ -29,12 +29,12 @@ async def test_rebuilt_boards_and_ratings_equal_the_live_ones(site):
     await record_all(site.race_archive, season(site.members))
     live = await site.projection()
     assert all(live.values())
-    await site.database.redis.delete(keys.careers("live"))
-    await site.database.redis.zadd(keys.rows("live", "all"), {"damage": 0})
+    await site.database.redis.delete(careers_key("live"))
+    await site.database.redis.zadd(rows_key("live", "all"), {"damage": 0})
     await site.moderation.distrust_boards()
     await site.settle()
     assert await site.projection() == live
-    assert not await site.database.redis.exists(*keys.every("next"))
+    assert not await site.database.redis.exists(*leaderboard_keys("next"))
 
 
 async def test_a_void_a_ban_and_a_deletion_leave_the_boards_as_if_they_had_always_stood(site):

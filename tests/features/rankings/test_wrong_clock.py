@@ -1,8 +1,12 @@
 """What a race counts for when the server's clock went wrong in it, or dated it wrongly."""
 
+from samedeal.features.tournaments.model import Heat
+from samedeal.features.tournaments.service import HeatRooms
+from samedeal.protocol.occasions import RoundAttempt
 from samedeal.race.daily import DAY_MS, day_of
 from samedeal.race.events import Entry, Mistimed
 from samedeal.race.race import Race
+from tests.features.tournaments.evenings import entered
 from tests.support.clubs import Club, attempted, play, record
 from tests.support.races import NOON, Run, finished_race
 from tests.support.samples import shortest_win
@@ -33,6 +37,24 @@ async def test_a_mistimed_daily_keeps_the_streak_and_has_no_rank(site):
     page = await site.get("daily/trigon", player=site.north.id)
     assert [entry["name"] for entry in page["entries"]] == ["south"]
     assert (page["streak"], page["attempt"]["mistimed"]) == (1, True)
+
+
+async def test_a_mistimed_attempt_loses_to_a_friends_slower_one(site):
+    sent, answered = RoundAttempt("r1", None), RoundAttempt("r1", None, site.north.id)
+    await record(site, mistimed(finished_race(Run(site.north, 1214), occasion=sent)))
+    await site.race(Run(site.south, 70_000), occasion=answered)
+    [rival] = (await site.get(f"players/{site.south.id}"))["games"]["trigon"]["rivals"]
+    assert (rival["name"], rival["ahead"], rival["behind"]) == ("north", 1, 0)
+
+
+async def test_a_mistimed_heat_keeps_its_places_and_shows_the_time_limit(site):
+    race = finished_race(Run(site.north, 2000), Run(site.south, 1214), time_limit=600)
+    await record(site, mistimed(race))
+    heats = HeatRooms(site.context.node, site.players, site.services.games, site.services.rooms)
+    results = await heats.results(
+        entered(4), Heat((site.north.id, site.south.id), "CODE", "key", race.id), None
+    )
+    assert [(result.place, result.ms) for result in results] == [(2, 600_000), (1, 600_000)]
 
 
 async def test_a_mistimed_win_of_a_round_comes_after_the_timed_ones(site):

@@ -8,13 +8,10 @@ import json
 import pytest
 
 from samedeal.client import Refused
-from samedeal.features.games import Dealer, Sealed, SharedDeals
-from samedeal.features.tournaments.director import TournamentService
-from samedeal.features.tournaments.heats import Heats
-from samedeal.features.tournaments.store import TournamentStore
+from samedeal.features.games import Sealed, SharedDeals
+from samedeal.features.tournaments.service import HeatRooms
 from samedeal.protocol.registry import ROUTES
 from samedeal.race.occasions import stage_deal
-from samedeal.runtime.node import Node
 from samedeal.storage.remote import connect
 from tests.support.races import Run
 from tests.support.samples import wins
@@ -257,24 +254,21 @@ async def test_it_runs_itself_past_an_absent_organiser_a_no_show_and_an_unfinish
     await stranger.next("watched")
 
 
-async def test_a_stage_that_a_dying_node_stored_is_started_by_another(evening, fleet):
+async def test_a_stage_that_a_dying_node_stored_is_started_by_another(evening, fleet, monkeypatch):
     cup, database = await evening(5), fleet.database
 
-    class Dying(Heats):
-        async def start(self, tournament, held):
-            raise InterruptedError
+    async def die(self, tournament, rooms):
+        raise InterruptedError
 
-    async def wanted(tournament):
+    async def should_start(tournament):
         return True
 
-    node = Node(database, None, 0)
-    await node.heartbeat.start()
-    director = TournamentService(
-        node, TournamentStore(database), Dying(node, Dealer(database, None), None), None
-    )
+    monkeypatch.setattr(HeatRooms, "start", die)
+    dying = Site(database).services
+    await dying.node.heartbeat.start()
     with pytest.raises(InterruptedError):
-        await director.start_stage(cup.id, wanted)
-    await node.background.stop()
+        await dying.tournaments.service.start_stage(cup.id, should_start)
+    await dying.node.background.stop()
 
     racers = await cup.seat(0, 1)
     assert len({racer.room["race"]["starts"] for racer in racers}) == 1

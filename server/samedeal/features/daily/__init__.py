@@ -1,10 +1,9 @@
 """The daily deal: one for each game and day, and one attempt at it for each player."""
 
 from samedeal.features.accounts import AccountsFeature
-from samedeal.features.daily.page import DailyPages
-from samedeal.features.daily.playing import Playing
-from samedeal.features.daily.records import DailyRecords
-from samedeal.features.daily.zone import set_zone, stored_zone
+from samedeal.features.daily.handlers import DailyHandlers
+from samedeal.features.daily.service import DailyService
+from samedeal.features.daily.store import DailyStore
 from samedeal.features.games import GamesFeature
 from samedeal.features.notifications import NotificationsFeature
 from samedeal.features.rankings import RankingsFeature
@@ -12,7 +11,7 @@ from samedeal.features.rooms import RoomsFeature
 from samedeal.transport.context import Context
 from samedeal.transport.previews import Preview, always
 
-__all__ = ["DailyFeature", "set_zone", "stored_zone"]
+__all__ = ["DailyFeature"]
 
 
 class DailyFeature:
@@ -25,12 +24,12 @@ class DailyFeature:
         rankings: RankingsFeature,
         notifications: NotificationsFeature,
     ) -> None:
-        playing = Playing(context, rooms.service)
+        store = DailyStore(context.database)
+        self.service = DailyService(context.node, store, rankings.calendar, rooms.attempts)
 
-        context.node.projections.add(DailyRecords(context.database))
-        notifications.notifier.sources.append(playing.to_play)
-        context.serve(playing)
-        context.serve(DailyPages(context.database))
+        context.node.projections.add(store)
+        notifications.notifier.sources.append(self.service.waiting_for)
+        context.serve(DailyHandlers(context, self.service, store, accounts.players, games, rankings))
         context.pages.paths.append("/daily")
         context.pages.previews["/daily"] = always(
             Preview("Play the daily deal", "The same winnable deal for everyone, and one attempt each.")

@@ -1,46 +1,31 @@
 """The server's leaderboards, ratings, winning times and player pages. All are projections of the results."""
 
 from samedeal.features.accounts import AccountsFeature
-from samedeal.features.games import GamesFeature
-from samedeal.features.rankings.calendar import adopt_zone, read_calendar
-from samedeal.features.rankings.entries import game_in_path, read_page
-from samedeal.features.rankings.handlers import LeaderboardHandlers
+from samedeal.features.rankings.handlers import RankingHandlers, game_in_path
 from samedeal.features.rankings.model import Leaderboard
-from samedeal.features.rankings.moves import MovesProjection
-from samedeal.features.rankings.pars import Pars
-from samedeal.features.rankings.player_page import PlayerPages
-from samedeal.features.rankings.projection import LeaderboardProjection
-from samedeal.features.rankings.store import LeaderboardStore
-from samedeal.features.rankings.times_handlers import TimesHandlers
-from samedeal.features.rankings.times_projection import TimesProjection
+from samedeal.features.rankings.projections import LeaderboardProjection, MovesProjection, TimesProjection
+from samedeal.features.rankings.service import LeaderboardService, ParService
+from samedeal.features.rankings.store import CalendarStore, LeaderboardStore
 from samedeal.runtime.projections import ProjectionsChanged
 from samedeal.transport.context import Context
 
-__all__ = [
-    "Leaderboard",
-    "LeaderboardStore",
-    "RankingsFeature",
-    "adopt_zone",
-    "game_in_path",
-    "read_calendar",
-    "read_page",
-]
+__all__ = ["CalendarStore", "Leaderboard", "LeaderboardService", "RankingsFeature", "game_in_path"]
 
 
 class RankingsFeature:
-    def __init__(self, context: Context, accounts: AccountsFeature, games: GamesFeature) -> None:
+    def __init__(self, context: Context, accounts: AccountsFeature) -> None:
         node, database = context.node, context.database
-        self.leaderboards = LeaderboardStore(database)
-        pars = Pars(node)
-        moves, times = MovesProjection(node, pars), TimesProjection(database)
-        handlers = LeaderboardHandlers(context, pars)
+        store, pars = LeaderboardStore(database), ParService(node)
+        self.calendar = CalendarStore(database)
+        self.leaderboards = LeaderboardService(store, accounts.players)
+        self.moves = MovesProjection(node, store, pars)
+        times = TimesProjection(database)
+        handlers = RankingHandlers(context, accounts.players, self.leaderboards, self.calendar, pars, times)
 
-        for projection in (LeaderboardProjection(database), moves, times):
+        for projection in (LeaderboardProjection(database, store, self.calendar), self.moves, times):
             node.projections.add(projection)
-        node.jobs.define(moves.JOB, moves.find_pars)
-        node.every(2, moves.call_for_pars)
-        node.bus.subscribe(ProjectionsChanged, lambda _: handlers.announce())
+        node.jobs.define(self.moves.JOB, self.moves.run_job)
+        node.every(2, self.moves.schedule_job)
+        node.bus.subscribe(ProjectionsChanged, handlers.notify_followers)
         context.serve(handlers)
-        context.serve(PlayerPages(database))
-        context.serve(TimesHandlers(database, times))
         context.pages.paths += ["/leaderboards", "/p/{player}", "/race/{race}/time"]

@@ -1,76 +1,88 @@
-"""Reading the leaderboards, and hearing when they change."""
+"""The requests and routes for leaderboards, pars, and a player's page and times."""
 
-from samedeal.errors import Refused
+from samedeal.errors import Refused, Unreadable
+from samedeal.features.accounts import PlayerStore
 from samedeal.features.games import deal_number
-from samedeal.features.rankings.calendar import read_calendar
-from samedeal.features.rankings.entries import game_in_path, read_page
 from samedeal.features.rankings.model import Leaderboard, first_day
-from samedeal.features.rankings.pars import Dealt, Pars
-from samedeal.protocol.leaderboards import (
-    FollowResults,
-    LeaderboardPage,
-    Par,
-    ReadLeaderboard,
-    ReadPar,
-    ResultsChanged,
-    WhichDeal,
-)
+from samedeal.features.rankings.projections import TimesProjection
+from samedeal.features.rankings.service import DealId, LeaderboardService, ParService
+from samedeal.features.rankings.store import CalendarStore
+from samedeal.protocol import leaderboards as api
+from samedeal.protocol.times import PlayerTimes, ReadTimes
+from samedeal.rules.games import GAMES, game_named
+from samedeal.runtime.projections import ProjectionsChanged
 from samedeal.transport.context import Context
+from samedeal.transport.followers import Followers
 from samedeal.transport.session import Session
-from samedeal.transport.sockets import frame
 from samedeal.transport.viewer import Viewer
 
 
-class _Following:
-    def __init__(self, session: Session, followers: set[Session]) -> None:
-        self._session = session
-        self._followers = followers
-        followers.add(session)
+class RankingHandlers:
+    """Answers reads of the rankings, and tells the sessions that follow them when they change."""
 
-    def renew(self) -> None:
-        """Everyone is told the same."""
-
-    def end(self) -> None:
-        self._followers.discard(self._session)
-
-
-class LeaderboardHandlers:
-    def __init__(self, context: Context, pars: Pars) -> None:
-        self._database = context.database
-        self._solving = context.rate_limiters.solver
+    def __init__(
+        self,
+        context: Context,
+        players: PlayerStore,
+        leaderboards: LeaderboardService,
+        calendar: CalendarStore,
+        pars: ParService,
+        times: TimesProjection,
+    ) -> None:
+        self._solver_limiter = context.rate_limiters.solver
+        self._players = players
+        self._leaderboards = leaderboards
+        self._calendar = calendar
         self._pars = pars
-        self._followers: set[Session] = set()
+        self._times = times
+        self._followers = Followers[str]()
 
-    async def leaderboard(self, viewer: Viewer, route: ReadLeaderboard) -> LeaderboardPage:
-        return await read_page(self._database, await self._asked_for(route), route, route.player)
+    async def leaderboard(self, viewer: Viewer, route: api.ReadLeaderboard) -> api.LeaderboardPage:
+        return await self._leaderboards.page(
+            await _leaderboard_of(route, self._calendar), route, route.player
+        )
 
-    async def par(self, viewer: Viewer, route: ReadPar) -> Par:
-        dealt = Dealt(route.game, str(deal_number(route.number)))
-        return Par(await self._pars.find(dealt, lambda: self._solving.spend(viewer.address)) or None)
+    async def par(self, viewer: Viewer, route: api.ReadPar) -> api.Par:
+        deal = DealId(game_named(route.game).id, str(deal_number(route.number)))
+        return api.Par(
+            await self._pars.find(deal, lambda: self._solver_limiter.spend(viewer.address)) or None
+        )
 
-    async def follow(self, session: Session, request: FollowResults) -> None:
-        session.subscriptions[_Following] = _Following(session, self._followers)
+    async def player(self, viewer: Viewer, route: api.ReadPlayer) -> api.PlayerPage:
+        player = await self._players.with_a_page(route.player)
+        return api.PlayerPage(player.id, player.name, player.bot, await self._leaderboards.careers(player))
 
-    def announce(self) -> None:
-        message = frame(ResultsChanged())
-        for session in self._followers:
-            session.socket.write(message)
+    async def times(self, viewer: Viewer, route: ReadTimes) -> PlayerTimes:
+        player = await self._players.with_a_page(route.player)
+        return PlayerTimes(await self._times.of(player.id, game_in_path(route.game)))
 
-    async def _asked_for(self, asked: ReadLeaderboard) -> Leaderboard:
-        game, without_undo = game_in_path(asked.game), asked.undo is not None
-        if asked.deal is not None:
-            deal = Leaderboard(game, "deal", which=str(deal_number(asked.deal)), without_undo=without_undo)
-            return deal._replace(measure="moves") if asked.board == "moves" else deal
-        if asked.board == "moves":
-            raise Refused(WhichDeal())
-        if asked.board == "par":
-            return Leaderboard(game, "par", without_undo=without_undo)
-        if asked.board == "rating":
-            return Leaderboard(game, "rating")
-        which = "" if asked.period == "all" else first_day(asked.period, await self._today())
-        if asked.board == "wins":
-            return Leaderboard(game, "wins", asked.period, which)
-        return Leaderboard(game, "fastest", asked.period, which, asked.difficulty, without_undo)
+    async def follow(self, session: Session, request: api.FollowResults) -> None:
+        self._followers.add(session, "results")
 
-    async def _today(self) -> str:
-        return (await read_calendar(self._database)).day_of(await self._database.now())
+    def notify_followers(self, _: ProjectionsChanged) -> None:
+        self._followers.send("results", api.ResultsChanged())
+
+
+async def _leaderboard_of(route: api.ReadLeaderboard, calendar: CalendarStore) -> Leaderboard:
+    game, without_undo = game_in_path(route.game), route.undo is not None
+    if route.deal is not None:
+        deal = Leaderboard(game, "deal", which=str(deal_number(route.deal)), without_undo=without_undo)
+        return deal._replace(measure="moves") if route.board == "moves" else deal
+    if route.board == "moves":
+        raise Refused(api.WhichDeal())
+    if route.board == "par":
+        return Leaderboard(game, "par", without_undo=without_undo)
+    if route.board == "rating":
+        return Leaderboard(game, "rating")
+    which = "" if route.period == "all" else first_day(route.period, await calendar.today())
+    if route.board == "wins":
+        return Leaderboard(game, "wins", route.period, which)
+    return Leaderboard(game, "fastest", route.period, which, route.difficulty, without_undo)
+
+
+def game_in_path(name: str) -> str:
+    """The id of the game that a route's path names."""
+    try:
+        return game_named(name).id
+    except Unreadable:
+        raise Refused(api.NoSuchLeaderboard(repr(name[:40]), ", ".join(GAMES))) from None

@@ -1,20 +1,31 @@
-"""Which leaderboards there are, and which of them an outcome counts on."""
+"""Which leaderboards there are, and how results add up to their entries and to each player's career."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
+from openskill.models import PlackettLuce
 
 from samedeal.protocol.leaderboards import Measure, Period
 from samedeal.race.daily import week_of
+from samedeal.race.days import Calendar
 from samedeal.race.results import Outcome, Result
-from samedeal.race.scoring import outcome_id
+from samedeal.race.scoring import HeadToHead, places, sort_key
 from samedeal.solver.difficulty import Difficulty
 
 PERIODS: Final[tuple[Period, ...]] = ("all", "week", "day")
+PROVISIONAL_RACES: Final = 10
+CHART_POINTS: Final = 100
+RIVALS_KEPT: Final = 50
+_UNANSWERED_KEPT: Final = 50
 
-Shelf: TypeAlias = Period | Literal["moves"]
-"""The leaderboards that are stored together."""
+_MU: Final = 25.0
+_SIGMA: Final = _MU / 3
+# The parameters are spelled out, so that a rebuild under a later openskill gives the same ratings.
+_RATING_MODEL: Final = PlackettLuce(mu=_MU, sigma=_SIGMA, beta=_SIGMA / 2, tau=_SIGMA / 100)
+
+Partition: TypeAlias = Period | Literal["moves"]
+"""Names the leaderboards that are stored under the same keys."""
 
 
 class Leaderboard(NamedTuple):
@@ -27,34 +38,112 @@ class Leaderboard(NamedTuple):
     without_undo: bool = False
 
     @property
-    def shelf(self) -> Shelf:
+    def partition(self) -> Partition:
         return "moves" if self.measure in ("moves", "par") else self.period
 
 
-class Mark(Struct, frozen=True, array_like=True):
-    """A player's one entry on a leaderboard."""
+class Entry(Struct, frozen=True, array_like=True):
+    """A player's one entry on a leaderboard.
+
+    The store finds a row by its encoded text, so a change to these fields needs a migration.
+    """
 
     player: str
     score: int
     """Milliseconds, wins, rating, moves, or moves over par."""
     at: int
     count: int = 0
-    """The moves behind a time, or the races behind a rating."""
+    """The number of moves in a win, or of races in a rating."""
     race: str | None = None
     seat: int | None = None
     difficulty: Difficulty | None = None
     undo: bool | None = None
     finish_moves: int | None = None
     ms: int | None = None
-    """Of a win whose score is not its time."""
+    """The time of a win whose score is not its time."""
 
 
-MarkId: TypeAlias = tuple[Leaderboard, str]
-"""Where a player's mark goes: a leaderboard and a player."""
+EntryId: TypeAlias = tuple[Leaderboard, str]
+"""A leaderboard and a player."""
+CareerId: TypeAlias = tuple[str, str]
+"""A game and a player."""
 
 
-def time_mark(player: str, result: Result, outcome: Outcome) -> Mark:
-    return Mark(
+class Career(Struct, array_like=True):
+    """One player's ranked races in one game, summed up."""
+
+    races: int = 0
+    wins: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    rated: int = 0
+    mu: float = _MU
+    sigma: float = _SIGMA
+    chart: list[tuple[int, int]] = []
+    """The time and the rating after each recent rated race."""
+    rivals: dict[str, HeadToHead] = {}
+    """By player. The one who was met most recently comes last."""
+    dailies: list[str] = []
+    """The last few days whose daily deal was attempted."""
+    unanswered: dict[str, tuple[int, int]] = {}
+    """The cards home and the time of this player's attempt at each deal that a friend has yet to play."""
+
+    @property
+    def rating(self) -> int:
+        """A skill that the player very likely has, scaled to start at 1000."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+    def add_daily(self, day: str) -> bool:
+        """Records an attempt at the daily deal, and returns whether it was that day's first."""
+        if day in self.dailies:
+            return False
+        self.dailies = [*self.dailies[-2:], day]
+        return True
+
+    def add_meeting(self, rival: str, own_place: int, their_place: int) -> None:
+        self.rivals[rival] = self.rivals.pop(rival, HeadToHead()).after(own_place, their_place)
+        if len(self.rivals) > RIVALS_KEPT:
+            del self.rivals[next(iter(self.rivals))]
+
+
+def add_race(careers: Mapping[str, Career], outcomes: Mapping[str, Outcome], at: int) -> None:
+    """Adds a ranked race to the careers of its racers. Both mappings are by player."""
+    for player, outcome in outcomes.items():
+        career = careers[player]
+        career.races += 1
+        career.wins += outcome.won
+        career.streak = career.streak + 1 if outcome.won else 0
+        career.best_streak = max(career.best_streak, career.streak)
+        for rival, theirs in outcomes.items():
+            if rival != player:
+                career.add_meeting(rival, outcome.place, theirs.place)
+    if len(outcomes) > 1:
+        _rate([careers[player] for player in outcomes], [o.place for o in outcomes.values()], at)
+
+
+def _rate(careers: list[Career], ranks: list[float], at: int) -> None:
+    teams = [[_RATING_MODEL.rating(career.mu, career.sigma)] for career in careers]
+    for career, (skill,) in zip(careers, _RATING_MODEL.rate(teams, ranks=ranks), strict=True):
+        career.mu, career.sigma = skill.mu, skill.sigma
+        career.rated += 1
+        career.chart = [*career.chart[1 - CHART_POINTS :], (at, career.rating)]
+
+
+def _add_friends_attempt(careers: Mapping[CareerId, Career], result: Result, player: str) -> None:
+    """Adds one of two friends' attempts at a deal. The second attempt makes the two a meeting."""
+    game, rival, outcome = result.settings.game, result.policy.rival, result.played[player]
+    own, attempt = careers[game, player], (outcome.best, result.ranking_ms(outcome))
+    if rival is None:
+        own.unanswered = dict([*own.unanswered.items(), (result.deal, attempt)][-_UNANSWERED_KEPT:])
+    elif theirs := careers[game, rival].unanswered.pop(result.deal, None):
+        own_place, their_place = places([sort_key(*attempt), sort_key(*theirs)])
+        own.add_meeting(rival, own_place, their_place)
+        careers[game, rival].add_meeting(player, their_place, own_place)
+
+
+def entry_for_win(player: str, result: Result, outcome: Outcome) -> Entry:
+    """Its score is the time."""
+    return Entry(
         player=player,
         score=outcome.ms,
         at=result.at,
@@ -67,48 +156,33 @@ def time_mark(player: str, result: Result, outcome: Outcome) -> Mark:
     )
 
 
-def counting(result: Result, excluded: Container[str]) -> dict[str, Outcome]:
-    """The outcomes that can count on a leaderboard, by player."""
-    return {
-        player: outcome
-        for player, outcome in result.played.items()
-        if outcome.by_person
-        and not outcome.excused
-        and player not in excluded
-        and outcome_id(result.race, outcome.seat) not in excluded
-    }
-
-
 def first_day(period: Period, day: str) -> str:
-    """Names the period that holds `day`."""
+    """The first day of the period that contains `day`, which serves as that period's name."""
     if period == "all" or not day:
         return ""
     return day if period == "day" else week_of(day)
 
 
 def undo_filters(result: Result) -> tuple[bool, ...]:
+    """The values of `Leaderboard.without_undo` under which a result is listed."""
     return (False,) if result.settings.undo else (False, True)
 
 
-def is_open_win(result: Result, outcome: Outcome) -> bool:
-    """Whether an outcome counts on its deal's own boards. On a secret deal, that would confirm a guess."""
-    if result.mistimed:
-        return False
-    return (
-        outcome.won and not result.settings.assisted and result.policy.ranks and result.policy.scope is None
-    )
+def counts_on_its_deal(result: Result, outcome: Outcome) -> bool:
+    """A win on a secret deal is not listed under the deal's number, because that would confirm a guess."""
+    is_public = result.policy.ranks and result.policy.scope is None
+    return outcome.won and is_public and not result.settings.assisted and not result.mistimed
 
 
 def leaderboards_of(result: Result, outcome: Outcome, day: str, *, rated: bool) -> Iterator[Leaderboard]:
-    """Where a person's outcome on `day` counts. A race is `rated` if another person's counts too."""
-    game, difficulty = result.settings.game, result.settings.difficulty
+    """Where a counted outcome on `day` is listed. A race is `rated` if another outcome counts too."""
+    game, policy = result.settings.game, result.policy
     if result.ranked and rated:
         yield Leaderboard(game, "rating")
-    policy = result.policy
-    if not is_open_win(result, outcome):
-        # An attempt that outlasted the embargo could have been played with the cards known.
-        if outcome.won and policy.day is not None and result.at < policy.secret_until and not result.mistimed:
-            yield Leaderboard(game, "daily", which=policy.day)
+    # An attempt that ended after the deal was published could have been played with the cards known.
+    if outcome.won and policy.day is not None and result.at < policy.secret_until and not result.mistimed:
+        yield Leaderboard(game, "daily", which=policy.day)
+    if not counts_on_its_deal(result, outcome):
         return
     filters = undo_filters(result)
     for without_undo in filters:
@@ -119,4 +193,67 @@ def leaderboards_of(result: Result, outcome: Outcome, day: str, *, rated: bool) 
             yield Leaderboard(game, "wins", period, which)
             for without_undo in filters:
                 yield Leaderboard(game, "fastest", period, which, None, without_undo)
-                yield Leaderboard(game, "fastest", period, which, difficulty, without_undo)
+                yield Leaderboard(game, "fastest", period, which, result.settings.difficulty, without_undo)
+
+
+class Changes(NamedTuple):
+    day: str
+    """The latest day that has a result. Only the boards of that day and its week are kept."""
+    entries: dict[EntryId, Entry]
+    careers: dict[CareerId, Career]
+
+
+class Tally:
+    """Adds up a batch of results. The totals never depend on how the results are split into batches.
+
+    It lists the `entry_ids` and `career_ids` that the batch touches, so that only those need to be read.
+    """
+
+    def __init__(self, results: Iterable[Result], excluded: Container[str], calendar: Calendar) -> None:
+        self._results: list[tuple[Result, str, dict[str, Outcome], list[EntryId]]] = []
+        self.entry_ids: set[EntryId] = set()
+        self.career_ids: set[CareerId] = set()
+        for result in results:
+            day, outcomes, policy = calendar.day_of(result.at), result.counted(excluded), result.policy
+            entry_ids = [
+                (leaderboard, player)
+                for player, outcome in outcomes.items()
+                for leaderboard in leaderboards_of(result, outcome, day, rated=len(outcomes) > 1)
+            ]
+            self._results.append((result, day, outcomes, entry_ids))
+            self.entry_ids.update(entry_ids)
+            if result.ranked or policy.day or policy.head_to_head:
+                self.career_ids.update((result.settings.game, id) for id in (*outcomes, policy.rival) if id)
+
+    def add_to(
+        self, day: str, entries: Mapping[EntryId, Entry], careers: Mapping[CareerId, Career], today: str
+    ) -> Changes:
+        """Adds the batch to the totals of the results before it. The given careers are changed in place."""
+        careers = {id: careers.get(id) or Career() for id in self.career_ids}
+        changed: dict[EntryId, Entry] = {}
+        for result, ended_on, outcomes, entry_ids in self._results:
+            game = result.settings.game
+            if ended_on <= today:  # A result that a wrong clock dated later must not end today's boards.
+                day = max(day, ended_on)
+            if result.ranked:
+                add_race({player: careers[game, player] for player in outcomes}, outcomes, result.at)
+            elif (attempted := result.policy.day) is not None:
+                firsts = [player for player in outcomes if careers[game, player].add_daily(attempted)]
+                entry_ids = [id for id in entry_ids if id[1] in firsts]
+            elif result.policy.head_to_head:
+                for player in outcomes:
+                    _add_friends_attempt(careers, result, player)
+            for id in entry_ids:
+                (leaderboard, player), before = id, changed.get(id) or entries.get(id)
+                if leaderboard.measure == "rating":
+                    career = careers[game, player]
+                    changed[id] = Entry(player, career.rating, result.at, career.rated)
+                elif leaderboard.measure == "wins":
+                    changed[id] = Entry(player, before.score + 1 if before else 1, result.at)
+                elif before is None or outcomes[player].ms < before.score:
+                    changed[id] = entry_for_win(player, result, outcomes[player])
+        return Changes(day, {id: entry for id, entry in changed.items() if _is_current(id[0], day)}, careers)
+
+
+def _is_current(leaderboard: Leaderboard, day: str) -> bool:
+    return leaderboard.period == "all" or leaderboard.which == first_day(leaderboard.period, day)

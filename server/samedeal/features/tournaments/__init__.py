@@ -6,10 +6,9 @@ from samedeal.features.games import GamesFeature
 from samedeal.features.notifications import NotificationsFeature
 from samedeal.features.rankings import RankingsFeature
 from samedeal.features.rooms import RoomsFeature
-from samedeal.features.tournaments.director import TournamentService
-from samedeal.features.tournaments.following import Following
 from samedeal.features.tournaments.handlers import TournamentHandlers
-from samedeal.features.tournaments.heats import Heats
+from samedeal.features.tournaments.news import NewsService
+from samedeal.features.tournaments.service import HeatRooms, TournamentService
 from samedeal.features.tournaments.store import TournamentStore
 from samedeal.runtime.rooms import RoomRevised
 from samedeal.transport.context import Context
@@ -26,15 +25,19 @@ class TournamentsFeature:
         notifications: NotificationsFeature,
     ) -> None:
         node, store = context.node, TournamentStore(context.database)
-        heats = Heats(node, games.dealer, rooms.lifecycle)
-        service = TournamentService(node, store, heats, notifications.notifier)
-        handlers = TournamentHandlers(context, rooms.service, store, service, Following(node, store, heats))
+        heats = HeatRooms(node, accounts.players, games, rooms)
+        self.service = service = TournamentService(
+            node, store, heats, rankings.leaderboards, notifications.notifier
+        )
+        handlers = TournamentHandlers(
+            context, store, service, NewsService(node, store, heats), accounts, rooms
+        )
 
         node.jobs.define(service.JOB, service.run_job)
-        node.bus.subscribe(RoomRevised, lambda event: service.revised(event.live))
-        node.bus.subscribe(PlayerChanged, handlers.player_changed)
-        node.bus.subscribe(ClubDeleted, lambda event: store.erase_of_club(event.club))
-        notifications.notifier.sources.append(handlers.heats_to_race)
+        node.bus.subscribe(RoomRevised, service.room_revised)
+        node.bus.subscribe(PlayerChanged, service.player_changed)
+        node.bus.subscribe(ClubDeleted, service.club_deleted)
+        notifications.notifier.sources.append(handlers.waiting_for)
         context.serve(handlers)
         context.pages.paths += ["/tournaments", "/t/{tournament}", "/t/{tournament}/tv"]
         context.pages.previews["/t/{tournament}"] = handlers.preview

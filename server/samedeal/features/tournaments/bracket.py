@@ -1,34 +1,36 @@
-"""A tournament as it is shown: under today's names, and with what has been struck off marked."""
+"""A tournament as it is shown: under the players' present names, and with exclusions marked."""
 
 from collections.abc import Container, Iterator, Mapping
 
 from samedeal.features.accounts import Profile
-from samedeal.features.tournaments import draw, places
-from samedeal.features.tournaments.model import Heat, Run, Stage, Tournament
+from samedeal.features.tournaments import model
+from samedeal.features.tournaments.model import Heat, SeatResult, Stage, Tournament
 from samedeal.protocol import tournaments as api
 from samedeal.race.scoring import outcome_id
 from samedeal.runtime.projections import State
 from samedeal.transport.spreadsheets import Row
 
-_RACING = Run("racing", 0, 0, 0)
+_RACING = SeatResult("racing", 0, 0, 0)
 
 
-class Reading:
+class BracketBuilder:
+    """Builds the bracket of one tournament."""
+
     def __init__(self, tournament: Tournament, profiles: Mapping[str, Profile], excluded: set[str]) -> None:
         self._tournament = tournament
         self._profiles = profiles
         self._seeds = {player: seed for seed, player in enumerate(tournament.entrants, 1)}
-        # Having one's name deleted takes no title away.
+        # A player who deletes their account keeps the places that they took in a finished tournament.
         deleted = {id for id, profile in profiles.items() if profile.deleted}
         self._excluded = excluded - deleted if tournament.finished else excluded
 
-    def bracket(self) -> api.Bracket:
+    def build(self) -> api.Bracket:
         tournament, stages = self._tournament, self._tournament.stages
         entrants = [player for player in tournament.entrants if stages or player not in self._excluded]
-        # Who went on from an earlier stage is history, whatever has been struck off since.
+        # Whoever raced a later stage went through, even if they have been excluded since.
         through = [set(stage.players) for stage in stages[1:]]
-        through += [set(places.qualifiers(tournament, self._excluded))] if stages else []
-        winner = places.winner(tournament, self._excluded)
+        through += [set(model.qualifiers(tournament, self._excluded))] if stages else []
+        winner = model.winner(tournament, self._excluded)
         return api.Bracket(
             id=tournament.id,
             name=tournament.name,
@@ -41,38 +43,38 @@ class Reading:
             open_final=tournament.open_final,
             starts=tournament.starts,
             entrants=list(map(self._entrant, entrants)),
-            plan=draw.plan(self._field_to_come(len(entrants)), tournament.heat_size, tournament.advance),
+            plan=model.plan(self._next_field_size(len(entrants)), tournament.heat_size, tournament.advance),
             stages=[self._stage(*each) for each in zip(stages, through, strict=True)],
             winner=None if winner is None else self._entrant(winner).name,
         )
 
-    def _field_to_come(self, entrants: int) -> int:
+    def _next_field_size(self, entrants: int) -> int:
         tournament = self._tournament
         if stage := tournament.under_way:
-            return sum(min(places.cut(tournament, stage), len(heat.players)) for heat in stage.heats)
-        return len(places.qualifiers(tournament, self._excluded)) if tournament.stages else entrants
+            return sum(min(model.cut(tournament, stage), len(heat.players)) for heat in stage.heats)
+        return len(model.qualifiers(tournament, self._excluded)) if tournament.stages else entrants
 
     def _stage(self, stage: Stage, through: Container[str]) -> api.StageView:
         heats = [
             api.HeatView(list(self._racers(heat, through)), heat.key, heat.race if stage.ended else None)
             for heat in stage.heats
         ]
-        return api.StageView(heats, places.cut(self._tournament, stage), stage.ended)
+        return api.StageView(heats, model.cut(self._tournament, stage), stage.ended)
 
     def _racers(self, heat: Heat, through: Container[str]) -> Iterator[api.HeatRacer]:
-        shared = [run.place for run in heat.runs or () if run.came]
-        for place, seat in enumerate(places.finishing_order(heat), 1):
-            player, run = heat.players[seat], heat.runs[seat] if heat.runs else _RACING
+        places = [result.place for result in heat.results or () if result.came]
+        for place, seat in enumerate(model.finishing_order(heat), 1):
+            player, result = heat.players[seat], heat.results[seat] if heat.results else _RACING
             yield api.HeatRacer(
                 player=player,
                 name=self._entrant(player).name,
                 seed=self._seeds[player],
                 seat=seat,
-                place=place if heat.runs else None,
-                status=run.status,
-                best=run.best,
-                ms=run.ms,
-                tied=run.came and shared.count(run.place) > 1,
+                place=place if heat.results else None,
+                status=result.status,
+                best=result.best,
+                ms=result.ms,
+                tied=result.came and places.count(result.place) > 1,
                 through=player in through,
                 struck=self._why_excluded(player, outcome_id(heat.race, seat)),
             )
@@ -87,7 +89,7 @@ class Reading:
 
 
 def version(tournament: Tournament, state: State) -> str:
-    """It changes whenever the bracket may have."""
+    """A value that changes whenever the bracket may have: with a step, an exclusion or a new name."""
     return f"{tournament.revision}.{state.count('edition')}.{state.count('renames')}"
 
 

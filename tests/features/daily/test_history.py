@@ -1,4 +1,3 @@
-from samedeal.features.daily.attempts import Attempts
 from samedeal.race.daily import DAY_MS, day_of, embargo_after
 from tests.support.races import NOON, Run
 from tests.support.samples import shortest_win
@@ -12,7 +11,7 @@ async def play(site, player, days_ago=0, moves=None, **settings):
     return await site.race(Run(player, 60_000, moves), daily=day_of(at), at=at, **settings)
 
 
-async def test_those_who_did_not_finish_are_listed_furthest_first_until_struck_off(site):
+async def test_those_who_did_not_finish_are_listed_furthest_first_until_excluded(site):
     async def unfinished():
         page = await site.get("daily/trigon")
         assert page["unfinished_total"] == len(page["unfinished"])
@@ -68,6 +67,22 @@ async def test_the_home_page_offers_the_games_that_a_player_keeps_up(site):
     assert await offered() == []
 
 
+async def test_the_home_page_offers_one_daily_deal_at_a_time_and_the_longest_streak_first(site):
+    async def offered():
+        return [item["notice"]["game"] for item in (await site.get("waiting", site.north))["items"]]
+
+    await play(site, site.north, 5)
+    await play(site, site.north, 4, game="thoughtful")
+    assert await offered() == ["thoughtful"]
+    for days_ago, game in [(1, "trigon"), (1, "thoughtful-split"), (2, "thoughtful-split")]:
+        await play(site, site.north, days_ago, game=game)
+    assert await offered() == ["thoughtful-split"]
+    await play(site, site.north, game="thoughtful-split")
+    assert await offered() == ["trigon"]
+    await play(site, site.north)
+    assert await offered() == []
+
+
 async def test_a_past_dailys_number_leads_to_its_day_but_confirms_no_guess(site):
     path = f"daily/trigon/deals/{(await play(site, site.north)).started.deal}"
     site.now = embargo_after(MIDNIGHT) - 1
@@ -81,7 +96,7 @@ async def test_an_attempt_that_runs_past_midnight_is_offered_until_it_ends(site)
         return (await site.get("daily/trigon", player=player.id))["overnight"]
 
     for player in (site.north, site.south):
-        await Attempts(site.database).claim("trigon", DAY, player.id, "ROOM")
+        await site.claim_daily(player, DAY)
     await play(site, site.south)
     site.now = MIDNIGHT
     assert [await overnight(player) for player in site.members] == [DAY, None, None, None]

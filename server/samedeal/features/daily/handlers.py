@@ -1,0 +1,106 @@
+"""The request that plays the daily deal, and the routes that show a day's deal and its results."""
+
+from datetime import date
+from typing import Final
+
+from msgspec.structs import asdict
+
+from samedeal.errors import Refused
+from samedeal.features.accounts import PlayerStore
+from samedeal.features.daily.service import DailyService
+from samedeal.features.daily.store import DailyStore
+from samedeal.features.games import GamesFeature, deal_number
+from samedeal.features.rankings import Leaderboard, RankingsFeature, game_in_path
+from samedeal.protocol import daily as api
+from samedeal.protocol.rooms import RoomCode
+from samedeal.race.daily import daily_deal, embargo_after
+from samedeal.race.days import Calendar, day_after
+from samedeal.rules.games import game_named
+from samedeal.transport.context import Context
+from samedeal.transport.session import Session
+from samedeal.transport.viewer import Viewer
+
+_UNFINISHED_SHOWN: Final = 50
+
+
+class DailyHandlers:
+    """Answers the daily deal's requests. A day's cards stay secret until nobody can still be playing them."""
+
+    def __init__(
+        self,
+        context: Context,
+        service: DailyService,
+        store: DailyStore,
+        players: PlayerStore,
+        games: GamesFeature,
+        rankings: RankingsFeature,
+    ) -> None:
+        self._database = context.database
+        self._service = service
+        self._store = store
+        self._players = players
+        self._shared_deals = games.shared_deals
+        self._history = games.history
+        self._calendar = rankings.calendar
+        self._leaderboards = rankings.leaderboards
+
+    async def play(self, session: Session, request: api.PlayDaily) -> RoomCode:
+        return RoomCode(await self._service.play(session, game_named(request.game), request.day))
+
+    async def page(self, viewer: Viewer, route: api.ReadDaily) -> api.DailyPage:
+        game, player = game_in_path(route.game), route.player or ""
+        calendar, now = await self._calendar.get(), await self._database.now()
+        today = calendar.day_of(now)
+        day = today if route.day is None else _read_day(route.day)
+        opens = embargo_after(calendar.day_ends(day))
+        secret = now < opens
+        deal = None if secret else await self._shared_deals.get(daily_deal(game, day))
+        result = await self._service.result(game, day, player)
+        winners = await self._leaderboards.page(
+            Leaderboard(game, "daily", which=day), route, player, secret=secret
+        )
+        history = (await self._store.histories(player, [game]))[game]
+        unfinished_total, cards = await self._store.unfinished(game, day, _UNFINISHED_SHOWN)
+        profiles = await self._players.profiles(cards)
+        return api.DailyPage(
+            **asdict(winners),
+            day=day,
+            today=today,
+            timezone=calendar.zone_of(day),
+            now=now,
+            ends=calendar.day_ends(day),
+            opens=opens,
+            deal=None if deal is None else str(deal.number),
+            salt=None if deal is None else deal.salt,
+            started=result is not None or await self._service.has_begun(game, day, player),
+            attempt=None if result is None else (await self._history.past_races(player, [result]))[0],
+            overnight=await self._yesterday_if_playing(game, player, calendar, now),
+            unfinished=[api.Unfinished(id, profiles[id].player.name, best) for id, best in cards.items()],
+            unfinished_total=unfinished_total,
+            streak=history.streak(today),
+            best_streak=history.best_streak,
+            month=[api.DayPlayed(*played) for played in history.month_of(day).items()],
+        )
+
+    async def day_of_deal(self, viewer: Viewer, route: api.ReadDealsDay) -> api.DealsDay:
+        day = await self._store.day_of_deal(game_in_path(route.game), deal_number(route.deal))
+        calendar = await self._calendar.get()
+        # While the deal is secret, an answer would confirm a guess at its number.
+        is_public = day is not None and await self._database.now() >= embargo_after(calendar.day_ends(day))
+        return api.DealsDay(day if is_public else None)
+
+    async def _yesterday_if_playing(self, game: str, player: str, calendar: Calendar, now: int) -> str | None:
+        day = day_after(calendar.day_of(now), -1)
+        is_playing = (
+            now < embargo_after(calendar.day_ends(day))
+            and await self._service.has_begun(game, day, player)
+            and not await self._service.result(game, day, player)
+        )
+        return day if is_playing else None
+
+
+def _read_day(typed: str) -> str:
+    try:
+        return date.fromisoformat(typed.upper()).isoformat()
+    except ValueError:
+        raise Refused(api.BadDay()) from None

@@ -1,0 +1,78 @@
+"""Attempts at the daily deal, and the time zone that its days go by."""
+
+from typing import Final
+
+from samedeal.errors import Refused
+from samedeal.features.daily.model import games_to_offer
+from samedeal.features.daily.store import DailyStore
+from samedeal.features.rankings import CalendarStore
+from samedeal.features.rooms import AttemptRoom, AttemptService
+from samedeal.protocol.daily import NotThatDay
+from samedeal.protocol.notices import DailyToPlay
+from samedeal.protocol.occasions import DailyAttempt
+from samedeal.race.daily import daily_deal, daily_settings
+from samedeal.race.days import day_after
+from samedeal.race.results import Result
+from samedeal.rules.games import GAMES, Game
+from samedeal.runtime.node import Node
+from samedeal.runtime.results import RESULTS
+from samedeal.transport.session import Session
+
+_CLAIMS_KEPT_S: Final = 3 * 86_400
+
+
+class DailyService:
+    """Starts and finds each player's one attempt at a day's deal, and reminds them to play."""
+
+    def __init__(
+        self, node: Node, store: DailyStore, calendar: CalendarStore, attempts: AttemptService
+    ) -> None:
+        self._node = node
+        self._store = store
+        self._calendar = calendar
+        self._attempts = attempts
+
+    async def play(self, session: Session, game: Game, day: str | None) -> str:
+        """Returns the code of the attempt's room. An earlier `day` only finds an attempt that was begun."""
+        calendar = await self._calendar.get()
+        today = calendar.day_of(await self._node.database.now())
+
+        async def prepare() -> AttemptRoom:
+            if (day or today) != today:
+                raise Refused(NotThatDay())
+            return AttemptRoom(daily_settings(game), DailyAttempt(today, calendar.day_ends(today)))
+
+        deal = daily_deal(game.id, day or today)
+        return await self._attempts.play(session, deal, prepare, kept_s=_CLAIMS_KEPT_S)
+
+    async def has_begun(self, game: str, day: str, player: str) -> bool:
+        """This is known for only a few days. `result` is known for good."""
+        return await self._attempts.room_of(daily_deal(game, day), player) is not None
+
+    async def result(self, game: str, day: str, player: str) -> Result | None:
+        return await self._node.results.first_attempt(daily_deal(game, day), player)
+
+    async def waiting_for(self, player: str) -> list[DailyToPlay]:
+        """The daily deal to play next. The home page gets one at a time, however many games there are."""
+        today, histories = await self._calendar.today(), await self._store.histories(player, GAMES)
+        for game in games_to_offer(histories, today):
+            if not await self.result(game, today, player):
+                return [
+                    DailyToPlay(path=f"daily?game={game}", game=game, streak=histories[game].streak(today))
+                ]
+        return []
+
+    async def zone(self) -> str:
+        """The time zone that the server was last started with, or UTC."""
+        return (await self._calendar.get()).eras[-1].zone
+
+    async def set_zone(self, zone: str) -> str | None:
+        """Returns the first day that will go by `zone`, or None if today does."""
+        database = self._node.database
+        now, today = await database.now(), await self._calendar.today()
+        deals = [daily_deal(game, day) for game in GAMES for day in (today, day_after(today, -1))]
+        played = await database.redis.exists(RESULTS) or any(
+            [await self._attempts.is_begun(d) for d in deals]
+        )
+        era = (await self._calendar.set_zone(zone, at_once=not played)).eras[-1]
+        return era.first_day if era.starts > now else None

@@ -1,0 +1,80 @@
+"""What the daily deal's page shows besides the winners, who are on a leaderboard."""
+
+from collections.abc import Collection
+from typing import Final, NamedTuple
+
+import msgspec
+
+from samedeal.features.daily.model import DailyHistory
+from samedeal.runtime.projections import Batch, Copy, Write
+from samedeal.runtime.results import RESULTS_PREFIX
+from samedeal.storage.database import Database
+
+_DECK: Final = 52
+
+_decode = msgspec.json.Decoder(DailyHistory).decode
+
+
+class _Keys(NamedTuple):
+    histories: str
+    """A hash from `GAME:PLAYER` to a history."""
+    unfinished: str
+    """A sorted set, ordered by the text of its rows: `GAME:DAY CARDS-LEFT TIME PLAYER`."""
+    days: str
+    """A hash from `GAME:DEAL` to the day whose deal that was."""
+
+
+def _keys(copy: Copy) -> _Keys:
+    return _Keys(*(f"{RESULTS_PREFIX}{copy}:daily:{name}" for name in ("diaries", "unfinished", "days")))
+
+
+class DailyStore:
+    """A projection of the results: each player's daily history, who did not finish, and each day's deal."""
+
+    name = "daily"
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def keys(self, copy: Copy) -> list[str]:
+        return list(_keys(copy))
+
+    async def fold(self, batch: Batch) -> tuple[list[Write], str]:
+        keys, writes = _keys(batch.copy), []
+        histories: dict[str, DailyHistory] = {}
+        for result in batch.results:
+            game, day = result.settings.game, result.policy.day
+            if day is None:
+                continue
+            writes.append(Write("HSET", keys.days, [f"{game}:{result.deal}", day]))
+            for player, outcome in result.counted(batch.excluded).items():
+                field = f"{game}:{player}"
+                if field not in histories and not batch.afresh:
+                    histories[field] = (await self.histories(player, [game], batch.copy))[game]
+                history = histories.get(field, DailyHistory())
+                if history.on(day):
+                    continue
+                histories[field] = history.with_attempt(day, won=outcome.won)
+                writes.append(Write("HSET", keys.histories, [field, msgspec.json.encode(histories[field])]))
+                if not outcome.won:
+                    row = f"{game}:{day} {_DECK - outcome.best:02} {result.at:013} {player}"
+                    writes.append(Write("ZADD", keys.unfinished, [0, row]))
+        return writes, ""
+
+    async def histories(
+        self, player: str, games: Collection[str], copy: Copy = "live"
+    ) -> dict[str, DailyHistory]:
+        """By game."""
+        stored = await self._database.redis.hmget(_keys(copy).histories, [f"{g}:{player}" for g in games])
+        return {g: _decode(each) if each else DailyHistory() for g, each in zip(games, stored, strict=True)}
+
+    async def unfinished(self, game: str, day: str, count: int) -> tuple[int, dict[str, int]]:
+        """How many did not finish, and the cards home of the `count` who got furthest, by player."""
+        that_day = _keys("live").unfinished, f"[{game}:{day} ", f"({game}:{day}!"
+        rows = await self._database.redis.zrangebylex(*that_day, 0, count)
+        cards = {player.decode(): _DECK - int(left) for _, left, _, player in map(bytes.split, rows)}
+        return await self._database.redis.zlexcount(*that_day), cards
+
+    async def day_of_deal(self, game: str, deal: int) -> str | None:
+        day: bytes | None = await self._database.redis.hget(_keys("live").days, f"{game}:{deal}")
+        return None if day is None else day.decode()

@@ -1,0 +1,214 @@
+"""Turns each batch of results into the writes that keep the leaderboards, careers and times up to date."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from samedeal.features.rankings.model import (
+    PERIODS,
+    Entry,
+    EntryId,
+    Leaderboard,
+    Tally,
+    counts_on_its_deal,
+    entry_for_win,
+    first_day,
+    undo_filters,
+)
+from samedeal.features.rankings.service import DealId, ParService
+from samedeal.features.rankings.store import (
+    CalendarStore,
+    LeaderboardStore,
+    careers_key,
+    entry_writes,
+    leaderboard_keys,
+    rows_key,
+    tails_key,
+)
+from samedeal.protocol.times import Times, WinningTime
+from samedeal.runtime.node import Node
+from samedeal.runtime.projections import BATCH, Batch, Copy, Write
+from samedeal.runtime.results import RESULTS_PREFIX
+from samedeal.solver.difficulty import DIFFICULTIES
+from samedeal.storage.database import Database
+
+RECENT_TIMES: Final = 50
+_FUTURE_MS: Final = 60_000
+"""How far ahead a result can be dated: a race that everyone leaves in its countdown ends at its start."""
+
+
+class LeaderboardProjection:
+    """Keeps the careers, and the boards of times, wins and ratings. Its memo is the last day with results."""
+
+    name = "leaderboards"
+
+    def __init__(self, database: Database, store: LeaderboardStore, calendar: CalendarStore) -> None:
+        self._database = database
+        self._store = store
+        self._calendar = calendar
+
+    def keys(self, copy: Copy) -> list[str]:
+        return leaderboard_keys(copy)
+
+    async def fold(self, batch: Batch) -> tuple[list[Write], str]:
+        copy, calendar = batch.copy, await self._calendar.get()
+        today = calendar.day_of(await self._database.now() + _FUTURE_MS)
+        tally = Tally(batch.results, batch.excluded, calendar)
+        entries = await self._store.entries(batch, tally.entry_ids)
+        careers = {} if batch.afresh else await self._store.careers(tally.career_ids, copy)
+        changes = tally.add_to(batch.memo, entries, careers, today)
+
+        writes: list[Write] = []
+        for period in PERIODS:
+            if first_day(period, batch.memo) != first_day(period, changes.day):
+                writes += (Write("UNLINK", key(copy, period), []) for key in (rows_key, tails_key))
+            writes += entry_writes(copy, period, entries, changes.entries)
+        encoded = {":".join(id): msgspec.msgpack.encode(career) for id, career in changes.careers.items()}
+        return writes + _hash_writes(careers_key(copy), encoded), changes.day
+
+
+class _Win(NamedTuple):
+    deal: DealId
+    without_undo: bool
+    entry: Entry
+    """Its score is the number of moves."""
+    ranked: bool
+
+
+_decode_win = msgspec.json.Decoder(_Win).decode
+_decode_times = msgspec.msgpack.Decoder(Times).decode
+
+
+class MovesProjection:
+    """Keeps the boards of the fewest moves on each deal, and of the fewest against par in each game.
+
+    No result waits for the solver. A win whose deal has no par yet is queued, and a later step counts it.
+    Only a player's best win matters, so the order in which they are counted does not. The memo is how many
+    queued wins have been counted, so that a step which counts one also moves the cursor.
+    """
+
+    name = "moves"
+    JOB: Final = "par"
+
+    def __init__(self, node: Node, store: LeaderboardStore, pars: ParService) -> None:
+        self._node = node
+        self._store = store
+        self._pars = pars
+
+    def keys(self, copy: Copy) -> list[str]:
+        return [rows_key(copy, "moves"), tails_key(copy, "moves"), _queue_key(copy)]
+
+    async def fold(self, batch: Batch) -> tuple[list[Write], str]:
+        wins = list(_wins(batch))
+        ranked = [win for win in wins if win.ranked]
+        queued = {} if batch.afresh else await self._queued(batch.copy, BATCH)
+        needing_par = [*ranked, *queued.values()]
+        pars = await self._pars.known({win.deal for win in needing_par})
+
+        candidates = [_fewest_moves(win) for win in wins]
+        candidates += (_against_par(win, par) for win in needing_par if (par := pars.get(win.deal)))
+        before = await self._store.entries(batch, {id for id, _ in candidates})
+        changed: dict[EntryId, Entry] = {}
+        for id, entry in candidates:
+            best = changed.get(id) or before.get(id)
+            if best is None or _moves_order(entry) < _moves_order(best):
+                changed[id] = entry
+
+        dequeue = Write("ZREM", _queue_key(batch.copy), [])
+        dequeue.arguments.extend(stored for stored, win in queued.items() if win.deal in pars)
+        enqueue = Write("ZADD", _queue_key(batch.copy), [])
+        for win in ranked:
+            if win.deal not in pars:
+                enqueue.arguments.extend((win.entry.at, msgspec.json.encode(win)))
+        writes = entry_writes(batch.copy, "moves", before, changed)
+        writes += (write for write in (dequeue, enqueue) if write.arguments)
+        return writes, str(int(batch.memo or 0) + len(dequeue.arguments))
+
+    async def schedule_job(self) -> None:
+        if await self._queued("live", 1):
+            await self._node.jobs.schedule(self.JOB, "", self._node.clock.now(), unless_scheduled=True)
+
+    async def run_job(self, subject: str = "") -> None:
+        """Finds the pars of the queued wins, newest first, so that a long queue delays no recent win."""
+        projections = self._node.projections
+        while queued := await self._queued("live", 1):
+            [win] = queued.values()
+            await self._pars.find(win.deal)
+            await projections.step(self, await projections.state(), "live")
+
+    async def _queued(self, copy: Copy, count: int) -> dict[bytes, _Win]:
+        newest = await self._node.database.redis.zrevrange(_queue_key(copy), 0, count - 1)
+        return {stored: _decode_win(stored) for stored in newest}
+
+
+def _queue_key(copy: Copy) -> str:
+    """A sorted set of the wins whose deal has no par yet, by when they ended."""
+    return f"{RESULTS_PREFIX}{copy}:awaiting-par"
+
+
+def _wins(batch: Batch) -> Iterator[_Win]:
+    for result in batch.results:
+        deal = DealId(result.settings.game, result.deal)
+        for player, outcome in result.counted(batch.excluded).items():
+            if counts_on_its_deal(result, outcome):
+                entry = replace(entry_for_win(player, result, outcome), score=outcome.moves, ms=outcome.ms)
+                for without_undo in undo_filters(result):
+                    yield _Win(deal, without_undo, entry, result.ranked)
+
+
+def _fewest_moves(win: _Win) -> tuple[EntryId, Entry]:
+    leaderboard = Leaderboard(win.deal.game, "moves", which=win.deal.number, without_undo=win.without_undo)
+    return (leaderboard, win.entry.player), win.entry
+
+
+def _against_par(win: _Win, par: int) -> tuple[EntryId, Entry]:
+    leaderboard = Leaderboard(win.deal.game, "par", without_undo=win.without_undo)
+    return (leaderboard, win.entry.player), replace(win.entry, score=win.entry.score - par)
+
+
+def _moves_order(entry: Entry) -> tuple[int, int, str]:
+    return entry.score, entry.at, entry.race or ""
+
+
+class TimesProjection:
+    """Keeps the best and the recent winning times of each player, for each game and difficulty."""
+
+    name = "times"
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def keys(self, copy: Copy) -> list[str]:
+        """A hash from `GAME:DIFFICULTY:PLAYER` to those times."""
+        return [f"{RESULTS_PREFIX}{copy}:times"]
+
+    async def of(self, player: str, game: str) -> list[Times]:
+        fields = [f"{game}:{difficulty}:{player}" for difficulty in DIFFICULTIES]
+        return list((await self._read("live", fields)).values())
+
+    async def fold(self, batch: Batch) -> tuple[list[Write], str]:
+        wins = [
+            (f"{result.settings.game}:{result.settings.difficulty}:{player}", result, outcome)
+            for result in batch.results
+            for player, outcome in result.counted(batch.excluded).items()
+            if result.ranked and outcome.won
+        ]
+        changed = {} if batch.afresh or not wins else await self._read(batch.copy, [win[0] for win in wins])
+        for field, result, outcome in wins:
+            win = WinningTime(outcome.ms, result.at, result.race, outcome.seat)
+            times = changed.setdefault(field, Times(result.settings.difficulty, 0, win, []))
+            times.wins += 1
+            times.best = win if win.ms < times.best.ms else times.best
+            times.recent = [*times.recent[1 - RECENT_TIMES :], win]
+        encoded = {field: msgspec.msgpack.encode(times) for field, times in changed.items()}
+        return _hash_writes(self.keys(batch.copy)[0], encoded), ""
+
+    async def _read(self, copy: Copy, fields: Sequence[str]) -> dict[str, Times]:
+        stored = await self._database.redis.hmget(self.keys(copy)[0], fields)
+        return {field: _decode_times(times) for field, times in zip(fields, stored, strict=True) if times}
+
+
+def _hash_writes(key: str, values: dict[str, bytes]) -> list[Write]:
+    return [Write("HSET", key, [word for pair in values.items() for word in pair])] if values else []

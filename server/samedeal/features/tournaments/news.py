@@ -1,0 +1,80 @@
+"""Live news of a tournament, for the sessions on this node that follow it."""
+
+import asyncio
+import itertools
+from contextlib import suppress
+from typing import Final
+
+from samedeal.errors import Refused
+from samedeal.features.tournaments.bracket import version
+from samedeal.features.tournaments.model import Tournament
+from samedeal.features.tournaments.service import HeatRooms
+from samedeal.features.tournaments.store import TournamentStore
+from samedeal.protocol.tournaments import TournamentNews
+from samedeal.race.standings import standings
+from samedeal.runtime.live import LiveRoom
+from samedeal.runtime.node import Node
+from samedeal.storage.database import UNAVAILABLE
+from samedeal.transport.followers import Followers
+from samedeal.transport.session import Session
+from samedeal.transport.sockets import frame
+
+_TICK_S: Final = 1.0
+_ATTENDED_TICKS: Final = 20
+"""How often the store is told that the organiser is still following."""
+
+
+class NewsService:
+    """Checks each followed tournament once a second, and sends its followers the news if that has changed."""
+
+    def __init__(self, node: Node, store: TournamentStore, heats: HeatRooms) -> None:
+        self._node = node
+        self._store = store
+        self._heats = heats
+        self._followers = Followers[str](lambda id: node.background.start(self._run(id)))
+
+    async def follow(self, session: Session, tournament: Tournament) -> None:
+        if session.player == tournament.organiser and not tournament.stages:
+            await self._store.mark_attended(tournament.id)
+        self._followers.add(session, tournament.id, tournament.scope)
+
+    async def _run(self, id: str) -> None:
+        while True:
+            with suppress(Refused, *UNAVAILABLE):
+                await self._report_stage(await self._store.get(id))
+                continue
+            await asyncio.sleep(_TICK_S)
+
+    async def _report_stage(self, tournament: Tournament) -> None:
+        """Keeps the rooms of the stage under way loaded, and returns when a stage starts or ends."""
+        stage = _stage_number(tournament)
+        heats = tournament.under_way.heats if tournament.under_way else ()
+        async with self._heats.hold(heats) as rooms:
+            for tick in itertools.count():
+                players = (follower.session.player for follower in self._followers.of(tournament.id))
+                if not tournament.stages and tick % _ATTENDED_TICKS == 0 and tournament.organiser in players:
+                    await self._store.mark_attended(tournament.id)
+                news = frame(await self._news(tournament, [rooms.get(heat) for heat in heats]))
+                for follower in self._followers.of(tournament.id):
+                    if follower.up_to_date_with != news:
+                        follower.up_to_date_with = news
+                        follower.session.socket.write(news)
+                await asyncio.sleep(_TICK_S)
+                tournament = await self._store.get(tournament.id)
+                if stage != _stage_number(tournament) or any(live.is_abandoned for live in rooms.values()):
+                    return
+
+    async def _news(self, tournament: Tournament, rooms: list[LiveRoom | None]) -> TournamentNews:
+        heats = [standings(live.room.race, live.now()) if live and live.room.race else [] for live in rooms]
+        return TournamentNews(
+            tournament=tournament.id,
+            progress=[[standing.progress for standing in heat] for heat in heats],
+            version=version(tournament, await self._node.projections.state()),
+            phase=tournament.phase,
+            stage=_stage_number(tournament),
+            unattended=await self._store.is_unattended(tournament),
+        )
+
+
+def _stage_number(tournament: Tournament) -> int | None:
+    return len(tournament.stages) if tournament.under_way else None
