@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import { t } from "../i18n";
-import { type Board, banked } from "../rules";
+import { type Board, banked, GAMES } from "../rules";
 import { Cards } from "./Cards";
 import { marksFor } from "./marks";
 import { useGeometry } from "./useGeometry";
@@ -15,13 +15,14 @@ interface Props {
 /** Someone's game, to look at. */
 export function BoardView({ board, highlight }: Props) {
   const felt = useRef<HTMLDivElement>(null);
-  const geometry = useGeometry(felt);
+  const geometry = useGeometry(felt, board.game);
   const label = `${t("{count} of 52 cards on the foundations.", { count: banked(board.position) })} ${tableWords(board)}`;
   return (
     <div
       ref={felt}
       class={highlight ? "board felt numbered" : "board felt"}
       data-game={board.game}
+      data-alternating={!GAMES[board.game].buildsInSuit || undefined}
       role="img"
       aria-label={label}
     >

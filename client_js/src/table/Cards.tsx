@@ -1,6 +1,17 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { type Board, DECK_SIZE, isWon, type Pile, type Place } from "../rules";
+import {
+  type Board,
+  DECK_SIZE,
+  GAMES,
+  type GameId,
+  isCell,
+  isFoundation,
+  isTableau,
+  isWon,
+  type Pile,
+  type Place,
+} from "../rules";
 import { RANK_STROKES } from "./art/shapes";
 import { CardSprite } from "./CardSprite";
 import { useFrameLate } from "./frameLate";
@@ -10,8 +21,8 @@ import { type Geometry, NARROWEST_NUMBERED, type Point } from "./layout";
 import type { Marks } from "./marks";
 import { memo } from "./memo";
 import { prefersStillness } from "./motion";
-import { isFoundation, isTableau, PLACES, pileName, STOCK } from "./piles";
-import { firstFrame, type Sprite, spritesFor, wreath } from "./sprites";
+import { keyFor, pileName, placesOf, STOCK } from "./piles";
+import { firstFrame, ring, type Sprite, spritesFor } from "./sprites";
 
 export interface Drag {
   readonly cards: Pile;
@@ -43,11 +54,14 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
   const shown = settled === laid ? laid : first;
   const celebrating = useCelebration(isWon(board.position), laid, onHome);
   const sprites = useMemo(
-    () => (celebrating ? wreath(geometry, shown) : shown),
+    () => (celebrating ? ring(geometry, shown) : shown),
     [celebrating, geometry, shown],
   );
   const spots = useMemo(
-    () => PLACES.map((place) => <Spot key={place} place={place} geometry={geometry} />),
+    () =>
+      placesOf(board.game).map((place) => (
+        <Spot key={place} game={board.game} place={place} geometry={geometry} />
+      )),
     [geometry],
   );
 
@@ -98,14 +112,15 @@ const StockCount = memo(({ sprites }: { sprites: readonly Sprite[] }) => {
 });
 
 /** The outline of a pile, marked with what it takes when empty. */
-function Spot({ place, geometry }: { place: Place; geometry: Geometry }) {
-  const numbered = isTableau(place) && geometry.cardWidth >= NARROWEST_NUMBERED;
-  const stroke = isTableau(place) ? RANK_STROKES.at(-1) : isFoundation(place) && RANK_STROKES[0];
+function Spot({ game, place, geometry }: { game: GameId; place: Place; geometry: Geometry }) {
+  const labelled = (isTableau(place) || isCell(place)) && geometry.cardWidth >= NARROWEST_NUMBERED;
+  const takesKing = isTableau(place) && !GAMES[game].anyCardFillsSpace;
+  const stroke = takesKing ? RANK_STROKES.at(-1) : isFoundation(place) && RANK_STROKES[0];
   return (
     <div
       class="spot"
       data-place={pileName(place)}
-      data-key={numbered ? pileName(place) : undefined}
+      data-key={labelled ? keyFor(place) : undefined}
       style={placed(spotOf(geometry, place))}
     >
       {place === STOCK && <Icon name="redeal" />}

@@ -1,29 +1,30 @@
 import type { TargetedKeyboardEvent } from "preact";
 import { useState } from "preact/hooks";
-import { type Board, FIRST_FOUNDATION, type Place, WASTE } from "../rules";
+import { type Board, isTableau, type Place, tableauOf, WASTE } from "../rules";
 import { frameLate } from "./frameLate";
 import { boxOf } from "./geometry";
 import { boxStyle, type Geometry } from "./layout";
-import { isTableau, PLACES, pileName, STOCK } from "./piles";
+import { pileName, placesOf } from "./piles";
 import { pileWords } from "./words";
 
 interface Props {
   board: Board;
   geometry: Geometry;
   held: Place | undefined;
-  onName: (place: Place) => void;
+  onSelect: (place: Place) => void;
 }
 
-/** The pile over or under each column, for the up and down arrows. */
-const ABOVE = [STOCK, WASTE, WASTE, ...[0, 1, 2, 3].map((index) => FIRST_FOUNDATION + index)];
-
 /** The piles as a keyboard or screen reader meets them: one tab stop, with arrows between them. */
-export const PileButtons = frameLate(({ board, geometry, held, onName }: Props) => {
-  const [current, setCurrent] = useState(STOCK);
+export const PileButtons = frameLate(({ board, geometry, held, onSelect }: Props) => {
+  const places = placesOf(board.game);
+  const [current, setCurrent] = useState(places[0]);
 
   function onKeyDown({ key, currentTarget }: TargetedKeyboardEvent<HTMLElement>, place: Place): boolean {
-    const along = (step: number) => PLACES.at((PLACES.indexOf(place) + step) % PLACES.length);
-    const across = isTableau(place) ? ABOVE[place] : ABOVE.indexOf(place);
+    const along = (step: number) => places.at((places.indexOf(place) + step) % places.length);
+    // Up and down follow the columns of the classic layout, where the waste is two wide.
+    const upper = places.flatMap((each) => (isTableau(each) ? [] : each === WASTE ? [each, each] : each));
+    const [row, column] = isTableau(place) ? [upper, place] : [tableauOf(board.game), upper.indexOf(place)];
+    const across = row[column] ?? row.at(-1);
     const next = { ArrowLeft: along(-1), ArrowRight: along(1), ArrowUp: across, ArrowDown: across }[key];
     if (next === undefined) return false;
     currentTarget.parentElement?.querySelector<HTMLElement>(`button[value="${pileName(next)}"]`)?.focus();
@@ -32,7 +33,7 @@ export const PileButtons = frameLate(({ board, geometry, held, onName }: Props) 
 
   return (
     <>
-      {PLACES.map((place) => (
+      {places.map((place) => (
         <button
           key={place}
           type="button"
@@ -44,7 +45,7 @@ export const PileButtons = frameLate(({ board, geometry, held, onName }: Props) 
           aria-pressed={place === held || undefined}
           onFocus={() => setCurrent(place)}
           onKeyDown={(event) => onKeyDown(event, place) && event.preventDefault()}
-          onClick={() => onName(place)}
+          onClick={() => onSelect(place)}
         />
       ))}
     </>

@@ -1,9 +1,13 @@
+import "./settings.css";
 import type { Signal } from "@preact/signals";
 import { t } from "../i18n";
-import { Segmented } from "../ui/controls";
+import { cellsOf, GAMES, type GameId, tableauOf } from "../rules";
+import { GAME_IDS } from "../ui/address";
+import { Segmented, Switch } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Languages } from "../ui/Languages";
 import { preferences } from "../ui/preferences";
+import { hasStock, keyFor } from "./piles";
 
 const THEME_NAMES = [
   ["system", t("As device")],
@@ -15,18 +19,35 @@ const HANDS = [
   ["right", t("Right thumb")],
 ] as const;
 
-const SHORTCUTS: [keys: string[], does: string][] = [
-  [["D", t("Space")], t("Draw")],
-  [["1–7", "W"], t("Pick up a pile or the waste; twice sends it to its best place")],
-  [["1–7", "F"], t("Put it on that pile or its foundation")],
-  [[t("Arrows"), t("key|Enter")], t("Go between piles; pick up or put down")],
-  [[t("Esc")], t("Put it back")],
-  [["U"], t("Undo")],
-  [["H"], t("Hint")],
-  [["S"], t("Say the whole table, with a screen reader")],
-];
+type Shortcut = [keys: string[], does: string];
 
-export function SettingsDialog({ onClose }: { onClose: () => void }) {
+/** The keys that do something in any of `games`. */
+function shortcutsOf(games: readonly GameId[]): Shortcut[] {
+  const range = (placesIn: typeof cellsOf) => {
+    const keys = [...new Set(games.flatMap(placesIn))].map((place) => keyFor(place).toUpperCase());
+    return keys.length > 1 ? [`${keys[0]}–${keys.at(-1)}`] : keys;
+  };
+  const [piles, cells, stock] = [range(tableauOf), range(cellsOf), games.some(hasStock)];
+  const splits = games.some((game) => GAMES[game].anyCardFillsSpace);
+  const rows: Shortcut[] = [
+    [stock ? ["D", t("Space")] : [], t("Draw")],
+    [piles, t("Pick up a pile; twice sends it to its best place")],
+    [stock ? ["W"] : [], t("Pick up the waste’s card")],
+    [cells, t("Pick up a cell’s card, or put one there")],
+    [[...piles, "F"], t("Put it on that pile or its foundation")],
+    [splits ? ["⌫"] : [], t("Hold one card fewer")],
+    [[t("Arrows"), t("key|Enter")], t("Go between piles; pick up or put down")],
+    [[t("Esc")], t("Put it back")],
+    [["U"], t("Undo")],
+    [["H"], t("Hint")],
+    [["S"], t("Say the whole table, with a screen reader")],
+  ];
+  return rows.filter(([keys]) => keys.length);
+}
+
+/** At a table, it leaves out what does not apply to that `game`. */
+export function SettingsDialog({ game, onClose }: { game?: GameId; onClose: () => void }) {
+  const games = game ? [game] : GAME_IDS;
   const { theme, hand, stockOrder, sound, autoplay, fourColours, shortcuts } = preferences;
   return (
     <Dialog title={t("Settings")} onClose={onClose}>
@@ -34,15 +55,19 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
       <Segmented label={t("Theme")} options={THEME_NAMES} {...boundTo(theme)} />
       <Segmented label={t("On a phone, play with")} options={HANDS} {...boundTo(hand)} />
       <div>
-        <Switch label={t("Sounds")} on={sound} />
-        <Switch label={t("Play safe cards for me")} on={autoplay} />
-        <Switch label={t("Four-colour deck")} on={fourColours} />
-        <Switch
-          label={t("Show the stock’s order")}
-          note={t("In Thoughtful. This pass reaches ▲, and the next reaches ○.")}
-          on={stockOrder}
-        />
-        <Switch label={t("Keyboard shortcuts")} on={shortcuts} />
+        <Switch label={t("Sounds")} {...switching(sound)} />
+        {games.some((id) => !GAMES[id].autoplay) && (
+          <Switch label={t("Play safe cards for me")} {...switching(autoplay)} />
+        )}
+        <Switch label={t("Four-colour deck")} {...switching(fourColours)} />
+        {games.some(hasStock) && (
+          <Switch
+            label={t("Show the stock’s order")}
+            note={t("In Thoughtful. This pass reaches ▲, and the next reaches ○.")}
+            {...switching(stockOrder)}
+          />
+        )}
+        <Switch label={t("Keyboard shortcuts")} {...switching(shortcuts)} />
       </div>
       {/* Beside the game, so that nobody leaves a race to look. */}
       <a href="rules" target="_blank" rel="noopener">
@@ -50,7 +75,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
       </a>
       {shortcuts.value && (
         <dl class="shortcuts small">
-          {SHORTCUTS.map(([keys, does]) => (
+          {shortcutsOf(games).map(([keys, does]) => (
             <div key={does}>
               <dt>
                 {keys.map((key) => (
@@ -73,19 +98,4 @@ const boundTo = <T,>(setting: Signal<T>) => ({
   },
 });
 
-function Switch({ label, note, on }: { label: string; note?: string; on: Signal<boolean> }) {
-  return (
-    <label class="switch">
-      <span>
-        {label} {note && <span class="switch-note small muted">{note}</span>}
-      </span>
-      <input
-        type="checkbox"
-        checked={on.value}
-        onChange={(event) => {
-          on.value = event.currentTarget.checked;
-        }}
-      />
-    </label>
-  );
-}
+const switching = (setting: Signal<boolean>) => ({ on: setting.value, onChange: boundTo(setting).onChange });

@@ -1,12 +1,11 @@
 import "./order.css";
-import { type Board, type Card, cardName, isRed, rank, SUITS, suit } from "../rules";
+import { type Board, type Card, cardName, isRed, rank, SUITS, suit, tableauOf } from "../rules";
 import { pip, RANK_STROKES } from "./art/shapes";
 import { frameLate } from "./frameLate";
 import { boxOf } from "./geometry";
 import { boxStyle, type Geometry } from "./layout";
 import { memo } from "./memo";
 import { orderOf, orderWords } from "./order";
-import { isTableau, PLACES } from "./piles";
 
 const IN_A_GROUP = 3;
 
@@ -14,7 +13,7 @@ const IN_A_GROUP = 3;
 export const StockOrder = frameLate(({ board, geometry }: { board: Board; geometry: Geometry }) => {
   const turns = orderOf(board);
   const box = geometry.order;
-  const columns = PLACES.filter(isTableau).map((place) => boxOf(geometry, board, place));
+  const columns = tableauOf(board.game).map((place) => boxOf(geometry, board, place));
   const reached = columns.some(({ y, height }) => y + height > box.y);
   return (
     <div

@@ -2,18 +2,18 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { type Board, GAMES, isWon, type Pile, refusalOf } from "../rules";
+import { LazyPart } from "../ui/feature";
 import { preferences } from "../ui/preferences";
 import { useRootData } from "../ui/useRootData";
 import { useAutoplay, useFinish } from "./automatic";
 import { Cards } from "./Cards";
 import { Confetti } from "./Confetti";
-import type { Choice } from "./choices";
+import { type Choice, undoMoves } from "./choices";
 import { marksFor } from "./marks";
 import { shake } from "./motion";
 import { orderOf, orderWords } from "./order";
 import { PileButtons } from "./PileButtons";
-import { gripped } from "./piles";
-import { SettingsDialog } from "./SettingsDialog";
+import { gripped, hasStock } from "./piles";
 import { StockOrder } from "./StockOrder";
 import { sounds } from "./sounds";
 import { isUndealt } from "./sprites";
@@ -27,8 +27,8 @@ import { type Hint, hintWords, tableWords } from "./words";
 
 interface Props {
   board: Board;
-  /** Called with legal moves only. */
-  onMove: (move: string) => void;
+  /** Called with legal moves only. One press of Undo can be several. */
+  onMoves: (moves: readonly string[]) => void;
   /** Called once when draws and foundation moves alone would win. */
   onFinish: () => void;
   /** Whether undo and restart are allowed. */
@@ -46,22 +46,29 @@ interface Props {
   children?: ComponentChildren;
 }
 
+const loadSettings = async () => (await import("./SettingsDialog")).SettingsDialog;
+
 /** A player's own game. It fills its parent. */
 export function Table(props: Props) {
-  const { board, onMove, onFinish, undo, hint, onHint, onResign, refusal, banner, children } = props;
+  const { board, onMoves, onFinish, undo, hint, onHint, onResign, refusal, banner, children } = props;
   const won = isWon(board.position);
   const locked = props.locked || won || isUndealt(board);
   const felt = useRef<HTMLDivElement>(null);
-  const { draw, dealtFaceDown } = GAMES[board.game];
+  const { game } = board;
+  const { dealtFaceDown, buildsInSuit } = GAMES[game];
   const hand = preferences.hand.value;
-  const ordered = !dealtFaceDown && preferences.stockOrder.value;
+  const showsOrder = hasStock(game) && !dealtFaceDown && preferences.stockOrder.value;
   useRootData("thumb", hand);
-  const geometry = useGeometry(felt, { hand, draw, ordered });
+  const geometry = useGeometry(felt, game, { hand, showsOrder });
   useRootData("table", geometry?.layout);
   const hinted = hint?.move ?? null;
   const [settingsOpen, setSettingsOpen] = useState(false);
   const [home, setHome] = useState(false);
-  const { notice, spoken, show, say } = useMessages(board);
+  const finishing = useFinish(board, !locked, onFinish);
+  // A card must not fly off from under a hand.
+  const mayAutoplay = (): boolean => !locked && !finishing && !held && !pointer.isPressed();
+  const automatic = useAutoplay(board, mayAutoplay, (move) => onMoves([move]));
+  const { notice, spoken, show, say } = useMessages(board, automatic);
   useRootData("notice", notice ? "" : undefined);
 
   function refuse(text: string, cards: Pile = []) {
@@ -76,7 +83,7 @@ export function Table(props: Props) {
     const reason = refusalOf(board, choice.move);
     if (reason) return refuse(reason);
     show(null);
-    onMove(choice.move);
+    onMoves(choice.move === "U" ? undoMoves(board) : [choice.move]);
   }
 
   const playing = (move: string) => () => choose({ move });
@@ -89,9 +96,9 @@ export function Table(props: Props) {
     settings: () => setSettingsOpen(true),
   };
   const onCommand = useStable((command: Command) => commands[command]?.());
-  const sayAll = () => say(`${tableWords(board)} ${ordered ? orderWords(orderOf(board)) : ""}`);
+  const sayAll = () => say(`${tableWords(board)} ${showsOrder ? orderWords(orderOf(board)) : ""}`);
   const pointer = usePointer({ board, geometry, locked, hinted, choose });
-  const { held, name } = useKeyboard({
+  const { held, selectPile } = useKeyboard({
     board,
     locked,
     hinted,
@@ -99,10 +106,6 @@ export function Table(props: Props) {
     say,
     commands: { u: commands.undo, h: commands.hint, s: sayAll, "?": commands.settings },
   });
-
-  const finishing = useFinish(board, !locked, onFinish);
-  // A card must not fly off from under a hand.
-  useAutoplay(board, !locked && !finishing && !held, (move) => pointer.isPressed() || onMove(move));
 
   useEffect(() => {
     if (refusal) refuse(refusal.text);
@@ -126,7 +129,8 @@ export function Table(props: Props) {
       class="table"
       data-state={state}
       data-moves={board.moves}
-      data-game={board.game}
+      data-game={game}
+      data-alternating={!buildsInSuit || undefined}
       data-layout={geometry?.layout}
       data-hand={hand}
     >
@@ -146,10 +150,10 @@ export function Table(props: Props) {
             )}
             <div class="table-glass" {...pointer.handlers} />
             {geometry && !isUndealt(board) && (
-              <PileButtons board={board} geometry={geometry} held={held?.place} onName={name} />
+              <PileButtons board={board} geometry={geometry} held={held?.place} onSelect={selectPile} />
             )}
           </div>
-          {geometry && ordered && !won && !isUndealt(board) && (
+          {geometry && showsOrder && !won && !isUndealt(board) && (
             <StockOrder board={board} geometry={geometry} />
           )}
           {won && home && <Confetti />}
@@ -164,14 +168,19 @@ export function Table(props: Props) {
           canUndo={board.earlier !== null}
           undo={undo}
           hint={!!onHint}
+          draw={hasStock(game)}
           resign={!!onResign}
           onCommand={onCommand}
         />
       </div>
       <div class="table-news visually-hidden" aria-live="polite">
-        {spoken && <p key={spoken.id}>{spoken.text}</p>}
+        {spoken.map(({ id, text }) => (
+          <p key={id}>{text}</p>
+        ))}
       </div>
-      {settingsOpen && <SettingsDialog onClose={() => setSettingsOpen(false)} />}
+      {settingsOpen && (
+        <LazyPart load={loadSettings} props={{ game, onClose: () => setSettingsOpen(false) }} />
+      )}
     </div>
   );
 }

@@ -16,6 +16,7 @@ interface Props {
   /** Whether undo and restart are offered. */
   undo: boolean;
   hint: boolean;
+  draw: boolean;
   resign: boolean;
   onCommand: (command: Command) => void;
 }
@@ -33,7 +34,7 @@ const QUESTIONS = {
   },
 };
 
-export const Toolbar = memo(({ boxes, locked, canUndo, undo, hint, resign, onCommand }: Props) => {
+export const Toolbar = memo(({ boxes, locked, canUndo, undo, hint, draw, resign, onCommand }: Props) => {
   const [asking, ask] = useState<keyof typeof QUESTIONS | null>(null);
   const dismiss = () => ask(null);
   function confirm() {
@@ -50,7 +51,7 @@ export const Toolbar = memo(({ boxes, locked, canUndo, undo, hint, resign, onCom
       <div class="toolbar-often" style={boxes && boxStyle(boxes.often)}>
         {hint && <Tool command="hint" label={t("Hint")} disabled={locked} onUse={onCommand} />}
         {undo && <Tool command="undo" label={t("Undo")} disabled={locked || !canUndo} onUse={onCommand} />}
-        <Tool command="draw" label={t("Draw")} disabled={locked} onUse={onCommand} />
+        {draw && <Tool command="draw" label={t("Draw")} disabled={locked} onUse={onCommand} />}
       </div>
       {asking && !locked && (
         <Dialog title={QUESTIONS[asking].title} onClose={dismiss}>

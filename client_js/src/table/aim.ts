@@ -3,10 +3,10 @@
  * so a quick hand never has to wait for one.
  */
 
-import type { Place, Situation, Slot } from "../rules";
+import { isTableau, type Place, type Situation, type Slot } from "../rules";
 import { boxOf, pointsOf } from "./geometry";
 import type { Box, Geometry, Point } from "./layout";
-import { cardsAt, isTableau, PLACES, STOCK } from "./piles";
+import { cardsAt, placesOf, STOCK } from "./piles";
 
 export interface Aim {
   readonly place: Place;
@@ -19,7 +19,7 @@ const PRESS_REACH = 0.25;
 const DROP_REACH = 0.8;
 
 export function aimAt(geometry: Geometry, now: Situation, point: Point): Aim | null {
-  const [place] = within(PRESS_REACH * geometry.cardWidth, point, PLACES, (place) =>
+  const [place] = within(PRESS_REACH * geometry.cardWidth, point, placesOf(now.game), (place) =>
     boxOf(geometry, now, place),
   );
   if (place === undefined) return null;
@@ -31,7 +31,7 @@ export function aimAt(geometry: Geometry, now: Situation, point: Point): Aim | n
 
 /** The piles that a card dropped with its centre at `point` could be meant for, nearest first. */
 export function pilesNear(geometry: Geometry, now: Situation, point: Point): Place[] {
-  const targets = PLACES.filter((place) => place !== STOCK);
+  const targets = placesOf(now.game).filter((place) => place !== STOCK);
   return within(DROP_REACH * geometry.cardWidth, point, targets, (place) => {
     const box = boxOf(geometry, now, place);
     const bottom = geometry.order.y + geometry.order.height;

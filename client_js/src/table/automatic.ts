@@ -20,13 +20,22 @@ export function useFinish(board: Board, enabled: boolean, onFinish: () => void):
   return finishing;
 }
 
-/** Offers the table's own move again and again until it is played. */
-export function useAutoplay(board: Board, enabled: boolean, offer: (move: string) => void): void {
-  const move = enabled ? automaticMove(board, preferences.autoplay.value) : null;
-  const offerMove = useStable(() => move && offer(move));
+/**
+ * Plays safe cards while `mayPlay` allows, which is asked again until it does.
+ * Returns whether the board's last move was one of these.
+ */
+export function useAutoplay(board: Board, mayPlay: () => boolean, onMove: (move: string) => void): boolean {
+  const move = automaticMove(board, preferences.autoplay.value);
+  const playedFrom = useRef<Position | null>(null);
+  const tryMove = useStable(() => {
+    if (!move || !mayPlay()) return;
+    playedFrom.current = board.position;
+    onMove(move);
+  });
   useEffect(() => {
     if (!move) return undefined;
-    const timer = setInterval(offerMove, AUTOPLAY_MS);
+    const timer = setInterval(tryMove, AUTOPLAY_MS);
     return () => clearInterval(timer);
   }, [move]);
+  return board.earlier?.position === playedFrom.current && board.undone === null;
 }

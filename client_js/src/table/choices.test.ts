@@ -3,6 +3,7 @@ import {
   type Board,
   cardNamed,
   dealt,
+  FIRST_CELL,
   FIRST_FOUNDATION,
   FOUNDATION,
   GAMES,
@@ -13,8 +14,8 @@ import {
   WASTE,
 } from "../rules";
 import { addGames } from "../rules/python";
-import { automaticMove, between, type Choice, dropped, safeMove, tapped } from "./choices";
-import { cardsAt, PLACES } from "./piles";
+import { automaticMove, type Choice, dropped, headOf, putOn, safeMove, tapped, undoMoves } from "./choices";
+import { placeOf } from "./piles";
 
 /** A board drawn in text. Each card sits in the slot of its own number, and piles not given are empty. */
 function drawn(
@@ -34,14 +35,19 @@ function drawn(
   return { ...dealt(game, SLOTS), position };
 }
 
-function grip({ position }: Board, name: string) {
+function grip(board: Board, name: string) {
   const slot = cardNamed(name);
-  return { slot, place: PLACES.find((place) => cardsAt(position, place).includes(slot)) ?? -1 };
+  return { slot, place: placeOf(board, slot) ?? -1 };
 }
 
 const outcome = (choice: Choice | null) => choice && ("move" in choice ? choice.move : choice.refusal);
 const tap = (board: Board, name: string) => outcome(tapped(board, grip(board, name)));
 const drop = (board: Board, name: string, near: number[]) => outcome(dropped(board, grip(board, name), near));
+
+function between(board: Board, source: number, target: number) {
+  const held = headOf(board, source);
+  return held && putOn(board, held, target);
+}
 
 describe("a tap", () => {
   test("prefers the foundation, then the leftmost pile", () => {
@@ -128,6 +134,27 @@ describe("in FreeCell", () => {
     expect(tap(drawn(freecell, piles, { cells: cells.slice(1) }), "7H")).toContain("3 cards, and only 2 can");
   });
 
+  test("a tap that moves nothing says what is in the way", () => {
+    const piles = ["KS 5D", "QC", "QD", "QH", "QS", "JC", "JD", "JH"];
+    const board = drawn(freecell, piles, { cells: ["9C", "9D", "9H", "9S"], foundations: ["AH"] });
+    expect(tap(board, "5D")).toBe("Every cell is full.");
+    expect(tap(board, "KS")).toContain("is covered");
+    expect(tap(board, "AH")).toContain("cannot leave its foundation");
+  });
+
+  test("a drop takes the empty cell that it is given, and a full cell stands for an empty one", () => {
+    const board = drawn(freecell, ["2C 7H"], { cells: ["KC"] });
+    expect(drop(board, "7H", [FIRST_CELL + 2])).toBe("7H:1>C3");
+    expect(drop(board, "7H", [FIRST_CELL])).toBe("7H:1>C");
+  });
+
+  test("naming an empty pile moves as much of the run as there is room for", () => {
+    const piles = ["7H 6S 5H", "", "8S", "QD", "QH", "QS", "JC", "JD"];
+    const board = drawn(freecell, piles, { cells: cells.slice(1) });
+    expect(outcome(between(board, 0, 1))).toBe("6S:1>2");
+    expect(outcome(between(board, 0, 2))).toBe("7H:1>3");
+  });
+
   test("a card is safe once both cards that could lie on it are home", () => {
     const foundations = ["AH 2H 3H", "AS 2S 3S", "AC 2C 3C"];
     expect(automaticMove(drawn(freecell, [], { cells: ["4H"], foundations }), false)).toBe("4H:C>F");
@@ -144,7 +171,7 @@ describe("in FreeCell", () => {
     const before = play(drawn(freecell, ["2S AS 9D", "5C"]), "5C:2>C");
     const after = settled(play(before, "9D:1>C"));
     expect(after.position.foundations[0]).toHaveLength(2);
-    const undone = settled(play(after, "U"));
+    const undone = settled(undoMoves(after).reduce(play, after));
     expect(undone.position).toEqual(before.position);
     expect(settled(play(undone, "9D:1>C")).position).toEqual(after.position);
   });

@@ -15,11 +15,16 @@ import {
   fillsSpace,
   foundationFor,
   GAMES,
+  isCell,
+  isFoundation,
   isRed,
+  isTableau,
   KING,
+  longestRun,
   type Pile,
   type Place,
   pileAt,
+  play,
   rank,
   refusalOf,
   type Situation,
@@ -30,7 +35,7 @@ import {
   writeTransfer,
 } from "../rules";
 import { marksFor } from "./marks";
-import { type Grip, gripped, isFoundation, isTableau } from "./piles";
+import { type Grip, gripped } from "./piles";
 
 export type Choice = { readonly move: string } | { readonly refusal: string; readonly cards: Pile };
 
@@ -42,17 +47,20 @@ export function tapped(board: Board, grip: Grip, hinted: string | null = null): 
   const card = cardIn(board.known, grip.slot);
   if (!cards.length) return refuse(t("That card is face down. Move the cards on it first."));
   if (card === null) return refuse(STILL_TURNING);
+  if (isFoundation(grip.place) && GAMES[board.game].foundationsKeepCards)
+    return sendTo(board, grip, FOUNDATION);
   if (isFoundation(grip.place))
     return refuse(t("To bring a card back from a foundation, drag it to a pile."));
 
-  const banking = sent(board, grip, FOUNDATION);
+  const banking = sendTo(board, grip, FOUNDATION);
   if ("move" in banking) return banking;
   const index = pileAt(board.position, grip.place).indexOf(grip.slot);
   const headsPile = isTableau(grip.place) && index === 0;
-  const choices = targetsOf(board, grip, card, headsPile).map((place) => sent(board, grip, place));
+  const choices = targetsOf(board, grip, card, headsPile).map((place) => sendTo(board, grip, place));
   const choice = choices.find((each) => "move" in each) ?? choices[0];
   if (choice) return choice;
-  if (headsPile && rank(card) === KING) {
+  const inOrder = !isTableau(grip.place) || index >= blockStart(board, grip.place);
+  if (headsPile && inOrder && rank(card) === KING) {
     return refuse(t("The {card} already heads a pile.", { card: cardWords(card) }));
   }
 
@@ -63,8 +71,7 @@ export function tapped(board: Board, grip: Grip, hinted: string | null = null): 
     const whole = tapped(board, head);
     if ("move" in whole) return whole;
   }
-  const covered =
-    cards.length > 1 && (index < blockStart(board, grip.place) || foundationFor(board, card) !== undefined);
+  const covered = cards.length > 1 && (!inOrder || foundationFor(board, card) !== undefined);
   if (covered)
     return refuse(t("The {card} is covered. Move the cards on it first.", { card: cardWords(card) }));
   // Most players expect a red card to go on a black one, so a game that builds in suit says why it cannot.
@@ -72,7 +79,7 @@ export function tapped(board: Board, grip: Grip, hinted: string | null = null): 
     const onto = topCard(board, place);
     return onto !== null && rank(onto) === rank(card) + 1 && isRed(onto) !== isRed(card);
   });
-  if (expected !== undefined && expected !== grip.place) return sent(board, grip, expected);
+  if (expected !== undefined && expected !== grip.place) return sendTo(board, grip, expected);
   return refuse(t("The {card} has nowhere to go yet.", { card: cardWords(card) }));
 }
 
@@ -91,19 +98,21 @@ function targetsOf(board: Board, grip: Grip, card: Card, headsPile: boolean): Pl
 /** A drop goes to the nearest pile that takes it. Null means that the cards were put back. */
 export function dropped(board: Board, grip: Grip, near: readonly Place[]): Choice | null {
   if (near[0] === grip.place) return null;
-  const choices = near.filter((place) => place !== grip.place).map((place) => sent(board, grip, place));
+  const choices = near.filter((place) => place !== grip.place).map((place) => sendTo(board, grip, place));
   return choices.find((choice) => "move" in choice) ?? choices[0] ?? null;
 }
 
-/** From one pile to another. At most one card of a run fits a pile, so naming the piles names the move. */
-export function between(board: Board, source: Place, target: Place): Choice | null {
-  const head = headOf(board, source);
-  if (!head) return null;
-  const run = gripped(board.position, head);
-  const fitting = isTableau(target)
-    ? run.find((slot) => fits(board, cardIn(board.known, slot), target))
+/**
+ * Puts held cards on a pile. At most one card of a run fits on another card, so the move starts from that one.
+ * An empty pile takes as many as can move at once, and any other place takes the top card.
+ */
+export function putOn(board: Board, held: Grip, target: Place): Choice {
+  const run = gripped(board.position, held);
+  const fitting = (slots: Pile) => slots.find((slot) => fits(board, cardIn(board.known, slot), target));
+  const slot = isTableau(target)
+    ? (fitting(run.slice(-longestRun(board, target))) ?? fitting(run))
     : run.at(-1);
-  return sent(board, { place: source, slot: fitting ?? head.slot }, target);
+  return sendTo(board, { place: held.place, slot: slot ?? held.slot }, target);
 }
 
 /** The lowest card of a pile that can be lifted with all that lies on it. */
@@ -112,16 +121,16 @@ export function headOf(now: Situation, place: Place): Grip | null {
   return slot === undefined ? null : { place, slot };
 }
 
-/**
- * The move that the table makes by itself, if the game expects it to or the player has `asked` it to.
- * After an undo it sends nothing home. Where the game expects it, one undo takes back a player's move
- * together with the cards that went home after it, so the table goes on undoing until that move is undone.
- */
+/** The move that the table makes by itself, if the game expects it to or the player has `asked` it to. */
 export function automaticMove(board: Board, asked: boolean): string | null {
-  const { autoplay } = GAMES[board.game];
-  const safe = autoplay || asked ? safeMove(board) : null;
-  if (board.undone === null) return safe;
-  return autoplay && board.undone === safe && board.earlier ? "U" : null;
+  return (GAMES[board.game].autoplay || asked) && board.undone === null ? safeMove(board) : null;
+}
+
+/** The undos for one press of Undo. Where safe cards always go home, they come back with the move that freed them. */
+export function undoMoves(board: Board): string[] {
+  const before = play(board, "U");
+  const automatic = GAMES[board.game].autoplay && before.earlier && before.undone === safeMove(before);
+  return automatic ? ["U", ...undoMoves(before)] : ["U"];
 }
 
 /** A move to a foundation that gives nothing up, of a card that the player has not taken back from one. */
@@ -130,13 +139,13 @@ export function safeMove(board: Board): string | null {
     // With a draw of three, taking a card from the waste changes which cards later passes turn up.
     if (source === WASTE && GAMES[board.game].draw > 1) return false;
     const takenBack = !GAMES[board.game].autoplay && board.takenBack.includes(board.known.indexOf(card));
-    return isSpare(board, card) && !takenBack;
+    return isUnneeded(board, card) && !takenBack;
   });
   return move ? writeTransfer(move) : null;
 }
 
 /** Whether every card that could need `card` to lie on can go to a foundation instead. */
-function isSpare(now: Situation, card: Card): boolean {
+function isUnneeded(now: Situation, card: Card): boolean {
   if (GAMES[now.game].buildsInSuit) return true;
   const tops = FOUNDATIONS.flatMap((place) => topCard(now, place) ?? []);
   const lowest = (red: boolean) => {
@@ -156,14 +165,17 @@ function fits(now: Situation, card: Card | null, place: Place): boolean {
   return onto !== null && builds(now.game, card, onto);
 }
 
-function sent(board: Board, grip: Grip, aimedAt: Place): Choice {
+function sendTo(board: Board, grip: Grip, aimedAt: Place): Choice {
   const cards = gripped(board.position, grip);
   const card = cardIn(board.known, grip.slot);
   if (card === null) return { refusal: STILL_TURNING, cards };
-  const source = isFoundation(grip.place) ? FOUNDATION : grip.place;
+  const source = isFoundation(grip.place) ? FOUNDATION : isCell(grip.place) ? CELL : grip.place;
   // Any foundation stands for the right one. Only an Ace has a choice, and only then is one named.
-  const chosen = aimedAt !== foundationFor(board, card) && foundationFor(board, card, [aimedAt]) === aimedAt;
-  const target = isFoundation(aimedAt) && (aimedAt === FOUNDATION || !chosen) ? FOUNDATION : aimedAt;
+  const named = aimedAt !== foundationFor(board, card) && foundationFor(board, card, [aimedAt]) === aimedAt;
+  // Likewise a full cell stands for the first empty one.
+  const full = isCell(aimedAt) && source !== CELL && pileAt(board.position, aimedAt).length > 0;
+  const target =
+    isFoundation(aimedAt) && (aimedAt === FOUNDATION || !named) ? FOUNDATION : full ? CELL : aimedAt;
   const move = writeTransfer({ card, source, target });
   const refusal = refusalOf(board, move);
   return refusal === null ? { move } : { refusal, cards };

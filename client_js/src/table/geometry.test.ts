@@ -1,31 +1,38 @@
 import { expect, test } from "vitest";
-import { dealt, SLOTS } from "../rules";
+import { dealt, GAMES, type GameId, SLOTS } from "../rules";
+import { addGames } from "../rules/python";
 import { boxOf } from "./geometry";
-import { geometryFor, type Seating } from "./layout";
-import { PLACES } from "./piles";
+import { geometryFor, type PlayOptions } from "./layout";
+import { hasStock, placesOf } from "./piles";
+
+addGames();
+Object.assign(GAMES, {
+  "stock and cells": { ...GAMES.thoughtful, cells: 4 },
+  "five piles": { ...GAMES.thoughtful, piles: [1, 2, 3, 4, 5] },
+});
 
 const SIZES = [160, 240, 320, 360, 412, 520, 640, 768, 1024, 1440, 2560];
 
-const SEATINGS: (Seating | undefined)[] = [
+const OPTIONS: (PlayOptions | undefined)[] = [
   undefined,
-  { hand: "right", draw: 3, ordered: true },
-  { hand: "left", draw: 3, ordered: false },
+  { hand: "right", showsOrder: true },
+  { hand: "left", showsOrder: false },
 ];
 
-test.each([0, 6].flatMap((down) => SEATINGS.map((seating) => [down, seating] as const)))(
-  "in any box, piles stay inside and apart with 19 cards in each column, %i face down, for %o",
-  (down, seating) => {
+test.each(
+  (Object.keys(GAMES) as GameId[]).flatMap((game) => OPTIONS.map((options) => [game, options] as const)),
+)(
+  "in any box, the piles of %s stay inside and apart with 19 cards in each column, for %o",
+  (game, options) => {
     const column = SLOTS.slice(0, 19);
-    const board = dealt("thoughtful", SLOTS);
-    const position = {
-      ...board.position,
-      tableau: Array(7).fill(column),
-      down: Array(7).fill(down),
-      waste: column,
-    };
+    const board = dealt(game, SLOTS);
+    const tableau = board.position.tableau.map(() => column);
+    const down = tableau.map(() => (GAMES[game].dealtFaceDown ? 6 : 0));
+    const position = { ...board.position, tableau, down, waste: column };
+    const play = options && { ...options, showsOrder: options.showsOrder && hasStock(game) };
     for (const [width, height] of SIZES.flatMap((width) => SIZES.map((height) => [width, height] as const))) {
-      const geometry = geometryFor(width, height, seating);
-      const piles = PLACES.map((place) => boxOf(geometry, { ...board, position }, place));
+      const geometry = geometryFor(game, width, height, play);
+      const piles = placesOf(game).map((place) => boxOf(geometry, { ...board, position }, place));
       const boxes = [...piles, ...Object.values(geometry.tools ?? {})];
       const faults = boxes.filter((a) => {
         const outside = a.x < 0 || a.y < 0 || a.x + a.width > width || a.y + a.height > height;

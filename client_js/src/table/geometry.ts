@@ -1,8 +1,17 @@
 /** Where the cards of a position lie. */
 
-import { FIRST_FOUNDATION, GAMES, type Place, type Situation, WASTE } from "../rules";
+import {
+  FIRST_CELL,
+  FIRST_FOUNDATION,
+  GAMES,
+  isCell,
+  isTableau,
+  type Place,
+  type Situation,
+  WASTE,
+} from "../rules";
 import type { Box, Geometry, Point } from "./layout";
-import { cardsAt, faceDownAt, isTableau, STOCK } from "./piles";
+import { cardsAt, faceDownAt, STOCK } from "./piles";
 
 /** In card widths. */
 const TIGHTEST_FACE_DOWN_STEP = 0.08;
@@ -10,8 +19,9 @@ const TIGHTEST_FACE_DOWN_STEP = 0.08;
 const LEGIBLE_STEP = 15;
 
 /** Where the bottom card of a pile lies. */
-export function spotOf({ tableau, foundations, stock, waste }: Geometry, place: Place): Point {
+export function spotOf({ tableau, foundations, cells, stock, waste }: Geometry, place: Place): Point {
   if (place === STOCK) return stock;
+  if (isCell(place)) return cells[place - FIRST_CELL] ?? stock;
   return (isTableau(place) ? tableau[place] : foundations[place - FIRST_FOUNDATION]) ?? waste;
 }
 

@@ -3,6 +3,5 @@ import "./table.css";
 
 export { PlayingCard } from "./art/Face";
 export { BoardView } from "./BoardView";
-export { SettingsDialog } from "./SettingsDialog";
 export { Table } from "./Table";
 export { type Hint, moveWords } from "./words";

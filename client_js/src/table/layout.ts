@@ -1,7 +1,8 @@
 /** Where the parts of a table lie in a box of a given size. Lengths are pixels; constants are card widths. */
 
+import { GAMES, type GameId } from "../rules";
 import { STRIP } from "./art/shapes";
-import { PILES } from "./piles";
+import { hasStock } from "./piles";
 
 export interface Point {
   readonly x: number;
@@ -14,17 +15,16 @@ export interface Box extends Point {
 }
 
 /** What a table that is played on needs, beyond one that is only looked at. */
-export interface Seating {
+export interface PlayOptions {
   readonly hand: "left" | "right";
-  /** How many cards a draw turns. */
-  readonly draw: number;
   /** Whether the stock's order is shown. */
-  readonly ordered: boolean;
+  readonly showsOrder: boolean;
 }
 
 /**
- * `classic` has the stock and foundations above the tableau. In a low box they are `flanked` beside it. A phone that
- * is `upright` or `sideways` has the stock and the waste in the bottom corner, under the thumb.
+ * `classic` has the stock, the cells and the foundations above the tableau. In a low box they are `flanked` beside it.
+ * A phone that is `upright` or `sideways` has the stock and the waste, or else the cells, in the bottom corner, under
+ * the thumb.
  */
 type Layout = "classic" | "flanked" | "upright" | "sideways";
 
@@ -41,13 +41,15 @@ export interface Geometry {
   readonly steps: { readonly up: number; readonly down: number };
   readonly tableau: readonly Point[];
   readonly foundations: readonly Point[];
+  readonly cells: readonly Point[];
+  /** In a game with no stock, this is only where the deck waits to be dealt. */
   readonly stock: Point;
   readonly waste: Point;
   /** From one card of a draw to the next. */
   readonly fan: Point;
   /** Where the tableau ends and the stock's order begins. That has no height if it is not shown. */
   readonly order: Box;
-  /** On an upright phone the tools lie on the felt: those used often by the waste, and the rest out of the way. */
+  /** On an upright phone the tools lie on the felt: those used often near the thumb, and the rest out of the way. */
   readonly tools?: { readonly often: Box; readonly seldom: Box };
 }
 
@@ -55,19 +57,19 @@ const CARD_HEIGHT = 1.4;
 const FAN_STEP = 0.46;
 /** The heights at which a 19-card column still shows over half of every strip. */
 const HEIGHT_NEEDED = { classic: 7.4, flanked: 6.2, upright: 9, sideways: 6 };
-const COLUMNS = { classic: PILES, flanked: PILES + 2.4, upright: PILES, sideways: PILES + 2.2 };
 const WIDEST_CARD = 150;
 const WIDEST_SMALL_CARD = 66;
 /** A phone's shorter side is less than this. */
 const PHONE = 520;
-const NUMBER_HEIGHT = 14;
+/** The room for a pile's number or a cell's letter. */
+const LABEL_HEIGHT = 16;
 /** A narrower card has no room for a number above it. */
 export const NARROWEST_NUMBERED = 28;
 
-function layoutFor(width: number, height: number, seated: boolean): Layout {
+function layoutFor(width: number, height: number, played: boolean): Layout {
   // A low box gives up the usual arrangement sooner, since every pixel of height counts there.
-  if (height < PHONE && width / height > 1.25) return seated ? "sideways" : "flanked";
-  if (width < PHONE && seated && height / width > 1.1) return "upright";
+  if (height < PHONE && width / height > 1.25) return played ? "sideways" : "flanked";
+  if (width < PHONE && played && height / width > 1.1) return "upright";
   return width / height > 1.55 ? "flanked" : "classic";
 }
 
@@ -77,10 +79,18 @@ function orderHeight(layout: Layout, width: number, height: number): number {
   return Math.min(width, height) < PHONE ? 38 : 54;
 }
 
-export function geometryFor(width: number, height: number, seating?: Seating): Geometry {
-  const layout = layoutFor(width, height, seating !== undefined);
-  const columns = COLUMNS[layout];
-  const ordering = seating?.ordered ? orderHeight(layout, width, height) : 0;
+export function geometryFor(game: GameId, width: number, height: number, play?: PlayOptions): Geometry {
+  const layout = layoutFor(width, height, play !== undefined);
+  const { cells, draw } = GAMES[game];
+  const piles = GAMES[game].piles.length;
+  const stocked = hasStock(game);
+  const beside = layout === "flanked" || layout === "sideways";
+  // Above the tableau, the stock and the waste take three columns. Beside it they take one, and so do the cells.
+  const firstCell = stocked ? (beside ? 1 : 3) : 0;
+  const flank = (stocked && cells ? 1 : 0) + (layout === "flanked" ? 1.2 : 1.1);
+  const columns = beside ? piles + 2 * flank : Math.max(piles, firstCell + cells + 4);
+  const firstPile = (columns - piles) / 2;
+  const ordering = play?.showsOrder ? orderHeight(layout, width, height) : 0;
   const tightPitch = width < 500 || layout === "sideways" ? 1.06 : 1.12;
   const cardWidth = Math.floor(
     Math.min(width / (columns * tightPitch + 0.06), height / HEIGHT_NEEDED[layout], WIDEST_CARD),
@@ -91,73 +101,78 @@ export function geometryFor(width: number, height: number, seating?: Seating): G
   const pitch = Math.min(cardWidth * 1.2, (width + cardWidth) / (columns + 1));
   const left = (width - (columns - 1) * pitch - cardWidth) / 2;
   const at = (column: number, y: number) => ({ x: Math.round(left + column * pitch), y: Math.round(y) });
-  const across = (count: number, first: number, y: number) =>
-    Array.from({ length: count }, (_, index) => at(first + index, y));
-  const numbers = cardWidth < NARROWEST_NUMBERED ? 0 : NUMBER_HEIGHT;
-  const indent = (columns - PILES) / 2;
-  const orderAbove = (bottom: number) => ({
-    ...at(indent, bottom - ordering),
-    width: Math.round((PILES - 1) * pitch + cardWidth),
-    height: ordering,
-  });
-  const steps = { up: strip, down: cardWidth * 0.17 };
-  const shared = {
-    layout,
-    width,
+  const each = (length: number, point: (index: number) => Point) =>
+    Array.from({ length }, (_, index) => point(index));
+  const across = (count: number, first: number, y: number) => each(count, (index) => at(first + index, y));
+  const span = (first: number, count: number, y: number, height: number) => ({
+    ...at(first, y),
+    width: Math.round((count - 1) * pitch + cardWidth),
     height,
-    cardWidth,
-    cardHeight,
-    small,
-    strip,
-    steps,
-    order: orderAbove(height),
-  };
-  const lefty = seating?.hand === "left";
-  const fanned = (seating?.draw ?? 1) - 1;
+  });
+  const labels = cardWidth < NARROWEST_NUMBERED ? 0 : LABEL_HEIGHT;
+  const orderAbove = (bottom: number) => span(firstPile, piles, bottom - ordering, ordering);
+  const steps = { up: strip, down: cardWidth * 0.17 };
+  const order = orderAbove(height);
+  const shared = { layout, width, height, cardWidth, cardHeight, small, strip, steps, order };
+  const lefty = play?.hand === "left";
 
-  if (layout === "flanked" || layout === "sideways") {
-    const margin = Math.floor(cardWidth * (layout === "flanked" ? 0.12 : 0.07));
+  if (beside) {
+    const flanked = layout === "flanked";
+    const margin = Math.floor(cardWidth * (flanked ? 0.12 : 0.07));
     const row = (index: number) => margin + index * (cardHeight + margin);
-    const [near, far] = layout === "flanked" || lefty ? [0, columns - 1] : [columns - 1, 0];
+    const fromNear = (column: number) => (flanked || lefty ? column : columns - 1 - column);
     const corner = height - cardHeight - 2 * margin;
+    const cellsTop = flanked ? 0 : corner - row(cells - 1);
     return {
       ...shared,
-      tableau: across(PILES, indent, Math.max(margin, numbers + 2)),
-      foundations: [0, 1, 2, 3].map((index) => at(far, row(index))),
-      stock: at(near, layout === "flanked" ? margin : corner),
-      waste: at(near, layout === "flanked" ? row(1) : corner - row(1) - fanned * strip),
+      tableau: across(piles, firstPile, Math.max(margin, labels)),
+      foundations: each(4, (index) => at(fromNear(columns - 1), row(index))),
+      cells: each(cells, (index) => at(fromNear(firstCell), cellsTop + row(index))),
+      stock: at(fromNear(0), flanked ? margin : corner),
+      waste: at(fromNear(0), flanked ? row(1) : corner - row(1) - (draw - 1) * strip),
       fan: { x: 0, y: strip },
     };
   }
 
-  const margin = Math.round(cardWidth * 0.18);
-  const top = margin + cardHeight + Math.max(Math.round(cardWidth * 0.24), numbers + 2);
+  const margin = Math.max(Math.round(cardWidth * 0.18), cells && play && layout === "classic" ? labels : 0);
+  const top = margin + cardHeight + Math.max(Math.round(cardWidth * 0.24), labels);
   const fan = { x: Math.round(cardWidth * FAN_STEP), y: 0 };
   if (layout === "classic") {
-    const [tableau, foundations] = [across(PILES, 0, top), across(4, 3, margin)];
-    return { ...shared, tableau, foundations, stock: at(0, margin), waste: at(1, margin), fan };
+    return {
+      ...shared,
+      tableau: across(piles, firstPile, top),
+      foundations: across(4, columns - 4, margin),
+      // The cells close up, so that a gap sets them apart from the foundations.
+      cells: each(cells, (index) => at(firstCell + (index * cardWidth * 1.04) / pitch, margin)),
+      stock: at(0, margin),
+      waste: at(1, margin),
+      fan,
+    };
   }
 
-  const dock = height - cardHeight - margin;
-  const order = orderAbove(dock - margin / 2);
+  const bottomRow = height - cardHeight - margin;
+  const uprightOrder = orderAbove(bottomRow - margin / 2);
   // A tall phone brings its columns down towards the thumb, with what a run from King to Ace leaves spare.
-  const spare = Math.max(order.y - top - cardHeight - 12 * strip, 0);
+  const spare = Math.max(uprightOrder.y - top - cardHeight - 12 * strip, 0);
   const up = Math.min(strip + spare / 12, cardWidth * 0.6);
-  const span = (first: number, count: number, y: number) => ({
-    ...at(lefty ? PILES - first - count : first, y),
-    width: Math.round((count - 1) * pitch + cardWidth),
-    height: cardHeight,
-  });
+  /** The first of `count` columns, mirrored for the left hand. */
+  const handed = (first: number, count: number) => (lefty ? columns - first - count : first);
+  const tools = (count: number, y: number) => span(handed(0, count), count, y, cardHeight);
+  const underThumb = stocked ? (draw > 1 ? 3.2 : 2.3) : cells + 0.2;
   return {
     ...shared,
     steps: { up, down: up * 0.6 },
-    tableau: across(PILES, 0, top + spare * 0.7),
-    foundations: across(4, lefty ? 0 : 3, margin),
-    stock: at(lefty ? 0 : 6, dock),
-    waste: at(lefty ? 1.1 : 4.9 - (fanned * fan.x) / pitch, dock),
+    tableau: across(piles, firstPile, top + spare * 0.7),
+    foundations: across(4, handed(columns - 4, 4), margin),
+    cells: across(cells, handed(stocked ? firstCell : columns - cells, cells), stocked ? margin : bottomRow),
+    stock: at(handed(columns - 1, 1), bottomRow),
+    waste: at(lefty ? 1.1 : columns - 2.1 - ((draw - 1) * fan.x) / pitch, bottomRow),
     fan,
-    order,
-    tools: { often: span(0, fanned ? 3.8 : 4.7, dock), seldom: span(0, 3, margin) },
+    order: uprightOrder,
+    tools: {
+      often: tools(columns - underThumb, bottomRow),
+      seldom: tools(stocked ? 3 : columns - 4, margin),
+    },
   };
 }
 

@@ -1,5 +1,17 @@
-import { FOUNDATION, foundationFor, type Pile, type Place, readTransfer, type Situation } from "../rules";
-import { cardsAt, gripped, isFoundation, PLACES, STOCK } from "./piles";
+import {
+  CELL,
+  cellsOf,
+  FOUNDATION,
+  foundationFor,
+  isCell,
+  isFoundation,
+  type Pile,
+  type Place,
+  pileAt,
+  readTransfer,
+  type Situation,
+} from "../rules";
+import { gripped, placeOf, STOCK } from "./piles";
 
 /** Cards to single out, and the pile that they should go to. */
 export interface Marks {
@@ -13,12 +25,11 @@ export function marksFor(now: Situation, move: string | null | undefined): Marks
   const transfer = readTransfer(move ?? "");
   if (!transfer) return { cards: [] };
   const slot = now.known.indexOf(transfer.card);
-  const place = PLACES.find((place) => cardsAt(now.position, place).includes(slot));
-  const banked = place !== undefined && isFoundation(place);
-  const foundation = banked ? place : foundationFor(now, transfer.card);
-  const target = transfer.target === FOUNDATION ? foundation : transfer.target;
-  return {
-    cards: place === undefined ? [] : gripped(now.position, { place, slot }),
-    target: target === place ? undefined : target,
-  };
+  const place = placeOf(now, slot);
+  if (place === undefined) return { cards: [] };
+  let target: Place | undefined = transfer.target;
+  if (target === FOUNDATION) target = isFoundation(place) ? place : foundationFor(now, transfer.card);
+  else if (target === CELL)
+    target = isCell(place) ? place : cellsOf(now.game).find((cell) => !pileAt(now.position, cell).length);
+  return { cards: gripped(now.position, { place, slot }), target: target === place ? undefined : target };
 }

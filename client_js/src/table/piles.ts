@@ -1,9 +1,11 @@
-/** The thirteen piles that a player sees. The rules never name the stock as a place, but the table must. */
+/** The piles that a player sees. The rules never name the stock as a place, but the table must. */
 
 import {
+  cellsOf,
   downAt,
   FIRST_CELL,
   FOUNDATIONS,
+  type GameId,
   isTableau,
   MAX_CELLS,
   type Pile,
@@ -11,19 +13,32 @@ import {
   type Position,
   pileAt,
   placeName,
+  type Situation,
   type Slot,
+  stockSize,
+  tableauOf,
   WASTE,
 } from "../rules";
 
-export { isFoundation, isTableau } from "../rules";
-
 export const STOCK: Place = FIRST_CELL + MAX_CELLS;
 
-/** The table has room for this many tableau piles. */
-export const PILES = 7;
+export const hasStock = (game: GameId): boolean => stockSize(game) > 0;
 
-/** In reading order. */
-export const PLACES: readonly Place[] = [STOCK, WASTE, ...FOUNDATIONS, ...Array(PILES).keys()];
+/** Every pile of a game, in reading order. */
+export const placesOf = (game: GameId): Place[] => [
+  ...(hasStock(game) ? [STOCK, WASTE] : []),
+  ...cellsOf(game),
+  ...FOUNDATIONS,
+  ...tableauOf(game),
+];
+
+/** The pile that a card lies in. */
+export const placeOf = ({ game, position }: Situation, slot: Slot): Place | undefined =>
+  placesOf(game).find((place) => cardsAt(position, place).includes(slot));
+
+/** The key for a tableau pile or a cell, which is also its name in FreeCell's standard notation. */
+export const keyFor = (place: Place): string =>
+  isTableau(place) ? placeName(place) : "abcd".charAt(place - FIRST_CELL);
 
 export const pileName = (place: Place): string => (place === STOCK ? "S" : placeName(place));
 

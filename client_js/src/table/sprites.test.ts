@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { dealt, FIRST_FOUNDATION, NOTHING_KNOWN, play, replay, SLOTS, withKnown } from "../rules";
 import { geometryFor } from "./layout";
 import { marksFor } from "./marks";
-import { cardsAt, PLACES, STOCK } from "./piles";
+import { cardsAt, placesOf, STOCK } from "./piles";
 import { firstFrame, spritesFor } from "./sprites";
 
-const PHONE = geometryFor(360, 540);
+const PHONE = geometryFor("trigon", 360, 540);
 // With every card in the slot of its own number, piles 1 and 2 are AC and AD AH.
 const START = dealt("trigon", SLOTS);
 
@@ -61,7 +61,7 @@ test("however the board jumps, each pile is layered in order and shows what lies
   for (const draws of [3, 24, 25, 2, 30, 24, 0, 49, 26]) {
     const board = replay("thoughtful", SLOTS, Array(draws).fill("D"));
     sprites = spritesFor(PHONE, board, sprites);
-    for (const place of PLACES) {
+    for (const place of placesOf(board.game)) {
       const layers = sprites.filter((sprite) => sprite.place === place).sort((a, b) => a.z - b.z);
       expect(layers.map(({ slot }) => slot)).toEqual(cardsAt(board.position, place));
       const inSight = place === STOCK ? layers.slice(0, 1) : layers.slice(-3);

@@ -6,6 +6,8 @@ import {
   cardIn,
   DECK_SIZE,
   GAMES,
+  isFoundation,
+  isTableau,
   isWon,
   type Place,
   rank,
@@ -15,7 +17,7 @@ import {
 } from "../rules";
 import { pointsOf, spotOf } from "./geometry";
 import type { Geometry, Point } from "./layout";
-import { cardsAt, faceDownAt, isFoundation, isTableau, PLACES, STOCK } from "./piles";
+import { cardsAt, faceDownAt, placesOf, STOCK } from "./piles";
 
 export interface Sprite extends Point {
   readonly slot: Slot;
@@ -43,14 +45,16 @@ export interface Sprite extends Point {
 }
 
 /** How many cards a quick hand can have in the air over one pile. */
-const LANDING = 2;
+const IN_FLIGHT = 2;
 const DEAL_STAGGER = 11;
 const HOME_STAGGER = 24;
-const WREATH_STAGGER = 14;
+const RING_STAGGER = 14;
 
 /** The sprites by slot. One that has not changed since `before` is the same object. */
 export function spritesFor(geometry: Geometry, board: Board, before: readonly Sprite[] = []): Sprite[] {
-  const sprites = isUndealt(board) ? deck(geometry) : PLACES.flatMap((place) => pile(geometry, board, place));
+  const sprites = isUndealt(board)
+    ? deck(geometry)
+    : placesOf(board.game).flatMap((place) => pileSprites(geometry, board, place));
   const delays = delaysFor(board, sprites, before);
   // A card that changes pile rises above all the others, so it never slides under one on its way.
   let highest = Math.max(0, ...before.map(({ z }) => z));
@@ -58,7 +62,7 @@ export function spritesFor(geometry: Geometry, board: Board, before: readonly Sp
   const bySlot: Sprite[] = [];
   for (const due of sprites) {
     const old = before[due.slot];
-    const sprite = old?.place === due.place ? sparing(old, due) : due;
+    const sprite = old?.place === due.place ? withoutUnseenChanges(old, due) : due;
     const floor = below?.place === sprite.place ? below.z : 0;
     const z = old?.place === sprite.place && old.z > floor ? old.z : ++highest;
     const flipped = old !== undefined && flips(old, sprite);
@@ -69,14 +73,14 @@ export function spritesFor(geometry: Geometry, board: Board, before: readonly Sp
   return bySlot;
 }
 
-/** A card that is drawn, or goes back to the stock, only slides. Those moves are the dearest to paint. */
+/** A card that is drawn, or goes back to the stock, only slides. Those moves cost the most to paint. */
 function flips(old: Sprite, due: Sprite): boolean {
   if (due.buried || due.place === STOCK || (due.place === WASTE && old.place === STOCK)) return false;
   return old.side !== due.side || old.flipped;
 }
 
 /** Leaves out the changes to a card that nobody would see, which are most of the work of a draw. */
-function sparing(old: Sprite, due: Sprite): Sprite {
+function withoutUnseenChanges(old: Sprite, due: Sprite): Sprite {
   // One back looks like another, so the stock's bottom card can stand for those that are buried.
   if (due.place === STOCK) return { ...due, buried: due.buried || (old.buried && due.stacked) };
   return due.covered ? { ...due, fanned: old.fanned } : due;
@@ -91,7 +95,7 @@ export function firstFrame(before: readonly Sprite[], sprites: readonly Sprite[]
 }
 
 /** A won game's cards, spread in a ring suit by suit. */
-export function wreath({ width, height, cardWidth, cardHeight }: Geometry, won: readonly Sprite[]): Sprite[] {
+export function ring({ width, height, cardWidth, cardHeight }: Geometry, won: readonly Sprite[]): Sprite[] {
   const radius = Math.min(width, height) / 2 - cardHeight * 0.62;
   const order = won.toSorted((a, b) => a.place - b.place || a.z - b.z);
   const highest = Math.max(...won.map(({ z }) => z));
@@ -105,7 +109,7 @@ export function wreath({ width, height, cardWidth, cardHeight }: Geometry, won: 
       angle: turn * 360,
       z: highest + 1 + index,
       stacked: false,
-      delay: (DECK_SIZE - index) * WREATH_STAGGER,
+      delay: (DECK_SIZE - index) * RING_STAGGER,
     };
   });
 }
@@ -131,7 +135,7 @@ function deck(geometry: Geometry): Sprite[] {
   });
 }
 
-function pile(geometry: Geometry, board: Board, place: Place): Sprite[] {
+function pileSprites(geometry: Geometry, board: Board, place: Place): Sprite[] {
   const points = pointsOf(geometry, board, place);
   const down = faceDownAt(board.position, place);
   const won = isWon(board.position);
@@ -157,7 +161,7 @@ function pile(geometry: Geometry, board: Board, place: Place): Sprite[] {
       stacked,
       covered: over?.x === point.x && over.y === point.y,
       // A finish sends whole suits home at once, and each card must be seen on its way.
-      buried: stacked && index < points.length - GAMES[board.game].draw - LANDING && !won,
+      buried: stacked && index < points.length - GAMES[board.game].draw - IN_FLIGHT && !won,
     };
   });
 }
@@ -165,10 +169,10 @@ function pile(geometry: Geometry, board: Board, place: Place): Sprite[] {
 /** A deal, and a finish of many moves at once, go card by card. Everything else moves at once. */
 function delaysFor(board: Board, sprites: Sprite[], before: readonly Sprite[]): Map<Slot, number> {
   const moved = sprites.filter(({ slot, place }) => before[slot] && before[slot].place !== place);
-  const inTurn = (order: Sprite[], stagger: number) =>
+  const staggered = (order: Sprite[], stagger: number) =>
     new Map(order.map(({ slot }, index) => [slot, index * stagger]));
   if (before.every(({ place }) => place === STOCK)) {
-    return inTurn(
+    return staggered(
       moved.toSorted((a, b) => a.y - b.y || a.x - b.x),
       DEAL_STAGGER,
     );
@@ -176,7 +180,7 @@ function delaysFor(board: Board, sprites: Sprite[], before: readonly Sprite[]): 
   if (!isWon(board.position)) return new Map();
   const height = ({ card }: Sprite) => rank(card ?? 0);
   const homing = moved.filter(({ place }) => isFoundation(place));
-  return inTurn(
+  return staggered(
     homing.toSorted((a, b) => height(a) - height(b)),
     HOME_STAGGER,
   );

@@ -1,17 +1,22 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { type Geometry, geometryFor, type Seating } from "./layout";
+import type { GameId } from "../rules";
+import { type Geometry, geometryFor, type PlayOptions } from "./layout";
 
 /** In less, a card would be too small to have a strip. */
 const SMALLEST_BOX = 40;
 
 /** The geometry that fills an element; null until the element has room for cards. */
-export function useGeometry(element: RefObject<HTMLElement | null>, seating?: Seating): Geometry | null {
+export function useGeometry(
+  element: RefObject<HTMLElement | null>,
+  game: GameId,
+  play?: PlayOptions,
+): Geometry | null {
   const [width, setWidth] = useState(0);
   const [height, setHeight] = useState(0);
   const geometry = useMemo(
-    () => (Math.min(width, height) >= SMALLEST_BOX ? geometryFor(width, height, seating) : null),
-    [width, height, seating?.hand, seating?.draw, seating?.ordered],
+    () => (Math.min(width, height) >= SMALLEST_BOX ? geometryFor(game, width, height, play) : null),
+    [game, width, height, play?.hand, play?.showsOrder],
   );
 
   function measure() {

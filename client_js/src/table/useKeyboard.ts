@@ -2,12 +2,23 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { list, t } from "../i18n";
-import { type Board, FOUNDATION, FOUNDATIONS, type Place, type Position, pileAt, WASTE } from "../rules";
+import {
+  type Board,
+  cellsOf,
+  FOUNDATION,
+  FOUNDATIONS,
+  isFoundation,
+  type Place,
+  type Position,
+  pileAt,
+  tableauOf,
+  WASTE,
+} from "../rules";
 import { keyOf } from "../ui/keys";
 import { preferences } from "../ui/preferences";
-import { between, type Choice, headOf, tapped } from "./choices";
+import { type Choice, headOf, putOn, tapped } from "./choices";
 import { marksFor } from "./marks";
-import { type Grip, gripped, isFoundation, STOCK } from "./piles";
+import { type Grip, gripped, hasStock, keyFor, STOCK } from "./piles";
 import { useStable } from "./useStable";
 import { pileWords, slotWords } from "./words";
 
@@ -30,39 +41,42 @@ export function useKeyboard({ board, locked, hinted, choose, say, commands }: Op
   const held = undisturbed && !locked ? picked.grip : null;
   if (picked && !held) setPicked(null);
 
-  function pickUp(place: Place) {
-    const grip = headOf(board, place);
-    setPicked(grip && { grip, from: board.position });
-    if (!grip) return say(pileWords(board, place));
+  function hold(grip: Grip) {
+    setPicked({ grip, from: board.position });
     const cards = gripped(board.position, grip).map((slot) => slotWords(board, slot));
     say(t("Holding {cards}.", { cards: list(cards) }));
   }
 
-  function name(place: Place) {
+  function pickUp(place: Place) {
+    const grip = headOf(board, place);
+    return grip ? hold(grip) : say(pileWords(board, place));
+  }
+
+  /** Leaves the lowest held card on its pile. That matters where an empty pile would take any part of a run. */
+  function holdFewer(grip: Grip) {
+    hold({ ...grip, slot: gripped(board.position, grip)[1] ?? grip.slot });
+  }
+
+  function selectPile(place: Place) {
     if (locked) return;
     if (!held && place !== STOCK) return pickUp(place);
     setPicked(null);
-    const choice =
-      !held || place === STOCK
-        ? { move: "D" }
-        : place === held.place
-          ? bestFor(held)
-          : between(board, held.place, place);
-    if (choice) choose(choice);
+    if (!held || place === STOCK) return choose({ move: "D" });
+    choose(place === held.place ? bestFor(held) : putOn(board, held, place));
   }
 
   /** As a tap on the top card if that moves it, and otherwise as a tap on the head of the run. */
-  function bestFor(grip: Grip): Choice | null {
+  function bestFor(grip: Grip): Choice {
     const marked = marksFor(board, hinted).cards;
     if (hinted && gripped(board.position, grip).some((slot) => marked.includes(slot)))
       return { move: hinted };
-    const banking = isFoundation(grip.place) ? null : between(board, grip.place, FOUNDATION);
+    const banking = isFoundation(grip.place) ? null : putOn(board, grip, FOUNDATION);
     return banking && "move" in banking ? banking : tapped(board, grip);
   }
 
   /** With a card in hand this is its foundation. Otherwise it picks up each foundation's card in turn. */
-  function nameFoundation() {
-    if (held && !isFoundation(held.place)) return name(FOUNDATION);
+  function selectFoundation() {
+    if (held && !isFoundation(held.place)) return selectPile(FOUNDATION);
     const next = FOUNDATIONS.find(
       (place) => place > (held?.place ?? 0) && pileAt(board.position, place).length,
     );
@@ -81,16 +95,14 @@ export function useKeyboard({ board, locked, hinted, choose, say, commands }: Op
     if (event.altKey || within("input, textarea, select, dialog")) return undefined;
     if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey ? commands.u : undefined;
     if (key === "escape") return held ? putDown : undefined;
+    if (key === "backspace") return held ? () => holdFewer(held) : undefined;
     if (!preferences.shortcuts.value || (key === " " && within("button, a, summary"))) return undefined;
-    if (/^[1-7]$/.test(key)) return () => name(Number(key) - 1);
-    const draw = () => name(STOCK);
-    const keys = {
-      d: draw,
-      " ": draw,
-      w: () => name(WASTE),
-      f: nameFoundation,
-    };
-    return { ...commands, ...keys }[key];
+    const stockKeys: Record<string, Place> = hasStock(board.game) ? { d: STOCK, " ": STOCK, w: WASTE } : {};
+    const place =
+      [...tableauOf(board.game), ...cellsOf(board.game)].find((each) => keyFor(each) === key) ??
+      stockKeys[key];
+    if (place !== undefined) return () => selectPile(place);
+    return key === "f" ? selectFoundation : commands[key];
   }
 
   const onKeyDown = useStable((event: KeyboardEvent) => {
@@ -104,5 +116,5 @@ export function useKeyboard({ board, locked, hinted, choose, say, commands }: Op
     return () => removeEventListener("keydown", onKeyDown);
   }, []);
 
-  return { held, name: useStable(name) };
+  return { held, selectPile: useStable(selectPile) };
 }

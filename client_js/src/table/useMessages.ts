@@ -12,13 +12,15 @@ export interface Message {
   readonly id: number;
 }
 
-const PATIENCE_MS = 500;
+const TURN_WAIT_MS = 500;
 
-const following = (text: string) => (last: Message | null) => ({ text, id: (last?.id ?? 0) + 1 });
+let lastId = 0;
+const message = (text: string): Message => ({ text, id: ++lastId });
 
-export function useMessages(board: Board) {
+/** The news of an `automatic` move is added to what was said last, which a screen reader may not have read yet. */
+export function useMessages(board: Board, automatic: boolean) {
   const [notice, setNotice] = useState<Message | null>(null);
-  const [spoken, setSpoken] = useState<Message | null>(null);
+  const [spoken, setSpoken] = useState<Message[]>([]);
 
   useEffect(() => {
     if (!notice) return undefined;
@@ -32,9 +34,10 @@ export function useMessages(board: Board) {
   // The news comes a little late, and must not talk over an answer that the player has had since.
   const pending = useMemo(() => ({ overtaken: false }), [latest, board.moves]);
   useEffect(() => {
-    const tell = () => pending.overtaken || setSpoken(following(latest));
+    const tell = () =>
+      pending.overtaken || setSpoken((said) => [...(automatic ? said : []), message(latest)]);
     // A turning card is usually named in a moment, and one sentence is better than two.
-    const timer = setTimeout(tell, latest.includes(TURNING) ? PATIENCE_MS : 0);
+    const timer = setTimeout(tell, latest.includes(TURNING) ? TURN_WAIT_MS : 0);
     return () => clearTimeout(timer);
   }, [pending]);
 
@@ -45,10 +48,10 @@ export function useMessages(board: Board) {
   return {
     notice,
     spoken,
-    show: (text: string | null) => setNotice(text === null ? null : following(text)),
+    show: (text: string | null) => setNotice(text === null ? null : message(text)),
     say(text: string) {
       pending.overtaken = true;
-      setSpoken(following(text));
+      setSpoken([message(text)]);
     },
   };
 }

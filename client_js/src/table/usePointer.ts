@@ -3,27 +3,29 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { TargetedPointerEvent } from "preact";
 import { useRef } from "preact/hooks";
-import { type Board, FOUNDATION, foundationFor, type Place, readTransfer } from "../rules";
+import type { Board, Place } from "../rules";
 import { type Aim, aimAt, pilesNear } from "./aim";
 import type { Drag } from "./Cards";
 import { type Choice, dropped, tapped } from "./choices";
 import { pointsOf } from "./geometry";
 import type { Geometry, Point } from "./layout";
+import { marksFor } from "./marks";
 import { cardsAt, type Grip, gripped, STOCK } from "./piles";
 
 /** A press that strays less than this many pixels is a tap. */
-const SLIP = 12;
+const TAP_SLOP = 12;
 /** A card starts to follow well before that, so that a drag never feels stuck. */
-const FOLLOW = 4;
+const DRAG_START = 4;
 /** For this long after a tap moves a card, more taps there belong to the same double or triple tap. */
-const ECHO_MS = 350;
-const ECHO_REACH = 24;
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_REACH = 24;
 
 type Pointed = TargetedPointerEvent<HTMLElement>;
 
 interface Press extends Aim {
   readonly from: Point;
-  readonly echo: boolean;
+  /** Whether it repeats the tap that made the last move. */
+  readonly repeated: boolean;
   strayed: boolean;
 }
 
@@ -50,8 +52,9 @@ export function usePointer({ board, geometry, locked, hinted, choose }: Options)
     const aim = aimAt(geometry, board, from);
     if (!aim) return;
     const tap = board.lastMove === "D" ? null : lastTap.current;
-    const echo = tap !== null && event.timeStamp - tap.time < ECHO_MS && apart(from, tap.at) < ECHO_REACH;
-    presses.set(event.pointerId, { ...aim, from, echo, strayed: false });
+    const repeated =
+      tap !== null && event.timeStamp - tap.time < DOUBLE_TAP_MS && distance(from, tap.at) < DOUBLE_TAP_REACH;
+    presses.set(event.pointerId, { ...aim, from, repeated, strayed: false });
     // The stock cannot be dragged, and to end a capture the browser lays the page out at once.
     if (aim.place !== STOCK) event.currentTarget.setPointerCapture(event.pointerId);
   }
@@ -64,9 +67,9 @@ export function usePointer({ board, geometry, locked, hinted, choose }: Options)
         ? cursorOn(press, "grabbing")
         : cursorOn(geometry && aimAt(geometry, board, at), "grab");
     if (!press) return;
-    press.strayed ||= apart(at, press.from) > SLIP;
+    press.strayed ||= distance(at, press.from) > TAP_SLOP;
     const grip = gripOf(press);
-    if (grip && apart(at, press.from) > FOLLOW) dragger.current ??= press;
+    if (grip && distance(at, press.from) > DRAG_START) dragger.current ??= press;
     if (dragger.current !== press) return;
     const by = { x: at.x - press.from.x, y: at.y - press.from.y };
     drag.value = grip && { cards: gripped(board.position, grip), by, over: landing(drop(grip, press, at)) };
@@ -77,13 +80,13 @@ export function usePointer({ board, geometry, locked, hinted, choose }: Options)
     if (!press || !geometry) return;
     if (press.place === STOCK) return choose({ move: "D" });
     const at = pointOf(event);
-    if (press.strayed || apart(at, press.from) > SLIP) {
+    if (press.strayed || distance(at, press.from) > TAP_SLOP) {
       const grip = gripOf(press);
       const choice = grip && drop(grip, press, at);
       if (choice) choose(choice);
     } else if (
       press.slot !== undefined &&
-      !press.echo &&
+      !press.repeated &&
       cardsAt(board.position, press.place).includes(press.slot)
     ) {
       const choice = tapped(board, { place: press.place, slot: press.slot }, hinted);
@@ -123,8 +126,7 @@ export function usePointer({ board, geometry, locked, hinted, choose }: Options)
   }
 
   function landing(choice: Choice | null): Place | undefined {
-    const move = choice && "move" in choice ? readTransfer(choice.move) : null;
-    return move?.target === FOUNDATION ? foundationFor(board, move.card) : move?.target;
+    return choice && "move" in choice ? marksFor(board, choice.move).target : undefined;
   }
 
   const abandon = (event: Pointed) => void release(event.pointerId);
@@ -138,13 +140,13 @@ export function usePointer({ board, geometry, locked, hinted, choose }: Options)
     // Otherwise Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
     onTouchMove: (event: Event) => event.preventDefault(),
     onContextMenu: (event: Event) => event.preventDefault(),
-    onTouchStart: spareGestures,
+    onTouchStart: preventGestures,
   };
   return { drag, handlers, isPressed: () => presses.size > 0 };
 }
 
-/** A tap's gestures and mouse events would hold up the move's first frame. Only a field to be left needs them. */
-function spareGestures(event: Event): void {
+/** A tap's gestures and mouse events would hold up the move's first frame. They are needed only to blur a text field. */
+function preventGestures(event: Event): void {
   if (!(document.activeElement instanceof HTMLInputElement)) event.preventDefault();
 }
 
@@ -153,4 +155,4 @@ function pointOf(event: Pointed): Point {
   return { x: event.clientX - felt.left, y: event.clientY - felt.top };
 }
 
-const apart = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);

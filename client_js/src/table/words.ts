@@ -4,11 +4,16 @@ import { list, t } from "../i18n";
 import {
   type Board,
   banked,
+  type Card,
+  CELL,
   cardIn,
   cardWords,
   FIRST_FOUNDATION,
   FOUNDATION,
   GAMES,
+  isCell,
+  isFoundation,
+  isTableau,
   isWon,
   type Place,
   readTransfer,
@@ -16,7 +21,7 @@ import {
   type Slot,
   WASTE,
 } from "../rules";
-import { cardsAt, faceDownAt, isTableau, PLACES, STOCK } from "./piles";
+import { cardsAt, faceDownAt, keyFor, placeOf, placesOf, STOCK } from "./piles";
 
 export const TURNING = t("a card turning over");
 
@@ -41,10 +46,12 @@ export function hintWords({ verdict, move }: Hint, undo: boolean): string {
   return undo ? t("This game can no longer be won. Undo or restart.") : t("This game can no longer be won.");
 }
 
-export function placeWords(place: Place): string {
+function placeWords(place: Place): string {
   if (isTableau(place)) return t("pile {number}", { number: place + 1 });
   if (place === STOCK) return t("stock");
   if (place === WASTE) return t("waste");
+  if (place === CELL) return t("a free cell");
+  if (isCell(place)) return t("cell {letter}", { letter: keyFor(place).toUpperCase() });
   return place === FOUNDATION
     ? t("the foundation")
     : t("foundation {number}", { number: place - FIRST_FOUNDATION + 1 });
@@ -70,19 +77,26 @@ export function pileWords(now: Situation, place: Place): string {
   return t("{place}: {cards}", { place: placeWords(place), cards: list(parts) || t("empty") });
 }
 
-export const tableWords = (now: Situation): string =>
-  PLACES.map((place) => `${pileWords(now, place)}.`).join(" ");
+export const tableWords = (now: Situation, places = placesOf(now.game)): string =>
+  places.map((place) => `${pileWords(now, place)}.`).join(" ");
 
-/** What an undo took back. `before` is where it was played from, if this page saw that. */
+/** What an undo took back. After several at once, it reads the piles that differ from `before`. */
 function undone(board: Board, before: Board | undefined): string {
-  if (before?.earlier?.position !== board.position) return `${t("Move undone.")} ${tableWords(board)}`;
-  if (before.position.stock !== board.position.stock)
-    return `${t("Draw undone.")} ${pileWords(board, WASTE)}.`;
-  const count = (now: Board, place: Place) => cardsAt(now.position, place).length;
-  const place = PLACES.find((place) => count(board, place) > count(before, place)) ?? WASTE;
-  const card = slotWords(board, cardsAt(board.position, place)[count(before, place)]);
-  return t("Move undone. The {card} is back on {place}.", { card, place: placeWords(place) });
+  if (before?.earlier?.position !== board.position) {
+    const differs = (place: Place) => !before || pileWords(before, place) !== pileWords(board, place);
+    return `${t("Move undone.")} ${tableWords(board, placesOf(board.game).filter(differs))}`;
+  }
+  const transfer = readTransfer(board.undone ?? "");
+  if (!transfer) return `${t("Draw undone.")} ${pileWords(board, WASTE)}.`;
+  const { card } = transfer;
+  return t("Move undone. The {card} is back on {place}.", {
+    card: cardWords(card),
+    place: whereIs(board, card),
+  });
 }
+
+const whereIs = (now: Situation, card: Card): string =>
+  placeWords(placeOf(now, now.known.indexOf(card)) ?? WASTE);
 
 /** What the last move did, given the board before it. */
 export function news(board: Board, before?: Board): string {
@@ -98,11 +112,11 @@ export function news(board: Board, before?: Board): string {
       ? t("Drew {card}.", { card })
       : t("Drew {card}. The stock is empty.", { card });
   }
-  const move = moveWords(lastMove);
-  const done = isTableau(transfer.target)
-    ? t("{move}.", { move })
-    : t("{move}, {count} of 52.", { move, count: banked(position) });
-  return transfer.source > WASTE ? done : `${done} ${uncovered(board, transfer.source)}`;
+  const { card, source, target } = transfer;
+  const done = isFoundation(target)
+    ? t("{move}, {count} of 52.", { move: moveWords(lastMove), count: banked(position) })
+    : t("{move}.", { move: t("{card} to {place}", { card: cardWords(card), place: whereIs(board, card) }) });
+  return isTableau(source) || source === WASTE ? `${done} ${uncovered(board, source)}` : done;
 }
 
 function uncovered(now: Situation, source: Place): string {

@@ -2,7 +2,7 @@ import "./me.css";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { identities, session } from "../../session";
-import { SettingsDialog } from "../../table";
+import { SettingsDialog } from "../../table/SettingsDialog";
 import { Slot } from "../../ui/feature";
 import { NameForm } from "../../ui/NamePrompt";
 import { Page } from "../../ui/Page";

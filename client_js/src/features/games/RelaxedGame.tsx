@@ -41,7 +41,7 @@ export function RelaxedGame({ start, back, note, next }: Props) {
     >
       <Table
         board={board}
-        onMove={(move) => play([move])}
+        onMoves={play}
         onFinish={() => play(finishingMoves(board) ?? [])}
         undo
         locked={false}

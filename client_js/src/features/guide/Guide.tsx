@@ -2,7 +2,7 @@ import "./guide.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { rich, t } from "../../i18n";
-import { SettingsDialog } from "../../table";
+import { SettingsDialog } from "../../table/SettingsDialog";
 import { Page } from "../../ui/Page";
 import { Example } from "./Example";
 

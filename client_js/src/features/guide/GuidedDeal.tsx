@@ -32,7 +32,7 @@ export function GuidedDeal() {
     >
       <Table
         board={board}
-        onMove={onMove}
+        onMoves={(moves) => moves.forEach(onMove)}
         onFinish={() => setBoard((finishingMoves(board) ?? []).reduce(play, board))}
         undo
         locked={false}

@@ -35,7 +35,9 @@ export function RaceTable({ subscription, race, overdue }: RaceTableProps) {
   return (
     <Table
       board={seat?.board ?? undealt}
-      onMove={(move) => ownGame.play(move)}
+      onMoves={(moves) => {
+        for (const move of moves) ownGame.play(move);
+      }}
       onFinish={() => ownGame.finish()}
       undo={undo}
       locked={!seat || !racing || ownGame.finishing.value !== null}
