@@ -50,7 +50,7 @@ export const Problem = ({ children }: { children: ComponentChildren }) => (
 
 interface SwitchProps {
   label: string;
-  note: string;
+  note?: string;
   on: boolean;
   onChange: (on: boolean) => void;
 }
