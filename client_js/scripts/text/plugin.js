@@ -6,7 +6,7 @@ import { readLanguages, readReasons } from "./languages.js";
 import { messagesIn, parse, withoutContext } from "./messages.js";
 
 /** Keeps the place of a catalogue until it is made. */
-const GAP = /"__CATALOGUE__([\w-]+)"/g;
+const GAP = /"__CATALOGUE__([\w-]+)(\.json\?lazy)?"/g;
 
 /** @returns {import("vite").Plugin} */
 export function compileMessages() {
@@ -29,10 +29,14 @@ export function compileMessages() {
     }, source);
   }
 
-  /** Only what `modules` can say, since the door and the service worker say little. @param {string} language @param {string[]} modules */
-  function catalogueFor(language, modules) {
+  /** @param {string[]} modules */
+  const messagesUsedBy = (modules) => modules.flatMap((path) => messagesOf.get(path) ?? []);
+
+  /** Only what `modules` can say, less what the `loaded` ones can. @param {string} language @param {string[]} modules @param {string[]} loaded */
+  function catalogueFor(language, modules, loaded) {
     const translations = readLanguages().get(language) ?? {};
-    const used = new Set(modules.flatMap((path) => messagesOf.get(path) ?? []));
+    const used = new Set(messagesUsedBy(modules));
+    for (const english of messagesUsedBy(loaded)) used.delete(english);
     const reasons = modules.some((path) => path.endsWith("/session/refusals.ts")) ? readReasons() : {};
     return catalogue(
       numbered.map((english) => (used.has(english) ? translations[english] || withoutContext(english) : "")),
@@ -47,14 +51,28 @@ export function compileMessages() {
       if (this.environment.mode === "build") numbered = numberedMessages();
     },
     transform: {
-      filter: { id: { include: /\/src\/(.*\.tsx?|i18n\/languages\/.*\.json)$/, exclude: /node_modules/ } },
-      handler: (source, path) =>
-        path.endsWith(".json") ? `"__CATALOGUE__${basename(path, ".json")}"` : compileSource(source, path),
+      filter: {
+        id: { include: /\/src\/(.*\.tsx?|i18n\/languages\/.*\.json(\?lazy)?)$/, exclude: /node_modules/ },
+      },
+      handler(source, path) {
+        const gap = `"__CATALOGUE__${basename(path, ".json")}"`;
+        // Vite makes a module of JSON only if its address has no query.
+        if (path.endsWith("?lazy")) return `export default ${gap}`;
+        return path.endsWith(".json") ? gap : compileSource(source, path);
+      },
     },
     // Not until now is it known which modules the build holds.
     renderChunk(code, _chunk, _options, { chunks }) {
-      const modules = Object.values(chunks).flatMap(({ moduleIds }) => moduleIds);
-      return code.replace(GAP, (_, language) => catalogueFor(language, modules));
+      const all = Object.values(chunks).flatMap(({ moduleIds }) => moduleIds);
+      // The door and the service worker say little, and have no second file.
+      const split = all.some((path) => path.endsWith("/i18n/lazyMessages.ts"));
+      const first = Object.values(chunks).flatMap(({ name, moduleIds }) =>
+        !split || name === "client" ? moduleIds : [],
+      );
+      const rest = all.filter((path) => !first.includes(path));
+      return code.replace(GAP, (_, language, lazy) =>
+        lazy ? catalogueFor(language, rest, first) : catalogueFor(language, first, []),
+      );
     },
   };
 }

@@ -2,6 +2,7 @@
 
 import { type ComponentType, createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
+import { loadLazyMessages } from "../i18n/lazyMessages";
 import type { RaceView, RoomView } from "../protocol";
 import type { GameId } from "../rules";
 import type { Subscription } from "../session/subscription";
@@ -65,10 +66,12 @@ export function LazyPart<Props extends object>({ load, props }: { load: Load<Pro
 export function useLoaded<Props>(load: Load<Props>): ComponentType<Props> | "failed" | undefined {
   const [loaded, setLoaded] = useState<ComponentType<Props> | "failed">();
   useEffect(() => {
-    load().then(
-      (component) => setLoaded(() => component),
-      () => setLoaded("failed"),
-    );
+    loadLazyMessages()
+      .then(load)
+      .then(
+        (component) => setLoaded(() => component),
+        () => setLoaded("failed"),
+      );
   }, [load]);
   return loaded;
 }
