@@ -13,7 +13,6 @@ import {
   tableauOf,
   WASTE,
 } from "../rules";
-import { addGames } from "../rules/python";
 import { automaticMove, type Choice, dropped, headOf, putOn, safeMove, tapped, undoMoves } from "./choices";
 import { placeOf } from "./piles";
 
@@ -119,8 +118,7 @@ test("naming two piles moves the part of the run that fits", () => {
 });
 
 describe("in FreeCell", () => {
-  addGames();
-  const freecell = "freecell" as GameId;
+  const freecell = "freecell";
   const cells = ["KC", "KD", "KH", "KS"];
 
   test("a tap tries a card, then a cell, then an empty pile", () => {

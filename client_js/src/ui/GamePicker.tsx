@@ -5,18 +5,16 @@ import { Segmented, Switch } from "./controls";
 import { GAME_IDS } from "./router";
 import { GAME_NAMES } from "./words";
 
-/** An id is a game followed by its house rules, so a new rule fails the type check until it has a label. */
-type Words<Text> = Text extends `${infer First}-${infer Rest}` ? First | Words<Rest> : Text;
-type HouseRule = Exclude<Words<GameId>, GameId>;
-
-const HOUSE_RULES: Record<HouseRule, { label: string; note: string }> = {
+const HOUSE_RULES: Record<string, { label: string; note?: string }> = {
   draw1: { label: t("Draw one"), note: t("Instead of three") },
   draw3: { label: t("Draw three"), note: t("Instead of one") },
   split: { label: t("Split blocks"), note: t("Part of a run may move") },
 };
 
+/** A house rule that has been given no label goes by its name. */
+const wordsOf = (rule: string) => HOUSE_RULES[rule] ?? { label: rule };
 const familyOf = (id: GameId) => GAMES[id].family as GameId;
-const rulesOf = (id: GameId) => GAMES[id].houseRules as HouseRule[];
+const rulesOf = (id: GameId) => GAMES[id].houseRules;
 const FAMILIES = [...new Set(GAME_IDS.map(familyOf))].map((id) => [id, GAME_NAMES[id]] as const);
 
 interface Props {
@@ -30,8 +28,8 @@ interface Props {
 export function GamePicker({ value, onChange, compact }: Props) {
   const variants = GAME_IDS.filter((id) => familyOf(id) === familyOf(value));
   const rules = [...new Set(variants.flatMap(rulesOf))];
-  const has = (id: GameId, rule: HouseRule) => rulesOf(id).includes(rule);
-  const toggle = (rule: HouseRule) =>
+  const has = (id: GameId, rule: string) => rulesOf(id).includes(rule);
+  const toggle = (rule: string) =>
     onChange(
       variants.find((id) =>
         rules.every((each) => (has(id, each) !== has(value, each)) === (each === rule)),
@@ -46,10 +44,10 @@ export function GamePicker({ value, onChange, compact }: Props) {
             compact ? (
               <label key={rule}>
                 <input type="checkbox" checked={has(value, rule)} onChange={() => toggle(rule)} />
-                {HOUSE_RULES[rule].label}
+                {wordsOf(rule).label}
               </label>
             ) : (
-              <Switch key={rule} {...HOUSE_RULES[rule]} on={has(value, rule)} onChange={() => toggle(rule)} />
+              <Switch key={rule} {...wordsOf(rule)} on={has(value, rule)} onChange={() => toggle(rule)} />
             ),
           )}
         </fieldset>

@@ -2,9 +2,9 @@
 
 import { locale, t } from "../i18n";
 import type { Difficulty, Kind } from "../protocol";
-import type { GameId } from "../rules";
+import { GAMES, type GameId } from "../rules";
 
-export const GAME_NAMES: Record<GameId, string> = {
+const NAMES: Record<string, string> = {
   trigon: t("Trigon"),
   thoughtful: t("Thoughtful"),
   "thoughtful-draw1": t("Thoughtful, draw one"),
@@ -12,8 +12,14 @@ export const GAME_NAMES: Record<GameId, string> = {
   "thoughtful-draw1-split": t("Thoughtful, draw one, split blocks"),
   klondike: t("Klondike"),
   "klondike-draw3": t("Klondike, draw three"),
-  freecell: "FreeCell",
+  freecell: t("FreeCell"),
 };
+
+/** A game that has been given no name goes by its id. */
+export const GAME_NAMES = Object.fromEntries(Object.keys(GAMES).map((id) => [id, NAMES[id] ?? id])) as Record<
+  GameId,
+  string
+>;
 
 export const DIFFICULTY_NAMES: Record<Difficulty, string> = {
   easy: t("Easy"),
