@@ -2,11 +2,11 @@ import "./settings.css";
 import type { Signal } from "@preact/signals";
 import { t } from "../i18n";
 import { cellsOf, GAMES, type GameId, tableauOf } from "../rules";
-import { GAME_IDS } from "../ui/address";
 import { Segmented, Switch } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Languages } from "../ui/Languages";
 import { preferences } from "../ui/preferences";
+import { GAME_IDS } from "../ui/router";
 import { hasStock, keyFor } from "./piles";
 
 const THEME_NAMES = [
