@@ -1,5 +1,8 @@
+from samedeal.protocol.occasions import DailyAttempt
+from samedeal.race import lobby
 from samedeal.race.daily import DAY_MS, daily_settings, day_of, embargo_after, week_of
 from samedeal.rules.games import GAMES
+from tests.race.rooms import Evening
 from tests.support.races import NOON
 
 MIDNIGHT = NOON + DAY_MS // 2
@@ -21,6 +24,16 @@ def test_the_embargo_outlasts_an_attempt_begun_at_midnight_by_a_minute():
     settings = daily_settings(GAMES["trigon"])
     opens = MIDNIGHT + (settings.countdown + settings.time_limit + 60) * 1000
     assert embargo_after(MIDNIGHT) == opens
+
+
+def test_an_attempt_that_is_claimed_just_before_midnight_starts_for_a_minute_after():
+    evening = Evening("north", occasion=DailyAttempt("2025-06-18", MIDNIGHT))
+    evening.store(lobby.begin(evening.room, "north"))
+    assert [lobby.wants_start(evening.room, MIDNIGHT + ms) for ms in (0, 59_999, 60_000)] == [
+        True,
+        True,
+        False,
+    ]
 
 
 def test_a_daily_room_is_unlisted_and_gives_no_hints():
