@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from samedeal.runtime.documents import Documents
+from samedeal.runtime.documents import Documents, IndexFull
 
 PREFIX = "samedeal:list:"
 
@@ -39,3 +39,24 @@ async def test_each_version_decides_how_long_it_is_kept(database):
     assert await database.redis.ttl(PREFIX + "a") == pytest.approx(database.timekeeper.ttl(600), abs=60)
     await lists.update("a", lambda old: [1])
     assert await database.redis.ttl(PREFIX + "a") == -1
+
+
+async def test_indexes_follow_a_document_and_keep_their_limit(database):
+    def indexes(tags):
+        return {("samedeal:{list}:tagged:" + tag, tags[0]) for tag in tags[1:]}
+
+    async def tagged(tag):
+        return await database.redis.smembers("samedeal:{list}:tagged:" + tag)
+
+    lists = Documents(database, "samedeal:{list}:", list[str], indexes=indexes)
+    limits = {"samedeal:{list}:tagged:red": 1}
+    adding = (lists.update_or_delete(id, lambda _, id=id: [id, "red"], limits) for id in "ab")
+    assert (
+        sum(isinstance(each, IndexFull) for each in await asyncio.gather(*adding, return_exceptions=True))
+        == 1
+    )
+    [[id, _]] = await lists.get_many("ab")
+    await lists.update(id, lambda _: [id, "blue"])
+    assert (await tagged("red"), await tagged("blue")) == (set(), {id.encode()})
+    await lists.update_or_delete(id, lambda _: None)
+    assert (await lists.get(id), await tagged("blue")) == (None, set())
