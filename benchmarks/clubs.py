@@ -19,7 +19,7 @@ from pathlib import Path
 import click
 
 from samedeal.features.admin import ExclusionStore
-from samedeal.features.clubs import Ending, Round, RoundStore, Run
+from samedeal.features.clubs.model import Attempt, Ending, Round
 from samedeal.protocol.settings import Settings
 from samedeal.storage.remote import connect
 from tests.support.clubs import DAY, Club, at
@@ -34,18 +34,19 @@ async def club_with(stack: AsyncExitStack, rounds: int, members: int) -> tuple[C
     redis = stack.enter_context(RedisWithClock(Path(stack.enter_context(tempfile.TemporaryDirectory())), NOW))
     database = await connect(redis.url)
     stack.push_async_callback(database.aclose)
-    site, store, chance = Site(database), RoundStore(database), random.Random(1)
+    site, chance = Site(database), random.Random(1)
+    store = site.services.clubs.round_store
     players = [await site.join(f"member {number}") for number in range(members)]
     club = await Club.of(site, *players)
     for number in range(rounds):
         closes = NOW - (rounds - 1 - number) * DAY
-        round = Round(f"round{number}", Settings(), closes - DAY, closes, club.id)
-        runs = (
-            Run(each.id, f"{number}-{each.id}", "won", 52, chance.randrange(60_000, 300_000), 120)
+        attempts = tuple(
+            Attempt(each.id, f"{number}-{each.id}", "won", 52, chance.randrange(60_000, 300_000), 120)
             for each in players
         )
-        await store.open(round, 1)
-        await store.end(await store.get(round.id), Ending(round.id, closes, "trigon", tuple(runs)))
+        ending = Ending(f"round{number}", closes, "trigon", attempts)
+        round = Round(ending.round, Settings(), closes - DAY, closes, club.id, locked=True, ending=ending)
+        await store.create(round, 1)
         await store.close(round, time.strftime("%Y-%m", time.gmtime(closes / 1000)))
     await club.open()
     assert (await club.get())["rounds"] == 30

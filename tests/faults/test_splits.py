@@ -62,7 +62,7 @@ async def test_a_job_is_not_dropped_on_the_word_of_such_a_primary(site):
 
 
 async def test_a_club_is_not_erased_on_the_word_of_such_a_primary(site):
-    await is_put_off(site, round_service_of(site).club_changed("0123456789"))
+    await is_put_off(site, site.services.clubs.service.run_job("0123456789"))
 
 
 async def test_a_resend_is_not_told_of_an_entry_that_may_be_lost(site):

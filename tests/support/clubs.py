@@ -8,7 +8,6 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from samedeal.features.clubs import RoundStore
 from samedeal.features.games import Sealed, SharedDeals
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.registry import REQUESTS
@@ -56,12 +55,11 @@ async def seal(site, round, win=None):
 
 async def attempted(site, round, player, seconds, moves=None, win=None):
     """Claims an attempt, and gives the race as it will end. `moves` stops it short of the win."""
-    rounds = RoundStore(site.database)
-    held = await rounds.get(round)
+    stored = await site.services.clubs.round_store.get(round)
     await seal(site, round, win)
-    await rounds.claim(held.round, player.id, "ACDEFH")
-    rival = None if held.round.sender == player.id else held.round.sender
-    occasion, now = RoundAttempt(round, held.round.club, rival), await site.database.now()
+    await site.database.redis.hset(f"samedeal:round:{round}:claims", player.id, "ACDEFH")
+    rival = None if stored.sender == player.id else stored.sender
+    occasion, now = RoundAttempt(round, stored.club, rival), await site.database.now()
     return finished_race(Run(player, int(seconds * 1000), moves), at=now, occasion=occasion, win=win)
 
 

@@ -6,9 +6,10 @@ its keys, since the code that uses them moves on.
 
 import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from datetime import date, timedelta
-from itertools import accumulate
+from datetime import date, datetime, timedelta
+from itertools import accumulate, chain
 from typing import Any, Final
+from zoneinfo import ZoneInfo
 
 import msgspec
 
@@ -41,6 +42,12 @@ if ttl == -2 then return redis.call('DEL', draft) end
 redis.call('RENAME', draft, key)
 if ttl > 0 then redis.call('PEXPIRE', key, ttl) end
 """)
+# Replaces a key of the given type by what a command writes, and deletes the other keys, in one step.
+_CHANGE_TYPE: Final = Script("""
+if redis.call('TYPE', KEYS[1]).ok ~= ARGV[1] then return end
+redis.call('DEL', unpack(KEYS))
+for i = 3, #ARGV do redis.call(ARGV[2], KEYS[1], ARGV[i]) end
+""")
 
 
 async def _from_1(database: Database) -> None:
@@ -63,6 +70,8 @@ async def _from_2(database: Database) -> None:
     await _update_room_logs(database)
     await _update_results(database)
     await _name_daily_attempts(database)
+    await _clubs_become_documents(database)
+    await _rounds_become_documents(database)
     # Reviews and checkpoints are caches, and are made again when they are next needed.
     for pattern in ("samedeal:review:*", "samedeal:room:*:checkpoint"):
         async for key in _keys(database, pattern):
@@ -119,6 +128,74 @@ async def _name_daily_attempts(database: Database) -> None:
                 await confirmed(database, "HDEL", key, deal)
 
 
+async def _clubs_become_documents(database: Database) -> None:
+    """A club's fields, members and former members were three hashes."""
+
+    async def decoded(key: bytes | str) -> dict[str, Any]:
+        fields = await database.redis.hgetall(key)
+        return {field.decode(): msgspec.json.decode(value) for field, value in sorted(fields.items())}
+
+    async for key in _keys_of_type(database, "samedeal:{ledger}:club:*", b"hash"):
+        club = await decoded(key)
+        members, former = (f"samedeal:{{ledger}}:{kind}:{club['id']}" for kind in ("members", "former"))
+        club["members"] = {
+            player: {field: member[field] for field in ("since", "organiser", "calendar_key")}
+            for player, member in sorted((await decoded(members)).items(), key=lambda pair: pair[1]["since"])
+        }
+        club["former"] = {
+            player: {"season": _month(left["since"], club["timezone"]), "barred_from": left["barred_from"]}
+            for player, left in (await decoded(former)).items()
+        }
+        document = msgspec.json.encode(club)
+        await database.run(_CHANGE_TYPE, [key, members, former], ["hash", "SET", document], replicated=True)
+    # The tables of clubs' rooms gave points to bots. A projection without a cursor is built again.
+    await confirmed(database, "HDEL", "samedeal:{ledger}:state", "club-rooms:live", "club-rooms:next")
+
+
+async def _rounds_become_documents(database: Database) -> None:
+    """A round was a hash, and a season was a list of copies of its rounds' endings."""
+    redis = database.redis
+    seasons = {
+        key: [msgspec.json.decode(ending)[0] for ending in await redis.lrange(key, 0, -1)]
+        async for key in _keys_of_type(database, "samedeal:{ledger}:season:*", b"list")
+    }
+    months = {id: key.decode().rpartition(":")[2] for key, ids in seasons.items() for id in ids}
+    async for key in _keys_of_type(database, "samedeal:{ledger}:round:*", b"hash"):
+        fields = await redis.hgetall(key)
+        round, ending = (msgspec.json.decode(fields.get(field, b"null")) for field in (b"round", b"ending"))
+        id, rooms = round["id"], f"samedeal:{{ledger}}:round-rooms:{round['id']}"
+        round |= {"locked": bool(ending), "ending": ending, "closed": b"closed" in fields}
+        round["season"] = months.get(id)
+        if ending and round["club"]:
+            await _mark_bots(database, round)
+        # The empty field closes a deal's claims.
+        if claims := await redis.hgetall(rooms) | ({b"": b""} if ending else {}):
+            await confirmed(database, "HSET", f"samedeal:round:{id}:claims", *chain(*claims.items()))
+        document = msgspec.json.encode(round)
+        await database.run(_CHANGE_TYPE, [key, rooms], ["hash", "SET", document], replicated=True)
+    for key, ids in seasons.items():
+        await database.run(_CHANGE_TYPE, [key], ["list", "SADD", *ids], replicated=True)
+    for pattern in ("samedeal:{ledger}:open-rounds:*", "samedeal:{ledger}:seasons:*"):
+        async for key in _keys_of_type(database, pattern, b"zset"):
+            members = await redis.zrange(key, 0, -1)
+            await database.run(_CHANGE_TYPE, [key], ["zset", "SADD", *members], replicated=True)
+
+
+async def _mark_bots(database: Database, round: dict[str, Any]) -> None:
+    """Bots no longer score in a club. A season that is over keeps its table, so its rounds are left alone."""
+    if (club := await database.redis.get(f"samedeal:{{ledger}}:club:{round['club']}")) is None:
+        return
+    present = _month(await database.now(), msgspec.json.decode(club)["timezone"])
+    if (round["season"] or present) >= present:
+        for attempt in round["ending"][3]:
+            if await database.redis.hget(f"samedeal:{{ledger}}:player:{attempt[0]}", "bot"):
+                attempt[6:] = [attempt[6:] == [True], False]  # Whether mistimed, and whether by a person.
+
+
+def _month(at: int, zone: str) -> str:
+    return f"{datetime.fromtimestamp(at // 1000, ZoneInfo(zone)):%Y-%m}"
+
+
 def _started(event: list[Any]) -> list[Any]:
     """A race's first event, with its occasion spelled out, its onlookers, and nothing after them."""
     return [*event[:7], _occasion(event[7]), event[8] if len(event) > 8 else []]
@@ -151,6 +228,12 @@ async def _keys(database: Database, pattern: str) -> AsyncIterator[bytes]:
     """Lists them all first, so that no key comes twice and none that the step writes comes at all."""
     for key in {key async for key in database.redis.scan_iter(pattern, 1000)}:
         yield key
+
+
+async def _keys_of_type(database: Database, pattern: str, type: bytes) -> AsyncIterator[bytes]:
+    async for key in _keys(database, pattern):
+        if await database.redis.type(key) == type:
+            yield key
 
 
 async def _rewrite_stream(

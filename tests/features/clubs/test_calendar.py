@@ -20,7 +20,7 @@ from tests.support.clubs import Club, at
     ],
 )
 def test_a_rhythm_keeps_its_hour_across_daylight_saving(zone, rhythm, now, last, next):
-    assert Stored("", "", zone, "", "", "").beats_around(rhythm, at(now)) == (at(last), at(next))
+    assert Stored("", "", zone, "", "", "").last_and_next(rhythm, at(now)) == (at(last), at(next))
 
 
 async def test_a_calendar_app_reads_the_nights_by_a_members_key_until_they_go(site):

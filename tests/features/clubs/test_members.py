@@ -103,5 +103,6 @@ async def test_a_club_that_is_deleted_or_deserted_leaves_no_key_of_its_own(site,
     left = [key.decode() async for key in site.database.redis.scan_iter(b"samedeal:*", 1000)]
     kinds = ("club:", "clubs:", "circle:", "members:", "former:", "round", "open-rounds:", "season")
     assert [key for key in left if key.partition("{ledger}:")[2].startswith(kinds) or "archive:" in key] == []
+    assert [key for key in left if key.endswith(":claims")] == []
     assert (await site.get(f"players/{site.north.id}/races", site.north))["total"] == 0
     assert {item["notice"]["kind"] for item in (await site.get("waiting", site.south))["items"]} <= {"daily"}

@@ -209,7 +209,7 @@ async def test_a_round_sent_by_link_is_for_whoever_first_takes_it(site):
     round = (await ask(site, site.north, "send_round")).round
     await play(site, round, site.north, 70)
     assert (await site.get(f"rounds/{round}"))["may_play"]
-    taking = (attempted(site, round, each, 60) for each in (site.south, site.east))
+    taking = (ask(site, each, "attempt", round=round) for each in (site.south, site.east))
     taken = await asyncio.gather(*taking, return_exceptions=True)
     assert [str(each) for each in taken if isinstance(each, Refused)] == [
         "There is no such round, or it is not for you."

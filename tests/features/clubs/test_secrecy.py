@@ -6,7 +6,7 @@ import re
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.clubs.rounds_attempts import ghost_of
+from samedeal.features.clubs.model import ghost_of
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.race import events as ev
 from samedeal.race import views

@@ -97,3 +97,20 @@ async def test_a_name_stays_text_in_the_csv(site):
     await club.round(dict(zip(players, (60, 61.5, (9, 3)), strict=True)))
     rows = [(row["name"], row["place"], row["seconds"]) for row in await csv_of(club)]
     assert rows == [("'=1+1", "1", "60.0"), ('\'@a,"b"', "2", "61.5"), ("Zoë", "3", "")]
+
+
+async def test_a_declared_bot_may_play_but_scores_neither_in_a_season_nor_in_the_room(site):
+    north, south, bot = site.north, site.south, await site.join("robot", bot=True)
+    club = await Club.of(site, north, south, bot)
+    await club.round({bot: 10, north: 60, south: 70})
+    await site.race(Run(bot, 10_000), Run(north, 60_000), Run(south, 70_000), occasion=ClubRoom(club.id))
+    await site.race(Run(bot, 90_000), Run(south, 70_000), occasion=ClubRoom(club.id))
+    await site.settle()
+    assert await club.table() == await club.table("by_handicap") == [(1, "north", 2), (2, "south", 1)]
+    assert [(row["name"], row["points"]) for row in (await club.get())["live"]] == [
+        ("north", 2),
+        ("south", 1),
+    ]
+    site.now += 31 * DAY
+    [season] = (await club.get("/honours"))["seasons"]
+    assert [each["name"] for each in season["champions"]] == ["north"]

@@ -11,34 +11,36 @@ from samedeal.features.clubs.store import ClubStore
 from samedeal.protocol.base import Document
 from samedeal.protocol.clubs import NoSuchClub, ReadCalendar
 from samedeal.race.names import ID_LENGTH
-from samedeal.transport.context import Context
+from samedeal.storage.database import Database
 from samedeal.transport.viewer import Viewer
 
 _NIGHTS: Final = 27
-"""The last one and half a year's. Each is given in UTC, so that no app's idea of the zone can move it."""
+"""The last night and the next half year's. Times are in UTC, so an app's own zone data cannot move them."""
 
 
 class CalendarFeed:
-    def __init__(self, context: Context, clubs: ClubStore) -> None:
-        self._context = context
+    """Serves a club's nights as iCalendar, to a member or to a calendar app that has a member's key."""
+
+    def __init__(self, database: Database, clubs: ClubStore, players: PlayerStore) -> None:
+        self._database = database
         self._clubs = clubs
+        self._players = players
 
     async def read(self, viewer: Viewer, route: ReadCalendar) -> Document:
-        player = await viewer.player() if route.key is None else await self._holder(route.club, route.key)
-        club = await self._clubs.of_member(route.club, player)
-        return Document(_calendar(club, await self._context.database.now()), "text/calendar; charset=utf-8")
+        if route.key is None:
+            club = await self._clubs.of_member(route.club, await viewer.player())
+        else:
+            club = await self._opened_by(route.club, route.key)
+        return Document(_calendar(club, await self._database.now()), "text/calendar; charset=utf-8")
 
-    async def _holder(self, club: str, key: str) -> str:
-        """A key is a member's id and their secret, so it stops working when they go."""
+    async def _opened_by(self, id: str, key: str) -> Club:
+        """A key is a member's id and their secret, so it stops working when they leave."""
         player, secret = key[:ID_LENGTH], key[ID_LENGTH:]
-        membership = (await self._clubs.roll(club)).members.get(player)
-        if membership is None or not secrets.compare_digest(
-            membership.calendar_key.encode(), secret.encode()
-        ):
+        club = await self._clubs.of_member(id, player)
+        is_right = secrets.compare_digest(club.members[player].calendar_key.encode(), secret.encode())
+        if not is_right or not (await self._players.profiles([player]))[player].welcome:
             raise Refused(NoSuchClub())
-        if not (await PlayerStore(self._context.database).profiles([player]))[player].welcome:
-            raise Refused(NoSuchClub())
-        return player
+        return club
 
 
 def _calendar(club: Club, now: int) -> bytes:
@@ -63,7 +65,7 @@ def _calendar(club: Club, now: int) -> bytes:
 def _nights(club: Club, now: int) -> list[int]:
     if club.night is None:
         return []
-    nights = list(club.beats_around(club.night, now))
+    nights = list(club.last_and_next(club.night, now))
     while len(nights) < _NIGHTS:
-        nights.append(club.beats_around(club.night, nights[-1])[1])
+        nights.append(club.last_and_next(club.night, nights[-1])[1])
     return nights

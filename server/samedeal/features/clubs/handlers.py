@@ -1,106 +1,162 @@
-"""Making a club, joining it, and what its organisers decide."""
+"""The pages of clubs and rounds. What a club's page reads does not grow with the club's history."""
 
-from msgspec import UNSET
+from typing import Final
 
-from samedeal.features.accounts import PlayerChanged, PlayerStore, ScopeStore
-from samedeal.features.clubs.model import Club, club_name, club_zone
-from samedeal.features.clubs.store import ClubStore, new_club_id, new_invite
-from samedeal.features.notifications import Notifier
-from samedeal.protocol import clubs as api
-from samedeal.rules.games import game_named
+from msgspec.structs import asdict
+
+from samedeal.features.accounts import PlayerStore
+from samedeal.features.clubs.model import Round
+from samedeal.features.clubs.rounds import RoundService
+from samedeal.features.clubs.seasons import RoomTables, SeasonService
+from samedeal.features.clubs.service import ClubService
+from samedeal.features.clubs.store import ClubStore, RoundStore
+from samedeal.features.games import GamesFeature
+from samedeal.protocol.clubs import ClubLine, ClubList, Invitation, ListClubs, ReadInvitation
+from samedeal.protocol.league import ClubMember, ClubPage, LiveRow, ReadClub
+from samedeal.protocol.notices import LastCall, NewRound, Notice, YourTurn
+from samedeal.protocol.rounds import ListTurns, Person, ReadRound, RoundPage, RoundStanding, TurnList
+from samedeal.race.scoring import ranked
 from samedeal.transport.context import Context
-from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
 
+_LATEST_ROUNDS: Final = 5
+_LATEST_SEASONS: Final = 12
+_FRIEND_ROUNDS: Final = 10
 
-class ClubHandlers:
-    def __init__(self, context: Context, clubs: ClubStore, notifier: Notifier) -> None:
-        self._context = context
+
+class PageHandlers:
+    """Answers the routes that show clubs and rounds. It changes nothing."""
+
+    def __init__(
+        self,
+        context: Context,
+        clubs: ClubStore,
+        round_store: RoundStore,
+        club_service: ClubService,
+        rounds: RoundService,
+        seasons: SeasonService,
+        room_tables: RoomTables,
+        players: PlayerStore,
+        games: GamesFeature,
+    ) -> None:
+        self._database = context.database
         self._clubs = clubs
-        self._notifier = notifier
-        self._scopes = ScopeStore(context.database)
-        self._players = PlayerStore(context.database)
+        self._round_store = round_store
+        self._club_service = club_service
+        self._rounds = rounds
+        self._seasons = seasons
+        self._room_tables = room_tables
+        self._players = players
+        self._deals = games.shared_deals
 
-    async def create(self, session: Session, request: api.CreateClub) -> api.ClubInvite:
-        me, id = await self._sender(session), new_club_id()
-        name, zone, game = club_name(request.name), club_zone(request.timezone), game_named(request.game)
-        club = Club(id, name, zone, game.id, new_invite(id), made_by=f"{me}/{request.id}")
-        for made in await self._clubs.of_player(me):
-            if (made.made_by, made.name) == (club.made_by, club.name) and await self._clubs.is_kept(made.id):
-                return api.ClubInvite(made.id, made.invite)
-        await self._admit(club, me, founder=True)
-        return api.ClubInvite(club.id, club.invite)
-
-    async def join(self, session: Session, request: api.JoinClub) -> api.ClubId:
-        me, club = await self._sender(session), await self._clubs.invited_by(request.invite)
-        await self._admit(club, me, founder=False)
-        return api.ClubId(club.id)
-
-    async def configure(self, session: Session, request: api.ConfigureClub) -> None:
-        club = await self._organised(session, request.club)
-        changes: dict[str, object] = {}
-        if request.name is not UNSET:
-            changes["name"] = club_name(request.name)
-        if request.timezone is not UNSET:
-            changes["timezone"] = club_zone(request.timezone)
-        if request.game is not UNSET:
-            changes["game"] = game_named(request.game).id
-        if request.night is not UNSET:
-            changes["night"] = request.night
-        if request.rhythm is not UNSET:
-            changes["rhythm"] = request.rhythm
-        if any(changes[each] != getattr(club, each) for each in changes.keys() & {"rhythm", "timezone"}):
-            changes["rhythm_since"] = await self._context.database.now()
-        await self._clubs.amend(club.id, changes)
-
-    async def set_role(self, session: Session, request: api.SetRole) -> None:
-        club = await self._organised(session, request.club)
-        await self._clubs.set_role(club.id, request.player, organiser=request.role == "organiser")
-
-    async def remove(self, session: Session, request: api.RemoveMember) -> None:
-        me = await self._sender(session)
-        leaving = request.player == me
-        club = await (self._clubs.of_member if leaving else self._clubs.of_organiser)(request.club, me)
-        await self._clubs.remove(club, request.player, barred=not leaving)
-        await self._notifier.retract(club.scope, [request.player])
-
-    async def replace_invite(self, session: Session, request: api.ReplaceInvite) -> api.ClubInvite:
-        club = await self._organised(session, request.club)
-        invite = new_invite(club.id)
-        await self._clubs.amend(club.id, {"invite": invite})
-        return api.ClubInvite(club.id, invite)
-
-    async def delete(self, session: Session, request: api.DeleteClub) -> None:
-        club = await self._organised(session, request.club)
-        await self._notifier.retract(club.scope, await self._scopes.members(club.scope))
-        await self._clubs.delete(club.id)
-
-    async def mine(self, viewer: Viewer, route: api.ListClubs) -> api.ClubList:
+    async def clubs(self, viewer: Viewer, route: ListClubs) -> ClubList:
         clubs = await self._clubs.of_player(await viewer.player() or "")
-        return api.ClubList([api.ClubLine(c.id, c.name, c.game, await self._clubs.size(c.id)) for c in clubs])
+        return ClubList([ClubLine(club.id, club.name, club.game, len(club.members)) for club in clubs])
 
-    async def invitation(self, viewer: Viewer, route: api.ReadInvitation) -> api.Invitation:
+    async def invitation(self, viewer: Viewer, route: ReadInvitation) -> Invitation:
         club = await self._clubs.invited_by(route.invite)
-        is_in = await self._scopes.admits(club.scope, await viewer.player())
-        return api.Invitation(
-            club.name, club.game, await self._clubs.size(club.id), club.id if is_in else None
+        is_member = await viewer.player() in club.members
+        return Invitation(club.name, club.game, len(club.members), club.id if is_member else None)
+
+    async def club(self, viewer: Viewer, route: ReadClub) -> ClubPage:
+        me, now = await viewer.player() or "", await self._database.now()
+        club = await self._clubs.of_member(route.club, me)
+        profiles = await self._players.profiles(club.members)
+        names = {id: profiles[id].player.name for id in club.members if profiles[id].welcome}
+        scores = {id: score for id, score in (await self._room_tables.of(club.id)).items() if id in names}
+        return ClubPage(
+            **asdict(await self._seasons.page(club, club.season_at(now), now, _LATEST_ROUNDS)),
+            id=club.id,
+            name=club.name,
+            timezone=club.timezone,
+            game=club.game,
+            now=now,
+            invite=club.invite,
+            calendar_key=me + club.members[me].calendar_key,
+            members=[ClubMember(id, name, club.members[id].organiser) for id, name in names.items()],
+            open=[await self._round_page(round, me) for round in await self._round_store.open_of(club.id)],
+            rhythm=club.rhythm,
+            next_round=None if club.rhythm is None else club.last_and_next(club.rhythm, now)[1],
+            night=club.night,
+            next_night=club.next_night(now),
+            in_room=[Person(id, names[id]) for id in await self._club_service.in_room(club) if id in names],
+            live=[
+                LiveRow(id, names[id], rank, *scores[id])
+                for rank, id in ranked({id: score.points for id, score in scores.items()})
+            ],
+            seasons=(await self._round_store.seasons(club.id))[:_LATEST_SEASONS],
         )
 
-    async def player_changed(self, change: PlayerChanged) -> None:
-        for club in await self._clubs.of_player(change.id):
-            if change.deleted:
-                await self._clubs.remove(club, change.id, barred=False)
-            else:
-                await self._clubs.review(club.id)
+    async def round(self, viewer: Viewer, route: ReadRound) -> RoundPage:
+        me = await viewer.player()
+        return await self._round_page(await self._rounds.find(route.round, me), me)
 
-    async def _admit(self, club: Club, player: str, *, founder: bool) -> None:
-        limits = self._context.limits
-        await self._clubs.admit(
-            club, player, limits.members_per_club, limits.clubs_per_player, founder=founder
+    async def rounds_with_friends(self, viewer: Viewer, route: ListTurns) -> TurnList:
+        me = await viewer.player() or ""
+        rounds = await self._round_store.with_friends(me, _FRIEND_ROUNDS)
+        return TurnList([await self._round_page(round, me) for round in rounds])
+
+    async def round_notices(self, player: str) -> list[Notice]:
+        """A notice for each round that is waiting for a player."""
+        now = await self._database.now()
+
+        async def is_waiting(round: Round) -> bool:
+            if round.ending is not None:
+                return False
+            begun = await self._rounds.begun(round)
+            return round.may_play(player, begun, await self._rounds.finished(round, begun), now)
+
+        notices: list[Notice] = []
+        for club in await self._clubs.of_player(player):
+            for round in await self._round_store.open_of(club.id):
+                if await is_waiting(round):
+                    kind = LastCall if now >= round.last_call else NewRound
+                    notices.append(kind(path=round.path, club=club.name, closes=round.closes))
+        for round in await self._round_store.with_friends(player):
+            if round.sender and round.sender != player and await is_waiting(round):
+                notices.append(YourTurn(path=round.path, player=round.sender))
+        return notices
+
+    async def _round_page(self, round: Round, me: str | None) -> RoundPage:
+        now, begun = await self._database.now(), await self._rounds.begun(round)
+        finished, expected = await self._rounds.finished(round, begun), await self._rounds.expected(round)
+        profiles = await self._players.profiles([*expected, *begun, round.sender])
+        names = {id: profile.player.name for id, profile in profiles.items()}
+        standings = [
+            RoundStanding(
+                attempt.player,
+                names[attempt.player],
+                status=attempt.status,
+                place=place,
+                best=attempt.best,
+                ms=attempt.ms,
+                points=points,
+                race=attempt.race if round.closed else None,
+                moves=attempt.moves if round.closed else None,
+                mistimed=attempt.mistimed,
+            )
+            for attempt, place, points in await self._rounds.standings(finished)
+        ]
+        racing = set() if round.ending else (expected & begun) - {attempt.player for attempt in finished}
+        club = await self._clubs.get(round.club) if round.club else None
+        if club and round.ending:
+            # A member who joined after the round ended did not miss it.
+            expected &= {id for id, member in club.members.items() if member.since <= round.ending.at}
+        deal = await self._deals.get(round.shared_deal) if round.closed else None
+        return RoundPage(
+            id=round.id,
+            club=round.club,
+            club_name=None if club is None else club.name,
+            sender=None if round.sender is None else Person(round.sender, names[round.sender]),
+            settings=round.settings,
+            now=now,
+            opened=round.opened,
+            closes=round.closes,
+            closed=round.closed,
+            deal=None if deal is None else str(deal.number),
+            salt=None if deal is None else deal.salt,
+            race=round.id if round.closed and standings else None,
+            standings=[*standings, *(RoundStanding(id, names[id], status="racing") for id in sorted(racing))],
+            to_play=[Person(id, names[id]) for id in sorted(expected - begun, key=names.__getitem__)],
+            may_play=round.may_play(me, begun, finished, now),
         )
-
-    async def _organised(self, session: Session, club: str) -> Club:
-        return await self._clubs.of_organiser(club, await self._sender(session))
-
-    async def _sender(self, session: Session) -> str:
-        return (await self._players.get(session.named())).id

@@ -1,105 +1,60 @@
-"""Clubs and their members. Higher features ask `of_member` or `of_organiser` before they do anything."""
+"""Clubs and rounds in Redis. Each is one document, which changes together with the sets that list it."""
 
-import contextlib
 import re
 import secrets
-from collections.abc import AsyncIterator, Mapping, Sequence
-from dataclasses import dataclass
-from importlib import resources
-from typing import Final, NamedTuple
+from collections.abc import Callable, Container
+from typing import Final
 
-import msgspec
+from msgspec.structs import replace
 
-from samedeal import timers
 from samedeal.errors import Refused
-from samedeal.features.accounts import ScopeStore, random_letters, scope_key
-from samedeal.features.clubs.model import Club
-from samedeal.features.games import ERASE_JOB
-from samedeal.protocol import clubs as api
+from samedeal.features.accounts import random_letters, scope_key
+from samedeal.features.clubs.model import Club, Ending, Round
+from samedeal.protocol.clubs import DeadInvite, NoSuchClub, TooManyClubs
+from samedeal.protocol.rounds import TooManyOpenRounds
 from samedeal.race.names import ID_LENGTH, ID_LETTERS
-from samedeal.race.occasions import club_scope
-from samedeal.runtime.bus import AsyncEvent, Bus
-from samedeal.runtime.jobs import Jobs
-from samedeal.runtime.results import EXCLUDED, RESULTS_PREFIX
-from samedeal.storage.confirmed import confirmed
-from samedeal.storage.database import Database, Script, Value
+from samedeal.runtime.documents import Documents, IndexFull
+from samedeal.runtime.results import RESULTS_PREFIX, ResultStore
+from samedeal.storage.database import Database
 
 _SECRET_LENGTH: Final = 16
 _INVITE: Final = re.compile(f"[{ID_LETTERS}]{{{ID_LENGTH + _SECRET_LENGTH}}}")
-_CHANGE: Final = Script(resources.files(__package__).joinpath("change.lua").read_text())
-_REFUSALS: Final = {
-    b"no_club": api.NoSuchClub(),
-    b"no_member": api.NoSuchMember(),
-    b"dead_invite": api.DeadInvite(),
-    b"removed": api.RemovedFromClub(),
-    b"last_organiser": api.LastOrganiser(),
-}
+"""An invite is a club's id followed by a secret."""
+_FRIEND_ROUNDS_KEPT: Final = 50
 
 
-class Membership(msgspec.Struct, frozen=True):
-    """What a club keeps of anyone who is or was in it."""
-
-    since: int
-    """When they joined, or when they left."""
-    organiser: bool = False
-    calendar_key: str = ""
-    barred_from: str = ""
-    """The invite that was in use when an organiser removed them."""
-
-
-class Roll(NamedTuple):
-    members: dict[str, Membership]
-    """Longest standing first."""
-    former: dict[str, Membership]
-
-
-@dataclass(frozen=True)
-class ClubChanged(AsyncEvent):
-    """A club's settings changed, a member left, or it was deleted. It is published at least once."""
-
-    club: str
-
-
-@dataclass(frozen=True)
-class ClubDeleted(AsyncEvent):
-    """A club is gone, so its data can be erased. It is published at least once."""
-
-    club: str
+def new_secret() -> str:
+    return random_letters(_SECRET_LENGTH)
 
 
 class ClubStore:
-    JOB: Final = "club"
+    """Stores clubs. A club's access scope and each player's list of clubs always match its members."""
 
-    def __init__(self, database: Database, jobs: Jobs, bus: Bus) -> None:
-        self._bus = bus
-        self._database = database
-        self._jobs = jobs
-        self._scopes = ScopeStore(database)
+    def __init__(self, database: Database, results: ResultStore) -> None:
+        self._redis = database.redis
+        self._results = results
+        self._clubs = Documents(database, f"{RESULTS_PREFIX}club:", Club, indexes=_club_indexes)
 
     async def get(self, id: str) -> Club | None:
-        held = await self._database.redis.hgetall(_club(id))
-        fields = {field.decode(): msgspec.json.decode(value) for field, value in held.items()}
-        return msgspec.convert(fields, Club) if fields else None
+        return next(iter(await self._clubs.get_many([id])), None)
 
-    async def is_kept(self, id: str) -> bool:
-        """Whether the club exists, and would after a failover."""
-        return bool(await confirmed(self._database, "EXISTS", _club(id)))
+    async def exists(self, id: str) -> bool:
+        """Waits for the replicas, so that a failover cannot change the answer."""
+        return await self._clubs.get(id) is not None
 
     async def of_member(self, id: str, player: str | None) -> Club:
-        if not await self._scopes.admits(club_scope(id), player) or (club := await self.get(id)) is None:
-            raise Refused(api.NoSuchClub())
+        club = await self.get(id)
+        if club is None or player not in club.members:
+            raise Refused(NoSuchClub())
         return club
 
     async def of_organiser(self, id: str, player: str) -> Club:
         club = await self.of_member(id, player)
-        held = await self._database.redis.hget(_members(id), player)
-        if held is None or not _decode(held).organiser:
-            raise Refused(api.NotClubOrganiser())
+        club.check_organiser(player)
         return club
 
     async def of_player(self, player: str) -> list[Club]:
-        ids = map(bytes.decode, await self._database.redis.smembers(_clubs_of(player)))
-        clubs = [club for id in ids if (club := await self.get(id))]
+        clubs = await self._clubs.get_many(map(bytes.decode, await self._redis.smembers(_clubs_of(player))))
         return sorted(clubs, key=lambda club: (club.name.casefold(), club.id))
 
     async def invited_by(self, typed: str) -> Club:
@@ -107,114 +62,140 @@ class ClubStore:
         invite = "".join(_INVITE.findall(typed.lower())[-1:])
         club = await self.get(invite[:ID_LENGTH])
         if club is None or not secrets.compare_digest(club.invite, invite):
-            raise Refused(api.DeadInvite())
+            raise Refused(DeadInvite())
         return club
 
-    async def roll(self, id: str) -> Roll:
-        return Roll(await self._memberships(_members(id)), await self._memberships(_former(id)))
+    async def admit(self, id: str, player: str, most_clubs: int, add: Callable[[Club | None], Club]) -> None:
+        """Stores the club that `add` makes by adding a player, unless they are in too many clubs."""
 
-    async def size(self, id: str) -> int:
-        return int(await self._database.redis.hlen(_members(id)))
+        async def change(stored: Club | None) -> Club:
+            club = add(stored)
+            return club.with_an_organiser(await self._results.excluded(club.members))
 
-    async def admit(
-        self, club: Club, player: str, most_members: int, most_clubs: int, *, founder: bool
-    ) -> None:
-        """A founder brings the club into being."""
-        membership = _encode(Membership(await self._database.now(), founder, random_letters(_SECRET_LENGTH)))
-        args: list[Value] = [membership, _encode(club.invite), most_members, most_clubs]
-        fields = _fields(msgspec.structs.asdict(club)) if founder else []
-        match await self._change(club.id, "admit", [player], *args, *fields):
-            case b"club_full":
-                raise Refused(api.ClubFull(most_members))
-            case b"too_many_clubs":
-                raise Refused(api.TooManyClubs(most_clubs))
+        try:
+            await self._clubs.update_or_delete(id, change, {_clubs_of(player): most_clubs})
+        except IndexFull:
+            raise Refused(TooManyClubs(most_clubs)) from None
 
-    async def amend(self, id: str, changes: Mapping[str, object]) -> None:
-        async with self._changing(id):
-            await self._change(id, "amend", [], *_fields(changes))
+    async def update(self, id: str, rule: Callable[[Club, Container[str]], Club]) -> Club | None:
+        """Applies a rule, which is given the club and its banned members, if the club exists.
 
-    async def move_room(self, club: Club, code: str) -> str:
-        """The code of the club's room: `code`, unless someone else has replaced `club.room` first."""
-        held = await self._change(club.id, "move_room", [], _encode(club.room), _encode(code))
-        return msgspec.json.decode(held, type=str)
+        A club that is left without an organiser gets one, and a club that is left without members is deleted.
+        """
 
-    async def set_role(self, id: str, player: str, *, organiser: bool) -> None:
-        await self._change(id, "set_role", [player], int(organiser))
+        async def change(stored: Club | None) -> Club | None:
+            if stored is None:
+                return None
+            banned = await self._results.excluded(stored.members)
+            club = rule(stored, banned)
+            return club.with_an_organiser(banned) if club.members else None
 
-    async def remove(self, club: Club, player: str, *, barred: bool) -> None:
-        former = Membership(await self._database.now(), barred_from=club.invite if barred else "")
-        async with self._changing(club.id):
-            await self._change(club.id, "remove", [player], _encode(former))
-
-    async def review(self, id: str) -> None:
-        """Sees to what a member's ban, or its lifting, means for the club."""
-        async with self._changing(id):
-            await self._change(id, "keep_an_organiser", [])
-
-    async def delete(self, id: str) -> None:
-        async with self._changing(id):
-            while await self._change(id, "delete", list((await self.roll(id)).members)) == b"stale":
-                pass
-
-    async def tell(self, id: str) -> None:
-        await self._bus.publish(ClubChanged(id))
-        if not await self.is_kept(id):
-            await self._bus.publish(ClubDeleted(id))
-            await self._jobs.schedule(ERASE_JOB, "", await self._database.now())
-
-    @contextlib.asynccontextmanager
-    async def _changing(self, id: str) -> AsyncIterator[None]:
-        """If we are cut off after the change, a due job tells the other features of it."""
-        await self._jobs.schedule(self.JOB, id, await self._database.now() + timers.JOB_LEASE_MS)
-        yield
-        await self._jobs.schedule(self.JOB, id, await self._database.now())
-
-    async def _change(self, id: str, change: str, players: Sequence[str], *args: Value) -> bytes:
-        keys = [_club(id), scope_key(club_scope(id)), _members(id), _former(id), EXCLUDED]
-        answer: bytes = await self._database.run(
-            _CHANGE, [*keys, *map(_clubs_of, players)], [change, id, *players[:1], *args], replicated=True
-        )
-        if answer in _REFUSALS:
-            raise Refused(_REFUSALS[answer])
-        return answer
-
-    async def _memberships(self, key: str) -> dict[str, Membership]:
-        held = (
-            (id.decode(), _decode(each)) for id, each in (await self._database.redis.hgetall(key)).items()
-        )
-        return dict(sorted(held, key=lambda pair: (pair[1].since, pair[0])))
+        return await self._clubs.update_or_delete(id, change)
 
 
-_encode = msgspec.json.encode
-_decode = msgspec.json.Decoder(Membership).decode
+class RoundStore:
+    """Stores rounds, and lists them by club, season and player. `AttemptService` knows who has begun one."""
+
+    def __init__(self, database: Database) -> None:
+        self._redis = database.redis
+        self._rounds = Documents(database, f"{RESULTS_PREFIX}round:", Round, indexes=_round_indexes)
+
+    async def get(self, id: str) -> Round | None:
+        """Waits for the replicas, so the round is safe to act on. The lists below do not wait."""
+        return await self._rounds.get(id)
+
+    async def create(self, round: Round, most_open: int) -> None:
+        """Does nothing if a round has this id already."""
+        limits = {_open_rounds(round.club or round.sender): most_open}
+        try:
+            await self._rounds.update_or_delete(round.id, lambda stored: stored or round, limits)
+        except IndexFull:
+            raise Refused(TooManyOpenRounds(most_open)) from None
+
+    async def update(self, id: str, rule: Callable[[Round], Round]) -> Round | None:
+        """Returns None if the round has been erased."""
+        return await self._rounds.update_or_delete(id, lambda stored: stored and rule(stored))
+
+    async def close(self, id: str, season: str | None) -> None:
+        """Moves a round from the open rounds to its season, in one step and only once."""
+        await self.update(id, lambda it: it if it.closed else replace(it, closed=True, season=season))
+
+    async def open_of(self, club_or_sender: str) -> list[Round]:
+        """Soonest deadline first."""
+        return sorted(await self._listed(_open_rounds(club_or_sender)), key=lambda it: (it.closes, it.id))
+
+    async def seasons(self, club: str) -> list[str]:
+        """The seasons that have a closed round, newest first."""
+        return sorted(map(bytes.decode, await self._redis.smembers(_seasons(club))), reverse=True)
+
+    async def endings(self, club: str, season: str) -> list[Ending]:
+        """Oldest first."""
+        endings = [round.ending for round in await self._listed(_season(club, season)) if round.ending]
+        return sorted(endings, key=lambda ending: (ending.at, ending.round))
+
+    async def count(self, club: str, season: str) -> int:
+        return int(await self._redis.scard(_season(club, season)))
+
+    async def list_for(self, player: str, round: Round) -> None:
+        """Adds a round between friends to a player's list, which keeps only the latest."""
+        await self._redis.zadd(_friend_rounds(player), {round.id: round.opened})
+        await self._redis.zremrangebyrank(_friend_rounds(player), 0, -1 - _FRIEND_ROUNDS_KEPT)
+
+    async def with_friends(self, player: str, count: int = _FRIEND_ROUNDS_KEPT) -> list[Round]:
+        """Newest first."""
+        ids = await self._redis.zrevrange(_friend_rounds(player), 0, count - 1)
+        return await self._rounds.get_many(map(bytes.decode, ids))
+
+    async def erase(self, round: Round, friends: set[str]) -> None:
+        """Leaves a club's seasons to `erase_seasons`, since an interrupted erasure resumes from them."""
+        for player in friends:
+            await self._redis.zrem(_friend_rounds(player), round.id)
+        if round.closed:
+            await self._rounds.delete(round.id)
+        else:
+            await self._rounds.update_or_delete(round.id, lambda _: None)
+
+    async def erase_seasons(self, club: str) -> None:
+        await self._redis.delete(_seasons(club), *[_season(club, each) for each in await self.seasons(club)])
+
+    async def erase_list_of(self, player: str) -> None:
+        await self._redis.delete(_friend_rounds(player))
+
+    async def _listed(self, index: str) -> list[Round]:
+        return await self._rounds.get_many(map(bytes.decode, await self._redis.smembers(index)))
 
 
-def new_club_id() -> str:
-    return random_letters(ID_LENGTH)
+def _club_indexes(club: Club) -> set[tuple[str, str]]:
+    scope = scope_key(club.scope)
+    return {entry for player in club.members for entry in ((scope, player), (_clubs_of(player), club.id))}
 
 
-def new_invite(club: str) -> str:
-    return club + random_letters(_SECRET_LENGTH)
-
-
-def _fields(values: Mapping[str, object]) -> list[Value]:
-    return [word for field, value in values.items() for word in (field, _encode(value))]
-
-
-def _club(id: str) -> str:
-    """A hash of a club's fields."""
-    return f"{RESULTS_PREFIX}club:{id}"
-
-
-def _members(id: str) -> str:
-    """A hash from a player to their membership. The club's circle has the same players."""
-    return f"{RESULTS_PREFIX}members:{id}"
-
-
-def _former(id: str) -> str:
-    return f"{RESULTS_PREFIX}former:{id}"
+def _round_indexes(round: Round) -> set[tuple[str, str]]:
+    if round.club and round.season:
+        return {(_season(round.club, round.season), round.id), (_seasons(round.club), round.season)}
+    return set() if round.closed else {(_open_rounds(round.club or round.sender), round.id)}
 
 
 def _clubs_of(player: str) -> str:
-    """A set of clubs' ids."""
+    """A set of club ids."""
     return f"{RESULTS_PREFIX}clubs:{player}"
+
+
+def _open_rounds(club_or_sender: str | None) -> str:
+    """A set of round ids."""
+    return f"{RESULTS_PREFIX}open-rounds:{club_or_sender}"
+
+
+def _seasons(club: str) -> str:
+    """A set of months, such as 2026-12."""
+    return f"{RESULTS_PREFIX}seasons:{club}"
+
+
+def _season(club: str, season: str) -> str:
+    """A set of round ids."""
+    return f"{RESULTS_PREFIX}season:{club}:{season}"
+
+
+def _friend_rounds(player: str) -> str:
+    """A sorted set of round ids, by when they were sent."""
+    return f"{RESULTS_PREFIX}turns:{player}"

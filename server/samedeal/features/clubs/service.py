@@ -1,0 +1,221 @@
+"""Founding, joining and organising a club, and opening its room."""
+
+from collections.abc import Callable, Container
+from dataclasses import dataclass
+from typing import Final
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from samedeal import timers
+from samedeal.errors import Refused
+from samedeal.features.accounts import PlayerChanged, PlayerStore, random_letters
+from samedeal.features.clubs.model import Club, Member, club_name, club_zone
+from samedeal.features.clubs.rounds import RoundService
+from samedeal.features.clubs.store import ClubStore, new_secret
+from samedeal.features.games import ERASE_JOB
+from samedeal.features.notifications import Notifier
+from samedeal.protocol import clubs as api
+from samedeal.protocol.notices import Notice, RacingNow
+from samedeal.protocol.occasions import ClubRoom
+from samedeal.protocol.rooms import RoomCode
+from samedeal.protocol.settings import Settings
+from samedeal.race.names import ID_LENGTH
+from samedeal.race.room import Room
+from samedeal.rules.games import game_named
+from samedeal.runtime.bus import AsyncEvent
+from samedeal.transport.context import Context
+from samedeal.transport.session import Session
+
+_ROOM_IDLE_MS: Final = 10 * 60_000
+"""A room that has been empty this long is replaced, so that absent players do not hold up the next race."""
+_ROOM_NOTICE_MS: Final = 3_600_000
+"""Members are notified that the room has opened at most once in this long."""
+
+
+@dataclass(frozen=True)
+class ClubDeleted(AsyncEvent):
+    """A club is gone, so its data can be erased. It is published at least once."""
+
+    club: str
+
+
+class ClubService:
+    """Handles the requests that change a club, and follows each change through to the club's rounds."""
+
+    JOB: Final = "club"
+
+    def __init__(
+        self,
+        context: Context,
+        clubs: ClubStore,
+        rounds: RoundService,
+        players: PlayerStore,
+        notifier: Notifier,
+    ) -> None:
+        self._context = context
+        self._database = context.database
+        self._jobs = context.node.jobs
+        self._clubs = clubs
+        self._rounds = rounds
+        self._players = players
+        self._notifier = notifier
+
+    async def create(self, session: Session, request: api.CreateClub) -> api.ClubInvite:
+        me, id = await self._sender(session), random_letters(ID_LENGTH)
+        name, zone, game = club_name(request.name), club_zone(request.timezone), game_named(request.game)
+        founder = Member(await self._database.now(), True, new_secret())
+        club = Club(id, name, zone, game.id, id + new_secret(), f"{me}/{request.id}", members={me: founder})
+        for made in await self._clubs.of_player(me):
+            if (made.made_by, made.name) == (club.made_by, club.name) and await self._clubs.exists(made.id):
+                return api.ClubInvite(made.id, made.invite)
+        await self._clubs.admit(id, me, self._context.limits.clubs_per_player, lambda _: club)
+        return api.ClubInvite(club.id, club.invite)
+
+    async def join(self, session: Session, request: api.JoinClub) -> api.ClubId:
+        me, invited = await self._sender(session), await self._clubs.invited_by(request.invite)
+        member, limits = Member(await self._database.now(), False, new_secret()), self._context.limits
+
+        def add(club: Club | None) -> Club:
+            if club is None:
+                raise Refused(api.DeadInvite())
+            return club.with_member(me, member, invited.invite, limits.members_per_club)
+
+        await self._clubs.admit(invited.id, me, limits.clubs_per_player, add)
+        return api.ClubId(invited.id)
+
+    async def configure(self, session: Session, request: api.ConfigureClub) -> None:
+        id, now = (await self._organised(session, request.club)).id, await self._database.now()
+
+        def rule(old: Club, _: object) -> Club:
+            club = replace(
+                old,
+                name=old.name if request.name is UNSET else club_name(request.name),
+                timezone=old.timezone if request.timezone is UNSET else club_zone(request.timezone),
+                game=old.game if request.game is UNSET else game_named(request.game).id,
+                night=old.night if request.night is UNSET else request.night,
+                rhythm=old.rhythm if request.rhythm is UNSET else request.rhythm,
+            )
+            if (club.rhythm, club.timezone) != (old.rhythm, old.timezone):
+                club = replace(club, rhythm_since=now)
+            return club
+
+        if await self._change(id, rule) is None:
+            raise Refused(api.NoSuchClub())
+
+    async def set_role(self, session: Session, request: api.SetRole) -> None:
+        id, organiser = (await self._organised(session, request.club)).id, request.role == "organiser"
+        await self._change(
+            id, lambda club, banned: club.with_role(request.player, banned, organiser=organiser)
+        )
+
+    async def remove(self, session: Session, request: api.RemoveMember) -> None:
+        me, now = await self._sender(session), await self._database.now()
+        found, barred = await self._clubs.of_member(request.club, me), request.player != me
+        if barred:
+            found.check_organiser(me)
+        await self._change(found.id, lambda club, _: club.without_member(request.player, now, barred=barred))
+        await self._notifier.retract(found.scope, [request.player])
+
+    async def replace_invite(self, session: Session, request: api.ReplaceInvite) -> api.ClubInvite:
+        id = (await self._organised(session, request.club)).id
+        invite = id + new_secret()
+        if await self._change(id, lambda club, _: replace(club, invite=invite)) is None:
+            raise Refused(api.NoSuchClub())
+        return api.ClubInvite(id, invite)
+
+    async def delete(self, session: Session, request: api.DeleteClub) -> None:
+        found = await self._organised(session, request.club)
+        await self._notifier.retract(found.scope, found.members)
+        await self._change(found.id, lambda club, _: replace(club, members={}))
+
+    async def player_changed(self, change: PlayerChanged) -> None:
+        """A deleted player leaves their clubs. After a ban, a club may need a new organiser."""
+        now = await self._database.now()
+
+        def rule(club: Club, _: object) -> Club:
+            return club.without_member(change.id, now, barred=False) if change.deleted else club
+
+        for club in await self._clubs.of_player(change.id):
+            await self._change(club.id, rule)
+
+    async def run_job(self, id: str) -> None:
+        """Runs at least once after each change to a club."""
+        # The empty update appoints an organiser if the last one was banned while the change was being made.
+        if await self._clubs.update(id, lambda club, _: club) is not None:
+            await self._rounds.club_changed(id)
+        else:
+            await self._rounds.club_deleted(id)
+            await self._context.node.bus.publish(ClubDeleted(id))
+            await self._jobs.schedule(ERASE_JOB, "", await self._database.now())
+
+    async def _change(self, id: str, rule: Callable[[Club, Container[str]], Club]) -> Club | None:
+        # The job is scheduled first, so that it still runs if this node dies just after the change.
+        await self._jobs.schedule(self.JOB, id, await self._database.now() + timers.JOB_LEASE_MS)
+        club = await self._clubs.update(id, rule)
+        await self._jobs.schedule(self.JOB, id, await self._database.now())
+        return club
+
+    async def _organised(self, session: Session, club: str) -> Club:
+        return await self._clubs.of_organiser(club, await self._sender(session))
+
+    async def _sender(self, session: Session) -> str:
+        return (await self._players.get(session.named())).id
+
+    async def open_room(self, session: Session, request: api.OpenClubRoom) -> RoomCode:
+        """The room's link is permanent, but a new room is opened behind it for each meeting."""
+        me = await self._players.get(session.named())
+        found, now = await self._clubs.of_member(request.club, me.id), await self._database.now()
+        room = await self._room_of(found)
+        if room is not None and self._is_in_use(room, now):
+            return RoomCode(room.code)
+        self._context.rate_limiters.rooms.spend(session.address)
+        settings = Settings(game=found.game, grace=None, public=False)
+        code = await self._context.node.rooms.open([me.entrant], settings, None, ClubRoom(found.id))
+        # If two members open a room at once, both get the one that was stored first.
+        club = await self._clubs.update(
+            found.id, lambda club, _: replace(club, room=code) if club.room == found.room else club
+        )
+        if club is None or club.room is None:
+            raise Refused(api.NoSuchClub())
+        key = f"{club.scope}:room:{now // _ROOM_NOTICE_MS}"
+        await self._notifier.tell(key, club.members.keys() - {me.id}, _racing_now(club, me.id))
+        return RoomCode(club.room)
+
+    async def in_room(self, club: Club) -> list[str]:
+        room = await self._room_of(club)
+        return _connected(room) if room else []
+
+    async def room_notices(self, player: str) -> list[Notice]:
+        """A notice for each of a player's clubs in whose room others are waiting."""
+        return [
+            _racing_now(club, present[0])
+            for club in await self._clubs.of_player(player)
+            if (present := await self.in_room(club)) and player not in present
+        ]
+
+    async def _room_of(self, club: Club) -> Room | None:
+        if club.room is None:
+            return None
+        try:
+            async with self._context.node.rooms.hold(club.room) as live:
+                # The code of an expired room can be given to another room.
+                return live.room if live.room.occasion == ClubRoom(club.id) else None
+        except Refused as refused:
+            if refused.code != "no_room":
+                raise
+            return None
+
+    def _is_in_use(self, room: Room, now: int) -> bool:
+        if room.running:
+            return True
+        is_log_full = room.length >= self._context.limits.events_per_room
+        return not is_log_full and (bool(_connected(room)) or now - room.revised_at < _ROOM_IDLE_MS)
+
+
+def _connected(room: Room) -> list[str]:
+    return [id for id, member in room.members.items() if member.link]
+
+
+def _racing_now(club: Club, player: str) -> RacingNow:
+    return RacingNow(path=f"c/{club.id}/room", club=club.name, player=player)

@@ -1,0 +1,52 @@
+"""The cases of format 2 that the frozen backups lack."""
+
+import json
+
+import pytest
+
+from samedeal.errors import Refused
+from samedeal.storage.steps import STEPS
+from tests.support.clubs import DAY, ask, at, round_service_of, seal
+
+CLUB, KEYS = "1nwn8wne8v", "samedeal:{ledger}:"
+INVITE = CLUB + "n" * 16
+
+
+async def test_a_bot_keeps_a_past_title_a_removal_stands_and_a_half_closed_round_closes(site):
+    async def hset(key, **fields):
+        await site.database.redis.hset(KEYS + key, mapping={f: json.dumps(v) for f, v in fields.items()})
+
+    redis, north, bot = site.database.redis, site.north, await site.join("robot", bot=True)
+    site.now = at("2027-02-20T12:00")
+    await hset(f"club:{CLUB}", id=CLUB, name="Owls", timezone="UTC", game="trigon", invite=INVITE, made_by="")
+    member = {"since": 0, "organiser": True, "calendar_key": "k", "barred_from": ""}
+    await hset(f"members:{CLUB}", **{north.id: member, bot.id: member})
+    await hset(f"former:{CLUB}", **{site.south.id: member | {"barred_from": INVITE}})
+    for id, day, is_closed in (
+        ("a", "2027-01-10", True),
+        ("b", "2027-02-10", True),
+        ("c", "2027-02-19", False),
+    ):
+        closes, month = at(f"{day}T12:00"), day[:7]
+        attempts = [[each.id, id + each.id, "won", 52, ms, 99] for each, ms in ((bot, 1000), (north, 9000))]
+        ending = [id, closes - 1, "trigon", attempts]
+        round = {"id": id, "settings": {}, "opened": closes - DAY, "closes": closes, "club": CLUB}
+        await hset(f"round:{id}", round=round, ending=ending, **{"closed": ""} if is_closed else {})
+        await seal(site, id)
+        if is_closed:
+            await redis.rpush(f"{KEYS}season:{CLUB}:{month}", json.dumps(ending))
+            await redis.zadd(f"{KEYS}seasons:{CLUB}", {month: 0})
+        else:
+            await redis.zadd(f"{KEYS}open-rounds:{CLUB}", {id: closes})
+
+    for _ in range(2):
+        await STEPS[2](site.database)
+    await round_service_of(site).run_job("c")
+
+    page = await site.get(f"clubs/{CLUB}", north)
+    assert (page["rounds"], page["open"]) == (2, [])
+    assert [(row["name"], row["points"]) for row in page["table"]] == [("north", 2)]
+    [january] = (await site.get(f"clubs/{CLUB}/honours", north))["seasons"]
+    assert [each["name"] for each in january["champions"]] == ["robot"]
+    with pytest.raises(Refused, match="were removed"):
+        await ask(site, site.south, "join_club", invite=INVITE)
