@@ -78,7 +78,7 @@ async def test_a_start_waits_for_no_hint_and_a_hint_for_no_background_work():
 
 
 async def test_a_worker_that_hangs_is_logged_and_stopped():
-    async with Workers(1, patience=0.05) as workers:
+    async with Workers(1, timeout=0.05) as workers:
         before = set(multiprocessing.active_children())
         with capture_logs() as logs, pytest.raises(WorkerLost):
             await workers.run(time.sleep, 3600)

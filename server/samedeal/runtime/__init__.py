@@ -1,1 +1,1 @@
-"""A running node: room logs, commits, due jobs, projections and solver workers. It knows no feature."""
+"""The parts of a running node that no feature owns: room logs, commits, jobs, projections and workers."""

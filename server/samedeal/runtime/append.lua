@@ -99,8 +99,8 @@ for room = 1, #KEYS / 2 do
   replies[room + 1] = serve(KEYS[2 * room - 1], KEYS[2 * room], ARGV[room + 7])
 end
 
--- One message to each other node for the whole batch. A node that is not listening is struck off,
--- and puts itself back with its next read.
+-- Publish one message to each other node for the whole batch. A node that is not subscribed is removed from
+-- the rooms' followers, and adds itself again with its next read.
 for channel, letter in pairs(mail) do
   if redis.call(publish, channel, table.concat(letter.news)) == 0 then
     for _, followers_key in ipairs(letter.rooms) do

@@ -1,4 +1,4 @@
-"""What a node asks of `append.lua`, what it is answered, and what it hears of other nodes' appends."""
+"""Encodes requests to `append.lua`, and decodes its replies and the entries that other nodes publish."""
 
 import contextlib
 from collections.abc import Iterator
@@ -16,6 +16,8 @@ _KEEP: Final = {None: b"-", True: b"always", False: b"%d" % IDLE_ROOM_S}
 
 
 class Outcome:
+    """The script's reply to one `Append`."""
+
     def __init__(
         self,
         status: Literal["appended", "behind", "rewound", "unreadable"],
@@ -32,6 +34,8 @@ class Outcome:
 
 
 class Append:
+    """A request to add events to one room's log. With no events, it only reads the entries after `cursor`."""
+
     def __init__(
         self,
         code: str,
@@ -76,7 +80,7 @@ class Append:
 
 
 class News:
-    """An entry that another node appended."""
+    """An entry that another node appended. `follows` is the id of the entry before it."""
 
     def __init__(self, code: str, follows: bytes, cursor: bytes, entry: Entry) -> None:
         self.code: Final = code
@@ -88,7 +92,7 @@ class News:
 def read_news(message: bytes) -> Iterator[News]:
     for line in message.split(b"\n")[:-1]:
         code, follows, cursor, event = line.split(b" ", 3)
-        # The next look at that room's log finds the fault, and the other rooms still hear their news.
+        # Skip an unreadable entry so that other rooms still get theirs. That room's next read reports it.
         with contextlib.suppress(ValueError):
             yield News(code.decode(), follows, cursor, stored_entry(cursor, event))
 

@@ -1,4 +1,4 @@
-"""Work that nobody waits for."""
+"""Runs tasks that nothing awaits."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -13,7 +13,7 @@ log = structlog.get_logger()
 
 
 class Background:
-    """Keeps tasks alive and reports their faults. Unlike a TaskGroup, one fault does not end the rest."""
+    """Keeps references to tasks and logs their errors. Unlike in a TaskGroup, an error ends only one task."""
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()
@@ -33,6 +33,6 @@ class Background:
     def _ended(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
-        # An outage is reported once, by the heartbeat, and all background work comes round again.
+        # The heartbeat logs a Redis outage once, and all background work is retried, so skip those errors.
         if error is not None and not isinstance(error, (Refused, *UNAVAILABLE)):
             log.error("background task failed", exc_info=error)

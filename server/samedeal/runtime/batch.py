@@ -1,4 +1,4 @@
-"""One room's share of a commit: what to append, and what to answer once it is stored."""
+"""One room's part of a commit: the events to append, and the replies to send once they are stored."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -15,6 +15,7 @@ from samedeal.runtime.appends import CHAT, CONTROL, Append
 Decide: TypeAlias = Callable[[Room, int], Sequence[ev.Event]]
 """Given the room and the time, the events to append. It may be called again on a newer room."""
 Ruling: TypeAlias = tuple[Race, int] | Refused
+"""The race and seat of an accepted play, or the reason for refusing it."""
 
 
 class Answerer(Protocol):
@@ -28,7 +29,10 @@ class Command(NamedTuple):
 
 
 class Batch:
-    """Everything here is provisional: if the log has moved on, the batch is dropped and decided afresh."""
+    """Turns a room's waiting plays and commands into events, without changing the room.
+
+    If another node has appended a conflicting entry meanwhile, the batch is dropped and a new one is built.
+    """
 
     def __init__(self, room: Room, now: int) -> None:
         self.events: list[tuple[bytes, ev.Event]] = []
@@ -43,15 +47,15 @@ class Batch:
         self._changes_room = False
 
     def take_mistiming(self, before: int) -> bool:
-        """Marks a race that has been running since `before`. The batch then takes nothing else."""
+        """Flags a race that began before the clock was corrected at `before`. Returns whether it did."""
         race = self._room.running
         if race is None or race.entries[0].at >= before or race.mistimed:
             return False
         self._add([ev.Mistimed()])
         return True
 
-    def take_plays(self, plays: list[tuple[Play, Answerer]], most_moves: int) -> None:
-        judge = Judge(self._room, self._now, most_moves)
+    def take_plays(self, plays: list[tuple[Play, Answerer]], max_moves: int) -> None:
+        judge = Judge(self._room, self._now, max_moves)
         for play, _ in plays:
             try:
                 self.rulings.append(judge.consider(play))
@@ -59,7 +63,7 @@ class Batch:
                 self.rulings.append(refusal)
         self._lanes = [b"%d" % seat for seat in judge.ahead]
         for event, boards in judge.accepted:
-            # A win moves the deadline and may end the race, which concerns everyone.
+            # A win can move the deadline or end the race, so it goes in the lane that all appends check.
             if boards[-1].position.won:
                 self._changes_room = True
                 self.events.append((CONTROL, event))
@@ -68,7 +72,7 @@ class Batch:
             self.boards.append(boards)
 
     def take_commands(self, commands: list[Command]) -> None:
-        """Takes commands up to the first that appends: the next must see what that one did."""
+        """Takes commands up to the first that produces events, because the next one must see their effect."""
         room = self._room
         if self._changes_room:
             return

@@ -1,7 +1,7 @@
-"""Lets a node take up a room at its last race, however many came before.
+"""Lets a node load a room from the start of its last race, without reading the whole log.
 
-A checkpoint is the room as it stood just before an entry that starts a race. It is only a cache: one that is
-missing, from another release or not borne out by the log is passed over, and the whole log is folded.
+A checkpoint is the room's state just before an entry that starts a race. It is only a cache: if it is
+missing, is from another release or does not match the log, the whole log is folded instead.
 """
 
 import dataclasses
@@ -17,10 +17,10 @@ from samedeal.runtime.appends import IDLE_ROOM_S, stored_entry
 from samedeal.runtime.roomlog import PAGE, room_key
 from samedeal.storage.database import UNAVAILABLE, Database, Script
 
-_NO_USE: Final[tuple[type[Exception], ...]] = (*UNAVAILABLE, msgspec.DecodeError)
+_UNUSABLE: Final[tuple[type[Exception], ...]] = (*UNAVAILABLE, msgspec.DecodeError)
 _RELEASE: Final = b"%x" % zlib.crc32(f"{metadata.version('samedeal')} {list(Room.__annotations__)}".encode())
 
-# It holds chat, so it must not outlive the log.
+# A checkpoint contains chat messages, so it must expire no later than the log.
 _EXPIRE_WITH_LOG: Final = f"""
 local ttl = redis.call('PTTL', log)
 redis.call('PEXPIRE', checkpoint, ttl == -1 and {IDLE_ROOM_S * 1000} or ttl)
@@ -40,7 +40,7 @@ return {{room, cursor, entry[2][2]}}""")
 
 class Checkpoint(NamedTuple):
     cursor: bytes
-    """The entry that comes next."""
+    """The id of the entry that starts the race."""
     room: bytes
 
 
@@ -53,6 +53,8 @@ def checkpoint_before(start: Entry, room: Room) -> Checkpoint | None:
 
 
 class Checkpoints:
+    """Saves and loads each room's latest checkpoint."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -67,7 +69,7 @@ class Checkpoints:
             state, cursor, event = found
             room = msgspec.json.decode(state, type=Room)
             room.apply(stored_entry(cursor, event))
-        except _NO_USE:
+        except _UNUSABLE:
             return None
         return room, cursor
 

@@ -4,7 +4,10 @@ from time import monotonic
 
 
 class Clock:
-    """Runs behind Redis by the trip of one reply and never ahead, so nothing is shown or ended early."""
+    """Estimates the server's time from the last time that Redis returned.
+
+    It lags Redis by the latency of one reply and is never ahead, so nothing is shown or ended early.
+    """
 
     _offset = 0.0
     mistimed_before = 0

@@ -1,4 +1,4 @@
-"""Stores what all rooms have waiting, in one call to Redis every few milliseconds."""
+"""Stores the waiting moves and commands of all rooms, in one call to Redis every few milliseconds."""
 
 import asyncio
 from typing import Final
@@ -16,18 +16,23 @@ from samedeal.storage.database import UNAVAILABLE
 log = structlog.get_logger()
 
 _SPACING_S: Final = 0.016
-"""A call costs as much as several moves do, so the next one waits for moves to gather."""
-_LONE_SPACING_S: Final = 0.004
-"""While every call is for the same room, there is little to wait for."""
+"""The time between calls. A call costs as much as several moves do, so it pays to let moves accumulate."""
+_SINGLE_ROOM_SPACING_S: Final = 0.004
+"""The time between calls while only one room is active, when waiting would gather few moves."""
 _RETRY_S: Final = 0.25
 _ROOMS_PER_CALL: Final = 500
 
 
 class Committed(Event):
-    """A batch is stored and its acks have yet to leave, so a diff can share their writes."""
+    """A batch has been stored.
+
+    Its acks are not flushed yet, so a diff sent now shares their socket writes.
+    """
 
 
 class Committer:
+    """Takes a batch from each room that has called `wake`, appends them together, and retries failures."""
+
     def __init__(self, logs: RoomLogs, clock: Clock, background: Background, bus: Bus) -> None:
         self._bus = bus
         self._logs = logs
@@ -35,7 +40,7 @@ class Committer:
         self._background = background
         self._loop = asyncio.get_running_loop()
         self._woken: dict[LiveRoom, None] = {}
-        self._lone: str | None = None
+        self._only_room: str | None = None
         """The code of the last call's room, if it had only one."""
         self._scheduled = False
         self._next = 0.0
@@ -49,9 +54,11 @@ class Committer:
     def _flush(self) -> None:
         self._scheduled = False
         woken, self._woken = self._woken, {}
-        lone = next(iter(woken)).room.code if len(woken) == 1 else None
-        self._next = self._loop.time() + (_LONE_SPACING_S if lone and lone == self._lone else _SPACING_S)
-        self._lone = lone
+        only_room = next(iter(woken)).room.code if len(woken) == 1 else None
+        self._next = self._loop.time() + (
+            _SINGLE_ROOM_SPACING_S if only_room and only_room == self._only_room else _SPACING_S
+        )
+        self._only_room = only_room
         self._clock.mistimed_before = self._logs.mistimed_before
         proposals: list[tuple[LiveRoom, Append]] = []
         for room in woken:

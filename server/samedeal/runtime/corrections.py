@@ -1,4 +1,4 @@
-"""Following a wall clock that has stepped and stayed, and putting right what that leaves in the future."""
+"""Adopts a lasting change of the machine's clock, and repairs the times that it leaves in the future."""
 
 from typing import Final
 
@@ -19,7 +19,7 @@ redis.call('HINCRBY', KEYS[1], 'edition', 1)
 
 
 class ClockCorrections:
-    """Decides when a step of the wall clock was a correction. Until then the `Timekeeper` cancels it."""
+    """Decides when a step of the wall clock is a lasting correction. Until then, `Timekeeper` offsets it."""
 
     def __init__(self, database: Database, jobs: Jobs) -> None:
         self._database = database
@@ -55,13 +55,15 @@ class ClockCorrections:
             return False
         if lasted >= timers.CLOCK_LONGEST_TRIAL_MS:
             return True
-        # A step back is seldom right, and any step spoils the races that are under way.
+        # Adopt a forward step sooner, but only between races. A backward step is seldom a real correction.
         return (
             adjustment.offset < 0 and lasted >= timers.CLOCK_TRIAL_MS and not await self._jobs.has(RACE_JOB)
         )
 
     async def _recover(self) -> None:
-        """Every job works out its time again, and the leaderboards are rebuilt for the present day."""
+        """After time was set back, runs every job so that it reschedules itself, and rebuilds the
+        projections.
+        """
         now, adjustment = await self._timekeeper.read(), self._timekeeper.adjustment
         if now < adjustment.mistimed_before + timers.NODE_SILENCE_MS:
             return  # A node that has not heard of the step may still be scheduling by the old time.

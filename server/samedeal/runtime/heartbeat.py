@@ -1,4 +1,4 @@
-"""Whether this node can store a move, what time it is, and which other nodes are alive."""
+"""Checks Redis every second: whether it can store a move, what time it is, and which nodes are alive."""
 
 from time import monotonic
 
@@ -12,6 +12,8 @@ log = structlog.get_logger()
 
 
 class Heartbeat:
+    """Reports this node as alive in Redis, sets its clock, and tracks the health of Redis and other nodes."""
+
     def __init__(self, node: str, database: Database, clock: Clock) -> None:
         self._node = node
         self._database = database
@@ -28,7 +30,7 @@ class Heartbeat:
 
     @property
     def settled(self) -> bool:
-        """After an outage every node looks dead, and every player absent, until they have returned."""
+        """Whether Redis has been up long enough to trust presence. After an outage, everyone looks absent."""
         return (
             self._ready_since is not None and self._clock.now() - self._ready_since >= timers.NODE_SILENCE_MS
         )

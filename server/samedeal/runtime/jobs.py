@@ -1,7 +1,7 @@
-"""Work that falls due at a time. It lies in Redis, so any node fires it, however late.
+"""Scheduled jobs. They are stored in Redis, so any node can run them, even after a restart.
 
-A node that takes a job moves its time a little ahead, and goes on doing so while it works. So nobody else
-starts the job, unless that node dies first. Then it runs again, and must be safe to.
+A node leases a job by moving its due time a little ahead, and renews the lease while it works. If the node
+dies, the lease runs out and another node runs the job, so every job must be safe to run twice.
 """
 
 import asyncio
@@ -20,7 +20,7 @@ A job fires early after the server's time has been set back, so the handler chec
 """
 
 RACE_JOB: Final = "race"
-"""The kind of job that every race is, from before its start until it is archived."""
+"""Every race has a job of this kind, from before its start until it is archived."""
 
 _JOBS: Final = PREFIX + "jobs"
 """A sorted set of `KIND SUBJECT`, by when each is due."""
@@ -36,7 +36,7 @@ for _, job in ipairs(redis.call('ZRANGEBYSCORE', KEYS[1], ARGV[1], '+inf')) do
   redis.call('ZADD', KEYS[1], ARGV[1], job)
 end
 """)
-# A job whose time is no longer our lease was scheduled anew meanwhile, and that stands.
+# If a job's time is no longer our lease, it was rescheduled while it ran, and the new time is kept.
 _MOVE: Final = Script("""
 local job, lease, due = unpack(ARGV)
 if tonumber(redis.call('ZSCORE', KEYS[1], job)) ~= tonumber(lease) then return 0 end
@@ -46,13 +46,15 @@ return 1
 
 
 class Jobs:
+    """Schedules jobs, and runs each one that is due with the handler that was defined for its kind."""
+
     def __init__(self, database: Database, clock: Clock, background: Background) -> None:
         self._database = database
         self._clock = clock
         self._background = background
         self._handlers: dict[str, Handler] = {}
         self._leases: dict[str, int] = {}
-        self._leasing = asyncio.Lock()
+        self._lease_lock = asyncio.Lock()
 
     def define(self, kind: str, handler: Handler) -> None:
         self._handlers[kind] = handler
@@ -80,25 +82,25 @@ class Jobs:
         """Renews the leases of the jobs under way here, and starts those that are due."""
         now = self._clock.now()
         until = now + timers.JOB_LEASE_MS
-        async with self._leasing:
+        async with self._lease_lock:
             for job, lease in list(self._leases.items()):
                 if lease < now + timers.JOB_LEASE_MS // 2 and await self._move(job, lease, until):
                     self._leases[job] = until
         for job in map(bytes.decode, await self._database.run(_TAKE, [_JOBS], [now, until])):
-            # A kind that we do not know is a newer node's.
+            # During an upgrade, a newer node may schedule a kind of job that this one does not know.
             if job not in self._leases and job.partition(" ")[0] in self._handlers:
                 self._leases[job] = until
-                self._background.start(self._do(job))
+                self._background.start(self._run(job))
 
-    async def _do(self, job: str) -> None:
+    async def _run(self, job: str) -> None:
         kind, _, subject = job.partition(" ")
         try:
             due = await self._handlers[kind](subject)
         except Exception:
-            async with self._leasing:
+            async with self._lease_lock:
                 del self._leases[job]  # It falls due again when the lease runs out.
             raise
-        async with self._leasing:
+        async with self._lease_lock:
             await self._move(job, self._leases.pop(job), due)
 
     async def _move(self, job: str, lease: int, due: int | None) -> bool:

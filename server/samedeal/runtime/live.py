@@ -1,4 +1,4 @@
-"""A room as one node holds it: the fold of its log, and the commands waiting to be stored."""
+"""A room in one node's memory: the state folded from its log, and the commands waiting to be stored."""
 
 import asyncio
 from collections.abc import Callable
@@ -20,37 +20,46 @@ log = structlog.get_logger()
 
 
 class Listener(Protocol):
+    """Is told when a `LiveRoom` changes, so that it can update the room's clients."""
+
     def changed(self) -> None:
-        """The fold has moved on, or its next phase has come."""
+        """The room has new entries, or its countdown or its race has run out."""
 
     def waiting(self, waiting: bool) -> None:
         """Redis has stopped, or resumed, taking this room's commands."""
 
     def abandoned(self) -> None:
-        """The fold no longer matches the log. Whoever still wants the room must hold it afresh."""
+        """The room's state no longer matches its log. It must be loaded again."""
 
 
 class LiveRoom:
+    """Keeps one room in step with its log.
+
+    `play` and `command` queue changes. The `Committer` calls `propose` to get an append for them, and then
+    `settle` with the outcome, or `postpone` if Redis failed. `receive` takes other nodes' entries.
+    """
+
     def __init__(
         self,
         room: Room,
         cursor: bytes,
         clock: Clock,
-        most_moves: int,
+        max_moves: int,
         wake: Callable[["LiveRoom"], None],
         revised: Callable[["LiveRoom", bool], None],
     ) -> None:
-        """`wake` asks for a commit. `revised` hears of each revision, and whether this node made it."""
+        """`wake` asks for a commit. `revised` is called at each revision, with whether this node made it."""
         self.room = room
         self.checkpoint: Checkpoint | None = None
-        """From before the room's latest race, until it has been saved."""
+        """The state before the room's latest race. None once it has been saved."""
         self.listener: Listener | None = None
         self.holders = 0
+        """How many callers are using the room. A room with none is unloaded."""
         self.checked_at = 0
         self.is_abandoned = False
         self.is_waiting = False
         self._clock = clock
-        self._most_moves = most_moves
+        self._max_moves = max_moves
         self._wake = wake
         self._revised = revised
         self._cursor = cursor
@@ -59,7 +68,7 @@ class LiveRoom:
         self._commands: list[Command] = []
         self._batch: Batch | None = None
         self._news: list[News] = []
-        self._alarm: asyncio.TimerHandle | None = None
+        self._timer: asyncio.TimerHandle | None = None
 
     def now(self) -> int:
         """Never runs backwards, and is never before an entry of the log."""
@@ -79,7 +88,7 @@ class LiveRoom:
             raise Refused(RoomCatchingUp())
 
     def give_up(self) -> None:
-        """Keeps a fault in one room from the others. The log is whole, so clients can start over."""
+        """Logs the current exception and abandons this room alone. Its clients reconnect and reload it."""
         log.exception("room failed")
         self.abandon()
 
@@ -97,28 +106,28 @@ class LiveRoom:
         await done
 
     async def refresh(self) -> None:
-        """Returns once the fold has all that the log had at the call."""
+        """Returns once the room includes every entry that was in the log when this was called."""
         await self.command(lambda room, now: ())
 
     def check(self) -> None:
-        """Compares the fold with the log soon: a lost last message leaves no gap to notice."""
+        """Schedules a read of the log. If the last published entry was lost, nothing else would reveal it."""
         self._wake(self)
 
-    def hear(self, news: News) -> None:
+    def receive(self, news: News) -> None:
         if self._batch is not None:
             self._news.append(news)
         elif news.follows == self._cursor:
             revision = self.room.revision
             self._cursor, self._now = news.cursor, max(self._now, news.entry.at)
             self._fold(news.entry)
-            self._announce(revision, ours=False)
+            self._notify(revision, ours=False)
         elif count_of(news.cursor) > self.room.length:
             self.check()
 
     def propose(self) -> Append:
         batch = self._batch = Batch(self.room, self.now())
         if not batch.take_mistiming(self._clock.mistimed_before) and self._plays:
-            batch.take_plays(self._plays, self._most_moves)
+            batch.take_plays(self._plays, self._max_moves)
         batch.take_commands(self._commands)
         return batch.append(self._cursor)
 
@@ -148,13 +157,13 @@ class LiveRoom:
                     self._fold(entry)
             self._answer(batch)
         if room.length != length:
-            self._announce(revision, ours=appended)
+            self._notify(revision, ours=appended)
         if not appended or self._plays or self._commands:
             self._wake(self)
         if self._news:
-            heard, self._news = self._news, []
-            for news in heard:
-                self.hear(news)
+            received, self._news = self._news, []
+            for news in received:
+                self.receive(news)
 
     def postpone(self) -> None:
         """The commit failed, and may or may not have been stored. The next one will find out."""
@@ -165,10 +174,11 @@ class LiveRoom:
             self._set_waiting(True)
 
     def abandon(self) -> None:
+        """Refuses everything that is queued and marks the room for unloading."""
         self.is_abandoned = True
         self._batch = None
-        if self._alarm is not None:
-            self._alarm.cancel()
+        if self._timer is not None:
+            self._timer.cancel()
         for command in self._commands:
             if not command.done.done():
                 command.done.set_exception(Refused(RoomCatchingUp()))
@@ -176,7 +186,7 @@ class LiveRoom:
         listener, self.listener = self.listener, None
         if listener is not None:
             listener.abandoned()
-        # Whoever was still in the room has been sent off to reconnect, and will not hear this.
+        # The listener has already told connected clients to reconnect, so they resend these plays.
         for play, answer in plays:
             answer(play, Refused(RoomCatchingUp()))
 
@@ -184,7 +194,7 @@ class LiveRoom:
         if isinstance(entry.event, ev.Started):
             self.checkpoint = checkpoint_before(entry, self.room)
         elif isinstance(entry.event, ev.Renamed):
-            self.checkpoint = None  # It has the old name.
+            self.checkpoint = None  # The checkpoint contains the old name.
         self.room.apply(entry)
 
     def _answer(self, batch: Batch) -> None:
@@ -203,17 +213,17 @@ class LiveRoom:
                 else:
                     done.set_exception(error)
 
-    def _announce(self, revision: int, *, ours: bool) -> None:
+    def _notify(self, revision: int, *, ours: bool) -> None:
         if self.room.revision != revision:
-            self._set_alarm()
+            self._set_timer()
             self._revised(self, ours)
         if self.listener is not None:
             self.listener.changed()
 
-    def _set_alarm(self) -> None:
-        """Wakes for the end of the countdown and for the end of the race."""
-        if self._alarm is not None:
-            self._alarm.cancel()
+    def _set_timer(self) -> None:
+        """Sets a timer for the end of the countdown, or else for the race's deadline."""
+        if self._timer is not None:
+            self._timer.cancel()
         race, now = self.room.running, self.now()
         if race is None:
             return
@@ -221,10 +231,10 @@ class LiveRoom:
             self._wake(self)
             return
         due = race.starts if now < race.starts else race.deadline
-        self._alarm = asyncio.get_running_loop().call_later((due - now + 1) / 1000, self._ring)
+        self._timer = asyncio.get_running_loop().call_later((due - now + 1) / 1000, self._on_timer)
 
-    def _ring(self) -> None:
-        self._set_alarm()
+    def _on_timer(self) -> None:
+        self._set_timer()
         if self.listener is not None:
             self.listener.changed()
 

@@ -1,4 +1,4 @@
-"""All that a server process needs behind its sockets, put together."""
+"""Builds and runs the parts of one server process, apart from its network transport."""
 
 import asyncio
 import contextlib
@@ -25,7 +25,9 @@ log = structlog.get_logger()
 
 
 class Node:
-    def __init__(self, database: Database, workers: Workers, most_moves: int) -> None:
+    """One server process's rooms, jobs, projections and workers, and the routines that drive them."""
+
+    def __init__(self, database: Database, workers: Workers, max_moves: int) -> None:
         self.id = secrets.token_hex(4)
         self.database = database
         self.workers = workers
@@ -34,7 +36,7 @@ class Node:
         self.bus = Bus()
         self.results = ResultStore(database)
         self.heartbeat = Heartbeat(self.id, database, self.clock)
-        self.rooms = Rooms(self.id, database, self.clock, self.background, self.bus, most_moves)
+        self.rooms = Rooms(self.id, database, self.clock, self.background, self.bus, max_moves)
         self.jobs = Jobs(database, self.clock, self.background)
         self.projections = Projections(database, self.bus)
         self._routines: list[tuple[float, Callable[[], Awaitable[None]]]] = []
@@ -47,26 +49,29 @@ class Node:
         self.jobs.define("rebuild", self.rebuild)
 
     def every(self, seconds: float, routine: Callable[[], Awaitable[None]]) -> None:
-        """Has this node do something again and again while it runs. No routine waits for another."""
+        """Runs `routine` repeatedly, `seconds` apart, while the node runs. Each routine has its own task."""
         self._routines.append((seconds, routine))
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         await self.heartbeat.start()
-        async with self.workers, self._holding_rooms():
+        async with self.workers, self._following_rooms():
             for seconds, routine in self._routines:
                 self.background.start(_repeat(seconds, routine))
             yield
 
     @contextlib.asynccontextmanager
     async def visiting(self) -> AsyncIterator[None]:
-        """Lets a command change rooms. What falls due in them is left to the nodes that run."""
+        """Lets a command-line tool change rooms.
+
+        It runs no routines, so jobs are left to the serving nodes.
+        """
         self.rooms.announces_revisions = False
-        async with self._holding_rooms():
+        async with self._following_rooms():
             yield
 
     @contextlib.asynccontextmanager
-    async def _holding_rooms(self) -> AsyncIterator[None]:
+    async def _following_rooms(self) -> AsyncIterator[None]:
         async with self.rooms.following():
             try:
                 yield

@@ -1,10 +1,11 @@
-"""Keeps whatever is worked out from the results in step with them, and rebuilds it.
+"""Keeps the data that is derived from results, such as leaderboards, up to date, and rebuilds it.
 
 A step reads a batch of results, folds it, and writes the changes and the projection's cursor in one script,
-which does nothing if another node took that step first. So any node may take steps, and a kill loses nothing.
+which does nothing if another node took that step first. So any node may take steps, and a crash loses
+nothing.
 
-Striking something off starts a new *edition*. The same steps then fill the `next` copy from the first result,
-and the step that reaches the last one puts it in the place of the `live` copy.
+Excluding a player or an outcome starts a new generation (stored as `edition`). The same steps then fill the
+`next` copy from the first result, and the step that reaches the last result makes it the `live` copy.
 """
 
 import asyncio
@@ -22,7 +23,7 @@ Copy: TypeAlias = Literal["live", "next"]
 """The copy that is served, and the one that a rebuild is making."""
 
 BATCH: Final = 50
-"""Results a step: few enough that a node's players do not feel one."""
+"""Results in one step. It is small so that a step does not delay moves noticeably."""
 
 # After the first two KEYS come the copy's, then the live copy's. Each write is a command, a key's index,
 # a count and that many arguments.
@@ -48,7 +49,7 @@ if copy == 'next' and (redis.call('HGET', state, 'results') or '0') == done then
 end
 return 1
 """)
-_MOST_ARGUMENTS: Final = 1000
+_MAX_ARGUMENTS: Final = 1000
 """Lua unpacks only a few thousand at once. Even, so that no pair is split."""
 
 
@@ -64,12 +65,14 @@ class Batch(NamedTuple):
     excluded: set[str]
     """The players and outcomes among them that must not count."""
     memo: str
-    """What the fold of the batch before left for this one."""
+    """State that the previous batch's fold returned for this one."""
     afresh: bool
-    """Whether to take the copy for empty, whatever its keys hold."""
+    """Whether to treat the copy as empty. Its keys are deleted before this batch's writes."""
 
 
 class Projection(Protocol):
+    """Data in Redis that is computed from the stream of results."""
+
     name: str
 
     def keys(self, copy: Copy) -> list[str]:
@@ -80,7 +83,7 @@ class Projection(Protocol):
 
 
 class Cursor(msgspec.Struct, frozen=True):
-    """How far a copy has come."""
+    """The generation of a copy, and how many results it includes."""
 
     generation: int = msgspec.field(name="edition")
     done: int = 0
@@ -88,6 +91,8 @@ class Cursor(msgspec.Struct, frozen=True):
 
 
 class State(NamedTuple):
+    """The counters and cursors in the `STATE` hash, as read at one moment."""
+
     stored: Mapping[bytes, bytes]
 
     def count(self, counter: Literal["results", "renames", "edition"]) -> int:
@@ -110,35 +115,37 @@ class ProjectionsChanged(Event):
 
 
 class Projections:
+    """Applies new results to every registered projection, and rebuilds those of an earlier generation."""
+
     def __init__(self, database: Database, bus: Bus) -> None:
         self._bus = bus
         self._database = database
         self._results = ResultStore(database)
-        # Of steps taken at once, all but one are wasted. In turn, one step serves all who were waiting.
-        self._turns: dict[Projection, asyncio.Lock] = {}
+        # One lock per projection: concurrent steps would lose the compare-and-set.
+        self._locks: dict[Projection, asyncio.Lock] = {}
         self._last_seen: object = None
 
     def add(self, projection: Projection) -> None:
-        self._turns[projection] = asyncio.Lock()
+        self._locks[projection] = asyncio.Lock()
 
     async def catch_up(self) -> bool:
         """Brings each served copy up to the results so far. Says whether a rebuild is due."""
         state = await self.state()
         wanted = state.count("results")
-        behind = [each for each in self._turns if state.cursor(each, "live").done < wanted]
+        behind = [each for each in self._locks if state.cursor(each, "live").done < wanted]
         if behind:
             await asyncio.gather(*(self._advance(projection, wanted) for projection in behind))
             state = await self.state()
-        seen = state.count("renames"), [state.stored_cursor(each, "live") for each in self._turns]
+        seen = state.count("renames"), [state.stored_cursor(each, "live") for each in self._locks]
         if seen != self._last_seen:
             self._last_seen = seen
             self._bus.emit(ProjectionsChanged())
-        return any(map(state.is_outdated, self._turns))
+        return any(map(state.is_outdated, self._locks))
 
     async def rebuild(self) -> AsyncIterator[tuple[int, int]]:
-        """Sees through any rebuild that is due, saying how many results are done and how many there are."""
+        """Rebuilds each outdated projection. After each step, yields the results done and their total."""
         state = await self.state()
-        while outdated := next(filter(state.is_outdated, self._turns), None):
+        while outdated := next(filter(state.is_outdated, self._locks), None):
             state = await self.step(outdated, state, "next")
             yield state.cursor(outdated, "next").done, state.count("results")
 
@@ -162,14 +169,14 @@ class Projections:
         args: list[Value] = [projection.name, copy, state.stored_cursor(projection, copy)]
         args += [msgspec.json.encode(after), after.done, results[-1].race if results else ""]
         for command, key, arguments in writes:
-            for start in range(0, len(arguments) or 1, _MOST_ARGUMENTS):
-                some = arguments[start : start + _MOST_ARGUMENTS]
+            for start in range(0, len(arguments) or 1, _MAX_ARGUMENTS):
+                some = arguments[start : start + _MAX_ARGUMENTS]
                 args += [command, keys.index(key) + 1, len(some), *some]
         await self._database.run(_STEP, keys, args)
         return await self.state()
 
     async def _advance(self, projection: Projection, wanted: int) -> None:
-        async with self._turns[projection]:
+        async with self._locks[projection]:
             state = await self.state()
             while state.cursor(projection, "live").done < min(wanted, state.count("results")):
                 state = await self.step(projection, state, "live")

@@ -1,7 +1,7 @@
-"""Changes what old entries of a room's log say, so that a name can be taken out of it.
+"""Rewrites old entries of a room's log, so that a player's name can be removed from it.
 
-The log is copied a page at a time and then replaced whole, with every id as it was. So play goes on
-meanwhile, and nodes that hold the room notice nothing.
+The log is copied a page at a time and then replaced, with every id unchanged. So play continues meanwhile,
+and nodes that have the room loaded are not affected.
 """
 
 from collections.abc import AsyncIterator, Collection, Mapping
@@ -26,7 +26,7 @@ end
 return found
 """)
 
-# All who rewrite a log share its draft, so that none can put back what another has taken out.
+# Concurrent rewrites of a log share one draft, so that none can restore what another has removed.
 _COPY: Final = Script("""
 local log, draft, checkpoint = unpack(KEYS)
 local changed = {}
@@ -56,11 +56,13 @@ class Mention(NamedTuple):
 
 
 class Rewriter:
+    """Finds the log entries that mention given players, and replaces them."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def codes(self) -> AsyncIterator[str]:
-        """Of every room that has a log."""
+        """The code of every room that has a log."""
         async for key in self._database.redis.scan_iter(room_key("*", "log"), 1000):
             yield key.partition(b"{")[2].partition(b"}")[0].decode()
 
@@ -73,7 +75,10 @@ class Rewriter:
         return found
 
     async def rewrite(self, code: str, changes: Mapping[bytes, Event]) -> None:
-        """Replaces entries that still read as they did. With another rewrite under way it may miss some."""
+        """Replaces each entry whose stored bytes are in `changes`.
+
+        A concurrent rewrite can make it miss some.
+        """
         keys = [room_key(code, part) for part in ("log", "draft", "checkpoint")]
         pairs = [word for stored, event in changes.items() for word in (stored, encode_event(event))]
         while not await self._database.run(_COPY, keys, [PAGE, *pairs], replicated=True):

@@ -19,7 +19,7 @@ _NEWS: Final = _PREFIX + b"news:"
 _APPEND: Final = Script(resources.files(__package__).joinpath("append.lua").read_text())
 _FUTURE_MS: Final = 4 * TOLERANCE_MS
 """A log that is further ahead than this was written before the server's time was set back."""
-# The log's last entry comes to lie at `now`. One that is earlier than `seen` has been moved already.
+# Shifts every entry so that the last is at `now`. If the last is before `seen`, another node has done it.
 _MOVE_BACK: Final = Script("""
 local log, seen, now, mistimed = KEYS[1], tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3]
 local entries, ttl = redis.call('XRANGE', log, '-', '+'), redis.call('PTTL', log)
@@ -36,6 +36,8 @@ if ttl > 0 then redis.call('PEXPIRE', log, string.format('%.0f', ttl)) end
 
 
 class RoomLogs:
+    """Reads and appends to room logs for one node."""
+
     def __init__(self, database: Database, node: str) -> None:
         self.clustered = database.clustered
         self._database = database
@@ -47,7 +49,7 @@ class RoomLogs:
         return self._timekeeper.adjustment.mistimed_before
 
     def channel(self, code: str) -> bytes:
-        """Where this node hears of a room. Only a cluster needs a channel for each room."""
+        """The channel on which this node gets a room's new entries. Only a cluster has one for each room."""
         return self._channels(code.encode()) + self._node.encode()
 
     async def append(self, appends: Sequence[Append]) -> tuple[int, list[Outcome]]:
@@ -61,7 +63,8 @@ class RoomLogs:
         timekeeper = self._timekeeper
         estimate = timekeeper.estimate() or await timekeeper.read()
         answer = await self._run(keys, requests, estimate, timekeeper.adjustment.offset)
-        # The clock has stepped, or the call was slow. A second check could refuse a slow store for ever.
+        # An empty answer means a clock step or a slow call. Retry unchecked, or a slow Redis would never
+        # pass.
         now, *replies = answer or await self._run(keys, requests, await timekeeper.read(), "")
         outcomes = [append.outcome(now, reply) for append, reply in zip(appends, replies, strict=True)]
         for index, outcome in enumerate(outcomes):
@@ -79,7 +82,10 @@ class RoomLogs:
         return answer
 
     async def _move_back(self, code: str, at: int) -> bool:
-        """A log's times cannot fall, so in a log that lies in the future they would stand still."""
+        """Shifts a log that lies in the future back to now.
+
+        Stream ids only grow, so its time would stand still.
+        """
         now = await self._timekeeper.read()
         if in_future := at > now + _FUTURE_MS:
             args: list[Value] = [at, now, encode_event(Mistimed())]

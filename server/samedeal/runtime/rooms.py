@@ -1,4 +1,4 @@
-"""The rooms that this node holds. It owns none of them: any number of nodes may hold the same one."""
+"""The rooms that this node has loaded. It owns none of them: any number of nodes may load the same one."""
 
 import asyncio
 import contextlib
@@ -35,21 +35,24 @@ class RoomRevised(Event):
 
 
 class Rooms:
+    """Opens and loads rooms, passes them other nodes' entries, and unloads those that nobody is using."""
+
     def __init__(
-        self, node: str, database: Database, clock: Clock, background: Background, bus: Bus, most_moves: int
+        self, node: str, database: Database, clock: Clock, background: Background, bus: Bus, max_moves: int
     ) -> None:
         self.held: dict[str, LiveRoom] = {}
         self.announces_revisions = True
-        """False in a command, which leaves the work that a revision causes to the running nodes."""
+        """False in a command-line tool, which leaves the work that follows a revision to the serving nodes.
+        """
         self._bus = bus
         self._clock = clock
         self._background = background
-        self._most_moves = most_moves
+        self._max_moves = max_moves
         self._logs = RoomLogs(database, node)
         self._checkpoints = Checkpoints(database)
         self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._committer = Committer(self._logs, clock, background, bus)
-        self._subscriptions = Subscriptions(database, self._hear, self._check_all)
+        self._subscriptions = Subscriptions(database, self._receive, self._check_all)
 
     @contextlib.asynccontextmanager
     async def following(self) -> AsyncIterator[None]:
@@ -60,13 +63,16 @@ class Rooms:
 
     @contextlib.asynccontextmanager
     async def hold(self, code: str) -> AsyncIterator[LiveRoom]:
-        """The room, up to date. To keep it beyond the block, add to its `holders`."""
+        """Loads the room and brings it up to date.
+
+        To keep it loaded after the block, add to its `holders`.
+        """
         saved = None
-        # A crowd that comes all at once looks for the checkpoint once.
+        # One lock per room, so that many simultaneous arrivals load the checkpoint only once.
         async with self._opening.setdefault(code, asyncio.Lock()):
             if code not in self.held:
                 saved = await self._checkpoints.load(code)
-        with self._held(code, saved) as live:
+        with self._acquired(code, saved) as live:
             await live.refresh()
             if not live.room.length:
                 raise Refused(NoSuchRoom())
@@ -83,30 +89,30 @@ class Rooms:
 
         while True:
             code = "".join(secrets.choice(codes.ALPHABET) for _ in range(codes.LENGTH))
-            with self._held(code) as live:
+            with self._acquired(code) as live:
                 await live.command(open_if_free)
                 if live.room.key == opened.key:
                     return code
 
     async def poll(self) -> None:
-        """Checks quiet rooms against their logs, saves checkpoints, and lets unwanted rooms go."""
+        """Checks quiet rooms against their logs, saves checkpoints, and unloads unused rooms."""
         now = self._clock.now()
         for live in list(self.held.values()):
-            # Until a race is over, a racer may still resend a move of the one before.
+            # Save only between races: a checkpoint omits the previous race, whose moves may still be resent.
             if live.checkpoint is not None and live.room.running is None:
                 self._background.start(self._checkpoints.save(live.room.code, live.checkpoint))
                 live.checkpoint = None
             if live.is_abandoned or (not live.holders and live.idle):
-                self._drop(live)
+                self._unload(live)
             elif abs(now - live.checked_at) > timers.ROOM_CHECK_MS:
                 live.check()
 
     @contextlib.contextmanager
-    def _held(self, code: str, saved: tuple[Room, bytes] | None = None) -> Iterator[LiveRoom]:
+    def _acquired(self, code: str, saved: tuple[Room, bytes] | None = None) -> Iterator[LiveRoom]:
         live = self.held.get(code)
         if live is None or live.is_abandoned:
             room, cursor = saved or (Room(code), START)
-            live = LiveRoom(room, cursor, self._clock, self._most_moves, self._committer.wake, self._revised)
+            live = LiveRoom(room, cursor, self._clock, self._max_moves, self._committer.wake, self._revised)
             self.held[code] = live
             if self._logs.clustered:
                 self._background.start(self._follow(live))
@@ -126,7 +132,7 @@ class Rooms:
                 live.check()
                 return
 
-    def _drop(self, live: LiveRoom) -> None:
+    def _unload(self, live: LiveRoom) -> None:
         del self.held[live.room.code]
         live.abandon()
         self._background.start(self._unfollow(live.room.code))
@@ -143,12 +149,12 @@ class Rooms:
         if ours and self.announces_revisions:
             self._bus.emit(RoomRevised(live))
 
-    def _hear(self, channel: bytes, message: bytes) -> None:
+    def _receive(self, channel: bytes, message: bytes) -> None:
         for news in read_news(message):
             live = self.held.get(news.code)
             if live is not None and not live.is_abandoned:
                 try:
-                    live.hear(news)
+                    live.receive(news)
                 except Exception:
                     live.give_up()
 

@@ -25,8 +25,8 @@ _Args = TypeVarTuple("_Args")
 
 _NICENESS: Final = 5
 _ATTEMPTS: Final = 2
-_PATIENCE_S: Final = 120.0
-"""Every job has a budget far below this, even interpreted on a slow machine."""
+_TIMEOUT_S: Final = 120.0
+"""A job that takes longer has hung. Every job's budget is far below this, even on a slow machine."""
 
 _log: Final = structlog.get_logger()
 
@@ -37,7 +37,7 @@ class Priority(IntEnum):
     REQUEST = 1
     """One player waits: for a hint, or a review."""
     BACKGROUND = 2
-    """Nobody waits: commentary, par and the stock of deals."""
+    """Nobody waits: commentary, par and the pool of prepared deals."""
 
 
 class WorkerLost(Refused):
@@ -55,13 +55,13 @@ class _Job(NamedTuple):
 
 
 class Workers:
-    """`count` processes and one more that is kept for starts. Each is started when first needed."""
+    """A pool of `count` processes, and one more reserved for race starts. Each starts when first needed."""
 
-    def __init__(self, count: int, patience: float = _PATIENCE_S) -> None:
-        self._workers = [_Worker(patience) for _ in range(count + 1)]
+    def __init__(self, count: int, timeout: float = _TIMEOUT_S) -> None:
+        self._workers = [_Worker(timeout) for _ in range(count + 1)]
         self._idle = self._workers[:]
         # A job cannot be interrupted, so each priority leaves a process free for those above it.
-        self._most = {priority: max(count + 1 - priority, 1) for priority in Priority}
+        self._limits = {priority: max(count + 1 - priority, 1) for priority in Priority}
         self._busy: Counter[Priority] = Counter()
         self._waiting: dict[Priority, deque[_Job]] = {priority: deque() for priority in Priority}
         self._running: dict[asyncio.Task[None], _Job] = {}
@@ -88,12 +88,12 @@ class Workers:
             raise RuntimeError("The workers have been shut down.")
         answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
         self._waiting[priority].append(_Job(function, args, answer, priority))
-        self._hand_out()
+        self._dispatch()
         return await answer
 
-    def _hand_out(self) -> None:
+    def _dispatch(self) -> None:
         for priority, waiting in self._waiting.items():
-            while waiting and self._has_room(priority):
+            while waiting and self._has_capacity(priority):
                 job = waiting.popleft()
                 if not job.answer.cancelled():
                     self._busy[priority] += 1
@@ -102,11 +102,14 @@ class Workers:
                     self._running[task] = job
                     task.add_done_callback(self._running.pop)
 
-    def _has_room(self, priority: Priority) -> bool:
-        """Each limit covers its priority and those below it together."""
+    def _has_capacity(self, priority: Priority) -> bool:
+        """Whether a job may start.
+
+        Each limit counts the jobs of its own priority and all less urgent ones.
+        """
         return all(
-            sum(busy for each, busy in self._busy.items() if each >= level) < most
-            for level, most in self._most.items()
+            sum(busy for each, busy in self._busy.items() if each >= level) < limit
+            for level, limit in self._limits.items()
             if level <= priority
         )
 
@@ -122,21 +125,21 @@ class Workers:
                 job.answer.set_result(result)
         self._busy[job.priority] -= 1
         self._idle.append(worker)
-        self._hand_out()
+        self._dispatch()
 
     def _shut_down(self) -> None:
         for worker in self._workers:
-            worker.dismiss()
+            worker.stop()
         self._threads.shutdown()
 
 
 class _Worker:
     """One process, and its replacements. Its methods block, so they are called from threads."""
 
-    def __init__(self, patience: float) -> None:
-        self._patience = patience
+    def __init__(self, timeout: float) -> None:
+        self._timeout = timeout
         self._child: tuple[BaseProcess, Connection] | None = None
-        self._dismissed = False
+        self._stopped = False
         self._lock = threading.Lock()
 
     def call(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
@@ -144,28 +147,28 @@ class _Worker:
             pipe = self._pipe()
             try:
                 pipe.send((function, args))
-                if not pipe.poll(self._patience):
+                if not pipe.poll(self._timeout):
                     _log.error("A solver worker hung, and was stopped", job=function.__name__)
-                    self._bury()
+                    self._kill()
                     break
                 result, error = pipe.recv()
             except (EOFError, OSError):
-                if not self._dismissed:
+                if not self._stopped:
                     _log.error("A solver worker died", job=function.__name__)
-                self._bury()
+                self._kill()
                 continue
             if error is not None:
                 raise error
             return result
         raise WorkerLost
 
-    def dismiss(self) -> None:
-        self._dismissed = True
-        self._bury()
+    def stop(self) -> None:
+        self._stopped = True
+        self._kill()
 
     def _pipe(self) -> Connection:
         with self._lock:
-            if self._dismissed:
+            if self._stopped:
                 raise WorkerLost
             if self._child is None:
                 # A fork would inherit the server's sockets and locks, and keep them open.
@@ -177,7 +180,7 @@ class _Worker:
                 self._child = process, ours
             return self._child[1]
 
-    def _bury(self) -> None:
+    def _kill(self) -> None:
         with self._lock:
             if self._child is not None:
                 process, self._child = self._child[0], None
@@ -206,7 +209,7 @@ def _outcome(function: Callable[..., Any], args: tuple[Any, ...]) -> tuple[Any, 
 
 
 def _exit_with_parent() -> None:
-    """Works in the middle of a job, and however the parent ended."""
+    """Ends this process when its parent ends, even in the middle of a job."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)
