@@ -71,12 +71,12 @@ async def test_a_broken_frame_closes_the_connection(socket, received, stream, co
 async def test_only_a_silent_peer_is_pinged_and_only_one_that_stays_silent_is_dropped(socket):
     for _ in range(3):
         socket.data_received(masked(Opcode.PONG, b""))
-        socket.check_pulse()
+        socket.check_alive()
     socket.transport.write.assert_not_called()
-    socket.check_pulse()
+    socket.check_alive()
     socket.transport.write.assert_called_once_with(Frame(Opcode.PING, b"").serialize(mask=False))
     socket.transport.abort.assert_not_called()
-    socket.check_pulse()
+    socket.check_alive()
     socket.transport.abort.assert_called_once()
 
 
@@ -92,10 +92,10 @@ async def test_a_flood_of_pings_is_dropped(socket):
 
 
 async def test_a_held_socket_delivers_nothing_until_released(socket, received):
-    socket.receiver.receive = lambda message: received.append(message) or socket.hold()
+    socket.receiver.receive = lambda message: received.append(message) or socket.pause()
     socket.data_received(masked(Opcode.BINARY, b"first") + masked(Opcode.BINARY, b"second"))
     assert received == [b"first"]
-    socket.release()
+    socket.resume()
     assert received == [b"first", b"second"]
 
 

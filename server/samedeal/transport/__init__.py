@@ -1,1 +1,1 @@
-"""Sockets, HTTP and limits. It knows no feature."""
+"""WebSockets, HTTP and rate limits. Nothing here depends on a feature."""

@@ -6,6 +6,8 @@ BUCKETS_S: Final[tuple[float, ...]] = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0,
 
 
 class Delays:
+    """A histogram of the time from a move to its ack."""
+
     def __init__(self) -> None:
         self.counts = [0] * (len(BUCKETS_S) + 1)
         self.seconds = 0.0

@@ -4,6 +4,8 @@ from time import monotonic
 
 
 class Bucket:
+    """Allows bursts of up to `size` actions, and `per_second` of them on average."""
+
     __slots__ = ("_at", "_rate", "_size", "_tokens")
 
     def __init__(self, size: float, per_second: float) -> None:

@@ -1,4 +1,4 @@
-"""What all of a node's connections share, and where features plug in."""
+"""The state that a node's connections share, and the registry of the features' handlers."""
 
 import asyncio
 import inspect
@@ -19,7 +19,7 @@ from samedeal.transport.viewer import Identify, Viewer, nobody
 
 
 class ServerStarting(AsyncEvent):
-    """The node is about to accept connections. A command never publishes this."""
+    """The node is about to accept connections. A command-line tool never publishes this."""
 
 
 class MetricsRequested(AsyncEvent):
@@ -27,6 +27,8 @@ class MetricsRequested(AsyncEvent):
 
 
 class Context:
+    """Gives features the node, its options and its sessions, and takes their handlers through `serve`."""
+
     def __init__(self, node: Node, options: Options) -> None:
         self.node = node
         self.database = node.database
@@ -37,9 +39,9 @@ class Context:
         self.door: Door | None = None
         """None while the server has no passphrase. That can change as it runs."""
         self.cookie_suffix = ""
-        """Ends the names of our cookies, since a browser shares cookies between the ports of a host."""
+        """Appended to our cookies' names, because a browser shares cookies between the ports of a host."""
         self.sessions: dict[Session, Pass | None] = {}
-        """Open sockets, each with what let it through the door."""
+        """Open sessions, each with its pass if the server has a passphrase."""
         self.connections: Counter[str] = Counter()
         """Open sockets, by address."""
         self.draining = False
@@ -50,7 +52,7 @@ class Context:
         self._solver_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def serve(self, handlers: object) -> None:
-        """Takes each method that has a Session and a `request`, or a Viewer and a `route`, as its handler."""
+        """Registers each method of `handlers` that has a `request` or `route` parameter for that type."""
         for _, method in inspect.getmembers(handlers, inspect.ismethod):
             hints = get_type_hints(method)
             asked = hints.get("request") or hints.get("route")

@@ -1,4 +1,4 @@
-"""From a client's bytes to one of the protocol's requests."""
+"""Decodes a client's message into one of the protocol's requests."""
 
 from functools import reduce
 from operator import or_
@@ -16,7 +16,7 @@ from samedeal.transport.limits import Limits
 
 
 class Unusable:
-    """A message that is no request. It keeps its turn, so that answers stay in order."""
+    """A message that is not a valid request. It is queued like one, so that replies stay in order."""
 
     def __init__(self, id: int, refusal: Refused) -> None:
         self.order: Final = "in_turn"
@@ -27,10 +27,10 @@ class Unusable:
 PlainMove: Final[Any] = msgspec.defstruct(
     "PlainMove", [], bases=(Move,), tag="move", forbid_unknown_fields=True, gc=False
 )
-"""With no other field there is nothing nested, so the commonest message is checked in one pass."""
+"""A move with no unknown fields. Nothing can be nested in it, so it needs no check of its depth."""
 
 _decode_plain_move: Final = msgspec.msgpack.Decoder(PlainMove).decode
-# msgspec studies a union afresh at each call, but a struct only once.
+# msgspec analyses a union type at every call but caches a struct, so the union is wrapped in one.
 _Envelope: Final[Any] = msgspec.defstruct("Envelope", [("request", reduce(or_, REQUESTS))])
 
 

@@ -1,4 +1,4 @@
-"""What the transport needs of a door, if the server has one."""
+"""The interface through which the transport checks the server's passphrase, if it has one."""
 
 from collections.abc import Callable
 from typing import Any, Final, NamedTuple, Protocol
@@ -14,21 +14,23 @@ WATCH_COOKIE: Final = "samedeal-watch"
 
 
 class Pass(NamedTuple):
-    """What has let a request in."""
+    """The access that a request has been granted on a server with a passphrase."""
 
     device: str | None
-    """None for a stranger with a watch-only link, who gets the client's files and a screened socket."""
+    """None for a visitor with only a watch link, who gets the client's files and a restricted socket."""
     screen: Callable[[Request[Any]], Request[Any]] | None = None
-    """Gives what is to be done of a request, or refuses it."""
+    """Restricts a socket: returns the request to handle in place of the given one, or raises `Refused`."""
     key: str | None = None
     """The invitation's key, if the request itself carried one. `device` is then the one that made it."""
     tournament: str | None = None
-    """The one that a stranger with its TV link may read."""
+    """The tournament that a visitor with its TV link may read."""
 
 
 class Door(Protocol):
+    """Decides who may use a server that has a passphrase. The accounts feature implements it."""
+
     async def admit(self, address: str, headers: Headers) -> Pass | None:
-        """None for a stranger. Refuses a wrong passphrase."""
+        """Returns None if the request has no valid credentials. Raises `Refused` for a wrong passphrase."""
 
     async def is_welcome(self, device: str) -> bool: ...
 

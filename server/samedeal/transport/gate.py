@@ -1,4 +1,4 @@
-"""Stands before the whole route table while the server has a passphrase. What is not named here is shut."""
+"""Middleware that guards every route while the server has a passphrase. It denies by default."""
 
 from http import HTTPStatus
 from typing import Final
@@ -26,7 +26,7 @@ _BRACKET: Final = "/api/tournaments/{}"
 
 
 class Gate:
-    """Leaves a `pass` in the request's scope, unless the route or the page is open to a stranger."""
+    """Refuses a request without a pass unless its target is public. Puts the pass in the ASGI scope."""
 
     def __init__(self, app: ASGIApp, context: Context) -> None:
         self._app = app
@@ -43,7 +43,7 @@ class Gate:
         try:
             watch_key = await self._check(door, request)
         except Refused as refused:
-            answer = self._turn_away(request, refused)
+            answer = self._refusal(request, refused)
         except UNAVAILABLE:
             answer = refuse(Refused(OutOfReach()))
 
@@ -53,7 +53,7 @@ class Gate:
                 headers["X-Robots-Tag"] = "noindex, nofollow"
                 headers["Cache-Control"] = headers.get("Cache-Control", "").replace("public", "private")
                 if watch_key:
-                    # The page's files lie above it, and a proxy may have put it under any path.
+                    # The cookie must also cover the page's files, and a proxy may mount us under any path.
                     name = WATCH_COOKIE + self._context.cookie_suffix
                     headers.append("Set-Cookie", f"{name}={watch_key}; Path=/; HttpOnly; SameSite=Lax")
             await send(message)
@@ -61,7 +61,10 @@ class Gate:
         await answer(scope, receive, send_privately)
 
     async def _check(self, door: Door, request: Request) -> str | None:
-        """Refuses a stranger. Gives the key of a watch-only link, if that is to become their cookie."""
+        """Raises `Refused` unless the request may pass.
+
+        Returns a watch key if one is to be set as a cookie.
+        """
         path, headers = request.scope["path"].removesuffix("/"), request.headers
         access = self._access(path, request.method)
         is_file = request.scope["path"] in self._context.pages.files
@@ -83,17 +86,17 @@ class Gate:
             return key
         for page in self._watch_pages:
             if (found := page.match(path)) and await door.watcher(found["key"]):
-                # A watcher's cookie serves for any room, and may hold a tournament that must not be lost.
+                # Keep an existing cookie: it works for any room, and may also name a tournament.
                 return None if shown else found["key"]
         raise refusal
 
     def _access(self, path: str, method: str) -> Access | None:
-        """Of the route that the router will choose: the first that fits."""
+        """The access rule of the first matching route, which is the one that the router will choose."""
         method = "GET" if method == "HEAD" else method
         fitting = (route for pattern, route in self._routes if route.method == method and pattern.match(path))
         return next((route.access for route in fitting), None)
 
-    def _turn_away(self, request: Request, refused: Refused) -> Response:
+    def _refusal(self, request: Request, refused: Refused) -> Response:
         if "text/html" not in request.headers.get("Accept", ""):
             return refuse(refused)
         page = self._context.pages.door(request.scope["raw_path"].decode())

@@ -21,7 +21,7 @@ from samedeal.transport.sockets import QUIET, Socket
 
 
 class Handshake(asyncio.Protocol):
-    """uvicorn gives it the request's head in one piece. websockets' parser would stop at a long cookie."""
+    """Answers a WebSocket upgrade request. It parses the headers, since websockets rejects long cookies."""
 
     def __init__(
         self, context: Context, opened: Callable[[Socket, str, Pass | None], None], **uvicorn_state: object

@@ -1,4 +1,4 @@
-"""HTTP. Every route of the protocol passes through here, and meets its limit and its rule of access."""
+"""The HTTP application. It applies each route's rate limit and access rule before calling its handler."""
 
 import asyncio
 import contextlib
@@ -9,7 +9,9 @@ from http import HTTPStatus
 from typing import Any, Final
 from urllib.parse import quote
 
+import msgspec
 import structlog
+from msgspec import inspect
 from starlette import routing
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -17,7 +19,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp
 
-from samedeal.errors import Refused
+from samedeal.errors import Reason, Refused
 from samedeal.protocol import errors
 from samedeal.protocol.base import Route
 from samedeal.protocol.door import DoorShut
@@ -25,7 +27,6 @@ from samedeal.protocol.registry import ROUTES
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
 from samedeal.transport.gate import Gate
-from samedeal.transport.parameters import read_route
 from samedeal.transport.peers import is_direct_and_private
 from samedeal.transport.previews import SITE, Preview
 from samedeal.transport.responses import Content, Streamed, as_document, refuse, respond, stream
@@ -34,10 +35,10 @@ from samedeal.transport.viewer import TOKEN_COOKIE, TOKEN_HEADER, Viewer
 log = structlog.get_logger()
 
 _ANSWER_S: Final = 30
-"""A review may wait its turn for the solver."""
+"""The time allowed for a reply. It is long because a review may have to queue for the solver."""
 _PREVIEW_S: Final = 0.5
 _PUNCTUATION: Final = ".,;:!?)]>'\"\u2019\u201d\u2026\u3002"
-"""What a sentence leaves stuck to the end of a link."""
+"""Characters that get copied with a link from the end of a sentence."""
 _COOKIE_S: Final = 400 * 86_400
 """The longest that browsers allow."""
 
@@ -60,6 +61,8 @@ def application(context: Context) -> ASGIApp:
 
 
 class _Web:
+    """Serves the three kinds of HTTP request: API routes, the client's pages and its static files."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._files = context.pages.files
@@ -70,7 +73,7 @@ class _Web:
             async with asyncio.timeout(_ANSWER_S):
                 return await self._answer(kind, request)
         except Refused as refused:
-            # A stranger whose link is no good learns nothing of what lies behind the door.
+            # Hide the real error from a visitor without a pass, since it could reveal what exists.
             is_shut = kind.access == "link" and self._is_stranger(request)
             return refuse(Refused(DoorShut()) if is_shut else refused)
         except TimeoutError:
@@ -98,7 +101,10 @@ class _Web:
         return await self.page(None, request)
 
     async def _preview(self, page: str | None, request: Request) -> Preview | None:
-        """The page must come whatever becomes of this."""
+        """The page's link preview, or None if looking it up fails or is slow.
+
+        The page is served either way.
+        """
         if page and (describe := self._context.pages.previews.get(page)):
             with contextlib.suppress(Refused, TimeoutError, *UNAVAILABLE):
                 self._context.rate_limiters.reads.spend(self._viewer(request, changes=False).address)
@@ -123,7 +129,7 @@ class _Web:
         response = respond(request.headers, Content(as_document(answer), kind.cache))
         is_secure = request.headers.get("Origin", "").startswith("https:")
         for name, value in viewer.cookies.items():
-            # With no path it is for the route's own folder, which a proxy may have put anywhere.
+            # With no path, the cookie covers the route's own folder, wherever a proxy has mounted it.
             own_name = name + self._context.cookie_suffix
             response.set_cookie(own_name, value, _COOKIE_S, path=None, secure=is_secure, httponly=True)
         return response
@@ -137,7 +143,7 @@ class _Web:
         # A cookie from before the server was private, or from release 1.1, has no suffix.
         cookies = request.cookies
         cookie_token = cookies.get(TOKEN_COOKIE + self._context.cookie_suffix) or cookies.get(TOKEN_COOKIE)
-        # Any site can make a browser send its cookies. So a change needs the page's word that it is ours.
+        # Against cross-site forgery, a change uses the cookie only with an Origin, which was checked above.
         cookie = cookie_token if "Origin" in headers or not changes else None
         token = headers.get(TOKEN_HEADER) or (bearer.strip() if scheme.lower() == "bearer" else cookie)
         return Viewer(
@@ -159,3 +165,31 @@ async def _wrong_method(request: Request, error: Exception) -> Response:
     response = refuse(Refused(errors.WrongMethod()))
     response.headers.update(error.headers or {})
     return response
+
+
+_fields = functools.cache(msgspec.structs.fields)
+
+
+def read_route(kind: type[Route[Any]], path: Mapping[str, str], query: Mapping[str, str]) -> Route[Any]:
+    """Query values are trimmed and case-folded, and an empty one counts as absent, as in an HTML form."""
+    values = {}
+    for field in _fields(kind):
+        given = path.get(field.name) or query.get(field.name, "").strip().casefold() or None
+        if given is None and not field.required:
+            continue
+        try:
+            values[field.name] = msgspec.convert(given, field.type, strict=False)
+        except msgspec.ValidationError:
+            reason = errors.NoSuchRoute() if field.name in path else _parameter_error(field.name, field.type)
+            raise Refused(reason) from None
+    return kind(**values)
+
+
+def _parameter_error(name: str, annotation: Any) -> Reason:
+    expected = inspect.type_info(annotation)
+    match expected.types[0] if isinstance(expected, inspect.UnionType) else expected:
+        case inspect.LiteralType(values):
+            return errors.BadChoice(name, ", ".join(map(str, values)))
+        case inspect.IntType(ge=int(least), le=int(most)):
+            return errors.BadNumber(name, least, most)
+    return errors.BadParameter(name)

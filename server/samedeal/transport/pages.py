@@ -13,23 +13,28 @@ from samedeal.transport.responses import Content
 
 STATIC: Final = Path(__file__).parent.parent / "static"
 PUBLIC_FILES: Final = ("/door/", "/icon")
-"""How the paths start of the files that a stranger may fetch: the passphrase form's, and the icons."""
+"""The path prefixes that need no passphrase: the passphrase form's files and the icons."""
 
-# Its own table, because the module's reads Windows' registry, which often has these wrong.
+# A separate table, because the module's default reads the Windows registry, which often has wrong types.
 _TYPES: Final = mimetypes.MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
 
 
 class Pages:
+    """Serves the client's HTML and static files. Features register their pages' paths and previews here."""
+
     def __init__(self) -> None:
         self.paths = ["/", "/rules"]
         """Where the client has a page, such as `/r/{code}`. Each feature adds its own."""
         self.previews: dict[str, Describe] = {}
-        """By one of those paths. A link to any other page shows only what site this is."""
+        """How to preview each of those paths. Any other page gets the site's general preview."""
 
     @cached_property
     def build(self) -> str:
-        """The page names its scripts by their content, so this changes whenever any of them does."""
+        """An id for the client's build.
+
+        The index names its scripts by content hash, so it changes with them.
+        """
         return hashlib.sha256(self._index).hexdigest()[:12]
 
     @cached_property
@@ -40,13 +45,13 @@ class Pages:
         return {f"/{path.relative_to(STATIC).as_posix()}": _content(path) for path in paths}
 
     def page(self, path: str, preview: bytes, *, private: bool) -> Content:
-        return self._placed(self._index.replace(b"</title>", b"</title>" + preview, 1), path, private)
+        return self._with_base(self._index.replace(b"</title>", b"</title>" + preview, 1), path, private)
 
     def door(self, path: str) -> Content:
-        """What a stranger gets in place of any page."""
-        return self._placed(self._door, path, private=True)
+        """The passphrase form, which a visitor without a pass gets in place of any page."""
+        return self._with_base(self._door, path, private=True)
 
-    def _placed(self, html: bytes, path: str, private: bool) -> Content:
+    def _with_base(self, html: bytes, path: str, private: bool) -> Content:
         """A relative base lets the client find its root under any sub-path, with nothing to configure."""
         base = "../" * (path.count("/") - 1) or "./"
         head = f'<head><base href="{base}">' + '<meta name="robots" content="noindex">' * private

@@ -20,13 +20,13 @@ class Preview(NamedTuple):
 
 
 Describe: TypeAlias = Callable[[Mapping[str, str]], Awaitable[Preview | None]]
-"""Given the names in a page's path. None leaves the site's own preview."""
+"""Makes a preview from the parameters in a page's path. None selects the site's general preview."""
 
 SITE: Final = Preview("Same Deal", "Race your friends at solitaire. Everyone gets the same cards.")
 
 
 def always(preview: Preview) -> Describe:
-    """Looks nothing up, so it cannot confirm a guess at an address."""
+    """A fixed preview. It looks nothing up, so it cannot reveal whether a guessed link exists."""
 
     async def describe(_: Mapping[str, str]) -> Preview:
         return preview

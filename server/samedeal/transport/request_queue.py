@@ -28,6 +28,8 @@ _BACKLOG: Final = 1000
 
 
 class RequestQueue:
+    """Decodes one socket's messages, rate-limits them, and calls their handlers in order."""
+
     def __init__(self, context: Context, session: Session, closed: Callable[[Session], None]) -> None:
         self._context = context
         self._session = session
@@ -43,7 +45,8 @@ class RequestQueue:
         if context.draining:
             return  # The client resends it to another node.
         request = decode(data, context.limits)
-        # Two kinds need no task: a move with nothing ahead of it, and a ping, which overtakes.
+        # Fast paths that need no task: a move with nothing queued before it, and a ping, which skips the
+        # queue.
         if type(request) is PlainMove:
             clear = self._waiting is None and session.hello_due is None and session.unanswered < _BACKLOG
             if clear and self._bucket.take():
@@ -60,7 +63,7 @@ class RequestQueue:
             self._worker = context.node.background.start(self._work(self._waiting))
         self._waiting.append(request)
         if len(self._waiting) >= _BACKLOG:
-            session.socket.hold()
+            session.socket.pause()
 
     def closed(self) -> None:
         """Drops what has not been started, and lets the rest finish so that it leaves nothing half done."""
@@ -84,7 +87,7 @@ class RequestQueue:
                 continue
             request = waiting.popleft()
             if len(waiting) < _BACKLOG // 2:
-                session.socket.release()
+                session.socket.resume()
             if request.order != "pipelined" or session.unanswered >= _BACKLOG:
                 await session.settled()
             if request.order == "aside":

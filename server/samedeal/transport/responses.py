@@ -1,4 +1,4 @@
-"""How an answer goes out over HTTP: its status, its headers, compressed or not at all."""
+"""Builds HTTP responses: status codes, security headers, ETags and compression."""
 
 import gzip
 import hashlib
@@ -47,13 +47,13 @@ _CODING: Final = re.compile(r"([\w*-]+)\s*(?:;\s*q=([\d.]+))?")
 
 
 class Streamed(Document, kw_only=True):
-    """A download too large to hold. Its `body` is only the start."""
+    """A download that is too large to keep in memory. `body` is its first chunk."""
 
     rest: AsyncIterator[bytes]
 
 
 class Content:
-    """A document with what HTTP derives from it, so that one which is kept is hashed and compressed once."""
+    """A document with its ETag and gzipped form, each computed at most once."""
 
     def __init__(self, document: Document, cache_control: str, effort: int = 1) -> None:
         self.document = document
@@ -89,7 +89,7 @@ def refuse(refused: Refused) -> Response:
 
 def respond(asked: Headers, content: Content, status: HTTPStatus = HTTPStatus.OK) -> Response:
     body = content.document.body
-    # These run under their page's policy, so one of their own would only add to a first visit.
+    # Scripts and styles run under their page's policy, so sending them one would only add bytes.
     is_part_of_page = "immutable" in content.cache_control and content.document.content_type.startswith(
         "text/"
     )
@@ -125,7 +125,7 @@ def _disposition(document: Document) -> dict[str, str]:
 
 @lru_cache(maxsize=4)
 def _gzipped(body: bytes, effort: int) -> bytes:
-    """A crowd asks for the same thing at once."""
+    """Cached, because a whole room often requests the same document at once."""
     return gzip.compress(body, effort, mtime=0)
 
 

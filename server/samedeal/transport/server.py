@@ -23,7 +23,7 @@ from samedeal.transport.session import Session
 from samedeal.transport.sockets import CLOSE_S, Socket
 
 _DRAIN_S: Final = 3
-_PULSE_S: Final = 20
+_KEEPALIVE_CHECK_S: Final = 20
 _HEAD_S: Final = 30
 _LARGEST_HEAD: Final = 65536
 _KEEP_ALIVE_S: Final = 150
@@ -52,8 +52,8 @@ async def serving(context: Context, listeners: Sequence[socket.socket]) -> Async
             log_level="error",
         )
     )
-    node.every(1, sessions.check_pulses)
-    node.every(1, sessions.send_off_if_cut_off)
+    node.every(1, sessions.check_alive)
+    node.every(1, sessions.disconnect_if_cut_off)
     node.every(1, sessions.collector.look)
     await node.bus.publish(ServerStarting())
     async with node.running():
@@ -62,13 +62,13 @@ async def serving(context: Context, listeners: Sequence[socket.socket]) -> Async
         try:
             yield
         finally:
-            await _answer_moves_read(context)
+            await _finish_pending_moves(context)
             server.should_exit = True
-            await sessions.send_off()
+            await sessions.disconnect_all()
             await answering
 
 
-async def _answer_moves_read(context: Context) -> None:
+async def _finish_pending_moves(context: Context) -> None:
     context.draining = True
     busy = [live for live in context.node.rooms.held.values() if not live.idle]
     with contextlib.suppress(TimeoutError):
@@ -77,10 +77,12 @@ async def _answer_moves_read(context: Context) -> None:
 
 
 class _Sessions:
+    """Tracks the open sessions, checks that their peers are alive, and closes them at shutdown."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._open: dict[Session, int] = {}
-        """With the second of each round in which its pulse is checked."""
+        """Each with the second of the keepalive interval in which it is checked, to spread the work."""
         self._all_closed = asyncio.Event()
         self._second = 0
         self.collector = Collector(lambda: len(self._open) + len(context.node.rooms.held))
@@ -89,23 +91,23 @@ class _Sessions:
         session = Session(opened, address, self._context.limits.hello_seconds)
         self._context.sessions[session] = shown
         opened.receiver = RequestQueue(self._context, session, self._closed)
-        self._open[session] = random.randrange(_PULSE_S)
+        self._open[session] = random.randrange(_KEEPALIVE_CHECK_S)
         self._all_closed.clear()
         self._context.connections[address] += 1
 
-    async def check_pulses(self) -> None:
-        """One timer serves all sockets."""
-        self._second = (self._second + 1) % _PULSE_S
+    async def check_alive(self) -> None:
+        """Checks the sockets whose second has come. It runs every second, so no socket needs a timer."""
+        self._second = (self._second + 1) % _KEEPALIVE_CHECK_S
         for session, second in self._open.items():
             if second == self._second:
-                session.socket.check_pulse()
+                session.socket.check_alive()
 
-    async def send_off_if_cut_off(self) -> None:
+    async def disconnect_if_cut_off(self) -> None:
         if self._context.node.heartbeat.cut_off:
-            await self.send_off()
+            await self.disconnect_all()
 
-    async def send_off(self) -> None:
-        """Has every client reconnect."""
+    async def disconnect_all(self) -> None:
+        """Closes every socket with a code that tells its client to reconnect."""
         for session in self._open:
             session.socket.begin_close(CloseCode.SERVICE_RESTART)
         if self._open:
@@ -128,25 +130,25 @@ class _Server(uvicorn.Server):
 
 
 class _Http(H11Protocol):
-    """uvicorn would wait for ever for the head of a request."""
+    """Adds a timeout for a request's headers, which uvicorn lacks."""
 
-    _head_due: asyncio.TimerHandle | None = None
+    _head_timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._time_the_head()
+        self._update_head_timer()
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
-        self._time_the_head()
+        self._update_head_timer()
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
-        self._time_the_head()
+        self._update_head_timer()
 
-    def _time_the_head(self) -> None:
+    def _update_head_timer(self) -> None:
         if self in self.connections and (self.cycle is None or self.cycle.response_complete):
-            self._head_due = self._head_due or self.loop.call_later(_HEAD_S, self.transport.close)
-        elif self._head_due is not None:
-            self._head_due.cancel()
-            self._head_due = None
+            self._head_timer = self._head_timer or self.loop.call_later(_HEAD_S, self.transport.close)
+        elif self._head_timer is not None:
+            self._head_timer.cancel()
+            self._head_timer = None

@@ -24,8 +24,8 @@ _WHOLE_BINARY: Final = 0x82
 _MASKED: Final = 0x80
 _SHORT: Final = 125
 _SHORT_HEADERS: Final = [bytes((_WHOLE_BINARY, length)) for length in range(_SHORT + 1)]
-_MOST_SPARE_FRAMES: Final = 200
-"""Of control frames between two pulses, and of fragments in one message. No message limit sees those."""
+_MAX_EXTRA_FRAMES: Final = 200
+"""Caps control frames between keepalive checks, and fragments of a message, which no rate limit counts."""
 _PING: Final = b"\x89\x00"
 _pack: Final = msgspec.msgpack.Encoder().encode
 
@@ -63,12 +63,12 @@ class Socket:
         self._protocol: FrameProtocol | None = None
         self._is_open = True
         self._send_buffer_bytes = send_buffer_bytes
-        self._silent_rounds = 0
+        self._silent_checks = 0
         self._control_frames = 0
-        self._held = False
+        self._paused = False
         self._backed_up = False
         self._unfinished = b""
-        """The start of a frame whose end has not arrived, or all that has been read while held."""
+        """The start of an incomplete frame, or everything that has been read while paused."""
         self._fragments: list[Frame] | None = None
         self._closing: asyncio.TimerHandle | None = None
         transport.set_write_buffer_limits(min(send_buffer_bytes, 2**15))
@@ -80,7 +80,7 @@ class Socket:
         return self._protocol
 
     def write(self, framed: bytes) -> None:
-        """Never waits: a reader that stalls is dropped, and resumes from where it got to."""
+        """Never blocks. A client that stops reading is disconnected, and catches up when it reconnects."""
         if self._is_open and not self.transport.is_closing():
             if self._backed_up and self._is_stalled():
                 self.transport.abort()
@@ -93,33 +93,33 @@ class Socket:
             self.protocol.send_close(code)
             self._flush()
 
-    def hold(self) -> None:
-        """Delivers no more messages until `release`."""
-        if not self._held:
-            self._held = True
+    def pause(self) -> None:
+        """Delivers no more messages until `resume`."""
+        if not self._paused:
+            self._paused = True
             self.transport.pause_reading()
 
-    def release(self) -> None:
-        if self._held and not self.transport.is_closing():
-            self._held = False
+    def resume(self) -> None:
+        if self._paused and not self.transport.is_closing():
+            self._paused = False
             self.transport.resume_reading()
             self.data_received(b"")
 
-    def check_pulse(self) -> None:
+    def check_alive(self) -> None:
         """Pings a peer that has been silent since the last call, and drops one that has not answered."""
-        self._silent_rounds += 1
+        self._silent_checks += 1
         self._control_frames = 0
-        if self._silent_rounds == 2:
+        if self._silent_checks == 2:
             self.write(_PING)
-        elif self._is_stalled() or (self._silent_rounds > 2 and not self._held):
+        elif self._is_stalled() or (self._silent_checks > 2 and not self._paused):
             self.transport.abort()
 
     def data_received(self, data: bytes) -> None:
-        self._silent_rounds = 0
+        self._silent_checks = 0
         if self._unfinished:
             data, self._unfinished = self._unfinished + data, b""
         start, size = 0, len(data)
-        while start < size and not self._held:
+        while start < size and not self._paused:
             length = data[start + 1] - _MASKED if start + 1 < size else -1
             end = start + 6 + length
             is_simple = data[start] == _WHOLE_BINARY and 0 <= length <= _SHORT and end <= size
@@ -130,7 +130,7 @@ class Socket:
                 if end > size:
                     break
                 self._parse(data[start:end])
-                if self._control_frames > _MOST_SPARE_FRAMES:
+                if self._control_frames > _MAX_EXTRA_FRAMES:
                     self.transport.abort()
                     return
             start = end
@@ -138,7 +138,7 @@ class Socket:
             self._unfinished = data[start:]
 
     def eof_received(self) -> None:
-        """The transport closes."""
+        """Returning None makes asyncio close the transport."""
 
     def pause_writing(self) -> None:
         self._backed_up = True
@@ -169,7 +169,7 @@ class Socket:
         fragments = self._fragments or []
         fragments.append(fragment)
         self._fragments = None if fragment.fin else fragments
-        if len(fragments) > _MOST_SPARE_FRAMES:
+        if len(fragments) > _MAX_EXTRA_FRAMES:
             self.protocol.fail(CloseCode.MESSAGE_TOO_BIG)
         elif fragment.fin:
             message = b"".join(each.data for each in fragments)

@@ -1,4 +1,4 @@
-"""Who is asking over HTTP."""
+"""The identity of the client behind an HTTP request."""
 
 from collections.abc import Awaitable, Callable
 from typing import Final, TypeAlias
@@ -10,7 +10,7 @@ from samedeal.protocol.errors import NameFirst
 from samedeal.transport.door import Pass
 
 Identify: TypeAlias = Callable[[str], Awaitable[str | None]]
-"""From a token to its player's id, if it has a player who is welcome."""
+"""Returns the id of a token's player, or None if the token gives no access."""
 
 TOKEN_COOKIE: Final = "samedeal"
 TOKEN_HEADER: Final = "Samedeal-Token"
@@ -22,6 +22,8 @@ async def nobody(token: str) -> None:
 
 
 class Viewer:
+    """The address, credentials and player of one HTTP request. Every route's handler is given one."""
+
     def __init__(
         self,
         address: str,
@@ -36,21 +38,21 @@ class Viewer:
         self.address = address
         self.headers = headers
         self.shown = shown
-        """What let the request through the door, if there is one."""
+        """The request's pass, if the server has a passphrase."""
         self.device = shown.device if shown else None
         self.is_local = is_local
         """Whether it comes straight from this machine or a private network, through no proxy."""
         self.token = token
         self.cookie_token = cookie_token
-        """The token in the request's cookie, whether or not that is the one that counts."""
+        """The token in the request's cookie, even if a header overrides it."""
         self.cookies: dict[str, str] = {}
-        """What the answer is to set."""
+        """The cookies to set in the response."""
         self._identify = identify
         self._looked_up = False
         self._player: str | None = None
 
     async def player(self) -> str | None:
-        """Looked up only for the routes that care. A token that is no good counts as none."""
+        """The viewer's player, looked up on first use. An invalid token gives None."""
         if self.token and not self._looked_up:
             self._player, self._looked_up = await self._identify(self.token), True
         return self._player
