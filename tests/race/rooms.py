@@ -70,7 +70,7 @@ class Evening:
         return judge.Play(player, move=move, **usual | changes)
 
     def judge(self, *plays):
-        referee = judge.Judge(self.room, self.now, most_moves=5000)
+        referee = judge.Judge(self.room, self.now, max_moves=5000)
         for play in plays:
             referee.consider(play)
         self.store([event for event, _ in referee.accepted])

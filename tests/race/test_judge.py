@@ -76,7 +76,7 @@ def test_a_game_has_a_most_moves():
     evening = Evening("north").start()
     evening.play("north", "D", "D")
     with pytest.raises(Refused, match="2 moves at most"):
-        Judge(evening.room, evening.now, most_moves=2).consider(evening.command("north", "D"))
+        Judge(evening.room, evening.now, max_moves=2).consider(evening.command("north", "D"))
 
 
 def test_the_finish_needs_every_card_to_have_been_seen():

@@ -8,7 +8,8 @@ from samedeal.errors import Refused
 from samedeal.protocol.rooms import NoSuchRoom
 
 ALPHABET: Final = "34679ACDEFHJKMNPQRTWXY"
-"""Without 0 O, 1 I L, 2 Z, 5 S, 8 B, U V, or the G that passes for a 6."""
+"""Leaves out characters that are easily confused: 0 O, 1 I L, 2 Z, 5 S, 8 B, U V, and G, which looks like 6.
+"""
 LENGTH: Final = 6
 
 _IN_LINK: Final = re.compile(r"/R/(\w+)")

@@ -8,14 +8,14 @@ from zoneinfo import ZoneInfo, available_timezones
 from msgspec import Struct
 
 SHORTEST_DAY_MS: Final = 12 * 3_600_000
-"""After a move to a zone far ahead, days are this short until they catch up, so that none is skipped."""
+"""The minimum length of a day. After a move to a zone far ahead, days are short so that none is skipped."""
 
-# The last second is taken, and the later of two, because some zones skip midnight or repeat the hour before.
+# A day's end is found from its last second, because some zones skip midnight. `fold` picks the later of two.
 _LAST_SECOND: Final = time(23, 59, 59, fold=1)
 
 
 class Era(Struct, frozen=True):
-    """The days that go by one zone."""
+    """A run of days in one time zone, from `first_day`, which began at `starts`."""
 
     zone: str
     first_day: str = "1970-01-01"
@@ -23,7 +23,7 @@ class Era(Struct, frozen=True):
 
 
 class Calendar(Struct, frozen=True):
-    """Every zone that the server has gone by, so that a change leaves the past as it was."""
+    """Converts between times and days. It keeps each earlier time zone, so that past days do not change."""
 
     eras: tuple[Era, ...] = (Era("UTC"),)
 
@@ -46,7 +46,7 @@ class Calendar(Struct, frozen=True):
         return self._era_of(day).zone
 
     def moved_to(self, zone: str, now: int) -> "Calendar":
-        """Today ends as it was going to, since its deal is due to be shown then. Later days go by `zone`."""
+        """Uses `zone` from tomorrow. Today's end is kept, because its deal is due to be revealed then."""
         today = self.day_of(now)
         eras = tuple(era for era in self.eras if era.first_day <= today)
         if eras[-1].zone == zone:

@@ -1,4 +1,4 @@
-"""The difference between what an audience has been told and what it may know now."""
+"""Turns changes in a room into the messages that each audience should get."""
 
 from typing import Any
 
@@ -11,23 +11,24 @@ from samedeal.rules.progress import progress
 
 
 class Feed:
-    """One stream of messages for a whole audience, so that each is built and encoded once."""
+    """Tracks what an audience has been sent, so that each update is built and encoded once for them all."""
 
     def __init__(self, room: Room, audience: Audience) -> None:
         self._room = room
         self._audience = audience
-        self._outline: object = None
+        self._room_version: object = None
         self._said = room.said
         self._race: Race | None = None
         self._shown: list[int] = []
         self._totalled: list[int] = []
 
     def advance(self, now: int) -> list[Message]:
+        """The messages for everything that has changed since the last call."""
         room, race = self._room, self._room.race
         messages: list[Message] = []
-        outline = room.revision, room.phase(now), race is not None and race.scripted_wins(now)
-        if outline != self._outline:
-            self._outline = outline
+        room_version = room.revision, room.phase(now), race is not None and race.scripted_wins(now)
+        if room_version != self._room_version:
+            self._room_version = room_version
             messages.append(views.room_message_for(self._audience, room, now))
             self._totalled = [] if race is None else race.moves_made(now)
             if race is not self._race:
@@ -43,7 +44,10 @@ class Feed:
         return messages
 
     def catch_up(self, now: int, have: Have) -> list[Message]:
-        """Brings a newcomer to where the last `advance`, at the same `now`, left the others."""
+        """The messages that bring a newcomer level with the audience.
+
+        Call `advance` at the same `now` first.
+        """
         messages: list[Message] = [views.room_message_for(self._audience, self._room, now)]
         if self._race is not None:
             shown = ((seat, moves) for seat, moves in enumerate(self._shown) if moves != NOTHING)
@@ -52,7 +56,7 @@ class Feed:
         return messages + [views.chat_message(line) for line in self._room.chat]
 
     def runs_by_itself(self, now: int) -> bool:
-        """Whether time alone can give `advance` more to tell."""
+        """Whether `advance` can have more to send later, even if the room gets no new entry."""
         race = self._race
         if race is None:
             return False

@@ -1,4 +1,4 @@
-"""What racers may do in a race."""
+"""Validates racers' moves and turns them into events."""
 
 from typing import Final
 
@@ -30,7 +30,7 @@ class Play:
 
 
 @mypyc_attr(acyclic=True)
-class _Ahead:
+class _Pending:
     """A move that has been accepted, and not yet stored."""
 
     def __init__(self, command: int, move: str, board: Board) -> None:
@@ -42,17 +42,17 @@ class _Ahead:
 class Judge:
     """Judges a batch of plays, each on the board that the earlier ones leave. The room is not changed."""
 
-    def __init__(self, room: Room, now: int, most_moves: int) -> None:
+    def __init__(self, room: Room, now: int, max_moves: int) -> None:
         self.accepted: list[tuple[ev.Moved, list[Board]]] = []
         """Each event, with the board after each of its moves."""
-        self.ahead: dict[int, list[_Ahead]] = {}
+        self.ahead: dict[int, list[_Pending]] = {}
         """Has a key for every seat that a ruling depends on."""
         self._room = room
         self._now = now
-        self._most_moves = most_moves
+        self._max_moves = max_moves
 
     def consider(self, play: Play) -> tuple[Race, int]:
-        """Accepts a play or recognises its resend, and gives its race and seat; or raises Refused."""
+        """Accepts a play, or recognises it as a resend, and returns its race and seat. Raises `Refused`."""
         race, seat = ruling = seat_of(self._room, play.player, play.race)
         steps = race.racers[seat].steps
         ahead = self.ahead.setdefault(seat, []) if race is self._room.race else []
@@ -68,8 +68,8 @@ class Judge:
         last = ahead[-1] if ahead else steps[-1]
         if play.seq > next_seq or (play.after and play.after != last.command):
             raise Refused(moves.OutOfStep())
-        if play.seq > self._most_moves:
-            raise Refused(moves.TooManyMoves(self._most_moves))
+        if play.seq > self._max_moves:
+            raise Refused(moves.TooManyMoves(self._max_moves))
         if not race.settings.undo and move in (Action.UNDO, Action.RESTART):
             raise IllegalMove(moves.UndoIsOff())
 
@@ -78,7 +78,7 @@ class Judge:
             board, text = board.play(each), write_move(each)
             boards.append(board)
             texts.append(text)
-            ahead.append(_Ahead(play.id, text, board))
+            ahead.append(_Pending(play.id, text, board))
         self.accepted.append((ev.Moved(seat, play.id, " ".join(texts)), boards))
         return ruling
 
@@ -104,7 +104,7 @@ def check_racing(race: Race, seat: int, now: int) -> None:
 
 
 def retire(room: Room, player: str, race_id: str | None, *, lost: bool = False) -> list[ev.Event]:
-    """Without an id, from the room's latest race."""
+    """Resigns a player, or marks them as out of moves. With no `race_id`, it means the latest race."""
     race, seat = seat_of(room, player, room.race.id if race_id is None and room.race else race_id)
     if race.ended is not None or not race.racers[seat].playing:
         return []
@@ -112,9 +112,10 @@ def retire(room: Room, player: str, race_id: str | None, *, lost: bool = False) 
 
 
 def went_through_stock(racer: Racer, since: int) -> bool:
-    """Whether the whole stock has been drawn with no card played, or none is left, after move `since`.
+    """Whether, since move `since`, the racer has drawn through the whole stock without playing a card.
 
-    A quick hand, or a racer who has come back, may have drawn on past the end of that pass.
+    An empty stock and waste count too. It looks back over the latest draws, because a fast or reconnected
+    racer may already have drawn past the end of that pass.
     """
     moves = racer.moves
     while True:
@@ -130,7 +131,7 @@ def went_through_stock(racer: Racer, since: int) -> bool:
 
 
 def _finish(board: Board) -> list[Move]:
-    # Asked with cards unseen, even a refusal would say something about them.
+    # Check only when all cards have been seen, or a refusal would leak something about the hidden ones.
     line = finishing_moves(board.game, board.position) if board.all_seen else None
     if not line:
         raise IllegalMove(moves.CannotFinish())

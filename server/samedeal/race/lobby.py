@@ -1,4 +1,4 @@
-"""From the lobby to the start, and back for a rematch. Each command gives events, or raises Refused."""
+"""Lobby commands: readiness, settings, bots, starts and rematches. Each returns events or raises Refused."""
 
 import itertools
 import random
@@ -27,7 +27,7 @@ _BOT_MS: Final[Mapping[Speed, int]] = {"slow": 4000, "medium": 2200, "fast": 110
 
 
 class Prepared(NamedTuple):
-    """What a start needs from outside: chance, and the solver."""
+    """The random values and solver results that a start needs, which this pure module cannot make."""
 
     race: str
     settings: Settings
@@ -56,7 +56,7 @@ def report_lag(room: Room, player: str, lagging: bool) -> list[ev.Event]:
 def configure(
     room: Room, player: str, changes: SettingsChanges, deal: Appraisal | None, appraised: Settings
 ) -> list[ev.Event]:
-    """`deal` is the solver's word on the game and seed of `appraised`."""
+    """Changes the settings. `deal` is the solver's appraisal of the game and seed in `appraised`."""
     check_host(room, player)
     _check_lobby(room)
     settings = changed(room.settings, changes)
@@ -68,10 +68,10 @@ def configure(
     return events
 
 
-def add_bot(room: Room, player: str, bot: str, speed: Speed, most: int) -> list[ev.Event]:
+def add_bot(room: Room, player: str, bot: str, speed: Speed, limit: int) -> list[ev.Event]:
     check_host(room, player)
     _check_lobby(room)
-    check_space(room, most)
+    check_space(room, limit)
     taken = {member.entrant.name for member in room.members.values()}
     name = f"{speed.capitalize()} bot"
     names = itertools.chain([name], (f"{name} {n}" for n in itertools.count(2)))
@@ -79,7 +79,7 @@ def add_bot(room: Room, player: str, bot: str, speed: Speed, most: int) -> list[
 
 
 def ghost_of(race: Race, seat: int) -> ev.Entrant:
-    """Plays a finished race's seat again, at its own pace."""
+    """An entrant that replays the moves of one seat in a finished race, at their original times."""
     if seat >= len(race.racers):
         raise Refused(NoSuchSeat())
     racer = race.racers[seat]
@@ -90,8 +90,8 @@ def ghost_of(race: Race, seat: int) -> ev.Entrant:
     return ev.Entrant(ghost_id(racer.entrant.id), racer.entrant.name, "ghost", script)
 
 
-def check_not_worn_out(room: Room, most_events: int) -> None:
-    if room.length >= most_events:
+def check_not_worn_out(room: Room, max_events: int) -> None:
+    if room.length >= max_events:
         raise Refused(RoomWornOut())
 
 
@@ -123,7 +123,7 @@ def wants_start(room: Room, now: int) -> bool:
 
 
 def start(room: Room, now: int, prepared: Prepared) -> list[ev.Event]:
-    """Nothing happens if the room has moved on since the start was prepared."""
+    """Starts the race, unless the room's readiness or settings have changed since it was prepared."""
     if not wants_start(room, now) or prepared.settings != room.settings:
         return []
     entrants = []
@@ -158,10 +158,10 @@ def _origin(room: Room) -> Origin:
 
 
 def _paced(line: Iterable[Move], speed: Speed, seed: str) -> ev.Script:
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     script, ms = [], 0
     for move in line:
-        ms += round(_BOT_MS[speed] * chance.uniform(0.4, 1.6) / (2 if move is Action.DRAW else 1))
+        ms += round(_BOT_MS[speed] * rng.uniform(0.4, 1.6) / (2 if move is Action.DRAW else 1))
         script.append((ms, write_move(move)))
     return tuple(script)
 

@@ -1,4 +1,4 @@
-"""First to so many wins."""
+"""Keeps the score of a match, which goes to the first player to reach a number of wins."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from samedeal.protocol.rooms import Match, Standing
 
 
 def for_next_race(match: Match | None, first_to: int | None) -> Match | None:
-    """A match that is still open goes on, even to a new target, unless someone has reached that already."""
+    """Continues an undecided match, even with a new target, unless a player has already reached it."""
     if first_to is None:
         return None
     if match is None or match.champion is not None:
@@ -16,7 +16,7 @@ def for_next_race(match: Match | None, first_to: int | None) -> Match | None:
 
 
 def after_race(match: Match, results: Sequence[Standing]) -> Match:
-    """A dead heat is a win for each, and two who reach the target together play on."""
+    """Adds a race's winners. A tie counts for each, and if several reach the target, the match continues."""
     winners = [result.id for result in results if result.status == "won" and result.place == 1]
     wins = match.wins | {winner: match.wins.get(winner, 0) + 1 for winner in winners}
     most = max(wins.values(), default=0)

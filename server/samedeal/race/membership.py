@@ -1,4 +1,4 @@
-"""Who is in a room. Each command gives the events to append, or raises Refused."""
+"""Commands that change who is in a room. Each returns the events to append, or raises Refused."""
 
 import re
 from collections.abc import Callable
@@ -70,8 +70,8 @@ def leave(room: Room, player: str) -> list[ev.Event]:
     if room.policy.no_newcomers is not None:
         return [*_resignation(room, player), ev.Disconnected(player)]
     events = [*_resignation(room, player), ev.Left(player, kicked=False)]
-    if room.host == player and (heirs := _heirs(room)):
-        events.append(ev.Promoted(heirs[0].entrant.id))
+    if room.host == player and (successors := _successors(room)):
+        events.append(ev.Promoted(successors[0].entrant.id))
     return events
 
 
@@ -124,10 +124,10 @@ def absences(room: Room, now: int, is_lost: Callable[[str], bool]) -> list[ev.Ev
     host = room.members.get(room.host or "")
     if host is None or host.online or now - host.offline_since < timers.HOST_TIMEOUT_MS:
         return []
-    return [ev.Promoted(heir.entrant.id) for heir in _heirs(room)[:1] if heir.online]
+    return [ev.Promoted(successor.entrant.id) for successor in _successors(room)[:1] if successor.online]
 
 
-def _heirs(room: Room) -> list[Member]:
+def _successors(room: Room) -> list[Member]:
     """Who would host next: those online first, people before programs, then by time in the room."""
     others = (m for id_, m in room.members.items() if id_ != room.host and not m.scripted)
     return sorted(others, key=lambda member: (not member.online, member.entrant.kind != "person"))

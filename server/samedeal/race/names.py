@@ -1,4 +1,4 @@
-"""Players' names and ids: which names are the same one, and whose name a seat carries."""
+"""Player names and ids: cleaning a typed name, comparing names, and finding the player behind an entrant."""
 
 import re
 import unicodedata
@@ -37,7 +37,7 @@ def tidy_name(typed: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """What is left of a name without its spacing, case, width and invisible characters."""
+    """The form in which names are compared: without spacing, case, width or invisible characters."""
     folded = unicodedata.normalize("NFKC", one_line(_BLANKS.sub("", name))).casefold()
     return unicodedata.normalize("NFKC", _UNSEEN.sub("", folded))
 
@@ -57,7 +57,7 @@ def ghost_id(source: str) -> str:
 
 
 def player_behind(entrant: Entrant) -> str | None:
-    """The player whose name an entrant carries. A host's bot, and its ghost, have a name of their own."""
+    """The id of the player whom an entrant is or replays. None for a host's bot and for its ghost."""
     if entrant.script is None:
         return entrant.id
     source = entrant.id.removeprefix(_GHOST)

@@ -12,6 +12,8 @@ from samedeal.rules.notation import read_move
 
 
 class Race:
+    """The state of one race: its deal, its racers' boards and its deadline. `apply` adds each event."""
+
     def __init__(self, at: int, started: Started) -> None:
         self.started = started
         self.id = started.race
@@ -34,7 +36,7 @@ class Race:
         self.racers = [Racer(entrant, dealt) for entrant in started.entrants]
         self.seats = {entrant.id: seat for seat, entrant in enumerate(started.entrants)}
         self.has_scripts = any(racer.scripted for racer in self.racers)
-        self._note_who_is_done()
+        self._update_deadline()
 
     @classmethod
     def folded(cls, entries: Sequence[Entry]) -> "Race":
@@ -66,7 +68,7 @@ class Race:
         return [racer.moves_by(elapsed) if racer.scripted else racer.moves for racer in self.racers]
 
     def scripted_wins(self, now: int) -> int:
-        """No event marks these."""
+        """How many ghosts and bots have won by now. The log has no event for their wins."""
         if not self.has_scripts:
             return 0
         elapsed = self.elapsed(now)
@@ -88,10 +90,10 @@ class Race:
                 )
             if racer.won:
                 racer.finish_moves = index + 1 if index else 0
-                self._note_who_is_done()
+                self._update_deadline()
         elif isinstance(event, Retired):
             self.racers[event.seat].retire(event.status, at - self.starts, removed=event.kicked)
-            self._note_who_is_done()
+            self._update_deadline()
         elif isinstance(event, Mistimed):
             self.mistimed = True
         elif isinstance(event, Finished):
@@ -100,15 +102,16 @@ class Race:
             self.ended = self.deadline if self._anyone_playing else max(last.at, self.starts)
 
     def _played_out(self, racer: Racer) -> int:
-        """A race does not wait for scripts, so its end must not cut them off.
+        """How many of a racer's moves count once the race has ended.
 
-        A ghost's game is on record, and counts whole. A bot gets as long as a person could have had.
+        A race does not wait for scripted racers, so they count as having played on: a ghost to the end of its
+        recorded game, and a bot for as long as a person could have played.
         """
         if not racer.scripted or racer.entrant.kind == "ghost":
             return racer.moves
         return racer.moves_by((self.deadline if self._anyone_playing else self.time_up) - self.starts)
 
-    def _note_who_is_done(self) -> None:
+    def _update_deadline(self) -> None:
         self._anyone_playing = any(racer.playing for racer in self.racers)
         wins = [racer.steps[-1].ms for racer in self.racers if racer.won]
         self.deadline = self.time_up

@@ -1,4 +1,4 @@
-"""Every place where a room's log has a player's name."""
+"""Replaces players' names in the events of a room's log."""
 
 from collections.abc import Mapping
 from typing import TypeVar
@@ -12,7 +12,7 @@ _E = TypeVar("_E", bound=ev.Event)
 
 
 def renamed_entrant(entrant: ev.Entrant, names: Mapping[str, str]) -> ev.Entrant:
-    """`names` is by player. Their ghosts bear them too."""
+    """`names` maps player ids to new names. A player's ghosts are renamed too."""
     return replace(entrant, name=names.get(player_behind(entrant) or "", entrant.name))
 
 

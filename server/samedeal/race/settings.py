@@ -1,4 +1,4 @@
-"""Changing a room's settings, and what they come to in a race."""
+"""Applies changes to a room's settings, and works out the settings in effect for a race."""
 
 import msgspec
 from msgspec import UNSET
@@ -10,7 +10,7 @@ from samedeal.rules.games import GAMES, game_named
 
 
 def changed(settings: Settings, changes: SettingsChanges) -> Settings:
-    """With the game and the seed tidied."""
+    """Applies `changes`, and normalises the game's name and the seed."""
     settings = replace(settings, **msgspec.to_builtins(changes))
     if changes.watching is not UNSET:
         settings = replace(settings, live_chosen=True if changes.watching == "live" else UNSET)
@@ -32,5 +32,5 @@ def in_effect(settings: Settings, policy: Policy) -> Settings:
 
 
 def same_race(one: Settings, other: Settings) -> bool:
-    """Whether someone who was ready for one is ready for the other."""
+    """Whether players who were ready under one of these settings stay ready under the other."""
     return replace(one, public=other.public) == other

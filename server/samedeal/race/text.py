@@ -20,6 +20,9 @@ def one_line(text: str) -> str:
 
 
 def characters(text: str) -> list[str]:
-    """As a reader counts them, so that a flag or a family is one. A tower of accents is as many as it has."""
+    """Splits text into visible characters, so that a flag is one.
+
+    An overlong cluster counts by code point.
+    """
     clusters: list[str] = regex.findall(r"\X", text)
     return [part for each in clusters for part in ([each] if len(each) <= _LONGEST_EMOJI else each)]
