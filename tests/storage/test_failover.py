@@ -8,10 +8,10 @@ import pytest
 
 from samedeal.runtime.results import RESULTS, ResultStore
 from samedeal.storage.database import UNAVAILABLE, Script
-from samedeal.storage.fitness import RIGHTS
 from samedeal.storage.migration import migrate
 from samedeal.storage.opening import open_database
 from samedeal.storage.remote import connect
+from samedeal.storage.requirements import RIGHTS
 from samedeal.storage.restoring import replace_all
 from samedeal.storage.snapshot import take_snapshot
 from samedeal.storage.steps import STEPS

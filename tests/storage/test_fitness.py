@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from samedeal.storage.fitness import RIGHTS
 from samedeal.storage.opening import open_database
+from samedeal.storage.requirements import RIGHTS
 from tests.storage.test_backup import samedeal
 from tests.storage.test_migration import store_format_1
 from tests.storage.test_opening import refusal

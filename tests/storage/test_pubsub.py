@@ -53,7 +53,7 @@ async def test_a_subscriber_that_fails_does_not_end_the_subscription(database, c
 
 @pytest.mark.parametrize("fault", ["restart", "dropped", "silent"])
 async def test_a_gap_is_reported_once_the_channel_is_followed_again(own_redis, fault, monkeypatch):
-    monkeypatch.setattr("samedeal.storage.subscriber._HEARTBEAT", 0.1)
+    monkeypatch.setattr("samedeal.storage.pubsub._HEARTBEAT", 0.1)
     async with (
         Proxy(own_redis.port) as link,
         aclosing(await connect(f"redis://127.0.0.1:{link.port}")) as database,

@@ -9,7 +9,7 @@ import click
 from redis import exceptions
 
 from samedeal.errors import SameDealError
-from samedeal.storage.fitness import explain_failure
+from samedeal.storage.requirements import explain_failure
 
 P = ParamSpec("P")
 R = TypeVar("R")

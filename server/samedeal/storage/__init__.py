@@ -1,1 +1,1 @@
-"""Everything that is kept in Redis, and the Redis it is kept in."""
+"""Connects to Redis or its in-memory substitute, and backs up, restores and migrates the data in it."""

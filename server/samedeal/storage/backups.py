@@ -17,7 +17,7 @@ from samedeal.storage.keys import Key, String
 from samedeal.storage.version import FORMAT, FORMAT_KEY, read_stamp
 
 DRAFT: Final = ".samedeal-"
-"""How the folder of a backup that is still being written is named."""
+"""The prefix of the temporary folder in which a backup is written."""
 _TITLE: Final = b"Same Deal backup, format "
 
 
@@ -57,13 +57,15 @@ def write_backup(path: Path, keys: list[Key], *, overwrite: bool) -> None:
                 raise SameDealError(f"Cannot write {path}: it does not read back as it was written.")
             check_writable(path, overwrite=overwrite)
             draft.replace(path)
-        _sync_names(path.parent)
+        _sync_folder(path.parent)
     except OSError as error:
         raise SameDealError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def _format_of(keys: list[Key]) -> int:
-    """The data's format and not ours, so that the release which wrote the data can restore it."""
+    """The format that the data is in, which may not be ours, so that the release that wrote it can restore
+    it.
+    """
     stamps = (key.value for key in keys if isinstance(key, String) and key.name == FORMAT_KEY.encode())
     # A restore also saves data that we cannot read, such as that of a newer release.
     stamp = next(stamps, b"")
@@ -78,8 +80,8 @@ def _reads_back(path: Path, content: bytes) -> bool:
         return False
 
 
-def _sync_names(folder: Path) -> None:
-    """Makes a new name outlive a power cut, since what it replaces may be deleted next."""
+def _sync_folder(folder: Path) -> None:
+    """Flushes a folder's entries to disk, so that a new backup survives a power cut before old ones go."""
     if sys.platform != "win32":
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -1,7 +1,7 @@
-"""Single commands whose outcome no failover can take back.
+"""Runs single commands whose outcome survives a failover.
 
-A primary that is cut off from its replicas goes on answering, with writes that will be lost and without those
-that its successor has taken. So what a node promises, or acts on elsewhere, must not rest on a plain command.
+A primary that is cut off from its replicas keeps answering: its writes will be lost, and its reads miss the
+new primary's writes. So use `confirmed` for anything that is promised to a user or acted on elsewhere.
 """
 
 from typing import Any, Final
@@ -12,5 +12,5 @@ _COMMAND: Final = Script("return redis.call(ARGV[1], KEYS[1], unpack(ARGV, 2))")
 
 
 async def confirmed(database: Database, command: str, key: Key, *args: Value) -> Any:
-    """Returns once all that the command wrote or saw is on the replicas, as a move is before its ack."""
+    """Runs a command, and returns its reply once everything that it wrote or read is on the replicas."""
     return await database.run(_COMMAND, [key], [command, *args], replicated=True)

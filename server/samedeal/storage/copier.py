@@ -1,6 +1,6 @@
-"""Writing a backup in a process of its own.
+"""Writes a backup in a child process.
 
-In a thread it would take turns with the game for the interpreter, and leave the server's memory swollen.
+A thread would compete with the game for the GIL, and would leave the server's heap enlarged.
 """
 
 import asyncio
@@ -15,11 +15,11 @@ from redis import exceptions
 from samedeal.errors import SameDealError
 from samedeal.storage.backups import write_backup
 from samedeal.storage.database import Database
-from samedeal.storage.fitness import explain_failure
 from samedeal.storage.keys import Key
 from samedeal.storage.memory import SavedMemory
 from samedeal.storage.memory_file import read_saved
 from samedeal.storage.remote import connect
+from samedeal.storage.requirements import explain_failure
 from samedeal.storage.snapshot import take_snapshot
 
 
@@ -33,7 +33,7 @@ async def copy_to(path: Path, database: Database) -> None:
         await asyncio.to_thread(write_backup, path, await take_snapshot(database), overwrite=True)
 
 
-async def _run_copier(order: Mapping[str, str]) -> None:
+async def _run_copier(task: Mapping[str, str]) -> None:
     pipe = asyncio.subprocess.PIPE
     try:
         copier = await asyncio.create_subprocess_exec(
@@ -43,7 +43,7 @@ async def _run_copier(order: Mapping[str, str]) -> None:
         raise SameDealError(f"Cannot start the backup: {error.strerror}.") from error
     try:
         # Not on the command line, where other users could read a URL's password.
-        _, stderr = await copier.communicate(json.dumps(order).encode())
+        _, stderr = await copier.communicate(json.dumps(task).encode())
     finally:
         with contextlib.suppress(ProcessLookupError):
             copier.kill()
@@ -59,10 +59,10 @@ async def _read(url: str) -> list[Key]:
 
 
 def _main() -> None:
-    order = json.load(sys.stdin)
+    task = json.load(sys.stdin)
     try:
-        keys = asyncio.run(_read(order["url"])) if "url" in order else read_saved(Path(order["saved"]))
-        write_backup(Path(order["path"]), keys, overwrite=True)
+        keys = asyncio.run(_read(task["url"])) if "url" in task else read_saved(Path(task["saved"]))
+        write_backup(Path(task["path"]), keys, overwrite=True)
     except (exceptions.RedisError, exceptions.RedisClusterException) as error:
         sys.exit(explain_failure(error))
     except SameDealError as error:

@@ -1,4 +1,4 @@
-"""One handle on Redis, whether that is a server, a Sentinel primary, a cluster or an imitation in memory."""
+"""One interface to Redis, whether it is a server, a Sentinel primary, a cluster or fakeredis."""
 
 import asyncio
 import hashlib
@@ -22,7 +22,7 @@ PREFIX: Final = "samedeal:"
 PROBES: Final = PREFIX + "probe:"
 """Short-lived keys that hold no data, such as those written to see whether writing works."""
 ONCE: Final = PROBES + "once:"
-"""The outcomes of recent requests. No backup has them, but they outlive a crash, as a resend may."""
+"""The prefix of `Once` keys. They are not backed up, but are saved, as a resend can follow a crash."""
 DISPOSABLE: Final = PREFIX + "stock:"
 """Keys that are not worth keeping. No backup has them, and the memory fallback does not save them."""
 NODES: Final = PREFIX + "nodes"
@@ -32,22 +32,22 @@ CLOCK: Final = PREFIX + "clock"
 
 OLDEST_REDIS: Final = 7
 TIMEOUT_S: Final = 3.0
-"""Seconds after which a silent Redis counts as away."""
+"""Seconds without a reply after which Redis counts as unavailable."""
 CONNECTIONS: Final = 32
 _REPLICA_TIMEOUT_MS: Final = 1500
 
 Key = str | bytes
 Value = str | bytes | int | float
 Node = tuple[str, int] | None
-"""The address of a primary, where there is more than one that could be meant."""
+"""The address of a primary under Sentinel or Cluster. None for a single server."""
 
 
 class Unavailable(exceptions.ResponseError):
     """Redis answered, but cannot keep a write safe just now."""
 
 
-# redis-py has no classes for these replies, and this table is the one place that every command,
-# pipeline and script passes through. They mean: disk full, too few replicas, stuck, demoted.
+# redis-py has no classes for these replies, so add them to the table that every command, pipeline and script
+# uses. They mean: disk full, too few replicas, busy with a script, and demoted.
 BaseParser.EXCEPTION_CLASSES.update(
     dict.fromkeys(("MISCONF", "NOREPLICAS", "BUSY", "UNBLOCKED"), Unavailable)
 )
@@ -64,8 +64,8 @@ UNAVAILABLE: Final[tuple[type[Exception], ...]] = (
     exceptions.TryAgainError,
     exceptions.RedisClusterException,
 )
-"""Redis is away, read-only, loading, failing over or full. Try later: a write may or may not stand."""
-_AWAY: Final[tuple[type[Exception], ...]] = (TimeoutError, *UNAVAILABLE)
+"""Redis is down, read-only, loading, failing over or full. A write may or may not have been stored."""
+_FAILURES: Final[tuple[type[Exception], ...]] = (TimeoutError, *UNAVAILABLE)
 
 
 class Commands(Protocol):
@@ -88,7 +88,7 @@ _PROBE: Final = Script("return redis.call('SET', KEYS[1], '', 'PX', 1000)")
 
 
 class Database:
-    """A single server. Sentinel and Cluster differ only in how they find a key's primary."""
+    """Runs commands and scripts on a single Redis server. Subclasses add Sentinel and Cluster routing."""
 
     clustered = False
     fails_over = False
@@ -108,10 +108,10 @@ class Database:
         self.timekeeper = Timekeeper(client, CLOCK, NODES, UNAVAILABLE)
         self._client = client
         self._idle: defaultdict[Node, list[AbstractConnection]] = defaultdict(list)
-        self._turns = asyncio.Semaphore(CONNECTIONS)
+        self._connection_slots = asyncio.Semaphore(CONNECTIONS)
 
     async def now(self) -> int:
-        """The server's time, in milliseconds since 1970. It runs on evenly when Redis's clock steps."""
+        """The server's time, in milliseconds since 1970. It does not jump when Redis's clock does."""
         return await self.timekeeper.read()
 
     async def check(self) -> None:
@@ -132,7 +132,7 @@ class Database:
     async def compact(self) -> None:
         """Rewrites the store's files, so that they hold nothing that was deleted or overwritten.
 
-        Raises one of `UNAVAILABLE` if it cannot. A given Redis that does not allow it is left as it is.
+        Raises one of `UNAVAILABLE` if it cannot. An external Redis that forbids this is left as it is.
         """
         if self.url is None:
             return
@@ -155,7 +155,7 @@ class Database:
         return {await self.locate(key) for key in self._probes()}
 
     def invalidate(self) -> None:
-        """Notes that a primary may have moved, so that `locate` asks again."""
+        """Marks the known primaries as possibly outdated, so that `locate` looks them up again."""
 
     async def dial(self, node: Node) -> AbstractConnection:
         """A connection outside the pool. It has no time limits: the caller sets its own."""
@@ -165,7 +165,7 @@ class Database:
 
     async def aclose(self) -> None:
         for node in list(self._idle):
-            await self._hang_up(node)
+            await self._close_idle(node)
         await self._client.aclose()
 
     def _connection_to(self, node: Node) -> AbstractConnection:
@@ -201,7 +201,7 @@ class Database:
         """
         node = None
         try:
-            async with asyncio.timeout(TIMEOUT_S), self._turns:
+            async with asyncio.timeout(TIMEOUT_S), self._connection_slots:
                 node = await self.locate(key)
                 connection = await self._take(node)
                 try:
@@ -216,9 +216,9 @@ class Database:
                 self._idle[node].append(connection)
             if needed and replies[-1] < needed:
                 raise Unavailable(f"{replies[-1]} of {needed} replicas confirmed the write")
-        except _AWAY as error:
+        except _FAILURES as error:
             self.invalidate()
-            await self._hang_up(node)
+            await self._close_idle(node)
             if isinstance(error, TimeoutError):
                 raise exceptions.TimeoutError(f"No answer in {TIMEOUT_S:g} s") from None
             raise
@@ -235,7 +235,7 @@ class Database:
             await connection.disconnect(nowait=True)
         return await self.dial(node)
 
-    async def _hang_up(self, node: Node) -> None:
+    async def _close_idle(self, node: Node) -> None:
         for connection in self._idle.pop(node, ()):
             await connection.disconnect(nowait=True)
 

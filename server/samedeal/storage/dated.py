@@ -1,4 +1,4 @@
-"""The backup folder: making a dated backup beside a running server, thinning the old ones, listing them."""
+"""Manages the backup folder: makes dated backups while the server runs, lists them and deletes old ones."""
 
 import asyncio
 import contextlib
@@ -33,7 +33,7 @@ class Backup(NamedTuple):
     path: Path
     size: int
     permanent: bool
-    """Made before a migration or a restore. It is the way back, and is never rotated away."""
+    """Whether it was made before a migration or a restore. Such a backup is never deleted."""
 
 
 def dated_path(folder: Path, made: datetime, label: str = _ROUTINE) -> Path:
@@ -57,9 +57,9 @@ def back_up_before_restore(keys: list[Key], folder: Path, now: datetime) -> Path
 
 
 def list_backups(folder: Path) -> list[Backup]:
-    """Newest first. Each was whole when it got its name. Files of other names are not ours to touch."""
+    """The backups in a folder, newest first. Files with other names are ignored."""
     try:
-        return sorted(filter(None, map(_described, folder.iterdir())), reverse=True)
+        return sorted(filter(None, map(_parse_backup, folder.iterdir())), reverse=True)
     except FileNotFoundError:
         return []
     except OSError as error:
@@ -68,12 +68,12 @@ def list_backups(folder: Path) -> list[Backup]:
 
 def made_at(path: Path) -> datetime:
     """The time in a backup's name, which survives copying, or else when the file was written."""
-    backup = _described(path)
+    backup = _parse_backup(path)
     return backup.made if backup else datetime.fromtimestamp(path.stat().st_mtime, UTC)
 
 
 def survivors(times: Sequence[datetime]) -> set[datetime]:
-    """All from the `DAILY` latest days, and the last of `WEEKLY` more weeks. Gaps use up no places."""
+    """The backups to keep: all from the last `DAILY` days that have any, and one from `WEEKLY` more weeks."""
     days = sorted({made.date() for made in times})[-DAILY:]
     last_of_week = {made.isocalendar()[:2]: made for made in sorted(times)}
     weekly = [made for made in last_of_week.values() if made.date() not in days]
@@ -88,7 +88,7 @@ def _unused_time(folder: Path, now: datetime, label: str) -> datetime:
     return now
 
 
-def _described(path: Path) -> Backup | None:
+def _parse_backup(path: Path) -> Backup | None:
     # Another node may be rotating the same folder.
     with contextlib.suppress(ValueError, FileNotFoundError):
         if (name := _NAME.fullmatch(path.name)) and path.is_file():
@@ -106,9 +106,9 @@ def _prepare(folder: Path) -> None:
 
 
 def _rotate(folder: Path, now: datetime) -> Backup:
-    """Gives the backup that was made at `now`."""
+    """Deletes the backups that are no longer needed, and returns the one that was made at `now`."""
     backups = [backup for backup in list_backups(folder) if not backup.permanent]
-    # What a wrong clock has dated in the future must not push out the backups of today.
+    # Ignore backups that a wrong clock dated in the future, or they would displace today's.
     past = [backup for backup in backups if backup.made <= now]
     kept = survivors([backup.made for backup in past])
     for backup in past:

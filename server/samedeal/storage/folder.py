@@ -1,4 +1,4 @@
-"""The data directory: what lies where, and the lock that keeps it to one owner."""
+"""The layout of the data directory, and the lock that gives it to one process at a time."""
 
 import asyncio
 import os
@@ -16,6 +16,8 @@ else:
 
 
 class DataFolder:
+    """The paths of the files in a data directory."""
+
     def __init__(self, path: Path | None) -> None:
         self.path = (path or platformdirs.user_data_path("samedeal", appauthor=False)).expanduser().absolute()
         self.lock = self.path / "lock"
@@ -35,7 +37,7 @@ class DataFolder:
 
 
 def backup_folder(data_dir: Path | None, backup_dir: Path | None) -> Path:
-    """The one that was named, else `backups` in the data directory, even if the data is in a given Redis."""
+    """`backup_dir` if given, or else `backups` in the data directory, even with an external Redis."""
     return backup_dir.expanduser().absolute() if backup_dir else DataFolder(data_dir).path / "backups"
 
 

@@ -1,4 +1,4 @@
-"""A key with all that it holds, as backups and the memory fallback's file store it."""
+"""A Redis key with its contents, as stored in backups and in the memory fallback's file."""
 
 from collections.abc import Iterable
 

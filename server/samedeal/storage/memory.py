@@ -1,4 +1,4 @@
-"""Redis imitated inside this process, for a machine that has none, and saved to a file before each reply."""
+"""The fallback for a machine without Redis: fakeredis in this process, saved to a file before each reply."""
 
 import asyncio
 import contextlib
@@ -99,7 +99,7 @@ class _SavingConnection(FakeAsyncRedisConnection):
 
 
 class _Extent(NamedTuple):
-    """How much of a stream the file has."""
+    """How much of a stream has been saved."""
 
     name: bytes
     length: int
@@ -128,7 +128,8 @@ class SavedMemory(Database):
         self._writes = 0
         self._saved_writes = 0
         self._extents: WeakKeyDictionary[Any, _Extent] = WeakKeyDictionary()
-        """By fakeredis's own object, which tells a stream that grew from a new one under the same name."""
+        """Keyed by fakeredis's stream object, to tell a stream that grew from a new one with the same name.
+        """
         self._saving: asyncio.Task[None] | None = None
         self._writing = asyncio.Lock()
 
@@ -136,18 +137,18 @@ class SavedMemory(Database):
         keys = read_all(self.path)
         await write_keys(self, keys)
         self._extents.update(self._extents_of(keys))
-        self._note_expired(saved_names(self.path))
+        self._mark_expired(saved_names(self.path))
         # fakeredis calls this on every write, to serve WATCH.
         notify_watch = self._keyspace.notify_watch
 
-        def note_change(key: bytes) -> None:
+        def record_change(key: bytes) -> None:
             if _must_be_saved(key):
                 self._changed.add(key)
-                # The heartbeat only joins other saves. It shows the next start whether the clock is behind.
+                # A heartbeat alone causes no save. It is saved with others, to detect a slow clock at start.
                 self._writes += key != _NODES
             notify_watch(key)
 
-        self._keyspace.notify_watch = note_change  # type: ignore[method-assign]
+        self._keyspace.notify_watch = record_change  # type: ignore[method-assign]
 
     async def save(self) -> None:
         """Returns once the file has every write so far. Raises `Unavailable` if the disk refuses."""
@@ -156,7 +157,7 @@ class SavedMemory(Database):
             await self._shared_save()
 
     async def compact(self) -> None:
-        self._note_expired(await self._on_file(saved_names))
+        self._mark_expired(await self._on_file(saved_names))
         self._writes += 1
         await self.save()
         async with self._writing:
@@ -168,7 +169,7 @@ class SavedMemory(Database):
             await self._shared_save()
         await super().aclose()
 
-    def _note_expired(self, saved: set[bytes]) -> None:
+    def _mark_expired(self, saved: set[bytes]) -> None:
         """fakeredis does not report an expiry. The next save deletes these keys' rows."""
         self._changed |= saved.difference(self._blocking.keys())
 

@@ -1,4 +1,4 @@
-"""`memory.sqlite`: each key whole, and after it whatever a stream has gained since."""
+"""Reads and writes `memory.sqlite`, which has a row for each key and for each addition to a stream."""
 
 import contextlib
 import sqlite3
@@ -17,7 +17,7 @@ CREATE TABLE IF NOT EXISTS keys (name BLOB PRIMARY KEY, saved_ms INTEGER, conten
 CREATE TABLE IF NOT EXISTS tails (number INTEGER PRIMARY KEY, name BLOB, saved_ms INTEGER, content BLOB);
 CREATE INDEX IF NOT EXISTS tails_by_name ON tails (name);
 """
-# With less than these, a power cut just after a commit can undo it. The second matters only on macOS.
+# Weaker settings let a power cut undo a recent commit. `fullfsync` matters only on macOS.
 _SYNCING: Final = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
 _ROWS: Final = """
 SELECT 0 AS number, name, saved_ms, content FROM keys UNION ALL SELECT * FROM tails ORDER BY name, number

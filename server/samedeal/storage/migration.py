@@ -1,4 +1,4 @@
-"""Bringing older data up to our format: after a backup, by one node, from wherever a kill left it."""
+"""Migrates older data to the current format. One node does it, after a backup, and it can resume."""
 
 import asyncio
 import contextlib
@@ -12,27 +12,26 @@ import structlog
 
 from samedeal.errors import SameDealError
 from samedeal.storage.backups import make_folder, write_backup
-from samedeal.storage.database import PREFIX, PROBES, UNAVAILABLE, Database, Script
+from samedeal.storage.database import NODES, PROBES, UNAVAILABLE, Database, Script
 from samedeal.storage.dated import dated_path
 from samedeal.storage.snapshot import take_snapshot
 from samedeal.storage.steps import STEPS
 from samedeal.storage.version import CURRENT, FORMAT, FORMAT_KEY, Stamp, claim
 
-_NODES: Final = PREFIX + "nodes"
 _NODE_SILENCE_MS: Final = 10_000
-"""Nodes report every second, and take each other for dead after this long."""
+"""Nodes report every second, so one that has been silent for this long has stopped."""
 _LEASE: Final = f"{PROBES}migration:{{{FORMAT_KEY}}}"
-"""Names the node that migrates. It shares the stamp's cluster slot, and stays out of backups."""
+"""Holds the id of the migrating node. It is in the format key's cluster slot, and is not backed up."""
 _LEASE_MS: Final = 5000
 _POLL_S: Final = 0.1
 
-_HOLD: Final = Script("""
+_TAKE_LEASE: Final = Script("""
 if (redis.call('GET', KEYS[1]) or ARGV[1]) ~= ARGV[1] then return 0 end
 redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
 return 1
 """)
 _RELEASE: Final = Script("if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end")
-# A node that stalled until another took over must not turn the stamp back.
+# Checks the lease, so that a node that stalled until another took over cannot write an older stamp.
 _RESTAMP: Final = Script("""
 if redis.call('GET', KEYS[1]) == ARGV[1] and redis.call('GET', KEYS[2]) == ARGV[2] then
   redis.call('SET', KEYS[2], ARGV[3])
@@ -43,12 +42,12 @@ log = structlog.get_logger()
 
 
 async def migrate(database: Database, backup_dir: Path) -> None:
-    """Returns once the data is of our format, whichever node brought it there."""
+    """Returns once the data is in the current format, whether this node or another migrated it."""
     if await claim(database) == CURRENT:
         return
     async with _lease(database) as holder:
         while (stamp := await claim(database)) != CURRENT:
-            if not await database.run(_HOLD, [_LEASE], [holder, _LEASE_MS]):
+            if not await database.run(_TAKE_LEASE, [_LEASE], [holder, _LEASE_MS]):
                 await asyncio.sleep(_POLL_S)
             elif await claim(database) == stamp:
                 reached = await _advance(database, stamp, backup_dir)
@@ -58,9 +57,11 @@ async def migrate(database: Database, backup_dir: Path) -> None:
 
 async def _advance(database: Database, stamp: Stamp, backup_dir: Path) -> Stamp:
     if not stamp.migrating:
-        await _outwait_old_nodes(database)
+        await _check_no_old_nodes(database)
         await _back_up(database, backup_dir)
-        await _outwait_old_nodes(database)  # One may have started meanwhile. None can start on the new stamp.
+        await _check_no_old_nodes(
+            database
+        )  # One may have started meanwhile. None can start on the new stamp.
         return Stamp(stamp.format, migrating=True)
     await STEPS[stamp.format](database)
     log.info("migrated the data", format=stamp.format + 1)
@@ -69,14 +70,14 @@ async def _advance(database: Database, stamp: Stamp, backup_dir: Path) -> Stamp:
 
 @contextlib.asynccontextmanager
 async def _lease(database: Database) -> AsyncIterator[str]:
-    """A name under which to hold the lease, which is renewed for as long as this process lives."""
+    """Yields an id with which to take the lease, and keeps renewing the lease until the block ends."""
     holder = secrets.token_hex(8)
 
     async def keep_renewing() -> None:
         while True:
             await asyncio.sleep(_LEASE_MS / 5000)
             with contextlib.suppress(*UNAVAILABLE):
-                await database.run(_HOLD, [_LEASE], [holder, _LEASE_MS])
+                await database.run(_TAKE_LEASE, [_LEASE], [holder, _LEASE_MS])
 
     if database.exclusive:
         await database.redis.delete(_LEASE)
@@ -90,7 +91,7 @@ async def _lease(database: Database) -> AsyncIterator[str]:
             await database.run(_RELEASE, [_LEASE], [holder])
 
 
-async def _outwait_old_nodes(database: Database) -> None:
+async def _check_no_old_nodes(database: Database) -> None:
     if await has_running_server(database):
         raise SameDealError(
             f"An older Same Deal is still running on the data ({database.description}), which must be "
@@ -99,7 +100,7 @@ async def _outwait_old_nodes(database: Database) -> None:
 
 
 async def has_running_server(database: Database) -> bool:
-    """A node that has only just stopped looks like a live one, so this waits for it to miss its reports."""
+    """Whether any node is alive. One that has just stopped looks alive, so this waits for new reports."""
     if database.exclusive or not (reports := await _reports(database)):
         return False
     now = await database.now()
@@ -114,7 +115,7 @@ async def has_running_server(database: Database) -> bool:
 
 
 async def _reports(database: Database) -> set[tuple[bytes, float]]:
-    return {(node, at) for node, at in await database.redis.zrange(_NODES, 0, -1, withscores=True)}
+    return {(node, at) for node, at in await database.redis.zrange(NODES, 0, -1, withscores=True)}
 
 
 async def _back_up(database: Database, folder: Path) -> None:

@@ -10,7 +10,7 @@ _REMEMBERED_S: Final = 600
 
 
 class Once:
-    """The outcome of the request that `parts` identify. They may be secret, so only a digest is stored."""
+    """Remembers a request's outcome for ten minutes. `parts` identify it, and only their hash is stored."""
 
     def __init__(self, database: Database, *parts: str) -> None:
         self._database = database
@@ -21,6 +21,6 @@ class Once:
         return None if outcome is None else str(outcome, "ascii")
 
     async def settle(self, outcome: str) -> str:
-        """Gives `outcome`, unless an earlier try has one."""
+        """Stores and returns `outcome`, unless an earlier try stored one, which is then returned instead."""
         earlier = await confirmed(self._database, "SET", self._key, outcome, "NX", "GET", "EX", _REMEMBERED_S)
         return outcome if earlier is None else str(earlier, "ascii")

@@ -1,4 +1,4 @@
-"""Deciding where the data lives: a given Redis, else a private one, else memory saved to a file."""
+"""Opens the data: in an external Redis if one is given, or else in a private Redis, or else in memory."""
 
 import contextlib
 import shlex
@@ -13,13 +13,13 @@ from samedeal.errors import SameDealError
 from samedeal.storage.damage import DamagedData, check_memory_file, move_aside
 from samedeal.storage.database import OLDEST_REDIS, Database
 from samedeal.storage.dated import list_backups
-from samedeal.storage.fitness import check_durability, check_fitness, missing_right
 from samedeal.storage.folder import DataFolder, backup_folder, lock
 from samedeal.storage.memory import saved_memory
 from samedeal.storage.memory_file import read_saved
 from samedeal.storage.migration import migrate
 from samedeal.storage.private import find_redis, private_redis, socket_url
 from samedeal.storage.remote import connect
+from samedeal.storage.requirements import check_durability, check_requirements, missing_right
 from samedeal.storage.restoring import replace_all
 
 _INSTALLERS: Final = {
@@ -49,10 +49,10 @@ async def open_database(
     backup_dir: Path | None = None,
     durable: bool = False,
 ) -> AsyncIterator[Database]:
-    """Opens the data in our format. Older data is first backed up to `backup_dir`, and migrated.
+    """Opens the data in the current format. Older data is first backed up to `backup_dir` and migrated.
 
-    With `attach`, a data directory that a server is using is shared with it instead of refused.
-    With `durable`, a given Redis that could lose what it has answered is refused.
+    With `attach`, a data directory that a server is using is shared with it instead of refused. With
+    `durable`, an external Redis that could lose acknowledged writes is refused.
     """
     async with contextlib.AsyncExitStack() as stack:
         try:
@@ -66,7 +66,7 @@ async def open_database(
             )
         try:
             if url:
-                await check_fitness(database)
+                await check_requirements(database)
                 if durable:
                     await check_durability(database)
             await migrate(database, backup_folder(data_dir, backup_dir))
@@ -85,9 +85,10 @@ async def open_unchecked(
     attach: bool = False,
     on_damage: Callable[[Path], None] | None = None,
 ) -> AsyncIterator[Database]:
-    """Opens a store whatever it holds, which only a backup or a restore may do.
+    """Opens a store without checking or migrating its contents. Only a backup or a restore should.
 
-    With `on_damage`, damaged files are moved aside, it is told where to, and the store opens empty.
+    With `on_damage`, damaged files are moved aside, it is called with their new folder, and the store opens
+    empty.
     """
     async with contextlib.AsyncExitStack() as stack:
         if url:
@@ -163,7 +164,7 @@ async def _open_private(program: str, folder: DataFolder, stack: contextlib.Asyn
                 f"{folder.path} holds two sets of data, {folder.memory.name} and {folder.redis_files.name}. "
                 "Move one of them away."
             )
-        # The new name outlives a crash, and says that whatever Redis holds is only part of a copy.
+        # The rename survives a crash, and tells the next start that Redis has only part of the data.
         folder.memory.replace(folder.memory_moving)
     url = await stack.enter_async_context(private_redis(program, folder))
     database = await _connect_private(url, folder, stack)

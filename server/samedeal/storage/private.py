@@ -1,4 +1,4 @@
-"""A redis-server of our own: a child on a unix socket, which lives exactly as long as we do."""
+"""Runs a private redis-server as a child process on a Unix socket. It stops when this process does."""
 
 import asyncio
 import contextlib
@@ -21,8 +21,8 @@ import structlog
 from samedeal.errors import SameDealError
 from samedeal.storage.damage import DamagedData
 from samedeal.storage.database import OLDEST_REDIS, Database
-from samedeal.storage.fitness import disk_trouble
 from samedeal.storage.folder import DataFolder, lock
+from samedeal.storage.requirements import disk_trouble
 
 _SETTINGS: Final = {
     "port": "0",
@@ -35,15 +35,15 @@ _SETTINGS: Final = {
     "aof-use-rdb-preamble": "no",
     "loglevel": "warning",
 }
-# The shell becomes Redis and leaves behind a watchdog, which reads a pipe that only we hold. However we
-# end, the pipe closes and the watchdog kills their process group. Every write is on disk already.
+# The shell starts a watchdog and then execs Redis. The watchdog reads a pipe that only this process has open,
+# so however we exit, the pipe closes and it kills Redis. Every write is on disk already.
 _WATCHDOG: Final = 'exec 3<&0; (read _ <&3; kill -9 0) & exec "$@" 3<&- </dev/null'
 _DAMAGE: Final = re.compile(r"reading the append only file|AOF MANIFEST|AOF (file|manifest)|truncated file")
 """What Redis logs when it cannot load its files."""
-_LONGEST_SOCKET_PATH: Final = 100
+_MAX_SOCKET_PATH: Final = 100
 _MULTI: Final = hiredis.pack_command((b"MULTI",))
 _EXEC: Final = hiredis.pack_command((b"EXEC",))
-_LONGEST_LOG: Final = 1_000_000
+_MAX_LOG_BYTES: Final = 1_000_000
 
 log = structlog.get_logger()
 
@@ -76,10 +76,10 @@ async def private_redis(program: str, folder: DataFolder) -> AsyncIterator[str]:
         # Redis inherits this lock with its output, so it is free only once the last Redis here has gone.
         if not await lock(output, seconds=10):
             raise SameDealError(f"An earlier Redis is still running in {folder.path}. Stop it first.")
-        if output.tell() > _LONGEST_LOG:
+        if output.tell() > _MAX_LOG_BYTES:
             output.truncate(0)
         with _socket_path(folder) as path:
-            child = _Child(program, folder, output, path)
+            child = _RedisProcess(program, folder, output, path)
             try:
                 await child.start()
                 keeping = asyncio.create_task(child.keep_alive())
@@ -106,7 +106,7 @@ def _socket_path(folder: DataFolder) -> Iterator[Path]:
 
 def _can_listen_at(path: Path) -> bool:
     """False for a path that is too long, and on mounts such as Samba or a Windows folder in Docker."""
-    if len(os.fsencode(path)) > _LONGEST_SOCKET_PATH:
+    if len(os.fsencode(path)) > _MAX_SOCKET_PATH:
         return False
     try:
         path.unlink(missing_ok=True)
@@ -122,7 +122,7 @@ def _can_listen_at(path: Path) -> bool:
 
 
 class PrivateDatabase(Database):
-    """The private Redis, whose folder may also hold the file that its data was taken over from."""
+    """The private Redis. Compacting it also deletes the memory file that its data was imported from."""
 
     async def compact(self) -> None:
         await super().compact()
@@ -130,7 +130,9 @@ class PrivateDatabase(Database):
         folder.memory_moved.unlink(missing_ok=True)
 
 
-class _Child:
+class _RedisProcess:
+    """Starts the redis-server process, restarts it if it dies, and stops it."""
+
     def __init__(self, program: str, folder: DataFolder, output: IO[bytes], socket_path: Path) -> None:
         settings = {**_SETTINGS, "unixsocket": str(socket_path)}
         self._command = [
@@ -178,7 +180,7 @@ class _Child:
     def stop(self) -> None:
         if self._process is None:
             return
-        # Leaving the block closes the watchdog's pipe, which ends a Redis that would not go.
+        # Leaving the block closes the watchdog's pipe, which kills Redis if it ignored the signal.
         with self._process, contextlib.suppress(subprocess.TimeoutExpired):
             self._process.terminate()
             self._process.wait(5)
@@ -200,7 +202,7 @@ class _Child:
 
 
 def _trim_unwritten_tail(files: Path) -> None:
-    """A power cut can leave zeros where a write never arrived. Redis forgives only a file that is short."""
+    """Removes the zeros that a power cut can leave at a file's end. Redis repairs only a truncated file."""
     for path in files.glob("*.incr.aof"):
         with path.open("r+b") as file:
             size = end = file.seek(0, os.SEEK_END)
@@ -215,9 +217,10 @@ def _trim_unwritten_tail(files: Path) -> None:
 
 
 def _drop_unfinished_transaction(files: Path) -> None:
-    """Of a transaction that is torn in mid-command, Redis drops only that command and leaves MULTI open.
+    """Truncates a transaction that a crash cut off in the middle of a command.
 
-    At the start after that, it would apply the half transaction, or drop all that was written since.
+    Redis would drop only that command and leave MULTI open. At the next start, it would then apply half the
+    transaction, or drop everything that was written since.
     """
     for path in files.glob("*.incr.aof"):
         if path.stat().st_size:

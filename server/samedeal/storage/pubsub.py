@@ -1,15 +1,106 @@
-"""Following channels through restarts, silent connections and failovers."""
+"""Pub/sub subscriptions that survive restarts, dead connections and failovers."""
 
 import asyncio
 import contextlib
+from collections import deque
 from collections.abc import Callable
 from typing import Final, Self
 
 import structlog
 from redis import exceptions
+from redis.asyncio.connection import AbstractConnection
 
-from samedeal.storage.database import UNAVAILABLE, Database, Key, Node, as_bytes
-from samedeal.storage.subscriber import Subscriber
+from samedeal.storage.database import TIMEOUT_S, UNAVAILABLE, Database, Key, Node, as_bytes
+
+_HEARTBEAT: Final = 1.0
+_SILENT_BEATS: Final = 3
+
+
+class Subscriber:
+    """One pub/sub connection to one Redis node. It ends at its first error, and is never reused."""
+
+    def __init__(
+        self,
+        database: Database,
+        node: Node,
+        on_message: Callable[[bytes, bytes], None],
+        on_end: Callable[["Subscriber"], None],
+    ) -> None:
+        self.node = node
+        self.channels: dict[bytes, asyncio.Future[bool]] = {}
+        """For each channel, a future that says whether Redis confirmed the subscription."""
+        self._shard = b"s" if database.clustered else b""
+        self._on_message = on_message
+        self._on_end = on_end
+        self._outbox: asyncio.Queue[tuple[bytes, ...]] = asyncio.Queue()
+        self._unanswered: deque[tuple[list[bytes], asyncio.Future[bool]]] = deque()
+        self._silent_beats = 0
+        self.task = asyncio.create_task(self._run(database))
+        self.task.add_done_callback(self._end)
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether Redis has confirmed every request so far."""
+        return not self._unanswered
+
+    def add(self, channel: bytes) -> asyncio.Future[bool]:
+        if channel not in self.channels:
+            self.channels[channel] = self._ask(b"subscribe", channel)
+        return self.channels[channel]
+
+    def drop(self, channel: bytes) -> None:
+        if self.channels.pop(channel, None):
+            self._ask(b"unsubscribe", channel)
+
+    def _ask(self, verb: bytes, channel: bytes) -> asyncio.Future[bool]:
+        command = [self._shard + verb, channel]
+        confirmed = asyncio.get_running_loop().create_future()
+        self._unanswered.append((command, confirmed))
+        self._outbox.put_nowait(tuple(command))
+        return confirmed
+
+    async def _run(self, database: Database) -> None:
+        """Raises whatever ended the connection."""
+        async with asyncio.timeout(TIMEOUT_S):
+            connection = await database.dial(self.node)
+        loops = [asyncio.create_task(loop(connection)) for loop in (self._read, self._write)]
+        try:
+            while self._silent_beats < _SILENT_BEATS:
+                self._silent_beats += 1
+                self._outbox.put_nowait((b"ping",))
+                ended, _ = await asyncio.wait(loops, timeout=_HEARTBEAT, return_when=asyncio.FIRST_COMPLETED)
+                if ended:
+                    ended.pop().result()
+                    raise exceptions.ConnectionError("Redis ended the subscription")
+            raise exceptions.TimeoutError("Redis has gone silent")
+        finally:
+            for loop in loops:
+                loop.cancel()
+            await asyncio.gather(*loops, return_exceptions=True)
+            await connection.disconnect(nowait=True)
+
+    async def _write(self, connection: AbstractConnection) -> None:
+        # redis-py would reconnect by itself, without our subscriptions.
+        while (command := await self._outbox.get()) and connection.is_connected:
+            await connection.send_command(*command, check_health=False)
+
+    async def _read(self, connection: AbstractConnection) -> None:
+        while True:
+            reply = await connection.read_response()
+            self._silent_beats = 0
+            match reply:
+                case [b"message" | b"smessage", channel, data]:
+                    self._on_message(channel, data)
+                case [verb, channel, _]:
+                    if not self._unanswered or self._unanswered[0][0] != [verb, channel]:
+                        return  # A cluster unsubscribes us unasked when a slot moves.
+                    self._unanswered.popleft()[1].set_result(True)
+
+    def _end(self, _: object) -> None:
+        for _, confirmed in self._unanswered:
+            confirmed.set_result(False)
+        self._on_end(self)
+
 
 _CHECK_EVERY: Final = 1.0
 _RETRY: Final = 0.2
@@ -21,7 +112,7 @@ log = structlog.get_logger()
 class Subscriptions:
     """Calls `on_message(channel, data)` for each message, and `on_gap()` when some may have been missed.
 
-    `on_gap` comes once the channels are followed again, so whatever is read after it leaves no hole.
+    `on_gap` is called after resubscribing, so a caller that then rereads its state misses nothing.
     """
 
     def __init__(
@@ -35,14 +126,14 @@ class Subscriptions:
         self._subscribers: dict[Node, Subscriber] = {}
         self._broken = asyncio.Event()
         self._logged: set[str] = set()
-        """The kinds of failure in this outage, so that each retry does not add a line."""
+        """The kinds of error already logged in this outage, so that retries do not repeat them."""
 
     async def __aenter__(self) -> Self:
-        self._mending = asyncio.create_task(self._keep_mending())
+        self._monitoring = asyncio.create_task(self._monitor())
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        tasks = [self._mending, *(subscriber.task for subscriber in self._subscribers.values())]
+        tasks = [self._monitoring, *(subscriber.task for subscriber in self._subscribers.values())]
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
@@ -71,9 +162,9 @@ class Subscriptions:
         node = await self._database.locate(channel)
         if channel not in self._wanted:
             return
-        # One subscriber to a node: a single loop over a cluster's nodes would delay every message.
+        # One subscriber for each Redis node, since polling a cluster's nodes in turn would delay messages.
         if node not in self._subscribers:
-            self._subscribers[node] = Subscriber(self._database, node, self._deliver, self._bury)
+            self._subscribers[node] = Subscriber(self._database, node, self._deliver, self._on_subscriber_end)
         if not await asyncio.shield(self._subscribers[node].add(channel)):
             raise exceptions.ConnectionError("The subscription was not confirmed")
 
@@ -81,7 +172,7 @@ class Subscriptions:
         if channel in self._wanted:
             _report_errors(self._on_message, channel, data)
 
-    def _bury(self, subscriber: Subscriber) -> None:
+    def _on_subscriber_end(self, subscriber: Subscriber) -> None:
         del self._subscribers[subscriber.node]
         self._lost |= subscriber.channels.keys()
         self._broken.set()
@@ -97,30 +188,30 @@ class Subscriptions:
         else:
             log.error("following other nodes failed; trying again", exc_info=error)
 
-    async def _keep_mending(self) -> None:
+    async def _monitor(self) -> None:
         while True:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_CHECK_EVERY):
                     await self._broken.wait()
             self._broken.clear()
             try:
-                await self._leave_deposed_primaries()
+                await self._drop_former_primaries()
             except Exception as error:
                 self._log(error)
             else:
-                self._note_recovery()
+                self._log_recovery()
             if self._lost:
                 self._database.invalidate()
                 if any(await asyncio.gather(*map(self._recover, list(self._lost)))):
                     _report_errors(self._on_gap)
                 await asyncio.sleep(_RETRY)
 
-    def _note_recovery(self) -> None:
+    def _log_recovery(self) -> None:
         if self._logged and not self._lost and any(each.is_confirmed for each in self._subscribers.values()):
             log.info("news from other nodes is back")
             self._logged.clear()
 
-    async def _leave_deposed_primaries(self) -> None:
+    async def _drop_former_primaries(self) -> None:
         for subscriber in list(self._subscribers.values()):
             channel = next(iter(subscriber.channels), None)
             if channel is not None and await self._database.locate(channel) != subscriber.node:
@@ -138,7 +229,7 @@ class Subscriptions:
 
 
 def _report_errors(callback: Callable[..., None], *args: bytes) -> None:
-    """One room's fault must not end every room's subscription."""
+    """Logs a callback's error, so that it does not end the connection that all subscriptions share."""
     try:
         callback(*args)
     except Exception as error:

@@ -1,4 +1,4 @@
-"""Reaching a Redis by URL: one server, the primary that Sentinel names, or a cluster."""
+"""Connects to a Redis by URL: a single server, the primary that Sentinel names, or a cluster."""
 
 import asyncio
 import itertools
@@ -17,11 +17,11 @@ from redis.backoff import NoBackoff
 
 from samedeal.errors import SameDealError
 from samedeal.storage.database import CONNECTIONS, OLDEST_REDIS, TIMEOUT_S, Database, Key, Node, probe_beside
-from samedeal.storage.fitness import missing_right
 from samedeal.storage.private import PrivateDatabase
+from samedeal.storage.requirements import missing_right
 from samedeal.storage.urls import RedisUrl, read_url
 
-_SENTINEL_PATIENCE: Final = 1.0
+_SENTINEL_TIMEOUT_S: Final = 1.0
 """Short enough that a silent sentinel leaves time to ask the next."""
 _RECHECK_REPLICAS_S: Final = 1.0
 
@@ -32,7 +32,7 @@ logging.getLogger("redis").addHandler(logging.NullHandler())
 
 
 async def connect(url: str, *, replicas: int | None = None) -> Database:
-    """Opens a Redis that answers and is fit for use, or says in one line why not."""
+    """Connects to a Redis and checks its version and settings. Any failure is a `SameDealError`."""
     address = read_url(url)
     database: Database | None = None
     try:
@@ -145,8 +145,8 @@ class _SentinelDatabase(Database):
                 **options,
                 "username": None,
                 "password": address.sentinel_password,
-                "socket_timeout": _SENTINEL_PATIENCE,
-                "socket_connect_timeout": _SENTINEL_PATIENCE,
+                "socket_timeout": _SENTINEL_TIMEOUT_S,
+                "socket_connect_timeout": _SENTINEL_TIMEOUT_S,
             },
         )
         self._pool: Any = _WaitingSentinelPool(  # type: ignore[no-untyped-call]
@@ -186,7 +186,7 @@ class _SentinelDatabase(Database):
             await sentinel.aclose()
 
     async def _has_replica(self, node: Node, connection: AbstractConnection) -> bool:
-        # A yes stands for good, because a sentinel that is reset forgets its replicas for some seconds.
+        # Once a replica is seen, never ask again: a sentinel that is reset forgets them for some seconds.
         if not self._replica_seen:
             await connection.send_command("INFO", "replication")
             if b"connected_slaves:0" not in await connection.read_response():
@@ -205,11 +205,11 @@ class _WaitingCluster(RedisCluster):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(max_connections=2**31, **options)
-        self._turns = asyncio.Semaphore(CONNECTIONS)
+        self._connection_slots = asyncio.Semaphore(CONNECTIONS)
 
     async def _execute_command(self, *args: Any, **options: Any) -> Any:
         try:
-            async with asyncio.timeout(2 * TIMEOUT_S), self._turns:
+            async with asyncio.timeout(2 * TIMEOUT_S), self._connection_slots:
                 return await super()._execute_command(*args, **options)
         except TimeoutError:
             raise exceptions.TimeoutError("No connection came free") from None
@@ -234,23 +234,23 @@ class _ClusterDatabase(Database):
             ssl=address.tls is not None,
             **_options(address),
         )
-        self._survey: asyncio.Task[None] | None = None
+        self._slot_refresh: asyncio.Task[None] | None = None
         self._replicated: dict[Node, bool] = {}
         self._recheck_replicas_at: dict[Node, float] = {}
         super().__init__(self._cluster, f"Redis Cluster at {address.place}", url=url, replicas=replicas)
 
     async def locate(self, key: Key) -> Node:
-        if self._survey:
-            # A survey that is stuck on one silent node must not hold up the other shards.
-            await asyncio.wait([self._survey], timeout=0.25)
+        if self._slot_refresh:
+            # Wait only briefly, so that a refresh stuck on one dead node does not block the other shards.
+            await asyncio.wait([self._slot_refresh], timeout=0.25)
         return self._owner(key)
 
     def invalidate(self) -> None:
-        self._survey = self._survey or asyncio.create_task(self._read_slots())
+        self._slot_refresh = self._slot_refresh or asyncio.create_task(self._read_slots())
 
     async def aclose(self) -> None:
-        if self._survey:
-            self._survey.cancel()
+        if self._slot_refresh:
+            self._slot_refresh.cancel()
         await super().aclose()
 
     async def _has_replica(self, node: Node, connection: AbstractConnection) -> bool:
@@ -264,7 +264,7 @@ class _ClusterDatabase(Database):
             if not found and self._replicated.get(node, True):
                 log.warning("a Redis primary has no replica, so acks rest on its disk alone", primary=node)
             self._replicated[node] = found
-            # A no is never reused, since a replica can join and be promoted within a second.
+            # Cache only a positive answer, since a replica can join and be promoted within a second.
             self._recheck_replicas_at[node] = now + _RECHECK_REPLICAS_S if found else 0.0
         return self._replicated[node]
 
@@ -274,7 +274,7 @@ class _ClusterDatabase(Database):
         except (exceptions.RedisError, exceptions.RedisClusterException):
             pass  # The next failure asks again.
         finally:
-            self._survey = None
+            self._slot_refresh = None
 
     def _owner(self, key: Key) -> Node:
         node = self._cluster.nodes_manager.get_node_from_slot(self._cluster.keyslot(key))

@@ -1,4 +1,4 @@
-"""Writing keys back, in commands that every kind of store knows."""
+"""Writes backed-up keys to a store, with commands that Redis, Valkey and fakeredis all support."""
 
 import itertools
 from collections.abc import Collection, Iterable, Iterator
@@ -22,9 +22,9 @@ async def holds_data(database: Database) -> bool:
 
 
 async def replace_all(database: Database, keys: Iterable[Key], *, keep: Collection[bytes] = ()) -> None:
-    """Makes `keys` our only keys, besides the present ones named in `keep`.
+    """Replaces all of our keys with `keys`, except for those named in `keep`.
 
-    Until that is done, a mark stops any server from starting on them.
+    `RESTORING_KEY` exists meanwhile, and stops any server from starting on partial data.
     """
     await database.redis.set(RESTORING_KEY, "")
     old = {name async for name in database.redis.scan_iter(PREFIX + "*", _BATCH)}

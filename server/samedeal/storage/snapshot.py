@@ -1,7 +1,7 @@
-"""Reading our keys as they stood at one instant, while holding Redis for as little as possible.
+"""Takes a consistent snapshot of our keys, while blocking Redis as briefly as possible.
 
-Streams and archived races are most of the data. A stream only grows and an archive never changes, so the
-instant notes how far they go, and they are read afterwards while play goes on.
+Streams and archived races are most of the data. A stream only grows and an archive never changes, so one
+atomic script records only how far they go, and they are read afterwards while play continues.
 """
 
 import asyncio
@@ -72,7 +72,7 @@ class _UnreadStream(NamedTuple):
 
 
 class _Rewritten(Unavailable):
-    """A stream no longer has the entries that it had at the instant."""
+    """A stream was rewritten between the snapshot's script and the reading of its entries."""
 
 
 async def take_snapshot(database: Database) -> list[Key]:
@@ -119,7 +119,7 @@ def _paired(flat: list[Any]) -> dict[bytes, Any]:
 
 
 async def _read_stream(database: Database, stream: _UnreadStream) -> Stream | None:
-    """None for one that has expired since, as some idle room's log always does on a busy server."""
+    """Returns None if the stream has expired since, which is common for idle rooms on a busy server."""
     entries: list[tuple[bytes, list[bytes]]] = []
     while len(entries) < stream.length:
         start = b"(" + entries[-1][0] if entries else b"-"
@@ -164,8 +164,8 @@ async def _read_instant(database: Database) -> list[Any]:
 
 
 async def _read_shards_together(connections: list[AbstractConnection]) -> None:
-    # A race's result passes from shard to shard, and could be missed in both if one were read later.
-    # So all stop writing before any is read. The pause ends by itself if we die.
+    # A race's result moves between shards, and reading them at different times could miss it in both. So
+    # writes are paused on all before any is read. The pause times out if this process dies.
     began = time.monotonic()
     for connection in connections:
         await connection.send_command("CLIENT", "PAUSE", _PAUSE_SECONDS * 1000, "WRITE")

@@ -1,8 +1,8 @@
-"""The server's time: the store's wall clock, with its steps taken out.
+"""The server's time, which is Redis's wall clock without its jumps.
 
-Every process compares that wall clock with its own monotonic timer. The first to see it step stores an offset
-that cancels the step, so time runs on evenly for all of them. If the wall clock returns, the offset goes and
-nothing has happened. If it stays, `follow` takes the step after all.
+Every process compares that wall clock with its own monotonic timer. The first to see it jump stores an offset
+that cancels the jump, so time runs evenly for all of them. If the wall clock jumps back, the offset is
+removed. If it keeps its new time, `follow` adopts that.
 """
 
 import sys
@@ -20,7 +20,7 @@ log = structlog.get_logger()
 TOLERANCE_MS: Final = 500
 """Two clocks that differ by no more than this agree."""
 TTL_MARGIN_S: Final = 1000 * 365 * 86_400
-"""Redis expires keys by the wall clock. With this added to their lifetime, no jump is long enough to."""
+"""Added to long TTLs, so that no jump of the wall clock can make Redis expire a key early."""
 
 _READ: Final = "return {redis.call('GET', KEYS[1]) or '', unpack(redis.call('TIME'))}"
 _REPLACE: Final = """
@@ -35,7 +35,7 @@ class Adjustment(msgspec.Struct, frozen=True):
 
     version: int = 0
     offset: int = 0
-    """The server's time less the wall clock's."""
+    """The server's time minus the wall clock's."""
     since: int = 0
     """When the wall clock last stepped."""
     started_behind: bool = False
@@ -43,7 +43,7 @@ class Adjustment(msgspec.Struct, frozen=True):
     mistimed_before: int = 0
     """A race that began before this time, and has yet to end, cannot be timed."""
     set_back: int = 0
-    """The version with which the server's time last went back."""
+    """The `version` at which the server's time was last set back."""
 
 
 class Timekeeper:
@@ -59,12 +59,12 @@ class Timekeeper:
         self._unavailable = unavailable
         self._stored = b""
         self._first_reading = 0
-        # The server's time less the monotonic timer lies between these.
-        self._least = self._most = 0
+        # Lower and upper bounds on the server's time minus the monotonic timer.
+        self._low = self._high = 0
 
     def estimate(self) -> int | None:
         """The time without asking the store, and never ahead of it. None before the first reading."""
-        return self._least + _timer() if self._first_reading else None
+        return self._low + _timer() if self._first_reading else None
 
     def ttl(self, seconds: int) -> int:
         """The TTL for a key that must last for `seconds`. `runtime/expiry.py` deletes it after that."""
@@ -89,9 +89,9 @@ class Timekeeper:
             elif found.version > self.adjustment.version:
                 wanted = found  # Another process has followed the wall clock.
             elif received - sent > TOLERANCE_MS:
-                return self._least + received  # So slow a reply does not show how far the clock stepped.
+                return self._low + received  # The reply was too slow to measure the clock's jump.
             else:
-                wanted = self._cancelling(found, self._least - (least + most) // 2, self._least + sent)
+                wanted = self._cancelling(found, self._low - (least + most) // 2, self._low + sent)
             if wanted == found:
                 self._accept(stored, found, least + found.offset, most + found.offset)
                 return wall + found.offset
@@ -113,18 +113,18 @@ class Timekeeper:
         await self.read()
 
     def _agrees(self, least: int, most: int) -> bool:
-        return least - TOLERANCE_MS <= self._most and self._least <= most + TOLERANCE_MS
+        return least - TOLERANCE_MS <= self._high and self._low <= most + TOLERANCE_MS
 
     def _accept(self, stored: bytes, adjustment: Adjustment, least: int, most: int) -> None:
         if self._first_reading and self._agrees(least, most):
             # A slow reply gives wide bounds, and must not widen those that quick ones gave.
-            least, most = min(max(self._least, least), most), max(min(self._most, most), least)
+            least, most = min(max(self._low, least), most), max(min(self._high, most), least)
         now = least + _timer()
-        self._stored, self.adjustment, self._least, self._most = stored, adjustment, least, most
+        self._stored, self.adjustment, self._low, self._high = stored, adjustment, least, most
         self._first_reading = min(self._first_reading or now, now)
 
     def _cancelling(self, found: Adjustment, offset: int, now: int) -> Adjustment:
-        # A clock that was known to be behind, and has caught up, needs no trial.
+        # If a clock that was known to be behind has jumped forward, skip the waiting period.
         corrected = found.started_behind and offset < 0
         return replace(
             found,
@@ -145,10 +145,10 @@ class Timekeeper:
 
 
 def _at_start(found: Adjustment, wall: int, latest: int) -> Adjustment:
-    """A new process has no timer to check the wall clock by. It knows only that `latest` has passed."""
+    """The adjustment for a new process, which knows only that the time is after the `latest` report."""
     possible = [offset for offset in (0, found.offset) if wall + offset >= latest - TOLERANCE_MS]
     if not possible:
-        # Nothing was stored later than this, or its node would have reported again.
+        # Nothing was stored after this time, or the node that stored it would have reported again.
         now = latest + timers.NODE_SILENCE_MS
         return replace(found, offset=now - wall, since=now, started_behind=True, mistimed_before=now)
     if min(possible) == found.offset:

@@ -39,14 +39,14 @@ class RedisUrl:
 
     @property
     def place(self) -> str:
-        """Where it points, fit to be shown."""
+        """The socket or hosts, without credentials, for use in messages."""
         return self.socket or ", ".join(
             f"[{host}]:{port}" if ":" in host else f"{host}:{port}" for host, port in self.hosts
         )
 
 
 def read_url(text: str) -> RedisUrl:
-    """No error quotes the text: a mistyped URL can have its password anywhere."""
+    """Parses a URL. Errors never quote it, because a mistyped URL can have its password anywhere."""
     scheme, separator, rest = text.strip().partition("://")
     if not separator:
         scheme, rest = "unix" if scheme.startswith("/") else "redis", scheme

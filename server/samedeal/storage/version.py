@@ -38,7 +38,7 @@ def read_stamp(found: bytes, holder: str) -> Stamp:
 
 
 async def claim(database: Database) -> Stamp:
-    """Stamps a new database with our format, and gives the stamp of one that we can read or migrate."""
+    """Returns the data's format stamp, after writing one if the database is new. Refuses a newer format."""
     if await database.redis.exists(RESTORING_KEY):
         raise SameDealError(
             f"A restore is under way or was interrupted ({database.description}). "

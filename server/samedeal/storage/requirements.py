@@ -1,4 +1,4 @@
-"""What a server needs of a given Redis, tried at the start so that it does not fail in mid-race."""
+"""Checks an external Redis at start-up, so that a missing right or setting does not fail in mid-race."""
 
 import asyncio
 import contextlib
@@ -16,7 +16,7 @@ from samedeal.errors import SameDealError
 from samedeal.storage.database import PREFIX, PROBES, TIMEOUT_S, UNAVAILABLE, Database, Script
 
 RIGHTS: Final = f"~{PREFIX}* &{PREFIX}* +@all -@dangerous +info"
-"""An ACL that is enough, but for a cluster's backups."""
+"""An ACL that allows everything we do, except backing up a cluster."""
 
 # One command of each kind that we use; KEY stands for a key or a channel of ours.
 _SAMPLES: Final = (
@@ -32,14 +32,15 @@ end
 """)
 _WRITE_ALL: Final = Script("for _, key in ipairs(KEYS) do redis.call('SET', key, '', 'PX', 60000) end")
 _SPREAD: Final = 24
-"""So many keys all fall on one of two shards once in eight million starts."""
+"""Keys in the test for sharding. The chance that all land on one of two shards is one in eight million."""
 _SYNC_SETTINGS: Final = {"appendfsync": "always", "no-appendfsync-on-rewrite": "no"}
 """With any other value, Redis answers before the disk has the write."""
 
 log = structlog.get_logger()
 
 
-async def check_fitness(database: Database) -> None:
+async def check_requirements(database: Database) -> None:
+    """Raises `SameDealError` if Redis's ACL forbids a command that we use, or if it shards keys in secret."""
     probe = f"{PROBES}{secrets.token_hex(8)}"
     # A full or read-only Redis can still be opened.
     with contextlib.suppress(*UNAVAILABLE):
@@ -82,7 +83,7 @@ async def check_durability(database: Database) -> None:
 
 
 def disk_trouble(folder: Path) -> str | None:
-    """Why the disk refuses a write in `folder`, if it does. Redis cannot log that to the same disk."""
+    """Why a write in `folder` fails, or None if it works. Redis cannot log this to a disk that is full."""
     try:
         with tempfile.TemporaryFile(dir=folder) as file:
             file.write(bytes(2**20))
@@ -113,7 +114,7 @@ def explain_failure(error: Exception) -> str:
 
 
 async def _read_sync_settings(connection: AbstractConnection) -> dict[str, str]:
-    """Empty if Redis does not tell, as under our own ACL and on most hosted services."""
+    """Empty if CONFIG GET is forbidden, as it is under our own ACL and on most hosted services."""
     try:
         # Asking first keeps a refusal out of Redis's ACL log.
         if await _ask(connection, "EVAL", _FIRST_FORBIDDEN.source, "0", "config get appendfsync"):
