@@ -118,7 +118,7 @@ async def test_the_daily_deal_is_withheld_on_every_route(fleet, wire):
     code = (await racer.ok("daily", game=game))["code"]
     key = (await racer.ok("join", room=code))["key"]
     race = (await racer.next("board"))["race"]
-    day = racer.all("room")[-1]["daily"]
+    day = racer.all("room")[-1]["occasion"]["day"]
     await racer.send("move", race=race, seq=1, after=0, move="D")
     await racer.next("ack")
     bodies = []

@@ -20,6 +20,14 @@ from tests.support.site import Site
 NOW = describe()
 REMOVED = {
     "hello.extras is gone",
+    "room.daily is gone",
+    "room.daily may now be missing",
+    "GET /api/races/{race} reply.daily is gone",
+    "GET /api/races/{race} reply.daily may now be missing",
+    "GET /api/daily/{game} reply.attempt.daily is gone",
+    "GET /api/daily/{game} reply.attempt.daily may now be missing",
+    "GET /api/players/{player}/races reply.races[].daily is gone",
+    "GET /api/players/{player}/races reply.races[].daily may now be missing",
     "room.occasion.ends has changed its type: null",
     "GET /api/races/{race} reply.occasion.ends has changed its type: null",
     "GET /api/daily/{game} reply.attempt.occasion.ends has changed its type: null",

@@ -765,6 +765,10 @@ export interface Advice {
    * It is for the board after this many moves.
    */
   moves: number;
+  /**
+   * Whether the deal could never be won, so that neither undo nor restart will help.
+   */
+  deal_unwinnable: boolean;
 }
 /**
  * Asks for `commentary` on this room's races. It lasts until the next `join` or `watch`.
@@ -1559,7 +1563,6 @@ export interface PastRace {
    */
   occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound | TournamentHeat | RacingAlong;
   origin: "daily" | "ghost" | "numbered" | "sealed";
-  daily: string | null;
   settings: Settings;
   /**
    * When it ended.
@@ -1575,7 +1578,7 @@ export interface PastRace {
    */
   ranked: boolean;
   /**
-   * Whether the operator struck it off.
+   * Whether an owner has voided it.
    */
   void: boolean;
   /**
@@ -2809,6 +2812,10 @@ export interface WayOn {
    * A short win from there. Empty unless `winnable`.
    */
   line: string[];
+  /**
+   * Whether the deal could never be won, so that neither undo nor restart will help.
+   */
+  deal_unwinnable: boolean;
 }
 /**
  * A race, from the moment that it has finished and its deal is no secret.
@@ -2829,7 +2836,6 @@ export interface Replay {
     | "freecell";
   occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound | TournamentHeat | RacingAlong;
   origin: "daily" | "ghost" | "numbered" | "sealed";
-  daily: string | null;
   settings: Settings;
   deal: string;
   salt: string | null;
@@ -2866,7 +2872,7 @@ export interface ReplayRacer {
   finish_moves: number;
   removed: boolean;
   /**
-   * Whether the operator struck this result off.
+   * Whether an owner has voided this result, or banned its player.
    */
   void: boolean;
   /**
@@ -2950,6 +2956,7 @@ export interface SummaryRow {
   progress: number;
   finish_moves: number;
   removed: boolean;
+  void: boolean;
 }
 /**
  * A round, for those who may play it.
@@ -3272,10 +3279,6 @@ export interface RoomView {
   phase: "countdown" | "finished" | "lobby" | "racing";
   occasion: OpenRoom | DailyAttempt | ClubRoom | RoundAttempt | WholeRound | TournamentHeat | RacingAlong;
   /**
-   * The day, such as `2026-12-25`, of a daily attempt.
-   */
-  daily: string | null;
-  /**
    * For the next race.
    */
   settings: Settings;
@@ -3390,9 +3393,13 @@ export interface Standing {
    */
   finish_moves: number;
   /**
-   * Whether `resigned` was the host's doing.
+   * Whether `resigned` was the host's doing. A removed racer is placed after all the others.
    */
   removed: boolean;
+  /**
+   * Whether an owner has since voided this result, or banned its player. It then counts for nothing.
+   */
+  void: boolean;
 }
 /**
  * It is counted apart from the room's running score.

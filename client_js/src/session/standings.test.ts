@@ -14,6 +14,7 @@ const START: readonly Standing[] = ["north", "south", "east"].map((name) => ({
     progress: 0,
     finish_moves: 0,
     removed: false,
+    void: false,
   },
 }));
 
@@ -41,6 +42,11 @@ test("a winner leads, and someone who resigned does not", () => {
   const statuses = ["resigned", "racing", "won"] as const;
   const now = before.map((racer, seat) => ({ ...racer, status: statuses[seat] ?? racer.status }));
   expect(places(inRunningOrder(now, before))).toEqual([3, 2, 1]);
+});
+
+test("a leader who is removed comes after those who resigned", () => {
+  const out = START.map((racer, seat) => ({ ...racer, status: "resigned" as const, best: 9 - seat }));
+  expect(places(inRunningOrder(withTotals(out, 0, { removed: true }), START))).toEqual([3, 1, 2]);
 });
 
 test("of those who gave up at one dead end, the first there stays ahead", () => {

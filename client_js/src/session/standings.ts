@@ -14,13 +14,13 @@ export function withTotals(
   return all[seat]?.progress === racer.progress ? all : inRunningOrder(all, racers);
 }
 
-/** Winners by time, then those still playing, then those who are out, as the results will place them. */
+/** Winners by time, then those still playing, those who are out, and the removed, as the results will place them. */
 export function inRunningOrder(racers: readonly Standing[], before: readonly Standing[]): Standing[] {
-  const keys = racers.map(({ status, best, ms, progress }, seat) =>
+  const keys = racers.map(({ status, best, ms, progress, removed }, seat) =>
     // Ties keep their previous order.
     status === "racing"
       ? [1, -progress, progress && (before[seat]?.place ?? 1)]
-      : [status === "won" ? 0 : 2, -best, ms],
+      : [status === "won" ? 0 : removed ? 3 : 2, -best, ms],
   );
   return racers.map((racer, seat) => ({
     ...racer,

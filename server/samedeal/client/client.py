@@ -85,7 +85,7 @@ class Client:
         return hand is not None and stuck_at is not None and set(hand.table.moves[stuck_at:]) <= {"D"}
 
     def position(self, seat: int | None = None) -> dict[str, Any]:
-        """Your own cards, or those of a seat that you may watch. A face-down card is None."""
+        """Your cards, or those of a seat that you may watch. A face-down card or an empty cell is None."""
         position = self._board(seat).position
         piles = zip(position.tableau, position.down, strict=True)
         return {
@@ -93,6 +93,7 @@ class Client:
             "stock": [None if card == UNSEEN else card_name(card) for card in position.stock],
             "waste": [card_name(card) for card in position.waste],
             "foundations": [[card_name(card) for card in pile] for pile in position.foundations],
+            "cells": [card_name(cell[0]) if cell else None for cell in position.cells],
         }
 
     def legal_moves(self) -> list[str]:

@@ -15,6 +15,8 @@ class Advice(Struct):
     """Null unless `winnable`."""
     moves: int
     """It is for the board after this many moves."""
+    deal_unwinnable: bool = False
+    """Whether the deal could never be won, so that neither undo nor restart will help."""
 
 
 class Hint(Request[Advice], tag="hint"):

@@ -20,6 +20,8 @@ class WayOn(Struct):
     verdict: Verdict
     line: list[str]
     """A short win from there. Empty unless `winnable`."""
+    deal_unwinnable: bool = False
+    """Whether the deal could never be won, so that neither undo nor restart will help."""
 
 
 class ReadWayOn(Route[WayOn], kw_only=True):

@@ -27,7 +27,7 @@ class ReplayRacer(Struct, kw_only=True):
     finish_moves: int
     removed: bool
     void: bool
-    """Whether the operator struck this result off."""
+    """Whether an owner has voided this result, or banned its player."""
     steps: list[tuple[int, str, int]]
     """Every move, undo and restart included: its `ms`, the move, and the cards home after it."""
 
@@ -37,7 +37,6 @@ class Replay(Struct, kw_only=True):
     game: GameId
     occasion: Occasion
     origin: Origin
-    daily: str | None
     settings: Settings
     deal: str
     salt: str | None
@@ -88,7 +87,6 @@ class PastRace(Struct, kw_only=True):
     occasion: Occasion
     """A round's id is empty until it has closed."""
     origin: Origin
-    daily: str | None
     settings: Settings
     at: int
     """When it ended."""
@@ -100,7 +98,7 @@ class PastRace(Struct, kw_only=True):
     ranked: bool
     """Whether it counts on the main boards."""
     void: bool
-    """Whether the operator struck it off."""
+    """Whether an owner has voided it."""
     mistimed: bool
     """Whether the server's clock went wrong in the race, so that `ms` does not rank."""
     rivals: list[PastRival]

@@ -62,7 +62,9 @@ class Standing(Struct, frozen=True):
     finish_moves: int
     """How many of `moves` the table made, when it played the game out."""
     removed: bool
-    """Whether `resigned` was the host's doing."""
+    """Whether `resigned` was the host's doing. A removed racer is placed after all the others."""
+    void: bool
+    """Whether an owner has since voided this result, or banned its player. It then counts for nothing."""
 
 
 class RaceView(Struct, kw_only=True):
@@ -106,8 +108,6 @@ class RoomView(Push, tag="room", kw_only=True):
 
     phase: Phase
     occasion: Occasion
-    daily: str | None
-    """The day, such as `2026-12-25`, of a daily attempt."""
     settings: Settings
     """For the next race."""
     deal: Appraisal | None
@@ -266,6 +266,7 @@ class SummaryRow(Struct):
     progress: int = 0
     finish_moves: int = 0
     removed: bool = False
+    void: bool = False
 
 
 class RoomSummary(Struct):

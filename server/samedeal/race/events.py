@@ -127,6 +127,12 @@ class Archived(_Event, frozen=True, tag="archived"):
     race: str
 
 
+class Voided(_Event, frozen=True, tag="voided"):
+    """The seats of the room's last race whose results no longer count. It replaces any earlier list."""
+
+    seats: tuple[int, ...]
+
+
 class Reopened(_Event, frozen=True, tag="reopened"):
     pass
 
@@ -164,6 +170,7 @@ Event: TypeAlias = (
     | Readied
     | Called
     | Archived
+    | Voided
     | Reopened
     | Said
     | Renamed

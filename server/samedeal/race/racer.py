@@ -41,6 +41,8 @@ class Racer:
         self.retired_ms: int | None = None
         self.removed = False
         """Whether it was the host who retired this seat."""
+        self.void = False
+        """Whether the room has been told that this seat's result no longer counts."""
         self.finish_moves = 0
         """How many of the last moves the table made, when it played the game out."""
         self.won = False

@@ -221,6 +221,9 @@ class Room:
                     self._score(self.race, self.race.ended)
             case ev.Mistimed() if self.running is not None:
                 self.running.apply(entry)
+            case ev.Voided(seats) if self.race is not None:
+                for seat, racer in enumerate(self.race.racers):
+                    racer.void = seat in seats
             case ev.Archived():
                 self.unarchived = None
 

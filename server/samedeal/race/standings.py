@@ -9,10 +9,13 @@ from samedeal.rules.progress import progress
 
 
 def standings(race: Race, now: int) -> list[Standing]:
-    """By seat. The most cards ever on the foundations ranks first, then the sooner; ties share a place."""
+    """By seat. Places go by `scoring.sort_key`, except that racers whom the host removed come last."""
     counts = race.moves_made(now)
     steps = [racer.steps[count] for racer, count in zip(race.racers, counts, strict=True)]
-    places = scoring.places([scoring.sort_key(step.best, step.best_ms) for step in steps])
+    keys = [
+        (racer.removed, *scoring.sort_key(step.best, step.best_ms))
+        for racer, step in zip(race.racers, steps, strict=True)
+    ]
     return [
         Standing(
             id=racer.entrant.id,
@@ -27,9 +30,10 @@ def standings(race: Race, now: int) -> list[Standing]:
             ms=step.best_ms,
             finish_moves=racer.finish_moves if count == racer.moves else 0,
             removed=racer.removed,
+            void=racer.void,
             progress=progress(step.board),
         )
-        for racer, count, step, place in zip(race.racers, counts, steps, places, strict=True)
+        for racer, count, step, place in zip(race.racers, counts, steps, scoring.places(keys), strict=True)
     ]
 
 

@@ -104,7 +104,6 @@ def room_message(room: Room, now: int) -> RoomView:
     return RoomView(
         phase=room.phase(now),
         occasion=room.occasion,
-        daily=room.policy.day,
         settings=in_effect(room.settings, room.policy),
         deal=room.deal,
         host=room.host,

@@ -137,6 +137,10 @@ class ResultStore:
         """The same for results with an impossibly fast win."""
         return await self._listed([FLAGGED], skip, count)
 
+    async def generation(self) -> int:
+        """A number that rises whenever the exclusions change."""
+        return int(await self._database.redis.hget(STATE, "edition") or 0)
+
     async def excluded(self, exclusions: Iterable[str]) -> set[str]:
         """Which of these players and outcomes must not count."""
         asked = list(set(exclusions))

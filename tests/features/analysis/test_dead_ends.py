@@ -1,4 +1,4 @@
-"""The lookout with no sockets, so that moves can come while a look is still under way."""
+"""The detector with no sockets, so that moves can come while a check is still under way."""
 
 import asyncio
 import runpy
@@ -14,7 +14,7 @@ from tests.support.waiting import wait_until
 DeadEnds = runpy.run_path(Path(analysis.__file__).with_name("dead_ends.py"))["DeadEnds"]
 
 
-async def test_a_look_that_was_put_off_is_still_owed_after_the_next_draw():
+async def test_a_check_that_was_put_off_is_still_owed_after_the_next_draw():
     context, subscription, told = Mock(), Mock(), []
     context.node.background.start = asyncio.create_task
     subscription.session.send = told.append

@@ -61,7 +61,9 @@ async def test_following_hints_wins_a_sealed_deal(server, player, game):
 async def test_a_hint_on_a_lost_game_says_so(server, player):
     north = await player(server, "north")
     await start_race(north, seed=UNWINNABLE, hints=True)
-    assert {"verdict": "unwinnable", "move": None}.items() <= (await hint(north)).items()
+    assert {"verdict": "unwinnable", "move": None, "deal_unwinnable": True}.items() <= (
+        await hint(north)
+    ).items()
 
 
 async def test_one_seed_under_two_variants_gets_each_games_own_hints(server, player):

@@ -22,7 +22,7 @@ async def test_the_board_shows_times_at_once_and_the_rest_when_the_embargo_ends(
         (history,) = (await site.get(f"players/{site.north.id}/races"))["races"]
         assert page["attempt"] == history
         assert page["me"] == page["entries"][0] | {"page": 1}
-        assert (page["me"]["ms"], history["ms"], history["daily"]) == (60_000, 60_000, DAY)
+        assert (page["me"]["ms"], history["ms"], history["occasion"]["day"]) == (60_000, 60_000, DAY)
         links = [entry[field] for entry in (page["me"], history) for field in ("race", "seat", "moves")]
         return [page["deal"], page["salt"], history["deal"], *links]
 

@@ -62,4 +62,4 @@ async def test_an_attempt_stays_secret_and_counts_until_its_own_day_is_over(site
     with pytest.raises(Refused, match="secret"):
         await site.get(f"races/{race.id}")
     site.now += 1
-    assert (await site.get(f"races/{race.id}"))["daily"] == today["day"]
+    assert (await site.get(f"races/{race.id}"))["occasion"]["day"] == today["day"]

@@ -7,6 +7,7 @@ from samedeal.rules.board import Board
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_move
+from tests.support.samples import DEAD_END_140
 from tests.support.site import Site
 
 
@@ -21,8 +22,15 @@ async def test_a_visitor_with_no_name_is_dealt_a_game_that_its_hints_win(server,
     assert board.play_all(map(read_move, ["D", *advice["line"]])).position.won
 
 
-async def test_a_lost_game_gets_a_verdict_and_no_move(site):
-    assert await site.get("deals/2/hint", game="trigon") == {"verdict": "unwinnable", "line": []}
+@pytest.mark.parametrize(
+    ("deal", "moves", "deal_unwinnable"),
+    [(12345, [], True), (12345, ["D"], True), (140, DEAD_END_140, False)],
+)
+async def test_a_lost_game_gets_no_move_and_says_whether_the_deal_is_to_blame(
+    site, deal, moves, deal_unwinnable
+):
+    advice = await site.get(f"deals/{deal}/hint", game="trigon", moves=" ".join(moves))
+    assert advice == {"verdict": "unwinnable", "line": [], "deal_unwinnable": deal_unwinnable}
 
 
 @pytest.mark.parametrize(

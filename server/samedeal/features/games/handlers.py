@@ -13,20 +13,16 @@ from samedeal.features.games.history import RaceHistory
 from samedeal.protocol import results as api
 from samedeal.protocol.base import Document
 from samedeal.protocol.deals import DealtCards, NotADealNumber, ReadDeal
-from samedeal.protocol.relaxed import DealRelaxed, ReadWayOn, WayOn
+from samedeal.protocol.relaxed import DealRelaxed
 from samedeal.race.daily import day_of
 from samedeal.race.names import player_behind
 from samedeal.race.race import Race
-from samedeal.race.scoring import outcome_id
 from samedeal.race.standings import standings
-from samedeal.rules.board import Board
 from samedeal.rules.deals import typed_number
 from samedeal.rules.games import game_named
-from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.record import write_record
 from samedeal.runtime.cache import Cache
 from samedeal.runtime.results import ResultStore
-from samedeal.solver.advice import hint_line
 from samedeal.solver.difficulty import DEFAULT_DIFFICULTY
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session
@@ -34,7 +30,7 @@ from samedeal.transport.viewer import Viewer
 
 
 class DealHandlers:
-    """Gives out the cards of a numbered deal, and deals and hints for practice."""
+    """Gives out the cards of a numbered deal, and deals for practice."""
 
     def __init__(self, context: Context, dealer: Dealer) -> None:
         self._context = context
@@ -50,15 +46,6 @@ class DealHandlers:
         async with self._context.solver_lock(session.address):
             number = await self._dealer.sealed(game, DEFAULT_DIFFICULTY)
         return DealtCards(str(number), list(game.deal(number)))
-
-    async def practice_hint(self, viewer: Viewer, route: ReadWayOn) -> WayOn:
-        game = game_named(route.game)
-        dealt = Board.dealt(game, game.deal(deal_number(route.number)))
-        self._context.rate_limiters.solver.spend(viewer.address)
-        position = dealt.play_all(map(read_move, route.moves.split())).position
-        async with self._context.solver_lock(viewer.address):
-            solution = await self._context.node.workers.run(hint_line, game, position)
-        return WayOn(solution.verdict, list(map(write_move, solution.moves)))
 
 
 class RaceHandlers:
@@ -83,9 +70,8 @@ class RaceHandlers:
         race = await self._race_archive.race(route.race, await viewer.player())
         players = [player_behind(racer.entrant) for racer in race.racers]
         profiles = await self._players.profiles(players)
-        excluded = await self._results.excluded(outcome_id(race.id, seat) for seat in range(len(players)))
         linked = tuple(player and profiles[player].linked for player in players)
-        inputs = race, linked, frozenset(excluded)
+        inputs = race, linked, await self._history.void_seats(race)
         return await self._replays.get(inputs, lambda: _replay(*inputs))
 
     async def record(self, viewer: Viewer, route: api.ReadRecord) -> Document:
@@ -108,16 +94,16 @@ class RaceHandlers:
         return api.History(page=route.page, size=route.size, total=total, races=races)
 
 
-async def _replay(race: Race, linked: tuple[str | None, ...], excluded: frozenset[str]) -> api.Replay:
+async def _replay(race: Race, linked: tuple[str | None, ...], void: tuple[int, ...]) -> api.Replay:
     assert race.ended is not None
     racers = []
     for seat, (player, standing) in enumerate(zip(linked, standings(race, race.deadline), strict=True)):
         # A bot's script can run on past the end of the race.
         steps = race.racers[seat].steps[1 : standing.moves + 1]
         racer = api.ReplayRacer(
-            **{field: value for field, value in asdict(standing).items() if field != "id"},
+            **{field: value for field, value in asdict(standing).items() if field not in ("id", "void")},
             player=player,
-            void=outcome_id(race.id, seat) in excluded,
+            void=seat in void,
             steps=[(step.ms, step.move, step.board.position.banked) for step in steps],
         )
         racers.append(racer)
@@ -127,7 +113,6 @@ async def _replay(race: Race, linked: tuple[str | None, ...], excluded: frozense
         game=race.game.id,
         occasion=race.occasion,
         origin=race.started.origin,
-        daily=race.policy.day,
         settings=race.settings,
         deal=race.started.deal,
         salt=race.started.salt,

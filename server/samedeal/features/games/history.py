@@ -7,6 +7,7 @@ from samedeal.features.accounts import PlayerStore, Profile
 from samedeal.features.games.deals import SharedDeals
 from samedeal.protocol.results import PastRace, PastRival
 from samedeal.race.occasions import without_link
+from samedeal.race.race import Race
 from samedeal.race.results import Outcome, Result, exclusion_ids
 from samedeal.race.scoring import outcome_id
 from samedeal.runtime.results import ResultStore
@@ -41,6 +42,18 @@ class RaceHistory:
             _past_race(result, result.played[player], profiles, excluded, secret=secret)
             for result, secret in zip(results, secrecy, strict=True)
         ]
+
+    async def void_seats(self, race: Race) -> tuple[int, ...]:
+        """The seats of a finished race whose result an owner has voided, or whose player is banned."""
+        seats = dict(enumerate(race.racers))
+        profiles = await self._players.profiles(r.entrant.id for r in race.racers if not r.scripted)
+        banned = {id for id, profile in profiles.items() if profile.banned and not profile.deleted}
+        voided = await self._results.excluded(outcome_id(race.id, seat) for seat in seats)
+        return tuple(
+            seat
+            for seat, racer in seats.items()
+            if racer.entrant.id in banned or outcome_id(race.id, seat) in voided
+        )
 
     async def ghost_preview(self, path: Mapping[str, str]) -> Preview | None:
         for seat in await self._public_seats(path["race"]):
@@ -83,7 +96,6 @@ def _past_race(
         game=result.settings.game,
         occasion=without_link(result.occasion) if secret else result.occasion,
         origin=result.origin,
-        daily=result.policy.day,
         settings=result.settings,
         at=result.at,
         status=own.status,

@@ -5,7 +5,7 @@ from samedeal.features.games import GamesFeature
 from samedeal.features.rooms.attempts import AttemptRoom, AttemptService
 from samedeal.features.rooms.directory import Presence, RoomDirectory
 from samedeal.features.rooms.handlers import RoomHandlers
-from samedeal.features.rooms.service import RaceLifecycle, RoomService, new_id
+from samedeal.features.rooms.service import RaceLifecycle, RoomService, VoidMarker, new_id
 from samedeal.features.rooms.subscription import (
     RacerIdle,
     RoomSubscription,
@@ -57,6 +57,7 @@ class RoomsFeature:
         node.every(4, self.lifecycle.renew_leases)
         node.every(1, presence.list_rooms)
         node.every(4, presence.record_absences)
+        node.every(1, VoidMarker(node, games.history).poll)
         node.bus.subscribe(RoomRevised, lambda event: self.lifecycle.start(event.live))
         context.serve(
             RoomHandlers(context, self.service, subscriptions, directory, games.dealer, games.race_archive)

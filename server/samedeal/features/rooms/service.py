@@ -1,17 +1,19 @@
-"""Finding a room, and the steps of a race that need more than its log: dealing it and archiving it."""
+"""Finding a room, and the steps of a race that need more than its log: dealing, archiving and voiding."""
 
 import asyncio
 import contextlib
 import secrets
 from collections.abc import AsyncIterator
+from functools import partial
 
 from samedeal import timers
 from samedeal.errors import Refused
 from samedeal.features.accounts import PlayerStore, ScopeStore
-from samedeal.features.games import Dealer, RaceArchive
+from samedeal.features.games import Dealer, RaceArchive, RaceHistory
 from samedeal.protocol import rooms as api
 from samedeal.race import codes, lobby
 from samedeal.race import events as ev
+from samedeal.race.race import Race
 from samedeal.race.room import Room
 from samedeal.rules.games import GAMES
 from samedeal.runtime.jobs import RACE_JOB
@@ -123,6 +125,30 @@ class RaceLifecycle:
         await self._node.jobs.cancel(RACE_JOB, f"{live.room.code}/{race.id}")
 
 
+class VoidMarker:
+    """Marks voided results and banned players in the results that this node's rooms are showing."""
+
+    def __init__(self, node: Node, history: RaceHistory) -> None:
+        self._node = node
+        self._history = history
+        self._checked: set[tuple[Race, int]] = set()
+        """Each finished race with the generation of the exclusions at which it was last checked."""
+
+    async def poll(self) -> None:
+        finished = {
+            live: race
+            for live in self._node.rooms.held.values()
+            if live.holders and (race := live.room.race) and race.ended is not None
+        }
+        generation = await self._node.results.generation() if finished else 0
+        for live, race in finished.items():
+            if (race, generation) not in self._checked:
+                seats = await self._history.void_seats(race)
+                if seats != _void_seats(race):
+                    await live.command(partial(_mark_void, race, seats))
+        self._checked = {(race, generation) for race in finished.values()}
+
+
 class RoomService:
     """The steps that every way into a room shares, whichever feature opened the room."""
 
@@ -168,6 +194,14 @@ class RoomService:
             if refused.code == "no_room":
                 guesses.spend(address)
             raise
+
+
+def _void_seats(race: Race) -> tuple[int, ...]:
+    return tuple(seat for seat, racer in enumerate(race.racers) if racer.void)
+
+
+def _mark_void(race: Race, seats: tuple[int, ...], room: Room, now: int) -> list[ev.Event]:
+    return [ev.Voided(seats)] if room.race is race and seats != _void_seats(race) else []
 
 
 def _has_work(live: LiveRoom) -> bool:

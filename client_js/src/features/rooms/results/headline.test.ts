@@ -4,7 +4,7 @@ import { attemptHeadlineOf, headlineOf } from "./headline";
 
 const racer = (name: string, place: number, more: Partial<Standing>): Standing => ({
   ...{ id: name, name, kind: "person", status: "won", place, foundation: 52, best: 52, down: 0 },
-  ...{ moves: 110, finish_moves: 39, ms: 60_000, progress: 100, removed: false, ...more },
+  ...{ moves: 110, finish_moves: 39, ms: 60_000, progress: 100, removed: false, void: false, ...more },
 });
 
 test("a winner hears their own moves, and the margin over a ghost", () => {
