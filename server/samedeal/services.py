@@ -32,7 +32,7 @@ class Services:
         self.rooms = rooms = RoomsFeature(context, directory, accounts, games)
         self.rankings = rankings = RankingsFeature(context, accounts)
         self.notifications = notifications = NotificationsFeature(context, accounts)
-        self.analysis = AnalysisFeature(context, games, rooms)
+        self.analysis = AnalysisFeature(context, games)
         self.daily = DailyFeature(context, accounts, games, rooms, rankings, notifications)
         self.clubs = ClubsFeature(context, accounts, games, rooms, notifications)
         self.tournaments = TournamentsFeature(context, accounts, games, rooms, rankings, notifications)

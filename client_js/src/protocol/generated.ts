@@ -557,6 +557,7 @@ export interface Protocol {
     | "no_such_player"
     | "no_such_race"
     | "no_such_seat"
+    | "no_standard_notation"
     | "still_secret"
     | "no_such_room"
     | "room_full"
@@ -2886,6 +2887,10 @@ export interface ReplayRacer {
 export interface ReadRecord {
   race: string;
   seat: number;
+  /**
+   * `standard` is FreeCell's standard notation. It has no undo, so it leaves out what was taken back.
+   */
+  notation?: "standard" | null;
 }
 /**
  * The public rooms.

@@ -1,5 +1,7 @@
 """Finished races."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from samedeal.errors import Reason
@@ -64,6 +66,8 @@ class ReadRecord(Route[Document]):
     limit = "replays"
     race: str
     seat: Count
+    notation: Literal["standard"] | None = None
+    """`standard` is FreeCell's standard notation. It has no undo, so it leaves out what was taken back."""
 
 
 class PastRival(Struct):
@@ -123,6 +127,11 @@ class NoSuchRace(Reason, frozen=True):
 class NoSuchSeat(Reason, frozen=True):
     code = "not_found"
     text = "That race has no such seat."
+
+
+class NoStandardNotation(Reason, frozen=True):
+    code = "bad_request"
+    text = "This game has no standard notation."
 
 
 class StillSecret(Reason, frozen=True):

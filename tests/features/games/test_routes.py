@@ -92,6 +92,19 @@ async def test_a_game_downloads_as_a_record_that_verifies_whatever_the_players_n
     }
 
 
+async def test_only_freecell_downloads_in_standard_notation_and_that_leaves_out_what_was_undone(site):
+    win = shortest_win("freecell")
+    detour = win._replace(moves=(win.moves[0], "U", *win.moves))
+    race = await site.race(Run(site.north, 60_000), win=detour)
+    record = await site.fetch(f"races/{race.id}/0/record", notation="standard")
+    assert ">" not in record.text
+    replayed = replay(read_record(record.body))
+    assert (replayed.board.position.won, replayed.moves) == (True, len(win.moves))
+    trigon = await site.race(Run(site.north, 60_000))
+    with pytest.raises(Refused, match="no standard notation"):
+        await site.fetch(f"races/{trigon.id}/0/record", notation="standard")
+
+
 async def test_a_race_or_a_seat_that_does_not_exist_is_not_found(site):
     race = await site.race(Run(site.north, 60_000))
     for path in (

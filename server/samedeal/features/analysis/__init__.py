@@ -5,7 +5,7 @@ from samedeal.features.analysis.dead_ends import DeadEnds
 from samedeal.features.analysis.hints import Hints
 from samedeal.features.analysis.reviews import Reviews
 from samedeal.features.games import GamesFeature
-from samedeal.features.rooms import RacerIdle, RoomsFeature, SubscriptionEnded
+from samedeal.features.rooms import RacerIdle, SubscriptionEnded
 from samedeal.transport.context import Context
 
 __all__ = ["AnalysisFeature"]
@@ -14,7 +14,7 @@ __all__ = ["AnalysisFeature"]
 class AnalysisFeature:
     """Builds the services that ask the solver about a race, and plugs them into the node."""
 
-    def __init__(self, context: Context, games: GamesFeature, rooms: RoomsFeature) -> None:
+    def __init__(self, context: Context, games: GamesFeature) -> None:
         node = context.node
         hints, dead_ends, analyst = Hints(context), DeadEnds(context), Analyst(node)
         commentary = LiveCommentary(node, analyst, OutlookStore(context.database))

@@ -9,7 +9,7 @@ from samedeal.features.games.archive import ArchiveStore, RaceArchive, RaceErase
 from samedeal.features.games.deals import Dealer, DealPool, Sealed, SharedDeals
 from samedeal.features.games.erasing import ERASE_JOB, RaceEraser, deleted_among
 from samedeal.features.games.handlers import DealHandlers, RaceHandlers, deal_number
-from samedeal.features.games.history import RaceHistory, past_races
+from samedeal.features.games.history import RaceHistory
 from samedeal.transport.context import Context, MetricsRequested
 
 __all__ = [
@@ -27,7 +27,6 @@ __all__ = [
     "deal_number",
     "deleted_among",
     "game_at",
-    "past_races",
 ]
 
 

@@ -21,6 +21,7 @@ from samedeal.race.standings import standings
 from samedeal.rules.deals import typed_number
 from samedeal.rules.games import game_named
 from samedeal.rules.record import write_record
+from samedeal.rules.standard import has_standard_notation
 from samedeal.runtime.cache import Cache
 from samedeal.runtime.results import ResultStore
 from samedeal.solver.difficulty import DEFAULT_DIFFICULTY
@@ -77,12 +78,15 @@ class RaceHandlers:
     async def record(self, viewer: Viewer, route: api.ReadRecord) -> Document:
         race = await self._race_archive.race(route.race, await viewer.player())
         standing, record = game_at(race, route.seat)
+        standard = route.notation == "standard"
+        if standard and not has_standard_notation(race.game):
+            raise Refused(api.NoStandardNotation())
         notes = {"player": standing.name, "date": day_of(race.starts), "result": standing.status}
         if standing.removed:
             notes["result"] = "removed"
         if standing.status == "won":
             notes["seconds"] = f"{standing.ms / 1000:.3f}"
-        text = write_record(dataclasses.replace(record, notes=notes))
+        text = write_record(dataclasses.replace(record, notes=notes), standard=standard)
         filename = f"{race.game.id}-{record.deal}-{route.seat}.txt"
         return Document(text.encode(), "text/plain; charset=utf-8", filename)
 

@@ -11,7 +11,6 @@ from samedeal.race.race import Race
 from samedeal.race.results import Outcome, Result, exclusion_ids
 from samedeal.race.scoring import outcome_id
 from samedeal.runtime.results import ResultStore
-from samedeal.storage.database import Database
 from samedeal.transport.previews import Preview
 
 
@@ -81,11 +80,6 @@ class RaceHistory:
             for player, outcome in result.played.items()
             if not {player, outcome_id(race, outcome.seat)} & excluded
         ]
-
-
-async def past_races(database: Database, player: str, results: list[Result]) -> list[PastRace]:
-    history = RaceHistory(ResultStore(database), SharedDeals(database), PlayerStore(database))
-    return await history.past_races(player, results)
 
 
 def _past_race(

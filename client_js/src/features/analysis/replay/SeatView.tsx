@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { Replay, Review, Story } from "../../../protocol";
+import { hasStandardNotation } from "../../../rules";
 import { type Fetched, route, useApi } from "../../../session/api";
 import { moveWords } from "../../../table";
 import { Glyph } from "../../../ui/Glyph";
@@ -154,6 +155,11 @@ function ThisGame({
       <a class="button" href={record} download>
         <Glyph name="download" /> {t("Download the record")}
       </a>
+      {hasStandardNotation(race.game) && (
+        <a class="button" href={`${record}?notation=standard`} download>
+          <Glyph name="download" /> {t("Download in standard notation")}
+        </a>
+      )}
       <a class="button quiet" href={playAgainOf({ race: race.id, seat: focus.seat }, moves)}>
         {practiseFrom(moves)}
       </a>

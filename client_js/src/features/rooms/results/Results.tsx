@@ -187,7 +187,7 @@ export function Places({ room, race, mine }: { room: RoomView; race: RaceView; m
         {ranked(racers).map((racer) => (
           <li key={racer.seat} class={`${colourOf(room, racer.id)}${racer.seat === mine ? " mine" : ""}`}>
             <span class="results-place">
-              {racer.place === 1 && racer.status === "won" ? (
+              {racer.place === 1 && racer.status === "won" && !racer.void ? (
                 <Icon name="crown" label={ordinal(1)} />
               ) : (
                 racers.length > 1 && ordinal(racer.place)
@@ -197,6 +197,7 @@ export function Places({ room, race, mine }: { room: RoomView; race: RaceView; m
             <div class="room-member">
               <bdi class="truncate">{(room.members.find(({ id }) => id === racer.id) ?? racer).name}</bdi>
               <span class="small muted">
+                {racer.void && `${t("Struck off")} · `}
                 {racer.kind !== "person" && `${KIND_NAMES[racer.kind]} · `}
                 {racer.status === "won" ? movesMade(racer) : outcomeOf(racer)}
               </span>
