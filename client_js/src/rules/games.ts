@@ -20,6 +20,8 @@ export interface Game {
   readonly acesChangeFoundation: boolean;
   /** Whether the table sends safe cards home without being asked to. */
   readonly autoplay: boolean;
+  /** The grade of deal that new rooms start at. */
+  readonly defaultDifficulty: string;
   readonly weights: { readonly home: number; readonly dug: number; readonly thinned: number };
 }
 

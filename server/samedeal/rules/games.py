@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from samedeal.errors import Unreadable
 from samedeal.rules import reasons
 from samedeal.rules.cards import DECK_SIZE, KING, Card, is_red, rank, suit
 from samedeal.rules.deals import FREECELL_PILES, KLONDIKE_PILES, Deal, deal_numbered, freecell_deal
+
+Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
 
 
 class Weights(NamedTuple):
@@ -51,6 +53,9 @@ class Game:
     autoplay: bool = False
     """Whether players expect the table to send safe cards home. It does so with ordinary moves."""
 
+    default_difficulty: Difficulty = "easy"
+    """Where new rooms and scheduled rounds start: the easiest grade that random moves often lose."""
+
     weights: Weights
     solver: Literal["trigon", "thoughtful", "freecell"]
     """The module of `samedeal.solver` that decides it."""
@@ -93,7 +98,13 @@ KLONDIKE: Final = Game(
     solver="thoughtful",
 )
 TRIGON: Final = replace(
-    KLONDIKE, id="trigon", family="trigon", builds_in_suit=True, aces_change_foundation=True, solver="trigon"
+    KLONDIKE,
+    id="trigon",
+    family="trigon",
+    builds_in_suit=True,
+    aces_change_foundation=True,
+    default_difficulty="medium",
+    solver="trigon",
 )
 THOUGHTFUL: Final = replace(
     KLONDIKE, id="thoughtful", family="thoughtful", dealt_face_down=False, draw=3, whole_blocks=True

@@ -1,12 +1,11 @@
 """Grades a winnable deal by how often casual play wins it, which shows how much planning it needs."""
 
-from typing import Final, Literal, TypeAlias
+from typing import Final
 
 from samedeal.rules.deals import Deal
+from samedeal.rules.games import Difficulty as Difficulty
 from samedeal.rules.games import Game
 from samedeal.solver.casual import play_casually
-
-Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
 
 DIFFICULTIES: Final[tuple[Difficulty, ...]] = ("easy", "medium", "hard")
 DEFAULT_DIFFICULTY: Final[Difficulty] = "easy"
