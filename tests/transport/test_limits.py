@@ -7,6 +7,7 @@ import socket
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from samedeal.transport import limits
 from tests.support.server import Server
 from tests.support.sockets import play_all, start_race
 from tests.support.waiting import wait_until
@@ -180,3 +181,19 @@ async def test_a_stalled_reader_is_dropped_and_rooms_are_let_go(start_server, wi
         return await metric(server, "samedeal_rooms") == 0
 
     await wait_until(let_go)
+
+
+async def test_visitors_through_an_unnamed_proxy_share_a_ceiling(start_node, wire, monkeypatch):
+    monkeypatch.setattr(limits, "VISITORS_PER_PROXY", 2)
+    node = await start_node(limits=limits.Limits(wrong_codes_per_hour=1, names_per_hour=1))
+
+    async def guesses(host):
+        headers = {"X-Forwarded-For": f"198.18.0.{host}"} if host else {}
+        socket = await wire(node, options={"additional_headers": headers})
+        return await socket.refusal("watch", room="AAAAAA"), await socket.refusal("hello", recovery="wrong")
+
+    # The first visitor's second try does not use up the second visitor's share. The last is not proxied.
+    first, again, second, third, direct = [await guesses(host) for host in (1, 1, 2, 3, None)]
+    assert again == third == ("limit", "limit")
+    assert first == second == direct
+    assert "limit" not in first

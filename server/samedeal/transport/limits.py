@@ -4,11 +4,16 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Final
 
 from samedeal.errors import Reason, Refused
 from samedeal.protocol import errors
 from samedeal.protocol.door import TooManyGuesses
 from samedeal.transport.bucket import Bucket
+from samedeal.transport.peers import UnverifiedAddress
+
+VISITORS_PER_PROXY: Final = 20
+"""All unverified addresses together get the allowance of this many, so forging them gains little."""
 
 
 def _limit(default: int, meaning: str) -> int:
@@ -58,21 +63,28 @@ class RateLimiter:
         self._seconds = seconds
         self._error = error
         self._buckets: OrderedDict[str, tuple[Bucket, float]] = OrderedDict()
+        ceiling = count * VISITORS_PER_PROXY
+        self._unverified = Bucket(ceiling, ceiling / seconds)
 
     def spend(self, who: str) -> None:
+        # Both are checked before either is spent, so one visitor past their limit costs the others nothing.
+        self.check(who)
         now = time.monotonic()
         while self._buckets and next(iter(self._buckets.values()))[1] < now - self._seconds:
             self._buckets.popitem(last=False)
         known = self._buckets.pop(who, None)
         bucket = known[0] if known else Bucket(self._count, self._count / self._seconds)
         self._buckets[who] = bucket, now
-        if not bucket.take():
-            raise self._refusal(bucket)
+        bucket.take()
+        if isinstance(who, UnverifiedAddress):
+            self._unverified.take()
 
     def check(self, who: str) -> None:
         """Refuses as `spend` would, but spends nothing."""
         if who in self._buckets and (bucket := self._buckets[who][0]).wait():
             raise self._refusal(bucket)
+        if isinstance(who, UnverifiedAddress) and self._unverified.wait():
+            raise self._refusal(self._unverified)
 
     def _refusal(self, bucket: Bucket) -> Refused:
         return Refused(self._error(int(bucket.wait()) + 1))

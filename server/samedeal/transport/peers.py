@@ -20,6 +20,12 @@ _PRIVATE: Final = tuple(
 _PROXY_HEADERS: Final = ("x-forwarded-", "forwarded", "x-real-ip", "via")
 
 
+class UnverifiedAddress(str):
+    """An address from a proxy that `--trusted-proxy` does not name, which may pass on a forged header."""
+
+    __slots__ = ()
+
+
 class Peers:
     """Works out a request's client. With no proxies named, one on this machine is believed."""
 
@@ -30,18 +36,14 @@ class Peers:
 
     def address(self, peer: str, headers: Headers) -> str:
         """The client, as limits count it. One IPv6 subscriber has a whole /64."""
-        client = _parsed(peer)
+        client, kind = _parsed(peer), str
         hops = ",".join(headers.getlist("X-Forwarded-For")).split(",")
         # A client can write anything on the left, so read from the right, while the writer is our proxy.
         while self._is_proxy(client) and hops and (hop := _parsed(hops.pop())):
-            client = hop
+            client, kind = hop, str if self._are_named else UnverifiedAddress
         if isinstance(client, IPv6Address) and not client.is_loopback:
-            return str(ipaddress.ip_network((int(client), 64), strict=False))
-        return str(client)
-
-    def may_be_forged(self, headers: Headers) -> bool:
-        """Whether the address may come from a proxy that nobody has said sets `X-Forwarded-For` itself."""
-        return not self._are_named and "X-Forwarded-For" in headers
+            return kind(ipaddress.ip_network((int(client), 64), strict=False))
+        return kind(client)
 
     def allows_origin(self, peer: str, headers: Headers) -> bool:
         """Browsers always send an Origin. Other programs could send any, so they need send none."""
