@@ -33,6 +33,9 @@ HOST_TIMEOUT_MS = 30_000
 WATCH_DELAY_MS = 30_000
 """How far behind the race a delayed spectator is."""
 
+PUSH_RETRY_MS = 1000
+"""The least wait before a failed push is tried again. It doubles with each failure."""
+
 CLOCK_TRIAL_MS = 15 * 60_000
 """How long the wall clock must stay ahead before the server follows it, at a moment with no race."""
 

@@ -3,7 +3,6 @@
 import pytest
 from playwright.async_api import expect
 
-from samedeal.features.admin import Moderation
 from samedeal.protocol.door import KEY_DAYS
 from samedeal.storage.memory import in_memory
 from tests.browser.rooms import button, give_name, host, member
@@ -43,9 +42,9 @@ async def test_a_banned_guest_is_told_so_and_the_lobby_replaces_their_invitation
     await enter(guest, f"Come and race! {invitation}")
     await give_name(guest, "south")
     await expect(member(north, "south")).to_be_visible()
-    await node.context.door.poll()
+    await node.services.accounts.access.run()
 
-    moderation = Moderation(node.context)
+    moderation = node.services.admin.moderation
     async with north.expect_response("**/api/server"):
         await moderation.ban((await moderation.named("south")).player.id, banned=True)
 

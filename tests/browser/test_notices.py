@@ -4,7 +4,6 @@ import re
 
 from playwright.async_api import expect
 
-from samedeal.features.notifications import Notifier
 from samedeal.protocol.notices import RoundResult
 from tests.browser.axe import expect_accessible
 from tests.browser.clubhouse import MARKUP, fits_the_screen, opened
@@ -104,7 +103,9 @@ async def test_the_answer_to_a_challenge_reaches_a_phone_under_a_sub_path(tmp_pa
 
 async def test_on_plain_http_the_page_says_so_and_has_a_line_to_share(clubhouse, open_page):
     member = await clubhouse.join("member")
-    await Notifier(clubhouse.database).tell("1", [member.id], RoundResult(path="rules", club="Tuesdays"))
+    await clubhouse.services.notifications.notifier.tell(
+        "1", [member.id], RoundResult(path="rules", club="Tuesdays")
+    )
     url = clubhouse.url.replace("127.0.0.1", LAN_HOST)
     page = await open_page(
         url, **json.loads(json.dumps(clubhouse.browser_of(member)).replace(clubhouse.url, url))

@@ -4,7 +4,6 @@ import contextlib
 
 import pytest
 
-from samedeal.features.admin import OwnerStore
 from samedeal.storage.memory import in_memory
 from samedeal.transport.limits import Limits
 from tests.features.accounts.test_door import basic
@@ -34,7 +33,7 @@ def proxy(request, tmp_path):
 async def test_metrics_pass_a_proxy_only_for_an_owner(proxy, start_node, database, player):
     node = await start_node()
     north, south = await player(node, "north"), await player(node, "south")
-    await OwnerStore(database).change(north.id, owner=True)
+    await node.services.admin.owners.change(north.id, owner=True)
 
     async with proxy(node) as root:
         for path in ("metrics", "metrics/", "%6detrics"):

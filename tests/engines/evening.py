@@ -3,7 +3,6 @@
 import contextlib
 
 from samedeal.client import connect
-from samedeal.features.admin import OwnerStore
 from samedeal.storage.opening import open_database
 from tests.browser.clubhouse import Clubhouse
 from tests.browser.rooms import TRIGON
@@ -22,7 +21,7 @@ async def evening_at(server):
         club = Clubhouse(database, server)
         visitor, rival, third = [await club.join(name) for name in ("north", WIDE_NAME, "east")]
 
-        await OwnerStore(database).change(visitor.id, owner=True)
+        await club.services.admin.owners.change(visitor.id, owner=True)
 
         async def client_of(player):
             return await stack.enter_async_context(connect(server.url, token=club.tokens[player.id]))

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from samedeal.errors import SameDealError
-from samedeal.features.accounts import DoorStore
-from samedeal.features.accounts.door_store import Device
+from samedeal.features.accounts import PassphraseStore
+from samedeal.features.accounts.model import Device
 from samedeal.storage.backups import read_backup, write_backup
 from samedeal.storage.damage import DamagedData, check_memory_file
 from samedeal.storage.dated import dated_path, list_backups
@@ -182,14 +182,14 @@ class TestPassphraseAndDevices:
     async def change(self, place, passphrase):
         """Shuts every device out, and lets a new one in."""
         async with place.open() as database:
-            store = DoorStore(database)
+            store = PassphraseStore(database)
             await store.change(passphrase, kept="")
-            await store.add(Device(1, passphrase, False), await store.lock())
+            await store.add(Device(1, passphrase, False), await store.state())
         return await self.door(place)
 
     async def door(self, place):
         async with place.open() as database:
-            return await DoorStore(database).lock(), await DoorStore(database).devices()
+            return await PassphraseStore(database).state(), await PassphraseStore(database).devices()
 
     @on(*PLACES)
     async def test_the_present_ones_stay_whether_the_backup_was_public_or_private(self, place):

@@ -1,12 +1,13 @@
 """Nodes in the test's own process, on real ports. They start far sooner than a server does."""
 
 import contextlib
+import tempfile
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
 from samedeal.services import Services
-from samedeal.transport.context import Context
 from samedeal.transport.listening import listen, local_url
 from samedeal.transport.options import Options
 from samedeal.transport.server import serving
@@ -14,8 +15,12 @@ from tests.support.web import get
 
 
 class RunningNode(NamedTuple):
-    context: Context
+    services: Services
     url: str
+
+    @property
+    def context(self):
+        return self.services.context
 
     @property
     def port(self):
@@ -31,11 +36,12 @@ class RunningNode(NamedTuple):
 
 @contextlib.asynccontextmanager
 async def running_node(database, **options):
-    context = Services(database, Options(**options)).context
-    listeners = listen("127.0.0.1", 0)
-    url = local_url(listeners[0])
-    async with serving(context, listeners):
-        yield RunningNode(context, url)
+    with tempfile.TemporaryDirectory() as backups:
+        services = Services(database, Options(**{"backup_dir": Path(backups)} | options))
+        listeners = listen("127.0.0.1", 0)
+        url = local_url(listeners[0])
+        async with serving(services.context, listeners):
+            yield RunningNode(services, url)
 
 
 @pytest.fixture

@@ -19,6 +19,8 @@ class Device:
     def __init__(self, endpoint):
         self.endpoint = endpoint
         self.status, self.location = 201, None
+        self.failures = []
+        """Answers to give first, each a status and its headers, or None to drop the connection."""
         self.posts = []
         self._key, self._auth = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
         self._point = self._key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
@@ -47,12 +49,15 @@ class PushService(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.devices = []
+        self.answering = threading.Event()
+        self.answering.set()
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
         return self
 
     def __exit__(self, *_):
+        self.answering.set()
         self.shutdown()
         self.server_close()
 
@@ -65,9 +70,13 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         device = self.server.devices[int(self.path[1:])]
         device.posts.append((self.headers, self.rfile.read(int(self.headers["Content-Length"]))))
-        self.send_response(device.status)
-        if device.location:
-            self.send_header("Location", device.location)
+        self.server.answering.wait()
+        usual = device.status, {"Location": device.location} if device.location else {}
+        if (answer := device.failures.pop(0) if device.failures else usual) is None:
+            return
+        self.send_response(answer[0])
+        for header in answer[1].items():
+            self.send_header(*header)
         self.end_headers()
 
     def log_message(self, *_):

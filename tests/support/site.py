@@ -4,7 +4,6 @@ from functools import cached_property
 from urllib.parse import quote, urlencode
 
 from samedeal.errors import Refused
-from samedeal.features.admin import Moderation
 from samedeal.features.rankings.store import leaderboard_keys
 from samedeal.services import Services
 from samedeal.transport.http import application
@@ -23,7 +22,7 @@ class Site:
         self.projections = self.context.node.projections
         self.players = self.services.accounts.players
         self.race_archive = self.services.games.race_archive
-        self.moderation = Moderation(self.context)
+        self.moderation = self.services.admin.moderation
         self.tokens = {}
 
     @classmethod

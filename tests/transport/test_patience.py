@@ -17,9 +17,9 @@ from tests.support.web import call
 
 
 @pytest.fixture
-async def context():
+async def context(tmp_path):
     database = in_memory()
-    yield Services(database, Options(stock=False)).context
+    yield Services(database, Options(stock=False, backup_dir=tmp_path)).context
     await database.aclose()
 
 

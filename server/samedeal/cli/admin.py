@@ -50,9 +50,9 @@ def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
         async with open_database(
             redis_url, data_dir, replicas=replicas, attach=True, backup_dir=backup_dir
         ) as database:
-            context = Services(database, Options()).context
-            moderation = Moderation(context)
-            async with context.node.visiting():
+            services = Services(database, Options())
+            moderation = services.admin.moderation
+            async with services.node.visiting():
                 await work(moderation, **arguments)
             await _show_progress(moderation.rebuild())
 
@@ -142,7 +142,7 @@ async def owner(moderation: Moderation, player: str, undo: bool) -> None:
 async def link(moderation: Moderation, player: str) -> None:
     """Give PLAYER, who has lost their identity, a way back."""
     found = (await moderation.named(player)).player
-    code = await moderation.link_back(found.id)
+    code = await moderation.one_time_code(found.id)
     click.echo(f"Whoever opens /me#{code} on this server becomes {_who(found)}. It works once, within a day.")
 
 
@@ -220,13 +220,13 @@ async def _list(lines: AsyncIterator[Listed], if_none: str) -> None:
 
 def _line(listed: Listed) -> str:
     result, outcome, profile, is_void = listed
-    fared = (
+    finish = (
         f"won in {outcome.ms / 1000:.1f} s with {outcome.commands} commands"
         if outcome.won
         else outcome.status
     )
     columns = [result.race, _when(result.at), result.settings.game, result.origin]
-    return "  ".join([*columns, _who(profile.player), fared]) + "  void" * is_void
+    return "  ".join([*columns, _who(profile.player), finish]) + "  void" * is_void
 
 
 def _when(at: int) -> str:

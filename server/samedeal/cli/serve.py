@@ -19,8 +19,8 @@ from samedeal.cli.processes import run_until_stopped, siblings
 from samedeal.cli.rebuilding import rebuilding_apart
 from samedeal.cli.storage import backup_dir_option, storage_options
 from samedeal.errors import Refused, SameDealError
-from samedeal.features.accounts import DoorStore, spellings
-from samedeal.features.admin import CLAIM_MINUTES, OwnerStore
+from samedeal.features.accounts import spellings
+from samedeal.features.admin import CLAIM_MINUTES
 from samedeal.features.notifications import read_service
 from samedeal.race.days import read_zone
 from samedeal.services import Services
@@ -162,13 +162,14 @@ def serve(
             zone = timezone or await daily.zone()
             first_day = await daily.set_zone(zone)
             zoned = dataclasses.replace(options, timezone=ZoneInfo(zone))
-            secret = await OwnerStore(database).offer()
+            services = Services(database, zoned)
+            secret = await services.admin.owners.offer()
             async with (
                 siblings(workers - 1, database, listeners, zoned),
-                serving(rebuilding_apart(Services(database, zoned).context), listeners),
+                serving(rebuilding_apart(services.context), listeners),
             ):
                 _announce(listeners[0], database.description, lan=lan)
-                click.echo(_PRIVATE if (await DoorStore(database).lock()).digest else _PUBLIC)
+                click.echo(_PRIVATE if (await services.accounts.passphrase.state()).digest else _PUBLIC)
                 if first_day:
                     click.echo(f"Today's daily deal ends as planned. Days go by {zone} from {first_day}.")
                 if secret:

@@ -13,7 +13,9 @@ class _Notice(Struct, frozen=True, kw_only=True, tag_field="kind"):
     is_news: ClassVar[bool] = False
     """Whether it stays on the home page once told. Whatever can stop being true is asked for afresh."""
     fresh_s: ClassVar[int] = 86_400
-    """For how long a push of it is worth delivering."""
+    """For how long a push of it is worth delivering. A notice's `closes` can shorten that."""
+    is_urgent: ClassVar[bool] = False
+    """Whether a push of it should wake a phone that is saving its battery."""
 
     path: str
     """The page that it leads to, such as `daily`."""
@@ -50,6 +52,7 @@ class RacingNow(_FromPlayer, frozen=True, kw_only=True, tag="racing_now"):
     """Someone is in a club's room."""
 
     fresh_s = 900
+    is_urgent = True
     club: str
 
 
@@ -66,6 +69,8 @@ class TurnResult(_FromPlayer, frozen=True, kw_only=True, tag="turn_result"):
 class HeatReady(_Notice, frozen=True, kw_only=True, tag="heat_ready"):
     """You have a heat to race."""
 
+    fresh_s = 60  # The longest countdown, and then the wait for a no-show.
+    is_urgent = True
     tournament: str
 
 

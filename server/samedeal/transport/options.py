@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from pathlib import Path
 
+from samedeal.storage.folder import backup_folder
 from samedeal.transport.limits import Limits
 from samedeal.transport.peers import Peers
 
@@ -22,8 +23,7 @@ class Options:
     """Removes the stored passphrase."""
     push_services: Sequence[str] = ()
     """Where pushes may go, besides the well-known services."""
-    backup_dir: Path | None = None
-    """None makes no backups."""
+    backup_dir: Path = field(default_factory=lambda: backup_folder(None, None))
     timezone: tzinfo = UTC
     """For the hour of the backup."""
     solvers: int = 1

@@ -1,6 +1,6 @@
 import pytest
 
-from samedeal.features.accounts.changes import PlayerChanged, PlayerService
+from samedeal.features.accounts import PlayerChanged
 from samedeal.race.names import DELETED_NAME
 from tests.support.waiting import wait_until
 
@@ -32,8 +32,8 @@ async def test_features_hear_of_each_change(site, told):
 
 async def test_a_change_that_was_cut_off_is_told_later(site, told):
     with pytest.raises(ConnectionError):
-        async with PlayerService(site.context).to(site.north.id):
-            await site.players.impose_name(site.north.id, "pole")
+        async with site.services.accounts.service.changing(site.north.id):
+            await site.players.set_name(site.north.id, "pole")
             raise ConnectionError
 
     site.context.node.clock.set(await site.database.now() + 60_000)

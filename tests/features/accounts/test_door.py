@@ -10,11 +10,9 @@ from websockets.headers import build_authorization_basic
 
 from samedeal.client import connect
 from samedeal.errors import Refused
-from samedeal.features.accounts.door_lock import HOUR_MS
-from samedeal.features.accounts.door_store import DoorStore
-from samedeal.features.admin import Moderation
-from samedeal.features.notifications import Notifier
-from samedeal.features.notifications.devices import Devices
+from samedeal.features.accounts import PassphraseStore
+from samedeal.features.accounts.model import HOUR_MS
+from samedeal.features.notifications.store import PushStore
 from samedeal.protocol.door import KEY_DAYS
 from samedeal.protocol.notices import RoundResult
 from samedeal.protocol.registry import ROUTES
@@ -100,8 +98,8 @@ async def test_a_revoked_device_and_its_invitations_stop_working_on_every_node(s
     socket = await wire(there, options={"additional_headers": host})
     assert await status(there, {"Cookie": f"samedeal-door={key}"}) == 401
 
-    devices = await DoorStore(database).devices()
-    await DoorStore(database).revoke(*(id for id, device in devices.items() if not device.invited))
+    devices = await PassphraseStore(database).devices()
+    await PassphraseStore(database).revoke(*(id for id, device in devices.items() if not device.invited))
 
     assert [await status(there, shown) for shown in (host, basic(key), guest)] == [401, 401, 200]
     await asyncio.wait_for(socket.socket.wait_closed(), 10)
@@ -116,7 +114,7 @@ async def test_a_new_passphrase_shuts_everyone_out_and_outlasts_a_restart(start_
     assert [await status(node, shown) for shown in (device, basic(TYPED), basic("second"))] == [401, 401, 200]
     await asyncio.wait_for(socket.socket.wait_closed(), 10)
 
-    await DoorStore(database).change("third", kept="")
+    await PassphraseStore(database).change("third", kept="")
     restarted = await start_node(passphrase="second")
     assert [await status(restarted, basic(typed)) for typed in ("second", "third")] == [401, 200]
 
@@ -172,17 +170,19 @@ async def test_a_device_that_is_shut_out_gets_no_more_pushes(start_node, databas
         lost, kept = service.device(), service.device()
         north = await wire(node, options={"additional_headers": await device_at(node)}, name="north")
         await north.ok("subscribe_push", **lost.subscription)
-        await DoorStore(database).revoke(*await DoorStore(database).devices())
+        await PassphraseStore(database).revoke(*await PassphraseStore(database).devices())
         again = await wire(
             node, options={"additional_headers": await device_at(node)}, token=north.me["token"]
         )
         await again.ok("subscribe_push", **kept.subscription)
         player = north.me["player"]["id"]
 
-        await Notifier(database).tell("1", [player], RoundResult(path="rounds/1", club="Tuesdays"))
+        await node.services.notifications.notifier.tell(
+            "1", [player], RoundResult(path="rounds/1", club="Tuesdays")
+        )
 
         async def is_dropped():
-            return len(await Devices(database).of(player)) == 1
+            return len(await PushStore(database).devices(player)) == 1
 
         await wait_until(is_dropped)
         await wait_until(lambda: kept.posts)
@@ -193,33 +193,33 @@ async def test_a_ban_revokes_the_players_devices_and_tells_them_why(start_node, 
     node = await start_node()
     device = await device_at(node)
     socket = await wire(node, options={"additional_headers": device}, name="north")
-    await wait_until(DoorStore(database).players)
+    await wait_until(PassphraseStore(database).players)
 
-    await Moderation(node.context).ban(socket.me["player"]["id"], banned=True)
+    await node.services.admin.moderation.ban(socket.me["player"]["id"], banned=True)
 
     assert await status(node, device) == 401
     assert (await node.get("/door", device)).json() == {"inside": False, "banned": True}
     assert (await node.get("/door")).json() == {"inside": False}
 
-    await Moderation(node.context).ban(socket.me["player"]["id"], banned=False)
+    await node.services.admin.moderation.ban(socket.me["player"]["id"], banned=False)
     assert (await node.get("/door", device)).json() == {"inside": False}
 
 
 @pytest.mark.parametrize("way", ["shut out", "banned", "banned program"])
 async def test_a_guest_who_is_put_out_cannot_return_by_their_invitation(start_node, database, wire, way):
-    here, there, store = await start_node(), await start_node(), DoorStore(database)
+    here, there, store = await start_node(), await start_node(), PassphraseStore(database)
     host, other_host = await device_at(here), await device_at(here)
     lobby = await wire(here, options={"additional_headers": host})
     key, other_key = await key_of(here, host), await key_of(here, other_host)
     friend = await device_at(there, key)
     shown = basic(key) if way == "banned program" else await device_at(there, key)
     guest = await wire(there, options={"additional_headers": shown}, name="north")
-    await there.context.door.shut_out()
+    await there.services.accounts.access.run()
 
     if way == "shut out":
         await store.revoke(*await store.players())
     else:
-        await Moderation(here.context).ban(guest.me["player"]["id"], banned=True)
+        await here.services.admin.moderation.ban(guest.me["player"]["id"], banned=True)
 
     assert (await there.get("/door", basic(key), "POST")).status == 401
     await asyncio.wait_for(guest.socket.wait_closed(), 10)
@@ -231,7 +231,7 @@ async def test_a_guest_who_is_put_out_cannot_return_by_their_invitation(start_no
 async def test_a_key_works_for_the_stated_days_and_cannot_renew_itself(start_node, database):
     node = await start_node()
     device = await device_at(node)
-    lock, now = await DoorStore(database).lock(), node.context.node.clock.now()
+    lock, now = await PassphraseStore(database).state(), node.context.node.clock.now()
     invitation = lock.read_key(await key_of(node, device), now)
 
     def made(hours_ago):
@@ -263,7 +263,7 @@ async def test_a_tournaments_tv_link_watches_it_and_nothing_else(start_node, dat
     assert await socket.refusal("follow_tournament", tournament=other) == "passphrase"
     assert await socket.refusal("enter_tournament", tournament=cup) == "passphrase"
 
-    await DoorStore(database).change("another", kept="")
+    await PassphraseStore(database).change("another", kept="")
     assert (await node.get(f"/t/{cup}/tv?key={key}", watcher)).status == 401
 
 
@@ -298,7 +298,7 @@ async def test_a_device_that_is_in_has_its_cookie_renewed(start_node, database):
 
     assert cookie_in(renewed) == device
     assert {f"Max-Age={400 * 86400}", "Secure"} <= set(renewed.headers["Set-Cookie"].split("; "))
-    assert len(await DoorStore(database).devices()) == 1
+    assert len(await PassphraseStore(database).devices()) == 1
 
 
 async def test_a_sign_in_proxys_password_counts_once_and_hides_nothing(start_node, player):
@@ -318,7 +318,7 @@ async def test_a_sign_in_proxys_password_counts_once_and_hides_nothing(start_nod
 
 
 async def test_forged_addresses_through_an_unnamed_proxy_do_not_give_endless_guesses(start_node, monkeypatch):
-    monkeypatch.setattr("samedeal.features.accounts.door_check.GUESSERS_PER_PROXY", 2)
+    monkeypatch.setattr("samedeal.transport.limits.VISITORS_PER_PROXY", 2)
     node = await start_node(limits=Limits(wrong_passphrases_per_hour=1))
 
     forged = [basic("guess") | {"X-Forwarded-For": f"203.0.113.{number}"} for number in range(3)]

@@ -7,7 +7,7 @@ import pytest
 
 from samedeal.cli.serve import serve
 from samedeal.errors import SameDealError
-from samedeal.features.accounts.door_store import DoorStore
+from samedeal.features.accounts import PassphraseStore
 from samedeal.storage.database import PREFIX
 from tests.features.accounts.test_door import basic, cookie_in, device_at, status
 from tests.support.server import Server
@@ -91,7 +91,7 @@ async def test_a_running_node_follows_the_stored_passphrase(start_node, wire):
 async def test_a_server_that_was_never_private_stores_no_lock(start_node, database):
     """A restore takes the backup's passphrase only if the store has no lock."""
     await start_node(no_passphrase=True)
-    assert (await DoorStore(database).lock()).fields == {}
+    assert (await PassphraseStore(database).state()).fields == {}
 
 
 async def test_a_redis_that_loses_its_data_does_not_open_the_server(start_node, database):

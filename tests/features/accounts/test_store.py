@@ -122,7 +122,7 @@ async def test_a_banned_player_can_do_nothing_until_the_ban_is_lifted(players, d
 
 async def test_nothing_brings_back_a_deleted_player(players, database):
     player, token, recovery = await players.register("north", False)
-    await ExclusionStore(database).forget_identity(player.id)
-    for call in (players.identify(token), players.recover(recovery), players.impose_name(player.id, "south")):
+    await players.delete(player.id)
+    for call in (players.identify(token), players.recover(recovery), players.set_name(player.id, "south")):
         assert await refusal(call) == "unknown_token"
     assert await name_given(players, "north") == "north"

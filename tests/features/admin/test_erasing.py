@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.admin.files import Files
 from samedeal.protocol.occasions import ClubRoom, OpenRoom
 from samedeal.protocol.owner import ExportResults
 from samedeal.runtime import results as stored_results
@@ -31,7 +30,7 @@ async def exported_races(site):
     async def owner():
         return site.west.id
 
-    export = await Files(site.context, None).results(SimpleNamespace(named=owner), ExportResults())
+    export = await site.context.handlers[ExportResults](SimpleNamespace(named=owner), ExportResults())
     lines = b"".join([chunk async for chunk in export.rest]).decode().splitlines()
     return {line.partition(",")[0] for line in lines}
 

@@ -1,4 +1,3 @@
-from samedeal.features.admin.acts import Moderation
 from samedeal.storage.memory import saved_memory
 from tests.support.nodes import running_node
 
@@ -11,7 +10,7 @@ async def test_without_redis_a_deleted_name_leaves_the_file_and_the_room_survive
         await database.save()
         assert b"Zebedee" in file.read_bytes()
 
-        await Moderation(node.context).delete(host.id)
+        await node.services.admin.moderation.delete(host.id)
 
         assert not any(b"ebedee" in path.read_bytes() for path in tmp_path.iterdir())
 

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from samedeal.features.admin.nightly import Nightly, nights_around
+from samedeal.features.admin.backups import nights_around
 from samedeal.services import Services
 from samedeal.transport.context import ServerStarting
 from samedeal.transport.options import Options
@@ -30,8 +30,8 @@ def test_night_is_the_operators(now, last, next):
 
 
 async def test_each_night_gets_one_backup_and_a_full_disk_loses_none(site, database, tmp_path, monkeypatch):
-    context = Services(database, Options(backup_dir=tmp_path / "backups")).context
-    nightly = Nightly(context, tmp_path / "backups")
+    services = Services(database, Options(backup_dir=tmp_path / "backups"))
+    context, nightly = services.context, services.admin.backups
     await context.node.bus.publish(ServerStarting())
     _, site.now = nights_around(site.now, context.options.timezone)
     context.node.clock.set(site.now)

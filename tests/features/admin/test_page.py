@@ -3,10 +3,10 @@ import re
 
 import pytest
 
-from samedeal.features.admin.owners import OwnerStore
 from samedeal.protocol import moderation
 from samedeal.protocol.registry import REQUESTS, ROUTES
 from samedeal.storage.backups import read_backup
+from samedeal.storage.timekeeper import TTL_MARGIN_S
 from tests.support.races import Run
 from tests.support.site import Site
 from tests.support.waiting import wait_until
@@ -19,9 +19,9 @@ async def node(start_node, tmp_path, set_timers):
 
 
 @pytest.fixture
-async def owner(node, database, wire):
+async def owner(node, wire):
     owner = await wire(node, name="owner")
-    await owner.ok("claim_server", secret=await OwnerStore(database).offer())
+    await owner.ok("claim_server", secret=await node.services.admin.owners.offer())
     return owner
 
 
@@ -29,14 +29,25 @@ def read(node, who, path=""):
     return node.get(f"/api/admin{path}", {"Authorization": f"Bearer {who.me['token']}"})
 
 
-async def test_the_first_link_works_once_and_not_for_long(node, database, wire):
-    owners = OwnerStore(database)
-    north, south = await wire(node, name="north"), await wire(node, name="south")
-    earlier, secret = await owners.offer(), await owners.offer()
-    assert 0 < await database.redis.ttl("samedeal:{owners}:claim") <= 1800
+async def test_the_first_link_lasts_half_an_hour_of_the_servers_time_whatever_the_wall_clock_does(site):
+    owners = site.services.admin.owners
+    expired = await owners.offer()
+    site.now += 1
+    valid = await owners.offer()
+    assert await site.database.redis.ttl("samedeal:{owners}:claims") > TTL_MARGIN_S
 
-    assert await south.refusal("claim_server", secret=earlier) == "forbidden"
+    site.now += 1_800_000 - 1
+    assert [await owners.claim(site.north.id, secret) for secret in (expired, valid)] == [False, True]
+
+
+async def test_every_nodes_link_works_until_one_is_used(node, wire):
+    owners = node.services.admin.owners
+    north, south = await wire(node, name="north"), await wire(node, name="south")
+    secret, later = await owners.offer(), await owners.offer()
+
+    assert await south.refusal("claim_server", secret="made up") == "forbidden"
     await north.ok("claim_server", secret=secret)
+    assert await south.refusal("claim_server", secret=later) == "forbidden"
     await north.ok("claim_server", secret=secret)
     assert await south.refusal("claim_server", secret=secret) == "forbidden"
     assert await owners.offer() is None

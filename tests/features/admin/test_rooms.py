@@ -1,7 +1,6 @@
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.admin.acts import Moderation
 from samedeal.race.names import DELETED_NAME
 from samedeal.race.renaming import renamed
 from samedeal.runtime import rewriting
@@ -16,9 +15,9 @@ from tests.support.waiting import wait_until
 @pytest.fixture
 async def command(database):
     """As `samedeal admin` has it: in no node."""
-    context = Services(database, Options()).context
-    async with context.node.visiting():
-        yield Moderation(context)
+    services = Services(database, Options())
+    async with services.node.visiting():
+        yield services.admin.moderation
 
 
 async def all_stored(database):

@@ -1,5 +1,3 @@
-from samedeal.features.notifications.challenges import tell_challengers
-from samedeal.features.notifications.notifier import Notifier
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.race.lobby import ghost_of
 from samedeal.race.occasions import club_scope
@@ -14,7 +12,7 @@ async def test_a_ghosts_player_hears_of_each_better_answer(site):
     async def answer(run):
         site.now += 1
         race = await site.race(run, origin="ghost", scripted=[ghost])
-        await tell_challengers(Notifier(site.database), result_of(race))
+        await site.services.notifications.notifier.race_recorded(result_of(race))
         return race
 
     await answer(Run(site.north, 40_000))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from samedeal.features.notifications.services import is_listed, read_service
+from samedeal.features.notifications.webpush import read_service, service_of
 
 
 @pytest.mark.parametrize(
@@ -10,6 +10,7 @@ from samedeal.features.notifications.services import is_listed, read_service
     [
         ("https://fcm.googleapis.com/fcm/send/a:b-c", True),
         ("https://updates.push.services.mozilla.com/wpush/v2/abc", True),
+        ("https://jmt17.google.com/fcm/send/abc", True),
         ("https://web.push.apple.com/abc", True),
         ("https://wns2-par02p.notify.windows.com/w/?token=a%2b", True),
         ("https://eu.push.example.org/abc", True),
@@ -25,7 +26,7 @@ from samedeal.features.notifications.services import is_listed, read_service
     ],
 )
 def test_only_a_listed_site_may_be_posted_to(endpoint, listed):
-    assert is_listed(endpoint, [read_service(" *.Push.example.org/")]) == listed
+    assert (service_of(endpoint, [read_service(" *.Push.example.org/")]) is not None) == listed
 
 
 @pytest.mark.parametrize("typed", ["", "*", "ftp://example.org", "https://example.org/push"])

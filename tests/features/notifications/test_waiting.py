@@ -1,8 +1,7 @@
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.notifications.inbox import KEPT_MS, MOST_NEWS
-from samedeal.features.notifications.notifier import Notifier
+from samedeal.features.notifications.store import KEPT_MS, MOST_NEWS
 from samedeal.protocol.notices import NewRound, RoundResult, TurnResult
 
 RESULT = RoundResult(path="rounds/1", club="Tuesdays")
@@ -13,7 +12,7 @@ async def waiting(site, player, field="kind"):
 
 
 async def test_news_is_told_once_and_only_to_those_meant(site):
-    notifier = Notifier(site.database)
+    notifier = site.services.notifications.notifier
     for _ in range(2):
         site.now += 1
         await notifier.tell("club:1:result:1", [site.north.id, site.south.id], RESULT)
@@ -26,7 +25,7 @@ async def test_news_is_told_once_and_only_to_those_meant(site):
 
 
 async def test_retracted_news_stays_away(site):
-    notifier = Notifier(site.database)
+    notifier = site.services.notifications.notifier
     await notifier.tell("club:1:result:1", [site.north.id], RESULT)
     await notifier.tell("club:12:result:1", [site.north.id], RoundResult(path="x", club="Other"))
 
@@ -39,7 +38,7 @@ async def test_retracted_news_stays_away(site):
 async def test_only_recent_news_is_kept(site):
     for number in range(MOST_NEWS + 5):
         site.now += 1
-        await Notifier(site.database).tell(
+        await site.services.notifications.notifier.tell(
             str(number), [site.north.id], RoundResult(path=str(number), club="")
         )
 
@@ -49,7 +48,9 @@ async def test_only_recent_news_is_kept(site):
 
 
 async def test_a_notice_follows_a_rename_and_goes_with_a_ban(site):
-    await Notifier(site.database).tell("turn:1", [site.north.id], TurnResult(path="x", player=site.south.id))
+    await site.services.notifications.notifier.tell(
+        "turn:1", [site.north.id], TurnResult(path="x", player=site.south.id)
+    )
 
     await site.players.rename(site.south.id, "austral")
     assert await waiting(site, site.north, "name") == ["austral"]

@@ -2,20 +2,17 @@
 
 from collections.abc import Awaitable, Callable
 
-from samedeal.features.accounts.access import AccessCheck
-from samedeal.features.accounts.changes import PlayerChanged, PlayerService
-from samedeal.features.accounts.circles import ScopeStore, scope_key
-from samedeal.features.accounts.door_check import PassphraseCheck
-from samedeal.features.accounts.door_handlers import DoorHandlers
-from samedeal.features.accounts.door_lock import spellings
-from samedeal.features.accounts.door_store import DoorStore
-from samedeal.features.accounts.handlers import PlayerHandlers
-from samedeal.features.accounts.store import Player, PlayerStore, Profile, random_letters
+from samedeal.features.accounts.access import AccessCheck, PassphraseCheck
+from samedeal.features.accounts.handlers import PassphraseHandlers, PlayerHandlers
+from samedeal.features.accounts.model import Player, PlayerChanged, Profile, spellings
+from samedeal.features.accounts.passphrase import PassphraseStore
+from samedeal.features.accounts.service import PlayerService
+from samedeal.features.accounts.store import PlayerStore, ScopeStore, random_letters, scope_key
 from samedeal.transport.context import Context, ServerStarting
 
 __all__ = [
     "AccountsFeature",
-    "DoorStore",
+    "PassphraseStore",
     "Player",
     "PlayerChanged",
     "PlayerService",
@@ -29,22 +26,25 @@ __all__ = [
 
 
 class AccountsFeature:
+    """Builds the stores and services of accounts, and connects them to the node."""
+
     def __init__(self, context: Context, room_of_watch_key: Callable[[str], Awaitable[str | None]]) -> None:
         node = context.node
         self.players = PlayerStore(context.database)
         self.scopes = ScopeStore(context.database)
-        self.door = DoorStore(context.database)
-        self.service = PlayerService(context)
-        check = PassphraseCheck(context, room_of_watch_key)
-        door_handlers = DoorHandlers(context, check)
+        self.passphrase = PassphraseStore(context.database)
+        self.service = PlayerService(node, self.players)
+        check = PassphraseCheck(context, self.passphrase, room_of_watch_key)
+        self.access = AccessCheck(context, check, self.scopes)
+        passphrase_handlers = PassphraseHandlers(context, check, self.passphrase)
 
-        context.identify = self.players.behind
+        context.identify = self.players.id_of_token
         node.jobs.define(self.service.JOB, self.service.run_job)
-        node.jobs.define(self.service.COMPACTION, self.service.compact)
+        node.jobs.define(self.service.COMPACTION_JOB, self.service.compact)
         node.every(0.5, check.refresh)
-        node.every(0.5, AccessCheck(context, check, self.scopes).run)
+        node.every(0.5, self.access.run)
         node.bus.subscribe(ServerStarting, lambda _: check.start())
-        node.bus.subscribe(PlayerChanged, door_handlers.player_changed)
-        context.serve(PlayerHandlers(context, self.players))
-        context.serve(door_handlers)
+        node.bus.subscribe(PlayerChanged, passphrase_handlers.player_changed)
+        context.serve(PlayerHandlers(context, self.players, self.service))
+        context.serve(passphrase_handlers)
         context.pages.paths.append("/me")

@@ -1,16 +1,220 @@
-"""Who may stay connected."""
+"""Who may connect, and who may stay connected. No check runs for a message, so a move costs nothing more."""
 
-from collections import defaultdict
+import asyncio
+import contextlib
+import functools
+from collections import defaultdict, deque
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, Final
 
+from msgspec.structs import replace
+from starlette.datastructures import Headers
+from starlette.requests import cookie_parser
 from websockets.frames import CloseCode
 
-from samedeal.features.accounts.circles import ScopeStore
-from samedeal.features.accounts.door_check import PassphraseCheck
+from samedeal.errors import Refused
+from samedeal.features.accounts.model import HOUR_MS, Device, Invitation, PassphraseState, secrets_match
+from samedeal.features.accounts.passphrase import PassphraseStore
+from samedeal.features.accounts.store import ScopeStore
+from samedeal.protocol.base import Request
 from samedeal.protocol.clubs import NoSuchClub
-from samedeal.protocol.players import Banned
+from samedeal.protocol.commentary import FollowCommentary
+from samedeal.protocol.door import DoorShut, KeysChanged, WrongPassphrase
+from samedeal.protocol.players import Banned, Hello
+from samedeal.protocol.rooms import Leave, Sync, Watch
+from samedeal.protocol.server import Ping
+from samedeal.protocol.tournaments import FollowTournament
 from samedeal.runtime.results import STATE
+from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
+from samedeal.transport.door import WATCH_COOKIE, Pass, password_in
 from samedeal.transport.session import Session, Subscription
+
+DEVICE_COOKIE: Final = "samedeal-door"
+_WRONG_GUESSES_KEPT: Final = 256
+
+
+class PassphraseCheck:
+    """Admits requests to a private server. It is `context.door` for as long as a passphrase is stored."""
+
+    def __init__(
+        self,
+        context: Context,
+        store: PassphraseStore,
+        room_of_watch_key: Callable[[str], Awaitable[str | None]],
+    ) -> None:
+        self._context = context
+        self._store = store
+        self._room_of_watch_key = room_of_watch_key
+        self._state = PassphraseState({})
+        self._guess_lock = asyncio.Lock()
+        # The rest is cached, and is cleared whenever the state changes.
+        self._admitted: set[str] = set()
+        self._passphrase: str | None = None
+        """The passphrase as it was last typed, which saves computing its slow digest again."""
+        self._wrong_guesses: deque[int] = deque(maxlen=_WRONG_GUESSES_KEPT)
+        """Their hashes. A sign-in proxy sends its own password with every request, which must count once."""
+        self._players: dict[str, str] = {}
+        self._guests: dict[str, str] = {}
+
+    async def start(self) -> None:
+        options = self._context.options
+        if options.passphrase is not None:
+            await self._store.apply_option(options.passphrase)
+        elif options.no_passphrase:
+            await self._store.remove_passphrase()
+        await self.refresh()
+
+    async def refresh(self) -> None:
+        """Reads the stored state, which another process may have changed."""
+        state, context = await self._store.state(), self._context
+        if not state.fields and self._state.digest:  # Redis lost its data, which must not open the server.
+            await self._store.restore(self._state)
+            state = await self._store.state()
+        if state != self._state:
+            self._state, self._admitted, self._passphrase = state, {state.program_device}, None
+            self._players, self._guests = {}, {}
+            self._wrong_guesses.clear()
+            context.door = self if state.digest else None
+            context.cookie_suffix = state.cookie_suffix
+            for session, shown in context.sessions.items():
+                if shown is not None and shown.device is not None:
+                    session.send(KeysChanged())
+
+    async def admit(self, address: str, headers: Headers) -> Pass | None:
+        # During an outage of Redis nobody can be shut out, so the cached devices still get the page.
+        if self._context.node.heartbeat.ready:
+            with contextlib.suppress(*UNAVAILABLE):
+                await self.refresh()
+        if device := await self._device_in(headers):
+            return Pass(device)
+        try:
+            if (password := password_in(headers)) is not None:
+                return await self._check_password(address, password)
+        except Refused:
+            if watcher := await self._watcher_in(headers):
+                return watcher
+            raise
+        return await self._watcher_in(headers)
+
+    async def enter(self, address: str, headers: Headers, browser: str) -> str:
+        """Returns the cookie of the request's device, which is added first if it is new."""
+        await self.refresh()
+        device = await self._device_in(headers)
+        if device is None and (password := password_in(headers)) is not None:
+            while device is None:  # Repeat if the state changed meanwhile, since that may have ended the key.
+                await self.refresh()
+                state = self._state
+                shown = await self._check_password(address, password)
+                self._context.rate_limiters.names.spend(address)
+                inviter = (shown.key and shown.device) or ""
+                now = await self._context.database.now()
+                device = await self._store.add(Device(now, browser, bool(inviter), inviter), state)
+        if device is None:
+            raise Refused(DoorShut())
+        return self._state.cookie(device)
+
+    async def is_welcome(self, device: str) -> bool:
+        return device in await self._look_up([device])
+
+    async def is_banned(self, headers: Headers) -> bool:
+        """Whether the request is from a device that was shut out by its player's ban."""
+        return any([await self._store.is_banned(device) for device in self._signed_devices(headers)])
+
+    async def watcher(self, key: str) -> Pass | None:
+        if tournament := self._state.read_tv_key(key):
+            return Pass(None, functools.partial(_watch_only, tournament), tournament=tournament)
+        if key.isalnum() and await self._room_of_watch_key(key) is not None:
+            return Pass(None, functools.partial(_watch_only, None))
+        return None
+
+    def key_from(self, shown: Pass) -> str | None:
+        # A program that came with a key gets that key back, or it could put off the expiry for ever.
+        if shown.key or shown.device is None:
+            return shown.key
+        return self._state.key(Invitation(shown.device, self._context.node.clock.now() // HOUR_MS))
+
+    def tv_key(self, tournament: str) -> str:
+        return self._state.tv_key(tournament)
+
+    async def shut_out(self) -> list[Session]:
+        """The open sockets whose device or key no longer works, or that predate the passphrase."""
+        if not self._state.digest:
+            return []
+        sessions = dict(self._context.sessions)
+        passes = {shown for shown in sessions.values() if shown is not None}
+        admitted = await self._look_up(shown.device for shown in passes if shown.device is not None)
+        valid = {
+            shown
+            for shown in passes
+            if (shown.device is None or shown.device in admitted)
+            and (not shown.key or self._invitation(shown.key))
+        }
+        return [session for session, shown in sessions.items() if shown not in valid]
+
+    async def record_players(self) -> None:
+        """Stores who plays on which device or with whose key, so that a ban can shut those out."""
+        if not self._state.digest:
+            return
+        players, guests = {}, {}
+        for session, shown in self._context.sessions.items():
+            if session.player is None or shown is None or shown.device not in self._admitted:
+                continue
+            if not shown.key:
+                players[shown.device] = session.player
+            elif self._invitation(shown.key):
+                guests[session.player] = shown.device
+        players.pop(self._state.program_device, None)
+        if new := dict(players.items() - self._players.items()):
+            await self._store.record_players(new)
+        if new := dict(guests.items() - self._guests.items()):
+            await self._store.record_guests(new)
+        self._players, self._guests = players, guests
+
+    async def _look_up(self, devices: Iterable[str]) -> set[str]:
+        """Adds those of the devices that are admitted to the cache, and returns the whole cache."""
+        admitted = self._admitted  # If the state changes meanwhile, the answer goes to the discarded cache.
+        if unknown := list(set(devices) - admitted):
+            admitted |= await self._store.admitted(unknown)
+        return admitted
+
+    async def _check_password(self, address: str, password: str) -> Pass:
+        """Refuses anything but a valid key or the passphrase."""
+        if (invitation := self._invitation(password)) and await self.is_welcome(invitation.device):
+            return Pass(invitation.device, key=password)
+        limiter = self._context.rate_limiters.wrong_passphrases
+        # One guess at a time, or a burst of guesses would all be tried before the first had been counted.
+        async with self._guess_lock:
+            state, guess = self._state, hash((address, password))
+            limiter.check(address)
+            if guess in self._wrong_guesses:
+                raise Refused(WrongPassphrase())
+            if self._passphrase is None or not secrets_match(password, self._passphrase):
+                if not await asyncio.to_thread(state.matches, password):
+                    limiter.spend(address)
+                    if state is self._state:
+                        self._wrong_guesses.append(guess)
+                    raise Refused(WrongPassphrase())
+                self._passphrase = password if state is self._state else None
+        return Pass(state.program_device)
+
+    def _invitation(self, key: str) -> Invitation | None:
+        return self._state.read_key(key, self._context.node.clock.now())
+
+    async def _device_in(self, headers: Headers) -> str | None:
+        for device in self._signed_devices(headers):
+            if await self.is_welcome(device):
+                return device
+        return None
+
+    def _signed_devices(self, headers: Headers) -> list[str]:
+        cookies = _cookies(headers)
+        # Devices that release 1.1 admitted have a cookie without the suffix.
+        names = DEVICE_COOKIE + self._state.cookie_suffix, DEVICE_COOKIE
+        return [device for name in names if (device := self._state.read_cookie(cookies.get(name, "")))]
+
+    async def _watcher_in(self, headers: Headers) -> Pass | None:
+        return await self.watcher(_cookies(headers).get(WATCH_COOKIE + self._state.cookie_suffix, ""))
 
 
 class AccessCheck:
@@ -24,13 +228,14 @@ class AccessCheck:
         self._passphrase = passphrase
         self._scopes = scopes
         self._generation: bytes | None = None
-        """Of the exclusions, when the bans were last checked. Every ban and its lifting changes it."""
+        """The results' generation when the bans were last checked. Every ban or unban changes it."""
 
     async def run(self) -> None:
         if not self._context.sessions:
             return
         for session in await self._passphrase.shut_out():
             session.socket.begin_close(CloseCode.POLICY_VIOLATION)
+        await self._passphrase.record_players()
         await self._check_bans()
         await self._check_scopes()
 
@@ -64,3 +269,19 @@ class AccessCheck:
                 # The subscription may have ended while Redis was read.
                 if session.player not in members and subscription in session.subscriptions.values():
                     getattr(subscription, "evict")(NoSuchClub())  # noqa: B009
+
+
+def _cookies(headers: Headers) -> dict[str, str]:
+    return cookie_parser("; ".join(headers.getlist("Cookie")))
+
+
+def _watch_only(tournament: str | None, request: Request[Any]) -> Request[Any]:
+    """Refuses whatever a stranger with a watch-only link or a tournament's TV link may not send."""
+    match request:
+        case Hello(name=None, recovery=None):
+            return replace(request, token=None)
+        case Watch(key=str()) | Ping() | Sync() | Leave() | FollowCommentary():
+            return request
+        case FollowTournament() if request.tournament == tournament:
+            return request
+    raise Refused(DoorShut())

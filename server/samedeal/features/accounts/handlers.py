@@ -1,19 +1,32 @@
-"""Saying who you are."""
+"""Requests and routes about who a player is, and about the passphrase."""
+
+import contextlib
+from typing import Final
 
 from samedeal.errors import Refused
-from samedeal.features.accounts.changes import PlayerService
+from samedeal.features.accounts.access import DEVICE_COOKIE, PassphraseCheck
+from samedeal.features.accounts.model import PlayerChanged
+from samedeal.features.accounts.passphrase import PassphraseStore
+from samedeal.features.accounts.service import PlayerService
 from samedeal.features.accounts.store import PlayerStore
+from samedeal.protocol import door
 from samedeal.protocol import players as api
+from samedeal.protocol.base import Document
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import TOKEN_COOKIE, Viewer
 
+_LONGEST_BROWSER: Final = 200
+
 
 class PlayerHandlers:
-    def __init__(self, context: Context, players: PlayerStore) -> None:
+    """Identifies a socket's player, and answers requests about their name, recovery code and cookie."""
+
+    def __init__(self, context: Context, players: PlayerStore, service: PlayerService) -> None:
+        self._service = service
         self._context = context
         self._players = players
-        self._names = context.rate_limiters.names
+        self._limiter = context.rate_limiters.names
 
     async def hello(self, session: Session, request: api.Hello) -> api.Welcome:
         if session.player is not None:
@@ -22,23 +35,23 @@ class PlayerHandlers:
         if request.token is not None:
             player = await self._players.identify(request.token)
         elif request.recovery is not None:
-            self._names.spend(session.address)
+            self._limiter.spend(session.address)
             if redeemed := await self._players.redeem(request.recovery, request.once):
                 player, token, recovery = redeemed
             else:
                 player, token = await self._players.recover(request.recovery)
         elif request.name is not None:
-            self._names.spend(session.address)
+            self._limiter.spend(session.address)
             player, token, recovery = await self._players.register(request.name, request.bot, request.once)
         session.greeted(None if player is None else player.id)
-        shown = None if player is None else api.Player(player.id, player.name)
+        view = None if player is None else api.Player(player.id, player.name)
         node, build = self._context.node, self._context.pages.build
-        return api.Welcome(shown, token, recovery, node.clock.now(), build, node.heartbeat.alone)
+        return api.Welcome(view, token, recovery, node.clock.now(), build, node.heartbeat.alone)
 
     async def rename(self, session: Session, request: api.Rename) -> api.Renamed:
         id = session.named()
-        self._names.spend(session.address)
-        async with PlayerService(self._context).to(id, wait=False):
+        self._limiter.spend(session.address)
+        async with self._service.changing(id, wait=False):
             player = await self._players.rename(id, request.name)
         return api.Renamed(api.Player(id, player.name))
 
@@ -51,14 +64,52 @@ class PlayerHandlers:
     async def read_session(self, viewer: Viewer, route: api.ReadSession) -> api.Remembered:
         if (id := await viewer.player()) is None:
             return api.Remembered(None, None)
-        return api.Remembered(await self._shown(id), viewer.token)
+        return api.Remembered(await self._player_view(id), viewer.token)
 
     async def keep_session(self, viewer: Viewer, route: api.KeepSession) -> api.SessionKept:
         assert viewer.token is not None
         old = viewer.cookie_token
         viewer.cookies[TOKEN_COOKIE] = viewer.token
-        player = await self._shown(await viewer.named())
+        player = await self._player_view(await viewer.named())
         return api.SessionKept(player, viewer.token, None if old == viewer.token else old)
 
-    async def _shown(self, id: str) -> api.Player:
+    async def _player_view(self, id: str) -> api.Player:
         return api.Player(id, (await self._players.get(id)).name)
+
+
+class PassphraseHandlers:
+    """Answers the passphrase form, and shuts out the devices of a banned player."""
+
+    def __init__(self, context: Context, check: PassphraseCheck, store: PassphraseStore) -> None:
+        self._context = context
+        self._check = check
+        self._store = store
+
+    async def read(self, viewer: Viewer, route: door.ReadDoor) -> door.DoorState:
+        if self._context.door is None:
+            return door.DoorState(inside=True)
+        # A wrong password may be that of a sign-in proxy.
+        with contextlib.suppress(Refused):
+            shown = await self._check.admit(viewer.address, viewer.headers)
+            if shown is not None and shown.device is not None:
+                return door.DoorState(inside=True)
+        return door.DoorState(inside=False, banned=await self._check.is_banned(viewer.headers))
+
+    async def enter(self, viewer: Viewer, route: door.EnterDoor) -> door.DoorState:
+        if self._context.door is not None:
+            browser = viewer.headers.get("User-Agent", "")[:_LONGEST_BROWSER]
+            viewer.cookies[DEVICE_COOKIE] = await self._check.enter(viewer.address, viewer.headers, browser)
+        return door.DoorState(inside=True)
+
+    async def tv_key(self, viewer: Viewer, route: door.ReadTvKey) -> door.TvKey:
+        return door.TvKey(self._check.tv_key(route.tournament) if self._context.door else None)
+
+    async def robots(self, viewer: Viewer, route: door.ReadRobots) -> Document:
+        rule = b" /" if self._context.door else b""
+        return Document(b"User-agent: *\nDisallow:%b\n" % rule, "text/plain")
+
+    async def player_changed(self, change: PlayerChanged) -> None:
+        if change.banned and not change.deleted:
+            await self._store.ban(change.id)
+        else:
+            await self._store.forget_ban(change.id)

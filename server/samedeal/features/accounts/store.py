@@ -1,16 +1,17 @@
-"""Who is who. A token is the identity; it and the recovery code are stored only as digests."""
+"""Stores players, and the members of each access scope."""
 
 import hashlib
 import secrets
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Final, NamedTuple
+from typing import Final
+
+from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.features.accounts import keys
+from samedeal.features.accounts.model import OneTimeCode, Player, Profile
 from samedeal.protocol.players import Banned, NoSuchPlayer, UnknownRecovery, UnknownToken
-from samedeal.race.events import Entrant
 from samedeal.race.names import (
     DELETED_NAME,
     ID_LENGTH,
@@ -20,18 +21,26 @@ from samedeal.race.names import (
     suffixed,
     tidy_name,
 )
-from samedeal.runtime.results import EXCLUDED, STATE
+from samedeal.runtime.documents import Documents
+from samedeal.runtime.results import EXCLUDED, RESULTS_PREFIX, STATE
 from samedeal.storage.database import Database, Script
 from samedeal.storage.once import Once
+
+# Players share the results' hash tag, so that one script can delete a player and exclude their results.
+_NAMES: Final = RESULTS_PREFIX + "names"
+"""A hash from a name's key to the player who has that name."""
+_RECOVERIES: Final = RESULTS_PREFIX + "recoveries"
+"""A hash from a recovery code's digest to its player."""
+_ONE_TIME_CODES: Final = RESULTS_PREFIX + "lent:"
 
 _RECOVERY_LENGTH: Final = 16
 """80 bits: too many to guess, even from a stolen digest."""
 _MISREAD: Final = str.maketrans("oil", "011")
 MOST_TOKENS: Final = 50
-"""A player's. Past it, the one that has gone unused for longest is dropped."""
-_LENT_S: Final = 86_400
+"""When a player gets more tokens than this, the least recently used one is dropped."""
+_ONE_TIME_CODE_S: Final = 86_400
 
-# Takes the first free one of the names offered. A newcomer brings the fields of their record.
+# Gives the player the first free name among those offered. For a new player it also stores the other fields.
 _TAKE_NAME: Final = Script("""
 local player, names, recoveries, state = unpack(KEYS)
 local id, bot, token, recovery = unpack(ARGV, 1, 4)
@@ -55,46 +64,45 @@ end
 return false
 """)
 
-_SET_SECRET: Final = Script(f"""
+# The next three scripts write nothing for a player who has been deleted meanwhile.
+_SET_RECOVERY: Final = Script("""
 local player, recoveries = unpack(KEYS)
-local id, field, value = unpack(ARGV)
-local recovery = redis.call('HGET', player, 'recovery')
-if not recovery then return 0 end
-redis.call('HSET', player, field, value)
-if field == 'recovery' then
-  redis.call('HDEL', recoveries, recovery)
-  redis.call('HSET', recoveries, value, id)
-end
-local fields, tokens = redis.call('HGETALL', player), {{}}
-for i = 1, #fields, 2 do
-  if fields[i]:sub(1, 6) == 'token:' and fields[i] ~= field then
-    tokens[#tokens + 1] = {{fields[i], tonumber(fields[i + 1]) or 0}}
-  end
-end
-table.sort(tokens, function(one, other) return one[2] > other[2] end)
-for i = {MOST_TOKENS}, field ~= 'recovery' and #tokens or 0 do redis.call('HDEL', player, tokens[i][1]) end
+local id, digest = unpack(ARGV)
+local old = redis.call('HGET', player, 'recovery')
+if not old then return 0 end
+redis.call('HSET', player, 'recovery', digest)
+redis.call('HDEL', recoveries, old)
+redis.call('HSET', recoveries, digest, id)
 return 1
 """)
 
-# A use is noted only once an hour, so that reading stays free of writes.
+_ADD_TOKEN: Final = Script("""
+if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
+redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+return 1
+""")
+
+# The time of use is written at most once an hour, and a Redis that refuses writes still identifies players.
 _USE_TOKEN: Final = Script("""
-local used = redis.call('HGET', KEYS[1], ARGV[1])
+local token, now = unpack(ARGV)
+local used = redis.call('HGET', KEYS[1], token)
 if not used then return 0 end
-local now = redis.call('TIME')
-if (tonumber(used) or 0) < now[1] - 3600 then
-  redis.pcall('HSET', KEYS[1], ARGV[1], now[1] + now[2] / 1e6)
-end
+if math.abs((tonumber(used) or 0) - tonumber(now)) > 3600 then redis.pcall('HSET', KEYS[1], token, now) end
 return 1
 """)
 
-# Ties a one-time code to the first nonce that it comes with, so that only a resend can use it again.
-_SPEND_CODE: Final = Script("""
-local player, spent = ARGV[1], ARGV[1] .. ARGV[2]
-if redis.call('GET', KEYS[1]) == player then redis.call('SET', KEYS[1], spent, 'KEEPTTL') end
-return redis.call('GET', KEYS[1]) == spent and 1 or 0
+_DELETE: Final = Script("""
+local player, names, recoveries, state, excluded = unpack(KEYS)
+local key, recovery = unpack(redis.call('HMGET', player, 'key', 'recovery'))
+if not key then return 0 end
+redis.call('HDEL', names, key)
+redis.call('HDEL', recoveries, recovery)
+redis.call('DEL', player)
+redis.call('SADD', excluded, ARGV[1])
+return redis.call('HINCRBY', state, 'edition', 1)
 """)
 
-_DESCRIBE: Final = Script("""
+_READ_PROFILES: Final = Script("""
 local found = {}
 for i, id in ipairs(ARGV) do
   local name, bot = unpack(redis.call('HMGET', KEYS[i + 1], 'name', 'bot'))
@@ -104,36 +112,12 @@ return found
 """)
 
 
-class Player(NamedTuple):
-    id: str
-    name: str
-    bot: bool
-
-    @property
-    def entrant(self) -> Entrant:
-        return Entrant(self.id, self.name, "bot" if self.bot else "person")
-
-
-class Profile(NamedTuple):
-    """What is known of an id, whatever has become of its player."""
-
-    player: Player
-    banned: bool
-    deleted: bool
-
-    @property
-    def welcome(self) -> bool:
-        return not (self.banned or self.deleted)
-
-    @property
-    def linked(self) -> str | None:
-        """The id, if there is a page to link to."""
-        return self.player.id if self.welcome else None
-
-
 class PlayerStore:
+    """Registers, identifies, renames and deletes players. Tokens and codes are stored only as digests."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._one_time_codes = Documents(database, _ONE_TIME_CODES, OneTimeCode, lambda _: _ONE_TIME_CODE_S)
 
     async def register(self, name: str, bot: bool, once: str | None = None) -> tuple[Player, str, str]:
         """A new player, their token and their recovery code. The same `once` gives the same player."""
@@ -142,21 +126,22 @@ class PlayerStore:
             id = await Once(self._database, "hello", name, once).settle(fresh)
         token, recovery = _new_token(id), _new_recovery()
         record = ("1" if bot else "", _token_field(token), _recovery_digest(recovery))
-        if id != fresh and (earlier := (await self.profiles([id]))[id]).welcome:
+        if id != fresh and (earlier := await self.profile(id)).welcome:
             await self._add_token(id, token)
             return earlier.player, token, await self.new_recovery(id)
         return Player(fresh, await self._take_name(fresh, name, record), bot), token, recovery
 
     async def identify(self, token: str) -> Player:
         id = token[:ID_LENGTH]
-        use = partial(self._database.run, _USE_TOKEN, [keys.player(id)], [_token_field(token)])
-        # A browser signs out when its token is refused, so a deposed primary's word is not enough for that.
+        now = self._database.timekeeper.estimate() or await self._database.now()
+        use = partial(self._database.run, _USE_TOKEN, [_player_key(id)], [_token_field(token), _seconds(now)])
+        # A browser signs out when its token is refused, so check with the replicas before refusing one.
         if not is_player_id(id) or not (await use() or await use(replicated=True)):
             raise Refused(UnknownToken())
         return await self.get(id)
 
-    async def behind(self, token: str) -> str | None:
-        """The id of the token's player, if it has one who is welcome."""
+    async def id_of_token(self, token: str) -> str | None:
+        """The id of the token's player. None if the token is unknown, or the player is banned."""
         try:
             return (await self.identify(token)).id
         except Refused:
@@ -164,32 +149,35 @@ class PlayerStore:
 
     async def recover(self, code: str) -> tuple[Player, str]:
         """The player whose code this is, and a further token for them."""
-        id = await self._database.redis.hget(keys.RECOVERIES, _recovery_digest(code))
+        id = await self._database.redis.hget(_RECOVERIES, _recovery_digest(code))
         if id is None:
             raise Refused(UnknownRecovery())
         return await self._with_new_token(id.decode())
 
-    async def lend_recovery(self, id: str) -> str:
-        """A code that `redeem` takes once, within a day."""
+    async def new_one_time_code(self, id: str) -> str:
+        """A recovery code that `redeem` takes once, within a day."""
         await self.get(id)
-        code = _new_recovery()
-        await self._database.redis.set(keys.lent(_recovery_digest(code)), id, ex=_LENT_S)
+        code, expires = _new_recovery(), await self._database.now() + _ONE_TIME_CODE_S * 1000
+        await self._one_time_codes.create(_recovery_digest(code), OneTimeCode(id, expires))
         return code
 
     async def redeem(self, code: str, once: str | None = None) -> tuple[Player, str, str] | None:
         """A one-time code's player, a further token and a new recovery code. The same `once` may resend."""
-        key = keys.lent(_recovery_digest(code))
-        if (lent := await self._database.redis.get(key)) is None:
+        digest, nonce = _recovery_digest(code), _digest(once or secrets.token_hex())
+        found = await self._one_time_codes.get(digest)
+        if found is None or found.expires <= await self._database.now():
             return None
-        # A banned player is refused before the code is spent.
-        id = (await self.get(lent[:ID_LENGTH].decode())).id
-        nonce = _digest(once or secrets.token_hex())
-        if not await self._database.run(_SPEND_CODE, [key], [id, nonce], replicated=True):
+        await self.get(found.player)  # This refuses a banned player before the code is spent.
+        spent = await self._one_time_codes.update(
+            digest, lambda stored: stored if stored and stored.used_with else replace(found, used_with=nonce)
+        )
+        if spent.used_with != nonce:
             return None
-        return *await self._with_new_token(id), await self.new_recovery(id)
+        return *await self._with_new_token(found.player), await self.new_recovery(found.player)
 
     async def get(self, id: str) -> Player:
-        player, banned, deleted = (await self.profiles([id]))[id]
+        """For the player who is asking. It refuses one who is banned or deleted."""
+        player, banned, deleted = await self.profile(id)
         if deleted:
             raise Refused(UnknownToken())
         if banned:
@@ -197,16 +185,17 @@ class PlayerStore:
         return player
 
     async def with_a_page(self, id: str) -> Player:
-        profile = (await self.profiles([id]))[id]
+        """For a player whom someone asks about. One who is banned or deleted is not found."""
+        profile = await self.profile(id)
         if not profile.welcome:
             raise Refused(NoSuchPlayer())
         return profile.player
 
     async def rename(self, id: str, name: str) -> Player:
         player = await self.get(id)
-        return player._replace(name=await self.impose_name(id, name))
+        return player._replace(name=await self.set_name(id, name))
 
-    async def impose_name(self, id: str, name: str) -> str:
+    async def set_name(self, id: str, name: str) -> str:
         """Renames a player, banned or not. Returns the name that they got."""
         return await self._take_name(id, name)
 
@@ -214,35 +203,42 @@ class PlayerStore:
         """Frees a player's name for someone else, by giving theirs a suffix."""
         return await self._take_name(player.id, player.name, avoid=player.name)
 
+    async def delete(self, id: str) -> None:
+        """Deletes a player's name and secrets, and excludes their results for good."""
+        keys = [_player_key(id), _NAMES, _RECOVERIES, STATE, EXCLUDED]
+        await self._database.run(_DELETE, keys, [id], replicated=True)
+
     async def new_recovery(self, id: str) -> str:
         await self.get(id)
         code = _new_recovery()
-        await self._set_secret(id, "recovery", _recovery_digest(code))
+        await self._change(_SET_RECOVERY, id, id, _recovery_digest(code))
         return code
 
     async def has_recovery(self, id: str, code: str) -> bool:
-        stored: bytes | None = await self._database.redis.hget(keys.player(id), "recovery")
+        stored: bytes | None = await self._database.redis.hget(_player_key(id), "recovery")
         return stored == _recovery_digest(code).encode()
+
+    async def profile(self, id: str) -> Profile:
+        return (await self.profiles([id]))[id]
 
     async def profiles(self, ids: Iterable[str | None]) -> dict[str, Profile]:
         """By id. An id that nobody has counts as deleted."""
         wanted = [id for id in set(ids) if id is not None]
-        found = await self._database.run(_DESCRIBE, [EXCLUDED, *map(keys.player, wanted)], wanted)
+        found = await self._database.run(_READ_PROFILES, [EXCLUDED, *map(_player_key, wanted)], wanted)
         return {
             id: Profile(Player(id, name.decode() or DELETED_NAME, bool(bot)), bool(excluded), not name)
             for id, (name, bot, excluded) in zip(wanted, found, strict=True)
         }
 
-    async def holder(self, name: str) -> str | None:
-        """The id of whoever has this name."""
-        id = await self._database.redis.hget(keys.NAMES, name_key(name))
+    async def id_of_name(self, name: str) -> str | None:
+        id = await self._database.redis.hget(_NAMES, name_key(name))
         return None if id is None else str(id, "ascii")
 
     async def search(self, text: str) -> set[str]:
         """The ids of those whose name contains `text`. It reads every name, so it is for operators only."""
         wanted, found, cursor = name_key(text), set[str](), None
         while cursor != 0:
-            cursor, names = await self._database.redis.hscan(keys.NAMES, cursor or 0, count=1000)
+            cursor, names = await self._database.redis.hscan(_NAMES, cursor or 0, count=1000)
             found |= {id.decode() for key, id in names.items() if wanted in key.decode()}
         return found
 
@@ -250,12 +246,12 @@ class PlayerStore:
         self, id: str, typed: str, record: tuple[str, str, str] = ("", "", ""), avoid: str = DELETED_NAME
     ) -> str:
         name = tidy_name(typed)
-        script_keys = [keys.player(id), keys.NAMES, keys.RECOVERIES, STATE]
+        keys = [_player_key(id), _NAMES, _RECOVERIES, STATE]
         taken = None
         while taken is None:
             offers = [(offer, name_key(offer)) for offer in _offers(name)]
             args = [text for offer in offers if offer[1] != name_key(avoid) for text in offer]
-            taken = await self._database.run(_TAKE_NAME, script_keys, [id, *record, *args], replicated=True)
+            taken = await self._database.run(_TAKE_NAME, keys, [id, *record, *args], replicated=True)
         if not isinstance(taken, bytes):
             raise Refused(UnknownToken())
         return taken.decode()
@@ -266,13 +262,61 @@ class PlayerStore:
         return player, token
 
     async def _add_token(self, id: str, token: str) -> None:
-        seconds, microseconds = await self._database.redis.time()
-        await self._set_secret(id, _token_field(token), f"{seconds}.{microseconds:06}")
+        field, redis = _token_field(token), self._database.redis
+        await self._change(_ADD_TOKEN, id, field, _seconds(await self._database.now()))
+        last_uses = {
+            name: float(used or 0)
+            for name, used in (await redis.hgetall(_player_key(id))).items()
+            if name.startswith(b"token:") and name != field.encode()
+        }
+        if surplus := sorted(last_uses, key=last_uses.__getitem__, reverse=True)[MOST_TOKENS - 1 :]:
+            await redis.hdel(_player_key(id), *surplus)
 
-    async def _set_secret(self, id: str, field: str, value: str) -> None:
-        script_keys = [keys.player(id), keys.RECOVERIES]
-        if not await self._database.run(_SET_SECRET, script_keys, [id, field, value], replicated=True):
+    async def _change(self, script: Script, id: str, *args: str) -> None:
+        if not await self._database.run(script, [_player_key(id), _RECOVERIES], args, replicated=True):
             raise Refused(UnknownToken())
+
+
+class ScopeStore:
+    """Reads the members of access scopes, such as clubs. To anyone else, a scope's races do not exist."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def admits(self, scope: str | None, player: str | None) -> bool:
+        """With no scope, anyone is admitted."""
+        if scope is None:
+            return True
+        return player is not None and bool(await self._database.redis.sismember(scope_key(scope), player))
+
+    async def admitting(self, scopes: Iterable[str], player: str | None) -> list[str]:
+        """Those of the scopes that admit the player."""
+        return [scope for scope in scopes if await self.admits(scope, player)]
+
+    async def among(self, scope: str | None, players: Iterable[str]) -> set[str]:
+        """Those of the players whom the scope admits."""
+        return set(players) if scope is None else set(players) & await self.members(scope)
+
+    async def exists(self, scope: str) -> bool:
+        """A scope ends with its last member."""
+        return bool(await self._database.redis.exists(scope_key(scope)))
+
+    async def members(self, scope: str) -> set[str]:
+        return set(map(bytes.decode, await self._database.redis.smembers(scope_key(scope))))
+
+
+def scope_key(scope: str) -> str:
+    """A set of players. Its feature changes it in one script with its own keys under `RESULTS_PREFIX`."""
+    return f"{RESULTS_PREFIX}circle:{scope}"
+
+
+def _player_key(id: str) -> str:
+    """A hash: `name`, `key`, `bot`, `recovery`, and `token:DIGEST` for each token, with its last use."""
+    return f"{RESULTS_PREFIX}player:{id}"
+
+
+def _seconds(ms: int) -> str:
+    return f"{ms / 1000:.3f}"
 
 
 def _offers(name: str) -> Iterator[str]:

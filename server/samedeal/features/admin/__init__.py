@@ -1,42 +1,41 @@
 """Looking after a server: moderation, the owner's page, and nightly backups."""
 
 from samedeal.features.accounts import AccountsFeature, PlayerChanged
-from samedeal.features.admin.acts import Listed, Moderation
-from samedeal.features.admin.attendance import Attendance
-from samedeal.features.admin.files import Files
-from samedeal.features.admin.lists import Lists
-from samedeal.features.admin.nightly import Nightly
-from samedeal.features.admin.owners import CLAIM_MINUTES, OwnerStore
-from samedeal.features.admin.requests import OwnerRequests
-from samedeal.features.admin.rooms import PlayersInRooms
-from samedeal.features.admin.strikes import ExclusionStore
+from samedeal.features.admin.backups import BackupService
+from samedeal.features.admin.handlers import DownloadHandlers, OwnerHandlers
+from samedeal.features.admin.rooms import RoomModeration
+from samedeal.features.admin.service import Attendance, Listed, Moderation
+from samedeal.features.admin.store import CLAIM_MINUTES, ActLog, ExclusionStore, OwnerStore, ReportStore
 from samedeal.features.games import GamesFeature
 from samedeal.features.rooms import RoomsFeature
 from samedeal.transport.context import Context, ServerStarting
 
-__all__ = ["CLAIM_MINUTES", "AdminFeature", "ExclusionStore", "Listed", "Moderation", "OwnerStore"]
+__all__ = ["CLAIM_MINUTES", "AdminFeature", "ExclusionStore", "Listed", "Moderation"]
 
 
 class AdminFeature:
+    """Builds the stores and services of the owner's page and `samedeal admin`."""
+
     def __init__(
         self, context: Context, accounts: AccountsFeature, games: GamesFeature, rooms: RoomsFeature
     ) -> None:
-        node = context.node
-        self.owners = OwnerStore(context.database)
-        attendance, nightly = Attendance(context), None
-        if context.options.backup_dir is not None:
-            nightly = backups = Nightly(context, context.options.backup_dir)
-            node.jobs.define(backups.JOB, backups.run_job)
-            node.bus.subscribe(ServerStarting, lambda _: backups.schedule())
+        node, database, players = context.node, context.database, accounts.players
+        self.owners = OwnerStore(database, players)
+        self.backups = BackupService(context)
+        log = ActLog(database)
+        room_moderation = RoomModeration(node, rooms.directory, players)
+        self.moderation = Moderation(
+            node, players, accounts.service, self.owners, ExclusionStore(database), room_moderation, log
+        )
+        attendance = Attendance(context, ReportStore(database), players)
 
         context.is_owner = self.owners.has
+        node.jobs.define(self.backups.JOB, self.backups.run_job)
         node.every(3, attendance.report)
-        node.bus.subscribe(PlayerChanged, PlayersInRooms(context).follow)
-        for handlers in (
-            attendance,
-            Lists(context),
-            Files(context, nightly),
-            OwnerRequests(context, nightly),
-        ):
-            context.serve(handlers)
+        node.bus.subscribe(ServerStarting, lambda _: self.backups.schedule())
+        node.bus.subscribe(PlayerChanged, room_moderation.player_changed)
+        context.serve(
+            OwnerHandlers(context, accounts, self.owners, self.moderation, attendance, self.backups)
+        )
+        context.serve(DownloadHandlers(node, players, games.shared_deals, self.backups, log))
         context.pages.paths.append("/admin")

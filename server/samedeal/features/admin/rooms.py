@@ -1,6 +1,6 @@
-"""Carries a rename, a ban or a deletion into every room that the player has been in.
+"""Applies a rename, a ban or a deletion to every room that the player has been in.
 
-Every log is searched, inside Redis. An index would be one more write for each join and line of chat.
+Every room's log is searched, inside Redis. An index would cost one more write for each join and line of chat.
 """
 
 import asyncio
@@ -16,69 +16,70 @@ from samedeal.race import membership, views
 from samedeal.race.renaming import renamed
 from samedeal.race.room import Room
 from samedeal.runtime.batch import Decide
+from samedeal.runtime.node import Node
 from samedeal.runtime.rewriting import Mention, Rewriter
-from samedeal.transport.context import Context
 
 
-async def command_room(context: Context, code: str, decide: Decide) -> None:
-    """The list of public rooms follows at once, since the room may be held by no node."""
-    async with context.node.rooms.hold(code) as live:
-        await live.command(decide)
-        if live.room.policy.scope is None:
-            listing = views.listing(live.room, live.now())
-            await RoomDirectory(context.database).update_listings({code: listing}, live.now())
+class RoomModeration:
+    """Changes rooms on behalf of an owner or a command, whether or not a node holds them."""
 
+    def __init__(self, node: Node, directory: RoomDirectory, players: PlayerStore) -> None:
+        self._rooms = node.rooms
+        self._directory = directory
+        self._players = players
+        self._rewriter = Rewriter(node.database)
+        self._pending: dict[str, PlayerChanged] = {}
+        self._search_lock = asyncio.Lock()
 
-class PlayersInRooms:
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._rewriter = Rewriter(context.database)
-        self._players = PlayerStore(context.database)
-        self._waiting: dict[str, PlayerChanged] = {}
-        self._turn = asyncio.Lock()
+    async def command(self, code: str, decide: Decide) -> None:
+        """Also updates the list of public rooms, since no node may be holding the room to do that."""
+        async with self._rooms.hold(code) as live:
+            await live.command(decide)
+            if live.room.policy.scope is None:
+                listing = views.listing(live.room, live.now())
+                await self._directory.update_listings({code: listing}, live.now())
 
-    async def follow(self, change: PlayerChanged) -> None:
-        """Changes that come during one search of the logs share the next."""
-        self._waiting[change.id] = change
-        async with self._turn:
-            if change.id not in self._waiting:
+    async def player_changed(self, change: PlayerChanged) -> None:
+        """Changes that arrive during one search of the logs are handled together in the next search."""
+        self._pending[change.id] = change
+        async with self._search_lock:
+            if change.id not in self._pending:
                 return
-            changes = dict(self._waiting)
-            for code in list(self._context.node.rooms.held):
-                await self._follow_in(code, changes)
+            changes = dict(self._pending)
+            for code in list(self._rooms.held):
+                await self._update_room(code, changes)
             async for code in self._rewriter.codes():
-                await self._follow_in(code, changes)
-            self._waiting = {id: each for id, each in self._waiting.items() if each is not changes.get(id)}
+                await self._update_room(code, changes)
+            self._pending = {id: each for id, each in self._pending.items() if each is not changes.get(id)}
 
-    async def _follow_in(self, code: str, changes: Mapping[str, PlayerChanged]) -> None:
+    async def _update_room(self, code: str, changes: Mapping[str, PlayerChanged]) -> None:
         try:
             mentions = await self._rewriter.mentions(code, changes)
         except ValueError:
-            return  # Nobody can read this room, and it must not hold up the others.
+            return  # This room's log is damaged, which must not hold up the other rooms.
         for change in changes.values():
             if mentions and change.banned:
-                await self._command(code, partial(_expel, change.id))
+                await self._command_if_exists(code, partial(_expel, change.id))
         while mentions and await self._rename_in(code, changes, mentions):
             mentions = await self._rewriter.mentions(code, changes)
 
     async def _rename_in(self, code: str, players: Iterable[str], mentions: list[Mention]) -> bool:
-        """Says whether any name was out of date. Names are read after the log, so none is older than it."""
+        """Returns whether any name was out of date. Names are read after the log, so they are newer."""
         names = {id: profile.player.name for id, profile in (await self._players.profiles(players)).items()}
         stale = {stored: new for stored, event in mentions if (new := renamed(event, names)) != event}
-        news = [
+        renames = [
             ev.Renamed(id, name)
             for id, name in names.items()
             if any(renamed(event, {id: name}) != event for _, event in mentions)
         ]
         if stale:
-            await self._command(code, lambda room, now: news)
+            await self._command_if_exists(code, lambda room, now: renames)
             await self._rewriter.rewrite(code, stale)
         return bool(stale)
 
-    async def _command(self, code: str, decide: Decide) -> None:
-        """Through the log, so that every node which holds the room hears at once."""
+    async def _command_if_exists(self, code: str, decide: Decide) -> None:
         with contextlib.suppress(Refused):  # The room has expired meanwhile.
-            await command_room(self._context, code, decide)
+            await self.command(code, decide)
 
 
 def _expel(player: str, room: Room, now: int) -> list[ev.Event]:

@@ -2,30 +2,24 @@
 
 from samedeal.features.accounts import AccountsFeature, PlayerChanged
 from samedeal.features.games import RaceRecorded
-from samedeal.features.notifications.challenges import tell_challengers
-from samedeal.features.notifications.inbox import Inboxes
-from samedeal.features.notifications.notifier import Notifier
-from samedeal.features.notifications.outbox import Outbox
-from samedeal.features.notifications.services import read_service
-from samedeal.features.notifications.subscribing import PushHandlers
-from samedeal.features.notifications.waiting import WaitingHandlers
+from samedeal.features.notifications.handlers import NotificationHandlers
+from samedeal.features.notifications.service import Notifier, PushService
+from samedeal.features.notifications.store import NoticeStore, PushStore
+from samedeal.features.notifications.webpush import read_service
 from samedeal.transport.context import Context
 
 __all__ = ["NotificationsFeature", "Notifier", "read_service"]
 
 
 class NotificationsFeature:
+    """Builds the stores and services of notices and pushes, and connects them to the node."""
+
     def __init__(self, context: Context, accounts: AccountsFeature) -> None:
-        node = context.node
-        self.notifier = Notifier(context.database)
-        self._inboxes = Inboxes(context.database)
+        node, players, push_store = context.node, accounts.players, PushStore(context.database)
+        self.notifier = Notifier(NoticeStore(context.database), players, accounts.scopes)
+        self.push = PushService(context, push_store, players)
 
-        node.every(1, Outbox(context).send)
-        node.bus.subscribe(PlayerChanged, self._forget_deleted)
-        node.bus.subscribe(RaceRecorded, lambda event: tell_challengers(self.notifier, event.result))
-        context.serve(WaitingHandlers(context.database, self.notifier))
-        context.serve(PushHandlers(context))
-
-    async def _forget_deleted(self, change: PlayerChanged) -> None:
-        if change.deleted:
-            await self._inboxes.forget(change.id)
+        node.every(1, self.push.send_queued)
+        node.bus.subscribe(PlayerChanged, self.notifier.player_changed)
+        node.bus.subscribe(RaceRecorded, lambda event: self.notifier.race_recorded(event.result))
+        context.serve(NotificationHandlers(context, self.notifier, self.push, push_store, players))

@@ -1,9 +1,8 @@
-"""When backups are made, and what became of the last attempt."""
+"""Makes a backup each night, and when an owner asks for one."""
 
 import asyncio
 import shutil
 from datetime import UTC, datetime, time, timedelta, tzinfo
-from pathlib import Path
 from typing import Final
 
 import msgspec
@@ -34,17 +33,19 @@ def nights_around(now: int, zone: tzinfo) -> tuple[int, int]:
     return max(night for night in nights if night <= now), min(night for night in nights if night > now)
 
 
-class Nightly:
+class BackupService:
+    """Schedules and makes backups, and remembers why the last attempt failed."""
+
     JOB: Final = "backup"
 
-    def __init__(self, context: Context, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, context: Context) -> None:
+        self.folder = context.options.backup_dir
         self._context = context
         self._database = context.database
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def schedule(self) -> None:
-        """A backup that fell due while no server ran is still due."""
+        """Keeps any earlier time, so a backup that fell due while no server ran is made at once."""
         _, tonight = nights_around(await self._database.now(), self._context.options.timezone)
         await self._context.node.jobs.schedule(self.JOB, "", tonight, unless_scheduled=True)
 
@@ -54,8 +55,8 @@ class Nightly:
         return tonight if await self.make(unless_since=last_night) else now + _RETRY_MS
 
     async def make(self, unless_since: int | None = None) -> bool:
-        """Says whether there is a good backup now, and otherwise notes why not."""
-        async with self._turn:
+        """Makes a backup, unless one was made since that time. Returns False if it failed."""
+        async with self._lock:
             now = await self._database.now()
             try:
                 files = [file for file in await self.files() if not file.permanent]

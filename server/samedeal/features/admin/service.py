@@ -1,0 +1,239 @@
+"""What an owner or `samedeal admin` does about players, rooms and results, and who is online."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
+from typing import Final, NamedTuple
+
+from msgspec.structs import replace
+
+from samedeal.errors import Refused
+from samedeal.features.accounts import Player, PlayerService, PlayerStore, Profile
+from samedeal.features.admin.rooms import RoomModeration
+from samedeal.features.admin.store import ActLog, ExclusionStore, OwnerStore, Report, ReportStore
+from samedeal.features.rooms import subscription_of
+from samedeal.protocol import players as player_api
+from samedeal.protocol.moderation import AmbiguousPlayer, DidNotPlay, UnknownPlayer, UnknownRace
+from samedeal.protocol.owner import OccupiedRoom, Overview
+from samedeal.race import membership
+from samedeal.race.codes import read_code
+from samedeal.race.names import name_key
+from samedeal.race.results import Outcome, Result
+from samedeal.race.room import Room
+from samedeal.race.scoring import outcome_id
+from samedeal.runtime.node import Node
+from samedeal.transport.context import Context
+
+_PAGE: Final = 200
+
+
+class Listed(NamedTuple):
+    """One player's part in one race."""
+
+    result: Result
+    outcome: Outcome
+    profile: Profile
+    void: bool
+
+
+class Moderation:
+    """Finds players and results, and acts on them. Every act is logged, and can be repeated if cut off.
+
+    `by` is the owner who acts, or None for the command.
+    """
+
+    def __init__(
+        self,
+        node: Node,
+        players: PlayerStore,
+        player_service: PlayerService,
+        owners: OwnerStore,
+        exclusions: ExclusionStore,
+        rooms: RoomModeration,
+        log: ActLog,
+    ) -> None:
+        self._database = node.database
+        self._results = node.results
+        self._projections = node.projections
+        self._players = players
+        self._player_service = player_service
+        self._owners = owners
+        self._exclusions = exclusions
+        self._rooms = rooms
+        self.log = log
+
+    async def named(self, who: str, *, deleted_too: bool = False) -> Profile:
+        """The player with this id or name."""
+        id = name_key(who)
+        profiles = (await self._players.profiles([id, await self._players.id_of_name(who)])).values()
+        found = [profile for profile in profiles if not profile.deleted or (deleted_too and profile.banned)]
+        if not found:
+            raise Refused(UnknownPlayer(repr(who)))
+        if len(found) > 1:
+            # Otherwise a cheat could take a rival's id as a name, and have the rival banned.
+            namesake = next(profile.player.id for profile in found if profile.player.id != id)
+            raise Refused(AmbiguousPlayer(repr(who), namesake))
+        return found[0]
+
+    async def with_id(self, id: str) -> Profile:
+        if (profile := await self._players.profile(id)).deleted:
+            raise Refused(UnknownPlayer(repr(id)))
+        return profile
+
+    async def find(self, text: str) -> list[Profile]:
+        """The players with `text` in their name, or as their id."""
+        ids, found = list({name_key(text), *await self._players.search(text)}), list[Profile]()
+        for start in range(0, len(ids), _PAGE):
+            found += (await self._players.profiles(ids[start : start + _PAGE])).values()
+        return sorted(
+            (each for each in found if not each.deleted), key=lambda each: each.player.name.casefold()
+        )
+
+    async def void(self, race: str, who: str | None, *, void: bool, by: str | None = None) -> list[Listed]:
+        """Voids or restores one player's outcome in a race, or everyone's. Returns those outcomes."""
+        result = await self._results.of_race(race)
+        if result is None or not result.outcomes:
+            raise Refused(UnknownRace(repr(race)))
+        player = None if who is None else (await self.named(who)).player.id
+        outcomes = {id: outcome for id, outcome in result.played.items() if player in (None, id)}
+        if not outcomes:
+            raise Refused(DidNotPlay(repr(who)))
+        await self._exclusions.change(
+            [outcome_id(race, outcome.seat) for outcome in outcomes.values()], excluded=void
+        )
+        for id in outcomes:
+            await self.log.add(by, "void" if void else "unvoid", id, race)
+        return [await self._listed(result, id) for id in outcomes]
+
+    async def ban(self, player: str, *, banned: bool, by: str | None = None) -> None:
+        async with self._player_service.changing(player):
+            await self._exclusions.change([player], excluded=banned)
+            await self.log.add(by, "ban" if banned else "unban", player)
+
+    async def rename(self, player: str, name: str, *, by: str | None = None) -> str:
+        async with self._player_service.changing(player):
+            name = await self._players.set_name(player, name)
+            await self.log.add(by, "rename", player)
+        await self._database.compact()
+        return name
+
+    async def release(self, player: Player, *, by: str | None = None) -> str:
+        async with self._player_service.changing(player.id):
+            name = await self._players.release_name(player)
+            await self.log.add(by, "release", player.id)
+        return name
+
+    async def delete(self, player: str, *, by: str | None = None) -> None:
+        """Races that other players ran too are kept, with no name on this player's seat."""
+        async with self._player_service.changing(player):
+            await self._players.delete(player)
+            await self._owners.change(player, owner=False)
+            await self.log.add(by, "delete", player)
+        await self._database.compact()
+
+    async def make_owner(self, player: str, *, owner: bool, by: str | None = None) -> None:
+        await self._owners.change(player, owner=owner)
+        await self.log.add(by, "owner" if owner else "unowner", player)
+
+    async def one_time_code(self, player: str, *, by: str | None = None) -> str:
+        """A recovery code that works once."""
+        code = await self._players.new_one_time_code(player)
+        await self.log.add(by, "link", player)
+        return code
+
+    async def close(self, room: str, *, by: str | None = None) -> str:
+        """Closes the room with this code or link, and returns its code."""
+        await self._rooms.command(code := read_code(room), lambda room, now: membership.close(room))
+        await self.log.add(by, "close", subject=code)
+        return code
+
+    async def distrust_boards(self, *, by: str | None = None) -> None:
+        """Makes a rebuild due."""
+        await self._exclusions.new_generation()
+        await self.log.add(by, "rebuild")
+
+    def rebuild(self) -> AsyncIterator[tuple[int, int]]:
+        return self._projections.rebuild()
+
+    async def history(self, player: str) -> AsyncIterator[Listed]:
+        """Newest first."""
+        scopes = await self._results.scopes(player)
+        async for result in _all_pages(partial(self._results.history, player, scopes=scopes)):
+            yield await self._listed(result, player)
+
+    async def some_history(self, player: str, skip: int, count: int) -> tuple[int, list[Listed]]:
+        """How many races a player has, and some of them."""
+        total, results = await self._results.history(player, skip, count, await self._results.scopes(player))
+        return total, [await self._listed(result, player) for result in results]
+
+    async def flagged(self) -> AsyncIterator[Listed]:
+        """Impossibly fast wins that still count, newest first."""
+        async for result in _all_pages(self._results.flagged):
+            for player, outcome in result.played.items():
+                if outcome.impossibly_fast:
+                    listed = await self._listed(result, player)
+                    if listed.profile.welcome and not listed.void:
+                        yield listed
+
+    async def _listed(self, result: Result, player: str) -> Listed:
+        outcome = result.played[player]
+        void = bool(await self._results.excluded([outcome_id(result.race, outcome.seat)]))
+        return Listed(result, outcome, await self._players.profile(player), void)
+
+
+class Attendance:
+    """Says who is online. Each node reports its own connections, and any node adds the reports up."""
+
+    def __init__(self, context: Context, reports: ReportStore, players: PlayerStore) -> None:
+        self._node = context.node
+        self._sessions = context.sessions
+        self._reports = reports
+        self._players = players
+        self._has_report = False
+
+    async def report(self) -> None:
+        if self._sessions:
+            now = self._node.clock.now()
+            players = [session.player for session in self._sessions if not session.is_banned]
+            rooms = {each.live.room for each in map(subscription_of, self._sessions) if each}
+            occupied = [_occupied_room(room, now) for room in rooms]
+            self._has_report = True
+            await self._reports.put(
+                self._node.id, Report(now, set(filter(None, players)), players.count(None), occupied)
+            )
+        elif self._has_report:
+            await self._reports.remove(self._node.id)
+            self._has_report = False
+
+    async def overview(self, viewer: str) -> Overview:
+        await self.report()
+        reports = await self._reports.current(self._node.clock.now())
+        online = {viewer, *(player for report in reports for player in report.players)}
+        rooms = {room.code: room for report in reports for room in report.rooms}
+        members = {member.id for room in rooms.values() for member in room.members}
+        profiles = await self._players.profiles(online | members)
+        named = {id: player_api.Player(id, profile.player.name) for id, profile in profiles.items()}
+        return Overview(
+            sorted((named[id] for id in online), key=lambda player: player.name.casefold()),
+            sum(report.nameless for report in reports),
+            [
+                replace(room, members=[named[each.id] for each in room.members])
+                for _, room in sorted(rooms.items())
+            ],
+        )
+
+
+def _occupied_room(room: Room, now: int) -> OccupiedRoom:
+    members = [player_api.Player(id, "") for id, member in room.members.items() if not member.scripted]
+    return OccupiedRoom(
+        room.code, room.settings.game, room.phase(now), members, room.policy.no_newcomers is None
+    )
+
+
+async def _all_pages(
+    page: Callable[[int, int], Awaitable[tuple[int, list[Result]]]],
+) -> AsyncIterator[Result]:
+    skip = 0
+    while results := (await page(skip, _PAGE))[1]:
+        skip += len(results)
+        for result in results:
+            yield result

@@ -1,0 +1,180 @@
+"""Stores the owners, the log of what they have done, what they have excluded, and who is online."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from typing import Final
+
+import msgspec
+import structlog
+
+from samedeal.features.accounts import PlayerStore
+from samedeal.protocol.moderation import ActKind
+from samedeal.protocol.owner import OccupiedRoom
+from samedeal.runtime.results import EXCLUDED, STATE
+from samedeal.storage.confirmed import confirmed
+from samedeal.storage.database import DISPOSABLE, PREFIX, Database, Script
+
+log = structlog.get_logger()
+
+CLAIM_MINUTES: Final = 30
+"""How long the link that makes the first owner works. It is printed, so it may end up in a log."""
+_MOST_ACTS: Final = 10_000
+_REPORT_MS: Final = 10_000
+"""A report that is older than this is from a node that has died."""
+
+_OWNERS: Final = PREFIX + "{owners}:players"
+_CLAIMS: Final = PREFIX + "{owners}:claims"
+"""A sorted set of the digests of the printed links' secrets, by when each expires."""
+_ACTS: Final = PREFIX + "acts"
+"""A list, newest first."""
+_REPORTS: Final = DISPOSABLE + "attendance"
+"""A hash from each node to its last `Report`."""
+
+_OFFER: Final = Script("""
+local digest, now, expires, ttl = unpack(ARGV)
+redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now)
+redis.call('ZADD', KEYS[1], expires, digest)
+redis.call('EXPIRE', KEYS[1], ttl)
+""")
+# A new owner ends every link. With a digest, the player is added only if that link still works.
+_ADD_OWNER: Final = Script("""
+local owners, claims = unpack(KEYS)
+local player, digest, now = unpack(ARGV)
+if digest and (tonumber(redis.call('ZSCORE', claims, digest)) or 0) <= tonumber(now) then
+  return redis.call('SISMEMBER', owners, player)
+end
+redis.call('DEL', claims)
+redis.call('SADD', owners, player)
+return 1
+""")
+# The comparison keeps a resend from logging an act twice.
+_LOG_ACT: Final = Script(f"""
+if redis.call('LINDEX', KEYS[1], 0) ~= ARGV[1] then redis.call('LPUSH', KEYS[1], ARGV[1]) end
+return redis.call('LTRIM', KEYS[1], 0, {_MOST_ACTS - 1})
+""")
+_CHANGE_EXCLUSIONS: Final = Script("""
+if redis.call(ARGV[1], KEYS[2], unpack(ARGV, 2)) == 0 then return 0 end
+return redis.call('HINCRBY', KEYS[1], 'edition', 1)
+""")
+
+
+class OwnerStore:
+    """Stores who may open the owner's page, and the links that make the first owner."""
+
+    def __init__(self, database: Database, players: PlayerStore) -> None:
+        self._database = database
+        self._players = players
+
+    async def has(self, player: str) -> bool:
+        return bool(await self._database.redis.sismember(_OWNERS, player))
+
+    async def all(self) -> set[str]:
+        return {id.decode() for id in await self._database.redis.smembers(_OWNERS)}
+
+    async def change(self, player: str, *, owner: bool) -> None:
+        if owner:
+            await self._database.run(_ADD_OWNER, [_OWNERS, _CLAIMS], [player], replicated=True)
+        else:
+            await confirmed(self._database, "SREM", _OWNERS, player)
+
+    async def offer(self) -> str | None:
+        """A new secret that makes one player an owner, or None if there is an owner.
+
+        Earlier secrets go on working, since each of several nodes prints its own.
+        """
+        profiles = await self._players.profiles(await self.all())
+        if any(profile.welcome for profile in profiles.values()):
+            return None
+        secret, now, seconds = secrets.token_hex(12), await self._database.now(), CLAIM_MINUTES * 60
+        args = _digest(secret), now, now + seconds * 1000, self._database.timekeeper.ttl(seconds)
+        await self._database.run(_OFFER, [_CLAIMS], args, replicated=True)
+        return secret
+
+    async def claim(self, player: str, secret: str) -> bool:
+        """Makes the player an owner if the secret works. Returns whether they are one."""
+        args = player, _digest(secret), await self._database.now()
+        return bool(await self._database.run(_ADD_OWNER, [_OWNERS, _CLAIMS], args, replicated=True))
+
+
+class Act(msgspec.Struct):
+    at: int
+    kind: ActKind
+    by: str | None
+    """An owner, or None for the command."""
+    player: str | None
+    subject: str | None
+    """A race, a room, a device or a file."""
+
+
+class ActLog:
+    """Records what owners and `samedeal admin` do. It holds ids, so it keeps no deleted player's name."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(
+        self, by: str | None, kind: ActKind, player: str | None = None, subject: str | None = None
+    ) -> None:
+        act = Act(await self._database.now(), kind, by, player, subject)
+        await self._database.run(_LOG_ACT, [_ACTS], [msgspec.json.encode(act)], replicated=True)
+        if by is not None:
+            log.info("an owner acted", act=kind, owner=by, player=player, subject=subject)
+
+    async def latest(self, skip: int = 0, count: int = _MOST_ACTS) -> tuple[int, list[Act]]:
+        """How many there are, and some of them, newest first."""
+        stored = await self._database.redis.lrange(_ACTS, skip, skip + count - 1)
+        return await self._database.redis.llen(_ACTS), [msgspec.json.decode(act, type=Act) for act in stored]
+
+
+class ExclusionStore:
+    """Changes which players and outcomes count. Each change makes a rebuild of the projections due."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def change(self, exclusions: Sequence[str], *, excluded: bool) -> None:
+        """Takes the ids of players or of outcomes."""
+        args = ["SADD" if excluded else "SREM", *exclusions]
+        await self._database.run(_CHANGE_EXCLUSIONS, [STATE, EXCLUDED], args, replicated=True)
+
+    async def new_generation(self) -> None:
+        """Makes a rebuild due although nothing has changed."""
+        await self._database.redis.hincrby(STATE, "edition", 1)
+
+
+class Report(msgspec.Struct):
+    """Who is connected to one node."""
+
+    at: int
+    players: set[str]
+    nameless: int
+    rooms: list[OccupiedRoom]
+    """Their members have no names, which are looked up on reading."""
+
+
+class ReportStore:
+    """Stores each node's latest report, so that any node can say who is online."""
+
+    def __init__(self, database: Database) -> None:
+        self._redis = database.redis
+
+    async def put(self, node: str, report: Report) -> None:
+        await self._redis.hset(_REPORTS, node, msgspec.msgpack.encode(report))
+
+    async def remove(self, node: str) -> None:
+        await self._redis.hdel(_REPORTS, node)
+
+    async def current(self, now: int) -> list[Report]:
+        """Oldest first. It deletes the reports of nodes that have died."""
+        reports = []
+        for node, stored in (await self._redis.hgetall(_REPORTS)).items():
+            if (report := msgspec.msgpack.decode(stored, type=Report)).at >= now - _REPORT_MS:
+                reports.append(report)
+            else:
+                await self.remove(node.decode())
+        return sorted(reports, key=lambda report: report.at)
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

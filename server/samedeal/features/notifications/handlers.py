@@ -1,0 +1,51 @@
+"""Requests and routes for the home page's notices, and for turning pushes on and off."""
+
+from samedeal.errors import Refused
+from samedeal.features.accounts import PlayerStore
+from samedeal.features.notifications import webpush
+from samedeal.features.notifications.service import Notifier, PushService
+from samedeal.features.notifications.store import PushDevice, PushStore
+from samedeal.protocol import notices as api
+from samedeal.transport.context import Context
+from samedeal.transport.session import Session
+from samedeal.transport.viewer import Viewer
+
+
+class NotificationHandlers:
+    """Lists and dismisses a player's notices, and adds and removes their push devices."""
+
+    def __init__(
+        self, context: Context, notifier: Notifier, push: PushService, store: PushStore, players: PlayerStore
+    ) -> None:
+        self._context = context
+        self._notifier = notifier
+        self._push = push
+        self._store = store
+        self._players = players
+
+    async def waiting(self, viewer: Viewer, route: api.ReadWaiting) -> api.WaitingList:
+        return api.WaitingList(await self._notifier.waiting(await viewer.named()))
+
+    async def dismiss(self, session: Session, request: api.Dismiss) -> None:
+        await self._notifier.retract(request.key, [session.named()])
+
+    async def key(self, viewer: Viewer, route: api.ReadPushKey) -> api.PushKey:
+        return api.PushKey(await webpush.public_key(await self._push.signing_key()))
+
+    async def subscribe(self, session: Session, request: api.SubscribePush) -> None:
+        player = await self._players.get(session.named())
+        shown = self._context.door and self._context.sessions.get(session)
+        admitted_as = shown.device if shown else None
+        device = PushDevice(request.endpoint, request.p256dh, request.auth, request.site, admitted_as)
+        if webpush.service_of(device.endpoint, self._context.options.push_services) is None:
+            raise Refused(api.UnknownPushService())
+        if device in await self._store.devices(player.id):
+            return
+        if not await webpush.can_encrypt_for(device):
+            raise Refused(api.BadPushKeys())
+        most = self._context.options.limits.devices_per_player
+        if not await self._store.add_device(player.id, device, most):
+            raise Refused(api.TooManyDevices(most))
+
+    async def unsubscribe(self, session: Session, request: api.UnsubscribePush) -> None:
+        await self._store.remove_device(session.named(), request.endpoint)
