@@ -30,7 +30,7 @@ class Services:
         self.accounts = accounts = AccountsFeature(context, directory.code_behind)
         self.games = games = GamesFeature(context, accounts)
         self.rooms = rooms = RoomsFeature(context, directory, accounts, games)
-        self.rankings = rankings = RankingsFeature(context, accounts)
+        self.rankings = rankings = RankingsFeature(context, accounts, games)
         self.notifications = notifications = NotificationsFeature(context, accounts)
         self.analysis = AnalysisFeature(context, games)
         self.daily = DailyFeature(context, accounts, games, rooms, rankings, notifications)

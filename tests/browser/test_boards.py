@@ -5,12 +5,14 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from samedeal.protocol.occasions import ClubRoom
 from samedeal.rules.board import Board
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_card
 from tests.browser.axe import expect_accessible
 from tests.browser.clubhouse import MARKUP, fits_the_screen, link, solution
 from tests.browser.rooms import button, heading
+from tests.support.clubs import Club
 from tests.support.races import Run
 from tests.support.samples import shortest_win
 from tests.support.sockets import play_all, start_race
@@ -51,7 +53,7 @@ async def test_filters_choose_the_board_and_live_in_the_address(clubhouse, seaso
     await page.go_back()
     await expect(names(page)).to_have_text(["south", "north"])
 
-    await page.get_by_role("radio", name="Wins").check()
+    await page.get_by_role("radio", name="Solved").check()
     await expect(page.locator(".score").first).to_have_text("2")
     await page.get_by_label("Period").select_option("Today")
     await page.reload()
@@ -104,9 +106,9 @@ async def test_a_win_on_a_sealed_deal_appears_at_once_under_its_house_rules(club
     await expect(names(page)).to_have_text([west.name])
 
 
-async def test_a_player_s_page_sums_up_their_ranked_races(clubhouse, season, open_page):
+async def test_a_player_s_page_sums_up_their_games(clubhouse, season, open_page):
     page = await open_page(f"{clubhouse.url}/p/{clubhouse.north.id}", phone=True, color_scheme="dark")
-    totals = ["Provisional", "50% 1 of 2 deals won", "1 Longest 1", "3:20.0 29th of all time"]
+    totals = ["1 of 2 played", "1 Longest 1", "3:20.0 29th of all time", "3:20"]
     await expect(page.locator(".career-totals dd")).to_contain_text(totals)
     await expect(page.get_by_role("img", name="Rating over 2 races")).to_be_visible()
     await expect(page.locator(".career-rivals tbody td")).to_have_text(["south", *"002", MARKUP, *"001"])
@@ -132,3 +134,26 @@ async def test_a_badge_does_not_crowd_out_a_name_on_the_narrowest_phone(clubhous
     )
     name = page.locator(".ranking-name", has_text="Provisional").get_by_role("link", name=MARKUP)
     assert await name.evaluate("name => name.clientWidth >= Math.min(name.scrollWidth, 140)")
+
+
+async def test_a_member_s_leaderboards_open_on_their_club_and_their_page_counts_its_games(clubhouse, open_page):
+    slow, quick = await clubhouse.join("tortoise"), await clubhouse.join("hare")
+    club = await Club.of(clubhouse, slow, quick)
+    for seconds in (400, 380, 390):
+        await clubhouse.race(Run(slow, seconds * 1000), Run(quick, 90_000), occasion=ClubRoom(club.id))
+    await clubhouse.race(Run(slow, 420_000), Run(quick, 9000, 20), occasion=ClubRoom(club.id))
+
+    page = await open_page(f"{clubhouse.url}/leaderboards", phone=True, **clubhouse.browser_of(slow))
+    await expect(names(page)).to_have_text(["hare", "tortoise"])
+    await page.get_by_role("radio", name="Streak").check()
+    await expect(names(page)).to_have_text(["tortoise", "hare"])
+    await expect_accessible(page)
+    assert await fits_the_screen(page)
+    await page.get_by_label("Players").select_option(label="Everyone on this server")
+    await expect(page.get_by_role("radio", name="Rating")).to_be_visible()
+    await page.go_back()
+
+    await page.locator(".ranking").get_by_role("link", name="tortoise").tap()
+    totals = ["4 of 4 played", "4 Longest 4", "6:20.0", "6:35"]
+    await expect(page.locator(".career-totals dd")).to_contain_text(totals)
+    await expect(page.locator(".career-rivals tbody td")).to_have_text(["hare", *"103"])

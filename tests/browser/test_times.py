@@ -35,6 +35,6 @@ async def test_a_loser_sees_where_the_time_went_and_plays_that_position_again(cl
     assert page.url.endswith("/35")
 
     await page.goto(f"{clubhouse.url}/p/{slow.id}")
-    row = page.get_by_role("region", name="Winning times").get_by_role("row", name="Easy")
-    await expect(row.get_by_role("cell")).to_have_text(["2:30.0", "2:52.0", "\N{EN DASH}"])
+    row = page.get_by_role("region", name="Times").get_by_role("row", name="Easy")
+    await expect(row.get_by_role("cell")).to_have_text(["5", "2:30.0", "2:50"])
     assert await fits_the_screen(page)

@@ -328,6 +328,10 @@ export interface Protocol {
       asked: ReadPar;
       reply: Par;
     };
+    "api/clubs/{club}/leaderboard": {
+      asked: ReadClubLeaderboard;
+      reply: ClubLeaderboard;
+    };
     "api/players/{player}": {
       asked: ReadPlayer;
       reply: PlayerPage;
@@ -2196,6 +2200,44 @@ export interface Par {
   par: number | null;
 }
 /**
+ * For a club's members: their totals over the club's games on sealed deals without hints.
+ */
+export interface ReadClubLeaderboard {
+  club: string;
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3"
+    | "freecell";
+  board?: "fastest" | "solved" | "streak" | "usual";
+}
+export interface ClubLeaderboard {
+  entries: ClubEntry[];
+}
+export interface ClubEntry {
+  played: number;
+  solved: number;
+  /**
+   * How many of the latest games were solved in a row.
+   */
+  solved_streak: number;
+  best_ms: number | null;
+  /**
+   * The median of the last 10 solved games.
+   */
+  usual_ms: number | null;
+  /**
+   * Exact ties share one.
+   */
+  rank: number;
+  player: string;
+  name: string;
+}
+/**
  * A player's figures. A banned or deleted player has none.
  */
 export interface ReadPlayer {
@@ -2206,23 +2248,42 @@ export interface PlayerPage {
   name: string;
   bot: boolean;
   /**
-   * By game, for those in which the player has a ranked race.
+   * By game, for those that the player has played.
    */
   games: {
     [k: string]: CareerView;
   };
 }
+/**
+ * The fields up to `head_to_head` cover every timed game that the viewer may know of.
+ */
 export interface CareerView {
+  played: number;
+  solved: number;
   /**
-   * Ranked ones.
+   * How many of the latest games were solved in a row.
+   */
+  solved_streak: number;
+  best_ms: number | null;
+  /**
+   * The median of the last 10 solved games.
+   */
+  usual_ms: number | null;
+  longest_solved_streak: number;
+  /**
+   * Up to 50, most meetings first.
+   */
+  head_to_head: Rivalry[];
+  /**
+   * Ranked races. The fields below cover only those.
    */
   races: number;
   /**
-   * Deals won in them.
+   * Deals solved.
    */
   wins: number;
   /**
-   * Wins in a row.
+   * Deals solved in a row.
    */
   streak: number;
   best_streak: number;
@@ -2236,7 +2297,7 @@ export interface CareerView {
    */
   chart: [number, number][];
   /**
-   * The last 50, most races first.
+   * The last 50, most races first. Rounds between two friends count here too.
    */
   rivals: Rivalry[];
 }
@@ -3014,20 +3075,24 @@ export interface CheckReady {}
  */
 export interface ReadMetrics {}
 /**
- * A player's winning times in one game.
+ * A player's times in one game.
  */
 export interface ReadTimes {
   player: string;
   game: string;
+  /**
+   * `all` is every timed game that the viewer may know of.
+   */
+  of?: "all" | "ranked";
 }
 export interface PlayerTimes {
   /**
-   * From easy to hard, for each difficulty that has a win.
+   * From easy to hard, for each difficulty that has a solved game.
    */
   times: Times[];
 }
 /**
- * A player's ranked wins at one difficulty.
+ * A player's solved games at one difficulty.
  */
 export interface Times {
   difficulty: "easy" | "hard" | "medium";
@@ -3037,6 +3102,10 @@ export interface Times {
    * The last 50, oldest first.
    */
   recent: WinningTime[];
+  /**
+   * The median of the last 10.
+   */
+  usual_ms: number;
 }
 export interface WinningTime {
   ms: number;
@@ -3044,8 +3113,11 @@ export interface WinningTime {
    * When the race ended.
    */
   at: number;
-  race: string;
-  seat: number;
+  /**
+   * Null while the deal is secret, as is `seat`.
+   */
+  race: string | null;
+  seat: number | null;
 }
 /**
  * A tournament as it stands.

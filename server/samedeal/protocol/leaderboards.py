@@ -10,6 +10,7 @@ from samedeal.protocol.settings import GameId
 from samedeal.solver.difficulty import Difficulty
 
 Measure: TypeAlias = Literal["fastest", "wins", "rating", "deal", "daily", "moves", "par"]
+ClubMeasure: TypeAlias = Literal["fastest", "usual", "solved", "streak"]
 Period: TypeAlias = Literal["all", "week", "day"]
 
 
@@ -113,13 +114,48 @@ class Rivalry(Struct):
     level: int
 
 
-class CareerView(Struct, kw_only=True):
+class Totals(Struct, kw_only=True):
+    played: int
+    solved: int
+    solved_streak: int
+    """How many of the latest games were solved in a row."""
+    best_ms: int | None
+    usual_ms: int | None
+    """The median of the last 10 solved games."""
+
+
+class ClubEntry(Totals, kw_only=True):
+    rank: int = 1
+    """Exact ties share one."""
+    player: str
+    name: str
+
+
+class ClubLeaderboard(Struct):
+    entries: list[ClubEntry]
+
+
+class ReadClubLeaderboard(Route[ClubLeaderboard]):
+    """For a club's members: their totals over the club's games on sealed deals without hints."""
+
+    path = "/api/clubs/{club}/leaderboard"
+    club: str
+    game: GameId
+    board: ClubMeasure = "fastest"
+
+
+class CareerView(Totals, kw_only=True):
+    """The fields up to `head_to_head` cover every timed game that the viewer may know of."""
+
+    longest_solved_streak: int
+    head_to_head: list[Rivalry]
+    """Up to 50, most meetings first."""
     races: int
-    """Ranked ones."""
+    """Ranked races. The fields below cover only those."""
     wins: int
-    """Deals won in them."""
+    """Deals solved."""
     streak: int
-    """Wins in a row."""
+    """Deals solved in a row."""
     best_streak: int
     best: TimeEntry | None
     """On the all-time `fastest` board."""
@@ -127,7 +163,7 @@ class CareerView(Struct, kw_only=True):
     chart: list[tuple[int, int]]
     """The time and the rating after each of the last 100 rated races, oldest first."""
     rivals: list[Rivalry]
-    """The last 50, most races first."""
+    """The last 50, most races first. Rounds between two friends count here too."""
 
 
 class PlayerPage(Struct):
@@ -135,7 +171,7 @@ class PlayerPage(Struct):
     name: str
     bot: bool
     games: dict[str, CareerView]
-    """By game, for those in which the player has a ranked race."""
+    """By game, for those that the player has played."""
 
 
 class ReadPlayer(Route[PlayerPage]):

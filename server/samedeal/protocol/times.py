@@ -1,4 +1,6 @@
-"""How fast a player has been winning."""
+"""How fast a player solves deals."""
+
+from typing import Literal
 
 from msgspec import Struct
 
@@ -10,28 +12,33 @@ class WinningTime(Struct, frozen=True):
     ms: int
     at: int
     """When the race ended."""
-    race: str
-    seat: int
+    race: str | None
+    """Null while the deal is secret, as is `seat`."""
+    seat: int | None
 
 
 class Times(Struct):
-    """A player's ranked wins at one difficulty."""
+    """A player's solved games at one difficulty."""
 
     difficulty: Difficulty
     wins: int
     best: WinningTime
     recent: list[WinningTime]
     """The last 50, oldest first."""
+    usual_ms: int
+    """The median of the last 10."""
 
 
 class PlayerTimes(Struct):
     times: list[Times]
-    """From easy to hard, for each difficulty that has a win."""
+    """From easy to hard, for each difficulty that has a solved game."""
 
 
 class ReadTimes(Route[PlayerTimes]):
-    """A player's winning times in one game."""
+    """A player's times in one game."""
 
     path = "/api/players/{player}/times/{game}"
     player: str
     game: str
+    of: Literal["ranked", "all"] = "ranked"
+    """`all` is every timed game that the viewer may know of."""

@@ -72,6 +72,7 @@ async def _from_2(database: Database) -> None:
     await _name_daily_attempts(database)
     await _clubs_become_documents(database)
     await _rounds_become_documents(database)
+    await _drop_ranked_times(database)
     # Reviews and checkpoints are caches, and are made again when they are next needed.
     for pattern in ("samedeal:review:*", "samedeal:room:*:checkpoint"):
         async for key in _keys(database, pattern):
@@ -179,6 +180,12 @@ async def _rounds_become_documents(database: Database) -> None:
         async for key in _keys_of_type(database, pattern, b"zset"):
             members = await redis.zrange(key, 0, -1)
             await database.run(_CHANGE_TYPE, [key], ["zset", "SADD", *members], replicated=True)
+
+
+async def _drop_ranked_times(database: Database) -> None:
+    """The projection of all of a player's games replaces this one, and is built from the first result."""
+    await confirmed(database, "DEL", "samedeal:{ledger}:live:times", "samedeal:{ledger}:next:times")
+    await confirmed(database, "HDEL", "samedeal:{ledger}:state", "times:live", "times:next")
 
 
 async def _mark_bots(database: Database, round: dict[str, Any]) -> None:

@@ -1,4 +1,4 @@
-from samedeal.features.rankings import projections
+from samedeal.features.rankings import stats
 from tests.support.races import Run
 
 
@@ -8,7 +8,7 @@ async def times_of(site, player):
 
 
 async def test_the_recent_wins_and_the_best_are_kept_by_difficulty(site, monkeypatch):
-    monkeypatch.setattr(projections, "RECENT_TIMES", 2)
+    monkeypatch.setattr(stats, "RECENT_TIMES", 2)
     await site.race(Run(site.north, 95_000), difficulty="hard")
     for ms in (60_000, 80_000, 70_000):
         await site.race(Run(site.north, ms), Run(site.south, 9000, 20))

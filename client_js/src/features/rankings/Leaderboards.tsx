@@ -1,5 +1,6 @@
 import "../../ui/styles/lists.css";
 import "./leaderboards.css";
+import type { ComponentChildren, RenderableProps } from "preact";
 import { t } from "../../i18n";
 import { dayWords } from "../../i18n/dates";
 import type { Settings } from "../../protocol";
@@ -11,15 +12,24 @@ import { Segmented, Select } from "../../ui/controls";
 import { GamePicker } from "../../ui/GamePicker";
 import { FetchResult } from "../../ui/lists";
 import { Loading, Page } from "../../ui/Page";
-import { currentUrl, GAME_IDS, queryChoice, queryNumber, setQuery, withQuery } from "../../ui/router";
+import {
+  currentUrl,
+  GAME_IDS,
+  navigate,
+  queryChoice,
+  queryNumber,
+  setQuery,
+  withQuery,
+} from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
 import { GAME_NAMES } from "../../ui/words";
 import { createRoom } from "../rooms/room/enter";
+import { ClubLeaderboard } from "./ClubLeaderboard";
 import { Ranking, useDealsDay } from "./Ranking";
 
 const LEADERBOARDS = [
   ["fastest", t("Fastest")],
-  ["wins", t("Wins")],
+  ["wins", t("Solved")],
   ["rating", t("Rating")],
   ["par", t("Par")],
   ["deal", t("One deal")],
@@ -45,19 +55,19 @@ const UNDO = [
 ] as const;
 
 const ABOUT = {
-  fastest: [t("Fastest wins"), t("Each player’s best time on a fresh sealed deal, without hints.")],
-  wins: [t("Most wins"), t("Fresh sealed deals won without hints.")],
+  fastest: [t("Best time"), t("Each player’s best time on a fresh sealed deal, without hints.")],
+  wins: [t("Deals solved"), t("Fresh sealed deals solved without hints.")],
   rating: [
     t("Rating"),
     t("From races against other people on sealed deals. It is provisional until the tenth."),
   ],
   par: [
     t("Against par"),
-    t("Each player’s fewest moves over the solver’s short win, on a fresh sealed deal without hints."),
+    t("Each player’s fewest moves over the solver’s short solution, on a fresh sealed deal without hints."),
   ],
   moves: [
     t("One deal"),
-    t("Each player’s shortest win on these cards. Draws, undos and the table’s moves all count."),
+    t("Each player’s shortest solution of these cards. Draws, undos and the automatic finish all count."),
   ],
   deal: [t("One deal"), t("Each player’s best time on these cards, practice and ghost races included.")],
 };
@@ -86,33 +96,59 @@ function readFilters() {
 
 type Filters = ReturnType<typeof readFilters>;
 
+/** A member's leaderboards open on their club, unless the address asks for one of the server's. */
 export function Leaderboards() {
-  const filters = readFilters();
-  const { game, board, deal, oneDeal } = filters;
-  const [title, about] = ABOUT[board];
+  const { data, error } = useApi(route("api/clubs", {}));
+  const clubs = data?.clubs ?? [];
+  const { query } = currentUrl.value;
+  const club = String(query) ? clubs.find(({ id }) => id === query.get("club")) : clubs[0];
+  const players = clubs.length > 0 && (
+    <Select
+      label={t("Players")}
+      value={club?.id ?? null}
+      options={[...clubs.map(({ id, name }) => [id, name] as const), [null, t("Everyone on this server")]]}
+      onChange={(id) => navigate(withQuery("leaderboards", id ? { club: id } : { game: club?.game }))}
+    />
+  );
   return (
     <Page title={t("Leaderboards")}>
       <h1>{t("Leaderboards")}</h1>
-      <div class="filtered">
-        <Choices {...filters} />
-        <section class="panel stack">
-          <header>
-            <h2>{deal ? t("Deal {deal}", { deal }) : title}</h2>
-            <p class="small muted">
-              {GAME_NAMES[game]}. {about} {filters.period && t("Days and weeks turn with the daily deal.")}
-            </p>
-          </header>
-          {oneDeal && <DealForm key={deal} deal={deal} />}
-          {(!oneDeal || deal) && <Entries {...filters} />}
-        </section>
-      </div>
+      {!data && !error ? (
+        <Loading />
+      ) : club ? (
+        <ClubLeaderboard club={club}>{players}</ClubLeaderboard>
+      ) : (
+        <ServerLeaderboard>{players}</ServerLeaderboard>
+      )}
     </Page>
   );
 }
 
-function Choices({ game, board, oneDeal, period, difficulty, undo }: Filters) {
+function ServerLeaderboard({ children }: { children: ComponentChildren }) {
+  const filters = readFilters();
+  const { game, board, deal, oneDeal } = filters;
+  const [title, about] = ABOUT[board];
+  return (
+    <div class="filtered">
+      <Choices {...filters}>{children}</Choices>
+      <section class="panel stack">
+        <header>
+          <h2>{deal ? t("Deal {deal}", { deal }) : title}</h2>
+          <p class="small muted">
+            {GAME_NAMES[game]}. {about} {filters.period && t("Days and weeks turn with the daily deal.")}
+          </p>
+        </header>
+        {oneDeal && <DealForm key={deal} deal={deal} />}
+        {(!oneDeal || deal) && <Entries {...filters} />}
+      </section>
+    </div>
+  );
+}
+
+function Choices({ game, board, oneDeal, period, difficulty, undo, children }: RenderableProps<Filters>) {
   return (
     <section class="filters" aria-label={t("Filters")}>
+      {children}
       <GamePicker compact value={game} onChange={(game) => setQuery({ game })} />
       <Segmented
         label={t("Board")}
@@ -192,7 +228,7 @@ function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
           </a>
         </h3>
         <Ranking of={daily} param="past">
-          <p class="muted">{t("Nobody won it.")}</p>
+          <p class="muted">{t("Nobody solved it.")}</p>
         </Ranking>
         {live.data.total > 0 && <h3>{t("Since then")}</h3>}
         <Ranking of={live.data}>{null}</Ranking>
@@ -209,7 +245,7 @@ function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
               <p class="muted">
                 {board === "rating"
                   ? t("Race a friend, and you will both be rated.")
-                  : t("One win takes first place.")}
+                  : t("Solve one deal to take first place.")}
               </p>
               {race}
             </Empty>

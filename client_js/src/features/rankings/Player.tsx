@@ -13,8 +13,8 @@ import { Slot } from "../../ui/feature";
 import { FetchResult, Pager, RacerName } from "../../ui/lists";
 import { ErrorPage, Loading, Page } from "../../ui/Page";
 import { GAME_IDS, queryChoice, queryNumber, replayOf, setQuery } from "../../ui/router";
-import { cardCount, DIFFICULTY_NAMES, GAME_NAMES, ordinal, raceTime } from "../../ui/words";
-import { RatingChart, WinningTimes } from "./charts";
+import { cardCount, clockTime, DIFFICULTY_NAMES, GAME_NAMES, ordinal, raceTime } from "../../ui/words";
+import { Rating, SolveTimes } from "./charts";
 import { Rivals } from "./Rivals";
 
 export function Player({ player }: { player: string }) {
@@ -35,8 +35,8 @@ export function Player({ player }: { player: string }) {
 }
 
 function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerPage; mine: boolean }) {
-  const racesOf = (game: GameId) => games[game]?.races ?? 0;
-  const played = GAME_IDS.filter((id) => id in games).sort((a, b) => racesOf(b) - racesOf(a));
+  const countOf = (game: GameId) => games[game]?.played ?? 0;
+  const played = GAME_IDS.filter((id) => id in games).sort((a, b) => countOf(b) - countOf(a));
   const game = queryChoice("game", played);
   const career = games[game];
   return (
@@ -48,7 +48,7 @@ function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerP
         </h1>
         {career && (
           <Select
-            label={t("Ranked races of")}
+            label={t("Game")}
             value={game}
             options={played.map((id) => [id, GAME_NAMES[id]] as const)}
             onChange={(game) => setQuery({ game })}
@@ -56,59 +56,39 @@ function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerP
         )}
       </header>
       {!mine && !bot && <Slot name="player" player={id} game={game ?? "trigon"} />}
-      {career && !career.races ? (
-        <Rivals name={name} rivals={career.rivals} />
-      ) : career ? (
+      {career && (
         <>
           <Totals career={career} />
-          <WinningTimes player={id} game={game} />
+          <SolveTimes player={id} game={game} />
           <div class="career-columns">
-            <RatingChart chart={career.chart} />
-            <Rivals name={name} rivals={career.rivals} />
+            <Rivals name={name} rivals={career.head_to_head} />
+            {career.rating && <Rating rating={career.rating} chart={career.chart} />}
           </div>
         </>
-      ) : (
-        <p class="muted">
-          {bot
-            ? t("Bots are not ranked.")
-            : t(
-                "No ranked races yet. A race on a sealed deal is ranked, unless it has hints or shows hidden cards live.",
-              )}
-        </p>
       )}
+      {bot && <p class="muted">{t("Bots are not ranked.")}</p>}
     </>
   );
 }
 
-function Totals({ career: { races, wins, streak, best_streak, best, rating } }: { career: CareerView }) {
+function Totals({ career }: { career: CareerView }) {
+  const { played, solved, solved_streak, longest_solved_streak, best_ms, usual_ms, best } = career;
   return (
     <dl class="career-totals felt">
-      <Total
-        label={t("Rating")}
-        note={
-          rating
-            ? rating.provisional
-              ? `${ordinal(rating.rank)} · ${t("Provisional")}`
-              : ordinal(rating.rank)
-            : t("Not rated")
-        }
-      >
-        {rating?.rating ?? "–"}
+      <Total label={t("Solved")} note={t("of {played, number} played", { played })}>
+        {solved.toLocaleString(locale)}
       </Total>
-      <Total
-        label={t("Win rate")}
-        note={t("{wins, number} of {races, plural, one {# deal} other {# deals}} won", { wins, races })}
-      >
-        {(wins / races).toLocaleString(locale, { style: "percent" })}
-      </Total>
-      <Total label={t("Streak")} note={t("Longest {streak}", { streak: best_streak })}>
-        {streak}
+      <Total label={t("Streak")} note={t("Longest {streak}", { streak: longest_solved_streak })}>
+        {solved_streak}
       </Total>
       <Total
         label={t("Best time")}
-        note={best ? t("{place} of all time", { place: ordinal(best.rank) }) : t("No win yet")}
+        note={best?.ms === best_ms ? t("{place} of all time", { place: ordinal(best.rank) }) : ""}
       >
-        {best ? <a href={replayOf(best) ?? undefined}>{raceTime(best.ms)}</a> : "–"}
+        {best_ms === null ? "–" : raceTime(best_ms)}
+      </Total>
+      <Total label={t("Usual time")} note={usual_ms === null ? "" : t("Lately")}>
+        {usual_ms === null ? "–" : clockTime(usual_ms)}
       </Total>
     </dl>
   );

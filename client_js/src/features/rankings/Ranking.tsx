@@ -16,7 +16,7 @@ const SCORES = {
   daily: t("Time"),
   moves: t("Moves"),
   par: t("Against par"),
-  wins: t("Wins"),
+  wins: t("Solved"),
   rating: t("Rating"),
 };
 

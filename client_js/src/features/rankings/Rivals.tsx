@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
-import type { CareerView } from "../../protocol";
+import type { Rivalry } from "../../protocol";
 
 const AT_FIRST = 5;
 
-export function Rivals({ name, rivals }: { name: string; rivals: CareerView["rivals"] }) {
+export function Rivals({ name, rivals }: { name: string; rivals: Rivalry[] }) {
   const [all, setAll] = useState(false);
   return (
     <section class="panel stack">
@@ -46,7 +46,7 @@ export function Rivals({ name, rivals }: { name: string; rivals: CareerView["riv
           </tbody>
         </table>
       ) : (
-        <p class="muted">{t("No ranked races against other people yet.")}</p>
+        <p class="muted">{t("No games against other people yet.")}</p>
       )}
       {rivals.length > AT_FIRST && (
         <button type="button" class="link small" aria-expanded={all} onClick={() => setAll(!all)}>

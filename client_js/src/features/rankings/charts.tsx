@@ -1,11 +1,11 @@
 import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
-import type { CareerView, Times, WinningTime } from "../../protocol";
+import type { CareerView, RatingEntry, Times, WinningTime } from "../../protocol";
 import type { GameId } from "../../rules";
 import { route, useApi } from "../../session/api";
 import { Chart } from "../../ui/Chart";
 import { queryChoice, replayOf, withParams } from "../../ui/router";
-import { clockTime, DIFFICULTY_NAMES, raceTime } from "../../ui/words";
+import { clockTime, DIFFICULTY_NAMES, ordinal, raceTime } from "../../ui/words";
 
 /** Round ratings that span all of `ratings`, highest first. */
 function ticksFor(ratings: number[]): number[] {
@@ -15,24 +15,31 @@ function ticksFor(ratings: number[]): number[] {
   return Array.from({ length: top - bottom + 1 }, (_, index) => (top - index) * step);
 }
 
+export function Rating({ rating, chart }: { rating: RatingEntry; chart: CareerView["chart"] }) {
+  return (
+    <section class="panel stack" aria-label={t("Rating")}>
+      <h2>{t("Rating")}</h2>
+      <p>
+        <strong>{rating.rating}</strong> · {ordinal(rating.rank)}{" "}
+        {rating.provisional && <span class="badge">{t("Provisional")}</span>}
+      </p>
+      <RatingChart chart={chart} />
+    </section>
+  );
+}
+
 /** Races are evenly spaced: by date, an evening's races would fall on one spot. */
-export function RatingChart({ chart }: { chart: CareerView["chart"] }) {
+function RatingChart({ chart }: { chart: CareerView["chart"] }) {
   const [first, last] = [chart[0], chart.at(-1)];
   if (!first || !last || first === last) {
-    return (
-      <section class="panel stack">
-        <h2>{t("Rating")}</h2>
-        <p class="muted">{t("The chart begins after two races against other people.")}</p>
-      </section>
-    );
+    return <p class="muted">{t("The chart begins after two races against other people.")}</p>;
   }
   const ticks = ticksFor(chart.map(([, rating]) => rating));
   const count = chart.length;
   const points = chart.map(([, rating], index) => [index, rating] as const);
   const bottom = Math.min(...ticks);
   return (
-    <section class="panel stack">
-      <h2>{t("Rating")}</h2>
+    <>
       <Chart
         class="career-chart"
         label={t("Rating over {count, plural, one {# race} other {# races}}: from {first} to {last}", {
@@ -55,40 +62,36 @@ export function RatingChart({ chart }: { chart: CareerView["chart"] }) {
         <span>{t("{count, plural, one {# race} other {# races}}", { count })}</span>{" "}
         <span>{shortDate(last[0])}</span>
       </p>
-    </section>
+    </>
   );
 }
 
 const averageOfLast = (count: number, wins: WinningTime[]): number =>
   wins.slice(-count).reduce((sum, { ms }) => sum + ms, 0) / Math.min(count, wins.length);
 
-const AVERAGES = [5, 20];
-
-/** A player's times in one game, once they have a win. */
-export function WinningTimes({ player, game }: { player: string; game: GameId }) {
+/** A player's times in one game, once they have solved a deal. */
+export function SolveTimes({ player, game }: { player: string; game: GameId }) {
   const all =
-    useApi(route("api/players/{player}/times/{game}", { player, game }), { live: true }).data?.times ?? [];
+    useApi(route("api/players/{player}/times/{game}", { player, game, of: "all" }), { live: true }).data
+      ?.times ?? [];
   const mostPlayed = all.toSorted((a, b) => b.wins - a.wins).map(({ difficulty }) => difficulty);
   const shown = all.find(({ difficulty }) => difficulty === queryChoice("difficulty", mostPlayed));
   if (!shown) return null;
   return (
-    <section class="panel stack" aria-label={t("Winning times")}>
-      <h2>{t("Winning times")}</h2>
-      {shown.recent.length > 1 && <WinsChart times={shown} />}
+    <section class="panel stack" aria-label={t("Times")}>
+      <h2>{t("Times")}</h2>
+      {shown.recent.length > 1 && <TimesChart times={shown} />}
       <table class="data times-table">
         <thead>
           <tr>
             <th>{t("Difficulty")}</th>
+            <th class="numeric">{t("Solved")}</th>
             <th class="numeric">{t("Best")}</th>
-            {AVERAGES.map((count) => (
-              <th key={count} class="numeric">
-                {t("Last {count}", { count })}
-              </th>
-            ))}
+            <th class="numeric">{t("time|Usual")}</th>
           </tr>
         </thead>
         <tbody>
-          {all.map(({ difficulty, best, recent }) => (
+          {all.map(({ difficulty, wins, best, usual_ms }) => (
             <tr key={difficulty}>
               <th>
                 {difficulty === shown.difficulty ? (
@@ -97,14 +100,11 @@ export function WinningTimes({ player, game }: { player: string; game: GameId })
                   <a href={withParams({ difficulty })}>{DIFFICULTY_NAMES[difficulty]}</a>
                 )}
               </th>
+              <td class="numeric">{wins}</td>
               <td class="numeric">
                 <a href={replayOf(best) ?? undefined}>{raceTime(best.ms)}</a>
               </td>
-              {AVERAGES.map((count) => (
-                <td key={count} class="numeric">
-                  {recent.length < count ? "–" : raceTime(averageOfLast(count, recent))}
-                </td>
-              ))}
+              <td class="numeric">{clockTime(usual_ms)}</td>
             </tr>
           ))}
         </tbody>
@@ -113,14 +113,14 @@ export function WinningTimes({ player, game }: { player: string; game: GameId })
   );
 }
 
-/** Wins are evenly spaced: by date, an evening's would fall on one spot. */
-function WinsChart({ times: { difficulty, recent } }: { times: Times }) {
+/** Games are evenly spaced: by date, an evening's would fall on one spot. */
+function TimesChart({ times: { difficulty, recent } }: { times: Times }) {
   const all = recent.map(({ ms }) => ms);
   const [fastest, slowest] = [Math.min(...all), Math.max(...all)];
   const wins = all.map((ms, index) => [index, ms] as const);
   const averages = recent.map((_, index) => [index, averageOfLast(5, recent.slice(0, index + 1))] as const);
   const days = new Set([recent[0], recent.at(-1)].map((win) => shortDate(win?.at ?? 0)));
-  const caption = t("{difficulty}: the last {count} wins, and the average of 5", {
+  const caption = t("{difficulty}: the last {count} times, and the average of 5", {
     difficulty: DIFFICULTY_NAMES[difficulty],
     count: all.length,
   });

@@ -1,31 +1,41 @@
 """The server's leaderboards, ratings, winning times and player pages. All are projections of the results."""
 
 from samedeal.features.accounts import AccountsFeature
+from samedeal.features.games import GamesFeature
 from samedeal.features.rankings.handlers import RankingHandlers, game_in_path
 from samedeal.features.rankings.model import Leaderboard
-from samedeal.features.rankings.projections import LeaderboardProjection, MovesProjection, TimesProjection
-from samedeal.features.rankings.service import LeaderboardService, ParService
-from samedeal.features.rankings.store import CalendarStore, LeaderboardStore
+from samedeal.features.rankings.projections import LeaderboardProjection, MovesProjection, StatsProjection
+from samedeal.features.rankings.service import LeaderboardService, ParService, PlayerPageService
+from samedeal.features.rankings.store import CalendarStore, LeaderboardStore, StatsStore
 from samedeal.runtime.projections import ProjectionsChanged
-from samedeal.transport.context import Context
+from samedeal.transport.context import Context, ServerStarting
 
 __all__ = ["CalendarStore", "Leaderboard", "LeaderboardService", "RankingsFeature", "game_in_path"]
 
 
 class RankingsFeature:
-    def __init__(self, context: Context, accounts: AccountsFeature) -> None:
+    def __init__(self, context: Context, accounts: AccountsFeature, games: GamesFeature) -> None:
         node, database = context.node, context.database
-        store, pars = LeaderboardStore(database), ParService(node)
+        store, stats, pars = LeaderboardStore(database), StatsStore(database), ParService(node)
         self.calendar = CalendarStore(database)
         self.leaderboards = LeaderboardService(store, accounts.players)
         self.moves = MovesProjection(node, store, pars)
-        times = TimesProjection(database)
-        handlers = RankingHandlers(context, accounts.players, self.leaderboards, self.calendar, pars, times)
+        pages = PlayerPageService(node, store, stats, accounts, games.shared_deals)
+        handlers = RankingHandlers(context, accounts.players, self.leaderboards, self.calendar, pars, pages)
 
-        for projection in (LeaderboardProjection(database, store, self.calendar), self.moves, times):
+        async def catch_up(_: ServerStarting) -> None:
+            """After an upgrade a new projection starts empty, and no page may show half of it."""
+            await node.projections.catch_up()
+
+        for projection in (
+            LeaderboardProjection(database, store, self.calendar),
+            self.moves,
+            StatsProjection(stats),
+        ):
             node.projections.add(projection)
         node.jobs.define(self.moves.JOB, self.moves.run_job)
         node.every(2, self.moves.schedule_job)
         node.bus.subscribe(ProjectionsChanged, handlers.notify_followers)
+        node.bus.subscribe(ServerStarting, catch_up)
         context.serve(handlers)
         context.pages.paths += ["/leaderboards", "/p/{player}", "/race/{race}/time"]

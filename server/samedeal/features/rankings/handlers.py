@@ -4,8 +4,7 @@ from samedeal.errors import Refused, Unreadable
 from samedeal.features.accounts import PlayerStore
 from samedeal.features.games import deal_number
 from samedeal.features.rankings.model import Leaderboard, first_day
-from samedeal.features.rankings.projections import TimesProjection
-from samedeal.features.rankings.service import DealId, LeaderboardService, ParService
+from samedeal.features.rankings.service import DealId, LeaderboardService, ParService, PlayerPageService
 from samedeal.features.rankings.store import CalendarStore
 from samedeal.protocol import leaderboards as api
 from samedeal.protocol.times import PlayerTimes, ReadTimes
@@ -27,20 +26,23 @@ class RankingHandlers:
         leaderboards: LeaderboardService,
         calendar: CalendarStore,
         pars: ParService,
-        times: TimesProjection,
+        pages: PlayerPageService,
     ) -> None:
         self._solver_limiter = context.rate_limiters.solver
         self._players = players
         self._leaderboards = leaderboards
         self._calendar = calendar
         self._pars = pars
-        self._times = times
+        self._pages = pages
         self._followers = Followers[str]()
 
     async def leaderboard(self, viewer: Viewer, route: api.ReadLeaderboard) -> api.LeaderboardPage:
         return await self._leaderboards.page(
             await _leaderboard_of(route, self._calendar), route, route.player
         )
+
+    async def club_leaderboard(self, viewer: Viewer, route: api.ReadClubLeaderboard) -> api.ClubLeaderboard:
+        return await self._pages.club_leaderboard(route, await viewer.player())
 
     async def par(self, viewer: Viewer, route: api.ReadPar) -> api.Par:
         deal = DealId(game_named(route.game).id, str(deal_number(route.number)))
@@ -50,11 +52,13 @@ class RankingHandlers:
 
     async def player(self, viewer: Viewer, route: api.ReadPlayer) -> api.PlayerPage:
         player = await self._players.with_a_page(route.player)
-        return api.PlayerPage(player.id, player.name, player.bot, await self._leaderboards.careers(player))
+        careers = await self._pages.careers(player, await viewer.player())
+        return api.PlayerPage(player.id, player.name, player.bot, careers)
 
     async def times(self, viewer: Viewer, route: ReadTimes) -> PlayerTimes:
         player = await self._players.with_a_page(route.player)
-        return PlayerTimes(await self._times.of(player.id, game_in_path(route.game)))
+        game, me = game_in_path(route.game), await viewer.player()
+        return PlayerTimes(await self._pages.times(player.id, game, me, ranked_only=route.of == "ranked"))
 
     async def follow(self, session: Session, request: api.FollowResults) -> None:
         self._followers.add(session, "results")

@@ -67,6 +67,14 @@ EntryId: TypeAlias = tuple[Leaderboard, str]
 """A leaderboard and a player."""
 CareerId: TypeAlias = tuple[str, str]
 """A game and a player."""
+Rivals: TypeAlias = dict[str, HeadToHead]
+"""By player. The one who was met most recently comes last."""
+
+
+def add_meeting(rivals: Rivals, rival: str, own_place: int, their_place: int) -> None:
+    rivals[rival] = rivals.pop(rival, HeadToHead()).after(own_place, their_place)
+    if len(rivals) > RIVALS_KEPT:
+        del rivals[next(iter(rivals))]
 
 
 class Career(Struct, array_like=True):
@@ -81,8 +89,7 @@ class Career(Struct, array_like=True):
     sigma: float = _SIGMA
     chart: list[tuple[int, int]] = []
     """The time and the rating after each recent rated race."""
-    rivals: dict[str, HeadToHead] = {}
-    """By player. The one who was met most recently comes last."""
+    rivals: Rivals = {}
     dailies: list[str] = []
     """The last few days whose daily deal was attempted."""
     unanswered: dict[str, tuple[int, int]] = {}
@@ -100,11 +107,6 @@ class Career(Struct, array_like=True):
         self.dailies = [*self.dailies[-2:], day]
         return True
 
-    def add_meeting(self, rival: str, own_place: int, their_place: int) -> None:
-        self.rivals[rival] = self.rivals.pop(rival, HeadToHead()).after(own_place, their_place)
-        if len(self.rivals) > RIVALS_KEPT:
-            del self.rivals[next(iter(self.rivals))]
-
 
 def add_race(careers: Mapping[str, Career], outcomes: Mapping[str, Outcome], at: int) -> None:
     """Adds a ranked race to the careers of its racers. Both mappings are by player."""
@@ -116,7 +118,7 @@ def add_race(careers: Mapping[str, Career], outcomes: Mapping[str, Outcome], at:
         career.best_streak = max(career.best_streak, career.streak)
         for rival, theirs in outcomes.items():
             if rival != player:
-                career.add_meeting(rival, outcome.place, theirs.place)
+                add_meeting(career.rivals, rival, outcome.place, theirs.place)
     if len(outcomes) > 1:
         _rate([careers[player] for player in outcomes], [o.place for o in outcomes.values()], at)
 
@@ -137,8 +139,8 @@ def _add_friends_attempt(careers: Mapping[CareerId, Career], result: Result, pla
         own.unanswered = dict([*own.unanswered.items(), (result.deal, attempt)][-_UNANSWERED_KEPT:])
     elif theirs := careers[game, rival].unanswered.pop(result.deal, None):
         own_place, their_place = places([sort_key(*attempt), sort_key(*theirs)])
-        own.add_meeting(rival, own_place, their_place)
-        careers[game, rival].add_meeting(player, their_place, own_place)
+        add_meeting(own.rivals, rival, own_place, their_place)
+        add_meeting(careers[game, rival].rivals, player, their_place, own_place)
 
 
 def entry_for_win(player: str, result: Result, outcome: Outcome) -> Entry:

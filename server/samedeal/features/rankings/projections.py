@@ -1,6 +1,6 @@
-"""Turns each batch of results into the writes that keep the leaderboards, careers and times up to date."""
+"""Turns each batch of results into the writes that keep the leaderboards and player pages up to date."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 import msgspec
@@ -12,29 +12,35 @@ from samedeal.features.rankings.model import (
     EntryId,
     Leaderboard,
     Tally,
+    add_meeting,
     counts_on_its_deal,
     entry_for_win,
     first_day,
     undo_filters,
 )
 from samedeal.features.rankings.service import DealId, ParService
+from samedeal.features.rankings.stats import (
+    Meeting,
+    Stats,
+    StatsId,
+    add_attempt,
+    deal_played_apart,
+    meetings_in_room,
+)
 from samedeal.features.rankings.store import (
     CalendarStore,
     LeaderboardStore,
-    careers_key,
+    StatsStore,
     entry_writes,
     leaderboard_keys,
     rows_key,
     tails_key,
 )
-from samedeal.protocol.times import Times, WinningTime
 from samedeal.runtime.node import Node
 from samedeal.runtime.projections import BATCH, Batch, Copy, Write
 from samedeal.runtime.results import RESULTS_PREFIX
-from samedeal.solver.difficulty import DIFFICULTIES
 from samedeal.storage.database import Database
 
-RECENT_TIMES: Final = 50
 _FUTURE_MS: Final = 60_000
 """How far ahead a result can be dated: a race that everyone leaves in its countdown ends at its start."""
 
@@ -57,7 +63,7 @@ class LeaderboardProjection:
         today = calendar.day_of(await self._database.now() + _FUTURE_MS)
         tally = Tally(batch.results, batch.excluded, calendar)
         entries = await self._store.entries(batch, tally.entry_ids)
-        careers = {} if batch.afresh else await self._store.careers(tally.career_ids, copy)
+        careers = await self._store.careers.in_batch(batch, tally.career_ids)
         changes = tally.add_to(batch.memo, entries, careers, today)
 
         writes: list[Write] = []
@@ -65,8 +71,7 @@ class LeaderboardProjection:
             if first_day(period, batch.memo) != first_day(period, changes.day):
                 writes += (Write("UNLINK", key(copy, period), []) for key in (rows_key, tails_key))
             writes += entry_writes(copy, period, entries, changes.entries)
-        encoded = {":".join(id): msgspec.msgpack.encode(career) for id, career in changes.careers.items()}
-        return writes + _hash_writes(careers_key(copy), encoded), changes.day
+        return writes + self._store.careers.writes(copy, changes.careers), changes.day
 
 
 class _Win(NamedTuple):
@@ -78,7 +83,6 @@ class _Win(NamedTuple):
 
 
 _decode_win = msgspec.json.Decoder(_Win).decode
-_decode_times = msgspec.msgpack.Decoder(Times).decode
 
 
 class MovesProjection:
@@ -172,43 +176,37 @@ def _moves_order(entry: Entry) -> tuple[int, int, str]:
     return entry.score, entry.at, entry.race or ""
 
 
-class TimesProjection:
-    """Keeps the best and the recent winning times of each player, for each game and difficulty."""
+class StatsProjection:
+    """Keeps each player's totals over all their timed games. Its memo is how many results it has counted."""
 
-    name = "times"
+    name = "stats"
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, store: StatsStore) -> None:
+        self._store = store
 
     def keys(self, copy: Copy) -> list[str]:
-        """A hash from `GAME:DIFFICULTY:PLAYER` to those times."""
-        return [f"{RESULTS_PREFIX}{copy}:times"]
-
-    async def of(self, player: str, game: str) -> list[Times]:
-        fields = [f"{game}:{difficulty}:{player}" for difficulty in DIFFICULTIES]
-        return list((await self._read("live", fields)).values())
+        return [table.key(copy) for table in (self._store.stats, self._store.rivals, self._store.attempts)]
 
     async def fold(self, batch: Batch) -> tuple[list[Write], str]:
-        wins = [
-            (f"{result.settings.game}:{result.settings.difficulty}:{player}", result, outcome)
-            for result in batch.results
-            for player, outcome in result.counted(batch.excluded).items()
-            if result.ranked and outcome.won
-        ]
-        changed = {} if batch.afresh or not wins else await self._read(batch.copy, [win[0] for win in wins])
-        for field, result, outcome in wins:
-            win = WinningTime(outcome.ms, result.at, result.race, outcome.seat)
-            times = changed.setdefault(field, Times(result.settings.difficulty, 0, win, []))
-            times.wins += 1
-            times.best = win if win.ms < times.best.ms else times.best
-            times.recent = [*times.recent[1 - RECENT_TIMES :], win]
-        encoded = {field: msgspec.msgpack.encode(times) for field, times in changed.items()}
-        return _hash_writes(self.keys(batch.copy)[0], encoded), ""
+        store, done = self._store, int(batch.memo or 0)
+        counted = [(result, result.counted(batch.excluded)) for result in batch.results]
+        ids = {StatsId.of(result, player) for result, outcomes in counted for player in outcomes}
+        stats = await store.stats.in_batch(batch, ids)
+        deals = {(deal,) for result in batch.results if (deal := deal_played_apart(result))}
+        attempts = await store.attempts.in_batch(batch, deals)
 
-    async def _read(self, copy: Copy, fields: Sequence[str]) -> dict[str, Times]:
-        stored = await self._database.redis.hmget(self.keys(copy)[0], fields)
-        return {field: _decode_times(times) for field, times in zip(fields, stored, strict=True) if times}
+        meetings: list[tuple[StatsId, Meeting]] = []
+        for number, (result, outcomes) in enumerate(counted, done + 1):
+            met = meetings_in_room(outcomes)
+            for player, outcome in outcomes.items():
+                stats.setdefault(StatsId.of(result, player), Stats()).add(number, result, outcome)
+                if deal := deal_played_apart(result):
+                    met += add_attempt(attempts.setdefault((deal,), {}), result, player)
+            part = StatsId.of(result, "")
+            meetings += ((part._replace(player=meeting.player), meeting) for meeting in met)
 
-
-def _hash_writes(key: str, values: dict[str, bytes]) -> list[Write]:
-    return [Write("HSET", key, [word for pair in values.items() for word in pair])] if values else []
+        rivals = await store.rivals.in_batch(batch, {id for id, _ in meetings})
+        for id, (_, rival, own_place, their_place) in meetings:
+            add_meeting(rivals.setdefault(id, {}), rival, own_place, their_place)
+        writes = store.stats.writes(batch.copy, stats) + store.rivals.writes(batch.copy, rivals)
+        return writes + store.attempts.writes(batch.copy, attempts), str(done + len(batch.results))

@@ -1,28 +1,36 @@
-"""Leaderboards and careers as they are shown, and the par of each deal."""
+"""Leaderboards and player pages as they are shown, and the par of each deal."""
 
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from typing import Any, Final, NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from samedeal.features.accounts import Player, PlayerStore
-from samedeal.features.rankings.model import PROVISIONAL_RACES, Career, Leaderboard
-from samedeal.features.rankings.store import LeaderboardStore, RankedEntry
+from samedeal.errors import Refused
+from samedeal.features.accounts import AccountsFeature, Player, PlayerStore
+from samedeal.features.games import SharedDeals
+from samedeal.features.rankings.model import PROVISIONAL_RACES, Career, Leaderboard, Rivals
+from samedeal.features.rankings.stats import KINDS, Stats, StatsId, total_rivals
+from samedeal.features.rankings.store import LeaderboardStore, RankedEntry, StatsStore
 from samedeal.protocol import leaderboards as api
 from samedeal.protocol.base import Paged
-from samedeal.rules.games import GAMES
+from samedeal.protocol.clubs import NoSuchClub
+from samedeal.protocol.times import Times, WinningTime
+from samedeal.race import scoring
+from samedeal.race.occasions import club_scope
+from samedeal.rules.games import GAMES, game_named
 from samedeal.runtime.cache import Cache
 from samedeal.runtime.node import Node
 from samedeal.runtime.workers import Priority
 from samedeal.solver.shortest import par_line
 from samedeal.storage.database import PREFIX
 
+_MEMBERS_AT_ONCE: Final = 25
 _PARS: Final = PREFIX + "pars"
 """A hash from `GAME:DEAL` to par, or to 0 where the solver found no win."""
 
 
 class LeaderboardService:
-    """Reads leaderboards, careers and ratings, and shows them under the players' present names."""
+    """Reads leaderboards and ratings, and shows them under the players' present names."""
 
     def __init__(self, store: LeaderboardStore, players: PlayerStore) -> None:
         self._store = store
@@ -58,26 +66,98 @@ class LeaderboardService:
             me=None if own is None else replace(view(own), page=own.position // paging.size + 1),
         )
 
-    async def careers(self, player: Player) -> dict[str, api.CareerView]:
-        """By game, for only those games in which the player has a ranked race or a rival."""
-        careers = await self._store.careers([(game, player.id) for game in GAMES])
-        return {
-            game: await self._career_view(player, game, career)
-            for (game, _), career in careers.items()
-            if career.races or career.rivals
-        }
-
     async def ratings(self, game: str, players: Sequence[str]) -> dict[str, int]:
         """By player. Someone with no rated race has the starting rating."""
-        careers = await self._store.careers([(game, player) for player in players])
+        careers = await self._store.careers.get([(game, player) for player in players])
         return {player: careers.get((game, player), Career()).rating for player in players}
 
-    async def _career_view(self, player: Player, game: str, career: Career) -> api.CareerView:
-        profiles = await self._players.profiles(career.rivals)
-        rivals = sorted(career.rivals.items(), key=lambda rival: -sum(rival[1]))
-        best = (await self._store.page(Leaderboard(game, "fastest"), 0, 0, player.id)).own
-        rating = (await self._store.page(Leaderboard(game, "rating"), 0, 0, player.id)).own
+
+class PlayerPageService:
+    """Adds up a player's games for their page and their club's leaderboard, as far as a viewer may know."""
+
+    def __init__(
+        self,
+        node: Node,
+        leaderboards: LeaderboardStore,
+        store: StatsStore,
+        accounts: AccountsFeature,
+        shared_deals: SharedDeals,
+    ) -> None:
+        self._results = node.results
+        self._leaderboards = leaderboards
+        self._store = store
+        self._players = accounts.players
+        self._scopes = accounts.scopes
+        self._shared_deals = shared_deals
+
+    async def careers(self, player: Player, viewer: str | None) -> dict[str, api.CareerView]:
+        """By game, for each that the player has played."""
+        stats = await self._store.stats.get(await self._visible(player.id, GAMES, viewer))
+        rivals = await self._store.rivals.get(stats)
+        views = {}
+        for game in dict.fromkeys(id.game for id in stats):
+            total = Stats.total([part for id, part in stats.items() if id.game == game])
+            met = total_rivals(part for id, part in rivals.items() if id.game == game)
+            views[game] = await self._career_view(player, game, total, met)
+        return views
+
+    async def times(self, player: str, game: str, viewer: str | None, *, ranked_only: bool) -> list[Times]:
+        ranked = [StatsId(game, player, "", "ranked")]
+        parts = await self._store.stats.get(
+            ranked if ranked_only else await self._visible(player, [game], viewer)
+        )
+        views = []
+        for difficulty, times in Stats.total(list(parts.values())).times.items():
+            solves = [times.best, *times.recent]
+            secrecy = await self._shared_deals.are_secret([solve.policy for solve in solves])
+            best, *recent = (
+                WinningTime(it.ms, it.at, *((None, None) if secret else (it.race, it.seat)))
+                for it, secret in zip(solves, secrecy, strict=True)
+            )
+            views.append(Times(difficulty, times.count, best, recent, times.usual_ms))
+        return views
+
+    async def club_leaderboard(
+        self, route: api.ReadClubLeaderboard, viewer: str | None
+    ) -> api.ClubLeaderboard:
+        scope, game = club_scope(route.club), game_named(route.game).id
+        if not await self._scopes.admits(scope, viewer):
+            raise Refused(NoSuchClub())
+        members, entries = sorted(await self._scopes.members(scope)), []
+        # Reading a few members at a time keeps a big club from holding up other players' moves.
+        for start in range(0, len(members), _MEMBERS_AT_ONCE):
+            ids = [StatsId(game, id, scope, "ranked") for id in members[start : start + _MEMBERS_AT_ONCE]]
+            parts = await self._store.stats.get(ids)
+            profiles = await self._players.profiles(id.player for id in parts)
+            entries += (
+                api.ClubEntry(player=id.player, name=profile.player.name, **_totals(stats))
+                for id, stats in parts.items()
+                if (profile := profiles[id.player]).welcome
+            )
+        entries.sort(key=lambda entry: entry.name.casefold())
+        scores = {
+            at: score for at, entry in enumerate(entries) if (score := _score(entry, route.board)) is not None
+        }
+        return api.ClubLeaderboard([replace(entries[at], rank=rank) for rank, at in scoring.ranked(scores)])
+
+    async def _visible(self, player: str, games: Iterable[str], viewer: str | None) -> list[StatsId]:
+        scopes = ["", *await self._scopes.admitting(await self._results.scopes(player), viewer)]
+        return [StatsId(game, player, scope, kind) for game in games for scope in scopes for kind in KINDS]
+
+    async def _career_view(self, player: Player, game: str, stats: Stats, met: Rivals) -> api.CareerView:
+        id = game, player.id
+        career = (await self._leaderboards.careers.get([id])).get(id) or Career()
+        profiles = await self._players.profiles({*career.rivals, *met})
+
+        def rivalries(rivals: Rivals) -> list[api.Rivalry]:
+            return [api.Rivalry(id, profiles[id].player.name, *record) for id, record in rivals.items()]
+
+        best = (await self._leaderboards.page(Leaderboard(game, "fastest"), 0, 0, player.id)).own
+        rating = (await self._leaderboards.page(Leaderboard(game, "rating"), 0, 0, player.id)).own
         return api.CareerView(
+            **_totals(stats),
+            longest_solved_streak=stats.longest_streak,
+            head_to_head=rivalries(met),
             races=career.races,
             wins=career.wins,
             streak=career.streak,
@@ -85,8 +165,28 @@ class LeaderboardService:
             best=None if best is None else _time_view(best, player.name),
             rating=None if rating is None else _rating_view(rating, player.name),
             chart=career.chart,
-            rivals=[api.Rivalry(id, profiles[id].player.name, *record) for id, record in rivals],
+            rivals=rivalries(total_rivals([career.rivals])),
         )
+
+
+def _totals(stats: Stats) -> dict[str, Any]:
+    """The fields of `api.Totals`."""
+    times = stats.all_times
+    return {
+        "played": stats.played,
+        "solved": len(stats.solved),
+        "solved_streak": stats.streak,
+        "best_ms": times and times.best.ms,
+        "usual_ms": times and times.usual_ms,
+    }
+
+
+def _score(totals: api.Totals, board: api.ClubMeasure) -> int | None:
+    """The higher the better. A member with no time is not on the boards of times."""
+    if board in ("solved", "streak"):
+        return totals.solved if board == "solved" else totals.solved_streak
+    ms = totals.best_ms if board == "fastest" else totals.usual_ms
+    return ms and -ms
 
 
 def _time_view(ranked: RankedEntry, name: str, *, secret: bool = False) -> api.TimeEntry:

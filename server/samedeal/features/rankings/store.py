@@ -1,4 +1,4 @@
-"""Where the leaderboards, the careers and the server's calendar are kept in Redis.
+"""Where the leaderboards, the players' figures and the server's calendar are kept in Redis.
 
 All the leaderboards of a partition share one sorted set, which is ordered by the text of its rows:
 
@@ -10,11 +10,21 @@ leaderboards there are.
 """
 
 from collections.abc import Collection, Mapping
-from typing import Final, NamedTuple
+from typing import Final, Generic, NamedTuple, TypeVar
 
 import msgspec
 
-from samedeal.features.rankings.model import PERIODS, Career, CareerId, Entry, EntryId, Leaderboard, Partition
+from samedeal.features.rankings.model import (
+    PERIODS,
+    Career,
+    CareerId,
+    Entry,
+    EntryId,
+    Leaderboard,
+    Partition,
+    Rivals,
+)
+from samedeal.features.rankings.stats import Attempts, Stats, StatsId
 from samedeal.race.days import Calendar, Era
 from samedeal.race.scoring import places
 from samedeal.runtime.documents import Documents
@@ -49,7 +59,45 @@ return {total, page, page[1] and rank(page[1]) or 0, own}
 """)
 
 _decode_entry = msgspec.json.Decoder(Entry).decode
-_decode_career = msgspec.msgpack.Decoder(Career).decode
+
+_Id = TypeVar("_Id", bound=tuple[str, ...])
+_Value = TypeVar("_Value")
+
+
+class ProjectedHash(Generic[_Id, _Value]):
+    """A projection's hash of values in MessagePack. A field is the words of an id, joined by colons."""
+
+    def __init__(self, database: Database, name: str, type: type[_Value]) -> None:
+        self._database = database
+        self._name = name
+        self._decode = msgspec.msgpack.Decoder(type).decode
+
+    def key(self, copy: Copy) -> str:
+        return hash_key(copy, self._name)
+
+    async def get(self, ids: Collection[_Id], copy: Copy = "live") -> dict[_Id, _Value]:
+        """Those of the values that exist."""
+        stored = await self._database.redis.hmget(self.key(copy), list(map(":".join, ids))) if ids else []
+        return {id: self._decode(value) for id, value in zip(ids, stored, strict=True) if value}
+
+    async def in_batch(self, batch: Batch, ids: Collection[_Id]) -> dict[_Id, _Value]:
+        """Those that are in the copy which `batch` is added to."""
+        return {} if batch.afresh else await self.get(ids, batch.copy)
+
+    def writes(self, copy: Copy, values: Mapping[_Id, _Value]) -> list[Write]:
+        write = Write("HSET", self.key(copy), [])
+        for id, value in values.items():
+            write.arguments.extend((":".join(id), msgspec.msgpack.encode(value)))
+        return [write] if values else []
+
+
+class StatsStore:
+    """Holds the totals of each player's timed games. Only the projection's steps write them."""
+
+    def __init__(self, database: Database) -> None:
+        self.stats = ProjectedHash[StatsId, Stats](database, "stats", Stats)
+        self.rivals = ProjectedHash[StatsId, Rivals](database, "rivals", Rivals)
+        self.attempts = ProjectedHash[tuple[str], Attempts](database, "latest-attempts", Attempts)
 
 
 def rows_key(copy: Copy, partition: Partition) -> str:
@@ -61,14 +109,14 @@ def tails_key(copy: Copy, partition: Partition) -> str:
     return f"{RESULTS_PREFIX}{copy}:marks:{partition}"
 
 
-def careers_key(copy: Copy) -> str:
-    """A hash from `GAME:PLAYER` to a career."""
-    return f"{RESULTS_PREFIX}{copy}:careers"
+def hash_key(copy: Copy, name: str) -> str:
+    return f"{RESULTS_PREFIX}{copy}:{name}"
 
 
 def leaderboard_keys(copy: Copy) -> list[str]:
     """The keys of the careers, and of every leaderboard but those that count moves."""
-    return [careers_key(copy), *(key(copy, period) for period in PERIODS for key in (rows_key, tails_key))]
+    boards = (key(copy, period) for period in PERIODS for key in (rows_key, tails_key))
+    return [hash_key(copy, "careers"), *boards]
 
 
 class RankedEntry(NamedTuple):
@@ -90,6 +138,7 @@ class LeaderboardStore:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.careers = ProjectedHash[CareerId, Career](database, "careers", Career)
 
     async def page(self, leaderboard: Leaderboard, skip: int, count: int, player: str | None) -> Page:
         """Part of a leaderboard, and `player`'s entry wherever that is."""
@@ -116,11 +165,6 @@ class LeaderboardStore:
             tails = await self._database.redis.hmget(key, fields)
             found |= {id: _entry_in(tail) for id, tail in zip(wanted, tails, strict=True) if tail}
         return found
-
-    async def careers(self, ids: Collection[CareerId], copy: Copy = "live") -> dict[CareerId, Career]:
-        """Those of the careers that exist."""
-        stored = await self._database.redis.hmget(careers_key(copy), list(map(":".join, ids))) if ids else []
-        return {id: _decode_career(career) for id, career in zip(ids, stored, strict=True) if career}
 
 
 def entry_writes(
