@@ -19,12 +19,9 @@ import msgspec
 import psutil
 
 from samedeal import client
-from samedeal.storage.backups import write_backup
-from samedeal.storage.dated import make_backup
-from samedeal.storage.keys import Stream
+from samedeal.storage.backups import make_backup, write_backup
 from samedeal.storage.remote import connect
-from samedeal.storage.restoring import write_keys
-from samedeal.storage.snapshot import _read_instant, take_snapshot
+from samedeal.storage.snapshot import Stream, _read_instant, take_snapshot, write_keys
 from tests.faults.parties import Party
 from tests.support.redis import RedisServer
 from tests.support.server import Server

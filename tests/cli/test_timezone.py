@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from samedeal.storage.dated import list_backups
+from samedeal.storage.backups import list_backups
 from tests.cli.test_serve import failure
 from tests.storage.test_backup import samedeal
 from tests.support.samples import DATA

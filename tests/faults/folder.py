@@ -10,7 +10,7 @@ import psutil
 
 from samedeal.storage.database import Unavailable
 from samedeal.storage.folder import DataFolder
-from samedeal.storage.keys import Stream
+from samedeal.storage.snapshot import Stream
 from tests.support.waiting import wait_until
 
 _ROWS = """

@@ -23,7 +23,7 @@ from tests.support.waiting import wait_until
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(databases, "_REPLICA_PATIENCE_MS", 1)
+    monkeypatch.setattr(databases, "_REPLICA_TIMEOUT_MS", 1)
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from samedeal.errors import SameDealError
 from samedeal.storage.backups import read_backup, write_backup
 from samedeal.storage.database import DISPOSABLE
 from samedeal.storage.folder import DataFolder
-from samedeal.storage.keys import String
 from samedeal.storage.memory_file import read_saved
 from samedeal.storage.opening import open_database
+from samedeal.storage.snapshot import String
 from tests.storage.contents import contents, fill
 from tests.storage.test_opening import without_redis
 from tests.support.waiting import wait_until

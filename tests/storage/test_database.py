@@ -67,7 +67,7 @@ async def test_calls_fail_while_redis_is_away_and_work_as_soon_as_it_is_back(own
 
 async def test_calls_to_a_silent_redis_give_up(own_redis, monkeypatch):
     for module in ("database", "remote"):
-        monkeypatch.setattr(f"samedeal.storage.{module}.PATIENCE", 0.5)
+        monkeypatch.setattr(f"samedeal.storage.{module}.TIMEOUT_S", 0.5)
     async with aclosing(await connect(own_redis.url)) as database:
         own_redis.pause()
         calls = [call for _ in range(100) for call in (count(database), database.now())]
@@ -89,7 +89,7 @@ async def test_a_redis_that_refuses_writes_is_unavailable(own_redis, setting):
 async def test_neither_a_write_nor_its_resend_returns_before_a_replica_has_it(
     own_redis, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("samedeal.storage.database._REPLICA_PATIENCE_MS", 100)
+    monkeypatch.setattr("samedeal.storage.database._REPLICA_TIMEOUT_MS", 100)
     own_redis.client.config_set("repl-diskless-sync-delay", 0)
     with RedisServer(tmp_path / "replica", "--replicaof", "127.0.0.1", own_redis.port) as replica:
         own_redis.client.set("samedeal:first", 1)

@@ -12,8 +12,7 @@ from samedeal.storage.migration import migrate
 from samedeal.storage.opening import open_database
 from samedeal.storage.remote import connect
 from samedeal.storage.requirements import RIGHTS
-from samedeal.storage.restoring import replace_all
-from samedeal.storage.snapshot import take_snapshot
+from samedeal.storage.snapshot import replace_all, take_snapshot
 from samedeal.storage.steps import STEPS
 from tests.storage.contents import contents, fill
 from tests.storage.test_backup import samedeal

@@ -3,12 +3,10 @@
 import pytest
 
 from samedeal.storage import memory, snapshot
-from samedeal.storage.keys import Stream, String
 from samedeal.storage.memory import saved_memory
 from samedeal.storage.memory_file import read_saved, saved_names, write_changes
 from samedeal.storage.opening import open_database
-from samedeal.storage.restoring import write_keys
-from samedeal.storage.snapshot import take_snapshot
+from samedeal.storage.snapshot import Stream, String, take_snapshot, write_keys
 from tests.storage.contents import contents
 
 LOG = b"samedeal:room:{ROOM}:log"

@@ -8,10 +8,10 @@ import pytest
 
 from samedeal.storage import memory
 from samedeal.storage.database import UNAVAILABLE
-from samedeal.storage.keys import String
 from samedeal.storage.memory import saved_memory
 from samedeal.storage.memory_file import read_saved, write_changes
 from samedeal.storage.once import Once
+from samedeal.storage.snapshot import String
 from tests.storage.test_database import SET_ONCE
 from tests.storage.test_growth import LOG, log_of
 from tests.support.nodes import running_node

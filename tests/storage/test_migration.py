@@ -12,11 +12,9 @@ from redis.asyncio.connection import AbstractConnection
 from samedeal.errors import SameDealError
 from samedeal.storage import migration
 from samedeal.storage.backups import read_backup
-from samedeal.storage.keys import Hash, SortedSet, Stream, String
 from samedeal.storage.migration import migrate
 from samedeal.storage.opening import open_database, open_unchecked
-from samedeal.storage.restoring import replace_all
-from samedeal.storage.snapshot import take_snapshot
+from samedeal.storage.snapshot import Hash, SortedSet, Stream, String, replace_all, take_snapshot
 from samedeal.storage.steps import STEPS
 from samedeal.storage.version import FORMAT
 from tests.storage.test_backup import PLACES, Place

@@ -8,13 +8,11 @@ import pytest
 from samedeal.errors import SameDealError
 from samedeal.features.accounts import PassphraseStore
 from samedeal.features.accounts.model import Device
-from samedeal.storage.backups import read_backup, write_backup
-from samedeal.storage.damage import DamagedData, check_memory_file
-from samedeal.storage.dated import dated_path, list_backups
-from samedeal.storage.folder import DataFolder
-from samedeal.storage.keys import String
+from samedeal.storage.backups import dated_path, list_backups, read_backup, write_backup
+from samedeal.storage.folder import DamagedData, DataFolder, check_memory_file
 from samedeal.storage.memory_file import read_saved
 from samedeal.storage.opening import open_database
+from samedeal.storage.snapshot import String
 from tests.storage.test_backup import PLACES, Place, samedeal
 from tests.storage.test_opening import refusal
 from tests.support.samples import DATA

@@ -1,7 +1,6 @@
 """`samedeal backup` and `samedeal restore`."""
 
 import contextlib
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Final
 
@@ -9,17 +8,20 @@ import click
 
 from samedeal.cli.storage import backup_dir_option, run_on_storage, storage_options
 from samedeal.errors import SameDealError
-from samedeal.storage.backups import check_writable, read_backup, write_backup
-from samedeal.storage.damage import DamagedData
+from samedeal.storage.backups import (
+    check_writable,
+    list_backups,
+    made_at,
+    make_permanent_backup,
+    read_backup,
+    write_backup,
+)
 from samedeal.storage.database import PREFIX, Database
-from samedeal.storage.dated import back_up_before_restore, list_backups, made_at
-from samedeal.storage.folder import DataFolder, backup_folder
-from samedeal.storage.keys import Key
+from samedeal.storage.folder import DamagedData, DataFolder, backup_folder
 from samedeal.storage.memory_file import read_saved
 from samedeal.storage.migration import has_running_server
 from samedeal.storage.opening import HeldInMemory, open_unchecked
-from samedeal.storage.restoring import holds_data, replace_all
-from samedeal.storage.snapshot import take_snapshot
+from samedeal.storage.snapshot import Key, holds_data, replace_all, take_snapshot
 from samedeal.storage.version import claim
 
 _DOOR: Final = f"{PREFIX}{{door}}:".encode()
@@ -118,9 +120,8 @@ async def _refuse_running_server(database: Database) -> None:
 
 
 async def _save_present_data(database: Database, backups: Path) -> None:
-    keys = await take_snapshot(database)
     try:
-        path = back_up_before_restore(keys, backups, datetime.now(UTC))
+        path = await make_permanent_backup(database, backups, "before-restore")
     except SameDealError as error:
         raise SameDealError(
             f"The present data must be backed up first, so nothing was changed. {error} "

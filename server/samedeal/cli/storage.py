@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 import click
-from redis import exceptions
 
 from samedeal.errors import SameDealError
+from samedeal.storage.database import REDIS_ERRORS
 from samedeal.storage.requirements import explain_failure
 
 P = ParamSpec("P")
@@ -50,5 +50,5 @@ def run_on_storage(work: Coroutine[Any, Any, R]) -> R:
     """Runs a command's work, and explains in one line if Redis fails under it."""
     try:
         return asyncio.run(work)
-    except (exceptions.RedisError, exceptions.RedisClusterException) as error:
+    except REDIS_ERRORS as error:
         raise SameDealError(explain_failure(error)) from error

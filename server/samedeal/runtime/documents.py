@@ -11,8 +11,7 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from samedeal.storage.confirmed import confirmed
-from samedeal.storage.database import Database, Script, Value
+from samedeal.storage.database import Database, Script, Value, confirmed
 
 _Document = TypeVar("_Document")
 

@@ -1,24 +1,49 @@
-"""The backup file: gzip around one line that names the format, then the keys in msgpack."""
+"""Writes and reads backup files, and keeps the folder of dated backups that a server makes as it runs.
 
+A file is gzip around one line that names the format, and then the keys in msgpack.
+"""
+
+import asyncio
+import contextlib
 import errno
 import gzip
+import json
 import os
+import re
+import shutil
 import sys
 import tempfile
+import time
 import zlib
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 import msgspec
+import structlog
 
 from samedeal.errors import SameDealError
-from samedeal.storage.database import PREFIX
-from samedeal.storage.keys import Key, String
+from samedeal.storage.database import PREFIX, REDIS_ERRORS, Database
+from samedeal.storage.memory import SavedMemory
+from samedeal.storage.memory_file import read_saved
+from samedeal.storage.remote import connect
+from samedeal.storage.requirements import explain_failure
+from samedeal.storage.snapshot import Key, String, take_snapshot
 from samedeal.storage.version import FORMAT, FORMAT_KEY, read_stamp
 
-DRAFT: Final = ".samedeal-"
+_DRAFT: Final = ".samedeal-"
 """The prefix of the temporary folder in which a backup is written."""
 _TITLE: Final = b"Same Deal backup, format "
+
+DAILY: Final = 7
+WEEKLY: Final = 4
+_ROUTINE: Final = "samedeal"
+_TIME: Final = "%Y-%m-%dT%H%M%SZ"
+_NAME: Final = re.compile(rf"({_ROUTINE}|before-restore|before-format-\d+)-(.+)\.backup")
+_ABANDONED_S: Final = 3600
+
+log = structlog.get_logger()
 
 
 def check_writable(path: Path, *, overwrite: bool) -> None:
@@ -46,7 +71,7 @@ def write_backup(path: Path, keys: list[Key], *, overwrite: bool) -> None:
     """
     content = b"%b%d\n%b" % (_TITLE, _format_of(keys), msgspec.msgpack.encode(keys))
     try:
-        with tempfile.TemporaryDirectory(prefix=DRAFT, dir=path.parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=path.parent) as folder:
             draft = Path(folder, path.name)
             draft.touch(0o600)
             with draft.open("wb") as file:
@@ -63,9 +88,7 @@ def write_backup(path: Path, keys: list[Key], *, overwrite: bool) -> None:
 
 
 def _format_of(keys: list[Key]) -> int:
-    """The format that the data is in, which may not be ours, so that the release that wrote it can restore
-    it.
-    """
+    """The data's own format, which may not be ours, so that the release that wrote it can restore it."""
     stamps = (key.value for key in keys if isinstance(key, String) and key.name == FORMAT_KEY.encode())
     # A restore also saves data that we cannot read, such as that of a newer release.
     stamp = next(stamps, b"")
@@ -110,3 +133,146 @@ def read_backup(path: Path) -> list[Key]:
     if not all(key.name.startswith(PREFIX.encode()) for key in keys):
         raise foreign
     return keys
+
+
+class Backup(NamedTuple):
+    made: datetime
+    path: Path
+    size: int
+    permanent: bool
+    """Whether it was made before a migration or a restore. Such a backup is never deleted."""
+
+
+def dated_path(folder: Path, made: datetime, label: str = _ROUTINE) -> Path:
+    return folder / f"{label}-{made.astimezone(UTC):{_TIME}}.backup"
+
+
+async def make_backup(database: Database, folder: Path, now: datetime) -> Backup:
+    """Adds a backup that has been read back, and only then rotates. Any failure is a `SameDealError`."""
+    await asyncio.to_thread(_prepare, folder)
+    made = await asyncio.to_thread(_unused_time, folder, now, _ROUTINE)
+    await _copy_to(dated_path(folder, made), database)
+    return await asyncio.to_thread(_rotate, folder, made)
+
+
+async def make_permanent_backup(database: Database, folder: Path, label: str) -> Path:
+    """Adds a backup that is never rotated away, and deletes no other. `label` starts its name."""
+    keys = await take_snapshot(database)
+    make_folder(folder)
+    path = dated_path(folder, _unused_time(folder, datetime.now(UTC), label), label)
+    await asyncio.to_thread(write_backup, path, keys, overwrite=False)
+    return path
+
+
+def list_backups(folder: Path) -> list[Backup]:
+    """The backups in a folder, newest first. Files with other names are ignored."""
+    try:
+        return sorted(filter(None, map(_parse_backup, folder.iterdir())), reverse=True)
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise SameDealError(f"Cannot read the backup folder {folder}: {error.strerror}.") from error
+
+
+def made_at(path: Path) -> datetime:
+    """The time in a backup's name, which survives copying, or else when the file was written."""
+    backup = _parse_backup(path)
+    return backup.made if backup else datetime.fromtimestamp(path.stat().st_mtime, UTC)
+
+
+def survivors(times: Sequence[datetime]) -> set[datetime]:
+    """The backups to keep: all from the last `DAILY` days that have any, and one from `WEEKLY` more weeks."""
+    days = sorted({made.date() for made in times})[-DAILY:]
+    last_of_week = {made.isocalendar()[:2]: made for made in sorted(times)}
+    weekly = [made for made in last_of_week.values() if made.date() not in days]
+    return {*(made for made in times if made.date() in days), *weekly[-WEEKLY:]}
+
+
+def _unused_time(folder: Path, now: datetime, label: str) -> datetime:
+    """Names are exact to the second, and a backup must not overwrite one made in the same second."""
+    taken = {backup.path for backup in list_backups(folder)}
+    while dated_path(folder, now, label) in taken:
+        now += timedelta(seconds=1)
+    return now
+
+
+def _parse_backup(path: Path) -> Backup | None:
+    # Another node may be rotating the same folder.
+    with contextlib.suppress(ValueError, FileNotFoundError):
+        if (name := _NAME.fullmatch(path.name)) and path.is_file():
+            made = datetime.strptime(name[2], _TIME).replace(tzinfo=UTC)
+            return Backup(made, path, path.stat().st_size, name[1] != _ROUTINE)
+    return None
+
+
+def _prepare(folder: Path) -> None:
+    make_folder(folder)
+    for draft in folder.glob(_DRAFT + "*"):
+        with contextlib.suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_S:
+                shutil.rmtree(draft)
+
+
+def _rotate(folder: Path, now: datetime) -> Backup:
+    """Deletes the backups that are no longer needed, and returns the one that was made at `now`."""
+    backups = [backup for backup in list_backups(folder) if not backup.permanent]
+    # Ignore backups that a wrong clock dated in the future, or they would displace today's.
+    past = [backup for backup in backups if backup.made <= now]
+    kept = survivors([backup.made for backup in past])
+    for backup in past:
+        if backup.made not in kept:
+            try:
+                backup.path.unlink(missing_ok=True)
+            except OSError as error:
+                log.warning("cannot delete an old backup", path=str(backup.path), reason=error.strerror)
+    return past[0]
+
+
+async def _copy_to(path: Path, database: Database) -> None:
+    """Uses a child process, since a thread would compete with the game for the GIL and enlarge the heap."""
+    if isinstance(database, SavedMemory):
+        await _run_copier({"path": str(path), "saved": str(database.path)})
+    elif database.url:
+        await _run_copier({"path": str(path), "url": database.url})
+    else:  # No other process can reach it.
+        await asyncio.to_thread(write_backup, path, await take_snapshot(database), overwrite=True)
+
+
+async def _run_copier(task: Mapping[str, str]) -> None:
+    pipe = asyncio.subprocess.PIPE
+    try:
+        copier = await asyncio.create_subprocess_exec(
+            sys.executable, "-P", "-m", __name__, stdin=pipe, stderr=pipe
+        )
+    except OSError as error:
+        raise SameDealError(f"Cannot start the backup: {error.strerror}.") from error
+    try:
+        # Not on the command line, where other users could read a URL's password.
+        _, stderr = await copier.communicate(json.dumps(task).encode())
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            copier.kill()
+        await copier.wait()
+    if copier.returncode:
+        last_line = stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise SameDealError(last_line or f"The backup was cut off, with status {copier.returncode}.")
+
+
+async def _read(url: str) -> list[Key]:
+    async with contextlib.aclosing(await connect(url)) as database:
+        return await take_snapshot(database)
+
+
+def _main() -> None:
+    task = json.load(sys.stdin)
+    try:
+        keys = asyncio.run(_read(task["url"])) if "url" in task else read_saved(Path(task["saved"]))
+        write_backup(Path(task["path"]), keys, overwrite=True)
+    except REDIS_ERRORS as error:
+        sys.exit(explain_failure(error))
+    except SameDealError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    _main()

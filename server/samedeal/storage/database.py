@@ -15,8 +15,6 @@ from redis.asyncio.connection import AbstractConnection
 
 from samedeal.storage.timekeeper import Timekeeper
 
-log = structlog.get_logger()
-
 PREFIX: Final = "samedeal:"
 """Every key of ours starts with this, and no other key is ever touched."""
 PROBES: Final = PREFIX + "probe:"
@@ -40,6 +38,8 @@ Key = str | bytes
 Value = str | bytes | int | float
 Node = tuple[str, int] | None
 """The address of a primary under Sentinel or Cluster. None for a single server."""
+
+log = structlog.get_logger()
 
 
 class Unavailable(exceptions.ResponseError):
@@ -65,6 +65,8 @@ UNAVAILABLE: Final[tuple[type[Exception], ...]] = (
     exceptions.RedisClusterException,
 )
 """Redis is down, read-only, loading, failing over or full. A write may or may not have been stored."""
+REDIS_ERRORS: Final = (exceptions.RedisError, exceptions.RedisClusterException)
+"""Everything that redis-py raises."""
 _FAILURES: Final[tuple[type[Exception], ...]] = (TimeoutError, *UNAVAILABLE)
 
 
@@ -84,6 +86,7 @@ class Script:
         self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
+_COMMAND: Final = Script("return redis.call(ARGV[1], KEYS[1], unpack(ARGV, 2))")
 _PROBE: Final = Script("return redis.call('SET', KEYS[1], '', 'PX', 1000)")
 
 
@@ -240,15 +243,16 @@ class Database:
             await connection.disconnect(nowait=True)
 
 
-async def _rewrite_append_only_file(connection: AbstractConnection) -> None:
-    async def ask(*command: str) -> bytes:
-        await connection.send_command(*command)
-        reply: bytes = await connection.read_response()
-        return reply
+async def ask(connection: AbstractConnection, *command: Value) -> Any:
+    """Runs a command on a connection from `Database.dial`."""
+    await connection.send_command(*command)
+    return await connection.read_response()
 
+
+async def _rewrite_append_only_file(connection: AbstractConnection) -> None:
     async def info_when_idle() -> bytes:
         while True:
-            info = await ask("INFO", "persistence")
+            info: bytes = await ask(connection, "INFO", "persistence")
             if not re.search(rb"aof_rewrite_(in_progress|scheduled):1", info):
                 return info
             await asyncio.sleep(0.05)
@@ -257,7 +261,7 @@ async def _rewrite_append_only_file(connection: AbstractConnection) -> None:
     if b"aof_enabled:1" not in await info_when_idle():
         return
     try:
-        await ask("BGREWRITEAOF")
+        await ask(connection, "BGREWRITEAOF")
     except UNAVAILABLE:
         raise
     except exceptions.ResponseError as error:
@@ -278,3 +282,12 @@ def probe_beside(key: Key) -> bytes:
     name = as_bytes(key)
     tag, closed, _ = name.partition(b"{")[2].partition(b"}")
     return b"%b{%b}" % (PROBES.encode(), tag if tag and closed else name)
+
+
+async def confirmed(database: Database, command: str, key: Key, *args: Value) -> Any:
+    """Runs a command, and returns its reply once everything that it wrote or read is on the replicas.
+
+    A primary that is cut off from its replicas keeps answering: its writes will be lost, and its reads miss
+    the new primary's writes. So use this for anything that is promised to a user or acted on elsewhere.
+    """
+    return await database.run(_COMMAND, [key], [command, *args], replicated=True)

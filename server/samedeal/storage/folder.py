@@ -1,18 +1,26 @@
-"""The layout of the data directory, and the lock that gives it to one process at a time."""
+"""The data directory: its layout, its lock, and moving damaged files aside for a restore."""
 
 import asyncio
 import os
 import sys
+import tempfile
 import time
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Any
 
 import platformdirs
 
+from samedeal.errors import SameDealError
+
 if sys.platform == "win32":
     import msvcrt
 else:
     import fcntl
+
+
+class DamagedData(SameDealError):
+    """The files in the data directory cannot be loaded, and only a repair or a restore will help."""
 
 
 class DataFolder:
@@ -56,3 +64,14 @@ async def lock(file: IO[Any], seconds: float) -> bool:
             await asyncio.sleep(0.05)
         else:
             return True
+
+
+def move_aside(folder: DataFolder) -> Path:
+    """Moves the data files into a new folder beside them, and returns it. The caller holds the lock."""
+    prefix = f"damaged-{datetime.now(UTC):%Y-%m-%d}-"
+    aside = Path(tempfile.mkdtemp(prefix=prefix, dir=folder.path))
+    for data in (folder.redis_files, folder.memory, folder.memory_moving):
+        # The pattern also matches SQLite's journals, which must stay with their file.
+        for path in list(folder.path.glob(f"{data.name}*")):
+            path.replace(aside / path.name)
+    return aside

@@ -17,7 +17,8 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from samedeal.storage.database import NODES, ONCE, Database, Unavailable
-from samedeal.storage.keys import (
+from samedeal.storage.memory_file import read_all, saved_names, vacuum, write_changes
+from samedeal.storage.snapshot import (
     Hash,
     Key,
     List,
@@ -27,9 +28,8 @@ from samedeal.storage.keys import (
     String,
     entries_in,
     is_worth_keeping,
+    write_keys,
 )
-from samedeal.storage.memory_file import read_all, saved_names, vacuum, write_changes
-from samedeal.storage.restoring import write_keys
 
 _NODES: Final = NODES.encode()
 _T = TypeVar("_T")
@@ -46,10 +46,8 @@ def in_memory() -> Database:
 async def saved_memory(path: Path, description: str) -> AsyncIterator["SavedMemory"]:
     database = SavedMemory(path, description)
     await database.load()
-    try:
+    async with contextlib.aclosing(database):
         yield database
-    finally:
-        await database.aclose()
 
 
 def _client(server: FakeServer) -> FakeAsyncRedis:
@@ -128,8 +126,7 @@ class SavedMemory(Database):
         self._writes = 0
         self._saved_writes = 0
         self._extents: WeakKeyDictionary[Any, _Extent] = WeakKeyDictionary()
-        """Keyed by fakeredis's stream object, to tell a stream that grew from a new one with the same name.
-        """
+        """By fakeredis's stream object, to tell a stream that grew from a new one with the same name."""
         self._saving: asyncio.Task[None] | None = None
         self._writing = asyncio.Lock()
 

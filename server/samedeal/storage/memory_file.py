@@ -10,7 +10,8 @@ from typing import Final
 import msgspec
 
 from samedeal.errors import SameDealError
-from samedeal.storage.keys import Key, Stream, is_worth_keeping
+from samedeal.storage.folder import DamagedData
+from samedeal.storage.snapshot import Key, Stream, is_worth_keeping
 
 _SCHEMA: Final = """
 CREATE TABLE IF NOT EXISTS keys (name BLOB PRIMARY KEY, saved_ms INTEGER, content BLOB);
@@ -22,6 +23,11 @@ _SYNCING: Final = "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
 _ROWS: Final = """
 SELECT 0 AS number, name, saved_ms, content FROM keys UNION ALL SELECT * FROM tails ORDER BY name, number
 """
+# These SQLite errors are about the disk or the file's permissions, and say nothing about its contents.
+_NOT_DAMAGE: Final = tuple(
+    f"SQLITE_{name}" for name in ("BUSY", "LOCKED", "CANTOPEN", "IOERR", "FULL", "READONLY", "PERM")
+)
+
 _decode = msgspec.msgpack.Decoder(Key).decode
 
 
@@ -38,6 +44,22 @@ def read_all(path: Path) -> list[Key]:
     except (sqlite3.Error, msgspec.DecodeError) as error:
         raise SameDealError(f"Cannot read the saved data in {path}: {error}.") from error
     return [key for key in keys if key.ttl is None or key.ttl > 0]
+
+
+def check_memory_file(path: Path) -> None:
+    """Also checks the indexes and free pages, whose damage would otherwise first show when a save fails."""
+    try:
+        with contextlib.closing(sqlite3.connect(path)) as file:
+            [(verdict,)] = file.execute("PRAGMA integrity_check(1)")
+        if verdict != "ok":
+            raise sqlite3.DatabaseError("the file is damaged")
+        read_saved(path)
+    except (sqlite3.Error, UnicodeDecodeError, SameDealError) as error:
+        cause = error.__cause__ or error
+        kind = (
+            SameDealError if getattr(cause, "sqlite_errorname", "").startswith(_NOT_DAMAGE) else DamagedData
+        )
+        raise kind(f"Cannot read the saved data in {path}: {' '.join(str(cause).split())}.") from error
 
 
 def write_changes(path: Path, dropped: Collection[bytes], keys: list[Key], tails: list[Stream]) -> None:

@@ -4,17 +4,14 @@ import asyncio
 import contextlib
 import secrets
 from collections.abc import AsyncIterator
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Final
 
 import structlog
 
 from samedeal.errors import SameDealError
-from samedeal.storage.backups import make_folder, write_backup
+from samedeal.storage.backups import make_permanent_backup
 from samedeal.storage.database import NODES, PROBES, UNAVAILABLE, Database, Script
-from samedeal.storage.dated import dated_path
-from samedeal.storage.snapshot import take_snapshot
 from samedeal.storage.steps import STEPS
 from samedeal.storage.version import CURRENT, FORMAT, FORMAT_KEY, Stamp, claim
 
@@ -59,9 +56,8 @@ async def _advance(database: Database, stamp: Stamp, backup_dir: Path) -> Stamp:
     if not stamp.migrating:
         await _check_no_old_nodes(database)
         await _back_up(database, backup_dir)
-        await _check_no_old_nodes(
-            database
-        )  # One may have started meanwhile. None can start on the new stamp.
+        # An old node may have started during the backup. None can start on the new stamp.
+        await _check_no_old_nodes(database)
         return Stamp(stamp.format, migrating=True)
     await STEPS[stamp.format](database)
     log.info("migrated the data", format=stamp.format + 1)
@@ -119,11 +115,8 @@ async def _reports(database: Database) -> set[tuple[bytes, float]]:
 
 
 async def _back_up(database: Database, folder: Path) -> None:
-    path = dated_path(folder, datetime.now(UTC), f"before-format-{FORMAT}")
-    keys = await take_snapshot(database)
     try:
-        make_folder(folder)
-        await asyncio.to_thread(write_backup, path, keys, overwrite=True)
+        path = await make_permanent_backup(database, folder, f"before-format-{FORMAT}")
     except SameDealError as error:
         raise SameDealError(
             f"The data must be backed up before it is migrated to format {FORMAT}, so nothing was changed. "

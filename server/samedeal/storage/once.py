@@ -3,8 +3,7 @@
 import hashlib
 from typing import Final
 
-from samedeal.storage.confirmed import confirmed
-from samedeal.storage.database import ONCE, Database
+from samedeal.storage.database import ONCE, Database, confirmed
 
 _REMEMBERED_S: Final = 600
 

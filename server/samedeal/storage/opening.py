@@ -7,20 +7,17 @@ from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import Final
 
-from redis import exceptions
-
 from samedeal.errors import SameDealError
-from samedeal.storage.damage import DamagedData, check_memory_file, move_aside
-from samedeal.storage.database import OLDEST_REDIS, Database
-from samedeal.storage.dated import list_backups
-from samedeal.storage.folder import DataFolder, backup_folder, lock
+from samedeal.storage.backups import list_backups
+from samedeal.storage.database import OLDEST_REDIS, REDIS_ERRORS, Database
+from samedeal.storage.folder import DamagedData, DataFolder, backup_folder, lock, move_aside
 from samedeal.storage.memory import saved_memory
-from samedeal.storage.memory_file import read_saved
+from samedeal.storage.memory_file import check_memory_file, read_saved
 from samedeal.storage.migration import migrate
 from samedeal.storage.private import find_redis, private_redis, socket_url
 from samedeal.storage.remote import connect
 from samedeal.storage.requirements import check_durability, check_requirements, missing_right
-from samedeal.storage.restoring import replace_all
+from samedeal.storage.snapshot import replace_all
 
 _INSTALLERS: Final = {
     "brew": "brew install redis",
@@ -70,7 +67,7 @@ async def open_database(
                 if durable:
                     await check_durability(database)
             await migrate(database, backup_folder(data_dir, backup_dir))
-        except (exceptions.RedisError, exceptions.RedisClusterException) as error:
+        except REDIS_ERRORS as error:
             reason = missing_right(error) or f"Cannot use the {database.description}: {error}"
             raise SameDealError(reason) from error
         yield database

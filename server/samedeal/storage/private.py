@@ -19,9 +19,8 @@ import hiredis
 import structlog
 
 from samedeal.errors import SameDealError
-from samedeal.storage.damage import DamagedData
 from samedeal.storage.database import OLDEST_REDIS, Database
-from samedeal.storage.folder import DataFolder, lock
+from samedeal.storage.folder import DamagedData, DataFolder, lock
 from samedeal.storage.requirements import disk_trouble
 
 _SETTINGS: Final = {

@@ -16,7 +16,16 @@ from redis.asyncio.sentinel import MasterNotFoundError, SentinelConnectionPool
 from redis.backoff import NoBackoff
 
 from samedeal.errors import SameDealError
-from samedeal.storage.database import CONNECTIONS, OLDEST_REDIS, TIMEOUT_S, Database, Key, Node, probe_beside
+from samedeal.storage.database import (
+    CONNECTIONS,
+    OLDEST_REDIS,
+    TIMEOUT_S,
+    Database,
+    Key,
+    Node,
+    ask,
+    probe_beside,
+)
 from samedeal.storage.private import PrivateDatabase
 from samedeal.storage.requirements import missing_right
 from samedeal.storage.urls import RedisUrl, read_url
@@ -188,8 +197,7 @@ class _SentinelDatabase(Database):
     async def _has_replica(self, node: Node, connection: AbstractConnection) -> bool:
         # Once a replica is seen, never ask again: a sentinel that is reset forgets them for some seconds.
         if not self._replica_seen:
-            await connection.send_command("INFO", "replication")
-            if b"connected_slaves:0" not in await connection.read_response():
+            if b"connected_slaves:0" not in await ask(connection, "INFO", "replication"):
                 self._replica_seen = True
             elif (now := monotonic()) >= self._recheck_replicas_at:
                 # Only a sentinel knows of a replica that is down. redis-py keeps one that answers first.
@@ -256,8 +264,7 @@ class _ClusterDatabase(Database):
     async def _has_replica(self, node: Node, connection: AbstractConnection) -> bool:
         # A primary lists a replica that is down or cut off until the operator sends CLUSTER FORGET.
         if (now := monotonic()) >= self._recheck_replicas_at.get(node, 0.0):
-            await connection.send_command("CLUSTER", "NODES")
-            rows = [line.split() for line in (await connection.read_response()).splitlines()]
+            rows = [line.split() for line in (await ask(connection, "CLUSTER", "NODES")).splitlines()]
             own_id, own_flags = next((id, flags) for id, _, flags, *_ in rows if b"myself" in flags)
             # A primary that has just been demoted confirms nothing either.
             found = b"slave" in own_flags or any(primary == own_id for _, _, _, primary, *_ in rows)

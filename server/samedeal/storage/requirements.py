@@ -6,14 +6,14 @@ import re
 import secrets
 import tempfile
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 import structlog
 from redis import exceptions
 from redis.asyncio.connection import AbstractConnection
 
 from samedeal.errors import SameDealError
-from samedeal.storage.database import PREFIX, PROBES, TIMEOUT_S, UNAVAILABLE, Database, Script
+from samedeal.storage.database import PREFIX, PROBES, TIMEOUT_S, UNAVAILABLE, Database, Script, ask
 
 RIGHTS: Final = f"~{PREFIX}* &{PREFIX}* +@all -@dangerous +info"
 """An ACL that allows everything we do, except backing up a cluster."""
@@ -63,7 +63,7 @@ async def check_durability(database: Database) -> None:
             async with asyncio.timeout(TIMEOUT_S):
                 connection = await database.dial(node)
                 try:
-                    appends = b"aof_enabled:1" in await _ask(connection, "INFO", "persistence")
+                    appends = b"aof_enabled:1" in await ask(connection, "INFO", "persistence")
                     settings = await _read_sync_settings(connection)
                 finally:
                     await connection.disconnect(nowait=True)
@@ -117,17 +117,12 @@ async def _read_sync_settings(connection: AbstractConnection) -> dict[str, str]:
     """Empty if CONFIG GET is forbidden, as it is under our own ACL and on most hosted services."""
     try:
         # Asking first keeps a refusal out of Redis's ACL log.
-        if await _ask(connection, "EVAL", _FIRST_FORBIDDEN.source, "0", "config get appendfsync"):
+        if await ask(connection, "EVAL", _FIRST_FORBIDDEN.source, "0", "config get appendfsync"):
             return {}
-        words = [word.decode() for word in await _ask(connection, "CONFIG", "GET", *_SYNC_SETTINGS)]
+        words = [word.decode() for word in await ask(connection, "CONFIG", "GET", *_SYNC_SETTINGS)]
     except exceptions.ResponseError:
         return {}
     return dict(zip(words[::2], words[1::2], strict=True))
-
-
-async def _ask(connection: AbstractConnection, *command: str) -> Any:
-    await connection.send_command(*command)
-    return await connection.read_response()
 
 
 def _unsafe(database: Database, risk: str, settings: dict[str, str]) -> SameDealError:

@@ -1,31 +1,24 @@
-"""Takes a consistent snapshot of our keys, while blocking Redis as briefly as possible.
+"""Reads all of our keys out of a store as plain values, and writes such values into a store.
 
-Streams and archived races are most of the data. A stream only grows and an archive never changes, so one
-atomic script records only how far they go, and they are read afterwards while play continues.
+A snapshot is of one instant, and blocks Redis only briefly. Streams and archived races are most of the data.
+A stream only grows and an archive never changes, so one atomic script records only how far they go, and they
+are read afterwards while play continues. Writing uses commands that Redis, Valkey and fakeredis all support.
 """
 
 import asyncio
 import itertools
 import time
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import AsyncExitStack, suppress
 from typing import Any, Final, NamedTuple
 
+import msgspec
 from redis import exceptions
 from redis.asyncio.connection import AbstractConnection
 
 from samedeal.errors import SameDealError
-from samedeal.storage.database import PREFIX, TIMEOUT_S, Database, Unavailable
-from samedeal.storage.keys import (
-    Hash,
-    Key,
-    List,
-    Set,
-    SortedSet,
-    Stream,
-    String,
-    entries_in,
-    is_worth_keeping,
-)
+from samedeal.storage.database import DISPOSABLE, PREFIX, PROBES, TIMEOUT_S, Database, Unavailable, Value, ask
+from samedeal.storage.version import FORMAT, FORMAT_KEY, RESTORING_KEY
 
 _PAGE: Final = 500
 _TRIES: Final = 3
@@ -62,6 +55,51 @@ until cursor == '0'
 return found
 """
 _READ_ALL: Final = (_READ_KEYS, 0, PREFIX + "*", PREFIX + "archive:")
+
+
+class _Key(msgspec.Struct, array_like=True, frozen=True):
+    name: bytes
+    ttl: int | None
+    """Milliseconds left to live."""
+
+
+class String(_Key, tag="string", frozen=True):
+    value: bytes
+
+
+class List(_Key, tag="list", frozen=True):
+    items: list[bytes]
+
+
+class Set(_Key, tag="set", frozen=True):
+    members: list[bytes]
+
+
+class Hash(_Key, tag="hash", frozen=True):
+    fields: dict[bytes, bytes]
+
+
+class SortedSet(_Key, tag="zset", frozen=True):
+    scores: dict[bytes, float]
+
+
+class Stream(_Key, tag="stream", frozen=True):
+    entries: list[tuple[bytes, list[bytes]]]
+    last_id: bytes
+    """Above the last entry's id if entries were deleted."""
+
+
+Key = String | List | Set | Hash | SortedSet | Stream
+"""A Redis key with its contents, as stored in backups and in the memory fallback's file."""
+
+
+def is_worth_keeping(name: bytes) -> bool:
+    return not name.startswith((PROBES.encode(), DISPOSABLE.encode()))
+
+
+def entries_in(reply: Iterable[tuple[bytes, dict[bytes, bytes]]]) -> list[tuple[bytes, list[bytes]]]:
+    """A stream's entries, from what redis-py makes of XRANGE."""
+    return [(entry_id, [word for pair in fields.items() for word in pair]) for entry_id, fields in reply]
 
 
 class _UnreadStream(NamedTuple):
@@ -133,8 +171,8 @@ async def _read_stream(database: Database, stream: _UnreadStream) -> Stream | No
 
 async def _read_archives(database: Database, names: list[bytes]) -> list[String]:
     archives: list[String] = []
-    for start in range(0, len(names), _PAGE):
-        page, pipeline = names[start : start + _PAGE], database.redis.pipeline(transaction=False)
+    for page in _batches(names):
+        pipeline = database.redis.pipeline(transaction=False)
         for name in page:
             pipeline.get(name)
         races = await pipeline.execute()
@@ -168,10 +206,76 @@ async def _read_shards_together(connections: list[AbstractConnection]) -> None:
     # writes are paused on all before any is read. The pause times out if this process dies.
     began = time.monotonic()
     for connection in connections:
-        await connection.send_command("CLIENT", "PAUSE", _PAUSE_SECONDS * 1000, "WRITE")
-        await connection.read_response()
+        await ask(connection, "CLIENT", "PAUSE", _PAUSE_SECONDS * 1000, "WRITE")
     for connection in connections:
         commands = [("EVAL_RO", *_READ_ALL), ("CLIENT", "UNPAUSE")]
         await connection.send_packed_command(connection.pack_commands(commands))
     if time.monotonic() - began > TIMEOUT_S:
         raise TimeoutError
+
+
+async def holds_data(database: Database) -> bool:
+    """Whether there is anything to lose. What an interrupted restore left does not count."""
+    if await database.redis.exists(RESTORING_KEY):
+        return False
+    async for name in database.redis.scan_iter(PREFIX + "*", _PAGE):
+        if is_worth_keeping(name) and name != FORMAT_KEY.encode():
+            return True
+    return False
+
+
+async def replace_all(database: Database, keys: Iterable[Key], *, keep: Collection[bytes] = ()) -> None:
+    """Replaces all of our keys with `keys`, except for those named in `keep`.
+
+    `RESTORING_KEY` exists meanwhile, and stops any server from starting on partial data.
+    """
+    await database.redis.set(RESTORING_KEY, "")
+    old = {name async for name in database.redis.scan_iter(PREFIX + "*", _PAGE)}
+    await _send(database, (("UNLINK", name) for name in old - {RESTORING_KEY.encode(), *keep}))
+    await write_keys(database, keys)
+    await database.redis.set(FORMAT_KEY, FORMAT, nx=True)
+    await database.redis.delete(RESTORING_KEY)
+
+
+async def write_keys(database: Database, keys: Iterable[Key]) -> None:
+    await _send(database, itertools.chain.from_iterable(map(_commands, keys)))
+
+
+async def _send(database: Database, commands: Iterable[tuple[Value, ...]]) -> None:
+    for batch in _batches(commands):
+        pipeline = database.redis.pipeline(transaction=False)
+        for command in batch:
+            pipeline.execute_command(*command)
+        await pipeline.execute()
+
+
+def _commands(key: Key) -> Iterator[tuple[Value, ...]]:
+    match key:
+        case String():
+            yield "SET", key.name, key.value
+        case List():
+            for batch in _batches(key.items):
+                yield "RPUSH", key.name, *batch
+        case Set():
+            for batch in _batches(key.members):
+                yield "SADD", key.name, *batch
+        case Hash():
+            for batch in _batches(key.fields.items()):
+                yield "HSET", key.name, *itertools.chain(*batch)
+        case SortedSet():
+            for batch in _batches((score, member) for member, score in key.scores.items()):
+                yield "ZADD", key.name, *itertools.chain(*batch)
+        case Stream():
+            for entry_id, fields in key.entries:
+                yield "XADD", key.name, entry_id, *fields
+            if key.last_id != (key.entries[-1][0] if key.entries else b"0-0"):
+                yield "XADD", key.name, key.last_id, "", ""
+                yield "XDEL", key.name, key.last_id
+    if key.ttl is not None:
+        yield "PEXPIRE", key.name, key.ttl
+
+
+def _batches(items: Iterable[Any]) -> Iterator[list[Any]]:
+    rest = iter(items)
+    while batch := list(itertools.islice(rest, _PAGE)):
+        yield batch

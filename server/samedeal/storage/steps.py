@@ -16,10 +16,8 @@ import msgspec
 from samedeal.race.events import Entry, Event
 from samedeal.race.race import Race
 from samedeal.race.results import result_of
-from samedeal.storage.confirmed import confirmed
-from samedeal.storage.database import Database, Script
-from samedeal.storage.keys import Stream, entries_in
-from samedeal.storage.restoring import write_keys
+from samedeal.storage.database import Database, Script, confirmed
+from samedeal.storage.snapshot import Stream, entries_in, write_keys
 
 _ADD_JOBS: Final = Script("return redis.call('ZADD', KEYS[1], 'NX', unpack(ARGV))")
 _REMOVE: Final = Script("return redis.call('ZREM', KEYS[1], unpack(ARGV))")

@@ -15,8 +15,7 @@ from samedeal.protocol.notices import (
     SubscribePush,
     UnsubscribePush,
 )
-from samedeal.storage.restoring import replace_all
-from samedeal.storage.snapshot import take_snapshot
+from samedeal.storage.snapshot import replace_all, take_snapshot
 from samedeal.transport.limits import Limits
 from tests.support.push import PushService, claims_in
 from tests.support.waiting import wait_until

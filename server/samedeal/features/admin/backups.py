@@ -10,9 +10,8 @@ import structlog
 
 from samedeal.errors import SameDealError
 from samedeal.protocol.owner import BackupFailure
-from samedeal.storage.backups import make_folder
+from samedeal.storage.backups import Backup, list_backups, make_backup, make_folder
 from samedeal.storage.database import PREFIX
-from samedeal.storage.dated import Backup, list_backups, make_backup
 from samedeal.transport.context import Context
 
 log = structlog.get_logger()

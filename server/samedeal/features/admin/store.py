@@ -12,8 +12,7 @@ from samedeal.features.accounts import PlayerStore
 from samedeal.protocol.moderation import ActKind
 from samedeal.protocol.owner import OccupiedRoom
 from samedeal.runtime.results import EXCLUDED, STATE
-from samedeal.storage.confirmed import confirmed
-from samedeal.storage.database import DISPOSABLE, PREFIX, Database, Script
+from samedeal.storage.database import DISPOSABLE, PREFIX, Database, Script, confirmed
 
 log = structlog.get_logger()
 

@@ -26,8 +26,7 @@ from samedeal.rules.record import Record
 from samedeal.runtime.bus import AsyncEvent
 from samedeal.runtime.cache import Cache
 from samedeal.runtime.node import Node
-from samedeal.storage.confirmed import confirmed
-from samedeal.storage.database import PREFIX, Database
+from samedeal.storage.database import PREFIX, Database, confirmed
 
 _YIELD_EVERY: Final = 100
 """How many entries are folded before other tasks get to run."""

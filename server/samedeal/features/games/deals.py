@@ -16,8 +16,7 @@ from samedeal.rules.moves import Move
 from samedeal.runtime.workers import Priority, Workers
 from samedeal.solver import dealing
 from samedeal.solver.difficulty import DEFAULT_DIFFICULTY, DIFFICULTIES, Difficulty
-from samedeal.storage.confirmed import confirmed
-from samedeal.storage.database import DISPOSABLE, PREFIX, UNAVAILABLE, Database, Script
+from samedeal.storage.database import DISPOSABLE, PREFIX, UNAVAILABLE, Database, Script, confirmed
 
 _REVEALED: Final = PREFIX + "revealed"
 """A set of the names of shared deals that were revealed before their time, as when a round closes early."""

@@ -6,8 +6,7 @@ from typing import Final
 import msgspec
 
 from samedeal.protocol.notices import Notice
-from samedeal.storage.confirmed import confirmed
-from samedeal.storage.database import PREFIX, Database, Script, Value
+from samedeal.storage.database import PREFIX, Database, Script, Value, confirmed
 
 KEPT_MS: Final = 30 * 86_400_000
 MOST_NEWS: Final = 20

@@ -9,8 +9,7 @@ from samedeal.protocol.occasions import Occasion
 from samedeal.protocol.rounds import RoundClosed
 from samedeal.protocol.settings import Settings
 from samedeal.race.events import Entrant
-from samedeal.storage.confirmed import confirmed
-from samedeal.storage.database import PREFIX, Script, Value
+from samedeal.storage.database import PREFIX, Script, Value, confirmed
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session
 

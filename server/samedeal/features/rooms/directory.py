@@ -12,8 +12,7 @@ from samedeal.race import membership, views
 from samedeal.race.room import Room
 from samedeal.runtime.live import LiveRoom
 from samedeal.runtime.node import Node
-from samedeal.storage.confirmed import confirmed
-from samedeal.storage.database import PREFIX, Database
+from samedeal.storage.database import PREFIX, Database, confirmed
 
 _LISTING_MS: Final = 60_000
 """A listing that no node has refreshed for this long is dropped."""

@@ -10,8 +10,7 @@ from samedeal.errors import Refused
 from samedeal.features.tournaments.model import OPEN_DAYS, Tournament
 from samedeal.protocol.tournaments import NoSuchTournament
 from samedeal.runtime.documents import Documents
-from samedeal.storage.confirmed import confirmed
-from samedeal.storage.database import PREFIX, Database
+from samedeal.storage.database import PREFIX, Database, confirmed
 
 _PREFIX: Final = f"{PREFIX}tournament:"
 _ORGANISER_AWAY_S: Final = 300

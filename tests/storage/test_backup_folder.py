@@ -9,11 +9,17 @@ import psutil
 import pytest
 
 from samedeal.errors import SameDealError
-from samedeal.storage.backups import read_backup, write_backup
-from samedeal.storage.dated import dated_path, list_backups, make_backup, survivors
-from samedeal.storage.keys import String
+from samedeal.storage.backups import (
+    dated_path,
+    list_backups,
+    make_backup,
+    read_backup,
+    survivors,
+    write_backup,
+)
 from samedeal.storage.memory import in_memory
 from samedeal.storage.opening import open_database
+from samedeal.storage.snapshot import String
 from tests.storage.test_backup import PLACES, Place
 from tests.support.waiting import wait_until
 
