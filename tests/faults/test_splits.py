@@ -105,7 +105,7 @@ async def test_an_end_is_not_shown_until_the_replicas_have_it(redis_url, node_on
     await north.resign()
     await north.finished()
     await watcher.request("ping")
-    assert far.context.node.rooms.held[code].room.race.ended is None
+    assert far.context.node.rooms.loaded[code].room.race.ended is None
 
     far.context.database.replicas = 0
     await watcher.finished()

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from samedeal.runtime.expiry import delete_expired
+from samedeal.runtime.corrections import delete_expired
 from samedeal.storage.database import CLOCK
 from samedeal.storage.remote import connect
 from tests.support.clubs import DAY

@@ -24,10 +24,7 @@ _ROOMS_PER_CALL: Final = 500
 
 
 class Committed(Event):
-    """A batch has been stored.
-
-    Its acks are not flushed yet, so a diff sent now shares their socket writes.
-    """
+    """A batch has been stored. Its acks are not flushed yet, so a diff sent now shares their writes."""
 
 
 class Committer:

@@ -1,4 +1,7 @@
-"""Adopts a lasting change of the machine's clock, and repairs the times that it leaves in the future."""
+"""Handles steps of the machine's clock: adopts one that lasts, and repairs the times that it leaves wrong.
+
+It also deletes expired keys. Their TTLs are padded, because Redis would delete them at any jump of the clock.
+"""
 
 from typing import Final
 
@@ -7,15 +10,26 @@ import structlog
 from samedeal import timers
 from samedeal.runtime.jobs import RACE_JOB, Jobs
 from samedeal.runtime.results import STATE
-from samedeal.storage.database import Database, Script
-
-log = structlog.get_logger()
+from samedeal.storage.database import PREFIX, Database, Script
+from samedeal.storage.timekeeper import TOLERANCE_MS, TTL_MARGIN_S
 
 _RECOVERED: Final = Script("""
 if redis.call('HGET', KEYS[1], 'set-back') == ARGV[1] then return end
 redis.call('HSET', KEYS[1], 'set-back', ARGV[1])
 redis.call('HINCRBY', KEYS[1], 'edition', 1)
 """)
+
+_PAGE: Final = 500
+
+# A TTL means nothing while the wall clock differs from the server's time, which is ARGV[1].
+_DELETE: Final = Script(f"""
+local time = redis.call('TIME')
+if math.abs(time[1] * 1000 + time[2] / 1000 - ARGV[1]) > {TOLERANCE_MS} then return end
+local ttl = redis.call('TTL', KEYS[1])
+if ttl > {TTL_MARGIN_S // 2} and ttl <= {TTL_MARGIN_S} then redis.call('UNLINK', KEYS[1]) end
+""")
+
+log = structlog.get_logger()
 
 
 class ClockCorrections:
@@ -61,9 +75,7 @@ class ClockCorrections:
         )
 
     async def _recover(self) -> None:
-        """After time was set back, runs every job so that it reschedules itself, and rebuilds the
-        projections.
-        """
+        """After time was set back, makes every job reschedule itself, and rebuilds the projections."""
         now, adjustment = await self._timekeeper.read(), self._timekeeper.adjustment
         if now < adjustment.mistimed_before + timers.NODE_SILENCE_MS:
             return  # A node that has not heard of the step may still be scheduling by the old time.
@@ -71,3 +83,15 @@ class ClockCorrections:
             await self._jobs.make_all_due(now)
             await self._database.run(_RECOVERED, [STATE], [adjustment.set_back])
         self._set_back = adjustment.set_back
+
+
+async def delete_expired(database: Database) -> None:
+    """Deletes the keys whose `Timekeeper.ttl` has run out."""
+    names = [name async for name in database.redis.scan_iter(PREFIX + "*", _PAGE)]
+    for start in range(0, len(names), _PAGE):
+        page, pipeline = names[start : start + _PAGE], database.redis.pipeline(transaction=False)
+        for name in page:
+            pipeline.ttl(name)
+        for name, ttl in zip(page, await pipeline.execute(), strict=True):
+            if TTL_MARGIN_S // 2 < ttl <= TTL_MARGIN_S:
+                await database.run(_DELETE, [name], [await database.timekeeper.read()])

@@ -11,8 +11,7 @@ from samedeal import timers
 from samedeal.runtime.background import Background
 from samedeal.runtime.bus import Bus
 from samedeal.runtime.clock import Clock
-from samedeal.runtime.corrections import ClockCorrections
-from samedeal.runtime.expiry import delete_expired
+from samedeal.runtime.corrections import ClockCorrections, delete_expired
 from samedeal.runtime.heartbeat import Heartbeat
 from samedeal.runtime.jobs import Jobs
 from samedeal.runtime.projections import Projections
@@ -45,7 +44,7 @@ class Node:
         self.every(1, self.jobs.fire)
         self.every(1, self._project)
         self.every(1, ClockCorrections(database, self.jobs).check)
-        self.every(3600, self._delete_expired)
+        self.every(3600, lambda: delete_expired(database))
         self.jobs.define("rebuild", self.rebuild)
 
     def every(self, seconds: float, routine: Callable[[], Awaitable[None]]) -> None:
@@ -62,10 +61,7 @@ class Node:
 
     @contextlib.asynccontextmanager
     async def visiting(self) -> AsyncIterator[None]:
-        """Lets a command-line tool change rooms.
-
-        It runs no routines, so jobs are left to the serving nodes.
-        """
+        """Lets a command-line tool change rooms. It runs no routines, so serving nodes do the jobs."""
         self.rooms.announces_revisions = False
         async with self._following_rooms():
             yield
@@ -76,12 +72,9 @@ class Node:
             try:
                 yield
             finally:
-                for live in self.rooms.held.values():
+                for live in self.rooms.loaded.values():
                     live.abandon()
                 await self.background.stop()
-
-    async def _delete_expired(self) -> None:
-        await delete_expired(self.database)
 
     async def _project(self) -> None:
         if await self.projections.catch_up():

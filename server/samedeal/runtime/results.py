@@ -1,4 +1,4 @@
-"""The one stream of results, of which every leaderboard and table is a projection, and the ways into it."""
+"""The stream of race results and its indexes. Every leaderboard and table is a projection of it."""
 
 from collections.abc import Iterable, Sequence
 from typing import Final
@@ -28,11 +28,11 @@ _ERASING: Final = RESULTS_PREFIX + "erasing"
 _DRAFT: Final = RESULTS_PREFIX + "results-draft"
 _PAGE: Final = 500
 
-# The keys after the first three are lists to note the result in, then sets to note its circle in, and then
+# The keys after the first three are lists to note the result in, then sets to note its scope in, and then
 # hashes of first attempts.
 _APPEND: Final = Script("""
 local state, results, numbers = unpack(KEYS, 1, 3)
-local race, result, lists, sets, circle, attempt = unpack(ARGV)
+local race, result, lists, sets, scope, attempt = unpack(ARGV)
 if redis.call('HEXISTS', numbers, race) == 1 then return 0 end
 local number = redis.call('HINCRBY', state, 'results', 1)
 redis.call('XADD', results, number .. '-0', 'r', result)
@@ -41,7 +41,7 @@ for i = 4, #KEYS do
   if i <= 3 + tonumber(lists) then
     redis.call('LPUSH', KEYS[i], number)
   elseif i <= 3 + tonumber(lists) + tonumber(sets) then
-    redis.call('SADD', KEYS[i], circle)
+    redis.call('SADD', KEYS[i], scope)
   else
     redis.call('HSETNX', KEYS[i], attempt, number)
   end
@@ -87,6 +87,8 @@ _decode = msgspec.msgpack.Decoder(Result).decode
 
 
 class ResultStore:
+    """Appends results, looks them up by race, player or deal, and erases those of deleted players."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -124,17 +126,17 @@ class ResultStore:
         return await self._fetch(list(filter(None, await pipeline.execute())))
 
     async def scopes(self, player: str) -> list[str]:
-        """The circles within which a player has results."""
+        """The access scopes within which a player has results."""
         return list(map(bytes.decode, await self._database.redis.smembers(_scopes(player))))
 
     async def history(
         self, player: str, skip: int, count: int, scopes: Iterable[str] = ()
     ) -> tuple[int, list[Result]]:
-        """How many results a player has in public or within `circles`, and some of them, newest first."""
+        """How many results a player has in public or within `scopes`, and some of them, newest first."""
         return await self._listed([_history(player, scope) for scope in (None, *scopes)], skip, count)
 
     async def flagged(self, skip: int, count: int) -> tuple[int, list[Result]]:
-        """The same for results with an impossibly fast win."""
+        """Like `history`, for the results with an impossibly fast win."""
         return await self._listed([FLAGGED], skip, count)
 
     async def generation(self) -> int:
@@ -148,12 +150,12 @@ class ResultStore:
         return {exclusion for exclusion, excluded in zip(asked, answers, strict=True) if excluded}
 
     async def forget(self, player: str) -> None:
-        """Drops the ways from a player to their results."""
+        """Deletes the indexes from a player to their results."""
         histories = [_history(player, scope) for scope in (None, *await self.scopes(player))]
         await self._database.redis.delete(*histories, _scopes(player), _attempts(player))
 
     async def mark_erased(self, number: int, result: Result) -> None:
-        """For a result whose circle, or whose every player, is gone. It drops their lists of such results."""
+        """Marks a result for erasing, once its scope or all of its players are gone, and unlists it."""
         scope, redis = result.policy.scope, self._database.redis
         for player in result.played:
             await redis.delete(_history(player, scope))
@@ -186,12 +188,12 @@ class ResultStore:
 
 
 def _history(player: str, scope: str | None) -> str:
-    """A list of the numbers of a player's results within a circle, or within none, newest first."""
+    """A list of the numbers of a player's results in an access scope, or in public, newest first."""
     return f"{RESULTS_PREFIX}history:{player}" + (f":{scope}" if scope else "")
 
 
 def _scopes(player: str) -> str:
-    """A set of the circles for which a player has such a list."""
+    """A set of the access scopes for which a player has such a list."""
     return f"{RESULTS_PREFIX}histories:{player}"
 
 

@@ -75,10 +75,7 @@ class Rewriter:
         return found
 
     async def rewrite(self, code: str, changes: Mapping[bytes, Event]) -> None:
-        """Replaces each entry whose stored bytes are in `changes`.
-
-        A concurrent rewrite can make it miss some.
-        """
+        """Replaces each entry whose stored bytes are in `changes`. A concurrent rewrite may hide some."""
         keys = [room_key(code, part) for part in ("log", "draft", "checkpoint")]
         pairs = [word for stored, event in changes.items() for word in (stored, encode_event(event))]
         while not await self._database.run(_COPY, keys, [PAGE, *pairs], replicated=True):

@@ -63,8 +63,7 @@ class RoomLogs:
         timekeeper = self._timekeeper
         estimate = timekeeper.estimate() or await timekeeper.read()
         answer = await self._run(keys, requests, estimate, timekeeper.adjustment.offset)
-        # An empty answer means a clock step or a slow call. Retry unchecked, or a slow Redis would never
-        # pass.
+        # An empty answer means a clock step or a slow call. Retry unchecked, or a slow Redis never passes.
         now, *replies = answer or await self._run(keys, requests, await timekeeper.read(), "")
         outcomes = [append.outcome(now, reply) for append, reply in zip(appends, replies, strict=True)]
         for index, outcome in enumerate(outcomes):
@@ -82,10 +81,7 @@ class RoomLogs:
         return answer
 
     async def _move_back(self, code: str, at: int) -> bool:
-        """Shifts a log that lies in the future back to now.
-
-        Stream ids only grow, so its time would stand still.
-        """
+        """Shifts a log that lies in the future back to now. Ids only grow, so its time would stand still."""
         now = await self._timekeeper.read()
         if in_future := at > now + _FUTURE_MS:
             args: list[Value] = [at, now, encode_event(Mistimed())]

@@ -40,10 +40,9 @@ class Rooms:
     def __init__(
         self, node: str, database: Database, clock: Clock, background: Background, bus: Bus, max_moves: int
     ) -> None:
-        self.held: dict[str, LiveRoom] = {}
+        self.loaded: dict[str, LiveRoom] = {}
         self.announces_revisions = True
-        """False in a command-line tool, which leaves the work that follows a revision to the serving nodes.
-        """
+        """False in a command-line tool, which leaves the work after a revision to the serving nodes."""
         self._bus = bus
         self._clock = clock
         self._background = background
@@ -63,14 +62,11 @@ class Rooms:
 
     @contextlib.asynccontextmanager
     async def hold(self, code: str) -> AsyncIterator[LiveRoom]:
-        """Loads the room and brings it up to date.
-
-        To keep it loaded after the block, add to its `holders`.
-        """
+        """Loads the room and brings it up to date. Add to its `holders` to keep it after the block."""
         saved = None
         # One lock per room, so that many simultaneous arrivals load the checkpoint only once.
         async with self._opening.setdefault(code, asyncio.Lock()):
-            if code not in self.held:
+            if code not in self.loaded:
                 saved = await self._checkpoints.load(code)
         with self._acquired(code, saved) as live:
             await live.refresh()
@@ -97,7 +93,7 @@ class Rooms:
     async def poll(self) -> None:
         """Checks quiet rooms against their logs, saves checkpoints, and unloads unused rooms."""
         now = self._clock.now()
-        for live in list(self.held.values()):
+        for live in list(self.loaded.values()):
             # Save only between races: a checkpoint omits the previous race, whose moves may still be resent.
             if live.checkpoint is not None and live.room.running is None:
                 self._background.start(self._checkpoints.save(live.room.code, live.checkpoint))
@@ -109,11 +105,11 @@ class Rooms:
 
     @contextlib.contextmanager
     def _acquired(self, code: str, saved: tuple[Room, bytes] | None = None) -> Iterator[LiveRoom]:
-        live = self.held.get(code)
+        live = self.loaded.get(code)
         if live is None or live.is_abandoned:
             room, cursor = saved or (Room(code), START)
             live = LiveRoom(room, cursor, self._clock, self._max_moves, self._committer.wake, self._revised)
-            self.held[code] = live
+            self.loaded[code] = live
             if self._logs.clustered:
                 self._background.start(self._follow(live))
         live.holders += 1
@@ -133,12 +129,12 @@ class Rooms:
                 return
 
     def _unload(self, live: LiveRoom) -> None:
-        del self.held[live.room.code]
+        del self.loaded[live.room.code]
         live.abandon()
         self._background.start(self._unfollow(live.room.code))
 
     async def _unfollow(self, code: str) -> None:
-        if code in self.held:
+        if code in self.loaded:
             return
         if self._logs.clustered:
             await self._subscriptions.unsubscribe(self._logs.channel(code))
@@ -151,7 +147,7 @@ class Rooms:
 
     def _receive(self, channel: bytes, message: bytes) -> None:
         for news in read_news(message):
-            live = self.held.get(news.code)
+            live = self.loaded.get(news.code)
             if live is not None and not live.is_abandoned:
                 try:
                     live.receive(news)
@@ -159,5 +155,5 @@ class Rooms:
                     live.give_up()
 
     def _check_all(self) -> None:
-        for live in self.held.values():
+        for live in self.loaded.values():
             live.check()

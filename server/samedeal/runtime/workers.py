@@ -103,10 +103,7 @@ class Workers:
                     task.add_done_callback(self._running.pop)
 
     def _has_capacity(self, priority: Priority) -> bool:
-        """Whether a job may start.
-
-        Each limit counts the jobs of its own priority and all less urgent ones.
-        """
+        """Whether a job may start. Each limit counts the jobs of its priority and all less urgent ones."""
         return all(
             sum(busy for each, busy in self._busy.items() if each >= level) < limit
             for level, limit in self._limits.items()

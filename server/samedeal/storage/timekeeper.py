@@ -67,7 +67,7 @@ class Timekeeper:
         return self._low + _timer() if self._first_reading else None
 
     def ttl(self, seconds: int) -> int:
-        """The TTL for a key that must last for `seconds`. `runtime/expiry.py` deletes it after that."""
+        """The TTL for a key that must last for `seconds`. `delete_expired` deletes it after that."""
         return TTL_MARGIN_S + seconds + self.adjustment.offset // 1000
 
     async def read(self) -> int:

@@ -70,7 +70,7 @@ async def serving(context: Context, listeners: Sequence[socket.socket]) -> Async
 
 async def _finish_pending_moves(context: Context) -> None:
     context.draining = True
-    busy = [live for live in context.node.rooms.held.values() if not live.idle]
+    busy = [live for live in context.node.rooms.loaded.values() if not live.idle]
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(_DRAIN_S):
             await asyncio.gather(*(live.refresh() for live in busy), return_exceptions=True)
@@ -85,7 +85,7 @@ class _Sessions:
         """Each with the second of the keepalive interval in which it is checked, to spread the work."""
         self._all_closed = asyncio.Event()
         self._second = 0
-        self.collector = Collector(lambda: len(self._open) + len(context.node.rooms.held))
+        self.collector = Collector(lambda: len(self._open) + len(context.node.rooms.loaded))
 
     def open(self, opened: Socket, address: str, shown: Pass | None) -> None:
         session = Session(opened, address, self._context.limits.hello_seconds)

@@ -48,7 +48,7 @@ class Status:
     async def measure(self, viewer: Viewer, route: server.ReadMetrics) -> Document:
         if not (viewer.is_local or await self._context.is_from_owner(viewer)):
             raise Refused(NoSuchRoute())
-        metrics.ROOMS.set(len(self._node.rooms.held))
+        metrics.ROOMS.set(len(self._node.rooms.loaded))
         metrics.CONNECTIONS.set(self._context.connections.total())
         if self._node.heartbeat.ready:
             with contextlib.suppress(*UNAVAILABLE):

@@ -46,9 +46,9 @@ async def test_racers_who_all_come_back_at_once_have_their_race_folded_once(star
     racers = [await player(first, f"racer {number}") for number in range(8)]
     code = await start_race(*racers)
     await asyncio.gather(*(play_all(racer, ["D"] * 30) for racer in racers))
-    left, folded = first.context.node.rooms.held[code].room, counting(monkeypatch, Room, "apply")
+    left, folded = first.context.node.rooms.loaded[code].room, counting(monkeypatch, Room, "apply")
     returning = await asyncio.gather(*(player(second, token=racer.token) for racer in racers))
     await asyncio.gather(*(racer.join(code) for racer in returning))
-    room = second.context.node.rooms.held[code].room
+    room = second.context.node.rooms.loaded[code].room
     assert room.length > 240
     assert sum(into is not left for into, *_ in folded) == room.length

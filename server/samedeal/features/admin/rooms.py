@@ -46,7 +46,7 @@ class RoomModeration:
             if change.id not in self._pending:
                 return
             changes = dict(self._pending)
-            for code in list(self._rooms.held):
+            for code in list(self._rooms.loaded):
                 await self._update_room(code, changes)
             async for code in self._rewriter.codes():
                 await self._update_room(code, changes)

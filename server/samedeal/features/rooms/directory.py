@@ -68,7 +68,7 @@ class Presence:
         changes: dict[str, Listing | None] = {}
         listed = {}
         # A room that was just unloaded is checked once more, since its last player has probably left.
-        for live in {**self._listed, **dict.fromkeys(self._node.rooms.held.values())}:
+        for live in {**self._listed, **dict.fromkeys(self._node.rooms.loaded.values())}:
             if live.room.policy.scope is not None:
                 continue
             state = live.room.revision, live.room.phase(now)
@@ -80,7 +80,7 @@ class Presence:
         self._listed = {live: entry for live, entry in listed.items() if not live.is_abandoned}
 
     async def record_absences(self) -> None:
-        for live in self._node.rooms.held.values():
+        for live in self._node.rooms.loaded.values():
             if live.idle and self._absences(live.room, live.now()):
                 self._node.background.start(live.command(self._absences))
 

@@ -63,13 +63,13 @@ class RaceLifecycle:
 
     async def take_over(self) -> None:
         """Starts what is overdue, because the node that should have done it may have died."""
-        for live in self._node.rooms.held.values():
+        for live in self._node.rooms.loaded.values():
             if live.room.revised_at < live.now() - timers.ROOM_TAKEOVER_MS:
                 self.start(live)
 
     async def renew_leases(self) -> None:
         loaded = (
-            (code, live.room.unarchived) for code, live in self._node.rooms.held.items() if live.holders
+            (code, live.room.unarchived) for code, live in self._node.rooms.loaded.items() if live.holders
         )
         races = (f"{code}/{race.id}" for code, race in loaded if race)
         await self._node.jobs.postpone(RACE_JOB, races, self._node.clock.now() + timers.RACE_LEASE_MS)
@@ -137,7 +137,7 @@ class VoidMarker:
     async def poll(self) -> None:
         finished = {
             live: race
-            for live in self._node.rooms.held.values()
+            for live in self._node.rooms.loaded.values()
             if live.holders and (race := live.room.race) and race.ended is not None
         }
         generation = await self._node.results.generation() if finished else 0
