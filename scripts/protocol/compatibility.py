@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from samedeal.protocol.schema import Schema
+from samedeal.transport.openapi import Schema
 from scripts.protocol.description import Protocol, alternatives, describe
 
 _FLOORS = ("minimum", "minLength", "minItems")

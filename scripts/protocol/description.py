@@ -7,7 +7,7 @@ from msgspec import Struct
 from samedeal.protocol.base import Document, reply_of
 from samedeal.protocol.errors import HttpError
 from samedeal.protocol.registry import PUSHES, REASONS, REQUESTS, ROUTES
-from samedeal.protocol.schema import REFERENCE, Schema, components
+from samedeal.transport.openapi import REFERENCE, Schema, components
 
 
 class Exchange(Struct):

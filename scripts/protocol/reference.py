@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from samedeal.protocol.schema import Schema
+from samedeal.transport.openapi import Schema
 from scripts.protocol.description import Exchange, Protocol, alternatives, name_in
 
 _HEAD = """\

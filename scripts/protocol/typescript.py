@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
-from samedeal.protocol.schema import REFERENCE, Schema
+from samedeal.transport.openapi import REFERENCE, Schema
 from scripts.protocol.description import Exchange, Protocol
 
 _BANNER = "// Made from server/samedeal/protocol/ by `python -m scripts.protocol`. Change that, not this."

@@ -80,9 +80,7 @@ async def test_the_host_sets_the_race_removes_a_player_and_hands_over(server, op
 async def test_an_invitation_made_on_localhost_carries_the_network_address(server, open_page):
     page = await open_page(server.url)
     # Test servers listen on loopback only, so this answer stands in for one started with --lan.
-    await page.route(
-        "**/api/server", lambda route: route.fulfill(json={"addresses": [], "url": "http://den.local:8765"})
-    )
+    await page.route("**/api/server", lambda route: route.fulfill(json={"url": "http://den.local:8765"}))
     code = await host(page)
     await expect(page.locator(".invite-link")).to_have_text(f"http://den.local:8765/r/{code}")
     await expect(page.get_by_text("only on the same Wi-Fi")).to_be_visible()

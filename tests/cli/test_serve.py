@@ -59,7 +59,7 @@ async def test_it_listens_on_loopback_unless_asked(server):
     listening = [c.laddr.ip for c in psutil.Process(server.pid).net_connections() if c.status == "LISTEN"]
     assert listening == ["127.0.0.1"]
     assert "--lan" in server.log
-    assert (await server.get("/api/server")).json() == {"addresses": [], "url": None}
+    assert (await server.get("/api/server")).json() == {"url": None}
 
 
 @pytest.mark.parametrize("game", ["trigon", "thoughtful"])

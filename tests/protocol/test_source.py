@@ -20,6 +20,8 @@ from tests.support.site import Site
 NOW = describe()
 REMOVED = {
     "hello.extras is gone",
+    "GET /api/server reply.addresses is gone",
+    "GET /api/server reply.addresses may now be missing",
     "room.daily is gone",
     "room.daily may now be missing",
     "GET /api/races/{race} reply.daily is gone",

@@ -11,8 +11,8 @@ from samedeal.protocol.server import ReadOpenApi
 from samedeal.services import Services
 from samedeal.storage.memory import in_memory
 from samedeal.transport import http, server
-from samedeal.transport.garbage import Collector
 from samedeal.transport.options import Options
+from samedeal.transport.server import Collector
 from tests.support.web import call
 
 

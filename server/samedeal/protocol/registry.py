@@ -18,13 +18,13 @@ for _module in pkgutil.iter_modules(protocol.__path__, f"{protocol.__name__}."):
     importlib.import_module(_module.name)
 
 
-def _descendants(kind: type[_T]) -> Iterator[type[_T]]:
+def descendants(kind: type[_T]) -> Iterator[type[_T]]:
     for child in sorted(kind.__subclasses__(), key=lambda child: child.__module__):
         yield child
-        yield from _descendants(child)
+        yield from descendants(child)
 
 
-REQUESTS: Final[list[type[Request[Any]]]] = list(_descendants(Request))
-PUSHES: Final[list[type[Struct]]] = [Error, *_descendants(Push)]
-ROUTES: Final[list[type[Route[Any]]]] = [route for route in _descendants(Route) if hasattr(route, "path")]
-REASONS: Final = [reason for reason in _descendants(Reason) if hasattr(reason, "text")]
+REQUESTS: Final[list[type[Request[Any]]]] = list(descendants(Request))
+PUSHES: Final[list[type[Struct]]] = [Error, *descendants(Push)]
+ROUTES: Final[list[type[Route[Any]]]] = [route for route in descendants(Route) if hasattr(route, "path")]
+REASONS: Final = [reason for reason in descendants(Reason) if hasattr(reason, "text")]

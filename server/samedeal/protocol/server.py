@@ -12,12 +12,10 @@ class Pong(Struct):
 
 
 class Ping(Request[Pong], tag="ping"):
-    """For the clock, and to notice a dead link. It overtakes other requests."""
+    """For the clock, and to notice a dead connection. It overtakes other requests."""
 
 
 class ServerInfo(Struct, omit_defaults=True):
-    addresses: list[str]
-    """Where friends on its local network can reach this server."""
     url: str | None
     """What invitations should start with; null if the address that you used serves as well as any."""
     key: str | None = None

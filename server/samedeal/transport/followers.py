@@ -1,4 +1,4 @@
-"""Who on this node has asked to be sent news of something, such as a tournament."""
+"""Tracks the sessions on this node that have subscribed to a topic, such as a tournament."""
 
 import asyncio
 from collections.abc import Callable, Hashable

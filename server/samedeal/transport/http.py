@@ -27,8 +27,8 @@ from samedeal.protocol.registry import ROUTES
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
 from samedeal.transport.gate import Gate
+from samedeal.transport.pages import SITE, Preview
 from samedeal.transport.peers import is_direct_and_private
-from samedeal.transport.previews import SITE, Preview
 from samedeal.transport.responses import Content, Streamed, as_document, refuse, respond, stream
 from samedeal.transport.viewer import TOKEN_COOKIE, TOKEN_HEADER, Viewer
 
@@ -101,10 +101,7 @@ class _Web:
         return await self.page(None, request)
 
     async def _preview(self, page: str | None, request: Request) -> Preview | None:
-        """The page's link preview, or None if looking it up fails or is slow.
-
-        The page is served either way.
-        """
+        """The page's link preview. A lookup that fails or is slow gives None, and the page is served."""
         if page and (describe := self._context.pages.previews.get(page)):
             with contextlib.suppress(Refused, TimeoutError, *UNAVAILABLE):
                 self._context.rate_limiters.reads.spend(self._viewer(request, changes=False).address)

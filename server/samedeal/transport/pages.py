@@ -1,14 +1,15 @@
-"""The built browser client, held in memory."""
+"""Serves the built browser client from memory, with the previews that chat apps show for a link."""
 
 import hashlib
+import html
 import mimetypes
+from collections.abc import Awaitable, Callable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple, TypeAlias
 
 from samedeal.errors import SameDealError
 from samedeal.protocol.base import Document
-from samedeal.transport.previews import Describe
 from samedeal.transport.responses import Content
 
 STATIC: Final = Path(__file__).parent.parent / "static"
@@ -18,6 +19,37 @@ PUBLIC_FILES: Final = ("/door/", "/icon")
 # A separate table, because the module's default reads the Windows registry, which often has wrong types.
 _TYPES: Final = mimetypes.MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
+
+
+class Preview(NamedTuple):
+    """What a link shows in a chat app. Anyone with the link can fetch it, so it holds nothing private."""
+
+    title: str
+    description: str
+
+    def tags(self, public_url: str | None, path: str) -> bytes:
+        """Open Graph. The page and the image need whole addresses, which only `--public-url` gives."""
+        fields = {"site_name": "Same Deal", **self._asdict()}
+        if public_url:
+            fields["url"] = public_url + path
+            fields["image"] = f"{public_url}/icon-512.png"
+        tags = (f'<meta property="og:{name}" content="{html.escape(text)}">' for name, text in fields.items())
+        return "".join(tags).encode()
+
+
+Describe: TypeAlias = Callable[[Mapping[str, str]], Awaitable[Preview | None]]
+"""Makes a preview from the parameters in a page's path. None selects the site's general preview."""
+
+SITE: Final = Preview("Same Deal", "Race your friends at solitaire. Everyone gets the same cards.")
+
+
+def always(preview: Preview) -> Describe:
+    """A fixed preview. It looks nothing up, so it cannot reveal whether a guessed link exists."""
+
+    async def describe(_: Mapping[str, str]) -> Preview:
+        return preview
+
+    return describe
 
 
 class Pages:
@@ -31,10 +63,7 @@ class Pages:
 
     @cached_property
     def build(self) -> str:
-        """An id for the client's build.
-
-        The index names its scripts by content hash, so it changes with them.
-        """
+        """An id for the client's build. The index names its scripts by hash, so it changes with them."""
         return hashlib.sha256(self._index).hexdigest()[:12]
 
     @cached_property

@@ -45,8 +45,7 @@ class RequestQueue:
         if context.draining:
             return  # The client resends it to another node.
         request = decode(data, context.limits)
-        # Fast paths that need no task: a move with nothing queued before it, and a ping, which skips the
-        # queue.
+        # Two fast paths need no task: a move with nothing queued before it, and any ping.
         if type(request) is PlainMove:
             clear = self._waiting is None and session.hello_due is None and session.unanswered < _BACKLOG
             if clear and self._bucket.take():

@@ -3,9 +3,10 @@
 import asyncio
 import contextlib
 import functools
+import gc
 import random
 import socket
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Final
 
 import uvicorn
@@ -15,7 +16,6 @@ from websockets.frames import CloseCode
 from samedeal.transport import metrics
 from samedeal.transport.context import Context, ServerStarting
 from samedeal.transport.door import Pass
-from samedeal.transport.garbage import Collector
 from samedeal.transport.handshake import Handshake
 from samedeal.transport.http import application
 from samedeal.transport.request_queue import RequestQueue
@@ -28,6 +28,8 @@ _HEAD_S: Final = 30
 _LARGEST_HEAD: Final = 65536
 _KEEP_ALIVE_S: Final = 150
 """Longer than proxies keep an idle connection (Caddy, 120 s), so that we never close one as they use it."""
+
+_MIN_PEAK: Final = 100
 
 
 @contextlib.asynccontextmanager
@@ -54,7 +56,7 @@ async def serving(context: Context, listeners: Sequence[socket.socket]) -> Async
     )
     node.every(1, sessions.check_alive)
     node.every(1, sessions.disconnect_if_cut_off)
-    node.every(1, sessions.collector.look)
+    node.every(1, sessions.collector.poll)
     await node.bus.publish(ServerStarting())
     async with node.running():
         node.background.start(metrics.sample_loop_lag())
@@ -85,7 +87,7 @@ class _Sessions:
         """Each with the second of the keepalive interval in which it is checked, to spread the work."""
         self._all_closed = asyncio.Event()
         self._second = 0
-        self.collector = Collector(lambda: len(self._open) + len(context.node.rooms.loaded))
+        self.collector = _GarbageCollector(lambda: len(self._open) + len(context.node.rooms.loaded))
 
     def open(self, opened: Socket, address: str, shown: Pass | None) -> None:
         session = Session(opened, address, self._context.limits.hello_seconds)
@@ -152,3 +154,27 @@ class _Http(H11Protocol):
         elif self._head_timer is not None:
             self._head_timer.cancel()
             self._head_timer = None
+
+
+class _GarbageCollector:
+    """Frees closed sockets, which are reference cycles that Python collects only while it is allocating.
+
+    A full collection stalls the node, so this waits until the load has fallen to a quarter of its peak.
+    """
+
+    def __init__(self, count: Callable[[], int]) -> None:
+        """`count` returns the number of open connections and loaded rooms."""
+        self._count = count
+        self._peak = self._last = 0
+
+    def note_peak(self) -> None:
+        """Call this before each disconnection, because the load can rise and fall between two polls."""
+        self._peak = max(self._peak, self._count())
+
+    async def poll(self) -> None:
+        self.note_peak()
+        load = self._count()
+        if self._peak >= _MIN_PEAK and self._last <= load <= self._peak // 4:
+            self._peak = load
+            gc.collect()
+        self._last = load

@@ -30,13 +30,14 @@ class Subscription(Protocol):
 
 
 class Session:
+    """The state of one socket. Handlers use it to reply, to push and to keep their subscriptions."""
+
     def __init__(self, socket: Socket, address: str, hello_seconds: int) -> None:
         self.socket = socket
         self.address = address
         self.player: str | None = None
         self.is_banned = False
-        """Since its `hello`."""
-        """The optional messages that its `hello` asked for."""
+        """Whether its player has been banned since its `hello`."""
         self.hello_due: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
             hello_seconds, socket.begin_close, CloseCode.POLICY_VIOLATION
         )

@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet opens as it was meant."""
+"""Writes CSV files in which users' text cannot become a formula."""
 
 import codecs
 import csv

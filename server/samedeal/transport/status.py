@@ -1,4 +1,4 @@
-"""What a node says of itself."""
+"""The routes and requests that describe the node itself."""
 
 import contextlib
 
@@ -18,6 +18,8 @@ from samedeal.transport.viewer import Viewer
 
 
 class Status:
+    """Answers pings, health checks, metrics and questions about the server's address and API."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._node = context.node
@@ -27,12 +29,12 @@ class Status:
 
     async def info(self, viewer: Viewer, route: server.ReadServer) -> server.ServerInfo:
         options = self._context.options
-        # Whoever comes from elsewhere, as into a container, has used an address that we may not even know.
-        at_home = viewer.address in ("127.0.0.1", "::1")
-        url = options.public_url or (next(iter(options.addresses), None) if at_home else None)
+        # A visitor from another machine has an address that works, and in a container ours might not.
+        is_same_machine = viewer.address in ("127.0.0.1", "::1")
+        url = options.public_url or (next(iter(options.addresses), None) if is_same_machine else None)
         door = self._context.door
         key = door.key_from(viewer.shown) if door and viewer.shown else None
-        return server.ServerInfo(list(options.addresses), url, key)
+        return server.ServerInfo(url, key)
 
     async def describe(self, viewer: Viewer, route: server.ReadOpenApi) -> Document:
         return Document(msgspec.json.encode(openapi()), "application/json")

@@ -9,7 +9,7 @@ from samedeal.features.notifications import NotificationsFeature
 from samedeal.features.rankings import RankingsFeature
 from samedeal.features.rooms import RoomsFeature
 from samedeal.transport.context import Context
-from samedeal.transport.previews import Preview, always
+from samedeal.transport.pages import Preview, always
 
 __all__ = ["DailyFeature"]
 

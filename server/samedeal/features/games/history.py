@@ -11,7 +11,7 @@ from samedeal.race.race import Race
 from samedeal.race.results import Outcome, Result, exclusion_ids
 from samedeal.race.scoring import outcome_id
 from samedeal.runtime.results import ResultStore
-from samedeal.transport.previews import Preview
+from samedeal.transport.pages import Preview
 
 
 class _Seat(NamedTuple):

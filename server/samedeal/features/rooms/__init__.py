@@ -20,7 +20,7 @@ from samedeal.protocol.moves import Finish, Move
 from samedeal.runtime.jobs import RACE_JOB
 from samedeal.runtime.rooms import RoomRevised
 from samedeal.transport.context import Context
-from samedeal.transport.previews import Preview, always
+from samedeal.transport.pages import Preview, always
 
 __all__ = [
     "AttemptRoom",

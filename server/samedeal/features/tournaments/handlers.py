@@ -26,7 +26,7 @@ from samedeal.race.occasions import club_scope, stage_deal
 from samedeal.runtime.cache import Cache
 from samedeal.storage.once import Once
 from samedeal.transport.context import Context
-from samedeal.transport.previews import Preview
+from samedeal.transport.pages import Preview
 from samedeal.transport.session import Session
 from samedeal.transport.spreadsheets import spreadsheet
 from samedeal.transport.viewer import Viewer
