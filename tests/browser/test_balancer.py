@@ -8,7 +8,7 @@ from samedeal.bench.load import Workload
 from samedeal.bench.players import Tally
 from samedeal.bench.rooms import Rooms
 from samedeal.client.connection import Connection
-from samedeal.protocol.buckets import bucket_of
+from samedeal.protocol.base import bucket_of
 from samedeal.storage.remote import connect
 from tests.browser.rooms import host, join, member
 from tests.support.nginx import balancing

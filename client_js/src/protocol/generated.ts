@@ -46,6 +46,10 @@ export interface Protocol {
       asked: PlayDaily;
       reply: RoomCode;
     };
+    deal_relaxed: {
+      asked: DealRelaxed;
+      reply: DealtCards;
+    };
     follow_results: {
       asked: FollowResults;
       reply: unknown;
@@ -173,10 +177,6 @@ export interface Protocol {
     check_recovery: {
       asked: CheckRecovery;
       reply: RecoveryChecked;
-    };
-    deal_relaxed: {
-      asked: DealRelaxed;
-      reply: DealtCards;
     };
     create: {
       asked: Create;
@@ -308,6 +308,10 @@ export interface Protocol {
       asked: ReadDeal;
       reply: DealtCards;
     };
+    "api/deals/{number}/hint": {
+      asked: ReadWayOn;
+      reply: WayOn;
+    };
     door: {
       asked: ReadDoor;
       reply: DoorState;
@@ -391,10 +395,6 @@ export interface Protocol {
     "POST session": {
       asked: KeepSession;
       reply: SessionKept;
-    };
-    "api/deals/{number}/hint": {
-      asked: ReadWayOn;
-      reply: WayOn;
     };
     "api/races/{race}": {
       asked: ReadReplay;
@@ -795,6 +795,21 @@ export interface PlayDaily {
   day?: string | null;
 }
 /**
+ * An easy deal that is proved winnable, and that no race will be given. It needs no name.
+ */
+export interface DealRelaxed {
+  type: "deal_relaxed";
+  id: number;
+  game: string;
+}
+export interface DealtCards {
+  deal: string;
+  /**
+   * All 52 by slot.
+   */
+  cards: number[];
+}
+/**
  * Asks for `results` from now on.
  */
 export interface FollowResults {
@@ -1144,21 +1159,6 @@ export interface RecoveryChecked {
   works: boolean;
 }
 /**
- * An easy deal that is proved winnable, and that no race will be given. It needs no name.
- */
-export interface DealRelaxed {
-  type: "deal_relaxed";
-  id: number;
-  game: string;
-}
-export interface DealtCards {
-  deal: string;
-  /**
-   * All 52 by slot.
-   */
-  cards: number[];
-}
-/**
  * Opens a room. Then `join`.
  */
 export interface Create {
@@ -1321,7 +1321,7 @@ export interface Attempt {
   round: string;
 }
 /**
- * For the clock, and to notice a dead link. It overtakes other requests.
+ * For the clock, and to notice a dead connection. It overtakes other requests.
  */
 export interface Ping {
   type: "ping";
@@ -1598,7 +1598,7 @@ export interface PastRace {
 export interface OpenRoom {
   kind: "open";
   /**
-   * Anyone within this circle, that is, when the ghost of one of its races is challenged.
+   * Limits it to one club or private tournament, as when a ghost from there is challenged.
    */
   circle: string | null;
 }
@@ -2141,6 +2141,30 @@ export interface DealsDay {
 export interface ReadDeal {
   number: string;
   game?: string;
+}
+/**
+ * What the solver makes of a deal after some moves. It counts against the limit on solver work.
+ *
+ * It takes the deal's number and never its cards, so it is of no use on a deal that is still secret.
+ */
+export interface ReadWayOn {
+  number: string;
+  game: string;
+  /**
+   * With spaces between them.
+   */
+  moves?: string;
+}
+export interface WayOn {
+  verdict: "unknown" | "unwinnable" | "winnable";
+  /**
+   * A short win from there. Empty unless `winnable`.
+   */
+  line: string[];
+  /**
+   * Whether the deal could never be won, so that neither undo nor restart will help.
+   */
+  deal_unwinnable: boolean;
 }
 /**
  * Whether this device has been let in.
@@ -2856,30 +2880,6 @@ export interface SessionKept {
   replaced: string | null;
 }
 /**
- * What the solver makes of a deal after some moves. It counts against the limit on solver work.
- *
- * It takes the deal's number and never its cards, so it is of no use on a deal that is still secret.
- */
-export interface ReadWayOn {
-  number: string;
-  game: string;
-  /**
-   * With spaces between them.
-   */
-  moves?: string;
-}
-export interface WayOn {
-  verdict: "unknown" | "unwinnable" | "winnable";
-  /**
-   * A short win from there. Empty unless `winnable`.
-   */
-  line: string[];
-  /**
-   * Whether the deal could never be won, so that neither undo nor restart will help.
-   */
-  deal_unwinnable: boolean;
-}
-/**
  * A race, from the moment that it has finished and its deal is no secret.
  */
 export interface ReadReplay {
@@ -3042,10 +3042,6 @@ export interface TurnList {
  */
 export interface ReadServer {}
 export interface ServerInfo {
-  /**
-   * Where friends on its local network can reach this server.
-   */
-  addresses: string[];
   /**
    * What invitations should start with; null if the address that you used serves as well as any.
    */

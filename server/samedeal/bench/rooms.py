@@ -12,7 +12,7 @@ from msgspec import msgpack
 from samedeal.bench.link import Link
 from samedeal.bench.load import Workload
 from samedeal.bench.players import GAME, Racer, Tally
-from samedeal.protocol.buckets import bucket_of
+from samedeal.protocol.base import bucket_of
 
 _ACK, _TOTALS, _MOVES = 1, 2, 3
 _SETTINGS: Final = {"game": GAME.id, "countdown": 0, "time_limit": 7200, "public": False, "watching": "live"}

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from samedeal.client.connection import Connection, Reply
 from samedeal.client.view import View
 from samedeal.errors import IllegalMove, Refused, SameDealError, Unreadable
-from samedeal.protocol.buckets import bucket_of
+from samedeal.protocol.base import bucket_of
 from samedeal.race.codes import read_code
 from samedeal.rules.board import Board
 from samedeal.rules.cards import UNSEEN, card_name

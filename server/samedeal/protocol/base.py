@@ -1,5 +1,6 @@
-"""The kinds of thing that the protocol is made of."""
+"""The base classes and field types of the protocol, and how a socket's address picks a node."""
 
+import zlib
 from typing import Annotated, ClassVar, Final, Generic, Literal, TypeAlias, TypeVar, get_args
 
 from msgspec import Meta, Struct
@@ -12,26 +13,29 @@ Count: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_ID)]
 Word: TypeAlias = Annotated[str, Meta(max_length=64)]
 Text: TypeAlias = Annotated[str, Meta(max_length=500)]
 Nonce: TypeAlias = Annotated[str, Meta(min_length=16, max_length=64)]
-"""Random text, by which a request is known when it is sent again on another socket."""
+"""Random text that identifies a request, so that a resend on another socket is recognised."""
 
 Access: TypeAlias = Literal["public", "link", "anyone", "player", "owner"]
 """Who may read a route. A passphrase keeps strangers from all but the first two kinds.
 
-- `public`: the health checks, and the door itself.
+- `public`: the health checks, and the passphrase form.
 - `link`: the route has a `key`, which its handler checks. A stranger who brings one is a nameless viewer.
-- `anyone`: whoever the door has let in.
+- `anyone`: every visitor who has passed the passphrase check.
 - `player`: those of them who have a name.
 - `owner`: the server's owners. Others get 404.
 """
 
 Reply = TypeVar("Reply", bound=Struct | None)
 
+BUCKETS: Final = 256
+"""A socket's address ends up in access logs, so there are few buckets: some 440,000 codes share each."""
+
 
 class Request(Struct, Generic[Reply]):
     """What a client asks over the socket. Its `ok` adds the fields of `Reply`."""
 
     order: ClassVar[Literal["in_turn", "pipelined", "aside"]] = "in_turn"
-    """A `pipelined` request does not wait for its like to be answered, and nothing waits for one `aside`."""
+    """A `pipelined` request does not wait for earlier pipelined ones. No request waits for one `aside`."""
 
     id: Id
 
@@ -47,7 +51,7 @@ class Route(Struct, Generic[Reply], kw_only=True):
     method: ClassVar[Literal["GET", "POST"]] = "GET"
     access: ClassVar[Access] = "anyone"
     limit: ClassVar[Literal["reads", "replays"] | None] = "reads"
-    """The allowance of the client's address that a request spends."""
+    """The rate limit that a request counts against, for the client's address."""
     cache: ClassVar[str] = "private, no-cache"
 
 
@@ -79,3 +83,8 @@ def reply_of(asked: type[Struct]) -> type:
     """What a request or a route is answered with."""
     reply: type = get_args(asked.__orig_bases__[0])[0]  # type: ignore[attr-defined]
     return reply
+
+
+def bucket_of(room: str) -> int:
+    """Lets a balancer send everyone in a room to one node. `room` is a code, or a watch-only key."""
+    return zlib.crc32(room.encode()) % BUCKETS

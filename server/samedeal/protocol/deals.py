@@ -1,9 +1,12 @@
-"""Deals by number."""
+"""Deals by number, and relaxed play: the browser holds the game, and the server only deals and hints."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from samedeal.errors import Reason
-from samedeal.protocol.base import Route, Word
+from samedeal.protocol.base import Request, Route, Word
+from samedeal.solver.search import Verdict
 
 
 class DealtCards(Struct):
@@ -23,3 +26,31 @@ class ReadDeal(Route[DealtCards]):
 class NotADealNumber(Reason, frozen=True):
     code = "malformed"
     text = "A deal is given by its number, such as 12345."
+
+
+class DealRelaxed(Request[DealtCards], tag="deal_relaxed"):
+    """An easy deal that is proved winnable, and that no race will be given. It needs no name."""
+
+    order = "aside"
+    game: Word
+
+
+class WayOn(Struct):
+    verdict: Verdict
+    line: list[str]
+    """A short win from there. Empty unless `winnable`."""
+    deal_unwinnable: bool = False
+    """Whether the deal could never be won, so that neither undo nor restart will help."""
+
+
+class ReadWayOn(Route[WayOn], kw_only=True):
+    """What the solver makes of a deal after some moves. It counts against the limit on solver work.
+
+    It takes the deal's number and never its cards, so it is of no use on a deal that is still secret.
+    """
+
+    path = "/api/deals/{number}/hint"
+    number: str
+    game: Word
+    moves: Annotated[str, Meta(max_length=6000)] = ""
+    """With spaces between them."""

@@ -137,49 +137,38 @@ class TooManyConnections(Reason, frozen=True):
     text = "Too many connections from your network."
 
 
-class TooManyReads(Reason, frozen=True):
+class RateLimited(Reason, frozen=True):
     code = "limit"
+    seconds: int
+
+
+class TooManyReads(RateLimited, frozen=True):
     text = "Too many requests from your network. Try again in {seconds} s."
-    seconds: int
 
 
-class TooManyNames(Reason, frozen=True):
-    code = "limit"
+class TooManyNames(RateLimited, frozen=True):
     text = "Too many new names from your network. Try again in {seconds} s."
-    seconds: int
 
 
-class TooManyRooms(Reason, frozen=True):
-    code = "limit"
+class TooManyRooms(RateLimited, frozen=True):
     text = "Too many new rooms from your network. Try again in {seconds} s."
-    seconds: int
 
 
-class TooManyWrongCodes(Reason, frozen=True):
-    code = "limit"
+class TooManyWrongCodes(RateLimited, frozen=True):
     text = "Too many wrong codes from your network. Try again in {seconds} s."
-    seconds: int
 
 
-class TooManyChats(Reason, frozen=True):
-    code = "limit"
+class TooManyChats(RateLimited, frozen=True):
     text = "You are chatting too fast. Try again in {seconds} s."
-    seconds: int
 
 
-class TooManyStarts(Reason, frozen=True):
-    code = "limit"
+class TooManyStarts(RateLimited, frozen=True):
     text = "You are starting races too fast. Try again in {seconds} s."
-    seconds: int
 
 
-class TooManyReplays(Reason, frozen=True):
-    code = "limit"
+class TooManyReplays(RateLimited, frozen=True):
     text = "Too many replays for your network. Try again in {seconds} s."
-    seconds: int
 
 
-class TooMuchSolving(Reason, frozen=True):
-    code = "limit"
+class TooMuchSolving(RateLimited, frozen=True):
     text = "You have kept the solver busy. Try again in {seconds} s."
-    seconds: int

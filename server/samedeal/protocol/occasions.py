@@ -15,7 +15,7 @@ class OpenRoom(_Occasion, frozen=True, tag="open", omit_defaults=True):
     """A room that anyone with its code may enter."""
 
     scope: str | None = field(default=None, name="circle")
-    """Anyone within this circle, that is, when the ghost of one of its races is challenged."""
+    """Limits it to one club or private tournament, as when a ghost from there is challenged."""
 
 
 class DailyAttempt(_Occasion, frozen=True, tag="daily"):

@@ -1,4 +1,4 @@
-"""What the host chooses."""
+"""A room's settings, which its host chooses."""
 
 from typing import Annotated, Final, Literal, TypeAlias
 

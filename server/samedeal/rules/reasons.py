@@ -4,32 +4,30 @@ from samedeal.errors import Reason
 from samedeal.rules.cards import Card, card_words
 
 
-class _AboutCards(Reason, frozen=True):
-    """Its numbers are cards. Anything else, such as a pile's number, is given as text."""
-
+class _Illegal(Reason, frozen=True):
     code = "illegal"
+
+
+class _AboutCards(_Illegal, frozen=True):
+    """Its numbers are cards. Anything else, such as a pile's number, is given as text."""
 
     def spelled(self, value: object) -> object:
         return card_words(value) if isinstance(value, int) else value
 
 
-class AlreadyWon(Reason, frozen=True):
-    code = "illegal"
+class AlreadyWon(_Illegal, frozen=True):
     text = "This game is already won."
 
 
-class NothingToUndo(Reason, frozen=True):
-    code = "illegal"
+class NothingToUndo(_Illegal, frozen=True):
     text = "There is no move to undo."
 
 
-class NothingToDraw(Reason, frozen=True):
-    code = "illegal"
+class NothingToDraw(_Illegal, frozen=True):
     text = "There are no cards left to draw."
 
 
-class NotOntoWaste(Reason, frozen=True):
-    code = "illegal"
+class NotOntoWaste(_Illegal, frozen=True):
     text = "Cards reach the waste only from the stock."
 
 
@@ -49,8 +47,7 @@ class NotFaceUp(_AboutCards, frozen=True):
     pile: str
 
 
-class OnlyTopCard(Reason, frozen=True):
-    code = "illegal"
+class OnlyTopCard(_Illegal, frozen=True):
     text = "Only the top card of a pile can go to a foundation."
 
 
@@ -67,8 +64,7 @@ class WholeBlock(_AboutCards, frozen=True):
     card: Card
 
 
-class OnlyKing(Reason, frozen=True):
-    code = "illegal"
+class OnlyKing(_Illegal, frozen=True):
     text = "Only a King can fill an empty pile."
 
 
@@ -99,8 +95,7 @@ class NotOnThatFoundation(_AboutCards, frozen=True):
     card: Card
 
 
-class AceNeedsSpace(Reason, frozen=True):
-    code = "illegal"
+class AceNeedsSpace(_Illegal, frozen=True):
     text = "An Ace needs an empty foundation."
 
 
@@ -110,25 +105,21 @@ class BuildsUp(_AboutCards, frozen=True):
     onto: Card
 
 
-class StaysOnFoundation(Reason, frozen=True):
-    code = "illegal"
+class StaysOnFoundation(_Illegal, frozen=True):
     text = "In this game a card cannot leave its foundation."
 
 
-class RunTooLong(Reason, frozen=True):
-    code = "illegal"
+class RunTooLong(_Illegal, frozen=True):
     text = "That run has {length} cards, and only {most} can move there. Empty a cell or a pile to move more."
     length: int
     most: int
 
 
-class OneCardInCell(Reason, frozen=True):
-    code = "illegal"
+class OneCardInCell(_Illegal, frozen=True):
     text = "A cell holds only one card."
 
 
-class NoEmptyCell(Reason, frozen=True):
-    code = "illegal"
+class NoEmptyCell(_Illegal, frozen=True):
     text = "Every cell is full."
 
 
@@ -137,36 +128,34 @@ class NotInCell(_AboutCards, frozen=True):
     card: Card
 
 
-class TooFewCards(Reason, frozen=True):
-    code = "illegal"
+class TooFewCards(_Illegal, frozen=True):
     text = "There are too few cards in {place} for that move."
     place: str
 
 
-class NoSuchPlace(Reason, frozen=True):
+class _Unreadable(Reason, frozen=True):
     code = "unreadable"
+
+
+class NoSuchPlace(_Unreadable, frozen=True):
     text = "This game has no place called {place}."
     place: str
 
 
-class NotAMove(Reason, frozen=True):
-    code = "unreadable"
+class NotAMove(_Unreadable, frozen=True):
     text = "{typed} is not a move. Moves look like D, U, R, 7H:3>5 or AS:W>F."
     typed: str
 
 
-class NoSuchGame(Reason, frozen=True):
-    code = "unreadable"
+class NoSuchGame(_Unreadable, frozen=True):
     text = "There is no game {typed}. The games are {games}."
     typed: str
     games: str
 
 
-class EmptySeed(Reason, frozen=True):
-    code = "unreadable"
+class EmptySeed(_Unreadable, frozen=True):
     text = "A seed is a deal number or a phrase; this one is empty."
 
 
-class DealOutOfRange(Reason, frozen=True):
-    code = "unreadable"
+class DealOutOfRange(_Unreadable, frozen=True):
     text = "Deal numbers run from 1 to 99,999,999,999,999,999,999."

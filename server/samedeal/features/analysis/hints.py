@@ -6,7 +6,7 @@ from samedeal.errors import Refused
 from samedeal.features.games import deal_number
 from samedeal.features.rooms import RoomSubscription, seated
 from samedeal.protocol.coaching import Advice, Hint, HintsAreOff
-from samedeal.protocol.relaxed import ReadWayOn, WayOn
+from samedeal.protocol.deals import ReadWayOn, WayOn
 from samedeal.race import judge
 from samedeal.rules.board import Board
 from samedeal.rules.games import Game, game_named

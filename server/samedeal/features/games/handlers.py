@@ -12,8 +12,7 @@ from samedeal.features.games.deals import Dealer
 from samedeal.features.games.history import RaceHistory
 from samedeal.protocol import results as api
 from samedeal.protocol.base import Document
-from samedeal.protocol.deals import DealtCards, NotADealNumber, ReadDeal
-from samedeal.protocol.relaxed import DealRelaxed
+from samedeal.protocol.deals import DealRelaxed, DealtCards, NotADealNumber, ReadDeal
 from samedeal.race.daily import day_of
 from samedeal.race.names import player_behind
 from samedeal.race.race import Race
