@@ -54,7 +54,7 @@ class ColyseusRooms:
         for place in range(1, workload.racers + workload.spectators):
             visitors.append(await self._enter(f"joinById/{first.room}", racer=place < workload.racers))
         for visitor in visitors[: workload.racers]:
-            visitor.racer = _Racer(visitor.link, moves, self._tally)
+            visitor.racer = _Racer(visitor.connection, moves, self._tally)
         racers = [visitor.racer for visitor in visitors[: workload.racers]]
         self._rooms.append((racers, visitors))
         return racers
@@ -72,9 +72,9 @@ class ColyseusRooms:
         seat = json.loads(await fetch(request))
         visitor = _Visitor(seat["roomId"], self._tally)
         path = f"/{seat['processId']}/{seat['roomId']}?sessionId={seat['sessionId']}"
-        visitor.link = await self._tally.connect(self._url + path, visitor.receive)
+        visitor.connection = await self._tally.connect(self._url + path, visitor.receive)
         await self._tally.wait_for("a seat", visitor.joined.done, visitor.joined)
-        visitor.link.send(bytes((JOIN_ROOM,)))
+        visitor.connection.send(bytes((JOIN_ROOM,)))
         await self._tally.wait_for("the state", visitor.synced.done, visitor.synced)
         return visitor
 
@@ -82,7 +82,7 @@ class ColyseusRooms:
 class _Visitor:
     def __init__(self, room, tally):
         self.room = room
-        self.link = self.racer = None
+        self.connection = self.racer = None
         self.joined, self.synced = asyncio.Future(), asyncio.Future()
         self.patched_at = 0
         self._tally = tally
@@ -101,9 +101,9 @@ class _Visitor:
 
 
 class _Racer(Racer):
-    def __init__(self, link, moves, tally):
+    def __init__(self, connection, moves, tally):
         super().__init__(moves, tally)
-        self._link = link
+        self._connection = connection
 
     def send(self, seq, move):
-        self._link.send(MOVE + msgpack.encode((seq, move)))
+        self._connection.send(MOVE + msgpack.encode((seq, move)))

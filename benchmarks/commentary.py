@@ -30,7 +30,7 @@ from tests.support.sockets import Wire, start_race
 DEALS = {"trigon": 3713, "thoughtful": 113}
 MOST_WAIT_S = 2
 MOST_ACK_RISE_S = 0.001
-PATIENCE_S = 60
+TIMEOUT_S = 60
 """A machine too busy to give every verdict by then fails the run."""
 
 
@@ -62,8 +62,8 @@ async def listen(spectator, sent, waits, total):
 
 
 async def one_race(server, game, racers, moves, rate, commentary):
-    patience = PATIENCE_S + 2 * len(moves[0]) / rate
-    async with asyncio.timeout(patience), contextlib.AsyncExitStack() as stack:
+    timeout = TIMEOUT_S + 2 * len(moves[0]) / rate
+    async with asyncio.timeout(timeout), contextlib.AsyncExitStack() as stack:
         field = [await stack.enter_async_context(connect(server.url, name="racer")) for _ in range(racers)]
         code = await start_race(*field, game=game, seed=str(DEALS[game]), watching="live")
         spectator = Wire(

@@ -14,9 +14,8 @@ from typing import NamedTuple
 import click
 
 from benchmarks import balanced, colyseus_rooms
-from samedeal.bench.hosting import allow_open_files, on_own_server
+from samedeal.bench.hosting import allow_open_files, on_own_server, run
 from samedeal.bench.load import Workload
-from samedeal.bench.running import run
 from samedeal.errors import SameDealError
 
 STEADY = Workload(rooms=100, racers=4, spectators=4, rate=2)

@@ -26,8 +26,8 @@ import msgspec
 import psutil
 
 from benchmarks.boards import History
+from samedeal.bench.connection import Connection
 from samedeal.bench.hosting import allow_open_files
-from samedeal.bench.link import Link
 from samedeal.protocol.base import SUBPROTOCOL
 from samedeal.storage.remote import connect
 from tests.support.redis import RedisServer
@@ -52,8 +52,8 @@ class Guest:
 
     async def connect(self, server):
         self.answers, self.acks, self.boards = {}, asyncio.Queue(), asyncio.Queue()
-        self.link = Link(self.receive, self.fail)
-        await self.link.open(server.socket_url, {"Sec-WebSocket-Protocol": SUBPROTOCOL})
+        self.connection = Connection(self.receive, self.fail)
+        await self.connection.open(server.socket_url, {"Sec-WebSocket-Protocol": SUBPROTOCOL})
         return self
 
     def receive(self, data):
@@ -71,7 +71,7 @@ class Guest:
             self.answers.popitem()[1].set_exception(ConnectionError(why))
 
     def send(self, kind, **fields):
-        self.link.send(msgspec.msgpack.encode({"type": kind, "id": (id_ := next(self.ids)), **fields}))
+        self.connection.send(msgspec.msgpack.encode({"type": kind, "id": (id_ := next(self.ids)), **fields}))
         return id_
 
     def ask(self, kind, **fields):
@@ -118,7 +118,7 @@ async def history(server, scale):
             await racers[0].ask("rematch", race=racers[0].race, ready=False)
             await racers[0].ask("configure", settings=SETTINGS)
         for racer in racers:
-            racer.link.close()
+            racer.connection.close()
         reads = []
         for _ in range(3):
             await wait_until(let_go)
@@ -217,7 +217,7 @@ async def reconnect(server, scale):
             if (await hello)["type"] == (await entry)["type"] == "ok":
                 return guest
             refusals.append(code)
-            guest.link.close()
+            guest.connection.close()
             await asyncio.sleep(1)
 
     before, memory = cpu(server), psutil.Process(server.pid).memory_info().rss

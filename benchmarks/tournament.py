@@ -20,9 +20,8 @@ from pathlib import Path
 
 import click
 
-from samedeal.bench.hosting import allow_open_files
+from samedeal.bench.hosting import allow_open_files, run
 from samedeal.bench.meters import ProcessMeter
-from samedeal.bench.running import run
 from samedeal.client import connect
 from samedeal.features.games import Sealed, SharedDeals
 from samedeal.race.occasions import stage_deal

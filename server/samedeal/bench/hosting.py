@@ -1,14 +1,15 @@
-"""A server of the benchmark's own, on loopback, with data that is thrown away."""
+"""Runs a measurement, and starts the throwaway server on loopback that it loads."""
 
 import asyncio
 import os
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeVar
 
 from samedeal.bench.load import Figures, Workload, measure
 from samedeal.bench.meters import ProcessMeter, fetch
@@ -27,6 +28,8 @@ RAISED_LIMITS: Final = (
     "SPECTATORS_PER_ROOM",
 )
 
+_T = TypeVar("_T")
+
 
 class Hosted(NamedTuple):
     url: str
@@ -39,7 +42,7 @@ async def on_own_server(workload: Workload, workers: int, report: Callable[[str]
         # The user's settings could point at their real data.
         env = {name: value for name, value in os.environ.items() if not name.startswith("SAMEDEAL_")}
         env |= {f"SAMEDEAL_{limit}": "1000000" for limit in RAISED_LIMITS}
-        # Stocking sealed deals is a one-off cost of a new data directory, and the bots race on numbered ones.
+        # Preparing sealed deals is a one-off cost of a new data directory, and the bots race on numbered ones.
         options = ["--no-stock", "--data-dir", data_dir, "--workers", str(workers), "--port"]
         async with hosted([sys.executable, "-m", "samedeal", "serve", *options], "/readyz", env) as server:
             return await measure(Rooms, server.url, server.meter, workload, report)
@@ -58,15 +61,15 @@ async def hosted(command: Sequence[str], ready_path: str, env: Mapping[str, str]
         try:
             if not await _comes_up(process, url + ready_path):
                 log.seek(0)
-                last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
-                raise SameDealError(f"The server did not start. {last_words}")
+                last_line = log.read().decode(errors="replace").strip().rpartition("\n")[2]
+                raise SameDealError(f"The server did not start. {last_line}")
             yield Hosted(url, ProcessMeter(process.pid))
         finally:
             await _stop(process)
 
 
 def allow_open_files(count: int) -> None:
-    """Servers that we start inherit the allowance."""
+    """Raises this process's limit on open files. The servers that it starts inherit the limit."""
     if sys.platform != "win32":
         import resource
 
@@ -96,3 +99,32 @@ async def _stop(process: asyncio.subprocess.Process) -> None:
         except TimeoutError:
             process.kill()
             await process.wait()
+
+
+def run(measurement: Callable[[Callable[[str], None]], Coroutine[Any, Any, _T]], label: str = "") -> _T:
+    """Runs `measurement` on the fastest event loop there is, with its progress on the terminal."""
+    shown = ""
+
+    def report(stage: str) -> None:
+        nonlocal shown
+        line = stage and label + stage
+        if sys.stderr.isatty() and line != shown:
+            print(f"\r{' ' * len(shown)}\r{line}", end="", file=sys.stderr, flush=True)
+            shown = line
+
+    async def until_terminated() -> _T:
+        # SIGTERM unwinds as Ctrl-C does, so that the server that we started is stopped too.
+        task = asyncio.create_task(measurement(report))
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        return await task
+
+    try:
+        if sys.platform == "win32":
+            return asyncio.run(measurement(report))
+        import uvloop
+
+        return uvloop.run(until_terminated())
+    except asyncio.CancelledError:
+        raise KeyboardInterrupt from None
+    finally:
+        report("")

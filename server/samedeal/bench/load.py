@@ -93,8 +93,8 @@ async def measure(
         generator, after = time.process_time() - generator, await meter.read()
     finally:
         gc.enable()
-        for link in tally.links:
-            link.close()
+        for connection in tally.connections:
+            connection.close()
 
     def per_move(total: float | None) -> float | None:
         return total / tally.sent if total is not None and tally.sent else None
@@ -113,13 +113,13 @@ async def measure(
         server_us_per_move=per_move(_rise(before.server_seconds, after.server_seconds, 1e6)),
         redis_us_per_move=per_move(_rise(before.redis_seconds, after.redis_seconds, 1e6)),
         generator_us_per_move=per_move(generator * 1e6),
-        bytes_per_move=per_move(sum(link.bytes_received for link in tally.links)),
+        bytes_per_move=per_move(sum(connection.bytes_received for connection in tally.connections)),
         kib_per_connection=_rise(empty.memory, after.memory, 1 / 1024 / workload.connections),
     )
 
 
 class _Driver:
-    """Each spell of play starts a new tally, and ends once all its moves are acked and delivered."""
+    """Sends the racers' moves. Each call resets the tally, and returns once every move is delivered."""
 
     def __init__(self, target: Target, tally: Tally, racers: list[Racer], rate: float) -> None:
         self._target = target
@@ -127,7 +127,7 @@ class _Driver:
         self._racers = racers
         self._rate = rate * len(racers)
         self._random = random.Random(0)
-        self._turns = self._shuffled_turns()
+        self._order = self._shuffled_order()
 
     async def head_start(self, average: int) -> None:
         """Spreads the racers over all stages of a game, so that a short window sees every kind of move."""
@@ -146,18 +146,18 @@ class _Driver:
         start, shown = time.perf_counter(), None
         if not self._rate:
             for racer in self._racers:
-                racer.rushing = True
+                racer.saturating = True
                 racer.play()
         while (elapsed := time.perf_counter() - start) < seconds and not self._tally.failure:
             if shown != (shown := math.ceil(seconds - elapsed)):
                 seconds_left(shown)
             # Paced moves go out on time whether or not the last was acked, so a stall shows as latency.
             while self._rate and self._tally.sent <= elapsed * self._rate:
-                next(self._turns).play()
+                next(self._order).play()
             due = self._tally.sent / self._rate if self._rate else elapsed + 0.05
             await asyncio.sleep(max(min(due, seconds) - elapsed, 0.001))
         for racer in self._racers:
-            racer.rushing = False
+            racer.saturating = False
         await self._acked()
         elapsed = time.perf_counter() - start
         await self._tally.wait_for("diffs", self._target.delivered)
@@ -166,7 +166,7 @@ class _Driver:
     async def _acked(self) -> None:
         await self._tally.wait_for("acks", lambda: len(self._tally.acks) == self._tally.sent)
 
-    def _shuffled_turns(self) -> Iterator[Racer]:
+    def _shuffled_order(self) -> Iterator[Racer]:
         """A new order each round, so that no racer keeps step with one of the server's ticks."""
         while True:
             yield from self._random.sample(self._racers, len(self._racers))

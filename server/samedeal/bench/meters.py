@@ -24,7 +24,7 @@ class Meter(Protocol):
     async def read(self) -> Usage: ...
 
     async def settle(self) -> None:
-        """Waits out work that no move caused, such as the start of a worker."""
+        """Waits for the end of work that no move caused, such as the start of a worker."""
 
 
 class ProcessMeter:
@@ -68,7 +68,7 @@ class ProcessMeter:
 
 
 class MetricsMeter:
-    """For a server elsewhere: what the process that answers /metrics says of itself."""
+    """For a server elsewhere: reads /metrics, which covers only the process that answers."""
 
     def __init__(self, url: str, headers: dict[str, str]) -> None:
         self._request = Request(f"{url}/metrics", headers=headers)

@@ -1,4 +1,4 @@
-"""What the racers play and what is noted about it, whichever server they play on."""
+"""The simulated racers and the delays that they record, independent of the server's protocol."""
 
 import asyncio
 import time
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Final
 
-from samedeal.bench.link import Link
+from samedeal.bench.connection import Connection
 from samedeal.errors import SameDealError
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
@@ -17,7 +17,7 @@ from samedeal.rules.notation import write_move
 from samedeal.solver.casual import play_casually
 
 GAME: Final = GAMES["trigon"]
-_PATIENCE_SECONDS: Final = 60
+_TIMEOUT_S: Final = 60
 
 
 @cache
@@ -29,12 +29,12 @@ def endless_game(deal: int) -> list[str]:
 
 @dataclass
 class Tally:
-    """Delays are in seconds from the sending of a move."""
+    """A run's connections, its first failure, and the seconds from sending a move to each reply."""
 
     acks: list[float] = field(default_factory=list)
     rivals: list[float] = field(default_factory=list)
     spectators: list[float] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
+    connections: list[Connection] = field(default_factory=list)
     sent: int = 0
     failure: str | None = None
 
@@ -43,33 +43,35 @@ class Tally:
 
     def begin(self) -> None:
         self.acks, self.rivals, self.spectators, self.sent = [], [], [], 0
-        for link in self.links:
-            link.bytes_received = 0
+        for connection in self.connections:
+            connection.bytes_received = 0
 
     async def connect(
         self, url: str, receive: Callable[[bytes], None], headers: Mapping[str, str] | None = None
-    ) -> Link:
-        link = Link(receive, self.fail)
-        await link.open(url, headers)
-        self.links.append(link)
-        return link
+    ) -> Connection:
+        connection = Connection(receive, self.fail)
+        await connection.open(url, headers)
+        self.connections.append(connection)
+        return connection
 
     async def wait_for(
         self, what: str, condition: Callable[[], bool], woken_by: asyncio.Future[Any] | None = None
     ) -> None:
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _TIMEOUT_S
         while self.failure is None and not condition():
             if time.monotonic() > deadline:
-                self.fail(f"Waited {_PATIENCE_SECONDS} s for {what}.")
+                self.fail(f"Waited {_TIMEOUT_S} s for {what}.")
             await (asyncio.wait([woken_by], timeout=0.1) if woken_by else asyncio.sleep(0.005))
         if self.failure:
             raise SameDealError(self.failure)
 
 
 class Racer(ABC):
+    """Plays a fixed list of moves in a loop, and times each ack."""
+
     def __init__(self, moves: Sequence[str], tally: Tally) -> None:
         self.sent_at: list[float] = []
-        self.rushing = False
+        self.saturating = False
         """While true, each ack brings the next move at once."""
         self._acked = 0
         self._moves = moves
@@ -87,5 +89,5 @@ class Racer(ABC):
     def acked(self) -> None:
         self._tally.acks.append(time.perf_counter() - self.sent_at[self._acked])
         self._acked += 1
-        if self.rushing:
+        if self.saturating:
             self.play()

@@ -9,20 +9,22 @@ from typing import Any, Final
 
 from msgspec import msgpack
 
-from samedeal.bench.link import Link
+from samedeal.bench.connection import Connection
 from samedeal.bench.load import Workload
 from samedeal.bench.players import GAME, Racer, Tally
-from samedeal.protocol.base import bucket_of
+from samedeal.protocol.base import SUBPROTOCOL, bucket_of
+from samedeal.protocol.moves import ACK, STEPS, TOTALS
 
-_ACK, _TOTALS, _MOVES = 1, 2, 3
 _SETTINGS: Final = {"game": GAME.id, "countdown": 0, "time_limit": 7200, "public": False, "watching": "live"}
 _FIRST_MOVE_ID: Final = 2**31
 """Ids this large take as many bytes as a real client's random ones."""
 
 
 class Rooms:
+    """The `Target` for a Same Deal server: opens rooms, and fills them with racers and spectators."""
+
     def __init__(self, url: str, tally: Tally, headers: Mapping[str, str] | None = None) -> None:
-        self._headers = {"Sec-WebSocket-Protocol": "samedeal.v1", **(headers or {})}
+        self._headers = {"Sec-WebSocket-Protocol": SUBPROTOCOL, **(headers or {})}
         self._url = f"{url}/ws"
         self._tally = tally
         self._audience: list[_Visitor] = []
@@ -57,12 +59,12 @@ class Rooms:
         """Gives the code and the host's token. The bucket follows from the code, so this socket is left."""
         host = await self._visitor(self._url, {}, **_new_bot())
         code = (await host.ask("create", settings={**_SETTINGS, "seed": str(deal)}))["code"]
-        host.link.close()
+        host.connection.close()
         return code, host.welcome["token"]
 
     async def _visitor(self, url: str, seats: dict[int, Racer], **hello: object) -> "_Visitor":
         visitor = _Visitor(seats, self._tally)
-        visitor.link = await self._tally.connect(url, visitor.receive, self._headers)
+        visitor.connection = await self._tally.connect(url, visitor.receive, self._headers)
         visitor.welcome = await visitor.ask("hello", **hello)
         return visitor
 
@@ -74,7 +76,7 @@ def _new_bot() -> dict[str, object]:
 class _Visitor:
     """One connection. It times each move that it hears of against when that seat's racer sent it."""
 
-    link: Link
+    connection: Connection
     welcome: dict[str, Any]
 
     def __init__(self, seats: dict[int, Racer], tally: Tally) -> None:
@@ -94,7 +96,7 @@ class _Visitor:
 
     async def ask(self, kind: str, **fields: object) -> dict[str, Any]:
         self._answer = asyncio.get_running_loop().create_future()
-        self.link.send(msgpack.encode({"type": kind, "id": secrets.randbelow(2**31) + 1, **fields}))
+        self.connection.send(msgpack.encode({"type": kind, "id": secrets.randbelow(2**31) + 1, **fields}))
         await self._tally.wait_for(f"an answer to {kind}", self._answer.done, woken_by=self._answer)
         return self._answer.result()
 
@@ -102,12 +104,12 @@ class _Visitor:
         message = msgpack.decode(frame)
         if isinstance(message, dict):
             self._hear(message)
-        elif message[0] == _ACK and self.racer:
+        elif message[0] == ACK and self.racer:
             self.racer.acked()
-        elif message[0] == _TOTALS:
+        elif message[0] == TOTALS:
             for seat, moves in zip(message[1::4], message[4::4], strict=True):
                 self._see(seat, moves)
-        elif message[0] == _MOVES:
+        elif message[0] == STEPS:
             for seat, *_ in message[1:]:
                 self._see(seat, self._seen[seat] + 1)
 
@@ -136,13 +138,13 @@ class _Visitor:
 class _Racer(Racer):
     def __init__(self, visitor: _Visitor, moves: Sequence[str], tally: Tally) -> None:
         super().__init__(moves, tally)
-        self._link = visitor.link
+        self._connection = visitor.connection
         self._race = visitor.board["race"]
 
     def send(self, seq: int, move: str) -> None:
         move_id = _FIRST_MOVE_ID + seq
         after = move_id - 1 if seq > 1 else 0
-        self._link.send(
+        self._connection.send(
             msgpack.encode(
                 {"type": "move", "id": move_id, "race": self._race, "seq": seq, "after": after, "move": move}
             )

@@ -10,11 +10,10 @@ from urllib.parse import urlsplit
 import click
 from websockets.headers import build_authorization_basic
 
-from samedeal.bench.hosting import allow_open_files, on_own_server
+from samedeal.bench.hosting import allow_open_files, on_own_server, run
 from samedeal.bench.load import Figures, Workload, measure
 from samedeal.bench.meters import MetricsMeter
 from samedeal.bench.rooms import Rooms
-from samedeal.bench.running import run
 from samedeal.errors import SameDealError
 
 _LINES: Final = {

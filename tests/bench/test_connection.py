@@ -25,13 +25,13 @@ async def test_it_trades_frames_of_every_size_and_counts_their_headers():
         await connection.wait_closed()
 
     async with serve(talk, "127.0.0.1", 0) as server:
-        link = await Tally().connect(url_of(server), received.append)
-        link.send(MESSAGES[0])
-        link.send(MESSAGES[1])
+        connection = await Tally().connect(url_of(server), received.append)
+        connection.send(MESSAGES[0])
+        connection.send(MESSAGES[1])
         await wait_until(lambda: len(received) == 3 and heard)
-        link.close()
+        connection.close()
     assert (received, heard) == (MESSAGES, MESSAGES[:2])
-    assert link.bytes_received == (2 + 4) + (2 + 125) + (4 + 126) + (10 + 300_000)
+    assert connection.bytes_received == (2 + 4) + (2 + 125) + (4 + 126) + (10 + 300_000)
 
 
 async def test_a_dropped_connection_fails_the_run():

@@ -20,7 +20,7 @@ _NO_MASK: Final = bytes(4)
 """A client must mask its frames, and zeros leave them as they are."""
 
 
-class Link(asyncio.Protocol):
+class Connection(asyncio.Protocol):
     """Hands each message to `receive`, and the reason to `fail` if the server ends the connection."""
 
     def __init__(self, receive: Callable[[bytes], None], fail: Callable[[str], None]) -> None:
