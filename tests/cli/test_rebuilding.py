@@ -12,7 +12,7 @@ async def test_a_long_rebuild_takes_no_step_in_the_node(redis_url, monkeypatch):
     site = await Site.founded(database)
     await site.race(Run(site.north, 60_000), Run(site.south, 900))
     await site.moderation.ban(site.south.id, banned=True)
-    node = rebuilding.rebuilding_apart(site.context).node
+    node = rebuilding.with_rebuild_process(site.context).node
     monkeypatch.setattr(rebuilding, "_FEW_RESULTS", 0)
     monkeypatch.delattr(type(node.projections), "step")
 

@@ -24,9 +24,9 @@ from samedeal.storage.opening import HeldInMemory, open_unchecked
 from samedeal.storage.snapshot import Key, holds_data, replace_all, take_snapshot
 from samedeal.storage.version import claim
 
-_DOOR: Final = f"{PREFIX}{{door}}:".encode()
+_ACCESS_PREFIX: Final = f"{PREFIX}{{door}}:".encode()
 """Starts every key that holds the passphrase or the devices."""
-_DOOR_LOCK: Final = _DOOR + b"lock"
+_PASSPHRASE_KEY: Final = _ACCESS_PREFIX + b"lock"
 """Exists once a server has had a passphrase, even if it has been removed since."""
 
 
@@ -86,7 +86,7 @@ async def _restore(
     def report_damage(aside: Path) -> None:
         click.echo(f"The data was damaged. Its files are now in {aside}.")
 
-    damage_mark = None if redis_url else DataFolder(data_dir).restoring
+    damage_marker = None if redis_url else DataFolder(data_dir).restoring
     async with open_unchecked(redis_url, data_dir, on_damage=report_damage if force else None) as database:
         await _refuse_running_server(database)
         if await holds_data(database):
@@ -96,18 +96,20 @@ async def _restore(
                 )
             await _save_present_data(database, backups)
             await _refuse_running_server(database)  # One may have started during the backup.
-        present_door = set[bytes]()
-        if await database.redis.exists(_DOOR_LOCK):
+        present_access = set[bytes]()
+        if await database.redis.exists(_PASSPHRASE_KEY):
             # These keys are never deleted, so they also outlast a restore that is interrupted.
-            present_door = {name async for name in database.redis.scan_iter(_DOOR + b"*", 1000)}
-            door = []
+            present_access = {name async for name in database.redis.scan_iter(_ACCESS_PREFIX + b"*", 1000)}
+            access = []
             click.echo("The present passphrase and devices are kept.")
         else:
-            door = _last_known_door(file, keys, backups, damaged=bool(damage_mark and damage_mark.exists()))
-        rest = [key for key in keys if not key.name.startswith(_DOOR)]
-        await replace_all(database, [*door, *rest], keep=present_door)
-    if damage_mark:
-        damage_mark.unlink(missing_ok=True)
+            access = _last_known_access(
+                file, keys, backups, damaged=bool(damage_marker and damage_marker.exists())
+            )
+        rest = [key for key in keys if not key.name.startswith(_ACCESS_PREFIX)]
+        await replace_all(database, [*access, *rest], keep=present_access)
+    if damage_marker:
+        damage_marker.unlink(missing_ok=True)
     return database.description
 
 
@@ -130,28 +132,31 @@ async def _save_present_data(database: Database, backups: Path) -> None:
     click.echo(f"Saved the present data to {path}.")
 
 
-def _last_known_door(file: Path, keys: list[Key], backups: Path, *, damaged: bool) -> list[Key]:
+def _last_known_access(file: Path, keys: list[Key], backups: Path, *, damaged: bool) -> list[Key]:
     """The passphrase and devices for a store that has none: from this server's newest backup, or `file`."""
-    source, door = file, _door_in(keys)
+    source, access = file, _access_keys(keys)
     # An empty store and a file from elsewhere may have nothing to do with the backups on this machine.
     if damaged or file.resolve().parent == backups.resolve():
         for backup in list_backups(backups):
-            if door and backup.made <= made_at(file):
+            if access and backup.made <= made_at(file):
                 break
             with contextlib.suppress(SameDealError):  # The newest may be damaged too.
-                if newer := _door_in(read_backup(backup.path)):
-                    source, door = backup.path, newer
+                if newer := _access_keys(read_backup(backup.path)):
+                    source, access = backup.path, newer
                     break
-    if door:
+    if access:
         click.echo(
             f"The passphrase and devices are those in {source}. "
             "If you have changed the passphrase or shut anyone out since then, do it again."
         )
     elif damaged:
         click.echo("No backup has a passphrase. If the server had one, start it with --passphrase again.")
-    return door
+    return access
 
 
-def _door_in(keys: list[Key]) -> list[Key]:
-    # The lock is written last, so that a restore that is run again does not keep half of the keys.
-    return sorted((key for key in keys if key.name.startswith(_DOOR)), key=lambda key: key.name == _DOOR_LOCK)
+def _access_keys(keys: list[Key]) -> list[Key]:
+    # The passphrase is written last, so that a restore that is run again does not keep half of the keys.
+    return sorted(
+        (key for key in keys if key.name.startswith(_ACCESS_PREFIX)),
+        key=lambda key: key.name == _PASSPHRASE_KEY,
+    )

@@ -1,20 +1,21 @@
-"""Running a node as a process, and several of them on one port."""
+"""Runs a node as a process, with its signals and its log, and runs several nodes on one port."""
 
 import asyncio
 import contextlib
 import gc
+import logging
 import multiprocessing
 import signal
 import socket
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from multiprocessing.process import BaseProcess
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 import structlog
+from structlog.typing import Processor
 
-from samedeal.cli.logs import set_up_logs
-from samedeal.cli.rebuilding import rebuilding_apart
+from samedeal.cli.rebuilding import with_rebuild_process
 from samedeal.errors import SameDealError
 from samedeal.services import Services
 from samedeal.storage.database import Database
@@ -22,9 +23,9 @@ from samedeal.storage.opening import open_database
 from samedeal.transport.options import Options
 from samedeal.transport.server import serving
 
-log = structlog.get_logger()
-
 _WATCH_S: Final = 0.5
+
+log = structlog.get_logger()
 
 
 def run_until_stopped(main: Callable[[asyncio.Event], Coroutine[Any, Any, None]]) -> None:
@@ -36,7 +37,7 @@ def run_until_stopped(main: Callable[[asyncio.Event], Coroutine[Any, Any, None]]
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         await main(stop)
 
-    set_up_logs()
+    _set_up_logs()
     # Boards are many small objects that live as long as their race, and every collection holds up the acks.
     # So young collections are kept short, and full ones rare.
     gc.freeze()
@@ -68,7 +69,7 @@ async def siblings(
         process.start()
         return process
 
-    async def replace_the_dead() -> None:
+    async def restart_dead_workers() -> None:
         while processes:
             await asyncio.sleep(_WATCH_S)
             for index, process in enumerate(processes):
@@ -77,7 +78,7 @@ async def siblings(
                     processes[index] = spawn()
 
     processes = [spawn() for _ in range(count)]
-    watching = asyncio.create_task(replace_the_dead())
+    watching = asyncio.create_task(restart_dead_workers())
     try:
         yield
     finally:
@@ -94,7 +95,7 @@ def _sibling(url: str, replicas: int | None, listeners: Sequence[socket.socket],
         assert parent is not None
         async with (
             open_database(url, None, replicas=replicas) as database,
-            serving(rebuilding_apart(Services(database, options).context), listeners),
+            serving(with_rebuild_process(Services(database, options).context), listeners),
         ):
             while parent.is_alive() and not stop.is_set():
                 with contextlib.suppress(TimeoutError):
@@ -104,3 +105,35 @@ def _sibling(url: str, replicas: int | None, listeners: Sequence[socket.socket],
         run_until_stopped(main)
     except SameDealError as error:
         sys.exit(str(error))
+
+
+def _set_up_logs() -> None:
+    """The log is readable text on a terminal, and one JSON object a line anywhere else."""
+    # Plain tracebacks only. A rich one prints local variables, and those hold tokens and sealed deals.
+    render: list[Processor] = (
+        [
+            structlog.dev.ConsoleRenderer(
+                exception_formatter=structlog.dev.plain_traceback, repr_native_str=True
+            )
+        ]
+        if sys.stderr.isatty()
+        else [structlog.processors.format_exc_info, structlog.processors.JSONRenderer()]
+    )
+    stamp: list[Processor] = [structlog.processors.add_log_level, structlog.processors.TimeStamper(fmt="iso")]
+    structlog.configure(processors=[*stamp, *render, _print])
+
+    libraries = logging.StreamHandler()
+    libraries.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            foreign_pre_chain=stamp,
+            processors=[structlog.stdlib.ProcessorFormatter.remove_processors_meta, *render],
+        )
+    )
+    logging.basicConfig(handlers=[libraries], level=logging.WARNING)
+
+
+def _print(_logger: object, _level: str, line: Any) -> NoReturn:
+    """structlog's own printer raises when the log's disk is full, which would stop the code that logs."""
+    with contextlib.suppress(OSError):
+        print(line, file=sys.stderr, flush=True)
+    raise structlog.DropEvent

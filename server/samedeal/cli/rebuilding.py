@@ -1,4 +1,4 @@
-"""Rebuilding the leaderboards in a process of its own, so that no move waits for it."""
+"""Rebuilds the projections in a separate process, so that no move waits for a rebuild."""
 
 import asyncio
 import multiprocessing
@@ -20,7 +20,7 @@ _FEW_RESULTS: Final = 4 * BATCH
 _WATCH_S: Final = 0.1
 
 
-def rebuilding_apart(context: Context) -> Context:
+def with_rebuild_process(context: Context) -> Context:
     node, database = context.node, context.database
 
     async def rebuild(subject: str) -> None:

@@ -16,7 +16,7 @@ import click
 import segno
 
 from samedeal.cli.processes import run_until_stopped, siblings
-from samedeal.cli.rebuilding import rebuilding_apart
+from samedeal.cli.rebuilding import with_rebuild_process
 from samedeal.cli.storage import backup_dir_option, storage_options
 from samedeal.errors import Refused, SameDealError
 from samedeal.features.accounts import spellings
@@ -166,7 +166,7 @@ def serve(
             secret = await services.admin.owners.offer()
             async with (
                 siblings(workers - 1, database, listeners, zoned),
-                serving(rebuilding_apart(services.context), listeners),
+                serving(with_rebuild_process(services.context), listeners),
             ):
                 _announce(listeners[0], database.description, lan=lan)
                 click.echo(_PRIVATE if (await services.accounts.passphrase.state()).digest else _PUBLIC)

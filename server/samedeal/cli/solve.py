@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 import click
 
-from samedeal.cli.records import load_record
+from samedeal.cli.verify import load_record
 from samedeal.errors import IllegalMove, Unreadable
 from samedeal.rules.board import Board
 from samedeal.rules.deals import next_number, seed_number

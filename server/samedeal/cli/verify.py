@@ -6,12 +6,13 @@ from typing import Final, NamedTuple
 
 import click
 
-from samedeal.cli.records import load_record
 from samedeal.errors import Unreadable
 from samedeal.rules.cards import DECK_SIZE
-from samedeal.rules.record import replay
+from samedeal.rules.record import Record, read_record, replay
 
 _EXIT_STATUS: Final = {"won": 0, "unfinished": 0, "illegal": 1, "unreadable": 2}
+
+_LARGEST_MB: Final = 4
 
 
 class _Finding(NamedTuple):
@@ -58,3 +59,15 @@ def _in_words(finding: _Finding) -> str:
     if result == "won":
         return f"{name}: won in {played}"
     return f"{name}: unfinished after {played}, with {foundation} of {DECK_SIZE} cards on the foundations"
+
+
+def load_record(path: str) -> Record:
+    """The record in a file, or on standard input if the path is `-`."""
+    try:
+        with click.open_file(path, "rb") as file:
+            data = file.read(_LARGEST_MB * 10**6 + 1)
+    except OSError as error:
+        raise Unreadable(f"{error.strerror}.") from None
+    if len(data) > _LARGEST_MB * 10**6:
+        raise Unreadable(f"The file is over {_LARGEST_MB} MB, far too large for a game record.")
+    return read_record(data)
