@@ -15,7 +15,7 @@ from pathlib import Path
 
 from samedeal.protocol.occasions import ClubRoom, DailyAttempt, RoundAttempt
 from samedeal.protocol.settings import Settings
-from samedeal.race.daily import DAY_MS
+from samedeal.race.days import DAY_MS
 from samedeal.race.results import Outcome, Result
 from samedeal.storage.remote import connect
 from tests.support.clubs import Club

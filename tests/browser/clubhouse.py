@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from samedeal.protocol.occasions import DailyAttempt
-from samedeal.race.daily import DAY_MS
+from samedeal.race.days import DAY_MS
 from samedeal.rules.board import Board
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES

@@ -136,7 +136,9 @@ async def test_a_badge_does_not_crowd_out_a_name_on_the_narrowest_phone(clubhous
     assert await name.evaluate("name => name.clientWidth >= Math.min(name.scrollWidth, 140)")
 
 
-async def test_a_member_s_leaderboards_open_on_their_club_and_their_page_counts_its_games(clubhouse, open_page):
+async def test_a_member_s_leaderboards_open_on_their_club_and_their_page_counts_its_games(
+    clubhouse, open_page
+):
     slow, quick = await clubhouse.join("tortoise"), await clubhouse.join("hare")
     club = await Club.of(clubhouse, slow, quick)
     for seconds in (400, 380, 390):

@@ -7,7 +7,7 @@ from samedeal.cli import main
 from samedeal.errors import Refused
 from samedeal.features.admin import ExclusionStore
 from samedeal.features.rankings.store import leaderboard_keys
-from samedeal.race.daily import day_of
+from samedeal.race.days import day_of
 from samedeal.storage.database import Unavailable
 from samedeal.storage.remote import connect
 from samedeal.storage.version import claim

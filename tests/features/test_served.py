@@ -9,7 +9,7 @@ import pytest
 
 from samedeal.features.games import Sealed, SharedDeals
 from samedeal.features.games.deals import DealPool
-from samedeal.race.daily import DAY_MS, day_of
+from samedeal.race.days import DAY_MS, day_of
 from samedeal.rules.games import GAMES
 from samedeal.storage.remote import connect
 from tests.support.races import Run

@@ -1,6 +1,6 @@
 from samedeal.protocol.occasions import DailyAttempt
 from samedeal.race import lobby
-from samedeal.race.daily import DAY_MS, daily_settings, day_of, embargo_after, week_of
+from samedeal.race.days import DAY_MS, daily_settings, day_of, reveal_time, week_of
 from samedeal.rules.games import GAMES
 from tests.race.rooms import Evening
 from tests.support.races import NOON
@@ -23,7 +23,7 @@ def test_a_week_runs_from_monday_even_over_new_year():
 def test_the_embargo_outlasts_an_attempt_begun_at_midnight_by_a_minute():
     settings = daily_settings(GAMES["trigon"])
     opens = MIDNIGHT + (settings.countdown + settings.time_limit + 60) * 1000
-    assert embargo_after(MIDNIGHT) == opens
+    assert reveal_time(MIDNIGHT) == opens
 
 
 def test_an_attempt_that_is_claimed_just_before_midnight_starts_for_a_minute_after():

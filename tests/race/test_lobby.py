@@ -10,8 +10,7 @@ from samedeal.protocol.settings import Settings, SettingsChanges
 from samedeal.race import events as ev
 from samedeal.race import lobby, membership, views
 from samedeal.race.codes import ALPHABET, read_code
-from samedeal.race.daily import day_of
-from samedeal.race.days import Calendar
+from samedeal.race.days import Calendar, day_of
 from samedeal.race.results import result_of
 from samedeal.race.settings import changed
 from samedeal.transport.decoding import Unusable, decode

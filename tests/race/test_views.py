@@ -13,7 +13,7 @@ from samedeal.client.view import View
 from samedeal.protocol.moves import PROGRESS, TOTALS
 from samedeal.protocol.occasions import DailyAttempt
 from samedeal.race import lobby, views
-from samedeal.race.daily import day_of
+from samedeal.race.days import day_of
 from samedeal.race.feed import Feed
 from samedeal.race.standings import standings
 from samedeal.race.views import Audience

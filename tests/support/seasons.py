@@ -3,7 +3,7 @@
 import itertools
 import random
 
-from samedeal.race.daily import DAY_MS, day_of
+from samedeal.race.days import DAY_MS, day_of
 from samedeal.runtime.results import EXCLUDED
 from samedeal.storage.memory import in_memory
 from tests.support.races import NOON, Run, finished_race

@@ -42,7 +42,7 @@ async def on_own_server(workload: Workload, workers: int, report: Callable[[str]
         # The user's settings could point at their real data.
         env = {name: value for name, value in os.environ.items() if not name.startswith("SAMEDEAL_")}
         env |= {f"SAMEDEAL_{limit}": "1000000" for limit in RAISED_LIMITS}
-        # Preparing sealed deals is a one-off cost of a new data directory, and the bots race on numbered ones.
+        # Preparing sealed deals is a one-off cost of a new data directory, and the bots do not use them.
         options = ["--no-stock", "--data-dir", data_dir, "--workers", str(workers), "--port"]
         async with hosted([sys.executable, "-m", "samedeal", "serve", *options], "/readyz", env) as server:
             return await measure(Rooms, server.url, server.meter, workload, report)

@@ -1,4 +1,4 @@
-"""When the server's days begin and end. A day is written 2026-12-25."""
+"""When the server's days begin and end, and the rules of the daily deal. A day is written 2026-12-25."""
 
 import difflib
 from datetime import date, datetime, time, timedelta
@@ -7,11 +7,20 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec import Struct
 
+from samedeal.protocol.settings import Settings
+from samedeal.rules.games import Game
+
 SHORTEST_DAY_MS: Final = 12 * 3_600_000
 """The minimum length of a day. After a move to a zone far ahead, days are short so that none is skipped."""
 
 # A day's end is found from its last second, because some zones skip midnight. `fold` picks the later of two.
 _LAST_SECOND: Final = time(23, 59, 59, fold=1)
+
+DAY_MS: Final = 86_400_000
+
+_COUNTDOWN_S: Final = 3
+_TIME_LIMIT_S: Final = 900
+_MARGIN_S: Final = 60
 
 
 class Era(Struct, frozen=True):
@@ -76,3 +85,43 @@ def read_zone(typed: str) -> str:
     )
     hint = f"Did you mean {zones[alike[0]]}?" if alike else "Give one such as Europe/Berlin, or UTC."
     raise ValueError(f"There is no time zone called {typed!r}. {hint}")
+
+
+def day_of(now: int) -> str:
+    """The day in UTC. `Calendar.day_of` gives it in the server's time zone."""
+    return day_after("1970-01-01", now // DAY_MS)
+
+
+def week_of(day: str) -> str:
+    """The Monday of the week that holds `day`."""
+    return day_after(day, -date.fromisoformat(day).weekday())
+
+
+def daily_deal(game: str, day: str) -> str:
+    """The daily deal's name among the shared deals."""
+    return f"daily:{game}:{day}"
+
+
+def daily_settings(game: Game) -> Settings:
+    """Spelled out, so that a changed default never makes two nodes disagree about the same day."""
+    return Settings(
+        game=game.id,
+        difficulty="medium",
+        undo=True,
+        hints=False,
+        time_limit=_TIME_LIMIT_S,
+        grace=None,
+        countdown=_COUNTDOWN_S,
+        watching="progress",
+        public=False,
+    )
+
+
+def latest_start(day_ends: int) -> int:
+    """An attempt that was claimed just before midnight can still start just after."""
+    return day_ends + _MARGIN_S * 1000
+
+
+def reveal_time(day_ends: int) -> int:
+    """When a daily deal may be revealed, because the last attempt at it must have ended."""
+    return latest_start(day_ends) + (_COUNTDOWN_S + _TIME_LIMIT_S) * 1000

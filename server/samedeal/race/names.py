@@ -1,12 +1,15 @@
-"""Player names and ids: cleaning a typed name, comparing names, and finding the player behind an entrant."""
+"""Player names and ids: cleaning and comparing names, and replacing them in the events of a room's log."""
 
 import re
 import unicodedata
-from typing import Final
+from collections.abc import Mapping
+from typing import Final, TypeVar
+
+from msgspec.structs import replace
 
 from samedeal.errors import Refused
 from samedeal.protocol.players import BlankName, LongName
-from samedeal.race.events import Entrant
+from samedeal.race import events as ev
 from samedeal.race.text import characters, one_line
 
 LONGEST_NAME: Final = 24
@@ -24,6 +27,8 @@ _BLANKS: Final = re.compile("[\u115f\u1160\u3164\uffa0\u2800\U0001d159]")
 _UNSEEN: Final = re.compile(
     "[\\s\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff]"
 )
+
+_E = TypeVar("_E", bound=ev.Event)
 
 
 def tidy_name(typed: str) -> str:
@@ -56,9 +61,25 @@ def ghost_id(source: str) -> str:
     return _GHOST + source.removeprefix(_GHOST)
 
 
-def player_behind(entrant: Entrant) -> str | None:
+def player_behind(entrant: ev.Entrant) -> str | None:
     """The id of the player whom an entrant is or replays. None for a host's bot and for its ghost."""
     if entrant.script is None:
         return entrant.id
     source = entrant.id.removeprefix(_GHOST)
     return source if entrant.kind == "ghost" and is_player_id(source) else None
+
+
+def renamed_entrant(entrant: ev.Entrant, names: Mapping[str, str]) -> ev.Entrant:
+    """`names` maps player ids to new names. A player's ghosts are renamed too."""
+    return replace(entrant, name=names.get(player_behind(entrant) or "", entrant.name))
+
+
+def renamed(event: _E, names: Mapping[str, str]) -> _E:
+    match event:
+        case ev.Joined():
+            return replace(event, entrant=renamed_entrant(event.entrant, names))
+        case ev.Started():
+            return replace(event, entrants=tuple(renamed_entrant(each, names) for each in event.entrants))
+        case ev.Connected() | ev.Said() | ev.Renamed():
+            return replace(event, name=names.get(event.player, event.name))
+    return event

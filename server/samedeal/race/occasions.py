@@ -20,7 +20,7 @@ from samedeal.protocol.occasions import (
 )
 from samedeal.protocol.rounds import RoundIsFixed, RoundIsSolo, RoundIsUnwatched
 from samedeal.protocol.tournaments import HeatIsDrawn, HeatIsFixed, RacedAlone
-from samedeal.race import daily
+from samedeal.race import days
 
 UNTIL_REVEALED: Final = 2**53
 """As `secret_until`, for a deal whose secrecy only an event can end."""
@@ -32,24 +32,24 @@ class Policy(Struct, frozen=True, kw_only=True):
     scope: str | None = None
     """Names the only players who may know of the room, the race or its result, such as `club:ID`."""
     no_newcomers: Reason | None = None
-    """Why only those seated at the opening may enter. They keep their places, to come back by."""
+    """If set, only the racers seated at the opening may enter, and others are refused with this reason."""
     no_spectators: Reason | None = None
     guards_cards: bool = False
     """Whether spectators get totals only, unless the race names them as onlookers."""
     hostless: bool = False
     no_lobby: Reason | None = None
-    """Why there is one race, on settings that nobody can change."""
+    """If set, the room has one race with fixed settings, and lobby commands are refused with this reason."""
     starts_before: int | None = None
     shared_deal: str | None = None
     """Names a sealed deal that other rooms race too, so that the end of this race must not reveal it."""
     secret_until: int = 0
     """When nobody can still be playing the shared deal. `SharedDeals.reveal` can end the secrecy sooner."""
     origin: Origin | None = None
-    """In place of what the settings imply."""
+    """Overrides the origin that the settings imply."""
     ranks: bool = True
-    """Whether a result can count on the server's boards. One within a circle never does."""
+    """Whether a result can count on the server's leaderboards. One with a `scope` never does."""
     day: str | None = None
-    """The day on whose board a first attempt counts."""
+    """The day on whose leaderboard a first attempt counts."""
     head_to_head: bool = False
     """Whether it is one of two attempts at the shared deal, which together count as a meeting."""
     rival: str | None = None
@@ -82,9 +82,9 @@ def policy_of(occasion: Occasion, game: str) -> Policy:
                 no_newcomers=DailyIsSolo(),
                 no_spectators=DailyIsUnwatched(),
                 no_lobby=DailyIsFixed(),
-                starts_before=daily.latest_start(ends),
-                shared_deal=daily.daily_deal(game, day),
-                secret_until=daily.embargo_after(ends),
+                starts_before=days.latest_start(ends),
+                shared_deal=days.daily_deal(game, day),
+                secret_until=days.reveal_time(ends),
                 origin="daily",
                 ranks=False,
                 day=day,

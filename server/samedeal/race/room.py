@@ -12,10 +12,10 @@ from samedeal.protocol.rooms import Appraisal, Match, Phase
 from samedeal.protocol.settings import Settings
 from samedeal.race import events as ev
 from samedeal.race import matches
+from samedeal.race.names import renamed, renamed_entrant
 from samedeal.race.occasions import Policy, policy_of
 from samedeal.race.race import Race
 from samedeal.race.racer import Racer
-from samedeal.race.renaming import renamed, renamed_entrant
 from samedeal.race.settings import same_race
 from samedeal.race.standings import standings
 from samedeal.rules.board import Board

@@ -1,8 +1,7 @@
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.race.names import DELETED_NAME
-from samedeal.race.renaming import renamed
+from samedeal.race.names import DELETED_NAME, renamed
 from samedeal.runtime import rewriting
 from samedeal.runtime.roomlog import room_key
 from samedeal.services import Services

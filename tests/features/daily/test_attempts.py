@@ -4,7 +4,7 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.features.games import Sealed
-from samedeal.race.daily import DAY_MS, daily_deal
+from samedeal.race.days import DAY_MS, daily_deal
 from tests.support.clubs import ask
 from tests.support.races import NOON
 

@@ -1,4 +1,4 @@
-from samedeal.race.daily import DAY_MS, day_of, embargo_after
+from samedeal.race.days import DAY_MS, day_of, reveal_time
 from tests.support.races import NOON, Run
 from tests.support.samples import shortest_win
 
@@ -85,7 +85,7 @@ async def test_the_home_page_offers_one_daily_deal_at_a_time_and_the_longest_str
 
 async def test_a_past_dailys_number_leads_to_its_day_but_confirms_no_guess(site):
     path = f"daily/trigon/deals/{(await play(site, site.north)).started.deal}"
-    site.now = embargo_after(MIDNIGHT) - 1
+    site.now = reveal_time(MIDNIGHT) - 1
     assert await site.get(path) == await site.get("daily/trigon/deals/777") == {"day": None}
     site.now += 1
     assert await site.get(path) == {"day": DAY}
@@ -100,5 +100,5 @@ async def test_an_attempt_that_runs_past_midnight_is_offered_until_it_ends(site)
     await play(site, site.south)
     site.now = MIDNIGHT
     assert [await overnight(player) for player in site.members] == [DAY, None, None, None]
-    site.now = embargo_after(MIDNIGHT)
+    site.now = reveal_time(MIDNIGHT)
     assert await overnight(site.north) is None

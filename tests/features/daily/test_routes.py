@@ -4,12 +4,12 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.features.games import Sealed, SharedDeals
-from samedeal.race.daily import DAY_MS, embargo_after
+from samedeal.race.days import DAY_MS, reveal_time
 from tests.support.races import NOON, Run
 from tests.support.samples import shortest_win
 
 DAY = "2025-06-18"
-OPENS = embargo_after(NOON + DAY_MS // 2)
+OPENS = reveal_time(NOON + DAY_MS // 2)
 WIN = shortest_win()
 
 

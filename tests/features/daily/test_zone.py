@@ -2,7 +2,7 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.protocol.occasions import DailyAttempt
-from samedeal.race.daily import DAY_MS
+from samedeal.race.days import DAY_MS
 from tests.support.races import NOON, Run
 from tests.support.site import Site
 

@@ -6,7 +6,7 @@ from samedeal.errors import Refused
 from samedeal.features.accounts import scope_key
 from samedeal.features.games import SharedDeals
 from samedeal.protocol.occasions import OpenRoom
-from samedeal.race.daily import day_of
+from samedeal.race.days import day_of
 from tests.support.races import NOON, Run
 
 

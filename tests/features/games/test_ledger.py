@@ -5,7 +5,7 @@ import pytest
 from samedeal.errors import Refused
 from samedeal.features.rankings.projections import LeaderboardProjection
 from samedeal.features.rankings.store import CalendarStore, LeaderboardStore
-from samedeal.race.daily import DAY_MS
+from samedeal.race.days import DAY_MS
 from samedeal.race.events import Entrant
 from samedeal.race.names import ghost_id
 from samedeal.race.race import Race

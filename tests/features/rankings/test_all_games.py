@@ -5,7 +5,7 @@ import pytest
 from samedeal.errors import Refused
 from samedeal.features.rankings.model import RIVALS_KEPT
 from samedeal.protocol.occasions import ClubRoom
-from samedeal.race.daily import day_of
+from samedeal.race.days import day_of
 from samedeal.runtime import projections
 from tests.support.clubs import DAY, Club, play, run_jobs
 from tests.support.races import NOON, Run

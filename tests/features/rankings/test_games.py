@@ -4,7 +4,7 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.features.games import Sealed
-from samedeal.race.daily import daily_deal, day_of
+from samedeal.race.days import daily_deal, day_of
 from samedeal.race.occasions import stage_deal
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import write_move

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from samedeal.features.rankings.store import hash_key, leaderboard_keys, rows_key
-from samedeal.race.daily import day_of
+from samedeal.race.days import day_of
 from samedeal.race.results import result_of
 from samedeal.runtime import projections
 from samedeal.storage.remote import connect

@@ -2,7 +2,7 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.features.rankings.model import PROVISIONAL_RACES
-from samedeal.race.daily import DAY_MS
+from samedeal.race.days import DAY_MS
 from samedeal.race.events import Entrant
 from samedeal.race.names import ghost_id
 from tests.support.races import NOON, Run, paced

@@ -3,7 +3,7 @@
 from samedeal.features.tournaments.model import Heat
 from samedeal.features.tournaments.service import HeatRooms
 from samedeal.protocol.occasions import RoundAttempt
-from samedeal.race.daily import DAY_MS, day_of
+from samedeal.race.days import DAY_MS, day_of
 from samedeal.race.events import Entry, Mistimed
 from samedeal.race.race import Race
 from tests.features.tournaments.evenings import entered

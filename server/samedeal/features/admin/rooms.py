@@ -13,7 +13,7 @@ from samedeal.features.accounts import PlayerChanged, PlayerStore
 from samedeal.features.rooms import RoomDirectory
 from samedeal.race import events as ev
 from samedeal.race import membership, views
-from samedeal.race.renaming import renamed
+from samedeal.race.names import renamed
 from samedeal.race.room import Room
 from samedeal.runtime.batch import Decide
 from samedeal.runtime.node import Node

@@ -30,7 +30,7 @@ from samedeal.protocol.notices import LastCall, NewRound, RoundResult, TurnResul
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.rooms import RoomCode
 from samedeal.protocol.settings import Settings, SettingsChanges
-from samedeal.race.daily import DAY_MS
+from samedeal.race.days import DAY_MS
 from samedeal.race.results import Result
 from samedeal.rules.games import GAMES
 from samedeal.transport.context import Context

@@ -13,8 +13,7 @@ from samedeal.features.games import GamesFeature, deal_number
 from samedeal.features.rankings import Leaderboard, RankingsFeature, game_in_path
 from samedeal.protocol import daily as api
 from samedeal.protocol.rooms import RoomCode
-from samedeal.race.daily import daily_deal, embargo_after
-from samedeal.race.days import Calendar, day_after
+from samedeal.race.days import Calendar, daily_deal, day_after, reveal_time
 from samedeal.rules.games import game_named
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session
@@ -52,7 +51,7 @@ class DailyHandlers:
         calendar, now = await self._calendar.get(), await self._database.now()
         today = calendar.day_of(now)
         day = today if route.day is None else _read_day(route.day)
-        opens = embargo_after(calendar.day_ends(day))
+        opens = reveal_time(calendar.day_ends(day))
         secret = now < opens
         deal = None if secret else await self._shared_deals.get(daily_deal(game, day))
         result = await self._service.result(game, day, player)
@@ -86,13 +85,13 @@ class DailyHandlers:
         day = await self._store.day_of_deal(game_in_path(route.game), deal_number(route.deal))
         calendar = await self._calendar.get()
         # While the deal is secret, an answer would confirm a guess at its number.
-        is_public = day is not None and await self._database.now() >= embargo_after(calendar.day_ends(day))
+        is_public = day is not None and await self._database.now() >= reveal_time(calendar.day_ends(day))
         return api.DealsDay(day if is_public else None)
 
     async def _yesterday_if_playing(self, game: str, player: str, calendar: Calendar, now: int) -> str | None:
         day = day_after(calendar.day_of(now), -1)
         is_playing = (
-            now < embargo_after(calendar.day_ends(day))
+            now < reveal_time(calendar.day_ends(day))
             and await self._service.has_begun(game, day, player)
             and not await self._service.result(game, day, player)
         )

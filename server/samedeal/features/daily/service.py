@@ -10,8 +10,7 @@ from samedeal.features.rooms import AttemptRoom, AttemptService
 from samedeal.protocol.daily import NotThatDay
 from samedeal.protocol.notices import DailyToPlay
 from samedeal.protocol.occasions import DailyAttempt
-from samedeal.race.daily import daily_deal, daily_settings
-from samedeal.race.days import day_after
+from samedeal.race.days import daily_deal, daily_settings, day_after
 from samedeal.race.results import Result
 from samedeal.rules.games import GAMES, Game
 from samedeal.runtime.node import Node

@@ -13,7 +13,7 @@ from samedeal.features.games.history import RaceHistory
 from samedeal.protocol import results as api
 from samedeal.protocol.base import Document
 from samedeal.protocol.deals import DealRelaxed, DealtCards, NotADealNumber, ReadDeal
-from samedeal.race.daily import day_of
+from samedeal.race.days import day_of
 from samedeal.race.names import player_behind
 from samedeal.race.race import Race
 from samedeal.race.standings import standings

@@ -7,8 +7,7 @@ from msgspec import Struct
 from openskill.models import PlackettLuce
 
 from samedeal.protocol.leaderboards import Measure, Period
-from samedeal.race.daily import week_of
-from samedeal.race.days import Calendar
+from samedeal.race.days import Calendar, week_of
 from samedeal.race.results import Outcome, Result
 from samedeal.race.scoring import HeadToHead, places, sort_key
 from samedeal.solver.difficulty import Difficulty
