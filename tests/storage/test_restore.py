@@ -9,8 +9,8 @@ from samedeal.errors import SameDealError
 from samedeal.features.accounts import PassphraseStore
 from samedeal.features.accounts.model import Device
 from samedeal.storage.backups import dated_path, list_backups, read_backup, write_backup
-from samedeal.storage.folder import DamagedData, DataFolder, check_memory_file
-from samedeal.storage.memory_file import read_saved
+from samedeal.storage.folder import DamagedData, DataFolder
+from samedeal.storage.memory_file import check_memory_file, read_saved
 from samedeal.storage.opening import open_database
 from samedeal.storage.snapshot import String
 from tests.storage.test_backup import PLACES, Place, samedeal

@@ -87,7 +87,7 @@ class _Sessions:
         """Each with the second of the keepalive interval in which it is checked, to spread the work."""
         self._all_closed = asyncio.Event()
         self._second = 0
-        self.collector = _GarbageCollector(lambda: len(self._open) + len(context.node.rooms.loaded))
+        self.collector = GarbageCollector(lambda: len(self._open) + len(context.node.rooms.loaded))
 
     def open(self, opened: Socket, address: str, shown: Pass | None) -> None:
         session = Session(opened, address, self._context.limits.hello_seconds)
@@ -156,7 +156,7 @@ class _Http(H11Protocol):
             self._head_timer = None
 
 
-class _GarbageCollector:
+class GarbageCollector:
     """Frees closed sockets, which are reference cycles that Python collects only while it is allocating.
 
     A full collection stalls the node, so this waits until the load has fallen to a quarter of its peak.

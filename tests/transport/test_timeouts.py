@@ -12,7 +12,7 @@ from samedeal.services import Services
 from samedeal.storage.memory import in_memory
 from samedeal.transport import http, server
 from samedeal.transport.options import Options
-from samedeal.transport.server import Collector
+from samedeal.transport.server import GarbageCollector
 from tests.support.web import call
 
 
@@ -55,8 +55,8 @@ async def test_an_answer_that_takes_too_long_says_to_try_again(context, monkeypa
 async def test_a_crowd_that_came_and_went_between_two_looks_is_collected_once(monkeypatch):
     collections, held = [], 120
     monkeypatch.setattr(gc, "collect", lambda: collections.append(held))
-    collector = Collector(lambda: held)
+    collector = GarbageCollector(lambda: held)
     collector.note_peak()
     for held in (60, 0, 0, 0):  # noqa: B007
-        await collector.look()
+        await collector.poll()
     assert collections == [0]
