@@ -18,7 +18,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from itertools import count, product
+from itertools import count, islice, product
 
 import click
 
@@ -49,6 +49,7 @@ FREECELL_LOSSES = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948
 """All of Microsoft's deals under a million that cannot be won."""
 
 seconds_option = click.option("--seconds", default=2.0, show_default=True, help="CPU time for each deal.")
+games_argument = click.argument("names", metavar="[GAME]...", nargs=-1, type=click.Choice(GAMES))
 
 
 @click.group()
@@ -186,9 +187,10 @@ def fc_solve_moves(number):
 
 @main.command()
 @click.option("--deals", default=10, show_default=True, help="How many of each kind.")
-def grades(deals):
+@games_argument
+def grades(deals, names):
     """Wins are counted on 20 fresh casual players, not on those that gave the grade."""
-    for game in GAMES.values():
+    for game in map(GAMES.get, names or GAMES):
         for difficulty in DIFFICULTIES:
             numbers, began = count(200_001), time.process_time()
             found = [first_graded(game, difficulty, numbers) for _ in range(deals)]
@@ -225,16 +227,17 @@ def shortest_wins(seconds):
 
 @main.command()
 @click.option("--deals", default=40, show_default=True, help="How many winnable deals of each game.")
-def advice(deals):
+@games_argument
+def advice(deals, names):
     kinds = {
         "par": lambda game, number: len(par_line(game, game.deal(number)).moves),
         "hint": lambda game, number: len(hint_line(game, start(game, number)).moves),
         "bot": lambda game, number: len(bot_line(game, number)),
         "outlook": lambda game, number: outlook(game, start(game, number)).moves,
     }
-    for game, (kind, length_of) in product(map(GAMES.get, MOST_MOVES), kinds.items()):
+    for game, (kind, length_of) in product(map(GAMES.get, names or GAMES), kinds.items()):
         lengths, ms = [], []
-        for number in winnable(game)[:deals]:
+        for number in islice(winnable(game), deals):
             began = time.process_time()
             lengths.append(length_of(game, number))
             ms.append((time.process_time() - began) * 1000)
@@ -255,7 +258,10 @@ def standard_error(share, deals):
 
 
 def winnable(game):
-    return [int(row["deal"]) for row in verdicts(game) if row["verdict"] == "winnable"]
+    """The winnable reference deals; or, for a game that has none, the winnable deals from 1 up."""
+    if rows := verdicts(game):
+        return [int(row["deal"]) for row in rows if row["verdict"] == "winnable"]
+    return (n for n in count(1) if decide(game, start(game, n), Budget(states=500_000)) == "winnable")
 
 
 def measure(game, numbers, seconds):
