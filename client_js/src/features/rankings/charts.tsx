@@ -81,7 +81,7 @@ export function SolveTimes({ player, game }: { player: string; game: GameId }) {
     <section class="panel stack" aria-label={t("Times")}>
       <h2>{t("Times")}</h2>
       {shown.recent.length > 1 && <TimesChart times={shown} />}
-      <table class="data times-table">
+      <table class="data career-difficulties">
         <thead>
           <tr>
             <th>{t("Difficulty")}</th>
@@ -127,13 +127,13 @@ function TimesChart({ times: { difficulty, recent } }: { times: Times }) {
   return (
     <>
       <Chart
-        class="times-wins"
+        class="career-times"
         label={caption}
         x={[0, all.length - 1]}
         y={[fastest, slowest]}
         ticks={[fastest, slowest]}
         format={clockTime}
-        series={[{ points: wins, shape: "dots", class: "times-dots" }, { points: averages }]}
+        series={[{ points: wins, shape: "dots", class: "career-dots" }, { points: averages }]}
       />
       <p class="small muted">
         {caption}

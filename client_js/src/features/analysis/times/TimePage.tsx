@@ -3,6 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import { shortDate } from "../../../i18n/dates";
 import type { Replay } from "../../../protocol";
+import { stockSize } from "../../../rules/games";
 import { route, useApi } from "../../../session/api";
 import { Chart, type Series } from "../../../ui/Chart";
 import { Select } from "../../../ui/controls";
@@ -78,12 +79,14 @@ function Analysis({ race, seats, me }: { race: Replay; seats: Seat[]; me: Seat }
       )}
       <div class="times-costs">
         <Cost title={t("Longest pauses")} none={t("No move was made.")} stretches={pauses} {...shared} />
-        <Cost
-          title={t("Wasted passes")}
-          none={t("Every pass through the stock found a card.")}
-          stretches={passes}
-          {...shared}
-        />
+        {stockSize(race.game) > 0 && (
+          <Cost
+            title={t("Wasted passes")}
+            none={t("Every pass through the stock found a card.")}
+            stretches={passes}
+            {...shared}
+          />
+        )}
         <Cost
           title={t("Undos and restarts")}
           none={t("Nothing was taken back.")}
