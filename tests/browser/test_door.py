@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from samedeal.protocol.door import KEY_DAYS
 from samedeal.storage.memory import in_memory
-from tests.browser.rooms import button, give_name, host, member
+from tests.browser.rooms import BROKEN_LINK, button, give_name, host, member
 from tests.browser.test_owner import copied
 from tests.support.nodes import running_node
 from tests.support.waiting import wait_until
@@ -53,6 +53,20 @@ async def test_a_banned_guest_is_told_so_and_the_lobby_replaces_their_invitation
     await expect(guest.get_by_role("alert")).to_contain_text("This invitation no longer works.")
     await enter(guest, await copied(north, "Copy invite link"))
     await expect(guest.locator(".masthead")).to_be_visible()
+
+
+async def test_a_page_that_is_open_when_the_server_becomes_private_asks_for_the_passphrase(
+    console, open_page
+):
+    console.allow(f"401|{BROKEN_LINK}|WebSocket")
+    database = in_memory()
+    async with running_node(database) as node:
+        page = await open_page(node.url)
+        await host(page)
+        await node.services.accounts.passphrase.apply_option("blue teapot")
+        await enter(page, "blue teapot")
+        await expect(button(page, "Copy invite link")).to_be_visible()
+    await database.aclose()
 
 
 async def test_a_visit_renews_the_cookie(node, north):

@@ -4,6 +4,7 @@ import re
 
 from playwright.async_api import expect
 
+from samedeal.features.notifications.store import PushStore
 from samedeal.protocol.notices import RoundResult
 from tests.browser.axe import expect_accessible
 from tests.browser.clubhouse import MARKUP, fits_the_screen, opened
@@ -22,6 +23,9 @@ const { endpoint, p256dh, auth } = %s;
 const made = { toJSON: () => ({ endpoint, keys: { p256dh, auth } }) };
 PushManager.prototype.subscribe = async () => made;
 """
+CHANGE_SUBSCRIPTION = """() => new Promise((resolve) => {
+  dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil: resolve }));
+})"""
 SHOWN = """async () => {
   const shown = await (await navigator.serviceWorker.ready).getNotifications();
   return shown.map(({ title, body, data }) => [title, body, data]);
@@ -99,6 +103,30 @@ async def test_the_answer_to_a_challenge_reaches_a_phone_under_a_sub_path(tmp_pa
         await page.go_back()
         await expect(waiting(page).get_by_role("link")).to_have_count(1)
         assert await page.evaluate("caches.keys()") == []
+
+        # The browser replaces its subscription, and the worker tells the server with no page's help.
+        renewed, worker = service.device(), page.context.service_workers[-1]
+        await worker.evaluate(f"() => {{{SUBSCRIBE_TO % json.dumps(renewed.subscription)}}}")
+        await worker.evaluate(CHANGE_SUBSCRIPTION)
+        notifier = clubhouse.services.notifications.notifier
+        await notifier.tell("renewed", [north.id], RoundResult(path="rules", club="Tuesdays"))
+        await wait_until(lambda: renewed.posts, what="the push to the new endpoint")
+
+        # Another player takes the phone, on a page that shows no notices.
+        await page.goto(f"{root}rules")
+        south = clubhouse.browser_of(clubhouse.south)["storage_state"]["origins"][0]["localStorage"][0][
+            "value"
+        ]
+        await page.evaluate("text => localStorage.setItem('samedeal/cards/identity', text)", south)
+        await page.evaluate("dispatchEvent(new Event('storage'))")
+        await page.wait_for_function(
+            "id => localStorage['samedeal/cards/push'].includes(id)", arg=clubhouse.south.id
+        )
+        store = PushStore(clubhouse.services.context.database)
+        endpoints = [
+            [it.endpoint for it in await store.devices(each.id)] for each in (north, clubhouse.south)
+        ]
+        assert endpoints == [[renewed.subscription["endpoint"]], [device.subscription["endpoint"]]]
 
 
 async def test_on_plain_http_the_page_says_so_and_has_a_line_to_share(clubhouse, open_page):

@@ -25,7 +25,7 @@ async def test_a_new_projection_reads_the_past_by_its_own_cursor_and_is_rebuilt_
         return sorted(map(int, await database.redis.hvals(RaceCounts().keys("live")[0])))
 
     await site.race(Run(site.north, 60_000), Run(site.south, 70_000))
-    await site.moderation.distrust_boards()
+    await site.moderation.schedule_rebuild()
     await site.settle()
     boards = await site.projection()
 

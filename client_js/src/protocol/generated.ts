@@ -534,7 +534,6 @@ export interface Protocol {
     | "not_on_yourself"
     | "cannot_close"
     | "room_closed"
-    | "no_backups"
     | "unknown_player"
     | "ambiguous_player"
     | "unknown_race"
@@ -1068,6 +1067,10 @@ export interface SubscribePush {
    * The page's host name, by which the push service is told who is sending.
    */
   site: string;
+  /**
+   * A player whose notices went to this same endpoint until now, as on a shared tablet. They stop.
+   */
+  previous_player?: string | null;
 }
 /**
  * Stops the pushes to one of the sender's devices.
@@ -2824,10 +2827,7 @@ export interface AdmittedDevice {
  */
 export interface ListBackups {}
 export interface BackupFolder {
-  /**
-   * Null if this server makes no backups.
-   */
-  folder: string | null;
+  folder: string;
   /**
    * Newest first.
    */
@@ -2866,6 +2866,10 @@ export interface ReadSession {}
 export interface Remembered {
   player: Player | null;
   token: string | null;
+  /**
+   * Whether the player may open the owner's page.
+   */
+  owner: boolean;
 }
 /**
  * Sets or renews the cookie that makes this browser the viewer.
@@ -2874,6 +2878,10 @@ export interface KeepSession {}
 export interface SessionKept {
   player: Player | null;
   token: string | null;
+  /**
+   * Whether the player may open the owner's page.
+   */
+  owner: boolean;
   /**
    * The other token that the cookie held, if any. It may be the browser's only copy.
    */

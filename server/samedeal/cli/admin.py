@@ -170,7 +170,7 @@ async def log(moderation: Moderation) -> None:
 @_command
 async def rebuild(moderation: Moderation) -> None:
     """Work out every leaderboard and rating again from the results."""
-    await moderation.distrust_boards()
+    await moderation.schedule_rebuild()
     await _show_progress(moderation.rebuild())
     click.echo("The leaderboards are rebuilt.")
 

@@ -150,7 +150,7 @@ def _last_known_access(file: Path, keys: list[Key], backups: Path, *, damaged: b
             "If you have changed the passphrase or shut anyone out since then, do it again."
         )
     elif damaged:
-        click.echo("No backup has a passphrase. If the server had one, start it with --passphrase again.")
+        click.echo("No backup has a passphrase. A server that had one will not start without --passphrase.")
     return access
 
 

@@ -19,16 +19,16 @@ from samedeal.cli.processes import run_until_stopped, siblings
 from samedeal.cli.rebuilding import with_rebuild_process
 from samedeal.cli.storage import backup_dir_option, storage_options
 from samedeal.errors import Refused, SameDealError
-from samedeal.features.accounts import spellings
+from samedeal.features.accounts import PassphraseStore, spellings
 from samedeal.features.admin import CLAIM_MINUTES
 from samedeal.features.notifications import read_service
 from samedeal.race.days import read_zone
 from samedeal.services import Services
 from samedeal.solver.budget import COMPILED
-from samedeal.storage.folder import backup_folder
+from samedeal.storage.folder import DataFolder, backup_folder
 from samedeal.storage.opening import open_database
 from samedeal.transport.limits import Limits
-from samedeal.transport.listening import lan_urls, listen, local_url
+from samedeal.transport.listening import lan_url, listen, local_url
 from samedeal.transport.options import Options
 from samedeal.transport.peers import Peers
 from samedeal.transport.server import serving
@@ -144,7 +144,7 @@ def serve(
     options = Options(
         limits=Limits(**limits),
         peers=Peers(trusted_proxy, (*origin, public_url) if public_url else origin),
-        addresses=lan_urls(listeners[0]),
+        lan_url=lan_url(listeners[0]),
         public_url=public_url,
         passphrase=passphrase,
         no_passphrase=no_passphrase,
@@ -163,6 +163,8 @@ def serve(
             first_day = await daily.set_zone(zone)
             zoned = dataclasses.replace(options, timezone=ZoneInfo(zone))
             services = Services(database, zoned)
+            if not redis_url:
+                await _keep_private(DataFolder(data_dir), services.accounts.passphrase, options)
             secret = await services.admin.owners.offer()
             async with (
                 siblings(workers - 1, database, listeners, zoned),
@@ -177,22 +179,37 @@ def serve(
                         f"To become its owner, open this within {CLAIM_MINUTES} minutes: "
                         f"{public_url or local_url(listeners[0])}/admin#claim={secret}"
                     )
+                    if lan and options.lan_url and not public_url:
+                        click.echo(f"Or, from a phone: {options.lan_url}/admin#claim={secret}")
                 await stop.wait()
 
     run_until_stopped(main)
+
+
+async def _keep_private(folder: DataFolder, store: PassphraseStore, options: Options) -> None:
+    """Refuses to start as a public server on data that has lost its passphrase, as after a restore."""
+    if options.no_passphrase:
+        folder.private.unlink(missing_ok=True)
+    elif options.passphrase or (await store.state()).digest:
+        folder.private.touch()
+    elif folder.private.exists():
+        raise SameDealError(
+            "This server was private, but its data no longer has the passphrase. "
+            "Start it with --passphrase, or with --no-passphrase to let anyone in."
+        )
 
 
 def _announce(listener: socket.socket, storage: str, *, lan: bool) -> None:
     click.echo(f"Same Deal is at {local_url(listener)}\nData: {storage}")
     if not COMPILED:
         click.echo("It was installed without a C compiler, so moves and hints take more CPU.")
-    urls = lan_urls(listener)
+    url = lan_url(listener)
     if not lan:
-        if not urls:
+        if not url:
             click.echo("Only this computer can reach it. Add --lan to let friends on your network in.")
-    elif urls:
-        click.echo(f"Friends on your network: {urls[0]}")
-        code = segno.make_qr(urls[0])
+    elif url:
+        click.echo(f"Friends on your network: {url}")
+        code = segno.make_qr(url)
         try:
             code.terminal(compact=True)
         except UnicodeEncodeError:

@@ -124,11 +124,6 @@ class RoomClosed(Reason, frozen=True):
     text = "The server's owner has closed this room."
 
 
-class NoBackups(Reason, frozen=True):
-    code = "not_found"
-    text = "This server makes no backups. Start it with --backup-dir."
-
-
 class UnknownPlayer(Reason, frozen=True):
     code = "not_found"
     text = "No player has the id or the name {who}."

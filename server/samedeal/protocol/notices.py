@@ -157,6 +157,8 @@ class SubscribePush(Request[None], tag="subscribe_push"):
     auth: Text
     site: Annotated[str, Meta(pattern=r"^[\w.:\[\]-]+$", max_length=253)]
     """The page's host name, by which the push service is told who is sending."""
+    previous_player: Text | None = None
+    """A player whose notices went to this same endpoint until now, as on a shared tablet. They stop."""
 
 
 class UnsubscribePush(Request[None], tag="unsubscribe_push"):

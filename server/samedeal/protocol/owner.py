@@ -123,8 +123,7 @@ class BackupFailure(Struct):
 
 
 class BackupFolder(Struct):
-    folder: str | None
-    """Null if this server makes no backups."""
+    folder: str
     files: list[BackupFile]
     """Newest first."""
     failure: BackupFailure | None

@@ -70,6 +70,8 @@ class CheckRecovery(Request[RecoveryChecked], tag="check_recovery"):
 class Remembered(Struct):
     player: Player | None
     token: str | None
+    owner: bool
+    """Whether the player may open the owner's page."""
 
 
 class ReadSession(Route[Remembered]):

@@ -36,6 +36,8 @@ class DataFolder:
         """Gives the socket's path, while the socket is somewhere else."""
         self.restoring = self.path / "restoring"
         """Exists from when a restore moves damaged files aside until it has replaced them."""
+        self.private = self.path / "private"
+        """Exists while the server has a passphrase, so that losing the data does not make it public."""
         self.memory = self.path / "memory.sqlite"
         self.memory_moving = self.path / "memory.moving.sqlite"
         self.memory_moved = self.path / "memory.moved.sqlite"

@@ -39,12 +39,12 @@ def local_url(listener: socket.socket) -> str:
     return _url("127.0.0.1" if ipaddress.ip_address(host).is_unspecified else host, port)
 
 
-def lan_urls(listener: socket.socket) -> list[str]:
+def lan_url(listener: socket.socket) -> str | None:
     """Where others on the network can reach this listener."""
     host, port = listener.getsockname()[:2]
     if ipaddress.ip_address(host).is_unspecified:
         host = _outward_address()
-    return [] if ipaddress.ip_address(host).is_loopback else [_url(host, port)]
+    return None if ipaddress.ip_address(host).is_loopback else _url(host, port)
 
 
 def _outward_address() -> str:

@@ -14,7 +14,7 @@ from samedeal.transport.peers import Peers
 class Options:
     limits: Limits = field(default_factory=Limits)
     peers: Peers = field(default_factory=lambda: Peers((), ()))
-    addresses: Sequence[str] = ()
+    lan_url: str | None = None
     """Where friends on the local network can reach this server."""
     public_url: str | None = None
     passphrase: str | None = field(default=None, repr=False)

@@ -31,7 +31,7 @@ class Status:
         options = self._context.options
         # A visitor from another machine has an address that works, and in a container ours might not.
         is_same_machine = viewer.address in ("127.0.0.1", "::1")
-        url = options.public_url or (next(iter(options.addresses), None) if is_same_machine else None)
+        url = options.public_url or (options.lan_url if is_same_machine else None)
         door = self._context.door
         key = door.key_from(viewer.shown) if door and viewer.shown else None
         return server.ServerInfo(url, key)

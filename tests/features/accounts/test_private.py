@@ -9,6 +9,8 @@ from samedeal.cli.serve import serve
 from samedeal.errors import SameDealError
 from samedeal.features.accounts import PassphraseStore
 from samedeal.storage.database import PREFIX
+from samedeal.storage.opening import open_database
+from samedeal.storage.snapshot import replace_all
 from tests.features.accounts.test_door import basic, cookie_in, device_at, status
 from tests.support.server import Server
 from tests.support.waiting import wait_until
@@ -56,6 +58,26 @@ async def test_the_command_keeps_the_passphrase_until_told_and_says_so_at_each_s
             assert await status(server, {}) == expected
             await server.stop()
             assert line in server.log[before:]
+
+
+async def test_data_that_has_lost_its_passphrase_is_not_served_as_public(tmp_path):
+    with contextlib.closing(Server(tmp_path)) as server:
+        server.options = ["--passphrase", "blue teapot"]
+        await server.start()
+        await server.stop()
+        async with open_database(None, server.data_dir) as database:
+            await replace_all(database, [])  # As a backup from before the passphrase leaves it.
+
+        server.options = []
+        server.launch()
+        assert await server.exited() == 2
+        assert "This server was private" in server.log
+
+        for options in (["--no-passphrase"], []):
+            server.options = options
+            await server.start()
+            assert await status(server, {}) == 200
+            await server.stop()
 
 
 @pytest.mark.parametrize("value", ["", " ", '""', "''"])

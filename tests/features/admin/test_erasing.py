@@ -127,7 +127,7 @@ async def test_nothing_of_a_club_stays_and_nothing_else_goes(site, how):
     assert await exported_races(site) == kept
     assert [await is_served(site, race, site.north) for race in kept] == [True] * 3
     assert await site.board() == board != []
-    assert (await site.moderation.some_history(site.north.id, 0, 10))[0] == 3
+    assert (await site.moderation.history_page(site.north.id, 0, 10))[0] == 3
 
 
 async def test_results_that_arrive_or_are_erased_during_an_erasure_are_not_lost_or_brought_back(

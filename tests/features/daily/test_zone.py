@@ -29,7 +29,7 @@ async def test_the_boards_turn_at_the_zones_midnight_also_when_a_command_rebuild
     await site.race(Run(site.south, 70_000), at=sunday_ends - HOUR)
     built = await site.projection()
     command = Site(site.database)
-    await command.moderation.distrust_boards()
+    await command.moderation.schedule_rebuild()
     await command.settle()
     assert await site.projection() == built
 

@@ -66,6 +66,21 @@ def pushing(site, set_timers):
         yield Pushing(site, service)
 
 
+async def test_a_device_follows_a_change_of_player(site, pushing):
+    tablet, phone = await pushing.subscribe(site.north), await pushing.subscribe(site.north)
+    await pushing.subscribe(site.south, tablet, previous_player=site.north.id)
+    await site.services.notifications.notifier.tell("1", [site.north.id], RESULT)
+    await site.services.notifications.notifier.tell(
+        "2", [site.south.id], HeatReady(path="t/1", tournament="Cup")
+    )
+    await site.services.notifications.push.send_queued()
+    await pushing.sent()
+    assert [[notice["kind"] for notice in it.notices] for it in (phone, tablet)] == [
+        ["round_result"],
+        ["heat_ready"],
+    ]
+
+
 async def test_each_device_gets_a_notice_once_signed_and_encrypted(site, pushing):
     (key,) = {reply["key"] for reply in await asyncio.gather(site.get("push"), site.get("push"))}
     devices = [await pushing.subscribe(player) for player in (site.north, site.north, site.east)]

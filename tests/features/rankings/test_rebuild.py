@@ -31,7 +31,7 @@ async def test_rebuilt_boards_and_ratings_equal_the_live_ones(site):
     assert all(live.values())
     await site.database.redis.delete(hash_key("live", "careers"))
     await site.database.redis.zadd(rows_key("live", "all"), {"damage": 0})
-    await site.moderation.distrust_boards()
+    await site.moderation.schedule_rebuild()
     await site.settle()
     assert await site.projection() == live
     assert not await site.database.redis.exists(*leaderboard_keys("next"))
@@ -102,7 +102,7 @@ async def busy_evening(site):
         await site.settle()
 
     await record_all(site.race_archive, races[:12])
-    await site.moderation.distrust_boards()
+    await site.moderation.schedule_rebuild()
     await anext(site.moderation.rebuild())
     await asyncio.gather(
         run_node(),

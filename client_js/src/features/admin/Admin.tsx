@@ -1,6 +1,6 @@
 import "../../ui/styles/lists.css";
 import "./admin.css";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { locale, rich, richList, t } from "../../i18n";
 import type { BackupFailure, LoggedAct, Overview, Phase } from "../../protocol";
 import { session } from "../../session";
@@ -14,7 +14,6 @@ import { currentUrl, navigate, queryChoice, queryNumber, withQuery } from "../..
 import { TextForm } from "../../ui/TextForm";
 import { showError } from "../../ui/toasts";
 import { GAME_NAMES } from "../../ui/words";
-import { knownOwner } from "./OwnerLink";
 import { Account, AccountLink, Players, Races } from "./Players";
 import { ActButton, act, Lines, Section, when } from "./parts";
 
@@ -30,7 +29,7 @@ export function Admin() {
     await session.request("claim_server", { secret: secret ?? "" });
     navigate("admin", { replace: true });
   };
-  if (!secret) return player ? <Owned key={player.id} player={player.id} /> : <NotOwner />;
+  if (!secret) return player ? <Owned key={player.id} /> : <NotOwner />;
   return (
     <Page title={TITLE}>
       <div class="panel stack narrow">
@@ -63,15 +62,11 @@ function NotOwner() {
   );
 }
 
-function Owned({ player }: { player: string }) {
+function Owned() {
   const account = currentUrl.value.query.get("player");
   const tab = account ? "players" : queryChoice("tab", Object.keys(TABS) as Tab[]);
   const overview = useApi(route("api/admin", {}), tab === "now" ? REFRESH : { live: true });
-  const [isOwner, isNot] = [!!overview.data, overview.error?.status === 404];
-  useLayoutEffect(() => {
-    if (isOwner || isNot) knownOwner.value = isNot ? null : player;
-  }, [isOwner, isNot, player]);
-  if (isNot) return <NotOwner />;
+  if (overview.error?.status === 404) return <NotOwner />;
   return (
     <Page title={TITLE}>
       <div class="owner stack">
@@ -167,40 +162,36 @@ export function Data() {
     <>
       <Section title={t("Backups")}>
         <FetchResult to={backups}>
-          {({ folder, files, failure }) =>
-            folder === null ? (
-              <p>{rich("This server makes no backups. Start it with <code>--backup-dir</code>.")}</p>
-            ) : (
-              <>
-                <BackupTrouble failure={failure} />
-                <p class="muted small">
-                  {rich(
-                    "One is made each night in <code>{folder}</code>, and read back. Keep a copy elsewhere.",
-                    { folder },
-                  )}
-                </p>
-                <Lines of={files} none={t("There is no backup yet.")}>
-                  {({ name, made, size }) => [
-                    <>
-                      <p>{when(made)}</p>
-                      <Details parts={[sizeOf(size), name === files[0]?.name && t("The last good one")]} />
-                    </>,
-                    <a
-                      key={name}
-                      class="button small"
-                      href={route("api/admin/backups/{name}", { name })}
-                      download
-                    >
-                      {t("Download")}
-                    </a>,
-                  ]}
-                </Lines>
-                <div class="row">
-                  <ActButton run={() => session.request("back_up")}>{t("Back up now")}</ActButton>
-                </div>
-              </>
-            )
-          }
+          {({ folder, files, failure }) => (
+            <>
+              <BackupTrouble failure={failure} />
+              <p class="muted small">
+                {rich(
+                  "One is made each night in <code>{folder}</code>, and read back. Keep a copy elsewhere.",
+                  { folder },
+                )}
+              </p>
+              <Lines of={files} none={t("There is no backup yet.")}>
+                {({ name, made, size }) => [
+                  <>
+                    <p>{when(made)}</p>
+                    <Details parts={[sizeOf(size), name === files[0]?.name && t("The last good one")]} />
+                  </>,
+                  <a
+                    key={name}
+                    class="button small"
+                    href={route("api/admin/backups/{name}", { name })}
+                    download
+                  >
+                    {t("Download")}
+                  </a>,
+                ]}
+              </Lines>
+              <div class="row">
+                <ActButton run={() => session.request("back_up")}>{t("Back up now")}</ActButton>
+              </div>
+            </>
+          )}
         </FetchResult>
       </Section>
       <Section title={t("Results")}>

@@ -9,7 +9,7 @@ import { Switch } from "../../ui/controls";
 import { ShareButton } from "../../ui/sharing";
 import { showError } from "../../ui/toasts";
 import { Placeholder, rememberHeight } from "./Placeholder";
-import { pushingFor, pushProblem, renewPush, turnOff, turnOn } from "./push";
+import { pushingFor, pushProblem, turnOff, turnOn } from "./push";
 import { type Notice, wordsOf } from "./words";
 
 const REFRESH_MS = 15_000;
@@ -21,7 +21,6 @@ export function Waiting({ returning }: { returning: boolean }) {
   const [dismissed, setDismissed] = useState<string[]>([]);
   const [expanded, setExpanded] = useState(false);
   const panel = useRef<HTMLElement>(null);
-  useEffect(() => void renewPush(), []);
   useEffect(() => void (data && rememberHeight(panel.current)));
   if (!data) return error ? null : <Placeholder />;
 
@@ -89,7 +88,7 @@ function usePush() {
     setBusy(true);
     (on ? turnOn() : turnOff()).catch(showError).finally(() => setBusy(false));
   };
-  return { on: pushingFor.value === session.player.value?.id, busy, set, why: pushProblem() };
+  return { on: !!pushingFor.value, busy, set, why: pushProblem() };
 }
 
 export function PushSetting() {

@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import { session } from "../../session";
 import { load } from "../../storage";
 import { type Feature, useLoaded } from "../../ui/feature";
@@ -6,8 +7,10 @@ import { Placeholder } from "./Placeholder";
 /** Whether this browser had a player when the page loaded. */
 const returning = session.player.peek() !== null;
 
-// The language may have changed since the last page.
-if (load("push")) import("./push").then((m) => m.registerWorker()).catch(() => {});
+// This runs on each load of a page, and on each change of player.
+computed(() => session.player.value?.id).subscribe((player) => {
+  if (player && load("push")) import("./push").then((m) => m.renewPush()).catch(() => {});
+});
 
 const loadWaiting = () => import("./Waiting").then((m) => m.Waiting);
 

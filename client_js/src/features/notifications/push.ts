@@ -6,7 +6,7 @@ import { getJson, route } from "../../session/api";
 import { stored } from "../../storage";
 import workerAddress from "./service-worker?worker&url";
 
-/** The player for whom pushes are on here. */
+/** The player whose pushes come here. They follow whoever is playing in this browser. */
 export const pushingFor = stored<string | null>("push", null);
 
 /** Why this browser cannot get pushes, if it cannot. */
@@ -35,27 +35,30 @@ export async function turnOff(): Promise<void> {
   if (subscription && ours) await session.request("unsubscribe_push", { endpoint: subscription.endpoint });
 }
 
-/** Browsers change their endpoints, servers are restored from backups, and another player may sit down. */
+/** Browsers change their endpoints, servers are restored from backups, and the player or the language may change. */
 export async function renewPush(): Promise<void> {
-  if (!pushingFor.peek() || pushProblem()) return;
-  const wanted = pushingFor.peek() === session.player.peek()?.id && Notification.permission === "granted";
-  await (wanted ? subscribe() : turnOff()).catch(() => {});
+  if (!pushProblem()) await (Notification.permission === "granted" ? subscribe() : turnOff());
 }
-
-/** Its address tells it the language. A new address keeps the subscription. */
-export const registerWorker = () => navigator.serviceWorker.register(`${workerAddress}?language=${language}`);
 
 async function subscribe(): Promise<void> {
   const { key } = await getJson(route("api/push", {}));
   const { endpoint = "", keys: { p256dh = "", auth = "" } = {} } = await subscription(key).catch(() => {
     throw new Error(t("This browser could not reach its push service."));
   });
-  await session.request("subscribe_push", { endpoint, p256dh, auth, site: location.hostname });
+  const previous_player = pushingFor.peek();
+  await session.request("subscribe_push", {
+    endpoint,
+    p256dh,
+    auth,
+    site: location.hostname,
+    previous_player,
+  });
   pushingFor.value = session.player.peek()?.id ?? null;
 }
 
 async function subscription(applicationServerKey: string): Promise<PushSubscriptionJSON> {
-  await registerWorker();
+  // The worker's address tells it the language. A new address keeps the subscription.
+  await navigator.serviceWorker.register(`${workerAddress}?language=${language}`);
   const { pushManager } = await navigator.serviceWorker.ready;
   const ask = () => pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
   const made = await ask().catch(async (error) => {

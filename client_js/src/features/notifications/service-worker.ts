@@ -1,6 +1,8 @@
 /** Shows pushes. It answers no request and keeps no cache, so it cannot serve stale code. */
 
+import { decode, encode } from "@msgpack/msgpack";
 import { locale, t } from "../../i18n";
+import { type PushKey, type Remembered, type Request, SUBPROTOCOL } from "../../protocol";
 import { type Notice, wordsOf } from "./words";
 
 /** What we use of a service worker's scope. TypeScript's own types for it clash with the page's. */
@@ -40,6 +42,31 @@ self.addEventListener<{ notification: Notification }>("notificationclick", (even
   event.notification.close();
   event.waitUntil(show(event.notification.data));
 });
+
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(resubscribe()));
+
+/** The browser has replaced its subscription, perhaps with no page open. The cookie says whose it is. */
+async function resubscribe(): Promise<void> {
+  const read = async (path: string) => (await fetch(addressOf(path))).json();
+  const [{ token }, { key }]: [Remembered, PushKey] = await Promise.all([read("session"), read("api/push")]);
+  if (!token) return;
+  const made = await self.registration.pushManager.subscribe({
+    userVisibleOnly: true,
+    applicationServerKey: key,
+  });
+  const { endpoint = "", keys: { p256dh = "", auth = "" } = {} } = made.toJSON();
+  const requests: Request[] = [
+    { type: "hello", id: 1, token },
+    { type: "subscribe_push", id: 2, endpoint, p256dh, auth, site: location.hostname },
+  ];
+  const socket = new WebSocket(addressOf("ws").replace("http", "ws"), SUBPROTOCOL);
+  socket.binaryType = "arraybuffer";
+  socket.onopen = () => {
+    for (const request of requests) socket.send(encode(request));
+  };
+  socket.onmessage = ({ data }) => (decode(data) as { id?: number }).id === 2 && socket.close();
+  await new Promise((resolve) => socket.addEventListener("close", resolve));
+}
 
 /** A window that is elsewhere is left there, since it may be in a race. */
 async function show(address: string): Promise<unknown> {

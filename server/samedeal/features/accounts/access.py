@@ -24,7 +24,6 @@ from samedeal.protocol.players import Banned, Hello
 from samedeal.protocol.rooms import Leave, Sync, Watch
 from samedeal.protocol.server import Ping
 from samedeal.protocol.tournaments import FollowTournament
-from samedeal.runtime.results import STATE
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
 from samedeal.transport.door import WATCH_COOKIE, Pass, password_in
@@ -227,7 +226,7 @@ class AccessCheck:
         self._context = context
         self._passphrase = passphrase
         self._scopes = scopes
-        self._generation: bytes | None = None
+        self._generation = 0
         """The results' generation when the bans were last checked. Every ban or unban changes it."""
 
     async def run(self) -> None:
@@ -241,7 +240,7 @@ class AccessCheck:
 
     async def _check_bans(self) -> None:
         """A banned player's socket stays open, so that each request can be refused with the reason."""
-        generation = await self._context.database.redis.hget(STATE, "edition")
+        generation = await self._context.node.results.generation()
         if generation == self._generation:
             return
         players = {session: session.player for session in self._context.sessions if session.player}
@@ -250,10 +249,7 @@ class AccessCheck:
             session.is_banned = player in banned
             if session.is_banned:
                 for subscription in list(session.subscriptions.values()):
-                    if evict := getattr(subscription, "evict", None) or getattr(
-                        subscription, "removed", None
-                    ):
-                        evict(Banned())
+                    subscription.evict(Banned())
                 session.close()
         self._generation = generation
 
@@ -261,14 +257,14 @@ class AccessCheck:
         by_scope: defaultdict[str, list[tuple[Session, Subscription]]] = defaultdict(list)
         for session in self._context.sessions:
             for subscription in session.subscriptions.values():
-                if (scope := getattr(subscription, "scope", None)) is not None:
-                    by_scope[scope].append((session, subscription))
+                if subscription.scope is not None:
+                    by_scope[subscription.scope].append((session, subscription))
         for scope, subscribers in by_scope.items():
             members = await self._scopes.members(scope)
             for session, subscription in subscribers:
                 # The subscription may have ended while Redis was read.
                 if session.player not in members and subscription in session.subscriptions.values():
-                    getattr(subscription, "evict")(NoSuchClub())  # noqa: B009
+                    subscription.evict(NoSuchClub())
 
 
 def _cookies(headers: Headers) -> dict[str, str]:

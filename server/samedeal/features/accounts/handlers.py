@@ -63,15 +63,17 @@ class PlayerHandlers:
 
     async def read_session(self, viewer: Viewer, route: api.ReadSession) -> api.Remembered:
         if (id := await viewer.player()) is None:
-            return api.Remembered(None, None)
-        return api.Remembered(await self._player_view(id), viewer.token)
+            return api.Remembered(None, None, owner=False)
+        is_owner = await self._context.is_from_owner(viewer)
+        return api.Remembered(await self._player_view(id), viewer.token, is_owner)
 
     async def keep_session(self, viewer: Viewer, route: api.KeepSession) -> api.SessionKept:
         assert viewer.token is not None
         old = viewer.cookie_token
         viewer.cookies[TOKEN_COOKIE] = viewer.token
         player = await self._player_view(await viewer.named())
-        return api.SessionKept(player, viewer.token, None if old == viewer.token else old)
+        is_owner = await self._context.is_from_owner(viewer)
+        return api.SessionKept(player, viewer.token, is_owner, None if old == viewer.token else old)
 
     async def _player_view(self, id: str) -> api.Player:
         return api.Player(id, (await self._players.get(id)).name)

@@ -95,7 +95,7 @@ class OwnerHandlers:
         await self._moderation.close(request.room, by=await self._owner(session))
 
     async def rebuild(self, session: Session, request: acts.RebuildBoards) -> None:
-        await self._moderation.distrust_boards(by=await self._owner(session))
+        await self._moderation.schedule_rebuild(by=await self._owner(session))
 
     async def revoke(self, session: Session, request: acts.RevokeDevice) -> None:
         by = await self._owner(session)
@@ -126,7 +126,7 @@ class OwnerHandlers:
 
     async def account(self, viewer: Viewer, route: api.ReadAccount) -> api.AccountHistory:
         player = _account(await self._moderation.with_id(route.player), await self._owners.all())
-        total, races = await self._moderation.some_history(route.player, route.skip, route.size)
+        total, races = await self._moderation.history_page(route.player, route.skip, route.size)
         return api.AccountHistory(
             page=route.page, size=route.size, total=total, player=player, races=list(map(_race, races))
         )

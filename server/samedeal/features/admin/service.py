@@ -146,8 +146,7 @@ class Moderation:
         await self.log.add(by, "close", subject=code)
         return code
 
-    async def distrust_boards(self, *, by: str | None = None) -> None:
-        """Makes a rebuild due."""
+    async def schedule_rebuild(self, *, by: str | None = None) -> None:
         await self._exclusions.new_generation()
         await self.log.add(by, "rebuild")
 
@@ -160,7 +159,7 @@ class Moderation:
         async for result in _all_pages(partial(self._results.history, player, scopes=scopes)):
             yield await self._listed(result, player)
 
-    async def some_history(self, player: str, skip: int, count: int) -> tuple[int, list[Listed]]:
+    async def history_page(self, player: str, skip: int, count: int) -> tuple[int, list[Listed]]:
         """How many races a player has, and some of them."""
         total, results = await self._results.history(player, skip, count, await self._results.scopes(player))
         return total, [await self._listed(result, player) for result in results]

@@ -39,6 +39,8 @@ class NotificationHandlers:
         device = PushDevice(request.endpoint, request.p256dh, request.auth, request.site, admitted_as)
         if webpush.service_of(device.endpoint, self._context.options.push_services) is None:
             raise Refused(api.UnknownPushService())
+        if request.previous_player and request.previous_player != player.id:
+            await self._store.remove_device(request.previous_player, device.endpoint)
         if device in await self._store.devices(player.id):
             return
         if not await webpush.can_encrypt_for(device):
