@@ -7,7 +7,7 @@ from prometheus_client import Gauge
 from samedeal.features.accounts import AccountsFeature, PlayerChanged
 from samedeal.features.games.archive import ArchiveStore, RaceArchive, RaceErased, RaceRecorded, game_at
 from samedeal.features.games.deals import Dealer, DealPool, Sealed, SharedDeals
-from samedeal.features.games.erasing import ERASE_JOB, RaceEraser, deleted_among
+from samedeal.features.games.erasing import ERASE_JOB, RaceEraser
 from samedeal.features.games.handlers import DealHandlers, RaceHandlers, deal_number
 from samedeal.features.games.history import RaceHistory
 from samedeal.transport.context import Context, MetricsRequested
@@ -25,7 +25,6 @@ __all__ = [
     "Sealed",
     "SharedDeals",
     "deal_number",
-    "deleted_among",
     "game_at",
 ]
 

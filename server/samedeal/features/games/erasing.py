@@ -7,16 +7,9 @@ from samedeal.features.accounts import PlayerChanged, PlayerStore, ScopeStore
 from samedeal.features.games.archive import ArchiveStore, RaceErased, RaceRecorded
 from samedeal.race.results import Result
 from samedeal.runtime.node import Node
-from samedeal.storage.database import Database
 
 ERASE_JOB: Final = "erase"
 _BATCH: Final = 200
-
-
-async def deleted_among(database: Database, players: Iterable[str]) -> set[str]:
-    """An id that nobody ever had also reads as deleted, but only a deletion bans it as well."""
-    profiles = await PlayerStore(database).profiles(players)
-    return {id for id, profile in profiles.items() if profile.deleted and profile.banned}
 
 
 class RaceEraser:
