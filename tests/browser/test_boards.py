@@ -8,10 +8,10 @@ from playwright.async_api import expect
 from samedeal.protocol.occasions import ClubRoom
 from samedeal.rules.board import Board
 from samedeal.rules.games import GAMES
-from samedeal.rules.notation import read_card
 from tests.browser.axe import expect_accessible
 from tests.browser.clubhouse import MARKUP, fits_the_screen, link, solution
 from tests.browser.rooms import button, heading
+from tests.rules.tables import read_card
 from tests.support.clubs import Club
 from tests.support.races import Run
 from tests.support.samples import shortest_win

@@ -8,12 +8,16 @@ from samedeal.errors import IllegalMove
 from samedeal.rules.board import Board
 from samedeal.rules.cards import card_name, card_of, rank, suit
 from samedeal.rules.games import GAMES
-from samedeal.rules.notation import read_card, read_move
+from samedeal.rules.notation import read_move
 from samedeal.rules.position import Position
 from tests.rules.variants import TESTED_GAMES
 
 every_game = pytest.mark.parametrize("game", GAMES)
 every_stock_game = pytest.mark.parametrize("game", [id for id, game in GAMES.items() if game.stock_size])
+
+
+def read_card(name):
+    return read_move(f"{name}:1>2").card
 
 
 def table(piles="", *, stock="", waste="", foundations="", cells="", width=7):

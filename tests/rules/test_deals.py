@@ -34,7 +34,18 @@ def test_the_first_deal_follows_the_last():
 
 
 @pytest.mark.parametrize(
-    "seed", ["12345", "#12,345", " # 12 345 ", "0012345", "\uff11\uff12\uff13\uff14\uff15"]
+    "seed",
+    [
+        "12345",
+        "#12,345",
+        " # 12 345 ",
+        "0012345",
+        "ms12345",
+        "MS 12345",
+        "12.345",
+        "12'345",
+        "\uff11\uff12\uff13\uff14\uff15",
+    ],
 )
 def test_a_number_as_people_type_it(seed):
     assert typed_number(seed) == seed_number(seed) == 12345
@@ -62,7 +73,7 @@ def test_case_and_accents_fold_beyond_ascii():
     assert seed_number("caf\u00e9") == seed_number("cafe\u0301") != seed_number("cafe")
 
 
-@pytest.mark.parametrize("seed", ["1,2", "1.5", "7 up"])
+@pytest.mark.parametrize("seed", ["1,2", "1.5", "12.3456", "7 up", "ms", "ms pacman"])
 def test_digits_that_spell_no_number_are_a_phrase(seed):
     assert typed_number(seed) is None
 

@@ -3,7 +3,8 @@ import pytest
 from samedeal.errors import Unreadable
 from samedeal.rules.games import game_named
 from samedeal.rules.moves import FIRST_FOUNDATION, FOUNDATION, WASTE, Action, Transfer
-from samedeal.rules.notation import read_card, read_move, write_move
+from samedeal.rules.notation import read_move, write_move
+from tests.rules.tables import read_card
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_what_is_no_move(text):
 
 
 def test_what_is_no_card():
-    with pytest.raises(Unreadable, match="'11H' is not a card"):
+    with pytest.raises(Unreadable, match="'11H:1>2' is not a move"):
         read_card("11H")
 
 

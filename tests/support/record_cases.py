@@ -25,6 +25,10 @@ HABITS = [
     ("game", "\ufeffgame"),
     ("\nD", "\nmoves: D"),
     *(("deal: ", f"deal: {start}") for start in ("#", "#12,345,00", "000", "9" * 19, "9" * 20, "Friday ")),
+    *(("deal: ", f"deal: {start}") for start in ("ms", "12.345.00", "12\u201900")),
+    *(("game", f"{fence}game") for fence in ("```\n", "```text\n", "```", "`")),
+    ("\n", "\n```\n"),
+    ("\n", "``\n"),
 ]
 LINES = [
     "player: nörth",

@@ -18,7 +18,8 @@ KLONDIKE_PILES: Final = (1, 2, 3, 4, 5, 6, 7)
 FREECELL_PILES: Final = (7, 7, 7, 7, 6, 6, 6, 6)
 LAST_DEAL: Final = 10**20 - 1
 
-_NUMBER: Final = re.compile(r"#? ?([0-9]+|[0-9]{1,3}(?:[, ][0-9]{3})+)")
+# PySolFC writes `ms` before a Microsoft deal. Thousands may be separated as any country separates them.
+_NUMBER: Final = re.compile(r"#? ?(?:ms ?)?([0-9]+|[0-9]{1,3}(?:[,. '\u2019][0-9]{3})+)")
 
 
 def deal_numbered(number: int) -> Deal:
@@ -43,7 +44,7 @@ def typed_number(seed: str) -> int | None:
     match = _NUMBER.fullmatch(_normalised(seed))
     if match is None:
         return None
-    digits = re.sub("[, ]", "", match[1]).lstrip("0")
+    digits = re.sub("[^0-9]", "", match[1]).lstrip("0")
     if not 1 <= len(digits) <= len(str(LAST_DEAL)):
         raise Unreadable(reasons.DealOutOfRange())
     return int(digits)

@@ -6,7 +6,7 @@ from typing import Final
 
 from samedeal.errors import Unreadable
 from samedeal.rules import reasons
-from samedeal.rules.cards import DECK_SIZE, SUITS, Card, card_name
+from samedeal.rules.cards import DECK_SIZE, SUITS, card_name
 from samedeal.rules.moves import MAX_CELLS, MAX_PILES, Action, Move, Place, Transfer
 
 _PLACES: Final = (
@@ -14,11 +14,10 @@ _PLACES: Final = (
     *("W", "F", "F1", "F2", "F3", "F4", "C"),
     *(f"C{cell + 1}" for cell in range(MAX_CELLS)),
 )
-_CARDS: Final = {card_name(card): card for card in range(DECK_SIZE)}
 # The server reads and writes a move for each one played, and there are few enough to list them all.
 _MOVES: Final[dict[str, Move]] = {action.value: action for action in Action} | {
-    f"{name}:{leaving}>{reaching}": Transfer(card, source, target)
-    for name, card in _CARDS.items()
+    f"{card_name(card)}:{leaving}>{reaching}": Transfer(card, source, target)
+    for card in range(DECK_SIZE)
     for source, leaving in enumerate(_PLACES)
     for target, reaching in enumerate(_PLACES)
 }
@@ -32,12 +31,6 @@ def plain(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).translate(_SIGNS).upper()
     text = " ".join(text.split()).replace("->", ">")
     return re.sub(f"10(?=[{SUITS}])", "T", re.sub(" ?([:>]) ?", r"\1", text))
-
-
-def read_card(text: str) -> Card:
-    if (name := plain(text)) not in _CARDS:
-        raise Unreadable(f"{text[:20]!r} is not a card. Cards look like AS, 10D or KH.")
-    return _CARDS[name]
 
 
 def read_move(text: str) -> Move:

@@ -18,10 +18,8 @@ from samedeal.rules.notation import plain, read_move, write_move
 from samedeal.rules.referee import has_place
 from samedeal.rules.standard import has_standard_notation, is_standard, read_standard, write_standard
 
-# In order, after a byte-order mark. A record has too few words for a statistical guess to be right.
-_ENCODINGS: Final = ("utf-8", "windows-1252", "latin-1")
-_EMPTY_FILES: Final = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-"""The library takes these for files that it could not decode."""
+_FENCE: Final = re.compile(r"^`{3,6}[A-Za-z]*$|^`{1,6}|`{1,6}$")
+"""The marks that a chat puts around code, with or without the name of a language."""
 _HEADER: Final = re.compile(r"([^\W\d][^:#]*):(.*)")
 # Moves have colons too. A line of them with a slip in it must be reported, never skipped as a header.
 _LOOKS_LIKE_MOVES: Final = re.compile(
@@ -84,18 +82,13 @@ def write_record(record: Record, *, standard: bool = False) -> str:
 
 
 def read_record(source: str | bytes) -> Record:
-    if source in _EMPTY_FILES:
-        source = ""
-    if isinstance(source, bytes):
-        from bs4.dammit import UnicodeDammit  # Importing it would add a tenth to a server's start-up.
-
-        source = UnicodeDammit(source, user_encodings=_ENCODINGS).unicode_markup or ""
+    text = _decoded(source) if isinstance(source, bytes) else source
     headers: dict[str, str] = {}
     words: list[_Word] = []
-    for number, line in enumerate(source.replace("\ufeff", "").splitlines(), start=1):
+    for number, line in enumerate(text.replace("\ufeff", "").splitlines(), start=1):
         try:
-            on_line = _read_line(unicodedata.normalize("NFKC", line).strip(), headers)
-            words += [_Word(number, text, None if is_standard(text) else read_move(text)) for text in on_line]
+            on_line = _read_line(_FENCE.sub("", unicodedata.normalize("NFKC", line).strip()).strip(), headers)
+            words += [_Word(number, word, None if is_standard(word) else read_move(word)) for word in on_line]
         except Unreadable as error:
             raise Unreadable(f"Line {number}: {error}") from None
     if not headers and not words:
@@ -110,6 +103,16 @@ def read_record(source: str | bytes) -> Record:
             raise Unreadable(f"Line {word.line}: {reasons.NotAMove(repr(word.text))}")
     moves, refusal = _moves_of(game, deal, words)
     return Record(game, deal, tuple(moves), headers, refusal)
+
+
+def _decoded(data: bytes) -> str:
+    """UTF-16 has a byte-order mark. A file that is not UTF-8 either was saved by an older Windows program."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("windows-1252", errors="replace")
 
 
 def _belongs_to(game: Game, move: Move | None) -> bool:

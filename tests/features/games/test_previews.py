@@ -1,4 +1,6 @@
-from bs4 import BeautifulSoup
+import html
+import re
+
 from redis.exceptions import ConnectionError
 
 from samedeal.protocol.occasions import OpenRoom
@@ -10,8 +12,8 @@ from tests.support.web import call
 async def title(site, path):
     reply = await call(site.app, path)
     assert reply.status == 200
-    (tag,) = BeautifulSoup(reply.text, "html.parser").find_all("meta", property="og:title")
-    return tag["content"]
+    (content,) = re.findall('<meta property="og:title" content="([^"<>]*)">', reply.text)
+    return html.unescape(content)
 
 
 async def test_a_link_says_what_it_is(site):
@@ -23,7 +25,7 @@ async def test_a_link_says_what_it_is(site):
     assert await title(site, "/r/ANYCODE") == "Join my race at solitaire"
 
 
-async def test_a_link_gives_away_nothing_private_secret_or_struck_off(site):
+async def test_a_link_gives_away_nothing_private_secret_or_excluded(site):
     races = [
         await site.race(Run(site.north, 60_000), occasion=OpenRoom("club:1")),
         await site.race(Run(site.north, 60_000), daily="2025-06-18"),

@@ -29,7 +29,9 @@ const LOOKS_LIKE_MOVES = new RegExp(
   `^(([DUR]|[ATJQK][CDHS])[ ,;:]|(([^:]*[ ,;])?${WORD}{1,3}|[^:]*[2-9ATJQK][CDHS]):${WORD}{1,2}>)`,
   "u",
 );
-const NUMBER = /^#? ?(\d+|\d{1,3}(?:[, ]\d{3})+)$/;
+const NUMBER = /^#? ?(?:ms ?)?(\d+|\d{1,3}(?:[,. '\u2019]\d{3})+)$/i;
+/** The marks that a chat puts around code, with or without the name of a language. */
+const FENCE = /^`{3,6}[A-Za-z]*$|^`{1,6}|`{1,6}$/g;
 const DEAL_DIGITS = 20;
 const LINE_END = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
 const SIGNS = { "♣♧": "C", "♦♢": "D", "♥♡": "H", "♠♤": "S", "→": ">" };
@@ -39,7 +41,7 @@ export function readRecord(source: string | Uint8Array): GameRecord {
   const headers = new Map<string, Header>();
   const moves: GameRecord["moves"] = [];
   for (const [index, typed] of text.replaceAll("\ufeff", "").split(LINE_END).entries()) {
-    const [line, content] = [index + 1, typed.normalize("NFKC").trim()];
+    const [line, content] = [index + 1, typed.normalize("NFKC").trim().replace(FENCE, "").trim()];
     const [, name, rest = ""] = (!LOOKS_LIKE_MOVES.test(plain(content)) && HEADER.exec(content)) || [];
     const [key, value] = [name?.trim().toLowerCase(), rest.trim()];
     if (
@@ -105,7 +107,7 @@ function gameIn({ value, line }: Header): GameId {
 }
 
 function dealIn({ value, line }: Header): string {
-  const digits = NUMBER.exec(spaced(value))?.[1]?.replace(/[, ]/g, "").replace(/^0+/, "");
+  const digits = NUMBER.exec(spaced(value))?.[1]?.replace(/\D/g, "").replace(/^0+/, "");
   if (digits === undefined) {
     throw new Unreadable(
       t("The deal {typed} is not a number. Give the number that the race showed.", {
