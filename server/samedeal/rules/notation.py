@@ -29,7 +29,7 @@ _SIGNS: Final = str.maketrans("♣♦♥♠♧♢♡♤→", "CDHSCDHS>", "\ufe0
 def plain(text: str) -> str:
     """Cards and moves as people type them, respelled the one way that we write them."""
     text = unicodedata.normalize("NFKC", text).translate(_SIGNS).upper()
-    text = " ".join(text.split()).replace("->", ">")
+    text = re.sub("[- ]{1,4}>", ">", " ".join(text.split()))
     return re.sub(f"10(?=[{SUITS}])", "T", re.sub(" ?([:>]) ?", r"\1", text))
 
 

@@ -32,9 +32,9 @@ test("every record reads as it does in the Python engine", () => {
   }
 }, 30_000);
 
-test("the cases reach every complaint, and many are sound", () => {
+test("the cases reach every error, and many are sound", () => {
   const errors = CASES.flatMap(({ read }) => read.error ?? []);
-  const complaints = [
+  const messages = [
     "empty",
     "names no game",
     "names no deal",
@@ -44,7 +44,7 @@ test("the cases reach every complaint, and many are sound", () => {
     "second",
     "a move",
   ];
-  expect(complaints.filter((words) => !errors.some((error) => error.includes(words)))).toEqual([]);
+  expect(messages.filter((words) => !errors.some((error) => error.includes(words)))).toEqual([]);
   expect(errors.length).toBeLessThan(CASES.length * 0.7);
 });
 

@@ -145,7 +145,7 @@ function plain(text: string): string {
     text.replace(/\ufe0e|\ufe0f|\u200b|\u2060/g, ""),
   );
   return spaced(lettered.toUpperCase())
-    .replaceAll("->", ">")
+    .replace(/[- ]{1,4}>/g, ">")
     .replace(/ ?([:>]) ?/g, "$1")
     .replace(/10(?=[CDHS])/g, "T");
 }
