@@ -3118,10 +3118,10 @@ export interface WinningTime {
    */
   at: number;
   /**
-   * Null while the deal is secret, as is `seat`.
+   * Empty while the deal is secret, which a ranked race's never is.
    */
-  race: string | null;
-  seat: number | null;
+  race: string;
+  seat: number;
 }
 /**
  * A tournament as it stands.

@@ -12,9 +12,9 @@ class WinningTime(Struct, frozen=True):
     ms: int
     at: int
     """When the race ended."""
-    race: str | None
-    """Null while the deal is secret, as is `seat`."""
-    seat: int | None
+    race: str
+    """Empty while the deal is secret, which a ranked race's never is."""
+    seat: int
 
 
 class Times(Struct):

@@ -69,7 +69,7 @@ async def test_a_time_leads_to_its_replay_only_once_the_deal_is_no_secret(site):
     club = await Club.of(site, site.north, site.south)
     attempt = await play(site, await club.open(), site.north, 70)
     daily = await site.race(Run(site.north, 80_000), at=site.now, daily=day_of(site.now))
-    assert await links() == [(None, None)] * 3
+    assert await links() == [("", 0)] * 3
     site.now += 2 * DAY
     await run_jobs(site)
     assert await links() == [(attempt.id, 0), (attempt.id, 0), (daily.id, 0)]

@@ -102,7 +102,7 @@ export function SolveTimes({ player, game }: { player: string; game: GameId }) {
               </th>
               <td class="numeric">{wins}</td>
               <td class="numeric">
-                <a href={replayOf(best) ?? undefined}>{raceTime(best.ms)}</a>
+                <a href={(best.race && replayOf(best)) || undefined}>{raceTime(best.ms)}</a>
               </td>
               <td class="numeric">{clockTime(usual_ms)}</td>
             </tr>

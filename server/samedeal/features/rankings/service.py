@@ -111,7 +111,7 @@ class PlayerPageService:
             solves = [times.best, *times.recent]
             secrecy = await self._shared_deals.are_secret([solve.policy for solve in solves])
             best, *recent = (
-                WinningTime(it.ms, it.at, *((None, None) if secret else (it.race, it.seat)))
+                WinningTime(it.ms, it.at, "" if secret else it.race, it.seat)
                 for it, secret in zip(solves, secrecy, strict=True)
             )
             views.append(Times(difficulty, times.count, best, recent, times.usual_ms))

@@ -216,7 +216,7 @@ export function useOwnBest({ id, game, deal, settings }: Replay, { player }: Sea
   const times =
     all.data?.times.find(({ difficulty }) => difficulty === settings.difficulty) ?? all.data?.times[0];
   const ofKind = times ? [times.best, ...times.recent.toSorted((a, b) => a.ms - b.ms)] : [];
-  const best = board.data && [...onDeal, ...ofKind].find(({ race }) => race !== null && race !== id);
+  const best = board.data && [...onDeal, ...ofKind].find(({ race }) => race && race !== id);
   const { data } = useApi(best?.race ? route("api/races/{race}", { race: best.race }) : null);
   return useMemo(() => data && seatsOf(data).find(({ seat }) => seat === best?.seat), [data]);
 }
