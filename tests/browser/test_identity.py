@@ -5,6 +5,7 @@ import re
 
 from playwright.async_api import expect
 
+from tests.browser.axe import expect_accessible
 from tests.browser.rooms import BROKEN_LINK, button, give_name, heading, host, join, member, name_of
 from tests.support.nginx import under_a_sub_path
 from tests.support.waiting import wait_until
@@ -67,6 +68,36 @@ async def test_a_second_device_takes_over_its_player_and_learns_of_a_replaced_co
     await expect(phone.get_by_role("dialog")).to_have_count(0)
     assert await name_of(phone) == "two devices"
     assert (await identity_of(phone))["recovery"] == laptop.recovery
+
+
+async def test_a_tablet_is_let_in_from_a_phone_and_then_shared(server, open_page):
+    phone, tablet = await open_page(phone=True), await open_page(f"{server.url}/me", phone=True)
+    north = await pick_name(phone, server.url, "approver")
+    await button(tablet, "That\u2019s me").click()
+    await tablet.get_by_label("The name that you play under").fill(north["name"].upper())
+    await button(tablet, "Ask my other device").click()
+    number = await tablet.locator(".me-number").text_content()
+    await tablet.reload()
+    await expect(tablet.locator(".me-number")).to_have_text(number)
+    await expect_accessible(tablet)
+
+    await phone.reload()
+    await phone.get_by_label("Number").fill(number)
+    await button(phone, "Let it in").click()
+    await expect(heading(tablet)).to_have_text(north["name"])
+    await expect(phone.get_by_label("Number")).to_have_count(0)
+
+    await button(tablet, "Add a player").click()
+    await tablet.get_by_role("dialog").get_by_label("Your name").fill("sharer")
+    await tablet.keyboard.press("Enter")
+    await expect(heading(tablet)).to_have_text("sharer")
+    await tablet.goto(f"{server.url}/rules")
+    await button(tablet, "sharer").click()
+    await expect(button(tablet, "Add a player")).to_be_visible()
+    await expect_accessible(tablet)
+    await button(tablet, f"Play as {north['name']}").click()
+    await expect(tablet.get_by_role("dialog")).to_have_count(0)
+    assert (await name_of(tablet), tablet.url) == (north["name"], f"{server.url}/rules")
 
 
 async def test_players_survive_a_start_on_empty_data(start_server, open_page, console):

@@ -35,7 +35,7 @@ async def test_an_evening_of_24_with_a_no_show_and_a_kill(
 
     organiser = await open_page(f"{server.url}/t/{id}", phone=True)
     await button(organiser, "Enter").click()
-    await button(organiser, "Use a recovery code").click()
+    await button(organiser, "That\u2019s me").click()
     await organiser.get_by_label("Recovery code").fill(host.recovery)
     await organiser.keyboard.press("Enter")
     await button(organiser, "Withdraw").click()

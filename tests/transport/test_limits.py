@@ -7,7 +7,7 @@ import socket
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from samedeal.transport import limits
+from samedeal.transport import handshake, limits
 from tests.support.server import Server
 from tests.support.sockets import play_all, start_race
 from tests.support.waiting import wait_until
@@ -197,3 +197,17 @@ async def test_visitors_through_an_unnamed_proxy_share_a_ceiling(start_node, wir
     assert again == third == ("limit", "limit")
     assert first == second == direct
     assert "limit" not in first
+
+
+async def test_their_sockets_have_a_ceiling_too(start_node, wire, monkeypatch):
+    monkeypatch.setattr(handshake, "VISITORS_PER_PROXY", 2)
+    node = await start_node(limits=limits.Limits(connections_per_address=1))
+
+    def connect(host):
+        return wire(node, options={"additional_headers": {"X-Forwarded-For": f"198.18.0.{host}"}})
+
+    await connect(1)
+    await connect(2)
+    with pytest.raises(InvalidStatus, match="429"):
+        await connect(3)
+    await wire(node)

@@ -178,6 +178,14 @@ export interface Protocol {
       asked: CheckRecovery;
       reply: RecoveryChecked;
     };
+    ask_sign_in: {
+      asked: AskSignIn;
+      reply: SignInAsked;
+    };
+    approve_sign_in: {
+      asked: ApproveSignIn;
+      reply: unknown;
+    };
     create: {
       asked: Create;
       reply: RoomCode;
@@ -388,6 +396,10 @@ export interface Protocol {
       asked: ExportResults;
       reply: unknown;
     };
+    "api/sign-ins": {
+      asked: ReadSignIns;
+      reply: SignIns;
+    };
     session: {
       asked: ReadSession;
       reply: Remembered;
@@ -556,6 +568,7 @@ export interface Protocol {
     | "already_named"
     | "unknown_token"
     | "unknown_recovery"
+    | "wrong_sign_in_number"
     | "banned"
     | "no_such_player"
     | "no_such_race"
@@ -1160,6 +1173,34 @@ export interface CheckRecovery {
 }
 export interface RecoveryChecked {
   works: boolean;
+}
+/**
+ * Asks to become the player with this name, which one of their devices must approve within 10 minutes.
+ */
+export interface AskSignIn {
+  type: "ask_sign_in";
+  id: number;
+  name: string;
+}
+export interface SignInAsked {
+  name: string;
+  /**
+   * It works once the request has been approved. Until then `/session` gives no player for it.
+   */
+  token: string;
+  /**
+   * Six digits, to show on this device and type on the other.
+   */
+  number: string;
+  expires: number;
+}
+/**
+ * Lets the device that shows this number play as the sender.
+ */
+export interface ApproveSignIn {
+  type: "approve_sign_in";
+  id: number;
+  number: string;
 }
 /**
  * Opens a room. Then `join`.
@@ -2859,6 +2900,13 @@ export interface ReadBackup {
  * Every seat of every finished race, as CSV.
  */
 export interface ExportResults {}
+/**
+ * Whether another device is waiting for the viewer's approval.
+ */
+export interface ReadSignIns {}
+export interface SignIns {
+  waiting: boolean;
+}
 /**
  * Who the viewer is, so that a browser which has lost its own storage gets its player back.
  */

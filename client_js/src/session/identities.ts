@@ -12,6 +12,8 @@ export interface Identity extends Player {
 export interface SavedIdentity extends Identity {
   /** The player did not choose to leave it: the server refused it, perhaps only for a while. */
   refused: boolean;
+  /** It was made by mistake, by someone who has since signed in as their real player. */
+  duplicate?: boolean;
 }
 
 const isSame = (one: Identity, other: Identity) => one.token === other.token || one.id === other.id;
@@ -40,6 +42,19 @@ export class Identities {
     if (current) this.save(current, false);
     this.forget(identity);
     this.current.value = { ...identity, recovery: identity.recovery ?? known?.recovery ?? null };
+  }
+
+  /** The players to offer a switch to, in order of name so that each keeps its place. */
+  others(): SavedIdentity[] {
+    return this.saved.value
+      .filter(({ name, refused, duplicate }) => name && !refused && !duplicate)
+      .sort((one, other) => one.name.localeCompare(other.name));
+  }
+
+  markDuplicate(identity: Identity): void {
+    this.saved.value = this.saved
+      .peek()
+      .map((each) => (isSame(each, identity) ? { ...each, duplicate: true } : each));
   }
 
   amend(changes: Partial<Identity>): void {

@@ -46,7 +46,7 @@ effect(() => {
 });
 
 /** The identity that the server gives for a token, or without one for the cookie. */
-async function identify(savedToken?: string): Promise<Identity | undefined> {
+export async function identify(savedToken?: string): Promise<Identity | undefined> {
   const { player, token } = await fetchSession(savedToken ? asViewer(savedToken) : {});
   return player && token ? { ...player, token, recovery: null } : undefined;
 }

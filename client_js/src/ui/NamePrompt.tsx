@@ -6,6 +6,7 @@ import { session } from "../session";
 import { stored } from "../storage";
 import { Problem } from "./controls";
 import { Dialog } from "./Dialog";
+import { Slot } from "./feature";
 import { TextForm } from "./TextForm";
 import { showError, toast } from "./toasts";
 import { playingAs } from "./words";
@@ -40,16 +41,16 @@ export function NamePrompt() {
   );
 }
 
-/** Signs in by a new name or a recovery code. */
+/** Signs in by a new name, or as a player who exists. */
 export function NameForm({ action, onNamed }: { action: string; onNamed?: () => Promise<unknown> }) {
   const [restoring, setRestoring] = useState(false);
+  const named = () => void onNamed?.().catch(showError);
   const signIn = async (text: string) => {
-    await session.signIn(restoring ? { recovery: text } : { name: text });
+    await session.signIn({ name: text });
     const given = session.player.peek()?.name;
     if (given !== text) toast(playingAs(given));
-    if (!restoring && given && given !== text && / #\d+$/.test(given))
-      namesake.value = { asked: text, given };
-    onNamed?.().catch(showError);
+    if (given && given !== text && / #\d+$/.test(given)) namesake.value = { asked: text, given };
+    named();
   };
   const link = (text: ComponentChildren) => (
     <button type="button" class="link" onClick={() => setRestoring(!restoring)}>
@@ -59,21 +60,18 @@ export function NameForm({ action, onNamed }: { action: string; onNamed?: () => 
   return (
     <>
       {session.identityError.value && <p class="notice gold">{session.identityError}</p>}
-      <TextForm
-        key={restoring}
-        label={restoring ? t("Recovery code") : t("Your name")}
-        action={action}
-        autofocus
-        primary
-        onSubmit={signIn}
-      />
+      {restoring ? (
+        <Slot name="signIn" onSignedIn={named} />
+      ) : (
+        <TextForm label={t("Your name")} action={action} autofocus primary onSubmit={signIn} />
+      )}
       {session.state.value === "offline" && (
         <Problem>{t("The server cannot be reached. Still trying…")}</Problem>
       )}
       <p class="small muted">
         {restoring
           ? rich("New here? <link>Pick a name</link>", { link })
-          : rich("No account needed. Played before? <link>Use a recovery code</link>", { link })}
+          : rich("No account needed. Played before? <link>That’s me</link>", { link })}
       </p>
     </>
   );

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
-import { session } from "../session";
+import { identities, session } from "../session";
 import type { Subscription } from "../session/subscription";
 import { Dialog } from "./Dialog";
 import { Slot } from "./feature";
@@ -35,10 +35,7 @@ export function Page({ title, wide, children }: PageProps) {
         <nav aria-label={t("Site")}>
           <Slot name="nav" />
         </nav>
-        <a class="button quiet small masthead-me" href="me">
-          <Icon name="person" />
-          <bdi class="truncate">{session.player.value?.name ?? t("You")}</bdi>
-        </a>
+        <PlayerButton />
         <LanguageButton />
       </header>
       <main class="stack">
@@ -46,6 +43,28 @@ export function Page({ title, wide, children }: PageProps) {
         {children}
       </main>
     </div>
+  );
+}
+
+function PlayerButton() {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  useEffect(close, [session.player.value?.id]);
+  const isShared = identities.others().length > 0;
+  const Button = isShared ? "button" : "a";
+  const action = isShared ? { onClick: () => setOpen(true) } : { href: "me" };
+  return (
+    <>
+      <Button class="button quiet small masthead-me" {...action}>
+        <Icon name="person" />
+        <bdi class="truncate">{session.player.value?.name ?? t("You")}</bdi>
+      </Button>
+      {open && (
+        <Dialog title={t("Who is playing?")} onClose={close}>
+          <Slot name="switchPlayer" onDone={close} />
+        </Dialog>
+      )}
+    </>
   );
 }
 

@@ -11,6 +11,10 @@ import type { Subscription } from "../session/subscription";
 interface Slots {
   /** The masthead's links. */
   nav: object;
+  /** The dialog that the name in the masthead opens, if this browser has several players. */
+  switchPlayer: { onDone: () => void };
+  /** Wherever someone who has played before may need their player on this device. */
+  signIn: { onSignedIn?: () => void };
   /** Above every page but the card table. */
   banner: object;
   /** At the top of the home page. */

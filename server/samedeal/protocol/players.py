@@ -67,6 +67,37 @@ class CheckRecovery(Request[RecoveryChecked], tag="check_recovery"):
     recovery: Text
 
 
+class SignInAsked(Struct):
+    name: str
+    token: str
+    """It works once the request has been approved. Until then `/session` gives no player for it."""
+    number: str
+    """Six digits, to show on this device and type on the other."""
+    expires: int
+
+
+class AskSignIn(Request[SignInAsked], tag="ask_sign_in"):
+    """Asks to become the player with this name, which one of their devices must approve within 10 minutes."""
+
+    name: Text
+
+
+class ApproveSignIn(Request[None], tag="approve_sign_in"):
+    """Lets the device that shows this number play as the sender."""
+
+    number: Text
+
+
+class SignIns(Struct):
+    waiting: bool
+
+
+class ReadSignIns(Route[SignIns]):
+    """Whether another device is waiting for the viewer's approval."""
+
+    path = "/api/sign-ins"
+
+
 class Remembered(Struct):
     player: Player | None
     token: str | None
@@ -119,6 +150,11 @@ class UnknownToken(Reason, frozen=True):
 class UnknownRecovery(Reason, frozen=True):
     code = "unknown_token"
     text = "No player has that recovery code. Check it and try again."
+
+
+class WrongSignInNumber(Reason, frozen=True):
+    code = "not_found"
+    text = "No device is showing that number. Check it, or ask again on that device."
 
 
 class Banned(Reason, frozen=True):

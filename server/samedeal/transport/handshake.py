@@ -16,6 +16,8 @@ from samedeal.protocol.door import DoorShut
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
 from samedeal.transport.door import Pass
+from samedeal.transport.limits import VISITORS_PER_PROXY
+from samedeal.transport.peers import UnverifiedAddress
 from samedeal.transport.responses import refusal_of
 from samedeal.transport.sockets import QUIET, Socket
 
@@ -87,5 +89,8 @@ class Handshake(asyncio.Protocol):
             raise Refused(errors.NotReady())
         if not context.options.peers.allows_origin(peer, headers):
             raise Refused(errors.ForeignPage())
-        if context.connections[address] >= context.limits.connections_per_address:
+        most = context.limits.connections_per_address
+        if context.connections[address] >= most or (
+            isinstance(address, UnverifiedAddress) and len(context.sessions) >= most * VISITORS_PER_PROXY
+        ):
             raise Refused(errors.TooManyConnections())

@@ -10,6 +10,7 @@ import { TextForm } from "../../ui/TextForm";
 import { StreamerSwitch } from "../rooms/room/Invite";
 import { announcePlayer, SavedPlayers } from "./players";
 import { Recovery } from "./Recovery";
+import { Approval } from "./SignIn";
 
 export function Me() {
   const identity = identities.current.value;
@@ -17,6 +18,7 @@ export function Me() {
   return (
     <Page title={t("You")}>
       <h1>{identity ? <bdi>{identity.name}</bdi> : t("You")}</h1>
+      {identity && <Approval />}
       <div class="columns">
         <div class="stack">
           <section class="panel stack">

@@ -4,12 +4,19 @@ import { t } from "../../i18n";
 import { identities, session } from "../../session";
 import { storageBlocked } from "../../storage";
 import { namesake } from "../../ui/NamePrompt";
+import { signInRequest } from "./request";
 
 export const accounts: Feature = {
   routes: { me: { load: () => import("./Me").then((m) => m.Me) } },
-  slots: { banner: Warnings, results: { load: () => import("./players").then((m) => m.FirstWin) } },
+  slots: {
+    banner: Warnings,
+    signIn: { load: () => import("./SignIn").then((m) => m.SignIn) },
+    switchPlayer: { load: () => import("./Switcher").then((m) => m.Switcher) },
+    results: { load: () => import("./players").then((m) => m.FirstWin) },
+  },
 };
 
+const loadAwaitingApproval = () => import("./SignIn").then((m) => m.AwaitingApproval);
 const loadNamesake = () => import("./players").then((m) => m.Namesake);
 const loadAcceptedAgain = () => import("./players").then((m) => m.AcceptedAgain);
 
@@ -25,6 +32,7 @@ export function Warnings() {
       {namesake.value && namesake.value.given === session.player.value?.name && (
         <LazyPart load={loadNamesake} props={{}} />
       )}
+      {signInRequest.value && <LazyPart load={loadAwaitingApproval} props={{}} />}
       {identities.saved.value.some(({ refused }) => refused) && (
         <LazyPart load={loadAcceptedAgain} props={{}} />
       )}

@@ -11,8 +11,8 @@ import type { Refused } from "../../session/refusals";
 import type { Subscription } from "../../session/subscription";
 import { ActionButton } from "../../ui/ActionButton";
 import { Dialog } from "../../ui/Dialog";
-import { namesake } from "../../ui/NamePrompt";
-import { TextForm } from "../../ui/TextForm";
+import { NameForm, namesake } from "../../ui/NamePrompt";
+import { signInRequest } from "./request";
 
 /** The player who, on this device, has seen their recovery code or been offered it. */
 export const recoveryCodeShownTo = stored<string | null>("told-of-code", null);
@@ -26,21 +26,44 @@ export const announcePlayer = (): void => toast(playingAs(session.player.peek()?
 export const restore = (recovery: string): Promise<void> =>
   session.signIn({ recovery }).then(markRecoveryCodeShown).then(announcePlayer);
 
-function PlayAs({ name, token, recovery }: Identity) {
+/** `duplicate` says that this browser's present player is the same person. */
+export async function askToSignIn(name: string, duplicate = false): Promise<void> {
+  signInRequest.value = { ...(await session.request("ask_sign_in", { name })), duplicate };
+}
+
+interface PlayAsProps extends Identity {
+  class?: string;
+  onSwitched?: () => void;
+}
+
+function PlayAs({ name, token, recovery, class: className = "small", onSwitched }: PlayAsProps) {
   // A restored backup may be older than the token and still know the recovery code.
   const byCode = (refusal: Refused) =>
     recovery && refusal.code === "unknown_token" ? session.signIn({ recovery }) : Promise.reject(refusal);
   return (
-    <ActionButton class="small" run={() => session.signIn({ token }).catch(byCode).then(announcePlayer)}>
+    <ActionButton
+      class={className}
+      run={() => session.signIn({ token }).catch(byCode).then(announcePlayer).then(onSwitched)}
+    >
       <span>{rich("Play as <bdi>{name}</bdi>", { name })}</span>
     </ActionButton>
   );
 }
 
-/** Lists the other players that this browser has been, to switch back to or to forget. */
+/** A button for each other player of this browser. */
+export function OtherPlayers({ onSwitched }: { onSwitched?: () => void }) {
+  return identities
+    .others()
+    .map((identity) => <PlayAs key={identity.id} {...identity} class="" onSwitched={onSwitched} />);
+}
+
+/** Lists the other players that this browser has been, to switch to or to forget, and adds another. */
 export function SavedPlayers() {
   const saved = identities.saved.value.filter(({ name }) => name);
-  if (!saved.length) return null;
+  const [adding, setAdding] = useState(false);
+  const close = () => setAdding(false);
+  useEffect(close, [session.player.value?.id]);
+  if (!saved.length && !session.player.value) return null;
   return (
     <section class="panel stack">
       <h2>{t("Other players in this browser")}</h2>
@@ -59,6 +82,15 @@ export function SavedPlayers() {
           </ActionButton>
         </div>
       ))}
+      <p class="small muted">{t("On a shared device, press the name at the top of any page to switch.")}</p>
+      <button type="button" class="button" onClick={() => setAdding(true)}>
+        {t("Add a player")}
+      </button>
+      {adding && (
+        <Dialog title={t("Add a player")} onClose={close}>
+          <NameForm action={t("Play")} />
+        </Dialog>
+      )}
     </section>
   );
 }
@@ -85,33 +117,18 @@ function dismiss(): void {
   namesake.value = null;
 }
 
-/** The room must not go on waiting for the player who is given up. A wrong code takes the seat again. */
-const takeOver = (recovery: string) => session.request("leave").then(() => restore(recovery));
-
 /** For someone who gave a name that is taken, which is often their own from another device. */
 export function Namesake() {
-  const [asking, setAsking] = useState(false);
+  const name = namesake.value?.asked ?? "";
   return (
     <div class="me-notice notice">
-      <p>
-        {rich("There is already a <bdi>{name}</bdi> here. Is that you?", {
-          name: namesake.value?.asked ?? "",
-        })}
-      </p>
-      <button type="button" class="button small" onClick={() => setAsking(true)}>
+      <p>{rich("There is already a <bdi>{name}</bdi> here. Is that you?", { name })}</p>
+      <ActionButton class="small" run={() => askToSignIn(name, true)}>
         {t("That’s me")}
-      </button>
+      </ActionButton>
       <button type="button" class="button quiet small" onClick={dismiss}>
         {t("No")}
       </button>
-      {asking && (
-        <Dialog title={t("Bring your player over")} onClose={() => setAsking(false)}>
-          <p>
-            {t("On your other device, press your name at the top of the page, and show your recovery code.")}
-          </p>
-          <TextForm label={t("Recovery code")} action={t("Restore")} autofocus primary onSubmit={takeOver} />
-        </Dialog>
-      )}
     </div>
   );
 }

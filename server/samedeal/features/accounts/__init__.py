@@ -7,6 +7,7 @@ from samedeal.features.accounts.handlers import PassphraseHandlers, PlayerHandle
 from samedeal.features.accounts.model import Player, PlayerChanged, Profile, spellings
 from samedeal.features.accounts.passphrase import PassphraseStore
 from samedeal.features.accounts.service import PlayerService
+from samedeal.features.accounts.sign_in import SignInService
 from samedeal.features.accounts.store import PlayerStore, ScopeStore, random_letters, scope_key
 from samedeal.transport.context import Context, ServerStarting
 
@@ -47,4 +48,5 @@ class AccountsFeature:
         node.bus.subscribe(PlayerChanged, passphrase_handlers.player_changed)
         context.serve(PlayerHandlers(context, self.players, self.service))
         context.serve(passphrase_handlers)
+        context.serve(SignInService(context, self.players))
         context.pages.paths.append("/me")

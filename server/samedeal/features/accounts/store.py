@@ -124,17 +124,17 @@ class PlayerStore:
         id = fresh = random_letters(ID_LENGTH)
         if once is not None:
             id = await Once(self._database, "hello", name, once).settle(fresh)
-        token, recovery = _new_token(id), _new_recovery()
-        record = ("1" if bot else "", _token_field(token), _recovery_digest(recovery))
+        token, recovery = new_token(id), _new_recovery()
+        record = ("1" if bot else "", token_digest(token), _recovery_digest(recovery))
         if id != fresh and (earlier := await self.profile(id)).welcome:
-            await self._add_token(id, token)
+            await self.add_token(id, token_digest(token))
             return earlier.player, token, await self.new_recovery(id)
         return Player(fresh, await self._take_name(fresh, name, record), bot), token, recovery
 
     async def identify(self, token: str) -> Player:
         id = token[:ID_LENGTH]
         now = self._database.timekeeper.estimate() or await self._database.now()
-        use = partial(self._database.run, _USE_TOKEN, [_player_key(id)], [_token_field(token), _seconds(now)])
+        use = partial(self._database.run, _USE_TOKEN, [_player_key(id)], [token_digest(token), _seconds(now)])
         # A browser signs out when its token is refused, so check with the replicas before refusing one.
         if not is_player_id(id) or not (await use() or await use(replicated=True)):
             raise Refused(UnknownToken())
@@ -257,12 +257,13 @@ class PlayerStore:
         return taken.decode()
 
     async def _with_new_token(self, id: str) -> tuple[Player, str]:
-        player, token = await self.get(id), _new_token(id)
-        await self._add_token(id, token)
+        player, token = await self.get(id), new_token(id)
+        await self.add_token(id, token_digest(token))
         return player, token
 
-    async def _add_token(self, id: str, token: str) -> None:
-        field, redis = _token_field(token), self._database.redis
+    async def add_token(self, id: str, field: str) -> None:
+        """Makes the token with this `token_digest` work."""
+        redis = self._database.redis
         await self._change(_ADD_TOKEN, id, field, _seconds(await self._database.now()))
         last_uses = {
             name: float(used or 0)
@@ -332,7 +333,7 @@ def random_letters(count: int) -> str:
     return "".join(secrets.choice(ID_LETTERS) for _ in range(count))
 
 
-def _new_token(id: str) -> str:
+def new_token(id: str) -> str:
     return id + secrets.token_urlsafe(24)
 
 
@@ -340,7 +341,8 @@ def _new_recovery() -> str:
     return "-".join(random_letters(4) for _ in range(_RECOVERY_LENGTH // 4)).upper()
 
 
-def _token_field(token: str) -> str:
+def token_digest(token: str) -> str:
+    """The field under which a player's hash has the token."""
     return f"token:{_digest(token)}"
 
 

@@ -48,7 +48,8 @@ function JoinedRoom({ code, watch, ready }: Entry) {
     });
   }, [skipLobby]);
   useLayoutEffect(() => {
-    if (isAwaited(subscription)) activeRoom.value = { code, since: Date.now() };
+    if (isAwaited(subscription))
+      activeRoom.value = { code, player: session.player.peek()?.id, since: Date.now() };
     else if (!watch && activeRoom.peek()?.code === code && ended?.code !== "replaced")
       activeRoom.value = null;
   }, [room, ended]);

@@ -3,6 +3,7 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { Settings } from "../../../protocol";
+import { session } from "../../../session";
 import { getJson, route } from "../../../session/api";
 import type { Subscription } from "../../../session/subscription";
 import { stored } from "../../../storage";
@@ -49,7 +50,7 @@ const NOTICE_LASTS_MS = 3_600_000;
 const POLL_MS = 1000;
 
 /** A room in which a race or other people await this player. */
-export const activeRoom = stored<{ code: string; since: number } | null>("room", null);
+export const activeRoom = stored<{ code: string; player?: string; since: number } | null>("room", null);
 
 /** Someone who is ready is in the race when it starts, so they are taken back for it. */
 function useReturnForStart(code: string | null): void {
@@ -75,7 +76,7 @@ function useReturnForStart(code: string | null): void {
 
 /** For whoever wandered off to the leaderboards, or closed the tab. */
 export function ReturnNotice() {
-  const room = activeRoom.value;
+  const room = activeRoom.value?.player === session.player.value?.id ? activeRoom.value : null;
   const away = !/^[rw]\//.test(currentUrl.value.path);
   const ready = away && room?.code === readyIn.value;
   useReturnForStart(ready ? readyIn.value : null);
