@@ -1,8 +1,7 @@
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import write_move
 from samedeal.solver.search import Budget, solve
-from samedeal.solver.steps import BANK, SPACE, Step
-from samedeal.solver.tidy import Line, tidied
+from samedeal.solver.steps import BANK, SPACE, Line, Step, tidied
 from tests.rules.tables import read_card, table
 from tests.solver.endgames import every_game, played
 from tests.solver.verdicts import start

@@ -8,8 +8,7 @@ from samedeal.rules.moves import Move, Transfer
 from samedeal.rules.position import Position
 from samedeal.solver import freecell, thoughtful, trigon
 from samedeal.solver.budget import Budget, Meter, OverBudget
-from samedeal.solver.steps import Step, play_step
-from samedeal.solver.tidy import Line, tidied
+from samedeal.solver.steps import Line, Step, play_step, tidied
 
 __all__ = ["Budget", "Solution", "Verdict", "decide", "solve"]
 

@@ -14,8 +14,7 @@ from samedeal.solver.kernel.mover import TO_BANK, TO_SPACE, StockMover
 from samedeal.solver.kernel.shortener import Shortener
 from samedeal.solver.packing import packed, unpacked
 from samedeal.solver.search import Verdict, check_won, solve
-from samedeal.solver.steps import BANK, SPACE, Step, steps_of
-from samedeal.solver.tidy import Line
+from samedeal.solver.steps import BANK, SPACE, Line, Step, steps_of
 
 # Counted in states, so that every machine gets the same par.
 _PAR_DECIDING: Final = Budget(states=500_000)
