@@ -1,4 +1,4 @@
-"""A server with a past: races can be written straight into its ledger, at any pace and on any day."""
+"""A server with a past: races can be written straight into its results, at any pace and on any day."""
 
 import contextlib
 import json

@@ -7,8 +7,8 @@ from playwright.async_api import async_playwright, expect
 
 from tests.support.chromium import DESKTOP, PHONE, launch_chromium
 
-PATIENCE_MS = 20_000
-expect.set_options(timeout=PATIENCE_MS)
+TIMEOUT_MS = 20_000
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 class Console:
@@ -54,7 +54,7 @@ async def open_page(browser, console):
     async def open_page(url=None, *, phone=False, **options):
         context = await browser.new_context(**(PHONE if phone else DESKTOP) | options)
         contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         console.watch(context)
         page = await context.new_page()
         if url is not None:

@@ -20,7 +20,7 @@ def test_a_week_runs_from_monday_even_over_new_year():
     ]
 
 
-def test_the_embargo_outlasts_an_attempt_begun_at_midnight_by_a_minute():
+def test_the_secrecy_outlasts_an_attempt_begun_at_midnight_by_a_minute():
     settings = daily_settings(GAMES["trigon"])
     opens = MIDNIGHT + (settings.countdown + settings.time_limit + 60) * 1000
     assert reveal_time(MIDNIGHT) == opens

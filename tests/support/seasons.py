@@ -64,7 +64,7 @@ async def record_all(race_archive, races):
 
 
 async def as_if_only(races, excluded=()):
-    """What the live projection would be, had these been struck off before any race was run."""
+    """What the live projection would be, had these been excluded before any race was run."""
     site = Site(in_memory())
     if excluded:
         await site.database.redis.sadd(EXCLUDED, *excluded)

@@ -348,6 +348,10 @@ export interface Protocol {
       asked: ReadPlayer;
       reply: PlayerPage;
     };
+    "api/players/{player}/times/{game}": {
+      asked: ReadTimes;
+      reply: PlayerTimes;
+    };
     "api/clubs/{club}": {
       asked: ReadClub;
       reply: ClubPage;
@@ -451,10 +455,6 @@ export interface Protocol {
     metrics: {
       asked: ReadMetrics;
       reply: unknown;
-    };
-    "api/players/{player}/times/{game}": {
-      asked: ReadTimes;
-      reply: PlayerTimes;
     };
     "api/tournaments/{tournament}": {
       asked: ReadBracket;
@@ -917,7 +917,7 @@ export interface ClaimServer {
   secret: string;
 }
 /**
- * For owners: strikes off one player's result in a race, or everyone's.
+ * For owners: voids one player's result in a race, or everyone's.
  */
 export interface VoidResult {
   type: "void_result";
@@ -927,7 +927,7 @@ export interface VoidResult {
   undo?: boolean;
 }
 /**
- * For owners: shuts a player out, and strikes off their results.
+ * For owners: bans a player, and excludes their results.
  */
 export interface BanPlayer {
   type: "ban_player";
@@ -2380,6 +2380,51 @@ export interface Rivalry {
   level: number;
 }
 /**
+ * A player's times in one game.
+ */
+export interface ReadTimes {
+  player: string;
+  game: string;
+  /**
+   * `all` is every timed game that the viewer may know of.
+   */
+  of?: "all" | "ranked";
+}
+export interface PlayerTimes {
+  /**
+   * From easy to hard, for each difficulty that has a solved game.
+   */
+  times: Times[];
+}
+/**
+ * A player's solved games at one difficulty.
+ */
+export interface Times {
+  difficulty: "easy" | "hard" | "medium";
+  wins: number;
+  best: WinningTime;
+  /**
+   * The last 50, oldest first.
+   */
+  recent: WinningTime[];
+  /**
+   * The median of the last 10.
+   */
+  usual_ms: number;
+}
+export interface WinningTime {
+  ms: number;
+  /**
+   * When the race ended.
+   */
+  at: number;
+  /**
+   * Empty while the deal is secret, which a ranked race's never is.
+   */
+  race: string;
+  seat: number;
+}
+/**
  * A club, for its members.
  */
 export interface ReadClub {
@@ -3126,51 +3171,6 @@ export interface CheckReady {}
  * This node's Prometheus metrics, for an owner or a direct local or private peer. Others get 404.
  */
 export interface ReadMetrics {}
-/**
- * A player's times in one game.
- */
-export interface ReadTimes {
-  player: string;
-  game: string;
-  /**
-   * `all` is every timed game that the viewer may know of.
-   */
-  of?: "all" | "ranked";
-}
-export interface PlayerTimes {
-  /**
-   * From easy to hard, for each difficulty that has a solved game.
-   */
-  times: Times[];
-}
-/**
- * A player's solved games at one difficulty.
- */
-export interface Times {
-  difficulty: "easy" | "hard" | "medium";
-  wins: number;
-  best: WinningTime;
-  /**
-   * The last 50, oldest first.
-   */
-  recent: WinningTime[];
-  /**
-   * The median of the last 10.
-   */
-  usual_ms: number;
-}
-export interface WinningTime {
-  ms: number;
-  /**
-   * When the race ended.
-   */
-  at: number;
-  /**
-   * Empty while the deal is secret, which a ranked race's never is.
-   */
-  race: string;
-  seat: number;
-}
 /**
  * A tournament as it stands.
  */

@@ -20,7 +20,7 @@ class ClaimServer(Request[None], tag="claim_server"):
 
 
 class VoidResult(Request[None], tag="void_result"):
-    """For owners: strikes off one player's result in a race, or everyone's."""
+    """For owners: voids one player's result in a race, or everyone's."""
 
     race: Word
     player: Word | None = None
@@ -28,7 +28,7 @@ class VoidResult(Request[None], tag="void_result"):
 
 
 class BanPlayer(Request[None], tag="ban_player"):
-    """For owners: shuts a player out, and strikes off their results."""
+    """For owners: bans a player, and excludes their results."""
 
     player: Word
     undo: bool = False

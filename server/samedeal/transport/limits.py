@@ -13,7 +13,7 @@ from samedeal.transport.bucket import Bucket
 from samedeal.transport.peers import UnverifiedAddress
 
 VISITORS_PER_PROXY: Final = 20
-"""All unverified addresses together get the allowance of this many, so forging them gains little."""
+"""All unverified addresses together get the rate limit of this many, so forging them gains little."""
 
 
 def _limit(default: int, meaning: str) -> int:

@@ -13,7 +13,7 @@ OPENS = reveal_time(NOON + DAY_MS // 2)
 WIN = shortest_win()
 
 
-async def test_the_board_shows_times_at_once_and_the_rest_when_the_embargo_ends(site):
+async def test_the_board_shows_times_at_once_and_the_rest_when_the_secrecy_ends(site):
     await SharedDeals(site.database).propose(f"daily:trigon:{DAY}", Sealed(int(WIN.deal), "pepper"))
     race = await site.race(Run(site.north, 60_000), daily=DAY)
 

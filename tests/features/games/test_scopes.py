@@ -1,4 +1,4 @@
-"""A race within a circle does not exist for anyone else."""
+"""A race within an access scope does not exist for anyone else."""
 
 import pytest
 
@@ -10,7 +10,7 @@ from samedeal.race.days import day_of
 from tests.support.races import NOON, Run
 
 
-async def test_a_race_within_a_circle_is_on_no_route_of_an_outsider_and_on_no_board(site):
+async def test_a_race_within_a_scope_is_on_no_route_of_an_outsider_and_on_no_board(site):
     await site.database.redis.sadd(scope_key("pair"), site.north.id, site.south.id)
     race = await site.race(Run(site.north, 60_000), Run(site.south, 70_000), occasion=OpenRoom("pair"))
     for path in (f"races/{race.id}", f"races/{race.id}/0/record", f"races/{race.id}/0/review"):

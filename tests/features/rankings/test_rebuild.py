@@ -88,7 +88,7 @@ async def test_a_killed_rebuild_never_shows_and_the_nodes_finish_it(site):
 
 
 async def busy_evening(site):
-    """Nodes record and catch up while operators rebuild, ban and void. Gives the races and what is struck."""
+    """Nodes record and catch up while operators rebuild, ban and void. Gives the races and the exclusions."""
     races = season(site.members)
 
     async def run_node():

@@ -90,7 +90,7 @@ async def test_a_sealed_number_and_tokens_appear_nowhere_before_the_end(server, 
     )
 
 
-async def test_a_racer_cannot_watch_their_own_race_by_any_door(server, wire, player):
+async def test_a_racer_cannot_watch_their_own_race_by_any_route(server, wire, player):
     north, south = await player(server, "north"), await player(server, "south")
     code = await start_race(north, south)
     as_self, anonymous = await wire(server, token=north.token), await wire(server)

@@ -7,7 +7,6 @@ from samedeal.features.rankings.model import Leaderboard, first_day
 from samedeal.features.rankings.service import DealId, LeaderboardService, ParService, PlayerPageService
 from samedeal.features.rankings.store import CalendarStore
 from samedeal.protocol import leaderboards as api
-from samedeal.protocol.times import PlayerTimes, ReadTimes
 from samedeal.rules.games import GAMES, game_named
 from samedeal.runtime.projections import ProjectionsChanged
 from samedeal.transport.context import Context
@@ -55,10 +54,10 @@ class RankingHandlers:
         careers = await self._pages.careers(player, await viewer.player())
         return api.PlayerPage(player.id, player.name, player.bot, careers)
 
-    async def times(self, viewer: Viewer, route: ReadTimes) -> PlayerTimes:
+    async def times(self, viewer: Viewer, route: api.ReadTimes) -> api.PlayerTimes:
         player = await self._players.with_a_page(route.player)
         game, me = game_in_path(route.game), await viewer.player()
-        return PlayerTimes(await self._pages.times(player.id, game, me, ranked_only=route.of == "ranked"))
+        return api.PlayerTimes(await self._pages.times(player.id, game, me, ranked_only=route.of == "ranked"))
 
     async def follow(self, session: Session, request: api.FollowResults) -> None:
         self._followers.add(session, "results")

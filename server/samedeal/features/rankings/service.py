@@ -14,7 +14,7 @@ from samedeal.features.rankings.store import LeaderboardStore, RankedEntry, Stat
 from samedeal.protocol import leaderboards as api
 from samedeal.protocol.base import Paged
 from samedeal.protocol.clubs import NoSuchClub
-from samedeal.protocol.times import Times, WinningTime
+from samedeal.protocol.leaderboards import Times, WinningTime
 from samedeal.race import scoring
 from samedeal.race.occasions import club_scope
 from samedeal.rules.games import GAMES, game_named
