@@ -45,10 +45,13 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
     await button(page, "Copy to share").click()
     await expect(button(page, "Copied")).to_be_visible()
     shared = await page.evaluate("navigator.clipboard.readText()")
+    [attempt] = (await clubhouse.get("/api/daily/trigon")).json()["unfinished"]
+    reached = attempt["best_progress"]
+    assert reached > 0
     lines = [
         f"Same Deal · Trigon · {today}",
-        "⬜" * 13,
-        "1 of 52 cards",
+        ("🟩" * (reached * 13 // 100)).ljust(13, "⬜"),
+        f"{reached}%",
         f"{clubhouse.url}/daily?game=trigon",
     ]
     assert shared.splitlines() == lines
@@ -58,7 +61,7 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
     await play_all(rival, moves)
     winners = page.get_by_role("region", name="winners")
     await expect(winners.get_by_role("link")).to_have_text([MARKUP, "daily west"])  # No replay, and no ghost.
-    await expect(winners.get_by_role("row", name="daily west")).to_contain_text("1 card")
+    await expect(winners.get_by_role("row", name="daily west")).to_contain_text(f"{reached}%")
     await expect(page.get_by_text("Your streak is 1 day")).to_be_visible()
     await expect_accessible(page)
 
@@ -119,6 +122,6 @@ async def test_an_attempt_that_runs_past_midnight_is_resumed_and_ends_on_its_own
         await button(page, "Resume").click()
         await resign(page)
         await page.get_by_role("link", name="See the day").click()
-        await expect(page.get_by_role("region", name="Yesterday")).to_contain_text("You: 0 of 52 cards.")
+        await expect(page.get_by_role("region", name="Yesterday")).to_contain_text("You: 0%.")
         await link(page, "Today\u2019s deal").click()
         await expect(button(page, "Play today\u2019s deal")).to_be_visible()

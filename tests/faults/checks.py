@@ -13,6 +13,7 @@ from samedeal.rules.cards import card_name
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_move
+from samedeal.rules.progress import progress
 from tests.faults.witness import Command
 
 TIME_TOLERANCE_MS = 500
@@ -47,6 +48,10 @@ class LoggedRace:
         dealt = Board.dealt(GAMES[self.game], deal_numbered(self.deal))
         boards = accumulate(map(read_move, self.moves(seat)), Board.play, initial=dealt)
         return max(board.position.banked for board in boards)
+
+    def best_progress(self, seat):
+        dealt = Board.dealt(GAMES[self.game], deal_numbered(self.deal))
+        return max(map(progress, accumulate(map(read_move, self.moves(seat)), Board.play, initial=dealt)))
 
     def standing(self, seat):
         position = self.position(seat)

@@ -57,7 +57,9 @@ def check_bracket(stages, bracket):
 
 
 def _check_heat(race, racers):
-    shown = [(each["player"], each["status"], each["best"]) for each in racers]
-    played = [(player, race.standing(seat)[0], race.best(seat)) for seat, player in enumerate(race.players)]
+    shown = [(each["player"], each["status"], each["best_progress"]) for each in racers]
+    played = [
+        (player, race.standing(seat)[0], race.best_progress(seat)) for seat, player in enumerate(race.players)
+    ]
     if sorted(shown) != sorted(played) or shown != sorted(shown, key=lambda each: -each[2]):
         yield f"scored: a heat shows {shown} and its log has {played}"

@@ -112,7 +112,7 @@ def raced(id, *players):
 
 
 def racer(player, **more):
-    return {"player": player, "name": player, "status": "unfinished", "best": 0, **more}
+    return {"player": player, "name": player, "status": "unfinished", "best": 0, "best_progress": 0, **more}
 
 
 def scored_wrongly(check, good, spoil):

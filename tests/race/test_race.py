@@ -1,6 +1,7 @@
 """How a race ends, and who wins it."""
 
 import hashlib
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +14,7 @@ from samedeal.race.standings import standings
 from samedeal.rules.notation import read_move
 from samedeal.rules.options import finishing_moves
 from tests.race.rooms import Evening
+from tests.support.races import Run, finished_race
 from tests.support.samples import shortest_win
 
 WIN = shortest_win()
@@ -81,6 +83,24 @@ def test_those_who_did_not_win_rank_by_their_best_then_by_who_had_it_first():
         "late": 4,
         "none": 5,
     }
+
+
+@pytest.mark.parametrize(
+    ("placed_by", "expected"),
+    [
+        ("progress", [(2, 14, 14, 1000), (1, 20, 20, 2000)]),
+        ("cards", [(1, 14, None, 1000), (2, 0, None, 1500)]),
+    ],
+)
+def test_a_race_is_placed_by_its_bars_unless_it_began_under_the_rule_of_cards(placed_by, expected):
+    """Both get five cards home. South then digs further, and restarts."""
+    north, south = (SimpleNamespace(id=name, name=name, bot=False) for name in ("north", "south"))
+    runs = Run(north, 1000, 15), Run(south, 2100, (*WIN.moves[:20], "R"))
+    race = finished_race(*runs, placed_by=placed_by)
+    shown = standings(race, race.ended)
+    assert [(each.place, each.progress, each.best_progress, each.ms) for each in shown] == expected
+    stored = [(each.place, each.best_progress) for each in result_of(race).outcomes]
+    assert stored == [(each.place, each.best_progress) for each in shown]
 
 
 def test_the_room_keeps_a_running_score():

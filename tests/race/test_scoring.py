@@ -2,14 +2,18 @@ import pytest
 from msgspec.structs import replace
 
 from samedeal.race.results import Outcome
-from samedeal.race.scoring import HeadToHead, counts, places, points, ranked, sort_key
+from samedeal.race.scoring import HeadToHead, Score, counts, places, points, ranked, sort_keys
 
 SOLVED = Outcome(1, "north", None, "person", False, "won", 1, 52, 60_000, 120, 100)
 
 
-def test_more_cards_beat_a_sooner_time_and_ties_share_a_place():
-    keys = [sort_key(*each) for each in [(40, 1), (52, 9), (52, 5), (52, 5)]]
-    assert places(keys) == [4, 3, 1, 1]
+def test_progress_beats_cards_and_a_sooner_time_and_ties_share_a_place():
+    scores = [Score(9, 1, 44), Score(0, 9, 63), Score(3, 5, 63), Score(1, 5, 63)]
+    assert places(sort_keys(scores)) == [4, 3, 1, 1]
+
+
+def test_one_score_from_before_progress_counted_puts_all_in_order_of_cards():
+    assert places(sort_keys([Score(9, 1, 44), Score(0, 9, 63), Score(3, 5)])) == [1, 3, 2]
 
 
 def test_totals_rank_highest_first_and_ties_keep_their_order():

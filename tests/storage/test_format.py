@@ -20,6 +20,10 @@ def cut_to(answer, recorded):
         return {name: cut_to(answer[name], recorded[name]) for name in recorded if name in answer}
     if isinstance(answer, list) and isinstance(recorded, list) and len(answer) == len(recorded):
         return list(map(cut_to, answer, recorded))
+    if isinstance(answer, str) and isinstance(recorded, str) and "\r\n" in recorded:  # A CSV file
+        columns = recorded.partition("\r\n")[0].count(",") + 1
+        added = answer.partition("\r\n")[0].count(",") + 1 - columns
+        return "\r\n".join(line.rsplit(",", added)[0] for line in answer.split("\r\n"))
     return answer
 
 

@@ -27,7 +27,15 @@ class Run(NamedTuple):
 
 
 def finished_race(
-    *runs, at=NOON, win=None, origin="sealed", daily=None, occasion=None, scripted=(), **settings
+    *runs,
+    at=NOON,
+    win=None,
+    origin="sealed",
+    daily=None,
+    occasion=None,
+    scripted=(),
+    placed_by="progress",
+    **settings,
 ):
     """A race that starts at `at` on the deal of `win`. `scripted` holds further entrants."""
     win = win or shortest_win(settings.get("game", "trigon"))
@@ -46,6 +54,7 @@ def finished_race(
         salt,
         (*entrants, *scripted),
         occasion or OpenRoom(),
+        placed_by=placed_by,
     )
     entries = []
     for seat, (_, ms, moves) in enumerate(runs):

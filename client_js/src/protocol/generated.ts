@@ -1621,6 +1621,7 @@ export interface PastRace {
   removed: boolean;
   place: number;
   best: number;
+  best_progress: number | null;
   ms: number;
   /**
    * Whether it counts on the main boards.
@@ -1789,6 +1790,10 @@ export interface Unfinished {
    * The most cards that they had home.
    */
   best: number;
+  /**
+   * What orders the list. Null on a day from before release 1.2, which is ordered by `best`.
+   */
+  best_progress: number | null;
 }
 export interface DayPlayed {
   day: string;
@@ -3032,6 +3037,7 @@ export interface ReplayRacer {
   moves: number;
   ms: number;
   progress: number;
+  best_progress: number | null;
   finish_moves: number;
   removed: boolean;
   /**
@@ -3121,6 +3127,7 @@ export interface SummaryRow {
   moves: number;
   ms: number | null;
   progress: number;
+  best_progress: number | null;
   finish_moves: number;
   removed: boolean;
   void: boolean;
@@ -3252,7 +3259,11 @@ export interface HeatRacer {
    */
   best: number;
   /**
-   * When `best` was first reached.
+   * As in a `Standing`. Null until the heat is over.
+   */
+  best_progress: number | null;
+  /**
+   * When `best_progress` was first reached.
    */
   ms: number;
   /**
@@ -3510,13 +3521,19 @@ export interface Standing {
   down: number;
   moves: number;
   /**
-   * When `best` was first reached: for a winner, the winning time.
+   * When `best_progress` was first reached: for a solved deal, the time that it took.
    */
   ms: number;
   /**
-   * 0 at the deal and 100 at the win. It shows who leads, and has no part in `place`.
+   * 0 at the deal and 100 when it is solved. Once the racer's game is over, it is `best_progress`.
    */
   progress: number;
+  /**
+   * The highest `progress` so far, which decides `place`.
+   *
+   * Null in a race from before release 1.2, in which `best` takes its part.
+   */
+  best_progress: number | null;
   /**
    * How many of `moves` the table made, when it played the game out.
    */

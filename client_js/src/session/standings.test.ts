@@ -12,6 +12,7 @@ const START: readonly Standing[] = ["north", "south", "east"].map((name) => ({
     moves: 0,
     ms: 0,
     progress: 0,
+    best_progress: 0,
     finish_moves: 0,
     removed: false,
     void: false,
@@ -37,11 +38,11 @@ test("a restart gives up the lead", () => {
   expect(leaderOf(after([0, 30], [0, 0]))).toBeNull();
 });
 
-test("a winner leads, and someone who resigned does not", () => {
+test("a winner leads, and someone who resigned keeps the place of their bar", () => {
   const before = after([0, 60], [1, 40], [2, 100]);
   const statuses = ["resigned", "racing", "won"] as const;
   const now = before.map((racer, seat) => ({ ...racer, status: statuses[seat] ?? racer.status }));
-  expect(places(inRunningOrder(now, before))).toEqual([3, 2, 1]);
+  expect(places(inRunningOrder(now, before))).toEqual([2, 3, 1]);
 });
 
 test("a leader who is removed comes after those who resigned", () => {
@@ -52,5 +53,11 @@ test("a leader who is removed comes after those who resigned", () => {
 test("of those who gave up at one dead end, the first there stays ahead", () => {
   const resigning = (racers: readonly Standing[], seat: number) =>
     inRunningOrder(withTotals(racers, seat, { status: "resigned", best: 9, ms: 1000 * (seat + 1) }), racers);
-  expect(places([0, 1].reduce(resigning, after([0, 60], [1, 60], [2, 40])))).toEqual([2, 3, 1]);
+  expect(places([0, 1].reduce(resigning, after([0, 60], [1, 60], [2, 40])))).toEqual([1, 2, 3]);
+});
+
+test("a bar goes back to its best when the game is over, and stays there", () => {
+  const resigned = withTotals(after([0, 63], [1, 44], [0, 5]), 0, { status: "resigned" });
+  expect([resigned[0]?.progress, places(resigned)]).toEqual([63, [1, 2, 3]]);
+  expect(withTotals(resigned, 0, { progress: 5 })[0]?.progress).toBe(63);
 });

@@ -1,4 +1,4 @@
-/** The running order of a race. It goes by progress, whereas final places go by cards home. */
+/** The running order of a race. It goes by each racer's bar, which shows their best once their game is over. */
 
 import type { Standing } from "../protocol";
 
@@ -10,18 +10,23 @@ export function withTotals(
 ): readonly Standing[] {
   const racer = racers[seat];
   if (!racer) return racers;
-  const all = racers.with(seat, { ...racer, ...counts });
-  return all[seat]?.progress === racer.progress ? all : inRunningOrder(all, racers);
+  const now = { ...racer, ...counts };
+  if (now.best_progress !== null) {
+    now.best_progress = Math.max(now.best_progress, now.progress);
+    if (now.status !== "racing") now.progress = now.best_progress;
+  }
+  const all = racers.with(seat, now);
+  return now.progress === racer.progress ? all : inRunningOrder(all, racers);
 }
 
-/** Winners by time, then those still playing, those who are out, and the removed, as the results will place them. */
+/** By progress and then by who got there first, with the removed last, as the results will place them. */
 export function inRunningOrder(racers: readonly Standing[], before: readonly Standing[]): Standing[] {
-  const keys = racers.map(({ status, best, ms, progress, removed }, seat) =>
-    // Ties keep their previous order.
-    status === "racing"
-      ? [1, -progress, progress && (before[seat]?.place ?? 1)]
-      : [status === "won" ? 0 : removed ? 3 : 2, -best, ms],
-  );
+  const keys = racers.map(({ status, ms, progress, removed }, seat) => [
+    Number(removed),
+    -progress,
+    // Among those still playing, ties keep their previous order.
+    ...(status === "racing" && progress ? [1, before[seat]?.place ?? 1] : [0, progress && ms]),
+  ]);
   return racers.map((racer, seat) => ({
     ...racer,
     place: 1 + keys.filter((key) => precedes(key, keys[seat] ?? [])).length,

@@ -29,7 +29,7 @@ const QUESTIONS = {
   },
   resign: {
     title: t("Resign this race?"),
-    effect: t("Your game ends here. You keep your place by the most cards you had on the foundations."),
+    effect: t("Your game ends here. You are placed by the furthest that your bar got."),
     action: t("Resign"),
   },
 };

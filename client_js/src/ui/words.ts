@@ -79,6 +79,21 @@ export const cardCount = (count: number): string =>
 
 export const cardsOfDeck = (count: number): string => t("{count} of 52 cards", { count });
 
+const PERCENT = new Intl.NumberFormat(locale, { style: "percent" });
+export const percent = (progress: number): string => PERCENT.format(progress / 100);
+
+/** How far an unsolved game got. A race from before release 1.2 has no progress, and was placed by cards. */
+export interface Reach {
+  best: number;
+  best_progress: number | null;
+}
+
+export const reachWords = ({ best, best_progress }: Reach): string =>
+  best_progress === null ? t("{count} of 52 cards", { count: best }) : percent(best_progress);
+
+/** The figure that places an unsolved game. */
+export const reachOf = ({ best, best_progress }: Reach): number => best_progress ?? best;
+
 /** `3rd of 40`. */
 export const rankAmong = (rank: number, total: number): string =>
   t("{place} of {total, number}", { place: ordinal(rank), total });

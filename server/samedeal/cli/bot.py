@@ -37,7 +37,7 @@ def bot(room: str, url: str, name: str, speed: str, races: int | None, passphras
         )
         async with contextlib.aclosing(playing):
             async for result in playing:
-                click.echo(f"{result['status']}: place {result['place']}, {result['best']} cards home")
+                click.echo(f"{result['status']}: place {result['place']}, progress {result['progress']}%")
                 if (finished := finished + 1) == races:
                     break
 

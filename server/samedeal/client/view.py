@@ -70,7 +70,10 @@ class View:
                 self.race["racers"][seat].update(foundation=foundation, down=down, moves=moves)
         elif kind == PROGRESS:
             for seat, progress in zip(fields[::2], fields[1::2], strict=True):
-                self.race["racers"][seat]["progress"] = progress
+                racer = self.race["racers"][seat]
+                racer["progress"] = progress
+                if racer["best_progress"] is not None:
+                    racer["best_progress"] = max(racer["best_progress"], progress)
         elif kind == STEPS:
             for seat, move, *turned in fields:
                 self.watched[seat].step(move, turned)

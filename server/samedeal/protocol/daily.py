@@ -22,6 +22,8 @@ class Unfinished(Struct):
     name: str
     best: int
     """The most cards that they had home."""
+    best_progress: int | None
+    """What orders the list. Null on a day from before release 1.2, which is ordered by `best`."""
 
 
 class DayPlayed(Struct):

@@ -26,6 +26,7 @@ class ReplayRacer(Struct, kw_only=True):
     moves: int
     ms: int
     progress: int
+    best_progress: int | None
     finish_moves: int
     removed: bool
     void: bool
@@ -98,6 +99,7 @@ class PastRace(Struct, kw_only=True):
     removed: bool
     place: int
     best: int
+    best_progress: int | None
     ms: int
     ranked: bool
     """Whether it counts on the main boards."""

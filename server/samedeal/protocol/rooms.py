@@ -56,9 +56,14 @@ class Standing(Struct, frozen=True):
     down: int
     moves: int
     ms: int
-    """When `best` was first reached: for a winner, the winning time."""
+    """When `best_progress` was first reached: for a solved deal, the time that it took."""
     progress: int
-    """0 at the deal and 100 at the win. It shows who leads, and has no part in `place`."""
+    """0 at the deal and 100 when it is solved. Once the racer's game is over, it is `best_progress`."""
+    best_progress: int | None
+    """The highest `progress` so far, which decides `place`.
+
+    Null in a race from before release 1.2, in which `best` takes its part.
+    """
     finish_moves: int
     """How many of `moves` the table made, when it played the game out."""
     removed: bool
@@ -264,6 +269,7 @@ class SummaryRow(Struct):
     moves: int = 0
     ms: int | None = None
     progress: int = 0
+    best_progress: int | None = 0
     finish_moves: int = 0
     removed: bool = False
     void: bool = False

@@ -119,8 +119,10 @@ class HeatRacer(Struct, kw_only=True):
     """`absent` for a no-show."""
     best: int
     """The most cards that the racer had on the foundations."""
+    best_progress: int | None
+    """As in a `Standing`. Null until the heat is over."""
     ms: int
-    """When `best` was first reached."""
+    """When `best_progress` was first reached."""
     tied: bool
     """Whether the seeding settled the place."""
     through: bool

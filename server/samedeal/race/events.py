@@ -13,6 +13,9 @@ from samedeal.protocol.settings import Settings
 Script: TypeAlias = tuple[tuple[int, str], ...]
 """Moves fixed in advance, each with its milliseconds since the start."""
 
+PlacedBy: TypeAlias = Literal["progress", "cards"]
+"""What places those who do not finish. Races from before release 1.2 went by cards on the foundations."""
+
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
     """Someone in a seat. A ghost or a host's bot brings all of its moves along."""
@@ -99,6 +102,7 @@ class Started(_Event, frozen=True, tag="started"):
     occasion: Occasion
     onlookers: tuple[str, ...] = ()
     """The players who may watch the cards, where the policy guards them."""
+    placed_by: PlacedBy = "progress"
 
 
 class Moved(_Event, frozen=True, tag="m"):

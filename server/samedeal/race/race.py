@@ -33,7 +33,7 @@ class Race:
         """All that an archive needs: `Race.folded(entries)` gives this race again."""
 
         dealt = Board.dealt(self.game, self.cards)
-        self.racers = [Racer(entrant, dealt) for entrant in started.entrants]
+        self.racers = [Racer(entrant, dealt, started.placed_by) for entrant in started.entrants]
         self.seats = {entrant.id: seat for seat, entrant in enumerate(started.entrants)}
         self.has_scripts = any(racer.scripted for racer in self.racers)
         self._update_deadline()

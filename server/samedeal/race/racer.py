@@ -7,35 +7,36 @@ from typing import Final, Literal
 
 from mypy_extensions import mypyc_attr
 
-from samedeal.race.events import Entrant
+from samedeal.race.events import Entrant, PlacedBy
+from samedeal.race.scoring import Score
 from samedeal.rules.board import Board
 from samedeal.rules.cards import DECK_SIZE
 from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import finishing_moves
+from samedeal.rules.progress import progress
 
 
 @mypyc_attr(acyclic=True)
 class Step:
     """A move and the game as it stood after it."""
 
-    __slots__ = ("best", "best_ms", "board", "command", "move", "ms")
+    __slots__ = ("board", "command", "move", "ms", "score")
 
-    def __init__(self, ms: int, command: int, move: str, board: Board, best: int, best_ms: int) -> None:
+    def __init__(self, ms: int, command: int, move: str, board: Board, score: Score) -> None:
         self.ms: Final = ms
         self.command: Final = command
         """The id of the command that made the move."""
         self.move: Final = move
         self.board: Final = board
-        self.best: Final = best
-        """The most cards on the foundations so far."""
-        self.best_ms: Final = best_ms
+        self.score: Final = score
+        """The furthest that the game has got so far."""
 
 
 class Racer:
-    def __init__(self, entrant: Entrant, dealt: Board) -> None:
+    def __init__(self, entrant: Entrant, dealt: Board, placed_by: PlacedBy = "progress") -> None:
         self.entrant = entrant
         self.scripted = entrant.script is not None
-        self.steps = [Step(0, 0, "", dealt, 0, 0)]
+        self.steps = [Step(0, 0, "", dealt, Score(0, 0, 0 if placed_by == "progress" else None))]
         """Step N follows move N; step 0 is the deal."""
         self.retired: Literal["resigned", "lost"] | None = None
         self.retired_ms: int | None = None
@@ -63,14 +64,12 @@ class Racer:
         return len(self.steps) - 1
 
     def record(self, ms: int, command: int, move: str, board: Board) -> None:
-        last = self.steps[-1]
-        banked = board.position.banked
-        if banked <= last.best:
-            self.steps.append(Step(ms, command, move, board, last.best, last.best_ms))
-            return
-        self.steps.append(Step(ms, command, move, board, banked, ms))
-        if banked == DECK_SIZE:
-            self.won, self.playing = True, False
+        score = self.steps[-1].score
+        if move != "D":  # A draw changes no score, and most moves are draws.
+            score = _score_with(score, board, ms)
+            if score.best == DECK_SIZE:
+                self.won, self.playing = True, False
+        self.steps.append(Step(ms, command, move, board, score))
 
     def retire(self, status: Literal["resigned", "lost"], ms: int, *, removed: bool) -> None:
         """A script stops at `ms`, unless it has won by then."""
@@ -94,6 +93,17 @@ class Racer:
 
     def checksum(self, moves: int) -> int:
         return zlib.crc32(" ".join(step.move for step in self.steps[1 : moves + 1]).encode())
+
+
+def _score_with(score: Score, board: Board, ms: int) -> Score:
+    best, best_ms, best_progress = score
+    banked = board.position.banked
+    if best_progress is None:
+        return Score(banked, ms, None) if banked > best else score
+    reached = progress(board)
+    if reached > best_progress:
+        return Score(max(banked, best), ms, reached)
+    return Score(banked, best_ms, best_progress) if banked > best else score
 
 
 def _finish_moves(steps: list[Step]) -> int:

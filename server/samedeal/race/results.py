@@ -12,7 +12,7 @@ from samedeal.race.events import Moved
 from samedeal.race.names import player_behind
 from samedeal.race.occasions import Policy, policy_of
 from samedeal.race.race import Race
-from samedeal.race.scoring import counts, outcome_id
+from samedeal.race.scoring import Score, counts, outcome_id
 from samedeal.race.standings import standings
 
 QUICKEST_HAND_MS: Final = 150
@@ -38,6 +38,8 @@ class Outcome(Struct, frozen=True, array_like=True):
     excused: bool = False
     """Kicked, or forced into a race and never moved. A host must not be able to hand out defeats."""
     removed: bool = False
+    best_progress: int | None = None
+    """None in a race that was placed by cards."""
 
     @property
     def finish_moves(self) -> int:
@@ -84,6 +86,10 @@ class Result(Struct, frozen=True, array_like=True):
         """The time to compare with other races on the same deal. One that is not known comes last."""
         return self.settings.time_limit * 1000 if self.mistimed else outcome.ms
 
+    def score(self, outcome: Outcome) -> Score:
+        """What to compare with other races on the same deal."""
+        return Score(outcome.best, self.ranking_ms(outcome), outcome.best_progress)
+
     @property
     def played(self) -> dict[str, Outcome]:
         """The outcomes of those who were there, by player: no ghosts, and none of the host's bots."""
@@ -123,6 +129,7 @@ def result_of(race: Race) -> Result:
             commands=commands.count(seat),
             excused=racer.removed or (racer.entrant.unready and not standing.moves),
             removed=racer.removed,
+            best_progress=standing.best_progress,
         )
         outcomes.append(outcome)
     started = race.started

@@ -13,6 +13,17 @@ SortKey: TypeAlias = tuple[int, ...]
 """The lower key is the better result."""
 
 
+class Score(NamedTuple):
+    """The furthest that a game has got."""
+
+    best: int
+    """The most cards ever on the foundations."""
+    ms: int
+    """When `best_progress` was first reached, or `best` if there is none."""
+    best_progress: int | None = None
+    """None in a race that was placed by cards."""
+
+
 class HeadToHead(NamedTuple):
     """How often one player has finished ahead of another, behind them, and level with them."""
 
@@ -52,6 +63,15 @@ def is_excluded(race: str, seat: int, player: str | None, excluded: Container[st
 
 def outcome_id(race: str, seat: int) -> str:
     return f"{race}/{seat}"
+
+
+def sort_keys(scores: Sequence[Score]) -> list[SortKey]:
+    """The best progress ranks first, and then whoever got there sooner.
+
+    If any score has no progress, all are compared by cards, so that an upgrade reorders no round.
+    """
+    by_progress = [(-score.best_progress, score.ms) for score in scores if score.best_progress is not None]
+    return by_progress if len(by_progress) == len(scores) else [(-score.best, score.ms) for score in scores]
 
 
 def sort_key(best: int, ms: int) -> SortKey:

@@ -9,35 +9,39 @@ from samedeal.rules.progress import progress
 
 
 def standings(race: Race, now: int) -> list[Standing]:
-    """By seat. Places go by `scoring.sort_key`, except that racers whom the host removed come last."""
+    """By seat. Places go by `scoring.sort_keys`, except that racers whom the host removed come last."""
     counts = race.moves_made(now)
     steps = [racer.steps[count] for racer, count in zip(race.racers, counts, strict=True)]
-    keys = [
-        (racer.removed, *scoring.sort_key(step.best, step.best_ms))
-        for racer, step in zip(race.racers, steps, strict=True)
-    ]
-    return [
-        Standing(
-            id=racer.entrant.id,
-            name=racer.entrant.name,
-            kind=racer.entrant.kind,
-            status=_status(race, racer, step),
-            place=place,
-            foundation=step.board.position.banked,
-            best=step.best,
-            down=sum(step.board.position.down),
-            moves=count,
-            ms=step.best_ms,
-            finish_moves=racer.finish_moves if count == racer.moves else 0,
-            removed=racer.removed,
-            void=racer.void,
-            progress=progress(step.board),
-        )
-        for racer, count, step, place in zip(race.racers, counts, steps, scoring.places(keys), strict=True)
-    ]
+    keys = scoring.sort_keys([step.score for step in steps])
+    if race.started.placed_by == "progress":  # Older races keep the places that their results stored.
+        keys = [(racer.removed, *key) for racer, key in zip(race.racers, keys, strict=True)]
+    return [_standing(race, *seat) for seat in zip(race.racers, counts, scoring.places(keys), strict=True)]
+
+
+def _standing(race: Race, racer: Racer, moves: int, place: int) -> Standing:
+    step = racer.steps[moves]
+    best, ms, best_progress = step.score
+    status = _status(race, racer, step)
+    return Standing(
+        id=racer.entrant.id,
+        name=racer.entrant.name,
+        kind=racer.entrant.kind,
+        status=status,
+        place=place,
+        foundation=step.board.position.banked,
+        best=best,
+        down=sum(step.board.position.down),
+        moves=moves,
+        ms=ms,
+        finish_moves=racer.finish_moves if moves == racer.moves else 0,
+        removed=racer.removed,
+        void=racer.void,
+        progress=progress(step.board) if status == "racing" or best_progress is None else best_progress,
+        best_progress=best_progress,
+    )
 
 
 def _status(race: Race, racer: Racer, step: Step) -> Status:
-    if step.best == DECK_SIZE:
+    if step.score.best == DECK_SIZE:
         return "won"
     return racer.retired or ("racing" if race.ended is None else "unfinished")

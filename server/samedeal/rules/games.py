@@ -13,7 +13,10 @@ Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
 
 
 class Weights(NamedTuple):
-    """What counts as progress, in thousandths of a point. `python -m benchmarks.progress` fits them."""
+    """What counts as progress, in thousandths of a point. `python -m benchmarks.progress` fits them.
+
+    A race's places are worked out again from its log, so other weights would change those of past races.
+    """
 
     home: int
     """For each card on the foundations."""

@@ -71,6 +71,8 @@ async def _from_2(database: Database) -> None:
     await _clubs_become_documents(database)
     await _rounds_become_documents(database)
     await _drop_ranked_times(database)
+    # The daily deal's rows lacked progress. A projection without a cursor is built again.
+    await confirmed(database, "HDEL", "samedeal:{ledger}:state", "daily:live", "daily:next")
     # Reviews and checkpoints are caches, and are made again when they are next needed.
     for pattern in ("samedeal:review:*", "samedeal:room:*:checkpoint"):
         async for key in _keys(database, pattern):
@@ -202,8 +204,8 @@ def _month(at: int, zone: str) -> str:
 
 
 def _started(event: list[Any]) -> list[Any]:
-    """A race's first event, with its occasion spelled out, its onlookers, and nothing after them."""
-    return [*event[:7], _occasion(event[7]), event[8] if len(event) > 8 else []]
+    """A race's first event, with its occasion spelled out, its onlookers, and the rule that placed it."""
+    return [*event[:7], _occasion(event[7]), event[8] if len(event) > 8 else [], "cards"]
 
 
 def _occasion(stored: dict[str, Any] | str | None) -> dict[str, Any]:

@@ -32,6 +32,24 @@ async def test_those_who_did_not_finish_are_listed_furthest_first_until_excluded
     assert await unfinished() == []
 
 
+async def test_a_day_goes_by_progress_unless_an_attempt_was_placed_by_cards(site):
+    async def unfinished():
+        page = await site.get("daily/trigon")
+        return [(each["name"], each["best"], each["best_progress"]) for each in page["unfinished"]]
+
+    await play(site, site.north, moves=15)
+    await play(site, site.south, moves=20)
+    assert await unfinished() == [("south", 5, 20), ("north", 5, 14)]
+    await play(site, site.east, moves=3, placed_by="cards")
+    await play(site, site.west, moves=23, placed_by="cards")
+    assert await unfinished() == [
+        ("west", 7, None),
+        ("south", 5, None),
+        ("north", 5, None),
+        ("east", 1, None),
+    ]
+
+
 async def test_a_streak_counts_days_played_and_stands_until_a_day_is_missed(site):
     async def streaks():
         page = await site.get("daily/trigon", player=site.north.id)

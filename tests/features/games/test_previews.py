@@ -19,7 +19,7 @@ async def title(site, path):
 async def test_a_link_says_what_it_is(site):
     race = await site.race(Run(site.north, 41_900), Run(await site.join('"><b>&'), 50_000, 0))
     assert await title(site, f"/ghost/{race.id}/0") == "Beat north's 0:41"
-    assert await title(site, f"/ghost/{race.id}/1/") == "Beat \"><b>&'s 0 of 52 cards"
+    assert await title(site, f"/ghost/{race.id}/1/") == "Beat \"><b>&'s 0%"
     assert await title(site, f"/race/{race.id}") == "Watch north's 0:41"
     assert await title(site, "/daily") == "Play the daily deal"
     assert await title(site, "/r/ANYCODE") == "Join my race at solitaire"

@@ -62,6 +62,7 @@ async def test_a_replay_has_the_cards_the_standings_and_every_move_with_its_time
         "place": 2,
         "foundation": 0,
         "best": 0,
+        "best_progress": 0,
         "down": 21,
         "moves": 3,
         "ms": 0,

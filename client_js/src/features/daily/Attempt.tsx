@@ -7,7 +7,7 @@ import { useClock } from "../../session/hooks";
 import { ActionButton } from "../../ui/ActionButton";
 import { needName } from "../../ui/NamePrompt";
 import { CopyButton, useSharedBase } from "../../ui/sharing";
-import { cardsOfDeck, clockTime, GAME_NAMES, raceTime, rankAmong } from "../../ui/words";
+import { clockTime, GAME_NAMES, raceTime, rankAmong, reachWords } from "../../ui/words";
 import { enterRoom } from "../rooms/room/enter";
 
 /** `stale` means that another game has been picked, whose board is on its way. */
@@ -91,15 +91,18 @@ function NextDeal({ today: { ends, now } }: { today: DailyPage }) {
 
 const SQUARES = 13;
 
-/** `Won in 3:07.4`, or `31 of 52 cards`. */
-export const resultOf = ({ status, ms, best }: PastRace): string =>
-  status === "won" ? t("Won in {time}", { time: raceTime(ms) }) : cardsOfDeck(best);
+/** `Won in 3:07.4`, or `63%`. */
+export const resultOf = (attempt: PastRace): string =>
+  attempt.status === "won" ? t("Won in {time}", { time: raceTime(attempt.ms) }) : reachWords(attempt);
 
 export const rankOf = ({ me, total }: DailyPage): string | null => me && rankAmong(me.rank, total);
 
 /** How far and how fast, with no word of the cards or the moves. */
 export function shareText(daily: DailyPage, attempt: PastRace, link: string): string {
-  const filled = Math.floor((attempt.best * SQUARES) / DECK_SIZE);
+  const { best, best_progress } = attempt;
+  const filled = Math.floor(
+    best_progress === null ? (best * SQUARES) / DECK_SIZE : (best_progress * SQUARES) / 100,
+  );
   return [
     `${t("Same Deal")} · ${GAME_NAMES[daily.game]} · ${daily.day}`,
     "🟩".repeat(filled) + "⬜".repeat(SQUARES - filled),

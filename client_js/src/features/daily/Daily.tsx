@@ -24,7 +24,7 @@ import {
   withParams,
   withQuery,
 } from "../../ui/router";
-import { cardCount } from "../../ui/words";
+import { reachWords } from "../../ui/words";
 import { Ranking } from "../rankings/Ranking";
 import { createRoom } from "../rooms/room/enter";
 import { Attempt, resultOf } from "./Attempt";
@@ -182,14 +182,14 @@ export function Unfinished({ of: { unfinished, unfinished_total } }: { of: Daily
           </tr>
         </thead>
         <tbody>
-          {unfinished.map(({ player, name, best }) => (
+          {unfinished.map(({ player, name, ...reach }) => (
             <tr key={player} class={player === session.player.value?.id ? "mine" : undefined}>
               <td class="fill">
                 <a class="plain truncate" href={`p/${player}`}>
                   <bdi>{name}</bdi>
                 </a>
               </td>
-              <td class="numeric">{cardCount(best)}</td>
+              <td class="numeric">{reachWords(reach)}</td>
             </tr>
           ))}
         </tbody>

@@ -2,7 +2,7 @@ import { rich, t } from "../../i18n";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
 import { ErrorPage, Loading, Page } from "../../ui/Page";
-import { GAME_NAMES, raceTime } from "../../ui/words";
+import { GAME_NAMES, raceTime, reachWords } from "../../ui/words";
 import { createRoom } from "./room/enter";
 
 /** A link that dares its reader to race a recorded game. */
@@ -27,9 +27,7 @@ export function Challenge({ race, seat }: { race: string; seat: string }) {
           <p>
             {ghost.status === "won"
               ? t("They won this deal in {time}.", { time: raceTime(ghost.ms) })
-              : t("They got {count, plural, one {# card} other {# cards}} to the foundations.", {
-                  count: ghost.best,
-                })}{" "}
+              : t("They reached {reach}.", { reach: reachWords(ghost) })}{" "}
             {t("You get the same cards, and their ghost plays beside you at the pace they set.")}
           </p>
           <div class="row">

@@ -3,8 +3,7 @@ import type { ComponentChildren } from "preact";
 import { t } from "../../i18n";
 import type { HeatView, StageView } from "../../protocol";
 import { Icon } from "../../ui/Icon";
-import { raceTime } from "../../ui/words";
-import { percent } from "../rooms/race/Tracks";
+import { percent, raceTime, reachOf } from "../../ui/words";
 import { resultWords } from "./bracket";
 
 interface Props {
@@ -22,8 +21,8 @@ export function Heat({ stage, heat, progress = [], me, children }: Props) {
   const title = isFinal ? t("Final") : t("Heat {number}", { number: stage.heats.indexOf(heat) + 1 });
   const done = (seat: number) => progress[seat] ?? 0;
   const racers = heat.racers.toSorted((a, b) => (a.place === null ? done(b.seat) - done(a.seat) : 0));
-  // Equal cards are told apart by who had them first.
-  const level = (best: number) => best > 0 && racers.filter((racer) => racer.best === best).length > 1;
+  // Of two who got equally far, the first there is ahead.
+  const level = (reach: number) => reach > 0 && racers.filter((racer) => reachOf(racer) === reach).length > 1;
   return (
     <section class="heat">
       <header>
@@ -48,7 +47,7 @@ export function Heat({ stage, heat, progress = [], me, children }: Props) {
                 <small>{t("seed {seed}", { seed: racer.seed })} </small>
               ) : (
                 racer.status !== "won" &&
-                level(racer.best) && <small>{t("at {time}", { time: raceTime(racer.ms) })} </small>
+                level(reachOf(racer)) && <small>{t("at {time}", { time: raceTime(racer.ms) })} </small>
               )}
               {racer.place === null && !racer.struck ? percent(done(racer.seat)) : resultWords(racer)}
             </span>

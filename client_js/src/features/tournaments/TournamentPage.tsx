@@ -130,7 +130,7 @@ function About({ bracket }: { bracket: Bracket }) {
           </p>
           <p>
             {t(
-              "If too few finish, the most cards home counts, then who had them first, then the better seed. A no-show is out.",
+              "If too few finish, the best progress counts, then who got there first, then the better seed. A no-show is out.",
             )}
           </p>
           <p class="muted">{settingLabels(settings).join(" · ")}</p>

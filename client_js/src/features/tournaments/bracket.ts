@@ -5,7 +5,7 @@ import { t } from "../../i18n";
 import type { Bracket, HeatRacer, StageView, TournamentNews } from "../../protocol";
 import { session } from "../../session";
 import { type ApiError, route, useApi } from "../../session/api";
-import { cardCount, raceTime } from "../../ui/words";
+import { raceTime, reachWords } from "../../ui/words";
 
 export type EntrantStatus = "outside" | "entered" | "drawn" | "through" | "out";
 
@@ -45,10 +45,11 @@ export const entrantCount = (count: number): string =>
 export const planWords = (plan: readonly number[]): string =>
   plan.map((count) => t("{count, plural, =1 {Final} other {# heats}}", { count })).join(" → ");
 
-export function resultWords({ struck, status, ms, best }: HeatRacer): string {
+export function resultWords(racer: HeatRacer): string {
+  const { struck, status, ms } = racer;
   if (struck) return { void: t("Void"), banned: t("Banned"), deleted: t("Gone") }[struck];
   if (status === "absent") return t("No-show");
-  return status === "won" ? raceTime(ms) : cardCount(best);
+  return status === "won" ? raceTime(ms) : reachWords(racer);
 }
 
 /** A whole field may share one address, and so one limit on reads. */

@@ -59,8 +59,8 @@ class DailyHandlers:
             Leaderboard(game, "daily", which=day), route, player, secret=secret
         )
         history = (await self._store.histories(player, [game]))[game]
-        unfinished_total, cards = await self._store.unfinished(game, day, _UNFINISHED_SHOWN)
-        profiles = await self._players.profiles(cards)
+        unfinished_total, furthest = await self._store.unfinished(game, day, _UNFINISHED_SHOWN)
+        profiles = await self._players.profiles(each.player for each in furthest)
         return api.DailyPage(
             **asdict(winners),
             day=day,
@@ -74,7 +74,7 @@ class DailyHandlers:
             started=result is not None or await self._service.has_begun(game, day, player),
             attempt=None if result is None else (await self._history.past_races(player, [result]))[0],
             overnight=await self._yesterday_if_playing(game, player, calendar, now),
-            unfinished=[api.Unfinished(id, profiles[id].player.name, best) for id, best in cards.items()],
+            unfinished=[api.Unfinished(id, profiles[id].player.name, *score) for id, *score in furthest],
             unfinished_total=unfinished_total,
             streak=history.streak(today),
             best_streak=history.best_streak,

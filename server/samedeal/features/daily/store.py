@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 import msgspec
 
 from samedeal.features.daily.model import DailyHistory
+from samedeal.race.scoring import Score
 from samedeal.runtime.projections import Batch, Copy, Write
 from samedeal.runtime.results import RESULTS_PREFIX
 from samedeal.storage.database import Database
@@ -15,11 +16,17 @@ _DECK: Final = 52
 _decode = msgspec.json.Decoder(DailyHistory).decode
 
 
+class Unfinished(NamedTuple):
+    player: str
+    best: int
+    best_progress: int | None
+
+
 class _Keys(NamedTuple):
     histories: str
     """A hash from `GAME:PLAYER` to a history."""
     unfinished: str
-    """A sorted set, ordered by the text of its rows: `GAME:DAY CARDS-LEFT TIME PLAYER`."""
+    """A sorted set, ordered by the text of its rows: see `_unfinished_row`."""
     days: str
     """A hash from `GAME:DEAL` to the day whose deal that was."""
 
@@ -57,7 +64,7 @@ class DailyStore:
                 histories[field] = history.with_attempt(day, won=outcome.won)
                 writes.append(Write("HSET", keys.histories, [field, msgspec.json.encode(histories[field])]))
                 if not outcome.won:
-                    row = f"{game}:{day} {_DECK - outcome.best:02} {result.at:013} {player}"
+                    row = f"{game}:{day} {_unfinished_row(result.score(outcome), result.at, player)}"
                     writes.append(Write("ZADD", keys.unfinished, [0, row]))
         return writes, ""
 
@@ -68,13 +75,30 @@ class DailyStore:
         stored = await self._database.redis.hmget(_keys(copy).histories, [f"{g}:{player}" for g in games])
         return {g: _decode(each) if each else DailyHistory() for g, each in zip(games, stored, strict=True)}
 
-    async def unfinished(self, game: str, day: str, count: int) -> tuple[int, dict[str, int]]:
-        """How many did not finish, and the cards home of the `count` who got furthest, by player."""
-        that_day = _keys("live").unfinished, f"[{game}:{day} ", f"({game}:{day}!"
-        rows = await self._database.redis.zrangebylex(*that_day, 0, count)
-        cards = {player.decode(): _DECK - int(left) for _, left, _, player in map(bytes.split, rows)}
-        return await self._database.redis.zlexcount(*that_day), cards
+    async def unfinished(self, game: str, day: str, count: int) -> tuple[int, list[Unfinished]]:
+        """How many did not finish, and the `count` who got furthest."""
+        redis, that_day = (
+            self._database.redis,
+            (_keys("live").unfinished, f"[{game}:{day} ", f"({game}:{day}!"),
+        )
+        furthest = list(map(_read_row, await redis.zrangebylex(*that_day, 0, count)))
+        if furthest and furthest[0].best_progress is None:
+            # As in `scoring.sort_keys`, one attempt that was placed by cards makes the whole day go by them.
+            rows = map(_read_row, await redis.zrangebylex(*that_day))
+            furthest = [row._replace(best_progress=None) for row in sorted(rows, key=lambda row: -row.best)]
+        return await redis.zlexcount(*that_day), furthest[:count]
 
     async def day_of_deal(self, game: str, deal: int) -> str | None:
         day: bytes | None = await self._database.redis.hget(_keys("live").days, f"{game}:{deal}")
         return None if day is None else day.decode()
+
+
+def _unfinished_row(score: Score, at: int, player: str) -> str:
+    """The best sorts first. Before it come attempts that were placed by cards, with no progress left."""
+    left, ms = (0, 0) if score.best_progress is None else (100 - score.best_progress, score.ms)
+    return f"{left:03} {ms:09} {_DECK - score.best:02} {at:013} {player}"
+
+
+def _read_row(row: bytes) -> Unfinished:
+    _, left, _, cards_left, _, player = row.split()
+    return Unfinished(player.decode(), _DECK - int(cards_left), 100 - int(left) if int(left) else None)

@@ -21,7 +21,10 @@ class _Seat(NamedTuple):
     @property
     def score(self) -> str:
         minutes, seconds = divmod(self.outcome.ms // 1000, 60)
-        return f"{minutes}:{seconds:02}" if self.outcome.won else f"{self.outcome.best} of 52 cards"
+        if self.outcome.won:
+            return f"{minutes}:{seconds:02}"
+        progress = self.outcome.best_progress
+        return f"{self.outcome.best} of 52 cards" if progress is None else f"{progress}%"
 
 
 class RaceHistory:
@@ -96,6 +99,7 @@ def _past_race(
         removed=own.removed,
         place=own.place,
         best=own.best,
+        best_progress=own.best_progress,
         ms=own.ms,
         ranked=result.ranked and own.by_person and not own.excused and not void,
         void=void,

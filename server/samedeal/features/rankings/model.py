@@ -9,7 +9,7 @@ from openskill.models import PlackettLuce
 from samedeal.protocol.leaderboards import Measure, Period
 from samedeal.race.days import Calendar, week_of
 from samedeal.race.results import Outcome, Result
-from samedeal.race.scoring import HeadToHead, places, sort_key
+from samedeal.race.scoring import HeadToHead, Score, places, sort_keys
 from samedeal.solver.difficulty import Difficulty
 
 PERIODS: Final[tuple[Period, ...]] = ("all", "week", "day")
@@ -91,8 +91,8 @@ class Career(Struct, array_like=True):
     rivals: Rivals = {}
     dailies: list[str] = []
     """The last few days whose daily deal was attempted."""
-    unanswered: dict[str, tuple[int, int]] = {}
-    """The cards home and the time of this player's attempt at each deal that a friend has yet to play."""
+    unanswered: dict[str, Score] = {}
+    """This player's attempt at each deal that a friend has yet to play."""
 
     @property
     def rating(self) -> int:
@@ -133,11 +133,11 @@ def _rate(careers: list[Career], ranks: list[float], at: int) -> None:
 def _add_friends_attempt(careers: Mapping[CareerId, Career], result: Result, player: str) -> None:
     """Adds one of two friends' attempts at a deal. The second attempt makes the two a meeting."""
     game, rival, outcome = result.settings.game, result.policy.rival, result.played[player]
-    own, attempt = careers[game, player], (outcome.best, result.ranking_ms(outcome))
+    own, attempt = careers[game, player], result.score(outcome)
     if rival is None:
         own.unanswered = dict([*own.unanswered.items(), (result.deal, attempt)][-_UNANSWERED_KEPT:])
     elif theirs := careers[game, rival].unanswered.pop(result.deal, None):
-        own_place, their_place = places([sort_key(*attempt), sort_key(*theirs)])
+        own_place, their_place = places(sort_keys([attempt, theirs]))
         add_meeting(own.rivals, rival, own_place, their_place)
         add_meeting(careers[game, rival].rivals, player, their_place, own_place)
 

@@ -15,7 +15,7 @@ from samedeal.features.rankings.model import RIVALS_KEPT, Rivals
 from samedeal.protocol.occasions import DailyAttempt, RoundAttempt
 from samedeal.race.occasions import Policy
 from samedeal.race.results import Outcome, Result
-from samedeal.race.scoring import HeadToHead, SortKey, places, sort_key
+from samedeal.race.scoring import HeadToHead, Score, places, sort_keys
 from samedeal.solver.difficulty import DIFFICULTIES, Difficulty
 
 RECENT_TIMES: Final = 50
@@ -145,7 +145,7 @@ class Meeting(NamedTuple):
     their_place: int
 
 
-Attempts: TypeAlias = dict[str, SortKey]
+Attempts: TypeAlias = dict[str, Score]
 """The latest attempts at one round or daily deal, by player."""
 
 
@@ -172,11 +172,11 @@ def add_attempt(attempts: Attempts, result: Result, player: str) -> list[Meeting
         return []
     outcome = result.played[player]
     meetings: list[Meeting] = []
-    key = sort_key(outcome.best, result.ranking_ms(outcome))
-    for rival, their_key in attempts.items():
-        own, theirs = places([key, their_key])
+    score = result.score(outcome)
+    for rival, their_score in attempts.items():
+        own, theirs = places(sort_keys([score, their_score]))
         meetings += Meeting(player, rival, own, theirs), Meeting(rival, player, theirs, own)
-    attempts[player] = key
+    attempts[player] = score
     if len(attempts) > RIVALS_KEPT:
         del attempts[next(iter(attempts))]
     return meetings

@@ -73,6 +73,7 @@ class BracketBuilder:
                 place=place if heat.results else None,
                 status=result.status,
                 best=result.best,
+                best_progress=result.best_progress,
                 ms=result.ms,
                 tied=result.came and places.count(result.place) > 1,
                 through=player in through,
@@ -94,10 +95,22 @@ def version(tournament: Tournament, state: State) -> str:
 
 
 def rows(bracket: api.Bracket) -> Iterator[Row]:
-    yield "stage", "heat", "place", "name", "seed", "status", "cards", "seconds", "through", "struck"
+    yield (
+        "stage",
+        "heat",
+        "place",
+        "name",
+        "seed",
+        "status",
+        "cards",
+        "seconds",
+        "through",
+        "struck",
+        "progress",
+    )
     for stage_number, stage in enumerate(bracket.stages, 1):
         for heat_number, heat in enumerate(stage.heats, 1):
             for racer in heat.racers:
                 who = racer.place, racer.name, racer.seed
                 how = racer.status, racer.best, racer.ms / 1000, "yes" if racer.through else None
-                yield stage_number, heat_number, *who, *how, racer.struck
+                yield stage_number, heat_number, *who, *how, racer.struck, racer.best_progress

@@ -39,6 +39,7 @@ class SeatResult(Struct, frozen=True, array_like=True):
     """The place in the race, which tied racers share."""
     best: int
     ms: int
+    best_progress: int | None = None
 
     @property
     def came(self) -> bool:

@@ -114,7 +114,7 @@ class HeatRooms:
         if result is None or not result.outcomes:
             return [SeatResult("absent", 1, 0, 0)] * len(heat.players)
         return [
-            SeatResult("absent" if o.seat in absent else o.status, o.place, o.best, result.ranking_ms(o))
+            SeatResult("absent" if o.seat in absent else o.status, o.place, *result.score(o))
             for o in result.outcomes
         ]
 

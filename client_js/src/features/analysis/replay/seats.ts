@@ -1,6 +1,6 @@
 import { t } from "../../../i18n";
 import type { Replay, ReplayRacer } from "../../../protocol";
-import { cardCount, KIND_NAMES, movesMade, raceTime } from "../../../ui/words";
+import { KIND_NAMES, movesMade, raceTime, reachOf, reachWords } from "../../../ui/words";
 import { extended, type Run, unplayed } from "./run";
 
 export interface Seat extends ReplayRacer {
@@ -24,8 +24,8 @@ export function seatsOf({ game, cards, racers }: Replay): Seat[] {
     .sort((a, b) => a.place - b.place);
 }
 
-export const resultOf = ({ status, ms, best }: Seat): string =>
-  status === "won" ? raceTime(ms) : cardCount(best);
+export const resultOf = (seat: Seat): string =>
+  seat.status === "won" ? raceTime(seat.ms) : reachWords(seat);
 
 const ENDINGS: Partial<Record<Seat["status"], string>> = {
   lost: t("Out of moves"),
@@ -37,9 +37,9 @@ const ENDINGS: Partial<Record<Seat["status"], string>> = {
 export function detailOf(seat: Seat): string {
   const kind = KIND_NAMES[seat.kind];
   const ending = seat.removed ? t("Removed") : ENDINGS[seat.status];
-  // The time breaks a tie on cards.
+  // The time breaks a tie.
   const reached =
-    seat.status !== "won" && seat.best > 0 && t("reached at {time}", { time: raceTime(seat.ms) });
+    seat.status !== "won" && reachOf(seat) > 0 && t("reached at {time}", { time: raceTime(seat.ms) });
   const parts = [seat.void && t("Struck off"), kind, ending, movesMade(seat), reached];
   return parts.filter(Boolean).join(" · ");
 }

@@ -8,7 +8,7 @@ import type { Subscription } from "../../../session/subscription";
 import { Table } from "../../../table";
 import { sounds } from "../../../table/sounds";
 import { showError } from "../../../ui/toasts";
-import { cardsOfDeck, ordinal, raceTime } from "../../../ui/words";
+import { ordinal, raceTime, reachWords } from "../../../ui/words";
 import { Countdown } from "./Clock";
 
 interface RaceTableProps {
@@ -66,13 +66,14 @@ interface EndingProps {
   waiting: number;
 }
 
-function Ending({ racer: { status, place, ms, best }, rivals, waiting }: EndingProps) {
+function Ending({ racer, rivals, waiting }: EndingProps) {
+  const { status, place, ms } = racer;
   const won = status === "won";
   const victory = rivals && place > 1 ? t("{place} place", { place: ordinal(place) }) : t("You win!");
   return (
     <div class={won ? "race-ending won" : "race-ending"} role="alert">
       <strong>{won ? victory : status === "lost" ? t("Out of moves") : t("Time’s up")}</strong>
-      <p class="numeric">{won ? raceTime(ms) : cardsOfDeck(best)}</p>
+      <p class="numeric">{won ? raceTime(ms) : reachWords(racer)}</p>
       {waiting > 0 && (
         <p class="small">
           {t(

@@ -1,11 +1,11 @@
 import { useEffect, useRef } from "preact/hooks";
-import { locale, t } from "../../../i18n";
+import { t } from "../../../i18n";
 import type { ChatLine, Standing } from "../../../protocol";
 import { session } from "../../../session";
 import { leaderOf, ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
 import { Icon } from "../../../ui/Icon";
-import { moveCount, ordinal, raceTime } from "../../../ui/words";
+import { moveCount, ordinal, percent, raceTime } from "../../../ui/words";
 import { colourOf } from "../room/Avatar";
 import { unmutedChat } from "../room/Chat";
 
@@ -15,9 +15,6 @@ export const TRACKS_ACROSS = 4;
 const ROOMY = 6;
 const FRESH_MS = 4000;
 const ENDINGS = { lost: t("Out of moves"), resigned: t("Resigned"), unfinished: t("Out of time") };
-
-const PERCENT = new Intl.NumberFormat(locale, { style: "percent" });
-export const percent = (progress: number): string => PERCENT.format(progress / 100);
 
 export function outcomeOf({ status, ms, kind, removed }: Standing): string | null {
   if (status === "racing") return null;
@@ -87,7 +84,7 @@ interface TrackProps {
 }
 
 function Track({ racer, leading, offline, reaction }: TrackProps) {
-  const { name, kind, place, progress, down, moves } = racer;
+  const { name, kind, place, progress, best_progress, down, moves } = racer;
   const counts = down ? `${t("{down} face down", { down })} · ${moveCount(moves)}` : moveCount(moves);
   const playing = offline ? t("Offline") : counts;
   return (
@@ -99,7 +96,7 @@ function Track({ racer, leading, offline, reaction }: TrackProps) {
         {kind !== "person" && <small>{kind === "bot" ? t("bot") : t("ghost")}</small>}
       </span>
       <strong class="track-count numeric">{percent(progress)}</strong>
-      <span class="track-bar" style={{ "--done": progress / 100 }} />
+      <span class="track-bar" style={{ "--done": progress / 100, "--best": (best_progress ?? 0) / 100 }} />
       <span class="track-detail truncate">{outcomeOf(racer) ?? playing}</span>
       {reaction && (
         <span key={reaction.n} class="track-reaction">

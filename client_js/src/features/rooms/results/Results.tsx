@@ -12,7 +12,6 @@ import { Page } from "../../../ui/Page";
 import { CopyButton, useInvitation } from "../../../ui/sharing";
 import {
   againstPar,
-  cardCount,
   exactTime,
   GAME_NAMES,
   KIND_NAMES,
@@ -20,6 +19,8 @@ import {
   ordinal,
   raceTime,
   rankAmong,
+  reachOf,
+  reachWords,
 } from "../../../ui/words";
 import { outcomeOf } from "../race/Tracks";
 import { Avatar, colourOf } from "../room/Avatar";
@@ -203,7 +204,7 @@ export function Places({ room, race, mine }: { room: RoomView; race: RaceView; m
               </span>
             </div>
             <div class="results-score numeric">
-              <strong>{racer.status === "won" ? raceTime(racer.ms) : cardCount(racer.best)}</strong>
+              <strong>{racer.status === "won" ? raceTime(racer.ms) : reachWords(racer)}</strong>
               <span class="small muted">
                 {racer.status === "won" ? par && againstPar(racer.moves - par) : tieBreak(racer, losers)}
               </span>
@@ -211,11 +212,9 @@ export function Places({ room, race, mine }: { room: RoomView; race: RaceView; m
           </li>
         ))}
       </ol>
-      {losers.length > 1 && (
+      {losers.length > 1 && losers[0]?.best_progress !== null && (
         <p class="small muted">
-          {t(
-            "Places go by the most cards ever on the foundations, then by who got there first. The bars have no part in it.",
-          )}
+          {t("Places go by the furthest that each bar got, then by who got there first.")}
         </p>
       )}
       {par && (
@@ -237,10 +236,14 @@ export function Places({ room, race, mine }: { room: RoomView; race: RaceView; m
   );
 }
 
-function tieBreak({ id, best, ms }: Standing, losers: readonly Standing[]): string | false {
-  const level = losers.filter((rival) => rival.id !== id && rival.best === best);
+function tieBreak(racer: Standing, losers: readonly Standing[]): string | false {
+  const { id, ms } = racer;
+  const reach = reachOf(racer);
+  const level = losers.filter((rival) => rival.id !== id && reachOf(rival) === reach);
   const close = level.some((rival) => raceTime(rival.ms) === raceTime(ms));
-  return best > 0 && level.length > 0 && t("reached at {time}", { time: (close ? exactTime : raceTime)(ms) });
+  return (
+    reach > 0 && level.length > 0 && t("reached at {time}", { time: (close ? exactTime : raceTime)(ms) })
+  );
 }
 
 /** Where a winner stands on the board that this race counts for. */

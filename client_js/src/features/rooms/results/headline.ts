@@ -1,7 +1,7 @@
 import { t } from "../../../i18n";
 import type { Standing } from "../../../protocol";
 import { ranked } from "../../../session/standings";
-import { ordinal, raceTime, titleOf } from "../../../ui/words";
+import { ordinal, raceTime, reachOf, reachWords, titleOf } from "../../../ui/words";
 
 type Headline = [headline: string, detail: string];
 
@@ -9,26 +9,26 @@ type Headline = [headline: string, detail: string];
 export function headlineOf(racers: readonly Standing[], me: Standing | undefined): Headline {
   const [first, second] = ranked(racers);
   if (!first) return [t("Race over"), ""];
-  const { best } = first;
+  const reach = reachWords(first);
   const won = first.status === "won";
   if (second?.place === first.place) {
     return [
       t("A dead heat"),
-      won ? t("Level at {time}.", { time: raceTime(first.ms) }) : t("Level on {best} of 52 cards.", { best }),
+      won ? t("Level at {time}.", { time: raceTime(first.ms) }) : t("Level on {reach}.", { reach }),
     ];
   }
   if (won) return victory(first, second, me);
-  if (!second) return [t("Not this time"), t("{best} of 52 cards reached the foundations.", { best })];
+  if (!second) return [t("Not this time"), t("The game reached {reach}.", { reach })];
   const [name, mine] = [titleOf(first), first.id === me?.id];
-  if (second.best === best) {
+  if (reachOf(second) === reachOf(first)) {
     return [
       mine ? t("You got there first") : t("{name} got there first", { name }),
-      t("Nobody won the deal. It was level on {best} of 52 cards, so the sooner comes first.", { best }),
+      t("Nobody solved the deal. It was level on {reach}, so the sooner comes first.", { reach }),
     ];
   }
   return [
     mine ? t("You got furthest") : t("{name} got furthest", { name }),
-    t("Nobody won the deal. The best was {best} of 52 cards.", { best }),
+    t("Nobody solved the deal. The best was {reach}.", { reach }),
   ];
 }
 

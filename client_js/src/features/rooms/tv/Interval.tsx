@@ -7,7 +7,7 @@ import type { Subscription } from "../../../session/subscription";
 import { Confetti } from "../../../table/Confetti";
 import { Icon } from "../../../ui/Icon";
 import { LinkScopeNote, QrCode, useInvitation, useSharedBase } from "../../../ui/sharing";
-import { cardCount, ordinal, raceTime } from "../../../ui/words";
+import { ordinal, raceTime, reachWords } from "../../../ui/words";
 import { headlineOf } from "../results/headline";
 import { Avatar } from "../room/Avatar";
 import { streamerMode } from "../room/enter";
@@ -103,7 +103,7 @@ export function Podium({ room, coverage }: { room: RoomView; coverage: Coverage 
           <Step
             key={racer.id}
             place={racer.place}
-            result={racer.status === "won" ? raceTime(racer.ms) : cardCount(racer.best)}
+            result={racer.status === "won" ? raceTime(racer.ms) : reachWords(racer)}
           >
             <Avatar room={room} player={racer} />
             <bdi class="truncate">{racer.name}</bdi>

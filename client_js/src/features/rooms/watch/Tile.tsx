@@ -4,8 +4,8 @@ import { useMemo } from "preact/hooks";
 import { t } from "../../../i18n";
 import { leaderOf } from "../../../session/standings";
 import { BoardView } from "../../../table";
-import { clockTime, ordinal, raceTime } from "../../../ui/words";
-import { outcomeOf, percent } from "../race/Tracks";
+import { clockTime, ordinal, percent, raceTime } from "../../../ui/words";
+import { outcomeOf } from "../race/Tracks";
 import { Chances } from "./Commentary";
 import type { Coverage, Racer } from "./useCoverage";
 

@@ -56,12 +56,9 @@ export function standingsAt(
     const board = boardOf(seat);
     const won = racer.status === "won" && (board ? isWon(board.position) : racer.ms <= clock);
     const done = won || (retired[seat] ?? Infinity) <= clock;
-    const charted = won ? 100 : (sample?.progress[seat] ?? 0);
-    return {
-      ...racer,
-      status: done ? racer.status : "racing",
-      progress: board ? progress(board) : charted,
-    };
+    if (done) return racer;
+    const then = board ? progress(board) : (sample?.progress[seat] ?? 0);
+    return { ...racer, status: "racing", progress: then, best_progress: then };
   });
   // Ties are left level, since the live order is not yet on show.
   return inRunningOrder(shown, []);
