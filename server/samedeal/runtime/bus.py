@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar, overload
 
+from mypy_extensions import mypyc_attr
 
+
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Event:
     """The base of events whose handlers are plain functions. They run at once, and must not block."""
 
-    __slots__ = ()
 
-
+@mypyc_attr(allow_interpreted_subclasses=True)
 class AsyncEvent:
     """The base of events whose handlers are coroutines. The publisher waits, and gets any error."""
-
-    __slots__ = ()
 
 
 _Event = TypeVar("_Event", bound=Event)
