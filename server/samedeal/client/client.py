@@ -52,14 +52,14 @@ class Client:
         self._once = secrets.token_hex(16)
         self._view = View()
         self._entry: tuple[str, str] | None = None
-        """The request that leads back into the room, and the room."""
+        """The request (`join` or `watch`) and the room's code, to send again after a reconnect."""
         self._removal: Refused | None = None
         self._node_is_alone = True
-        self._in_step = False
+        self._has_board = False
         """Whether this socket has had its board. Moves made before that wait to be sent with the resends."""
-        self._turn = asyncio.Lock()
+        self._command_lock = asyncio.Lock()
         self._connected = asyncio.Event()
-        self._news = asyncio.Event()
+        self._message_arrived = asyncio.Event()
         self._connection = Connection(url, self._greet, self._hear, passphrase)
         self._running = asyncio.create_task(self._connection.run(self._connected))
 
@@ -167,8 +167,8 @@ class Client:
         while not condition():
             if self._removal is not None:
                 raise self._removal
-            self._news.clear()
-            await self._unless_lost(self._news.wait())
+            self._message_arrived.clear()
+            await self._unless_lost(self._message_arrived.wait())
 
     def _standing(self) -> dict[str, Any] | None:
         return next((racer for racer in self._view.race.get("racers", ()) if racer["id"] == self.id), None)
@@ -185,18 +185,18 @@ class Client:
         if self._removal is not None:
             raise self._removal
         answer: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        async with self._turn:
+        async with self._command_lock:
             if self._view.hand is None or self.room["phase"] == "lobby":
                 await self.request("sync")  # A rival may have heard of the start a moment sooner.
             if self._view.hand is None:
                 raise IllegalMove("You have no cards yet: wait for the race to start.", "not_racing")
             message = self._view.hand.add(move, answer)
-            if self._in_step:
+            if self._has_board:
                 self._connection.send(message)
         await self._unless_lost(answer)
 
     async def _enter(self, kind: str, room: str) -> None:
-        with contextlib.suppress(Refused):  # The server answers for what is no code.
+        with contextlib.suppress(Refused):  # If it is no code, the server gives the error.
             await self._move_to(bucket_of(read_code(room)))
         self._view.chat.clear()  # Each room numbers its own lines, and sends the recent ones on entry.
         reply = await self.request(kind, room=room, tab=self._tab)
@@ -213,10 +213,10 @@ class Client:
         if self._view.hand is not None:
             self._view.hand.give_up(why or IllegalMove("You have left the room.", "not_racing"))
         self._view, self._entry, self._removal = View(), None, why
-        self._news.set()
+        self._message_arrived.set()
 
     async def _greet(self) -> None:
-        self._in_step = self._view.waiting = False
+        self._has_board = self._view.waiting = False
         hello = self._hello | {"once": self._once} if self.token is None else {"token": self.token}
         reply = await self._connection.request("hello", hello, greeting=True)
         self._node_is_alone = reply["alone"]
@@ -237,13 +237,13 @@ class Client:
         kind = message["type"] if isinstance(message, dict) else None
         if kind == "removed":
             self._exit(Refused(message["code"], message["text"]))
-        self._in_step |= kind == "board"
+        self._has_board |= kind == "board"
         for command in self._view.hear(message):
             self._connection.send(command)
-        self._news.set()
+        self._message_arrived.set()
 
     async def _unless_lost(self, work: Awaitable[_T]) -> _T:
-        """Waits for `work`, but not past the end of the connection."""
+        """Waits for `work`, and raises if the connection ends for good first."""
         waiting = asyncio.ensure_future(work)
         try:
             await asyncio.wait([waiting, self._running], return_when=asyncio.FIRST_COMPLETED)

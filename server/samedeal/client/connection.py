@@ -1,4 +1,4 @@
-"""A socket that comes back by itself, and requests that outlive it."""
+"""The client's WebSocket connection."""
 
 import asyncio
 import random
@@ -36,6 +36,8 @@ def socket_url(url: str) -> str:
 
 
 class Connection:
+    """Reconnects whenever its socket is lost, and resends the requests that were not answered."""
+
     def __init__(
         self,
         url: str,
@@ -71,7 +73,7 @@ class Connection:
                     close_timeout=1,
                     max_size=None,
                 ) as socket:
-                    await self._converse(socket, connected)
+                    await self._run_socket(socket, connected)
             except (*_LOST, Refused) as error:
                 if isinstance(error, Refused) and error.code != "unavailable":
                     raise
@@ -120,11 +122,11 @@ class Connection:
         # The room's node may be the trouble, so every other try goes to any node.
         return self._url if self.bucket is None or failures % 2 else f"{self._url}?bucket={self.bucket}"
 
-    async def _converse(self, socket: ClientConnection, connected: asyncio.Event) -> None:
+    async def _run_socket(self, socket: ClientConnection, connected: asyncio.Event) -> None:
         self._socket, outbox = socket, asyncio.Queue[Any]()
 
         async def greet() -> None:
-            # Opened in the same turn as the greeting begins, so that nothing can get ahead of the hello.
+            # The outbox is set just before the greeting is sent, so that no message can precede the hello.
             self._outbox = outbox
             await self._greet()
             self._greeted = True

@@ -55,7 +55,7 @@ class Limits:
 
 
 class RateLimiter:
-    """So many a period for each address or player. Those who have been quiet for a period are forgotten."""
+    """Allows each address or player `count` actions in `seconds`, and forgets those that are idle."""
 
     def __init__(self, count: int, seconds: int, error: Callable[[int], Reason]) -> None:
         """`error` is given the seconds to wait."""
@@ -91,6 +91,8 @@ class RateLimiter:
 
 
 class RateLimiters:
+    """One limiter for each kind of request that has a rate in `Limits`."""
+
     def __init__(self, limits: Limits) -> None:
         self.names = RateLimiter(limits.names_per_hour, 3600, errors.TooManyNames)
         self.rooms = RateLimiter(limits.rooms_per_hour, 3600, errors.TooManyRooms)

@@ -15,6 +15,8 @@ __all__ = ["DailyFeature"]
 
 
 class DailyFeature:
+    """Builds the daily deal's services, and plugs them into the node."""
+
     def __init__(
         self,
         context: Context,

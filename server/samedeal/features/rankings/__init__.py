@@ -14,6 +14,8 @@ __all__ = ["CalendarStore", "Leaderboard", "LeaderboardService", "RankingsFeatur
 
 
 class RankingsFeature:
+    """Builds the leaderboards' services, and plugs them into the node."""
+
     def __init__(self, context: Context, accounts: AccountsFeature, games: GamesFeature) -> None:
         node, database = context.node, context.database
         store, stats, pars = LeaderboardStore(database), StatsStore(database), ParService(node)

@@ -15,6 +15,8 @@ from samedeal.transport.context import Context
 
 
 class TournamentsFeature:
+    """Builds the tournaments' services, and plugs them into the node."""
+
     def __init__(
         self,
         context: Context,
