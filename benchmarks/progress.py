@@ -1,22 +1,28 @@
-"""Fits the weights of `progress`, and prints its errors on casual wins that it was not fitted on.
+"""Fits the weights of `progress`, and prints its errors on wins that it was not fitted on.
+
+Races hold two kinds of win, so both are used: a casual player's, and the short ones that bots and hints follow.
 
 python -m benchmarks.progress [GAME...]
 """
 
 import statistics
 import time
-from itertools import product
+from itertools import count, islice, product
 
 import click
 
+from samedeal.rules.board import Board
 from samedeal.rules.games import GAMES, Weights
 from samedeal.rules.progress import counts, progress, weighed
+from samedeal.solver.budget import Budget
+from samedeal.solver.shortest import shortest
 from tests.rules.casual_wins import casual_wins, shares
 
 FITTED_FROM, HELD_OUT_FROM = 300_001, 400_001
 LEAST = Weights(home=0, dug=0, thinned=0)
 """No weight is negative, so no gain sends the bar back."""
 STRIDES = Weights(home=10, dug=10, thinned=1)
+SEARCH = Budget(states=20_000)
 
 
 @click.command()
@@ -25,27 +31,36 @@ STRIDES = Weights(home=10, dug=10, thinned=1)
 def main(wins, names):
     """Fits one set of weights for all the games named; by default, for those with a stock."""
     games = [GAMES[name] for name in names] or [game for game in GAMES.values() if game.stock_size]
-    pooled = [each for game in games for each in sample(game, FITTED_FROM, wins)]
+    kinds = {"casual": casual_wins, "solver's": solver_wins}
+    pooled = [
+        row for game, kind in product(games, kinds.values()) for row in sample(kind(game, FITTED_FROM, wins))
+    ]
     click.echo(f"Fitted: {fit(counted(pooled[::20]))}")
-    for game in games:
-        held_out = sample(game, HELD_OUT_FROM, wins)
+    for game, (name, kind) in product(games, kinds.items()):
+        held_out = sample(kind(game, HELD_OUT_FROM, wins))
         home = statistics.fmean(abs(100 * board.position.banked / 52 - share) for board, share in held_out)
         began = time.process_time()
         for board, _ in held_out:
             progress(board)
         microseconds = (time.process_time() - began) / len(held_out) * 10**6
         click.echo(
-            f"{game.id}, {game.weights}: off by {error(game.weights, counted(held_out)):.1f} points, "
-            f"and cards home by {home:.1f}; {microseconds:.1f} µs a call"
+            f"{game.id}, {name} wins, {game.weights}: off by {error(game.weights, counted(held_out)):.1f} "
+            f"points, and cards home by {home:.1f}; {microseconds:.1f} µs a call"
         )
+
+
+def solver_wins(game, first, wins):
+    boards = (Board.dealt(game, game.deal(number)) for number in count(first))
+    lines = ((board, shortest(game, board.position, SEARCH, SEARCH).moves) for board in boards)
+    return islice(((board, moves) for board, moves in lines if moves), wins)
 
 
 def counted(boards):
     return [(counts(board), share) for board, share in boards]
 
 
-def sample(game, first, wins):
-    return [each for win in casual_wins(game, first, wins) for each in shares(*win)]
+def sample(wins):
+    return [each for win in wins for each in shares(*win)]
 
 
 def error(weights, rows):

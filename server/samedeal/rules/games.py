@@ -122,7 +122,7 @@ FREECELL: Final = Game(
     runs_need_room=True,
     foundations_keep_cards=True,
     autoplay=True,
-    weights=Weights(home=1230, dug=1320, thinned=0),
+    weights=Weights(home=1150, dug=1360, thinned=0),
     solver="freecell",
 )
 
