@@ -123,10 +123,11 @@ class Pointer(Hand):
             await self.press(self.page.get_by_role("dialog").get_by_role("button", name=name))
 
     async def _transfer(self, card, source, target):
-        if target == "F":
+        if target in ("F", "C"):
             piles = await shown(self.page)
             # An Ace takes the empty foundation it is dropped on; any other card finds its own.
-            target = next((name for name in ("F1", "F2", "F3", "F4") if name not in piles), "F1")
+            names = [f"{target}{number}" for number in (1, 2, 3, 4)]
+            target = next((name for name in names if name not in piles), names[0])
         points = await self.page.evaluate(_POINTS, [_selector(card), _selector(target)])
         await self.drag(*(Point(*point) for point in points))
 
@@ -191,4 +192,8 @@ class Keyboard(Hand):
             # Each press picks up the next foundation's card.
             tops = [pile[-1] for name, pile in sorted((await shown(self.page)).items()) if name[0] == "F"]
             keys = "f" * (tops.index(card) + 1)
-        await self.page.keyboard.type(keys + target[0].lower())
+        elif source == "C":
+            cell = await self.page.locator(f".table {_selector(card)}").get_attribute("data-place")
+            keys = "abcd"[int(cell[1]) - 1]
+        # The key of a full cell stands for the first empty one.
+        await self.page.keyboard.type(keys + ("a" if target == "C" else target[0].lower()))

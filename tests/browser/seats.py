@@ -9,7 +9,6 @@ from playwright.async_api import Page, expect
 from samedeal.client import connect
 from samedeal.rules.board import Board
 from samedeal.rules.cards import card_name
-from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_move
 from tests.browser.hands import moves_made
@@ -55,7 +54,8 @@ class Seat:
         position = self.dealt.play_all(map(read_move, await self.moves_on_server())).position
         piles = {"S": (position.stock, len(position.stock)), "W": (position.waste, 0)}
         piles |= {f"F{index}": (pile, 0) for index, pile in enumerate(position.foundations, 1)}
-        piles |= dict(zip("1234567", zip(position.tableau, position.down, strict=True), strict=True))
+        piles |= {f"C{index}": (pile, 0) for index, pile in enumerate(position.cells, 1)}
+        piles |= dict(zip("12345678", zip(position.tableau, position.down, strict=True), strict=False))
         return {
             name: ["??"] * down + [*map(card_name, pile[down:])]
             for name, (pile, down) in piles.items()
@@ -86,6 +86,6 @@ def sit_down(server, open_page):
     async def sit_down(*, game, seed, url=None, undo=True, **page_options):
         page = await open_page(**page_options)
         code = await start_alone(page, url or server.url, game=game, seed=seed, undo=undo)
-        return Seat(page, server, code, Board.dealt(GAMES[game], deal_numbered(int(seed))))
+        return Seat(page, server, code, Board.dealt(GAMES[game], GAMES[game].deal(int(seed))))
 
     return sit_down

@@ -16,6 +16,7 @@ def link(page, name):
 
 async def test_a_relaxed_game_has_hints_and_is_there_on_the_next_visit(server, open_page):
     page = await open_page(server.url, phone=True, reduced_motion="reduce")
+    await page.get_by_role("radio", name="Thoughtful").tap()
     await link(page, "Play Thoughtful solo, relaxed").tap()
     await dealt(page)
     await page.keyboard.press("h")

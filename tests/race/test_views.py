@@ -24,7 +24,7 @@ from samedeal.rules.moves import Action
 from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.options import legal_moves
 from tests.race.rooms import CODE, Evening
-from tests.rules.tables import rig_deal
+from tests.rules.tables import every_game, rig_deal
 from tests.support.samples import shortest_win
 
 SEALED = 71_234_567_890_123_456_789
@@ -66,10 +66,9 @@ def all_sent(game, seed, line, audience, watching):
     return sent
 
 
-@seeded
-@given(
-    st.sampled_from(list(GAMES)), st.integers(0, 10**6), st.integers(0, 45), st.sampled_from(list(Audience))
-)
+@every_game
+@settings(seeded, max_examples=8)
+@given(st.integers(0, 10**6), st.integers(0, 45), st.sampled_from(list(Audience)))
 def test_shuffling_the_cards_that_nobody_has_seen_changes_nothing_sent(game, seed, length, audience):
     line, race = wander(game, seed, length)
     deal = list(race.cards)

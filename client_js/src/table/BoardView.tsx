@@ -21,7 +21,6 @@ export function BoardView({ board, highlight }: Props) {
     <div
       ref={felt}
       class={highlight ? "board felt numbered" : "board felt"}
-      data-game={board.game}
       data-alternating={!GAMES[board.game].buildsInSuit || undefined}
       role="img"
       aria-label={label}

@@ -6,7 +6,7 @@ import { Segmented, Switch } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Languages } from "../ui/Languages";
 import { preferences } from "../ui/preferences";
-import { GAME_IDS } from "../ui/router";
+import { GAME_IDS, withQuery } from "../ui/router";
 import { hasStock, keyFor } from "./piles";
 
 const THEME_NAMES = [
@@ -70,7 +70,7 @@ export function SettingsDialog({ game, onClose }: { game?: GameId; onClose: () =
         <Switch label={t("Keyboard shortcuts")} {...switching(shortcuts)} />
       </div>
       {/* Beside the game, so that nobody leaves a race to look. */}
-      <a href="rules" target="_blank" rel="noopener">
+      <a href={withQuery("rules", { game })} target="_blank" rel="noopener">
         {t("How to play")}
       </a>
       {shortcuts.value && (

@@ -129,7 +129,6 @@ export function Table(props: Props) {
       class="table"
       data-state={state}
       data-moves={board.moves}
-      data-game={game}
       data-alternating={!buildsInSuit || undefined}
       data-layout={geometry?.layout}
       data-hand={hand}

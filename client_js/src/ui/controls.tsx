@@ -1,14 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 
-interface ChoiceProps<T> {
+interface ChoiceProps<T, Text = string> {
   label: string;
   value: T;
-  options: readonly (readonly [T, string])[];
+  options: readonly (readonly [T, Text])[];
   onChange: (value: T) => void;
 }
 
-export function Segmented<T extends string>({ label, value, options, onChange }: ChoiceProps<T>) {
+export function Segmented<T extends string>(props: ChoiceProps<T, ComponentChildren>) {
+  const { label, value, options, onChange } = props;
   const name = useId();
   return (
     <fieldset class="field">

@@ -1,6 +1,7 @@
 /** What a player has chosen on this device. Without storage, the choices last as long as the page. */
 
 import { effect } from "@preact/signals";
+import type { Settings } from "../protocol";
 import { stored } from "../storage";
 
 export const preferences = {
@@ -16,6 +17,9 @@ export const preferences = {
   /** Single-key shortcuts can clash with speech input, so they can be turned off. */
   shortcuts: stored("shortcuts", true, "device"),
 };
+
+/** What this player last chose in a lobby or a game picker, and so what their next room starts with. */
+export const usualSettings = stored<Partial<Settings>>("settings-chosen", {});
 
 effect(() => {
   const { dataset } = document.documentElement;

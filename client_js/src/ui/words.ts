@@ -74,9 +74,6 @@ export const againstPar = (over: number): string =>
       ? t("{under} under par", { under: -over })
       : t("On par");
 
-export const cardCount = (count: number): string =>
-  t("{count, plural, one {# card} other {# cards}}", { count });
-
 export const cardsOfDeck = (count: number): string => t("{count} of 52 cards", { count });
 
 const PERCENT = new Intl.NumberFormat(locale, { style: "percent" });

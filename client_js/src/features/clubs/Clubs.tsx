@@ -4,7 +4,6 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { RoundPage } from "../../protocol";
-import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
@@ -13,6 +12,7 @@ import { NameForm, needName } from "../../ui/NamePrompt";
 import { ErrorPage, Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
+import { usualGame } from "../../ui/usualGame";
 import { GAME_NAMES } from "../../ui/words";
 import { memberCount, OWN_ZONE, REFRESH, Unavailable, ZoneField } from "./ClubFrame";
 import { ownStanding, SendRound } from "./Round";
@@ -45,7 +45,7 @@ export function Clubs() {
 }
 
 function NewClub() {
-  const [game, setGame] = useState<GameId>("trigon");
+  const [game, setGame] = useState(usualGame);
   const [timezone, setTimezone] = useState(OWN_ZONE);
   const create = async (name: string) => {
     if (!(await needName())) return;
@@ -67,7 +67,7 @@ function NewClub() {
 
 export function DirectRounds() {
   const { data } = useApi(route("api/turns", {}), REFRESH);
-  const [game, setGame] = useState<GameId>("trigon");
+  const [game, setGame] = useState(usualGame);
   return (
     <section class="panel stack">
       <h2>{t("Just the two of you")}</h2>

@@ -4,7 +4,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { rich, t } from "../../i18n";
 import { dayAfter, dayWords, isDay, localTime } from "../../i18n/dates";
 import type { DailyPage } from "../../protocol";
-import { dealt, type GameId } from "../../rules";
+import { dealt, GAMES, type GameId } from "../../rules";
 import { session } from "../../session";
 import { type Fetched, route, useApi } from "../../session/api";
 import { BoardView } from "../../table";
@@ -14,16 +14,8 @@ import { GamePicker } from "../../ui/GamePicker";
 import { Glyph } from "../../ui/Glyph";
 import { FetchResult } from "../../ui/lists";
 import { Page } from "../../ui/Page";
-import {
-  currentUrl,
-  GAME_IDS,
-  queryChoice,
-  queryNumber,
-  replayOf,
-  setQuery,
-  withParams,
-  withQuery,
-} from "../../ui/router";
+import { currentUrl, queryNumber, replayOf, setQuery, withParams, withQuery } from "../../ui/router";
+import { useGameInAddress } from "../../ui/usualGame";
 import { reachWords } from "../../ui/words";
 import { Ranking } from "../rankings/Ranking";
 import { createRoom } from "../rooms/room/enter";
@@ -31,7 +23,7 @@ import { Attempt, resultOf } from "./Attempt";
 import { Calendar } from "./Calendar";
 
 export function Daily() {
-  const game = queryChoice("game", GAME_IDS);
+  const game = useGameInAddress();
   const asked = currentUrl.value.query.get("day") ?? "";
   const live = useDaily(game, { page: queryNumber("page") || null, size: 10 });
   return (
@@ -152,7 +144,7 @@ function DealPreview({ game, deal }: { game: GameId; deal: string }) {
   const play = () => createRoom({ settings: { game, seed: deal, public: false } }, { ready: true });
   return (
     <>
-      <div class="daily-opening" data-game={game}>
+      <div class="daily-opening" data-face-down={GAMES[game].dealtFaceDown || undefined}>
         {board && <BoardView board={board} />}
       </div>
       <div class="row spread">

@@ -1,13 +1,19 @@
 import "./guide.css";
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { rich, t } from "../../i18n";
+import { stockSize } from "../../rules";
 import { SettingsDialog } from "../../table/SettingsDialog";
+import { familyOf, GamePictures } from "../../ui/GamePicker";
 import { Page } from "../../ui/Page";
-import { Example } from "./Example";
+import { setQuery } from "../../ui/router";
+import { useGameInAddress } from "../../ui/usualGame";
+import { Terms, Topic } from "./parts";
+import { Rules } from "./Rules";
 
 export function Guide() {
   const [setting, setSetting] = useState(false);
+  const game = useGameInAddress();
+  const hasStock = stockSize(game) > 0;
   return (
     <Page title={t("How to play")}>
       <header class="guide-head stack">
@@ -23,88 +29,17 @@ export function Guide() {
           </a>
         </div>
       </header>
-      <Topic title={t("In both games")}>
-        <p>
-          {t(
-            "Seven piles hold 28 cards and the stock holds the rest. Draw from the stock to the waste whenever you like, and go round as often as you like. Only the top card of the waste can be played.",
-          )}
-        </p>
-        <div class="guide-examples">
-          <Example from="9S|3H" onto="2H" home>
-            {t("Foundations go up in suit, from Ace to King.")}
-          </Example>
-          <Example from="4D|KS" onto="">
-            {t("A King, with its run, fills an empty pile.")}
-          </Example>
-          <Example from="4D|QS" onto="" refused>
-            {t("Only a King can go there.")}
-          </Example>
-        </div>
-      </Topic>
-      <Topic title={t("Trigon")}>
-        <p>
-          {rich(
-            "Piles build <strong>down in suit</strong>, and you draw one card at a time. Most cards start face down and turn up as you uncover them. The quicker hand usually wins, but think before you give a space to a King.",
-          )}
-        </p>
-        <div class="guide-examples">
-          <Example from="?? ??|7H" onto="?? 8H">
-            {t("One lower, in the same suit.")}
-          </Example>
-          <Example from="??|9C 8C 7C" onto="?? TC">
-            {t("A run moves together.")}
-          </Example>
-          <Example from="?? ??|7H" onto="?? 8S" refused>
-            {t("Another suit never fits.")}
-          </Example>
-        </div>
-      </Topic>
-      <Topic title={t("Thoughtful")}>
-        <p>
-          {rich(
-            "Every pile lies face up, so you can plan. Piles build <strong>down in alternating colours</strong>, and you draw three. The ordered cards on top of a pile are a <strong>block</strong>, even if they were dealt that way, and between piles a block moves whole or not at all.",
-          )}
-        </p>
-        <div class="guide-examples">
-          <Example from="2C|7H 6S 5D" onto="JD 8C">
-            {t("The whole block moves.")}
-          </Example>
-          <Example from="2C 7H 6S|5D" onto="JD 6C" refused>
-            {t("Even its top card cannot leave for another pile.")}
-          </Example>
-          <Example from="2C 7H 6S|5D" onto="4D" home>
-            {t("The top card may still go to its foundation.")}
-          </Example>
-        </div>
-        <p class="small muted">
-          {t(
-            "Thoughtful is often described both as banning partial moves and as letting a pile’s top card move. Here the ban wins. In either game, a foundation’s top card may come back to a pile where it fits.",
-          )}
-        </p>
-      </Topic>
-      <Topic title={t("House rules")}>
-        <p>{t("The host can change Thoughtful in two ways. Each mix has leaderboards of its own.")}</p>
-        <Terms
-          of={[
-            [t("Draw one"), t("The stock turns one card at a time, in place of three.")],
-            [t("Split blocks"), t("Any part of a block may move, as in Klondike.")],
-          ]}
-        />
-      </Topic>
-      <Topic title={t("The stock’s order")}>
-        <p>
-          {t(
-            "Below the piles, Thoughtful shows the cards of the stock that you have seen, in order and in threes. Drawing on reaches those marked ▲. If you play none, the next pass reaches those marked ○.",
-          )}
-        </p>
-      </Topic>
+      <div class="guide-games">
+        <GamePictures value={game} onChange={(game) => setQuery({ game })} />
+      </div>
+      <Rules game={familyOf(game)} />
       <Topic title={t("Winning a race")}>
         <Terms
           of={[
             [
               t("Places"),
               t(
-                "Those who clear the deal rank by time. The rest rank by the most cards they had on the foundations, then by who got there first.",
+                "Those who solve the deal rank by time. The rest rank by the furthest that their bar got, then by who got there first.",
               ),
             ],
             [
@@ -133,16 +68,24 @@ export function Guide() {
           of={[
             [
               t("Tap"),
-              t(
-                "Sends a card to its foundation, or else to the leftmost pile that takes it. Tap the stock to draw.",
-              ),
+              hasStock
+                ? t(
+                    "Sends a card to its foundation, or else to the leftmost pile that takes it. Tap the stock to draw.",
+                  )
+                : t(
+                    "Sends a card to its foundation, or else onto another card, into a cell or to an empty pile.",
+                  ),
             ],
             [t("Drag"), t("Puts a card or a run where you choose. Near enough is good enough.")],
             [
               t("Keyboard"),
-              rich(
-                "<kbd>D</kbd> draws and <kbd>U</kbd> undoes. <kbd>1</kbd> to <kbd>7</kbd> pick up a pile and <kbd>W</kbd> the waste. Then a number puts the cards on that pile, or <kbd>F</kbd> on a foundation.",
-              ),
+              hasStock
+                ? rich(
+                    "<kbd>D</kbd> draws and <kbd>U</kbd> undoes. <kbd>1</kbd> to <kbd>7</kbd> pick up a pile and <kbd>W</kbd> the waste. Then a number puts the cards on that pile, or <kbd>F</kbd> on a foundation.",
+                  )
+                : rich(
+                    "<kbd>1</kbd> to <kbd>8</kbd> pick up a pile, and <kbd>A</kbd> to <kbd>D</kbd> a cell. A second key says where the cards go, with <kbd>F</kbd> for a foundation. <kbd>U</kbd> undoes.",
+                  ),
             ],
             [
               t("Finishing"),
@@ -157,7 +100,7 @@ export function Guide() {
             {t("Settings and all the keys")}
           </button>
         </div>
-        {setting && <SettingsDialog onClose={() => setSetting(false)} />}
+        {setting && <SettingsDialog game={game} onClose={() => setSetting(false)} />}
       </Topic>
       <Topic title={t("Records")}>
         <p>
@@ -168,27 +111,5 @@ export function Guide() {
         </p>
       </Topic>
     </Page>
-  );
-}
-
-function Topic({ title, children }: { title: string; children: ComponentChildren }) {
-  return (
-    <section class="guide-topic">
-      <h2>{title}</h2>
-      <div class="stack">{children}</div>
-    </section>
-  );
-}
-
-function Terms({ of }: { of: [term: string, meaning: ComponentChildren][] }) {
-  return (
-    <dl class="guide-terms">
-      {of.map(([term, meaning]) => (
-        <div key={term}>
-          <dt>{term}</dt>
-          <dd>{meaning}</dd>
-        </div>
-      ))}
-    </dl>
   );
 }

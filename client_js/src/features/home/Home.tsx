@@ -7,8 +7,10 @@ import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { PlayingCard } from "../../table";
 import { Slot } from "../../ui/feature";
+import { GamePicker } from "../../ui/GamePicker";
 import { ConnectionNotice, Page } from "../../ui/Page";
 import { showError } from "../../ui/toasts";
+import { usualGame } from "../../ui/usualGame";
 import { GAME_NAMES } from "../../ui/words";
 import { CodeForm, createRoom, enterRoom } from "../rooms/room/enter";
 import { pitchOf } from "../rooms/room/words";
@@ -16,6 +18,7 @@ import { pitchOf } from "../rooms/room/words";
 const FAN = ["TS", "JH", "QC", "KD", "AS"];
 
 export function Home() {
+  const game = usualGame();
   const [busy, setBusy] = useState<string | null>(null);
   const creating = (name: string, ...plan: Parameters<typeof createRoom>) => ({
     "aria-busy": busy === name,
@@ -43,7 +46,7 @@ export function Home() {
             )}
           </p>
           <div class="home-start">
-            <button type="button" class="button gold large" {...creating("room", { settings: {} })}>
+            <button type="button" class="button gold large" {...creating("room", { settings: { game } })}>
               {t("Create a room")}
             </button>
             <CodeForm />
@@ -58,16 +61,19 @@ export function Home() {
         </div>
       </section>
       <div class="home-ways">
-        {(["trigon", "thoughtful"] as const).map((game) => (
-          <section key={game} class="panel">
+        <section class="panel home-game" aria-label={t("Game")}>
+          <GamePicker compact value={game} />
+          <div class="stack">
             <h2>{GAME_NAMES[game]}</h2>
-            <p class="small muted">{pitchOf(game)}</p>
+            <p class="small muted">
+              {pitchOf(game)} <a href={`rules?game=${game}`}>{t("How to play")}</a>
+            </p>
             <div class="home-solo">
               <button
                 type="button"
                 class="button primary"
                 aria-label={t("Play {game} solo, ranked", { game: GAME_NAMES[game] })}
-                {...creating(game, { settings: { game, public: false } }, { ready: true })}
+                {...creating("solo", { settings: { game, public: false } }, { ready: true })}
               >
                 {t("Solo, ranked")}
               </button>
@@ -79,9 +85,8 @@ export function Home() {
                 {t("Solo, relaxed")}
               </a>
             </div>
-          </section>
-        ))}
-
+          </div>
+        </section>
         <Slot name="homeWays" />
       </div>
       <Slot name="home" />

@@ -12,16 +12,9 @@ import { Segmented, Select } from "../../ui/controls";
 import { GamePicker } from "../../ui/GamePicker";
 import { FetchResult } from "../../ui/lists";
 import { Loading, Page } from "../../ui/Page";
-import {
-  currentUrl,
-  GAME_IDS,
-  navigate,
-  queryChoice,
-  queryNumber,
-  setQuery,
-  withQuery,
-} from "../../ui/router";
+import { currentUrl, navigate, queryChoice, queryNumber, setQuery, withQuery } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
+import { useGameInAddress } from "../../ui/usualGame";
 import { GAME_NAMES } from "../../ui/words";
 import { createRoom } from "../rooms/room/enter";
 import { ClubLeaderboard } from "./ClubLeaderboard";
@@ -84,7 +77,7 @@ function readFilters() {
   const board = deal || byMoves ? picked("board", ORDERS) : picked("board", LEADERBOARDS);
   // Null marks a filter that this board does not have.
   return {
-    game: queryChoice("game", GAME_IDS),
+    game: useGameInAddress(),
     board,
     deal,
     oneDeal: board === "deal" || board === "moves",

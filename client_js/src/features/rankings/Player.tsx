@@ -13,7 +13,8 @@ import { Slot } from "../../ui/feature";
 import { FetchResult, Pager, RacerName } from "../../ui/lists";
 import { ErrorPage, Loading, Page } from "../../ui/Page";
 import { GAME_IDS, queryChoice, queryNumber, replayOf, setQuery } from "../../ui/router";
-import { cardCount, clockTime, DIFFICULTY_NAMES, GAME_NAMES, ordinal, raceTime } from "../../ui/words";
+import { usualGame } from "../../ui/usualGame";
+import { clockTime, DIFFICULTY_NAMES, GAME_NAMES, ordinal, raceTime, reachWords } from "../../ui/words";
 import { Rating, SolveTimes } from "./charts";
 import { Rivals } from "./Rivals";
 
@@ -55,7 +56,7 @@ function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerP
           />
         )}
       </header>
-      {!mine && !bot && <Slot name="player" player={id} game={game ?? "trigon"} />}
+      {!mine && !bot && <Slot name="player" player={id} game={game ?? usualGame()} />}
       {career && (
         <>
           <Totals career={career} />
@@ -158,9 +159,9 @@ export function History({ player }: { player: string }) {
 }
 
 function HistoryRow({ race }: { race: PastRace }) {
-  const { game, origin, settings, at, status, place, best, ms, ranked, rivals } = race;
+  const { game, origin, settings, at, status, place, ms, ranked, rivals } = race;
   const won = status === "won";
-  const result = won ? raceTime(ms) : cardCount(best);
+  const result = won ? raceTime(ms) : reachWords(race);
   const replay = replayOf(race);
   return (
     <tr>

@@ -108,6 +108,8 @@ const NOTATION = {
   D: t("Draw"),
   "7H:3>5": t("The 7 of hearts, with whatever lies on it, from pile 3 to pile 5"),
   "AS:W>F": t("The Ace of spades from the waste to a foundation"),
+  "7H:3>C": t("The 7 of hearts from pile 3 to a free cell"),
+  "5a 85 6h": t("FreeCell’s standard notation: from and to, with cells a to d, and h for a foundation"),
   "U R": t("Undo, restart"),
   "# …": t("A comment"),
 };

@@ -1,15 +1,17 @@
 import { t } from "../../../i18n";
 import { dayAfter, localTime } from "../../../i18n/dates";
 import type { DailyPage } from "../../../protocol";
+import type { GameId } from "../../../rules";
 import { route, useApi } from "../../../session/api";
 import { ErrorPage } from "../../../ui/Page";
-import { navigate } from "../../../ui/router";
+import { GAME_IDS, navigate } from "../../../ui/router";
 
 /** In place of a race that is still secret. Every game's day ends at once, so any of them can say when. */
 export function SealedRace() {
-  const { data } = useApi(route("api/daily/{game}", { game: "trigon", size: 1 }));
+  const game = GAME_IDS[0] as GameId;
+  const { data } = useApi(route("api/daily/{game}", { game, size: 1 }));
   const { data: yesterday } = useApi(
-    data ? route("api/daily/{game}", { game: "trigon", size: 1, day: dayAfter(data.day, -1) }) : null,
+    data ? route("api/daily/{game}", { game, size: 1, day: dayAfter(data.day, -1) }) : null,
   );
   return (
     <ErrorPage

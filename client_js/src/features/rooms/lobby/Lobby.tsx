@@ -34,7 +34,7 @@ export function Lobby({ subscription, room }: { subscription: Subscription; room
         <h1>{GAME_NAMES[settings.game]}</h1>
         <p class="muted">
           {pitchOf(settings.game)}{" "}
-          <a href="rules" target="_blank" rel="noopener">
+          <a href={`rules?game=${settings.game}`} target="_blank" rel="noopener">
             {t("How to play")}
           </a>
         </p>

@@ -2,7 +2,7 @@
 
 import { t } from "../../../i18n";
 import type { RaceView, RoomView, Settings } from "../../../protocol";
-import { GAMES } from "../../../rules";
+import { GAMES, type GameId } from "../../../rules";
 
 export const WATCHING: Record<Settings["watching"], string> = {
   live: t("Live"),
@@ -24,10 +24,15 @@ export function watchingNote({ game, seed, hints, watching }: Settings, inClub: 
     : t("Spectators see the boards 30 seconds late.");
 }
 
-export const pitchOf = (game: string): string =>
-  game === "trigon"
+/** What sets a game apart, in two sentences. */
+export function pitchOf(game: GameId): string {
+  const { cells, dealtFaceDown, buildsInSuit } = GAMES[game];
+  if (cells) return t("No stock and no hidden card. Use the free cells well.");
+  if (!dealtFaceDown) return t("Every pile lies face up. The better plan wins.");
+  return buildsInSuit
     ? t("Build down in suit and turn up hidden cards. The quicker hand wins.")
-    : t("Every tableau card lies face up. The better plan wins.");
+    : t("The classic solitaire: red on black, with hidden cards.");
+}
 
 export const duration = (seconds: number): string =>
   seconds >= 60 && seconds % 60 === 0
