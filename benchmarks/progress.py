@@ -1,6 +1,6 @@
 """Fits the weights of `progress`, and prints its errors on wins that it was not fitted on.
 
-Races hold two kinds of win, so both are used: a casual player's, and the short ones that bots and hints follow.
+Races hold a casual player's wins, and the short ones that bots and hints follow, so both kinds are used.
 
 python -m benchmarks.progress [GAME...]
 """
