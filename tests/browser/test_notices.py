@@ -5,11 +5,12 @@ import re
 from playwright.async_api import expect
 
 from samedeal.features.notifications.store import PushStore
-from samedeal.protocol.notices import RoundResult
+from samedeal.protocol.notices import RoundResult, TurnUnanswered
 from tests.browser.axe import expect_accessible
 from tests.browser.clubhouse import MARKUP, fits_the_screen, opened
 from tests.browser.rooms import button
 from tests.support.chromium import LAN_HOST
+from tests.support.clubs import Club
 from tests.support.nginx import under_a_sub_path
 from tests.support.push import PushService
 from tests.support.races import Run
@@ -131,9 +132,8 @@ async def test_the_answer_to_a_challenge_reaches_a_phone_under_a_sub_path(tmp_pa
 
 async def test_on_plain_http_the_page_says_so_and_has_a_line_to_share(clubhouse, open_page):
     member = await clubhouse.join("member")
-    await clubhouse.services.notifications.notifier.tell(
-        "1", [member.id], RoundResult(path="rules", club="Tuesdays")
-    )
+    [round] = (await (await Club.of(clubhouse, member, name="Tuesdays", daily=True)).get())["open"]
+    await clubhouse.services.notifications.notifier.tell("1", [member.id], TurnUnanswered(path="rules"))
     url = clubhouse.url.replace("127.0.0.1", LAN_HOST)
     page = await open_page(
         url, **json.loads(json.dumps(clubhouse.browser_of(member)).replace(clubhouse.url, url))
@@ -145,6 +145,6 @@ async def test_on_plain_http_the_page_says_so_and_has_a_line_to_share(clubhouse,
     )
     await button(page, "Tell your friends").click()
     await expect(button(page, "Copied")).to_be_visible()
-    assert await page.evaluate("copied") == f"The results are in at Tuesdays\n{url}/rules"
+    assert await page.evaluate("copied") == f"Tuesdays has a round to play\n{url}/round/{round['id']}"
     await page.get_by_role("button", name="Dismiss").click()
     await expect(waiting(page).get_by_role("link")).to_have_count(1)

@@ -32,7 +32,7 @@ class Club(Party):
         self._nodes = itertools.cycle(nodes)
 
     async def play(self):
-        made = await self.racers[0].request("create_club", name="Night Owls", timezone="UTC", game="trigon")
+        made = await self.racers[0].request("create_club", name="Night Owls", timezone="UTC", rhythm=None)
         self._club = made["club"]
         for member in self.racers[1:]:
             await member.request("join_club", invite=made["invite"])

@@ -84,7 +84,7 @@ class Machine:
         return list(map(write_move, solve(game, opening(game, deal_numbered(deal)), Budget()).moves))
 
     async def found_club(self):
-        made = await self.north.request("create_club", name="Owls", timezone="UTC", game="trigon")
+        made = await self.north.request("create_club", name="Owls", timezone="UTC", rhythm=None)
         await self.north.request("configure_club", club=made["club"], rhythm={"weekday": None, "hour": 18})
         await wait_until(lambda: self.jobs().get(f"rhythm {made['club']}") == NOON + 6 * HOUR)
         return made["club"]

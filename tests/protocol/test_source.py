@@ -36,6 +36,14 @@ REMOVED = {
     "GET /api/players/{player}/races reply.races[].occasion.ends has changed its type: null",
     "GET /api/races/{race} reply.racers[].step_progress is gone",
     "GET /api/races/{race} reply.racers[].step_progress may now be missing",
+    "the reason no_backups has changed",
+    "GET /api/admin/backups reply.folder has changed its type: null",
+    *(
+        f"GET /api/clubs/{{club}}{route} reply.{field} {what}"
+        for route in ("", "/seasons/{season}")
+        for field in ("by_handicap", "table[].handicap")
+        for what in ("is gone", "may now be missing")
+    ),
 }
 """The deliberate breaks. Each has its upgrade step in the changelog."""
 

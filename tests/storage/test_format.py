@@ -28,8 +28,13 @@ def cut_to(answer, recorded):
 
 
 def without_removed(recorded):
-    """Release 1.2 dropped this field from replays. It was worked out on reading, and never stored."""
-    return {name: value for name, value in recorded.items() if name != "step_progress"}
+    """Release 1.2 dropped these fields. They were worked out on reading, and never stored."""
+    removed = {"step_progress", "daily", "handicap", *(["by_handicap"] if "table" in recorded else [])}
+    if (
+        "points" in recorded and recorded.get("race", "") is None
+    ):  # Whoever has played a round now gets these.
+        removed |= {"race", "moves"}
+    return {name: value for name, value in recorded.items() if name not in removed}
 
 
 class Frozen:

@@ -44,6 +44,17 @@ async def run_jobs(site):
         await asyncio.gather(*started)
 
 
+def heard(site, kind):
+    """A list that gains each event of this kind."""
+    events = []
+
+    async def note(event):
+        events.append(event)
+
+    site.context.node.bus.subscribe(kind, note)
+    return events
+
+
 def round_service_of(site):
     return site.services.clubs.round_service
 
@@ -74,8 +85,9 @@ async def play(site, round, player, seconds, moves=None, win=None):
 
 class Club:
     @classmethod
-    async def of(cls, site, organiser, *members, timezone="UTC", name="Night Owls"):
-        club, made = cls(), await ask(site, organiser, "create_club", name=name, timezone=timezone)
+    async def of(cls, site, organiser, *members, timezone="UTC", name="Night Owls", daily=False):
+        asked = {"name": name, "timezone": timezone} | ({} if daily else {"rhythm": None})
+        club, made = cls(), await ask(site, organiser, "create_club", **asked)
         club.site, club.organiser, club.id, club.invite = site, organiser, made.club, made.invite
         for member in members:
             await ask(site, member, "join_club", invite=made.invite)
@@ -103,6 +115,6 @@ class Club:
         await run_jobs(self.site)
         return races
 
-    async def table(self, view="table", season=None):
+    async def table(self, season=None):
         page = await self.get(f"/seasons/{season}" if season else "")
-        return [(row["rank"], row["name"], row["points"]) for row in page[view]]
+        return [(row["rank"], row["name"], row["points"]) for row in page["table"]]

@@ -488,6 +488,7 @@ export interface Protocol {
     | "no_such_member"
     | "dead_invite"
     | "removed_from_club"
+    | "no_longer_in_club"
     | "not_club_organiser"
     | "last_organiser"
     | "bad_club_name"
@@ -663,6 +664,21 @@ export interface CreateClub {
    */
   timezone: string;
   game?: string;
+  /**
+   * When rounds open by themselves. Unless it is null, the first opens at once.
+   */
+  rhythm?: Rhythm | null;
+}
+/**
+ * A time that comes round again, on the clocks of the club's zone.
+ */
+export interface Rhythm {
+  /**
+   * 0 is Monday. Null for every day.
+   */
+  weekday: number | null;
+  hour: number;
+  minute: number;
 }
 export interface ClubInvite {
   club: string;
@@ -696,6 +712,10 @@ export interface ConfigureClub {
   timezone?: string;
   game?: string;
   /**
+   * Of the rounds that open by themselves. Null is the game's default.
+   */
+  difficulty?: ("easy" | "hard" | "medium") | null;
+  /**
    * When rounds open by themselves. Each is open until the next.
    */
   rhythm?: Rhythm | null;
@@ -703,17 +723,6 @@ export interface ConfigureClub {
    * When the club meets in its room.
    */
   night?: Rhythm | null;
-}
-/**
- * A time that comes round again, on the clocks of the club's zone.
- */
-export interface Rhythm {
-  /**
-   * 0 is Monday. Null for every day.
-   */
-  weekday: number | null;
-  hour: number;
-  minute: number;
 }
 /**
  * Organisers only.
@@ -2443,13 +2452,23 @@ export interface ClubPage {
    * A month of the club's zone, such as `2026-12`. A round belongs to the one in which it closed.
    */
   season: string;
+  /**
+   * Without those that nobody played.
+   */
   rounds: number;
   /**
    * How many of each member's rounds count.
    */
   counted: number;
   table: TableRow[];
-  by_handicap: TableRow[];
+  /**
+   * Those that end in this season, and the present one, newest first.
+   */
+  weeks: WeekTitle[];
+  /**
+   * Null until the season is over.
+   */
+  champions: Champions | null;
   /**
    * The last 31 rounds, newest first.
    */
@@ -2472,6 +2491,10 @@ export interface ClubPage {
     | "klondike"
     | "klondike-draw3"
     | "freecell";
+  /**
+   * Of the rounds that open by themselves.
+   */
+  difficulty: "easy" | "hard" | "medium";
   now: number;
   invite: string;
   /**
@@ -2486,6 +2509,14 @@ export interface ClubPage {
    * Soonest deadline first.
    */
   open: RoundPage[];
+  /**
+   * The latest that has closed in this season.
+   */
+  last: RoundPage | null;
+  /**
+   * Last month's, during the first week of this one.
+   */
+  last_season: Champions | null;
   rhythm: Rhythm | null;
   next_round: number | null;
   night: Rhythm | null;
@@ -2507,7 +2538,7 @@ export interface TableRow {
   player: string;
   name: string;
   /**
-   * Equal points share one.
+   * Equal points share one. It means nothing for someone who has not played.
    */
   rank: number;
   /**
@@ -2516,13 +2547,59 @@ export interface TableRow {
   points: number;
   played: number;
   /**
-   * Of those played, how many they did not win.
+   * Of those played, how many they did not solve.
    */
   unfinished: number;
+  honours: HonourCounts;
   /**
-   * What their next time will be divided by, in the table by handicap.
+   * The weeks in a row in which they have played.
    */
-  handicap: number;
+  streak: number;
+}
+/**
+ * How many times a member has earned each honour in a season.
+ */
+export interface HonourCounts {
+  fastest: number;
+  against_usual: number;
+  personal_best: number;
+  streak: number;
+  week: number;
+}
+/**
+ * Goes to the one round of a week that was played best against the player's usual time.
+ */
+export interface WeekTitle {
+  /**
+   * Such as `2026-12-07`.
+   */
+  monday: string;
+  /**
+   * Until it is, `winners` are only in the lead.
+   */
+  over: boolean;
+  winners: Person[];
+  ms: number;
+  usual_ms: number;
+}
+export interface Person {
+  player: string;
+  name: string;
+}
+export interface Champions {
+  season: string;
+  /**
+   * Those with the most points.
+   */
+  champions: Person[];
+  /**
+   * Those who won the most rounds against their usual time.
+   */
+  against_usual: Person[];
+  /**
+   * The second title of a season that ended before release 1.2.
+   */
+  by_handicap: Person[];
 }
 export interface PastRound {
   id: string;
@@ -2532,6 +2609,10 @@ export interface PastRound {
    * The names of those who came first.
    */
   winners: string[];
+  /**
+   * The names of those who did best against their usual time.
+   */
+  against_usual: string[];
 }
 export interface ClubMember {
   player: string;
@@ -2576,10 +2657,6 @@ export interface RoundPage {
    */
   may_play: boolean;
 }
-export interface Person {
-  player: string;
-  name: string;
-}
 export interface RoundStanding {
   player: string;
   name: string;
@@ -2592,7 +2669,7 @@ export interface RoundStanding {
   ms: number | null;
   points: number | null;
   /**
-   * Their own attempt. Null until the round has closed, as is `moves`.
+   * Their own attempt. Null until the round has closed or the viewer has played, as is `moves`.
    */
   race: string | null;
   moves: number | null;
@@ -2600,6 +2677,16 @@ export interface RoundStanding {
    * Whether the server's clock went wrong in their attempt. `ms` is then the time limit.
    */
   mistimed: boolean;
+  /**
+   * Their usual time for a deal of this length, if they solved it and have a usual time yet.
+   * This and the next two are left out whenever `race` is, and can change until the round has closed.
+   */
+  usual_ms: number | null;
+  honours: ("against_usual" | "fastest" | "personal_best" | "streak")[];
+  /**
+   * The weeks in a row in which they have played.
+   */
+  streak: number;
 }
 export interface LiveRow {
   player: string;
@@ -2621,13 +2708,23 @@ export interface Season {
    * A month of the club's zone, such as `2026-12`. A round belongs to the one in which it closed.
    */
   season: string;
+  /**
+   * Without those that nobody played.
+   */
   rounds: number;
   /**
    * How many of each member's rounds count.
    */
   counted: number;
   table: TableRow[];
-  by_handicap: TableRow[];
+  /**
+   * Those that end in this season, and the present one, newest first.
+   */
+  weeks: WeekTitle[];
+  /**
+   * Null until the season is over.
+   */
+  champions: Champions | null;
   /**
    * The last 31 rounds, newest first.
    */
@@ -2655,11 +2752,6 @@ export interface Honours {
    */
   rivals: Rivalry[];
 }
-export interface Champions {
-  season: string;
-  champions: Person[];
-  by_handicap: Person[];
-}
 /**
  * One row for each attempt at a round that has closed.
  */
@@ -2679,9 +2771,11 @@ export interface WaitingItem {
     | NewRound
     | LastCall
     | RoundResult
+    | SeasonResult
     | RacingNow
     | YourTurn
     | TurnResult
+    | TurnUnanswered
     | HeatReady
     | TournamentResult
     | ChallengeAnswered
@@ -2716,10 +2810,21 @@ export interface LastCall {
   closes: number;
 }
 /**
- * A club's round has closed.
+ * A club's round has closed. It is only pushed, since the club's page has the result.
  */
 export interface RoundResult {
   kind: "round_result";
+  /**
+   * The page that it leads to, such as `daily`.
+   */
+  path: string;
+  club: string;
+}
+/**
+ * A club's season is over, and has its champions. It is only pushed.
+ */
+export interface SeasonResult {
+  kind: "season_result";
   /**
    * The page that it leads to, such as `daily`.
    */
@@ -2771,6 +2876,16 @@ export interface TurnResult {
    * Looked up on delivery.
    */
   name: string;
+}
+/**
+ * A round between you and a friend has closed, and only its sender played.
+ */
+export interface TurnUnanswered {
+  kind: "turn_unanswered";
+  /**
+   * The page that it leads to, such as `daily`.
+   */
+  path: string;
 }
 /**
  * You have a heat to race.

@@ -8,6 +8,7 @@ from samedeal.errors import Reason
 from samedeal.protocol.base import Document, Request, Route, Text, Word
 from samedeal.protocol.rooms import RoomCode
 from samedeal.protocol.settings import GameId
+from samedeal.solver.difficulty import Difficulty
 
 
 class Rhythm(Struct, frozen=True):
@@ -35,6 +36,8 @@ class CreateClub(Request[ClubInvite], tag="create_club"):
     timezone: Word
     """Such as `Europe/Berlin`."""
     game: Word = "trigon"
+    rhythm: Rhythm | None = Rhythm(None, 0)
+    """When rounds open by themselves. Unless it is null, the first opens at once."""
 
 
 class JoinClub(Request[ClubId], tag="join_club"):
@@ -51,6 +54,8 @@ class ConfigureClub(Request[None], tag="configure_club"):
     name: Text | UnsetType = UNSET
     timezone: Word | UnsetType = UNSET
     game: Word | UnsetType = UNSET
+    difficulty: Difficulty | UnsetType | None = UNSET
+    """Of the rounds that open by themselves. Null is the game's default."""
     rhythm: Rhythm | UnsetType | None = UNSET
     """When rounds open by themselves. Each is open until the next."""
     night: Rhythm | UnsetType | None = UNSET
@@ -155,6 +160,11 @@ class DeadInvite(Reason, frozen=True):
 class RemovedFromClub(Reason, frozen=True):
     code = "forbidden"
     text = "You were removed from this club, and need a newer invite to come back."
+
+
+class NoLongerInClub(Reason, frozen=True):
+    code = "kicked"
+    text = "You are no longer a member of the club that this belongs to."
 
 
 class NotClubOrganiser(Reason, frozen=True):

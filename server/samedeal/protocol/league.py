@@ -9,22 +9,34 @@ from samedeal.protocol.clubs import Rhythm
 from samedeal.protocol.leaderboards import Rivalry
 from samedeal.protocol.rounds import Person, RoundPage
 from samedeal.protocol.settings import GameId
+from samedeal.solver.difficulty import Difficulty
 
 
 class ClubMember(Person):
     organiser: bool
 
 
+class HonourCounts(Struct):
+    """How many times a member has earned each honour in a season."""
+
+    fastest: int = 0
+    against_usual: int = 0
+    personal_best: int = 0
+    streak: int = 0
+    week: int = 0
+
+
 class TableRow(Person):
     rank: int
-    """Equal points share one."""
+    """Equal points share one. It means nothing for someone who has not played."""
     points: int
     """From their best three quarters of the season's rounds."""
     played: int
     unfinished: int
-    """Of those played, how many they did not win."""
-    handicap: float
-    """What their next time will be divided by, in the table by handicap."""
+    """Of those played, how many they did not solve."""
+    honours: HonourCounts
+    streak: int
+    """The weeks in a row in which they have played."""
 
 
 class LiveRow(Person):
@@ -40,16 +52,44 @@ class PastRound(Struct):
     played: int
     winners: list[str]
     """The names of those who came first."""
+    against_usual: list[str]
+    """The names of those who did best against their usual time."""
+
+
+class WeekTitle(Struct):
+    """Goes to the one round of a week that was played best against the player's usual time."""
+
+    monday: str
+    """Such as `2026-12-07`."""
+    over: bool
+    """Until it is, `winners` are only in the lead."""
+    winners: list[Person]
+    ms: int
+    usual_ms: int
+
+
+class Champions(Struct):
+    season: str
+    champions: list[Person]
+    """Those with the most points."""
+    against_usual: list[Person]
+    """Those who won the most rounds against their usual time."""
+    by_handicap: list[Person]
+    """The second title of a season that ended before release 1.2."""
 
 
 class Season(Struct, kw_only=True):
     season: str
     """A month of the club's zone, such as `2026-12`. A round belongs to the one in which it closed."""
     rounds: int
+    """Without those that nobody played."""
     counted: int
     """How many of each member's rounds count."""
     table: list[TableRow]
-    by_handicap: list[TableRow]
+    weeks: list[WeekTitle]
+    """Those that end in this season, and the present one, newest first."""
+    champions: Champions | None
+    """Null until the season is over."""
     latest: list[PastRound]
     """The last 31 rounds, newest first."""
     chart: dict[str, list[int]]
@@ -63,6 +103,8 @@ class ClubPage(Season, kw_only=True):
     name: str
     timezone: str
     game: GameId
+    difficulty: Difficulty
+    """Of the rounds that open by themselves."""
     now: int
     invite: str
     calendar_key: str
@@ -71,6 +113,10 @@ class ClubPage(Season, kw_only=True):
     """By how long they have been one."""
     open: list[RoundPage]
     """Soonest deadline first."""
+    last: RoundPage | None
+    """The latest that has closed in this season."""
+    last_season: Champions | None
+    """Last month's, during the first week of this one."""
     rhythm: Rhythm | None
     next_round: int | None
     night: Rhythm | None
@@ -96,12 +142,6 @@ class ReadSeason(Route[Season]):
     path = "/api/clubs/{club}/seasons/{season}"
     club: str
     season: Annotated[str, Meta(pattern=r"^2[0-9]{3}-(0[1-9]|1[0-2])$", max_length=7)]
-
-
-class Champions(Struct):
-    season: str
-    champions: list[Person]
-    by_handicap: list[Person]
 
 
 class Honours(Struct):

@@ -42,9 +42,14 @@ class LastCall(_Notice, frozen=True, kw_only=True, tag="last_call"):
 
 
 class RoundResult(_Notice, frozen=True, kw_only=True, tag="round_result"):
-    """A club's round has closed."""
+    """A club's round has closed. It is only pushed, since the club's page has the result."""
 
-    is_news = True
+    club: str
+
+
+class SeasonResult(_Notice, frozen=True, kw_only=True, tag="season_result"):
+    """A club's season is over, and has its champions. It is only pushed."""
+
     club: str
 
 
@@ -62,6 +67,12 @@ class YourTurn(_FromPlayer, frozen=True, kw_only=True, tag="your_turn"):
 
 class TurnResult(_FromPlayer, frozen=True, kw_only=True, tag="turn_result"):
     """A round between you and a friend has closed."""
+
+    is_news = True
+
+
+class TurnUnanswered(_Notice, frozen=True, kw_only=True, tag="turn_unanswered"):
+    """A round between you and a friend has closed, and only its sender played."""
 
     is_news = True
 
@@ -102,9 +113,11 @@ Notice: TypeAlias = (
     NewRound
     | LastCall
     | RoundResult
+    | SeasonResult
     | RacingNow
     | YourTurn
     | TurnResult
+    | TurnUnanswered
     | HeatReady
     | TournamentResult
     | ChallengeAnswered

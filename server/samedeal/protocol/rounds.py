@@ -1,5 +1,7 @@
 """Rounds: one sealed deal, played apart before a deadline, in a club or between two friends."""
 
+from typing import Literal, TypeAlias
+
 from msgspec import Struct
 
 from samedeal.errors import Reason
@@ -41,6 +43,10 @@ class Person(Struct):
     name: str
 
 
+Honour: TypeAlias = Literal["fastest", "against_usual", "personal_best", "streak"]
+"""What an attempt at a club's round can earn. The first two are the round's two winners."""
+
+
 class RoundStanding(Person, kw_only=True):
     status: Status
     place: int | None = None
@@ -49,10 +55,16 @@ class RoundStanding(Person, kw_only=True):
     ms: int | None = None
     points: int | None = None
     race: str | None = None
-    """Their own attempt. Null until the round has closed, as is `moves`."""
+    """Their own attempt. Null until the round has closed or the viewer has played, as is `moves`."""
     moves: int | None = None
     mistimed: bool = False
     """Whether the server's clock went wrong in their attempt. `ms` is then the time limit."""
+    usual_ms: int | None = None
+    """Their usual time for a deal of this length, if they solved it and have a usual time yet.
+    This and the next two are left out whenever `race` is, and can change until the round has closed."""
+    honours: list[Honour] = []
+    streak: int = 0
+    """The weeks in a row in which they have played."""
 
 
 class RoundPage(Struct, kw_only=True):

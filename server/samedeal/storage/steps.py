@@ -17,6 +17,7 @@ from samedeal.race.events import Entry, Event
 from samedeal.race.race import Race
 from samedeal.race.results import result_of
 from samedeal.storage.database import Database, Script, confirmed
+from samedeal.storage.past_titles import settle_past_seasons
 from samedeal.storage.snapshot import Stream, entries_in, write_keys
 
 _ADD_JOBS: Final = Script("return redis.call('ZADD', KEYS[1], 'NX', unpack(ARGV))")
@@ -70,6 +71,9 @@ async def _from_2(database: Database) -> None:
     await _name_daily_attempts(database)
     await _clubs_become_documents(database)
     await _rounds_become_documents(database)
+    async for key in _keys(database, "samedeal:{ledger}:club:*"):
+        club = msgspec.json.decode(await database.redis.get(key))
+        await settle_past_seasons(database, club, _month(await database.now(), club["timezone"]))
     await _drop_ranked_times(database)
     # The daily deal's rows lacked progress. A projection without a cursor is built again.
     await confirmed(database, "HDEL", "samedeal:{ledger}:state", "daily:live", "daily:next")

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 from unittest import mock
 
 from samedeal.features.accounts import scope_key
-from samedeal.protocol.clubs import NoSuchClub
+from samedeal.protocol.clubs import NoLongerInClub
 from samedeal.protocol.players import Banned
 
 
@@ -37,7 +37,7 @@ async def test_each_subscription_is_evicted_once_with_its_own_reason(site):
     for _ in range(2):
         await site.services.accounts.access.run()
 
-    assert [member, banned, outsider, unscoped] == [[], [Banned], [NoSuchClub], []]
+    assert [member, banned, outsider, unscoped] == [[], [Banned], [NoLongerInClub], []]
 
 
 async def test_reads_of_redis_do_not_grow_with_the_sockets(site):

@@ -7,7 +7,7 @@ async def test_a_restored_backup_has_the_whole_club_and_its_open_round_goes_on(r
     async def everything(site):
         paths = [f"clubs/{club.id}/results.csv", f"races/{closed}", "clubs"]
         page = await site.get(f"clubs/{club.id}", north)
-        for timed in (page, *page["open"]):
+        for timed in (page, page["last"], *page["open"]):
             del timed["now"]
         return page, [(await site.fetch(path, north)).body for path in paths]
 

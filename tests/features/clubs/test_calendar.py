@@ -42,3 +42,20 @@ async def test_a_calendar_app_reads_the_nights_by_a_members_key_until_they_go(si
     for key in (page["calendar_key"], site.north.id, site.north.id + "é", ""):
         with pytest.raises(Refused, match="no such club"):
             await site.fetch(path, key=key)
+
+
+async def test_a_calendar_is_valid_without_a_night_and_follows_one_that_moves(site):
+    async def calendar():
+        feed = await site.fetch(f"clubs/{club.id}/calendar.ics", site.north)
+        return icalendar.Calendar.from_ical(feed.body)
+
+    site.now = at("2027-03-20T12:00")
+    club = await Club.of(site, site.north)
+    assert [each.name for each in (await calendar()).subcomponents] == ["VTIMEZONE"]
+    await club.ask("configure_club", night={"weekday": 4, "hour": 20})
+    friday = (await calendar()).events[1]
+    await club.ask("configure_club", night={"weekday": 3, "hour": 19})
+    thursday = (await calendar()).events[1]
+    assert (thursday["uid"], thursday.start) == (friday["uid"], datetime(2027, 3, 25, 19, tzinfo=UTC))
+    assert thursday["sequence"] > friday["sequence"]
+    assert thursday["url"].endswith(f"/c/{club.id}/room")

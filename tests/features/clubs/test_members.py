@@ -1,9 +1,10 @@
 import asyncio
+import threading
 
 import pytest
 
 from samedeal.errors import Refused
-from tests.support.clubs import Club, ask, run_jobs
+from tests.support.clubs import DAY, Club, ask, run_jobs
 from tests.support.site import Site
 
 
@@ -34,6 +35,18 @@ async def test_a_club_is_made_once_and_joined_by_its_invite_however_that_is_past
 async def test_a_bad_name_or_zone_is_named(site, name, zone, cause):
     with pytest.raises(Refused, match=cause):
         await Club.of(site, site.north, name=name, timezone=zone)
+
+
+async def test_the_zones_are_not_listed_on_the_event_loop(site, monkeypatch):
+    def listed():
+        threads.append(threading.current_thread())
+        return {"UTC"}
+
+    threads = []
+    monkeypatch.setattr("samedeal.race.days.available_timezones", listed)
+    await (await Club.of(site, site.north)).ask("configure_club", timezone="utc")
+    assert len(threads) == 2
+    assert threading.current_thread() not in threads
 
 
 async def test_a_removed_member_needs_a_new_invite_and_the_old_one_dies(site):
@@ -93,6 +106,8 @@ async def test_a_club_that_is_deleted_or_deserted_leaves_no_key_of_its_own(site,
     club = await Club.of(site, site.north, site.south)
     await club.ask("configure_club", rhythm={"weekday": None, "hour": 0})
     await club.round({site.north: 60, site.south: 70})
+    site.now += 31 * DAY
+    await run_jobs(site)
     assert (await club.get())["open"]
     if going == "delete_club":
         await club.ask(going)
@@ -101,7 +116,17 @@ async def test_a_club_that_is_deleted_or_deserted_leaves_no_key_of_its_own(site,
             await club.ask(going, member, player=member.id)
     await run_jobs(site)
     left = [key.decode() async for key in site.database.redis.scan_iter(b"samedeal:*", 1000)]
-    kinds = ("club:", "clubs:", "circle:", "members:", "former:", "round", "open-rounds:", "season")
+    kinds = (
+        "club:",
+        "clubs:",
+        "circle:",
+        "members:",
+        "former:",
+        "round",
+        "open-rounds:",
+        "season",
+        "settled",
+    )
     assert [key for key in left if key.partition("{ledger}:")[2].startswith(kinds) or "archive:" in key] == []
     assert [key for key in left if key.endswith(":claims")] == []
     assert (await site.get(f"players/{site.north.id}/races", site.north))["total"] == 0

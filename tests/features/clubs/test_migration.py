@@ -5,8 +5,9 @@ import json
 import pytest
 
 from samedeal.errors import Refused
+from samedeal.features.clubs import SeasonSettled
 from samedeal.storage.steps import STEPS
-from tests.support.clubs import DAY, ask, at, round_service_of, seal
+from tests.support.clubs import DAY, Club, ask, at, heard, round_service_of, run_jobs, seal
 
 CLUB, KEYS = "1nwn8wne8v", "samedeal:{ledger}:"
 INVITE = CLUB + "n" * 16
@@ -47,6 +48,25 @@ async def test_a_bot_keeps_a_past_title_a_removal_stands_and_a_half_closed_round
     assert (page["rounds"], page["open"]) == (2, [])
     assert [(row["name"], row["points"]) for row in page["table"]] == [("north", 2)]
     [january] = (await site.get(f"clubs/{CLUB}/honours", north))["seasons"]
-    assert [each["name"] for each in january["champions"]] == ["robot"]
+    assert [each["name"] for each in january["champions"] + january["by_handicap"]] == ["robot", "robot"]
     with pytest.raises(Refused, match="were removed"):
         await ask(site, site.south, "join_club", invite=INVITE)
+
+
+async def test_a_past_season_keeps_its_table_and_both_champions_and_gives_usual_times(site):
+    north, south = site.north, site.south
+    site.now = at("2027-01-10T12:00")
+    club = await Club.of(site, north, south)
+    for times in (*({north: 60, south: seconds} for seconds in (120, 110, 105, 100)), {}, {}):
+        await club.round(times)
+    site.now = at("2027-02-02T12:00")
+    settled = heard(site, SeasonSettled)
+    await STEPS[2](site.database)
+    await run_jobs(site)
+    january = await club.get("/seasons/2027-01")
+    assert [(row["name"], row["points"]) for row in january["table"]] == [("north", 8), ("south", 4)]
+    titles = [january["champions"][title] for title in ("champions", "by_handicap", "against_usual")]
+    assert [[each["name"] for each in title] for title in titles] == [["north"], ["south"], []]
+    assert (january["weeks"], settled) == ([], [])
+    await club.round({north: 60, south: 90})
+    assert (await club.get())["latest"][0]["against_usual"] == ["south"]

@@ -6,6 +6,8 @@ import pytest
 
 from samedeal import timers
 from samedeal.errors import Refused
+from samedeal.features.clubs import RoundOpened
+from samedeal.rules.games import GAMES
 from tests.support.clubs import (
     DAY,
     HOUR,
@@ -13,6 +15,7 @@ from tests.support.clubs import (
     ask,
     at,
     attempted,
+    heard,
     play,
     record,
     round_service_of,
@@ -39,7 +42,7 @@ async def test_a_round_opens_as_one_race_once_everyone_has_played(site):
     assert [person["name"] for person in page["to_play"]] == ["north"]
     assert [await waiting(site, each) for each in (site.north, site.south)] == [["new_round"], []]
     with pytest.raises(Refused, match="secret"):
-        await site.get(f"races/{first.id}", site.south)
+        await site.get(f"races/{first.id}", site.north)
 
     site.now += HOUR
     await play(site, round, site.north, 60)
@@ -51,12 +54,53 @@ async def test_a_round_opens_as_one_race_once_everyone_has_played(site):
     assert [(row["name"], row["status"], row["place"]) for row in racers] == places
     assert racers[1]["steps"] == (await site.get(f"races/{first.id}", site.east))["racers"][0]["steps"]
     assert await club.table() == [(1, "north", 3), (2, "south", 2), (3, "east", 0)]
-    assert await waiting(site, site.east) == ["round_result"]
+    assert await waiting(site, site.east) == []
     site.now += HOUR
     await ask(site, site.west, "join_club", invite=club.invite)
     assert (await site.get(f"rounds/{round}", site.west))["to_play"] == []
     with pytest.raises(Refused, match="has closed"):
         await ask(site, site.west, "attempt", round=round)
+
+
+@pytest.mark.parametrize(("founded", "closes"), [("01T09:00", "02T00:00"), ("01T23:30", "03T00:00")])
+async def test_a_new_club_is_playing_at_once_and_then_daily(site, founded, closes):
+    def march(when):
+        return at(f"2027-03-{when}", "Europe/Berlin")
+
+    site.now, opened = march(founded), heard(site, RoundOpened)
+    asked = {"id": 7, "name": "Owls", "timezone": "Europe/Berlin", "game": "klondike"}
+    made = [await ask(site, site.north, "create_club", **asked) for _ in range(2)][-1]
+
+    async def page():
+        return await site.get(f"clubs/{made.club}", site.north)
+
+    [first] = (await page())["open"]
+    assert (first["may_play"], first["closes"], (await page())["next_round"]) == (True, *[march(closes)] * 2)
+    assert first["settings"]["difficulty"] == GAMES["klondike"].default_difficulty
+    await seal(site, first["id"])
+    await ask(site, site.north, "configure_club", club=made.club, difficulty="hard")
+    await run_jobs(site)
+    site.now = march(closes) - 1
+    await run_jobs(site)
+    assert [round["id"] for round in (await page())["open"]] == [first["id"]]
+
+    site.now += 1
+    await run_jobs(site)
+    [second] = (await page())["open"]
+    assert (second["closes"], second["settings"]["difficulty"]) == (site.now + DAY, "hard")
+    assert [each.round.id for each in opened] == [first["id"]]  # Nobody is woken at midnight.
+    site.now += 8 * HOUR
+    await run_jobs(site)
+    assert [each.round.id for each in opened] == [first["id"], second["id"]]
+
+
+async def test_a_clubs_first_round_stays_open_for_those_who_have_yet_to_join(site):
+    club = await Club.of(site, site.north, site.south, daily=True)
+    [round] = (await club.get())["open"]
+    for player in (site.north, site.south):
+        await play(site, round["id"], player, 60)
+    await ask(site, site.east, "join_club", invite=club.invite)
+    assert (await site.get(f"rounds/{round['id']}", site.east))["may_play"]
 
 
 async def test_a_round_that_the_founder_played_alone_waits_for_friends_and_leads_their_home_page(site):
@@ -147,7 +191,8 @@ async def test_a_rhythm_opens_each_round_once_and_invents_none_after_a_week_off(
     assert await open_at("2027-03-12T18:00") == [24]
     assert await open_at("2027-03-13T18:00") == [23]
     assert await open_at("2027-03-20T19:00") == [24]
-    assert (await club.get())["rounds"] == 2
+    assert await site.services.clubs.round_store.count(club.id, "2027-03") == 2
+    assert (await club.get())["rounds"] == 0  # Nobody played them.
 
 
 async def test_a_round_opens_closes_and_scores_once_across_a_kill_at_any_step(site):
@@ -176,7 +221,7 @@ async def test_a_round_opens_closes_and_scores_once_across_a_kill_at_any_step(si
         if (await site.get(f"rounds/{round['id']}", site.east))["closed"]:
             assert len((await site.get(f"races/{round['id']}", site.east))["racers"]) == 2
     assert await club.table() == [(1, "north", 2), (2, "south", 1), (3, "east", 0)]
-    assert ((await club.get())["rounds"], await waiting(site, site.east)) == (1, ["round_result"])
+    assert (await club.get())["rounds"] == 1
 
 
 async def test_two_friends_take_turns_and_it_counts_head_to_head(site):
@@ -203,6 +248,18 @@ async def test_two_friends_take_turns_and_it_counts_head_to_head(site):
     assert await site.board() == []
     await site.moderation.void(answer.id, None, void=True)
     assert await rivals(site.north) == []
+
+
+async def test_a_friend_has_a_week_from_being_told_and_both_hear_if_it_goes_unanswered(site):
+    round = (await ask(site, site.north, "send_round", friend=site.south.id)).round
+    site.now += 7 * DAY - HOUR
+    await play(site, round, site.north, 70)
+    site.now += 7 * DAY - HOUR
+    await run_jobs(site)
+    assert (await site.get(f"rounds/{round}", site.south))["may_play"]
+    site.now += 2 * HOUR
+    await run_jobs(site)
+    assert [await waiting(site, each) for each in (site.north, site.south)] == [["turn_unanswered"]] * 2
 
 
 async def test_a_round_sent_by_link_is_for_whoever_first_takes_it(site):

@@ -8,13 +8,14 @@ import pytest
 from samedeal.errors import Refused
 from samedeal.features.clubs.model import ghost_of
 from samedeal.protocol.occasions import RoundAttempt
+from samedeal.protocol.registry import ROUTES
 from samedeal.race import events as ev
 from samedeal.race import views
 from samedeal.race.feed import Feed
 from samedeal.rules.deals import deal_numbered
 from tests.race.rooms import Evening
 from tests.rules.tables import rig_deal
-from tests.support.clubs import Club, play
+from tests.support.clubs import Club, attempted, play, run_jobs
 from tests.support.samples import wins
 from tests.support.web import call
 
@@ -57,7 +58,7 @@ def test_a_ghost_shows_no_card_during_an_attempt_or_after_it(monkeypatch, hints)
 
 async def test_no_route_tells_one_open_deal_from_another(site):
     async def answers(win):
-        """For a member who has played, one who has not, an outsider and a stranger."""
+        """For a member who has not played, an outsider and a stranger."""
         club = await Club.of(site, site.north, site.south)
         round = await club.open(win=win)
         race = await play(site, round, site.north, 30, DRAWS, win)
@@ -73,7 +74,7 @@ async def test_no_route_tells_one_open_deal_from_another(site):
         page = await club.get("", site.south)
         keys = [(await club.get())["calendar_key"], page["calendar_key"], club.invite, club.id, round]
         heard = {}
-        for viewer in (site.north, site.south, site.east, None):
+        for viewer in (site.south, site.east, None):
             headers = viewer and {"Authorization": f"Bearer {site.tokens[viewer.id]}"}
             replies = [await call(site.app, f"/api/{path}", headers) for path in paths]
             heard[viewer] = [
@@ -99,3 +100,50 @@ async def test_a_closed_round_is_still_for_members_alone(site):
         await site.get(path, site.south)
         with pytest.raises(Refused, match="no such"):
             await site.get(path, site.east)
+
+
+async def test_whoever_has_played_sees_the_others_games_at_once_and_the_rest_see_only_times(site):
+    north, south, east = site.north, site.south, site.east
+    club = await Club.of(site, north, south, east)
+    for _ in range(3):
+        await club.round({north: 60, south: 100})
+    round = await club.open()
+    first, second = await play(site, round, north, 60), await play(site, round, south, 80)
+    standings = (await site.get(f"rounds/{round}", south))["standings"]
+    assert [(row["race"], "against_usual" in row["honours"]) for row in standings] == [
+        (first.id, False),
+        (second.id, True),
+    ]
+    assert (await site.get(f"races/{first.id}", south))["racers"][0]["steps"]
+
+    for page in (await site.get(f"rounds/{round}", east), (await club.get("", east))["open"][0]):
+        assert [
+            [row[field] for field in ("points", "race", "moves", "usual_ms", "honours")]
+            for row in page["standings"]
+        ] == [[2, None, None, None, []], [1, None, None, None, []]]
+    await attempted(site, round, east, 70)  # Having begun is not enough.
+    with pytest.raises(Refused, match="secret"):
+        await site.get(f"races/{first.id}", east)
+
+
+async def test_every_route_keeps_an_open_round_from_a_member_who_has_not_played(site):
+    """It asks every route that takes a race, round, club or player, so a new route is covered by itself."""
+    club = await Club.of(site, site.north, site.south)
+    round = await club.open()
+    race = await play(site, round, site.north, 30, DRAWS)
+    await run_jobs(site)
+    await site.settle()
+    values = {"race": race.id, "seat": 0, "round": round, "club": club.id, "player": site.north.id}
+    values |= {"game": "trigon", "season": "2025-06"}
+    headers, asked = {"Authorization": f"Bearer {site.tokens[site.south.id]}"}, 0
+    for route in ROUTES:
+        names = set(re.findall(r"{(\w+)}", route.path))
+        if names <= values.keys() and (names or route.path in ("/api/waiting", "/api/turns")):
+            reply = await call(site.app, route.path.format(**values), headers)
+            assert reply.status == 403 if "race" in names else reply.status < 500, route.path
+            assert race.id.encode() not in reply.body, route.path
+            assert f'"{race.started.deal}"'.encode() not in reply.body, route.path
+            asked += 1
+    assert asked >= 15
+    for pattern in ("/race/{race}", "/ghost/{race}/{seat}"):
+        assert await site.context.pages.previews[pattern]({"race": race.id, "seat": "0"}) is None

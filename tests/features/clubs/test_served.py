@@ -7,12 +7,14 @@ import time
 import pytest
 
 from samedeal.client import Refused
+from samedeal.storage.opening import open_database
+from tests.support.site import Site
 from tests.support.waiting import wait_until
 
 
 async def club_of(server, player, *names):
     members = [await player(server, name) for name in names]
-    made = await members[0].request("create_club", name="Owls", timezone="Asia/Tokyo", game="trigon")
+    made = await members[0].request("create_club", name="Owls", timezone="Asia/Tokyo", rhythm=None)
     for member in members[1:]:
         await member.request("join_club", invite=made["invite"])
     return made["club"], *members
@@ -42,9 +44,22 @@ async def test_one_attempt_each_beside_ghosts_and_then_the_deal_opens(server, pl
     await north.resign()
     await north.finished()
     assert (await north.request("attempt", round=round))["code"] == code
+
+    async def own_race():
+        return (await read(server, f"rounds/{round}", north)).json()["standings"][0]["race"]
+
+    race = await wait_until(own_race)
+    for path in (f"races/{race}", f"races/{race}/0/review"):
+        replies = [await read(server, path, each) for each in (north, south, outsider)]
+        assert [reply.status for reply in replies] == [200, 403, 404]
+        assert "public" not in replies[0].headers["Cache-Control"]
+    for member in (north, south):  # A challenge's room would show the deal to anyone in the club.
+        with pytest.raises(Refused, match="secret"):
+            await member.request("create", ghost={"race": race, "seat": 0})
     await south.join((await south.request("attempt", round=round))["code"])
     await south.started()
     assert [racer["kind"] for racer in south.room["race"]["racers"]] == ["person", "ghost"]
+    assert (await read(server, f"races/{race}", south)).status == 403
     await south.resign()
 
     async def closed():
@@ -84,12 +99,42 @@ async def test_the_clubs_room_is_one_room_keeps_a_table_and_shows_out_a_removed_
         await south.request("chat", text="Still here?")
 
 
+async def test_an_organiser_can_always_enter_the_room_and_a_closed_room_is_replaced(server, player):
+    club, north, south = await club_of(server, player, "north", "south")
+
+    async def enter(member):
+        await member.join(code := (await member.request("club_room", club=club))["code"])
+        return code
+
+    first = await enter(south)
+    await enter(north)
+    await south.request("kick", member=north.id)
+    second = await enter(north)
+    assert first != second == await enter(south)
+    async with open_database(None, server.data_dir, attach=True) as database:
+        await Site(database).moderation.close(second)
+    assert await enter(south) != second
+
+
+async def test_someone_who_is_removed_in_mid_attempt_is_told_why(server, player):
+    club, north, south = await club_of(server, player, "north", "south")
+    closes = int(time.time() * 1000) + 600_000
+    round = (await north.request("open_round", club=club, closes=closes, settings={"countdown": 0}))["round"]
+    await south.join(code := (await south.request("attempt", round=round))["code"])
+    await south.started()
+    await north.request("remove_member", club=club, player=south.id)
+    with pytest.raises(Refused, match="no longer a member"):
+        await south.finished()
+    with pytest.raises(Refused, match="no longer a member"):
+        await south.join(code)
+
+
 async def test_a_round_outlives_a_kill_and_its_deadline_and_a_calendar_key_passes_the_door(
     start_server, player
 ):
     server = await start_server(passphrase="open sesame")
     north, south = [await player(server, name, passphrase="open sesame") for name in ("north", "south")]
-    made = await north.request("create_club", name="Owls", timezone="UTC", game="trigon")
+    made = await north.request("create_club", name="Owls", timezone="UTC", rhythm=None)
     await south.request("join_club", invite=made["invite"])
     closes = int(time.time() * 1000) + 4000
     asked = {"club": made["club"], "closes": closes, "settings": {"countdown": 0}}

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { list, t } from "../../i18n";
-import { localTime, moment } from "../../i18n/dates";
+import { localTime } from "../../i18n/dates";
 import type { ClubPage } from "../../protocol";
 import { session } from "../../session";
 import { ApiError } from "../../session/api";
@@ -9,8 +9,10 @@ import { CopyButton, useSharedBase } from "../../ui/sharing";
 import { enterRoom } from "../rooms/room/enter";
 import { ClubFrame, ClubInvite, type ClubProps, Unavailable } from "./ClubFrame";
 import { OpenRound } from "./Manage";
-import { RoundCard } from "./Round";
-import { PastRounds, PointsTable, SeasonTable } from "./Seasons";
+import { CurrentRounds } from "./Round";
+import { PastRounds } from "./Seasons";
+import { PointsTable, SeasonTable } from "./Standings";
+import { News } from "./Today";
 
 export const Club = ({ id }: { id: string }) => (
   <ClubFrame id={id}>{(props) => <Play {...props} />}</ClubFrame>
@@ -22,13 +24,12 @@ function Play(props: ClubProps) {
   const gathering = club.members.length === 1 || (organiser && !club.seasons.length);
   return (
     <>
-      {club.open.map((round) => (
-        <RoundCard key={round.id} round={round} brief />
-      ))}
+      <CurrentRounds club={club} />
+      <News club={club} />
       {gathering && <ClubInvite club={club} />}
-      {!club.open.length && <NoRound {...props} />}
+      {organiser && !club.open.length && !club.rhythm && <NoSchedule {...props} />}
       <div class="columns">
-        {club.seasons.length > 0 && <SeasonTable season={club} />}
+        <SeasonTable season={club} />
         <div class="stack">
           <PastRounds rounds={club.latest} />
           <ClubRoom club={club} />
@@ -39,27 +40,14 @@ function Play(props: ClubProps) {
   );
 }
 
-function NoRound({ club, organiser, reload }: ClubProps) {
+function NoSchedule({ club, reload }: ClubProps) {
   return (
-    <section class="panel stack">
-      <h2>{t("No round is open")}</h2>
-      <p class="muted">
-        {club.next_round
-          ? t("The next opens on {when}.", { when: moment(club.next_round) })
-          : t("A round is one deal that every member plays once, whenever it suits them.")}{" "}
-        {!organiser && !club.next_round && t("An organiser opens them.")}
-      </p>
-      {organiser && (
-        <div class="row">
-          <OpenRound club={club} onOpened={reload} primary={club.members.length > 1} />
-          {!club.rhythm && (
-            <a class="button" href={`c/${club.id}/members`}>
-              {t("Set a rhythm")}
-            </a>
-          )}
-        </div>
-      )}
-    </section>
+    <div class="row">
+      <OpenRound club={club} onOpened={reload} primary />
+      <a class="button" href={`c/${club.id}/members`}>
+        {t("Set a schedule")}
+      </a>
+    </div>
   );
 }
 

@@ -1,6 +1,7 @@
 import "../../ui/styles/lists.css";
 import "./clubs.css";
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { locale, t } from "../../i18n";
 import type { ClubPage } from "../../protocol";
 import { session } from "../../session";
@@ -11,6 +12,7 @@ import "../rooms/room/invite.css";
 import { DAY_MS } from "../../i18n/dates";
 import { Select } from "../../ui/controls";
 import { CopyButton, LinkScopeNote, QrCode, useInvitation } from "../../ui/sharing";
+import { noteMembership } from "./membership";
 
 export interface ClubProps {
   club: ClubPage;
@@ -27,6 +29,7 @@ export function ClubFrame({
   children: (props: ClubProps) => ComponentChildren;
 }) {
   const { data: club, error, reload } = useApi(route("api/clubs/{club}", { club: id }), REFRESH);
+  useEffect(() => club && noteMembership(true), [club]);
   if (club?.id !== id || isGone(error)) return <Unavailable error={error} />;
   const organiser = club.members.some(
     ({ player, organiser }) => organiser && player === session.player.value?.id,

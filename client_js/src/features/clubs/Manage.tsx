@@ -80,7 +80,7 @@ function Members({ club, organiser, reload }: ClubProps) {
                       run={() => session.request("remove_member", asked).then(reload)}
                     >
                       {t(
-                        "{name} leaves the club and this month’s table, and needs a new invite link to come back.",
+                        "{name} leaves the club and this month’s standings, and needs a new invite link to come back.",
                         { name },
                       )}
                     </ConfirmedButton>
@@ -115,7 +115,7 @@ function LeaveOrDelete({ club, organiser }: ClubProps) {
           action={t("Delete the club")}
           run={() => session.request("delete_club", { club: club.id }).then(away)}
         >
-          {t("Its rounds, tables and replays are gone for every member, for good.")}
+          {t("Its rounds, standings and replays are gone for every member, for good.")}
         </ConfirmedButton>
       )}
     </div>
@@ -135,10 +135,12 @@ const ConfirmedButton = ({ action, run, children: text }: ConfirmedButtonProps) 
   </ActionButton>
 );
 
-type Changes = Partial<Pick<ClubPage, "name" | "game" | "timezone" | "rhythm" | "night">>;
+type Changes = Partial<Pick<ClubPage, "name" | "game" | "timezone" | "difficulty" | "rhythm" | "night">>;
 
 const configure = ({ club, reload }: ClubProps, changes: Changes) =>
   session.request("configure_club", { club: club.id, ...changes }).then(reload);
+
+const DIFFICULTIES = Object.entries(DIFFICULTY_NAMES) as [Difficulty, string][];
 
 export function Schedule(props: ClubProps) {
   const { club } = props;
@@ -157,6 +159,14 @@ export function Schedule(props: ClubProps) {
       <p class="small muted" role="status">
         {club.next_round && t("The next opens on {when}, your time.", { when: moment(club.next_round) })}
       </p>
+      {club.rhythm && (
+        <Segmented
+          label={t("Difficulty")}
+          value={club.difficulty}
+          options={DIFFICULTIES}
+          onChange={(difficulty) => configure(props, { difficulty }).catch(showError)}
+        />
+      )}
       <RhythmField label={t("Club night")} saved={club.night} save={(night) => configure(props, { night })} />
       <div class="row">
         <OpenRound club={club} onOpened={() => navigate(`c/${club.id}`)} />
@@ -255,7 +265,7 @@ interface OpenRoundProps {
 export function OpenRound({ club, onOpened, primary }: OpenRoundProps) {
   const [asking, setAsking] = useState(false);
   const [hours, setHours] = useState(48);
-  const [difficulty, setDifficulty] = useState<Difficulty>("easy");
+  const [difficulty, setDifficulty] = useState(club.difficulty);
   const open = async () => {
     const closes = Math.round(session.clock.now()) + hours * HOUR_MS;
     await session.request("open_round", { club: club.id, closes, settings: { difficulty } });
@@ -273,7 +283,7 @@ export function OpenRound({ club, onOpened, primary }: OpenRoundProps) {
           <Segmented
             label={t("Difficulty")}
             value={difficulty}
-            options={Object.entries(DIFFICULTY_NAMES) as [Difficulty, string][]}
+            options={DIFFICULTIES}
             onChange={setDifficulty}
           />
           <p class="small muted">{t("It closes sooner once every member has played.")}</p>

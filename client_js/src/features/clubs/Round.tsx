@@ -1,8 +1,9 @@
 import "../../ui/styles/lists.css";
 import "./clubs.css";
+import type { ComponentChildren } from "preact";
 import { andList, t } from "../../i18n";
-import { moment } from "../../i18n/dates";
-import type { RoundPage, RoundStanding } from "../../protocol";
+import { DAY_MS, moment } from "../../i18n/dates";
+import type { ClubPage, RoundPage, RoundStanding } from "../../protocol";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
@@ -12,9 +13,10 @@ import { needName } from "../../ui/NamePrompt";
 import { Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 import { ShareButton } from "../../ui/sharing";
-import { cardsOfDeck, GAME_NAMES, moveCount, ordinal, raceTime } from "../../ui/words";
+import { cardsOfDeck, GAME_NAMES, moveCount, raceTime, rankAmong } from "../../ui/words";
 import { enterRoom } from "../rooms/room/enter";
 import { isGone, REFRESH, Unavailable } from "./ClubFrame";
+import { Badges, holders, namesOf, usualOf, Winners } from "./honours";
 
 export function Round({ id }: { id: string }) {
   const { data: round, error } = useApi(route("api/rounds/{round}", { round: id }), REFRESH);
@@ -52,7 +54,8 @@ function Outcome({ round }: { round: RoundPage }) {
       <p class="eyebrow">
         {GAME_NAMES[round.settings.game]} · {t("Closed")}
       </p>
-      <h2>{verdict(round.standings.filter(({ place }) => place === 1))}</h2>
+      <h2>{verdict(round)}</h2>
+      <Winners round={round} />
       {rival && <HeadToHead round={round} rival={rival} />}
       <div class="row">
         {rival && (
@@ -67,7 +70,7 @@ function Outcome({ round }: { round: RoundPage }) {
         )}
         {round.club && (
           <a class="button" href={`c/${round.club}`}>
-            {t("The table")}
+            {t("Standings")}
           </a>
         )}
       </div>
@@ -75,9 +78,12 @@ function Outcome({ round }: { round: RoundPage }) {
   );
 }
 
-function verdict(firsts: RoundStanding[]): string {
-  const [first, level] = firsts;
+function verdict(round: RoundPage): string {
+  const [first, level] = round.standings.filter(({ place }) => place === 1);
   if (!first) return t("Nobody played");
+  if (!round.club && round.standings.length < 2) return t("Unanswered");
+  const winners = new Set([...holders(round, "fastest"), ...holders(round, "against_usual")]);
+  if (winners.size > 1) return t("{names} win", { names: namesOf([...winners]) });
   if (level) return t("A dead heat");
   const mine = first.player === session.player.value?.id;
   if (first.status === "won") return mine ? t("You win!") : t("{name} wins", { name: first.name });
@@ -86,7 +92,7 @@ function verdict(firsts: RoundStanding[]): string {
 
 function HeadToHead({ round, rival }: { round: RoundPage; rival: RoundStanding }) {
   const { data } = useApi(route("api/players/{player}", { player: session.player.value?.id ?? "" }));
-  const record = data?.games[round.settings.game]?.rivals.find(({ player }) => player === rival.player);
+  const record = data?.games[round.settings.game]?.head_to_head.find(({ player }) => player === rival.player);
   if (!record) return null;
   const { ahead, behind, name } = record;
   return <p>{t("Head to head: you {ahead}, {name} {behind}.", { ahead, name, behind })}</p>;
@@ -111,6 +117,9 @@ function Standings({ round }: { round: RoundPage }) {
           ))}
         </tbody>
       </table>
+      {round.standings.some(({ race }) => race) && (
+        <p class="small muted">{t("Tap a result to watch that game.")}</p>
+      )}
       {round.closed && absent.length > 0 && (
         <p class="small muted">{t("Did not play: {names}", { names: andList(absent) })}</p>
       )}
@@ -133,9 +142,11 @@ function Row({ standing, round }: { standing: RoundStanding; round: RoundPage })
               !!place &&
               t("{points, plural, one {# point} other {# points}}", { points: points ?? 0 }),
             !!place && status !== "won" && t("Did not finish"),
+            usualOf(standing),
             !!moves && moveCount(moves),
           ]}
         />
+        <Badges standing={standing} />
         {standing.mistimed && <p class="detail">{t("Not timed: the server’s clock went wrong")}</p>}
       </td>
       <td class="numeric score">
@@ -159,69 +170,149 @@ export const ownStanding = (round: RoundPage): RoundStanding | undefined =>
 export const scoreOf = ({ status, ms, best, mistimed }: RoundStanding): string =>
   status === "won" && !mistimed ? raceTime(ms ?? 0) : cardsOfDeck(best ?? 0);
 
-/** A round that is open, and what the viewer can do about it. A `brief` one leads to the round's own page. */
-export function RoundCard({ round, brief }: { round: RoundPage; brief?: boolean }) {
+/** A club's open rounds, or else its last result and when the next opens. `named` adds the club's name. */
+export function CurrentRounds({ club, named }: { club: ClubPage; named?: boolean }) {
+  const name = named && (
+    <a href={`c/${club.id}`}>
+      <bdi>{club.name}</bdi>
+    </a>
+  );
+  if (club.open.length) {
+    return (
+      <>
+        {club.open.map((round) => (
+          <RoundCard key={round.id} round={round} brief lead={name} />
+        ))}
+      </>
+    );
+  }
+  const { last, next_round } = club;
+  return (
+    <section class="round-card felt stack">
+      <p class="eyebrow">{name || GAME_NAMES[club.game]}</p>
+      <h2>{last ? verdict(last) : t("No round is open")}</h2>
+      {last && <Winners round={last} />}
+      <p class="small">
+        {last && <a href={`round/${last.id}`}>{t("Results and replays")}</a>}
+        {last && " · "}
+        {next_round
+          ? t("The next round opens on {when}.", { when: moment(next_round) })
+          : t("An organiser opens the next round.")}
+      </p>
+    </section>
+  );
+}
+
+interface RoundCardProps {
+  round: RoundPage;
+  /** A brief card says who has played, and leads to the round's own page. */
+  brief?: boolean;
+  /** Shown in place of the game's name. */
+  lead?: ComponentChildren;
+}
+
+/** A round that is open, and what the viewer can do about it. */
+function RoundCard({ round, brief, lead }: RoundCardProps) {
   const own = ownStanding(round);
+  const played = round.standings.filter(({ place }) => place);
   const play = async () => {
     if (await needName()) enterRoom(await session.request("attempt", { round: round.id }));
   };
   return (
     <section class="round-card felt stack">
       <p class="eyebrow">
-        {GAME_NAMES[round.settings.game]} · {t("Until {when}", { when: moment(round.closes) })}
+        {lead || GAME_NAMES[round.settings.game]} · {t("Until {when}", { when: moment(round.closes) })}
       </p>
       <h2>{headline(round, own)}</h2>
-      <p>{advice(round, own)}</p>
+      <p class="small">{advice(round, own)}</p>
+      {!brief && <Winners round={round} />}
       <div class="row">
         {round.may_play && (
           <ActionButton class="gold large" run={play}>
             {own ? t("Resume") : t("Play this round")}
           </ActionButton>
         )}
-        {!round.may_play && own && <Nudge round={round} own={own} />}
-        {brief && round.standings.length > 0 && (
-          <a class="button" href={`round/${round.id}`}>
-            {t("So far")}
+        {brief && !!own?.place && (
+          <a class="button gold" href={`round/${round.id}`}>
+            {t("Results and replays")}
           </a>
         )}
+        {!brief && own && <ReviewLink own={own} />}
+        {!round.may_play && own && <Nudge round={round} own={own} />}
       </div>
-      {round.club && round.to_play.length > 0 && <p class="small">{stillToPlay(round)}</p>}
+      {round.club && (
+        <p class="small">
+          {brief &&
+            played.length > 0 &&
+            t("Played: {names}.", {
+              names: someOf(played.map((each) => `${each.name} ${scoreOf(each)}`)),
+            })}{" "}
+          {round.to_play.length > 0 &&
+            t("Still to play: {names}.", { names: someOf(round.to_play.map(({ name }) => name)) })}
+        </p>
+      )}
     </section>
   );
 }
 
+function ReviewLink({ own: { race, status } }: { own: RoundStanding }) {
+  if (!race) return null;
+  return (
+    <a class="button" href={status === "won" ? `race/${race}/time?seat=0` : `race/${race}?seat=0`}>
+      {status === "won" ? t("Where the time went") : t("Review my game")}
+    </a>
+  );
+}
+
+/** On the finish screen of an attempt at a club's round: what it has earned, and who is winning. */
+export function Finish({ id }: { id: string }) {
+  const { data: round } = useApi(route("api/rounds/{round}", { round: id }), REFRESH);
+  const own = round && ownStanding(round);
+  if (!round?.club || !own?.place) return null;
+  return (
+    <section class="club-finish panel stack">
+      <h2>{round.closed ? verdict(round) : t("So far")}</h2>
+      <Winners round={round} />
+      <p>{standingOf(round, own.place, own)}</p>
+      <Badges standing={own} />
+    </section>
+  );
+}
+
+const LONGEST_DAY_MS = 1.5 * DAY_MS;
+
 function headline(round: RoundPage, own: RoundStanding | undefined): string {
   if (own?.status === "racing") return t("Your clock is running");
-  if (own)
-    return own.status === "won" && !own.mistimed ? t("Won in {time}", { time: scoreOf(own) }) : scoreOf(own);
-  if (round.may_play) return round.sender && round.standings.length ? t("Your turn") : t("One deal, one try");
-  return round.now < round.closes ? t("Not your turn yet") : t("The deadline has passed");
+  if (own) {
+    const isTimed = own.status === "won" && !own.mistimed;
+    return isTimed ? t("Solved in {time}", { time: scoreOf(own) }) : scoreOf(own);
+  }
+  if (!round.may_play)
+    return round.now < round.closes ? t("Not your turn yet") : t("The deadline has passed");
+  if (round.sender && round.standings.length) return t("Your turn");
+  return round.closes - round.opened <= LONGEST_DAY_MS ? t("Today’s round") : t("A round to play");
+}
+
+function standingOf(round: RoundPage, place: number, own: RoundStanding): string {
+  const rank = rankAmong(place, round.standings.filter((each) => each.place).length);
+  const where = round.closed ? t("You came {rank}", { rank }) : t("You are {rank} so far", { rank });
+  return [where, usualOf(own)].filter(Boolean).join(" · ");
 }
 
 function advice(round: RoundPage, own: RoundStanding | undefined): string {
   if (own?.status === "racing") return t("Your cards are as you left them.");
-  if (own?.place && round.club) {
-    return t("You are {place} so far. The replay opens once everyone has played, or at the deadline.", {
-      place: ordinal(own.place),
-    });
-  }
+  if (own?.place && round.club) return standingOf(round, own.place, own);
   if (own) return t("Now it is your friend’s turn. Send them the link, and you will both get the result.");
   if (!round.may_play) return t("Someone else has a game to finish first.");
   return t(
-    "{ghosts, plural, =0 {You go first.} other {Whoever has played runs beside you as a ghost.}} You have {minutes, plural, one {# minute} other {# minutes}}, and the clock keeps running if you leave.",
-    {
-      ghosts: round.standings.filter(({ place }) => place).length,
-      minutes: Math.ceil(round.settings.time_limit / 60),
-    },
+    "You have one attempt, of up to {minutes, plural, one {# minute} other {# minutes}}. The clock keeps running if you leave.",
+    { minutes: Math.ceil(round.settings.time_limit / 60) },
   );
 }
 
-function stillToPlay({ to_play }: RoundPage): string {
-  const names = to_play.slice(0, NAMED).map(({ name }) => name);
-  const more = to_play.length - NAMED;
-  return t("Still to play: {names}", {
-    names: andList(more > 0 ? [...names, t("{more} more", { more })] : names),
-  });
+function someOf(names: string[]): string {
+  const more = names.length - NAMED;
+  return andList(more > 0 ? [...names.slice(0, NAMED), t("{more} more", { more })] : names);
 }
 
 function Nudge({ round, own }: { round: RoundPage; own: RoundStanding }) {

@@ -1,15 +1,16 @@
-import { useState } from "preact/hooks";
 import { andList, t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { Champions, ClubPage, PastRound, Season } from "../../protocol";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { Chart } from "../../ui/Chart";
-import { Segmented } from "../../ui/controls";
-import { Details, FetchResult } from "../../ui/lists";
+import { Icon } from "../../ui/Icon";
+import { FetchResult } from "../../ui/lists";
 import { queryChoice, withParams } from "../../ui/router";
 import { Rivals } from "../rankings/Rivals";
 import { ClubFrame, seasonName } from "./ClubFrame";
+import { championsLine, HONOUR_NAMES, HonourIcon, namesOf } from "./honours";
+import { SeasonTable } from "./Standings";
 
 export const Seasons = ({ id }: { id: string }) => (
   <ClubFrame id={id}>
@@ -35,6 +36,11 @@ function History({ club }: { club: ClubPage }) {
       {(shown) => (
         <div class="columns">
           <div class="stack">
+            {!!shown.champions?.champions.length && (
+              <p class="club-news notice gold">
+                <Icon name="crown" /> {championsLine(shown.champions)}
+              </p>
+            )}
             <SeasonTable season={shown} />
             <PointsChart season={shown} />
             {!!honours?.rivals.length && (
@@ -57,19 +63,21 @@ function History({ club }: { club: ClubPage }) {
 }
 
 function ChampionList({ seasons }: { seasons: Champions[] }) {
-  const names = (people: Champions["champions"]) => andList(people.map(({ name }) => name));
   return (
     <section class="panel stack">
       <h2>{t("Champions")}</h2>
       <ul class="club-lines">
-        {seasons.map(({ season, champions, by_handicap }) => (
+        {seasons.map(({ season, champions, against_usual, by_handicap }) => (
           <li key={season}>
             <a href={withParams({ season })}>
               <span class="muted">{seasonName(season)}</span>
               <span>
-                <bdi>{names(champions)}</bdi>
+                <bdi>{namesOf(champions)}</bdi>
+                {against_usual.length > 0 && (
+                  <small>{t("Against usual: {names}", { names: namesOf(against_usual) })}</small>
+                )}
                 {by_handicap.length > 0 && (
-                  <small class="muted">{t("By handicap: {names}", { names: names(by_handicap) })}</small>
+                  <small>{t("By handicap: {names}", { names: namesOf(by_handicap) })}</small>
                 )}
               </span>
             </a>
@@ -77,99 +85,6 @@ function ChampionList({ seasons }: { seasons: Champions[] }) {
         ))}
       </ul>
     </section>
-  );
-}
-
-const VIEWS = [
-  ["table", t("As played")],
-  ["by_handicap", t("By handicap")],
-] as const;
-
-export function SeasonTable({ season }: { season: Season }) {
-  const [view, setView] = useState<(typeof VIEWS)[number][0]>("table");
-  const { rounds, counted } = season;
-  return (
-    <section class="club-table panel stack">
-      <h2>{seasonName(season.season)}</h2>
-      <Segmented label={t("The table")} value={view} options={VIEWS} onChange={setView} />
-      <PointsTable
-        caption={t("The table")}
-        rows={season[view]}
-        details={({ played, unfinished, handicap }) => [
-          view === "by_handicap" && t("Handicap {handicap, number, ::.00}", { handicap }),
-          t("{played} played", { played }),
-          unfinished > 0 && t("{unfinished} not finished", { unfinished }),
-        ]}
-      />
-      <p class="small muted">
-        {view === "table"
-          ? t("A point for winning the deal, and one for each rival beaten.")
-          : t(
-              "Each time is divided by the player’s handicap: how many times as long as the fastest they typically took over their last five wins.",
-            )}{" "}
-        {counted < rounds &&
-          t("Everyone’s best {counted} of the {rounds} rounds count.", { counted, rounds })}
-      </p>
-    </section>
-  );
-}
-
-const AT_FIRST = 12;
-
-interface PointsRow {
-  player: string;
-  name: string;
-  rank: number;
-  points: number;
-}
-
-interface PointsTableProps<R> {
-  caption: string;
-  rows: R[];
-  details: (row: R) => (string | false)[];
-}
-
-export function PointsTable<R extends PointsRow>({ caption, rows, details }: PointsTableProps<R>) {
-  const [all, setAll] = useState(false);
-  const me = session.player.value?.id;
-  return (
-    <>
-      <table class="data ranking">
-        <caption class="visually-hidden">{caption}</caption>
-        <thead>
-          <tr>
-            <th class="ranking-rank">{t("Rank")}</th>
-            <th>{t("Player")}</th>
-            <th class="numeric">{t("Points")}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows
-            .filter(({ player }, index) => all || index < AT_FIRST || player === me)
-            .map((row) => (
-              <tr key={row.player} class={row.player === me ? "mine" : undefined}>
-                <td class="ranking-rank">
-                  <span data-rank={row.points && row.rank}>{row.rank}</span>
-                </td>
-                <td class="fill">
-                  <div class="ranking-name">
-                    <a class="plain truncate" href={`p/${row.player}`}>
-                      <bdi>{row.name}</bdi>
-                    </a>
-                  </div>
-                  <Details parts={details(row)} />
-                </td>
-                <td class="numeric score">{row.points}</td>
-              </tr>
-            ))}
-        </tbody>
-      </table>
-      {rows.length > AT_FIRST && (
-        <button type="button" class="link small" aria-expanded={all} onClick={() => setAll(!all)}>
-          {all ? t("Show fewer") : t("Show all {count}", { count: rows.length })}
-        </button>
-      )}
-    </>
   );
 }
 
@@ -219,11 +134,20 @@ export function PastRounds({ rounds }: { rounds: PastRound[] }) {
     <section class="panel stack">
       <h2>{t("Results")}</h2>
       <ul class="club-lines">
-        {rounds.map(({ id, closed, played, winners }) => (
+        {rounds.map(({ id, closed, played, winners, against_usual }) => (
           <li key={id}>
             <a href={`round/${id}`}>
               <span class="muted">{shortDate(closed)}</span>
-              <bdi class="truncate">{andList(winners)}</bdi>
+              <span class="truncate">
+                <bdi>{andList(winners)}</bdi>
+                {against_usual.length > 0 && (
+                  <>
+                    {" "}
+                    <HonourIcon name="against_usual" label={HONOUR_NAMES.against_usual} />{" "}
+                    <bdi>{andList(against_usual)}</bdi>
+                  </>
+                )}
+              </span>
               <span class="small muted">{t("{played} played", { played })}</span>
             </a>
           </li>

@@ -1,6 +1,13 @@
+import { useLayoutEffect } from "preact/hooks";
 import { t } from "../../i18n";
-import type { Feature } from "../../ui/feature";
+import { session } from "../../session";
+import { route, useApi } from "../../session/api";
+import { type Feature, LazyPart } from "../../ui/feature";
 import { NavLink } from "../../ui/Page";
+import { isInAClub, noteMembership } from "./membership";
+
+const loadToday = () => import("./Today").then((m) => m.Today);
+const loadFinish = () => import("./Round").then((m) => m.Finish);
 
 export const clubs: Feature = {
   routes: {
@@ -14,6 +21,23 @@ export const clubs: Feature = {
   },
   slots: {
     nav: () => <NavLink path="clubs">{t("Clubs")}</NavLink>,
+    homeLead: OwnClubs,
+    results: ({ room: { occasion } }) =>
+      occasion.kind === "round" ? <LazyPart load={loadFinish} props={{ id: occasion.round }} /> : null,
     player: { load: () => import("./Round").then((m) => m.SendToPlayer) },
   },
 };
+
+function OwnClubs() {
+  const { data, error } = useApi(session.player.value && route("api/clubs", {}));
+  useLayoutEffect(() => data && noteMembership(data.clubs.length > 0), [data]);
+  if (!isInAClub() || error) return null;
+  // The space is held until the clubs arrive, so that they do not move a button under a thumb.
+  return (
+    <div class="home-clubs stack">
+      {data?.clubs.map(({ id }) => (
+        <LazyPart key={id} load={loadToday} props={{ id }} />
+      ))}
+    </div>
+  );
+}

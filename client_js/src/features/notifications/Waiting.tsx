@@ -14,6 +14,8 @@ import { type Notice, wordsOf } from "./words";
 
 const REFRESH_MS = 15_000;
 const SHOWN_AT_FIRST = 4;
+/** Each club has its own card on the home page, which already shows these. */
+const ON_THE_CLUBS_CARD: Notice["kind"][] = ["new_round", "last_call", "round_result"];
 
 /** On a first visit the daily deal is left to its own card, so that the page keeps one obvious next step. */
 export function Waiting({ returning }: { returning: boolean }) {
@@ -24,16 +26,17 @@ export function Waiting({ returning }: { returning: boolean }) {
   useEffect(() => void (data && rememberHeight(panel.current)));
   if (!data) return error ? null : <Placeholder />;
 
-  const items = data.items.filter(
+  const current = data.items.filter(
     ({ notice, key }) => (returning || notice.kind !== "daily") && !(key && dismissed.includes(key)),
   );
+  const items = current.filter(({ notice }) => !ON_THE_CLUBS_CARD.includes(notice.kind));
   if (!items.length) return null;
   const dismiss = (key: string) => {
     setDismissed([...dismissed, key]);
     session.request("dismiss", { key }).catch(() => setDismissed(dismissed));
   };
   const hidden = expanded ? 0 : Math.max(items.length - SHOWN_AT_FIRST, 0);
-  const fromFriends = items.find(({ notice }) => notice.kind !== "daily");
+  const fromFriends = current.find(({ notice }) => notice.kind !== "daily");
   return (
     <section ref={panel} class="waiting panel" aria-labelledby="waiting">
       <h2 id="waiting" class="eyebrow">

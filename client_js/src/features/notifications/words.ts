@@ -30,12 +30,16 @@ export function wordsOf(notice: Notice): Words | undefined {
       return { title: t("Last call for the round in {club}", { club }), detail: closes, action: play };
     case "round_result":
       return { title: t("The results are in at {club}", { club }), action: see };
+    case "season_result":
+      return { title: t("{club} has its champions of the month", { club }), action: see };
     case "racing_now":
       return { title: t("{name} is in the room of {club}", { name, club }), action: t("Join") };
     case "your_turn":
       return { title: t("{name} sent you a deal", { name }), detail: t("It is your turn."), action: play };
     case "turn_result":
       return { title: t("Your result against {name} is in", { name }), action: see };
+    case "turn_unanswered":
+      return { title: t("A round between you and a friend went unanswered"), action: see };
     case "heat_ready":
       return { title: t("Your heat in {tournament} is ready", { tournament }), action: play };
     case "tournament_result":

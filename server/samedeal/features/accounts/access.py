@@ -17,7 +17,7 @@ from samedeal.features.accounts.model import HOUR_MS, Device, Invitation, Passph
 from samedeal.features.accounts.passphrase import PassphraseStore
 from samedeal.features.accounts.store import ScopeStore
 from samedeal.protocol.base import Request
-from samedeal.protocol.clubs import NoSuchClub
+from samedeal.protocol.clubs import NoLongerInClub
 from samedeal.protocol.commentary import FollowCommentary
 from samedeal.protocol.door import DoorShut, KeysChanged, WrongPassphrase
 from samedeal.protocol.players import Banned, Hello
@@ -264,7 +264,7 @@ class AccessCheck:
             for session, subscription in subscribers:
                 # The subscription may have ended while Redis was read.
                 if session.player not in members and subscription in session.subscriptions.values():
-                    subscription.evict(NoSuchClub())
+                    subscription.evict(NoLongerInClub())
 
 
 def _cookies(headers: Headers) -> dict[str, str]:

@@ -2,14 +2,15 @@
 
 `model.py` and `tables.py` hold the rules, as pure functions, and `store.py` holds the Redis keys.
 `service.py` manages a club and its room, `rounds.py` takes a round from its opening to its close, and
-`seasons.py` turns closed rounds into tables. `handlers.py` and `calendar.py` serve what members read.
+`seasons.py` turns closed rounds into tables and champions.
+ `handlers.py` and `calendar.py` serve what members read.
 """
 
 from samedeal.features.accounts import AccountsFeature, PlayerChanged
 from samedeal.features.clubs.calendar import CalendarFeed
 from samedeal.features.clubs.handlers import PageHandlers
-from samedeal.features.clubs.rounds import RoundService
-from samedeal.features.clubs.seasons import RoomTables, SeasonService
+from samedeal.features.clubs.rounds import RoundFinished, RoundOpened, RoundService
+from samedeal.features.clubs.seasons import RoomTables, SeasonService, SeasonSettled
 from samedeal.features.clubs.service import ClubDeleted, ClubService
 from samedeal.features.clubs.store import ClubStore, RoundStore
 from samedeal.features.games import GamesFeature, RaceErased, RaceRecorded
@@ -18,7 +19,7 @@ from samedeal.features.rooms import RoomsFeature
 from samedeal.transport.context import Context
 from samedeal.transport.pages import Preview, always
 
-__all__ = ["ClubDeleted", "ClubsFeature"]
+__all__ = ["ClubDeleted", "ClubsFeature", "RoundFinished", "RoundOpened", "SeasonSettled"]
 
 
 class ClubsFeature:
@@ -34,13 +35,17 @@ class ClubsFeature:
         players, notifier = accounts.players, notifications.notifier
         clubs = ClubStore(database, node.results)
         self.round_store = store = RoundStore(database)
-        self.round_service = rounds = RoundService(context, clubs, store, players, games, rooms, notifier)
+        self.seasons = seasons = SeasonService(context, clubs, store, players, notifier)
+        self.round_service = rounds = RoundService(
+            context, clubs, store, seasons, players, games, rooms, notifier
+        )
         self.service = service = ClubService(context, clubs, rounds, players, notifier)
-        seasons, room_tables = SeasonService(context, clubs, store, players), RoomTables(database)
+        room_tables = RoomTables(database)
         pages = PageHandlers(context, clubs, store, service, rounds, seasons, room_tables, players, games)
 
         node.projections.add(room_tables)
         node.jobs.define(service.JOB, service.run_job)
+        node.jobs.define(seasons.JOB, seasons.run_job)
         node.jobs.define(rounds.JOB, rounds.run_job)
         node.jobs.define(rounds.SCHEDULE_JOB, rounds.open_scheduled)
         node.bus.subscribe(PlayerChanged, service.player_changed)
@@ -48,7 +53,7 @@ class ClubsFeature:
         node.bus.subscribe(RaceRecorded, lambda event: rounds.race_recorded(event.result))
         node.bus.subscribe(RaceErased, lambda event: rounds.race_erased(event.result))
         notifier.sources += service.room_notices, pages.round_notices
-        for handlers in (service, rounds, seasons, pages, CalendarFeed(database, clubs, players)):
+        for handlers in (service, rounds, seasons, pages, CalendarFeed(context, clubs, players)):
             context.serve(handlers)
         context.pages.paths += ["/clubs", "/join/{invite}", "/round/{round}"]
         context.pages.paths += ["/c/{club}", "/c/{club}/room", "/c/{club}/members", "/c/{club}/seasons"]

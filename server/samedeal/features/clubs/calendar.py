@@ -11,7 +11,7 @@ from samedeal.features.clubs.store import ClubStore
 from samedeal.protocol.base import Document
 from samedeal.protocol.clubs import NoSuchClub, ReadCalendar
 from samedeal.race.names import ID_LENGTH
-from samedeal.storage.database import Database
+from samedeal.transport.context import Context
 from samedeal.transport.viewer import Viewer
 
 _NIGHTS: Final = 27
@@ -21,8 +21,8 @@ _NIGHTS: Final = 27
 class CalendarFeed:
     """Serves a club's nights as iCalendar, to a member or to a calendar app that has a member's key."""
 
-    def __init__(self, database: Database, clubs: ClubStore, players: PlayerStore) -> None:
-        self._database = database
+    def __init__(self, context: Context, clubs: ClubStore, players: PlayerStore) -> None:
+        self._context = context
         self._clubs = clubs
         self._players = players
 
@@ -31,7 +31,10 @@ class CalendarFeed:
             club = await self._clubs.of_member(route.club, await viewer.player())
         else:
             club = await self._opened_by(route.club, route.key)
-        return Document(_calendar(club, await self._database.now()), "text/calendar; charset=utf-8")
+        scheme = "https" if viewer.headers.get("X-Forwarded-Proto") == "https" else "http"
+        site = self._context.options.public_url or f"{scheme}://{viewer.headers.get('Host', 'localhost')}"
+        feed = _calendar(club, await self._context.database.now(), f"{site}/c/{club.id}/room")
+        return Document(feed, "text/calendar; charset=utf-8")
 
     async def _opened_by(self, id: str, key: str) -> Club:
         """A key is a member's id and their secret, so it stops working when they leave."""
@@ -43,7 +46,7 @@ class CalendarFeed:
         return club
 
 
-def _calendar(club: Club, now: int) -> bytes:
+def _calendar(club: Club, now: int, link: str) -> bytes:
     import icalendar
 
     calendar = icalendar.Calendar()
@@ -51,9 +54,14 @@ def _calendar(club: Club, now: int) -> bytes:
     calendar.add("version", "2.0")
     calendar.add("name", club.name)
     calendar.add("x-wr-calname", club.name)
+    # A calendar must have a component, even when the club has no night.
+    calendar.add_component(icalendar.Timezone.from_tzinfo(UTC, "UTC"))
     for starts in _nights(club, now):
         event = icalendar.Event()
-        event.add("uid", f"{club.id}-{club.local(starts):%Y%m%d}@samedeal")
+        # An event is named after its week, so that it is the same event on another day or at another hour.
+        event.add("uid", f"{club.id}-{club.local(starts):%G-W%V}@samedeal")
+        event.add("sequence", club.night_changes)
+        event.add("url", link)
         event.add("dtstamp", datetime.fromtimestamp(now // 1000, UTC))
         event.add("dtstart", datetime.fromtimestamp(starts // 1000, UTC))
         event.add("duration", timedelta(milliseconds=NIGHT_MS))

@@ -10,6 +10,7 @@ from samedeal.features.clubs.rounds import RoundService
 from samedeal.features.clubs.seasons import RoomTables, SeasonService
 from samedeal.features.clubs.service import ClubService
 from samedeal.features.clubs.store import ClubStore, RoundStore
+from samedeal.features.clubs.tables import Score
 from samedeal.features.games import GamesFeature
 from samedeal.protocol.clubs import ClubLine, ClubList, Invitation, ListClubs, ReadInvitation
 from samedeal.protocol.league import ClubMember, ClubPage, LiveRow, ReadClub
@@ -64,19 +65,24 @@ class PageHandlers:
         profiles = await self._players.profiles(club.members)
         names = {id: profiles[id].player.name for id in club.members if profiles[id].welcome}
         scores = {id: score for id, score in (await self._room_tables.of(club.id)).items() if id in names}
+        season = await self._seasons.page(club, club.season_at(now), now, _LATEST_ROUNDS)
+        last = await self._round_store.get(season.latest[0].id) if season.latest else None
         return ClubPage(
-            **asdict(await self._seasons.page(club, club.season_at(now), now, _LATEST_ROUNDS)),
+            **asdict(season),
             id=club.id,
             name=club.name,
             timezone=club.timezone,
             game=club.game,
+            difficulty=club.scheduled_settings.difficulty,
             now=now,
             invite=club.invite,
             calendar_key=me + club.members[me].calendar_key,
             members=[ClubMember(id, name, club.members[id].organiser) for id, name in names.items()],
             open=[await self._round_page(round, me) for round in await self._round_store.open_of(club.id)],
+            last=None if last is None else await self._round_page(last, me),
+            last_season=await self._seasons.new_champions(club, now),
             rhythm=club.rhythm,
-            next_round=None if club.rhythm is None else club.last_and_next(club.rhythm, now)[1],
+            next_round=club.next_round(now),
             night=club.night,
             next_night=club.next_night(now),
             in_room=[Person(id, names[id]) for id in await self._club_service.in_room(club) if id in names],
@@ -120,25 +126,18 @@ class PageHandlers:
     async def _round_page(self, round: Round, me: str | None) -> RoundPage:
         now, begun = await self._database.now(), await self._rounds.begun(round)
         finished, expected = await self._rounds.finished(round, begun), await self._rounds.expected(round)
-        profiles = await self._players.profiles([*expected, *begun, round.sender])
-        names = {id: profile.player.name for id, profile in profiles.items()}
-        standings = [
-            RoundStanding(
-                attempt.player,
-                names[attempt.player],
-                status=attempt.status,
-                place=place,
-                best=attempt.best,
-                ms=attempt.ms,
-                points=points,
-                race=attempt.race if round.closed else None,
-                moves=attempt.moves if round.closed else None,
-                mistimed=attempt.mistimed,
-            )
-            for attempt, place, points in await self._rounds.standings(finished)
-        ]
-        racing = set() if round.ending else (expected & begun) - {attempt.player for attempt in finished}
         club = await self._clubs.get(round.club) if round.club else None
+        # Replays, move counts and usual times all tell something of the deal, so one must play first.
+        is_open_to_viewer = round.closed or any(attempt.player == me for attempt in finished)
+        if club and is_open_to_viewer:
+            scores = await self._seasons.scores(club, round, finished, now)
+        else:
+            scores = [Score(*each) for each in await self._rounds.standings(finished)]
+        scorers = (score.attempt.player for score in scores)
+        profiles = await self._players.profiles([*expected, *begun, *scorers, round.sender])
+        names = {id: profile.player.name for id, profile in profiles.items()}
+        standings = [_standing(score, names[score.attempt.player], is_open_to_viewer) for score in scores]
+        racing = set() if round.ending else (expected & begun) - {attempt.player for attempt in finished}
         if club and round.ending:
             # A member who joined after the round ended did not miss it.
             expected &= {id for id, member in club.members.items() if member.since <= round.ending.at}
@@ -160,3 +159,22 @@ class PageHandlers:
             to_play=[Person(id, names[id]) for id in sorted(expected - begun, key=names.__getitem__)],
             may_play=round.may_play(me, begun, finished, now),
         )
+
+
+def _standing(score: Score, name: str, is_open_to_viewer: bool) -> RoundStanding:
+    attempt = score.attempt
+    return RoundStanding(
+        attempt.player,
+        name,
+        status=attempt.status,
+        place=score.place,
+        best=attempt.best,
+        ms=attempt.ms,
+        points=score.points,
+        race=attempt.race if is_open_to_viewer else None,
+        moves=attempt.moves if is_open_to_viewer else None,
+        mistimed=attempt.mistimed,
+        usual_ms=score.usual_ms,
+        honours=list(score.honours),
+        streak=score.streak,
+    )

@@ -4,8 +4,8 @@ The structs are stored, so a new field needs a default and goes at the end.
 """
 
 import hashlib
-from collections.abc import Container, Iterable, Iterator, Sequence
-from datetime import datetime, time, timedelta
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from datetime import date, datetime, time, timedelta
 from typing import Final
 from zoneinfo import ZoneInfo
 
@@ -26,10 +26,14 @@ from samedeal.race.occasions import club_scope, round_deal
 from samedeal.race.results import Result
 from samedeal.race.settings import changed
 from samedeal.race.text import one_line
+from samedeal.rules.games import GAMES
+from samedeal.solver.difficulty import Difficulty
 
 NIGHT_MS: Final = 2 * 3_600_000
 _LONGEST_NAME: Final = 40
 _LAST_CALL_MS: Final = 3 * 3_600_000
+_NIGHT_ENDS: Final = 6
+_MORNING: Final = time(8)
 _SEAT: Final = 0
 """The player's seat in their attempt. Ghosts have the others."""
 
@@ -65,6 +69,20 @@ class Club(Struct, frozen=True):
     members: dict[str, Member] = {}
     """In the order in which they joined."""
     former: dict[str, FormerMember] = {}
+    difficulty: Difficulty | None = None
+    """Of scheduled rounds. None is the game's default."""
+    night_changes: int = 0
+    """A calendar app moves an event only when this number has grown."""
+    moved: dict[str, str] = {}
+    """From a member's earlier player to the one who has their history now."""
+
+    def id_now(self, player: str) -> str:
+        return self.moved.get(player, player)
+
+    @property
+    def scheduled_settings(self) -> Settings:
+        difficulty = self.difficulty or GAMES[self.game].default_difficulty
+        return round_settings(self.game, SettingsChanges(difficulty=difficulty))
 
     @property
     def scope(self) -> str:
@@ -121,6 +139,21 @@ class Club(Struct, frozen=True):
     def local(self, at: int) -> datetime:
         return datetime.fromtimestamp(at // 1000, ZoneInfo(self.timezone))
 
+    def day_at(self, at: int) -> date:
+        return self.local(at).date()
+
+    def time_to_tell(self, at: int) -> int:
+        """News that the schedule makes in the small hours waits until morning, so that it wakes nobody."""
+        here = self.local(at)
+        is_night = here.hour < _NIGHT_ENDS
+        return (
+            int(datetime.combine(here.date(), _MORNING, here.tzinfo).timestamp()) * 1000 if is_night else at
+        )
+
+    def next_season_starts(self, at: int) -> int:
+        first = (self.day_at(at).replace(day=1) + timedelta(days=31)).replace(day=1)
+        return int(datetime.combine(first, time(), ZoneInfo(self.timezone)).timestamp()) * 1000
+
     def season_at(self, at: int) -> str:
         return f"{self.local(at):%Y-%m}"
 
@@ -137,6 +170,11 @@ class Club(Struct, frozen=True):
             if schedule.weekday in (None, day.weekday())
         ]
         return max(each for each in times if each <= now), min(each for each in times if each > now)
+
+    def next_round(self, now: int) -> int | None:
+        if self.rhythm is None:
+            return None
+        return self.last_and_next(self.rhythm, max(now, self.rhythm_since - 1))[1]
 
     def next_night(self, now: int) -> int | None:
         """A night that is under way counts as the next one."""
@@ -187,6 +225,9 @@ class Attempt(Struct, frozen=True, array_like=True):
     def won(self) -> bool:
         return self.status == "won"
 
+    def renamed(self, id_now: Callable[[str], str]) -> "Attempt":
+        return replace(self, player=id_now(self.player))
+
 
 class Ending(Struct, frozen=True, array_like=True):
     """A round's final list of attempts. It never changes: voids and bans are applied when it is read."""
@@ -217,6 +258,9 @@ class Round(Struct, frozen=True):
     """Whether the ending has been published."""
     season: str | None = None
     """The season in which a club's closed round counts."""
+    scheduled: bool = False
+    first: bool = False
+    """A club's first round stays open until its deadline, because the invited are still joining."""
 
     @property
     def shared_deal(self) -> str:
@@ -260,6 +304,12 @@ def round_settings(game: str, changes: SettingsChanges) -> Settings:
         raise Refused(RoundIsSealed())
     # There is no grace period, because a ghost's win must not cut an attempt short.
     return replace(settings, grace=None, watching="progress", public=False)
+
+
+def as_they_stand(attempts: Iterable[Attempt], club: Club) -> tuple[Attempt, ...]:
+    """The attempts under their players' present ids. A member who played as both keeps the earlier one."""
+    ordered = sorted(attempts, key=lambda attempt: attempt.player in club.moved)
+    return tuple({club.id_now(each.player): each.renamed(club.id_now) for each in ordered}.values())
 
 
 def exclusion_ids(attempts: Iterable[Attempt]) -> list[str]:

@@ -12,6 +12,7 @@ Each of those is retried until it completes, on any node, so every step of closi
 
 import secrets
 from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
 from typing import Final
 
 from msgspec.structs import replace
@@ -20,19 +21,22 @@ from samedeal import timers
 from samedeal.errors import Refused
 from samedeal.features.accounts import PlayerChanged, PlayerStore
 from samedeal.features.clubs import model
-from samedeal.features.clubs.model import Attempt, Ending, Round, placed, round_id, round_settings
+from samedeal.features.clubs.model import Attempt, Club, Ending, Round, placed, round_id, round_settings
+from samedeal.features.clubs.seasons import SeasonService
 from samedeal.features.clubs.store import ClubStore, RoundStore
+from samedeal.features.clubs.tables import Score
 from samedeal.features.games import GamesFeature
 from samedeal.features.notifications import Notifier
 from samedeal.features.rooms import AttemptRoom, RoomsFeature
 from samedeal.protocol import rounds as api
-from samedeal.protocol.notices import LastCall, NewRound, RoundResult, TurnResult, YourTurn
+from samedeal.protocol.notices import LastCall, NewRound, RoundResult, TurnResult, TurnUnanswered, YourTurn
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.rooms import RoomCode
-from samedeal.protocol.settings import Settings, SettingsChanges
+from samedeal.protocol.settings import Settings
 from samedeal.race.days import DAY_MS
 from samedeal.race.results import Result
 from samedeal.rules.games import GAMES
+from samedeal.runtime.bus import AsyncEvent
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session
 
@@ -40,6 +44,23 @@ _LONGEST_DAYS: Final = 62
 _FRIEND_ROUND_MS: Final = 7 * DAY_MS
 _SHORTEST_SCHEDULED_MS: Final = 3_600_000
 """After an outage, a scheduled round is opened only if this much of it is left."""
+
+
+@dataclass(frozen=True)
+class RoundOpened(AsyncEvent):
+    """A club's members are being told of a new round. It is published at least once."""
+
+    club: Club
+    round: Round
+
+
+@dataclass(frozen=True)
+class RoundFinished(AsyncEvent):
+    """A club's round has closed. `scores` is empty if nobody played. It is published at least once."""
+
+    club: Club
+    round: Round
+    scores: list[Score]
 
 
 class RoundService:
@@ -53,6 +74,7 @@ class RoundService:
         context: Context,
         clubs: ClubStore,
         store: RoundStore,
+        seasons: SeasonService,
         players: PlayerStore,
         games: GamesFeature,
         rooms: RoomsFeature,
@@ -64,6 +86,7 @@ class RoundService:
         self._results = context.node.results
         self._clubs = clubs
         self._store = store
+        self._seasons = seasons
         self._players = players
         self._dealer = games.dealer
         self._deals = games.shared_deals
@@ -115,12 +138,20 @@ class RoundService:
             return None
         opens, closes = club.last_and_next(club.rhythm, now)
         if opens >= club.rhythm_since and closes - now >= _SHORTEST_SCHEDULED_MS:
-            settings = round_settings(club.game, SettingsChanges())
+            settings = club.scheduled_settings
+            round = Round(round_id(club.id, opens), settings, opens, closes, club.id, scheduled=True)
             # The limit is raised for this round and for the previous one, which may still be closing.
-            await self._create(
-                Round(round_id(club.id, opens), settings, opens, closes, club.id), over_limit=2
-            )
+            await self._create(round, over_limit=2)
         return closes
+
+    async def open_first(self, club: Club) -> None:
+        """Opens the round that a new club plays until its schedule begins. It is safe to repeat."""
+        if club.rhythm is not None and (now := await self._database.now()) < club.rhythm_since:
+            id, settings = round_id(club.id, "first"), club.scheduled_settings
+            await self._create(
+                Round(id, settings, now, club.rhythm_since, club.id, scheduled=True, first=True)
+            )
+            await self._jobs.schedule(self.SCHEDULE_JOB, club.id, club.rhythm_since)
 
     async def _create(self, round: Round, *, over_limit: int = 0) -> None:
         # The job is scheduled first, so that a stored round has one even if this node dies here.
@@ -152,6 +183,8 @@ class RoundService:
         rival = None if round.sender == player else round.sender
         if rival is not None and not finished:
             raise Refused(api.NotYourTurn())
+        if round.sender == player:  # The round must not close while its sender is playing.
+            await self._give_a_week(round, await self._database.now())
         best = (await self.standings(finished))[: self._context.limits.racers_per_room - 1]
         profiles = await self._players.profiles(attempt.player for attempt, _, _ in best)
         ghosts = [
@@ -160,6 +193,12 @@ class RoundService:
             if (log := await self._archive.entries(attempt.race))
         ]
         return AttemptRoom(round.settings, RoundAttempt(round.id, round.club, rival), ghosts)
+
+    async def _give_a_week(self, round: Round, since: int) -> Round | None:
+        closes = since + _FRIEND_ROUND_MS
+        return await self._store.update(
+            round.id, lambda it: it if it.locked else replace(it, closes=max(it.closes, closes))
+        )
 
     async def find(self, id: str, player: str | None) -> Round:
         """A round, if the player may see it. Every request and route that names a round goes through this."""
@@ -200,6 +239,8 @@ class RoundService:
 
     async def race_recorded(self, result: Result) -> None:
         round = await self._round_of(result)
+        if round is not None and round.sender in result.played:
+            round = await self._give_a_week(round, result.at)
         if round is None or await self.close_if_over(round, result.at):
             return
         if round.friend and round.sender and round.sender in result.played:
@@ -223,7 +264,10 @@ class RoundService:
             return None if is_closed else now + timers.JOB_LEASE_MS
         if await self.close_if_over(round, now):
             return None
-        await self._remind(round, is_last_call=now >= round.last_call)
+        if round.club and (club := await self._clubs.get(round.club)):
+            if round.scheduled and now < (morning := min(club.time_to_tell(round.opened), round.last_call)):
+                return morning
+            await self._remind(club, round, is_last_call=now >= round.last_call)
         return round.last_call if now < round.last_call else round.closes
 
     async def close_if_over(self, round: Round, now: int, lost: Set[str] = frozenset()) -> bool:
@@ -265,19 +309,31 @@ class RoundService:
             await self._archive.keep(round.id, model.as_one_race(round, kept))
         await self._deals.reveal(round.shared_deal)
         club, key = await self._clubs.get(round.club) if round.club else None, round.notice_key("result")
-        if club and ending.attempts:
-            notice = RoundResult(path=round.path, club=club.name)
-            await self._notifier.tell(key, await self.expected(round), notice)
+        if club:
+            await self._announce(club, round, ending)
         elif round.club is None and len(ending.attempts) == 2:
             for own, other in (ending.attempts, ending.attempts[::-1]):
                 await self._notifier.tell(key, [own.player], TurnResult(path=round.path, player=other.player))
+        elif round.club is None and ending.attempts:
+            await self._notifier.tell(key, await self.expected(round), TurnUnanswered(path=round.path))
         if club or round.club is None:  # A deleted club's round stays listed as open, for `club_deleted`.
             await self._store.close(round.id, club.season_at(ending.at) if club else None)
+
+    async def _announce(self, club: Club, round: Round, ending: Ending) -> None:
+        # A scheduled round that runs out in the night wakes nobody. The morning's home page has its result.
+        is_night = round.scheduled and club.time_to_tell(ending.at + 1) > ending.at + 1
+        if ending.attempts and not is_night:
+            notice = RoundResult(path=round.path, club=club.name)
+            await self._notifier.tell(round.notice_key("result"), await self.expected(round), notice)
+        scores = await self._seasons.scores(club, round, ending.attempts, ending.at)
+        await self._context.node.bus.publish(RoundFinished(club, round, scores))
+        month_ends = club.next_season_starts(ending.at)
+        await self._jobs.schedule(SeasonService.JOB, club.id, month_ends, unless_scheduled=True)
 
     async def _has_everyone_played(self, round: Round) -> bool:
         """A round with one entrant stays open, so that a founder can play before any friend has joined."""
         entrants, begun = await self._entrants(round), await self.begun(round)
-        if len(entrants) < 2 or await self._not_banned(entrants - begun):
+        if round.first or len(entrants) < 2 or await self._not_banned(entrants - begun):
             return False
         return not await self._still_playing(begun, await self.finished(round, begun))
 
@@ -299,12 +355,13 @@ class RoundService:
                 lost.add(player)
         return lost
 
-    async def _remind(self, round: Round, *, is_last_call: bool) -> None:
-        if round.club and (club := await self._clubs.get(round.club)):
-            kind, about = (LastCall, "last") if is_last_call else (NewRound, "new")
-            notice = kind(path=round.path, club=club.name, closes=round.closes)
-            to_play = await self.expected(round) - await self.begun(round)
-            await self._notifier.tell(round.notice_key(about), to_play, notice)
+    async def _remind(self, club: Club, round: Round, *, is_last_call: bool) -> None:
+        kind, about = (LastCall, "last") if is_last_call else (NewRound, "new")
+        notice = kind(path=round.path, club=club.name, closes=round.closes)
+        to_play = await self.expected(round) - await self.begun(round)
+        await self._notifier.tell(round.notice_key(about), to_play, notice)
+        if not is_last_call:
+            await self._context.node.bus.publish(RoundOpened(club, round))
 
     async def _round_of(self, result: Result) -> Round | None:
         occasion = result.occasion

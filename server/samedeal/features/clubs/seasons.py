@@ -1,23 +1,29 @@
 """A club's tables: one for each month's rounds, and one for all the races in its room."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from datetime import date, timedelta
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from samedeal import timers
 from samedeal.features.accounts import PlayerStore
-from samedeal.features.clubs.model import Club, Ending, counted, exclusion_ids, placed
+from samedeal.features.clubs import tables
+from samedeal.features.clubs.model import Attempt, Club, Round, as_they_stand, counted, exclusion_ids
 from samedeal.features.clubs.store import ClubStore, RoundStore
-from samedeal.features.clubs.tables import SeasonScore, SeasonTable, rounds_counted, running_totals, table_of
+from samedeal.features.clubs.tables import Record, Score, SeasonTable, Settlement, Total
+from samedeal.features.notifications import Notifier
 from samedeal.protocol import league as api
 from samedeal.protocol.base import Document
 from samedeal.protocol.leaderboards import Rivalry
+from samedeal.protocol.notices import SeasonResult
 from samedeal.protocol.occasions import ClubRoom
 from samedeal.protocol.rounds import Person
 from samedeal.race import scoring
+from samedeal.race.days import DAY_MS
+from samedeal.runtime.bus import AsyncEvent
 from samedeal.runtime.cache import Cache
 from samedeal.runtime.projections import Batch, Copy, Write
 from samedeal.runtime.results import RESULTS_PREFIX, STATE
@@ -28,128 +34,266 @@ from samedeal.transport.viewer import Viewer
 
 _CHART_PLAYERS: Final = 8
 _CHART_STEPS: Final = 62
+_LATEST_ROUNDS: Final = 31
 _CSV_COLUMNS: Final = "closed season round game name status place points cards seconds moves"
 
 
-class SeasonService:
-    """Serves a club's seasons, champions and results, all worked out from its closed rounds."""
+@dataclass(frozen=True)
+class SeasonSettled(AsyncEvent):
+    """A club's month is over, and `season.champions` has its champions. It is published at least once."""
 
-    def __init__(self, context: Context, clubs: ClubStore, rounds: RoundStore, players: PlayerStore) -> None:
+    club: Club
+    season: api.Season
+
+
+class _Scored(NamedTuple):
+    table: SeasonTable
+    excluded: dict[str, str]
+    """The player of each of the season's players and outcomes that the server's owner has excluded."""
+    games: dict[str, str]
+    """By round."""
+
+
+class SeasonService:
+    """Works out a club's seasons from its closed rounds, serves them, and settles each when it is over."""
+
+    JOB: Final = "season"
+
+    def __init__(
+        self, context: Context, clubs: ClubStore, rounds: RoundStore, players: PlayerStore, notifier: Notifier
+    ) -> None:
         self._database = context.database
         self._results = context.node.results
+        self._bus = context.node.bus
         self._clubs = clubs
         self._rounds = rounds
         self._players = players
-        self._tables = Cache[tuple[object, ...], SeasonTable](size=512, seconds=3600)
+        self._notifier = notifier
+        self._cache = Cache[tuple[object, ...], _Scored](size=512, seconds=3600)
+
+    # Reading
 
     async def read(self, viewer: Viewer, route: api.ReadSeason) -> api.Season:
         club = await self._clubs.of_member(route.club, await viewer.player())
         page = await self.page(club, route.season, await self._database.now())
         leaders = [row.player for row in page.table[:_CHART_PLAYERS] if row.played]
-        page.chart = running_totals(await self._endings(club, route.season), leaders, _CHART_STEPS)
+        rounds = (await self._scored(club, route.season)).table.rounds
+        page.chart = tables.running_totals(rounds, leaders, _CHART_STEPS)
         return page
 
-    async def page(self, club: Club, season: str, now: int, latest: int | None = None) -> api.Season:
+    async def page(self, club: Club, season: str, now: int, latest: int = _LATEST_ROUNDS) -> api.Season:
         """A season without its chart. The present one has a row for every person in the club."""
-        table = await self._table(club, season)
-        rounds, members = table.latest[:latest], club.members if season == club.season_at(now) else {}
-        winners = (id for round in rounds for id in round.winners)
-        profiles = await self._players.profiles({*members, *table.scores, *winners})
+        table, present, today = (
+            (await self._scored(club, season)).table,
+            club.season_at(now),
+            club.day_at(now),
+        )
+        totals = await self._totals(club, season)
+        members = club.members if season == present else {}
+        won = tables.weeks_won(table, season, today)
+        weeks = [*won, *(week for week in table.weeks if season == present and week.sunday >= today)]
+        leaders = (score.attempt.player for week in weeks for score in week.leaders)
+        profiles = await self._players.profiles({*members, *table.totals, *leaders})
         names = {id: profile.player.name for id, profile in profiles.items() if profile.welcome}
-        listed = {*table.scores, *(id for id in members if not profiles[id].player.bot)} & names.keys()
-        scores = {
-            id: table.scores.get(id) or SeasonScore()
-            for id in sorted(listed, key=lambda id: names[id].casefold())
-        }
+        listed = {*totals, *(id for id in members if not profiles[id].player.bot)} & names.keys()
+        # Among equal points, those who have played come first.
+        order = sorted(listed, key=lambda id: (id not in totals, names[id].casefold()))
+        streak_day = club.day_at(table.rounds[-1].closed) if season < present and table.rounds else today
 
-        def rows(points: Mapping[str, int]) -> list[api.TableRow]:
-            return [
-                api.TableRow(
-                    id,
-                    names[id],
-                    rank,
-                    points[id],
-                    scores[id].played,
-                    scores[id].unfinished,
-                    table.handicaps.get(id, 1.0),
-                )
-                for rank, id in scoring.ranked(points)
-            ]
+        def row(rank: int, id: str) -> api.TableRow:
+            total, streak = totals.get(id, Total()), table.record.streaks.get(id)
+            titles = sum(score.attempt.player == id for week in won for score in week.leaders)
+            honours = api.HonourCounts(**{str(kind): n for kind, n in total.honours.items()}, week=titles)
+            in_a_row = streak.on(streak_day) if streak else 0
+            return api.TableRow(
+                id, names[id], rank, total.points, total.played, total.unfinished, honours, in_a_row
+            )
+
+        def named(ids: Iterable[str]) -> list[str]:
+            return [names.get(id, "") for id in ids]
 
         return api.Season(
             season=season,
-            rounds=table.rounds,
-            counted=rounds_counted(table.rounds),
-            table=rows({id: score.points for id, score in scores.items()}),
-            by_handicap=rows({id: score.handicap_points for id, score in scores.items()}),
+            rounds=len(table.rounds),
+            counted=tables.rounds_counted(len(table.rounds)),
+            table=[row(*it) for it in scoring.ranked({id: totals.get(id, Total()).points for id in order})],
+            weeks=[_week_title(week, week in won, names) for week in reversed(weeks)],
+            champions=await self.champions(club, season) if season < present and table.rounds else None,
             latest=[
-                api.PastRound(it.round, it.closed, it.played, [names.get(id, "") for id in it.winners])
-                for it in rounds
+                api.PastRound(
+                    each.id,
+                    each.closed,
+                    len(each.scores),
+                    named(score.attempt.player for score in each.scores if score.place == 1),
+                    named(each.holders("against_usual")),
+                )
+                for each in table.rounds[::-1][:latest]
             ],
             chart={},
         )
+
+    async def scores(self, club: Club, round: Round, finished: Sequence[Attempt], now: int) -> list[Score]:
+        """What each attempt at a club's round has earned, or would if the round closed now."""
+        at = round.ending.at if round.ending else min(now, round.closes - 1)
+        table = (await self._scored(club, round.season or club.season_at(at))).table
+        if filed := [each for each in table.rounds if each.id == round.id]:
+            return filed[0].scores
+        attempts = as_they_stand(finished, club)
+        attempts = counted(attempts, await self._results.excluded(exclusion_ids(attempts)))
+        return tables.score_round(attempts, round.settings.game, club.day_at(at), table.record)[0]
+
+    async def champions(self, club: Club, season: str) -> api.Champions:
+        """A settled title passes on only if the server's owner excludes its holder or lifts an exclusion."""
+        excluded = (await self._scored(club, season)).excluded
+        titles = [*tables.champions_of(await self._totals(club, season)), ()]
+        if settled := await self._settlement(club, season):
+            since = {player for id, player in excluded.items() if id not in settled.excluded}
+            is_lifted = any(club.id_now(id) not in excluded for id in settled.excluded)
+            for index, holders in enumerate((settled.champions, settled.against_usual)):
+                if not is_lifted and since.isdisjoint(map(club.id_now, holders)):
+                    titles[index] = tuple(map(club.id_now, holders))
+            titles[2] = tuple(id for id in map(club.id_now, settled.by_handicap or ()) if id not in since)
+        profiles = await self._players.profiles(id for holders in titles for id in holders)
+        return api.Champions(season, *([Person(id, profiles[id].player.name) for id in it] for it in titles))
+
+    async def new_champions(self, club: Club, now: int) -> api.Champions | None:
+        """Last month's, during the first week of this one."""
+        season = club.season_at(now - 7 * DAY_MS)
+        if season == club.season_at(now):
+            return None
+        champions = await self.champions(club, season)
+        return champions if champions.champions else None
 
     async def honours(self, viewer: Viewer, route: api.ReadHonours) -> api.Honours:
         me = await viewer.player() or ""
         club = await self._clubs.of_member(route.club, me)
         seasons, present = await self._rounds.seasons(club.id), club.season_at(await self._database.now())
-        champions = []
-        for season in (season for season in seasons if season < present):
-            scores = (await self._table(club, season)).scores
-            on_points = await self._leaders({id: score.points for id, score in scores.items()})
-            by_handicap = await self._leaders({id: score.handicap_points for id, score in scores.items()})
-            champions.append(api.Champions(season, on_points, by_handicap))
-        return api.Honours(champions, await self._rivals(club, seasons, me))
+        rivals = await self._rivals(club, seasons, me)
+        played = [
+            each for each in seasons if each < present and (await self._scored(club, each)).table.rounds
+        ]
+        return api.Honours([await self.champions(club, season) for season in played], rivals)
 
     async def results(self, viewer: Viewer, route: api.ReadClubResults) -> Document:
         club = await self._clubs.of_member(route.club, await viewer.player())
         rows: list[Row] = [_CSV_COLUMNS.split()]
         for season in reversed(await self._rounds.seasons(club.id)):
-            endings = await self._endings(club, season)
-            profiles = await self._players.profiles(it.player for ending in endings for it in ending.attempts)
-            for ending in endings:
-                round = f"{club.local(ending.at):%Y-%m-%d %H:%M}", season, ending.round, ending.game
-                for it, place, points in placed(ending.attempts):
+            table, _, games = await self._scored(club, season)
+            profiles = await self._players.profiles(table.totals)
+            for each in table.rounds:
+                round = f"{club.local(each.closed):%Y-%m-%d %H:%M}", season, each.id, games[each.id]
+                for score in each.scores:
+                    it = score.attempt
                     name, seconds = profiles[it.player].player.name, it.ms / 1000 if it.won else None
-                    rows.append((*round, name, it.status, place, points, it.best, seconds, it.moves))
+                    rows.append(
+                        (*round, name, it.status, score.place, score.points, it.best, seconds, it.moves)
+                    )
         return spreadsheet("results.csv", rows)
 
-    async def _endings(self, club: Club, season: str) -> list[Ending]:
-        """A season's endings, with only the attempts that count."""
-        endings = await self._rounds.endings(club.id, season)
-        excluded = await self._results.excluded(id for each in endings for id in exclusion_ids(each.attempts))
-        return [replace(ending, attempts=counted(ending.attempts, excluded)) for ending in endings]
-
-    async def _table(self, club: Club, season: str) -> SeasonTable:
-        previous = f"{date.fromisoformat(f'{season}-01') - timedelta(days=1):%Y-%m}"
-
-        async def compute() -> SeasonTable:
-            return table_of(await self._endings(club, season), await self._endings(club, previous))
-
-        # A table changes only when a round closes, or when a void or a ban starts a new generation.
-        generation = await self._database.redis.hget(STATE, "edition")
-        counts = [await self._rounds.count(club.id, each) for each in (previous, season)]
-        table = await self._tables.get((club.id, season, generation, *counts), compute)
-        absent = club.absent_from(season)
-        return replace(table, scores={id: score for id, score in table.scores.items() if id not in absent})
-
-    async def _leaders(self, points: Mapping[str, int]) -> list[Person]:
-        most = max(points.values(), default=0)
-        profiles = await self._players.profiles(id for id in points if points[id] == most > 0)
-        return [Person(id, profile.player.name) for id, profile in sorted(profiles.items())]
-
-    async def _rivals(self, club: Club, seasons: Iterable[str], me: str) -> list[Rivalry]:
+    async def _rivals(self, club: Club, seasons: Sequence[str], me: str) -> list[Rivalry]:
         """A player's record against each member, with the most frequent rival first."""
         records: defaultdict[str, scoring.HeadToHead] = defaultdict(scoring.HeadToHead)
-        for season in seasons:
-            for ending in await self._endings(club, season):
-                places = {attempt.player: place for attempt, place, _ in placed(ending.attempts)}
+        for season in reversed(seasons):
+            for each in (await self._scored(club, season)).table.rounds:
+                places = {score.attempt.player: score.place for score in each.scores}
                 if own := places.pop(me, None):
                     for rival, place in places.items():
                         records[rival] = records[rival].after(own, place)
         profiles = await self._players.profiles(records.keys() & club.members.keys())
         rivals = [Rivalry(id, profile.player.name, *records[id]) for id, profile in profiles.items()]
         return sorted(rivals, key=lambda rival: (-sum(records[rival.player]), rival.name))
+
+    # Settling
+
+    async def run_job(self, id: str) -> int | None:
+        """Settles each season that is over, and then announces it. Returns when to run next."""
+        club, now = await self._clubs.get(id), await self._database.now()
+        if club is None:
+            return None
+        closing = {club.season_at(round.closes - 1) for round in await self._rounds.open_of(id)}
+        for season in reversed(await self._rounds.seasons(id)):
+            settled = await self._settlement(club, season)
+            if season >= club.season_at(now) or (settled and settled.record is not None):
+                continue
+            if season in closing:  # An attempt that was begun before midnight is played out first.
+                return now + timers.JOB_LEASE_MS
+            settled = settled or await self._settle(club, season)
+            if settled.by_handicap is None:
+                if (morning := club.time_to_tell(now)) > now:
+                    return morning
+                await self._announce(club, season, now)
+            record = (await self._scored(club, season)).table.record
+            await self._rounds.settle(id, season, replace(settled, record=record))
+        return club.next_season_starts(now)
+
+    async def _settle(self, club: Club, season: str) -> Settlement:
+        earlier = await self._rounds.settlement(club.id, season)
+        settled = Settlement(
+            await self._rounds.count(club.id, season),
+            *tables.champions_of(await self._totals(club, season)),
+            absent=tuple(club.absent_from(season)),
+            excluded=tuple((await self._scored(club, season)).excluded),
+            by_handicap=earlier.by_handicap if earlier else None,
+        )
+        await self._rounds.settle(club.id, season, settled)
+        return settled
+
+    async def _announce(self, club: Club, season: str, now: int) -> None:
+        page = await self.page(club, season, now)
+        if page.champions and page.champions.champions:
+            notice = SeasonResult(path=f"c/{club.id}/seasons?season={season}", club=club.name)
+            await self._notifier.tell(f"{club.scope}:season:{season}", club.members, notice)
+            await self._bus.publish(SeasonSettled(club, page))
+
+    async def _settlement(self, club: Club, season: str) -> Settlement | None:
+        settled = await self._rounds.settlement(club.id, season)
+        return settled if settled and settled.rounds == await self._rounds.count(club.id, season) else None
+
+    # Scoring
+
+    async def _totals(self, club: Club, season: str) -> dict[str, Total]:
+        """Without those who left before the season was over."""
+        settled = await self._settlement(club, season)
+        absent = set(map(club.id_now, settled.absent)) if settled else club.absent_from(season)
+        totals = (await self._scored(club, season)).table.totals
+        return {id: total for id, total in totals.items() if id not in absent}
+
+    async def _scored(self, club: Club, season: str) -> _Scored:
+        previous = next((each for each in await self._rounds.seasons(club.id) if each < season), None)
+        # A table changes only when a round closes, or when a void or a ban starts a new generation.
+        generation = await self._database.redis.hget(STATE, "edition")
+        counts = [await self._rounds.count(club.id, each) for each in (previous, season) if each]
+        key = club.id, club.timezone, tuple(club.moved.items()), season, previous, generation, *counts
+        return await self._cache.get(key, lambda: self._score(club, season, previous))
+
+    async def _score(self, club: Club, season: str, previous: str | None) -> _Scored:
+        record = Record() if previous is None else await self._record_after(club, previous)
+        endings = await self._rounds.endings(club.id, season)
+        endings = [replace(each, attempts=as_they_stand(each.attempts, club)) for each in endings]
+        owners = {id: it.player for each in endings for it in each.attempts for id in exclusion_ids([it])}
+        excluded = await self._results.excluded([*owners, *record.exclusion_ids()])
+        settled = await self._rounds.settlement(club.id, season)
+        table = tables.table_of(
+            (replace(each, attempts=counted(each.attempts, excluded)) for each in endings),
+            record.without(excluded),
+            club.day_at,
+            one_winner=settled is not None and settled.by_handicap is not None,
+        )
+        games = {each.round: each.game for each in endings}
+        return _Scored(table, {id: owners[id] for id in excluded & owners.keys()}, games)
+
+    async def _record_after(self, club: Club, season: str) -> Record:
+        """A settled season has stored it, so that no table reads further back than its own season."""
+        settled = await self._settlement(club, season)
+        if settled is None or settled.record is None:
+            return (await self._scored(club, season)).table.record
+        return settled.record.renamed(club.id_now)
+
+
+def _week_title(week: tables.Week, is_over: bool, names: Mapping[str, str]) -> api.WeekTitle:
+    winners = [Person(id, names.get(id, "")) for id in {it.attempt.player: it for it in week.leaders}]
+    best = week.leaders[0]
+    return api.WeekTitle(week.monday.isoformat(), is_over, winners, best.attempt.ms, best.usual_ms or 0)
 
 
 class RoomScore(NamedTuple):

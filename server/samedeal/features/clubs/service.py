@@ -1,5 +1,6 @@
 """Founding, joining and organising a club, and opening its room."""
 
+import asyncio
 from collections.abc import Callable, Container
 from dataclasses import dataclass
 from typing import Final
@@ -29,6 +30,7 @@ from samedeal.transport.session import Session
 
 _ROOM_IDLE_MS: Final = 10 * 60_000
 """A room that has been empty this long is replaced, so that absent players do not hold up the next race."""
+_SHORTEST_FIRST_ROUND_MS: Final = 12 * 3_600_000
 _ROOM_NOTICE_MS: Final = 3_600_000
 """Members are notified that the room has opened at most once in this long."""
 
@@ -63,13 +65,18 @@ class ClubService:
 
     async def create(self, session: Session, request: api.CreateClub) -> api.ClubInvite:
         me, id = await self._sender(session), random_letters(ID_LENGTH)
-        name, zone, game = club_name(request.name), club_zone(request.timezone), game_named(request.game)
+        name, zone, game = club_name(request.name), await _zone(request.timezone), game_named(request.game)
         founder = Member(await self._database.now(), True, new_secret())
         club = Club(id, name, zone, game.id, id + new_secret(), f"{me}/{request.id}", members={me: founder})
+        if request.rhythm is not None:
+            _, since = club.last_and_next(request.rhythm, founder.since + _SHORTEST_FIRST_ROUND_MS)
+            club = replace(club, rhythm=request.rhythm, rhythm_since=since)
         for made in await self._clubs.of_player(me):
             if (made.made_by, made.name) == (club.made_by, club.name) and await self._clubs.exists(made.id):
+                await self._rounds.open_first(made)
                 return api.ClubInvite(made.id, made.invite)
         await self._clubs.admit(id, me, self._context.limits.clubs_per_player, lambda _: club)
+        await self._rounds.open_first(club)
         return api.ClubInvite(club.id, club.invite)
 
     async def join(self, session: Session, request: api.JoinClub) -> api.ClubId:
@@ -86,18 +93,22 @@ class ClubService:
 
     async def configure(self, session: Session, request: api.ConfigureClub) -> None:
         id, now = (await self._organised(session, request.club)).id, await self._database.now()
+        zone = None if request.timezone is UNSET else await _zone(request.timezone)
 
         def rule(old: Club, _: object) -> Club:
             club = replace(
                 old,
                 name=old.name if request.name is UNSET else club_name(request.name),
-                timezone=old.timezone if request.timezone is UNSET else club_zone(request.timezone),
+                timezone=zone or old.timezone,
                 game=old.game if request.game is UNSET else game_named(request.game).id,
+                difficulty=old.difficulty if request.difficulty is UNSET else request.difficulty,
                 night=old.night if request.night is UNSET else request.night,
                 rhythm=old.rhythm if request.rhythm is UNSET else request.rhythm,
             )
             if (club.rhythm, club.timezone) != (old.rhythm, old.timezone):
                 club = replace(club, rhythm_since=now)
+            if (club.night, club.timezone, club.name) != (old.night, old.timezone, old.name):
+                club = replace(club, night_changes=old.night_changes + 1)
             return club
 
         if await self._change(id, rule) is None:
@@ -167,10 +178,13 @@ class ClubService:
         me = await self._players.get(session.named())
         found, now = await self._clubs.of_member(request.club, me.id), await self._database.now()
         room = await self._room_of(found)
-        if room is not None and self._is_in_use(room, now):
+        # The room's host cannot keep an organiser out, who gets a new room behind the club's link instead.
+        is_locked_out = room is not None and me.id in room.kicked and found.members[me.id].organiser
+        if room is not None and self._is_in_use(room, now) and not is_locked_out:
             return RoomCode(room.code)
         self._context.rate_limiters.rooms.spend(session.address)
-        settings = Settings(game=found.game, grace=None, public=False)
+        difficulty = game_named(found.game).default_difficulty
+        settings = Settings(game=found.game, difficulty=difficulty, grace=None, public=False)
         code = await self._context.node.rooms.open([me.entrant], settings, None, ClubRoom(found.id))
         # If two members open a room at once, both get the one that was stored first.
         club = await self._clubs.update(
@@ -200,7 +214,8 @@ class ClubService:
         try:
             async with self._context.node.rooms.hold(club.room) as live:
                 # The code of an expired room can be given to another room.
-                return live.room if live.room.occasion == ClubRoom(club.id) else None
+                is_ours = live.room.occasion == ClubRoom(club.id)
+                return live.room if is_ours and not live.room.closed else None
         except Refused as refused:
             if refused.code != "no_room":
                 raise
@@ -211,6 +226,11 @@ class ClubService:
             return True
         is_log_full = room.length >= self._context.limits.events_per_room
         return not is_log_full and (bool(_connected(room)) or now - room.revised_at < _ROOM_IDLE_MS)
+
+
+async def _zone(typed: str) -> str:
+    """Listing the zones walks the disk, which must not hold up the event loop."""
+    return await asyncio.to_thread(club_zone, typed)
 
 
 def _connected(room: Room) -> list[str]:

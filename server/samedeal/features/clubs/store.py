@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from samedeal.errors import Refused
 from samedeal.features.accounts import random_letters, scope_key
 from samedeal.features.clubs.model import Club, Ending, Round
+from samedeal.features.clubs.tables import Settlement
 from samedeal.protocol.clubs import DeadInvite, NoSuchClub, TooManyClubs
 from samedeal.protocol.rounds import TooManyOpenRounds
 from samedeal.race.names import ID_LENGTH, ID_LETTERS
@@ -99,6 +100,7 @@ class RoundStore:
     def __init__(self, database: Database) -> None:
         self._redis = database.redis
         self._rounds = Documents(database, f"{RESULTS_PREFIX}round:", Round, indexes=_round_indexes)
+        self._settlements = Documents(database, f"{RESULTS_PREFIX}settled:", Settlement)
 
     async def get(self, id: str) -> Round | None:
         """Waits for the replicas, so the round is safe to act on. The lists below do not wait."""
@@ -136,6 +138,12 @@ class RoundStore:
     async def count(self, club: str, season: str) -> int:
         return int(await self._redis.scard(_season(club, season)))
 
+    async def settlement(self, club: str, season: str) -> Settlement | None:
+        return next(iter(await self._settlements.get_many([f"{club}:{season}"])), None)
+
+    async def settle(self, club: str, season: str, settlement: Settlement) -> None:
+        await self._settlements.update(f"{club}:{season}", lambda _: settlement)
+
     async def list_for(self, player: str, round: Round) -> None:
         """Adds a round between friends to a player's list, which keeps only the latest."""
         await self._redis.zadd(_friend_rounds(player), {round.id: round.opened})
@@ -156,7 +164,10 @@ class RoundStore:
             await self._rounds.update_or_delete(round.id, lambda _: None)
 
     async def erase_seasons(self, club: str) -> None:
-        await self._redis.delete(_seasons(club), *[_season(club, each) for each in await self.seasons(club)])
+        seasons = await self.seasons(club)
+        for season in seasons:
+            await self._settlements.delete(f"{club}:{season}")
+        await self._redis.delete(_seasons(club), *[_season(club, season) for season in seasons])
 
     async def erase_list_of(self, player: str) -> None:
         await self._redis.delete(_friend_rounds(player))

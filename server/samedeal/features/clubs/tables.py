@@ -1,92 +1,263 @@
-"""Works out a season's table from the endings of its rounds."""
+"""The rules of a club's season: points, honours and champions, worked out from the endings of its rounds.
+
+A round has two winners, who score the same: the fastest, and whoever did best against their usual time.
+"""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from statistics import median
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from datetime import date, timedelta
+from statistics import median_low
 from typing import Final
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from samedeal.features.clubs.model import Attempt, Ending, placed
+from samedeal.protocol.rounds import Honour
+from samedeal.race.scoring import outcome_id
 
-_HANDICAP_ROUNDS: Final = 5
-_LATEST_ROUNDS: Final = 31
+_STREAK_WEEKS: Final = 4
+_SOLVES_NEEDED: Final = 3
+"""For a usual time. With fewer, two slow days at the start would set it."""
+_RECENT_SOLVES: Final = 9
+_SLOWEST_USUAL: Final = 1.25
+"""A pace more than this many times a player's best recent one is ignored, so dawdling is as not playing."""
+_BESTS_KEPT: Final = 3
+"""An earlier personal best takes the place of one that is voided."""
+_WEEK: Final = timedelta(weeks=1)
 
 
-class SeasonScore(Struct):
+class Solve(Struct, frozen=True, array_like=True):
+    outcome: str
+    """Its `outcome_id`."""
+    ms: int
+    pace: int
+    """Milliseconds for each move of the deal's length, which is the fewest moves that anyone solved it in."""
+
+
+class Form(Struct, frozen=True, array_like=True):
+    """A player's solves of one game, oldest first."""
+
+    recent: tuple[Solve, ...] = ()
+    bests: tuple[Solve, ...] = ()
+
+    @property
+    def usual_pace(self) -> int | None:
+        slowest = min((solve.pace for solve in self.recent), default=0) * _SLOWEST_USUAL
+        paces = [solve.pace for solve in self.recent if solve.pace <= slowest]
+        is_known = len(paces) >= _SOLVES_NEEDED or len(self.recent) == _RECENT_SOLVES
+        return median_low(paces) if is_known else None
+
+    def is_beaten_by(self, ms: int) -> bool:
+        return not self.bests or ms < self.bests[-1].ms
+
+    def after(self, solve: Solve) -> "Form":
+        bests = (*self.bests, solve)[-_BESTS_KEPT:] if self.is_beaten_by(solve.ms) else self.bests
+        return Form((*self.recent, solve)[-_RECENT_SOLVES:], bests)
+
+
+class Streak(Struct, frozen=True, array_like=True):
+    """The weeks in a row in which a player has played."""
+
+    weeks: int
+    last: date
+    """The Monday of the last of them."""
+
+    def on(self, day: date) -> int:
+        """A streak lasts until a whole week has gone by without a round played."""
+        return self.weeks if monday_of(day) - self.last <= _WEEK else 0
+
+
+class Score(Struct, frozen=True, array_like=True):
+    """What one attempt earned in its round."""
+
+    attempt: Attempt
+    place: int
+    points: int
+    usual_ms: int | None = None
+    """The player's usual time for a deal of this length."""
+    honours: tuple[Honour, ...] = ()
+    streak: int = 0
+
+    @property
+    def share_of_usual(self) -> float:
+        return self.attempt.ms / self.usual_ms if self.usual_ms else math.inf
+
+
+class Week(Struct, frozen=True, array_like=True):
+    """The week's title goes to the one round that was played best against the player's usual time."""
+
+    monday: date
+    leaders: tuple[Score, ...]
+
+    @property
+    def sunday(self) -> date:
+        return self.monday + timedelta(days=6)
+
+
+class Record(Struct, frozen=True):
+    """All that the rules remember of earlier rounds. A settled season stores it for the next one."""
+
+    forms: dict[str, dict[str, Form]] = {}
+    """By game, and then by player."""
+    streaks: dict[str, Streak] = {}
+    week: Week | None = None
+    """The latest that has a leader."""
+
+    def exclusion_ids(self) -> list[str]:
+        forms = (form for game in self.forms.values() for form in game.values())
+        solves = [solve.outcome for form in forms for solve in (*form.recent, *form.bests)]
+        leaders = self.week.leaders if self.week else ()
+        return [*solves, *(id for it in leaders for id in (it.attempt.player, _outcome(it.attempt)))]
+
+    def without(self, excluded: Container[str]) -> "Record":
+        def kept(solves: Iterable[Solve]) -> tuple[Solve, ...]:
+            return tuple(solve for solve in solves if solve.outcome not in excluded)
+
+        forms = {
+            game: {player: Form(kept(form.recent), kept(form.bests)) for player, form in of_game.items()}
+            for game, of_game in self.forms.items()
+        }
+        leaders = self.week.leaders if self.week else ()
+        stands = not any(it.attempt.player in excluded or _outcome(it.attempt) in excluded for it in leaders)
+        return Record(forms, self.streaks, self.week if stands else None)
+
+    def renamed(self, id_now: Callable[[str], str]) -> "Record":
+        """For members whose history has moved to another player."""
+        forms = {game: {id_now(id): form for id, form in each.items()} for game, each in self.forms.items()}
+        week = self.week
+        if week is not None:
+            leaders = (replace(it, attempt=it.attempt.renamed(id_now)) for it in week.leaders)
+            week = replace(week, leaders=tuple(leaders))
+        return Record(forms, {id_now(id): streak for id, streak in self.streaks.items()}, week)
+
+
+class ScoredRound(Struct, frozen=True):
+    id: str
+    closed: int
+    scores: list[Score]
+    """Best place first."""
+
+    def holders(self, honour: Honour) -> list[str]:
+        return [score.attempt.player for score in self.scores if honour in score.honours]
+
+
+class Total(Struct):
     """One player's totals for a season."""
 
     points: int = 0
-    handicap_points: int = 0
     played: int = 0
     unfinished: int = 0
+    honours: Counter[Honour] = field(default_factory=Counter)
 
 
-class RoundSummary(Struct):
-    round: str
-    closed: int
-    played: int
-    winners: list[str]
+class SeasonTable(Struct, frozen=True):
+    rounds: list[ScoredRound]
+    """Oldest first."""
+    weeks: list[Week]
+    """Those that have a leader, oldest first. The first and the last may reach into other seasons."""
+    totals: dict[str, Total]
+    """Without the weekly titles, since the date decides which weeks are over."""
+    record: Record
+    """As it stands after the last round."""
 
 
-class SeasonTable(Struct):
+class Settlement(Struct, frozen=True):
+    """A season that is over. It is stored once, so that nobody's coming or going changes its champions."""
+
     rounds: int
-    scores: dict[str, SeasonScore]
-    handicaps: dict[str, float]
-    """The handicaps for the next round. A player who is not listed has 1."""
-    latest: list[RoundSummary]
-    """Newest first."""
+    """How many it had. It is settled again if a wrong clock or a change of zone lets another one in."""
+    champions: tuple[str, ...]
+    against_usual: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()
+    """Those who had left by its end, and so are not in its table."""
+    excluded: tuple[str, ...] = ()
+    """Its players and outcomes that the server's owner had excluded by then."""
+    by_handicap: tuple[str, ...] | None = None
+    """Set for a season of release 1.1, which had this second title, and one winner in each round."""
+    record: Record | None = None
+    """None until the champions have been announced."""
 
 
-class _Handicaps:
-    """A player's handicap is how many times as long as the fastest player they typically take.
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
 
-    It is the median over the last few rounds that they and at least one other player solved.
+
+def score_round(
+    attempts: Sequence[Attempt], game: str, day: date, before: Record
+) -> tuple[list[Score], Record]:
+    """Scores the attempts that count in one round, and adds them to the record."""
+    forms, streaks, monday = dict(before.forms.get(game, {})), dict(before.streaks), monday_of(day)
+    length = max(min((each.moves for each in attempts if each.won), default=0), 1)
+    scores = []
+    for attempt, place, points in placed(attempts):
+        honours: list[Honour] = ["fastest"] if place == 1 and attempt.won else []
+        usual_ms = None
+        if attempt.won and not attempt.mistimed:
+            form = forms.get(attempt.player, Form())
+            if (pace := form.usual_pace) is not None:
+                usual_ms = pace * length
+                if form.is_beaten_by(attempt.ms):
+                    honours.append("personal_best")
+            solve = Solve(_outcome(attempt), attempt.ms, max(round(attempt.ms / length), 1))
+            forms[attempt.player] = form.after(solve)
+        streak = streaks.get(attempt.player)
+        if streak is None or streak.last < monday:
+            streak = streaks[attempt.player] = Streak(1 + (streak.on(day) if streak else 0), monday)
+            if streak.weeks % _STREAK_WEEKS == 0:
+                honours.append("streak")
+        scores.append(Score(attempt, place, points, usual_ms, tuple(honours), streak.weeks))
+
+    week, winners = before.week, _best_against_usual(scores)
+    if winners:
+        earlier = week.leaders if week and week.monday == monday else ()
+        week = Week(monday, _best_against_usual([*earlier, *winners]))
+    scores = [
+        replace(it, points=scores[0].points, honours=(*it.honours, "against_usual")) if it in winners else it
+        for it in scores
+    ]
+    return scores, Record({**before.forms, game: forms}, streaks, week)
+
+
+def table_of(
+    endings: Iterable[Ending], record: Record, day_of: Callable[[int], date], *, one_winner: bool = False
+) -> SeasonTable:
+    """Takes a season's endings with only the attempts that count, and the record from the season before.
+
+    `one_winner` keeps the table of a season of release 1.1 as it was, with its unplayed rounds.
     """
-
-    def __init__(self) -> None:
-        self.of: dict[str, float] = {}
-        self._ratios: defaultdict[str, list[float]] = defaultdict(list)
-
-    def applied(self, attempts: Iterable[Attempt]) -> list[Attempt]:
-        return [
-            replace(each, ms=round(each.ms / self.of.get(each.player, 1))) if _is_timed_win(each) else each
-            for each in attempts
-        ]
-
-    def update(self, attempts: Iterable[Attempt]) -> None:
-        times = {each.player: max(each.ms, 1) for each in attempts if _is_timed_win(each)}
-        if len(times) < 2:
-            return
-        fastest = min(times.values())
-        for player, ms in times.items():
-            ratios = self._ratios[player] = [*self._ratios[player][1 - _HANDICAP_ROUNDS :], ms / fastest]
-            self.of[player] = round(median(ratios), 2)
+    rounds, weeks = [], {}
+    if record.week:
+        weeks[record.week.monday] = record.week
+    for ending in endings:
+        scores, record = score_round(ending.attempts, ending.game, day_of(ending.at), record)
+        if one_winner:
+            record = replace(record, week=None)
+            scores = [
+                Score(*each, honours=("fastest",) if each[0].won and each[1] == 1 else ())
+                for each in placed(ending.attempts)
+            ]
+        if scores or one_winner:
+            rounds.append(ScoredRound(ending.round, ending.at, scores))
+        if record.week:
+            weeks[record.week.monday] = record.week
+    return SeasonTable(rounds, list(weeks.values()), _totals(rounds), record)
 
 
-def table_of(season: Sequence[Ending], previous: Sequence[Ending]) -> SeasonTable:
-    """Both seasons must hold only the attempts that count. The previous one gives the first handicaps."""
-    handicaps = _Handicaps()
-    for ending in previous:
-        handicaps.update(ending.attempts)
-    scores: defaultdict[str, SeasonScore] = defaultdict(SeasonScore)
-    plain_points: defaultdict[str, list[int]] = defaultdict(list)
-    handicap_points: defaultdict[str, list[int]] = defaultdict(list)
-    for ending in season:
-        for attempt, _, points in placed(ending.attempts):
-            plain_points[attempt.player].append(points)
-            scores[attempt.player].played += 1
-            scores[attempt.player].unfinished += not attempt.won
-        for attempt, _, points in placed(handicaps.applied(ending.attempts)):
-            handicap_points[attempt.player].append(points)
-        handicaps.update(ending.attempts)
-    for player, score in scores.items():
-        score.points = _total(plain_points[player], len(season))
-        score.handicap_points = _total(handicap_points[player], len(season))
-    latest = [_summary(ending) for ending in season[::-1][:_LATEST_ROUNDS]]
-    return SeasonTable(len(season), dict(scores), handicaps.of, latest)
+def weeks_won(table: SeasonTable, season: str, today: date) -> list[Week]:
+    """A week's title is won when its Sunday is over, and belongs to that Sunday's season."""
+    return [week for week in table.weeks if week.sunday < today and f"{week.sunday:%Y-%m}" == season]
+
+
+def champions_of(totals: Mapping[str, Total]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Those with the most points, and those who won the most rounds against their usual time."""
+
+    def leaders(count: Callable[[Total], int]) -> tuple[str, ...]:
+        most = max(map(count, totals.values()), default=0)
+        return tuple(sorted(player for player, total in totals.items() if count(total) == most > 0))
+
+    return leaders(lambda total: total.points), leaders(lambda total: total.honours["against_usual"])
 
 
 def rounds_counted(rounds: int) -> int:
@@ -94,25 +265,41 @@ def rounds_counted(rounds: int) -> int:
     return math.ceil(rounds * 3 / 4)
 
 
-def running_totals(season: Sequence[Ending], players: Iterable[str], most: int) -> dict[str, list[int]]:
+def running_totals(season: Sequence[ScoredRound], players: Iterable[str], most: int) -> dict[str, list[int]]:
     """Each player's points as the table stood after each round, or after `most` evenly spaced ones."""
-    rounds = [{each.player: points for each, _, points in placed(ending.attempts)} for ending in season]
+    rounds = [{score.attempt.player: score.points for score in each.scores} for each in season]
     steps = min(len(rounds), most)
     stops = [math.ceil(len(rounds) * step / steps) for step in range(1, steps + 1)]
     return {
-        player: [_total((points.get(player, 0) for points in rounds[:stop]), stop) for stop in stops]
+        player: [_sum_of_best((points.get(player, 0) for points in rounds[:stop]), stop) for stop in stops]
         for player in players
     }
 
 
-def _total(points: Iterable[int], rounds: int) -> int:
+def _totals(rounds: Sequence[ScoredRound]) -> dict[str, Total]:
+    scores: defaultdict[str, list[Score]] = defaultdict(list)
+    for each in rounds:
+        for score in each.scores:
+            scores[score.attempt.player].append(score)
+    return {
+        player: Total(
+            _sum_of_best((score.points for score in own), len(rounds)),
+            len(own),
+            sum(not score.attempt.won for score in own),
+            Counter(honour for score in own for honour in score.honours),
+        )
+        for player, own in scores.items()
+    }
+
+
+def _best_against_usual(scores: Sequence[Score]) -> tuple[Score, ...]:
+    best = min((score.share_of_usual for score in scores), default=math.inf)
+    return tuple(score for score in scores if score.share_of_usual == best < math.inf)
+
+
+def _sum_of_best(points: Iterable[int], rounds: int) -> int:
     return sum(sorted(points, reverse=True)[: rounds_counted(rounds)])
 
 
-def _is_timed_win(attempt: Attempt) -> bool:
-    return attempt.won and not attempt.mistimed
-
-
-def _summary(ending: Ending) -> RoundSummary:
-    winners = [attempt.player for attempt, place, _ in placed(ending.attempts) if place == 1]
-    return RoundSummary(ending.round, ending.at, len(ending.attempts), winners)
+def _outcome(attempt: Attempt) -> str:
+    return outcome_id(attempt.race, attempt.seat)

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from samedeal.errors import Refused
 from samedeal.features.accounts import Player, PlayerStore, ScopeStore
 from samedeal.features.games.deals import SharedDeals
+from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.results import NoSuchRace, NoSuchSeat, StillSecret
 from samedeal.protocol.rooms import Standing
 from samedeal.race.events import Entry, Event, Started
@@ -101,8 +102,12 @@ class RaceArchive:
         await self._node.bus.publish(RaceRecorded(result))
         await self._node.projections.catch_up()
 
-    async def race(self, race_id: str, viewer: str | None = None) -> Race:
-        """A finished race, under current names. Refuses a viewer outside its scope, and a secret deal."""
+    async def race(self, race_id: str, viewer: str | None = None, *, to_share: bool = False) -> Race:
+        """A finished race, under current names. Refuses a viewer outside its scope, and a secret deal.
+
+        A round is no secret to someone who has finished their attempt, unless they want it `to_share` with
+        others, as the room of a challenge would.
+        """
         if not await self._store.has(race_id):  # The caches may still hold a race that has been erased.
             raise Refused(NoSuchRace())
         entries = await self._entries.get(race_id, lambda: self._read(race_id))
@@ -111,7 +116,9 @@ class RaceArchive:
         if not await self._scopes.admits(policy.scope, viewer):
             raise Refused(NoSuchRace())
         if any(await self._shared_deals.are_secret([policy])):
-            raise Refused(StillSecret())
+            deal = policy.shared_deal if isinstance(started.occasion, RoundAttempt) else None
+            if to_share or not (deal and viewer and await self._node.results.first_attempt(deal, viewer)):
+                raise Refused(StillSecret())
         profiles = await self._players.profiles(map(player_behind, started.entrants))
         players = frozenset(profile.player for profile in profiles.values())
         names = {player.id: player.name for player in players}

@@ -60,7 +60,7 @@ class RoomHandlers:
         settings = changed(Settings(), plan.settings)
         occasion = OpenRoom()
         if plan.ghost is not None:
-            race = await self._race_archive.race(plan.ghost.race, session.player)
+            race = await self._race_archive.race(plan.ghost.race, session.player, to_share=True)
             occasion = OpenRoom(race.policy.scope)
             entrants.append(lobby.ghost_of(race, plan.ghost.seat))
             # A ghost's win must not cut short someone who only wants to see how close they get.

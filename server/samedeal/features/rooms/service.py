@@ -11,6 +11,7 @@ from samedeal.errors import Refused
 from samedeal.features.accounts import PlayerStore, ScopeStore
 from samedeal.features.games import Dealer, RaceArchive, RaceHistory
 from samedeal.protocol import rooms as api
+from samedeal.protocol.clubs import NoLongerInClub
 from samedeal.race import codes, lobby
 from samedeal.race import events as ev
 from samedeal.race.race import Race
@@ -188,7 +189,7 @@ class RoomService:
                 if player not in live.room.members:
                     guesses.check(address)
                 if not await self._scopes.admits(live.room.policy.scope, player):
-                    raise Refused(api.NoSuchRoom())
+                    raise Refused(NoLongerInClub() if player in live.room.members else api.NoSuchRoom())
                 yield live
         except Refused as refused:
             if refused.code == "no_room":

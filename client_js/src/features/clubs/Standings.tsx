@@ -1,0 +1,133 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { t } from "../../i18n";
+import type { Season } from "../../protocol";
+import { session } from "../../session";
+import { Details } from "../../ui/lists";
+import { seasonName } from "./ClubFrame";
+import { HONOUR_NAMES, HONOURS, HonourIcon, Tally, weekLine, weeksRunning } from "./honours";
+
+const RULES = {
+  fastest: t("Each round has two winners, who score the same. One is the fastest."),
+  against_usual: t("The other did best against their own usual time for a deal of that length."),
+  week: t("Whoever played the week’s best round against their usual time, from Monday to Sunday."),
+  personal_best: t("Your fastest solve in this club, once you have a usual time."),
+  streak: t("Every fourth week in a row in which you play."),
+};
+
+/** A season's standings, with the week's leader and the rules. */
+export function SeasonTable({ season }: { season: Season }) {
+  const { rounds, counted, weeks } = season;
+  return (
+    <section class="club-table panel stack">
+      <h2>{seasonName(season.season)}</h2>
+      {rounds ? (
+        <PointsTable
+          caption={t("Standings")}
+          rows={season.table}
+          beside={({ honours }) => <Tally counts={honours} />}
+          details={({ played, unfinished, streak }) => [
+            played
+              ? t("{solved} of {played} solved", { solved: played - unfinished, played })
+              : t("Not played"),
+            streak > 1 && weeksRunning(streak),
+          ]}
+        />
+      ) : (
+        <p class="muted">{t("The standings begin when this month’s first round closes.")}</p>
+      )}
+      {weeks.slice(0, season.champions ? undefined : 2).map((week) => (
+        <p key={week.monday} class="club-news small">
+          <HonourIcon name="week" /> {weekLine(week)}
+        </p>
+      ))}
+      <details class="club-more small">
+        <summary>{t("How it is scored")}</summary>
+        <p>
+          {t("You score a point for solving the deal, and one for each member you beat.")}{" "}
+          {counted < rounds &&
+            t("Everyone’s best {counted} of the {rounds} rounds count.", { counted, rounds })}
+        </p>
+        <dl class="club-rules">
+          {HONOURS.map((kind) => (
+            <div key={kind}>
+              <dt>
+                <HonourIcon name={kind} /> {HONOUR_NAMES[kind]}
+              </dt>
+              <dd>{RULES[kind]}</dd>
+            </div>
+          ))}
+        </dl>
+        <p>
+          {t(
+            "Your usual time comes from your last nine solves, leaving out the slow ones, so dawdling does not raise it. You have one after about three solves.",
+          )}
+        </p>
+        <p>{t("The month has two champions: the most points, and the most wins against usual.")}</p>
+      </details>
+    </section>
+  );
+}
+
+interface PointsRow {
+  player: string;
+  name: string;
+  rank: number;
+  points: number;
+  played: number;
+}
+
+interface PointsTableProps<R> {
+  caption: string;
+  rows: R[];
+  /** How many rows show before the rest are asked for. The viewer's own always does. */
+  atFirst?: number;
+  beside?: (row: R) => ComponentChildren;
+  details?: (row: R) => (string | false)[];
+}
+
+export function PointsTable<R extends PointsRow>(props: PointsTableProps<R>) {
+  const { caption, rows, atFirst = 12, beside, details } = props;
+  const [all, setAll] = useState(false);
+  const me = session.player.value?.id;
+  return (
+    <>
+      <table class="data ranking">
+        <caption class="visually-hidden">{caption}</caption>
+        <thead>
+          <tr>
+            <th class="ranking-rank">{t("Rank")}</th>
+            <th>{t("Player")}</th>
+            <th class="numeric">{t("Points")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows
+            .filter(({ player }, index) => all || index < atFirst || player === me)
+            .map((row) => (
+              <tr key={row.player} class={row.player === me ? "mine" : undefined}>
+                <td class="ranking-rank">
+                  <span data-rank={row.points && row.rank}>{row.played ? row.rank : "–"}</span>
+                </td>
+                <td class="fill">
+                  <div class="ranking-name">
+                    <a class="plain truncate" href={`p/${row.player}`}>
+                      <bdi>{row.name}</bdi>
+                    </a>
+                    {beside?.(row)}
+                  </div>
+                  {details && <Details parts={details(row)} />}
+                </td>
+                <td class="numeric score">{row.points}</td>
+              </tr>
+            ))}
+        </tbody>
+      </table>
+      {rows.length > atFirst && (
+        <button type="button" class="link small" aria-expanded={all} onClick={() => setAll(!all)}>
+          {all ? t("Show fewer") : t("Show all {count}", { count: rows.length })}
+        </button>
+      )}
+    </>
+  );
+}
