@@ -5,6 +5,8 @@ from click.testing import CliRunner
 
 from samedeal.cli import main
 from samedeal.rules.deals import LAST_DEAL, seed_number
+from samedeal.rules.games import KLONDIKE
+from samedeal.solver.dealing import first_graded
 from tests.support.samples import DEALS, FREECELL_DEALS
 
 
@@ -35,6 +37,21 @@ def test_a_phrase_is_dealt_by_its_number():
 
 def test_counting_wraps_after_the_last_deal():
     assert [row["deal"] for row in rows(str(LAST_DEAL), "--count", "2")] == [str(LAST_DEAL), "1"]
+
+
+def test_a_difficulty_picks_random_deals_as_a_server_does():
+    numbers = [int(row["deal"]) for row in rows("--game", "klondike", "--difficulty", "Hard", "--count", "2")]
+    assert len(set(numbers)) == 2
+    for number in numbers:
+        assert number > 2**32
+        assert first_graded(KLONDIKE, "hard", [number]) == number
+
+
+@pytest.mark.parametrize("arguments", [[], ["1", "--difficulty", "easy"]])
+def test_it_takes_either_a_seed_or_a_difficulty(arguments):
+    result = deal(*arguments)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "either SEED or --difficulty" in result.stderr
 
 
 def test_text_shows_the_table():

@@ -3,10 +3,11 @@ import pytest
 from samedeal.rules.board import Board
 from samedeal.rules.deals import LAST_DEAL, deal_numbered, seed_number
 from samedeal.rules.games import GAMES
-from samedeal.solver import dealing
+from samedeal.solver import dealing, trigon
+from samedeal.solver.careful import play_carefully
 from samedeal.solver.casual import play_casually
 from samedeal.solver.dealing import Appraisal, appraise, bot_line, first_graded
-from samedeal.solver.difficulty import DIFFICULTIES, TRIES, is_graded
+from samedeal.solver.difficulty import DIFFICULTIES, TRIES, is_fair, is_graded
 from samedeal.solver.search import Budget, decide
 from tests.solver.verdicts import start
 
@@ -37,6 +38,29 @@ def test_a_hard_deal_is_winnable_and_beats_players_that_an_easy_one_does_not(gam
 
 def test_a_deal_that_cannot_be_won_is_not_hard():
     assert first_graded(TRIGON, "hard", [2, 4, 5]) is None
+
+
+def careful_wins(game, number, seeds):
+    return sum(play_carefully(Board.dealt(game, game.deal(number)), seed).position.won for seed in seeds)
+
+
+@pytest.mark.parametrize(
+    "game", [TRIGON, GAMES["klondike"], GAMES["klondike-draw3"]], ids=lambda game: game.id
+)
+def test_a_winnable_deal_that_careful_play_loses_is_not_sealed(game):
+    winnable = (n for n in range(1, 500) if decide(game, start(game, n), Budget(states=5000)) == "winnable")
+    guess = next(n for n in winnable if not careful_wins(game, n, range(100, 103)))
+    assert not is_fair(game, game.deal(guess))
+    assert [first_graded(game, grade, [guess]) for grade in DIFFICULTIES] == [None] * 3
+    assert careful_wins(game, first_graded(game, "hard", range(1, 2000)), range(100, 105)) == 5
+
+
+def test_every_player_wins_a_trigon_deal_that_no_order_of_kings_loses():
+    certain = [number for number in range(1, 60) if not trigon.can_be_lost(start(TRIGON, number))]
+    assert len(certain) > 1
+    for number in certain:
+        assert casual_wins(TRIGON, number, range(3)) + careful_wins(TRIGON, number, range(3)) == 6
+        assert [grade for grade in DIFFICULTIES if first_graded(TRIGON, grade, [number])] == ["easy"]
 
 
 def test_a_typed_number_stays_and_the_next_winnable_one_is_offered():

@@ -36,8 +36,9 @@ class RunningNode(NamedTuple):
 
 @contextlib.asynccontextmanager
 async def running_node(database, **options):
+    """Deals are made on demand, because filling the stock would cost each node many seconds of CPU."""
     with tempfile.TemporaryDirectory() as backups:
-        services = Services(database, Options(**{"backup_dir": Path(backups)} | options))
+        services = Services(database, Options(**{"backup_dir": Path(backups), "stock": False} | options))
         listeners = listen("127.0.0.1", 0)
         url = local_url(listeners[0])
         async with serving(services.context, listeners):

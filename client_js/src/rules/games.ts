@@ -21,13 +21,13 @@ export interface Game {
   /** Whether the table sends safe cards home without being asked to. */
   readonly autoplay: boolean;
   /** The grade of deal that new rooms start at. */
-  readonly defaultDifficulty: string;
+  readonly defaultDifficulty: "easy" | "medium" | "hard";
   readonly weights: { readonly home: number; readonly dug: number; readonly thinned: number };
 }
 
 export type GameId = keyof typeof definitions;
 
-export const GAMES: Readonly<Record<GameId, Game>> = definitions;
+export const GAMES = definitions as Readonly<Record<GameId, Game>>;
 
 export const stockSize = (game: GameId): number =>
   GAMES[game].piles.reduce((left, size) => left - size, DECK_SIZE);

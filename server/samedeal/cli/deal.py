@@ -1,35 +1,62 @@
-"""`samedeal deal`: the cards that a seed gives."""
+"""`samedeal deal`: the cards that a seed gives, or random deals of one difficulty."""
 
 import json
-from itertools import zip_longest
+import secrets
+from collections.abc import Iterator
+from itertools import islice, zip_longest
 
 import click
 
 from samedeal.rules.cards import card_name
-from samedeal.rules.deals import next_number, seed_number
+from samedeal.rules.deals import LAST_DEAL, next_number, seed_number
 from samedeal.rules.games import GAMES, Game, game_named
 from samedeal.rules.position import Position, opening
+from samedeal.solver.dealing import first_graded
+from samedeal.solver.difficulty import DIFFICULTIES, Difficulty
 
 
 @click.command()
-@click.argument("seed")
+@click.argument("seed", required=False)
 @click.option(
     "--game", "name", metavar="GAME", default="trigon", help=f"{', '.join(GAMES)}.", show_default=True
 )
-@click.option("--count", type=click.IntRange(min=1), default=1, help="Show this many deals, from SEED up.")
+@click.option(
+    "--difficulty",
+    type=click.Choice(DIFFICULTIES, case_sensitive=False),
+    help="Pick random deals of this grade, as a server picks sealed ones.",
+)
+@click.option("--count", type=click.IntRange(min=1), default=1, help="Show this many deals.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object per deal.")
-def deal(seed: str, name: str, count: int, as_json: bool) -> None:
+def deal(seed: str | None, name: str, difficulty: Difficulty | None, count: int, as_json: bool) -> None:
     """Show the cards of a deal.
 
-    SEED is a deal number, or a phrase in quotes.
+    SEED is a deal number, or a phrase in quotes, and --count goes up from it.
+    Give either SEED or --difficulty.
     """
-    game, number = game_named(name), seed_number(seed)
+    game = game_named(name)
+    if seed is not None and difficulty is None:
+        numbers = _counted_from(seed_number(seed))
+    elif seed is None and difficulty is not None:
+        numbers = _picked(game, difficulty)
+    else:
+        raise click.UsageError("Give either SEED or --difficulty.")
     show = _as_json if as_json else _as_text
-    for shown in range(count):
+    for shown, number in enumerate(islice(numbers, count)):
         if shown and not as_json:
             click.echo()
         click.echo(show(game, number, opening(game, game.deal(number))))
+
+
+def _counted_from(number: int) -> Iterator[int]:
+    while True:
+        yield number
         number = next_number(number)
+
+
+def _picked(game: Game, difficulty: Difficulty) -> Iterator[int]:
+    while True:
+        if number := first_graded(game, difficulty, [secrets.randbelow(LAST_DEAL) + 1]):
+            yield number
 
 
 def _as_json(game: Game, number: int, position: Position) -> str:

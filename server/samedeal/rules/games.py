@@ -97,6 +97,7 @@ KLONDIKE: Final = Game(
     deal=deal_numbered,
     piles=KLONDIKE_PILES,
     dealt_face_down=True,
+    default_difficulty="medium",
     weights=Weights(home=430, dug=1190, thinned=92),
     solver="thoughtful",
 )
@@ -106,11 +107,16 @@ TRIGON: Final = replace(
     family="trigon",
     builds_in_suit=True,
     aces_change_foundation=True,
-    default_difficulty="medium",
     solver="trigon",
 )
 THOUGHTFUL: Final = replace(
-    KLONDIKE, id="thoughtful", family="thoughtful", dealt_face_down=False, draw=3, whole_blocks=True
+    KLONDIKE,
+    id="thoughtful",
+    family="thoughtful",
+    dealt_face_down=False,
+    draw=3,
+    whole_blocks=True,
+    default_difficulty="easy",
 )
 FREECELL: Final = Game(
     id="freecell",
@@ -126,16 +132,18 @@ FREECELL: Final = Game(
     solver="freecell",
 )
 
+_DRAW_ONE: Final = {"draw": 1, "default_difficulty": "medium"}
+
 GAMES: Final = {
     game.id: game
     for game in (
         TRIGON,
         THOUGHTFUL,
-        with_house_rules(THOUGHTFUL, draw1={"draw": 1}),
+        with_house_rules(THOUGHTFUL, draw1=_DRAW_ONE),
         with_house_rules(THOUGHTFUL, split={"whole_blocks": False}),
-        with_house_rules(THOUGHTFUL, draw1={"draw": 1}, split={"whole_blocks": False}),
+        with_house_rules(THOUGHTFUL, draw1=_DRAW_ONE, split={"whole_blocks": False}),
         KLONDIKE,
-        with_house_rules(KLONDIKE, draw3={"draw": 3}),
+        with_house_rules(KLONDIKE, draw3={"draw": 3, "default_difficulty": "easy"}),
         FREECELL,
     )
 }

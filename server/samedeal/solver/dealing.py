@@ -9,7 +9,7 @@ from samedeal.rules.moves import Move
 from samedeal.rules.position import opening
 from samedeal.solver.advice import is_instant
 from samedeal.solver.casual import play_casually
-from samedeal.solver.difficulty import TRIES, Difficulty, is_graded
+from samedeal.solver.difficulty import TRIES, Difficulty, is_fair, is_graded
 from samedeal.solver.search import Budget, Verdict, decide
 from samedeal.solver.shortest import shortest
 
@@ -28,7 +28,7 @@ class Appraisal(NamedTuple):
 
 
 def first_graded(game: Game, difficulty: Difficulty, numbers: Iterable[int]) -> int | None:
-    """The first of these deals that is proved winnable and has this difficulty."""
+    """The first of these deals that is proved winnable, has this difficulty, and is fair."""
 
     def winnable(number: int) -> bool:
         return _verdict(game, number, _QUICK) == "winnable"
@@ -36,9 +36,12 @@ def first_graded(game: Game, difficulty: Difficulty, numbers: Iterable[int]) -> 
     def graded(number: int) -> bool:
         return is_graded(game, game.deal(number), difficulty)
 
+    def fair(number: int) -> bool:
+        return is_fair(game, game.deal(number))
+
     # The cheaper test goes first: Trigon is decided in less time than one casual game takes.
     first, second = (winnable, graded) if is_instant(game) else (graded, winnable)
-    return next(filter(second, filter(first, numbers)), None)
+    return next(filter(fair, filter(second, filter(first, numbers))), None)
 
 
 def appraise(game: Game, seed: str) -> Appraisal:

@@ -27,6 +27,26 @@ def can_progress(position: Position, past: Position) -> bool:
     )
 
 
+def can_be_lost(position: Position) -> bool:
+    """Whether any order of Kings loses."""
+    return any(
+        end.banked < DECK_SIZE and not ([] in end.piles and end.waiting_kings())
+        for end in _endings(_State.of(position))
+    )
+
+
+def safe_steps(position: Position) -> list[Step]:
+    """All that can be played before a King must take a space."""
+    state = _State.of(position)
+    state.play_out()
+    return state.steps
+
+
+def kings_to_seat(position: Position) -> list[Card]:
+    """The Kings that could take a space now, from the talon or from on top of a face-down card."""
+    return [king for king, _ in _State.of(position).waiting_kings()] if () in position.tableau else []
+
+
 def _endings(state: "_State") -> Iterator["_State"]:
     state.play_out()
     yield state

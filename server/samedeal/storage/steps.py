@@ -78,7 +78,8 @@ async def _from_2(database: Database) -> None:
     # The daily deal's rows lacked progress. A projection without a cursor is built again.
     await confirmed(database, "HDEL", "samedeal:{ledger}:state", "daily:live", "daily:next")
     # Reviews and checkpoints are caches, and are made again when they are next needed.
-    for pattern in ("samedeal:review:*", "samedeal:room:*:checkpoint"):
+    # Unplayed deals go too, because format 2 did not check that they were fair.
+    for pattern in ("samedeal:stock:*", "samedeal:review:*", "samedeal:room:*:checkpoint"):
         async for key in _keys(database, pattern):
             await confirmed(database, "DEL", key)
 

@@ -15,6 +15,7 @@ from samedeal.solver.difficulty import DIFFICULTIES, is_graded
 from samedeal.solver.search import Budget, decide
 from samedeal.storage.memory import in_memory
 from samedeal.storage.remote import connect
+from samedeal.storage.steps import STEPS
 from tests.solver.verdicts import start
 from tests.support.waiting import wait_until
 
@@ -29,7 +30,9 @@ async def workers():
 
 @pytest.fixture
 def two_easy_deals(monkeypatch):
-    monkeypatch.setattr(deals, "_TARGETS", {"easy": 2})
+    monkeypatch.setattr(deals, "_KINDS", [(TRIGON, "easy"), (DRAW_ONE, "easy")])
+    monkeypatch.setattr(deals, "_IN_USE", 2)
+    monkeypatch.setattr(deals, "_RESERVE", 0)
     monkeypatch.setattr(deals, "_RETRY_SECONDS", 0.01)
 
 
@@ -90,25 +93,28 @@ async def test_stocking_goes_on_after_redis_was_away(own_redis, workers, two_eas
     await database.aclose()
 
 
-async def test_deals_are_kept_ready_only_for_trigon_and_the_games_that_were_asked_for(
-    workers, two_easy_deals
-):
-    database = in_memory()
-    dealer, pool = dealer_on(database, workers), DealPool(database)
+async def test_a_kind_of_deal_has_a_small_reserve_until_it_is_used(workers, two_easy_deals, monkeypatch):
+    monkeypatch.setattr(deals, "_RESERVE", 1)
+    dealer = dealer_on(in_memory(), workers)
     async with stocking(dealer):
         await filled(dealer)
-        assert [game for game in GAMES.values() if await pool.count(game, "easy")] == [TRIGON]
+        assert await dealer.pool_sizes() == {(TRIGON, "easy"): 2, (DRAW_ONE, "easy"): 1}
         await dealer.sealed(DRAW_ONE, "easy")
         await filled(dealer, DRAW_ONE)
-    assert [game for game in GAMES.values() if await pool.count(game, "easy")] == [TRIGON, DRAW_ONE]
 
 
-async def test_a_game_in_use_is_kept_ready_at_every_difficulty():
-    dealer = dealer_on(in_memory(), None)
-    dealer.expect(DRAW_ONE)
-    assert set(await dealer.pool_sizes()) == {
-        (game, each) for game in (TRIGON, DRAW_ONE) for each in DIFFICULTIES
-    }
+async def test_every_game_and_difficulty_is_kept_ready():
+    sizes = await dealer_on(in_memory(), None).pool_sizes()
+    assert set(sizes) == {(game, each) for game in GAMES.values() for each in DIFFICULTIES}
+
+
+async def test_the_migration_drops_the_deals_that_were_not_checked_for_fairness(database):
+    await database.redis.sadd("samedeal:stock:trigon:hard", "12345")
+    assert await DealPool(database).count(TRIGON, "hard") == 1
+    shared = await SharedDeals(database).propose("daily:2027-01-01", deals.Sealed(54321, "salt"))
+    await STEPS[2](database)
+    assert await DealPool(database).count(TRIGON, "hard") == 0
+    assert await SharedDeals(database).get("daily:2027-01-01") == shared
 
 
 async def test_seeds_are_appraised_and_bots_given_a_line(workers):

@@ -25,7 +25,8 @@ const USUAL = {
   live: false,
   when: "",
   game: "trigon" as GameId,
-  difficulty: "easy" as Difficulty,
+  /** Null follows the game's default. */
+  difficulty: null as Difficulty | null,
   time_limit: 600,
   grace: 120,
 };
@@ -65,10 +66,11 @@ function Form({ club }: { club: string | null }) {
     onChange: (value: (typeof USUAL)[Name]) => set({ [name]: value }),
   });
   const delayed = !club && GAMES[plan.game].dealtFaceDown;
+  const difficulty = plan.difficulty ?? GAMES[plan.game].defaultDifficulty;
   const submit = async (event: Event) => {
     event.preventDefault();
     if (busy || !(await needName())) return;
-    const { when, game, difficulty, time_limit, grace, live, ...shape } = plan;
+    const { when, game, difficulty: _, time_limit, grace, live, ...shape } = plan;
     const settings = { game, difficulty, time_limit, grace, ...(live && { watching: "live" as const }) };
     const starts = when ? Date.parse(when) : null;
     setBusy(true);
@@ -107,7 +109,12 @@ function Form({ club }: { club: string | null }) {
         <summary>{t("Deals, times and the final")}</summary>
         <div class="stack">
           <div class="tournament-pair">
-            <Select label={t("Deals")} options={named(DIFFICULTY_NAMES)} {...choice("difficulty")} />
+            <Select
+              label={t("Deals")}
+              options={named(DIFFICULTY_NAMES)}
+              value={difficulty}
+              onChange={(difficulty) => set({ difficulty })}
+            />
             <Select
               label={t("Time limit")}
               options={lengths(180, 300, 600, 900, 1800)}

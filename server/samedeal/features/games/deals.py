@@ -15,14 +15,17 @@ from samedeal.rules.games import GAMES, Game
 from samedeal.rules.moves import Move
 from samedeal.runtime.workers import Priority, Workers
 from samedeal.solver import dealing
-from samedeal.solver.difficulty import DEFAULT_DIFFICULTY, DIFFICULTIES, Difficulty
+from samedeal.solver.difficulty import DIFFICULTIES, Difficulty
 from samedeal.storage.database import DISPOSABLE, PREFIX, UNAVAILABLE, Database, Script, confirmed
 
 _REVEALED: Final = PREFIX + "revealed"
 """A set of the names of shared deals that were revealed before their time, as when a round closes early."""
 
-_TARGETS: Final = {difficulty: 3 if difficulty == DEFAULT_DIFFICULTY else 1 for difficulty in DIFFICULTIES}
-"""How many deals of each difficulty to keep ready, for each game in use."""
+_KINDS: Final = [(game, difficulty) for game in GAMES.values() for difficulty in DIFFICULTIES]
+_IN_USE: Final = 20
+"""How many deals to keep ready of each game and difficulty in use, so that a crowd can start at once."""
+_RESERVE: Final = 2
+"""How many to keep ready of each other kind, so that its first races do not wait either."""
 _CANDIDATES: Final = 8
 """Deals looked at in one job: few, because a player's job cannot start until it ends."""
 _RECOUNT_SECONDS: Final = 30.0
@@ -95,21 +98,16 @@ class DealPool:
 
 
 class Dealer:
-    """Supplies deals that can be won: from the pool if it has one, and otherwise straight from the solver."""
+    """Supplies fair deals: from the pool if it has one, and otherwise straight from the solver."""
 
     def __init__(self, pool: DealPool, shared_deals: SharedDeals, workers: Workers) -> None:
         self._pool = pool
         self._shared_deals = shared_deals
         self._workers = workers
-        self._games = [GAMES[Settings().game]]
-        """The default game, and those that this node has been asked for. The others cost no solver time."""
+        game, difficulty = GAMES[Settings().game], Settings().difficulty
+        self._in_use = {(game, game.default_difficulty), (game, difficulty)}
+        """The browser's default, the protocol's, and whatever this node has dealt since it started."""
         self._wake = asyncio.Event()
-
-    def expect(self, game: Game) -> None:
-        """Keeps deals of this game ready from now on."""
-        if game not in self._games:
-            self._games.append(game)
-            self._wake.set()
 
     async def fill_pool(self) -> None:
         """Runs until cancelled. Nodes do not coordinate: at worst each adds one deal too many."""
@@ -129,14 +127,13 @@ class Dealer:
                     await self._wake.wait()
 
     async def pool_sizes(self) -> dict[tuple[Game, Difficulty], int]:
-        """How many deals are ready, for each game in use."""
-        kinds = [(game, difficulty) for difficulty in _TARGETS for game in self._games]
-        return {kind: await self._pool.count(*kind) for kind in kinds}
+        """How many deals are ready, of each game and difficulty."""
+        return {kind: await self._pool.count(*kind) for kind in _KINDS}
 
     async def sealed(self, game: Game, difficulty: Difficulty) -> int:
-        """A secret deal number, proved winnable, that nobody else is given."""
+        """A secret deal number that nobody else is given."""
         number = await self._pool.take(game, difficulty)
-        self.expect(game)
+        self._in_use.add((game, difficulty))
         self._wake.set()
         return number or await self._find(game, difficulty, Priority.START)
 
@@ -156,8 +153,12 @@ class Dealer:
         return await self._workers.run(dealing.bot_line, game, number, priority=Priority.START)
 
     async def _add_one(self) -> bool:
-        """Adds a deal of the kind that has fewest, among those below their target. False if all are full."""
-        short = {kind: size for kind, size in (await self.pool_sizes()).items() if size < _TARGETS[kind[1]]}
+        """Adds a deal of the kind that has fewest, those in use first. False if there are enough of all."""
+        short = {
+            kind: (size, kind not in self._in_use)
+            for kind, size in (await self.pool_sizes()).items()
+            if size < (_IN_USE if kind in self._in_use else _RESERVE)
+        }
         if short:
             kind = min(short, key=short.__getitem__)
             await self._pool.add(*kind, await self._find(*kind, Priority.BACKGROUND))

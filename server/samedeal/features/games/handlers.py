@@ -23,7 +23,6 @@ from samedeal.rules.record import write_record
 from samedeal.rules.standard import has_standard_notation
 from samedeal.runtime.cache import Cache
 from samedeal.runtime.results import ResultStore
-from samedeal.solver.difficulty import DEFAULT_DIFFICULTY
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
@@ -44,7 +43,7 @@ class DealHandlers:
         game = game_named(request.game)
         self._context.rate_limiters.solver.spend(session.address)
         async with self._context.solver_lock(session.address):
-            number = await self._dealer.sealed(game, DEFAULT_DIFFICULTY)
+            number = await self._dealer.sealed(game, "easy")
         return DealtCards(str(number), list(game.deal(number)))
 
 

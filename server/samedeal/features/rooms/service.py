@@ -44,8 +44,6 @@ class RaceLifecycle:
 
     def start(self, live: LiveRoom) -> None:
         """Starts dealing or archiving in the background, if either is due."""
-        if live.room.deal is None:  # The pool then fills while the players gather.
-            self._dealer.expect(GAMES[live.room.settings.game])
         if live not in self._tasks and not live.is_abandoned and _has_work(live):
             live.holders += 1
             self._tasks[live] = self._node.background.start(self._work(live))

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from samedeal.solver.kernel.cell_distance import CellDistance
 from samedeal.solver.kernel.frontier import Frontier
 from samedeal.solver.kernel.masks import count
-from samedeal.solver.kernel.mover import ROW_SHIFT, STEP, CellMover
+from samedeal.solver.kernel.mover import ROW_SHIFT, STEP, Mover
 from samedeal.solver.kernel.seen import Seen
 from samedeal.solver.kernel.state import State
 
@@ -19,7 +19,7 @@ _COSTS: Final = 2048
 class Tree:
     """The states reached from a start, each by the first line that reached it. Row 0 is the start."""
 
-    def __init__(self, mover: CellMover, start: State) -> None:
+    def __init__(self, mover: Mover, start: State) -> None:
         self.seen = Seen(tell_twins=True)
         self._mover = mover
         self._start = start

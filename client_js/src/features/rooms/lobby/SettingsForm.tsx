@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { RoomView, Settings } from "../../../protocol";
+import { GAMES, type GameId } from "../../../rules";
 import type { Subscription } from "../../../session/subscription";
 import { Segmented, Select, Switch } from "../../../ui/controls";
 import { GamePicker } from "../../../ui/GamePicker";
@@ -26,21 +27,36 @@ const lengths = (usual: number[], current: number | null) =>
 const targets = (current: number | null) =>
   offered([2, 3, 5, 7], current).map((wins) => [wins, firstTo(wins)] as const);
 
+function sealedNote({ game, difficulty }: Settings): string {
+  if (difficulty === "easy" && GAMES[game].defaultDifficulty !== "easy")
+    return t("A sprint: it needs little care, so speed decides.");
+  return GAMES[game].dealtFaceDown
+    ? t("Careful play solves it. Sealed until the race ends.")
+    : t("Proved winnable, and sealed until the race ends.");
+}
+
 export function SettingsForm({ subscription, room }: { subscription: Subscription; room: RoomView }) {
   // Changes show at once, and so build on each other, while the server's answer is on its way.
   const [pending, setPending] = useState<Partial<Settings>[]>([]);
   const [typing, setTyping] = useState(false);
   const settings: Settings = Object.assign({}, room.settings, ...pending);
-  const configure = (change: Partial<Settings>) => {
+  const configure = (chosen: Partial<Settings>, implied: Partial<Settings> = {}) => {
+    const change = { ...implied, ...chosen };
     setPending((changes) => [...changes, change]);
     return subscription
       .request("configure", { settings: change })
       .then(() => {
-        usualSettings.value = { ...usualSettings.peek(), ...change, seed: null };
+        usualSettings.value = { ...usualSettings.peek(), ...chosen, seed: null };
       })
       .finally(() => setPending((changes) => changes.filter((other) => other !== change)));
   };
   const set = (change: Partial<Settings>) => void configure(change).catch(showError);
+  // Until the host picks a grade, the room follows each game's default.
+  const pickGame = (game: GameId) => {
+    const isDefault = settings.difficulty === GAMES[settings.game].defaultDifficulty;
+    const follows = isDefault && usualSettings.peek().difficulty !== settings.difficulty;
+    configure({ game }, follows ? { difficulty: GAMES[game].defaultDifficulty } : {}).catch(showError);
+  };
   const pickDeal = (deal: (typeof DEALS)[number][0]) => {
     setTyping(deal === "chosen");
     if (deal !== "chosen") set({ difficulty: deal, seed: null });
@@ -48,7 +64,7 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
   const numbered = typing || settings.seed !== null;
   return (
     <>
-      <GamePicker value={settings.game} onChange={(game) => set({ game })} />
+      <GamePicker value={settings.game} onChange={pickGame} />
       <div class="field">
         <Segmented
           label={t("Deal")}
@@ -56,7 +72,7 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
           options={DEALS}
           onChange={pickDeal}
         />
-        {!numbered && <p class="small muted">{t("Proved winnable, and sealed until the race ends.")}</p>}
+        {!numbered && <p class="small muted">{sealedNote(settings)}</p>}
       </div>
       {numbered && (
         <DealForm key={room.settings.seed} seed={room.settings.seed} onSet={(seed) => configure({ seed })} />

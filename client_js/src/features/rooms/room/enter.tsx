@@ -2,11 +2,12 @@
 
 import { t } from "../../../i18n";
 import type { Settings } from "../../../protocol";
+import { GAMES, type GameId } from "../../../rules";
 import { session } from "../../../session";
 import { newNonce } from "../../../session/refusals";
 import { stored } from "../../../storage";
 import { needName } from "../../../ui/NamePrompt";
-import { navigate } from "../../../ui/router";
+import { GAME_IDS, navigate } from "../../../ui/router";
 import { TextForm } from "../../../ui/TextForm";
 import { guestName } from "./guests";
 import { readInvitation } from "./invites";
@@ -43,7 +44,9 @@ export async function createRoom(plan: Plan, { ready = false } = {}): Promise<vo
     await session.signIn({ name: guestName() });
   if (!(await needName())) return;
   try {
-    const settings = ready || plan.ghost ? plan.settings : { ...usualSettings.peek(), ...plan.settings };
+    const chosen = ready || plan.ghost ? plan.settings : { ...usualSettings.peek(), ...plan.settings };
+    const difficulty = GAMES[chosen.game ?? (GAME_IDS[0] as GameId)].defaultDifficulty;
+    const settings = plan.ghost ? chosen : { difficulty, ...chosen };
     const { code } = await session.request("create", { ...plan, settings, once: newNonce() });
     enterRoom({ code, ready });
   } catch (error) {
