@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.notifications.webpush import AT_ONCE
+from samedeal.features.notifications.posting import AT_ONCE
 from samedeal.protocol.notices import (
     HeatReady,
     LastCall,

@@ -2,7 +2,8 @@
 
 import pytest
 
-from samedeal.features.notifications.webpush import read_service, service_of
+from samedeal.features.notifications import read_service
+from samedeal.features.notifications.webpush import service_of
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 from samedeal.features.accounts import AccountsFeature, PlayerChanged
 from samedeal.features.games import RaceRecorded
 from samedeal.features.notifications.handlers import NotificationHandlers
+from samedeal.features.notifications.posting import read_service
 from samedeal.features.notifications.service import Notifier, PushService
 from samedeal.features.notifications.store import NoticeStore, PushStore
-from samedeal.features.notifications.webpush import read_service
 from samedeal.transport.context import Context
 
 __all__ = ["NotificationsFeature", "Notifier", "read_service"]

@@ -26,7 +26,7 @@ from msgspec.structs import replace
 
 from samedeal import timers
 from samedeal.features.accounts import PlayerChanged, PlayerStore, ScopeStore
-from samedeal.features.notifications import webpush
+from samedeal.features.notifications import posting, webpush
 from samedeal.features.notifications.store import NoticeStore, PushDevice, PushStore, StoredNotice
 from samedeal.protocol.notices import ChallengeAnswered, DailyToPlay, Notice, WaitingItem
 from samedeal.protocol.occasions import OpenRoom
@@ -114,7 +114,7 @@ class PushService:
         self._context = context
         self._store = store
         self._players = players
-        self._queues = defaultdict[str, asyncio.Semaphore](lambda: asyncio.Semaphore(webpush.AT_ONCE))
+        self._queues = defaultdict[str, asyncio.Semaphore](lambda: asyncio.Semaphore(posting.AT_ONCE))
         """By push service. Posts wait here, so that their TTL is worked out when they go."""
 
     async def signing_key(self) -> str:
@@ -140,7 +140,7 @@ class PushService:
     async def _send(self, player: str, device: PushDevice, stored: StoredNotice) -> None:
         # Whoever has a whole endpoint can follow a device, so the log names only the service.
         if (service := webpush.service_of(device.endpoint, self._context.options.push_services)) is None:
-            log.warning("push failed", service=urlsplit(device.endpoint).hostname, cause="not listed")
+            log.warning("post failed", service=urlsplit(device.endpoint).hostname, cause="not listed")
             return
         backoff_s = timers.PUSH_RETRY_MS / 1000
         while True:
@@ -161,19 +161,10 @@ class PushService:
         notice = await _with_name(self._players, stored.notice)
         if ttl_s <= 0 or notice is None or not await self._may_receive(player, device):
             return None
-        try:
-            status, retry_after_s = await webpush.post(
-                service, device, notice, await self.signing_key(), ttl_s
-            )
-        except (OSError, ValueError) as error:
-            log.warning("push failed", service=service, cause=type(error).__name__)
-            return 0 if isinstance(error, OSError) else None
-        if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+        reply = await webpush.post(service, device, notice, await self.signing_key(), ttl_s)
+        if reply.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
             await self._store.remove_device(player, device.endpoint)
-        elif status >= HTTPStatus.MULTIPLE_CHOICES:
-            log.warning("push failed", service=service, cause=status)
-        is_temporary = status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR
-        return retry_after_s if is_temporary else None
+        return reply.retry_after_s if reply.is_temporary else None
 
     async def _may_receive(self, player: str, device: PushDevice) -> bool:
         """It is asked before every try. A device that a private server has shut out is removed."""

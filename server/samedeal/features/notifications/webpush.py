@@ -6,16 +6,16 @@ there too: they take longer to import than the rest of the server, and many serv
 
 import asyncio
 import base64
-import contextlib
 import functools
 import hmac
 import re
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, Final, NamedTuple, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Final, ParamSpec, TypeVar
 
 import msgspec
 
+from samedeal.features.notifications import posting
 from samedeal.features.notifications.store import PushDevice
 from samedeal.protocol.notices import Notice
 
@@ -30,16 +30,9 @@ _KNOWN_SERVICES: Final = (
     "https://*.notify.windows.com",
 )
 
-# Far stricter than a URL may be, so that no parser can find another host in it than we do.
-_ORIGIN: Final = r"https?://[a-z0-9.-]+(?::[0-9]{1,5})?"
-_ENDPOINT: Final = re.compile(rf"({_ORIGIN})/[!-~]*")
-
 _PUBLIC_NAME: Final = re.compile(r"(?:[a-z0-9-]+\.)+([a-z][a-z0-9-]+)")
 _PRIVATE: Final = ("localhost", "local", "lan", "home", "internal", "arpa", "test", "example", "invalid")
 
-AT_ONCE: Final = 8
-"""How many posts to one push service may be under way."""
-_TIMEOUT_S: Final = 5
 _AUTH_BYTES: Final = 16
 _THREADS: Final = ThreadPoolExecutor(thread_name_prefix="push-keys")
 
@@ -47,32 +40,9 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 
-class Reply(NamedTuple):
-    """What a push service answered."""
-
-    status: int
-    retry_after_s: float = 0
-
-
-def read_service(typed: str) -> str:
-    """Reads a value of `--push-service`. Raises ValueError."""
-    service = typed.strip().lower().rstrip("/")
-    service = service if "://" in service else f"https://{service}"
-    if not re.fullmatch(_ORIGIN, service.replace("://*.", "://", 1)):
-        raise ValueError("It is a site with no path, such as https://push.example.org or *.example.org.")
-    return service
-
-
 def service_of(endpoint: str, added: Iterable[str]) -> str | None:
-    """The listed push service that an endpoint belongs to.
-
-    The server posts nowhere else, since a client names the endpoint and must not reach into our network.
-    """
-    if parts := _ENDPOINT.fullmatch(endpoint):
-        for service in (*_KNOWN_SERVICES, *added):
-            if re.fullmatch(re.escape(service).replace(r"\*", "[a-z0-9.-]+"), parts[1]):
-                return service
-    return None
+    """The push service that an endpoint belongs to, if it is well known or the owner has added it."""
+    return posting.service_of(endpoint, (*_KNOWN_SERVICES, *added))
 
 
 def _threaded(work: Callable[_P, _T]) -> Callable[_P, Awaitable[_T]]:
@@ -111,18 +81,17 @@ def can_encrypt_for(device: PushDevice) -> bool:
     return len(pusher.auth_key) == _AUTH_BYTES
 
 
-async def post(service: str, device: PushDevice, notice: Notice, key: str, ttl_s: int) -> Reply:
-    """Raises OSError if the service gives no answer."""
-    return await asyncio.wrap_future(_threads_of(service).submit(_post, device, notice, key, ttl_s))
+async def post(service: str, device: PushDevice, notice: Notice, key: str, ttl_s: int) -> posting.Reply:
+    return await posting.post(service, functools.partial(_send, device, notice, key, ttl_s))
 
 
-def _post(device: PushDevice, notice: Notice, key: str, ttl_s: int) -> Reply:
+def _send(
+    device: PushDevice, notice: Notice, key: str, ttl_s: int, session: "requests.Session"
+) -> "requests.Response":
     from py_vapid import Vapid
     from pywebpush import WebPushException, webpush
-    from requests import TooManyRedirects
-    from urllib3.exceptions import InvalidHeader
-    from urllib3.util import Retry
 
+    response: requests.Response
     try:
         response = webpush(
             _subscription(device),
@@ -130,17 +99,13 @@ def _post(device: PushDevice, notice: Notice, key: str, ttl_s: int) -> Reply:
             Vapid.from_pem(key.encode()),
             {"sub": _subject(device.site)},
             headers={"Urgency": "high" if notice.is_urgent else "normal", "Topic": _topic(device, notice)},
-            timeout=_TIMEOUT_S,
+            timeout=posting.TIMEOUT_S,
             ttl=ttl_s,
-            requests_session=_session(),
+            requests_session=session,
         )
-    except (WebPushException, TooManyRedirects) as refusal:
+    except WebPushException as refusal:
         response = refusal.response
-    with contextlib.suppress(InvalidHeader):
-        return Reply(
-            response.status_code, Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
-        )
-    return Reply(response.status_code)
+    return response
 
 
 def _subject(site: str) -> str:
@@ -156,21 +121,6 @@ def _topic(device: PushDevice, notice: Notice) -> str:
     """
     digest = hmac.digest(device.auth.encode(), f"{type(notice).__name__} {notice.path}".encode(), "sha256")
     return base64.urlsafe_b64encode(digest[:24]).decode()
-
-
-@functools.cache
-def _threads_of(service: str) -> ThreadPoolExecutor:
-    """Each service has its own threads, so one that is silent delays no other."""
-    return ThreadPoolExecutor(AT_ONCE, "push")
-
-
-@functools.cache
-def _session() -> "requests.Session":
-    import requests
-
-    session = requests.Session()
-    session.max_redirects = 0
-    return session
 
 
 def _subscription(device: PushDevice) -> dict[str, object]:
