@@ -1,8 +1,10 @@
 """An evening of 24: an organiser and an entrant on phones, a TV, and programs for the rest."""
 
 import asyncio
+import io
 import re
 
+import openpyxl
 from playwright.async_api import expect
 
 from samedeal.features.games import Sealed, SharedDeals
@@ -104,8 +106,9 @@ async def test_an_evening_of_24_with_a_no_show_and_a_kill(
         [6],
     ]
     async with organiser.expect_download() as download:
-        await link(organiser, "Download CSV").click()
-    assert len((await (await download.value).path()).read_text().splitlines()) == 1 + 24 + 6
+        await link(organiser, "Download as a spreadsheet").click()
+    book = openpyxl.load_workbook(io.BytesIO((await (await download.value).path()).read_bytes()))
+    assert book.active.max_row == 1 + 24 + 6
     await link(organiser, "Replay").first.click()
     await expect(organiser.locator(".replay-tile")).to_have_count(6)
     assert "Traceback" not in server.log

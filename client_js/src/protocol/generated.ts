@@ -400,6 +400,10 @@ export interface Protocol {
       asked: ExportResults;
       reply: unknown;
     };
+    "api/admin/results.xlsx": {
+      asked: ExportWorkbook;
+      reply: unknown;
+    };
     "api/sign-ins": {
       asked: ReadSignIns;
       reply: SignIns;
@@ -462,6 +466,10 @@ export interface Protocol {
     };
     "api/tournaments/{tournament}/results.csv": {
       asked: ReadBracketCsv;
+      reply: unknown;
+    };
+    "api/tournaments/{tournament}/results.xlsx": {
+      asked: ReadBracketWorkbook;
       reply: unknown;
     };
     "api/tournaments": {
@@ -3066,6 +3074,10 @@ export interface ReadBackup {
  */
 export interface ExportResults {}
 /**
+ * The same as a workbook, for a spreadsheet.
+ */
+export interface ExportWorkbook {}
+/**
  * Whether another device is waiting for the viewer's approval.
  */
 export interface ReadSignIns {}
@@ -3392,6 +3404,12 @@ export interface HeatRacer {
  * A row for each racer in each heat.
  */
 export interface ReadBracketCsv {
+  tournament: string;
+}
+/**
+ * The same as a workbook, for a spreadsheet.
+ */
+export interface ReadBracketWorkbook {
   tournament: string;
 }
 /**

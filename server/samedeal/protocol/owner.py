@@ -154,6 +154,12 @@ class ExportResults(Route[Document]):
     cache = "no-store"
 
 
+class ExportWorkbook(ExportResults):
+    """The same as a workbook, for a spreadsheet."""
+
+    path = "/api/admin/results.xlsx"
+
+
 class LoggedAct(Struct):
     at: int
     kind: ActKind

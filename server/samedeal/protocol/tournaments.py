@@ -181,6 +181,13 @@ class ReadBracketCsv(Route[Document]):
     tournament: str
 
 
+class ReadBracketWorkbook(ReadBracketCsv):
+    """The same as a workbook, for a spreadsheet."""
+
+    path = "/api/tournaments/{tournament}/results.xlsx"
+    limit = "replays"
+
+
 class TournamentLine(Struct):
     id: str
     name: str

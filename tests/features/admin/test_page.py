@@ -1,6 +1,8 @@
 import csv
+import io
 import re
 
+import openpyxl
 import pytest
 
 from samedeal.protocol import moderation
@@ -108,6 +110,11 @@ async def test_a_flagged_win_is_struck_off_logged_and_exported(node, owner, data
         (race.id, "'=cheat()", "0.9", "1"),
         (race.id, "Zoë", "60.0", "0"),
     ]
+    heading, *rows = openpyxl.load_workbook(
+        io.BytesIO((await read(node, owner, "/results.xlsx")).body)
+    ).active.values
+    cells = dict(zip(heading, rows[0], strict=True))
+    assert [cells[name] for name in ("name", "seconds", "deal")] == ["=cheat()", 0.9, race.started.deal]
 
 
 async def test_a_link_back_works_once_and_brings_a_new_recovery_code(node, owner, wire):

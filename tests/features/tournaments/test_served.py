@@ -287,7 +287,9 @@ async def test_a_club_s_tournament_is_its_members_alone(evening, fleet, player):
     with pytest.raises(Refused, match="no such room"):
         await stranger.watch((await cup.ask(cup.entrants[0], "heat"))["code"])
     for viewer, status in ((None, 404), (stranger, 404), (cup.entrants[0], 200)):
-        assert [(await cup.fetch(path, viewer)).status for path in ("", "/results.csv")] == [status] * 2
+        assert [(await cup.fetch(path, viewer)).status for path in ("", "/results.csv", "/results.xlsx")] == [
+            status
+        ] * 3
 
     def read(path, viewer):
         return fleet.nodes[0].get(f"/api/{path}", {"Authorization": f"Bearer {viewer.token}"})

@@ -196,8 +196,8 @@ export function Data() {
       </Section>
       <Section title={t("Results")}>
         <div class="row">
-          <a class="button small" href={route("api/admin/results.csv", {})} download>
-            {t("Download all as CSV")}
+          <a class="button small" href={route("api/admin/results.xlsx", {})} download>
+            {t("Download as a spreadsheet")}
           </a>
           <ActButton run={() => session.request("rebuild_boards")}>{t("Rebuild the leaderboards")}</ActButton>
         </div>

@@ -115,10 +115,10 @@ function About({ bracket }: { bracket: Bracket }) {
         {phase !== "open" && (
           <a
             class="button"
-            href={route("api/tournaments/{tournament}/results.csv", { tournament: id })}
+            href={route("api/tournaments/{tournament}/results.xlsx", { tournament: id })}
             download
           >
-            {t("Download CSV")}
+            {t("Download as a spreadsheet")}
           </a>
         )}
       </div>

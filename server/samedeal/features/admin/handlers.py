@@ -25,7 +25,7 @@ from samedeal.runtime.projections import BATCH
 from samedeal.transport.context import Context
 from samedeal.transport.responses import Streamed
 from samedeal.transport.session import Session
-from samedeal.transport.spreadsheets import Row, csv_lines, spreadsheet
+from samedeal.transport.spreadsheets import Row, csv_lines, spreadsheet, workbook
 from samedeal.transport.viewer import Viewer
 
 _MOST_FLAGGED: Final = 50
@@ -213,13 +213,18 @@ class DownloadHandlers:
     async def results(self, viewer: Viewer, route: api.ExportResults) -> Document:
         await self._log.add(await viewer.named(), "download", subject="results.csv")
         head = spreadsheet("results.csv", [_COLUMNS])
-        return Streamed(head.body, head.content_type, head.filename, rest=self._lines())
+        lines = (csv_lines(rows) async for rows in self._batches())
+        return Streamed(head.body, head.content_type, head.filename, rest=lines)
 
-    async def _lines(self) -> AsyncIterator[bytes]:
+    async def results_workbook(self, viewer: Viewer, route: api.ExportWorkbook) -> Document:
+        await self._log.add(await viewer.named(), "download", subject="results.xlsx")
+        return await workbook("results.xlsx", [_COLUMNS], self._batches())
+
+    async def _batches(self) -> AsyncIterator[list[Row]]:
         done = 0
         while results := await self._results.after(done, BATCH):
             done += len(results)
-            yield csv_lines(await self._rows(results))
+            yield await self._rows(results)
 
     async def _rows(self, results: list[Result]) -> list[Row]:
         profiles = await self._players.profiles(o.player for each in results for o in each.outcomes)
@@ -228,7 +233,7 @@ class DownloadHandlers:
         secrecy = await self._shared_deals.are_secret([result.policy for result in results])
         rows: list[Row] = []
         for result, is_secret in zip(results, secrecy, strict=True):
-            ended = datetime.fromtimestamp(result.at // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+            ended = datetime.fromtimestamp(result.at // 1000, UTC)
             race = result.race, ended, result.settings.game, result.origin, None if is_secret else result.deal
             for each in result.outcomes:
                 name = profiles[each.player].player.name if each.player else each.name

@@ -28,7 +28,7 @@ from samedeal.storage.once import Once
 from samedeal.transport.context import Context
 from samedeal.transport.pages import Preview
 from samedeal.transport.session import Session
-from samedeal.transport.spreadsheets import spreadsheet
+from samedeal.transport.spreadsheets import spreadsheet, workbook
 from samedeal.transport.viewer import Viewer
 
 _MOST_LISTED: Final = 20
@@ -147,6 +147,10 @@ class TournamentHandlers:
     async def csv(self, viewer: Viewer, route: api.ReadBracketCsv) -> Document:
         bracket = await self.bracket(viewer, api.ReadBracket(route.tournament))
         return spreadsheet(f"tournament-{bracket.id}.csv", rows(bracket))
+
+    async def workbook(self, viewer: Viewer, route: api.ReadBracketWorkbook) -> Document:
+        bracket = await self.bracket(viewer, api.ReadBracket(route.tournament))
+        return await workbook(f"tournament-{bracket.id}.xlsx", rows(bracket))
 
     async def listing(self, viewer: Viewer, route: api.ListTournaments) -> api.TournamentList:
         me = await viewer.named()
