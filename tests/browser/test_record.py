@@ -4,7 +4,7 @@ from tests.browser.axe import expect_accessible
 from tests.browser.clubhouse import MARKUP, fits_the_screen
 from tests.browser.hands import expect_moves
 from tests.browser.rooms import button, heading
-from tests.support.samples import shortest_win
+from tests.support.samples import FREECELL_DEALS, shortest_win
 
 
 async def test_a_pasted_record_is_mended_line_by_line(server, open_page):
@@ -24,6 +24,13 @@ async def test_a_pasted_record_is_mended_line_by_line(server, open_page):
     assert await fits_the_screen(page)
     await button(page, "Change the record").tap()
     await expect(box).to_have_value("Game : Trigon\ndeal: #1\nd, d, a♣:w->f\nAD:W>F")
+
+    theirs = FREECELL_DEALS[0]
+    await box.fill(f"game: FreeCell\ndeal: {theirs['deal']}\n{theirs['standard']}")
+    await button(page, "View the game").tap()
+    await expect(heading(page)).to_contain_text(f" in {len(theirs['moves'])} moves")
+    await button(page, "To the end").tap()
+    await expect(page.locator(".replay-who")).to_contain_text("52/52")
 
 
 async def test_an_uploaded_record_plays_to_its_win(server, open_page):

@@ -9,11 +9,14 @@ from samedeal.client.bot import race_for_ever
 from samedeal.features.games.deals import DealPool
 from samedeal.rules.board import Board
 from samedeal.rules.games import GAMES
-from samedeal.rules.notation import read_move
+from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.record import read_record, replay
 from samedeal.solver.difficulty import DEFAULT_DIFFICULTY
+from samedeal.solver.shortest import par_line
 from samedeal.storage.memory import in_memory
+from tests.support.clubs import DAY, Club, play, run_jobs
 from tests.support.nodes import running_node
+from tests.support.samples import Win
 from tests.support.sockets import play_all
 from tests.support.waiting import wait_until
 
@@ -97,3 +100,19 @@ async def test_the_bot_command_s_player_races_a_new_game(node, player, game):
         await host.resign()
         result = await racing
     assert (result["place"], result["best"] > 0) == (1, True)
+
+
+@pytest.mark.parametrize("game", ["klondike", "klondike-draw3", "freecell"])
+async def test_a_club_scores_a_round_of_a_new_game(site, game):
+    win = Win(game, "4", tuple(map(write_move, par_line(GAMES[game], GAMES[game].deal(4)).moves)))
+    club = await Club.of(site, site.north, site.south)
+    await club.ask("configure_club", game=game)
+    round = await club.open(win=win)
+    await play(site, round, site.north, 90, moves=20, win=win)
+    await play(site, round, site.south, 120, win=win)
+    site.now += DAY
+    await run_jobs(site)
+
+    assert [name for _, name, _ in await club.table()] == ["south", "north"]
+    replayed = await site.get(f"races/{round}", site.north)
+    assert (replayed["game"], replayed["cards"]) == (game, list(GAMES[game].deal(4)))
