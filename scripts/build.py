@@ -1,17 +1,22 @@
 """Builds the browser client, the solver's kernel and the path of a move, each if its sources have changed.
 
 Hatchling runs this for every wheel, sdist and editable install. Run as a script, it updates the checkout.
-With `--develop`, and in an editable install, the path of a move stays plain Python.
+With `--develop`, and in an editable install, the path of a move stays plain Python. With `--background`, the
+script returns once the client is built, and leaves a process that compiles.
 """
 
 import argparse
+import contextlib
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
 import tempfile
+import threading
+import time
 import tomllib
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -44,6 +49,7 @@ import pathlib, setuptools
 pathlib.Path("trial.c").write_text("#include <Python.h>\\nPyMODINIT_FUNC PyInit_trial(void) { return NULL; }")
 setuptools.setup(ext_modules=[setuptools.Extension("trial", ["trial.c"])], script_args=["build_ext"])
 """
+_NO_COMPILER: Final = "With no C compiler or no Python headers, the server and the solver run more slowly"
 
 
 class Group(NamedTuple):
@@ -86,27 +92,24 @@ def build_client() -> None:
     # An sdist carries the client ready built, and so does the Dockerfile's first stage.
     if (STATIC / "index.html").exists() and ((ROOT / "PKG-INFO").exists() or not CLIENT.exists()):
         return
-    _npm("ci", sources=[CLIENT / "package-lock.json"], product=CLIENT / "node_modules")
-    _npm("run", "build", sources=list(_files(CLIENT)), product=STATIC / "index.html")
+    _npm(
+        "Installing the client's packages",
+        "ci",
+        sources=[CLIENT / "package-lock.json"],
+        product=CLIENT / "node_modules",
+    )
+    _npm("Building the client", "run", "build", sources=list(_files(CLIENT)), product=STATIC / "index.html")
 
 
 def compile_all(wanted: list[Group]) -> dict[Path, Path]:
     """Each extension module, by its place under `server/`. There are none if this machine has no compiler."""
-    caches, missing = [], []
-    tools = [sys.version, sysconfig.get_platform(), version("mypy"), version("msgspec"), _MYPYC_SETUP]
-    for group in wanted:
-        sources = [SERVER / _source(module) for module in group.modules + group.read]
-        cache = BUILD / "mypyc" / _digest(sources, repr(group), os.environ.get("CC", ""), *tools)
-        caches.append(cache)
-        if not cache.exists():
-            missing.append((group, cache))
+    missing = [group for group in wanted if not _cache(group).exists()]
     if missing and not _has_compiler():
-        _say("With no C compiler or no Python headers, the server and the solver run more slowly")
+        _say(_NO_COMPILER)
         return {}
     with ThreadPoolExecutor() as pool:
-        for compiling in [pool.submit(_mypyc, group, cache) for group, cache in missing]:
-            compiling.result()
-    return {built.relative_to(cache): built for cache in caches for built in _files(cache)}
+        list(pool.map(_mypyc, missing))
+    return _libraries(wanted)
 
 
 def compile_in_place(wanted: list[Group]) -> None:
@@ -116,12 +119,33 @@ def compile_in_place(wanted: list[Group]) -> None:
         built = libraries.get(old.relative_to(SERVER))
         if built is None or old.read_bytes() != built.read_bytes():
             old.unlink()
-    for place, built in libraries.items():
-        if not (SERVER / place).exists():
-            shutil.copy(built, SERVER / place)
+    _put_in_place(libraries)
 
 
-def _npm(*command: str, sources: list[Path], product: Path) -> None:
+def compile_in_background(kernel: Group, path: Group) -> None:
+    """Uses what is compiled already, and forks a process for the rest, which lasts as long as our parent.
+
+    The kernel goes in place at once, because the server then replaces its solver processes. The server has
+    imported the path of a move by then, so that stays in the cache until the next start.
+    """
+    missing = [group for group in (kernel, path) if not _cache(group).exists()]
+    compile_in_place([group for group in (kernel, path) if group not in missing])
+    server = os.getppid()  # `scripts/run` goes on to exec the server.
+    if not missing or os.fork():
+        return
+    _end_with(server)
+    os.nice(5)
+    if not _has_compiler():
+        sys.exit(f"{_NO_COMPILER}.")
+    for group in missing:
+        _mypyc(group)
+        if group is kernel:
+            _put_in_place(_libraries([kernel]))
+    _say("Everything is compiled. From the next start, moves take less CPU")
+    sys.exit()
+
+
+def _npm(title: str, *command: str, sources: list[Path], product: Path) -> None:
     stamp, digest = BUILD / f"npm-{command[-1]}", _digest(sources)
     if product.exists() and stamp.exists() and stamp.read_text() == digest:
         return
@@ -129,28 +153,67 @@ def _npm(*command: str, sources: list[Path], product: Path) -> None:
         sys.exit(
             "Building the browser client needs Node.js 20.19 or newer, with npm. scripts/run installs it."
         )
-    _say(f"Running npm {' '.join(command)}")
     stamp.unlink(missing_ok=True)
     try:
-        _run(npm, *command, cwd=CLIENT)
+        with _step(title):
+            _run(npm, *command, cwd=CLIENT)
     except subprocess.CalledProcessError as failure:
         sys.exit(f"{failure.output}\nnpm {' '.join(command)} failed. It needs Node.js 20.19 or newer.")
     BUILD.mkdir(exist_ok=True)
     stamp.write_text(digest)
 
 
-def _mypyc(group: Group, cache: Path) -> None:
-    _say(f"Compiling {group.title}")
+def _mypyc(group: Group) -> None:
+    cache = _cache(group)
     compiled, read = list(map(_source, group.modules)), list(map(_source, group.read))
     cache.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=BUILD) as scratch:
         shutil.copytree(SERVER, scratch, dirs_exist_ok=True, ignore=shutil.ignore_patterns("static"))
         try:
             target = " ".join([group.library, *compiled])
-            _run(sys.executable, "-c", _MYPYC_SETUP, target, *compiled, *read, cwd=Path(scratch))
+            with _step(f"Compiling {group.title}"):
+                _run(sys.executable, "-c", _MYPYC_SETUP, target, *compiled, *read, cwd=Path(scratch))
         except subprocess.CalledProcessError as failure:
             sys.exit(f"{failure.output}\nCould not compile {group.title}. To do without, set CC=none.")
-        Path(scratch, "compiled").rename(cache)
+        if not cache.exists():  # Another server on this checkout may have compiled it meanwhile.
+            Path(scratch, "compiled").rename(cache)
+
+
+def _cache(group: Group) -> Path:
+    """The folder that has the group's extension modules, once its present sources have been compiled."""
+    tools = [sys.version, sysconfig.get_platform(), version("mypy"), version("msgspec"), _MYPYC_SETUP]
+    sources = [SERVER / _source(module) for module in group.modules + group.read]
+    return BUILD / "mypyc" / _digest(sources, repr(group), os.environ.get("CC", ""), *tools)
+
+
+def _libraries(wanted: list[Group]) -> dict[Path, Path]:
+    return {built.relative_to(cache): built for cache in map(_cache, wanted) for built in _files(cache)}
+
+
+def _put_in_place(libraries: dict[Path, Path]) -> None:
+    """Renames them in after all are copied, since a solver process may start and import them meanwhile."""
+    copies = {
+        SERVER / place: shutil.copy(built, SERVER / place.with_name(f".{place.name}"))
+        for place, built in libraries.items()
+        if not (SERVER / place).exists()
+    }
+    for place, copy in copies.items():
+        Path(copy).replace(place)
+
+
+def _end_with(process: int) -> None:
+    """Ends this process and its compilers when another process has ended."""
+
+    def watch() -> None:
+        with contextlib.suppress(ProcessLookupError):
+            while True:
+                os.kill(process, 0)
+                time.sleep(0.5)
+        os.killpg(0, signal.SIGTERM)
+
+    os.setsid()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Exiting this way removes the scratch folder.
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _source(module: str) -> str:
@@ -186,13 +249,27 @@ def _digest(files: list[Path], *facts: str) -> str:
     return hashlib.sha256(repr((contents, facts)).encode()).hexdigest()[:16]
 
 
+@contextlib.contextmanager
+def _step(title: str) -> Iterator[None]:
+    began = time.monotonic()
+    _say(f"{title}..")
+    yield
+    _say(f"{title}: done in {time.monotonic() - began:.0f} s")
+
+
 def _say(news: str) -> None:
     print(f"{news}.", file=sys.stderr, flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Builds the client and the compiled modules in place.")
-    parser.add_argument("--develop", action="store_true", help="compile only the solver's kernel")
-    develop = parser.parse_args().develop
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--client", action="store_true", help="compile nothing")
+    mode.add_argument("--develop", action="store_true", help="compile only the solver's kernel")
+    mode.add_argument("--background", action="store_true", help="compile while the calling process runs on")
+    options = parser.parse_args()
     build_client()
-    compile_in_place([solver()] if develop else groups())
+    if options.background:
+        compile_in_background(*groups())
+    elif not options.client:
+        compile_in_place([solver()] if options.develop else groups())

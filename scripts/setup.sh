@@ -5,9 +5,19 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 python=$root/.venv/bin/python
 export PATH=$root/.tools/bin:$PATH:/usr/sbin
+# Otherwise Python would compile the same source each time that it starts.
+unset PYTHONDONTWRITEBYTECODE
 
 say() { printf '%s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null 2>&1; }
+
+# step TITLE COMMAND...
+step() {
+  local title=$1 began=$SECONDS
+  shift
+  say "$title..."
+  "$@" && say "$title: done in $((SECONDS - began)) s."
+}
 
 find_python() {
   local name
@@ -112,7 +122,7 @@ make_venv() {
   local base
   "$python" -c 'import pip' 2>/dev/null && return
   base=$(find_python) || { say "Same Deal needs Python 3.11 or newer, with its venv module."; exit 1; }
-  "$base" -m venv --clear "$root/.venv"
+  step "Making .venv" "$base" -m venv --clear "$root/.venv"
 }
 
 pip_install() { "$python" -m pip install --quiet --disable-pip-version-check "$@" >&2; }
@@ -135,29 +145,32 @@ install_node() { install_tool "nodejs 22.*" node npm npx; }
 # Some distributions' Redis is older than the server accepts. Without one, the server still runs.
 renew_redis() { has_new_redis || install_tool "redis-server 8.*" redis-server || say "Going on without."; }
 
-# install_project EXTRA [--develop]
+# install_project EXTRA
 install_project() {
-  local stamp=$root/.venv/installed${1:+-$1} wanted
+  local stamp=$root/.venv/installed${1:+-$1} wanted bytecode=--compile
   wanted="$root $(cat "$root/pyproject.toml" "$root/requirements.lock" | cksum)"
   [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || return 0
-  say "Installing Same Deal into .venv. The first time takes a minute or two."
+  # A server imports a small part of what is installed, and Python compiles that part as it does so.
+  [ -n "$1" ] || bytecode=--no-compile
   # From inside the checkout, because pip misreads some paths that hold brackets or spaces.
   (
     cd "$root" || exit
-    pip_install --constraint requirements.lock hatchling msgspec mypy setuptools
-    "$python" scripts/build.py ${2:+"$2"}
-    pip_install --constraint requirements.lock --no-build-isolation --editable ".${1:+[$1]}"
+    step "Installing the build tools" pip_install $bytecode --constraint requirements.lock hatchling
+    "$python" scripts/build.py --client &
+    # Without the hook, which would build the client again and compile the solver.
+    HATCH_BUILD_NO_HOOKS=true step "Installing the Python packages" pip_install $bytecode \
+      --constraint requirements.lock --no-build-isolation mypy setuptools --editable ".${1:+[$1]}"
+    wait $!
   )
   echo "$wanted" >"$stamp"
 }
 
-# prepare EXTRA [--develop]
+# prepare EXTRA [OPTION OF build.py]
 prepare() {
   make_venv
   has_node || install_node
   renew_redis
-  install_project "$@"
-  # An editable install leaves only the solver compiled, so this has to come after it.
+  install_project "$1"
   "$python" "$root/scripts/build.py" ${2:+"$2"}
 }
 

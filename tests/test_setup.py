@@ -119,3 +119,18 @@ def test_a_failure_in_either_language_fails_the_run(checkout, first_argument):
     status, ran = run_tests(checkout, failing=first_argument)
     assert status == 1
     assert "pytest" in ran and "npm" in ran
+
+
+def test_a_first_start_compiles_nothing_before_it_serves(checkout):
+    for name in ("pyproject.toml", "requirements.lock"):
+        write(checkout / name)
+    add_steps = "install_programs() { :; }; has_node() { :; }; renew_redis() { :; }\n"
+    write(checkout / "scripts/setup.sh", (SCRIPTS / "setup.sh").read_text() + add_steps)
+    logging = f'#!/bin/sh\necho "hooks off: $HATCH_BUILD_NO_HOOKS;" "$@" >>"{checkout}/ran"\n'
+    write(checkout / ".venv/bin/python", logging).chmod(0o755)
+    shown = subprocess.run([checkout / "scripts/run"], check=True, capture_output=True, text=True).stderr
+    ran = (checkout / "ran").read_text().splitlines()
+    assert [line.split()[-1] for line in ran if "build.py" in line] == ["--client", "--background"]
+    assert [line.partition(";")[0] for line in ran if "--editable" in line] == ["hooks off: true"]
+    assert ran[-1].endswith("samedeal serve")
+    assert "Installing the Python packages: done in" in shown

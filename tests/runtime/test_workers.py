@@ -11,6 +11,7 @@ from structlog.testing import capture_logs
 from samedeal.errors import Unreadable
 from samedeal.rules.deals import seed_number
 from samedeal.runtime.workers import Priority, WorkerLost, Workers
+from samedeal.solver import kernel
 from tests.support.waiting import wait_until
 
 A_SERVER_WITH_A_BUSY_WORKER = """
@@ -129,3 +130,13 @@ async def test_a_busy_worker_dies_with_a_server_that_is_killed():
         os.kill(pid, signal.SIGKILL)
         raise
     await server.wait()
+
+
+async def test_a_worker_is_replaced_once_the_kernel_has_been_compiled(workers, monkeypatch, tmp_path):
+    monkeypatch.setattr(kernel, "__path__", [str(tmp_path)])
+    (tmp_path / "seen.py").touch()
+    interpreting = await workers.run(os.getpid)
+    assert await workers.run(os.getpid) == interpreting
+    (tmp_path / "seen.so").touch()
+    os.utime(tmp_path, (0, 0))  # A compile takes longer than a tick of the file system's clock.
+    assert await workers.run(os.getpid) != interpreting

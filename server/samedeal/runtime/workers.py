@@ -10,6 +10,7 @@ from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
+from importlib.machinery import PathFinder
 from itertools import chain
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -19,6 +20,7 @@ import structlog
 
 from samedeal.errors import Refused
 from samedeal.protocol.errors import SolverStopped
+from samedeal.solver import kernel
 
 _T = TypeVar("_T")
 _Args = TypeVarTuple("_Args")
@@ -136,10 +138,15 @@ class _Worker:
     def __init__(self, timeout: float) -> None:
         self._timeout = timeout
         self._child: tuple[BaseProcess, Connection] | None = None
+        self._kernel_file: str | None = None
         self._stopped = False
         self._lock = threading.Lock()
 
     def call(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+        # `scripts/run` compiles the kernel while the server runs, and only a new process can load it.
+        if (kernel_file := _kernel_file()) != self._kernel_file:
+            self._kernel_file = kernel_file
+            self._kill()
         for _ in range(_ATTEMPTS):
             pipe = self._pipe()
             try:
@@ -183,6 +190,12 @@ class _Worker:
                 process, self._child = self._child[0], None
                 process.kill()
                 process.join()
+
+
+def _kernel_file() -> str | None:
+    """The file from which a new process would load a module of the solver's kernel."""
+    spec = PathFinder.find_spec("seen", kernel.__path__)
+    return spec.origin if spec else None
 
 
 def _serve(pipe: Connection) -> None:
