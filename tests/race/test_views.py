@@ -176,7 +176,7 @@ def test_a_racer_watches_only_once_done():
     evening = Evening(*PLAYERS).start()
     assert views.audience_of(evening.room, "north") is Audience.RACERS
     evening.resign("north")
-    assert views.audience_of(evening.room, "north") is Audience.FINISHED
+    assert views.audience_of(evening.room, "north") is Audience.WATCHERS
 
 
 def test_a_sealed_deal_is_revealed_at_the_end_and_a_daily_one_is_not():

@@ -79,22 +79,23 @@ def test_a_room_left_by_1_1_is_delayed_and_its_live_races_still_rank():
     assert {"rating", "wins", "deal"} <= boards_won(evening)
 
 
-def test_a_racer_who_is_done_sees_boards_and_ticker_live_and_one_who_was_removed_does_not():
-    evening = Evening("north", "south", "east").start()
+def test_a_racer_who_has_solved_the_deal_sees_boards_and_ticker_live_and_one_who_gave_up_does_not():
+    evening = Evening("north", "south", "east", "west").start(WIN.deal)
     evening.wait(5)
     evening.play("north", "D")
     evening.resign("south")
     evening.store([ev.Retired(2, "resigned", kicked=True)])
+    evening.play("west", *WIN.moves)
     coverage = LiveStory(evening.race)
 
     def seen_by(player):
         audience = views.audience_of(evening.room, player)
         ticker = [moment.kind for moment in coverage.advance(evening.now, audience).moments]
-        return views.moves_shown(evening.race, audience, evening.now)[0], ticker
+        return views.moves_shown(evening.race, audience, evening.now)[0], "resigned" in ticker
 
-    assert seen_by("south") == (1, ["resigned"])
-    assert seen_by("east") == seen_by(None) == (0, [])
-    assert views.room_message(evening.room, evening.now).race.retired == [None, 5000, 5000]
+    assert seen_by("west") == (1, True)
+    assert seen_by("south") == seen_by("east") == seen_by(None) == (0, False)
+    assert views.room_message(evening.room, evening.now).race.retired == [None, 5000, 5000, None]
 
 
 def test_the_end_sends_a_late_spectator_the_last_moves_with_their_times():

@@ -39,7 +39,7 @@ class Feed:
             if self._audience is not Audience.RACERS:
                 self._add_boards(race, views.moves_shown(race, self._audience, now), messages)
         if room.chat and room.said != self._said:
-            messages += (views.chat_message(line) for line in room.chat if line.n > self._said)
+            messages += views.chat_messages(line for line in room.chat if line.n > self._said)
             self._said = room.said
         return messages
 
@@ -53,7 +53,7 @@ class Feed:
             shown = ((seat, moves) for seat, moves in enumerate(self._shown) if moves != NOTHING)
             board = views.timed_board if self._sends_times(self._race) else views.watched_board
             messages += (board(self._race, seat, moves, have) for seat, moves in shown)
-        return messages + [views.chat_message(line) for line in self._room.chat]
+        return messages + views.chat_messages(self._room.chat)
 
     def runs_by_itself(self, now: int) -> bool:
         """Whether `advance` can have more to send later, even if the room gets no new entry."""

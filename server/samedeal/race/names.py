@@ -80,6 +80,8 @@ def renamed(event: _E, names: Mapping[str, str]) -> _E:
             return replace(event, entrant=renamed_entrant(event.entrant, names))
         case ev.Started():
             return replace(event, entrants=tuple(renamed_entrant(each, names) for each in event.entrants))
+        case ev.Said() if names.get(event.player) == DELETED_NAME:
+            return replace(event, name=DELETED_NAME, text="")
         case ev.Connected() | ev.Said() | ev.Renamed():
             return replace(event, name=names.get(event.player, event.name))
     return event

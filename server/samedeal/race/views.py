@@ -31,7 +31,7 @@ class Audience(IntEnum):
     RACERS = 0
     WATCHERS = 1
     FINISHED = 2
-    """Racers whose game is over, in a race that spectators see late. In any other race they are watchers."""
+    """In a race that spectators see late: racers who have solved the deal, and all racers after its end."""
 
 
 def audience_of(room: Room, player: str | None) -> Audience:
@@ -44,7 +44,10 @@ def audience_of(room: Room, player: str | None) -> Audience:
     racer = race.racers[race.seats[player]]
     if racer.playing and race.ended is None:
         return Audience.RACERS
-    return Audience.FINISHED if watching(race) == "delayed" and not racer.removed else Audience.WATCHERS
+    # Giving up costs nothing, so a racer's second identity could do it at once in order to watch live.
+    is_done = racer.won or race.ended is not None
+    is_ahead = watching(race) == "delayed" and is_done and not racer.removed
+    return Audience.FINISHED if is_ahead else Audience.WATCHERS
 
 
 def _is_trusted(race: Race | None, player: str | None) -> bool:
@@ -212,8 +215,9 @@ def totals(racer: Racer, seat: int, moves: int) -> tuple[int, int, int, int]:
     return seat, position.banked, sum(position.down), moves
 
 
-def chat_message(remark: Remark) -> ChatLine:
-    return ChatLine(remark.n, remark.at, **asdict(remark.said))
+def chat_messages(remarks: Iterable[Remark]) -> list[ChatLine]:
+    """A line without text is one that a deleted player said."""
+    return [ChatLine(remark.n, remark.at, **asdict(remark.said)) for remark in remarks if remark.said.text]
 
 
 def _race(race: Race, number: int, now: int) -> RaceView:

@@ -57,7 +57,8 @@ async def test_an_old_name_is_gone_from_rooms_ghosts_and_backups(
     node = await start_node()
     host, guest, chaser = [await player(node, name) for name in ("Zebedee", "south", "east")]
     code = await start_race(host, guest, public=True)
-    await host.request("chat", text="hello")
+    await host.request("chat", text="my address")
+    await guest.request("chat", text="good luck")
     await host.play("D")
     for racer in (host, guest):
         await racer.resign()
@@ -83,7 +84,13 @@ async def test_an_old_name_is_gone_from_rooms_ghosts_and_backups(
     assert names_in(chaser) == ["east", DELETED_NAME] * 2
     latecomer = await player(await start_node(), "west")
     await latecomer.join(code)
-    assert [line["name"] for line in latecomer.chat] == [DELETED_NAME]
+    await latecomer.request("sync")
+    assert [(line["name"], line["text"]) for line in latecomer.chat] == [("south", "good luck")]
+    assert "my address" not in await all_stored(database)
+    returning = await player(node)
+    await returning.watch(code)
+    await returning.request("sync")
+    assert [line["text"] for line in returning.chat] == ["good luck"]
     lifetimes = [await database.redis.ttl(room_key(room, "log")) for room in (code, chaser._entry[1])]
     assert lifetimes[0] > 3600
     assert lifetimes[1] == -1
