@@ -12,10 +12,14 @@ from samedeal.storage.backups import dated_path, list_backups, read_backup, writ
 from samedeal.storage.folder import DamagedData, DataFolder
 from samedeal.storage.memory_file import check_memory_file, read_saved
 from samedeal.storage.opening import open_database
-from samedeal.storage.snapshot import String
+from samedeal.storage.snapshot import String, take_snapshot
 from tests.storage.test_backup import PLACES, Place, samedeal
 from tests.storage.test_opening import refusal
+from tests.support.nodes import running_node
+from tests.support.races import Run
 from tests.support.samples import DATA
+from tests.support.site import Site
+from tests.support.waiting import wait_until
 
 MONDAY = datetime(2026, 1, 5, 4, tzinfo=UTC)
 
@@ -219,3 +223,40 @@ class TestPassphraseAndDevices:
             DataFolder(place.folder).redis_files.rename(place.folder / "gone")
         assert str(newest) in (await place.run("restore", "--force", public)).stdout
         assert await self.door(place) == latest
+
+
+@pytest.mark.parametrize("damaged", [False, True], ids=["over good data", "over damaged data"])
+async def test_a_restore_keeps_the_bans_voids_and_deletions_that_came_after_its_file(place, damaged):
+    async with place.open() as database:
+        site = Site(database)
+        cheat, gone, lucky, kept = [await site.join(name) for name in ("Cheat", "Oldname", "Lucky", "Kept")]
+        races = [await site.race(Run(each, 61_000)) for each in (cheat, gone, lucky, kept)]
+    older = await nightly(place)
+    async with place.open() as database:
+        moderation = Site(database).moderation
+        await moderation.ban(cheat.id, banned=True)
+        await moderation.delete(gone.id)
+        await moderation.void(races[2].id, None, void=True)
+    await nightly(place, 1)
+    if damaged:
+        [file] = DataFolder(place.folder).redis_files.glob("*.base.aof")
+        zero(file, 30)
+
+    for _ in range(2):  # The second finds them only as something that is still to be done.
+        assert "are kept: 3 in all" in (await place.run("restore", older, "--force")).stdout
+
+    async with place.open() as database, running_node(database):
+        site = Site(database)
+        profiles = await site.players.profiles([cheat.id, gone.id])
+        assert (profiles[cheat.id].banned, profiles[cheat.id].deleted) == (True, False)
+        assert profiles[gone.id].deleted
+
+        async def is_erased():
+            return "Oldname" not in repr(await take_snapshot(database))
+
+        await wait_until(is_erased)
+        await site.settle()
+        assert [name for name, _ in await site.board()] == ["Kept"]
+        await site.moderation.ban(cheat.id, banned=False)
+        await site.moderation.redo_after_restore()
+        assert (await site.players.profile(cheat.id)).welcome

@@ -25,7 +25,7 @@ _replicas_option = click.option(
     type=click.IntRange(min=0),
     envvar="SAMEDEAL_REPLICAS",
     show_envvar=True,
-    help="Redis replicas to wait for.  [default: 1 wherever Sentinel or Cluster has one]",
+    help="Redis replicas to wait for.  [default: all that Sentinel or Cluster could promote]",
 )
 
 
@@ -53,6 +53,7 @@ def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
             services = Services(database, Options())
             moderation = services.admin.moderation
             async with services.node.visiting():
+                await moderation.redo_after_restore()
                 await work(moderation, **arguments)
             await _show_progress(moderation.rebuild())
 

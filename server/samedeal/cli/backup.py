@@ -8,7 +8,9 @@ import click
 
 from samedeal.cli.storage import backup_dir_option, run_on_storage, storage_options
 from samedeal.errors import SameDealError
+from samedeal.features.admin import TO_REDO, exclusions_in
 from samedeal.storage.backups import (
+    Backup,
     check_writable,
     list_backups,
     made_at,
@@ -58,7 +60,7 @@ def restore(
 ) -> None:
     """Put back the data from a backup FILE.
 
-    Stop every server that uses the data first. The present passphrase and devices are kept.
+    Stop every server that uses the data first. The present passphrase, devices, bans and deletions are kept.
     """
     keys = read_backup(file)
     try:
@@ -89,12 +91,15 @@ async def _restore(
     damage_marker = None if redis_url else DataFolder(data_dir).restoring
     async with open_unchecked(redis_url, data_dir, on_damage=report_damage if force else None) as database:
         await _refuse_running_server(database)
+        damaged = bool(damage_marker and damage_marker.exists())
+        related = _related_backups(file, backups, damaged=damaged)
+        later = [backup.path for backup in related if backup.made > made_at(file)]
         if await holds_data(database):
             if not force:
                 raise SameDealError(
                     "There is Same Deal data there already. Add --force to back it up and replace it."
                 )
-            await _save_present_data(database, backups)
+            later = [await _save_present_data(database, backups)]
             await _refuse_running_server(database)  # One may have started during the backup.
         present_access = set[bytes]()
         if await database.redis.exists(_PASSPHRASE_KEY):
@@ -103,11 +108,10 @@ async def _restore(
             access = []
             click.echo("The present passphrase and devices are kept.")
         else:
-            access = _last_known_access(
-                file, keys, backups, damaged=bool(damage_marker and damage_marker.exists())
-            )
+            access = _last_known_access(file, keys, related, damaged=damaged)
+        await _keep_exclusions(database, keys, later)
         rest = [key for key in keys if not key.name.startswith(_ACCESS_PREFIX)]
-        await replace_all(database, [*access, *rest], keep=present_access)
+        await replace_all(database, [*access, *rest], keep={*present_access, TO_REDO.encode()})
     if damage_marker:
         damage_marker.unlink(missing_ok=True)
     return database.description
@@ -121,7 +125,7 @@ async def _refuse_running_server(database: Database) -> None:
         )
 
 
-async def _save_present_data(database: Database, backups: Path) -> None:
+async def _save_present_data(database: Database, backups: Path) -> Path:
     try:
         path = await make_permanent_backup(database, backups, "before-restore")
     except SameDealError as error:
@@ -130,20 +134,34 @@ async def _save_present_data(database: Database, backups: Path) -> None:
             "Use --backup-dir to name another folder."
         ) from error
     click.echo(f"Saved the present data to {path}.")
+    return path
 
 
-def _last_known_access(file: Path, keys: list[Key], backups: Path, *, damaged: bool) -> list[Key]:
+async def _keep_exclusions(database: Database, keys: list[Key], later: list[Path]) -> None:
+    """Has the next start repeat the bans, voids and deletions in the first readable one of `later`."""
+    for path in later:
+        with contextlib.suppress(SameDealError):
+            if since := dict(exclusions_in(read_backup(path)).items() - exclusions_in(keys).items()):
+                await database.redis.hset(TO_REDO, mapping=since)
+                click.echo(f"The later bans, voids and deletions in {path} are kept: {len(since):,} in all.")
+            return
+
+
+def _related_backups(file: Path, folder: Path, *, damaged: bool) -> list[Backup]:
+    """An empty store and a file from elsewhere may have nothing to do with the backups on this machine."""
+    return list_backups(folder) if damaged or file.resolve().parent == folder.resolve() else []
+
+
+def _last_known_access(file: Path, keys: list[Key], backups: list[Backup], *, damaged: bool) -> list[Key]:
     """The passphrase and devices for a store that has none: from this server's newest backup, or `file`."""
     source, access = file, _access_keys(keys)
-    # An empty store and a file from elsewhere may have nothing to do with the backups on this machine.
-    if damaged or file.resolve().parent == backups.resolve():
-        for backup in list_backups(backups):
-            if access and backup.made <= made_at(file):
+    for backup in backups:
+        if access and backup.made <= made_at(file):
+            break
+        with contextlib.suppress(SameDealError):  # The newest may be damaged too.
+            if newer := _access_keys(read_backup(backup.path)):
+                source, access = backup.path, newer
                 break
-            with contextlib.suppress(SameDealError):  # The newest may be damaged too.
-                if newer := _access_keys(read_backup(backup.path)):
-                    source, access = backup.path, newer
-                    break
     if access:
         click.echo(
             f"The passphrase and devices are those in {source}. "

@@ -39,6 +39,10 @@ class PlayerService:
             await self._jobs.schedule(self.JOB, player, 0)
             self._node.background.start(self._jobs.fire())
 
+    async def announce_later(self, player: str) -> None:
+        """For a change that is made before the node runs. The first node to run publishes it."""
+        await self._jobs.schedule(self.JOB, player, 0)
+
     async def run_job(self, player: str) -> None:
         await self._publish(player)
         # The old name is still in Redis's files. Rounding the time lets many changes share one rewrite.

@@ -5,12 +5,28 @@ from samedeal.features.admin.backups import BackupService
 from samedeal.features.admin.handlers import DownloadHandlers, OwnerHandlers
 from samedeal.features.admin.rooms import RoomModeration
 from samedeal.features.admin.service import Attendance, Listed, Moderation
-from samedeal.features.admin.store import CLAIM_MINUTES, ActLog, ExclusionStore, OwnerStore, ReportStore
+from samedeal.features.admin.store import (
+    CLAIM_MINUTES,
+    TO_REDO,
+    ActLog,
+    ExclusionStore,
+    OwnerStore,
+    ReportStore,
+    exclusions_in,
+)
 from samedeal.features.games import GamesFeature
 from samedeal.features.rooms import RoomsFeature
 from samedeal.transport.context import Context, ServerStarting
 
-__all__ = ["CLAIM_MINUTES", "AdminFeature", "ExclusionStore", "Listed", "Moderation"]
+__all__ = [
+    "CLAIM_MINUTES",
+    "TO_REDO",
+    "AdminFeature",
+    "ExclusionStore",
+    "Listed",
+    "Moderation",
+    "exclusions_in",
+]
 
 
 class AdminFeature:
@@ -33,6 +49,7 @@ class AdminFeature:
         node.jobs.define(self.backups.JOB, self.backups.run_job)
         node.every(3, attendance.report)
         node.bus.subscribe(ServerStarting, lambda _: self.backups.schedule())
+        node.bus.subscribe(ServerStarting, lambda _: self.moderation.redo_after_restore())
         node.bus.subscribe(PlayerChanged, room_moderation.player_changed)
         context.serve(
             OwnerHandlers(context, accounts, self.owners, self.moderation, attendance, self.backups)

@@ -16,7 +16,7 @@ from samedeal.protocol.moderation import AmbiguousPlayer, DidNotPlay, UnknownPla
 from samedeal.protocol.owner import OccupiedRoom, Overview
 from samedeal.race import membership
 from samedeal.race.codes import read_code
-from samedeal.race.names import name_key
+from samedeal.race.names import is_player_id, name_key
 from samedeal.race.results import Outcome, Result
 from samedeal.race.room import Room
 from samedeal.race.scoring import outcome_id
@@ -129,6 +129,19 @@ class Moderation:
             await self._owners.change(player, owner=False)
             await self.log.add(by, "delete", player)
         await self._database.compact()
+
+    async def redo_after_restore(self) -> None:
+        """Repeats the bans, voids and deletions that came after a restored backup."""
+        for id, is_deleted in (await self._exclusions.to_redo()).items():
+            if not is_player_id(id):
+                await self._exclusions.change([id], excluded=True)
+            elif (profile := await self._players.profile(id)).banned or not profile.deleted:
+                await self._exclusions.change([id], excluded=True)
+                if is_deleted:
+                    await self._players.delete(id)
+                    await self._owners.change(id, owner=False)
+                await self._player_service.announce_later(id)
+            await self._exclusions.mark_redone(id)
 
     async def make_owner(self, player: str, *, owner: bool, by: str | None = None) -> None:
         await self._owners.change(player, owner=owner)

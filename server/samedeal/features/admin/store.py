@@ -11,8 +11,10 @@ import structlog
 from samedeal.features.accounts import PlayerStore
 from samedeal.protocol.moderation import ActKind
 from samedeal.protocol.owner import OccupiedRoom
-from samedeal.runtime.results import EXCLUDED, STATE
+from samedeal.race.names import is_player_id
+from samedeal.runtime.results import EXCLUDED, RESULTS_PREFIX, STATE
 from samedeal.storage.database import DISPOSABLE, PREFIX, Database, Script, confirmed
+from samedeal.storage.snapshot import Hash, Key, Set
 
 log = structlog.get_logger()
 
@@ -27,6 +29,9 @@ _CLAIMS: Final = PREFIX + "{owners}:claims"
 """A sorted set of the digests of the printed links' secrets, by when each expires."""
 _ACTS: Final = PREFIX + "acts"
 """A list, newest first."""
+TO_REDO: Final = PREFIX + "redo-after-restore"
+"""A hash of the `exclusions_in` the data that a restore replaced, which the restored data has yet to get."""
+_DELETED: Final = b"deleted"
 _REPORTS: Final = DISPOSABLE + "attendance"
 """A hash from each node to its last `Report`."""
 
@@ -137,9 +142,29 @@ class ExclusionStore:
         args = ["SADD" if excluded else "SREM", *exclusions]
         await self._database.run(_CHANGE_EXCLUSIONS, [STATE, EXCLUDED], args, replicated=True)
 
+    async def to_redo(self) -> dict[str, bool]:
+        """The players and outcomes that a restore brought back, and for each whether it had been deleted."""
+        return {
+            id.decode(): how == _DELETED for id, how in (await self._database.redis.hgetall(TO_REDO)).items()
+        }
+
+    async def mark_redone(self, id: str) -> None:
+        await confirmed(self._database, "HDEL", TO_REDO, id)
+
     async def new_generation(self) -> None:
         """Makes a rebuild due although nothing has changed."""
         await self._database.redis.hincrby(STATE, "edition", 1)
+
+
+def exclusions_in(keys: Sequence[Key]) -> dict[bytes, bytes]:
+    """Whether each excluded player or outcome in a backup, of any format, was deleted or only excluded."""
+    by_name = {key.name: key for key in keys}
+    excluded, to_redo = by_name.get(EXCLUDED.encode()), by_name.get(TO_REDO.encode())
+    found = {}
+    for id in excluded.members if isinstance(excluded, Set) else ():
+        is_deleted = is_player_id(id.decode()) and f"{RESULTS_PREFIX}player:".encode() + id not in by_name
+        found[id] = _DELETED if is_deleted else b"excluded"
+    return found | (to_redo.fields if isinstance(to_redo, Hash) else {})
 
 
 class Report(msgspec.Struct):
