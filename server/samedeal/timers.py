@@ -6,8 +6,11 @@ Read one where it is used, as `timers.NAME`. A copy that is made at import would
 ROUTINE_SCALE = 1.0
 """Multiplies the pause between two runs of each routine that `Node.every` repeats."""
 
+IDLE_PAUSE_MS = 4000
+"""How often a node that nobody is using runs its routines. `ROUTINE_SCALE` multiplies this too."""
+
 NODE_SILENCE_MS = 10_000
-"""A node that has not reported for this long is taken for dead."""
+"""A node that has not reported for this long is taken for dead, unless it is idle."""
 
 CUT_OFF_MS = 10_000
 """A node that has not reached Redis for this long sends its players to another node."""

@@ -13,7 +13,7 @@ class Fleet:
 
     def __init__(self, database):
         self.time, self.runs, self.background = 1000, [], Background()
-        self.nodes = [Jobs(database, self, self.background) for _ in range(3)]
+        self.nodes = [Jobs(database, self, self.background, lambda: None) for _ in range(3)]
         for node in self.nodes:
             node.define("chore", self._run)
 

@@ -10,7 +10,7 @@ from samedeal.runtime.results import RESULTS, ResultStore
 from samedeal.storage.database import UNAVAILABLE, Script
 from samedeal.storage.migration import migrate
 from samedeal.storage.opening import open_database
-from samedeal.storage.remote import connect
+from samedeal.storage.remote import connect, replicas_to_wait_for
 from samedeal.storage.requirements import RIGHTS
 from samedeal.storage.snapshot import replace_all, take_snapshot
 from samedeal.storage.steps import STEPS
@@ -176,6 +176,53 @@ async def test_by_default_a_replica_is_waited_for_even_by_a_node_that_never_saw_
                 assert await store(daring, ROOMS[0], "alone")
             replica.start()
             await wait_until(lambda: store(early, ROOMS[0], "replicated again"))
+
+
+async def test_by_default_every_replica_that_could_be_promoted_is_waited_for(tmp_path):
+    with SentinelGroup(tmp_path) as group:
+        first, second = group.replicas_of(group.primaries()[0])
+
+        def declare_down_after(ms):
+            for sentinel in group.sentinels:
+                sentinel.client.execute_command("SENTINEL", "SET", "races", "down-after-milliseconds", ms)
+
+        async with open_database(group.url, None) as early:
+            await wait_until(lambda: store(early, ROOMS[0], "on both"))
+            declare_down_after(600_000)
+            first.kill()
+            async with open_database(group.url, None) as late:
+                for database in (early, late, early):
+                    with pytest.raises(UNAVAILABLE, match="1 of 2 replicas"):
+                        await database.run(STORE, [ROOMS[0]], ["PUBLISH", "on one"], replicated=True)
+            declare_down_after(1000)
+            await wait_until(lambda: store(early, ROOMS[0], "on the one that is left"))
+            second.kill()
+            with pytest.raises(UNAVAILABLE, match="0 of 1 replicas"):
+                await early.run(STORE, [ROOMS[0]], ["PUBLISH", "on none"], replicated=True)
+
+
+@pytest.mark.parametrize(
+    ("replicas", "needed"),
+    [
+        ([], 0),
+        (["slave", "slave"], 2),
+        (["slave", "slave,fail?"], 2),
+        (["slave", "slave,fail"], 1),
+        (["slave,fail"], 1),
+    ],
+)
+def test_a_cluster_s_replica_is_waited_for_until_the_majority_has_declared_it_down(replicas, needed):
+    nodes = [
+        ("myself,master", "-"),
+        ("master", "-"),
+        ("slave", "id1"),
+        *((flags, "id0") for flags in replicas),
+    ]
+    lines = (
+        f"id{n} 127.0.0.1:700{n} {flags} {primary} 0 0 1 connected"
+        for n, (flags, primary) in enumerate(nodes)
+    )
+    assert replicas_to_wait_for("\n".join(lines).encode()) == needed
 
 
 async def test_a_promoted_cluster_replica_acks_alone_until_it_has_a_replica_itself(tmp_path):

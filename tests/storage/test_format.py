@@ -147,7 +147,7 @@ async def test_format_2_is_whole_ten_years_later(start_server, redis, tmp_path, 
     redis.move_to(facts["at"] if keys_expire else later)
     await FORMAT_2.restore(*place)
     redis.move_to(later)
-    server = await start_server(redis=redis.url)
+    server = await start_server(redis=redis.url, timers={"CLOCK_TRIAL_MS": 0})
 
     assert [racer["status"] for racer in await FORMAT_2.check_the_replay(server)] == ["unfinished"] * 2
     assert await standings_once_closed(server) == [("north", 20)]

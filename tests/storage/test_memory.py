@@ -130,7 +130,7 @@ async def test_an_idle_node_saves_nothing_even_with_a_player_online(file, saves,
     set_timers(ROUTINE_SCALE=0.02)
     async with saved_memory(file, "memory") as database, running_node(database) as node:
         await player(node, "north")
-        database.check = beats = mock.AsyncMock(wraps=database.check)
+        database.check_without_writing = beats = mock.AsyncMock(wraps=database.check_without_writing)
         await wait_until(lambda: beats.call_count >= 5)
         saves.reset_mock()
         await wait_until(lambda: beats.call_count >= 30)

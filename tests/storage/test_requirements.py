@@ -44,7 +44,6 @@ async def test_the_acl_in_the_manual_is_enough_for_everything(own_redis, start_s
     for words in (["admin", "rebuild"], ["backup", file], ["restore", file, "--force"]):
         assert (await samedeal(*words, "--redis", url)).exit_code == 0
     assert own_redis.client.execute_command("ACL", "LOG") == []
-    assert "check yourself that it has `appendfsync always`" in server.log
 
 
 @pytest.mark.parametrize(
@@ -113,10 +112,15 @@ async def test_the_fix_in_the_refusal_of_an_unsafe_redis_works(own_redis, settin
         await database.check()
 
 
-async def test_a_redis_without_the_config_command_must_still_have_an_append_only_file(tmp_path):
+async def test_a_redis_that_hides_its_settings_is_refused_unless_the_owner_accepts_the_risk(
+    own_redis, tmp_path
+):
+    url = user_with(own_redis, f"{RIGHTS} -config|get")
+    assert "+config|get" in await refusal(url, None, durable=True)
     hosted = 'rename-command CONFIG ""\n'
     with RedisServer(tmp_path / "stock", config=hosted) as redis:
         assert "no append-only file" in await refusal(redis.url, None, durable=True)
     with RedisServer(tmp_path / "durable", *DURABLE, config=hosted) as redis:
-        async with open_database(redis.url, None, durable=True) as database:
+        assert "--allow-data-loss" in await refusal(redis.url, None, durable=True)
+        async with open_database(redis.url, None) as database:
             await database.check()

@@ -87,6 +87,8 @@ class ClockCorrections:
 
 async def delete_expired(database: Database) -> None:
     """Deletes the keys whose `Timekeeper.ttl` has run out."""
+    if database.timekeeper.doubted_gap(await database.now()):
+        return
     names = [name async for name in database.redis.scan_iter(PREFIX + "*", _PAGE)]
     for start in range(0, len(names), _PAGE):
         page, pipeline = names[start : start + _PAGE], database.redis.pipeline(transaction=False)

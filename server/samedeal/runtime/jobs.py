@@ -27,8 +27,8 @@ _JOBS: Final = PREFIX + "jobs"
 
 _SCHEDULE: Final = Script("return redis.call('ZADD', KEYS[1], unpack(ARGV))")
 _TAKE: Final = Script("""
-local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, 50)
-for _, job in ipairs(due) do redis.call('ZADD', KEYS[1], ARGV[2], job) end
+local due = redis.call('ZRANGEBYSCORE', KEYS[1], ARGV[1], ARGV[2], 'LIMIT', 0, 50)
+for _, job in ipairs(due) do redis.call('ZADD', KEYS[1], ARGV[3], job) end
 return due
 """)
 _MAKE_DUE: Final = Script("""
@@ -48,13 +48,20 @@ return 1
 class Jobs:
     """Schedules jobs, and runs each one that is due with the handler that was defined for its kind."""
 
-    def __init__(self, database: Database, clock: Clock, background: Background) -> None:
+    def __init__(
+        self, database: Database, clock: Clock, background: Background, on_start: Callable[[], None]
+    ) -> None:
+        self._on_start = on_start
         self._database = database
         self._clock = clock
         self._background = background
         self._handlers: dict[str, Handler] = {}
         self._leases: dict[str, int] = {}
         self._lease_lock = asyncio.Lock()
+
+    @property
+    def are_running(self) -> bool:
+        return bool(self._leases)
 
     def define(self, kind: str, handler: Handler) -> None:
         self._handlers[kind] = handler
@@ -86,11 +93,18 @@ class Jobs:
             for job, lease in list(self._leases.items()):
                 if lease < now + timers.JOB_LEASE_MS // 2 and await self._move(job, lease, until):
                     self._leases[job] = until
-        for job in map(bytes.decode, await self._database.run(_TAKE, [_JOBS], [now, until])):
+        # A round cannot be reopened, so what fell due in a gap waits until the clock can be believed.
+        gap = self._database.timekeeper.doubted_gap(now)
+        for first, last in [(0, gap[0]), (gap[1], now)] if gap else [(0, now)]:
+            self._start(await self._database.run(_TAKE, [_JOBS], [first, last, until]), until)
+
+    def _start(self, taken: list[bytes], until: int) -> None:
+        for job in map(bytes.decode, taken):
             # During an upgrade, a newer node may schedule a kind of job that this one does not know.
             if job not in self._leases and job.partition(" ")[0] in self._handlers:
                 self._leases[job] = until
                 self._background.start(self._run(job))
+                self._on_start()
 
     async def _run(self, job: str) -> None:
         kind, _, subject = job.partition(" ")

@@ -34,9 +34,11 @@ class Node:
         self.background = Background()
         self.bus = Bus()
         self.results = ResultStore(database)
-        self.heartbeat = Heartbeat(self.id, database, self.clock)
+        self.heartbeat = Heartbeat(self.id, database, self.clock, lambda: bool(self.rooms.loaded))
         self.rooms = Rooms(self.id, database, self.clock, self.background, self.bus, max_moves)
-        self.jobs = Jobs(database, self.clock, self.background)
+        self._awake = asyncio.Event()
+        self._has_sockets = False
+        self.jobs = Jobs(database, self.clock, self.background, self._awake.set)
         self.projections = Projections(database, self.bus)
         self._routines: list[tuple[float, Callable[[], Awaitable[None]]]] = []
         self.every(1, self.heartbeat.beat)
@@ -48,15 +50,25 @@ class Node:
         self.jobs.define("rebuild", self.rebuild)
 
     def every(self, seconds: float, routine: Callable[[], Awaitable[None]]) -> None:
-        """Runs `routine` repeatedly, `seconds` apart, while the node runs. Each routine has its own task."""
+        """Runs `routine` repeatedly, `seconds` apart, while the node runs. Each routine has its own task.
+
+        While nobody is using the node, they are at least `IDLE_PAUSE_MS` apart.
+        """
         self._routines.append((seconds, routine))
+
+    def set_has_sockets(self, has_sockets: bool) -> None:
+        self._has_sockets = has_sockets
+        if has_sockets:
+            self._awake.set()
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         await self.heartbeat.start()
+        await self.heartbeat.check_for_reboot()
         async with self.workers, self._following_rooms():
             for seconds, routine in self._routines:
-                self.background.start(_repeat(seconds, routine))
+                self.background.start(self._repeat(seconds, routine))
+            self.background.start(self._pace())
             yield
 
     @contextlib.asynccontextmanager
@@ -84,13 +96,22 @@ class Node:
         async for _progress in self.projections.rebuild():
             pass
 
+    async def _repeat(self, seconds: float, routine: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            try:
+                await routine()
+            except UNAVAILABLE:
+                pass  # The heartbeat reports an outage, once.
+            except Exception:
+                log.exception("routine failed", routine=routine.__qualname__)
+            await asyncio.sleep(seconds * timers.ROUTINE_SCALE)
+            await self._awake.wait()
 
-async def _repeat(seconds: float, routine: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        try:
-            await routine()
-        except UNAVAILABLE:
-            pass  # The heartbeat reports an outage, once.
-        except Exception:
-            log.exception("routine failed", routine=routine.__qualname__)
-        await asyncio.sleep(seconds * timers.ROUTINE_SCALE)
+    async def _pace(self) -> None:
+        """Holds back the routines while nobody is using the node, and lets them run once after each pause."""
+        self._awake.set()
+        while True:
+            await asyncio.sleep(timers.IDLE_PAUSE_MS / 1000 * timers.ROUTINE_SCALE)
+            self._awake.set()
+            if self.heartbeat.ready and not (self._has_sockets or self.rooms.loaded or self.jobs.are_running):
+                self._awake.clear()

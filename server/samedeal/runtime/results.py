@@ -8,7 +8,7 @@ import msgspec
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.protocol.settings import Settings
 from samedeal.race.results import Result
-from samedeal.storage.database import PREFIX, Database, Script
+from samedeal.storage.database import PREFIX, Database, Script, confirmed
 
 RESULTS_PREFIX: Final = PREFIX + "{ledger}:"
 """Starts the keys of results, players and projections. One hash tag lets a script change them together."""
@@ -152,17 +152,20 @@ class ResultStore:
     async def forget(self, player: str) -> None:
         """Deletes the indexes from a player to their results."""
         histories = [_history(player, scope) for scope in (None, *await self.scopes(player))]
-        await self._database.redis.delete(*histories, _scopes(player), _attempts(player))
+        for key in (*histories, _attempts(player), _scopes(player)):
+            await confirmed(self._database, "DEL", key)
 
     async def mark_erased(self, number: int, result: Result) -> None:
         """Marks a result for erasing, once its scope or all of its players are gone, and unlists it."""
-        scope, redis = result.policy.scope, self._database.redis
+        scope, database = result.policy.scope, self._database
         for player in result.played:
-            await redis.delete(_history(player, scope))
-            await redis.srem(_scopes(player), scope or "")
-            await redis.hdel(_attempts(player), result.policy.shared_deal or "")
+            await confirmed(database, "DEL", _history(player, scope))
+            await confirmed(database, "SREM", _scopes(player), scope or "")
+            await confirmed(database, "HDEL", _attempts(player), result.policy.shared_deal or "")
         blank = Result(result.race, result.at, "numbered", OpenRoom(), "", Settings(), ())
-        await self._database.run(_MARK, [_ERASING, _DRAFT, FLAGGED], [number, msgspec.msgpack.encode(blank)])
+        await self._database.run(
+            _MARK, [_ERASING, _DRAFT, FLAGGED], [number, msgspec.msgpack.encode(blank)], replicated=True
+        )
 
     async def erase_marked(self) -> None:
         """Replaces each marked result by one with no outcomes, and makes a rebuild of the projections due."""

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from samedeal.race.events import Mistimed, encode_event
 from samedeal.runtime.appends import Append, Outcome
-from samedeal.storage.database import PREFIX, Database, Script, Value
+from samedeal.storage.database import NODE_CHANNEL, PREFIX, Database, Script, Value
 from samedeal.storage.timekeeper import TOLERANCE_MS
 
 PAGE: Final = 1000
@@ -15,7 +15,7 @@ PAGE: Final = 1000
 _PREFIX: Final = PREFIX.encode()
 _LOG: Final = _PREFIX + b"room:{%b}:log"
 _FOLLOWERS: Final = _PREFIX + b"room:{%b}:followers"
-_NEWS: Final = _PREFIX + b"news:"
+_NEWS: Final = NODE_CHANNEL.encode()
 _APPEND: Final = Script(resources.files(__package__).joinpath("append.lua").read_text())
 _FUTURE_MS: Final = 4 * TOLERANCE_MS
 """A log that is further ahead than this was written before the server's time was set back."""

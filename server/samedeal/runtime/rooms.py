@@ -23,7 +23,7 @@ from samedeal.runtime.clock import Clock
 from samedeal.runtime.commits import Committer
 from samedeal.runtime.live import LiveRoom
 from samedeal.runtime.roomlog import RoomLogs
-from samedeal.storage.database import UNAVAILABLE, Database
+from samedeal.storage.database import NODE_CHANNEL, UNAVAILABLE, Database
 from samedeal.storage.pubsub import Subscriptions
 
 
@@ -43,6 +43,7 @@ class Rooms:
         self.loaded: dict[str, LiveRoom] = {}
         self.announces_revisions = True
         """False in a command-line tool, which leaves the work after a revision to the serving nodes."""
+        self._node = node
         self._bus = bus
         self._clock = clock
         self._background = background
@@ -56,8 +57,7 @@ class Rooms:
     @contextlib.asynccontextmanager
     async def following(self) -> AsyncIterator[None]:
         async with self._subscriptions:
-            if not self._logs.clustered:
-                await self._subscriptions.subscribe(self._logs.channel(""))
+            await self._subscriptions.subscribe(NODE_CHANNEL + self._node)
             yield
 
     @contextlib.asynccontextmanager

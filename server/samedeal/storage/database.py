@@ -25,6 +25,10 @@ DISPOSABLE: Final = PREFIX + "stock:"
 """Keys that are not worth keeping. No backup has them, and the memory fallback does not save them."""
 NODES: Final = PREFIX + "nodes"
 """A sorted set of the nodes, by when each last reported."""
+IDLE_NODES: Final = DISPOSABLE + "idle-nodes"
+"""A set of the nodes that have stopped reporting because nobody is using them."""
+NODE_CHANNEL: Final = PREFIX + "news:"
+"""With a node's id, a channel to which that node subscribes for as long as it runs."""
 CLOCK: Final = PREFIX + "clock"
 """The `Timekeeper`'s adjustment. It exists once the wall clock has stepped."""
 
@@ -86,6 +90,9 @@ class Script:
         self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
+# The key never exists, so this writes nothing. A Redis that is full or read-only refuses it all the same.
+_DRY_PROBE: Final = Script("return redis.call('SET', KEYS[1], '', 'XX')")
+_SUBSCRIBERS: Final = Script("return redis.call('PUBSUB', ARGV[1], KEYS[1])[2]")
 _COMMAND: Final = Script("return redis.call(ARGV[1], KEYS[1], unpack(ARGV, 2))")
 _PROBE: Final = Script("return redis.call('SET', KEYS[1], '', 'PX', 1000)")
 
@@ -105,9 +112,11 @@ class Database:
         self.url = url
         """How another process reaches the same data, if it can. It may hold a password."""
         self.replicas = replicas
-        """How many replicas must confirm a write. None means one, if a failover could promote one."""
+        """How many replicas must confirm a write. None means all that a failover could promote."""
         self.exclusive = False
         """Whether we hold the data directory's lock, so that no other server can be using the data."""
+        self.promised_writes = 0
+        """How many scripts have been run with `replicated`, whether or not they succeeded."""
         self.timekeeper = Timekeeper(client, CLOCK, NODES, UNAVAILABLE)
         self._client = client
         self._idle: defaultdict[Node, list[AbstractConnection]] = defaultdict(list)
@@ -120,17 +129,29 @@ class Database:
     async def check(self) -> None:
         """Raises one of `UNAVAILABLE` unless a move could be stored now, in any room."""
         for key in self._probes():
-            await self.run(_PROBE, [key], [], replicated=True)
+            await self._evaluate(_PROBE, [key], [], replicated=True)
+
+    async def check_without_writing(self) -> None:
+        """Like `check`, but it cannot tell that the disk is full, or that a connected replica has hung."""
+        for key in self._probes():
+            await self._evaluate(_DRY_PROBE, [key + b":absent"], [], replicated=False)
+            await self._exchange(key, ("PING",), replicated=True, wrote=False)
+
+    async def is_connected(self, node: bytes) -> bool:
+        """Whether a node is subscribed to its channel. One that is frozen still is."""
+        count = "SHARDNUMSUB" if self.clustered else "NUMSUB"
+        return bool(await self.run(_SUBSCRIBERS, [NODE_CHANNEL.encode() + node], [count]))
+
+    async def idle_nodes(self) -> dict[bytes, bool]:
+        """Whether each node that has said that it is idle is still connected."""
+        return {node: await self.is_connected(node) for node in await self.redis.smembers(IDLE_NODES)}
 
     async def run(
         self, script: Script, keys: Sequence[Key], args: Sequence[Value], *, replicated: bool = False
     ) -> Any:
         """Runs a script. With `replicated`, all that it wrote or saw has reached the replicas on return."""
-        key = keys[0] if keys else PREFIX
-        try:
-            return await self._exchange(key, ("EVALSHA", script.sha, len(keys), *keys, *args), replicated)
-        except (exceptions.NoScriptError, exceptions.MovedError):
-            return await self._exchange(key, ("EVAL", script.source, len(keys), *keys, *args), replicated)
+        self.promised_writes += replicated
+        return await self._evaluate(script, keys, args, replicated)
 
     async def compact(self) -> None:
         """Rewrites the store's files, so that they hold nothing that was deleted or overwritten.
@@ -185,18 +206,34 @@ class Database:
     async def _replicas_needed(self, node: Node, connection: AbstractConnection) -> int:
         if self.replicas is not None:
             return self.replicas
-        return int(await self._has_replica(node, connection))
+        return await self._count_replicas(node, connection)
 
-    async def _has_replica(self, node: Node, connection: AbstractConnection) -> bool:
-        """Whether a failover could replace this primary. A replica that is down or cut off counts."""
-        return False
+    async def _count_replicas(self, node: Node, connection: AbstractConnection) -> int:
+        """How many of a primary's replicas must confirm a write by default.
 
-    def _confirmation(self, key: Key, replicas: int) -> list[tuple[Value, ...]]:
+        A failover can promote any replica that the majority can reach, so that is all but those which the
+        majority has declared down. If all are down it is one, since the first to return can be promoted.
+        """
+        return 0
+
+    def _confirmation(self, key: Key, replicas: int, wrote: bool) -> list[tuple[Value, ...]]:
+        wait = "WAIT", replicas, _REPLICA_TIMEOUT_MS
         # WAIT covers only what precedes this connection's last write. A script that finds its work
         # already done writes nothing, so a write of our own makes WAIT cover the first attempt too.
-        return [("SET", probe_beside(key), "", "PX", 1000), ("WAIT", replicas, _REPLICA_TIMEOUT_MS)]
+        return [("SET", probe_beside(key), "", "PX", 1000), wait] if wrote else [wait]
 
-    async def _exchange(self, key: Key, command: tuple[Value, ...], replicated: bool) -> Any:
+    async def _evaluate(
+        self, script: Script, keys: Sequence[Key], args: Sequence[Value], replicated: bool
+    ) -> Any:
+        key = keys[0] if keys else PREFIX
+        try:
+            return await self._exchange(key, ("EVALSHA", script.sha, len(keys), *keys, *args), replicated)
+        except (exceptions.NoScriptError, exceptions.MovedError):
+            return await self._exchange(key, ("EVAL", script.source, len(keys), *keys, *args), replicated)
+
+    async def _exchange(
+        self, key: Key, command: tuple[Value, ...], replicated: bool, wrote: bool = True
+    ) -> Any:
         """Sends a command, and the wait for its replicas, down one connection.
 
         This bypasses redis-py's pool, which cannot keep a script and its WAIT together on a cluster,
@@ -209,7 +246,7 @@ class Database:
                 connection = await self._take(node)
                 try:
                     needed = await self._replicas_needed(node, connection) if replicated else 0
-                    commands = [command, *self._confirmation(key, needed)] if needed else [command]
+                    commands = [command, *self._confirmation(key, needed, wrote)] if needed else [command]
                     packed = [pack_command(each) for each in commands]  # type: ignore[arg-type]
                     await connection.send_packed_command(packed, False)
                     replies = [await connection.read_response() for _ in commands]

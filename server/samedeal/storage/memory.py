@@ -16,7 +16,7 @@ from redis import exceptions
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from samedeal.storage.database import NODES, ONCE, Database, Unavailable
+from samedeal.storage.database import IDLE_NODES, NODES, ONCE, Database, Unavailable
 from samedeal.storage.memory_file import read_all, saved_names, vacuum, write_changes
 from samedeal.storage.snapshot import (
     Hash,
@@ -143,6 +143,8 @@ class SavedMemory(Database):
                 self._changed.add(key)
                 # A heartbeat alone causes no save. It is saved with others, to detect a slow clock at start.
                 self._writes += key != _NODES
+            elif key == IDLE_NODES.encode():
+                self._writes += 1  # No other save may come, so save the node's last heartbeat now.
             notify_watch(key)
 
         self._keyspace.notify_watch = record_change  # type: ignore[method-assign]

@@ -16,7 +16,9 @@ from samedeal.storage.steps import STEPS
 from samedeal.storage.version import CURRENT, FORMAT, FORMAT_KEY, Stamp, claim
 
 _NODE_SILENCE_MS: Final = 10_000
-"""Nodes report every second, so one that has been silent for this long has stopped."""
+"""Nodes report every second unless they are idle, so any other that is silent for this long has stopped."""
+_RECONNECT_MS: Final = 2000
+"""How long an idle node may take to connect again after Redis has restarted."""
 _LEASE: Final = f"{PROBES}migration:{{{FORMAT_KEY}}}"
 """Holds the id of the migrating node. It is in the format key's cluster slot, and is not backed up."""
 _LEASE_MS: Final = 5000
@@ -97,17 +99,17 @@ async def _check_no_old_nodes(database: Database) -> None:
 
 async def has_running_server(database: Database) -> bool:
     """Whether any node is alive. One that has just stopped looks alive, so this waits for new reports."""
-    if database.exclusive or not (reports := await _reports(database)):
+    if database.exclusive:
         return False
-    now = await database.now()
-    silent_at = min(now, max(at for _, at in reports)) + _NODE_SILENCE_MS
+    reports, now = await _reports(database), await database.now()
+    silent_at = min(now, max((at for _, at in reports), default=0)) + _NODE_SILENCE_MS
     if now < silent_at:
         log.info("making sure that the other servers have stopped", seconds=round((silent_at - now) / 1000))
-    while await database.now() < silent_at:
+    while not any((idle := await database.idle_nodes()).values()) and not await _reports(database) - reports:
+        if await database.now() >= max(silent_at, now + _RECONNECT_MS if idle else 0):
+            return False
         await asyncio.sleep(_POLL_S)
-        if await _reports(database) - reports:
-            return True
-    return False
+    return True
 
 
 async def _reports(database: Database) -> set[tuple[bytes, float]]:

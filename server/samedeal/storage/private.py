@@ -33,6 +33,8 @@ _SETTINGS: Final = {
     # Plain commands are the one file format that Redis and Valkey can both load.
     "aof-use-rdb-preamble": "no",
     "loglevel": "warning",
+    # Housekeeping runs this many times a second. At the default of 10, it is half of an idle server's CPU.
+    "hz": "1",
 }
 # The shell starts a watchdog and then execs Redis. The watchdog reads a pipe that only this process has open,
 # so however we exit, the pipe closes and it kills Redis. Every write is on disk already.
@@ -163,7 +165,7 @@ class _RedisProcess:
 
     async def keep_alive(self) -> None:
         while True:
-            await asyncio.sleep(0.2)
+            await asyncio.sleep(0.5)
             if self._process and self._process.poll() is not None:
                 log.warning("the private Redis stopped; starting it again", status=self._process.returncode)
                 self.stop()

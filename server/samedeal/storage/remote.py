@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import logging
+from collections import Counter
 from time import monotonic
 from typing import Any, Final
 
@@ -168,7 +169,9 @@ class _SentinelDatabase(Database):
         )
         self._ask_again_at = 0.0
         self._service = address.service
-        self._replica_seen = False
+        self._needed = 0
+        self._has_failed = True
+        """Whether a call has failed since the sentinels were last asked for the replicas."""
         self._recheck_replicas_at = 0.0
         description = f"Redis primary {address.service!r} of the sentinels at {address.place}"
         super().__init__(Redis.from_pool(self._pool), description, url=url, replicas=replicas)
@@ -188,24 +191,40 @@ class _SentinelDatabase(Database):
 
     def invalidate(self) -> None:
         self._ask_again_at = 0.0
+        self._has_failed = True
 
     async def aclose(self) -> None:
         await super().aclose()
         for sentinel in self._sentinel.sentinels:
             await sentinel.aclose()
 
-    async def _has_replica(self, node: Node, connection: AbstractConnection) -> bool:
-        # Once a replica is seen, never ask again: a sentinel that is reset forgets them for some seconds.
-        if not self._replica_seen:
-            if b"connected_slaves:0" not in await ask(connection, "INFO", "replication"):
-                self._replica_seen = True
-            elif (now := monotonic()) >= self._recheck_replicas_at:
-                # Only a sentinel knows of a replica that is down. redis-py keeps one that answers first.
-                sentinel: Any = self._sentinel.sentinels[0]
-                if (await sentinel.sentinel_master(self._service))["num-slaves"]:
-                    self._replica_seen = True
-                self._recheck_replicas_at = now + _RECHECK_REPLICAS_S
-        return self._replica_seen
+    async def _count_replicas(self, node: Node, connection: AbstractConnection) -> int:
+        is_due = monotonic() >= self._recheck_replicas_at
+        if is_due or not self._needed:
+            connected = (await ask(connection, "INFO", "replication")).count(b",state=")
+            self._needed = max(self._needed, connected)
+            # A silent sentinel costs a second, so they are not asked while the replicas are confirming.
+            if is_due and (self._has_failed or not self._needed):
+                # The count never returns to zero, as a sentinel that is reset forgets replicas for a while.
+                self._needed = max(connected, await self._ask_for_replicas(), min(self._needed, 1))
+                self._has_failed = False
+            if is_due:
+                self._recheck_replicas_at = monotonic() + _RECHECK_REPLICAS_S
+        return self._needed
+
+    async def _ask_for_replicas(self) -> int:
+        """Only the sentinels know of a replica that is down, or that is cut off from the primary."""
+        first: Any = self._sentinel.sentinels[0]  # redis-py keeps one that answers first.
+        primary = await first.sentinel_master(self._service)
+        if (known := int(primary["num-slaves"])) <= 1:
+            return known
+        asking = (sentinel.sentinel_slaves(self._service) for sentinel in self._sentinel.sentinels)
+        views = [
+            view for view in await asyncio.gather(*asking, return_exceptions=True) if isinstance(view, list)
+        ]
+        votes = Counter(replica["name"] for view in views for replica in view if replica["is_sdown"])
+        down = sum(2 * count > primary["num-other-sentinels"] + 1 for count in votes.values())
+        return max(known - down, 1)
 
 
 class _WaitingCluster(RedisCluster):
@@ -243,7 +262,7 @@ class _ClusterDatabase(Database):
             **_options(address),
         )
         self._slot_refresh: asyncio.Task[None] | None = None
-        self._replicated: dict[Node, bool] = {}
+        self._needed: dict[Node, int] = {}
         self._recheck_replicas_at: dict[Node, float] = {}
         super().__init__(self._cluster, f"Redis Cluster at {address.place}", url=url, replicas=replicas)
 
@@ -261,19 +280,15 @@ class _ClusterDatabase(Database):
             self._slot_refresh.cancel()
         await super().aclose()
 
-    async def _has_replica(self, node: Node, connection: AbstractConnection) -> bool:
-        # A primary lists a replica that is down or cut off until the operator sends CLUSTER FORGET.
+    async def _count_replicas(self, node: Node, connection: AbstractConnection) -> int:
         if (now := monotonic()) >= self._recheck_replicas_at.get(node, 0.0):
-            rows = [line.split() for line in (await ask(connection, "CLUSTER", "NODES")).splitlines()]
-            own_id, own_flags = next((id, flags) for id, _, flags, *_ in rows if b"myself" in flags)
-            # A primary that has just been demoted confirms nothing either.
-            found = b"slave" in own_flags or any(primary == own_id for _, _, _, primary, *_ in rows)
-            if not found and self._replicated.get(node, True):
+            needed = replicas_to_wait_for(await ask(connection, "CLUSTER", "NODES"))
+            if not needed and self._needed.get(node, 1):
                 log.warning("a Redis primary has no replica, so acks rest on its disk alone", primary=node)
-            self._replicated[node] = found
-            # Cache only a positive answer, since a replica can join and be promoted within a second.
-            self._recheck_replicas_at[node] = now + _RECHECK_REPLICAS_S if found else 0.0
-        return self._replicated[node]
+            self._needed[node] = needed
+            # A zero is not cached, since a replica can join and be promoted within a second.
+            self._recheck_replicas_at[node] = now + _RECHECK_REPLICAS_S if needed else 0.0
+        return self._needed[node]
 
     async def _read_slots(self) -> None:
         try:
@@ -300,3 +315,16 @@ class _ClusterDatabase(Database):
         for key in itertools.takewhile(lambda _: len(found) < primaries, keys):
             found[self._owner(key)] = key
         return list(found.values())
+
+
+def replicas_to_wait_for(cluster_nodes: bytes) -> int:
+    """From a primary's reply to CLUSTER NODES, which lists a replica that is down until CLUSTER FORGET."""
+    rows = [
+        (id, flags.split(b","), primary)
+        for id, _, flags, primary, *_ in map(bytes.split, cluster_nodes.splitlines())
+    ]
+    own_id, own_flags = next((id, flags) for id, flags, _ in rows if b"myself" in flags)
+    # `fail` is the majority's verdict. `fail?` is only this primary's, which may be the one that is cut off.
+    is_up = [b"fail" not in flags for _, flags, primary in rows if primary == own_id]
+    # A primary that has just been demoted must confirm nothing.
+    return max(sum(is_up), 1) if is_up or b"slave" in own_flags else 0

@@ -8,14 +8,13 @@ import tempfile
 from pathlib import Path
 from typing import Final
 
-import structlog
 from redis import exceptions
 from redis.asyncio.connection import AbstractConnection
 
 from samedeal.errors import SameDealError
 from samedeal.storage.database import PREFIX, PROBES, TIMEOUT_S, UNAVAILABLE, Database, Script, ask
 
-RIGHTS: Final = f"~{PREFIX}* &{PREFIX}* +@all -@dangerous +info"
+RIGHTS: Final = f"~{PREFIX}* &{PREFIX}* +@all -@dangerous +info +config|get"
 """An ACL that allows everything we do, except backing up a cluster."""
 
 # One command of each kind that we use; KEY stands for a key or a channel of ours.
@@ -35,8 +34,6 @@ _SPREAD: Final = 24
 """Keys in the test for sharding. The chance that all land on one of two shards is one in eight million."""
 _SYNC_SETTINGS: Final = {"appendfsync": "always", "no-appendfsync-on-rewrite": "no"}
 """With any other value, Redis answers before the disk has the write."""
-
-log = structlog.get_logger()
 
 
 async def check_requirements(database: Database) -> None:
@@ -79,7 +76,11 @@ async def check_durability(database: Database) -> None:
             risk = "answers before a write is on disk, so a power cut would lose players and moves"
             raise _unsafe(database, risk, {name: _SYNC_SETTINGS[name] for name in wrong})
         if not settings:
-            log.warning("Redis does not allow CONFIG GET, so check yourself that it has `appendfsync always`")
+            raise SameDealError(
+                f"The {database.description} forbids CONFIG GET, so there is no telling whether it answers "
+                "before a write is on disk. Give its user the right +config|get. If you cannot, see to it "
+                "that it has `appendfsync always`, and start with --allow-data-loss."
+            )
 
 
 def disk_trouble(folder: Path) -> str | None:
@@ -114,7 +115,7 @@ def explain_failure(error: Exception) -> str:
 
 
 async def _read_sync_settings(connection: AbstractConnection) -> dict[str, str]:
-    """Empty if CONFIG GET is forbidden, as it is under our own ACL and on most hosted services."""
+    """Empty if CONFIG GET is forbidden, as it is on most hosted services."""
     try:
         # Asking first keeps a refusal out of Redis's ACL log.
         if await ask(connection, "EVAL", _FIRST_FORBIDDEN.source, "0", "config get appendfsync"):
@@ -136,6 +137,7 @@ def _unsafe(database: Database, risk: str, settings: dict[str, str]) -> SameDeal
 
 def _samples_for(database: Database) -> list[str]:
     channels = ["spublish KEY 0", "ssubscribe KEY"] if database.clustered else ["subscribe KEY"]
+    channels.append("pubsub shardnumsub" if database.clustered else "pubsub numsub")
     waits = database.fails_over if database.replicas is None else database.replicas
     return [*_SAMPLES, *channels, *(["wait 0 0"] if waits else [])]
 

@@ -21,6 +21,10 @@ TOLERANCE_MS: Final = 500
 """Two clocks that differ by no more than this agree."""
 TTL_MARGIN_S: Final = 1000 * 365 * 86_400
 """Added to long TTLs, so that no jump of the wall clock can make Redis expire a key early."""
+_DAY_MS: Final = 86_400_000
+_LONG_GAP_MS: Final = 40 * _DAY_MS
+"""A start this long after the last report may well have a clock that is wrong."""
+_ANCHORS_KEPT: Final = 32
 
 _READ: Final = "return {redis.call('GET', KEYS[1]) or '', unpack(redis.call('TIME'))}"
 _REPLACE: Final = """
@@ -44,6 +48,8 @@ class Adjustment(msgspec.Struct, frozen=True):
     """A race that began before this time, and has yet to end, cannot be timed."""
     set_back: int = 0
     """The `version` at which the server's time was last set back."""
+    gap: tuple[int, int] | None = None
+    """The last report before the latest start, and the time of that start, if they are far apart."""
 
 
 class Timekeeper:
@@ -56,6 +62,8 @@ class Timekeeper:
         self._redis = redis
         self._key = key
         self._reports = reports
+        self._anchors = f"{key}:anchors"
+        """A sorted set of the server's time minus the monotonic timer, for each boot of a node's machine."""
         self._unavailable = unavailable
         self._stored = b""
         self._first_reading = 0
@@ -69,6 +77,26 @@ class Timekeeper:
     def ttl(self, seconds: int) -> int:
         """The TTL for a key that must last for `seconds`. `delete_expired` deletes it after that."""
         return TTL_MARGIN_S + seconds + self.adjustment.offset // 1000
+
+    def doubted_gap(self, now: int) -> tuple[int, int] | None:
+        """The time that a recent start skipped, while a correction of the clock may yet take it back."""
+        gap = self.adjustment.gap
+        return gap if gap and now < gap[1] + timers.CLOCK_TRIAL_MS else None
+
+    async def has_rebooted(self) -> bool:
+        """Whether this machine's monotonic timer fails to confirm the time since a node last ran on it."""
+        anchors = await self._redis.zrange(self._anchors, 0, -1, withscores=True)
+        return bool(anchors) and not any(self._agrees(anchor, anchor) for _, anchor in anchors)
+
+    async def save_anchor(self) -> None:
+        await self._redis.zadd(self._anchors, {self._low // 1000: self._low})
+        await self._redis.zremrangebyrank(self._anchors, 0, -_ANCHORS_KEPT - 1)
+
+    async def mistime_races(self) -> None:
+        """Marks every race that is under way as one that cannot be timed."""
+        while self.adjustment.mistimed_before < self._first_reading:
+            await self._store(self._stored, replace(self.adjustment, mistimed_before=self._first_reading))
+            await self.read()
 
     async def read(self) -> int:
         """Milliseconds since 1970."""
@@ -126,10 +154,15 @@ class Timekeeper:
     def _cancelling(self, found: Adjustment, offset: int, now: int) -> Adjustment:
         # If a clock that was known to be behind has jumped forward, skip the waiting period.
         corrected = found.started_behind and offset < 0
+        since = now - timers.CLOCK_TRIAL_MS if corrected else now
+        # A clock that has gone back to the time of the last run was wrong at the start, so follow it at once.
+        last_run, started = found.gap or (0, 0)
+        if now < started + _DAY_MS and last_run <= now - offset < started - _DAY_MS:
+            since = now - timers.CLOCK_LONGEST_TRIAL_MS
         return replace(
             found,
             offset=offset,
-            since=now - timers.CLOCK_TRIAL_MS if corrected else now,
+            since=since,
             started_behind=found.started_behind and not corrected,
             # The step may be putting right a clock that was wrong when this process started.
             mistimed_before=max(found.mistimed_before, self._first_reading),
@@ -151,6 +184,8 @@ def _at_start(found: Adjustment, wall: int, latest: int) -> Adjustment:
         # Nothing was stored after this time, or the node that stored it would have reported again.
         now = latest + timers.NODE_SILENCE_MS
         return replace(found, offset=now - wall, since=now, started_behind=True, mistimed_before=now)
+    if latest and not found.offset and wall > latest + _LONG_GAP_MS and (found.gap or (0,))[0] != latest:
+        return replace(found, gap=(latest, wall))
     if min(possible) == found.offset:
         return found
     return replace(found, offset=0, started_behind=False, mistimed_before=wall)

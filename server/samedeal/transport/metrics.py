@@ -33,7 +33,6 @@ REGISTRY.register(_Acks())
 
 
 async def sample_loop_lag() -> None:
-    while True:
-        due = time.monotonic() + _LAG_SAMPLE_S
-        await asyncio.sleep(_LAG_SAMPLE_S)
-        LOOP_LAG.observe(max(time.monotonic() - due, 0))
+    due = time.monotonic() + _LAG_SAMPLE_S
+    await asyncio.sleep(_LAG_SAMPLE_S)
+    LOOP_LAG.observe(max(time.monotonic() - due, 0))

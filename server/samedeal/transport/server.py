@@ -57,15 +57,15 @@ async def serving(context: Context, listeners: Sequence[socket.socket]) -> Async
     node.every(1, sessions.check_alive)
     node.every(1, sessions.disconnect_if_cut_off)
     node.every(1, sessions.collector.poll)
+    node.every(0, metrics.sample_loop_lag)
     await node.bus.publish(ServerStarting())
     async with node.running():
-        node.background.start(metrics.sample_loop_lag())
         answering = asyncio.create_task(server.serve(list(listeners)))
         try:
             yield
         finally:
             await _finish_pending_moves(context)
-            server.should_exit = True
+            server.stop()
             await sessions.disconnect_all()
             await answering
 
@@ -95,6 +95,7 @@ class _Sessions:
         opened.receiver = RequestQueue(self._context, session, self._closed)
         self._open[session] = random.randrange(_KEEPALIVE_CHECK_S)
         self._all_closed.clear()
+        self._context.node.set_has_sockets(True)
         self._context.connections[address] += 1
 
     async def check_alive(self) -> None:
@@ -125,10 +126,26 @@ class _Sessions:
             del connections[session.address]
         if not self._open:
             self._all_closed.set()
+            self._context.node.set_has_sockets(False)
 
 
 class _Server(uvicorn.Server):
+    """Wakes once a second, for the Date header. uvicorn wakes ten times, to see if it should exit."""
+
     capture_signals = contextlib.nullcontext  # type: ignore[assignment]
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self._stopping = asyncio.Event()
+
+    def stop(self) -> None:
+        self.should_exit = True
+        self._stopping.set()
+
+    async def main_loop(self) -> None:
+        while not await self.on_tick(0):
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), 1)
 
 
 class _Http(H11Protocol):

@@ -68,7 +68,7 @@ class ArchiveStore:
         return bool(await self._database.redis.exists(_key(race)))
 
     async def erase(self, race: str) -> None:
-        await self._database.redis.delete(_key(race))
+        await confirmed(self._database, "DEL", _key(race))
 
 
 class RaceArchive:

@@ -64,8 +64,8 @@ class SharedDeals:
         await confirmed(self._database, "SADD", _REVEALED, name)
 
     async def erase(self, name: str) -> None:
-        await self._database.redis.delete(_shared_key(name))
-        await self._database.redis.srem(_REVEALED, name)
+        await confirmed(self._database, "DEL", _shared_key(name))
+        await confirmed(self._database, "SREM", _REVEALED, name)
 
     async def are_secret(self, policies: Sequence[Policy]) -> list[bool]:
         """For each, whether its deal's number, and the moves made on it, must still be kept from everyone."""

@@ -110,11 +110,12 @@ class NoticeStore:
         for player in players:
             for stored in await self._database.redis.zrange(_NEWS + player, 0, -1):
                 if f"{_decode(stored).key}:".startswith(f"{prefix}:"):
-                    await self._database.redis.zrem(_NEWS + player, stored)
+                    await confirmed(self._database, "ZREM", _NEWS + player, stored)
 
     async def forget(self, player: str) -> None:
         """Deletes the player's notices and devices."""
-        await self._database.redis.delete(*(prefix + player for prefix in (_SEEN, _NEWS, _DEVICES, _PUSHES)))
+        for prefix in (_SEEN, _NEWS, _DEVICES, _PUSHES):
+            await confirmed(self._database, "DEL", prefix + player)
 
 
 class PushStore:
@@ -138,7 +139,7 @@ class PushStore:
         return bool(await self._database.run(_ADD_DEVICE, [_DEVICES + player], args, replicated=True))
 
     async def remove_device(self, player: str, endpoint: str) -> None:
-        await self._database.redis.hdel(_DEVICES + player, endpoint)
+        await confirmed(self._database, "HDEL", _DEVICES + player, endpoint)
 
     async def devices(self, player: str) -> list[PushDevice]:
         stored = await self._database.redis.hvals(_DEVICES + player)

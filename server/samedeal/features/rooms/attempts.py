@@ -97,7 +97,7 @@ class AttemptService:
         return await self.rooms(deal)
 
     async def erase(self, deal: str) -> None:
-        await self._database.redis.delete(_key(deal))
+        await confirmed(self._database, "DEL", _key(deal))
 
 
 def _key(deal: str) -> str:

@@ -49,8 +49,8 @@ class TournamentStore:
 
     async def delete(self, tournament: Tournament) -> None:
         for player in (tournament.organiser, *tournament.entrants):
-            await self._redis.zrem(_list_key(player), tournament.id)
-        await self._redis.delete(_attended_key(tournament.id))
+            await confirmed(self._database, "ZREM", _list_key(player), tournament.id)
+        await confirmed(self._database, "DEL", _attended_key(tournament.id))
         await self._documents.delete(tournament.id)
 
     async def add_to_list(self, owner: str, tournament: Tournament) -> None:
@@ -62,7 +62,7 @@ class TournamentStore:
         return await self._documents.get_many(map(bytes.decode, ids))
 
     async def delete_list(self, owner: str) -> None:
-        await self._redis.delete(_list_key(owner))
+        await confirmed(self._database, "DEL", _list_key(owner))
 
     async def mark_attended(self, id: str) -> None:
         await self._redis.set(_attended_key(id), "", ex=_ORGANISER_AWAY_S)
