@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser.axe import expect_accessible
 from tests.browser.rooms import BROKEN_LINK, button, give_name, heading, host, join, member, name_of
+from tests.support.clubs import Club, ask
 from tests.support.nginx import under_a_sub_path
 from tests.support.waiting import wait_until
 
@@ -98,6 +99,40 @@ async def test_a_tablet_is_let_in_from_a_phone_and_then_shared(server, open_page
     await button(tablet, f"Play as {north['name']}").click()
     await expect(tablet.get_by_role("dialog")).to_have_count(0)
     assert (await name_of(tablet), tablet.url) == (north["name"], f"{server.url}/rules")
+
+
+async def test_a_member_on_a_new_phone_gets_back_into_their_club(clubhouse, open_page, console):
+    console.allow("404")
+    organiser, kept, lost = [await clubhouse.join(name) for name in ("organiser", "has a laptop", "lost it")]
+    club = await Club.of(clubhouse, organiser, kept, lost)
+    round = f"{clubhouse.url}/round/{await club.open()}"
+
+    async def join_again(player):
+        phone = await open_page(round, phone=True)
+        await expect(heading(phone)).to_have_text("Sign in to see this")
+        await expect(button(phone, "Ask my other device")).to_be_visible()
+            await phone.goto(f"{clubhouse.url}/join/{club.invite}")
+        await give_name(phone, player.name)
+        await expect(heading(phone)).to_have_text("Night Owls")
+        return phone
+
+    phone = await join_again(kept)
+    await button(phone, "That\u2019s me").click()
+    await ask(clubhouse, kept, "approve_sign_in", number=await phone.locator(".me-number").text_content())
+    await expect(phone.get_by_role("link", name=kept.name, exact=True).first).to_be_visible()
+    await expect(phone.locator(".club-head")).to_contain_text("3 members")
+
+    await join_again(lost)
+    page = await open_page(
+        f"{clubhouse.url}/c/{club.id}/members", phone=True, **clubhouse.browser_of(organiser)
+    )
+    await button(page, "Move a member\u2019s history").click()
+    await page.get_by_label("Lost player").select_option(label="lost it")
+    await page.get_by_label("New player").select_option(label="lost it #2")
+    await expect_accessible(page)
+    await button(page, "Move it").click()
+    await expect(page.get_by_text("lost it #2 has the history of lost it.")).to_be_visible()
+    await expect(page.locator(".club-head")).to_contain_text("3 members")
 
 
 async def test_players_survive_a_start_on_empty_data(start_server, open_page, console):

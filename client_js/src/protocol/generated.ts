@@ -22,6 +22,18 @@ export interface Protocol {
       asked: RemoveMember;
       reply: unknown;
     };
+    move_member: {
+      asked: MoveMember;
+      reply: unknown;
+    };
+    undo_move: {
+      asked: UndoMove;
+      reply: unknown;
+    };
+    merge_duplicate: {
+      asked: MergeDuplicate;
+      reply: unknown;
+    };
     replace_invite: {
       asked: ReplaceInvite;
       reply: ClubInvite;
@@ -496,6 +508,9 @@ export interface Protocol {
     | "no_such_member"
     | "dead_invite"
     | "removed_from_club"
+    | "place_moved"
+    | "bad_move"
+    | "played_before_move"
     | "no_longer_in_club"
     | "not_club_organiser"
     | "last_organiser"
@@ -753,6 +768,39 @@ export interface RemoveMember {
   id: number;
   club: string;
   player: string;
+}
+/**
+ * Organisers only. One member gets another's role and history in this club, and that other leaves it.
+ */
+export interface MoveMember {
+  type: "move_member";
+  id: number;
+  club: string;
+  player: string;
+  /**
+   * Not the sender.
+   */
+  to: string;
+}
+/**
+ * Organisers only. A player whose history was moved is a member again, and has it back.
+ */
+export interface UndoMove {
+  type: "undo_move";
+  id: number;
+  club: string;
+  player: string;
+}
+/**
+ * The sender takes the place and history, in each club, of another player who is the same person.
+ */
+export interface MergeDuplicate {
+  type: "merge_duplicate";
+  id: number;
+  /**
+   * That player's.
+   */
+  token: string;
 }
 /**
  * Organisers only. The old invite stops working.
@@ -2626,6 +2674,10 @@ export interface ClubMember {
   player: string;
   name: string;
   organiser: boolean;
+  /**
+   * The players whose history in the club has moved to this one.
+   */
+  earlier: Person[];
 }
 export interface RoundPage {
   id: string;

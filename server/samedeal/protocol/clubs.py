@@ -81,6 +81,29 @@ class RemoveMember(Request[None], tag="remove_member"):
     player: Word
 
 
+class MoveMember(Request[None], tag="move_member"):
+    """Organisers only. One member gets another's role and history in this club, and that other leaves it."""
+
+    club: Word
+    player: Word
+    to: Word
+    """Not the sender."""
+
+
+class UndoMove(Request[None], tag="undo_move"):
+    """Organisers only. A player whose history was moved is a member again, and has it back."""
+
+    club: Word
+    player: Word
+
+
+class MergeDuplicate(Request[None], tag="merge_duplicate"):
+    """The sender takes the place and history, in each club, of another player who is the same person."""
+
+    token: Text
+    """That player's."""
+
+
 class ReplaceInvite(Request[ClubInvite], tag="replace_invite"):
     """Organisers only. The old invite stops working."""
 
@@ -160,6 +183,23 @@ class DeadInvite(Reason, frozen=True):
 class RemovedFromClub(Reason, frozen=True):
     code = "forbidden"
     text = "You were removed from this club, and need a newer invite to come back."
+
+
+class PlaceMoved(Reason, frozen=True):
+    code = "forbidden"
+    text = (
+        "Your place in this club has moved to another player. Play as them, or ask an organiser to undo it."
+    )
+
+
+class BadMove(Reason, frozen=True):
+    code = "forbidden"
+    text = "A history can move only to another member, and not to the organiser who moves it."
+
+
+class PlayedBeforeMove(Reason, frozen=True):
+    code = "forbidden"
+    text = "You have already had your attempt at this round, under your earlier name."
 
 
 class NoLongerInClub(Reason, frozen=True):

@@ -14,6 +14,8 @@ from samedeal.solver.difficulty import Difficulty
 
 class ClubMember(Person):
     organiser: bool
+    earlier: list[Person]
+    """The players whose history in the club has moved to this one."""
 
 
 class HonourCounts(Struct):

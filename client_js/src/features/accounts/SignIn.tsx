@@ -4,13 +4,13 @@ import "./me.css";
 import { useEffect, useState } from "preact/hooks";
 import { rich, t } from "../../i18n";
 import { identify, identities, session } from "../../session";
-import { route, useApi } from "../../session/api";
+import { refetchAll, route, useApi } from "../../session/api";
 import type { Credentials } from "../../session/session";
 import { Dialog } from "../../ui/Dialog";
 import { TextForm } from "../../ui/TextForm";
 import { showError, toast } from "../../ui/toasts";
 import { announcePlayer, askToSignIn, markRecoveryCodeShown, OtherPlayers, restore } from "./players";
-import { signInRequest } from "./request";
+import { type SignInRequest, signInRequest } from "./request";
 
 const POLL_MS = 2000;
 
@@ -48,7 +48,7 @@ export function AwaitingApproval() {
       const { now } = await session.request("ping");
       const isApproved = await identify(request.token);
       if (timer === undefined) return;
-      if (isApproved) await switchTo({ token: request.token }, request.duplicate).catch(showError);
+      if (isApproved) await switchTo({ token: request.token }, request).catch(showError);
       else if (now > request.expires) setExpired(true);
       else timer = setTimeout(poll, POLL_MS);
     };
@@ -60,7 +60,7 @@ export function AwaitingApproval() {
     };
   }, [request?.token]);
   if (!request) return null;
-  const { name, number, duplicate } = request;
+  const { name, number } = request;
   return (
     <Dialog title={t("Bring your player over")} onClose={cancel}>
       {expired ? (
@@ -81,7 +81,7 @@ export function AwaitingApproval() {
       <TextForm
         label={t("Or a recovery code")}
         action={t("Sign in")}
-        onSubmit={(recovery) => switchTo({ recovery }, duplicate).then(markRecoveryCodeShown)}
+        onSubmit={(recovery) => switchTo({ recovery }, request).then(markRecoveryCodeShown)}
       />
       <p class="small muted">
         {t("Lost both? Your club’s organiser can move your place in the club to a new name.")}
@@ -90,14 +90,18 @@ export function AwaitingApproval() {
   );
 }
 
-async function switchTo(credentials: Credentials, duplicate: boolean): Promise<void> {
+async function switchTo(credentials: Credentials, { name, duplicate }: SignInRequest): Promise<void> {
   const before = identities.current.peek();
   // A room must not go on waiting for a duplicate. If signing in fails, it takes its seat again.
   if (duplicate) await session.request("leave");
   await session.signIn(credentials);
-  if (duplicate && before) identities.markDuplicate(before);
   cancel();
   announcePlayer();
+  // A recovery code may be that of somebody else, whose clubs are no business of the duplicate's.
+  if (!duplicate || !before || session.player.peek()?.name !== name) return;
+  identities.markDuplicate(before);
+  await session.request("merge_duplicate", { token: before.token });
+  refetchAll();
 }
 
 /** Appears while another device is asking to be this player. */

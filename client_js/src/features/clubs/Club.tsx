@@ -98,19 +98,19 @@ export function ClubRoom({ club }: { club: ClubPage }) {
 
 /** The permanent link. It leads to whichever room the club is using. */
 export function ToTheRoom({ id }: { id: string }) {
-  const [refusal, setRefusal] = useState<string>();
-  const named = session.player.value !== null;
+  const [refusal, setRefusal] = useState<ApiError>();
+  const player = session.player.value?.id;
   useEffect(() => {
-    if (!named) return;
+    setRefusal(undefined);
+    if (!player) return;
     let wanted = true;
     session.request("club_room", { club: id }).then(
       ({ code }) => wanted && enterRoom({ code }, true),
-      (error: Error) => setRefusal(error.message),
+      ({ message, code }) => wanted && setRefusal(new ApiError(message, code === "not_found" ? 404 : 400)),
     );
     return () => {
       wanted = false;
     };
-  }, [id, named]);
-  const problem = named ? refusal : t("This room is for the members of a club.");
-  return <Unavailable error={problem ? new ApiError(problem, 404) : undefined} />;
+  }, [id, player]);
+  return <Unavailable error={player ? refusal : new ApiError("", 404)} />;
 }

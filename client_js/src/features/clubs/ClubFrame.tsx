@@ -2,10 +2,11 @@ import "../../ui/styles/lists.css";
 import "./clubs.css";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { locale, t } from "../../i18n";
+import { locale, rich, t } from "../../i18n";
 import type { ClubPage } from "../../protocol";
 import { session } from "../../session";
 import { type ApiError, route, useApi } from "../../session/api";
+import { Slot } from "../../ui/feature";
 import { ErrorPage, LoadingPage, NavLink, Page } from "../../ui/Page";
 import { GAME_NAMES } from "../../ui/words";
 import "../rooms/room/invite.css";
@@ -65,17 +66,30 @@ export const isGone = (error: ApiError | undefined): boolean => error?.status ==
 /** In place of a page that has not come. */
 export function Unavailable({ error }: { error: ApiError | undefined }) {
   if (!error) return <LoadingPage />;
-  const elsewhere = isGone(error) && !session.player.value && (
-    <p>
-      <a href="me">{t("Joined on another device? Bring your player here.")}</a>
-    </p>
+  if (!isGone(error)) return <ErrorPage title={t("This page did not load")}>{error.message}</ErrorPage>;
+  // The server answers a stranger as if the page did not exist, so this cannot tell which is the case.
+  const name = session.player.value?.name;
+  const ways = (
+    <>
+      {name && (
+        <p>
+          {rich(
+            "You are playing as <bdi>{name}</bdi>. If you joined under another name, sign in as that player.",
+            { name },
+          )}
+        </p>
+      )}
+      <Slot name="signIn" />
+      <p class="small muted">
+        {t(
+          "New here, or lost your old device? Ask a member for the club’s invite link. An organiser can then move your history to your new name.",
+        )}
+      </p>
+    </>
   );
   return (
-    <ErrorPage
-      title={isGone(error) ? t("Nothing to see here") : t("This page did not load")}
-      form={elsewhere}
-    >
-      {error.message}
+    <ErrorPage title={name ? t("This page is for members") : t("Sign in to see this")} form={ways}>
+      {name ? error.message : t("This page is for members, and this browser does not know who you are yet.")}
     </ErrorPage>
   );
 }

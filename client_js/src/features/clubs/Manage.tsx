@@ -13,6 +13,7 @@ import { TextForm } from "../../ui/TextForm";
 import { showError, toast } from "../../ui/toasts";
 import { DIFFICULTY_NAMES } from "../../ui/words";
 import { ClubFrame, ClubInvite, type ClubProps, WEEKDAYS, ZoneField } from "./ClubFrame";
+import { Transfers } from "./Transfer";
 
 export const Manage = ({ id }: { id: string }) => (
   <ClubFrame id={id}>
@@ -27,6 +28,7 @@ export const Manage = ({ id }: { id: string }) => (
         <div class="stack">
           <Invite {...props} />
           <Members {...props} />
+          <Transfers {...props} />
           <LeaveOrDelete {...props} />
         </div>
       </div>

@@ -3,7 +3,8 @@
 `model.py` and `tables.py` hold the rules, as pure functions, and `store.py` holds the Redis keys.
 `service.py` manages a club and its room, `rounds.py` takes a round from its opening to its close, and
 `seasons.py` turns closed rounds into tables and champions.
- `handlers.py` and `calendar.py` serve what members read.
+`transfer.py` moves a member's history to a new player.
+`handlers.py` and `calendar.py` serve what members read.
 """
 
 from samedeal.features.accounts import AccountsFeature, PlayerChanged
@@ -13,6 +14,7 @@ from samedeal.features.clubs.rounds import RoundFinished, RoundOpened, RoundServ
 from samedeal.features.clubs.seasons import RoomTables, SeasonService, SeasonSettled
 from samedeal.features.clubs.service import ClubDeleted, ClubService
 from samedeal.features.clubs.store import ClubStore, RoundStore
+from samedeal.features.clubs.transfer import TransferService
 from samedeal.features.games import GamesFeature, RaceErased, RaceRecorded
 from samedeal.features.notifications import NotificationsFeature
 from samedeal.features.rooms import RoomsFeature
@@ -55,6 +57,7 @@ class ClubsFeature:
         notifier.sources += service.room_notices, pages.round_notices
         for handlers in (service, rounds, seasons, pages, CalendarFeed(context, clubs, players)):
             context.serve(handlers)
+        context.serve(TransferService(context, clubs, service, players, notifier))
         context.pages.paths += ["/clubs", "/join/{invite}", "/round/{round}"]
         context.pages.paths += ["/c/{club}", "/c/{club}/room", "/c/{club}/members", "/c/{club}/seasons"]
         invitation = Preview("Join my solitaire club", "We all play the same deals, each in our own time.")

@@ -1,5 +1,6 @@
 """The pages of clubs and rounds. What a club's page reads does not grow with the club's history."""
 
+from collections import defaultdict
 from typing import Final
 
 from msgspec.structs import asdict
@@ -62,9 +63,15 @@ class PageHandlers:
     async def club(self, viewer: Viewer, route: ReadClub) -> ClubPage:
         me, now = await viewer.player() or "", await self._database.now()
         club = await self._clubs.of_member(route.club, me)
-        profiles = await self._players.profiles(club.members)
+        profiles = await self._players.profiles([*club.members, *club.moved])
         names = {id: profiles[id].player.name for id in club.members if profiles[id].welcome}
-        scores = {id: score for id, score in (await self._room_tables.of(club.id)).items() if id in names}
+        scores = {
+            id: score for id, score in (await self._room_tables.as_they_stand(club)).items() if id in names
+        }
+        earlier = defaultdict[str, list[Person]](list)
+        for old, new in club.moved.items():
+            if profiles[old].welcome:
+                earlier[new].append(Person(old, profiles[old].player.name))
         season = await self._seasons.page(club, club.season_at(now), now, _LATEST_ROUNDS)
         last = await self._round_store.get(season.latest[0].id) if season.latest else None
         return ClubPage(
@@ -77,7 +84,9 @@ class PageHandlers:
             now=now,
             invite=club.invite,
             calendar_key=me + club.members[me].calendar_key,
-            members=[ClubMember(id, name, club.members[id].organiser) for id, name in names.items()],
+            members=[
+                ClubMember(id, name, club.members[id].organiser, earlier[id]) for id, name in names.items()
+            ],
             open=[await self._round_page(round, me) for round in await self._round_store.open_of(club.id)],
             last=None if last is None else await self._round_page(last, me),
             last_season=await self._seasons.new_champions(club, now),
@@ -109,8 +118,7 @@ class PageHandlers:
         async def is_waiting(round: Round) -> bool:
             if round.ending is not None:
                 return False
-            begun = await self._rounds.begun(round)
-            return round.may_play(player, begun, await self._rounds.finished(round, begun), now)
+            return round.may_play(player, *await self._rounds.progress(round), now)
 
         notices: list[Notice] = []
         for club in await self._clubs.of_player(player):
@@ -124,11 +132,13 @@ class PageHandlers:
         return notices
 
     async def _round_page(self, round: Round, me: str | None) -> RoundPage:
-        now, begun = await self._database.now(), await self._rounds.begun(round)
-        finished, expected = await self._rounds.finished(round, begun), await self._rounds.expected(round)
+        now, expected = await self._database.now(), await self._rounds.expected(round)
+        begun, finished = await self._rounds.progress(round)
         club = await self._clubs.get(round.club) if round.club else None
         # Replays, move counts and usual times all tell something of the deal, so one must play first.
-        is_open_to_viewer = round.closed or any(attempt.player == me for attempt in finished)
+        # An attempt that an organiser has moved to the viewer does not count for that.
+        own = await self._rounds.finished(round, begun & {me or ""})
+        is_open_to_viewer = round.closed or any(attempt.player == me for attempt in own)
         if club and is_open_to_viewer:
             scores = await self._seasons.scores(club, round, finished, now)
         else:

@@ -75,6 +75,8 @@ class Club(Struct, frozen=True):
     """A calendar app moves an event only when this number has grown."""
     moved: dict[str, str] = {}
     """From a member's earlier player to the one who has their history now."""
+    duplicates: tuple[str, ...] = ()
+    """Those among `moved` who were made by mistake, and whom the member has merged without an organiser."""
 
     def id_now(self, player: str) -> str:
         return self.moved.get(player, player)
@@ -99,12 +101,19 @@ class Club(Struct, frozen=True):
             return self
         if invite != self.invite:
             raise Refused(api.DeadInvite())
+        if self.id_now(player) in self.members:
+            raise Refused(api.PlaceMoved())
         former = dict(self.former)
         if (left := former.pop(player, None)) and left.barred_from == invite:
             raise Refused(api.RemovedFromClub())
         if len(self.members) >= most:
             raise Refused(api.ClubFull(most))
-        return replace(self, members={**self.members, player: member}, former=former)
+        return replace(self.without_move(player), members={**self.members, player: member}, former=former)
+
+    def without_move(self, player: str) -> "Club":
+        """Gives a player their history back, if it was moved."""
+        moved = {old: new for old, new in self.moved.items() if old != player}
+        return replace(self, moved=moved, duplicates=tuple(id for id in self.duplicates if id != player))
 
     def without_member(self, player: str, now: int, *, barred: bool) -> "Club":
         if player not in self.members:
@@ -307,8 +316,11 @@ def round_settings(game: str, changes: SettingsChanges) -> Settings:
 
 
 def as_they_stand(attempts: Iterable[Attempt], club: Club) -> tuple[Attempt, ...]:
-    """The attempts under their players' present ids. A member who played as both keeps the earlier one."""
-    ordered = sorted(attempts, key=lambda attempt: attempt.player in club.moved)
+    """The attempts under their players' present ids.
+
+    A member who played as two players keeps the attempt of the earlier, and never that of a duplicate.
+    """
+    ordered = sorted(attempts, key=lambda it: (it.player not in club.duplicates, it.player in club.moved))
     return tuple({club.id_now(each.player): each.renamed(club.id_now) for each in ordered}.values())
 
 

@@ -29,6 +29,7 @@ from samedeal.features.games import GamesFeature
 from samedeal.features.notifications import Notifier
 from samedeal.features.rooms import AttemptRoom, RoomsFeature
 from samedeal.protocol import rounds as api
+from samedeal.protocol.clubs import PlayedBeforeMove
 from samedeal.protocol.notices import LastCall, NewRound, RoundResult, TurnResult, TurnUnanswered, YourTurn
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.rooms import RoomCode
@@ -179,7 +180,9 @@ class RoundService:
         """Checks that a player may begin, and seats the best finished attempts beside them as ghosts."""
         if round.locked or await self._database.now() >= round.closes:
             raise Refused(api.RoundClosed())
-        finished = await self.finished(round, await self.begun(round))
+        begun, finished = await self.progress(round)
+        if player in begun and await self._attempts.room_of(round.shared_deal, player) is None:
+            raise Refused(PlayedBeforeMove())
         rival = None if round.sender == player else round.sender
         if rival is not None and not finished:
             raise Refused(api.NotYourTurn())
@@ -211,6 +214,14 @@ class RoundService:
     async def begun(self, round: Round) -> set[str]:
         """The players who have begun an attempt, whether or not it has ended."""
         return set(await self._attempts.rooms(round.shared_deal))
+
+    async def progress(self, round: Round) -> tuple[set[str], Sequence[Attempt]]:
+        """`begun` and `finished`, with each member whose history has moved under their present id."""
+        begun = await self.begun(round)
+        finished = await self.finished(round, begun)
+        if round.club and (club := await self._clubs.get(round.club)):
+            return set(map(club.id_now, begun)), model.as_they_stand(finished, club)
+        return begun, finished
 
     async def finished(self, round: Round, begun: Iterable[str]) -> Sequence[Attempt]:
         if round.ending is not None:
@@ -332,10 +343,10 @@ class RoundService:
 
     async def _has_everyone_played(self, round: Round) -> bool:
         """A round with one entrant stays open, so that a founder can play before any friend has joined."""
-        entrants, begun = await self._entrants(round), await self.begun(round)
+        entrants, (begun, finished) = await self._entrants(round), await self.progress(round)
         if round.first or len(entrants) < 2 or await self._not_banned(entrants - begun):
             return False
-        return not await self._still_playing(begun, await self.finished(round, begun))
+        return not await self._still_playing(begun, finished)
 
     async def _still_playing(self, begun: set[str], finished: Iterable[Attempt]) -> set[str]:
         # A deleted player's result is erased, so their attempt would otherwise look unfinished for ever.
@@ -358,7 +369,7 @@ class RoundService:
     async def _remind(self, club: Club, round: Round, *, is_last_call: bool) -> None:
         kind, about = (LastCall, "last") if is_last_call else (NewRound, "new")
         notice = kind(path=round.path, club=club.name, closes=round.closes)
-        to_play = await self.expected(round) - await self.begun(round)
+        to_play = await self.expected(round) - set(map(club.id_now, await self.begun(round)))
         await self._notifier.tell(round.notice_key(about), to_play, notice)
         if not is_last_call:
             await self._context.node.bus.publish(RoundOpened(club, round))

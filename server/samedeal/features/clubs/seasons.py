@@ -263,7 +263,8 @@ class SeasonService:
         # A table changes only when a round closes, or when a void or a ban starts a new generation.
         generation = await self._database.redis.hget(STATE, "edition")
         counts = [await self._rounds.count(club.id, each) for each in (previous, season) if each]
-        key = club.id, club.timezone, tuple(club.moved.items()), season, previous, generation, *counts
+        moves = tuple(club.moved.items()), club.duplicates
+        key = club.id, club.timezone, moves, season, previous, generation, *counts
         return await self._cache.get(key, lambda: self._score(club, season, previous))
 
     async def _score(self, club: Club, season: str, previous: str | None) -> _Scored:
@@ -317,6 +318,14 @@ class RoomTables:
     async def of(self, club: str, copy: Copy = "live") -> dict[str, RoomScore]:
         stored = await self._database.redis.hget(self.keys(copy)[0], club)
         return {} if stored is None else msgspec.msgpack.decode(stored, type=dict[str, RoomScore])
+
+    async def as_they_stand(self, club: Club) -> dict[str, RoomScore]:
+        """The scores under their players' present ids."""
+        totals: dict[str, RoomScore] = {}
+        for id, score in (await self.of(club.id)).items():
+            player = club.id_now(id)
+            totals[player] = RoomScore(*map(sum, zip(totals.get(player, RoomScore()), score, strict=True)))
+        return totals
 
     async def fold(self, batch: Batch) -> tuple[list[Write], str]:
         tables: dict[str, dict[str, RoomScore]] = {}

@@ -111,12 +111,12 @@ class ClubService:
                 club = replace(club, night_changes=old.night_changes + 1)
             return club
 
-        if await self._change(id, rule) is None:
+        if await self.change(id, rule) is None:
             raise Refused(api.NoSuchClub())
 
     async def set_role(self, session: Session, request: api.SetRole) -> None:
         id, organiser = (await self._organised(session, request.club)).id, request.role == "organiser"
-        await self._change(
+        await self.change(
             id, lambda club, banned: club.with_role(request.player, banned, organiser=organiser)
         )
 
@@ -125,20 +125,20 @@ class ClubService:
         found, barred = await self._clubs.of_member(request.club, me), request.player != me
         if barred:
             found.check_organiser(me)
-        await self._change(found.id, lambda club, _: club.without_member(request.player, now, barred=barred))
+        await self.change(found.id, lambda club, _: club.without_member(request.player, now, barred=barred))
         await self._notifier.retract(found.scope, [request.player])
 
     async def replace_invite(self, session: Session, request: api.ReplaceInvite) -> api.ClubInvite:
         id = (await self._organised(session, request.club)).id
         invite = id + new_secret()
-        if await self._change(id, lambda club, _: replace(club, invite=invite)) is None:
+        if await self.change(id, lambda club, _: replace(club, invite=invite)) is None:
             raise Refused(api.NoSuchClub())
         return api.ClubInvite(id, invite)
 
     async def delete(self, session: Session, request: api.DeleteClub) -> None:
         found = await self._organised(session, request.club)
         await self._notifier.retract(found.scope, found.members)
-        await self._change(found.id, lambda club, _: replace(club, members={}))
+        await self.change(found.id, lambda club, _: replace(club, members={}))
 
     async def player_changed(self, change: PlayerChanged) -> None:
         """A deleted player leaves their clubs. After a ban, a club may need a new organiser."""
@@ -148,7 +148,7 @@ class ClubService:
             return club.without_member(change.id, now, barred=False) if change.deleted else club
 
         for club in await self._clubs.of_player(change.id):
-            await self._change(club.id, rule)
+            await self.change(club.id, rule)
 
     async def run_job(self, id: str) -> None:
         """Runs at least once after each change to a club."""
@@ -160,7 +160,7 @@ class ClubService:
             await self._context.node.bus.publish(ClubDeleted(id))
             await self._jobs.schedule(ERASE_JOB, "", await self._database.now())
 
-    async def _change(self, id: str, rule: Callable[[Club, Container[str]], Club]) -> Club | None:
+    async def change(self, id: str, rule: Callable[[Club, Container[str]], Club]) -> Club | None:
         # The job is scheduled first, so that it still runs if this node dies just after the change.
         await self._jobs.schedule(self.JOB, id, await self._database.now() + timers.JOB_LEASE_MS)
         club = await self._clubs.update(id, rule)

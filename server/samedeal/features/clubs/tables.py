@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from statistics import median_low
-from typing import Final
+from typing import Final, TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -26,6 +26,8 @@ _SLOWEST_USUAL: Final = 1.25
 _BESTS_KEPT: Final = 3
 """An earlier personal best takes the place of one that is voided."""
 _WEEK: Final = timedelta(weeks=1)
+
+_T = TypeVar("_T")
 
 
 class Solve(Struct, frozen=True, array_like=True):
@@ -56,6 +58,12 @@ class Form(Struct, frozen=True, array_like=True):
         bests = (*self.bests, solve)[-_BESTS_KEPT:] if self.is_beaten_by(solve.ms) else self.bests
         return Form((*self.recent, solve)[-_RECENT_SOLVES:], bests)
 
+    def then(self, later: "Form") -> "Form":
+        form = self
+        for solve in dict.fromkeys((*(it for it in later.bests if it not in later.recent), *later.recent)):
+            form = form.after(solve)
+        return form
+
 
 class Streak(Struct, frozen=True, array_like=True):
     """The weeks in a row in which a player has played."""
@@ -67,6 +75,12 @@ class Streak(Struct, frozen=True, array_like=True):
     def on(self, day: date) -> int:
         """A streak lasts until a whole week has gone by without a round played."""
         return self.weeks if monday_of(day) - self.last <= _WEEK else 0
+
+    def joined(self, other: "Streak") -> "Streak":
+        """The streak of one member who has played as two players."""
+        first, last = sorted((self, other), key=lambda streak: streak.last)
+        apart = (last.last - first.last) // _WEEK
+        return Streak(max(last.weeks, first.weeks + apart), last.last) if apart <= last.weeks else last
 
 
 class Score(Struct, frozen=True, array_like=True):
@@ -125,12 +139,12 @@ class Record(Struct, frozen=True):
 
     def renamed(self, id_now: Callable[[str], str]) -> "Record":
         """For members whose history has moved to another player."""
-        forms = {game: {id_now(id): form for id, form in each.items()} for game, each in self.forms.items()}
+        forms = {game: _joined(each, id_now, Form.then) for game, each in self.forms.items()}
         week = self.week
         if week is not None:
             leaders = (replace(it, attempt=it.attempt.renamed(id_now)) for it in week.leaders)
             week = replace(week, leaders=tuple(leaders))
-        return Record(forms, {id_now(id): streak for id, streak in self.streaks.items()}, week)
+        return Record(forms, _joined(self.streaks, id_now, Streak.joined), week)
 
 
 class ScoredRound(Struct, frozen=True):
@@ -274,6 +288,17 @@ def running_totals(season: Sequence[ScoredRound], players: Iterable[str], most: 
         player: [_sum_of_best((points.get(player, 0) for points in rounds[:stop]), stop) for stop in stops]
         for player in players
     }
+
+
+def _joined(
+    by_player: Mapping[str, _T], id_now: Callable[[str], str], join: Callable[[_T, _T], _T]
+) -> dict[str, _T]:
+    """The values under their players' present ids. A player who began earlier comes first in `by_player`."""
+    joined: dict[str, _T] = {}
+    for id, value in by_player.items():
+        player = id_now(id)
+        joined[player] = join(joined[player], value) if player in joined else value
+    return joined
 
 
 def _totals(rounds: Sequence[ScoredRound]) -> dict[str, Total]:

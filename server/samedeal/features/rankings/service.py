@@ -126,14 +126,16 @@ class PlayerPageService:
         members, entries = sorted(await self._scopes.members(scope)), []
         # Reading a few members at a time keeps a big club from holding up other players' moves.
         for start in range(0, len(members), _MEMBERS_AT_ONCE):
-            ids = [StatsId(game, id, scope, "ranked") for id in members[start : start + _MEMBERS_AT_ONCE]]
-            parts = await self._store.stats.get(ids)
-            profiles = await self._players.profiles(id.player for id in parts)
-            entries += (
-                api.ClubEntry(player=id.player, name=profile.player.name, **_totals(stats))
-                for id, stats in parts.items()
-                if (profile := profiles[id.player]).welcome
-            )
+            earlier = await self._scopes.earlier_players(members[start : start + _MEMBERS_AT_ONCE])
+            ids = {
+                id: [StatsId(game, each, at, "ranked") for at, each in ((scope, id), *olds) if at == scope]
+                for id, olds in earlier.items()
+            }
+            parts = await self._store.stats.get([each for own in ids.values() for each in own])
+            for id, profile in (await self._players.profiles(ids)).items():
+                if profile.welcome and (own := [parts[each] for each in ids[id] if each in parts]):
+                    totals = _totals(Stats.total(own))
+                    entries.append(api.ClubEntry(player=id, name=profile.player.name, **totals))
         entries.sort(key=lambda entry: entry.name.casefold())
         scores = {
             at: score for at, entry in enumerate(entries) if (score := _score(entry, route.board)) is not None
@@ -141,8 +143,11 @@ class PlayerPageService:
         return api.ClubLeaderboard([replace(entries[at], rank=rank) for rank, at in scoring.ranked(scores)])
 
     async def _visible(self, player: str, games: Iterable[str], viewer: str | None) -> list[StatsId]:
-        scopes = ["", *await self._scopes.admitting(await self._results.scopes(player), viewer)]
-        return [StatsId(game, player, scope, kind) for game in games for scope in scopes for kind in KINDS]
+        parts = [(scope, player) for scope in await self._results.scopes(player)]
+        parts += (await self._scopes.earlier_players([player]))[player]
+        scopes = await self._scopes.admitting({scope for scope, _ in parts}, viewer)
+        parts = [("", player), *(part for part in parts if part[0] in scopes)]
+        return [StatsId(game, id, scope, kind) for game in games for scope, id in parts for kind in KINDS]
 
     async def _career_view(self, player: Player, game: str, stats: Stats, met: Rivals) -> api.CareerView:
         id = game, player.id
