@@ -111,7 +111,7 @@ async def test_a_member_on_a_new_phone_gets_back_into_their_club(clubhouse, open
         phone = await open_page(round, phone=True)
         await expect(heading(phone)).to_have_text("Sign in to see this")
         await expect(button(phone, "Ask my other device")).to_be_visible()
-            await phone.goto(f"{clubhouse.url}/join/{club.invite}")
+        await phone.goto(f"{clubhouse.url}/join/{club.invite}")
         await give_name(phone, player.name)
         await expect(heading(phone)).to_have_text("Night Owls")
         return phone
