@@ -155,11 +155,11 @@ install_project() {
   # From inside the checkout, because pip misreads some paths that hold brackets or spaces.
   (
     cd "$root" || exit
-    step "Installing the build tools" pip_install $bytecode --constraint requirements.lock hatchling
+    step "Installing the build tools" pip_install $bytecode --constraint requirements.lock hatchling setuptools
     "$python" scripts/build.py --client &
     # Without the hook, which would build the client again and compile the solver.
     HATCH_BUILD_NO_HOOKS=true step "Installing the Python packages" pip_install $bytecode \
-      --constraint requirements.lock --no-build-isolation mypy setuptools --editable ".${1:+[$1]}"
+      --constraint requirements.lock --no-build-isolation mypy --editable ".${1:+[$1]}" || { wait; exit 1; }
     wait $!
   )
   echo "$wanted" >"$stamp"
