@@ -45,6 +45,13 @@ async def test_the_host_sets_the_race_removes_a_player_and_hands_over(server, op
     for guest in (south, east):
         await guest.join(code)
 
+    # The grade follows the game until the host picks one.
+    for game, grade in (("Trigon", "Medium"), ("FreeCell", "Easy"), ("Trigon", "Medium")):
+        await page.get_by_role("radio", name=game).check()
+        await expect(page.get_by_role("radio", name=grade)).to_be_checked()
+    await page.get_by_role("radio", name="Easy").check()
+    await expect(page.get_by_text("A sprint")).to_be_visible()
+
     await page.get_by_role("radio", name="Chosen").check()
     await page.get_by_label("Deal number or phrase").fill("#2")
     await page.keyboard.press("Enter")

@@ -158,7 +158,7 @@ async def test_a_reload_changes_nothing_in_any_phase(server, open_page, player):
     await button(page, "To the lobby").click()
     await south.until(lambda: south.room["phase"] == "lobby")
     await south.request("configure", settings={"countdown": 30})
-    await expect(page.get_by_text("Medium sealed deal")).to_be_visible()
+    await expect(page.get_by_text("Easy sealed deal")).to_be_visible()
     await button(page, READY).click()
     await expect(member(page, north)).to_contain_text("Ready")
     await page.reload()

@@ -9,6 +9,7 @@ from samedeal.features.games.deals import Dealer, DealPool, SharedDeals
 from samedeal.rules.board import Board
 from samedeal.rules.deals import LAST_DEAL, deal_numbered
 from samedeal.rules.games import GAMES
+from samedeal.runtime.background import Background
 from samedeal.runtime.workers import Workers
 from samedeal.solver.dealing import Appraisal
 from samedeal.solver.difficulty import DIFFICULTIES, is_graded
@@ -42,13 +43,14 @@ def dealer_on(database, workers):
 
 @asynccontextmanager
 async def stocking(dealer):
-    task = asyncio.create_task(dealer.fill_pool())
+    """Stops as a node does, which cancels again if Redis's client has swallowed a cancellation."""
+    background = Background()
+    task = background.start(dealer.fill_pool())
     try:
         yield
         assert not task.done()
     finally:
-        task.cancel()
-        await asyncio.wait([task])
+        await background.stop()
 
 
 async def filled(dealer, game=TRIGON):
