@@ -9,7 +9,7 @@ const USES = {
   analysis: ["games", "rooms", "rankings"],
   clubs: ["rooms", "rankings"],
   daily: ["rooms", "rankings"],
-  home: ["rooms"],
+  home: ["clubs", "rooms"],
   rankings: ["rooms"],
   rooms: ["games"],
   tournaments: ["rooms"],

@@ -1,191 +1,146 @@
-"""A club's month, on a Redis whose clock the test moves. Daylight saving begins there on 14 March."""
+"""A month in a club of six, on a Redis whose clock the test moves. Daylight saving begins on 14 March.
+
+`SCREENSHOTS=FOLDER` saves each member's home page, own page and club page on the days that are checked.
+"""
 
 import json
-import math
+import os
 import random
-from statistics import median
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from playwright.async_api import expect
 
 from samedeal.storage.remote import connect
 from tests.browser.axe import expect_accessible
-from tests.browser.clubhouse import fits_the_screen, link
+from tests.browser.clubhouse import Clubhouse, fits_the_screen, link
 from tests.browser.hands import Keyboard, expect_moves
-from tests.browser.rooms import button, dealt, give_name, heading, resign, track
-from tests.support.clubs import DAY, at, seal
+from tests.browser.rooms import button, dealt, give_name, resign, track
+from tests.features.clubs.simulation import SECONDS_A_TAP
+from tests.support.clubs import ask, at, play, seal
 from tests.support.moved_clock import RedisWithClock
 from tests.support.samples import shortest_win
-from tests.support.sockets import play_all
 from tests.support.waiting import wait_until
 
-ZONES = {"north": "America/New_York", "south": "Europe/Berlin", "east": "Asia/Tokyo", "=1+1": "Asia/Tokyo"}
-LATE_JOINER, AWAY = "=1+1", range(8, 15)
-PACE = {"north": 100, "south": 130, "east": 160, LATE_JOINER: 300}
-MONDAYS, THURSDAYS = (1, 8, 15, 22, 29), (4, 11, 18)
-MOVES, COUNTDOWN_MS = shortest_win().moves, 3000
+ZONE = "America/New_York"
+PHONE = {"phone": True, "viewport": {"width": 390, "height": 750}, "timezone_id": ZONE}
+WEEKLY = {"sunday": (7, 14, 21, 28), "midweek": (3, 10, 17, 24, 31)}
+MOVES = shortest_win().moves
+SCREENSHOTS = os.environ.get("SCREENSHOTS")
 
 
-def march(day, time="18:00"):
-    return at(f"2027-03-{day:02}T{time}", ZONES["north"])
-
-
-def expected_table(rounds, *, by_handicap):
-    """By the manual, from what each racer's own client was told: for each round, `name: (cards, ms)`."""
-    scores, ratios = {name: [] for name in ZONES}, {name: [] for name in ZONES}
-    for results in rounds:
-        marks = {}
-        for name, (cards, ms) in results.items():
-            handicap = round(median(ratios[name][-5:] or [1]), 2) if by_handicap and cards == 52 else 1
-            marks[name] = (cards, -ms / handicap)
-        for name, mark in marks.items():
-            scores[name].append((mark[0] == 52) + sum(other < mark for other in marks.values()))
-        times = {name: ms for name, (cards, ms) in results.items() if cards == 52}
-        for name, ms in times.items() if len(times) > 1 else ():
-            ratios[name].append(ms / min(times.values()))
-    return {name: sum(sorted(own)[-math.ceil(len(rounds) * 0.75) :]) for name, own in scores.items()}
+def on(day, time):
+    """Days go on counting past the end of March."""
+    return at(f"2027-{'03' if day < 32 else '04'}-{day if day < 32 else day - 31:02}T{time}", ZONE)
 
 
 class Month:
-    """Plays members' attempts through the Python client, with the tokens that their browsers were given."""
+    """Moves the clock from day to day, and makes the members' attempts to order."""
 
-    def __init__(self, redis, database, server, connect_player):
-        self.redis, self.database, self.server, self._connect = redis, database, server, connect_player
-        self.clients, self.rounds, self._chance = {}, [], random.Random(3)
+    def __init__(self, redis, site):
+        self.redis, self.site, self.url = redis, site, site.url
+        self.members, self.club, self._chance = {}, None, random.Random(3)
 
-    async def adopt(self, name, page):
+    async def adopt(self, page):
+        """Takes on the player that a browser has made."""
         identity = json.loads(await page.evaluate("localStorage['samedeal/identity']"))
-        self.clients[name] = await self._connect(self.server, token=identity["token"])
+        self.site.tokens[identity["id"]] = identity["token"]
+        self.members[identity["name"]] = SimpleNamespace(id=identity["id"], name=identity["name"], bot=False)
 
-    async def get(self, path):
-        headers = {"Authorization": f"Bearer {self.clients['north'].token}"}
-        return (await self.server.get(f"/api/{path}", headers)).json()
+    async def get(self, path=""):
+        return await self.site.get(f"clubs/{self.club}{path}", self.members["north"])
 
-    async def round_opened(self, club, since):
-        async def opened():
-            return [each for each in (await self.get(f"clubs/{club}"))["open"] if each["opened"] >= since]
+    async def morning(self, day):
+        """Returns the day's round, once the server has opened it and closed the one before."""
 
-        [round] = await wait_until(opened)
-        await seal(self, round["id"])
-        self.rounds.append({})
+        async def only_todays():
+            rounds = (await self.get())["open"]
+            return [each["closes"] for each in rounds] == [on(day + 1, "00:00")] and rounds[0]["id"]
+
+        self.redis.move_to(on(day, "09:00"))
+        await seal(self.site, round := await wait_until(only_todays))
         return round
 
-    async def is_scored(self, round):
-        page = await self.get(f"rounds/{round}")
-        return all(each["place"] for each in page["standings"]) and (page["closed"] or page["to_play"])
-
-    async def play(self, round, names, gives_up=None):
-        racers = {name: self.clients[name] for name in names}
-        rooms = {racer: await racer.request("attempt", round=round) for racer in racers.values()}
-        begun = await self.database.now()
-        self.redis.move_to(begun + COUNTDOWN_MS)
-        for racer, room in rooms.items():
-            await racer.join(room["code"])
-            await racer.started()
-        for seconds, name in sorted((PACE[name] * self._chance.uniform(0.7, 1.3), name) for name in names):
-            self.redis.move_to(max(begun + int(seconds * 1000), await self.database.now()))
-            await play_all(racers[name], MOVES[:40] if name == gives_up else MOVES)
-            if name == gives_up:
-                await racers[name].resign()
-            await self.note(name)
-        await wait_until(lambda: self.is_scored(round))
-
-    async def note(self, name):
-        racer = self.clients[name]
-        [own] = [each for each in await racer.finished() if each["id"] == racer.id]
-        self.rounds[-1][name] = own["best"], own["ms"]
+    async def play(self, day, round, but=()):
+        for name, seconds in SECONDS_A_TAP.items():
+            if day in WEEKLY.get(name, [day]) and name not in but:
+                moves = 40 if self._chance.random() < 0.1 and name != "west" else None
+                seconds_taken = seconds * len(MOVES) * self._chance.lognormvariate(0, 0.1)
+                await play(self.site, round, self.members[name], seconds_taken, moves)
 
 
 @pytest.fixture
-async def month(tmp_path, start_server, player):
-    with RedisWithClock(tmp_path, march(1, "09:00")) as redis:
+async def month(tmp_path, start_server):
+    with RedisWithClock(tmp_path, on(1, "08:00")) as redis:
         database = await connect(redis.url)
-        server = await start_server(redis=redis.url)
-        yield Month(redis, database, server, player)
+        server = await start_server(redis=redis.url, timers={"ROUTINE_SCALE": 0.2})
+        yield Month(redis, Clubhouse(database, server))
         await database.aclose()
         assert "Traceback" not in server.log
 
 
-async def shown_table(page):
-    rows = page.locator(".club-table tbody tr")
-    await expect(rows).to_have_count(len(ZONES))
-    names, points = [await rows.locator(cell).all_text_contents() for cell in ("bdi", ".score")]
-    return dict(zip(names, map(int, points), strict=True))
-
-
-async def test_a_month_in_three_zones_with_a_late_joiner_and_a_holiday(month, open_page):
-    north = await open_page(f"{month.server.url}/clubs", phone=True, timezone_id=ZONES["north"])
+async def test_a_month_in_which_every_member_has_a_stake(month, open_page):
+    north = await open_page(f"{month.url}/clubs", **PHONE)
     await north.get_by_label("The club\u2019s name").fill("Night Owls")
     await button(north, "Create").tap()
     await give_name(north, "north")
+    await expect(button(north, "Play this round")).to_be_visible()
     invite = await north.locator(".invite-link").text_content()
-    club, pages = north.url.rpartition("/")[2], {"north": north}
-    await month.adopt("north", north)
-    await link(north, "Set a rhythm").tap()
-    await north.get_by_role("combobox", name="A new round").select_option("Monday")
-    await expect(north.get_by_text("opens on Mon 1 Mar, 18:00")).to_be_visible()
-    await north.get_by_role("combobox", name="Club night").select_option("Friday")
+    month.club = north.url.rpartition("/")[2]
+    await month.adopt(north)
+    west = await open_page(invite, **PHONE)
+    await give_name(west, "west")
+    await expect(button(west, "Play this round")).to_be_visible()
+    await month.adopt(west)
+    pages = {"north": north, "west": west}
+    for name in SECONDS_A_TAP.keys() - pages.keys():
+        member = month.members[name] = await month.site.join(name)
+        await ask(month.site, member, "join_club", invite=invite)
+        if name == "sunday" or SCREENSHOTS:
+            pages[name] = await open_page(**PHONE, **month.site.browser_of(member))
 
-    async def join(name):
-        page = pages[name] = await open_page(invite, timezone_id=ZONES[name])
-        await give_name(page, name)
-        await expect(page.get_by_role("navigation", name="Club")).to_be_visible()
-        await month.adopt(name, page)
-
-    await join("south")
-    await join("east")
-    await link(north, "Play").tap()
-    await expect(north.get_by_text("3 members")).to_be_visible()
-    await expect(north.get_by_role("img", name="QR code")).to_be_visible()
-    await expect(pages["south"].get_by_text("night is Saturday at 00:00")).to_be_visible()
-    await expect(pages["east"].get_by_text("night is Saturday at 08:00")).to_be_visible()
-
-    for day in sorted(MONDAYS + THURSDAYS):
-        month.redis.move_to(march(day))
-        if day in THURSDAYS:
-            await month.clients["north"].request("open_round", club=club, closes=march(day) + 2 * DAY)
-        round = await month.round_opened(club, march(day))
-        if day in MONDAYS[:-1]:
-            assert round["closes"] == march(day + 7)
-        if day == 15:
-            await join(LATE_JOINER)
-        playing = [name for name in pages if name != "east" or day not in AWAY]
+    for day in range(1, 33):
+        round = await month.morning(day)
+        await month.play(day, round, but=["west"] if day in (1, 2, 10, 30, 32) else [])
         if day == 1:
-            await month.play(round["id"], playing[1:])
-            await attempt_on_a_phone(month, north, round["id"])
-        else:
-            await month.play(round["id"], playing, gives_up="south" if day == 18 else None)
+            await attempt_on_a_phone(month, west)
+        if day in (1, 2, 10, 30, 32):
+            for name, page in pages.items():
+                await look_around(month, day, name, page)
+        if day in (2, 10, 30):
+            await month.play(day, round, but=month.members.keys() - {"west"})
 
-    month.redis.move_to(at("2027-04-01T12:00"))
-    # The round of the 8th waited for east until the 15th, and so closed after that of the 11th.
-    month.rounds[2:4] = month.rounds[3], month.rounds[2]
-    on_points, by_handicap = (expected_table(month.rounds, by_handicap=each) for each in (False, True))
-    assert on_points != by_handicap
-    for page in pages.values():
-        await page.goto(f"{month.server.url}/c/{club}/seasons?season=2027-03")
-        await expect(page.get_by_text("best 6 of the 8 rounds")).to_be_visible()
-        assert await shown_table(page) == on_points
-    await north.get_by_text("By handicap", exact=True).tap()
-    await expect(north.get_by_text("divided by")).to_be_visible()
-    assert await shown_table(north) == by_handicap
-    champions = north.get_by_role("link", name="March 2027").locator("bdi")
-    for name, points in on_points.items():
-        assert (name in await champions.text_content()) == (points == max(on_points.values()))
-    await expect_accessible(north)
-    assert await fits_the_screen(north)
+    march = await month.get("/seasons/2027-03")
+    assert march["rounds"] == 31
+    assert [row["name"] for row in march["table"] if not any(row["honours"].values())] == []
+    [slowest] = [row for row in march["table"] if row["name"] == "west"]
+    assert slowest["honours"]["against_usual"] >= 3
+    await west.goto(month.url)
+    await west.get_by_role("link", name="Champions of March 2027: north on points").tap()
+    rows = west.locator(".club-table tbody tr")
+    await expect(rows.locator("bdi")).to_have_text([row["name"] for row in march["table"]])
+    await expect(rows.locator(".score")).to_have_text([str(row["points"]) for row in march["table"]])
+    await expect(west.get_by_text("Player of the week: ")).to_have_count(4)
+    await west.get_by_text("How it is scored").tap()
+    await expect(west.get_by_text("best 24 of the 31 rounds")).to_be_visible()
+    await expect_accessible(west)
+    assert await fits_the_screen(west)
+    await save(west, "seasons")
+    async with west.expect_download() as downloading:
+        await west.get_by_role("link", name="CSV").tap()
+    lines = (await (await downloading.value).path()).read_text("utf-8-sig").splitlines()[1:]
+    assert len(lines) == sum(row["played"] for row in march["table"])
+    await west.goto(f"{month.url}/round/{march['latest'][0]['id']}")
+    await expect(west.locator(".club-winners bdi")).to_have_count(2)
+    await save(west, "round")
+    await link(west, "Watch it as one race").tap()
+    await expect(west.locator(".replay-tile")).to_have_count(5)
 
-    async with north.expect_download() as downloading:
-        await link(north, "Download every result as CSV").tap()
-    rows = (await (await downloading.value).path()).read_text("utf-8-sig").splitlines()[1:]
-    assert len(rows) == sum(map(len, month.rounds))
-    assert sum(f",'{LATE_JOINER}," in row for row in rows) == 4
 
-
-async def attempt_on_a_phone(month, page, round):
-    """The last member to play is led there from the home page, reloads in mid-game, and gives up."""
-    await page.goto(month.server.url)
-    await page.get_by_role("link", name="It closes on Mon 8 Mar, 18:00").tap()
-    await expect(page.get_by_text("Still to play: north")).to_be_visible()
+async def attempt_on_a_phone(month, page):
+    """From the home page, with a reload in mid-game. Two members have yet to play when it ends."""
+    await page.goto(month.url)
     await button(page, "Play this round").tap()
     await dealt(page)
     await expect(track(page, "south")).to_be_visible()
@@ -193,12 +148,53 @@ async def attempt_on_a_phone(month, page, round):
     await page.reload()
     await expect_moves(page, 6)
     await resign(page)
-    await expect(page.locator(".results-hero")).to_be_visible()
+    await expect(page.locator(".club-finish")).to_contain_text("You are 4th of 4 so far")
+    await expect(link(page, "Review my game")).to_be_visible()
+    await expect(page.get_by_text("stays sealed")).to_have_count(0)
+    await save(page, "finish")
     await link(page, "See the round").tap()
-    await expect(page.get_by_text("Did not finish")).to_be_visible()
-    await link(page, "Watch it as one race").tap()
-    await expect(page.locator(".replay-tile")).to_have_count(3)
-    await expect(heading(page)).to_contain_text("won in")
-    north = month.clients["north"]
-    await north.join((await north.request("attempt", round=round))["code"])
-    await month.note("north")
+    await expect(page.get_by_text("Still to play: midweek and sunday")).to_be_visible()
+    await save(page, "open-round")
+    await page.get_by_role("row", name="north").get_by_role("link").first.tap()
+    await expect(page.locator(".table")).to_be_visible()
+
+
+async def look_around(month, day, name, page):
+    club = await month.get()
+    [row] = [row for row in club["table"] if row["name"] == name]
+    has_played = any(each["name"] == name for each in club["open"][0]["standings"])
+
+    await page.goto(month.url)
+    home = page.get_by_role("region", name="Night Owls")
+    action = link(home, "Results and replays") if has_played else button(home, "Play this round")
+    await expect(action).to_be_in_viewport(ratio=1)
+    await expect(home.get_by_text("Played: north")).to_be_in_viewport(ratio=1)
+    if club["rounds"]:
+        await expect(home.locator("tr.mine")).to_be_in_viewport(ratio=1)
+        await expect(home.locator("tr.mine .ranking-rank")).to_have_text(
+            str(row["rank"]) if row["played"] else "\u2013"
+        )
+    else:
+        await expect(home.locator("[data-rank]")).to_have_count(0)
+    await expect(home.locator(".club-news")).to_have_count(day > 1)
+    await expect(page.get_by_text("The fastest wins.")).to_have_count(0)
+    await expect(page.get_by_text("The results are in")).to_have_count(0)
+    if (day, name) == (30, "west"):
+        await expect_accessible(page)
+    await save(page, f"{day:02}-home-{name}", full_page=False)
+
+    for kind, path, content in (
+        ("club", f"c/{month.club}", ".club-table"),
+        ("own", f"p/{month.members[name].id}", "h1"),
+    ):
+        if SCREENSHOTS or name == "west":
+            await page.goto(f"{month.url}/{path}")
+            await expect(page.locator(content)).to_be_visible()
+            assert await fits_the_screen(page)
+            await save(page, f"{day:02}-{kind}-{name}")
+
+
+async def save(page, name, *, full_page=True):
+    if SCREENSHOTS:
+        await expect(page.locator(".loading")).to_have_count(0)
+        await page.screenshot(path=Path(SCREENSHOTS) / f"club-{name}.png", full_page=full_page, scale="css")

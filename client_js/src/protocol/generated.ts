@@ -2738,6 +2738,10 @@ export interface RoundStanding {
    */
   mistimed: boolean;
   /**
+   * The highest progress, which decides `place`. Null in a round that was placed by `best`.
+   */
+  best_progress: number | null;
+  /**
    * Their usual time for a deal of this length, if they solved it and have a usual time yet.
    * This and the next two are left out whenever `race` is, and can change until the round has closed.
    */

@@ -74,8 +74,6 @@ export const againstPar = (over: number): string =>
       ? t("{under} under par", { under: -over })
       : t("On par");
 
-export const cardsOfDeck = (count: number): string => t("{count} of 52 cards", { count });
-
 const PERCENT = new Intl.NumberFormat(locale, { style: "percent" });
 export const percent = (progress: number): string => PERCENT.format(progress / 100);
 

@@ -59,6 +59,8 @@ class RoundStanding(Person, kw_only=True):
     moves: int | None = None
     mistimed: bool = False
     """Whether the server's clock went wrong in their attempt. `ms` is then the time limit."""
+    best_progress: int | None = None
+    """The highest progress, which decides `place`. Null in a round that was placed by `best`."""
     usual_ms: int | None = None
     """Their usual time for a deal of this length, if they solved it and have a usual time yet.
     This and the next two are left out whenever `race` is, and can change until the round has closed."""

@@ -74,11 +74,6 @@ def sort_keys(scores: Sequence[Score]) -> list[SortKey]:
     return by_progress if len(by_progress) == len(scores) else [(-score.best, score.ms) for score in scores]
 
 
-def sort_key(best: int, ms: int) -> SortKey:
-    """The most cards ever on the foundations ranks first, and then whoever got there sooner."""
-    return -best, ms
-
-
 def places(keys: Sequence[SortKey]) -> list[int]:
     """The place of each key, from 1. Equal keys share a place, as in 1, 1, 3."""
     ordered = sorted(keys)

@@ -13,7 +13,7 @@ import { needName } from "../../ui/NamePrompt";
 import { Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
 import { ShareButton } from "../../ui/sharing";
-import { cardsOfDeck, GAME_NAMES, moveCount, raceTime, rankAmong } from "../../ui/words";
+import { GAME_NAMES, moveCount, raceTime, rankAmong, reachWords } from "../../ui/words";
 import { enterRoom } from "../rooms/room/enter";
 import { isGone, REFRESH, Unavailable } from "./ClubFrame";
 import { Badges, holders, namesOf, usualOf, Winners } from "./honours";
@@ -167,8 +167,8 @@ const NAMED = 6;
 export const ownStanding = (round: RoundPage): RoundStanding | undefined =>
   round.standings.find(({ player }) => player === session.player.value?.id);
 
-export const scoreOf = ({ status, ms, best, mistimed }: RoundStanding): string =>
-  status === "won" && !mistimed ? raceTime(ms ?? 0) : cardsOfDeck(best ?? 0);
+export const scoreOf = ({ status, ms, best, best_progress, mistimed }: RoundStanding): string =>
+  status === "won" && !mistimed ? raceTime(ms ?? 0) : reachWords({ best: best ?? 0, best_progress });
 
 /** A club's open rounds, or else its last result and when the next opens. `named` adds the club's name. */
 export function CurrentRounds({ club, named }: { club: ClubPage; named?: boolean }) {

@@ -1,4 +1,5 @@
 import "./home.css";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import type { Phase } from "../../protocol";
@@ -12,6 +13,7 @@ import { ConnectionNotice, Page } from "../../ui/Page";
 import { showError } from "../../ui/toasts";
 import { usualGame } from "../../ui/usualGame";
 import { GAME_NAMES } from "../../ui/words";
+import { isInAClub } from "../clubs/membership";
 import { CodeForm, createRoom, enterRoom } from "../rooms/room/enter";
 import { pitchOf } from "../rooms/room/words";
 
@@ -30,36 +32,25 @@ export function Home() {
         .finally(() => setBusy(null));
     },
   });
+  const start = (
+    <div class="home-start">
+      <button type="button" class="button gold large" {...creating("room", { settings: { game } })}>
+        {t("Create a room")}
+      </button>
+      <CodeForm />
+    </div>
+  );
   return (
     <Page>
       <Slot name="homeLead" />
-      <section class="home-hero felt">
-        <div class="stack">
-          <h1>
-            {t("Same cards.")}
-            <br />
-            {t("The fastest wins.")}
-          </h1>
-          <p>
-            {t(
-              "Race your friends at solitaire, live or each in your own time, on a deal that is proved winnable. No account, just a link.",
-            )}
-          </p>
-          <div class="home-start">
-            <button type="button" class="button gold large" {...creating("room", { settings: { game } })}>
-              {t("Create a room")}
-            </button>
-            <CodeForm />
-          </div>
-        </div>
-        <div class="home-fan" aria-hidden="true">
-          {FAN.map((name, index) => (
-            <div key={name} style={{ "--turn": index - 2 }}>
-              <PlayingCard card={cardNamed(name)} />
-            </div>
-          ))}
-        </div>
-      </section>
+      {isInAClub() ? (
+        <section class="panel">
+          <h1 class="visually-hidden">{t("Same Deal")}</h1>
+          {start}
+        </section>
+      ) : (
+        <Pitch>{start}</Pitch>
+      )}
       <div class="home-ways">
         <section class="panel home-game" aria-label={t("Game")}>
           <GamePicker compact value={game} />
@@ -93,6 +84,34 @@ export function Home() {
       <OpenRaces />
       {busy && (busy !== "room" || session.player.value) && <ConnectionNotice />}
     </Page>
+  );
+}
+
+/** What Same Deal is. A club's member knows, and sees their club in its place. */
+function Pitch({ children }: { children: ComponentChildren }) {
+  return (
+    <section class="home-hero felt">
+      <div class="stack">
+        <h1>
+          {t("Same cards.")}
+          <br />
+          {t("The fastest wins.")}
+        </h1>
+        <p>
+          {t(
+            "Race your friends at solitaire, live or each in your own time, on a deal that is proved winnable. No account, just a link.",
+          )}
+        </p>
+        {children}
+      </div>
+      <div class="home-fan" aria-hidden="true">
+        {FAN.map((name, index) => (
+          <div key={name} style={{ "--turn": index - 2 }}>
+            <PlayingCard card={cardNamed(name)} />
+          </div>
+        ))}
+      </div>
+    </section>
   );
 }
 

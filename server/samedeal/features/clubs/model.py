@@ -218,6 +218,8 @@ class Attempt(Struct, frozen=True, array_like=True):
     """Whether the server's clock stepped during the attempt. `ms` is then the time limit."""
     by_person: bool = True
     """False for a declared bot in a club. Between two friends nobody is ranked, so a bot's attempt shows."""
+    best_progress: int | None = None
+    """None for an attempt that was placed by cards."""
 
     seat = _SEAT
     excused = False
@@ -228,7 +230,17 @@ class Attempt(Struct, frozen=True, array_like=True):
         assert own.player is not None
         ms, moves = result.ranking_ms(own), own.moves - own.finish_moves
         by_person = own.by_person or result.policy.head_to_head
-        return cls(own.player, result.race, own.status, own.best, ms, moves, result.mistimed, by_person)
+        return cls(
+            own.player,
+            result.race,
+            own.status,
+            own.best,
+            ms,
+            moves,
+            result.mistimed,
+            by_person,
+            own.best_progress,
+        )
 
     @property
     def won(self) -> bool:
@@ -335,8 +347,12 @@ def counted(attempts: Iterable[Attempt], excluded: Container[str]) -> tuple[Atte
 
 def placed(attempts: Iterable[Attempt]) -> list[tuple[Attempt, int, int]]:
     """Each attempt with its place and its points, best first."""
-    ordered = sorted(attempts, key=lambda attempt: scoring.sort_key(attempt.best, attempt.ms))
-    places = scoring.places([scoring.sort_key(attempt.best, attempt.ms) for attempt in ordered])
+    attempts = list(attempts)
+    if any(each.best_progress is None for each in attempts):  # The round then goes by cards, and shows them.
+        attempts = [replace(each, best_progress=None) for each in attempts]
+    keys = scoring.sort_keys([scoring.Score(each.best, each.ms, each.best_progress) for each in attempts])
+    ordered = [attempt for _, attempt in sorted(zip(keys, attempts, strict=True), key=lambda pair: pair[0])]
+    places = scoring.places(sorted(keys))
     points = scoring.points(zip(places, (attempt.won for attempt in ordered), strict=True))
     return list(zip(ordered, places, points, strict=True))
 

@@ -40,6 +40,7 @@ export interface ResultsProps {
 export function Results(props: ResultsProps) {
   const { subscription, room, race } = props;
   const me = race.racers[subscription.seat.value];
+  const opened = useOpenedDeal(room, race);
   const [headline, detail] =
     me && room.occasion.kind === "round" ? attemptHeadlineOf(race.racers, me) : headlineOf(race.racers, me);
   return (
@@ -69,8 +70,8 @@ export function Results(props: ResultsProps) {
             </p>
           )}
           {me?.status === "won" && !race.mistimed && !nextPageOf(room) && <Best race={race} player={me.id} />}
-          <ReviewLinks {...props} />
-          <Deal race={race} promised={subscription.commitment} />
+          {(race.cards || opened) && <ReviewLinks {...props} />}
+          <Deal race={{ ...race, ...opened }} promised={subscription.commitment} />
         </section>
         {!isAttempt(room) && (
           <div class="stack">
@@ -87,6 +88,29 @@ export function Results(props: ResultsProps) {
       </div>
     </Page>
   );
+}
+
+/**
+ * A room never reveals a deal that other rooms share. Its replay does: at once to someone who has played a
+ * round, and to everyone once a tournament's stage is over.
+ */
+function useOpenedDeal({ occasion }: RoomView, race: RaceView): Pick<RaceView, "deal" | "salt"> | undefined {
+  const live = { live: true };
+  const round = useApi(
+    occasion.kind === "round" ? route("api/rounds/{round}", { round: occasion.round }) : null,
+    live,
+  ).data;
+  const bracket = useApi(
+    "tournament" in occasion
+      ? route("api/tournaments/{tournament}", { tournament: occasion.tournament })
+      : null,
+    { ...live, everyMs: 15_000 },
+  ).data;
+  const isOpen =
+    round?.standings.some((standing) => standing.race === race.id) ||
+    ("stage" in occasion && bracket?.stages[occasion.stage - 1]?.ended);
+  const replay = useApi(isOpen && !race.deal ? route("api/races/{race}", { race: race.id }) : null).data;
+  return replay && { deal: replay.deal, salt: replay.salt };
 }
 
 function matchHeadline(room: RoomView, me: string | undefined): string | null {
@@ -149,14 +173,15 @@ function ReviewLinks({ subscription, race, onPlayOn }: ResultsProps) {
   const seat = subscription.seat.value;
   const challenge = useInvitation(`ghost/${race.id}/${seat}`);
   const status = race.racers[seat]?.status;
-  if (!race.cards) return null;
   return (
     <div class="row">
       {status && status !== "won" && (
         <>
-          <button type="button" class="button" onClick={onPlayOn}>
-            {t("Play on")}
-          </button>
+          {race.cards && (
+            <button type="button" class="button" onClick={onPlayOn}>
+              {t("Play on")}
+            </button>
+          )}
           <a class="button" href={`race/${race.id}?seat=${seat}`} target="_blank" rel="noopener">
             {t("Review my game")}
           </a>
@@ -170,7 +195,7 @@ function ReviewLinks({ subscription, race, onPlayOn }: ResultsProps) {
           {t("Where the time went")}
         </a>
       )}
-      {status === "won" && <CopyButton text={challenge}>{t("Challenge link")}</CopyButton>}
+      {status === "won" && race.cards && <CopyButton text={challenge}>{t("Challenge link")}</CopyButton>}
     </div>
   );
 }
