@@ -69,7 +69,7 @@ class Witness(Client):
 
     @property
     def has_cards(self):
-        return self._view.hand is not None
+        return self._view.own is not None
 
     @property
     def as_viewer(self):
@@ -78,7 +78,7 @@ class Witness(Client):
     def look(self):
         """Writes down the present view of the race."""
         view, account = self._view, self.accounts[self.race["id"]]
-        account.hand = view.hand and Sight(list(view.hand.table.moves), self.position())
+        account.hand = view.own and Sight(list(view.own.copy.moves), self.position())
         account.watched = {
             seat: Sight(list(table.moves), self.position(seat)) for seat, table in view.watched.items()
         }

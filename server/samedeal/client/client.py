@@ -81,8 +81,8 @@ class Client:
     @property
     def out_of_moves(self) -> bool:
         """Whether the server has proved that only undo or restart can help."""
-        hand, stuck_at = self._view.hand, self._view.stuck_at
-        return hand is not None and stuck_at is not None and set(hand.table.moves[stuck_at:]) <= {"D"}
+        own, stuck_at = self._view.own, self._view.stuck_at
+        return own is not None and stuck_at is not None and set(own.copy.moves[stuck_at:]) <= {"D"}
 
     def position(self, seat: int | None = None) -> dict[str, Any]:
         """Your cards, or those of a seat that you may watch. A face-down card or an empty cell is None."""
@@ -137,7 +137,7 @@ class Client:
         def has_started() -> bool:
             seated = self._entry is not None and self._entry[0] == "join" and self._standing() is not None
             return self.room.get("phase") in ("racing", "finished") and (
-                self._view.hand is not None or not seated
+                self._view.own is not None or not seated
             )
 
         await self.until(has_started)
@@ -174,23 +174,23 @@ class Client:
         return next((racer for racer in self._view.race.get("racers", ()) if racer["id"] == self.id), None)
 
     def _board(self, seat: int | None) -> Board:
-        hand = self._view.hand
-        mine = None if hand is None else hand.table
-        table = mine if seat is None else self._view.watched.get(seat)
-        if table is None:
+        own = self._view.own
+        mine = None if own is None else own.copy
+        copy = mine if seat is None else self._view.watched.get(seat)
+        if copy is None:
             raise Refused("not_racing", "You have not been shown that board.")
-        return table.board
+        return copy.board
 
     async def _command(self, move: str | None) -> None:
         if self._removal is not None:
             raise self._removal
         answer: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         async with self._command_lock:
-            if self._view.hand is None or self.room["phase"] == "lobby":
+            if self._view.own is None or self.room["phase"] == "lobby":
                 await self.request("sync")  # A rival may have heard of the start a moment sooner.
-            if self._view.hand is None:
+            if self._view.own is None:
                 raise IllegalMove("You have no cards yet: wait for the race to start.", "not_racing")
-            message = self._view.hand.add(move, answer)
+            message = self._view.own.add(move, answer)
             if self._has_board:
                 self._connection.send(message)
         await self._unless_lost(answer)
@@ -202,7 +202,7 @@ class Client:
         reply = await self.request(kind, room=room, tab=self._tab)
         self._entry, self._removal = (kind, reply["code"]), None
         if kind == "watch":
-            self._view.hand = None
+            self._view.own = None
 
     async def _move_to(self, bucket: int) -> None:
         before, self._connection.bucket = self._connection.bucket, bucket
@@ -210,8 +210,8 @@ class Client:
             await self._connection.reopen()
 
     def _exit(self, why: Refused | None) -> None:
-        if self._view.hand is not None:
-            self._view.hand.give_up(why or IllegalMove("You have left the room.", "not_racing"))
+        if self._view.own is not None:
+            self._view.own.give_up(why or IllegalMove("You have left the room.", "not_racing"))
         self._view, self._entry, self._removal = View(), None, why
         self._message_arrived.set()
 

@@ -13,7 +13,7 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.headers import build_authorization_basic
 from websockets.typing import Subprotocol
 
-from samedeal.client.tables import new_id
+from samedeal.client.view import new_id
 from samedeal.errors import Refused, SameDealError
 from samedeal.protocol.base import SUBPROTOCOL
 from samedeal.protocol.door import DoorShut, WrongPassphrase
