@@ -95,7 +95,11 @@ class State(NamedTuple):
 
     stored: Mapping[bytes, bytes]
 
-    def count(self, counter: Literal["results", "renames", "edition"]) -> int:
+    @property
+    def generation(self) -> int:
+        return int(self.stored.get(b"edition", 0))
+
+    def count(self, counter: Literal["results", "renames"]) -> int:
         return int(self.stored.get(counter.encode(), 0))
 
     def stored_cursor(self, projection: Projection, copy: Copy) -> bytes:
@@ -104,10 +108,10 @@ class State(NamedTuple):
     def cursor(self, projection: Projection, copy: Copy) -> Cursor:
         """A projection that is new starts from the first result."""
         stored = self.stored_cursor(projection, copy)
-        return msgspec.json.decode(stored, type=Cursor) if stored else Cursor(self.count("edition"))
+        return msgspec.json.decode(stored, type=Cursor) if stored else Cursor(self.generation)
 
     def is_outdated(self, projection: Projection) -> bool:
-        return self.cursor(projection, "live").generation < self.count("edition")
+        return self.cursor(projection, "live").generation < self.generation
 
 
 class ProjectionsChanged(Event):
@@ -155,8 +159,8 @@ class Projections:
     async def step(self, projection: Projection, state: State, copy: Copy) -> State:
         """Adds the next batch of results to a copy, unless that has moved on since `state`."""
         cursor = state.cursor(projection, copy)
-        if copy == "next" and cursor.generation != state.count("edition"):
-            cursor = Cursor(state.count("edition"))
+        if copy == "next" and cursor.generation != state.generation:
+            cursor = Cursor(state.generation)
         afresh = cursor.done == 0
         results = await self._results.after(cursor.done, BATCH)
         excluded = await self._results.excluded(exclusion_ids(results))

@@ -91,7 +91,7 @@ class BracketBuilder:
 
 def version(tournament: Tournament, state: State) -> str:
     """A value that changes whenever the bracket may have: with a step, an exclusion or a new name."""
-    return f"{tournament.revision}.{state.count('edition')}.{state.count('renames')}"
+    return f"{tournament.revision}.{state.generation}.{state.count('renames')}"
 
 
 def rows(bracket: api.Bracket) -> Iterator[Row]:
