@@ -35,6 +35,11 @@ def test_a_phrase_is_dealt_by_its_number():
     assert rows("Friday night") == rows(str(seed_number("friday night")))
 
 
+def test_a_phrase_is_said_to_be_one():
+    assert "taken as a phrase" in deal("1234x").stderr
+    assert deal("ms12345").output == deal("12345").output
+
+
 def test_counting_wraps_after_the_last_deal():
     assert [row["deal"] for row in rows(str(LAST_DEAL), "--count", "2")] == [str(LAST_DEAL), "1"]
 

@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 import click
 
 from samedeal.rules.cards import card_name
-from samedeal.rules.deals import LAST_DEAL, next_number, seed_number
+from samedeal.rules.deals import LAST_DEAL, next_number, seed_number, typed_number
 from samedeal.rules.games import GAMES, Game, game_named
 from samedeal.rules.position import Position, opening
 from samedeal.solver.dealing import first_graded
@@ -35,7 +35,7 @@ def deal(seed: str | None, name: str, difficulty: Difficulty | None, count: int,
     """
     game = game_named(name)
     if seed is not None and difficulty is None:
-        numbers = _counted_from(seed_number(seed))
+        numbers = deals_from(seed, quiet=as_json)
     elif seed is None and difficulty is not None:
         numbers = _picked(game, difficulty)
     else:
@@ -47,7 +47,11 @@ def deal(seed: str | None, name: str, difficulty: Difficulty | None, count: int,
         click.echo(show(game, number, opening(game, game.deal(number))))
 
 
-def _counted_from(number: int) -> Iterator[int]:
+def deals_from(seed: str, *, quiet: bool) -> Iterator[int]:
+    """A seed's deal number and those after it. It says when the seed is a phrase, which may be a typo."""
+    number = seed_number(seed)
+    if typed_number(seed) is None and not quiet:
+        click.echo(f"{seed!r} is not a deal number, so it is taken as a phrase.", err=True)
     while True:
         yield number
         number = next_number(number)

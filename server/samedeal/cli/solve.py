@@ -6,15 +6,16 @@ import sys
 import textwrap
 import time
 from collections.abc import Iterator
+from itertools import islice
 from typing import Final, NamedTuple
 
 import click
 
+from samedeal.cli.deal import deals_from
 from samedeal.cli.verify import load_record
 from samedeal.errors import IllegalMove, Unreadable
 from samedeal.rules.board import Board
-from samedeal.rules.deals import next_number, seed_number
-from samedeal.rules.games import GAMES, Game, game_named
+from samedeal.rules.games import GAMES, game_named
 from samedeal.rules.notation import write_move
 from samedeal.rules.record import replay
 from samedeal.rules.standard import has_standard_notation, write_standard
@@ -69,11 +70,12 @@ def solve(
             raise click.UsageError(
                 "A record names its own game and deal: leave out SEED, --game and --count."
             )
-        puzzles = iter([_end_of(record)])
+        puzzles: Iterator[_Puzzle] = iter([_end_of(record)])
     elif seed is None:
         raise click.UsageError("Give a SEED, or --record FILE.")
     else:
-        puzzles = _deals(game_named(name or "trigon"), seed_number(seed), count or 1)
+        named, numbers = game_named(name or "trigon"), islice(deals_from(seed, quiet=as_json), count or 1)
+        puzzles = (_Puzzle(number, Board.dealt(named, named.deal(number))) for number in numbers)
 
     progress = _Progress(count or 1, seconds)
     budget = search.Budget(seconds=seconds, clock=progress.clock)
@@ -94,12 +96,6 @@ def solve(
                 progress.echo(_as_text(puzzle, solution, ms, [] if count else words))
     finally:
         progress.erase()
-
-
-def _deals(game: Game, number: int, count: int) -> Iterator[_Puzzle]:
-    for _ in range(count):
-        yield _Puzzle(number, Board.dealt(game, game.deal(number)))
-        number = next_number(number)
 
 
 def _end_of(path: str) -> _Puzzle:

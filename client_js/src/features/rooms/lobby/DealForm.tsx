@@ -49,10 +49,21 @@ const verdictText = ({ deal, verdict }: Appraisal): string =>
   })[verdict];
 
 /** What the solver makes of a typed deal. Only the host gets `onPick`. */
-export function DealNotice({ deal, onPick }: { deal: Appraisal; onPick?: (deal: string) => void }) {
+export function DealNotice({
+  deal,
+  seed,
+  onPick,
+}: {
+  deal: Appraisal;
+  seed: string | null;
+  onPick?: (deal: string) => void;
+}) {
   const { next, verdict } = deal;
+  // A mistyped number is hashed like any phrase, so the digits then differ from the deal's.
+  const isPhrase = seed !== null && seed.normalize("NFKC").replace(/^[^1-9]+|\D/g, "") !== deal.deal;
   return (
     <div class={`lobby-deal notice ${verdict === "winnable" ? "accent" : "gold"}`} role="status">
+      {isPhrase && <p>{t("This deal comes from a phrase, not from a deal number.")}</p>}
       <p>{verdictText(deal)}</p>
       {next && onPick && (
         <button type="button" class="button small" onClick={() => onPick(next)}>

@@ -86,7 +86,7 @@ function Terms({ room: { settings, deal, occasion } }: { room: RoomView }) {
           </span>
         ))}
       </p>
-      {deal && <DealNotice deal={deal} />}
+      {deal && <DealNotice deal={deal} seed={settings.seed} />}
       <p class="small muted">{watchingNote(settings, occasion.kind === "club")}</p>
     </>
   );

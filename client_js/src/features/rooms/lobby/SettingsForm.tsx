@@ -77,7 +77,9 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
       {numbered && (
         <DealForm key={room.settings.seed} seed={room.settings.seed} onSet={(seed) => configure({ seed })} />
       )}
-      {numbered && room.deal && <DealNotice deal={room.deal} onPick={(seed) => set({ seed })} />}
+      {numbered && room.deal && (
+        <DealNotice deal={room.deal} seed={room.settings.seed} onPick={(seed) => set({ seed })} />
+      )}
       <Select<number | null>
         label={t("Match")}
         value={settings.first_to}
