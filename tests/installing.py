@@ -114,7 +114,7 @@ async def test_a_git_url_installs_even_without_a_compiler(start_server, tmp_path
     run(*pip, "install", "--no-compile", "--constraint", LOCK, f"git+{ROOT.as_uri()}", CC="none")
     assert compiled_suffixes(python) == {".py"}
     await expect_a_whole_race(python, server := await start_server(python=python))
-    assert "without a C compiler" in server.log
+    assert "without its compiled code" in server.log
 
 
 def test_the_client_builds_from_its_own_folder_alone(tmp_path):

@@ -34,7 +34,7 @@ async def staged(setup, folder, random, *, longest, env):
             links = stack.enter_context(network())
             group = stack.enter_context(GROUPS[setup](folder, links.front))
             # The default waits for one replica, which is enough for every fault only where there is no other.
-            count, settings = 3, {"redis": group.url, "replicas": 2 if setup == "sentinel-two" else None}
+            count, settings = 3, {"redis": group.url}
         else:
             count, settings = 1, {}
             env = env | ({"PATH": ""} if setup == "memory" else {})

@@ -96,7 +96,7 @@ def _limit_options(command: Any) -> Any:
 @_option(
     "--replicas",
     type=click.IntRange(min=0),
-    help="Redis replicas to wait for before an ack.  [default: 1 wherever Sentinel or Cluster has one]",
+    help="Redis replicas to wait for before an ack.  [default: all that a failover could promote]",
 )
 @_option("--allow-data-loss", is_flag=True, help="Accept a Redis that answers before a write is on disk.")
 @_option("--workers", type=click.IntRange(min=1), default=1, help="Server processes that share the port.")
@@ -112,7 +112,11 @@ def _limit_options(command: Any) -> Any:
 )
 @_option("--origin", multiple=True, metavar="URL", help="Also accept sockets from pages at this site.")
 @_option(
-    "--push-service", type=read_service, multiple=True, metavar="URL", help="Also post Web Push to this site."
+    "--push-service",
+    type=read_service,
+    multiple=True,
+    metavar="URL",
+    help="Also let pushes and webhooks go to this site.",
 )
 @_limit_options
 def serve(
@@ -202,7 +206,7 @@ async def _keep_private(folder: DataFolder, store: PassphraseStore, options: Opt
 def _announce(listener: socket.socket, storage: str, *, lan: bool) -> None:
     click.echo(f"Same Deal is at {local_url(listener)}\nData: {storage}")
     if not COMPILED:
-        click.echo("It was installed without a C compiler, so moves and hints take more CPU.")
+        click.echo("It has started without its compiled code, so moves and hints take more CPU.")
     url = lan_url(listener)
     if not lan:
         if not url:

@@ -292,3 +292,21 @@ async def test_a_round_does_not_wait_for_someone_who_played_it_and_was_deleted(s
     await play(site, round, site.east, 70)
     assert (await site.get(f"rounds/{round}", site.north))["closed"]
     assert await club.table() == [(1, "north", 2), (2, "east", 1)]
+
+
+async def test_what_was_set_up_while_the_clock_was_a_year_ahead_does_not_last_a_year(site):
+    site.now = at("2028-03-12T12:00")
+    club = await Club.of(site, site.north, site.south)
+    await club.ask("configure_club", rhythm={"weekday": None, "hour": 18})
+    played, _unplayed = await club.open(), await club.open(lasts=2 * DAY)
+    await play(site, played, site.north, 70)
+    await run_jobs(site)
+
+    site.now = at("2027-03-12T12:00")
+    await site.context.node.jobs.make_all_due(site.now)
+    await run_jobs(site)
+    assert (await club.get())["open"] == []
+    assert (await site.get(f"rounds/{played}", site.south))["closed"]
+    site.now = at("2027-03-12T18:00")
+    await run_jobs(site)
+    assert [round["opened"] for round in (await club.get())["open"]] == [site.now]

@@ -137,6 +137,8 @@ class RoundService:
         club, now = await self._clubs.get(club_id), await self._database.now()
         if club is None or club.rhythm is None:
             return None
+        if club.rhythm_since > now + _LONGEST_DAYS * DAY_MS:  # It was set while the clock was far ahead.
+            await self._clubs.update(club_id, lambda it, _: replace(it, rhythm_since=now))
         opens, closes = club.last_and_next(club.rhythm, now)
         if opens >= club.rhythm_since and closes - now >= _SHORTEST_SCHEDULED_MS:
             settings = club.scheduled_settings
@@ -270,6 +272,11 @@ class RoundService:
         round, now = await self._store.get(id), await self._database.now()
         if round is None:
             return None
+        if round.opened > now + DAY_MS:  # It was opened while the clock was far ahead.
+            if not await self._attempts.close(round.shared_deal):
+                await self._erase(round)  # The schedule will need its id when that day comes.
+                return None
+            round = replace(round, locked=True)
         if now >= round.closes:
             is_closed = await self.close_if_over(round, now, await self._lost_attempts(round))
             return None if is_closed else now + timers.JOB_LEASE_MS
@@ -413,7 +420,8 @@ class RoundService:
 
     async def _erase(self, round: Round) -> None:
         friends = set() if round.club else round.friends(await self.begun(round))
-        await self._notifier.retract(round.notice_key("new"), friends)
+        for about in ("new", "result"):
+            await self._notifier.retract(round.notice_key(about), friends)
         await self._archive.erase(round.id)
         await self._deals.erase(round.shared_deal)
         await self._attempts.erase(round.shared_deal)
