@@ -25,7 +25,7 @@ async def test_the_game_picked_at_home_is_explained_and_is_where_every_other_pag
     assert await fits_the_screen(page)
 
     # Reading about another game does not change the choice.
-    for path in ("leaderboards", "daily", "clubs", ""):
+    for path in ("leaderboards", "daily", "clubs", "tournaments", ""):
         await page.goto(f"{server.url}/{path}")
         await expect(page.get_by_label("Draw three").first).to_be_checked()
     await host(page)

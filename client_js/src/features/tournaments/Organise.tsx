@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { Difficulty } from "../../protocol";
-import { GAMES, type GameId } from "../../rules";
+import { GAMES } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { Problem, Select, Switch } from "../../ui/controls";
@@ -12,11 +12,12 @@ import { GamePicker } from "../../ui/GamePicker";
 import { needName } from "../../ui/NamePrompt";
 import { ConnectionNotice, Page } from "../../ui/Page";
 import { currentUrl, navigate } from "../../ui/router";
+import { usualGame } from "../../ui/usualGame";
 import { DIFFICULTY_NAMES } from "../../ui/words";
 import { duration } from "../rooms/room/words";
 import { entrantCount } from "./bracket";
 
-const USUAL = {
+const usualPlan = () => ({
   name: "",
   heat_size: 8,
   advance: 2,
@@ -24,12 +25,13 @@ const USUAL = {
   open_final: false,
   live: false,
   when: "",
-  game: "trigon" as GameId,
+  game: usualGame(),
   /** Null follows the game's default. */
   difficulty: null as Difficulty | null,
   time_limit: 600,
   grace: 120,
-};
+});
+type Plan = ReturnType<typeof usualPlan>;
 
 const range = (from: number, to: number) =>
   Array.from({ length: to - from + 1 }, (_, index) => [from + index, String(from + index)] as const);
@@ -57,13 +59,13 @@ export function Organise() {
 }
 
 function Form({ club }: { club: string | null }) {
-  const [plan, setPlan] = useState(USUAL);
+  const [plan, setPlan] = useState(usualPlan);
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");
-  const set = (change: Partial<typeof USUAL>) => setPlan({ ...plan, ...change });
-  const choice = <Name extends keyof typeof USUAL>(name: Name) => ({
+  const set = (change: Partial<Plan>) => setPlan({ ...plan, ...change });
+  const choice = <Name extends keyof Plan>(name: Name) => ({
     value: plan[name],
-    onChange: (value: (typeof USUAL)[Name]) => set({ [name]: value }),
+    onChange: (value: Plan[Name]) => set({ [name]: value }),
   });
   const delayed = !club && GAMES[plan.game].dealtFaceDown;
   const difficulty = plan.difficulty ?? GAMES[plan.game].defaultDifficulty;
