@@ -49,7 +49,7 @@ class Evening:
         self.store(membership.join(self.room, entrant(player), tab, link, resume=resume, most=most))
 
     def drop(self, player):
-        self.store(membership.disconnect(self.room, player, self.room.members[player].link))
+        self.store(membership.disconnect(self.room, player, self.room.members[player].claim))
 
     def ready(self, *players):
         for player in players:

@@ -56,7 +56,7 @@ class Connected(_Event, frozen=True, tag="connected"):
     player: str
     name: str
     tab: str
-    link: str
+    claim: str
 
 
 class Disconnected(_Event, frozen=True, tag="disconnected"):

@@ -39,7 +39,7 @@ def check_may_watch(room: Room) -> None:
         raise Refused(room.policy.no_spectators)
 
 
-def join(room: Room, entrant: ev.Entrant, tab: str, link: str, *, resume: bool, most: int) -> list[ev.Event]:
+def join(room: Room, entrant: ev.Entrant, tab: str, claim: str, *, resume: bool, most: int) -> list[ev.Event]:
     if room.closed:
         raise Refused(rooms.NoSuchRoom())
     if entrant.id in room.kicked:
@@ -49,19 +49,19 @@ def join(room: Room, entrant: ev.Entrant, tab: str, link: str, *, resume: bool, 
     if member is None:
         check_space(room, most)
         events.append(ev.Joined(entrant))
-    elif member.link == link:
+    elif member.claim == claim:
         return []
     elif resume and member.online and member.tab != tab:
         raise Refused(rooms.Replaced())
-    events.append(ev.Connected(entrant.id, entrant.name, tab, link))
+    events.append(ev.Connected(entrant.id, entrant.name, tab, claim))
     if not room.policy.hostless and (room.host is None or entrant.id == room.rightful_host != room.host):
         events.append(ev.Promoted(entrant.id))
     return events
 
 
-def disconnect(room: Room, player: str, link: str) -> list[ev.Event]:
+def disconnect(room: Room, player: str, claim: str) -> list[ev.Event]:
     member = room.members.get(player)
-    return [ev.Disconnected(player)] if member is not None and member.link == link else []
+    return [ev.Disconnected(player)] if member is not None and member.claim == claim else []
 
 
 def leave(room: Room, player: str) -> list[ev.Event]:
@@ -119,7 +119,7 @@ def say(room: Room, player: str, name: str, text: str, *, reaction: bool) -> lis
 
 def absences(room: Room, now: int, is_lost: Callable[[str], bool]) -> list[ev.Event]:
     """Marks players whose node died as offline, and replaces a host who stays away."""
-    if lost := [id_ for id_, member in room.members.items() if member.link and is_lost(member.link)]:
+    if lost := [id_ for id_, member in room.members.items() if member.claim and is_lost(member.claim)]:
         return [ev.Disconnected(player) for player in lost]
     host = room.members.get(room.host or "")
     if host is None or host.online or now - host.offline_since < timers.HOST_TIMEOUT_MS:

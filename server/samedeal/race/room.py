@@ -11,13 +11,13 @@ from samedeal.protocol.occasions import Occasion, OpenRoom
 from samedeal.protocol.rooms import Appraisal, Match, Phase
 from samedeal.protocol.settings import Settings
 from samedeal.race import events as ev
-from samedeal.race import matches
+from samedeal.race import scoring
 from samedeal.race.names import renamed, renamed_entrant
 from samedeal.race.occasions import Policy, policy_of
 from samedeal.race.race import Race
 from samedeal.race.racer import Racer
 from samedeal.race.settings import same_race
-from samedeal.race.standings import standings
+from samedeal.race.standings import match_after_race, match_for_next_race, standings
 from samedeal.rules.board import Board
 
 _CHAT_KEPT: Final = 50
@@ -32,8 +32,8 @@ class Member:
     offline_since: int
     ready: bool
     tab: str | None = None
-    link: str | None = None
-    """The connection that holds this place, if any does."""
+    claim: str | None = None
+    """The id of the `join` request whose connection has this place. None while offline."""
     wins: int = 0
     points: int = 0
     deals_won: int = 0
@@ -45,7 +45,7 @@ class Member:
 
     @property
     def online(self) -> bool:
-        return self.link is not None or self.scripted
+        return self.claim is not None or self.scripted
 
 
 class Remark(NamedTuple):
@@ -139,17 +139,17 @@ class Room:
         match event:
             case ev.Joined(entrant, speed):
                 member = self.departed.pop(entrant.id, None) or Member(entrant, speed, at, ready=False)
-                member.offline_since, member.link, member.ready = at, None, member.scripted
+                member.offline_since, member.claim, member.ready = at, None, member.scripted
                 self.members[entrant.id] = member
                 self.banned.discard(entrant.id)
-            case ev.Connected(player, name, tab, link):
+            case ev.Connected(player, name, tab, claim):
                 member = self.members[player]
-                member.entrant, member.tab, member.link = replace(member.entrant, name=name), tab, link
+                member.entrant, member.tab, member.claim = replace(member.entrant, name=name), tab, claim
                 member.lagging = False
             case ev.Lagged(player, lagging):
                 self.members[player].lagging = lagging
             case ev.Disconnected(player):
-                self.members[player].link, self.members[player].offline_since = None, at
+                self.members[player].claim, self.members[player].offline_since = None, at
             case ev.Left(leaver, kicked, banned):
                 self._remove(leaver)
                 if banned:
@@ -211,7 +211,7 @@ class Room:
                 self.race = self.unarchived = Race(entry.at, entry.event)
                 self.races += 1
                 if self.policy.no_lobby is None:
-                    self.match = matches.for_next_race(self.match, self.race.settings.first_to)
+                    self.match = match_for_next_race(self.match, self.race.settings.first_to)
                 self.in_lobby = False
                 self._unready()
             case ev.Retired() | ev.Finished():
@@ -235,10 +235,11 @@ class Room:
     def _score(self, race: Race, ended: int) -> None:
         results = standings(race, ended)
         if self.match is not None:
-            self.match = matches.after_race(self.match, results)
-        for result in results:
+            self.match = match_after_race(self.match, results)
+        points = scoring.points((result.place, result.status == "won") for result in results)
+        for result, scored in zip(results, points, strict=True):
             if member := self.members.get(result.id) or self.departed.get(result.id):
                 won = result.status == "won"
                 member.wins += won and result.place == 1
                 member.deals_won += won
-                member.points += won + sum(rival.place > result.place for rival in results)
+                member.points += scored

@@ -152,7 +152,7 @@ def summary(room: Room, now: int) -> RoomSummary:
 def listing(room: Room, now: int) -> Listing | None:
     """The room's line among the open races, if it has one."""
     host = room.members.get(room.host or "")
-    if host is None or not room.settings.public or not any(m.link for m in room.members.values()):
+    if host is None or not room.settings.public or not any(m.claim for m in room.members.values()):
         return None
     return Listing(room.code, room.settings.game, room.phase(now), host.entrant.name, len(room.members))
 

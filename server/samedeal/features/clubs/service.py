@@ -234,7 +234,7 @@ async def _zone(typed: str) -> str:
 
 
 def _connected(room: Room) -> list[str]:
-    return [id for id, member in room.members.items() if member.link]
+    return [id for id, member in room.members.items() if member.claim]
 
 
 def _racing_now(club: Club, player: str) -> RacingNow:

@@ -30,7 +30,7 @@ _claims = itertools.count(1)
 
 
 class Claim(NamedTuple):
-    """One `join` request's claim to a member's place. The room's log records the latest as `Member.link`."""
+    """One `join` request's claim to a member's place. The room's log records the latest as `Member.claim`."""
 
     id: str
     """NODE/NUMBER."""
@@ -276,8 +276,8 @@ class Broadcast:
                 subscriber.remove(Banned())
             elif member is None:
                 subscriber.remove(Kicked() if subscriber.player in room.kicked else Gone())
-            elif member.link != subscriber.claim.id:
-                if member.link is None or member.tab == subscriber.claim.tab:
+            elif member.claim != subscriber.claim.id:
+                if member.claim is None or member.tab == subscriber.claim.tab:
                     # Another node thought this node dead, or committed an old join from the same page.
                     subscriber.start_over()
                 else:
