@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Final
 
+from samedeal.protocol.sharing import Phrase
 from scripts.protocol.description import describe
 from scripts.protocol.games import games_json
 from scripts.protocol.reference import reference
@@ -18,7 +19,11 @@ def generated() -> dict[Path, str]:
     return {
         ROOT / "docs/reference.md": reference(protocol),
         ROOT / "client_js/src/protocol/generated.ts": typescript(protocol, ROOT / "client_js"),
-        ROOT / "client_js/src/protocol/reasons.json": json.dumps(reasons, indent=2, ensure_ascii=False)
-        + "\n",
+        ROOT / "client_js/src/protocol/reasons.json": _json(reasons),
+        ROOT / "client_js/src/protocol/phrases.json": _json(list(Phrase)),
         ROOT / "client_js/src/rules/games.json": games_json(),
     }
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, indent=2, ensure_ascii=False) + "\n"

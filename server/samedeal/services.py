@@ -34,6 +34,6 @@ class Services:
         self.notifications = notifications = NotificationsFeature(context, accounts)
         self.analysis = AnalysisFeature(context, games)
         self.daily = DailyFeature(context, accounts, games, rooms, rankings, notifications)
-        self.clubs = ClubsFeature(context, accounts, games, rooms, notifications)
+        self.clubs = ClubsFeature(context, accounts, games, rooms, rankings, notifications)
         self.tournaments = TournamentsFeature(context, accounts, games, rooms, rankings, notifications)
         self.admin = AdminFeature(context, accounts, games, rooms)

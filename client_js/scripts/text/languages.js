@@ -23,8 +23,13 @@ export const readLanguages = () =>
 /** The English of each reason for which the server may refuse. */
 export const readReasons = () => read("src/protocol/reasons.json");
 
+/** The English of what the server words by itself, for a club's chat. */
+export const readPhrases = () => Object.values(read("src/protocol/phrases.json"));
+
 /** All that there is to translate, in the order of a language's file. */
 export function englishMessages() {
   const inSource = sources().flatMap(messagesIn);
-  return [...new Set([...inSource.map(({ text }) => text), ...Object.values(readReasons())])];
+  return [
+    ...new Set([...inSource.map(({ text }) => text), ...Object.values(readReasons()), ...readPhrases()]),
+  ];
 }

@@ -1,7 +1,7 @@
 /** Takes the messages out of the source, and makes each language, English too, a module for `src/i18n/`. */
 
 import { basename } from "node:path";
-import { catalogue, compiled, numberedMessages } from "./catalogues.js";
+import { catalogue, compiled, numberedMessages, serverLanguages } from "./catalogues.js";
 import { readLanguages, readReasons } from "./languages.js";
 import { messagesIn, parse, withoutContext } from "./messages.js";
 
@@ -60,6 +60,9 @@ export function compileMessages() {
         if (path.endsWith("?lazy")) return `export default ${gap}`;
         return path.endsWith(".json") ? gap : compileSource(source, path);
       },
+    },
+    generateBundle() {
+      this.emitFile({ type: "asset", fileName: "phrases.json", source: JSON.stringify(serverLanguages()) });
     },
     // Not until now is it known which modules the build holds.
     renderChunk(code, _chunk, _options, { chunks }) {

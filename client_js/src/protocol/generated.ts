@@ -242,6 +242,18 @@ export interface Protocol {
       asked: Ping;
       reply: Pong;
     };
+    react_to_result: {
+      asked: ReactToResult;
+      reply: unknown;
+    };
+    set_webhook: {
+      asked: SetWebhook;
+      reply: unknown;
+    };
+    test_webhook: {
+      asked: CheckWebhook;
+      reply: unknown;
+    };
     create_tournament: {
       asked: CreateTournament;
       reply: TournamentId;
@@ -380,6 +392,10 @@ export interface Protocol {
       asked: ReadClubResults;
       reply: unknown;
     };
+    "api/clubs/{club}/results.xlsx": {
+      asked: ReadClubWorkbook;
+      reply: unknown;
+    };
     "api/waiting": {
       asked: ReadWaiting;
       reply: WaitingList;
@@ -471,6 +487,22 @@ export interface Protocol {
     metrics: {
       asked: ReadMetrics;
       reply: unknown;
+    };
+    "api/rounds/{round}/summary": {
+      asked: ReadRoundSummary;
+      reply: Summary;
+    };
+    "api/clubs/{club}/seasons/{season}/summary": {
+      asked: ReadSeasonSummary;
+      reply: Summary;
+    };
+    "api/rounds/{round}/reactions": {
+      asked: ReadReactions;
+      reply: ResultReactions;
+    };
+    "api/clubs/{club}/webhook": {
+      asked: ReadWebhook;
+      reply: WebhookStatus;
     };
     "api/tournaments/{tournament}": {
       asked: ReadBracket;
@@ -625,6 +657,14 @@ export interface Protocol {
     | "round_is_solo"
     | "round_is_unwatched"
     | "round_is_fixed"
+    | "unknown_language"
+    | "no_result_yet"
+    | "not_a_webhook"
+    | "unknown_chat_site"
+    | "no_telegram_chat"
+    | "no_webhook"
+    | "chat_unreachable"
+    | "chat_refused"
     | "no_such_tournament"
     | "not_in_that_club"
     | "bad_tournament_name"
@@ -1438,6 +1478,44 @@ export interface Ping {
 }
 export interface Pong {
   now: number;
+}
+/**
+ * Sets the sender's one reaction to a player's finished attempt at a round.
+ */
+export interface ReactToResult {
+  type: "react_to_result";
+  id: number;
+  round: string;
+  player: string;
+  /**
+   * One of those that a room has. Null takes the reaction back.
+   */
+  emoji: string | null;
+}
+/**
+ * Organisers only. Connects the club's group chat, in place of any other.
+ */
+export interface SetWebhook {
+  type: "set_webhook";
+  id: number;
+  club: string;
+  /**
+   * Null disconnects the chat. Leave it out to change only the language.
+   */
+  address?: string | null;
+  language?: string;
+  /**
+   * The address of the home page, for links. A server with a `--public-url` uses that.
+   */
+  site?: string | null;
+}
+/**
+ * Organisers only. Posts a test message, and is refused if the chat does not take it.
+ */
+export interface CheckWebhook {
+  type: "test_webhook";
+  id: number;
+  club: string;
 }
 /**
  * Opens a tournament for entries. The sender organises it, and races only if they enter too.
@@ -2823,6 +2901,12 @@ export interface ReadClubResults {
   club: string;
 }
 /**
+ * The same as a workbook, for a spreadsheet.
+ */
+export interface ReadClubWorkbook {
+  club: string;
+}
+/**
  * What waits for the viewer: things to do, then news, newest first.
  */
 export interface ReadWaiting {}
@@ -3361,6 +3445,65 @@ export interface CheckReady {}
  * This node's Prometheus metrics, for an owner or a direct local or private peer. Others get 404.
  */
 export interface ReadMetrics {}
+/**
+ * A club's round, as it stands or as it ended.
+ */
+export interface ReadRoundSummary {
+  round: string;
+  language?: string;
+}
+export interface Summary {
+  /**
+   * A few lines of plain text. They name no card, move or deal number.
+   */
+  text: string;
+}
+/**
+ * A club's season, as it stands or as it ended.
+ */
+export interface ReadSeasonSummary {
+  club: string;
+  season: string;
+  language?: string;
+}
+/**
+ * The reactions to a round's results.
+ */
+export interface ReadReactions {
+  round: string;
+}
+export interface ResultReactions {
+  reactions: ResultReaction[];
+}
+export interface ResultReaction {
+  /**
+   * Whose result it is.
+   */
+  player: string;
+  emoji: string;
+  by: Person[];
+}
+/**
+ * For organisers. The address is a secret, and no route returns it.
+ */
+export interface ReadWebhook {
+  club: string;
+}
+export interface WebhookStatus {
+  /**
+   * Null if no chat is connected.
+   */
+  service: ("discord" | "ntfy" | "slack" | "telegram") | null;
+  language: string;
+  /**
+   * The HTTP status with which the last post failed, or 0 if it got no answer.
+   */
+  failure: number | null;
+  /**
+   * Whether posts have stopped, because the chat is gone or whoever connected it has left the club.
+   */
+  stopped: boolean;
+}
 /**
  * A tournament as it stands.
  */

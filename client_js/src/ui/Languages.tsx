@@ -5,7 +5,7 @@ import { Problem } from "./controls";
 import { reloadWithTyping } from "./typing";
 
 /** In that language itself, for someone who cannot read this one. */
-function nameOf(code: string): string {
+export function languageName(code: string): string {
   const name = new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
   return name.charAt(0).toLocaleUpperCase(code) + name.slice(1);
 }
@@ -29,7 +29,7 @@ export function Languages() {
             aria-current={code === language || undefined}
             onClick={() => switchTo(code)}
           >
-            {nameOf(code)}
+            {languageName(code)}
           </button>
         ))}
       </div>

@@ -120,27 +120,30 @@ export function CopyButton({ text, class: className = "button", children }: Copy
   );
 }
 
-interface ShareButtonProps {
+interface ShareProps {
   text: string;
-  path: string;
   class?: string;
   children: string;
 }
 
-/** A ready-made line and its link, for the device's share sheet or else its clipboard. */
-export function ShareButton({ text, path, class: className = "button small", children }: ShareButtonProps) {
-  const line = `${text}\n${useInvitation(path)}`;
+/** A ready-made line, and a link that invites its reader to `path`. */
+export const ShareButton = ({ text, path, ...rest }: ShareProps & { path: string }) => (
+  <ShareText text={`${text}\n${useInvitation(path)}`} {...rest} />
+);
+
+/** Gives text to the device's share sheet, or else to its clipboard. */
+export function ShareText({ text, class: className = "button small", children }: ShareProps) {
   if (!navigator.share) {
     return (
-      <CopyButton text={line} class={className}>
+      <CopyButton text={text} class={className}>
         {children}
       </CopyButton>
     );
   }
-  const note = keyExpiryNote(line);
+  const note = keyExpiryNote(text);
   // Closing the sheet rejects, and is no failure.
   const share = () =>
-    navigator.share({ text: line }).then(
+    navigator.share({ text }).then(
       () => note && toast(note),
       () => {},
     );

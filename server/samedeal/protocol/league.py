@@ -167,3 +167,9 @@ class ReadClubResults(Route[Document]):
     path = "/api/clubs/{club}/results.csv"
     limit = "replays"
     club: str
+
+
+class ReadClubWorkbook(ReadClubResults):
+    """The same as a workbook, for a spreadsheet."""
+
+    path = "/api/clubs/{club}/results.xlsx"

@@ -7,7 +7,7 @@ from samedeal.features.rankings.model import RIVALS_KEPT
 from samedeal.protocol.occasions import ClubRoom
 from samedeal.race.days import day_of
 from samedeal.runtime import projections
-from tests.support.clubs import DAY, Club, play, run_jobs
+from tests.support.clubs import DAY, Club, ask, play, run_jobs
 from tests.support.races import NOON, Run
 
 TOTALS = "played", "solved", "solved_streak", "longest_solved_streak", "best_ms", "usual_ms"
@@ -109,3 +109,19 @@ async def test_a_clubs_leaderboard_ranks_its_members_by_its_games_on_fresh_deals
     for stranger in (site.west, None):
         with pytest.raises(Refused, match="no such club"):
             await board("fastest", "best_ms", stranger)
+
+
+async def test_a_members_games_follow_their_place_to_a_new_player(site):
+    club, new = await a_mixed_week(site), await site.join("north again")
+    await ask(site, new, "join_club", invite=club.invite)
+    await club.ask("set_role", player=site.south.id, role="organiser")
+    await club.ask("move_member", by=site.south, player=site.north.id, to=new.id)
+    await site.race(Run(new, 60_000), Run(site.south, 80_000), occasion=ClubRoom(club.id))
+    assert await page_of(site, new, new) == (
+        [4, 3, 2, 2, 60_000, 70_000],
+        {"south": (2, 2, 0), "east": (0, 0, 1)},
+    )
+    assert (await page_of(site, site.east, new))[1] == {"south": (0, 1, 0), "north again": (0, 0, 1)}
+    assert await page_of(site, site.north, new) == await page_of(site, site.north)
+    [first, *_] = (await site.get(f"clubs/{club.id}/leaderboard", new, game="trigon"))["entries"]
+    assert (first["name"], first["played"]) == ("north again", 4)

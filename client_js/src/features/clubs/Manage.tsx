@@ -13,6 +13,7 @@ import { TextForm } from "../../ui/TextForm";
 import { showError, toast } from "../../ui/toasts";
 import { DIFFICULTY_NAMES } from "../../ui/words";
 import { ClubFrame, ClubInvite, type ClubProps, WEEKDAYS, ZoneField } from "./ClubFrame";
+import { GroupChat } from "./GroupChat";
 import { Transfers } from "./Transfer";
 
 export const Manage = ({ id }: { id: string }) => (
@@ -22,6 +23,7 @@ export const Manage = ({ id }: { id: string }) => (
         {props.organiser && (
           <div class="stack">
             <Schedule {...props} />
+            <GroupChat club={props.club.id} />
             <ClubSettings {...props} />
           </div>
         )}

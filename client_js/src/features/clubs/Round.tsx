@@ -1,6 +1,6 @@
 import "../../ui/styles/lists.css";
 import "./clubs.css";
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, RenderableProps } from "preact";
 import { andList, t } from "../../i18n";
 import { DAY_MS, moment } from "../../i18n/dates";
 import type { ClubPage, RoundPage, RoundStanding } from "../../protocol";
@@ -17,6 +17,8 @@ import { GAME_NAMES, moveCount, raceTime, rankAmong, reachWords } from "../../ui
 import { enterRoom } from "../rooms/room/enter";
 import { isGone, REFRESH, Unavailable } from "./ClubFrame";
 import { Badges, holders, namesOf, usualOf, Winners } from "./honours";
+import { Reactions, useReactions } from "./Reactions";
+import { ShareRound } from "./Share";
 
 export function Round({ id }: { id: string }) {
   const { data: round, error } = useApi(route("api/rounds/{round}", { round: id }), REFRESH);
@@ -68,6 +70,7 @@ function Outcome({ round }: { round: RoundPage }) {
             {t("Watch it as one race")}
           </a>
         )}
+        {round.club && round.race && <ShareRound round={round} />}
         {round.club && (
           <a class="button" href={`c/${round.club}`}>
             {t("Standings")}
@@ -100,6 +103,8 @@ function HeadToHead({ round, rival }: { round: RoundPage; rival: RoundStanding }
 
 function Standings({ round }: { round: RoundPage }) {
   const absent = round.to_play.map(({ name }) => name);
+  const reactions = useReactions(round.id);
+  const mayReact = !!round.club || !!ownStanding(round);
   return (
     <section class="panel stack">
       <h2>{round.closed ? t("Results") : t("So far")}</h2>
@@ -113,7 +118,11 @@ function Standings({ round }: { round: RoundPage }) {
         </thead>
         <tbody>
           {round.standings.map((standing) => (
-            <Row key={standing.player} standing={standing} round={round} />
+            <Row key={standing.player} standing={standing} round={round}>
+              {!!standing.place && (
+                <Reactions round={round.id} standing={standing} fetched={reactions} mayReact={mayReact} />
+              )}
+            </Row>
           ))}
         </tbody>
       </table>
@@ -127,7 +136,7 @@ function Standings({ round }: { round: RoundPage }) {
   );
 }
 
-function Row({ standing, round }: { standing: RoundStanding; round: RoundPage }) {
+function Row({ standing, round, children }: RenderableProps<{ standing: RoundStanding; round: RoundPage }>) {
   const { name, place, points, status, race, moves } = standing;
   return (
     <tr class={standing === ownStanding(round) ? "mine" : undefined}>
@@ -148,6 +157,7 @@ function Row({ standing, round }: { standing: RoundStanding; round: RoundPage })
         />
         <Badges standing={standing} />
         {standing.mistimed && <p class="detail">{t("Not timed: the server’s clock went wrong")}</p>}
+        {children}
       </td>
       <td class="numeric score">
         {!place ? (
@@ -238,7 +248,9 @@ function RoundCard({ round, brief, lead }: RoundCardProps) {
           </a>
         )}
         {!brief && own && <ReviewLink own={own} />}
-        {!round.may_play && own && <Nudge round={round} own={own} />}
+        {!round.may_play &&
+          own &&
+          (round.club ? <ShareRound round={round} /> : <Nudge round={round} own={own} />)}
       </div>
       {round.club && (
         <p class="small">
@@ -275,6 +287,9 @@ export function Finish({ id }: { id: string }) {
       <Winners round={round} />
       <p>{standingOf(round, own.place, own)}</p>
       <Badges standing={own} />
+      <div class="row">
+        <ShareRound round={round} />
+      </div>
     </section>
   );
 }
@@ -321,8 +336,8 @@ function Nudge({ round, own }: { round: RoundPage; own: RoundStanding }) {
     game: GAME_NAMES[round.settings.game],
   });
   return (
-    <ShareButton text={text} path={`round/${round.id}`} class={round.club ? "button" : "button gold large"}>
-      {round.club ? t("Tell the others") : t("Send it")}
+    <ShareButton text={text} path={`round/${round.id}`} class="button gold large">
+      {t("Send it")}
     </ShareButton>
   );
 }

@@ -10,6 +10,7 @@ import { queryChoice, withParams } from "../../ui/router";
 import { Rivals } from "../rankings/Rivals";
 import { ClubFrame, seasonName } from "./ClubFrame";
 import { championsLine, HONOUR_NAMES, HonourIcon, namesOf } from "./honours";
+import { Podium } from "./Podium";
 import { SeasonTable } from "./Standings";
 
 export const Seasons = ({ id }: { id: string }) => (
@@ -41,6 +42,9 @@ function History({ club }: { club: ClubPage }) {
                 <Icon name="crown" /> {championsLine(shown.champions)}
               </p>
             )}
+            {!!shown.champions?.champions.length && (
+              <Podium club={club} season={shown} champions={shown.champions} />
+            )}
             <SeasonTable season={shown} />
             <PointsChart season={shown} />
             {!!honours?.rivals.length && (
@@ -51,8 +55,8 @@ function History({ club }: { club: ClubPage }) {
             {!!honours?.seasons.length && <ChampionList seasons={honours.seasons} />}
             <PastRounds rounds={shown.latest} />
             <div class="row">
-              <a class="button" href={`api/clubs/${club.id}/results.csv`} download>
-                {t("Download every result as CSV")}
+              <a class="button" href={`api/clubs/${club.id}/results.xlsx`} download>
+                {t("Download as a spreadsheet")}
               </a>
             </div>
           </div>

@@ -87,8 +87,8 @@ class PageHandlers:
             members=[
                 ClubMember(id, name, club.members[id].organiser, earlier[id]) for id, name in names.items()
             ],
-            open=[await self._round_page(round, me) for round in await self._round_store.open_of(club.id)],
-            last=None if last is None else await self._round_page(last, me),
+            open=[await self.round_page(round, me) for round in await self._round_store.open_of(club.id)],
+            last=None if last is None else await self.round_page(last, me),
             last_season=await self._seasons.new_champions(club, now),
             rhythm=club.rhythm,
             next_round=club.next_round(now),
@@ -104,12 +104,12 @@ class PageHandlers:
 
     async def round(self, viewer: Viewer, route: ReadRound) -> RoundPage:
         me = await viewer.player()
-        return await self._round_page(await self._rounds.find(route.round, me), me)
+        return await self.round_page(await self._rounds.find(route.round, me), me)
 
     async def rounds_with_friends(self, viewer: Viewer, route: ListTurns) -> TurnList:
         me = await viewer.player() or ""
         rounds = await self._round_store.with_friends(me, _FRIEND_ROUNDS)
-        return TurnList([await self._round_page(round, me) for round in rounds])
+        return TurnList([await self.round_page(round, me) for round in rounds])
 
     async def round_notices(self, player: str) -> list[Notice]:
         """A notice for each round that is waiting for a player."""
@@ -131,7 +131,7 @@ class PageHandlers:
                 notices.append(YourTurn(path=round.path, player=round.sender))
         return notices
 
-    async def _round_page(self, round: Round, me: str | None) -> RoundPage:
+    async def round_page(self, round: Round, me: str | None) -> RoundPage:
         now, expected = await self._database.now(), await self._rounds.expected(round)
         begun, finished = await self._rounds.progress(round)
         club = await self._clubs.get(round.club) if round.club else None
@@ -179,6 +179,7 @@ def _standing(score: Score, name: str, is_open_to_viewer: bool) -> RoundStanding
         status=attempt.status,
         place=score.place,
         best=attempt.best,
+        best_progress=attempt.best_progress,
         ms=attempt.ms,
         points=score.points,
         race=attempt.race if is_open_to_viewer else None,

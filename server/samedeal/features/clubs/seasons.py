@@ -29,7 +29,7 @@ from samedeal.runtime.projections import Batch, Copy, Write
 from samedeal.runtime.results import RESULTS_PREFIX, STATE
 from samedeal.storage.database import Database
 from samedeal.transport.context import Context
-from samedeal.transport.spreadsheets import Row, spreadsheet
+from samedeal.transport.spreadsheets import Row, spreadsheet, workbook
 from samedeal.transport.viewer import Viewer
 
 _CHART_PLAYERS: Final = 8
@@ -175,20 +175,26 @@ class SeasonService:
         return api.Honours([await self.champions(club, season) for season in played], rivals)
 
     async def results(self, viewer: Viewer, route: api.ReadClubResults) -> Document:
-        club = await self._clubs.of_member(route.club, await viewer.player())
+        return spreadsheet("results.csv", await self._rows(route.club, await viewer.player()))
+
+    async def results_workbook(self, viewer: Viewer, route: api.ReadClubWorkbook) -> Document:
+        return await workbook("results.xlsx", await self._rows(route.club, await viewer.player()))
+
+    async def _rows(self, id: str, viewer: str | None) -> list[Row]:
+        club = await self._clubs.of_member(id, viewer)
         rows: list[Row] = [_CSV_COLUMNS.split()]
         for season in reversed(await self._rounds.seasons(club.id)):
             table, _, games = await self._scored(club, season)
             profiles = await self._players.profiles(table.totals)
             for each in table.rounds:
-                round = f"{club.local(each.closed):%Y-%m-%d %H:%M}", season, each.id, games[each.id]
+                round = club.local(each.closed).replace(tzinfo=None), season, each.id, games[each.id]
                 for score in each.scores:
                     it = score.attempt
                     name, seconds = profiles[it.player].player.name, it.ms / 1000 if it.won else None
                     rows.append(
                         (*round, name, it.status, score.place, score.points, it.best, seconds, it.moves)
                     )
-        return spreadsheet("results.csv", rows)
+        return rows
 
     async def _rivals(self, club: Club, seasons: Sequence[str], me: str) -> list[Rivalry]:
         """A player's record against each member, with the most frequent rival first."""

@@ -58,6 +58,10 @@ class ClubStore:
         clubs = await self._clubs.get_many(map(bytes.decode, await self._redis.smembers(_clubs_of(player))))
         return sorted(clubs, key=lambda club: (club.name.casefold(), club.id))
 
+    async def moved_by_scope(self, player: str) -> dict[str, dict[str, str]]:
+        """`Club.moved` for each of a player's clubs."""
+        return {club.scope: club.moved for club in await self.of_player(player)}
+
     async def invited_by(self, typed: str) -> Club:
         """The club whose invite was typed or pasted, by itself or in a link."""
         invite = "".join(_INVITE.findall(typed.lower())[-1:])
@@ -154,8 +158,18 @@ class RoundStore:
         ids = await self._redis.zrevrange(_friend_rounds(player), 0, count - 1)
         return await self._rounds.get_many(map(bytes.decode, ids))
 
+    async def react(self, round: str, player: str, by: str, emoji: str | None) -> None:
+        key, field = _reactions(round), f"{player} {by}"
+        await (self._redis.hset(key, field, emoji) if emoji else self._redis.hdel(key, field))
+
+    async def reactions(self, round: str) -> dict[tuple[str, str], str]:
+        """By whose result it is, and who reacted."""
+        stored = await self._redis.hgetall(_reactions(round))
+        return {tuple(field.decode().split()): emoji.decode() for field, emoji in stored.items()}
+
     async def erase(self, round: Round, friends: set[str]) -> None:
         """Leaves a club's seasons to `erase_seasons`, since an interrupted erasure resumes from them."""
+        await self._redis.delete(_reactions(round.id))
         for player in friends:
             await self._redis.zrem(_friend_rounds(player), round.id)
         if round.closed:
@@ -211,3 +225,8 @@ def _season(club: str, season: str) -> str:
 def _friend_rounds(player: str) -> str:
     """A sorted set of round ids, by when they were sent."""
     return f"{RESULTS_PREFIX}turns:{player}"
+
+
+def _reactions(round: str) -> str:
+    """A hash from `PLAYER REACTOR` to an emoji."""
+    return f"{RESULTS_PREFIX}reactions:{round}"

@@ -1,14 +1,15 @@
-"""What waits for a player on their home page, and Web Push."""
+"""What waits for a player on their home page, Web Push, and posts to group chats."""
 
 from samedeal.features.accounts import AccountsFeature, PlayerChanged
 from samedeal.features.games import RaceRecorded
+from samedeal.features.notifications.chats import Chat, post_to_chat, read_chat
 from samedeal.features.notifications.handlers import NotificationHandlers
-from samedeal.features.notifications.posting import read_service
+from samedeal.features.notifications.posting import Reply, read_service
 from samedeal.features.notifications.service import Notifier, PushService
 from samedeal.features.notifications.store import NoticeStore, PushStore
 from samedeal.transport.context import Context
 
-__all__ = ["NotificationsFeature", "Notifier", "read_service"]
+__all__ = ["Chat", "NotificationsFeature", "Notifier", "Reply", "post_to_chat", "read_chat", "read_service"]
 
 
 class NotificationsFeature:

@@ -22,7 +22,7 @@ class RankingsFeature:
         self.calendar = CalendarStore(database)
         self.leaderboards = LeaderboardService(store, accounts.players)
         self.moves = MovesProjection(node, store, pars)
-        pages = PlayerPageService(node, store, stats, accounts, games.shared_deals)
+        self.pages = pages = PlayerPageService(store, stats, accounts, games.shared_deals)
         handlers = RankingHandlers(context, accounts.players, self.leaderboards, self.calendar, pars, pages)
 
         async def catch_up(_: ServerStarting) -> None:

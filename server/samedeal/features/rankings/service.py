@@ -1,7 +1,8 @@
 """Leaderboards and player pages as they are shown, and the par of each deal."""
 
-from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
-from typing import Any, Final, NamedTuple
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Any, Final, NamedTuple, TypeAlias
 
 from msgspec.structs import asdict, replace
 
@@ -72,18 +73,23 @@ class LeaderboardService:
         return {player: careers.get((game, player), Career()).rating for player in players}
 
 
+MovedByScope: TypeAlias = Mapping[str, Mapping[str, str]]
+"""For each scope, the players whose history in it has moved, and to whom."""
+
+
 class PlayerPageService:
     """Adds up a player's games for their page and their club's leaderboard, as far as a viewer may know."""
 
+    clubs_of: Callable[[str], Awaitable[MovedByScope]]
+    """Gives the scopes of a player's clubs. The clubs feature sets it."""
+
     def __init__(
         self,
-        node: Node,
         leaderboards: LeaderboardStore,
         store: StatsStore,
         accounts: AccountsFeature,
         shared_deals: SharedDeals,
     ) -> None:
-        self._results = node.results
         self._leaderboards = leaderboards
         self._store = store
         self._players = accounts.players
@@ -92,20 +98,26 @@ class PlayerPageService:
 
     async def careers(self, player: Player, viewer: str | None) -> dict[str, api.CareerView]:
         """By game, for each that the player has played."""
-        stats = await self._store.stats.get(await self._visible(player.id, GAMES, viewer))
+        scopes = await self._scopes_open_to(viewer)
+        stats = await self._store.stats.get(_parts_of(player.id, GAMES, scopes))
         rivals = await self._store.rivals.get(stats)
         views = {}
         for game in dict.fromkeys(id.game for id in stats):
             total = Stats.total([part for id, part in stats.items() if id.game == game])
-            met = total_rivals(part for id, part in rivals.items() if id.game == game)
+            met = total_rivals(
+                (now, record)
+                for id, part in rivals.items()
+                for rival, record in part.items()
+                if id.game == game and (now := scopes[id.scope].get(rival, rival)) != player.id
+            )
             views[game] = await self._career_view(player, game, total, met)
         return views
 
     async def times(self, player: str, game: str, viewer: str | None, *, ranked_only: bool) -> list[Times]:
-        ranked = [StatsId(game, player, "", "ranked")]
-        parts = await self._store.stats.get(
-            ranked if ranked_only else await self._visible(player, [game], viewer)
-        )
+        ids = [StatsId(game, player, "", "ranked")]
+        if not ranked_only:
+            ids = _parts_of(player, [game], await self._scopes_open_to(viewer))
+        parts = await self._store.stats.get(ids)
         views = []
         for difficulty, times in Stats.total(list(parts.values())).times.items():
             solves = [times.best, *times.recent]
@@ -121,33 +133,27 @@ class PlayerPageService:
         self, route: api.ReadClubLeaderboard, viewer: str | None
     ) -> api.ClubLeaderboard:
         scope, game = club_scope(route.club), game_named(route.game).id
-        if not await self._scopes.admits(scope, viewer):
+        if (moved := (await self._scopes_open_to(viewer)).get(scope)) is None:
             raise Refused(NoSuchClub())
         members, entries = sorted(await self._scopes.members(scope)), []
         # Reading a few members at a time keeps a big club from holding up other players' moves.
         for start in range(0, len(members), _MEMBERS_AT_ONCE):
-            earlier = await self._scopes.earlier_players(members[start : start + _MEMBERS_AT_ONCE])
-            ids = {
-                id: [StatsId(game, each, at, "ranked") for at, each in ((scope, id), *olds) if at == scope]
-                for id, olds in earlier.items()
-            }
-            parts = await self._store.stats.get([each for own in ids.values() for each in own])
-            for id, profile in (await self._players.profiles(ids)).items():
-                if profile.welcome and (own := [parts[each] for each in ids[id] if each in parts]):
-                    totals = _totals(Stats.total(own))
-                    entries.append(api.ClubEntry(player=id, name=profile.player.name, **totals))
+            profiles = await self._players.profiles(members[start : start + _MEMBERS_AT_ONCE])
+            ids = {it: [StatsId(game, id, scope, "ranked") for id in _ids_of(it, moved)] for it in profiles}
+            stored = await self._store.stats.get(list(chain(*ids.values())))
+            for member, profile in profiles.items():
+                if profile.welcome and (parts := [stored[id] for id in ids[member] if id in stored]):
+                    totals = _totals(Stats.total(parts))
+                    entries.append(api.ClubEntry(player=member, name=profile.player.name, **totals))
         entries.sort(key=lambda entry: entry.name.casefold())
         scores = {
             at: score for at, entry in enumerate(entries) if (score := _score(entry, route.board)) is not None
         }
         return api.ClubLeaderboard([replace(entries[at], rank=rank) for rank, at in scoring.ranked(scores)])
 
-    async def _visible(self, player: str, games: Iterable[str], viewer: str | None) -> list[StatsId]:
-        parts = [(scope, player) for scope in await self._results.scopes(player)]
-        parts += (await self._scopes.earlier_players([player]))[player]
-        scopes = await self._scopes.admitting({scope for scope, _ in parts}, viewer)
-        parts = [("", player), *(part for part in parts if part[0] in scopes)]
-        return [StatsId(game, id, scope, kind) for game in games for scope, id in parts for kind in KINDS]
+    async def _scopes_open_to(self, viewer: str | None) -> MovedByScope:
+        """The empty scope holds the games that anyone may know of."""
+        return {"": {}, **(await self.clubs_of(viewer) if viewer else {})}
 
     async def _career_view(self, player: Player, game: str, stats: Stats, met: Rivals) -> api.CareerView:
         id = game, player.id
@@ -170,8 +176,18 @@ class PlayerPageService:
             best=None if best is None else _time_view(best, player.name),
             rating=None if rating is None else _rating_view(rating, player.name),
             chart=career.chart,
-            rivals=rivalries(total_rivals([career.rivals])),
+            rivals=rivalries(total_rivals(career.rivals.items())),
         )
+
+
+def _parts_of(player: str, games: Iterable[str], scopes: MovedByScope) -> list[StatsId]:
+    owners = [(id, scope) for scope, moved in scopes.items() for id in _ids_of(player, moved)]
+    return [StatsId(game, id, scope, kind) for game in games for id, scope in owners for kind in KINDS]
+
+
+def _ids_of(player: str, moved: Mapping[str, str]) -> list[str]:
+    """The players whose games in a club are now this one's."""
+    return [id for id in {player, *moved} if moved.get(id, id) == player]
 
 
 def _totals(stats: Stats) -> dict[str, Any]:

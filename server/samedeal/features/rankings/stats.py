@@ -182,10 +182,9 @@ def add_attempt(attempts: Attempts, result: Result, player: str) -> list[Meeting
     return meetings
 
 
-def total_rivals(parts: Iterable[Rivals]) -> Rivals:
-    """The most frequent rivals, most meetings first."""
+def total_rivals(records: Iterable[tuple[str, HeadToHead]]) -> Rivals:
+    """Adds up each rival's records, and keeps the most frequent rivals, most meetings first."""
     total: Rivals = {}
-    for part in parts:
-        for rival, record in part.items():
-            total[rival] = HeadToHead(*map(sum, zip(total.get(rival, HeadToHead()), record, strict=True)))
+    for rival, record in records:
+        total[rival] = HeadToHead(*map(sum, zip(total.get(rival, HeadToHead()), record, strict=True)))
     return dict(sorted(total.items(), key=lambda rival: -sum(rival[1]))[:RIVALS_KEPT])

@@ -28,6 +28,7 @@ import { Chat } from "../room/Chat";
 import { championOf, GuestName, JoinIn, MembersPanel } from "../room/Members";
 import { isAttempt, nextPageOf, raceTitle } from "../room/words";
 import { attemptHeadlineOf, headlineOf } from "./headline";
+import { ShareRace } from "./ShareRace";
 
 export interface ResultsProps {
   subscription: Subscription;
@@ -169,7 +170,7 @@ function Next({ subscription, room, race, onRematch }: ResultsProps) {
 }
 
 /** Replays open beside the room, so that nobody drops out of it to look at one. */
-function ReviewLinks({ subscription, race, onPlayOn }: ResultsProps) {
+function ReviewLinks({ subscription, room, race, onPlayOn }: ResultsProps) {
   const seat = subscription.seat.value;
   const challenge = useInvitation(`ghost/${race.id}/${seat}`);
   const status = race.racers[seat]?.status;
@@ -196,6 +197,7 @@ function ReviewLinks({ subscription, race, onPlayOn }: ResultsProps) {
         </a>
       )}
       {status === "won" && race.cards && <CopyButton text={challenge}>{t("Challenge link")}</CopyButton>}
+      {!isAttempt(room) && <ShareRace race={race} />}
     </div>
   );
 }

@@ -1,0 +1,24 @@
+import { t } from "../../../i18n";
+import type { RaceView, Standing } from "../../../protocol";
+import { ranked } from "../../../session/standings";
+import { ShareText, useSharedBase } from "../../../ui/sharing";
+import { GAME_NAMES, raceTime, reachWords, titleOf } from "../../../ui/words";
+import { headlineOf } from "./headline";
+
+const MEDALS = ["🥇", "🥈", "🥉"];
+
+/** The places in a few lines. They leave out the deal's number and the replay, which show the cards. */
+export function ShareRace({ race }: { race: RaceView }) {
+  const line = (racer: Standing) =>
+    racer.status === "won"
+      ? `${MEDALS[racer.place - 1] ?? "✅"} ${titleOf(racer)}${race.mistimed ? "" : ` · ${raceTime(racer.ms)}`}`
+      : `▫️ ${titleOf(racer)} · ${reachWords(racer)}`;
+  const racers = ranked(race.racers).filter((racer) => !racer.void);
+  const story = racers.length > 1 ? [`⭐ ${headlineOf(race.racers, undefined).join(" · ")}`] : [];
+  const lines = [`🃏 ${GAME_NAMES[race.settings.game]}`, ...racers.map(line), ...story, useSharedBase()];
+  return (
+    <ShareText text={lines.join("\n")} class="button">
+      {t("Share")}
+    </ShareText>
+  );
+}
