@@ -6,7 +6,6 @@ python -m benchmarks.solver trigon       the share of Trigon deals that can be w
 python -m benchmarks.solver klondike     the shares of Klondike deals that are won and left undecided
 python -m benchmarks.solver freecell     Microsoft's first 32,000 deals, and the known losses
 python -m benchmarks.solver fc-solve     the length of FreeCell wins, beside those of fc-solve
-python -m benchmarks.solver grades       what each difficulty means, and costs to find
 python -m benchmarks.solver shortest     the length of the shortest wins found on the reference deals
 python -m benchmarks.solver advice       the length and the cost of par, hints, bots' lines and outlooks
 """
@@ -26,11 +25,10 @@ from samedeal.rules.board import Board
 from samedeal.rules.cards import card_name
 from samedeal.rules.games import FREECELL, GAMES
 from samedeal.rules.standard import is_standard, read_standard
-from samedeal.solver.advice import hint_line, outlook
+from samedeal.solver.advice import outlook
 from samedeal.solver.budget import COMPILED
-from samedeal.solver.casual import play_casually
-from samedeal.solver.dealing import bot_line, first_graded
-from samedeal.solver.difficulty import DIFFICULTIES
+from samedeal.solver.dealing import bot_line
+from samedeal.solver.hints import hint_line
 from samedeal.solver.search import Budget, decide, solve
 from samedeal.solver.shortest import par_line, shortest
 from tests.solver.verdicts import start, verdicts
@@ -185,24 +183,6 @@ def fc_solve_moves(number):
     return len(words)
 
 
-@main.command()
-@click.option("--deals", default=10, show_default=True, help="How many of each kind.")
-@games_argument
-def grades(deals, names):
-    """Wins are counted on 20 fresh casual players, not on those that gave the grade."""
-    for game in map(GAMES.get, names or GAMES):
-        for difficulty in DIFFICULTIES:
-            numbers, began = count(200_001), time.process_time()
-            found = [first_graded(game, difficulty, numbers) for _ in range(deals)]
-            cost = (time.process_time() - began) / deals
-            won = statistics.mean(
-                play_casually(game, game.deal(number), seed)[0].position.won
-                for number in found
-                for seed in range(100, 120)
-            )
-            click.echo(f"{game.id} {difficulty}: {won:.0%} won, {cost:.2f} s to find")
-
-
 @main.command("shortest")
 @seconds_option
 def shortest_wins(seconds):
@@ -231,7 +211,7 @@ def shortest_wins(seconds):
 def advice(deals, names):
     kinds = {
         "par": lambda game, number: len(par_line(game, game.deal(number)).moves),
-        "hint": lambda game, number: len(hint_line(game, start(game, number)).moves),
+        "hint": lambda game, number: len(hint_line(Board.dealt(game, game.deal(number))).hints),
         "bot": lambda game, number: len(bot_line(game, number)),
         "outlook": lambda game, number: outlook(game, start(game, number)).moves,
     }

@@ -40,7 +40,7 @@ async def test_sixteen_on_a_phone_are_readable_and_their_story_stays_in_the_repl
         await play_all(racer, LOST[:2])
     await play_all(field[0], LOST)
 
-    slip = "lost the game at move 23: 4 of clubs to pile 2"
+    slip = "at move 23: 4 of clubs to pile 2"
     tiles = page.locator(".watch-tile")
     await expect(page.get_by_role("log", name="Commentary")).to_contain_text(slip)
     await expect(tiles.first).to_contain_text("Move 26: cannot be won")

@@ -34,4 +34,4 @@ async def test_a_replay_offers_the_record_your_best_and_a_challenge_to_race(club
     await page.goto(f"{clubhouse.url}/" + await link(page, "Replay").get_attribute("href"))
     await expect(page.locator(".replay-head .eyebrow")).to_contain_text("Ghost race")
     await button(page, "To the end").click()
-    await expect(page.locator(".replay-who")).to_have_text([f"{MARKUP} (ghost)52/52", re.compile("^north")])
+    await expect(page.locator(".replay-who")).to_have_text([f"{MARKUP} (ghost)100%", re.compile("^north")])

@@ -177,10 +177,10 @@ async def test_a_dead_end_is_announced_and_can_be_undone(sit_down):
     page = (await sit_down(game="trigon", seed="140")).page
     await Keyboard(page).play_all(DEAD_END_140)
     await page.keyboard.type("d" * 30)
-    await expect(page.locator(".race-stuck")).to_contain_text("Out of moves")
-    await button(page, "Undo to a way on").click()
+    await expect(page.locator(".dead-end")).to_contain_text("Out of moves")
+    await button(page, "Undo to the last winnable position").click()
     await expect_moves(page, len(DEAD_END_140) + 30 + 30 + 34)
-    await expect(page.locator(".race-stuck")).to_have_count(0)
+    await expect(page.locator(".dead-end")).to_have_count(0)
 
 
 async def test_without_undo_a_dead_end_loses_the_game(server, open_page, player):

@@ -30,7 +30,7 @@ async def test_a_pasted_record_is_mended_line_by_line(server, open_page):
     await button(page, "View the game").tap()
     await expect(heading(page)).to_contain_text(f" in {len(theirs['moves'])} moves")
     await button(page, "To the end").tap()
-    await expect(page.locator(".replay-who")).to_contain_text("52/52")
+    await expect(page.locator(".replay-who")).to_contain_text("100%")
 
 
 async def test_an_uploaded_record_plays_to_its_win(server, open_page):
@@ -42,7 +42,7 @@ async def test_an_uploaded_record_plays_to_its_win(server, open_page):
     await expect(heading(page)).to_have_text(f"Won in {len(win.moves)} moves")
     await page.reload()
     await button(page, "To the end").click()
-    await expect(page.locator(".replay-who")).to_have_text(f"{MARKUP}52/52")
+    await expect(page.locator(".replay-who")).to_have_text(f"{MARKUP}100%")
     await expect_accessible(page)
 
     await page.keyboard.press("Home")

@@ -124,7 +124,7 @@ async def test_a_first_visit_is_offered_a_guided_deal_that_ends_in_a_win(server,
 
 async def test_word_of_a_dead_end_covers_no_card_outlasts_a_reload_and_can_be_closed(sit_down):
     page = (await sit_down(game="trigon", seed="27", phone=True, reduced_motion="reduce")).page
-    notice = page.locator(".race-stuck")
+    notice = page.locator(".dead-end")
     await Keyboard(page).play("AS:3>F")
     await page.keyboard.type("d" * 24)
     await expect(notice).to_contain_text("Out of moves")

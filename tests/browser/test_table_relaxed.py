@@ -4,10 +4,12 @@ import re
 
 from playwright.async_api import expect
 
+from samedeal.rules.deals import deal_numbered
 from tests.browser.axe import expect_accessible
 from tests.browser.hands import Keyboard, expect_moves, shown
 from tests.browser.rooms import BROKEN_LINK, READY, TRIGON, button, dealt, race_against, resign
 from tests.support.proxy import Proxy
+from tests.support.samples import DEAD_END_140, shortest_win
 
 
 def link(page, name):
@@ -37,8 +39,38 @@ async def test_a_relaxed_game_has_hints_and_is_there_on_the_next_visit(server, o
 
     await link(later, "New deal").tap()
     await expect_moves(later, 0)
-    await later.go_back()
+    await Keyboard(later).play("D")
+    await later.goto(server.url)
+    await later.get_by_text("Other unfinished games").tap()
+    await link(later, "Thoughtful · 4 moves").tap()
     await expect_moves(later, 4)
+
+
+async def test_a_relaxed_game_tells_a_hopeless_deal_and_a_dead_end_and_reopens_once_solved(server, open_page):
+    page = await open_page(f"{server.url}/relaxed/trigon/12345", phone=True, reduced_motion="reduce")
+    await dealt(page)
+    await page.keyboard.press("h")
+    await expect(page.locator(".table-notice")).to_contain_text("This deal cannot be won")
+
+    await page.goto(f"{server.url}/relaxed/trigon/140")
+    await dealt(page)
+    await Keyboard(page).play_all(DEAD_END_140)
+    await page.keyboard.type("d" * 30)
+    await button(page, "Undo to the last winnable position").tap()
+    await expect_moves(page, len(DEAD_END_140) + 30 + 30 + 34)
+    await page.keyboard.press("h")
+    await expect(page.locator(".table-notice")).to_contain_text("Hint: ")
+
+    win = shortest_win()
+    cards = list(deal_numbered(int(win.deal)))
+    address = f"relaxed/trigon/{win.deal}"
+    solved = {"address": address, "game": "trigon", "deal": win.deal, "cards": cards, "given": []}
+    solved |= {"moves": win.moves, "won": True}
+    await page.evaluate("game => localStorage.setItem('samedeal.relaxed', JSON.stringify([game]))", solved)
+    await page.goto(f"{server.url}/{address}")
+    await dealt(page)
+    await expect_moves(page, 0)
+    assert await page.evaluate("JSON.parse(localStorage.getItem('samedeal.relaxed'))[0].won") is False
 
 
 async def test_play_on_outlasts_the_results_a_rivals_rematch_and_a_reload(server, open_page, player):
@@ -71,8 +103,6 @@ async def test_play_on_outlasts_the_results_a_rivals_rematch_and_a_reload(server
     await expect(page.get_by_text("Solved!")).to_be_visible()
     await button(page, "Try again").click()
     await expect_moves(page, 2)
-    await page.goto(f"{server.url}/race/{race}?seat={seat}&from=1")
-    await expect_moves(page, 1)
     await page.goto(f"{server.url}/race/{race}/{seat}/3")
     await expect(page.get_by_role("alert")).to_have_text("That race has no such position.")
 

@@ -1,10 +1,12 @@
 """Where the time went, and a player's winning times."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.clubhouse import fits_the_screen, link
 from tests.support.races import NOON, Run
-from tests.support.samples import shortest_win
+from tests.support.samples import shortest_win, wins
 
 WIN = shortest_win("thoughtful-draw1-split")
 
@@ -32,9 +34,18 @@ async def test_a_loser_sees_where_the_time_went_and_plays_that_position_again(cl
         .click()
     )
     await expect(page.locator(".table[data-state=playing]")).to_be_visible()
-    assert page.url.endswith("/35")
+    await expect(page).to_have_url(re.compile("/35$"))
 
     await page.goto(f"{clubhouse.url}/p/{slow.id}")
     row = page.get_by_role("region", name="Times").get_by_role("row", name="Easy")
     await expect(row.get_by_role("cell")).to_have_text(["5", "2:30.0", "2:50"])
     assert await fits_the_screen(page)
+
+
+async def test_a_new_best_on_a_chosen_deal_is_compared_with_the_earlier_one(clubhouse, open_page):
+    player = await clubhouse.join("improver")
+    await clubhouse.race(Run(player, 90_000), win=next(win for win in wins(WIN.game) if win != WIN))
+    await clubhouse.race(Run(player, 200_000), win=WIN, origin="numbered", at=NOON + 1)
+    race = await clubhouse.race(Run(player, 150_000), win=WIN, origin="numbered", at=NOON + 2)
+    page = await open_page(f"{clubhouse.url}/race/{race.id}/time?seat=0")
+    await expect(page.get_by_label("Against")).to_have_value("Personal best · 3:20.0")

@@ -43,9 +43,7 @@ async def test_it_follows_a_match_through_a_server_kill_to_the_podium(
     await server.start()
     await play_all(south, LOST)
     featured = tv.locator(".tv-featured")
-    await expect(featured).to_contain_text(
-        re.compile("south.* lost the game at move 23: 4 of clubs to pile 2")
-    )
+    await expect(featured).to_contain_text(re.compile("south.* at move 23: 4 of clubs to pile 2"))
     await expect(tv.get_by_role("log")).to_contain_text("takes the lead")
     await expect_accessible(tv)
     widths = []

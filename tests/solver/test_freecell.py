@@ -11,8 +11,9 @@ from samedeal.rules.games import FREECELL
 from samedeal.rules.moves import FOUNDATION
 from samedeal.rules.options import legal_moves
 from samedeal.solver import freecell
-from samedeal.solver.advice import hint_line, out_of_moves, undos_to_way_on
+from samedeal.solver.advice import out_of_moves, undos_to_winnable
 from samedeal.solver.casual import CasualPlayer, play_casually
+from samedeal.solver.hints import hint_line
 from samedeal.solver.packing import unpacked
 from samedeal.solver.search import Budget, decide, solve
 from samedeal.solver.steps import SPACE, steps_of
@@ -57,9 +58,9 @@ def test_careless_play_reaches_a_dead_end_and_undos_lead_out_of_it():
     chance, board = random.Random(1), Board.dealt(FREECELL, FREECELL.deal(1))
     while not out_of_moves(FREECELL, board.position):
         board = board.play(chance.choice(list(legal_moves(FREECELL, board.position))))
-    assert hint_line(FREECELL, board.position).verdict == "unwinnable"
+    assert hint_line(board).verdict == "unwinnable"
     positions = board.undoable()
-    assert not out_of_moves(FREECELL, positions[undos_to_way_on(FREECELL, positions)])
+    assert decide(FREECELL, positions[undos_to_winnable(FREECELL, positions)], Budget()) == "winnable"
 
 
 def test_the_casual_player_carries_on_when_its_cards_are_sent_home_for_it():

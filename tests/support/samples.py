@@ -47,3 +47,10 @@ DEAD_END_140 = """D 9S:W>1 D D D D D D D D D 8H:W>6 D QD:W>2 D D D D D JD:W>2 D 
     TS:1>7 KC:3>1 D D 7H:W>6 6H:3>6 D AS:W>F D D D D D D D TD:W>2 D D D D D 6C:W>5
     D D D D D D D D D D D D 5C:W>5""".split()  # noqa: SIM905
 """On Trigon deal 140. The King of clubs takes the only space, 34 moves from the end."""
+
+
+UNLUCKY_83 = ["AC:4>F", "3D:1>7", "KH:4>1"]
+"""Trigon deal 83. The last move loses it, though it wins most arrangements of the unseen cards."""
+_MISTAKE_101 = "AS:7>F D D D D D D 4D:W>3 3D:1>3 D 2D:W>3 D D D D JS:W>7 D AH:W>F D KC:W>1"
+MISTAKE_101 = _MISTAKE_101.split()
+"""Trigon deal 101. The last move spends the only space on the worse of two Kings that have been seen."""

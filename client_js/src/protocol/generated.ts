@@ -344,6 +344,10 @@ export interface Protocol {
       asked: ReadWayOn;
       reply: WayOn;
     };
+    "api/deals/{number}/dead-end": {
+      asked: ReadDeadEnd;
+      reply: DeadEnd;
+    };
     door: {
       asked: ReadDoor;
       reply: DoorState;
@@ -891,6 +895,40 @@ export interface Advice {
    * Whether the deal could never be won, so that neither undo nor restart will help.
    */
   deal_unwinnable: boolean;
+  /**
+   * Null unless `winnable`.
+   */
+  reason: MoveReason | null;
+}
+/**
+ * Why a move is advised.
+ */
+export interface MoveReason {
+  /**
+   * A draw is to `look` at the stock or to `reach` a card. See [the reasons](solver.md#hints).
+   */
+  kind:
+    | "base"
+    | "cell"
+    | "free"
+    | "home"
+    | "king"
+    | "look"
+    | "prepare"
+    | "reach"
+    | "safe"
+    | "space"
+    | "stock"
+    | "uncover"
+    | "win";
+  /**
+   * For `reach`, `free` and `base`, the card that the move is for. The player has seen it.
+   */
+  card: string | null;
+  /**
+   * Whether the choice of move relies on a card that the player has not seen.
+   */
+  unseen: boolean;
 }
 /**
  * Asks for `commentary` on this room's races. It lasts until the next `join` or `watch`.
@@ -2236,11 +2274,14 @@ export interface ReadReview {
  */
 export interface Review {
   /**
-   * `winnable` is about where the game stopped, and `unwinnable` about the deal.
+   * A move that lost the game is a `mistake` if another was clearly better on what the player had seen.
+   *
+   * Otherwise it was `unlucky`, or `unknown` with a `number` if the solver could not judge it. `winnable` is
+   * about where the game stopped, and `unwinnable` about the deal.
    */
-  verdict: "mistake" | "unknown" | "unwinnable" | "winnable" | "won";
+  verdict: "mistake" | "unknown" | "unlucky" | "unwinnable" | "winnable" | "won";
   /**
-   * The mistake is `steps[number - 1]`.
+   * The losing move is `steps[number - 1]`.
    */
   number: number | null;
   /**
@@ -2248,13 +2289,23 @@ export interface Review {
    */
   played: string | null;
   /**
-   * The first move of `line`.
+   * For a mistake, the first move of `line`.
    */
   better: string | null;
   /**
-   * A win from before the mistake, or from where the game stopped.
+   * A win from before the losing move, or from where the game stopped.
    */
   line: string[] | null;
+  /**
+   * From 0 to 100: how often the losing move keeps the win.
+   *
+   * It is a share of the arrangements of the unseen cards in which the game could still be won.
+   */
+  chance: number | null;
+  /**
+   * Why `better` is better.
+   */
+  reason: MoveReason | null;
 }
 /**
  * The whole story of a finished race.
@@ -2290,6 +2341,24 @@ export interface Outlook {
    * If `winnable`, the length of a short win from there.
    */
   left: number | null;
+  /**
+   * If the move that led to this board lost the game.
+   */
+  blame: Blame | null;
+}
+/**
+ * Whether the move that lost a game was a mistake or bad luck. A `Review` gives the same answer.
+ */
+export interface Blame {
+  verdict: "mistake" | "unlucky";
+  /**
+   * As in a `Review`.
+   */
+  chance: number;
+  /**
+   * For a mistake, a better move of a card that the racer had seen, or else a draw.
+   */
+  better: string | null;
 }
 /**
  * A line of the ticker.
@@ -2306,6 +2375,10 @@ export interface Moment {
    */
   number: number | null;
   move: string | null;
+  /**
+   * For a slip that has a `number`. Only the first few of each racer are judged.
+   */
+  blame: Blame | null;
 }
 export interface Sample {
   ms: number;
@@ -2346,17 +2419,43 @@ export interface ReadWayOn {
    * With spaces between them.
    */
   moves?: string;
+  /**
+   * Cards that the player has seen besides those that `moves` show, such as `AS TD`.
+   */
+  seen?: string;
 }
 export interface WayOn {
   verdict: "unknown" | "unwinnable" | "winnable";
   /**
-   * A short win from there. Empty unless `winnable`.
+   * A win from there. Empty unless `winnable`.
    */
   line: string[];
   /**
    * Whether the deal could never be won, so that neither undo nor restart will help.
    */
   deal_unwinnable: boolean;
+  /**
+   * One for each move of `line`.
+   */
+  reasons: MoveReason[];
+}
+/**
+ * Whether a deal is proved out of moves after some moves. It counts against the limit on solver work.
+ */
+export interface ReadDeadEnd {
+  number: string;
+  game: string;
+  /**
+   * With spaces between them.
+   */
+  moves?: string;
+}
+export interface DeadEnd {
+  out_of_moves: boolean;
+  /**
+   * If out of moves, how many undos lead to the last position that can be won. Null if the deal cannot.
+   */
+  undos: number | null;
 }
 /**
  * Whether this device has been let in.
@@ -3305,6 +3404,10 @@ export interface ReplayRacer {
   ms: number;
   progress: number;
   best_progress: number | null;
+  /**
+   * When the game ended: with its last move, or later if the racer resigned or ran out of time.
+   */
+  stopped_ms: number;
   finish_moves: number;
   removed: boolean;
   /**
@@ -3665,7 +3768,7 @@ export interface Stuck {
    */
   moves: number;
   /**
-   * How many undos lead from that board to where play can get further. Null if none do.
+   * How many undos lead from that board to the last position that can be won. Null if the deal cannot.
    */
   undos: number | null;
 }

@@ -3,5 +3,6 @@ import "./table.css";
 
 export { PlayingCard } from "./art/Face";
 export { BoardView } from "./BoardView";
+export { DeadEnd } from "./DeadEnd";
 export { Table } from "./Table";
-export { type Hint, moveWords } from "./words";
+export { chanceWords, type Hint, moveWords, reasonWords } from "./words";

@@ -1,12 +1,14 @@
 /** The table in words, for screen readers and hints. */
 
 import { list, t } from "../i18n";
+import type { MoveReason } from "../protocol";
 import {
   type Board,
   banked,
   type Card,
   CELL,
   cardIn,
+  cardNamed,
   cardWords,
   FIRST_FOUNDATION,
   FOUNDATION,
@@ -38,12 +40,46 @@ export interface Hint {
   readonly verdict: "winnable" | "unwinnable" | "unknown";
   /** In notation. Null unless the game can be won. */
   readonly move: string | null;
+  readonly reason?: MoveReason | null | undefined;
+  readonly deal_unwinnable?: boolean;
 }
 
-export function hintWords({ verdict, move }: Hint, undo: boolean): string {
-  if (move) return t("Hint: {move}.", { move: moveWords(move) });
+export function hintWords({ verdict, move, reason, deal_unwinnable }: Hint, undo: boolean): string {
+  if (move) return [t("Hint: {move}.", { move: moveWords(move) }), ...reasonWords(reason)].join(" ");
   if (verdict === "unknown") return t("The solver found no win from here in time.");
+  if (deal_unwinnable) return t("This deal cannot be won. Try a new deal.");
   return undo ? t("This game can no longer be won. Undo or restart.") : t("This game can no longer be won.");
+}
+
+/** Why a move is advised, in sentences. */
+export function reasonWords(reason: MoveReason | null | undefined): string[] {
+  if (!reason) return [];
+  const card = reason.card ? cardWords(cardNamed(reason.card)) : "";
+  const why = {
+    safe: t("It cannot cost you anything."),
+    uncover: t("It turns up a face-down card."),
+    prepare: t("It leads to turning up a card."),
+    king: t("That King is the best use of the space."),
+    look: t("See what the stock holds first."),
+    reach: t("It brings you to the {card}.", { card }),
+    home: t("The table no longer needs that card."),
+    space: t("It empties a pile."),
+    cell: t("It frees a cell."),
+    free: t("It helps to free the {card}.", { card }),
+    base: t("The {card} can then go on it.", { card }),
+    stock: t("It brings a stock card into play."),
+    win: t("It prepares later moves."),
+  }[reason.kind];
+  return reason.unseen ? [why, t("This relies on a card that you cannot see.")] : [why];
+}
+
+/** `7 times in 10`, or at the ends, where that would round to never or always, in 100. */
+export function chanceWords(chance: number): string {
+  const outOf = chance > 0 && (chance < 5 || chance >= 95) ? 100 : 10;
+  return t("{count, plural, one {# time} other {# times}} in {outOf}", {
+    count: Math.round((chance * outOf) / 100),
+    outOf,
+  });
 }
 
 function placeWords(place: Place): string {

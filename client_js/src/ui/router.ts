@@ -96,3 +96,6 @@ export const ghostOf = ({ race, seat }: Seat): string => `ghost/${race}/${seat}`
 
 /** The position after a seat's first `moves` moves, to play again without a clock. */
 export const playAgainOf = ({ race, seat }: Seat, moves: number): string => `race/${race}/${seat}/${moves}`;
+
+/** The same position from a fresh start, whatever has been played from there before. */
+export const tryAgainOf = (seat: Seat, moves: number): string => `${playAgainOf(seat, moves)}?new`;

@@ -5,9 +5,20 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from samedeal.protocol.base import Push, Request, Route
+from samedeal.solver.blame import Cause
 from samedeal.solver.search import Verdict
 
 MomentKind: TypeAlias = Literal["lead", "slip", "recovery", "restart", "won", "resigned", "lost"]
+
+
+class Blame(Struct, frozen=True):
+    """Whether the move that lost a game was a mistake or bad luck. A `Review` gives the same answer."""
+
+    verdict: Cause
+    chance: int
+    """As in a `Review`."""
+    better: str | None
+    """For a mistake, a better move of a card that the racer had seen, or else a draw."""
 
 
 class Outlook(Struct, frozen=True):
@@ -21,6 +32,8 @@ class Outlook(Struct, frozen=True):
     verdict: Verdict
     left: int | None
     """If `winnable`, the length of a short win from there."""
+    blame: Blame | None = None
+    """If the move that led to this board lost the game."""
 
 
 class Moment(Struct, frozen=True):
@@ -33,6 +46,8 @@ class Moment(Struct, frozen=True):
     number: int | None = None
     """For a slip: the number of the move that lost the game, if the solver could tell."""
     move: str | None = None
+    blame: Blame | None = None
+    """For a slip that has a `number`. Only the first few of each racer are judged."""
 
 
 class Sample(Struct, frozen=True):

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from samedeal.errors import Reason
 from samedeal.protocol.base import Request, Route, Word
+from samedeal.protocol.coaching import MoveReason
 from samedeal.solver.search import Verdict
 
 
@@ -38,9 +39,11 @@ class DealRelaxed(Request[DealtCards], tag="deal_relaxed"):
 class WayOn(Struct):
     verdict: Verdict
     line: list[str]
-    """A short win from there. Empty unless `winnable`."""
+    """A win from there. Empty unless `winnable`."""
     deal_unwinnable: bool = False
     """Whether the deal could never be won, so that neither undo nor restart will help."""
+    reasons: list[MoveReason] = []
+    """One for each move of `line`."""
 
 
 class ReadWayOn(Route[WayOn], kw_only=True):
@@ -50,6 +53,24 @@ class ReadWayOn(Route[WayOn], kw_only=True):
     """
 
     path = "/api/deals/{number}/hint"
+    number: str
+    game: Word
+    moves: Annotated[str, Meta(max_length=6000)] = ""
+    """With spaces between them."""
+    seen: Annotated[str, Meta(max_length=160, pattern="^([2-9ATJQKatjqk][CDHScdhs] ?)*$")] = ""
+    """Cards that the player has seen besides those that `moves` show, such as `AS TD`."""
+
+
+class DeadEnd(Struct):
+    out_of_moves: bool
+    undos: int | None
+    """If out of moves, how many undos lead to the last position that can be won. Null if the deal cannot."""
+
+
+class ReadDeadEnd(Route[DeadEnd], kw_only=True):
+    """Whether a deal is proved out of moves after some moves. It counts against the limit on solver work."""
+
+    path = "/api/deals/{number}/dead-end"
     number: str
     game: Word
     moves: Annotated[str, Meta(max_length=6000)] = ""

@@ -27,6 +27,8 @@ class ReplayRacer(Struct, kw_only=True):
     ms: int
     progress: int
     best_progress: int | None
+    stopped_ms: int
+    """When the game ended: with its last move, or later if the racer resigned or ran out of time."""
     finish_moves: int
     removed: bool
     void: bool

@@ -67,6 +67,13 @@ class Race:
         elapsed = max(self.elapsed(now), 0)
         return [racer.moves_by(elapsed) if racer.scripted else racer.moves for racer in self.racers]
 
+    def stopped_ms(self, seat: int, moves: int) -> int:
+        """When a seat's game ended, in a finished race in which it made so many moves."""
+        racer = self.racers[seat]
+        if racer.retired_ms is not None:
+            return racer.retired_ms
+        return self.elapsed(self.deadline) if racer.playing else racer.steps[moves].ms
+
     def scripted_wins(self, now: int) -> int:
         """How many ghosts and bots have won by now. The log has no event for their wins."""
         if not self.has_scripts:

@@ -83,9 +83,9 @@ def winning_steps(game: Game, position: Position, meter: Meter) -> list[Step] | 
     return _steps_to(DECK_SIZE, game, position, meter)
 
 
-def can_progress(game: Game, position: Position, meter: Meter, past: Position) -> bool:
-    """Whether more cards can be banked than in `past`. Raises OverBudget."""
-    return _steps_to(past.banked + 1, game, position, meter) is not None
+def can_progress(game: Game, position: Position, meter: Meter) -> bool:
+    """Whether more cards can be banked. Raises OverBudget."""
+    return _steps_to(position.banked + 1, game, position, meter) is not None
 
 
 def prepared(game: Game, position: Position, costs: Costs) -> tuple[CellMover, CellDistance, State]:

@@ -1,4 +1,4 @@
-"""Finds the move that lost a game."""
+"""Finds the move that lost a game, and says whether it was a mistake or bad luck."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -9,31 +9,33 @@ from samedeal.rules.board import Board
 from samedeal.rules.deals import Deal
 from samedeal.rules.games import Game
 from samedeal.rules.moves import Action, Move
-from samedeal.rules.position import Position
-from samedeal.solver.search import Budget, Verdict, decide, solve
+from samedeal.solver.blame import Cause, blame
+from samedeal.solver.hints import Explained
+from samedeal.solver.search import Budget, Verdict, decide
+from samedeal.solver.shortest import shortest
 
-Outcome: TypeAlias = Literal["won", "winnable", "lost", "unwinnable", "unknown"]
-"""Won; not won but still winnable; lost by one move; never winnable; or more than the solver can tell."""
+Outcome: TypeAlias = Literal["won", "winnable", "unwinnable", "unknown"] | Cause
+"""Won; not won but still winnable; never winnable; more than the solver can tell; or lost by one move."""
 
 _EACH_POSITION: Final = Budget.about(seconds=0.5)
+_SHORTENING: Final = Budget.about(seconds=0.15)
 
 
 class Review(NamedTuple):
     outcome: Outcome
     losing_move: int | None = None
-    """If `lost`, the index of the move that lost it."""
+    """The index of the move that lost the game. If `unknown`, the solver could not judge it."""
     line: tuple[Move, ...] = ()
-    """A win: from just before the losing move if `lost`, from the end of the game if `winnable`."""
-
-    @property
-    def better_move(self) -> Move | None:
-        """What would have kept a lost game alive."""
-        return self.line[0] if self.outcome == "lost" else None
+    """A win: from just before the losing move, or from the end of the game if `winnable`."""
+    chance: int | None = None
+    """The losing move's, as in `Blame`."""
+    better: Explained | None = None
 
 
 def review(game: Game, deal: Deal, moves: Sequence[Move]) -> Review:
     """Judges the moves that stood: a mistake taken back lost nothing. Raises IllegalMove."""
-    standing, positions = _standing_moves(game, deal, moves)
+    standing, boards = _standing_moves(game, deal, moves)
+    positions = [board.position for board in boards]
     if positions[-1].won:
         return Review("won")
 
@@ -42,7 +44,7 @@ def review(game: Game, deal: Deal, moves: Sequence[Move]) -> Review:
         return decide(game, positions[played], _EACH_POSITION)
 
     if verdict(len(standing)) == "winnable":
-        return Review("winnable", line=solve(game, positions[-1], _EACH_POSITION).moves)
+        return Review("winnable", line=_short_win(boards[-1]))
     if verdict(len(standing)) == "unknown":
         return Review("unknown")
     # A lost game stays lost, so about ten verdicts find the turning point.
@@ -51,20 +53,31 @@ def review(game: Game, deal: Deal, moves: Sequence[Move]) -> Review:
         return Review("unwinnable")
     if verdict(lost_at - 1) == "unknown":
         return Review("unknown")
-    return Review("lost", standing[lost_at - 1], solve(game, positions[lost_at - 1], _EACH_POSITION).moves)
+    index, board = standing[lost_at - 1], boards[lost_at - 1]
+    if (found := blame(board, moves[index])) is None:
+        return Review("unknown", index, _short_win(board))
+    cause, chance, better, line = found
+    return Review(cause, index, line or _short_win(board), chance, better)
 
 
-def _standing_moves(game: Game, deal: Deal, moves: Sequence[Move]) -> tuple[list[int], list[Position]]:
-    """The indexes of the moves never taken back, and the positions before, between and after them."""
+def _short_win(board: Board) -> tuple[Move, ...]:
+    return shortest(board.game, board.position, _EACH_POSITION, _SHORTENING).moves
+
+
+def _standing_moves(game: Game, deal: Deal, moves: Sequence[Move]) -> tuple[list[int], list[Board]]:
+    """The indexes of the moves never taken back, and the boards before, between and after them.
+
+    Each board knows the cards that had been seen by then, including those of moves that were taken back.
+    """
     board = Board.dealt(game, deal)
     standing: list[int] = []
-    positions = [board.position]
+    boards = [board]
     for index, move in enumerate(moves):
         board = board.play(move)
         if move is Action.UNDO or move is Action.RESTART:
             kept = len(standing) - 1 if move is Action.UNDO else 0
-            del standing[kept:], positions[kept + 1 :]
+            del standing[kept:], boards[kept:]
         else:
             standing.append(index)
-            positions.append(board.position)
-    return standing, positions
+        boards.append(board)
+    return standing, boards

@@ -35,9 +35,9 @@ def winning_steps(game: Game, position: Position, meter: Meter) -> list[Step] | 
     return None if explorer is None else list(_steps(explorer))
 
 
-def can_progress(game: Game, position: Position, meter: Meter, past: Position) -> bool:
-    """Whether more cards can be turned up or banked than in `past`. Raises OverBudget."""
-    return _search(game, position, _Goal(past.banked + 1, sum(past.down)), meter) is not None
+def can_progress(game: Game, position: Position, meter: Meter) -> bool:
+    """Whether more cards can be turned up or banked. Raises OverBudget."""
+    return _search(game, position, _Goal(position.banked + 1, sum(position.down)), meter) is not None
 
 
 def _search(game: Game, position: Position, goal: _Goal, meter: Meter) -> Explorer | None:

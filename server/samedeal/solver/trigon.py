@@ -20,10 +20,11 @@ def winning_steps(position: Position) -> list[Step] | None:
     return next((end.steps for end in _endings(_State.of(position)) if end.banked == DECK_SIZE), None)
 
 
-def can_progress(position: Position, past: Position) -> bool:
-    """Whether more cards can be turned up or banked than in `past`."""
+def can_progress(position: Position) -> bool:
+    """Whether more cards can be turned up or banked."""
     return any(
-        end.banked > past.banked or sum(end.down) < sum(past.down) for end in _endings(_State.of(position))
+        end.banked > position.banked or sum(end.down) < sum(position.down)
+        for end in _endings(_State.of(position))
     )
 
 

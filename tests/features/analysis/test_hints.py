@@ -3,11 +3,11 @@
 import pytest
 
 from samedeal.client import Refused
+from samedeal.rules.board import Board
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import write_move
-from samedeal.rules.position import opening
-from samedeal.solver.advice import hint_line
+from samedeal.solver.hints import hint_line
 from tests.support.samples import DEAD_END_140, shortest_win
 from tests.support.sockets import play_all, start_race
 
@@ -54,7 +54,9 @@ async def test_following_hints_wins_a_sealed_deal(server, player, game):
     await start_race(north, game=game, seed=None, hints=True)
     while north.legal_moves():
         assert not north.out_of_moves
-        await north.play((await hint(north))["move"])
+        advice = await hint(north)
+        assert advice["reason"]["kind"]
+        await north.play(advice["move"])
     assert (await north.finished())[0]["status"] == "won"
 
 
@@ -78,7 +80,7 @@ async def test_one_seed_under_two_variants_gets_each_games_own_hints(server, pla
     await north.until(lambda: north.room["race"]["number"] == 2)
     await north.started()
     game = GAMES["thoughtful-draw1"]
-    for move in hint_line(game, opening(game, deal_numbered(113))).moves[:12]:
+    for move, *_ in hint_line(Board.dealt(game, deal_numbered(113))).hints[:12]:
         assert (await hint(north))["move"] == write_move(move)
         await north.play(write_move(move))
 

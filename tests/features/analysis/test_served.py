@@ -9,7 +9,7 @@ from samedeal.errors import Refused
 from samedeal.race.events import Entrant
 from tests.features.analysis.games import BLUNDER, LOST, SETTINGS, SOUND, CountingWorkers
 from tests.support.races import Run, paced
-from tests.support.samples import Win, shortest_win
+from tests.support.samples import MISTAKE_101, UNLUCKY_83, Win, shortest_win
 from tests.support.site import Site
 from tests.support.sockets import play_all, start_race
 
@@ -39,6 +39,7 @@ async def test_it_reaches_those_who_ask_and_never_someone_who_is_racing(server, 
 
     slip = await slip_heard_by(eager)
     assert (slip["seat"], slip["number"], slip["move"]) == (0, len(SOUND) + 1, BLUNDER)
+    assert slip["blame"]["chance"] < 100
     for deaf in (south, second_tab, old):
         await deaf.ok("sync")
         assert deaf.all("commentary") == []
@@ -86,6 +87,25 @@ async def test_a_replays_story_is_worked_out_once_for_all_its_readers(database):
     other_node = Site(database, CountingWorkers())
     assert await other_node.get(f"races/{race.id}/commentary") == stories[0]
     assert other_node.context.node.workers.asked == []
+
+
+@pytest.mark.parametrize(
+    ("deal", "moves", "verdict"), [(83, UNLUCKY_83, "unlucky"), (101, MISTAKE_101, "mistake")]
+)
+async def test_the_story_and_the_review_judge_a_losing_move_alike(site, deal, moves, verdict):
+    race = await site.race(Run(site.north, 60_000, tuple(moves)), win=Win("trigon", str(deal), ()))
+    review = await site.get(f"races/{race.id}/0/review")
+    [slip] = [m for m in (await site.get(f"races/{race.id}/commentary"))["moments"] if m["kind"] == "slip"]
+    better = review["better"] and next(move for move in review["line"] if move != "D")
+    assert (review["verdict"], bool(better)) == (verdict, verdict == "mistake")
+    assert slip["blame"] == {"verdict": verdict, "chance": review["chance"], "better": better}
+
+
+async def test_only_so_many_slips_of_a_race_are_judged(site):
+    moves = (*UNLUCKY_83, *["U", UNLUCKY_83[-1]] * 14)
+    race = await site.race(Run(site.north, 60_000, moves), win=Win("trigon", "83", ()))
+    slips = [m for m in (await site.get(f"races/{race.id}/commentary"))["moments"] if m["kind"] == "slip"]
+    assert [slip["blame"] is not None for slip in slips] == [True] * 12 + [False] * 3
 
 
 async def test_a_ghost_that_wins_after_the_race_has_its_line(site):

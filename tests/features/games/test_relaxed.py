@@ -4,6 +4,7 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.rules.board import Board
+from samedeal.rules.cards import card_name
 from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_move
@@ -30,7 +31,26 @@ async def test_a_lost_game_gets_no_move_and_says_whether_the_deal_is_to_blame(
     site, deal, moves, deal_unwinnable
 ):
     advice = await site.get(f"deals/{deal}/hint", game="trigon", moves=" ".join(moves))
-    assert advice == {"verdict": "unwinnable", "line": [], "deal_unwinnable": deal_unwinnable}
+    assert advice == {"verdict": "unwinnable", "line": [], "deal_unwinnable": deal_unwinnable, "reasons": []}
+
+
+async def test_a_hint_does_not_send_a_player_to_look_at_cards_that_they_have_seen(site):
+    async def reasons(**seen):
+        advice = await site.get("deals/113/hint", game="thoughtful", **seen)
+        assert len(advice["reasons"]) == len(advice["line"])
+        return {reason["kind"] for reason in advice["reasons"]}
+
+    assert "look" in await reasons()
+    assert "look" not in await reasons(seen=" ".join(map(card_name, range(52))))
+
+
+@pytest.mark.parametrize(
+    ("moves", "answer"),
+    [(["D"], (False, None)), (DEAD_END_140, (True, 34)), ([*DEAD_END_140, "D", "D"], (True, 36))],
+)
+async def test_a_dead_end_is_told_with_its_way_back(site, moves, answer):
+    found = await site.get("deals/140/dead-end", game="trigon", moves=" ".join(moves))
+    assert (found["out_of_moves"], found["undos"]) == answer
 
 
 @pytest.mark.parametrize(
@@ -38,6 +58,7 @@ async def test_a_lost_game_gets_no_move_and_says_whether_the_deal_is_to_blame(
     [
         ("friday", {"game": "trigon"}, "by its number"),
         ("1", {"game": "spider"}, "spider"),
+        ("1", {"game": "trigon", "seen": "AS ZZ"}, "seen"),
         ("1", {"game": "trigon", "moves": "D Q"}, "not a move"),
         ("1", {"game": "trigon", "moves": "KS:W>F"}, "not on top of the waste"),
         ("1", {"game": "trigon", "moves": "D " * 3001}, "moves"),

@@ -1,13 +1,14 @@
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { type Board, finishingMoves, isWon } from "../../rules";
-import { Table } from "../../table";
+import { DeadEnd, Table } from "../../table";
 import { SoloFrame } from "../../table/SoloFrame";
 import { ActionButton } from "../../ui/ActionButton";
 import { GAME_NAMES } from "../../ui/words";
 import { opened, played } from "./game";
 import { beginsWith, begun, resumed, type SavedGame, type Start, save } from "./saved";
+import { useDeadEnd } from "./useDeadEnd";
 import { useHints } from "./useHints";
 
 interface Props {
@@ -21,9 +22,12 @@ interface Props {
 
 /** A game with no clock, which fills the screen and counts for nothing. */
 export function RelaxedGame({ start, back, note, next }: Props) {
+  // A deal that was solved on an earlier visit opens ready to be played again.
+  useState(() => resumed(start).won && playAgain(resumed(start)));
   const saved = resumed(start);
   const board = useBoard(saved);
   const { hint, askForHint } = useHints(saved, board);
+  const deadEnd = useDeadEnd(saved, board);
 
   function play(moves: readonly string[]) {
     const { position } = played(board, saved.cards, moves);
@@ -47,6 +51,7 @@ export function RelaxedGame({ start, back, note, next }: Props) {
         locked={false}
         hint={hint}
         onHint={askForHint}
+        banner={deadEnd && <DeadEnd {...deadEnd} onMoves={play} />}
       >
         {won && (
           <div class="table-solved">
@@ -68,16 +73,17 @@ function useBoard({ game, cards, moves }: SavedGame): Board {
   return last.current.board;
 }
 
-function Again({ saved, won }: { saved: SavedGame; won: boolean }) {
+function playAgain(saved: SavedGame): void {
   // A game that was taken over at its finish would only finish again.
-  const again = () => {
-    const from = played(opened(saved.game, saved.cards), saved.cards, saved.given);
-    save(begun(finishingMoves(from) ? { ...saved, given: [] } : saved));
-  };
+  const from = played(opened(saved.game, saved.cards), saved.cards, saved.given);
+  save(begun(finishingMoves(from) ? { ...saved, given: [] } : saved));
+}
+
+function Again({ saved, won }: { saved: SavedGame; won: boolean }) {
   if (!won && saved.moves.length === saved.given.length) return null;
   const question = { title: t("Try again?"), text: t("The cards go back to where you took over.") };
   return (
-    <ActionButton class="small" run={again} confirm={!won && question}>
+    <ActionButton class="small" run={() => playAgain(saved)} confirm={!won && question}>
       {t("Try again")}
     </ActionButton>
   );

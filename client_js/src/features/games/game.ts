@@ -19,20 +19,36 @@ export const played = (board: Board, cards: readonly Card[], moves: readonly str
 
 export const keyOf = (position: Position): string => JSON.stringify(position);
 
-/** Each move of `line`, by the position that it is played from. */
-export function byPosition(
-  from: Board,
-  cards: readonly Card[],
-  line: readonly string[],
-): Map<string, string> {
+export const seenCards = ({ known }: Board): Card[] => known.filter((card) => card !== null);
+
+/** A pass through the stock comes back to the same position with more cards seen, and so with other advice. */
+export const situationOf = (board: Board): string => `${seenCards(board).length} ${keyOf(board.position)}`;
+
+/** The index of each move of `line`, by the situation that it is played from. */
+export function bySituation(from: Board, cards: readonly Card[], line: readonly string[]): Map<string, number> {
   let board = from;
   return new Map(
-    line.map((move) => {
-      const key = keyOf(board.position);
+    line.map((move, index) => {
+      const key = situationOf(board);
       board = played(board, cards, [move]);
-      return [key, move];
+      return [key, index];
     }),
   );
+}
+
+/** The moves that have not been taken back, first to last. */
+export function standingMoves(board: Board): string[] {
+  const moves = [];
+  for (let step = board.earlier; step; step = step.earlier) moves.push(step.move);
+  return moves.reverse();
+}
+
+/** How many undos lead back to `position`, which must be one that the game has passed through. */
+export function undosTo(board: Board, position: Position): number {
+  const wanted = keyOf(position);
+  let undos = 1;
+  for (let step = board.earlier; step?.earlier && keyOf(step.position) !== wanted; step = step.earlier) undos++;
+  return undos;
 }
 
 /** A way to where `moves` lead, with no undo, restart or circle. A week's play still fits in an address. */

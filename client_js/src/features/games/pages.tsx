@@ -8,11 +8,13 @@ import { route, useApi } from "../../session/api";
 import { ConnectionNotice, ErrorPage, Loading, LoadingPage, Page } from "../../ui/Page";
 import { currentUrl, GAME_IDS, navigate, playAgainOf, withQuery } from "../../ui/router";
 import { RelaxedGame } from "./RelaxedGame";
-import { begun, dealAddress, endOf, save, savedGames } from "./saved";
+import { begun, dealAddress, endOf, save, savedGames, setAside } from "./saved";
 
 const HOME = { label: t("Home"), go: () => navigate("") };
 
 const savedAt = (wanted: string) => savedGames.value.find(({ address }) => address === wanted);
+
+const asked = (name: string) => currentUrl.value.query.get(name);
 
 const gameNamed = (name: string) => GAME_IDS.find((id) => id === name);
 
@@ -50,7 +52,7 @@ async function soloAddress(game: GameId): Promise<string> {
 /** A deal by its number. `?from` names a game that was taken over from a record. */
 export function DealPage(params: { game: string; deal: string }) {
   const game = gameNamed(params.game);
-  const address = withQuery(currentUrl.value.path, { from: currentUrl.value.query.get("from") });
+  const address = withQuery(currentUrl.value.path, { from: asked("from"), earlier: asked("earlier") });
   const saved = savedAt(address);
   const { data, error } = useApi(
     saved || !game ? null : route("api/deals/{number}", { number: params.deal, game }),
@@ -66,14 +68,21 @@ export function DealPage(params: { game: string; deal: string }) {
   return <RelaxedGame key={address} start={start} back={HOME} next={next} />;
 }
 
-/** One seat of a finished race, after so many of its moves. */
+/** One seat of a finished race, after so many of its moves. `?new` starts afresh, and a reload goes on. */
 export function PlayAgainPage({ race, seat, move }: { race: string; seat: string; move: string }) {
-  const address = playAgainOf({ race, seat: Number(seat) }, Number(move));
-  const saved = savedAt(address);
+  const position = playAgainOf({ race, seat: Number(seat) }, Number(move));
+  const address = withQuery(position, { earlier: asked("earlier") });
+  const afresh = asked("new") !== null;
+  useEffect(() => {
+    if (!afresh) return;
+    setAside(address);
+    navigate(address, { replace: true });
+  }, [afresh]);
+  const saved = afresh ? undefined : savedAt(address);
   const { data, error } = useApi(saved ? null : route("api/races/{race}", { race }));
   const back = { label: t("Replay"), go: () => navigate(withQuery(`race/${race}`, { seat })) };
   if (saved) return <RelaxedGame start={saved} back={back} />;
-  if (!data) return <Pending error={error} />;
+  if (afresh || !data) return <Pending error={error} />;
   const { game, deal, cards } = data;
   const stored = data.racers[Number(seat)]?.steps.map(([, played]) => played);
   if (!stored || !/^\d+$/.test(move) || Number(move) > stored.length)

@@ -55,3 +55,12 @@ export function save(game: SavedGame): void {
   const others = savedGames.peek().filter(({ address, won }) => address !== game.address && !won);
   savedGames.value = [game, ...others].slice(0, MOST);
 }
+
+export const isUnfinished = ({ won, moves, given }: SavedGame): boolean => !won && moves.length > given.length;
+
+/** Clears an address for a fresh start. An unfinished game there is kept, and the home page offers it. */
+export function setAside(address: string): void {
+  const old = savedGames.peek().find((game) => game.address === address);
+  savedGames.value = savedGames.peek().filter((game) => game !== old);
+  if (old && isUnfinished(old)) save({ ...old, address: `${address}${address.includes("?") ? "&" : "?"}earlier=1` });
+}

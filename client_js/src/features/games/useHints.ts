@@ -1,24 +1,30 @@
 import { useRef, useState } from "preact/hooks";
-import type { Board } from "../../rules";
+import type { WayOn } from "../../protocol";
+import { type Board, cardName } from "../../rules";
 import { getJson, route } from "../../session/api";
 import type { Hint } from "../../table";
 import { showError } from "../../ui/toasts";
-import { byPosition, directWay, keyOf } from "./game";
+import { bySituation, directWay, seenCards, situationOf } from "./game";
 import type { SavedGame } from "./saved";
 
 /** Hints keep to one win until the player leaves it. Solving afresh each time could lead round in a circle. */
 export function useHints({ game, deal, cards, moves }: SavedGame, board: Board) {
-  const line = useRef(new Map<string, string>());
+  const last = useRef<{ answer: WayOn; indexes: Map<string, number> } | null>(null);
   const asking = useRef<Board | null>(null);
   const [given, setGiven] = useState<{ board: Board; hint: Hint } | null>(null);
 
   async function advice(): Promise<Hint> {
-    const move = line.current.get(keyOf(board.position));
-    if (move) return { verdict: "winnable", move };
-    const way = directWay(game, cards, moves).join(" ");
-    const answer = await getJson(route("api/deals/{number}/hint", { number: deal, game, moves: way }));
-    line.current = byPosition(board, cards, answer.line);
-    return { verdict: answer.verdict, move: answer.line[0] ?? null };
+    const situation = situationOf(board);
+    if (!last.current?.indexes.has(situation)) {
+      const [way, seen] = [directWay(game, cards, moves), seenCards(board).map(cardName)];
+      const answer = await getJson(
+        route("api/deals/{number}/hint", { number: deal, game, moves: way.join(" "), seen: seen.join(" ") }),
+      );
+      last.current = { answer, indexes: bySituation(board, cards, answer.line) };
+    }
+    const { answer, indexes } = last.current;
+    const index = indexes.get(situation) ?? 0;
+    return { ...answer, move: answer.line[index] ?? null, reason: answer.reasons[index] };
   }
 
   function askForHint() {

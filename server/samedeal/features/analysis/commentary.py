@@ -1,36 +1,43 @@
 """Serves commentary, live and for replays: asks the solver, and sends what `story.py` makes of it."""
 
 import asyncio
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from typing import Final, TypeAlias
+from typing import Any, Final, TypeAlias, TypeVar
 
 import msgspec
 
 from samedeal.errors import Refused
+from samedeal.features.analysis.hints import Situation, for_worker, situation
 from samedeal.features.analysis.story import (
     AUDIENCES,
+    Blamer,
     Judge,
     LiveStory,
     StoryBuilder,
+    is_slip,
     judge_up_to,
+    may_blame,
     positions_to_judge,
     verdict_delay,
 )
 from samedeal.features.games import RaceArchive
 from samedeal.features.rooms import RoomSubscription, subscription_of
-from samedeal.protocol.commentary import Commentary, FollowCommentary, Outlook, ReadCommentary, Story
+from samedeal.protocol.commentary import Blame, Commentary, FollowCommentary, Outlook, ReadCommentary, Story
 from samedeal.protocol.rooms import EnterFirst
 from samedeal.protocol.settings import LONGEST_RACE_S
 from samedeal.race import membership
 from samedeal.race.race import Race
 from samedeal.race.views import Audience
 from samedeal.rules.games import Game
+from samedeal.rules.moves import Transfer
+from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.position import Position
 from samedeal.runtime.cache import Cache, StoredCache
 from samedeal.runtime.live import LiveRoom
 from samedeal.runtime.node import Node
 from samedeal.runtime.workers import Priority, WorkerLost
-from samedeal.solver import advice
+from samedeal.solver import advice, blame
 from samedeal.storage.database import DISPOSABLE, UNAVAILABLE, Database
 from samedeal.transport.context import Context
 from samedeal.transport.followers import Follower, Followers
@@ -38,6 +45,8 @@ from samedeal.transport.session import Session
 from samedeal.transport.sockets import frame
 from samedeal.transport.viewer import Viewer
 
+_Key = TypeVar("_Key", bound=Hashable)
+_T = TypeVar("_T")
 _Question: TypeAlias = tuple[Game, Position, bool]
 
 _UPDATE_S: Final = 1.0
@@ -55,9 +64,10 @@ class Analyst:
     def __init__(self, node: Node) -> None:
         self._node = node
         self._lock = asyncio.Lock()
-        self._job: asyncio.Task[advice.Outlook] | None = None
+        self._job: asyncio.Task[Any] | None = None
         # Racers on one deal pass through the same positions, and undo leads back to old ones.
         self._answers = Cache[_Question, advice.Outlook](size=4096)
+        self._blames = Cache[tuple[Situation, str], blame.Blame | None](size=256)
 
     def judge(self, race: Race, seat: int) -> Judge:
         async def judge(moves: int, *, closely: bool = False) -> Outlook:
@@ -69,17 +79,41 @@ class Analyst:
 
         return judge
 
+    def blamer(self, race: Race, seat: int) -> Blamer:
+        async def blamer(number: int) -> Blame | None:
+            steps = race.racers[seat].steps
+            board, move = for_worker(steps[number - 1].board), steps[number].move
+            found = await self._run(
+                self._blames, (situation(board), move), blame.blame, board, read_move(move)
+            )
+            return None if found is None else Blame(found.cause, found.chance, _better_move(found))
+
+        return blamer
+
     async def _ask(self, question: _Question) -> advice.Outlook:
+        return await self._run(self._answers, question, advice.outlook, *question)
+
+    async def _run(self, cache: Cache[_Key, _T], key: _Key, solve: Callable[..., _T], *args: object) -> _T:
+        def start() -> asyncio.Task[_T]:
+            self._job = asyncio.create_task(
+                self._node.workers.run(solve, *args, priority=Priority.BACKGROUND)
+            )
+            return self._job
+
         async with self._lock:
             # A job goes on after its caller has timed out, and leaves its answer in the cache.
             if self._job is not None and not self._job.done():
                 await asyncio.wait([self._job])
-            return await self._answers.get(question, lambda: self._start(question))
+            return await cache.get(key, start)
 
-    def _start(self, question: _Question) -> asyncio.Task[advice.Outlook]:
-        solving = self._node.workers.run(advice.outlook, *question, priority=Priority.BACKGROUND)
-        self._job = asyncio.create_task(solving)
-        return self._job
+
+def _better_move(found: blame.Blame) -> str | None:
+    """Draws that only reach a card are passed over. Those that look at the stock must not name its cards."""
+    if found.better is None:
+        return None
+    if found.better.kind == "reach":
+        return write_move(next(move for move in found.line if isinstance(move, Transfer)))
+    return write_move(found.better.move)
 
 
 class OutlookStore:
@@ -161,7 +195,11 @@ class LiveCommentary:
         with suppress(TimeoutError, WorkerLost):
             async with asyncio.timeout(_SOLVING_S):
                 for seat, moves in story.questions(live.now()):
-                    found += await story.answer(seat, moves, self._analyst.judge(story.race, seat))
+                    judge, blamer = (
+                        self._analyst.judge(story.race, seat),
+                        self._analyst.blamer(story.race, seat),
+                    )
+                    found += await story.answer(seat, moves, judge, blamer)
         if found:
             await self._store.add(story.race.id, found)
 
@@ -203,10 +241,13 @@ class ReplayCommentary:
         made, outlooks = race.moves_made(race.deadline), []
         async with self._lock:
             for seat, last in enumerate(made):
-                judge, proved = self._analyst.judge(race, seat), None
+                judge, proved, blamed = self._analyst.judge(race, seat), None, 0
                 most = _REPLAY_POSITIONS // len(race.racers)
                 for moves in [0, *positions_to_judge(race.racers[seat], 0, last, most)]:
-                    outlooks += await judge_up_to(moves, proved, judge)
+                    blamer = self._analyst.blamer(race, seat) if may_blame(race, blamed) else None
+                    found = await judge_up_to(moves, proved, judge, blamer)
+                    blamed += is_slip(proved, found[-1])
+                    outlooks += found
                     if outlooks[-1].verdict != "unknown":
                         proved = outlooks[-1]
         # A ghost's whole game is included, even if the race ended before it did.

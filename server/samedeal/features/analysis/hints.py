@@ -1,24 +1,28 @@
-"""Hints: the next move of a short win."""
+"""Hints: the next move of a win, and the reason for it."""
 
 from collections.abc import Awaitable
+from typing import TypeAlias
 
 from samedeal.errors import Refused
 from samedeal.features.games import deal_number
 from samedeal.features.rooms import RoomSubscription, seated
-from samedeal.protocol.coaching import Advice, Hint, HintsAreOff
-from samedeal.protocol.deals import ReadWayOn, WayOn
+from samedeal.protocol.coaching import Advice, Hint, HintsAreOff, MoveReason
+from samedeal.protocol.deals import ReadDeadEnd, ReadWayOn, WayOn
 from samedeal.race import judge
 from samedeal.rules.board import Board
+from samedeal.rules.cards import DECK_SIZE, Card, card_name
 from samedeal.rules.games import Game, game_named
-from samedeal.rules.moves import Move
 from samedeal.rules.notation import read_move, write_move
-from samedeal.rules.position import Position
+from samedeal.rules.position import Position, opening
 from samedeal.runtime.cache import Cache
-from samedeal.solver.advice import hint_line
-from samedeal.solver.search import Solution
+from samedeal.solver.advice import outlook
+from samedeal.solver.hints import Explained, HintLine, hint_line
 from samedeal.transport.context import Context
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
+
+Situation: TypeAlias = tuple[Game, Position, frozenset[Card]]
+"""A position, and the cards that its player has seen."""
 
 
 class Hints:
@@ -26,10 +30,11 @@ class Hints:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._lines: dict[RoomSubscription, dict[tuple[Game, Position], Move]] = {}
+        self._lines: dict[RoomSubscription, dict[Situation, Explained]] = {}
         """The win that each racer's hints follow. Solving afresh for each could lead round in a circle."""
-        self._solutions = Cache[tuple[Game, Position], Solution](size=64)
+        self._solutions = Cache[Situation, HintLine](size=64)
         """A whole room asks about the same deal at once."""
+        self._lost_deals = Cache[tuple[Game, Position], bool](size=64)
 
     async def hint(self, session: Session, request: Hint) -> Advice:
         async with self._context.solver_lock(session.address):
@@ -39,43 +44,68 @@ class Hints:
             if not race.settings.hints:
                 raise Refused(HintsAreOff())
             board, moves = race.racers[seat].board, race.racers[seat].moves
-            asked = race.game, board.position
+            asked = situation(board)
             line = self._lines.setdefault(subscription, {})
             if asked not in line:
-                solution = await self._solution(*asked, charge=player)
+                solution = await self._solution(board, charge=player)
                 if solution.verdict != "winnable":
-                    dealt = race.racers[seat].steps[0].board
-                    return Advice(solution.verdict, None, moves, await self._deal_unwinnable(dealt, solution))
+                    return Advice(solution.verdict, None, moves, await self._deal_unwinnable(board, solution))
                 line.clear()
-                for move in solution.moves:
-                    line[race.game, board.position] = move
-                    board = board.play(move)
-            return Advice("winnable", write_move(line[asked]), moves)
+                for hint in solution.hints:
+                    line[situation(board)] = hint
+                    board = board.play(hint.move)
+            return Advice("winnable", write_move(line[asked].move), moves, reason=reason_of(line[asked]))
 
     async def practice_hint(self, viewer: Viewer, route: ReadWayOn) -> WayOn:
-        game = game_named(route.game)
-        dealt = Board.dealt(game, game.deal(deal_number(route.number)))
         self._context.rate_limiters.solver.spend(viewer.address)
-        position = dealt.play_all(map(read_move, route.moves.split())).position
+        board = practice_board(route)
+        named = route.seen.upper()
+        seen = [card for card in range(DECK_SIZE) if card in board.seen or card_name(card) in named]
+        board = board._replace(seen=tuple(seen))
         async with self._context.solver_lock(viewer.address):
-            solution = await self._solution(game, position)
-            line = list(map(write_move, solution.moves))
-            return WayOn(solution.verdict, line, await self._deal_unwinnable(dealt, solution))
+            solution = await self._solution(board)
+            deal_unwinnable = await self._deal_unwinnable(board, solution)
+        line = [write_move(hint.move) for hint in solution.hints]
+        return WayOn(solution.verdict, line, deal_unwinnable, list(map(reason_of, solution.hints)))
 
     def forget(self, subscription: RoomSubscription) -> None:
         self._lines.pop(subscription, None)
 
-    async def _deal_unwinnable(self, dealt: Board, now: Solution) -> bool:
+    async def _deal_unwinnable(self, board: Board, now: HintLine) -> bool:
         if now.verdict != "unwinnable":
             return False
-        return (await self._solution(dealt.game, dealt.position)).verdict == "unwinnable"
+        dealt = board.game, opening(board.game, board.deal)
 
-    async def _solution(self, game: Game, position: Position, *, charge: str | None = None) -> Solution:
+        async def is_lost() -> bool:
+            return (await self._context.node.workers.run(outlook, *dealt, True)).verdict == "unwinnable"
+
+        return dealt[1] == board.position or await self._lost_deals.get(dealt, is_lost)
+
+    async def _solution(self, board: Board, *, charge: str | None = None) -> HintLine:
         """`charge` names a player whose rate limit is spent if the answer is not in the cache."""
 
-        def solve() -> Awaitable[Solution]:
+        def solve() -> Awaitable[HintLine]:
             if charge is not None:
                 self._context.rate_limiters.solver.spend(charge)
-            return self._context.node.workers.run(hint_line, game, position)
+            return self._context.node.workers.run(hint_line, for_worker(board))
 
-        return await self._solutions.get((game, position), solve)
+        return await self._solutions.get(situation(board), solve)
+
+
+def situation(board: Board) -> Situation:
+    return board.game, board.position, frozenset(board.seen)
+
+
+def for_worker(board: Board) -> Board:
+    """Without its earlier boards, whose chain can be too deep to pickle."""
+    return board._replace(earlier=None)
+
+
+def practice_board(route: ReadWayOn | ReadDeadEnd) -> Board:
+    game = game_named(route.game)
+    dealt = Board.dealt(game, game.deal(deal_number(route.number)))
+    return dealt.play_all(map(read_move, route.moves.split()))
+
+
+def reason_of(hint: Explained) -> MoveReason:
+    return MoveReason(hint.kind, None if hint.card is None else card_name(hint.card), hint.unseen)

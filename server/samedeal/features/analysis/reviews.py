@@ -1,5 +1,6 @@
-"""Reviews: the move at which a finished game was lost, and what would have won."""
+"""Reviews: the move at which a finished game was lost, whether by a mistake, and what would have won."""
 
+from samedeal.features.analysis.hints import reason_of
 from samedeal.features.games import RaceArchive, game_at
 from samedeal.protocol.coaching import ReadReview, Review
 from samedeal.rules.notation import write_move
@@ -37,9 +38,8 @@ class Reviews:
 
 def _reply(found: solver.Review, record: Record) -> Review:
     line = list(map(write_move, found.line))
-    if found.outcome != "lost":
+    if found.losing_move is None:
         return Review(found.outcome, line=line or None)
-    assert found.losing_move is not None
-    return Review(
-        "mistake", found.losing_move + 1, write_move(record.moves[found.losing_move]), line[0], line
-    )
+    played = write_move(record.moves[found.losing_move])
+    better, reason = (None, None) if found.better is None else (line[0], reason_of(found.better))
+    return Review(found.outcome, found.losing_move + 1, played, better, line, found.chance, reason)

@@ -1,12 +1,14 @@
 """Turns a race and the solver's verdicts into a `Story`: a ticker of moments and a progress chart. No I/O."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from operator import attrgetter
-from typing import Final, Protocol
+from typing import Final, Protocol, TypeAlias
+
+from msgspec.structs import replace
 
 from samedeal import timers
-from samedeal.protocol.commentary import Moment, Outlook, Sample, Story
+from samedeal.protocol.commentary import Blame, Moment, Outlook, Sample, Story
 from samedeal.race import views
 from samedeal.race.events import Retired
 from samedeal.race.race import Race
@@ -30,6 +32,11 @@ _STRIDE: Final = 10
 """The solver looks at every tenth position, and bisects when the verdict changes."""
 _POSITIONS_PER_UPDATE: Final = 2
 """For each seat. The current position matters most, so a backlog is skipped in a few jumps."""
+_SLIPS_JUDGED: Final = 12
+"""In one race, shared between its seats. Telling a mistake from bad luck costs as much as 100 outlooks."""
+
+Blamer: TypeAlias = Callable[[int], Awaitable[Blame | None]]
+"""Judges one racer's losing move, given its number. None if the solver cannot tell."""
 
 
 class Judge(Protocol):
@@ -55,7 +62,18 @@ def positions_to_judge(racer: Racer, after: int, until: int, most: int) -> list[
     return [chosen[len(chosen) * part // count - 1] for part in range(1, count + 1)]
 
 
-async def judge_up_to(moves: int, proved: Outlook | None, judge: Judge) -> list[Outlook]:
+def is_slip(before: Outlook | None, now: Outlook) -> bool:
+    return before is not None and (before.verdict, now.verdict) == ("winnable", "unwinnable")
+
+
+def may_blame(race: Race, judged: int) -> bool:
+    """Whether a seat's next slip is judged, after so many of its slips have been."""
+    return judged < max(_SLIPS_JUDGED // len(race.racers), 1)
+
+
+async def judge_up_to(
+    moves: int, proved: Outlook | None, judge: Judge, blamer: Blamer | None
+) -> list[Outlook]:
     """The outlook after `moves`. If the verdict differs from `proved`, those around the change come first."""
     # The deal gets a close look, because every seat's first change is measured against its verdict.
     after = now = await judge(moves, closely=moves == 0)
@@ -67,7 +85,10 @@ async def judge_up_to(moves: int, proved: Outlook | None, judge: Judge) -> list[
         if middle.verdict == "unknown":
             break
         before, after = (middle, after) if middle.verdict == before.verdict else (before, middle)
-    return [outlook for outlook in dict.fromkeys((before, after, now)) if outlook != proved]
+    found = {outlook.moves: outlook for outlook in (before, after, now) if outlook != proved}
+    if blamer and is_slip(before, after) and after.moves == before.moves + 1:
+        found[after.moves] = replace(after, blame=await blamer(after.moves))
+    return list(found.values())
 
 
 def verdict_delay(race: Race) -> int:
@@ -166,7 +187,7 @@ class StoryBuilder:
                 continue
             move = self.race.racers[now.seat].steps[now.moves].move
             if now.verdict == "unwinnable":
-                blamed = (now.moves, move) if now.moves == before.moves + 1 else (None, None)
+                blamed = (now.moves, move, now.blame) if now.moves == before.moves + 1 else ()
                 yield Moment(now.ms, now.seat, "slip", *blamed)
             elif move != "R":
                 yield Moment(now.ms, now.seat, "recovery")
@@ -182,6 +203,7 @@ class LiveStory:
         self._proved: dict[int, Outlook] = {}
         """By seat, the latest outlook that is not `unknown`, whether or not it has been sent."""
         self._latest: dict[int, Outlook] = {}
+        self._blamed = Counter[int]()
         self._asked = dict.fromkeys(range(len(race.racers)), 0)
         """Each seat's last question, oldest first."""
         self._stories = {each: _AudienceStory(race, each) for each in AUDIENCES}
@@ -202,10 +224,13 @@ class LiveStory:
             questions += [(seat, moves) for moves in chosen]
         return questions
 
-    async def answer(self, seat: int, moves: int, judge: Judge) -> list[Outlook]:
+    async def answer(
+        self, seat: int, moves: int, judge: Judge, blamer: Blamer | None = None
+    ) -> list[Outlook]:
         del self._asked[seat]
         self._asked[seat] = moves
-        outlooks = await judge_up_to(moves, self._proved.get(seat), judge)
+        blamer = blamer if may_blame(self.race, self._blamed[seat]) else None
+        outlooks = await judge_up_to(moves, self._proved.get(seat), judge, blamer)
         self.learn(outlooks)
         return outlooks
 
@@ -213,6 +238,7 @@ class LiveStory:
         for outlook in outlooks:
             known = self._latest if outlook.verdict == "unknown" else self._proved
             if outlook.seat not in known or outlook.moves > known[outlook.seat].moves:
+                self._blamed[outlook.seat] += is_slip(known.get(outlook.seat), outlook)
                 known[outlook.seat] = self._latest[outlook.seat] = outlook
                 for story in self._stories.values():
                     story.pending.append(outlook)

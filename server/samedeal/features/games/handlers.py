@@ -105,6 +105,7 @@ async def _replay(race: Race, linked: tuple[str | None, ...], void: tuple[int, .
         racer = api.ReplayRacer(
             **{field: value for field, value in asdict(standing).items() if field not in ("id", "void")},
             player=player,
+            stopped_ms=race.stopped_ms(seat, standing.moves),
             void=seat in void,
             steps=[(step.ms, step.move, step.board.position.banked) for step in steps],
         )

@@ -8,7 +8,7 @@ import { route, useApi } from "../../../session/api";
 import { Loading, Page } from "../../../ui/Page";
 import { currentUrl, navigate, withQuery } from "../../../ui/router";
 import { GAME_NAMES } from "../../../ui/words";
-import { dealAddress, resumed, save } from "../../games/saved";
+import { begun, dealAddress, save, setAside } from "../../games/saved";
 import { ThisDeal } from "../replay/panels";
 import { Playback } from "../replay/playback";
 import { boardAfter, branched, movesOf, practiceFrom, unplayed } from "../replay/run";
@@ -87,7 +87,8 @@ export function RecordView({ record, cards }: { record: GameRecord; cards: Card[
   const from = practiceFrom(run, moves);
   const practise = () => {
     const address = withQuery(dealAddress(game, deal), { from: from || null });
-    save(resumed({ address, game, deal, cards, given: movesOf(run, from) }));
+    setAside(address);
+    save(begun({ address, game, deal, cards, given: movesOf(run, from) }));
     navigate(address);
   };
   const outcome = isWon(last.position)

@@ -3,9 +3,9 @@ import { t } from "../../../i18n";
 import type { Replay, Review, Story } from "../../../protocol";
 import { hasStandardNotation } from "../../../rules";
 import { type Fetched, route, useApi } from "../../../session/api";
-import { moveWords } from "../../../table";
+import { chanceWords, moveWords, reasonWords } from "../../../table";
 import { Glyph } from "../../../ui/Glyph";
-import { ghostOf, playAgainOf } from "../../../ui/router";
+import { ghostOf, tryAgainOf } from "../../../ui/router";
 import { CopyButton, useInvitation } from "../../../ui/sharing";
 import { Moments, ThisDeal } from "./panels";
 import { Playback } from "./playback";
@@ -35,7 +35,7 @@ export function SeatView({ race, seats, focus, story, playback }: SeatViewProps)
   const game = { race: race.id, seat: focus.seat };
   const review = useApi(focus.status === "won" ? null : route("api/races/{race}/{seat}/review", game));
   const solution = useMemo(() => solutionOf(review.data, focus), [review.data, focus]);
-  const mistake = mistakeIn(review.data);
+  const loss = lossIn(review.data);
   const [showingSolution, setShowingSolution] = useState(false);
   const stage = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -58,12 +58,12 @@ export function SeatView({ race, seats, focus, story, playback }: SeatViewProps)
     .filter((seat) => seat !== focus)
     .map(({ run, className }) => ({ run, className: `${className} faint` }));
   const curves = solver ? [{ run: solver.run, className: "replay-solver" }, focus] : [...rivals, focus];
-  const mark = mistake && solution && (
+  const mark = loss && solution && (
     <button
       type="button"
       class="timeline-mistake"
       style={along(shown.playback, timeAfter(focus.run, solution.fork))}
-      aria-label={t("Go to the losing move, number {number}", { number: mistake.number })}
+      aria-label={t("Go to the losing move, number {number}", { number: loss.number })}
       onClick={() => show("game")}
     >
       !
@@ -75,7 +75,7 @@ export function SeatView({ race, seats, focus, story, playback }: SeatViewProps)
         <Verdict
           review={review}
           showingSolution={showingSolution}
-          practice={playAgainOf(game, solution?.fork ?? moves)}
+          practice={tryAgainOf(game, solution?.fork ?? moves)}
           onShow={show}
         />
       )}
@@ -84,7 +84,7 @@ export function SeatView({ race, seats, focus, story, playback }: SeatViewProps)
           <Tile
             board={boardAfter(shown.run, moves)}
             className={solver ? "replay-solver" : focus.className}
-            note={mistake?.number === moves + 1 ? noteOn(mistake, showingSolution) : undefined}
+            note={loss?.number === moves + 1 ? noteOn(loss, showingSolution) : undefined}
             commentary={solver ? undefined : { story, seat: focus.seat }}
             spoken={!shown.playback.playing.value}
           >
@@ -106,10 +106,18 @@ export function SeatView({ race, seats, focus, story, playback }: SeatViewProps)
   );
 }
 
-const noteOn = ({ played, better }: Mistake, showingSolution: boolean): Note =>
-  showingSolution
-    ? { tone: "better", move: better, label: t("Better") }
-    : { tone: "mistake", move: played, label: t("The losing move") };
+function noteOn({ verdict, played, line }: Loss, showingSolution: boolean): Note {
+  const blamed = verdict === "mistake";
+  if (showingSolution) {
+    return { tone: "better", move: line[0] ?? played, label: blamed ? t("Better") : t("The solver’s way") };
+  }
+  if (blamed) return { tone: "mistake", move: played, label: t("The mistake") };
+  return {
+    tone: "blameless",
+    move: played,
+    label: verdict === "unlucky" ? t("The unlucky move") : t("The losing move"),
+  };
+}
 
 function ThisGame({
   race,
@@ -160,7 +168,7 @@ function ThisGame({
           <Glyph name="download" /> {t("Download in standard notation")}
         </a>
       )}
-      <a class="button quiet" href={playAgainOf({ race: race.id, seat: focus.seat }, moves)}>
+      <a class="button quiet" href={tryAgainOf({ race: race.id, seat: focus.seat }, moves)}>
         {practiseFrom(moves)}
       </a>
     </section>
@@ -179,16 +187,38 @@ interface VerdictProps {
   onShow: (showing: Showing) => void;
 }
 
-export type Mistake = Review & { number: number; played: string; better: string };
+/** The review of a game that one move lost. */
+type Loss = Review & { number: number; played: string; chance: number; line: string[] };
 
-export const mistakeIn = (review?: Review) => (review?.verdict === "mistake" ? (review as Mistake) : null);
+const lossIn = (review?: Review) => (review?.played ? (review as Loss) : null);
+
+/** Draws that only lead to a card are named together with its move. */
+function betterWords(better: string, { reason, line }: Loss): string {
+  const move = reason?.kind === "reach" && line.find((each) => each !== "D");
+  return move ? t("Draw, then {move}", { move: moveWords(move) }) : moveWords(better);
+}
 
 function wordsFor(review: Review): [headline: string, text: string] {
+  const { number, chance } = review as Loss;
   switch (review.verdict) {
     case "mistake":
       return [
-        t("Move {number} lost the game", { number: (review as Mistake).number }),
-        t("Until then it could be won. The solver sees every card, so there may have been no way to know."),
+        t("Move {number} was a mistake", { number }),
+        chance
+          ? t("That move works {often}. The cards that had been seen pointed to a better one.", {
+              often: chanceWords(chance),
+            })
+          : t("That move loses the game. The cards that had been seen pointed to a better one."),
+      ];
+    case "unlucky":
+      return [
+        t("Move {number} was bad luck", { number }),
+        t(
+          "That move works {often}. Here it lost to the hidden cards, and nothing in sight pointed to the win.",
+          {
+            often: chanceWords(chance),
+          },
+        ),
       ];
     case "winnable":
       return [
@@ -203,6 +233,12 @@ function wordsFor(review: Review): [headline: string, text: string] {
         t("The solver has ruled out every way to play it. No move was to blame."),
       ];
     case "unknown":
+      if (number) {
+        return [
+          t("Move {number} lost the game", { number }),
+          t("Until then it could be won. The solver sees every card, so there may have been no way to know."),
+        ];
+      }
       return [
         t("The solver cannot tell"),
         t(
@@ -223,7 +259,7 @@ export function Verdict({
   const waiting = error
     ? [t("No review for now"), error.message]
     : [t("The solver is looking…"), t("It can take a few seconds.")];
-  const mistake = mistakeIn(data);
+  const loss = lossIn(data);
   const [headline, text] = data ? wordsFor(data) : waiting;
   return (
     <section class="panel stack review" aria-label={t("Review")}>
@@ -231,24 +267,30 @@ export function Verdict({
         <h2>{headline}</h2>
         <p class="small muted">{text}</p>
       </div>
-      {mistake && (
+      {loss && (
         <div class="review-moves">
           <button
             type="button"
-            class="review-played"
+            class={loss.better ? "review-played" : "review-unlucky"}
             aria-pressed={!showingSolution}
             onClick={() => onShow("game")}
           >
-            <span class="eyebrow">{t("Played")}</span> {moveWords(mistake.played)}
+            <span class="eyebrow">{t("Played")}</span> {moveWords(loss.played)}
           </button>
-          <button
-            type="button"
-            class="review-better"
-            aria-pressed={showingSolution}
-            onClick={() => onShow("better")}
-          >
-            <span class="eyebrow">{t("Better")}</span> {moveWords(mistake.better)}
-          </button>
+          {loss.better && (
+            <button
+              type="button"
+              class="review-better"
+              aria-pressed={showingSolution}
+              onClick={() => onShow("better")}
+            >
+              <span class="eyebrow">{t("Better")}</span>{" "}
+              <span>
+                {betterWords(loss.better, loss)}
+                {loss.reason?.kind !== "reach" && <small>{reasonWords(loss.reason).join(" ")}</small>}
+              </span>
+            </button>
+          )}
         </div>
       )}
       {data && data.verdict !== "unwinnable" && (

@@ -3,12 +3,12 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { rich, t } from "../../../i18n";
 import type { Story } from "../../../protocol";
-import { type Board, banked, DECK_SIZE, isWon, progress } from "../../../rules";
+import { type Board, isWon, progress } from "../../../rules";
 import { BoardView, moveWords } from "../../../table";
 import { Chart, type Series } from "../../../ui/Chart";
 import { Glyph, type GlyphName } from "../../../ui/Glyph";
 import { useWakeLock } from "../../../ui/Page";
-import { clockTime, raceTime } from "../../../ui/words";
+import { clockTime, percent, raceTime } from "../../../ui/words";
 import { Chances } from "../../rooms/watch/Commentary";
 import { outlookOf } from "../../rooms/watch/story";
 import { type Playback, SPEEDS } from "./playback";
@@ -127,7 +127,7 @@ function Control({
 
 /** Points out a move that is yet to be played. */
 export interface Note {
-  tone: "mistake" | "better";
+  tone: "mistake" | "blameless" | "better";
   move: string;
   label: string;
 }
@@ -158,7 +158,7 @@ export function Tile({ board, className, children, note, commentary, spoken }: T
       <div class="replay-who">
         {children}
         <span class={isWon(position) ? "replay-count won numeric" : "replay-count numeric"}>
-          {banked(position)}/{DECK_SIZE}
+          {percent(progress(board))}
         </span>
       </div>
       {view}

@@ -8,7 +8,7 @@ import { route, useApi } from "../../../session/api";
 import { Chart, type Series } from "../../../ui/Chart";
 import { Select } from "../../../ui/controls";
 import { ErrorPage, Loading, Page } from "../../../ui/Page";
-import { playAgainOf, queryChoice, queryNumber, setQuery, withQuery } from "../../../ui/router";
+import { queryChoice, queryNumber, setQuery, tryAgainOf, withQuery } from "../../../ui/router";
 import { clockTime, GAME_NAMES, raceTime, titleOf } from "../../../ui/words";
 import { SealedRace } from "../replay/RacePage";
 import { practiceFrom, type Run, timeAfter } from "../replay/run";
@@ -49,8 +49,11 @@ function Analysis({ race, seats, me }: { race: Replay; seats: Seat[]; me: Seat }
   if (best) rivals.set("best", { seat: best, name: t("Personal best") });
   const against = queryChoice("against", [...rivals.keys()]);
   const rival = rivals.get(against);
-  const again = (moves: number) => playAgainOf({ race: race.id, seat: me.seat }, practiceFrom(me.run, moves));
-  const costs = useMemo(() => [longestPauses, wastedPasses, takenBack].map((find) => find(me.run)), [me]);
+  const again = (moves: number) => tryAgainOf({ race: race.id, seat: me.seat }, practiceFrom(me.run, moves));
+  const costs = useMemo(
+    () => [longestPauses(me.run, me.stopped_ms), wastedPasses(me.run), takenBack(me.run)],
+    [me],
+  );
   const [pauses = [], passes = [], undos = []] = costs;
   const shared = { me, again };
   return (
@@ -82,7 +85,7 @@ function Analysis({ race, seats, me }: { race: Replay; seats: Seat[]; me: Seat }
         {stockSize(race.game) > 0 && (
           <Cost
             title={t("Wasted passes")}
-            none={t("Every pass through the stock found a card.")}
+            none={t("No pass through the stock was wasted.")}
             stretches={passes}
             {...shared}
           />
@@ -212,11 +215,20 @@ export function GapChart({ mine, theirs, again }: GapChartProps) {
 export function useOwnBest({ id, game, deal, settings }: Replay, { player }: Seat): Seat | undefined {
   const board = useApi(player ? route("api/leaderboards/{game}", { game, deal, player, size: 1 }) : null);
   const all = useApi(player ? route("api/players/{player}/times/{game}", { player, game, of: "all" }) : null);
-  const onDeal = board.data?.me?.kind === "time" ? [board.data.me] : [];
+  // The deal's board has only their best, which may be this very game.
+  const history = useApi(player ? route("api/players/{player}/races", { player, size: 100 }) : null);
+  const lately = (history.data?.races ?? []).filter(
+    (past) =>
+      past.game === game && past.deal === deal && past.status === "won" && !past.void && !past.mistimed,
+  );
+  const onDeal = [
+    ...(board.data?.me?.kind === "time" ? [board.data.me] : []),
+    ...lately.toSorted((a, b) => a.ms - b.ms),
+  ];
   const times =
     all.data?.times.find(({ difficulty }) => difficulty === settings.difficulty) ?? all.data?.times[0];
   const ofKind = times ? [times.best, ...times.recent.toSorted((a, b) => a.ms - b.ms)] : [];
-  const best = board.data && [...onDeal, ...ofKind].find(({ race }) => race && race !== id);
+  const best = board.data && history.data && [...onDeal, ...ofKind].find(({ race }) => race && race !== id);
   const { data } = useApi(best?.race ? route("api/races/{race}", { race: best.race }) : null);
   return useMemo(() => data && seatsOf(data).find(({ seat }) => seat === best?.seat), [data]);
 }

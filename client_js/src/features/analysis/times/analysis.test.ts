@@ -20,12 +20,16 @@ function run(line: string, game: "trigon" | "thoughtful" = "trigon") {
 }
 
 test("the three longest pauses open the position that was stared at", () => {
-  expect(longestPauses(run("D@4 D D@9 D@2 D@0")).map(({ from, ms }) => [from, ms])).toEqual([
+  expect(longestPauses(run("D@4 D D@9 D@2 D@0"), 16_000).map(({ from, ms }) => [from, ms])).toEqual([
     [2, 9000],
     [0, 4000],
     [3, 2000],
   ]);
-  expect(longestPauses(run("D@0"))).toEqual([]);
+  expect(longestPauses(run("D@0"), 0)).toEqual([]);
+});
+
+test("the wait before a resignation is a pause", () => {
+  expect(longestPauses(run("D D"), 62_000)[0]).toEqual({ from: 2, moves: 0, ms: 60_000 });
 });
 
 test("an undo costs the move and itself, and one detour inside another counts once", () => {
@@ -49,8 +53,8 @@ test("a pass is wasted only once it is back where it began with nothing played",
   expect(wastedPasses(run(draws(10), "thoughtful"))).toEqual([{ from: 0, moves: 9, ms: 9000 }]);
 });
 
-test("a pass that a restart took back is not charged twice", () => {
-  expect(wastedPasses(run(`${draws(30)} R D`))).toEqual([]);
+test("a pass that a restart took back was still wasted", () => {
+  expect(wastedPasses(run(`${draws(30)} R D`))).toEqual([{ from: 0, moves: 25, ms: 25_000 }]);
 });
 
 test("the lead follows both games, and turns where its deepest fall began", () => {

@@ -28,10 +28,14 @@ export const longestFirst = (stretches: Stretch[]): Stretch[] => stretches.toSor
 
 export const totalMs = (stretches: Stretch[]): number => stretches.reduce((sum, { ms }) => sum + ms, 0);
 
-export const longestPauses = (run: Run): Stretch[] =>
-  longestFirst(run.steps.map((_, move) => stretch(run, move, move + 1)))
+/** The last pause runs from the last move until the game stopped. */
+export function longestPauses(run: Run, stoppedMs: number): Stretch[] {
+  const from = run.steps.length;
+  const last = { from, moves: 0, ms: stoppedMs - timeAfter(run, from) };
+  return longestFirst([...run.steps.map((_, move) => stretch(run, move, move + 1)), last])
     .filter(({ ms }) => ms > 0)
     .slice(0, 3);
+}
 
 /** Moves that an undo or a restart took back, together with the taking back. */
 export function takenBack(run: Run): Stretch[] {
@@ -48,15 +52,13 @@ export function takenBack(run: Run): Stretch[] {
   return detours;
 }
 
-/** Draws that went all the way round the stock, back to where they began. None that was taken back counts twice. */
+/** Draws that went all the way round the stock, back to where they began. */
 export function wastedPasses(run: Run): Stretch[] {
-  const detours = takenBack(run);
   const passes: Stretch[] = [];
   // While only draws are made, the size of the stock tells positions apart.
   let reachedAt = new Map<number, number>();
   for (let moves = 0; moves <= run.steps.length; moves++) {
-    const undone = detours.some(({ from, moves: length }) => from < moves && moves <= from + length);
-    if (undone || run.steps[moves - 1]?.[1] !== "D") reachedAt = new Map();
+    if (run.steps[moves - 1]?.[1] !== "D") reachedAt = new Map();
     const left = boardAfter(run, moves).position.stock.length;
     const before = reachedAt.get(left);
     if (before !== undefined) {

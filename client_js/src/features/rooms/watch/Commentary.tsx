@@ -1,7 +1,7 @@
 import "./commentary.css";
 import { t } from "../../../i18n";
-import type { Kind, Moment, Outlook, Sample } from "../../../protocol";
-import { moveWords } from "../../../table";
+import type { Blame, Kind, Moment, Outlook, Sample } from "../../../protocol";
+import { chanceWords, moveWords } from "../../../table";
 import { Chart as LineChart } from "../../../ui/Chart";
 import { clockTime, raceTime, titleOf } from "../../../ui/words";
 
@@ -12,15 +12,15 @@ export interface Named {
   className: string;
 }
 
-export function momentWords({ kind, ms, number, move }: Moment, racer: Named): string {
+export function momentWords({ kind, ms, number, move, blame }: Moment, racer: Named): string {
   // The marks keep a right-to-left name from reordering the sentence.
   const name = `\u2068${titleOf(racer)}\u2069`;
   switch (kind) {
     case "lead":
       return t("{name} takes the lead", { name });
     case "slip":
-      return number && move
-        ? t("{name} lost the game at move {number}: {move}", { name, number, move: moveWords(move) })
+      return number && move && blame
+        ? blameWords(blame, { name, number, move: moveWords(move) })
         : t("{name} can no longer win without going back", { name });
     case "recovery":
       return t("{name} is back on a winning path", { name });
@@ -33,6 +33,13 @@ export function momentWords({ kind, ms, number, move }: Moment, racer: Named): s
     case "lost":
       return t("{name} is out of moves", { name });
   }
+}
+
+function blameWords({ better, chance }: Blame, slip: { name: string; number: number; move: string }): string {
+  const { name, number, move } = slip;
+  return better
+    ? t("A mistake by {name} at move {number}: {move}. Better: {better}", { name, number, move, better: moveWords(better) })
+    : t("Bad luck for {name} at move {number}: {move} works {often}", { name, number, move, often: chanceWords(chance) });
 }
 
 interface TickerProps {

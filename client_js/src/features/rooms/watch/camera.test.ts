@@ -20,6 +20,7 @@ const moment = (kind: Moment["kind"], seat: number, ms: number): Moment => ({
   ms,
   number: null,
   move: null,
+  blame: null,
 });
 const on = (seat: number): Shot => ({ seat, why: "leading", since: 0 });
 

@@ -3,8 +3,11 @@ import type { Outlook } from "../../../protocol";
 import { EMPTY_STORY, verdictOn } from "./story";
 
 const after = (verdict: Outlook["verdict"], moves: string[]) =>
-  verdictOn({ ...EMPTY_STORY, outlooks: [{ seat: 0, moves: 1, ms: 0, verdict, left: null }] }, 0, moves)
-    ?.verdict;
+  verdictOn(
+    { ...EMPTY_STORY, outlooks: [{ seat: 0, moves: 1, ms: 0, verdict, left: null, blame: null }] },
+    0,
+    moves,
+  )?.verdict;
 
 test("a win is shown only under the position that it was found for", () => {
   expect(after("winnable", [])).toBeUndefined();
