@@ -11,7 +11,6 @@ from samedeal.rules.board import Board
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.record import read_record, replay
-from samedeal.solver.difficulty import DEFAULT_DIFFICULTY
 from samedeal.solver.shortest import par_line
 from samedeal.storage.memory import in_memory
 from tests.support.clubs import DAY, Club, play, run_jobs
@@ -35,9 +34,9 @@ async def test_a_new_game_is_raced_watched_reviewed_and_practised(node, player, 
         return reply.json()
 
     pool = DealPool(node.context.database)
-    await pool.add(GAMES[game], DEFAULT_DIFFICULTY, deal)
+    await pool.add(GAMES[game], "easy", deal)
     host, idler = await player(node, f"host {game}"), await player(node, f"idler {game}")
-    code = await host.create_room(game=game, hints=True, countdown=0, watching="live")
+    code = await host.create_room(game=game, difficulty="easy", hints=True, countdown=0, watching="live")
     await host.request("add_bot", speed="slow")
     await idler.join(code)
     fan, listener = await player(node), await wire(node)
@@ -82,7 +81,7 @@ async def test_a_new_game_is_raced_watched_reviewed_and_practised(node, player, 
     await play_all(idler, moves)
     assert [racer["status"] for racer in await idler.finished()] == ["won", "won"]
 
-    await pool.add(GAMES[game], DEFAULT_DIFFICULTY, deal)
+    await pool.add(GAMES[game], "easy", deal)
     cards = tuple((await host.request("deal_relaxed", game=game))["cards"])
     line = (await read(f"deals/{deal}/hint?game={game}&moves={moves[0]}"))["line"]
     assert Board.dealt(GAMES[game], cards).play_all(map(read_move, [moves[0], *line])).position.won
