@@ -92,13 +92,13 @@ async def test_a_tablet_is_let_in_from_a_phone_and_then_shared(server, open_page
     await tablet.get_by_role("dialog").get_by_label("Your name").fill("sharer")
     await tablet.keyboard.press("Enter")
     await expect(heading(tablet)).to_have_text("sharer")
-    await tablet.goto(f"{server.url}/rules")
+    await tablet.goto(f"{server.url}/clubs")
     await button(tablet, "sharer").click()
     await expect(button(tablet, "Add a player")).to_be_visible()
     await expect_accessible(tablet)
     await button(tablet, f"Play as {north['name']}").click()
     await expect(tablet.get_by_role("dialog")).to_have_count(0)
-    assert (await name_of(tablet), tablet.url) == (north["name"], f"{server.url}/rules")
+    assert (await name_of(tablet), tablet.url) == (north["name"], f"{server.url}/clubs")
 
 
 async def test_a_member_on_a_new_phone_gets_back_into_their_club(clubhouse, open_page, console):
