@@ -20,6 +20,7 @@ from tests.storage.test_compact import on_disk
 from tests.storage.test_migration import DUE, Killed, check_migrated, store_format_1
 from tests.storage.test_opening import refusal
 from tests.storage.test_pubsub import Listener
+from tests.support.clubs import Club, play
 from tests.support.races import Run
 from tests.support.redis import RedisServer
 from tests.support.redis_groups import ClusterGroup, SentinelGroup, SentinelPair
@@ -300,3 +301,23 @@ def followed(group):
     return {
         channel for client in clients for channel in client.pubsub_channels() + client.pubsub_shardchannels()
     } & set(ROOMS)
+
+
+async def test_no_part_of_a_deletion_goes_unconfirmed(redis_url, monkeypatch):
+    """Only scripts wait for the replicas, so a deletion may send no command that deletes."""
+    async with open_database(redis_url, None) as database:
+        site = await Site.founded(database)
+        club = await Club.of(site, site.north)
+        await play(site, await club.open(), site.north, 61)
+        await site.race(Run(site.north, 61_000))
+        sent, execute = [], database.redis.execute_command
+
+        def record(*words, **options):
+            sent.append(words[:2])
+            return execute(*words, **options)
+
+        monkeypatch.setattr(database.redis, "execute_command", record)
+        await site.moderation.delete(site.north.id)
+    deleting = [words for words in sent if words[0] in ("DEL", "UNLINK", "HDEL", "SREM", "ZREM")]
+    assert sent
+    assert set(deleting) <= {("ZREM", "samedeal:jobs")}

@@ -3381,6 +3381,10 @@ export interface Replay {
   starts: number;
   ended: number;
   /**
+   * Whether the server's clock went wrong during the race, so that its times may be false.
+   */
+  mistimed: boolean;
+  /**
    * By seat.
    */
   racers: ReplayRacer[];

@@ -50,6 +50,8 @@ class Replay(Struct, kw_only=True):
     """All 52 by slot."""
     starts: int
     ended: int
+    mistimed: bool
+    """Whether the server's clock went wrong during the race, so that its times may be false."""
     racers: list[ReplayRacer]
     """By seat."""
 

@@ -29,6 +29,7 @@ async def test_a_mistimed_win_is_in_the_history_and_on_no_board(site):
     assert await site.board(board="rating") == []
     [past] = (await site.get(f"players/{site.north.id}/races"))["races"]
     assert (past["mistimed"], past["ranked"], past["place"], past["at"]) == (True, False, 1, race.ended)
+    assert (await site.get(f"races/{race.id}"))["mistimed"]
 
 
 async def test_a_mistimed_daily_keeps_the_streak_and_has_no_rank(site):

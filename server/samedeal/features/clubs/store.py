@@ -16,7 +16,7 @@ from samedeal.protocol.rounds import TooManyOpenRounds
 from samedeal.race.names import ID_LENGTH, ID_LETTERS
 from samedeal.runtime.documents import Documents, IndexFull
 from samedeal.runtime.results import RESULTS_PREFIX, ResultStore
-from samedeal.storage.database import Database
+from samedeal.storage.database import Database, confirmed
 
 _SECRET_LENGTH: Final = 16
 _INVITE: Final = re.compile(f"[{ID_LETTERS}]{{{ID_LENGTH + _SECRET_LENGTH}}}")
@@ -102,6 +102,7 @@ class RoundStore:
     """Stores rounds, and lists them by club, season and player. `AttemptService` knows who has begun one."""
 
     def __init__(self, database: Database) -> None:
+        self._database = database
         self._redis = database.redis
         self._rounds = Documents(database, f"{RESULTS_PREFIX}round:", Round, indexes=_round_indexes)
         self._settlements = Documents(database, f"{RESULTS_PREFIX}settled:", Settlement)
@@ -160,7 +161,8 @@ class RoundStore:
 
     async def react(self, round: str, player: str, by: str, emoji: str | None) -> None:
         key, field = _reactions(round), f"{player} {by}"
-        await (self._redis.hset(key, field, emoji) if emoji else self._redis.hdel(key, field))
+        command, *args = ("HSET", field, emoji) if emoji else ("HDEL", field)
+        await confirmed(self._database, command, key, *args)
 
     async def reactions(self, round: str) -> dict[tuple[str, str], str]:
         """By whose result it is, and who reacted."""
@@ -169,9 +171,9 @@ class RoundStore:
 
     async def erase(self, round: Round, friends: set[str]) -> None:
         """Leaves a club's seasons to `erase_seasons`, since an interrupted erasure resumes from them."""
-        await self._redis.delete(_reactions(round.id))
+        await confirmed(self._database, "DEL", _reactions(round.id))
         for player in friends:
-            await self._redis.zrem(_friend_rounds(player), round.id)
+            await confirmed(self._database, "ZREM", _friend_rounds(player), round.id)
         if round.closed:
             await self._rounds.delete(round.id)
         else:
@@ -181,10 +183,11 @@ class RoundStore:
         seasons = await self.seasons(club)
         for season in seasons:
             await self._settlements.delete(f"{club}:{season}")
-        await self._redis.delete(_seasons(club), *[_season(club, season) for season in seasons])
+            await confirmed(self._database, "DEL", _season(club, season))
+        await confirmed(self._database, "DEL", _seasons(club))
 
     async def erase_list_of(self, player: str) -> None:
-        await self._redis.delete(_friend_rounds(player))
+        await confirmed(self._database, "DEL", _friend_rounds(player))
 
     async def _listed(self, index: str) -> list[Round]:
         return await self._rounds.get_many(map(bytes.decode, await self._redis.smembers(index)))

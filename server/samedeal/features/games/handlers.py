@@ -123,6 +123,7 @@ async def _replay(race: Race, linked: tuple[str | None, ...], void: tuple[int, .
         cards=list(race.cards),
         starts=race.starts,
         ended=race.ended,
+        mistimed=race.mistimed,
         racers=racers,
     )
 

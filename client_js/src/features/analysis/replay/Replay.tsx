@@ -57,6 +57,9 @@ function Loaded({ race }: { race: RecordedRace }) {
         </div>
         {seats.length > 1 && <Tabs seats={seats} focus={focus} />}
       </header>
+      {race.mistimed && (
+        <p class="notice">{t("The server’s clock went wrong during this race, so its times do not rank.")}</p>
+      )}
       {focus ? (
         <SeatView
           key={focus.seat}
