@@ -66,11 +66,11 @@ async def test_a_relaxed_game_tells_a_hopeless_deal_and_a_dead_end_and_reopens_o
     address = f"relaxed/trigon/{win.deal}"
     solved = {"address": address, "game": "trigon", "deal": win.deal, "cards": cards, "given": []}
     solved |= {"moves": win.moves, "won": True}
-    await page.evaluate("game => localStorage.setItem('samedeal.relaxed', JSON.stringify([game]))", solved)
+    await page.evaluate("game => localStorage.setItem('samedeal/relaxed', JSON.stringify([game]))", solved)
     await page.goto(f"{server.url}/{address}")
     await dealt(page)
     await expect_moves(page, 0)
-    assert await page.evaluate("JSON.parse(localStorage.getItem('samedeal.relaxed'))[0].won") is False
+    assert await page.evaluate("JSON.parse(localStorage.getItem('samedeal/relaxed'))[0].won") is False
 
 
 async def test_play_on_outlasts_the_results_a_rivals_rematch_and_a_reload(server, open_page, player):

@@ -25,7 +25,7 @@ export function inRunningOrder(racers: readonly Standing[], before: readonly Sta
     Number(removed),
     -progress,
     // Among those still playing, ties keep their previous order.
-    ...(status === "racing" && progress ? [1, before[seat]?.place ?? 1] : [0, progress && ms]),
+    ...(status !== "racing" ? [0, ms] : progress ? [1, before[seat]?.place ?? 1] : [0, 0]),
   ]);
   return racers.map((racer, seat) => ({
     ...racer,

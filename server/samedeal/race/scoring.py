@@ -70,7 +70,9 @@ def sort_keys(scores: Sequence[Score]) -> list[SortKey]:
 
     If any score has no progress, all are compared by cards, so that an upgrade reorders no round.
     """
-    by_progress: list[SortKey] = [(-score.best_progress, score.ms) for score in scores if score.best_progress is not None]
+    by_progress: list[SortKey] = [
+        (-score.best_progress, score.ms) for score in scores if score.best_progress is not None
+    ]
     return by_progress if len(by_progress) == len(scores) else [(-score.best, score.ms) for score in scores]
 
 

@@ -81,7 +81,7 @@ def blame(board: Board, move: Move) -> Blame | None:
         elif share <= _HOPELESS:
             better = next((each for each in alternatives if _often_keeps(samples, each.moves, budget)), None)
         else:
-            better = _best_played_out(samples[1 : _PLAYED_OUT + 1], move, list(alternatives))
+            better = _best_played_out(samples[1:], move, list(alternatives))
     chance = round(100 * share)
     if better:
         return Blame("mistake", chance, better.reason, better.win)
@@ -171,14 +171,16 @@ def _best_played_out(
     """
 
     @cache
-    def wins(moves: _Line) -> list[bool]:
-        return [play_carefully(sample.play_all(moves)).position.won for sample in samples]
+    def wins(moves: _Line, index: int) -> bool:
+        return play_carefully(samples[index].play_all(moves)).position.won
 
-    for alternative in alternatives:
-        own, other = wins((move,)), wins(alternative.moves)
+    def is_better(moves: _Line, count: int) -> bool:
+        own, other = ([wins(each, index) for index in range(count)] for each in ((move,), moves))
         gain = sum(other) - sum(own)
         differing = sum(map(bool.__ne__, own, other))
         # A sign test: the gain must be more than two standard deviations of pure chance.
-        if sum(own) < _AS_GOOD * sum(other) and gain * gain > 4 * differing:
-            return alternative
-    return None
+        return sum(own) < _AS_GOOD * sum(other) and gain * gain > 4 * differing
+
+    # Most alternatives fail on the first few samples. One that passes must pass on them all too.
+    counts = min(_PLAYED_OUT, len(samples)), len(samples)
+    return next((each for each in alternatives if all(is_better(each.moves, n) for n in counts)), None)

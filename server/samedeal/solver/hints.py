@@ -12,7 +12,8 @@ from samedeal.solver.search import Verdict, decide, solve
 from samedeal.solver.shortest import shortest
 
 ReasonKind: TypeAlias = Literal[
-    "safe", "uncover", "prepare", "king", "look", "reach", "home", "space", "cell", "free", "base", "stock", "win"
+    "safe", "uncover", "prepare", "king", "look", "reach", "home", "space", "cell", "free", "base", "stock",
+    "win",
 ]  # fmt: skip
 
 _DECIDING: Final = Budget.about(seconds=1)

@@ -25,7 +25,11 @@ export const seenCards = ({ known }: Board): Card[] => known.filter((card) => ca
 export const situationOf = (board: Board): string => `${seenCards(board).length} ${keyOf(board.position)}`;
 
 /** The index of each move of `line`, by the situation that it is played from. */
-export function bySituation(from: Board, cards: readonly Card[], line: readonly string[]): Map<string, number> {
+export function bySituation(
+  from: Board,
+  cards: readonly Card[],
+  line: readonly string[],
+): Map<string, number> {
   let board = from;
   return new Map(
     line.map((move, index) => {
@@ -47,7 +51,8 @@ export function standingMoves(board: Board): string[] {
 export function undosTo(board: Board, position: Position): number {
   const wanted = keyOf(position);
   let undos = 1;
-  for (let step = board.earlier; step?.earlier && keyOf(step.position) !== wanted; step = step.earlier) undos++;
+  for (let step = board.earlier; step?.earlier && keyOf(step.position) !== wanted; step = step.earlier)
+    undos++;
   return undos;
 }
 

@@ -56,11 +56,13 @@ export function save(game: SavedGame): void {
   savedGames.value = [game, ...others].slice(0, MOST);
 }
 
-export const isUnfinished = ({ won, moves, given }: SavedGame): boolean => !won && moves.length > given.length;
+export const isUnfinished = ({ won, moves, given }: SavedGame): boolean =>
+  !won && moves.length > given.length;
 
 /** Clears an address for a fresh start. An unfinished game there is kept, and the home page offers it. */
 export function setAside(address: string): void {
   const old = savedGames.peek().find((game) => game.address === address);
   savedGames.value = savedGames.peek().filter((game) => game !== old);
-  if (old && isUnfinished(old)) save({ ...old, address: `${address}${address.includes("?") ? "&" : "?"}earlier=1` });
+  if (old && isUnfinished(old))
+    save({ ...old, address: `${address}${address.includes("?") ? "&" : "?"}earlier=1` });
 }

@@ -32,7 +32,7 @@ _MOST_FLAGGED: Final = 50
 _CHUNK: Final = 1 << 18
 _COLUMNS: Final = (
     "race", "ended", "game", "origin", "deal", "player", "name", "kind", "status", "place", "cards",
-    "seconds", "moves", "struck",
+    "seconds", "moves", "struck", "progress",
 )  # fmt: skip
 
 
@@ -239,7 +239,7 @@ class DownloadHandlers:
                 name = profiles[each.player].player.name if each.player else each.name
                 is_excluded = each.player in excluded or outcome_id(result.race, each.seat) in excluded
                 finish = each.status, each.place, each.best, each.ms / 1000, each.moves, int(is_excluded)
-                rows.append((*race, each.player, name, each.kind, *finish))
+                rows.append((*race, each.player, name, each.kind, *finish, each.best_progress))
         return rows
 
 

@@ -96,7 +96,9 @@ class _Detector:
         if not self._verdict[1]:
             return
         if race.settings.undo:
-            self._send(Stuck(race.id, moves, await self._solve(undos_to_winnable, race.game, board.undoable())))
+            self._send(
+                Stuck(race.id, moves, await self._solve(undos_to_winnable, race.game, board.undoable()))
+            )
         else:
             # Without undo, whatever was played meanwhile lies beyond the same dead end.
             await self._live.command(lambda room, now: judge.retire(room, self._player, race.id, lost=True))

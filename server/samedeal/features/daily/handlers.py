@@ -74,7 +74,10 @@ class DailyHandlers:
             started=result is not None or await self._service.has_begun(game, day, player),
             attempt=None if result is None else (await self._history.past_races(player, [result]))[0],
             overnight=await self._yesterday_if_playing(game, player, calendar, now),
-            unfinished=[api.Unfinished(id, profiles[id].player.name, best, progress) for id, best, progress in furthest],
+            unfinished=[
+                api.Unfinished(id, profiles[id].player.name, best, progress)
+                for id, best, progress in furthest
+            ],
             unfinished_total=unfinished_total,
             streak=history.streak(today),
             best_streak=history.best_streak,

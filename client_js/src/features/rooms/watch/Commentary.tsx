@@ -38,8 +38,18 @@ export function momentWords({ kind, ms, number, move, blame }: Moment, racer: Na
 function blameWords({ better, chance }: Blame, slip: { name: string; number: number; move: string }): string {
   const { name, number, move } = slip;
   return better
-    ? t("A mistake by {name} at move {number}: {move}. Better: {better}", { name, number, move, better: moveWords(better) })
-    : t("Bad luck for {name} at move {number}: {move} works {often}", { name, number, move, often: chanceWords(chance) });
+    ? t("A mistake by {name} at move {number}: {move}. Better: {better}", {
+        name,
+        number,
+        move,
+        better: moveWords(better),
+      })
+    : t("Bad luck for {name} at move {number}: {move} works {often}", {
+        name,
+        number,
+        move,
+        often: chanceWords(chance),
+      });
 }
 
 interface TickerProps {
