@@ -7,6 +7,7 @@ import { session } from "../../../session";
 import { newNonce } from "../../../session/refusals";
 import { stored } from "../../../storage";
 import { needName } from "../../../ui/NamePrompt";
+import { usualSettings } from "../../../ui/preferences";
 import { GAME_IDS, navigate } from "../../../ui/router";
 import { TextForm } from "../../../ui/TextForm";
 import { guestName } from "./guests";
@@ -14,9 +15,6 @@ import { readInvitation } from "./invites";
 
 /** Whether to keep room codes off the screen, the address bar included. */
 export const streamerMode = stored("streamer", false);
-
-/** What this host last chose in a lobby, and so what their next room starts with. */
-export const usualSettings = stored<Partial<Settings>>("settings-chosen", {});
 
 /** Stands in the address for the code, which then travels in the history entry. */
 export const HIDDEN = "hidden";
