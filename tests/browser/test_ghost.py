@@ -30,6 +30,10 @@ async def test_a_replay_offers_the_record_your_best_and_a_challenge_to_race(club
     await expect(track(page, MARKUP)).to_contain_text("0:01.5")
     await resign(page)
     await expect(heading(page)).to_contain_text("s ghost wins")
+    await button(page, "Share").click()
+    await expect(button(page, "Copied")).to_be_visible()
+    shared = await page.evaluate("navigator.clipboard.readText()")
+    assert re.fullmatch(f"🃏 .*\n🥇 {MARKUP}.s ghost · 0:01.5\n▫️ north · .*\n⭐ .*\n{clubhouse.url}/", shared)
 
     await page.goto(f"{clubhouse.url}/" + await link(page, "Replay").get_attribute("href"))
     await expect(page.locator(".replay-head .eyebrow")).to_contain_text("Ghost race")

@@ -9,7 +9,7 @@ from tests.browser.axe import expect_accessible
 from tests.browser.clubhouse import MARKUP, fits_the_screen, link, opened
 from tests.browser.rooms import button
 from tests.support.chat import SECRET, ChatService
-from tests.support.clubs import DAY, Club, play
+from tests.support.clubs import Club, at, play
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
@@ -30,8 +30,9 @@ async def test_an_organiser_connects_the_chat_reacts_and_shares_a_round_and_a_mo
     tmp_path, open_page, chat, monkeypatch
 ):
     async with opened(tmp_path, push_service=chat.url) as site:
-        # This process plays last month, by its own idea of the time.
-        site.now = await site.database.now() - 45 * DAY
+        # This process plays in a past month. The server is paused, or it would close each round at once.
+        site.now = at("2025-06-10 12:00")
+        site.server.pause()
         with monkeypatch.context() as patch:
             patch.setattr(site.database, "now", lambda: asyncio.sleep(0, site.now))
             club = await Club.of(site, site.north, site.south, site.east)
@@ -40,7 +41,7 @@ async def test_an_organiser_connects_the_chat_reacts_and_shares_a_round_and_a_mo
                 for player, seconds in ((site.north, 70), (site.south, south), (site.east, 300)):
                     await play(site, round, player, seconds)
                 site.now += 60_000
-        season = (await club.get())["seasons"][0]
+        site.server.resume()
 
         page = await open_page(
             f"{site.url}/c/{club.id}/members", phone=True, **site.browser_of(site.north) | CLIPBOARD
@@ -70,7 +71,7 @@ async def test_an_organiser_connects_the_chat_reacts_and_shares_a_round_and_a_mo
         await expect_accessible(page)
         assert await fits_the_screen(page)
 
-        await page.goto(f"{site.url}/c/{club.id}/seasons?season={season}")
+        await page.goto(f"{site.url}/c/{club.id}/seasons?season=2025-06")
         await expect(page.get_by_role("img", name="north on points, south against usual")).to_be_visible()
         assert "🏆 Champion: north" in await shared(page)
         async with page.expect_download() as download:

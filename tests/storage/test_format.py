@@ -121,6 +121,15 @@ async def test_a_backup_of_format_2_reads_back_and_play_goes_on(start_server, pl
     facts, place = FORMAT_2.facts, ("--redis", redis.url, "--data-dir", tmp_path)
     await FORMAT_2.restore(*place)
     server = await start_server(redis=redis.url)
+    south = f"/api/players/{facts['tokens']['south'][:10]}"
+    for viewer in ("north", None):
+        history = (await FORMAT_2.read(server, f"{south}/races?size=100", viewer))["races"]
+        games = (await FORMAT_2.read(server, south, viewer))["games"].values()
+        assert any(race["occasion"].get("club") for race in history) == (viewer is not None)
+        assert [sum(game[total] for game in games) for total in ("played", "solved")] == [
+            len(history),
+            sum(race["status"] == "won" for race in history),
+        ]
     await FORMAT_2.check_answers(server, *place)
     waiting = (await FORMAT_2.read(server, "/api/waiting", "south"))["items"]
     assert cut_to([item for item in waiting if item["key"]], facts["news"]) == facts["news"]

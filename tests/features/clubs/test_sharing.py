@@ -111,3 +111,13 @@ async def test_each_member_has_one_reaction_to_a_result(site, club):
     await club.ask("delete_club")
     await run_jobs(site)
     assert await site.database.redis.keys("*reactions*") == []
+
+
+async def test_reactions_follow_a_result_to_the_members_new_player(site, club):
+    round = await closed(club, {site.south: 70})
+    await ask(site, site.north, "react_to_result", round=round, player=site.south.id, emoji="🔥")
+    await ask(site, site.west, "join_club", invite=club.invite)
+    await club.ask("move_member", player=site.south.id, to=site.west.id)
+    await ask(site, site.east, "react_to_result", round=round, player=site.west.id, emoji="🔥")
+    [reaction] = (await site.get(f"rounds/{round}/reactions", site.west))["reactions"]
+    assert (reaction["player"], len(reaction["by"])) == (site.west.id, 2)
