@@ -15,7 +15,7 @@ from samedeal.race.events import Entry
 from samedeal.race.room import Room
 from samedeal.runtime.appends import IDLE_ROOM_S, stored_entry
 from samedeal.runtime.roomlog import PAGE, room_key
-from samedeal.storage.database import UNAVAILABLE, Database, Script
+from samedeal.storage.database import UNAVAILABLE, Script, Store
 
 _UNUSABLE: Final[tuple[type[Exception], ...]] = (*UNAVAILABLE, msgspec.DecodeError)
 _RELEASE: Final = b"%x" % zlib.crc32(f"{metadata.version('samedeal')} {list(Room.__annotations__)}".encode())
@@ -52,11 +52,8 @@ def checkpoint_before(start: Entry, room: Room) -> Checkpoint | None:
     return Checkpoint(b"%d-%d" % (start.at, room.length + 1), msgspec.json.encode(without_races))
 
 
-class Checkpoints:
+class Checkpoints(Store):
     """Saves and loads each room's latest checkpoint."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def save(self, code: str, checkpoint: Checkpoint) -> None:
         await self._database.run(_SAVE, _keys(code), [_RELEASE, *checkpoint])

@@ -8,7 +8,7 @@ import msgspec
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.protocol.settings import Settings
 from samedeal.race.results import Result
-from samedeal.storage.database import PREFIX, Database, Script, confirmed
+from samedeal.storage.database import PREFIX, Script, Store, confirmed
 
 RESULTS_PREFIX: Final = PREFIX + "{ledger}:"
 """Starts the keys of results, players and projections. One hash tag lets a script change them together."""
@@ -86,11 +86,8 @@ return 1
 _decode = msgspec.msgpack.Decoder(Result).decode
 
 
-class ResultStore:
+class ResultStore(Store):
     """Appends results, looks them up by race, player or deal, and erases those of deleted players."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def append(self, result: Result) -> None:
         """Adds a race's result, unless it has one."""
@@ -109,7 +106,7 @@ class ResultStore:
         )
 
     async def after(self, number: int, count: int) -> list[Result]:
-        entries = await self._database.redis.xrange(RESULTS, f"{number + 1}-0", "+", count)
+        entries = await self._redis.xrange(RESULTS, f"{number + 1}-0", "+", count)
         return [_decode(fields[b"r"]) for _, fields in entries]
 
     async def of_race(self, race: str) -> Result | None:
@@ -120,14 +117,14 @@ class ResultStore:
 
     async def first_attempts(self, shared_deal: str, players: Iterable[str]) -> list[Result]:
         """Those of the players' first attempts that have ended."""
-        pipeline = self._database.redis.pipeline(transaction=False)
+        pipeline = self._redis.pipeline(transaction=False)
         for player in players:
             pipeline.hget(_attempts(player), shared_deal)
         return await self._fetch(list(filter(None, await pipeline.execute())))
 
     async def scopes(self, player: str) -> list[str]:
         """The access scopes within which a player has results."""
-        return list(map(bytes.decode, await self._database.redis.smembers(_scopes(player))))
+        return list(map(bytes.decode, await self._redis.smembers(_scopes(player))))
 
     async def history(
         self, player: str, skip: int, count: int, scopes: Iterable[str] = ()
@@ -141,12 +138,12 @@ class ResultStore:
 
     async def generation(self) -> int:
         """A number that rises whenever the exclusions change."""
-        return int(await self._database.redis.hget(STATE, "edition") or 0)
+        return int(await self._redis.hget(STATE, "edition") or 0)
 
     async def excluded(self, exclusions: Iterable[str]) -> set[str]:
         """Which of these players and outcomes must not count."""
         asked = list(set(exclusions))
-        answers = await self._database.redis.smismember(EXCLUDED, asked) if asked else []
+        answers = await self._redis.smismember(EXCLUDED, asked) if asked else []
         return {exclusion for exclusion, excluded in zip(asked, answers, strict=True) if excluded}
 
     async def forget(self, player: str) -> None:
@@ -175,11 +172,11 @@ class ResultStore:
             pass
 
     async def _indexed(self, index: str, field: str) -> Result | None:
-        number = await self._database.redis.hget(index, field)
+        number = await self._redis.hget(index, field)
         return None if number is None else (await self._fetch([number]))[0]
 
     async def _listed(self, keys: list[str], skip: int, count: int) -> tuple[int, list[Result]]:
-        redis = self._database.redis
+        redis = self._redis
         lengths = [await redis.llen(key) for key in keys]
         # A page of one list is read in place. Of several, any could hold all that comes before the page.
         first = skip if len(keys) == 1 else 0

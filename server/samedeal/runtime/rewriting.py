@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from samedeal.race.events import Event, decode_event, encode_event
 from samedeal.runtime.appends import START
 from samedeal.runtime.roomlog import PAGE, room_key
-from samedeal.storage.database import Database, Script
+from samedeal.storage.database import Script, Store
 
 _FIND: Final = Script("""
 local entries = redis.call('XRANGE', KEYS[1], '(' .. ARGV[1], '+', 'COUNT', ARGV[2])
@@ -55,15 +55,12 @@ class Mention(NamedTuple):
     event: Event
 
 
-class Rewriter:
+class Rewriter(Store):
     """Finds the log entries that mention given players, and replaces them."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def codes(self) -> AsyncIterator[str]:
         """The code of every room that has a log."""
-        async for key in self._database.redis.scan_iter(room_key("*", "log"), 1000):
+        async for key in self._redis.scan_iter(room_key("*", "log"), 1000):
             yield key.partition(b"{")[2].partition(b"}")[0].decode()
 
     async def mentions(self, code: str, players: Collection[str]) -> list[Mention]:

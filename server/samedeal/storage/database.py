@@ -280,6 +280,14 @@ class Database:
             await connection.disconnect(nowait=True)
 
 
+class Store:
+    """The base of a class that keeps one kind of data in the database."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._redis = database.redis
+
+
 async def ask(connection: AbstractConnection, *command: Value) -> Any:
     """Runs a command on a connection from `Database.dial`."""
     await connection.send_command(*command)

@@ -7,11 +7,16 @@ from collections.abc import Awaitable, Callable
 from typing import Any, get_type_hints
 from weakref import WeakValueDictionary
 
+from msgspec import Struct
+
 from samedeal.protocol.base import Request, Route, reply_of
 from samedeal.runtime.bus import AsyncEvent
+from samedeal.runtime.jobs import Jobs
 from samedeal.runtime.node import Node
+from samedeal.runtime.results import ResultStore
+from samedeal.storage.database import Database
 from samedeal.transport.door import Door, Pass
-from samedeal.transport.limits import RateLimiters
+from samedeal.transport.limits import Limits, RateLimiters
 from samedeal.transport.options import Options
 from samedeal.transport.pages import Pages
 from samedeal.transport.session import Session
@@ -67,3 +72,32 @@ class Context:
     def solver_lock(self, address: str) -> asyncio.Lock:
         """One job at a time for each address, so that nobody can fill every worker."""
         return self._solver_locks.setdefault(address, asyncio.Lock())
+
+
+class Service(Struct, eq=False, dict=True):
+    """The base of the features' services and handlers, which gives them the parts of the node that most use.
+
+    A subclass lists what else it is built from as fields, and sets up its own state in `__post_init__`.
+    """
+
+    _context: Context
+
+    @property
+    def _node(self) -> Node:
+        return self._context.node
+
+    @property
+    def _database(self) -> Database:
+        return self._context.database
+
+    @property
+    def _jobs(self) -> Jobs:
+        return self._context.node.jobs
+
+    @property
+    def _results(self) -> ResultStore:
+        return self._context.node.results
+
+    @property
+    def _limits(self) -> Limits:
+        return self._context.options.limits

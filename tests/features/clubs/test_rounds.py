@@ -18,7 +18,6 @@ from tests.support.clubs import (
     heard,
     play,
     record,
-    round_service_of,
     run_jobs,
     seal,
 )
@@ -125,7 +124,7 @@ async def test_an_attempt_begun_before_the_deadline_is_played_out(site, monkeypa
     async def still_racing(code, player):
         pass
 
-    monkeypatch.setattr(round_service_of(site)._room_service, "begin", still_racing)
+    monkeypatch.setattr(site.services.rooms.service, "begin", still_racing)
     site.now += 30_000
     await run_jobs(site)
     with pytest.raises(Refused, match="has closed"):

@@ -13,7 +13,6 @@ from tests.support.clubs import (
     heard,
     play,
     record,
-    round_service_of,
     run_jobs,
 )
 from tests.support.races import Run
@@ -130,7 +129,7 @@ async def test_a_month_is_not_settled_while_its_last_attempt_is_being_played(sit
     async def still_racing(code, player):
         pass
 
-    monkeypatch.setattr(round_service_of(site)._room_service, "begin", still_racing)
+    monkeypatch.setattr(site.services.rooms.service, "begin", still_racing)
     site.now = at("2027-01-30T00:00")
     club, settled = await Club.of(site, site.north, site.south), heard(site, SeasonSettled)
     await club.round({site.north: 60})

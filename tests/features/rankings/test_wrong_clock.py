@@ -51,7 +51,7 @@ async def test_a_mistimed_attempt_loses_to_a_friends_slower_one(site):
 async def test_a_mistimed_heat_keeps_its_places_and_shows_the_time_limit(site):
     race = finished_race(Run(site.north, 2000), Run(site.south, 1214), time_limit=600)
     await record(site, mistimed(race))
-    heats = HeatRooms(site.context.node, site.players, site.services.games, site.services.rooms)
+    heats = HeatRooms(site.context, site.players, site.services.games, site.services.rooms)
     results = await heats.results(
         entered(4), Heat((site.north.id, site.south.id), "CODE", "key", race.id), None
     )

@@ -41,7 +41,7 @@ class AccountsFeature:
         self.players = PlayerStore(context.database)
         self.scopes = ScopeStore(context.database)
         self.passphrase = PassphraseStore(context.database)
-        self.service = PlayerService(node, self.players)
+        self.service = PlayerService(context, self.players)
         check = PassphraseCheck(context, self.passphrase, room_of_watch_key)
         self.access = AccessCheck(context, check, self.scopes)
         passphrase_handlers = PassphraseHandlers(context, check, self.passphrase)

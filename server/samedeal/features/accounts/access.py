@@ -25,7 +25,7 @@ from samedeal.protocol.rooms import Leave, Sync, Watch
 from samedeal.protocol.server import Ping
 from samedeal.protocol.tournaments import FollowTournament
 from samedeal.storage.database import UNAVAILABLE
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.door import WATCH_COOKIE, Pass, password_in
 from samedeal.transport.session import Session, Subscription
 
@@ -33,18 +33,13 @@ DEVICE_COOKIE: Final = "samedeal-door"
 _WRONG_GUESSES_KEPT: Final = 256
 
 
-class PassphraseCheck:
+class PassphraseCheck(Service):
     """Admits requests to a private server. It is `context.door` for as long as a passphrase is stored."""
 
-    def __init__(
-        self,
-        context: Context,
-        store: PassphraseStore,
-        room_of_watch_key: Callable[[str], Awaitable[str | None]],
-    ) -> None:
-        self._context = context
-        self._store = store
-        self._room_of_watch_key = room_of_watch_key
+    _store: PassphraseStore
+    _room_of_watch_key: Callable[[str], Awaitable[str | None]]
+
+    def __post_init__(self) -> None:
         self._state = PassphraseState({})
         self._guess_lock = asyncio.Lock()
         # The rest is cached, and is cleared whenever the state changes.
@@ -82,7 +77,7 @@ class PassphraseCheck:
 
     async def admit(self, address: str, headers: Headers) -> Pass | None:
         # During an outage of Redis nobody can be shut out, so the cached devices still get the page.
-        if self._context.node.heartbeat.ready:
+        if self._node.heartbeat.ready:
             with contextlib.suppress(*UNAVAILABLE):
                 await self.refresh()
         if device := await self._device_in(headers):
@@ -107,7 +102,7 @@ class PassphraseCheck:
                 shown = await self._check_password(address, password)
                 self._context.rate_limiters.names.spend(address)
                 inviter = (shown.key and shown.device) or ""
-                now = await self._context.database.now()
+                now = await self._database.now()
                 device = await self._store.add(Device(now, browser, bool(inviter), inviter), state)
         if device is None:
             raise Refused(DoorShut())
@@ -131,7 +126,7 @@ class PassphraseCheck:
         # A program that came with a key gets that key back, or it could put off the expiry for ever.
         if shown.key or shown.device is None:
             return shown.key
-        return self._state.key(Invitation(shown.device, self._context.node.clock.now() // HOUR_MS))
+        return self._state.key(Invitation(shown.device, self._node.clock.now() // HOUR_MS))
 
     def tv_key(self, tournament: str) -> str:
         return self._state.tv_key(tournament)
@@ -198,7 +193,7 @@ class PassphraseCheck:
         return Pass(state.program_device)
 
     def _invitation(self, key: str) -> Invitation | None:
-        return self._state.read_key(key, self._context.node.clock.now())
+        return self._state.read_key(key, self._node.clock.now())
 
     async def _device_in(self, headers: Headers) -> str | None:
         for device in self._signed_devices(headers):
@@ -216,16 +211,16 @@ class PassphraseCheck:
         return await self.watcher(_cookies(headers).get(WATCH_COOKIE + self._state.cookie_suffix, ""))
 
 
-class AccessCheck:
+class AccessCheck(Service):
     """Finds the open sockets that have lost access since they were let in, whichever process took it away.
 
     A run reads Redis a few times, plus once for each scope in use, however many sockets there are.
     """
 
-    def __init__(self, context: Context, passphrase: PassphraseCheck, scopes: ScopeStore) -> None:
-        self._context = context
-        self._passphrase = passphrase
-        self._scopes = scopes
+    _passphrase: PassphraseCheck
+    _scopes: ScopeStore
+
+    def __post_init__(self) -> None:
         self._generation = 0
         """The results' generation when the bans were last checked. Every ban or unban changes it."""
 
@@ -240,11 +235,11 @@ class AccessCheck:
 
     async def _check_bans(self) -> None:
         """A banned player's socket stays open, so that each request can be refused with the reason."""
-        generation = await self._context.node.results.generation()
+        generation = await self._results.generation()
         if generation == self._generation:
             return
         players = {session: session.player for session in self._context.sessions if session.player}
-        banned = await self._context.node.results.excluded(players.values())
+        banned = await self._results.excluded(players.values())
         for session, player in players.items():
             session.is_banned = player in banned
             if session.is_banned:

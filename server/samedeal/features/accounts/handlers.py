@@ -12,21 +12,18 @@ from samedeal.features.accounts.store import PlayerStore
 from samedeal.protocol import door
 from samedeal.protocol import players as api
 from samedeal.protocol.base import Document
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import TOKEN_COOKIE, Viewer
 
 _LONGEST_BROWSER: Final = 200
 
 
-class PlayerHandlers:
+class PlayerHandlers(Service):
     """Identifies a socket's player, and answers requests about their name, recovery code and cookie."""
 
-    def __init__(self, context: Context, players: PlayerStore, service: PlayerService) -> None:
-        self._service = service
-        self._context = context
-        self._players = players
-        self._limiter = context.rate_limiters.names
+    _players: PlayerStore
+    _service: PlayerService
 
     async def hello(self, session: Session, request: api.Hello) -> api.Welcome:
         if session.player is not None:
@@ -35,22 +32,22 @@ class PlayerHandlers:
         if request.token is not None:
             player = await self._players.identify(request.token)
         elif request.recovery is not None:
-            self._limiter.spend(session.address)
+            self._context.rate_limiters.names.spend(session.address)
             if redeemed := await self._players.redeem(request.recovery, request.once):
                 player, token, recovery = redeemed
             else:
                 player, token = await self._players.recover(request.recovery)
         elif request.name is not None:
-            self._limiter.spend(session.address)
+            self._context.rate_limiters.names.spend(session.address)
             player, token, recovery = await self._players.register(request.name, request.bot, request.once)
         session.greeted(None if player is None else player.id)
         view = None if player is None else api.Player(player.id, player.name)
-        node, build = self._context.node, self._context.pages.build
+        node, build = self._node, self._context.pages.build
         return api.Welcome(view, token, recovery, node.clock.now(), build, node.heartbeat.alone)
 
     async def rename(self, session: Session, request: api.Rename) -> api.Renamed:
         id = session.named()
-        self._limiter.spend(session.address)
+        self._context.rate_limiters.names.spend(session.address)
         async with self._service.changing(id, wait=False):
             player = await self._players.rename(id, request.name)
         return api.Renamed(api.Player(id, player.name))
@@ -79,13 +76,11 @@ class PlayerHandlers:
         return api.Player(id, (await self._players.get(id)).name)
 
 
-class PassphraseHandlers:
+class PassphraseHandlers(Service):
     """Answers the passphrase form, and shuts out the devices of a banned player."""
 
-    def __init__(self, context: Context, check: PassphraseCheck, store: PassphraseStore) -> None:
-        self._context = context
-        self._check = check
-        self._store = store
+    _check: PassphraseCheck
+    _store: PassphraseStore
 
     async def read(self, viewer: Viewer, route: door.ReadDoor) -> door.DoorState:
         if self._context.door is None:

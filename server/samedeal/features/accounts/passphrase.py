@@ -12,7 +12,7 @@ from typing import Final
 import msgspec
 
 from samedeal.features.accounts.model import DEVICE_ID_LENGTH, Device, PassphraseState, digests_of
-from samedeal.storage.database import PREFIX, Database, Script
+from samedeal.storage.database import PREFIX, Script, Store
 
 _STATE: Final = PREFIX + "{door}:lock"
 """A hash of `PassphraseState.fields`. A server that has never had a passphrase has none."""
@@ -81,12 +81,8 @@ return changed and redis.call('HINCRBY', state, 'edition', 1) or 0
 """)
 
 
-class PassphraseStore:
+class PassphraseStore(Store):
     """Reads and changes the passphrase, and the devices that it has admitted."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._redis = database.redis
 
     async def state(self) -> PassphraseState:
         return PassphraseState(await self._read(_STATE))

@@ -7,22 +7,18 @@ from typing import Final
 from samedeal import timers
 from samedeal.features.accounts.model import PlayerChanged
 from samedeal.features.accounts.store import PlayerStore
-from samedeal.runtime.node import Node
+from samedeal.transport.context import Service
 
 _COMPACT_MS: Final = 10_000
 
 
-class PlayerService:
+class PlayerService(Service):
     """Makes sure that `PlayerChanged` follows every change to a player, even if the process dies."""
 
-    JOB: Final = "player"
-    COMPACTION_JOB: Final = "compact"
+    JOB = "player"
+    COMPACTION_JOB = "compact"
 
-    def __init__(self, node: Node, players: PlayerStore) -> None:
-        self._node = node
-        self._jobs = node.jobs
-        self._database = node.database
-        self._players = players
+    _players: PlayerStore
 
     @contextlib.asynccontextmanager
     async def changing(self, player: str, *, wait: bool = True) -> AsyncIterator[None]:

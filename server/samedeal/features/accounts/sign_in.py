@@ -17,7 +17,7 @@ from samedeal.features.accounts.store import PlayerStore, new_token, token_diges
 from samedeal.protocol import players as api
 from samedeal.runtime.documents import Documents
 from samedeal.runtime.results import RESULTS_PREFIX
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
 
@@ -36,15 +36,14 @@ class SignInRequest(msgspec.Struct, frozen=True):
     """An approved request is kept until it expires, so that the approval can be sent again."""
 
 
-class SignInService:
+class SignInService(Service):
     """Takes a new device's request to sign in as a player, and that player's approval of it."""
 
-    def __init__(self, context: Context, players: PlayerStore) -> None:
-        self._context = context
-        self._database = context.database
-        self._players = players
+    _players: PlayerStore
+
+    def __post_init__(self) -> None:
         self._requests = Documents(
-            context.database, RESULTS_PREFIX + "sign-ins:", list[SignInRequest], lambda _: LIFETIME_S
+            self._database, RESULTS_PREFIX + "sign-ins:", list[SignInRequest], lambda _: LIFETIME_S
         )
         """By player, oldest first."""
 

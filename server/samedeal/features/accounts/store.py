@@ -24,7 +24,7 @@ from samedeal.race.names import (
 )
 from samedeal.runtime.documents import Documents
 from samedeal.runtime.results import EXCLUDED, RESULTS_PREFIX, STATE
-from samedeal.storage.database import Database, Script
+from samedeal.storage.database import Database, Script, Store
 from samedeal.storage.once import Once
 
 # Players share the results' hash tag, so that one script can delete a player and exclude their results.
@@ -279,17 +279,14 @@ class PlayerStore:
             raise Refused(UnknownToken())
 
 
-class ScopeStore:
+class ScopeStore(Store):
     """Reads the members of access scopes, such as clubs. To anyone else, a scope's races do not exist."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def admits(self, scope: str | None, player: str | None) -> bool:
         """With no scope, anyone is admitted."""
         if scope is None:
             return True
-        return player is not None and bool(await self._database.redis.sismember(scope_key(scope), player))
+        return player is not None and bool(await self._redis.sismember(scope_key(scope), player))
 
     async def admitting(self, scopes: Iterable[str], player: str | None) -> list[str]:
         """Those of the scopes that admit the player."""
@@ -301,14 +298,14 @@ class ScopeStore:
 
     async def exists(self, scope: str) -> bool:
         """A scope ends with its last member."""
-        return bool(await self._database.redis.exists(scope_key(scope)))
+        return bool(await self._redis.exists(scope_key(scope)))
 
     async def members(self, scope: str) -> set[str]:
-        return set(map(bytes.decode, await self._database.redis.smembers(scope_key(scope))))
+        return set(map(bytes.decode, await self._redis.smembers(scope_key(scope))))
 
     async def earlier_players(self, players: Sequence[str]) -> dict[str, list[tuple[str, str]]]:
         """For each player, the players whose history they have taken over, each after its scope."""
-        pipeline = self._database.redis.pipeline(transaction=False)
+        pipeline = self._redis.pipeline(transaction=False)
         for player in players:
             pipeline.smembers(_earlier_key(player))
         return {

@@ -39,9 +39,9 @@ class AdminFeature:
         self.owners = OwnerStore(database, players)
         self.backups = BackupService(context)
         log = ActLog(database)
-        room_moderation = RoomModeration(node, rooms.directory, players)
+        room_moderation = RoomModeration(context, rooms.directory, players)
         self.moderation = Moderation(
-            node, players, accounts.service, self.owners, ExclusionStore(database), room_moderation, log
+            context, players, accounts.service, self.owners, ExclusionStore(database), room_moderation, log
         )
         attendance = Attendance(context, ReportStore(database), players)
 
@@ -54,5 +54,5 @@ class AdminFeature:
         context.serve(
             OwnerHandlers(context, accounts, self.owners, self.moderation, attendance, self.backups)
         )
-        context.serve(DownloadHandlers(node, players, games.shared_deals, self.backups, log))
+        context.serve(DownloadHandlers(context, players, games.shared_deals, self.backups, log))
         context.pages.paths.append("/admin")

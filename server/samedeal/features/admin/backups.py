@@ -12,7 +12,7 @@ from samedeal.errors import SameDealError
 from samedeal.protocol.owner import BackupFailure
 from samedeal.storage.backups import Backup, list_backups, make_backup, make_folder
 from samedeal.storage.database import PREFIX
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 
 log = structlog.get_logger()
 
@@ -32,21 +32,19 @@ def nights_around(now: int, zone: tzinfo) -> tuple[int, int]:
     return max(night for night in nights if night <= now), min(night for night in nights if night > now)
 
 
-class BackupService:
+class BackupService(Service):
     """Schedules and makes backups, and remembers why the last attempt failed."""
 
-    JOB: Final = "backup"
+    JOB = "backup"
 
-    def __init__(self, context: Context) -> None:
-        self.folder = context.options.backup_dir
-        self._context = context
-        self._database = context.database
+    def __post_init__(self) -> None:
+        self.folder = self._context.options.backup_dir
         self._lock = asyncio.Lock()
 
     async def schedule(self) -> None:
         """Keeps any earlier time, so a backup that fell due while no server ran is made at once."""
         _, tonight = nights_around(await self._database.now(), self._context.options.timezone)
-        await self._context.node.jobs.schedule(self.JOB, "", tonight, unless_scheduled=True)
+        await self._jobs.schedule(self.JOB, "", tonight, unless_scheduled=True)
 
     async def run_job(self, _: str) -> int:
         now = await self._database.now()

@@ -20,9 +20,8 @@ from samedeal.protocol.errors import NoSuchRoute
 from samedeal.protocol.players import Player
 from samedeal.race.results import Result, exclusion_ids
 from samedeal.race.scoring import outcome_id
-from samedeal.runtime.node import Node
 from samedeal.runtime.projections import BATCH
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.responses import Streamed
 from samedeal.transport.session import Session
 from samedeal.transport.spreadsheets import Row, csv_lines, spreadsheet, workbook
@@ -36,32 +35,20 @@ _COLUMNS: Final = (
 )  # fmt: skip
 
 
-class OwnerHandlers:
+class OwnerHandlers(Service):
     """Answers the owner's page. The transport checks for an owner on routes, and `_owner` on requests."""
 
-    def __init__(
-        self,
-        context: Context,
-        accounts: AccountsFeature,
-        owners: OwnerStore,
-        moderation: Moderation,
-        attendance: Attendance,
-        backups: BackupService,
-    ) -> None:
-        self._context = context
-        self._players = accounts.players
-        self._passphrase = accounts.passphrase
-        self._owners = owners
-        self._moderation = moderation
-        self._log = moderation.log
-        self._attendance = attendance
-        self._backups = backups
+    _accounts: AccountsFeature
+    _owners: OwnerStore
+    _moderation: Moderation
+    _attendance: Attendance
+    _backups: BackupService
 
     async def claim(self, session: Session, request: acts.ClaimServer) -> None:
         if not await self._owners.has(player := session.named()):
             if not await self._owners.claim(player, request.secret):
                 raise Refused(acts.StaleClaim())
-            await self._log.add(player, "owner", player)
+            await self._moderation.log.add(player, "owner", player)
 
     async def void(self, session: Session, request: acts.VoidResult) -> None:
         by = await self._owner(session)
@@ -99,20 +86,20 @@ class OwnerHandlers:
 
     async def revoke(self, session: Session, request: acts.RevokeDevice) -> None:
         by = await self._owner(session)
-        player = (await self._passphrase.players()).get(request.device)
-        if await self._passphrase.revoke(request.device):
-            await self._log.add(by, "revoke", player, request.device)
+        player = (await self._accounts.passphrase.players()).get(request.device)
+        if await self._accounts.passphrase.revoke(request.device):
+            await self._moderation.log.add(by, "revoke", player, request.device)
 
     async def change_passphrase(self, session: Session, request: acts.ChangePassphrase) -> None:
         shown = self._context.sessions.get(session)
         by = await self._owner(session)
         if self._context.door is None:
             raise Refused(NoDoor())
-        await self._passphrase.change(request.passphrase, kept=(shown and shown.device) or "")
-        await self._log.add(by, "passphrase")
+        await self._accounts.passphrase.change(request.passphrase, kept=(shown and shown.device) or "")
+        await self._moderation.log.add(by, "passphrase")
 
     async def back_up(self, session: Session, request: acts.BackUp) -> None:
-        await self._log.add(await self._owner(session), "back_up")
+        await self._moderation.log.add(await self._owner(session), "back_up")
         if not await self._backups.make():
             raise Refused(acts.BackupFailed())
 
@@ -142,18 +129,18 @@ class OwnerHandlers:
     async def devices(self, viewer: Viewer, route: api.ListDevices) -> api.Devices:
         if self._context.door is None:
             return api.Devices(None)
-        players = await self._passphrase.players()
+        players = await self._accounts.passphrase.players()
         named = await self._named(players.values())
         devices = [
             api.AdmittedDevice(
                 id, each.since, each.browser, each.invited, named.get(players.get(id)), id == viewer.device
             )
-            for id, each in (await self._passphrase.devices()).items()
+            for id, each in (await self._accounts.passphrase.devices()).items()
         ]
         return api.Devices(sorted(devices, key=lambda device: -device.since))
 
     async def logged_acts(self, viewer: Viewer, route: api.ListActs) -> api.LoggedActs:
-        total, logged = await self._log.latest(route.skip, route.size)
+        total, logged = await self._moderation.log.latest(route.skip, route.size)
         named = await self._named(id for act in logged for id in (act.by, act.player))
         shown = [
             api.LoggedAct(act.at, act.kind, named.get(act.by), named.get(act.player), act.subject)
@@ -162,12 +149,12 @@ class OwnerHandlers:
         return api.LoggedActs(page=route.page, size=route.size, total=total, acts=shown)
 
     async def _named(self, ids: Iterable[str | None]) -> dict[str | None, Player]:
-        profiles = await self._players.profiles(ids)
+        profiles = await self._accounts.players.profiles(ids)
         return {id: Player(id, profile.player.name) for id, profile in profiles.items()}
 
     async def _owner(self, session: Session) -> str:
-        """The session's player. It refuses anyone but an owner."""
-        player = await self._players.get(session.named())  # This refuses an owner who has just been banned.
+        """The session's player. It refuses anyone but an owner, and an owner who has just been banned."""
+        player = await self._accounts.players.get(session.named())
         if not await self._owners.has(player.id):
             raise Refused(acts.NotOwner())
         return player.id
@@ -179,18 +166,13 @@ class OwnerHandlers:
         return owner
 
 
-class DownloadHandlers:
+class DownloadHandlers(Service):
     """Serves backups and the export of all results. They are streamed, so their size costs no memory."""
 
-    def __init__(
-        self, node: Node, players: PlayerStore, shared_deals: SharedDeals, backups: BackupService, log: ActLog
-    ) -> None:
-        self._database = node.database
-        self._results = node.results
-        self._players = players
-        self._shared_deals = shared_deals
-        self._backups = backups
-        self._log = log
+    _players: PlayerStore
+    _shared_deals: SharedDeals
+    _backups: BackupService
+    _log: ActLog
 
     async def backups(self, viewer: Viewer, route: api.ListBackups) -> api.BackupFolder:
         folder = str(self._backups.folder)

@@ -16,24 +16,24 @@ from samedeal.race import membership, views
 from samedeal.race.names import renamed
 from samedeal.race.room import Room
 from samedeal.runtime.batch import Decide
-from samedeal.runtime.node import Node
 from samedeal.runtime.rewriting import Mention, Rewriter
+from samedeal.transport.context import Service
 
 
-class RoomModeration:
+class RoomModeration(Service):
     """Changes rooms on behalf of an owner or a command, whether or not a node holds them."""
 
-    def __init__(self, node: Node, directory: RoomDirectory, players: PlayerStore) -> None:
-        self._rooms = node.rooms
-        self._directory = directory
-        self._players = players
-        self._rewriter = Rewriter(node.database)
+    _directory: RoomDirectory
+    _players: PlayerStore
+
+    def __post_init__(self) -> None:
+        self._rewriter = Rewriter(self._database)
         self._pending: dict[str, PlayerChanged] = {}
         self._search_lock = asyncio.Lock()
 
     async def command(self, code: str, decide: Decide) -> None:
         """Also updates the list of public rooms, since no node may be holding the room to do that."""
-        async with self._rooms.hold(code) as live:
+        async with self._node.rooms.hold(code) as live:
             await live.command(decide)
             if live.room.policy.scope is None:
                 listing = views.listing(live.room, live.now())
@@ -46,7 +46,7 @@ class RoomModeration:
             if change.id not in self._pending:
                 return
             changes = dict(self._pending)
-            for code in list(self._rooms.loaded):
+            for code in list(self._node.rooms.loaded):
                 await self._update_room(code, changes)
             async for code in self._rewriter.codes():
                 await self._update_room(code, changes)

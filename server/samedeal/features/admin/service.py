@@ -20,8 +20,7 @@ from samedeal.race.names import is_player_id, name_key
 from samedeal.race.results import Outcome, Result
 from samedeal.race.room import Room
 from samedeal.race.scoring import outcome_id
-from samedeal.runtime.node import Node
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 
 _PAGE: Final = 200
 
@@ -35,31 +34,18 @@ class Listed(NamedTuple):
     void: bool
 
 
-class Moderation:
+class Moderation(Service):
     """Finds players and results, and acts on them. Every act is logged, and can be repeated if cut off.
 
     `by` is the owner who acts, or None for the command.
     """
 
-    def __init__(
-        self,
-        node: Node,
-        players: PlayerStore,
-        player_service: PlayerService,
-        owners: OwnerStore,
-        exclusions: ExclusionStore,
-        rooms: RoomModeration,
-        log: ActLog,
-    ) -> None:
-        self._database = node.database
-        self._results = node.results
-        self._projections = node.projections
-        self._players = players
-        self._player_service = player_service
-        self._owners = owners
-        self._exclusions = exclusions
-        self._rooms = rooms
-        self.log = log
+    _players: PlayerStore
+    _player_service: PlayerService
+    _owners: OwnerStore
+    _exclusions: ExclusionStore
+    _rooms: RoomModeration
+    log: ActLog
 
     async def named(self, who: str, *, deleted_too: bool = False) -> Profile:
         """The player with this id or name."""
@@ -164,7 +150,7 @@ class Moderation:
         await self.log.add(by, "rebuild")
 
     def rebuild(self) -> AsyncIterator[tuple[int, int]]:
-        return self._projections.rebuild()
+        return self._node.projections.rebuild()
 
     async def history(self, player: str) -> AsyncIterator[Listed]:
         """Newest first."""
@@ -192,21 +178,20 @@ class Moderation:
         return Listed(result, outcome, await self._players.profile(player), void)
 
 
-class Attendance:
+class Attendance(Service):
     """Says who is online. Each node reports its own connections, and any node adds the reports up."""
 
-    def __init__(self, context: Context, reports: ReportStore, players: PlayerStore) -> None:
-        self._node = context.node
-        self._sessions = context.sessions
-        self._reports = reports
-        self._players = players
+    _reports: ReportStore
+    _players: PlayerStore
+
+    def __post_init__(self) -> None:
         self._has_report = False
 
     async def report(self) -> None:
-        if self._sessions:
+        if self._context.sessions:
             now = self._node.clock.now()
-            players = [session.player for session in self._sessions if not session.is_banned]
-            rooms = {each.live.room for each in map(subscription_of, self._sessions) if each}
+            players = [session.player for session in self._context.sessions if not session.is_banned]
+            rooms = {each.live.room for each in map(subscription_of, self._context.sessions) if each}
             occupied = [_occupied_room(room, now) for room in rooms]
             self._has_report = True
             await self._reports.put(

@@ -13,7 +13,7 @@ from samedeal.protocol.moderation import ActKind
 from samedeal.protocol.owner import OccupiedRoom
 from samedeal.race.names import is_player_id
 from samedeal.runtime.results import EXCLUDED, RESULTS_PREFIX, STATE
-from samedeal.storage.database import DISPOSABLE, PREFIX, Database, Script, confirmed
+from samedeal.storage.database import DISPOSABLE, PREFIX, Database, Script, Store, confirmed
 from samedeal.storage.snapshot import Hash, Key, Set
 
 log = structlog.get_logger()
@@ -111,11 +111,8 @@ class Act(msgspec.Struct):
     """A race, a room, a device or a file."""
 
 
-class ActLog:
+class ActLog(Store):
     """Records what owners and `samedeal admin` do. It holds ids, so it keeps no deleted player's name."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def add(
         self, by: str | None, kind: ActKind, player: str | None = None, subject: str | None = None
@@ -127,15 +124,12 @@ class ActLog:
 
     async def latest(self, skip: int = 0, count: int = _MOST_ACTS) -> tuple[int, list[Act]]:
         """How many there are, and some of them, newest first."""
-        stored = await self._database.redis.lrange(_ACTS, skip, skip + count - 1)
-        return await self._database.redis.llen(_ACTS), [msgspec.json.decode(act, type=Act) for act in stored]
+        stored = await self._redis.lrange(_ACTS, skip, skip + count - 1)
+        return await self._redis.llen(_ACTS), [msgspec.json.decode(act, type=Act) for act in stored]
 
 
-class ExclusionStore:
+class ExclusionStore(Store):
     """Changes which players and outcomes count. Each change makes a rebuild of the projections due."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def change(self, exclusions: Sequence[str], *, excluded: bool) -> None:
         """Takes the ids of players or of outcomes."""
@@ -144,16 +138,14 @@ class ExclusionStore:
 
     async def to_redo(self) -> dict[str, bool]:
         """The players and outcomes that a restore brought back, and for each whether it had been deleted."""
-        return {
-            id.decode(): how == _DELETED for id, how in (await self._database.redis.hgetall(TO_REDO)).items()
-        }
+        return {id.decode(): how == _DELETED for id, how in (await self._redis.hgetall(TO_REDO)).items()}
 
     async def mark_redone(self, id: str) -> None:
         await confirmed(self._database, "HDEL", TO_REDO, id)
 
     async def new_generation(self) -> None:
         """Makes a rebuild due although nothing has changed."""
-        await self._database.redis.hincrby(STATE, "edition", 1)
+        await self._redis.hincrby(STATE, "edition", 1)
 
 
 def exclusions_in(keys: Sequence[Key]) -> dict[bytes, bytes]:
@@ -177,11 +169,8 @@ class Report(msgspec.Struct):
     """Their members have no names, which are looked up on reading."""
 
 
-class ReportStore:
+class ReportStore(Store):
     """Stores each node's latest report, so that any node can say who is online."""
-
-    def __init__(self, database: Database) -> None:
-        self._redis = database.redis
 
     async def put(self, node: str, report: Report) -> None:
         await self._redis.hset(_REPORTS, node, msgspec.msgpack.encode(report))

@@ -38,8 +38,8 @@ from samedeal.runtime.live import LiveRoom
 from samedeal.runtime.node import Node
 from samedeal.runtime.workers import Priority, WorkerLost
 from samedeal.solver import advice, blame
-from samedeal.storage.database import DISPOSABLE, UNAVAILABLE, Database
-from samedeal.transport.context import Context
+from samedeal.storage.database import DISPOSABLE, UNAVAILABLE, Store
+from samedeal.transport.context import Service
 from samedeal.transport.followers import Follower, Followers
 from samedeal.transport.session import Session
 from samedeal.transport.sockets import frame
@@ -116,11 +116,8 @@ def _better_move(found: blame.Blame) -> str | None:
     return write_move(found.better.move)
 
 
-class OutlookStore:
+class OutlookStore(Store):
     """Shares the outlooks on a running race between nodes, so that no position is solved twice."""
-
-    def __init__(self, database: Database) -> None:
-        self._redis = database.redis
 
     async def lease(self, race: str, seconds: float) -> bool:
         """Whether this node is the one to ask the solver about the race, for that long."""
@@ -221,14 +218,14 @@ class LiveCommentary:
                 follower.session.socket.write(framed)
 
 
-class ReplayCommentary:
+class ReplayCommentary(Service):
     """Serves the story of a finished race, which is built once however many people read it."""
 
-    def __init__(self, context: Context, analyst: Analyst, race_archive: RaceArchive) -> None:
-        self._context = context
-        self._analyst = analyst
-        self._race_archive = race_archive
-        self._stories = StoredCache(context.database, "story", Story, size=8, seconds=7 * 86_400)
+    _analyst: Analyst
+    _race_archive: RaceArchive
+
+    def __post_init__(self) -> None:
+        self._stories = StoredCache(self._database, "story", Story, size=8, seconds=7 * 86_400)
         self._lock = asyncio.Lock()
         """One race at a time, so that live rooms keep their share of the analyst."""
 

@@ -17,7 +17,7 @@ from samedeal.rules.position import Position, opening
 from samedeal.runtime.cache import Cache
 from samedeal.solver.advice import outlook
 from samedeal.solver.hints import Explained, HintLine, hint_line
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
 
@@ -25,11 +25,10 @@ Situation: TypeAlias = tuple[Game, Position, frozenset[Card]]
 """A position, and the cards that its player has seen."""
 
 
-class Hints:
+class Hints(Service):
     """Answers requests for a hint, in practice and in races that allow them."""
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __post_init__(self) -> None:
         self._lines: dict[RoomSubscription, dict[Situation, Explained]] = {}
         """The win that each racer's hints follow. Solving afresh for each could lead round in a circle."""
         self._solutions = Cache[Situation, HintLine](size=64)
@@ -77,7 +76,7 @@ class Hints:
         dealt = board.game, opening(board.game, board.deal)
 
         async def is_lost() -> bool:
-            return (await self._context.node.workers.run(outlook, *dealt, True)).verdict == "unwinnable"
+            return (await self._node.workers.run(outlook, *dealt, True)).verdict == "unwinnable"
 
         return dealt[1] == board.position or await self._lost_deals.get(dealt, is_lost)
 
@@ -87,7 +86,7 @@ class Hints:
         def solve() -> Awaitable[HintLine]:
             if charge is not None:
                 self._context.rate_limiters.solver.spend(charge)
-            return self._context.node.workers.run(hint_line, for_worker(board))
+            return self._node.workers.run(hint_line, for_worker(board))
 
         return await self._solutions.get(situation(board), solve)
 

@@ -7,18 +7,18 @@ from samedeal.rules.notation import write_move
 from samedeal.rules.record import Record, write_record
 from samedeal.runtime.cache import StoredCache
 from samedeal.solver import review as solver
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.viewer import Viewer
 
 
-class Reviews:
+class Reviews(Service):
     """Serves the review of a seat's game, which the solver makes once however many people ask."""
 
-    def __init__(self, context: Context, race_archive: RaceArchive) -> None:
-        self._context = context
-        self._race_archive = race_archive
+    _race_archive: RaceArchive
+
+    def __post_init__(self) -> None:
         # Keyed by the game's record, so that a ghost shares the review of the game that it replays.
-        self._reviews = StoredCache(context.database, "review", Review, size=64, seconds=7 * 86_400)
+        self._reviews = StoredCache(self._database, "review", Review, size=64, seconds=7 * 86_400)
 
     async def review(self, viewer: Viewer, route: ReadReview) -> Review:
         standing, record = game_at(
@@ -32,7 +32,7 @@ class Reviews:
     async def _solve(self, record: Record, address: str) -> Review:
         self._context.rate_limiters.solver.spend(address)
         cards = record.game.deal(record.deal)
-        found = await self._context.node.workers.run(solver.review, record.game, cards, record.moves)
+        found = await self._node.workers.run(solver.review, record.game, cards, record.moves)
         return _reply(found, record)
 
 

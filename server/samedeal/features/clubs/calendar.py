@@ -11,20 +11,18 @@ from samedeal.features.clubs.store import ClubStore
 from samedeal.protocol.base import Document
 from samedeal.protocol.clubs import NoSuchClub, ReadCalendar
 from samedeal.race.names import ID_LENGTH
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.viewer import Viewer
 
 _NIGHTS: Final = 27
 """The last night and the next half year's. Times are in UTC, so an app's own zone data cannot move them."""
 
 
-class CalendarFeed:
+class CalendarFeed(Service):
     """Serves a club's nights as iCalendar, to a member or to a calendar app that has a member's key."""
 
-    def __init__(self, context: Context, clubs: ClubStore, players: PlayerStore) -> None:
-        self._context = context
-        self._clubs = clubs
-        self._players = players
+    _clubs: ClubStore
+    _players: PlayerStore
 
     async def read(self, viewer: Viewer, route: ReadCalendar) -> Document:
         if route.key is None:
@@ -33,7 +31,7 @@ class CalendarFeed:
             club = await self._opened_by(route.club, route.key)
         scheme = "https" if viewer.headers.get("X-Forwarded-Proto") == "https" else "http"
         site = self._context.options.public_url or f"{scheme}://{viewer.headers.get('Host', 'localhost')}"
-        feed = _calendar(club, await self._context.database.now(), f"{site}/c/{club.id}/room")
+        feed = _calendar(club, await self._database.now(), f"{site}/c/{club.id}/room")
         return Document(feed, "text/calendar; charset=utf-8")
 
     async def _opened_by(self, id: str, key: str) -> Club:

@@ -38,7 +38,7 @@ from samedeal.race.days import DAY_MS
 from samedeal.race.results import Result
 from samedeal.rules.games import GAMES
 from samedeal.runtime.bus import AsyncEvent
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.session import Session
 
 _LONGEST_DAYS: Final = 62
@@ -64,38 +64,19 @@ class RoundFinished(AsyncEvent):
     scores: list[Score]
 
 
-class RoundService:
+class RoundService(Service):
     """Opens rounds, starts attempts at them, closes them, and erases them with their club or players."""
 
-    JOB: Final = "round"
-    SCHEDULE_JOB: Final = "rhythm"
+    JOB = "round"
+    SCHEDULE_JOB = "rhythm"
 
-    def __init__(
-        self,
-        context: Context,
-        clubs: ClubStore,
-        store: RoundStore,
-        seasons: SeasonService,
-        players: PlayerStore,
-        games: GamesFeature,
-        rooms: RoomsFeature,
-        notifier: Notifier,
-    ) -> None:
-        self._context = context
-        self._database = context.database
-        self._jobs = context.node.jobs
-        self._results = context.node.results
-        self._clubs = clubs
-        self._store = store
-        self._seasons = seasons
-        self._players = players
-        self._dealer = games.dealer
-        self._deals = games.shared_deals
-        self._archive = games.archive_store
-        self._eraser = games.eraser
-        self._room_service = rooms.service
-        self._attempts = rooms.attempts
-        self._notifier = notifier
+    _clubs: ClubStore
+    _store: RoundStore
+    _seasons: SeasonService
+    _players: PlayerStore
+    _games: GamesFeature
+    _rooms: RoomsFeature
+    _notifier: Notifier
 
     # Opening
 
@@ -109,7 +90,7 @@ class RoundService:
             raise Refused(api.PastDeadline())
         if request.closes > now + _LONGEST_DAYS * DAY_MS:
             raise Refused(api.DistantDeadline(_LONGEST_DAYS))
-        most = self._context.limits.rounds_per_season
+        most = self._limits.rounds_per_season
         if await self._store.count(club.id, club.season_at(now)) >= most:
             raise Refused(api.SeasonFull(most))
         settings = round_settings(club.game, request.settings)
@@ -159,7 +140,7 @@ class RoundService:
     async def _create(self, round: Round, *, over_limit: int = 0) -> None:
         # The job is scheduled first, so that a stored round has one even if this node dies here.
         await self._jobs.schedule(self.JOB, round.id, await self._database.now() + timers.JOB_LEASE_MS)
-        await self._store.create(round, self._context.limits.open_rounds + over_limit)
+        await self._store.create(round, self._limits.open_rounds + over_limit)
         await self._jobs.schedule(self.JOB, round.id, await self._database.now())
 
     # Playing
@@ -168,7 +149,7 @@ class RoundService:
         me = (await self._players.get(session.named())).id
         round = await self.find(request.round, me)
         try:
-            code = await self._attempts.play(
+            code = await self._rooms.attempts.play(
                 session, round.shared_deal, lambda: self._room_for(round, me), most=None if round.club else 2
             )
         except Refused:
@@ -183,19 +164,19 @@ class RoundService:
         if round.locked or await self._database.now() >= round.closes:
             raise Refused(api.RoundClosed())
         begun, finished = await self.progress(round)
-        if player in begun and await self._attempts.room_of(round.shared_deal, player) is None:
+        if player in begun and await self._rooms.attempts.room_of(round.shared_deal, player) is None:
             raise Refused(PlayedBeforeMove())
         rival = None if round.sender == player else round.sender
         if rival is not None and not finished:
             raise Refused(api.NotYourTurn())
         if round.sender == player:  # The round must not close while its sender is playing.
             await self._give_a_week(round, await self._database.now())
-        best = (await self.standings(finished))[: self._context.limits.racers_per_room - 1]
+        best = (await self.standings(finished))[: self._limits.racers_per_room - 1]
         profiles = await self._players.profiles(attempt.player for attempt, _, _ in best)
         ghosts = [
             model.ghost_of(log, profiles[attempt.player].player.name)
             for attempt, _, _ in best
-            if (log := await self._archive.entries(attempt.race))
+            if (log := await self._games.archive_store.entries(attempt.race))
         ]
         return AttemptRoom(round.settings, RoundAttempt(round.id, round.club, rival), ghosts)
 
@@ -215,7 +196,7 @@ class RoundService:
 
     async def begun(self, round: Round) -> set[str]:
         """The players who have begun an attempt, whether or not it has ended."""
-        return set(await self._attempts.rooms(round.shared_deal))
+        return set(await self._rooms.attempts.rooms(round.shared_deal))
 
     async def progress(self, round: Round) -> tuple[set[str], Sequence[Attempt]]:
         """`begun` and `finished`, with each member whose history has moved under their present id."""
@@ -273,7 +254,7 @@ class RoundService:
         if round is None:
             return None
         if round.opened > now + DAY_MS:  # It was opened while the clock was far ahead.
-            if not await self._attempts.close(round.shared_deal):
+            if not await self._rooms.attempts.close(round.shared_deal):
                 await self._erase(round)  # The schedule will need its id when that day comes.
                 return None
             round = replace(round, locked=True)
@@ -301,7 +282,7 @@ class RoundService:
         # 1. Lock the round against new attempts, which makes the list of its players final.
         if await self._store.update(round.id, lambda it: replace(it, locked=True)) is None:
             return True
-        begun = set(await self._attempts.close(round.shared_deal))
+        begun = set(await self._rooms.attempts.close(round.shared_deal))
 
         # 2. Wait for the attempts that are under way. The end of each one calls this method again.
         finished = await self.finished(round, begun)
@@ -321,11 +302,11 @@ class RoundService:
     async def _publish(self, round: Round, ending: Ending) -> None:
         """Archives the replay, reveals the deal, notifies the players, and files the round in its season."""
         # A deal is picked by the first attempt, so a round that nobody played has none yet.
-        await self._dealer.seal(GAMES[ending.game], round.settings.difficulty, round.shared_deal)
-        logs = [await self._archive.entries(attempt.race) for attempt, _, _ in placed(ending.attempts)]
+        await self._games.dealer.seal(GAMES[ending.game], round.settings.difficulty, round.shared_deal)
+        logs = [await self._games.archive_store.entries(it.race) for it, _, _ in placed(ending.attempts)]
         if kept := [log for log in logs if log]:  # A deleted player's log has been erased.
-            await self._archive.keep(round.id, model.as_one_race(round, kept))
-        await self._deals.reveal(round.shared_deal)
+            await self._games.archive_store.keep(round.id, model.as_one_race(round, kept))
+        await self._games.shared_deals.reveal(round.shared_deal)
         club, key = await self._clubs.get(round.club) if round.club else None, round.notice_key("result")
         if club:
             await self._announce(club, round, ending)
@@ -344,7 +325,7 @@ class RoundService:
             notice = RoundResult(path=round.path, club=club.name)
             await self._notifier.tell(round.notice_key("result"), await self.expected(round), notice)
         scores = await self._seasons.scores(club, round, ending.attempts, ending.at)
-        await self._context.node.bus.publish(RoundFinished(club, round, scores))
+        await self._node.bus.publish(RoundFinished(club, round, scores))
         month_ends = club.next_season_starts(ending.at)
         await self._jobs.schedule(SeasonService.JOB, club.id, month_ends, unless_scheduled=True)
 
@@ -363,10 +344,10 @@ class RoundService:
         """Starts each attempt that a crash left unstarted, and returns the players whose room has expired."""
         if round.ending is not None:
             return set()
-        rooms, lost = await self._attempts.close(round.shared_deal), set()
+        rooms, lost = await self._rooms.attempts.close(round.shared_deal), set()
         for player in await self._still_playing(set(rooms), await self.finished(round, rooms)):
             try:
-                await self._room_service.begin(rooms[player], player)
+                await self._rooms.service.begin(rooms[player], player)
             except Refused as refused:
                 if refused.code != "no_room":
                     raise
@@ -379,7 +360,7 @@ class RoundService:
         to_play = await self.expected(round) - set(map(club.id_now, await self.begun(round)))
         await self._notifier.tell(round.notice_key(about), to_play, notice)
         if not is_last_call:
-            await self._context.node.bus.publish(RoundOpened(club, round))
+            await self._node.bus.publish(RoundOpened(club, round))
 
     async def _round_of(self, result: Result) -> Round | None:
         occasion = result.occasion
@@ -410,19 +391,19 @@ class RoundService:
     async def _erase_if_abandoned(self, round: Round) -> None:
         """Erases a round that only deleted players began. If it is still needed, only its replay goes."""
         begun = await self.begun(round)
-        deleted = await self._eraser.deleted_among(round.friends(begun))
+        deleted = await self._games.eraser.deleted_among(round.friends(begun))
         if begun - deleted:
             return
         if round.club is None and (round.closed or round.sender in deleted):
             await self._erase(round)
         else:
-            await self._archive.erase(round.id)
+            await self._games.archive_store.erase(round.id)
 
     async def _erase(self, round: Round) -> None:
         friends = set() if round.club else round.friends(await self.begun(round))
         for about in ("new", "result"):
             await self._notifier.retract(round.notice_key(about), friends)
-        await self._archive.erase(round.id)
-        await self._deals.erase(round.shared_deal)
-        await self._attempts.erase(round.shared_deal)
+        await self._games.archive_store.erase(round.id)
+        await self._games.shared_deals.erase(round.shared_deal)
+        await self._rooms.attempts.erase(round.shared_deal)
         await self._store.erase(round, friends)

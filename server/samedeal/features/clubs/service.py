@@ -25,7 +25,7 @@ from samedeal.race.names import ID_LENGTH
 from samedeal.race.room import Room
 from samedeal.rules.games import game_named
 from samedeal.runtime.bus import AsyncEvent
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.session import Session
 
 _ROOM_IDLE_MS: Final = 10 * 60_000
@@ -42,26 +42,15 @@ class ClubDeleted(AsyncEvent):
     club: str
 
 
-class ClubService:
+class ClubService(Service):
     """Handles the requests that change a club, and follows each change through to the club's rounds."""
 
-    JOB: Final = "club"
+    JOB = "club"
 
-    def __init__(
-        self,
-        context: Context,
-        clubs: ClubStore,
-        rounds: RoundService,
-        players: PlayerStore,
-        notifier: Notifier,
-    ) -> None:
-        self._context = context
-        self._database = context.database
-        self._jobs = context.node.jobs
-        self._clubs = clubs
-        self._rounds = rounds
-        self._players = players
-        self._notifier = notifier
+    _clubs: ClubStore
+    _rounds: RoundService
+    _players: PlayerStore
+    _notifier: Notifier
 
     async def create(self, session: Session, request: api.CreateClub) -> api.ClubInvite:
         me, id = await self._sender(session), random_letters(ID_LENGTH)
@@ -75,13 +64,13 @@ class ClubService:
             if (made.made_by, made.name) == (club.made_by, club.name) and await self._clubs.exists(made.id):
                 await self._rounds.open_first(made)
                 return api.ClubInvite(made.id, made.invite)
-        await self._clubs.admit(id, me, self._context.limits.clubs_per_player, lambda _: club)
+        await self._clubs.admit(id, me, self._limits.clubs_per_player, lambda _: club)
         await self._rounds.open_first(club)
         return api.ClubInvite(club.id, club.invite)
 
     async def join(self, session: Session, request: api.JoinClub) -> api.ClubId:
         me, invited = await self._sender(session), await self._clubs.invited_by(request.invite)
-        member, limits = Member(await self._database.now(), False, new_secret()), self._context.limits
+        member, limits = Member(await self._database.now(), False, new_secret()), self._limits
 
         def add(club: Club | None) -> Club:
             if club is None:
@@ -157,7 +146,7 @@ class ClubService:
             await self._rounds.club_changed(id)
         else:
             await self._rounds.club_deleted(id)
-            await self._context.node.bus.publish(ClubDeleted(id))
+            await self._node.bus.publish(ClubDeleted(id))
             await self._jobs.schedule(ERASE_JOB, "", await self._database.now())
 
     async def change(self, id: str, rule: Callable[[Club, Container[str]], Club]) -> Club | None:
@@ -185,7 +174,7 @@ class ClubService:
         self._context.rate_limiters.rooms.spend(session.address)
         difficulty = game_named(found.game).default_difficulty
         settings = Settings(game=found.game, difficulty=difficulty, grace=None, public=False)
-        code = await self._context.node.rooms.open([me.entrant], settings, None, ClubRoom(found.id))
+        code = await self._node.rooms.open([me.entrant], settings, None, ClubRoom(found.id))
         # If two members open a room at once, both get the one that was stored first.
         club = await self._clubs.update(
             found.id, lambda club, _: replace(club, room=code) if club.room == found.room else club
@@ -212,7 +201,7 @@ class ClubService:
         if club.room is None:
             return None
         try:
-            async with self._context.node.rooms.hold(club.room) as live:
+            async with self._node.rooms.hold(club.room) as live:
                 # The code of an expired room can be given to another room.
                 is_ours = live.room.occasion == ClubRoom(club.id)
                 return live.room if is_ours and not live.room.closed else None
@@ -224,7 +213,7 @@ class ClubService:
     def _is_in_use(self, room: Room, now: int) -> bool:
         if room.running:
             return True
-        is_log_full = room.length >= self._context.limits.events_per_room
+        is_log_full = room.length >= self._limits.events_per_room
         return not is_log_full and (bool(_connected(room)) or now - room.revised_at < _ROOM_IDLE_MS)
 
 

@@ -16,26 +16,17 @@ from samedeal.features.clubs.service import ClubService
 from samedeal.features.clubs.store import ClubStore, new_secret
 from samedeal.features.notifications import Notifier
 from samedeal.protocol import clubs as api
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.session import Session
 
 
-class TransferService:
+class TransferService(Service):
     """Handles an organiser's move of a member, its undoing, and a player's merging of their own duplicate."""
 
-    def __init__(
-        self,
-        context: Context,
-        clubs: ClubStore,
-        service: ClubService,
-        players: PlayerStore,
-        notifier: Notifier,
-    ) -> None:
-        self._limits = context.limits
-        self._clubs = clubs
-        self._service = service
-        self._players = players
-        self._notifier = notifier
+    _clubs: ClubStore
+    _service: ClubService
+    _players: PlayerStore
+    _notifier: Notifier
 
     async def move(self, session: Session, request: api.MoveMember) -> None:
         me, old, new = (await self._players.get(session.named())).id, request.player, request.to

@@ -27,7 +27,7 @@ from samedeal.protocol import sharing as api
 from samedeal.race.days import DAY_MS
 from samedeal.runtime.documents import Documents
 from samedeal.storage.database import PREFIX
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.languages import language_named
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
@@ -79,26 +79,18 @@ class Webhook(Struct, frozen=True):
         return replace(self, waiting=waiting[-_MOST_WAITING:], queued=queued[-_KEYS_KEPT:])
 
 
-class WebhookService:
+class WebhookService(Service):
     """Lets organisers connect and test a club's group chat, and posts the club's news to it."""
 
-    JOB: Final = "webhook"
+    JOB = "webhook"
 
-    def __init__(
-        self,
-        context: Context,
-        clubs: ClubStore,
-        rounds: RoundStore,
-        seasons: SeasonService,
-        pages: PageHandlers,
-    ) -> None:
-        self._context = context
-        self._database = context.database
-        self._clubs = clubs
-        self._rounds = rounds
-        self._seasons = seasons
-        self._pages = pages
-        self._webhooks = Documents(context.database, f"{PREFIX}webhook:", Webhook)
+    _clubs: ClubStore
+    _rounds: RoundStore
+    _seasons: SeasonService
+    _pages: PageHandlers
+
+    def __post_init__(self) -> None:
+        self._webhooks = Documents(self._database, f"{PREFIX}webhook:", Webhook)
 
     # Organising
 
@@ -156,7 +148,7 @@ class WebhookService:
     async def _queue(self, club: Club, post: Post) -> None:
         webhook = await self._change(club.id, lambda it: it if it.has_stopped(club) else it.with_post(post))
         if webhook and webhook.waiting:
-            await self._context.node.jobs.schedule(self.JOB, club.id, await self._database.now())
+            await self._jobs.schedule(self.JOB, club.id, await self._database.now())
 
     # Sending
 

@@ -27,7 +27,7 @@ class DailyFeature:
         notifications: NotificationsFeature,
     ) -> None:
         store = DailyStore(context.database)
-        self.service = DailyService(context.node, store, rankings.calendar, rooms.attempts)
+        self.service = DailyService(context, store, rankings.calendar, rooms.attempts)
 
         context.node.projections.add(store)
         notifications.notifier.sources.append(self.service.waiting_for)

@@ -15,47 +15,35 @@ from samedeal.protocol import daily as api
 from samedeal.protocol.rooms import RoomCode
 from samedeal.race.days import Calendar, daily_deal, day_after, reveal_time
 from samedeal.rules.games import game_named
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
 
 _UNFINISHED_SHOWN: Final = 50
 
 
-class DailyHandlers:
+class DailyHandlers(Service):
     """Answers the daily deal's requests. A day's cards stay secret until nobody can still be playing them."""
 
-    def __init__(
-        self,
-        context: Context,
-        service: DailyService,
-        store: DailyStore,
-        players: PlayerStore,
-        games: GamesFeature,
-        rankings: RankingsFeature,
-    ) -> None:
-        self._database = context.database
-        self._service = service
-        self._store = store
-        self._players = players
-        self._shared_deals = games.shared_deals
-        self._history = games.history
-        self._calendar = rankings.calendar
-        self._leaderboards = rankings.leaderboards
+    _service: DailyService
+    _store: DailyStore
+    _players: PlayerStore
+    _games: GamesFeature
+    _rankings: RankingsFeature
 
     async def play(self, session: Session, request: api.PlayDaily) -> RoomCode:
         return RoomCode(await self._service.play(session, game_named(request.game), request.day))
 
     async def page(self, viewer: Viewer, route: api.ReadDaily) -> api.DailyPage:
         game, player = game_in_path(route.game), route.player or ""
-        calendar, now = await self._calendar.get(), await self._database.now()
+        calendar, now = await self._rankings.calendar.get(), await self._database.now()
         today = calendar.day_of(now)
         day = today if route.day is None else _read_day(route.day)
         opens = reveal_time(calendar.day_ends(day))
         secret = now < opens
-        deal = None if secret else await self._shared_deals.get(daily_deal(game, day))
+        deal = None if secret else await self._games.shared_deals.get(daily_deal(game, day))
         result = await self._service.result(game, day, player)
-        winners = await self._leaderboards.page(
+        winners = await self._rankings.leaderboards.page(
             Leaderboard(game, "daily", which=day), route, player, secret=secret
         )
         history = (await self._store.histories(player, [game]))[game]
@@ -72,7 +60,7 @@ class DailyHandlers:
             deal=None if deal is None else str(deal.number),
             salt=None if deal is None else deal.salt,
             started=result is not None or await self._service.has_begun(game, day, player),
-            attempt=None if result is None else (await self._history.past_races(player, [result]))[0],
+            attempt=None if result is None else (await self._games.history.past_races(player, [result]))[0],
             overnight=await self._yesterday_if_playing(game, player, calendar, now),
             unfinished=[
                 api.Unfinished(id, profiles[id].player.name, best, progress)
@@ -86,7 +74,7 @@ class DailyHandlers:
 
     async def day_of_deal(self, viewer: Viewer, route: api.ReadDealsDay) -> api.DealsDay:
         day = await self._store.day_of_deal(game_in_path(route.game), deal_number(route.deal))
-        calendar = await self._calendar.get()
+        calendar = await self._rankings.calendar.get()
         # While the deal is secret, an answer would confirm a guess at its number.
         is_public = day is not None and await self._database.now() >= reveal_time(calendar.day_ends(day))
         return api.DealsDay(day if is_public else None)

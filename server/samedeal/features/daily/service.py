@@ -13,28 +13,24 @@ from samedeal.protocol.occasions import DailyAttempt
 from samedeal.race.days import daily_deal, daily_settings, day_after
 from samedeal.race.results import Result
 from samedeal.rules.games import GAMES, Game
-from samedeal.runtime.node import Node
 from samedeal.runtime.results import RESULTS
+from samedeal.transport.context import Service
 from samedeal.transport.session import Session
 
 _CLAIMS_KEPT_S: Final = 3 * 86_400
 
 
-class DailyService:
+class DailyService(Service):
     """Starts and finds each player's one attempt at a day's deal, and reminds them to play."""
 
-    def __init__(
-        self, node: Node, store: DailyStore, calendar: CalendarStore, attempts: AttemptService
-    ) -> None:
-        self._node = node
-        self._store = store
-        self._calendar = calendar
-        self._attempts = attempts
+    _store: DailyStore
+    _calendar: CalendarStore
+    _attempts: AttemptService
 
     async def play(self, session: Session, game: Game, day: str | None) -> str:
         """Returns the code of the attempt's room. An earlier `day` only finds an attempt that was begun."""
         calendar = await self._calendar.get()
-        today = calendar.day_of(await self._node.database.now())
+        today = calendar.day_of(await self._database.now())
 
         async def prepare() -> AttemptRoom:
             if (day or today) != today:
@@ -49,7 +45,7 @@ class DailyService:
         return await self._attempts.room_of(daily_deal(game, day), player) is not None
 
     async def result(self, game: str, day: str, player: str) -> Result | None:
-        return await self._node.results.first_attempt(daily_deal(game, day), player)
+        return await self._results.first_attempt(daily_deal(game, day), player)
 
     async def waiting_for(self, player: str) -> list[DailyToPlay]:
         """The daily deal to play next. The home page gets one at a time, however many games there are."""
@@ -67,7 +63,7 @@ class DailyService:
 
     async def set_zone(self, zone: str) -> str | None:
         """Returns the first day that will go by `zone`, or None if today does."""
-        database = self._node.database
+        database = self._database
         now, today = await database.now(), await self._calendar.today()
         deals = [daily_deal(game, day) for game in GAMES for day in (today, day_after(today, -1))]
         played = await database.redis.exists(RESULTS) or any(

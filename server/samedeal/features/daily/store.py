@@ -9,7 +9,7 @@ from samedeal.features.daily.model import DailyHistory
 from samedeal.race.scoring import Score
 from samedeal.runtime.projections import Batch, Copy, Write
 from samedeal.runtime.results import RESULTS_PREFIX
-from samedeal.storage.database import Database
+from samedeal.storage.database import Store
 
 _DECK: Final = 52
 
@@ -35,13 +35,10 @@ def _keys(copy: Copy) -> _Keys:
     return _Keys(*(f"{RESULTS_PREFIX}{copy}:daily:{name}" for name in ("diaries", "unfinished", "days")))
 
 
-class DailyStore:
+class DailyStore(Store):
     """A projection of the results: each player's daily history, who did not finish, and each day's deal."""
 
     name = "daily"
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     def keys(self, copy: Copy) -> list[str]:
         return list(_keys(copy))
@@ -72,13 +69,13 @@ class DailyStore:
         self, player: str, games: Collection[str], copy: Copy = "live"
     ) -> dict[str, DailyHistory]:
         """By game."""
-        stored = await self._database.redis.hmget(_keys(copy).histories, [f"{g}:{player}" for g in games])
+        stored = await self._redis.hmget(_keys(copy).histories, [f"{g}:{player}" for g in games])
         return {g: _decode(each) if each else DailyHistory() for g, each in zip(games, stored, strict=True)}
 
     async def unfinished(self, game: str, day: str, count: int) -> tuple[int, list[Unfinished]]:
         """How many did not finish, and the `count` who got furthest."""
         redis, that_day = (
-            self._database.redis,
+            self._redis,
             (_keys("live").unfinished, f"[{game}:{day} ", f"({game}:{day}!"),
         )
         furthest = list(map(_read_row, await redis.zrangebylex(*that_day, 0, count)))
@@ -89,7 +86,7 @@ class DailyStore:
         return await redis.zlexcount(*that_day), furthest[:count]
 
     async def day_of_deal(self, game: str, deal: int) -> str | None:
-        day: bytes | None = await self._database.redis.hget(_keys("live").days, f"{game}:{deal}")
+        day: bytes | None = await self._redis.hget(_keys("live").days, f"{game}:{deal}")
         return None if day is None else day.decode()
 
 

@@ -43,7 +43,7 @@ class GamesFeature:
         self.archive_store = ArchiveStore(database)
         self.race_archive = RaceArchive(node, self.archive_store, self.shared_deals, players, scopes)
         self.history = RaceHistory(node.results, self.shared_deals, players)
-        self.eraser = RaceEraser(node, self.archive_store, players, scopes)
+        self.eraser = RaceEraser(context, self.archive_store, players, scopes)
 
         node.jobs.define(ERASE_JOB, self.eraser.run_job)
         if context.options.stock:
@@ -52,7 +52,7 @@ class GamesFeature:
         node.bus.subscribe(RaceRecorded, self.eraser.race_recorded)
         node.bus.subscribe(MetricsRequested, self._measure_pool)
         context.serve(DealHandlers(context, self.dealer))
-        context.serve(RaceHandlers(self.race_archive, self.history, node.results, players, scopes))
+        context.serve(RaceHandlers(context, self.race_archive, self.history, players, scopes))
         context.pages.paths += ["/record", "/race/{race}", "/race/{race}/{seat}/{move}"]
         context.pages.paths += ["/learn", "/relaxed/{game}", "/relaxed/{game}/{deal}"]
         context.pages.previews |= {

@@ -16,7 +16,7 @@ from samedeal.rules.moves import Move
 from samedeal.runtime.workers import Priority, Workers
 from samedeal.solver import dealing
 from samedeal.solver.difficulty import DIFFICULTIES, Difficulty
-from samedeal.storage.database import DISPOSABLE, PREFIX, UNAVAILABLE, Database, Script, confirmed
+from samedeal.storage.database import DISPOSABLE, PREFIX, UNAVAILABLE, Script, Store, confirmed
 
 _REVEALED: Final = PREFIX + "revealed"
 """A set of the names of shared deals that were revealed before their time, as when a round closes early."""
@@ -42,15 +42,12 @@ class Sealed(NamedTuple):
     salt: str
 
 
-class SharedDeals:
+class SharedDeals(Store):
     """Stores the sealed deals that several rooms race, each under its name in `Policy.shared_deal`."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def get(self, name: str) -> Sealed | None:
         """None until somebody has asked to play."""
-        stored = await self._database.redis.get(_shared_key(name))
+        stored = await self._redis.get(_shared_key(name))
         return None if stored is None else _parse(stored)
 
     async def propose(self, name: str, deal: Sealed) -> Sealed:
@@ -71,25 +68,22 @@ class SharedDeals:
         """For each, whether its deal's number, and the moves made on it, must still be kept from everyone."""
         now = await self._database.now() if any(policy.shared_deal for policy in policies) else 0
         names = list({each.shared_deal for each in policies if each.shared_deal and now < each.secret_until})
-        revealed = await self._database.redis.smismember(_REVEALED, names) if names else []
+        revealed = await self._redis.smismember(_REVEALED, names) if names else []
         secret = {name for name, is_revealed in zip(names, revealed, strict=True) if not is_revealed}
         return [policy.shared_deal in secret for policy in policies]
 
 
-class DealPool:
+class DealPool(Store):
     """Stores sealed deals that are ready for a race, by game and difficulty.
 
     The keys are disposable, because a restored backup must not bring back a deal that has been raced since.
     """
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
     async def count(self, game: Game, difficulty: Difficulty) -> int:
-        return int(await self._database.redis.scard(_pool_key(game, difficulty)))
+        return int(await self._redis.scard(_pool_key(game, difficulty)))
 
     async def add(self, game: Game, difficulty: Difficulty, number: int) -> None:
-        await self._database.redis.sadd(_pool_key(game, difficulty), str(number))
+        await self._redis.sadd(_pool_key(game, difficulty), str(number))
 
     async def take(self, game: Game, difficulty: Difficulty) -> int | None:
         """A deal that nobody else gets, or None if there is none left."""

@@ -6,25 +6,22 @@ from typing import Final
 from samedeal.features.accounts import PlayerChanged, PlayerStore, ScopeStore
 from samedeal.features.games.archive import ArchiveStore, RaceErased, RaceRecorded
 from samedeal.race.results import Result
-from samedeal.runtime.node import Node
+from samedeal.transport.context import Service
 
 ERASE_JOB: Final = "erase"
 _BATCH: Final = 200
 
 
-class RaceEraser:
+class RaceEraser(Service):
     """Erases the replay and the result of each race whose club, or whose every player, has been deleted.
 
     It reads all the results, as the rebuild after a deletion does. So it needs no index, and finishes
     whatever an earlier deletion left behind.
     """
 
-    def __init__(self, node: Node, archive: ArchiveStore, players: PlayerStore, scopes: ScopeStore) -> None:
-        self._node = node
-        self._results = node.results
-        self._archive = archive
-        self._players = players
-        self._scopes = scopes
+    _archive: ArchiveStore
+    _players: PlayerStore
+    _scopes: ScopeStore
 
     async def deleted_among(self, players: Iterable[str]) -> set[str]:
         # An unknown id also reads as deleted, but only a real deletion sets `banned` too.
@@ -42,11 +39,11 @@ class RaceEraser:
         for player in deleted:
             await self._results.forget(player)
         if deleted or await self._deleted_scopes([event.result]):
-            await self._node.jobs.schedule(ERASE_JOB, "", await self._node.database.now())
+            await self._jobs.schedule(ERASE_JOB, "", await self._database.now())
 
     async def run_job(self, _: str) -> None:
         await self._erase()
-        await self._node.database.compact()
+        await self._database.compact()
 
     async def _erase(self) -> None:
         done = 0

@@ -22,18 +22,15 @@ from samedeal.rules.games import game_named
 from samedeal.rules.record import write_record
 from samedeal.rules.standard import has_standard_notation
 from samedeal.runtime.cache import Cache
-from samedeal.runtime.results import ResultStore
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
 
 
-class DealHandlers:
+class DealHandlers(Service):
     """Gives out the cards of a numbered deal, and deals for practice."""
 
-    def __init__(self, context: Context, dealer: Dealer) -> None:
-        self._context = context
-        self._dealer = dealer
+    _dealer: Dealer
 
     async def deal(self, viewer: Viewer, route: ReadDeal) -> DealtCards:
         number = deal_number(route.number)
@@ -47,22 +44,15 @@ class DealHandlers:
         return DealtCards(str(number), list(game.deal(number)))
 
 
-class RaceHandlers:
+class RaceHandlers(Service):
     """Serves the replays and records of finished races, and players' histories."""
 
-    def __init__(
-        self,
-        race_archive: RaceArchive,
-        history: RaceHistory,
-        results: ResultStore,
-        players: PlayerStore,
-        scopes: ScopeStore,
-    ) -> None:
-        self._race_archive = race_archive
-        self._history = history
-        self._results = results
-        self._players = players
-        self._scopes = scopes
+    _race_archive: RaceArchive
+    _history: RaceHistory
+    _players: PlayerStore
+    _scopes: ScopeStore
+
+    def __post_init__(self) -> None:
         self._replays = Cache[object, api.Replay](size=8, seconds=10)
 
     async def replay(self, viewer: Viewer, route: api.ReadReplay) -> api.Replay:

@@ -6,22 +6,18 @@ from samedeal.features.notifications import webpush
 from samedeal.features.notifications.service import Notifier, PushService
 from samedeal.features.notifications.store import PushDevice, PushStore
 from samedeal.protocol import notices as api
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
 
 
-class NotificationHandlers:
+class NotificationHandlers(Service):
     """Lists and dismisses a player's notices, and adds and removes their push devices."""
 
-    def __init__(
-        self, context: Context, notifier: Notifier, push: PushService, store: PushStore, players: PlayerStore
-    ) -> None:
-        self._context = context
-        self._notifier = notifier
-        self._push = push
-        self._store = store
-        self._players = players
+    _notifier: Notifier
+    _push: PushService
+    _store: PushStore
+    _players: PlayerStore
 
     async def waiting(self, viewer: Viewer, route: api.ReadWaiting) -> api.WaitingList:
         return api.WaitingList(await self._notifier.waiting(await viewer.named()))
@@ -45,7 +41,7 @@ class NotificationHandlers:
             return
         if not await webpush.can_encrypt_for(device):
             raise Refused(api.BadPushKeys())
-        most = self._context.options.limits.devices_per_player
+        most = self._limits.devices_per_player
         if not await self._store.add_device(player.id, device, most):
             raise Refused(api.TooManyDevices(most))
 

@@ -31,7 +31,7 @@ from samedeal.features.notifications.store import NoticeStore, PushDevice, PushS
 from samedeal.protocol.notices import ChallengeAnswered, DailyToPlay, Notice, WaitingItem
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.race.results import Result
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 
 log = structlog.get_logger()
 
@@ -103,17 +103,17 @@ class Notifier:
                 await self.tell_within(result.policy.scope, key, [ghost.player], notice)
 
 
-class PushService:
+class PushService(Service):
     """Sends queued notices to players' devices.
 
     A node takes a notice out of the outbox before it sends it, so no two nodes send it. It keeps trying while
     the notice is fresh. If the node stops meanwhile the push is lost, but the home page has the notice.
     """
 
-    def __init__(self, context: Context, store: PushStore, players: PlayerStore) -> None:
-        self._context = context
-        self._store = store
-        self._players = players
+    _store: PushStore
+    _players: PlayerStore
+
+    def __post_init__(self) -> None:
         self._queues = defaultdict[str, asyncio.Semaphore](lambda: asyncio.Semaphore(posting.AT_ONCE))
         """By push service. Posts wait here, so that their TTL is worked out when they go."""
 
@@ -125,14 +125,14 @@ class PushService:
     async def send_queued(self) -> None:
         """Starts a task for each queued notice and device, and waits for none of them."""
         while taken := await self._store.take_queued(_BATCH):
-            now = await self._context.database.now()
+            now = await self._database.now()
             for player, stored in taken:
                 if now < _expiry(stored) and await self._is_within_limit(player):
                     for device in await self._store.devices(player):
-                        self._context.node.background.start(self._send(player, device, stored))
+                        self._node.background.start(self._send(player, device, stored))
 
     async def _is_within_limit(self, player: str) -> bool:
-        if await self._store.count_push(player) > self._context.options.limits.pushes_per_hour:
+        if await self._store.count_push(player) > self._limits.pushes_per_hour:
             log.info("push held back", player=player, limit="pushes_per_hour")
             return False
         return True
@@ -149,7 +149,7 @@ class PushService:
             if retry_after_s is None:
                 return
             wait_s, backoff_s = max(retry_after_s, backoff_s), backoff_s * 2
-            if await self._context.database.now() + wait_s * 1000 >= _expiry(stored):
+            if await self._database.now() + wait_s * 1000 >= _expiry(stored):
                 return
             await asyncio.sleep(wait_s)
 
@@ -157,7 +157,7 @@ class PushService:
         self, service: str, player: str, device: PushDevice, stored: StoredNotice
     ) -> float | None:
         """Makes one try. Returns the seconds to wait before another, or None if there is to be no other."""
-        ttl_s = (_expiry(stored) - await self._context.database.now()) // 1000
+        ttl_s = (_expiry(stored) - await self._database.now()) // 1000
         notice = await _with_name(self._players, stored.notice)
         if ttl_s <= 0 or notice is None or not await self._may_receive(player, device):
             return None

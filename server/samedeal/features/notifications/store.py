@@ -6,7 +6,7 @@ from typing import Final
 import msgspec
 
 from samedeal.protocol.notices import Notice
-from samedeal.storage.database import PREFIX, Database, Script, Value, confirmed
+from samedeal.storage.database import PREFIX, Script, Store, Value, confirmed
 
 KEPT_MS: Final = 30 * 86_400_000
 MOST_NEWS: Final = 20
@@ -80,11 +80,8 @@ class PushDevice(msgspec.Struct, frozen=True):
 _decode = msgspec.json.Decoder(StoredNotice).decode
 
 
-class NoticeStore:
+class NoticeStore(Store):
     """Stores the news on each player's home page, and queues notices to be pushed."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def deliver(self, key: str, players: Sequence[str], notice: Notice) -> None:
         """Skips the players who have already had a notice with this key."""
@@ -103,12 +100,12 @@ class NoticeStore:
     async def news(self, player: str) -> list[StoredNotice]:
         """Newest first."""
         since = await self._database.now() - KEPT_MS
-        return list(map(_decode, await self._database.redis.zrevrangebyscore(_NEWS + player, "+inf", since)))
+        return list(map(_decode, await self._redis.zrevrangebyscore(_NEWS + player, "+inf", since)))
 
     async def remove(self, players: Iterable[str], prefix: str) -> None:
         """Removes the news whose key is `prefix`, or begins with it and a colon."""
         for player in players:
-            for stored in await self._database.redis.zrange(_NEWS + player, 0, -1):
+            for stored in await self._redis.zrange(_NEWS + player, 0, -1):
                 if f"{_decode(stored).key}:".startswith(f"{prefix}:"):
                     await confirmed(self._database, "ZREM", _NEWS + player, stored)
 
@@ -118,14 +115,11 @@ class NoticeStore:
             await confirmed(self._database, "DEL", prefix + player)
 
 
-class PushStore:
+class PushStore(Store):
     """Stores the devices that get pushes and the key that signs them, and hands out the queued notices."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
     async def signing_key(self) -> str | None:
-        stored = await self._database.redis.get(_SIGNING_KEY)
+        stored = await self._redis.get(_SIGNING_KEY)
         return None if stored is None else str(stored, "ascii")
 
     async def create_signing_key(self, key: str) -> str:
@@ -142,12 +136,12 @@ class PushStore:
         await confirmed(self._database, "HDEL", _DEVICES + player, endpoint)
 
     async def devices(self, player: str) -> list[PushDevice]:
-        stored = await self._database.redis.hvals(_DEVICES + player)
+        stored = await self._redis.hvals(_DEVICES + player)
         return [msgspec.json.decode(device, type=PushDevice) for device in stored]
 
     async def take_queued(self, count: int) -> list[tuple[str, StoredNotice]]:
         """Removes the oldest notices from the outbox, and returns each with its player."""
-        items = (item.partition(b" ") for item in await self._database.redis.lpop(_OUTBOX, count) or ())
+        items = (item.partition(b" ") for item in await self._redis.lpop(_OUTBOX, count) or ())
         return [(player.decode(), _decode(stored)) for player, _, stored in items]
 
     async def count_push(self, player: str) -> int:

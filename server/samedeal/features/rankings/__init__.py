@@ -18,10 +18,10 @@ class RankingsFeature:
 
     def __init__(self, context: Context, accounts: AccountsFeature, games: GamesFeature) -> None:
         node, database = context.node, context.database
-        store, stats, pars = LeaderboardStore(database), StatsStore(database), ParService(node)
+        store, stats, pars = LeaderboardStore(database), StatsStore(database), ParService(context)
         self.calendar = CalendarStore(database)
         self.leaderboards = LeaderboardService(store, accounts.players)
-        self.moves = MovesProjection(node, store, pars)
+        self.moves = MovesProjection(context, store, pars)
         self.pages = pages = PlayerPageService(store, stats, accounts, games.shared_deals)
         handlers = RankingHandlers(context, accounts.players, self.leaderboards, self.calendar, pars, pages)
 

@@ -9,30 +9,22 @@ from samedeal.features.rankings.store import CalendarStore
 from samedeal.protocol import leaderboards as api
 from samedeal.rules.games import GAMES, game_named
 from samedeal.runtime.projections import ProjectionsChanged
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.followers import Followers
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
 
 
-class RankingHandlers:
+class RankingHandlers(Service):
     """Answers reads of the rankings, and tells the sessions that follow them when they change."""
 
-    def __init__(
-        self,
-        context: Context,
-        players: PlayerStore,
-        leaderboards: LeaderboardService,
-        calendar: CalendarStore,
-        pars: ParService,
-        pages: PlayerPageService,
-    ) -> None:
-        self._solver_limiter = context.rate_limiters.solver
-        self._players = players
-        self._leaderboards = leaderboards
-        self._calendar = calendar
-        self._pars = pars
-        self._pages = pages
+    _players: PlayerStore
+    _leaderboards: LeaderboardService
+    _calendar: CalendarStore
+    _pars: ParService
+    _pages: PlayerPageService
+
+    def __post_init__(self) -> None:
         self._followers = Followers[str]()
 
     async def leaderboard(self, viewer: Viewer, route: api.ReadLeaderboard) -> api.LeaderboardPage:
@@ -46,7 +38,8 @@ class RankingHandlers:
     async def par(self, viewer: Viewer, route: api.ReadPar) -> api.Par:
         deal = DealId(game_named(route.game).id, str(deal_number(route.number)))
         return api.Par(
-            await self._pars.find(deal, lambda: self._solver_limiter.spend(viewer.address)) or None
+            await self._pars.find(deal, lambda: self._context.rate_limiters.solver.spend(viewer.address))
+            or None
         )
 
     async def player(self, viewer: Viewer, route: api.ReadPlayer) -> api.PlayerPage:

@@ -36,10 +36,10 @@ from samedeal.features.rankings.store import (
     rows_key,
     tails_key,
 )
-from samedeal.runtime.node import Node
 from samedeal.runtime.projections import BATCH, Batch, Copy, Write
 from samedeal.runtime.results import RESULTS_PREFIX
 from samedeal.storage.database import Database
+from samedeal.transport.context import Service
 
 _FUTURE_MS: Final = 60_000
 """How far ahead a result can be dated: a race that everyone leaves in its countdown ends at its start."""
@@ -85,7 +85,7 @@ class _Win(NamedTuple):
 _decode_win = msgspec.json.Decoder(_Win).decode
 
 
-class MovesProjection:
+class MovesProjection(Service):
     """Keeps the boards of the fewest moves on each deal, and of the fewest against par in each game.
 
     No result waits for the solver. A win whose deal has no par yet is queued, and a later step counts it.
@@ -94,12 +94,10 @@ class MovesProjection:
     """
 
     name = "moves"
-    JOB: Final = "par"
+    JOB = "par"
 
-    def __init__(self, node: Node, store: LeaderboardStore, pars: ParService) -> None:
-        self._node = node
-        self._store = store
-        self._pars = pars
+    _store: LeaderboardStore
+    _pars: ParService
 
     def keys(self, copy: Copy) -> list[str]:
         return [rows_key(copy, "moves"), tails_key(copy, "moves"), _queue_key(copy)]
@@ -132,7 +130,7 @@ class MovesProjection:
 
     async def schedule_job(self) -> None:
         if await self._queued("live", 1):
-            await self._node.jobs.schedule(self.JOB, "", self._node.clock.now(), unless_scheduled=True)
+            await self._jobs.schedule(self.JOB, "", self._node.clock.now(), unless_scheduled=True)
 
     async def run_job(self, subject: str = "") -> None:
         """Finds the pars of the queued wins, newest first, so that a long queue delays no recent win."""
@@ -143,7 +141,7 @@ class MovesProjection:
             await projections.step(self, await projections.state(), "live")
 
     async def _queued(self, copy: Copy, count: int) -> dict[bytes, _Win]:
-        newest = await self._node.database.redis.zrevrange(_queue_key(copy), 0, count - 1)
+        newest = await self._database.redis.zrevrange(_queue_key(copy), 0, count - 1)
         return {stored: _decode_win(stored) for stored in newest}
 
 

@@ -20,10 +20,10 @@ from samedeal.race import scoring
 from samedeal.race.occasions import club_scope
 from samedeal.rules.games import GAMES, game_named
 from samedeal.runtime.cache import Cache
-from samedeal.runtime.node import Node
 from samedeal.runtime.workers import Priority
 from samedeal.solver.shortest import par_line
 from samedeal.storage.database import PREFIX
+from samedeal.transport.context import Service
 
 _MEMBERS_AT_ONCE: Final = 25
 _PARS: Final = PREFIX + "pars"
@@ -244,15 +244,14 @@ class DealId(NamedTuple):
     number: str
 
 
-class ParService:
+class ParService(Service):
     """Has a solver process work out a deal's par once, and stores it for good so that no board shifts."""
 
-    def __init__(self, node: Node) -> None:
-        self._node = node
+    def __post_init__(self) -> None:
         self._solving = Cache[DealId, int](size=64)
 
     async def known(self, deals: Collection[DealId]) -> dict[DealId, int]:
-        stored = await self._node.database.redis.hmget(_PARS, list(map(":".join, deals))) if deals else []
+        stored = await self._database.redis.hmget(_PARS, list(map(":".join, deals))) if deals else []
         return {deal: int(par) for deal, par in zip(deals, stored, strict=True) if par is not None}
 
     async def find(self, deal: DealId, before_solving: Callable[[], None] = lambda: None) -> int:
@@ -265,7 +264,7 @@ class ParService:
         if known := await self.known([deal]):
             return known[deal]
         par = await self._solving.get(deal, solve)
-        await self._node.database.redis.hsetnx(_PARS, ":".join(deal), par)
+        await self._database.redis.hsetnx(_PARS, ":".join(deal), par)
         return par
 
     async def _solve(self, deal: DealId) -> int:

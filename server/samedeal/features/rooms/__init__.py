@@ -47,17 +47,17 @@ class RoomsFeature:
         node = context.node
         self.directory = directory
         subscriptions = Subscriptions(context)
-        self.lifecycle = RaceLifecycle(node, games.dealer, games.race_archive)
+        self.lifecycle = RaceLifecycle(context, games.dealer, games.race_archive)
         self.service = RoomService(context, self.lifecycle, accounts.players, accounts.scopes)
         self.attempts = AttemptService(context, self.service)
-        presence = Presence(node, directory)
+        presence = Presence(context, directory)
 
         node.jobs.define(RACE_JOB, self.lifecycle.run_job)
         node.every(1, self.lifecycle.take_over)
         node.every(4, self.lifecycle.renew_leases)
         node.every(1, presence.list_rooms)
         node.every(4, presence.record_absences)
-        node.every(1, VoidMarker(node, games.history).poll)
+        node.every(1, VoidMarker(context, games.history).poll)
         node.bus.subscribe(RoomRevised, lambda event: self.lifecycle.start(event.live))
         context.serve(
             RoomHandlers(context, self.service, subscriptions, directory, games.dealer, games.race_archive)

@@ -10,7 +10,7 @@ from samedeal.protocol.rounds import RoundClosed
 from samedeal.protocol.settings import Settings
 from samedeal.race.events import Entrant
 from samedeal.storage.database import PREFIX, Script, Value, confirmed
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.session import Session
 
 _CLOSED: Final = ""
@@ -37,16 +37,13 @@ class AttemptRoom(NamedTuple):
     ghosts: Sequence[Entrant] = ()
 
 
-class AttemptService:
+class AttemptService(Service):
     """Gives a player the same room for a shared deal, however often and from whichever device they ask.
 
     A deal goes by its name in `Policy.shared_deal`. Its claims are one hash, from a player to a room's code.
     """
 
-    def __init__(self, context: Context, room_service: RoomService) -> None:
-        self._context = context
-        self._database = context.database
-        self._room_service = room_service
+    _room_service: RoomService
 
     async def play(
         self,
@@ -67,7 +64,7 @@ class AttemptService:
             settings, occasion, ghosts = await prepare()
             self._context.rate_limiters.rooms.spend(session.address)
             # The room is opened before the claim, so that every claim has a room. An unclaimed room expires.
-            code = await self._context.node.rooms.open([me, *ghosts], settings, None, occasion)
+            code = await self._node.rooms.open([me, *ghosts], settings, None, occasion)
         # A claim that was found is made again, so that the replicas confirm it before it is acted on.
         ttl = "" if kept_s is None else self._database.timekeeper.ttl(kept_s)
         args: list[Value] = [me.id, code, _CLOSED, most or "", ttl]

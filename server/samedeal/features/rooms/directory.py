@@ -11,8 +11,8 @@ from samedeal.race import events as ev
 from samedeal.race import membership, views
 from samedeal.race.room import Room
 from samedeal.runtime.live import LiveRoom
-from samedeal.runtime.node import Node
-from samedeal.storage.database import PREFIX, Database, confirmed
+from samedeal.storage.database import PREFIX, Store, confirmed
+from samedeal.transport.context import Service
 
 _LISTING_MS: Final = 60_000
 """A listing that no node has refreshed for this long is dropped."""
@@ -21,12 +21,8 @@ _LISTED: Final = 50
 _WATCH_KEY_S: Final = 30 * 86400
 
 
-class RoomDirectory:
+class RoomDirectory(Store):
     """Stores the list of public rooms, and the room that each watch-only key opens."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._redis = database.redis
 
     async def update_listings(self, listings: Mapping[str, Listing | None], now: int) -> None:
         pipeline = self._redis.pipeline(transaction=False)
@@ -54,12 +50,12 @@ class RoomDirectory:
         return None if code is None else str(code.decode())
 
 
-class Presence:
+class Presence(Service):
     """Polls this node's rooms, to refresh their listings and to record members who have gone away."""
 
-    def __init__(self, node: Node, directory: RoomDirectory) -> None:
-        self._node = node
-        self._directory = directory
+    _directory: RoomDirectory
+
+    def __post_init__(self) -> None:
         self._listed: dict[LiveRoom, tuple[object, int]] = {}
         """Each room's revision and phase when its listing was last written, and the time of that."""
 

@@ -24,35 +24,27 @@ from samedeal.rules.games import GAMES
 from samedeal.rules.reasons import EmptySeed
 from samedeal.storage.database import TIMEOUT_S
 from samedeal.storage.once import Once
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
 
 
-class RoomHandlers:
+class RoomHandlers(Service):
     """Answers requests to open, find, enter and leave a room, and those made from inside one."""
 
-    def __init__(
-        self,
-        context: Context,
-        service: RoomService,
-        subscriptions: Subscriptions,
-        directory: RoomDirectory,
-        dealer: Dealer,
-        race_archive: RaceArchive,
-    ) -> None:
-        self._context = context
-        self._service = service
-        self._subscriptions = subscriptions
-        self._directory = directory
-        self._dealer = dealer
-        self._race_archive = race_archive
+    _service: RoomService
+    _subscriptions: Subscriptions
+    _directory: RoomDirectory
+    _dealer: Dealer
+    _race_archive: RaceArchive
+
+    def __post_init__(self) -> None:
         self._admitting = asyncio.Lock()
 
     async def create(self, session: Session, request: api.Create) -> api.RoomCode:
         if request.once is None:
             return api.RoomCode(await self._open(session, request))
-        once = Once(self._context.database, "create", session.named(), request.once)
+        once = Once(self._database, "create", session.named(), request.once)
         return api.RoomCode(await once.earlier() or await once.settle(await self._open(session, request)))
 
     async def _open(self, session: Session, plan: api.Create) -> str:
@@ -72,7 +64,7 @@ class RoomHandlers:
             settings = replace(changed(settings, plan.settings), game=race.game.id, seed=race.started.deal)
         self._context.rate_limiters.rooms.spend(session.address)
         deal = await self._appraisal(session, settings)
-        return await self._context.node.rooms.open(entrants, settings, deal, occasion)
+        return await self._node.rooms.open(entrants, settings, deal, occasion)
 
     async def appraise(self, session: Session, request: api.Appraise) -> api.Appraisal:
         settings = changed(Settings(), SettingsChanges(game=request.game, seed=request.seed))
@@ -81,7 +73,7 @@ class RoomHandlers:
         return deal
 
     async def join(self, session: Session, request: api.Join) -> api.Joined:
-        entrant, limits = await self._service.entrant(session), self._context.limits
+        entrant, limits = await self._service.entrant(session), self._limits
         async with self._service.find(request.room, session.address, entrant.id) as live:
             # Members get twice the limit on events, so that they can rejoin a race that has reached it.
             is_member = entrant.id in live.room.members
@@ -90,7 +82,7 @@ class RoomHandlers:
             if earlier is not None and earlier.claim is not None and earlier.live is live:
                 earlier.end()  # Otherwise this connection would be told that it had been replaced.
             await self._directory.keep_watch_key(live.room.key, live.room.code)
-            claim = Claim.made_on(self._context.node.id, request.tab)
+            claim = Claim.made_on(self._node.id, request.tab)
             await live.command(
                 lambda room, now: membership.join(
                     room, entrant, claim.tab, claim.id, resume=request.resume, most=limits.racers_per_room
@@ -108,7 +100,7 @@ class RoomHandlers:
             # Admit one spectator for each pass of the event loop, so that a crowd delays no moves.
             async with self._admitting:
                 await asyncio.sleep(0)
-                if self._subscriptions.spectators(live) >= self._context.limits.spectators_per_room:
+                if self._subscriptions.spectators(live) >= self._limits.spectators_per_room:
                     raise Refused(api.TooManySpectators())
                 self._subscriptions.enter(session, live, request.have, None, knows_code=request.key is None)
             return api.Admitted(live.room.code if request.key is None else None, live.room.key)
@@ -172,7 +164,7 @@ class RoomHandlers:
 
     async def add_bot(self, session: Session, request: AddBot) -> None:
         await self._check_may_act(session)
-        bot, most = f"bot:{new_id()}", self._context.limits.racers_per_room
+        bot, most = f"bot:{new_id()}", self._limits.racers_per_room
         await _command(
             session, request.id, lambda room, host: lobby.add_bot(room, host, bot, request.speed, most)
         )
@@ -214,7 +206,7 @@ class RoomHandlers:
     async def _check_may_act(self, session: Session) -> ev.Entrant:
         """A banned player, or a room at its limit, can still finish the race under way but do nothing new."""
         if subscription := subscription_of(session):
-            lobby.check_not_worn_out(subscription.live.room, self._context.limits.events_per_room)
+            lobby.check_not_worn_out(subscription.live.room, self._limits.events_per_room)
         return await self._service.entrant(session)
 
 

@@ -19,8 +19,7 @@ from samedeal.race.room import Room
 from samedeal.rules.games import GAMES
 from samedeal.runtime.jobs import RACE_JOB
 from samedeal.runtime.live import LiveRoom
-from samedeal.runtime.node import Node
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.session import Session
 
 
@@ -28,7 +27,7 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
-class RaceLifecycle:
+class RaceLifecycle(Service):
     """Deals a race when its room is ready, and archives it when it has ended.
 
     Any node may do either, and several may at once, because only one append wins. A race has a due job from
@@ -36,10 +35,10 @@ class RaceLifecycle:
     so it fires only if none of them is left.
     """
 
-    def __init__(self, node: Node, dealer: Dealer, race_archive: RaceArchive) -> None:
-        self._node = node
-        self._dealer = dealer
-        self._race_archive = race_archive
+    _dealer: Dealer
+    _race_archive: RaceArchive
+
+    def __post_init__(self) -> None:
         self._tasks: dict[LiveRoom, asyncio.Task[None]] = {}
 
     def start(self, live: LiveRoom) -> None:
@@ -56,9 +55,7 @@ class RaceLifecycle:
 
     async def expect(self, code: str, race: str) -> None:
         """Schedules a race's job. Call it before the race starts, so that a crash cannot orphan the race."""
-        await self._node.jobs.schedule(
-            RACE_JOB, f"{code}/{race}", self._node.clock.now() + timers.RACE_LEASE_MS
-        )
+        await self._jobs.schedule(RACE_JOB, f"{code}/{race}", self._node.clock.now() + timers.RACE_LEASE_MS)
 
     async def take_over(self) -> None:
         """Starts what is overdue, because the node that should have done it may have died."""
@@ -71,7 +68,7 @@ class RaceLifecycle:
             (code, live.room.unarchived) for code, live in self._node.rooms.loaded.items() if live.holders
         )
         races = (f"{code}/{race.id}" for code, race in loaded if race)
-        await self._node.jobs.postpone(RACE_JOB, races, self._node.clock.now() + timers.RACE_LEASE_MS)
+        await self._jobs.postpone(RACE_JOB, races, self._node.clock.now() + timers.RACE_LEASE_MS)
 
     async def run_job(self, subject: str) -> int | None:
         """Loads the room, which ends an overdue race, and archives the race. Returns when to run again."""
@@ -121,15 +118,15 @@ class RaceLifecycle:
             return [ev.Archived(race.id)] if room.unarchived is race else []
 
         await live.command(archived)
-        await self._node.jobs.cancel(RACE_JOB, f"{live.room.code}/{race.id}")
+        await self._jobs.cancel(RACE_JOB, f"{live.room.code}/{race.id}")
 
 
-class VoidMarker:
+class VoidMarker(Service):
     """Marks voided results and banned players in the results that this node's rooms are showing."""
 
-    def __init__(self, node: Node, history: RaceHistory) -> None:
-        self._node = node
-        self._history = history
+    _history: RaceHistory
+
+    def __post_init__(self) -> None:
         self._checked: set[tuple[Race, int]] = set()
         """Each finished race with the generation of the exclusions at which it was last checked."""
 
@@ -139,7 +136,7 @@ class VoidMarker:
             for live in self._node.rooms.loaded.values()
             if live.holders and (race := live.room.race) and race.ended is not None
         }
-        generation = await self._node.results.generation() if finished else 0
+        generation = await self._results.generation() if finished else 0
         for live, race in finished.items():
             if (race, generation) not in self._checked:
                 seats = await self._history.void_seats(race)
@@ -148,17 +145,12 @@ class VoidMarker:
         self._checked = {(race, generation) for race in finished.values()}
 
 
-class RoomService:
+class RoomService(Service):
     """The steps that every way into a room shares, whichever feature opened the room."""
 
-    def __init__(
-        self, context: Context, lifecycle: RaceLifecycle, players: PlayerStore, scopes: ScopeStore
-    ) -> None:
-        self._context = context
-        self._rooms = context.node.rooms
-        self._lifecycle = lifecycle
-        self._players = players
-        self._scopes = scopes
+    _lifecycle: RaceLifecycle
+    _players: PlayerStore
+    _scopes: ScopeStore
 
     async def entrant(self, session: Session) -> ev.Entrant:
         """The sender, read from the store each time so that a ban or a rename reaches an open connection."""
@@ -166,7 +158,7 @@ class RoomService:
 
     async def begin(self, code: str, player: str) -> None:
         """Starts the one race of a room that has no lobby, unless it has been started."""
-        async with self._rooms.hold(code) as live:
+        async with self._node.rooms.hold(code) as live:
             if player not in live.room.members:  # Their room expired, and its code was reused.
                 raise Refused(api.NoSuchRoom())
             await live.command(lambda room, now: lobby.begin(room, player))
@@ -183,7 +175,7 @@ class RoomService:
         if player is None:
             guesses.check(address)
         try:
-            async with self._rooms.hold(codes.read_code(typed)) as live:
+            async with self._node.rooms.hold(codes.read_code(typed)) as live:
                 if player not in live.room.members:
                     guesses.check(address)
                 if not await self._scopes.admits(live.room.policy.scope, player):

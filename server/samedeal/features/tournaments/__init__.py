@@ -27,12 +27,12 @@ class TournamentsFeature:
         notifications: NotificationsFeature,
     ) -> None:
         node, store = context.node, TournamentStore(context.database)
-        heats = HeatRooms(node, accounts.players, games, rooms)
+        heats = HeatRooms(context, accounts.players, games, rooms)
         self.service = service = TournamentService(
-            node, store, heats, rankings.leaderboards, notifications.notifier
+            context, store, heats, rankings.leaderboards, notifications.notifier
         )
         handlers = TournamentHandlers(
-            context, store, service, NewsService(node, store, heats), accounts, rooms
+            context, store, service, NewsService(context, store, heats), accounts, rooms
         )
 
         node.jobs.define(service.JOB, service.run_job)

@@ -25,7 +25,7 @@ from samedeal.race.names import ID_LENGTH
 from samedeal.race.occasions import club_scope, stage_deal
 from samedeal.runtime.cache import Cache
 from samedeal.storage.once import Once
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.pages import Preview
 from samedeal.transport.session import Session
 from samedeal.transport.spreadsheets import spreadsheet, workbook
@@ -36,45 +36,32 @@ _RACING_ALONG_KEPT_S: Final = 3 * 86_400
 """How long the claims of those who race along are kept, which is far longer than a stage lasts."""
 
 
-class TournamentHandlers:
+class TournamentHandlers(Service):
     """Answers the tournaments' requests. To anyone outside a club, the club's tournaments do not exist."""
 
-    def __init__(
-        self,
-        context: Context,
-        store: TournamentStore,
-        service: TournamentService,
-        news: NewsService,
-        accounts: AccountsFeature,
-        rooms: RoomsFeature,
-    ) -> None:
-        self._context = context
-        self._node = context.node
-        self._store = store
-        self._service = service
-        self._news = news
-        self._scopes = accounts.scopes
-        self._players = accounts.players
-        self._room_service = rooms.service
-        self._attempts = rooms.attempts
+    _store: TournamentStore
+    _service: TournamentService
+    _news: NewsService
+    _accounts: AccountsFeature
+    _rooms: RoomsFeature
+
+    def __post_init__(self) -> None:
         # Every entrant reads the bracket at the same moment, while others are still racing.
         self._brackets = Cache[tuple[str, str], api.Bracket](size=32)
 
     async def create(self, session: Session, request: api.CreateTournament) -> api.TournamentId:
         me = await self._sender(session)
         self._context.rate_limiters.rooms.spend(session.address)
-        id = await Once(self._node.database, me, repr(request)).settle(random_letters(ID_LENGTH))
-        tournament = model.create(
-            id, me, request, self._node.clock.now(), self._context.limits.racers_per_room
-        )
-        if not await self._scopes.admits(tournament.scope, me):
+        id = await Once(self._database, me, repr(request)).settle(random_letters(ID_LENGTH))
+        tournament = model.create(id, me, request, self._node.clock.now(), self._limits.racers_per_room)
+        if not await self._accounts.scopes.admits(tournament.scope, me):
             raise Refused(api.NotInThatClub())
         await self._store.add(tournament)
         await self._store.mark_attended(id)
         for owner in filter(None, (me, tournament.scope)):
             await self._store.add_to_list(owner, tournament)
         if tournament.starts is not None:
-            await self._node.jobs.schedule(TournamentService.JOB, id, tournament.starts)
+            await self._jobs.schedule(TournamentService.JOB, id, tournament.starts)
         return api.TournamentId(id)
 
     async def enter(self, session: Session, request: api.EnterTournament) -> None:
@@ -129,7 +116,7 @@ class TournamentHandlers:
             return AttemptRoom(solo, RacingAlong(tournament.id, stage, tournament.scope))
 
         deal = stage_deal(tournament.id, stage)
-        return RoomCode(await self._attempts.play(session, deal, prepare, kept_s=_RACING_ALONG_KEPT_S))
+        return RoomCode(await self._rooms.attempts.play(session, deal, prepare, kept_s=_RACING_ALONG_KEPT_S))
 
     async def follow(self, session: Session, request: api.FollowTournament) -> None:
         await self._news.follow(session, await self._find(request.tournament, session.player))
@@ -138,7 +125,7 @@ class TournamentHandlers:
         tournament = await self._find(route.tournament, await viewer.player())
 
         async def build() -> api.Bracket:
-            profiles = await self._players.profiles([tournament.organiser, *tournament.entrants])
+            profiles = await self._accounts.players.profiles([tournament.organiser, *tournament.entrants])
             return BracketBuilder(tournament, profiles, await self._service.excluded(tournament)).build()
 
         key = tournament.id, version(tournament, await self._node.projections.state())
@@ -156,7 +143,7 @@ class TournamentHandlers:
         me = await viewer.named()
         if route.club is None:
             listed = [t for t in await self._listed(me, me) if me in (t.organiser, *t.entrants)]
-        elif await self._scopes.admits(club_scope(route.club), me):
+        elif await self._accounts.scopes.admits(club_scope(route.club), me):
             listed = await self._listed(club_scope(route.club), me)
         else:
             raise Refused(api.NoSuchTournament())
@@ -180,10 +167,10 @@ class TournamentHandlers:
 
     async def _listed(self, owner: str, viewer: str) -> list[Tournament]:
         listed = await self._store.listed(owner, _MOST_LISTED)
-        return [tournament for tournament in listed if await self._scopes.admits(tournament.scope, viewer)]
+        return [each for each in listed if await self._accounts.scopes.admits(each.scope, viewer)]
 
     async def _sender(self, session: Session) -> str:
-        return (await self._room_service.entrant(session)).id
+        return (await self._rooms.service.entrant(session)).id
 
     async def _sender_and_tournament(self, session: Session, id: str) -> tuple[str, Tournament]:
         me = await self._sender(session)
@@ -191,6 +178,6 @@ class TournamentHandlers:
 
     async def _find(self, id: str, player: str | None) -> Tournament:
         tournament = await self._store.get(id.strip().lower())
-        if not await self._scopes.admits(tournament.scope, player):
+        if not await self._accounts.scopes.admits(tournament.scope, player):
             raise Refused(api.NoSuchTournament())
         return tournament

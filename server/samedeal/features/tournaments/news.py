@@ -13,8 +13,8 @@ from samedeal.features.tournaments.store import TournamentStore
 from samedeal.protocol.tournaments import TournamentNews
 from samedeal.race.standings import standings
 from samedeal.runtime.live import LiveRoom
-from samedeal.runtime.node import Node
 from samedeal.storage.database import UNAVAILABLE
+from samedeal.transport.context import Service
 from samedeal.transport.followers import Followers
 from samedeal.transport.session import Session
 from samedeal.transport.sockets import frame
@@ -24,14 +24,14 @@ _ATTENDED_TICKS: Final = 20
 """How often the store is told that the organiser is still following."""
 
 
-class NewsService:
+class NewsService(Service):
     """Checks each followed tournament once a second, and sends its followers the news if that has changed."""
 
-    def __init__(self, node: Node, store: TournamentStore, heats: HeatRooms) -> None:
-        self._node = node
-        self._store = store
-        self._heats = heats
-        self._followers = Followers[str](lambda id: node.background.start(self._run(id)))
+    _store: TournamentStore
+    _heats: HeatRooms
+
+    def __post_init__(self) -> None:
+        self._followers = Followers[str](lambda id: self._node.background.start(self._run(id)))
 
     async def follow(self, session: Session, tournament: Tournament) -> None:
         if session.player == tournament.organiser and not tournament.stages:

@@ -8,7 +8,6 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import partial
-from typing import Final
 
 from msgspec.structs import replace
 
@@ -32,21 +31,16 @@ from samedeal.race.room import Room
 from samedeal.race.settings import in_effect
 from samedeal.rules.games import GAMES
 from samedeal.runtime.live import LiveRoom
-from samedeal.runtime.node import Node
 from samedeal.runtime.rooms import RoomRevised
+from samedeal.transport.context import Service
 
 
-class HeatRooms:
+class HeatRooms(Service):
     """Opens the rooms of a stage on one sealed deal, starts them together, and reads how they ended."""
 
-    def __init__(self, node: Node, players: PlayerStore, games: GamesFeature, rooms: RoomsFeature) -> None:
-        self._node = node
-        self._players = players
-        self._dealer = games.dealer
-        self._shared_deals = games.shared_deals
-        self._lifecycle = rooms.lifecycle
-        self._directory = rooms.directory
-        self._attempts = rooms.attempts
+    _players: PlayerStore
+    _games: GamesFeature
+    _rooms: RoomsFeature
 
     async def open(self, tournament: Tournament, field: Sequence[str]) -> tuple[Heat, ...]:
         """Seals the next stage's deal and opens its rooms."""
@@ -63,7 +57,7 @@ class HeatRooms:
             )
             code = await self._node.rooms.open(entrants, tournament.settings, None, occasion)
             async with self._node.rooms.hold(code) as live:
-                await self._directory.keep_watch_key(live.room.key, code)
+                await self._rooms.directory.keep_watch_key(live.room.key, code)
                 return Heat(players, code, live.room.key, new_id())
 
         return tuple(await asyncio.gather(*(open_heat(*numbered) for numbered in enumerate(groups, 1))))
@@ -90,7 +84,7 @@ class HeatRooms:
     async def start(self, tournament: Tournament, rooms: dict[Heat, LiveRoom]) -> None:
         deal = await self._seal(tournament, len(tournament.stages))
         start = partial(_start_race, deal, model.onlookers(tournament))
-        await asyncio.gather(*(self._lifecycle.expect(heat.code, heat.race) for heat in rooms))
+        await asyncio.gather(*(self._rooms.lifecycle.expect(heat.code, heat.race) for heat in rooms))
         # Commands from one iteration of the event loop share a commit, so all heats start at the same time.
         await asyncio.gather(*(live.command(partial(start, heat.race)) for heat, live in rooms.items()))
 
@@ -106,9 +100,9 @@ class HeatRooms:
                 await live.refresh()
             if live.room.race is None or live.room.running:
                 return None
-            await self._lifecycle.finish(live)
+            await self._rooms.lifecycle.finish(live)
             absent = _absent_seats(live.room)
-        result = await self._node.results.of_race(heat.race)
+        result = await self._results.of_race(heat.race)
         if result is None and live is not None:
             return None
         if result is None or not result.outcomes:
@@ -119,37 +113,28 @@ class HeatRooms:
         ]
 
     async def reveal_deal(self, tournament: Tournament) -> None:
-        await self._shared_deals.reveal(stage_deal(tournament.id, len(tournament.stages)))
+        await self._games.shared_deals.reveal(stage_deal(tournament.id, len(tournament.stages)))
 
     async def erase_deals(self, tournament: Tournament) -> None:
         # The next stage's deal is sealed before that stage is stored, so there can be one more.
         for stage in range(1, len(tournament.stages) + 2):
-            await self._shared_deals.erase(stage_deal(tournament.id, stage))
-            await self._attempts.erase(stage_deal(tournament.id, stage))
+            await self._games.shared_deals.erase(stage_deal(tournament.id, stage))
+            await self._rooms.attempts.erase(stage_deal(tournament.id, stage))
 
     async def _seal(self, tournament: Tournament, stage: int) -> Sealed:
         game, difficulty = GAMES[tournament.settings.game], tournament.settings.difficulty
-        return await self._dealer.seal(game, difficulty, stage_deal(tournament.id, stage))
+        return await self._games.dealer.seal(game, difficulty, stage_deal(tournament.id, stage))
 
 
-class TournamentService:
+class TournamentService(Service):
     """Starts each stage when it is asked for or due, records the heats that end, and announces the winner."""
 
-    JOB: Final = "tournament"
+    JOB = "tournament"
 
-    def __init__(
-        self,
-        node: Node,
-        store: TournamentStore,
-        heats: HeatRooms,
-        leaderboards: LeaderboardService,
-        notifier: Notifier,
-    ) -> None:
-        self._node = node
-        self._store = store
-        self._heats = heats
-        self._leaderboards = leaderboards
-        self._notifier = notifier
+    _store: TournamentStore
+    _heats: HeatRooms
+    _leaderboards: LeaderboardService
+    _notifier: Notifier
 
     async def start_stage(
         self, id: str, should_start: Callable[[Tournament], Awaitable[bool]], request: int | None = None
@@ -203,7 +188,7 @@ class TournamentService:
         return self._node.clock.now() + timers.STAGE_CHECK_MS if tournament.under_way else tournament.starts
 
     async def excluded(self, tournament: Tournament) -> set[str]:
-        return await self._node.results.excluded(model.exclusion_ids(tournament))
+        return await self._results.excluded(model.exclusion_ids(tournament))
 
     def room_revised(self, event: RoomRevised) -> None:
         """Polls a heat as soon as it is over, so that its racers need not wait for the job's next run."""
@@ -242,7 +227,7 @@ class TournamentService:
         return after
 
     async def _schedule_poll(self, id: str) -> None:
-        await self._node.jobs.schedule(self.JOB, id, self._node.clock.now() + timers.STAGE_CHECK_MS)
+        await self._jobs.schedule(self.JOB, id, self._node.clock.now() + timers.STAGE_CHECK_MS)
 
     async def _announce_winner(self, tournament: Tournament) -> None:
         if winner := model.winner(tournament, await self.excluded(tournament)):
