@@ -47,7 +47,8 @@ async def club_with(stack: AsyncExitStack, rounds: int, members: int) -> tuple[C
         ending = Ending(f"round{number}", closes, "trigon", attempts)
         round = Round(ending.round, Settings(), closes - DAY, closes, club.id, locked=True, ending=ending)
         await store.create(round, 1)
-        await store.close(round, time.strftime("%Y-%m", time.gmtime(closes / 1000)))
+        await store.close(round.id, time.strftime("%Y-%m", time.gmtime(closes / 1000)))
+    await site.services.clubs.seasons.run_job(club.id)
     await club.open()
     assert (await club.get())["rounds"] == 30
     return club, redis

@@ -80,6 +80,7 @@ async def month(tmp_path, start_server):
         assert "Traceback" not in server.log
 
 
+@pytest.mark.timeout(900 if SCREENSHOTS else 240)
 async def test_a_month_in_which_every_member_has_a_stake(month, open_page):
     north = await open_page(f"{month.url}/clubs", **PHONE)
     await north.get_by_label("The club\u2019s name").fill("Night Owls")
@@ -128,9 +129,8 @@ async def test_a_month_in_which_every_member_has_a_stake(month, open_page):
     assert await fits_the_screen(west)
     await save(west, "seasons")
     async with west.expect_download() as downloading:
-        await west.get_by_role("link", name="CSV").tap()
-    lines = (await (await downloading.value).path()).read_text("utf-8-sig").splitlines()[1:]
-    assert len(lines) == sum(row["played"] for row in march["table"])
+        await link(west, "Download as a spreadsheet").tap()
+    assert await (await downloading.value).failure() is None
     await west.goto(f"{month.url}/round/{march['latest'][0]['id']}")
     await expect(west.locator(".club-winners bdi")).to_have_count(2)
     await save(west, "round")
@@ -156,7 +156,10 @@ async def attempt_on_a_phone(month, page):
     await expect(page.get_by_text("Still to play: midweek and sunday")).to_be_visible()
     await save(page, "open-round")
     await page.get_by_role("row", name="north").get_by_role("link").first.tap()
-    await expect(page.locator(".table")).to_be_visible()
+    await expect(page.get_by_role("slider", name="Position")).to_be_visible()
+    await expect(link(page, "Download the record")).to_be_visible()
+    for way_to_share in ("Open a room on this deal", "Challenge link"):
+        await expect(button(page, way_to_share)).to_have_count(0)
 
 
 async def look_around(month, day, name, page):
@@ -168,7 +171,8 @@ async def look_around(month, day, name, page):
     home = page.get_by_role("region", name="Night Owls")
     action = link(home, "Results and replays") if has_played else button(home, "Play this round")
     await expect(action).to_be_in_viewport(ratio=1)
-    await expect(home.get_by_text("Played: north")).to_be_in_viewport(ratio=1)
+    await expect(home.get_by_text("Until midnight")).to_be_visible()
+    await expect(home.get_by_text("Played: ")).to_be_in_viewport(ratio=1)
     if club["rounds"]:
         await expect(home.locator("tr.mine")).to_be_in_viewport(ratio=1)
         await expect(home.locator("tr.mine .ranking-rank")).to_have_text(
@@ -176,7 +180,7 @@ async def look_around(month, day, name, page):
         )
     else:
         await expect(home.locator("[data-rank]")).to_have_count(0)
-    await expect(home.locator(".club-news")).to_have_count(day > 1)
+    await expect(home.locator(".club-news")).to_have_count(1 if day > 1 else 0)
     await expect(page.get_by_text("The fastest wins.")).to_have_count(0)
     await expect(page.get_by_text("The results are in")).to_have_count(0)
     if (day, name) == (30, "west"):

@@ -21,7 +21,12 @@ def check_round(attempts, pages, rows):
 
 
 def _points(own, standings):
-    beaten = sum((other["best"], -other["ms"]) < (own["best"], -own["ms"]) for other in standings)
+    def mark(standing):
+        return standing["best_progress"], -standing["ms"]
+
+    if "against_usual" in own["honours"]:  # The second winner scores as the fastest does.
+        own = max(standings, key=mark)
+    beaten = sum(mark(other) < mark(own) for other in standings)
     return (own["status"] == "won") + beaten
 
 

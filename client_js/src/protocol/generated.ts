@@ -3352,7 +3352,7 @@ export interface SessionKept {
   replaced: string | null;
 }
 /**
- * A race, from the moment that it has finished and its deal is no secret.
+ * A race, from the moment that it has finished and its deal is no secret to the viewer.
  */
 export interface ReadReplay {
   race: string;
@@ -3384,6 +3384,10 @@ export interface Replay {
    * Whether the server's clock went wrong during the race, so that its times may be false.
    */
   mistimed: boolean;
+  /**
+   * Whether it is an attempt at a round that others can still play, so that its deal must not be shared.
+   */
+  in_play: boolean;
   /**
    * By seat.
    */

@@ -52,12 +52,14 @@ class Replay(Struct, kw_only=True):
     ended: int
     mistimed: bool
     """Whether the server's clock went wrong during the race, so that its times may be false."""
+    in_play: bool
+    """Whether it is an attempt at a round that others can still play, so that its deal must not be shared."""
     racers: list[ReplayRacer]
     """By seat."""
 
 
 class ReadReplay(Route[Replay]):
-    """A race, from the moment that it has finished and its deal is no secret."""
+    """A race, from the moment that it has finished and its deal is no secret to the viewer."""
 
     path = "/api/races/{race}"
     limit = "replays"

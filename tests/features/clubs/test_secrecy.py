@@ -114,7 +114,9 @@ async def test_whoever_has_played_sees_the_others_games_at_once_and_the_rest_see
         (first.id, False),
         (second.id, True),
     ]
-    assert (await site.get(f"races/{first.id}", south))["racers"][0]["steps"]
+    assert (await site.get(f"races/{first.id}", south))["in_play"]
+    histories = [await site.get(f"players/{north.id}/races", viewer) for viewer in (south, east)]
+    assert [history["races"][0]["race"] for history in histories] == [first.id, None]
 
     for page in (await site.get(f"rounds/{round}", east), (await club.get("", east))["open"][0]):
         assert [

@@ -56,7 +56,9 @@ function NewClub() {
     <section class="panel stack">
       <h2>{t("Start a club")}</h2>
       <p class="muted">
-        {t("A private league for friends who are never online together, with a table each month.")}
+        {t(
+          "A private league for friends who are never online together. It has a new round every day, and the first opens at once.",
+        )}
       </p>
       <GamePicker compact value={game} onChange={setGame} />
       <ZoneField value={timezone} onChange={setTimezone} />

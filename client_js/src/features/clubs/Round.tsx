@@ -231,7 +231,7 @@ function RoundCard({ round, brief, lead }: RoundCardProps) {
   return (
     <section class="round-card felt stack">
       <p class="eyebrow">
-        {lead || GAME_NAMES[round.settings.game]} · {t("Until {when}", { when: moment(round.closes) })}
+        {lead || GAME_NAMES[round.settings.game]} · {deadline(round)}
       </p>
       <h2>{headline(round, own)}</h2>
       <p class="small">{advice(round, own)}</p>
@@ -250,14 +250,14 @@ function RoundCard({ round, brief, lead }: RoundCardProps) {
         {!brief && own && <ReviewLink own={own} />}
         {!round.may_play &&
           own &&
-          (round.club ? <ShareRound round={round} /> : <Nudge round={round} own={own} />)}
+          (round.club ? !lead && <ShareRound round={round} /> : <Nudge round={round} own={own} />)}
       </div>
       {round.club && (
         <p class="small">
           {brief &&
             played.length > 0 &&
             t("Played: {names}.", {
-              names: someOf(played.map((each) => `${each.name} ${scoreOf(each)}`)),
+              names: someOf(played.map((each) => `${each.name} (${scoreOf(each)})`)),
             })}{" "}
           {round.to_play.length > 0 &&
             t("Still to play: {names}.", { names: someOf(round.to_play.map(({ name }) => name)) })}
@@ -283,7 +283,7 @@ export function Finish({ id }: { id: string }) {
   if (!round?.club || !own?.place) return null;
   return (
     <section class="club-finish panel stack">
-      <h2>{round.closed ? verdict(round) : t("So far")}</h2>
+      <h2>{round.closed ? verdict(round) : t("Leading the round")}</h2>
       <Winners round={round} />
       <p>{standingOf(round, own.place, own)}</p>
       <Badges standing={own} />
@@ -294,13 +294,19 @@ export function Finish({ id }: { id: string }) {
   );
 }
 
+/** The coming midnight is named as such, since its date is tomorrow's. */
+const deadline = ({ now, closes }: RoundPage): string =>
+  new Date(now).setHours(24, 0, 0, 0) === closes
+    ? t("Until midnight")
+    : t("Until {when}", { when: moment(closes) });
+
 const LONGEST_DAY_MS = 1.5 * DAY_MS;
 
 function headline(round: RoundPage, own: RoundStanding | undefined): string {
   if (own?.status === "racing") return t("Your clock is running");
   if (own) {
-    const isTimed = own.status === "won" && !own.mistimed;
-    return isTimed ? t("Solved in {time}", { time: scoreOf(own) }) : scoreOf(own);
+    if (own.status !== "won") return t("You reached {score}", { score: scoreOf(own) });
+    return own.mistimed ? t("Solved!") : t("Solved in {time}", { time: scoreOf(own) });
   }
   if (!round.may_play)
     return round.now < round.closes ? t("Not your turn yet") : t("The deadline has passed");

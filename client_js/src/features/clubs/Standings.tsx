@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
+import { shortDate } from "../../i18n/dates";
 import type { Season } from "../../protocol";
 import { session } from "../../session";
 import { Details } from "../../ui/lists";
@@ -38,7 +39,15 @@ export function SeasonTable({ season }: { season: Season }) {
       )}
       {weeks.slice(0, season.champions ? undefined : 2).map((week) => (
         <p key={week.monday} class="club-news small">
-          <HonourIcon name="week" /> {weekLine(week)}
+          <HonourIcon name="week" />
+          <span>
+            {weekLine(week)}{" "}
+            {week.over && (
+              <span class="muted">
+                {t("Week of {day}", { day: shortDate(Date.parse(`${week.monday}T12:00`)) })}
+              </span>
+            )}
+          </span>
         </p>
       ))}
       <details class="club-more small">

@@ -29,7 +29,7 @@ export const clubs: Feature = {
 };
 
 function OwnClubs() {
-  const { data, error } = useApi(session.player.value && route("api/clubs", {}));
+  const { data, error } = useApi(session.player.value && route("api/clubs", {}), { retryMs: 5000 });
   useLayoutEffect(() => data && noteMembership(data.clubs.length > 0), [data]);
   if (!isInAClub() || error) return null;
   // The space is held until the clubs arrive, so that they do not move a button under a thumb.

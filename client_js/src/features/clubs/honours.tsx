@@ -31,7 +31,7 @@ export const namesOf = (people: readonly Person[]): string => andList(people.map
 /** `48 s faster than usual`. */
 export function againstUsual(ms: number, usualMs: number): string {
   const seconds = Math.round(Math.abs(ms - usualMs) / 1000);
-  if (!seconds) return t("On the usual time");
+  if (!seconds) return t("as fast as usual");
   const gap = seconds < 100 ? t("{seconds} s", { seconds }) : clockTime(seconds * 1000);
   return ms < usualMs ? t("{gap} faster than usual", { gap }) : t("{gap} slower than usual", { gap });
 }

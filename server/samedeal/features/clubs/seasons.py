@@ -35,7 +35,7 @@ from samedeal.transport.viewer import Viewer
 _CHART_PLAYERS: Final = 8
 _CHART_STEPS: Final = 62
 _LATEST_ROUNDS: Final = 31
-_CSV_COLUMNS: Final = "closed season round game name status place points cards seconds moves"
+_CSV_COLUMNS: Final = "closed season round game name status place points cards seconds moves progress"
 
 
 @dataclass(frozen=True)
@@ -191,9 +191,8 @@ class SeasonService:
                 for score in each.scores:
                     it = score.attempt
                     name, seconds = profiles[it.player].player.name, it.ms / 1000 if it.won else None
-                    rows.append(
-                        (*round, name, it.status, score.place, score.points, it.best, seconds, it.moves)
-                    )
+                    how_far = it.best, seconds, it.moves, it.best_progress
+                    rows.append((*round, name, it.status, score.place, score.points, *how_far))
         return rows
 
     async def _rivals(self, club: Club, seasons: Sequence[str], me: str) -> list[Rivalry]:

@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from samedeal.errors import Refused
 from samedeal.features.accounts import Player, PlayerStore, ScopeStore
 from samedeal.features.games.deals import SharedDeals
-from samedeal.protocol.occasions import RoundAttempt
+from samedeal.protocol.occasions import Occasion, RoundAttempt
 from samedeal.protocol.results import NoSuchRace, NoSuchSeat, StillSecret
 from samedeal.protocol.rooms import Standing
 from samedeal.race.events import Entry, Event, Started
 from samedeal.race.names import player_behind
-from samedeal.race.occasions import policy_of
+from samedeal.race.occasions import policy_of, round_deal
 from samedeal.race.race import Race
 from samedeal.race.results import Result, result_of
 from samedeal.race.standings import standings
@@ -27,6 +27,7 @@ from samedeal.rules.record import Record
 from samedeal.runtime.bus import AsyncEvent
 from samedeal.runtime.cache import Cache
 from samedeal.runtime.node import Node
+from samedeal.runtime.results import ResultStore
 from samedeal.storage.database import PREFIX, Database, confirmed
 
 _YIELD_EVERY: Final = 100
@@ -115,10 +116,11 @@ class RaceArchive:
         policy = policy_of(started.occasion, started.settings.game)
         if not await self._scopes.admits(policy.scope, viewer):
             raise Refused(NoSuchRace())
-        if any(await self._shared_deals.are_secret([policy])):
-            deal = policy.shared_deal if isinstance(started.occasion, RoundAttempt) else None
-            if to_share or not (deal and viewer and await self._node.results.first_attempt(deal, viewer)):
-                raise Refused(StillSecret())
+        is_secret = any(await self._shared_deals.are_secret([policy]))
+        if is_secret and (
+            to_share or not await has_played_round(self._node.results, started.occasion, viewer)
+        ):
+            raise Refused(StillSecret())
         profiles = await self._players.profiles(map(player_behind, started.entrants))
         players = frozenset(profile.player for profile in profiles.values())
         names = {player.id: player.name for player in players}
@@ -128,6 +130,13 @@ class RaceArchive:
         if (entries := await self._store.entries(race_id)) is None:
             raise Refused(NoSuchRace())
         return entries
+
+
+async def has_played_round(results: ResultStore, occasion: Occasion, player: str | None) -> bool:
+    """Whether the occasion is an attempt at a round in which the player's own attempt has ended."""
+    if player is None or not isinstance(occasion, RoundAttempt):
+        return False
+    return await results.first_attempt(round_deal(occasion.round), player) is not None
 
 
 def game_at(race: Race, seat: int) -> tuple[Standing, Record]:

@@ -60,7 +60,7 @@ class RaceHandlers(Service):
         players = [player_behind(racer.entrant) for racer in race.racers]
         profiles = await self._players.profiles(players)
         linked = tuple(player and profiles[player].linked for player in players)
-        inputs = race, linked, await self._history.void_seats(race)
+        inputs = race, linked, await self._history.void_seats(race), await self._history.is_in_play(race)
         return await self._replays.get(inputs, lambda: _replay(*inputs))
 
     async def record(self, viewer: Viewer, route: api.ReadRecord) -> Document:
@@ -82,11 +82,13 @@ class RaceHandlers(Service):
         await self._players.with_a_page(route.player)
         shared = await self._scopes.admitting(await self._results.scopes(route.player), await viewer.player())
         total, results = await self._results.history(route.player, route.skip, route.size, shared)
-        races = await self._history.past_races(route.player, results)
+        races = await self._history.past_races(route.player, results, await viewer.player())
         return api.History(page=route.page, size=route.size, total=total, races=races)
 
 
-async def _replay(race: Race, linked: tuple[str | None, ...], void: tuple[int, ...]) -> api.Replay:
+async def _replay(
+    race: Race, linked: tuple[str | None, ...], void: tuple[int, ...], in_play: bool
+) -> api.Replay:
     assert race.ended is not None
     racers = []
     for seat, (player, standing) in enumerate(zip(linked, standings(race, race.deadline), strict=True)):
@@ -114,6 +116,7 @@ async def _replay(race: Race, linked: tuple[str | None, ...], void: tuple[int, .
         starts=race.starts,
         ended=race.ended,
         mistimed=race.mistimed,
+        in_play=in_play,
         racers=racers,
     )
 

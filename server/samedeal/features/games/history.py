@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from samedeal.features.accounts import PlayerStore, Profile
+from samedeal.features.games.archive import has_played_round
 from samedeal.features.games.deals import SharedDeals
 from samedeal.protocol.results import PastRace, PastRival
 from samedeal.race.occasions import without_link
@@ -35,15 +36,25 @@ class RaceHistory:
         self._shared_deals = shared_deals
         self._players = players
 
-    async def past_races(self, player: str, results: list[Result]) -> list[PastRace]:
+    async def past_races(
+        self, player: str, results: list[Result], viewer: str | None = None
+    ) -> list[PastRace]:
         """Each result as a row of this player's history."""
         profiles = await self._players.profiles(o.player for result in results for o in result.outcomes)
         excluded = await self._results.excluded(exclusion_ids(results))
         secrecy = await self._shared_deals.are_secret([result.policy for result in results])
+        secrecy = [
+            is_secret and not await has_played_round(self._results, result.occasion, viewer)
+            for result, is_secret in zip(results, secrecy, strict=True)
+        ]
         return [
             _past_race(result, result.played[player], profiles, excluded, secret=secret)
             for result, secret in zip(results, secrecy, strict=True)
         ]
+
+    async def is_in_play(self, race: Race) -> bool:
+        """Whether someone can still play the race's deal without knowing it."""
+        return any(await self._shared_deals.are_secret([race.policy]))
 
     async def void_seats(self, race: Race) -> tuple[int, ...]:
         """The seats of a finished race whose result an owner has voided, or whose player is banned."""

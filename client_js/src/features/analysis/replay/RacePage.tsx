@@ -18,7 +18,9 @@ export function SealedRace() {
       title={t("Sealed for now")}
       action={{ label: t("The daily deal"), run: () => navigate("daily") }}
     >
-      {t("This race’s deal stays secret while anyone can still play it: in a round, until that closes.")}{" "}
+      {t(
+        "This race’s deal stays secret while anyone can still play it: in a round, until you have played it.",
+      )}{" "}
       {data && yesterday && whenOf(data, yesterday.opens)}
     </ErrorPage>
   );

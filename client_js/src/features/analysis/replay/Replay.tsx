@@ -195,7 +195,7 @@ export function Everyone({ race, seats, story, playback }: EveryoneProps) {
         </section>
         <div class="stack">
           <Moments story={story} seats={seats} playback={playback} />
-          <ThisDeal game={race.game} deal={race.deal} />
+          {!race.in_play && <ThisDeal game={race.game} deal={race.deal} />}
         </div>
       </div>
     </>

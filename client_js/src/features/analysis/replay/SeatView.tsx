@@ -100,7 +100,7 @@ export function SeatView({ race, seats, focus, story, playback }: SeatViewProps)
       />
       <div class="stack">
         <Moments story={story} seats={[focus]} playback={playback} />
-        <ThisDeal game={race.game} deal={race.deal} />
+        {!race.in_play && <ThisDeal game={race.game} deal={race.deal} />}
       </div>
     </div>
   );
@@ -150,10 +150,12 @@ function ThisGame({
         </p>
       </header>
       {focus.moves > 0 && (
+        <a class="button" href={`race/${race.id}/time?seat=${focus.seat}`}>
+          {t("Where the time went")}
+        </a>
+      )}
+      {focus.moves > 0 && !race.in_play && (
         <>
-          <a class="button" href={`race/${race.id}/time?seat=${focus.seat}`}>
-            {t("Where the time went")}
-          </a>
           <a class={focus.status === "won" ? "button primary" : "button"} href={ghost}>
             <Glyph name="ghost" /> {t("Race this ghost")}
           </a>
