@@ -45,7 +45,7 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
     await button(page, "Copy to share").click()
     await expect(button(page, "Copied")).to_be_visible()
     shared = await page.evaluate("navigator.clipboard.readText()")
-    [attempt] = (await clubhouse.get("/api/daily/trigon")).json()["unfinished"]
+    [attempt] = (await clubhouse.get("daily/trigon"))["unfinished"]
     reached = attempt["best_progress"]
     assert reached > 0
     lines = [

@@ -17,7 +17,7 @@ PAGES = {
     "ghost/{race}/0": "main .panel .button.primary",
     "leaderboards": ".ranking-name",
     "daily": ".daily-attempt",
-    "p/{player}": ".times-table",
+    "p/{player}": ".career-difficulties",
     "race/{race}": ".replay-tile .card",
     "race/{race}?seat=1": ".replay-seat .card",
     "race/{race}/time?seat=1": ".times-gap",
