@@ -24,6 +24,26 @@ class Reason(
         return f"{value:,}" if isinstance(value, int) else value
 
 
+class Forbidden(Reason, frozen=True):
+    code = "forbidden"
+
+
+class Malformed(Reason, frozen=True):
+    code = "malformed"
+
+
+class NotFound(Reason, frozen=True):
+    code = "not_found"
+
+
+class OverLimit(Reason, frozen=True):
+    code = "limit"
+
+
+class TryAgain(Reason, frozen=True):
+    code = "unavailable"
+
+
 class SameDealError(Exception):
     """Something went wrong that one clear line can explain."""
 

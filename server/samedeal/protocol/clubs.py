@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from samedeal.errors import Reason
+from samedeal.errors import Forbidden, Malformed, NotFound, OverLimit, Reason
 from samedeal.protocol.base import Document, Request, Route, Text, Word
 from samedeal.protocol.rooms import RoomCode
 from samedeal.protocol.settings import GameId
@@ -163,42 +163,35 @@ class ReadCalendar(Route[Document], kw_only=True):
     key: str | None = None
 
 
-class NoSuchClub(Reason, frozen=True):
-    code = "not_found"
+class NoSuchClub(NotFound, frozen=True):
     text = "There is no such club, or you are not a member of it."
 
 
-class NoSuchMember(Reason, frozen=True):
-    code = "not_found"
+class NoSuchMember(NotFound, frozen=True):
     text = "That player is not a member of the club."
 
 
-class DeadInvite(Reason, frozen=True):
-    code = "not_found"
+class DeadInvite(NotFound, frozen=True):
     text = (
         "This invite does not work: it was replaced or mistyped, or the club was deleted. Ask for a new one."
     )
 
 
-class RemovedFromClub(Reason, frozen=True):
-    code = "forbidden"
+class RemovedFromClub(Forbidden, frozen=True):
     text = "You were removed from this club, and need a newer invite to come back."
 
 
-class PlaceMoved(Reason, frozen=True):
-    code = "forbidden"
+class PlaceMoved(Forbidden, frozen=True):
     text = (
         "Your place in this club has moved to another player. Play as them, or ask an organiser to undo it."
     )
 
 
-class BadMove(Reason, frozen=True):
-    code = "forbidden"
+class BadMove(Forbidden, frozen=True):
     text = "A history can move only to another member, and not to the organiser who moves it."
 
 
-class PlayedBeforeMove(Reason, frozen=True):
-    code = "forbidden"
+class PlayedBeforeMove(Forbidden, frozen=True):
     text = "You have already had your attempt at this round, under your earlier name."
 
 
@@ -207,35 +200,29 @@ class NoLongerInClub(Reason, frozen=True):
     text = "You are no longer a member of the club that this belongs to."
 
 
-class NotClubOrganiser(Reason, frozen=True):
-    code = "forbidden"
+class NotClubOrganiser(Forbidden, frozen=True):
     text = "Only an organiser of the club can do that."
 
 
-class LastOrganiser(Reason, frozen=True):
-    code = "forbidden"
+class LastOrganiser(Forbidden, frozen=True):
     text = "A club needs an organiser. Make someone else one first."
 
 
-class BadClubName(Reason, frozen=True):
-    code = "malformed"
+class BadClubName(Malformed, frozen=True):
     text = "A club's name has 1 to {most} characters."
     most: int
 
 
-class UnknownZone(Reason, frozen=True):
-    code = "malformed"
+class UnknownZone(Malformed, frozen=True):
     text = "There is no time zone called {zone}. Give one such as Europe/Berlin."
     zone: str
 
 
-class ClubFull(Reason, frozen=True):
-    code = "limit"
+class ClubFull(OverLimit, frozen=True):
     text = "This club is full: it may have {most} members."
     most: int
 
 
-class TooManyClubs(Reason, frozen=True):
-    code = "limit"
+class TooManyClubs(OverLimit, frozen=True):
     text = "You may be in {most} clubs at most. Leave one first."
     most: int

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from samedeal.errors import Reason
+from samedeal.errors import Forbidden
 from samedeal.protocol.base import Count, Push, Request, Route, Word
 from samedeal.solver.hints import ReasonKind
 from samedeal.solver.search import Verdict
@@ -91,6 +91,5 @@ class ReadReview(Route[Review]):
     seat: Count
 
 
-class HintsAreOff(Reason, frozen=True):
-    code = "forbidden"
+class HintsAreOff(Forbidden, frozen=True):
     text = "Hints are off in this race."

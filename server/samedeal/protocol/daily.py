@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from samedeal.errors import Reason
+from samedeal.errors import Forbidden, Malformed
 from samedeal.protocol.base import Paged, Request, Route, Word
 from samedeal.protocol.leaderboards import LeaderboardPage, TimeEntry
 from samedeal.protocol.results import PastRace
@@ -85,26 +85,21 @@ class ReadDealsDay(Route[DealsDay]):
     deal: str
 
 
-class NotThatDay(Reason, frozen=True):
-    code = "forbidden"
+class NotThatDay(Forbidden, frozen=True):
     text = "Only today's deal can be started."
 
 
-class BadDay(Reason, frozen=True):
-    code = "malformed"
+class BadDay(Malformed, frozen=True):
     text = "A day is written like 2026-12-25."
 
 
-class DailyIsSolo(Reason, frozen=True):
-    code = "forbidden"
+class DailyIsSolo(Forbidden, frozen=True):
     text = "The daily deal is played alone."
 
 
-class DailyIsUnwatched(Reason, frozen=True):
-    code = "forbidden"
+class DailyIsUnwatched(Forbidden, frozen=True):
     text = "Nobody may watch the daily deal."
 
 
-class DailyIsFixed(Reason, frozen=True):
-    code = "forbidden"
+class DailyIsFixed(Forbidden, frozen=True):
     text = "The daily deal is the same for everyone, with one attempt a day."

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from samedeal.errors import Reason
+from samedeal.errors import Malformed
 from samedeal.protocol.base import Request, Route, Word
 from samedeal.protocol.coaching import MoveReason
 from samedeal.solver.search import Verdict
@@ -24,8 +24,7 @@ class ReadDeal(Route[DealtCards]):
     game: Word = "trigon"
 
 
-class NotADealNumber(Reason, frozen=True):
-    code = "malformed"
+class NotADealNumber(Malformed, frozen=True):
     text = "A deal is given by its number, such as 12345."
 
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from samedeal.errors import Reason
+from samedeal.errors import Forbidden, Malformed, OverLimit, Reason
 from samedeal.protocol.base import Document, Push, Route
 
 KEY_DAYS: Final = 7
@@ -71,17 +71,14 @@ class WrongPassphrase(Reason, frozen=True):
     text = "That is not the passphrase."
 
 
-class BlankPassphrase(Reason, frozen=True):
-    code = "malformed"
+class BlankPassphrase(Malformed, frozen=True):
     text = "A passphrase needs at least one character that can be seen."
 
 
-class NoDoor(Reason, frozen=True):
-    code = "forbidden"
+class NoDoor(Forbidden, frozen=True):
     text = "This server has no passphrase. Start it with --passphrase."
 
 
-class TooManyGuesses(Reason, frozen=True):
-    code = "limit"
+class TooManyGuesses(OverLimit, frozen=True):
     text = "Too many wrong passphrases from your network. Try again in {seconds} s."
     seconds: int

@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from samedeal.errors import Reason, Refused
+from samedeal.errors import Forbidden, Malformed, NotFound, OverLimit, Reason, Refused, TryAgain
 
 
 class Refusal(Struct, kw_only=True):
@@ -38,46 +38,39 @@ class HttpError(Refusal, kw_only=True):
     """The reason's code."""
 
 
-class NotMsgpack(Reason, frozen=True):
-    code = "malformed"
+class NotMsgpack(Malformed, frozen=True):
     text = "A message is one msgpack map, in a binary frame."
 
 
-class BadMessage(Reason, frozen=True):
-    code = "malformed"
+class BadMessage(Malformed, frozen=True):
     text = "Bad message: {detail}"
     detail: str
 
 
-class MessageTooLarge(Reason, frozen=True):
-    code = "limit"
+class MessageTooLarge(OverLimit, frozen=True):
     text = "A message may have {most} bytes at most."
     most: int
 
 
-class MessageTooDeep(Reason, frozen=True):
-    code = "limit"
+class MessageTooDeep(OverLimit, frozen=True):
     text = "A message may nest {most} deep at most."
     most: int
 
 
-class BadChoice(Reason, frozen=True):
-    code = "malformed"
+class BadChoice(Malformed, frozen=True):
     text = "The parameter {name} can be {choices}, or left out."
     name: str
     choices: str
 
 
-class BadNumber(Reason, frozen=True):
-    code = "malformed"
+class BadNumber(Malformed, frozen=True):
     text = "The parameter {name} is a whole number from {least} to {most}."
     name: str
     least: int
     most: int
 
 
-class BadParameter(Reason, frozen=True):
-    code = "malformed"
+class BadParameter(Malformed, frozen=True):
     text = "The parameter {name} is missing, or cannot be read."
     name: str
 
@@ -92,8 +85,7 @@ class NameFirst(Reason, frozen=True):
     text = "Pick a name first."
 
 
-class NoSuchRoute(Reason, frozen=True):
-    code = "not_found"
+class NoSuchRoute(NotFound, frozen=True):
     text = "There is no such route."
 
 
@@ -102,28 +94,23 @@ class WrongMethod(Reason, frozen=True):
     text = "This route does not take that method. Changes go over the socket."
 
 
-class ForeignPage(Reason, frozen=True):
-    code = "forbidden"
+class ForeignPage(Forbidden, frozen=True):
     text = "That page is not this server's. Behind a proxy, see --origin."
 
 
-class OutOfReach(Reason, frozen=True):
-    code = "unavailable"
+class OutOfReach(TryAgain, frozen=True):
     text = "The server cannot reach its data. Try again."
 
 
-class TookTooLong(Reason, frozen=True):
-    code = "unavailable"
+class TookTooLong(TryAgain, frozen=True):
     text = "The server took too long over that. Try again."
 
 
-class NotReady(Reason, frozen=True):
-    code = "unavailable"
+class NotReady(TryAgain, frozen=True):
     text = "This node cannot store moves just now."
 
 
-class SolverStopped(Reason, frozen=True):
-    code = "unavailable"
+class SolverStopped(TryAgain, frozen=True):
     text = "The solver stopped unexpectedly. Try again."
 
 
@@ -132,13 +119,11 @@ class ServerFault(Reason, frozen=True):
     text = "The server failed at that. Nothing was lost."
 
 
-class TooManyConnections(Reason, frozen=True):
-    code = "limit"
+class TooManyConnections(OverLimit, frozen=True):
     text = "Too many connections from your network."
 
 
-class RateLimited(Reason, frozen=True):
-    code = "limit"
+class RateLimited(OverLimit, frozen=True):
     seconds: int
 
 

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import UNSET, Struct, UnsetType
 
-from samedeal.errors import Reason
+from samedeal.errors import Malformed, NotFound
 from samedeal.protocol.base import Page, Paged, Push, Request, Route
 from samedeal.protocol.settings import GameId
 from samedeal.solver.difficulty import Difficulty
@@ -181,15 +181,13 @@ class ReadPlayer(Route[PlayerPage]):
     player: str
 
 
-class NoSuchLeaderboard(Reason, frozen=True):
-    code = "not_found"
+class NoSuchLeaderboard(NotFound, frozen=True):
     text = "There is no game {typed}. The games are {games}."
     typed: str
     games: str
 
 
-class WhichDeal(Reason, frozen=True):
-    code = "malformed"
+class WhichDeal(Malformed, frozen=True):
     text = "The board of fewest moves is for one deal. Give its number as `deal`."
 
 

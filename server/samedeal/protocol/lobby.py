@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from samedeal.errors import Reason
+from samedeal.errors import Forbidden, NotFound, Reason, TryAgain
 from samedeal.protocol.base import Request, Word
 from samedeal.protocol.settings import SettingsChanges
 
@@ -61,18 +61,15 @@ class NotHost(Reason, frozen=True):
     text = "Only the host can do that."
 
 
-class KickingYourself(Reason, frozen=True):
-    code = "forbidden"
+class KickingYourself(Forbidden, frozen=True):
     text = "To go, leave the room."
 
 
-class CannotHost(Reason, frozen=True):
-    code = "not_found"
+class CannotHost(NotFound, frozen=True):
     text = "Only a player in this room can be its host."
 
 
-class RoomChanged(Reason, frozen=True):
-    code = "unavailable"
+class RoomChanged(TryAgain, frozen=True):
     text = "The room changed meanwhile. Try again."
 
 

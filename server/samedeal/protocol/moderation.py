@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from samedeal.errors import Reason
+from samedeal.errors import Forbidden, Malformed, NotFound, Reason
 from samedeal.protocol.base import Request, Text, Word
 
 ActKind: TypeAlias = Literal[
@@ -99,23 +99,19 @@ class BackUp(Request[None], tag="back_up"):
     order = "aside"
 
 
-class NotOwner(Reason, frozen=True):
-    code = "forbidden"
+class NotOwner(Forbidden, frozen=True):
     text = "Only an owner of this server can do that."
 
 
-class StaleClaim(Reason, frozen=True):
-    code = "forbidden"
+class StaleClaim(Forbidden, frozen=True):
     text = "That link has been used, or has expired."
 
 
-class NotOnYourself(Reason, frozen=True):
-    code = "forbidden"
+class NotOnYourself(Forbidden, frozen=True):
     text = "That would lock you out. Another owner, or samedeal admin, can do it."
 
 
-class CannotClose(Reason, frozen=True):
-    code = "forbidden"
+class CannotClose(Forbidden, frozen=True):
     text = "That room belongs to a daily deal, a round or a tournament, and ends with its race."
 
 
@@ -124,27 +120,23 @@ class RoomClosed(Reason, frozen=True):
     text = "The server's owner has closed this room."
 
 
-class UnknownPlayer(Reason, frozen=True):
-    code = "not_found"
+class UnknownPlayer(NotFound, frozen=True):
     text = "No player has the id or the name {who}."
     who: str
 
 
-class AmbiguousPlayer(Reason, frozen=True):
-    code = "malformed"
+class AmbiguousPlayer(Malformed, frozen=True):
     text = "{who} is one player's id, and the name of player {namesake}."
     who: str
     namesake: str
 
 
-class UnknownRace(Reason, frozen=True):
-    code = "not_found"
+class UnknownRace(NotFound, frozen=True):
     text = "No finished race has the id {race}."
     race: str
 
 
-class DidNotPlay(Reason, frozen=True):
-    code = "not_found"
+class DidNotPlay(NotFound, frozen=True):
     text = "{who} did not play in that race."
     who: str
 

@@ -4,7 +4,7 @@ from typing import Any, Final, TypeAlias
 
 from msgspec import UNSET, UnsetType, field
 
-from samedeal.errors import Reason
+from samedeal.errors import OverLimit, Reason
 from samedeal.protocol.base import Count, Id, Push, Request, Word
 
 Compact: TypeAlias = list[Any]
@@ -70,8 +70,7 @@ class OutOfStep(Reason, frozen=True):
     text = "That move was made on a board that the server does not have."
 
 
-class TooManyMoves(Reason, frozen=True):
-    code = "limit"
+class TooManyMoves(OverLimit, frozen=True):
     text = "A game may have {most} moves at most."
     most: int
 

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, TypeAlias
 
 from msgspec import Meta, Struct
 
-from samedeal.errors import Reason
+from samedeal.errors import Forbidden, Malformed, OverLimit
 from samedeal.protocol.base import Request, Route, Text
 from samedeal.protocol.settings import GameId
 
@@ -180,17 +180,14 @@ class UnsubscribePush(Request[None], tag="unsubscribe_push"):
     endpoint: Endpoint
 
 
-class UnknownPushService(Reason, frozen=True):
-    code = "forbidden"
+class UnknownPushService(Forbidden, frozen=True):
     text = "This server does not post to your browser's push service. Its operator can allow that."
 
 
-class BadPushKeys(Reason, frozen=True):
-    code = "malformed"
+class BadPushKeys(Malformed, frozen=True):
     text = "Those are not the keys of a push subscription."
 
 
-class TooManyDevices(Reason, frozen=True):
-    code = "limit"
+class TooManyDevices(OverLimit, frozen=True):
     text = "At most {most} devices can get your notifications. Turn them off on another first."
     most: int

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from samedeal.errors import Reason
+from samedeal.errors import Forbidden, NotFound, Reason
 from samedeal.protocol.base import Nonce, Request, Route, Text
 
 
@@ -137,8 +137,7 @@ class LongName(Reason, frozen=True):
     most: int
 
 
-class AlreadyNamed(Reason, frozen=True):
-    code = "forbidden"
+class AlreadyNamed(Forbidden, frozen=True):
     text = "This connection already has a player. Open another to change."
 
 
@@ -152,8 +151,7 @@ class UnknownRecovery(Reason, frozen=True):
     text = "No player has that recovery code. Check it and try again."
 
 
-class WrongSignInNumber(Reason, frozen=True):
-    code = "not_found"
+class WrongSignInNumber(NotFound, frozen=True):
     text = "No device is showing that number. Check it, or ask again on that device."
 
 
@@ -162,6 +160,5 @@ class Banned(Reason, frozen=True):
     text = "You have been banned from this server."
 
 
-class NoSuchPlayer(Reason, frozen=True):
-    code = "not_found"
+class NoSuchPlayer(NotFound, frozen=True):
     text = "There is no such player."

@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import sys
 from collections.abc import Iterator
 from typing import Any, Final, TypeVar
 
@@ -24,7 +25,11 @@ def descendants(kind: type[_T]) -> Iterator[type[_T]]:
         yield from descendants(child)
 
 
+def _place_in_source(kind: type) -> tuple[str, int]:
+    return kind.__module__, list(vars(sys.modules[kind.__module__])).index(kind.__name__)
+
+
 REQUESTS: Final[list[type[Request[Any]]]] = list(descendants(Request))
 PUSHES: Final[list[type[Struct]]] = [Error, *descendants(Push)]
 ROUTES: Final[list[type[Route[Any]]]] = [route for route in descendants(Route) if hasattr(route, "path")]
-REASONS: Final = [reason for reason in descendants(Reason) if hasattr(reason, "text")]
+REASONS: Final = sorted((each for each in descendants(Reason) if hasattr(each, "text")), key=_place_in_source)

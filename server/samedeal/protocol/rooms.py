@@ -4,7 +4,7 @@ from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
-from samedeal.errors import Reason
+from samedeal.errors import Forbidden, Malformed, OverLimit, Reason, TryAgain
 from samedeal.protocol.base import Count, Nonce, Push, Request, Route, Text, Word
 from samedeal.protocol.errors import Refusal
 from samedeal.protocol.occasions import Occasion, Origin
@@ -303,18 +303,15 @@ class RoomFull(Reason, frozen=True):
     most: int
 
 
-class TooManySpectators(Reason, frozen=True):
-    code = "limit"
+class TooManySpectators(OverLimit, frozen=True):
     text = "This room has as many spectators as it can take."
 
 
-class RoomWornOut(Reason, frozen=True):
-    code = "limit"
+class RoomWornOut(OverLimit, frozen=True):
     text = "This room has had a long life. Open a new one to play on."
 
 
-class RoomCatchingUp(Reason, frozen=True):
-    code = "unavailable"
+class RoomCatchingUp(TryAgain, frozen=True):
     text = "The server is catching up with this room. Try again."
 
 
@@ -348,16 +345,13 @@ class Gone(Reason, frozen=True):
     text = "You have left this room."
 
 
-class WatchOnlyChat(Reason, frozen=True):
-    code = "forbidden"
+class WatchOnlyChat(Forbidden, frozen=True):
     text = "A watch-only link can read the chat, but not write in it."
 
 
-class NotAReaction(Reason, frozen=True):
-    code = "malformed"
+class NotAReaction(Malformed, frozen=True):
     text = "The reactions are 👏 🔥 😂 😱 😭 🤞."
 
 
-class EmptyChat(Reason, frozen=True):
-    code = "malformed"
+class EmptyChat(Malformed, frozen=True):
     text = "There is nothing to send."

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from samedeal.errors import Reason
+from samedeal.errors import Forbidden, Malformed, NotFound, OverLimit
 from samedeal.protocol.base import Request, Route, Word
 from samedeal.protocol.rooms import RoomCode, Status
 from samedeal.protocol.settings import Settings, SettingsChanges
@@ -111,64 +111,52 @@ class ListTurns(Route[TurnList]):
     path = "/api/turns"
 
 
-class NoSuchRound(Reason, frozen=True):
-    code = "not_found"
+class NoSuchRound(NotFound, frozen=True):
     text = "There is no such round, or it is not for you."
 
 
-class RoundClosed(Reason, frozen=True):
-    code = "forbidden"
+class RoundClosed(Forbidden, frozen=True):
     text = "This round has closed."
 
 
-class NotYourTurn(Reason, frozen=True):
-    code = "forbidden"
+class NotYourTurn(Forbidden, frozen=True):
     text = "Whoever sent this round has yet to play it."
 
 
-class SendingToYourself(Reason, frozen=True):
-    code = "forbidden"
+class SendingToYourself(Forbidden, frozen=True):
     text = "A round is sent to someone else."
 
 
-class PastDeadline(Reason, frozen=True):
-    code = "malformed"
+class PastDeadline(Malformed, frozen=True):
     text = "That deadline is already in the past."
 
 
-class DistantDeadline(Reason, frozen=True):
-    code = "limit"
+class DistantDeadline(OverLimit, frozen=True):
     text = "A round's deadline may be {days} days ahead at most."
     days: int
 
 
-class RoundIsSealed(Reason, frozen=True):
-    code = "malformed"
+class RoundIsSealed(Malformed, frozen=True):
     text = "A round is played on a sealed deal, so it takes no seed."
 
 
-class TooManyOpenRounds(Reason, frozen=True):
-    code = "limit"
+class TooManyOpenRounds(OverLimit, frozen=True):
     text = "{most} rounds may be open at once. Wait for one to close."
     most: int
 
 
-class SeasonFull(Reason, frozen=True):
-    code = "limit"
+class SeasonFull(OverLimit, frozen=True):
     text = "A club may have {most} rounds in a month."
     most: int
 
 
-class RoundIsSolo(Reason, frozen=True):
-    code = "forbidden"
+class RoundIsSolo(Forbidden, frozen=True):
     text = "A round is played alone."
 
 
-class RoundIsUnwatched(Reason, frozen=True):
-    code = "forbidden"
+class RoundIsUnwatched(Forbidden, frozen=True):
     text = "Nobody may watch an attempt at a round."
 
 
-class RoundIsFixed(Reason, frozen=True):
-    code = "forbidden"
+class RoundIsFixed(Forbidden, frozen=True):
     text = "A round is the same for everyone, with one attempt each."

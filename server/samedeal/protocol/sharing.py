@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from samedeal.errors import Reason
+from samedeal.errors import Forbidden, Malformed, NotFound
 from samedeal.protocol.base import Request, Route, Text, Word
 from samedeal.protocol.rounds import Person
 
@@ -121,43 +121,35 @@ class ReadWebhook(Route[WebhookStatus]):
     club: str
 
 
-class UnknownLanguage(Reason, frozen=True):
-    code = "malformed"
+class UnknownLanguage(Malformed, frozen=True):
     text = "The languages are {languages}."
     languages: str
 
 
-class NoResultYet(Reason, frozen=True):
-    code = "not_found"
+class NoResultYet(NotFound, frozen=True):
     text = "That player has no result in this round."
 
 
-class NotAWebhook(Reason, frozen=True):
-    code = "malformed"
+class NotAWebhook(Malformed, frozen=True):
     text = "That is not the address of a Discord or Slack webhook, a Telegram chat or an ntfy topic."
 
 
-class UnknownChatSite(Reason, frozen=True):
-    code = "forbidden"
+class UnknownChatSite(Forbidden, frozen=True):
     text = "This server posts only to Discord, Slack, Telegram and ntfy.sh. Its owner can add another site."
 
 
-class NoTelegramChat(Reason, frozen=True):
-    code = "malformed"
+class NoTelegramChat(Malformed, frozen=True):
     text = "A Telegram address ends with /sendMessage?chat_id= and the id of the chat."
 
 
-class NoWebhook(Reason, frozen=True):
-    code = "not_found"
+class NoWebhook(NotFound, frozen=True):
     text = "No group chat is connected to this club."
 
 
-class ChatUnreachable(Reason, frozen=True):
-    code = "forbidden"
+class ChatUnreachable(Forbidden, frozen=True):
     text = "The chat service did not answer."
 
 
-class ChatRefused(Reason, frozen=True):
-    code = "forbidden"
+class ChatRefused(Forbidden, frozen=True):
     text = "The chat service refused the message with error {status}. Check the address."
     status: int

@@ -4,7 +4,7 @@ from typing import Annotated, Final, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from samedeal.errors import Reason
+from samedeal.errors import Forbidden, Malformed, NotFound, Reason
 from samedeal.protocol.base import Document, Push, Request, Route, Text, Word
 from samedeal.protocol.rooms import RoomCode, Status
 from samedeal.protocol.settings import Settings, SettingsChanges
@@ -208,42 +208,35 @@ class ListTournaments(Route[TournamentList]):
     club: str | None = None
 
 
-class NoSuchTournament(Reason, frozen=True):
-    code = "not_found"
+class NoSuchTournament(NotFound, frozen=True):
     text = "There is no such tournament, or it is for the members of a club."
 
 
-class NotInThatClub(Reason, frozen=True):
-    code = "not_found"
+class NotInThatClub(NotFound, frozen=True):
     text = "You are not a member of that club."
 
 
-class BadTournamentName(Reason, frozen=True):
-    code = "malformed"
+class BadTournamentName(Malformed, frozen=True):
     text = "A tournament needs a name, of at most {most} characters."
     most: int
 
 
-class BadHeatSize(Reason, frozen=True):
-    code = "malformed"
+class BadHeatSize(Malformed, frozen=True):
     text = "The heat size must be from 2 to {most} racers."
     most: int
 
 
-class BadAdvance(Reason, frozen=True):
-    code = "malformed"
+class BadAdvance(Malformed, frozen=True):
     text = "From 1 to {most} may advance from a heat of {heat_size}: someone must go on, and someone out."
     most: int
     heat_size: int
 
 
-class TournamentIsSealed(Reason, frozen=True):
-    code = "malformed"
+class TournamentIsSealed(Malformed, frozen=True):
     text = "A tournament cannot have a seed: each stage gets a sealed deal of its own."
 
 
-class BadStartTime(Reason, frozen=True):
-    code = "malformed"
+class BadStartTime(Malformed, frozen=True):
     text = "The start must be a time within the next {days} days."
     days: int
 
@@ -254,8 +247,7 @@ class TournamentFull(Reason, frozen=True):
     most: int
 
 
-class EntriesClosed(Reason, frozen=True):
-    code = "forbidden"
+class EntriesClosed(Forbidden, frozen=True):
     text = "This tournament has started, so its entries are closed. You can still follow it."
 
 
@@ -264,53 +256,43 @@ class EntryRemoved(Reason, frozen=True):
     text = "The organiser removed you from this tournament."
 
 
-class NotOrganiser(Reason, frozen=True):
-    code = "forbidden"
+class NotOrganiser(Forbidden, frozen=True):
     text = "Only the organiser can do that."
 
 
-class TooFewEntrants(Reason, frozen=True):
-    code = "forbidden"
+class TooFewEntrants(Forbidden, frozen=True):
     text = "A tournament needs at least {fewest} entrants, and this one has {count}."
     fewest: int
     count: int
 
 
-class StageUnderWay(Reason, frozen=True):
-    code = "forbidden"
+class StageUnderWay(Forbidden, frozen=True):
     text = "A stage is under way. The next can start when all its heats are over."
 
 
-class NoStageUnderWay(Reason, frozen=True):
-    code = "forbidden"
+class NoStageUnderWay(Forbidden, frozen=True):
     text = "No stage is under way."
 
 
-class TournamentOver(Reason, frozen=True):
-    code = "forbidden"
+class TournamentOver(Forbidden, frozen=True):
     text = "This tournament is over."
 
 
-class NotInStage(Reason, frozen=True):
-    code = "forbidden"
+class NotInStage(Forbidden, frozen=True):
     text = "You have no heat in this stage."
 
 
-class OnlyThoseOut(Reason, frozen=True):
-    code = "forbidden"
+class OnlyThoseOut(Forbidden, frozen=True):
     text = "Only entrants who are out, and an organiser who is not racing, may see this stage's deal."
 
 
-class HeatIsDrawn(Reason, frozen=True):
-    code = "forbidden"
+class HeatIsDrawn(Forbidden, frozen=True):
     text = "This heat is for those who were drawn in it. You can still watch."
 
 
-class HeatIsFixed(Reason, frozen=True):
-    code = "forbidden"
+class HeatIsFixed(Forbidden, frozen=True):
     text = "This is a tournament's race. It is run once, on the tournament's settings."
 
 
-class RacedAlone(Reason, frozen=True):
-    code = "forbidden"
+class RacedAlone(Forbidden, frozen=True):
     text = "This game is played alone and unwatched, since its deal is still being raced."
