@@ -13,6 +13,7 @@ from samedeal.protocol.notices import (
     RacingNow,
     RoundResult,
     SubscribePush,
+    TurnUnanswered,
     UnsubscribePush,
 )
 from samedeal.storage.snapshot import replace_all, take_snapshot
@@ -154,7 +155,7 @@ async def test_devices_and_pushes_are_limited(site, pushing):
     with pytest.raises(Refused, match="At most 3 devices"):
         await pushing.subscribe(site.north)
     for key in "12345":
-        await pushing.tell(key)
+        await pushing.tell(key, TurnUnanswered(path="rounds/1"))
     assert len(first.posts) == 4
     assert sum(item["key"] is not None for item in (await site.get("waiting", site.north))["items"]) == 5
 
