@@ -7,7 +7,7 @@ python -m benchmarks.solver klondike     the shares of Klondike deals that are w
 python -m benchmarks.solver freecell     Microsoft's first 32,000 deals, and the known losses
 python -m benchmarks.solver fc-solve     the length of FreeCell wins, beside those of fc-solve
 python -m benchmarks.solver shortest     the length of the shortest wins found on the reference deals
-python -m benchmarks.solver advice       the length and the cost of par, hints, bots' lines and outlooks
+python -m benchmarks.solver advice       the length and the cost of par, bots' lines and outlooks
 """
 
 import math
@@ -28,7 +28,6 @@ from samedeal.rules.standard import is_standard, read_standard
 from samedeal.solver.advice import outlook
 from samedeal.solver.budget import COMPILED
 from samedeal.solver.dealing import bot_line
-from samedeal.solver.hints import hint_line
 from samedeal.solver.search import Budget, decide, solve
 from samedeal.solver.shortest import par_line, shortest
 from tests.solver.verdicts import start, verdicts
@@ -211,7 +210,6 @@ def shortest_wins(seconds):
 def advice(deals, names):
     kinds = {
         "par": lambda game, number: len(par_line(game, game.deal(number)).moves),
-        "hint": lambda game, number: len(hint_line(Board.dealt(game, game.deal(number))).hints),
         "bot": lambda game, number: len(bot_line(game, number)),
         "outlook": lambda game, number: outlook(game, start(game, number)).moves,
     }
