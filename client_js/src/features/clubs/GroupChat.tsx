@@ -6,7 +6,6 @@ import type { WebhookStatus } from "../../protocol";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
-import { Select } from "../../ui/controls";
 import { languageName } from "../../ui/Languages";
 import { FetchResult } from "../../ui/lists";
 import { useSharedBase } from "../../ui/sharing";
@@ -116,10 +115,16 @@ function Connected({ club, status, name, reload }: Props & { status: WebhookStat
   );
 }
 
-const LanguageField = (props: { value: string; onChange: (language: string) => void }) => (
-  <Select
-    label={t("Language of the posts")}
-    options={LANGUAGES.map((code) => [code, languageName(code)] as const)}
-    {...props}
-  />
+/** Each language is named in itself, so each option says which language a screen reader should speak. */
+const LanguageField = ({ value, onChange }: { value: string; onChange: (language: string) => void }) => (
+  <label class="field">
+    <span>{t("Language of the posts")}</span>
+    <select class="input" value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+      {LANGUAGES.map((code) => (
+        <option key={code} value={code} lang={code}>
+          {languageName(code)}
+        </option>
+      ))}
+    </select>
+  </label>
 );
