@@ -138,6 +138,7 @@ def face(position):
         "stock": names(position.stock),
         "waste": names(position.waste),
         "foundations": list(map(names, position.foundations)),
+        "cells": [card_name(cell[0]) if cell else None for cell in position.cells],
     }
 
 
