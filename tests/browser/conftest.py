@@ -48,11 +48,15 @@ def console():
 
 @pytest.fixture
 async def open_page(browser, console):
-    """`await open_page(url, phone=False, **context_options)` gives a page in a browser of its own."""
+    """`await open_page(url, phone=False, **context_options)` gives a page in a browser of its own.
+
+    Animations take a third of a move's CPU time, so a page has none unless it is given `MOTION`.
+    """
     contexts = []
 
     async def open_page(url=None, *, phone=False, **options):
-        context = await browser.new_context(**(PHONE if phone else DESKTOP) | options)
+        options = (PHONE if phone else DESKTOP) | {"reduced_motion": "reduce"} | options
+        context = await browser.new_context(**options)
         contexts.append(context)
         context.set_default_timeout(TIMEOUT_MS)
         console.watch(context)

@@ -12,6 +12,7 @@ from samedeal.rules.cards import card_name
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_move
 from tests.browser.hands import moves_made
+from tests.support.chromium import MOTION
 from tests.support.server import Server
 from tests.support.sockets import Wire
 from tests.support.waiting import wait_until
@@ -81,10 +82,10 @@ class Seat:
 
 @pytest.fixture
 def sit_down(server, open_page):
-    """`await sit_down(game=, seed=, url=None, undo=True, **page_options)` gives a dealt Seat."""
+    """`await sit_down(game=, seed=, url=None, undo=True, **page_options)` gives a dealt Seat, with animations."""
 
     async def sit_down(*, game, seed, url=None, undo=True, **page_options):
-        page = await open_page(**page_options)
+        page = await open_page(**MOTION | page_options)
         code = await start_alone(page, url or server.url, game=game, seed=seed, undo=undo)
         return Seat(page, server, code, Board.dealt(GAMES[game], GAMES[game].deal(int(seed))))
 

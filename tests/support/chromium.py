@@ -17,6 +17,7 @@ _LOOPBACK_ONLY = f"MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1,
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+MOTION = {"reduced_motion": "no-preference"}
 
 
 async def launch_chromium(playwright):
@@ -28,13 +29,18 @@ async def launch_chromium(playwright):
         args=[
             "--disable-background-networking",
             "--disable-component-update",
-            # The first two spare each context a hidden page. The rest are Playwright's, which this replaces.
-            "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
-            "HttpsUpgrades,PaintHolding,MediaRouter,OptimizationHints",
+            # The first line spares each context hidden pages. The second is Playwright's own list.
+            "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+            "HttpsUpgrades,PaintHolding,MediaRouter,OptimizationHints,RenderDocument",
             "--disable-gpu",
             "--disable-quic",
             "--disable-sync",
             "--no-proxy-server",
             f"--host-resolver-rules={_LOOPBACK_ONLY}",
+            # Sound that nobody hears, and messages between processes, cost CPU.
+            "--disable-audio-output",
+            "--disable-software-rasterizer",
+            "--enable-features=NetworkServiceInProcess2",
+            "--in-process-gpu",
         ],
     )

@@ -46,7 +46,7 @@ test("a winner leads, and someone who resigned keeps the place of their bar", ()
 });
 
 test("a leader who is removed comes after those who resigned", () => {
-  const out = START.map((racer, seat) => ({ ...racer, status: "resigned" as const, best: 9 - seat }));
+  const out = after([0, 9], [1, 8], [2, 7]).map((racer) => ({ ...racer, status: "resigned" as const }));
   expect(places(inRunningOrder(withTotals(out, 0, { removed: true }), START))).toEqual([3, 1, 2]);
 });
 
