@@ -69,7 +69,7 @@ async def one_game(browser, server, round_trip, pace, undo):
 async def measure(folder, pace, undo):
     with contextlib.closing(Server(folder)) as server:
         await server.start()
-        async with async_playwright() as playwright, await launch_chromium(playwright) as browser:
+        async with async_playwright() as playwright, await launch_chromium(playwright, ()) as browser:
             click.echo("| Round trip, ms | Seconds | Longer by | Moves that waited | Seconds waited | Load |")
             click.echo("|---|---|---|---|---|---|")
             nearest = None

@@ -103,7 +103,7 @@ def row(screen, game, probe):
 async def measure(folder, slowdown):
     with contextlib.closing(Server(folder)) as server:
         await server.start()
-        async with async_playwright() as playwright, await launch_chromium(playwright) as browser:
+        async with async_playwright() as playwright, await launch_chromium(playwright, ()) as browser:
             (folder / "private").mkdir()
             await first_visits(browser, folder / "private")
             click.echo(

@@ -1,9 +1,13 @@
 """Takes pages into rooms the way people do, and reads what the race shows."""
 
+import json
 import re
 from typing import NamedTuple
 
 from playwright.async_api import expect
+
+from samedeal.client import connect
+from tests.support.sockets import play_all
 
 READY = re.compile("I.m ready")
 BROKEN_LINK = r"WebSocket connection to .* failed|net::ERR_"
@@ -104,6 +108,22 @@ async def race_against(page, rival, url, **settings):
     await rival.started()
     await dealt(page)
     return code, name
+
+
+async def identity_of(page):
+    return json.loads(await page.evaluate("localStorage['samedeal/identity']"))
+
+
+async def fast_forward(page, moves):
+    """Has a Python client take the page's seat, make the first moves and hand it back, to spare CPU time."""
+    url, _, code = page.url.rpartition("/r/")
+    await dealt(page)
+    async with connect(url, token=(await identity_of(page))["token"]) as stand_in:
+        await stand_in.join(code)
+        await stand_in.started()
+        await play_all(stand_in, moves)
+    await button(page, "Play here instead").click()
+    await expect(page.locator(".table")).to_have_attribute("data-moves", str(len(moves)))
 
 
 async def resign(page):

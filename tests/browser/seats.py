@@ -82,7 +82,10 @@ class Seat:
 
 @pytest.fixture
 def sit_down(server, open_page):
-    """`await sit_down(game=, seed=, url=None, undo=True, **page_options)` gives a dealt Seat, with animations."""
+    """`await sit_down(game=, seed=, url=None, undo=True, **page_options)` gives a dealt Seat.
+
+    Its cards are animated, since the tests of the table must meet cards in flight.
+    """
 
     async def sit_down(*, game, seed, url=None, undo=True, **page_options):
         page = await open_page(**MOTION | page_options)

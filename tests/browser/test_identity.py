@@ -1,19 +1,24 @@
 """A player is not lost: not to the browser's housekeeping, a slip of the hand, or a second device."""
 
-import json
 import re
 
 from playwright.async_api import expect
 
 from tests.browser.axe import expect_accessible
-from tests.browser.rooms import BROKEN_LINK, button, give_name, heading, host, join, member, name_of
+from tests.browser.rooms import (
+    BROKEN_LINK,
+    button,
+    give_name,
+    heading,
+    host,
+    identity_of,
+    join,
+    member,
+    name_of,
+)
 from tests.support.clubs import Club, ask
 from tests.support.nginx import under_a_sub_path
 from tests.support.waiting import wait_until
-
-
-async def identity_of(page):
-    return json.loads(await page.evaluate("localStorage['samedeal/identity']"))
 
 
 async def pick_name(page, url, name):

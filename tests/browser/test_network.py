@@ -26,7 +26,7 @@ async def link(server):
 
 @pytest.fixture
 async def seat(sit_down, link):
-    return await sit_down(game=TRIGON.game, seed=TRIGON.seed, url=link.url)
+    return await sit_down(game=TRIGON.game, seed=TRIGON.seed, url=link.url, reduced_motion="reduce")
 
 
 async def stored(seat):
@@ -134,7 +134,7 @@ async def test_after_an_upgrade_the_page_reloads_into_its_seat(start_server, ope
 
 
 async def test_a_race_is_won_by_touch_over_a_slow_link_that_keeps_breaking(server, open_page, player):
-    page, south = await open_page(phone=True, reduced_motion="reduce"), await player(server, "south")
+    page, south = await open_page(phone=True), await player(server, "south")
     code = await south.create_room(**TRIGON.settings)
     async with Proxy(server.port, delay=0.15) as link:
         north = await join(page, link.url, code)

@@ -15,6 +15,7 @@ from tests.browser.rooms import (
     TRIGON,
     button,
     dealt,
+    fast_forward,
     give_name,
     heading,
     host,
@@ -30,7 +31,7 @@ from tests.support.sockets import play_all
 from tests.support.waiting import wait_until
 
 # Three tables at once are much to paint with no graphics card.
-LIGHT_WORK = {"viewport": {"width": 760, "height": 480}, "reduced_motion": "reduce"}
+LIGHT_WORK = {"viewport": {"width": 760, "height": 480}}
 DEAD_END = {"game": "trigon", "seed": "27"}
 INTO_THE_DEAD_END = "AS:3>F"
 
@@ -53,7 +54,8 @@ async def test_two_browsers_race_a_third_watches_and_the_winner_is_ranked(server
     watcher = await open_page(f"{server.url}/r/{code}/watch", **LIGHT_WORK)
 
     *most, last = line.moves
-    await asyncio.gather(Mouse(north).play_all(most), Mouse(south).play_all(most))
+    await asyncio.gather(*(fast_forward(page, most[:-6]) for page in (north, south)))
+    await asyncio.gather(*(Mouse(page).play_all(most[-6:]) for page in (north, south)))
     for name in (winner, runner_up):
         await expect(track(watcher, name)).to_contain_text(f"{len(most)} moves")
     await Mouse(north).play(last)
@@ -174,8 +176,8 @@ async def test_a_reload_changes_nothing_in_any_phase(server, open_page, player):
 
 
 async def test_a_dead_end_is_announced_and_can_be_undone(sit_down):
-    page = (await sit_down(game="trigon", seed="140")).page
-    await Keyboard(page).play_all(DEAD_END_140)
+    page = (await sit_down(game="trigon", seed="140", reduced_motion="reduce")).page
+    await fast_forward(page, DEAD_END_140)
     await page.keyboard.type("d" * 30)
     await expect(page.locator(".dead-end")).to_contain_text("Out of moves")
     await button(page, "Undo to the last winnable position").click()

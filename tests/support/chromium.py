@@ -15,12 +15,21 @@ _NAMES = (
 LAN_HOST = "lan.test"
 _LOOPBACK_ONLY = f"MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 
+# Sound that nobody hears, and messages between processes, cost CPU time.
+_LESS_CPU = (
+    "--disable-audio-output",
+    "--disable-software-rasterizer",
+    "--enable-features=NetworkServiceInProcess2",
+    "--in-process-gpu",
+)
+
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 MOTION = {"reduced_motion": "no-preference"}
 
 
-async def launch_chromium(playwright):
+async def launch_chromium(playwright, flags=_LESS_CPU):
+    """A benchmark gives no `flags`, so that the browser has the processes that a player's has."""
     names = (os.environ["CHROMIUM"],) if "CHROMIUM" in os.environ else _NAMES
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "No Chromium was found. scripts/test installs one, or set CHROMIUM to its path."
@@ -37,10 +46,6 @@ async def launch_chromium(playwright):
             "--disable-sync",
             "--no-proxy-server",
             f"--host-resolver-rules={_LOOPBACK_ONLY}",
-            # Sound that nobody hears, and messages between processes, cost CPU.
-            "--disable-audio-output",
-            "--disable-software-rasterizer",
-            "--enable-features=NetworkServiceInProcess2",
-            "--in-process-gpu",
+            *flags,
         ],
     )
