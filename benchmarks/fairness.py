@@ -162,7 +162,7 @@ def grades(games, deals):
 
 
 @main.command()
-@click.option("--races", default=3, show_default=True, help="How many in a row, of each game and grade.")
+@click.option("--races", default=2, show_default=True, help="How many in a row, of each game and grade.")
 def starts(races):
     """Starts a server on loopback, leaves it for a minute, and then starts races one after another."""
     waits = asyncio.run(waits_for_starts(races))
