@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from samedeal.errors import Reason
+from samedeal.errors import Forbidden, NotFound, Reason
 from samedeal.protocol.base import Count, Document, Page, Paged, Route
 from samedeal.protocol.occasions import Occasion, Origin
 from samedeal.protocol.rooms import Kind, Status
@@ -127,13 +127,11 @@ class ReadHistory(Paged[History], kw_only=True):
     player: str
 
 
-class NoSuchRace(Reason, frozen=True):
-    code = "not_found"
+class NoSuchRace(NotFound, frozen=True):
     text = "There is no such race, or it has not finished yet."
 
 
-class NoSuchSeat(Reason, frozen=True):
-    code = "not_found"
+class NoSuchSeat(NotFound, frozen=True):
     text = "That race has no such seat."
 
 
@@ -142,6 +140,5 @@ class NoStandardNotation(Reason, frozen=True):
     text = "This game has no standard notation."
 
 
-class StillSecret(Reason, frozen=True):
-    code = "forbidden"
+class StillSecret(Forbidden, frozen=True):
     text = "This deal stays secret until its last attempt is over."

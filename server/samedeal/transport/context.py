@@ -20,7 +20,7 @@ from samedeal.transport.limits import Limits, RateLimiters
 from samedeal.transport.options import Options
 from samedeal.transport.pages import Pages
 from samedeal.transport.session import Session
-from samedeal.transport.viewer import Identify, Viewer, nobody
+from samedeal.transport.viewer import Identify, Viewer
 
 
 class ServerStarting(AsyncEvent):
@@ -33,6 +33,10 @@ class MetricsRequested(AsyncEvent):
 
 class Context:
     """Gives features the node, its options and its sessions, and takes their handlers through `serve`."""
+
+    identify: Identify
+    """The accounts feature sets this, and the admin feature sets `is_owner`."""
+    is_owner: Callable[[str], Awaitable[bool]]
 
     def __init__(self, node: Node, options: Options) -> None:
         self.node = node
@@ -52,8 +56,6 @@ class Context:
         self.draining = False
         self.handlers: dict[type, Callable[[Any, Any], Any]] = {}
         """By request or route."""
-        self.identify: Identify = nobody
-        self.is_owner: Callable[[str], Awaitable[bool]] | None = None
         self._solver_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def serve(self, handlers: object) -> None:
@@ -67,7 +69,7 @@ class Context:
 
     async def is_from_owner(self, viewer: Viewer) -> bool:
         player = await viewer.player()
-        return player is not None and self.is_owner is not None and await self.is_owner(player)
+        return player is not None and await self.is_owner(player)
 
     def solver_lock(self, address: str) -> asyncio.Lock:
         """One job at a time for each address, so that nobody can fill every worker."""

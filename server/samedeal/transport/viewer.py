@@ -1,6 +1,7 @@
 """The identity of the client behind an HTTP request."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 from typing import Final, TypeAlias
 
 from starlette.datastructures import Headers
@@ -17,39 +18,24 @@ TOKEN_HEADER: Final = "Samedeal-Token"
 """For the browser, whose Authorization header may be needed by a proxy that asks for a password."""
 
 
-async def nobody(token: str) -> None:
-    return None
-
-
+@dataclass(repr=False)
 class Viewer:
     """The address, credentials and player of one HTTP request. Every route's handler is given one."""
 
-    def __init__(
-        self,
-        address: str,
-        headers: Headers,
-        identify: Identify,
-        *,
-        token: str | None,
-        cookie_token: str | None,
-        shown: Pass | None,
-        is_local: bool,
-    ) -> None:
-        self.address = address
-        self.headers = headers
-        self.shown = shown
-        """The request's pass, if the server has a passphrase."""
-        self.device = shown.device if shown else None
-        self.is_local = is_local
-        """Whether it comes straight from this machine or a private network, through no proxy."""
-        self.token = token
-        self.cookie_token = cookie_token
-        """The token in the request's cookie, even if a header overrides it."""
-        self.cookies: dict[str, str] = {}
-        """The cookies to set in the response."""
-        self._identify = identify
-        self._looked_up = False
-        self._player: str | None = None
+    address: str
+    headers: Headers
+    _identify: Identify
+    token: str | None
+    cookie_token: str | None
+    """The token in the request's cookie, even if a header overrides it."""
+    shown: Pass | None
+    """The request's pass, if the server has a passphrase."""
+    is_local: bool
+    """Whether it comes straight from this machine or a private network, through no proxy."""
+    cookies: dict[str, str] = field(default_factory=dict)
+    """The cookies to set in the response."""
+    _looked_up = False
+    _player: str | None = None
 
     async def player(self) -> str | None:
         """The viewer's player, looked up on first use. An invalid token gives None."""

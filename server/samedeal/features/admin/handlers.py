@@ -130,10 +130,10 @@ class OwnerHandlers(Service):
         if self._context.door is None:
             return api.Devices(None)
         players = await self._accounts.passphrase.players()
-        named = await self._named(players.values())
+        named, own = await self._named(players.values()), viewer.shown and viewer.shown.device
         devices = [
             api.AdmittedDevice(
-                id, each.since, each.browser, each.invited, named.get(players.get(id)), id == viewer.device
+                id, each.since, each.browser, each.invited, named.get(players.get(id)), id == own
             )
             for id, each in (await self._accounts.passphrase.devices()).items()
         ]

@@ -8,8 +8,6 @@ from samedeal.features.games import GamesFeature
 from samedeal.features.rooms import RacerIdle, SubscriptionEnded
 from samedeal.transport.context import Context
 
-__all__ = ["AnalysisFeature"]
-
 
 class AnalysisFeature:
     """Builds the services that ask the solver about a race, and plugs them into the node."""

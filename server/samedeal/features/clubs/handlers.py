@@ -18,7 +18,7 @@ from samedeal.protocol.league import ClubMember, ClubPage, LiveRow, ReadClub
 from samedeal.protocol.notices import LastCall, NewRound, Notice, YourTurn
 from samedeal.protocol.rounds import ListTurns, Person, ReadRound, RoundPage, RoundStanding, TurnList
 from samedeal.race.scoring import ranked
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.viewer import Viewer
 
 _LATEST_ROUNDS: Final = 5
@@ -26,30 +26,17 @@ _LATEST_SEASONS: Final = 12
 _FRIEND_ROUNDS: Final = 10
 
 
-class PageHandlers:
+class PageHandlers(Service):
     """Answers the routes that show clubs and rounds. It changes nothing."""
 
-    def __init__(
-        self,
-        context: Context,
-        clubs: ClubStore,
-        round_store: RoundStore,
-        club_service: ClubService,
-        rounds: RoundService,
-        seasons: SeasonService,
-        room_tables: RoomTables,
-        players: PlayerStore,
-        games: GamesFeature,
-    ) -> None:
-        self._database = context.database
-        self._clubs = clubs
-        self._round_store = round_store
-        self._club_service = club_service
-        self._rounds = rounds
-        self._seasons = seasons
-        self._room_tables = room_tables
-        self._players = players
-        self._deals = games.shared_deals
+    _clubs: ClubStore
+    _round_store: RoundStore
+    _club_service: ClubService
+    _rounds: RoundService
+    _seasons: SeasonService
+    _room_tables: RoomTables
+    _players: PlayerStore
+    _games: GamesFeature
 
     async def clubs(self, viewer: Viewer, route: ListClubs) -> ClubList:
         clubs = await self._clubs.of_player(await viewer.player() or "")
@@ -151,7 +138,7 @@ class PageHandlers:
         if club and round.ending:
             # A member who joined after the round ended did not miss it.
             expected &= {id for id, member in club.members.items() if member.since <= round.ending.at}
-        deal = await self._deals.get(round.shared_deal) if round.closed else None
+        deal = await self._games.shared_deals.get(round.shared_deal) if round.closed else None
         return RoundPage(
             id=round.id,
             club=round.club,

@@ -27,8 +27,8 @@ from samedeal.runtime.bus import AsyncEvent
 from samedeal.runtime.cache import Cache
 from samedeal.runtime.projections import Batch, Copy, Write
 from samedeal.runtime.results import RESULTS_PREFIX, STATE
-from samedeal.storage.database import Database
-from samedeal.transport.context import Context
+from samedeal.storage.database import Store
+from samedeal.transport.context import Service
 from samedeal.transport.spreadsheets import Row, spreadsheet, workbook
 from samedeal.transport.viewer import Viewer
 
@@ -54,21 +54,17 @@ class _Scored(NamedTuple):
     """By round."""
 
 
-class SeasonService:
+class SeasonService(Service):
     """Works out a club's seasons from its closed rounds, serves them, and settles each when it is over."""
 
-    JOB: Final = "season"
+    JOB = "season"
 
-    def __init__(
-        self, context: Context, clubs: ClubStore, rounds: RoundStore, players: PlayerStore, notifier: Notifier
-    ) -> None:
-        self._database = context.database
-        self._results = context.node.results
-        self._bus = context.node.bus
-        self._clubs = clubs
-        self._rounds = rounds
-        self._players = players
-        self._notifier = notifier
+    _clubs: ClubStore
+    _rounds: RoundStore
+    _players: PlayerStore
+    _notifier: Notifier
+
+    def __post_init__(self) -> None:
         self._cache = Cache[tuple[object, ...], _Scored](size=512, seconds=3600)
 
     # Reading
@@ -248,7 +244,7 @@ class SeasonService:
         if page.champions and page.champions.champions:
             notice = SeasonResult(path=f"c/{club.id}/seasons?season={season}", club=club.name)
             await self._notifier.tell(f"{club.scope}:season:{season}", club.members, notice)
-            await self._bus.publish(SeasonSettled(club, page))
+            await self._node.bus.publish(SeasonSettled(club, page))
 
     async def _settlement(self, club: Club, season: str) -> Settlement | None:
         settled = await self._rounds.settlement(club.id, season)
@@ -308,20 +304,17 @@ class RoomScore(NamedTuple):
     wins: int = 0
 
 
-class RoomTables:
+class RoomTables(Store):
     """The projection of the results that totals, for each club, the races in its room."""
 
     name = "club-rooms"
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     def keys(self, copy: Copy) -> list[str]:
         """A hash from a club to its players' scores."""
         return [f"{RESULTS_PREFIX}{copy}:club-rooms"]
 
     async def of(self, club: str, copy: Copy = "live") -> dict[str, RoomScore]:
-        stored = await self._database.redis.hget(self.keys(copy)[0], club)
+        stored = await self._redis.hget(self.keys(copy)[0], club)
         return {} if stored is None else msgspec.msgpack.decode(stored, type=dict[str, RoomScore])
 
     async def as_they_stand(self, club: Club) -> dict[str, RoomScore]:

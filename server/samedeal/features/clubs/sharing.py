@@ -14,32 +14,21 @@ from samedeal.features.clubs.summaries import round_summary, season_summary
 from samedeal.protocol import sharing as api
 from samedeal.protocol.rooms import REACTIONS, NotAReaction
 from samedeal.protocol.rounds import NoSuchRound, Person
-from samedeal.transport.context import Context
+from samedeal.transport.context import Service
 from samedeal.transport.languages import language_named
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
 
 
-class SharingHandlers:
+class SharingHandlers(Service):
     """Answers the requests and routes for summaries and reactions."""
 
-    def __init__(
-        self,
-        context: Context,
-        clubs: ClubStore,
-        store: RoundStore,
-        rounds: RoundService,
-        seasons: SeasonService,
-        pages: PageHandlers,
-        players: PlayerStore,
-    ) -> None:
-        self._context = context
-        self._clubs = clubs
-        self._store = store
-        self._rounds = rounds
-        self._seasons = seasons
-        self._pages = pages
-        self._players = players
+    _clubs: ClubStore
+    _store: RoundStore
+    _rounds: RoundService
+    _seasons: SeasonService
+    _pages: PageHandlers
+    _players: PlayerStore
 
     async def round_summary(self, viewer: Viewer, route: api.ReadRoundSummary) -> api.Summary:
         me, language = await viewer.player(), language_named(route.language)
@@ -49,7 +38,7 @@ class SharingHandlers:
 
     async def season_summary(self, viewer: Viewer, route: api.ReadSeasonSummary) -> api.Summary:
         club = await self._clubs.of_member(route.club, await viewer.player())
-        season = await self._seasons.page(club, route.season, await self._context.database.now())
+        season = await self._seasons.page(club, route.season, await self._database.now())
         return api.Summary(season_summary(club, season, language_named(route.language)))
 
     async def react(self, session: Session, request: api.ReactToResult) -> None:

@@ -11,8 +11,6 @@ from samedeal.features.rooms import RoomsFeature
 from samedeal.transport.context import Context
 from samedeal.transport.pages import Preview, always
 
-__all__ = ["DailyFeature"]
-
 
 class DailyFeature:
     """Builds the daily deal's services, and plugs them into the node."""

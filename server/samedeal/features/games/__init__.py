@@ -41,8 +41,8 @@ class GamesFeature:
         self.shared_deals = SharedDeals(database)
         self.dealer = Dealer(DealPool(database), self.shared_deals, node.workers)
         self.archive_store = ArchiveStore(database)
-        self.race_archive = RaceArchive(node, self.archive_store, self.shared_deals, players, scopes)
-        self.history = RaceHistory(node.results, self.shared_deals, players)
+        self.race_archive = RaceArchive(context, self.archive_store, self.shared_deals, players, scopes)
+        self.history = RaceHistory(context, self.shared_deals, players)
         self.eraser = RaceEraser(context, self.archive_store, players, scopes)
 
         node.jobs.define(ERASE_JOB, self.eraser.run_job)

@@ -26,9 +26,9 @@ from samedeal.rules.notation import read_move
 from samedeal.rules.record import Record
 from samedeal.runtime.bus import AsyncEvent
 from samedeal.runtime.cache import Cache
-from samedeal.runtime.node import Node
 from samedeal.runtime.results import ResultStore
-from samedeal.storage.database import PREFIX, Database, confirmed
+from samedeal.storage.database import PREFIX, Store, confirmed
+from samedeal.transport.context import Service
 
 _YIELD_EVERY: Final = 100
 """How many entries are folded before other tasks get to run."""
@@ -50,11 +50,8 @@ class RaceErased(AsyncEvent):
     result: Result
 
 
-class ArchiveStore:
+class ArchiveStore(Store):
     """Stores each finished race's log entries under a key of its own, so a cluster spreads them out."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def keep(self, race: str, entries: list[Entry]) -> list[Entry]:
         """Stores a race unless it is there already. Returns what the archive holds."""
@@ -62,32 +59,25 @@ class ArchiveStore:
         return entries if stored is None else _unpacked(stored)
 
     async def entries(self, race: str) -> list[Entry] | None:
-        stored = await self._database.redis.get(_key(race))
+        stored = await self._redis.get(_key(race))
         return None if stored is None else _unpacked(stored)
 
     async def has(self, race: str) -> bool:
-        return bool(await self._database.redis.exists(_key(race)))
+        return bool(await self._redis.exists(_key(race)))
 
     async def erase(self, race: str) -> None:
         await confirmed(self._database, "DEL", _key(race))
 
 
-class RaceArchive:
+class RaceArchive(Service):
     """Records each finished race, and gives it back to those who may see it."""
 
-    def __init__(
-        self,
-        node: Node,
-        store: ArchiveStore,
-        shared_deals: SharedDeals,
-        players: PlayerStore,
-        scopes: ScopeStore,
-    ) -> None:
-        self._node = node
-        self._store = store
-        self._shared_deals = shared_deals
-        self._players = players
-        self._scopes = scopes
+    _store: ArchiveStore
+    _shared_deals: SharedDeals
+    _players: PlayerStore
+    _scopes: ScopeStore
+
+    def __post_init__(self) -> None:
         # A whole room opens the same replay at the same moment.
         self._entries = Cache[str, list[Entry]](size=8, seconds=10)
         self._races = Cache[tuple[str, frozenset[Player]], Race](size=8, seconds=10)
@@ -99,7 +89,7 @@ class RaceArchive:
         stored = await self._store.keep(race.id, entries)
         # After a failover a race can end twice, differently. The result must match the replay.
         result = result_of(race if stored == entries else await _fold(stored))
-        await self._node.results.append(result)
+        await self._results.append(result)
         await self._node.bus.publish(RaceRecorded(result))
         await self._node.projections.catch_up()
 
@@ -117,9 +107,7 @@ class RaceArchive:
         if not await self._scopes.admits(policy.scope, viewer):
             raise Refused(NoSuchRace())
         is_secret = any(await self._shared_deals.are_secret([policy]))
-        if is_secret and (
-            to_share or not await has_played_round(self._node.results, started.occasion, viewer)
-        ):
+        if is_secret and (to_share or not await has_played_round(self._results, started.occasion, viewer)):
             raise Refused(StillSecret())
         profiles = await self._players.profiles(map(player_behind, started.entrants))
         players = frozenset(profile.player for profile in profiles.values())

@@ -11,7 +11,7 @@ from samedeal.race.occasions import without_link
 from samedeal.race.race import Race
 from samedeal.race.results import Outcome, Result, exclusion_ids
 from samedeal.race.scoring import outcome_id
-from samedeal.runtime.results import ResultStore
+from samedeal.transport.context import Service
 from samedeal.transport.pages import Preview
 
 
@@ -28,13 +28,11 @@ class _Seat(NamedTuple):
         return f"{self.outcome.best} of 52 cards" if progress is None else f"{progress}%"
 
 
-class RaceHistory:
+class RaceHistory(Service):
     """Adds current names to results, and leaves out what is excluded or still secret."""
 
-    def __init__(self, results: ResultStore, shared_deals: SharedDeals, players: PlayerStore) -> None:
-        self._results = results
-        self._shared_deals = shared_deals
-        self._players = players
+    _shared_deals: SharedDeals
+    _players: PlayerStore
 
     async def past_races(
         self, player: str, results: list[Result], viewer: str | None = None
