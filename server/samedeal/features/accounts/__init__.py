@@ -8,13 +8,7 @@ from samedeal.features.accounts.model import Player, PlayerChanged, Profile, spe
 from samedeal.features.accounts.passphrase import PassphraseStore
 from samedeal.features.accounts.service import PlayerService
 from samedeal.features.accounts.sign_in import SignInService
-from samedeal.features.accounts.store import (
-    PlayerStore,
-    ScopeStore,
-    earlier_player_entry,
-    random_letters,
-    scope_key,
-)
+from samedeal.features.accounts.store import PlayerStore, ScopeStore, random_letters, scope_key
 from samedeal.transport.context import Context, ServerStarting
 
 __all__ = [
@@ -26,7 +20,6 @@ __all__ = [
     "PlayerStore",
     "Profile",
     "ScopeStore",
-    "earlier_player_entry",
     "random_letters",
     "scope_key",
     "spellings",

@@ -3,11 +3,10 @@
 import hashlib
 import secrets
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Final
 
-import msgspec
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
@@ -302,25 +301,6 @@ class ScopeStore(Store):
 
     async def members(self, scope: str) -> set[str]:
         return set(map(bytes.decode, await self._redis.smembers(scope_key(scope))))
-
-    async def earlier_players(self, players: Sequence[str]) -> dict[str, list[tuple[str, str]]]:
-        """For each player, the players whose history they have taken over, each after its scope."""
-        pipeline = self._redis.pipeline(transaction=False)
-        for player in players:
-            pipeline.smembers(_earlier_key(player))
-        return {
-            player: sorted(msgspec.json.decode(entry, type=tuple[str, str]) for entry in entries)
-            for player, entries in zip(players, await pipeline.execute(), strict=True)
-        }
-
-
-def earlier_player_entry(scope: str, earlier: str, player: str) -> tuple[str, str]:
-    """The set, and the member of it, by which a scope's feature says that a history has moved."""
-    return _earlier_key(player), msgspec.json.encode((scope, earlier)).decode()
-
-
-def _earlier_key(player: str) -> str:
-    return f"{RESULTS_PREFIX}earlier:{player}"
 
 
 def scope_key(scope: str) -> str:

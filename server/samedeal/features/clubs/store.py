@@ -8,7 +8,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.features.accounts import earlier_player_entry, random_letters, scope_key
+from samedeal.features.accounts import random_letters, scope_key
 from samedeal.features.clubs.model import Club, Ending, Round
 from samedeal.features.clubs.tables import Settlement
 from samedeal.protocol.clubs import DeadInvite, NoSuchClub, TooManyClubs
@@ -195,8 +195,7 @@ class RoundStore:
 
 def _club_indexes(club: Club) -> set[tuple[str, str]]:
     scope = scope_key(club.scope)
-    entries = {entry for player in club.members for entry in ((scope, player), (_clubs_of(player), club.id))}
-    return entries | {earlier_player_entry(club.scope, old, new) for old, new in club.moved.items()}
+    return {entry for player in club.members for entry in ((scope, player), (_clubs_of(player), club.id))}
 
 
 def _round_indexes(round: Round) -> set[tuple[str, str]]:
