@@ -67,10 +67,8 @@ class Documents(Generic[_Document]):
 
     async def get_many(self, ids: Iterable[str]) -> list[_Document]:
         """Reads those that exist, in order. It does not wait for replicas, so use it only for display."""
-        pipeline = self._database.redis.pipeline(transaction=False)
-        for id in ids:
-            pipeline.get(self._prefix + id)
-        return [self._decode(stored) for stored in await pipeline.execute() if stored]
+        found = await self._database.each("get", (self._prefix + id for id in ids))
+        return [self._decode(stored) for stored in found if stored]
 
     async def create(self, id: str, document: _Document) -> _Document:
         """Stores a document unless its id is taken, and returns the one that is stored."""

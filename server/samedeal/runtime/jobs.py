@@ -11,7 +11,7 @@ from typing import Final, TypeAlias
 from samedeal import timers
 from samedeal.runtime.background import Background
 from samedeal.runtime.clock import Clock
-from samedeal.storage.database import PREFIX, Database, Script
+from samedeal.storage.database import PREFIX, Database, Script, confirmed
 
 Handler: TypeAlias = Callable[[str], Awaitable[int | None]]
 """Given a job's subject, does the job. It returns when the job is due again, or None if it is done.
@@ -25,7 +25,6 @@ RACE_JOB: Final = "race"
 _JOBS: Final = PREFIX + "jobs"
 """A sorted set of `KIND SUBJECT`, by when each is due."""
 
-_SCHEDULE: Final = Script("return redis.call('ZADD', KEYS[1], unpack(ARGV))")
 _TAKE: Final = Script("""
 local due = redis.call('ZRANGEBYSCORE', KEYS[1], ARGV[1], ARGV[2], 'LIMIT', 0, 50)
 for _, job in ipairs(due) do redis.call('ZADD', KEYS[1], ARGV[3], job) end
@@ -68,8 +67,7 @@ class Jobs:
 
     async def schedule(self, kind: str, subject: str, due: int, *, unless_scheduled: bool = False) -> None:
         """There is one job of a kind for each subject, so this replaces any earlier time."""
-        args = [*["NX"] * unless_scheduled, str(due), f"{kind} {subject}"]
-        await self._database.run(_SCHEDULE, [_JOBS], args, replicated=True)
+        await confirmed(self._database, "ZADD", _JOBS, *["NX"] * unless_scheduled, due, f"{kind} {subject}")
 
     async def postpone(self, kind: str, subjects: Iterable[str], due: int) -> None:
         if times := {f"{kind} {subject}": due for subject in subjects}:

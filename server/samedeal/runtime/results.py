@@ -117,10 +117,8 @@ class ResultStore(Store):
 
     async def first_attempts(self, shared_deal: str, players: Iterable[str]) -> list[Result]:
         """Those of the players' first attempts that have ended."""
-        pipeline = self._redis.pipeline(transaction=False)
-        for player in players:
-            pipeline.hget(_attempts(player), shared_deal)
-        return await self._fetch(list(filter(None, await pipeline.execute())))
+        numbers = await self._database.each("hget", map(_attempts, players), shared_deal)
+        return await self._fetch(list(filter(None, numbers)))
 
     async def scopes(self, player: str) -> list[str]:
         """The access scopes within which a player has results."""

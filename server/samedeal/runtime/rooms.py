@@ -63,6 +63,13 @@ class Rooms:
     @contextlib.asynccontextmanager
     async def hold(self, code: str) -> AsyncIterator[LiveRoom]:
         """Loads the room and brings it up to date. Add to its `holders` to keep it after the block."""
+        async with self.hold_if_exists(code) as live:
+            if live is None:
+                raise Refused(NoSuchRoom())
+            yield live
+
+    @contextlib.asynccontextmanager
+    async def hold_if_exists(self, code: str) -> AsyncIterator[LiveRoom | None]:
         saved = None
         # One lock per room, so that many simultaneous arrivals load the checkpoint only once.
         async with self._opening.setdefault(code, asyncio.Lock()):
@@ -70,9 +77,7 @@ class Rooms:
                 saved = await self._checkpoints.load(code)
         with self._acquired(code, saved) as live:
             await live.refresh()
-            if not live.room.length:
-                raise Refused(NoSuchRoom())
-            yield live
+            yield live if live.room.length else None
 
     async def open(
         self, entrants: Sequence[ev.Entrant], settings: Settings, deal: Appraisal | None, occasion: Occasion

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from typing import Any, Final, Protocol
 
 import structlog
@@ -152,6 +152,13 @@ class Database:
         """Runs a script. With `replicated`, all that it wrote or saw has reached the replicas on return."""
         self.promised_writes += replicated
         return await self._evaluate(script, keys, args, replicated)
+
+    async def each(self, command: str, keys: Iterable[Key], *args: Value) -> list[Any]:
+        """The reply to one command for each key, in one round trip. The keys may be in different slots."""
+        pipeline = self.redis.pipeline(transaction=False)
+        for key in keys:
+            getattr(pipeline, command)(key, *args)
+        return list(await pipeline.execute())
 
     async def compact(self) -> None:
         """Rewrites the store's files, so that they hold nothing that was deleted or overwritten.

@@ -158,7 +158,4 @@ async def _is_sharded(database: Database, probe: str) -> bool:
         if isinstance(error, exceptions.ClusterCrossSlotError) or re.search("slot|shard", str(error), re.I):
             return True
         raise
-    pipeline = database.redis.pipeline(transaction=False)
-    for key in keys:
-        pipeline.delete(key)
-    return not all(await pipeline.execute())
+    return not all(await database.each("delete", keys))

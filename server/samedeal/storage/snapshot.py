@@ -171,11 +171,8 @@ async def _read_stream(database: Database, stream: _UnreadStream) -> Stream | No
 
 async def _read_archives(database: Database, names: list[bytes]) -> list[String]:
     archives: list[String] = []
-    for page in _batches(names):
-        pipeline = database.redis.pipeline(transaction=False)
-        for name in page:
-            pipeline.get(name)
-        races = await pipeline.execute()
+    for page in batches(names):
+        races = await database.each("get", page)
         archives += (String(name, None, race) for name, race in zip(page, races, strict=True) if race)
     return archives
 
@@ -242,7 +239,7 @@ async def write_keys(database: Database, keys: Iterable[Key]) -> None:
 
 
 async def _send(database: Database, commands: Iterable[tuple[Value, ...]]) -> None:
-    for batch in _batches(commands):
+    for batch in batches(commands):
         pipeline = database.redis.pipeline(transaction=False)
         for command in batch:
             pipeline.execute_command(*command)
@@ -254,16 +251,16 @@ def _commands(key: Key) -> Iterator[tuple[Value, ...]]:
         case String():
             yield "SET", key.name, key.value
         case List():
-            for batch in _batches(key.items):
+            for batch in batches(key.items):
                 yield "RPUSH", key.name, *batch
         case Set():
-            for batch in _batches(key.members):
+            for batch in batches(key.members):
                 yield "SADD", key.name, *batch
         case Hash():
-            for batch in _batches(key.fields.items()):
+            for batch in batches(key.fields.items()):
                 yield "HSET", key.name, *itertools.chain(*batch)
         case SortedSet():
-            for batch in _batches((score, member) for member, score in key.scores.items()):
+            for batch in batches((score, member) for member, score in key.scores.items()):
                 yield "ZADD", key.name, *itertools.chain(*batch)
         case Stream():
             for entry_id, fields in key.entries:
@@ -275,7 +272,8 @@ def _commands(key: Key) -> Iterator[tuple[Value, ...]]:
         yield "PEXPIRE", key.name, key.ttl
 
 
-def _batches(items: Iterable[Any]) -> Iterator[list[Any]]:
+def batches(items: Iterable[Any]) -> Iterator[list[Any]]:
+    """Splits many keys or values, so that no one call to Redis takes long."""
     rest = iter(items)
     while batch := list(itertools.islice(rest, _PAGE)):
         yield batch

@@ -20,8 +20,6 @@ from samedeal.storage.database import Database, Script, confirmed
 from samedeal.storage.past_titles import settle_past_seasons
 from samedeal.storage.snapshot import Stream, entries_in, write_keys
 
-_ADD_JOBS: Final = Script("return redis.call('ZADD', KEYS[1], 'NX', unpack(ARGV))")
-_REMOVE: Final = Script("return redis.call('ZREM', KEYS[1], unpack(ARGV))")
 _NAME_CURSORS: Final = Script("""
 for _, copy in ipairs({'live', 'next'}) do
   local cursor = redis.call('HGET', KEYS[1], copy)
@@ -59,8 +57,8 @@ async def _pending_races_become_jobs(database: Database) -> None:
     pending, jobs = "samedeal:pending", "samedeal:jobs"  # On a cluster, no script can touch both.
     while races := await database.redis.zrange(pending, 0, 499, withscores=True):
         scored = [word for race, due in races for word in (due, b"race " + race)]
-        await database.run(_ADD_JOBS, [jobs], scored, replicated=True)
-        await database.run(_REMOVE, [pending], [race for race, _ in races], replicated=True)
+        await confirmed(database, "ZADD", jobs, "NX", *scored)
+        await confirmed(database, "ZREM", pending, *(race for race, _ in races))
 
 
 async def _from_2(database: Database) -> None:

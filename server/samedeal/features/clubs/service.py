@@ -200,15 +200,10 @@ class ClubService(Service):
     async def _room_of(self, club: Club) -> Room | None:
         if club.room is None:
             return None
-        try:
-            async with self._node.rooms.hold(club.room) as live:
-                # The code of an expired room can be given to another room.
-                is_ours = live.room.occasion == ClubRoom(club.id)
-                return live.room if is_ours and not live.room.closed else None
-        except Refused as refused:
-            if refused.code != "no_room":
-                raise
-            return None
+        async with self._node.rooms.hold_if_exists(club.room) as live:
+            # The code of an expired room can be given to another room.
+            is_ours = live and live.room.occasion == ClubRoom(club.id)
+            return live.room if live and is_ours and not live.room.closed else None
 
     def _is_in_use(self, room: Room, now: int) -> bool:
         if room.running:

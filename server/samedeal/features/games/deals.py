@@ -16,7 +16,7 @@ from samedeal.rules.moves import Move
 from samedeal.runtime.workers import Priority, Workers
 from samedeal.solver import dealing
 from samedeal.solver.difficulty import DIFFICULTIES, Difficulty
-from samedeal.storage.database import DISPOSABLE, PREFIX, UNAVAILABLE, Script, Store, confirmed
+from samedeal.storage.database import DISPOSABLE, PREFIX, UNAVAILABLE, Store, confirmed
 
 _REVEALED: Final = PREFIX + "revealed"
 """A set of the names of shared deals that were revealed before their time, as when a round closes early."""
@@ -30,9 +30,6 @@ _CANDIDATES: Final = 8
 """Deals looked at in one job: few, because a player's job cannot start until it ends."""
 _RECOUNT_SECONDS: Final = 30.0
 _RETRY_SECONDS: Final = 1.0
-
-# Running this twice only wastes a deal. It must be replicated, or a failover could put a raced deal back.
-_TAKE: Final = Script("return redis.call('SPOP', KEYS[1])")
 
 _log: Final = structlog.get_logger()
 
@@ -87,7 +84,8 @@ class DealPool(Store):
 
     async def take(self, game: Game, difficulty: Difficulty) -> int | None:
         """A deal that nobody else gets, or None if there is none left."""
-        number = await self._database.run(_TAKE, [_pool_key(game, difficulty)], [], replicated=True)
+        # A resend only wastes a deal. The replicas must confirm, or a failover could put a raced deal back.
+        number = await confirmed(self._database, "SPOP", _pool_key(game, difficulty))
         return None if number is None else int(number)
 
 

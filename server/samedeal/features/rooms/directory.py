@@ -36,10 +36,9 @@ class RoomDirectory(Store):
         await pipeline.execute()
 
     async def open_rooms(self) -> list[Listing]:
-        pipeline = self._redis.pipeline(transaction=False)
-        for code in await self._redis.zrevrange(_OPEN, 0, _LISTED - 1):
-            pipeline.get(f"{_OPEN}:{code.decode()}")
-        return [msgspec.json.decode(listing, type=Listing) for listing in await pipeline.execute() if listing]
+        codes = await self._redis.zrevrange(_OPEN, 0, _LISTED - 1)
+        found = await self._database.each("get", (f"{_OPEN}:{code.decode()}" for code in codes))
+        return [msgspec.json.decode(listing, type=Listing) for listing in found if listing]
 
     async def keep_watch_key(self, key: str, code: str) -> None:
         ttl = self._database.timekeeper.ttl(_WATCH_KEY_S)

@@ -73,17 +73,14 @@ class RaceLifecycle(Service):
     async def run_job(self, subject: str) -> int | None:
         """Loads the room, which ends an overdue race, and archives the race. Returns when to run again."""
         code, _, race_id = subject.partition("/")
-        try:
-            async with self._node.rooms.hold(code) as live:
-                await self.finish(live)
-                race = live.room.unarchived
-                if race is None or race.id != race_id:
-                    return None
-                return race.deadline if live.holders == 1 else live.now() + timers.RACE_LEASE_MS
-        except Refused as refused:
-            if refused.code != "no_room":
-                raise
-            return None
+        async with self._node.rooms.hold_if_exists(code) as live:
+            if live is None:
+                return None
+            await self.finish(live)
+            race = live.room.unarchived
+            if race is None or race.id != race_id:
+                return None
+            return race.deadline if live.holders == 1 else live.now() + timers.RACE_LEASE_MS
 
     async def _work(self, live: LiveRoom) -> None:
         try:

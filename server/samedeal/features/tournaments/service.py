@@ -68,11 +68,8 @@ class HeatRooms(Service):
         rooms: dict[Heat, LiveRoom] = {}
 
         async def hold_one(heat: Heat) -> None:
-            try:
-                rooms[heat] = await stack.enter_async_context(self._node.rooms.hold(heat.code))
-            except Refused as refused:
-                if refused.code != "no_room":
-                    raise
+            if live := await stack.enter_async_context(self._node.rooms.hold_if_exists(heat.code)):
+                rooms[heat] = live
 
         async with contextlib.AsyncExitStack() as stack:
             # Every room must be on the stack before a failure unwinds it, or one would never be released.
