@@ -36,4 +36,4 @@ class Services:
         self.daily = DailyFeature(context, accounts, games, rooms, rankings, notifications)
         self.clubs = ClubsFeature(context, accounts, games, rooms, rankings, notifications)
         self.tournaments = TournamentsFeature(context, accounts, games, rooms, rankings, notifications)
-        self.admin = AdminFeature(context, accounts, games, rooms)
+        self.admin = AdminFeature(context, accounts, games, rooms, rankings.calendar)

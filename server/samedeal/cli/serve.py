@@ -10,7 +10,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
 
 import click
 import segno
@@ -162,16 +161,14 @@ def serve(
         async with open_database(
             redis_url, data_dir, replicas=replicas, backup_dir=backup_dir, durable=not allow_data_loss
         ) as database:
-            daily = Services(database, options).daily.service
-            zone = timezone or await daily.zone()
-            first_day = await daily.set_zone(zone)
-            zoned = dataclasses.replace(options, timezone=ZoneInfo(zone))
-            services = Services(database, zoned)
+            services = Services(database, options)
+            zone = timezone or await services.rankings.calendar.zone()
+            first_day = await services.daily.service.set_zone(zone)
             if not redis_url:
                 await _keep_private(DataFolder(data_dir), services.accounts.passphrase, options)
             secret = await services.admin.owners.offer()
             async with (
-                siblings(workers - 1, database, listeners, zoned),
+                siblings(workers - 1, database, listeners, options),
                 serving(with_rebuild_process(services.context), listeners),
             ):
                 _announce(listeners[0], database.description, lan=lan)

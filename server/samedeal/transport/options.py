@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, tzinfo
 from pathlib import Path
 
 from samedeal.storage.folder import backup_folder
@@ -24,7 +23,5 @@ class Options:
     push_services: Sequence[str] = ()
     """Where pushes may go, besides the well-known services."""
     backup_dir: Path = field(default_factory=lambda: backup_folder(None, None))
-    timezone: tzinfo = UTC
-    """For the hour of the backup."""
     solvers: int = 1
     stock: bool = False

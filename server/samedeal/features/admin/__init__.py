@@ -15,6 +15,7 @@ from samedeal.features.admin.store import (
     exclusions_in,
 )
 from samedeal.features.games import GamesFeature
+from samedeal.features.rankings import CalendarStore
 from samedeal.features.rooms import RoomsFeature
 from samedeal.transport.context import Context, ServerStarting
 
@@ -33,11 +34,16 @@ class AdminFeature:
     """Builds the stores and services of the owner's page and `samedeal admin`."""
 
     def __init__(
-        self, context: Context, accounts: AccountsFeature, games: GamesFeature, rooms: RoomsFeature
+        self,
+        context: Context,
+        accounts: AccountsFeature,
+        games: GamesFeature,
+        rooms: RoomsFeature,
+        calendar: CalendarStore,
     ) -> None:
         node, database, players = context.node, context.database, accounts.players
         self.owners = OwnerStore(database, players)
-        self.backups = BackupService(context)
+        self.backups = BackupService(context, calendar)
         log = ActLog(database)
         room_moderation = RoomModeration(context, rooms.directory, players)
         self.moderation = Moderation(

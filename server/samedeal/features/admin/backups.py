@@ -4,11 +4,13 @@ import asyncio
 import shutil
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from typing import Final
+from zoneinfo import ZoneInfo
 
 import msgspec
 import structlog
 
 from samedeal.errors import SameDealError
+from samedeal.features.rankings import CalendarStore
 from samedeal.protocol.owner import BackupFailure
 from samedeal.storage.backups import Backup, list_backups, make_backup, make_folder
 from samedeal.storage.database import PREFIX
@@ -37,18 +39,20 @@ class BackupService(Service):
 
     JOB = "backup"
 
+    _calendar: CalendarStore
+
     def __post_init__(self) -> None:
         self.folder = self._context.options.backup_dir
         self._lock = asyncio.Lock()
 
     async def schedule(self) -> None:
         """Keeps any earlier time, so a backup that fell due while no server ran is made at once."""
-        _, tonight = nights_around(await self._database.now(), self._context.options.timezone)
+        _, tonight = nights_around(await self._database.now(), ZoneInfo(await self._calendar.zone()))
         await self._jobs.schedule(self.JOB, "", tonight, unless_scheduled=True)
 
     async def run_job(self, _: str) -> int:
         now = await self._database.now()
-        last_night, tonight = nights_around(now, self._context.options.timezone)
+        last_night, tonight = nights_around(now, ZoneInfo(await self._calendar.zone()))
         return tonight if await self.make(unless_since=last_night) else now + _RETRY_MS
 
     async def make(self, unless_since: int | None = None) -> bool:

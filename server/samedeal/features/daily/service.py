@@ -57,10 +57,6 @@ class DailyService(Service):
                 ]
         return []
 
-    async def zone(self) -> str:
-        """The time zone that the server was last started with, or UTC."""
-        return (await self._calendar.get()).eras[-1].zone
-
     async def set_zone(self, zone: str) -> str | None:
         """Returns the first day that will go by `zone`, or None if today does."""
         database = self._database

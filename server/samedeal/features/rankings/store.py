@@ -222,6 +222,10 @@ class CalendarStore:
     async def get(self) -> Calendar:
         return next(iter(await self._documents.get_many([self._ID])), Calendar())
 
+    async def zone(self) -> str:
+        """The time zone that the server was last started with, or UTC."""
+        return (await self.get()).eras[-1].zone
+
     async def today(self) -> str:
         return (await self.get()).day_of(await self._database.now())
 
