@@ -10,23 +10,19 @@ from typing import Any
 
 import click
 
-from samedeal.cli.storage import backup_dir_option, run_on_storage, storage_options
-from samedeal.errors import SameDealError
+from samedeal.cli.storage import (
+    backup_dir_option,
+    check_has_data,
+    replicas_option,
+    run_on_storage,
+    storage_options,
+)
 from samedeal.features.accounts import Player
 from samedeal.features.admin import Listed, Moderation
 from samedeal.race.text import one_line
 from samedeal.services import Services
-from samedeal.storage.folder import DataFolder
 from samedeal.storage.opening import open_database
 from samedeal.transport.options import Options
-
-_replicas_option = click.option(
-    "--replicas",
-    type=click.IntRange(min=0),
-    envvar="SAMEDEAL_REPLICAS",
-    show_envvar=True,
-    help="Redis replicas to wait for.  [default: all that Sentinel or Cluster could promote]",
-)
 
 
 @click.group()
@@ -40,23 +36,6 @@ def admin() -> None:
 def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
     """Makes a subcommand that opens the data, and leaves the leaderboards up to date."""
 
-    async def moderate(
-        redis_url: str | None,
-        data_dir: Path | None,
-        backup_dir: Path | None,
-        replicas: int | None,
-        arguments: dict[str, Any],
-    ) -> None:
-        async with open_database(
-            redis_url, data_dir, replicas=replicas, attach=True, backup_dir=backup_dir
-        ) as database:
-            services = Services(database, Options())
-            moderation = services.admin.moderation
-            async with services.node.visiting():
-                await moderation.redo_after_restore()
-                await work(moderation, **arguments)
-            await _show_progress(moderation.rebuild())
-
     @functools.wraps(work)
     def command(
         redis_url: str | None,
@@ -65,11 +44,21 @@ def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
         replicas: int | None,
         **arguments: Any,
     ) -> None:
-        if not redis_url and not (folder := DataFolder(data_dir)).has_data():
-            raise SameDealError(f"There is no Same Deal data in {folder.path}.")
-        run_on_storage(moderate(redis_url, data_dir, backup_dir, replicas, arguments))
+        async def moderate() -> None:
+            async with open_database(
+                redis_url, data_dir, replicas=replicas, attach=True, backup_dir=backup_dir
+            ) as database:
+                services = Services(database, Options())
+                moderation = services.admin.moderation
+                async with services.node.visiting():
+                    await moderation.redo_after_restore()
+                    await work(moderation, **arguments)
+                await _show_progress(moderation.rebuild())
 
-    return admin.command()(storage_options(backup_dir_option(_replicas_option(command))))
+        check_has_data(redis_url, data_dir)
+        run_on_storage(moderate())
+
+    return admin.command()(storage_options(backup_dir_option(replicas_option(command))))
 
 
 @_command

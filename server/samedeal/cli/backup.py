@@ -6,7 +6,7 @@ from typing import Final
 
 import click
 
-from samedeal.cli.storage import backup_dir_option, run_on_storage, storage_options
+from samedeal.cli.storage import backup_dir_option, check_has_data, run_on_storage, storage_options
 from samedeal.errors import SameDealError
 from samedeal.features.admin import TO_REDO, exclusions_in
 from samedeal.storage.backups import (
@@ -42,9 +42,7 @@ def backup(file: Path, force: bool, redis_url: str | None, data_dir: Path | None
     The server may be running: the copy is of one instant.
     """
     check_writable(file, overwrite=force)
-    # A mistyped directory must not give an empty backup that looks like a good one.
-    if not redis_url and not (folder := DataFolder(data_dir)).has_data():
-        raise SameDealError(f"There is no Same Deal data in {folder.path}.")
+    check_has_data(redis_url, data_dir)
     keys = run_on_storage(_read(redis_url, data_dir))
     write_backup(file, keys, overwrite=force)
     click.echo(f"Saved {len(keys):,} keys to {file} ({file.stat().st_size:,} bytes).")

@@ -16,7 +16,7 @@ import segno
 
 from samedeal.cli.processes import run_until_stopped, siblings
 from samedeal.cli.rebuilding import with_rebuild_process
-from samedeal.cli.storage import backup_dir_option, storage_options
+from samedeal.cli.storage import backup_dir_option, replicas_option, storage_options
 from samedeal.errors import Refused, SameDealError
 from samedeal.features.accounts import PassphraseStore, spellings
 from samedeal.features.admin import CLAIM_MINUTES
@@ -92,11 +92,7 @@ def _limit_options(command: Any) -> Any:
 )
 @storage_options
 @backup_dir_option
-@_option(
-    "--replicas",
-    type=click.IntRange(min=0),
-    help="Redis replicas to wait for before an ack.  [default: all that a failover could promote]",
-)
+@replicas_option
 @_option("--allow-data-loss", is_flag=True, help="Accept a Redis that answers before a write is on disk.")
 @_option("--workers", type=click.IntRange(min=1), default=1, help="Server processes that share the port.")
 @_option(

@@ -9,6 +9,7 @@ import click
 
 from samedeal.errors import SameDealError
 from samedeal.storage.database import REDIS_ERRORS
+from samedeal.storage.folder import DataFolder
 from samedeal.storage.requirements import explain_failure
 
 P = ParamSpec("P")
@@ -44,6 +45,20 @@ backup_dir_option = click.option(
     show_envvar=True,
     help="Keep the server's backups here.  [default: backups in the data directory]",
 )
+
+replicas_option = click.option(
+    "--replicas",
+    type=click.IntRange(min=0),
+    envvar="SAMEDEAL_REPLICAS",
+    show_envvar=True,
+    help="Redis replicas to wait for before an ack.  [default: all that a failover could promote]",
+)
+
+
+def check_has_data(redis_url: str | None, data_dir: Path | None) -> None:
+    """A mistyped directory must not pass for an empty server, or give an empty backup."""
+    if not redis_url and not (folder := DataFolder(data_dir)).has_data():
+        raise SameDealError(f"There is no Same Deal data in {folder.path}.")
 
 
 def run_on_storage(work: Coroutine[Any, Any, R]) -> R:

@@ -102,11 +102,13 @@ class _Web:
 
     async def _preview(self, page: str | None, request: Request) -> Preview | None:
         """The page's link preview. A lookup that fails or is slow gives None, and the page is served."""
-        if page and (describe := self._context.pages.previews.get(page)):
-            with contextlib.suppress(Refused, TimeoutError, *UNAVAILABLE):
-                self._context.rate_limiters.reads.spend(self._viewer(request, changes=False).address)
-                async with asyncio.timeout(_PREVIEW_S):
-                    return await describe(request.path_params)
+        preview = self._context.pages.previews.get(page or "")
+        if not callable(preview):
+            return preview
+        with contextlib.suppress(Refused, TimeoutError, *UNAVAILABLE):
+            self._context.rate_limiters.reads.spend(self._viewer(request, changes=False).address)
+            async with asyncio.timeout(_PREVIEW_S):
+                return await preview(request.path_params)
         return None
 
     async def _answer(self, kind: type[Route[Any]], request: Request) -> Response:

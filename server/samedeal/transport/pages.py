@@ -43,23 +43,14 @@ Describe: TypeAlias = Callable[[Mapping[str, str]], Awaitable[Preview | None]]
 SITE: Final = Preview("Same Deal", "Race your friends at solitaire. Everyone gets the same cards.")
 
 
-def always(preview: Preview) -> Describe:
-    """A fixed preview. It looks nothing up, so it cannot reveal whether a guessed link exists."""
-
-    async def describe(_: Mapping[str, str]) -> Preview:
-        return preview
-
-    return describe
-
-
 class Pages:
     """Serves the client's HTML and static files. Features register their pages' paths and previews here."""
 
     def __init__(self) -> None:
         self.paths = ["/", "/rules"]
         """Where the client has a page, such as `/r/{code}`. Each feature adds its own."""
-        self.previews: dict[str, Describe] = {}
-        """How to preview each of those paths. Any other page gets the site's general preview."""
+        self.previews: dict[str, Preview | Describe] = {}
+        """By path; other pages get `SITE`. A fixed preview cannot reveal whether a guessed link exists."""
 
     @cached_property
     def build(self) -> str:

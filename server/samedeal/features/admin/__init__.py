@@ -11,7 +11,6 @@ from samedeal.features.admin.store import (
     ActLog,
     ExclusionStore,
     OwnerStore,
-    ReportStore,
     exclusions_in,
 )
 from samedeal.features.games import GamesFeature
@@ -49,7 +48,7 @@ class AdminFeature:
         self.moderation = Moderation(
             context, players, accounts.service, self.owners, ExclusionStore(database), room_moderation, log
         )
-        attendance = Attendance(context, ReportStore(database), players)
+        attendance = Attendance(context, players)
 
         context.is_owner = self.owners.has
         node.jobs.define(self.backups.JOB, self.backups.run_job)

@@ -4,12 +4,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from typing import Final, NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
 from samedeal.features.accounts import Player, PlayerService, PlayerStore, Profile
 from samedeal.features.admin.rooms import RoomModeration
-from samedeal.features.admin.store import ActLog, ExclusionStore, OwnerStore, Report, ReportStore
+from samedeal.features.admin.store import ActLog, ExclusionStore, OwnerStore
 from samedeal.features.rooms import subscription_of
 from samedeal.protocol import players as player_api
 from samedeal.protocol.moderation import AmbiguousPlayer, DidNotPlay, UnknownPlayer, UnknownRace
@@ -20,9 +21,14 @@ from samedeal.race.names import is_player_id, name_key
 from samedeal.race.results import Outcome, Result
 from samedeal.race.room import Room
 from samedeal.race.scoring import outcome_id
+from samedeal.storage.database import DISPOSABLE
 from samedeal.transport.context import Service
 
 _PAGE: Final = 200
+_REPORTS: Final = DISPOSABLE + "attendance"
+"""A hash from each node to its last `_Report`."""
+_REPORT_MS: Final = 10_000
+"""A report that is older than this is from a node that has died."""
 
 
 class Listed(NamedTuple):
@@ -178,10 +184,19 @@ class Moderation(Service):
         return Listed(result, outcome, await self._players.profile(player), void)
 
 
+class _Report(msgspec.Struct):
+    """Who is connected to one node."""
+
+    at: int
+    players: set[str]
+    nameless: int
+    rooms: list[OccupiedRoom]
+    """Their members have no names, which are looked up on reading."""
+
+
 class Attendance(Service):
     """Says who is online. Each node reports its own connections, and any node adds the reports up."""
 
-    _reports: ReportStore
     _players: PlayerStore
 
     def __post_init__(self) -> None:
@@ -194,16 +209,15 @@ class Attendance(Service):
             rooms = {each.live.room for each in map(subscription_of, self._context.sessions) if each}
             occupied = [_occupied_room(room, now) for room in rooms]
             self._has_report = True
-            await self._reports.put(
-                self._node.id, Report(now, set(filter(None, players)), players.count(None), occupied)
-            )
+            report = _Report(now, set(filter(None, players)), players.count(None), occupied)
+            await self._database.redis.hset(_REPORTS, self._node.id, msgspec.msgpack.encode(report))
         elif self._has_report:
-            await self._reports.remove(self._node.id)
+            await self._database.redis.hdel(_REPORTS, self._node.id)
             self._has_report = False
 
     async def overview(self, viewer: str) -> Overview:
         await self.report()
-        reports = await self._reports.current(self._node.clock.now())
+        reports = await self._current_reports()
         online = {viewer, *(player for report in reports for player in report.players)}
         rooms = {room.code: room for report in reports for room in report.rooms}
         members = {member.id for room in rooms.values() for member in room.members}
@@ -217,6 +231,16 @@ class Attendance(Service):
                 for _, room in sorted(rooms.items())
             ],
         )
+
+    async def _current_reports(self) -> list[_Report]:
+        """Oldest first. It deletes the reports of nodes that have died."""
+        reports, redis, since = [], self._database.redis, self._node.clock.now() - _REPORT_MS
+        for node, stored in (await redis.hgetall(_REPORTS)).items():
+            if (report := msgspec.msgpack.decode(stored, type=_Report)).at >= since:
+                reports.append(report)
+            else:
+                await redis.hdel(_REPORTS, node)
+        return sorted(reports, key=lambda report: report.at)
 
 
 def _occupied_room(room: Room, now: int) -> OccupiedRoom:

@@ -1,4 +1,4 @@
-"""Stores the owners, the log of what they have done, what they have excluded, and who is online."""
+"""Stores the owners, the log of what they have done, and what they have excluded."""
 
 import hashlib
 import secrets
@@ -10,10 +10,9 @@ import structlog
 
 from samedeal.features.accounts import PlayerStore
 from samedeal.protocol.moderation import ActKind
-from samedeal.protocol.owner import OccupiedRoom
 from samedeal.race.names import is_player_id
 from samedeal.runtime.results import EXCLUDED, RESULTS_PREFIX, STATE
-from samedeal.storage.database import DISPOSABLE, PREFIX, Database, Script, Store, confirmed
+from samedeal.storage.database import PREFIX, Database, Script, Store, confirmed
 from samedeal.storage.snapshot import Hash, Key, Set
 
 log = structlog.get_logger()
@@ -21,8 +20,6 @@ log = structlog.get_logger()
 CLAIM_MINUTES: Final = 30
 """How long the link that makes the first owner works. It is printed, so it may end up in a log."""
 _MOST_ACTS: Final = 10_000
-_REPORT_MS: Final = 10_000
-"""A report that is older than this is from a node that has died."""
 
 _OWNERS: Final = PREFIX + "{owners}:players"
 _CLAIMS: Final = PREFIX + "{owners}:claims"
@@ -32,8 +29,6 @@ _ACTS: Final = PREFIX + "acts"
 TO_REDO: Final = PREFIX + "redo-after-restore"
 """A hash of the `exclusions_in` the data that a restore replaced, which the restored data has yet to get."""
 _DELETED: Final = b"deleted"
-_REPORTS: Final = DISPOSABLE + "attendance"
-"""A hash from each node to its last `Report`."""
 
 _OFFER: Final = Script("""
 local digest, now, expires, ttl = unpack(ARGV)
@@ -157,36 +152,6 @@ def exclusions_in(keys: Sequence[Key]) -> dict[bytes, bytes]:
         is_deleted = is_player_id(id.decode()) and f"{RESULTS_PREFIX}player:".encode() + id not in by_name
         found[id] = _DELETED if is_deleted else b"excluded"
     return found | (to_redo.fields if isinstance(to_redo, Hash) else {})
-
-
-class Report(msgspec.Struct):
-    """Who is connected to one node."""
-
-    at: int
-    players: set[str]
-    nameless: int
-    rooms: list[OccupiedRoom]
-    """Their members have no names, which are looked up on reading."""
-
-
-class ReportStore(Store):
-    """Stores each node's latest report, so that any node can say who is online."""
-
-    async def put(self, node: str, report: Report) -> None:
-        await self._redis.hset(_REPORTS, node, msgspec.msgpack.encode(report))
-
-    async def remove(self, node: str) -> None:
-        await self._redis.hdel(_REPORTS, node)
-
-    async def current(self, now: int) -> list[Report]:
-        """Oldest first. It deletes the reports of nodes that have died."""
-        reports = []
-        for node, stored in (await self._redis.hgetall(_REPORTS)).items():
-            if (report := msgspec.msgpack.decode(stored, type=Report)).at >= now - _REPORT_MS:
-                reports.append(report)
-            else:
-                await self.remove(node.decode())
-        return sorted(reports, key=lambda report: report.at)
 
 
 def _digest(secret: str) -> str:

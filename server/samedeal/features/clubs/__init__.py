@@ -23,7 +23,7 @@ from samedeal.features.notifications import NotificationsFeature
 from samedeal.features.rankings import RankingsFeature
 from samedeal.features.rooms import RoomsFeature
 from samedeal.transport.context import Context
-from samedeal.transport.pages import Preview, always
+from samedeal.transport.pages import Preview
 
 __all__ = ["ClubDeleted", "ClubsFeature", "RoundFinished", "RoundOpened", "SeasonSettled"]
 
@@ -76,4 +76,4 @@ class ClubsFeature:
         context.pages.paths += ["/c/{club}", "/c/{club}/room", "/c/{club}/members", "/c/{club}/seasons"]
         invitation = Preview("Join my solitaire club", "We all play the same deals, each in our own time.")
         turn = Preview("Your turn", "One deal of solitaire, and one attempt each. Play it when you like.")
-        context.pages.previews |= {"/join/{invite}": always(invitation), "/round/{round}": always(turn)}
+        context.pages.previews |= {"/join/{invite}": invitation, "/round/{round}": turn}

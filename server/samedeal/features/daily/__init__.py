@@ -9,7 +9,7 @@ from samedeal.features.notifications import NotificationsFeature
 from samedeal.features.rankings import RankingsFeature
 from samedeal.features.rooms import RoomsFeature
 from samedeal.transport.context import Context
-from samedeal.transport.pages import Preview, always
+from samedeal.transport.pages import Preview
 
 
 class DailyFeature:
@@ -31,6 +31,6 @@ class DailyFeature:
         notifications.notifier.sources.append(self.service.waiting_for)
         context.serve(DailyHandlers(context, self.service, store, accounts.players, games, rankings))
         context.pages.paths.append("/daily")
-        context.pages.previews["/daily"] = always(
-            Preview("Play the daily deal", "The same winnable deal for everyone, and one attempt each.")
+        context.pages.previews["/daily"] = Preview(
+            "Play the daily deal", "The same winnable deal for everyone, and one attempt each."
         )

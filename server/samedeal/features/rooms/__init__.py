@@ -20,7 +20,7 @@ from samedeal.protocol.moves import Finish, Move
 from samedeal.runtime.jobs import RACE_JOB
 from samedeal.runtime.rooms import RoomRevised
 from samedeal.transport.context import Context
-from samedeal.transport.pages import Preview, always
+from samedeal.transport.pages import Preview
 
 __all__ = [
     "AttemptRoom",
@@ -66,8 +66,6 @@ class RoomsFeature:
         context.handlers |= {Move: move, Finish: finish}
         context.pages.paths += ["/r/{code}", "/r/{code}/watch", "/r/{code}/tv", "/w/{key}", "/w/{key}/tv"]
         context.pages.paths.append("/ghost/{race}/{seat}")
-        watch = always(Preview("Watch a race at solitaire", "Everyone has the same cards."))
-        join = always(
-            Preview("Join my race at solitaire", "Same cards. First to finish wins. No account needed.")
-        )
+        watch = Preview("Watch a race at solitaire", "Everyone has the same cards.")
+        join = Preview("Join my race at solitaire", "Same cards. First to finish wins. No account needed.")
         context.pages.previews |= {"/r/{code}": join, "/r/{code}/watch": watch, "/w/{key}": watch}

@@ -1,7 +1,6 @@
 """The requests and routes for organising a tournament, taking part, and reading its bracket."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Final
 
 from msgspec.structs import replace
@@ -151,11 +150,9 @@ class TournamentHandlers(Service):
             [api.TournamentLine(t.id, t.name, t.phase, t.created, len(t.entrants)) for t in listed]
         )
 
-    async def preview(self, path: Mapping[str, str]) -> Preview | None:
-        with suppress(Refused):
-            tournament = await self._find(path["tournament"], None)
-            return Preview(tournament.name, "A solitaire tournament. Every heat gets the same cards.")
-        return None
+    async def preview(self, path: Mapping[str, str]) -> Preview:
+        tournament = await self._find(path["tournament"], None)
+        return Preview(tournament.name, "A solitaire tournament. Every heat gets the same cards.")
 
     async def waiting_for(self, player: str) -> list[HeatReady]:
         """The heats that the player should be racing in now, for their home page."""
