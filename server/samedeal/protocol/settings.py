@@ -4,6 +4,7 @@ from typing import Annotated, Final, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from samedeal.protocol.occasions import Origin
 from samedeal.rules.games import GAMES
 from samedeal.solver.difficulty import Difficulty
 
@@ -47,6 +48,10 @@ class Settings(Struct, frozen=True):
     def assisted(self) -> bool:
         """Whether a racer could get help, from hints or from live boards in a second browser."""
         return self.hints or self.live_chosen is True
+
+    def can_rank(self, origin: Origin) -> bool:
+        """Whether a race is a fair test: nobody knew its deal, and nobody could get help."""
+        return origin == "sealed" and not self.assisted
 
 
 class SettingsChanges(Struct, frozen=True, forbid_unknown_fields=True):

@@ -55,6 +55,10 @@ class Policy(Struct, frozen=True, kw_only=True):
     rival: str | None = None
     """Who made the other attempt, if that came first."""
 
+    @property
+    def ranks_in_public(self) -> bool:
+        return self.ranks and self.scope is None
+
 
 def club_scope(club: str) -> str:
     return f"club:{club}"

@@ -77,10 +77,7 @@ class Result(Struct, frozen=True, array_like=True):
     @property
     def ranked(self) -> bool:
         """Whether people's outcomes count on the main boards."""
-        policy = self.policy
-        return not self.mistimed and (
-            self.origin == "sealed" and not self.settings.assisted and policy.ranks and policy.scope is None
-        )
+        return not self.mistimed and self.settings.can_rank(self.origin) and self.policy.ranks_in_public
 
     def ranking_ms(self, outcome: Outcome) -> int:
         """The time to compare with other races on the same deal. One that is not known comes last."""

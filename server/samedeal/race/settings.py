@@ -25,7 +25,7 @@ def in_effect(settings: Settings, policy: Policy) -> Settings:
     """
     if settings.watching != "live":
         return settings
-    ranks = settings.seed is None and not settings.hints and policy.ranks and policy.scope is None
+    ranks = settings.seed is None and not settings.hints and policy.ranks_in_public
     if ranks and GAMES[settings.game].dealt_face_down:
         return settings if settings.live_chosen is True else replace(settings, watching="delayed")
     return replace(settings, live_chosen=UNSET) if settings.live_chosen is True else settings

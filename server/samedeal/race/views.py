@@ -99,7 +99,7 @@ def hides_bots(race: Race) -> bool:
     """
     if not race.has_scripts or race.policy.shared_deal is not None:
         return race.has_scripts
-    return race.ended is None and race.started.origin == "sealed" and not race.settings.assisted
+    return race.ended is None and race.settings.can_rank(race.started.origin)
 
 
 def room_message(room: Room, now: int) -> RoomView:

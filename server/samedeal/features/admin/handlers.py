@@ -19,7 +19,7 @@ from samedeal.protocol.door import NoDoor
 from samedeal.protocol.errors import NoSuchRoute
 from samedeal.protocol.players import Player
 from samedeal.race.results import Result, exclusion_ids
-from samedeal.race.scoring import outcome_id
+from samedeal.race.scoring import is_excluded
 from samedeal.runtime.projections import BATCH
 from samedeal.transport.context import Service
 from samedeal.transport.responses import Streamed
@@ -219,8 +219,8 @@ class DownloadHandlers(Service):
             race = result.race, ended, result.settings.game, result.origin, None if is_secret else result.deal
             for each in result.outcomes:
                 name = profiles[each.player].player.name if each.player else each.name
-                is_excluded = each.player in excluded or outcome_id(result.race, each.seat) in excluded
-                finish = each.status, each.place, each.best, each.ms / 1000, each.moves, int(is_excluded)
+                is_out = is_excluded(result.race, each.seat, each.player, excluded)
+                finish = each.status, each.place, each.best, each.ms / 1000, each.moves, int(is_out)
                 rows.append((*race, each.player, name, each.kind, *finish, each.best_progress))
         return rows
 

@@ -97,7 +97,7 @@ def verdict_delay(race: Race) -> int:
         return timers.WATCH_DELAY_MS  # Other rooms may still be racing it when this one is done.
     if race.ended is not None:
         return 0
-    can_rank = race.started.origin == "sealed" and not race.settings.assisted
+    can_rank = race.settings.can_rank(race.started.origin)
     return timers.WATCH_DELAY_MS if can_rank or race.settings.watching == "delayed" else 0
 
 

@@ -26,7 +26,7 @@ from samedeal.race.days import DAY_MS
 from samedeal.runtime.bus import AsyncEvent
 from samedeal.runtime.cache import Cache
 from samedeal.runtime.projections import Batch, Copy, Write
-from samedeal.runtime.results import RESULTS_PREFIX, STATE
+from samedeal.runtime.results import RESULTS_PREFIX
 from samedeal.storage.database import Store
 from samedeal.transport.context import Service
 from samedeal.transport.spreadsheets import Row, spreadsheet, workbook
@@ -262,7 +262,7 @@ class SeasonService(Service):
     async def _scored(self, club: Club, season: str) -> _Scored:
         previous = next((each for each in await self._rounds.seasons(club.id) if each < season), None)
         # A table changes only when a round closes, or when a void or a ban starts a new generation.
-        generation = await self._database.redis.hget(STATE, "edition")
+        generation = await self._results.generation()
         counts = [await self._rounds.count(club.id, each) for each in (previous, season) if each]
         moves = tuple(club.moved.items()), club.duplicates
         key = club.id, club.timezone, moves, season, previous, generation, *counts

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from samedeal.features.clubs.model import Attempt, Ending, placed
 from samedeal.protocol.rounds import Honour
-from samedeal.race.scoring import outcome_id
+from samedeal.race.scoring import counts, outcome_id
 
 _STREAK_WEEKS: Final = 4
 _SOLVES_NEEDED: Final = 3
@@ -134,7 +134,7 @@ class Record(Struct, frozen=True):
             for game, of_game in self.forms.items()
         }
         leaders = self.week.leaders if self.week else ()
-        stands = not any(it.attempt.player in excluded or _outcome(it.attempt) in excluded for it in leaders)
+        stands = all(counts(it.attempt.race, it.attempt, excluded) for it in leaders)
         return Record(forms, self.streaks, self.week if stands else None)
 
     def renamed(self, id_now: Callable[[str], str]) -> "Record":

@@ -10,7 +10,7 @@ from samedeal.protocol.results import PastRace, PastRival
 from samedeal.race.occasions import without_link
 from samedeal.race.race import Race
 from samedeal.race.results import Outcome, Result, exclusion_ids
-from samedeal.race.scoring import outcome_id
+from samedeal.race.scoring import is_excluded, outcome_id
 from samedeal.transport.context import Service
 from samedeal.transport.pages import Preview
 
@@ -90,7 +90,7 @@ class RaceHistory(Service):
         return [
             _Seat(profiles[player].player.name, outcome)
             for player, outcome in result.played.items()
-            if not {player, outcome_id(race, outcome.seat)} & excluded
+            if not is_excluded(race, outcome.seat, player, excluded)
         ]
 
 

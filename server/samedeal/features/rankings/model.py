@@ -171,7 +171,7 @@ def undo_filters(result: Result) -> tuple[bool, ...]:
 
 def counts_on_its_deal(result: Result, outcome: Outcome) -> bool:
     """A win on a secret deal is not listed under the deal's number, because that would confirm a guess."""
-    is_public = result.policy.ranks and result.policy.scope is None
+    is_public = result.policy.ranks_in_public
     return outcome.won and is_public and not result.settings.assisted and not result.mistimed
 
 

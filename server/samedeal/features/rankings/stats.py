@@ -49,7 +49,7 @@ def _kind_of(result: Result) -> Kind:
     if policy.scope is None:
         return "ranked" if result.ranked else "other"
     is_contest = policy.ranks or isinstance(result.occasion, RoundAttempt)
-    return "ranked" if is_contest and result.origin == "sealed" and not result.settings.assisted else "other"
+    return "ranked" if is_contest and result.settings.can_rank(result.origin) else "other"
 
 
 class Solve(Struct, frozen=True, array_like=True):
