@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from samedeal.protocol.door import KEY_DAYS
+from samedeal.protocol.passphrase import KEY_DAYS
 from samedeal.storage.memory import in_memory
 from tests.browser.rooms import BROKEN_LINK, button, give_name, host, member
 from tests.browser.test_owner import copied

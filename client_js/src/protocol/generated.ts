@@ -348,22 +348,6 @@ export interface Protocol {
       asked: ReadDeadEnd;
       reply: DeadEnd;
     };
-    door: {
-      asked: ReadDoor;
-      reply: DoorState;
-    };
-    "POST door": {
-      asked: EnterDoor;
-      reply: DoorState;
-    };
-    "api/tournaments/{tournament}/tv-key": {
-      asked: ReadTvKey;
-      reply: TvKey;
-    };
-    "robots.txt": {
-      asked: ReadRobots;
-      reply: unknown;
-    };
     "api/deals/{number}/par": {
       asked: ReadPar;
       reply: Par;
@@ -434,6 +418,22 @@ export interface Protocol {
     };
     "api/admin/results.xlsx": {
       asked: ExportWorkbook;
+      reply: unknown;
+    };
+    door: {
+      asked: ReadDoor;
+      reply: DoorState;
+    };
+    "POST door": {
+      asked: EnterDoor;
+      reply: DoorState;
+    };
+    "api/tournaments/{tournament}/tv-key": {
+      asked: ReadTvKey;
+      reply: TvKey;
+    };
+    "robots.txt": {
+      asked: ReadRobots;
       reply: unknown;
     };
     "api/sign-ins": {
@@ -529,10 +529,10 @@ export interface Protocol {
     | Error
     | Stuck
     | Commentary
-    | KeysChanged
     | ResultsChanged
     | WatchedBoard
     | OwnBoard
+    | KeysChanged
     | RoomView
     | ChatLine
     | Waiting
@@ -561,11 +561,6 @@ export interface Protocol {
     | "daily_is_unwatched"
     | "daily_is_fixed"
     | "not_a_deal_number"
-    | "door_shut"
-    | "wrong_passphrase"
-    | "blank_passphrase"
-    | "no_door"
-    | "too_many_guesses"
     | "not_msgpack"
     | "bad_message"
     | "message_too_large"
@@ -623,6 +618,11 @@ export interface Protocol {
     | "unknown_push_service"
     | "bad_push_keys"
     | "too_many_devices"
+    | "door_shut"
+    | "wrong_passphrase"
+    | "blank_passphrase"
+    | "no_door"
+    | "too_many_guesses"
     | "blank_name"
     | "long_name"
     | "already_named"
@@ -2458,42 +2458,6 @@ export interface DeadEnd {
   undos: number | null;
 }
 /**
- * Whether this device has been let in.
- */
-export interface ReadDoor {}
-export interface DoorState {
-  /**
-   * True too on a server that has no passphrase.
-   */
-  inside: boolean;
-  /**
-   * Whether the device was shut out because its player is banned.
-   */
-  banned: boolean;
-}
-/**
- * Sets the device's cookie, or renews it. A new device sends the passphrase or a key.
- *
- * That goes in the header `Samedeal-Passphrase`, percent-encoded, or as the password of Basic authorization.
- */
-export interface EnterDoor {}
-/**
- * The key with which `/t/{tournament}/tv?key=` shows a stranger that tournament, and nothing else.
- */
-export interface ReadTvKey {
-  tournament: string;
-}
-export interface TvKey {
-  /**
-   * Null on a server that has no passphrase.
-   */
-  key: string | null;
-}
-/**
- * Tells search engines to stay out of a server that has a passphrase.
- */
-export interface ReadRobots {}
-/**
  * A deal's par. The first request can take a second, and counts against the limit on solver work.
  */
 export interface ReadPar {
@@ -3249,7 +3213,7 @@ export interface FlaggedWins {
   races: PlayedRace[];
 }
 /**
- * The devices that the door has let in, newest first.
+ * The devices that a private server has admitted, newest first.
  */
 export interface ListDevices {}
 export interface Devices {
@@ -3316,6 +3280,42 @@ export interface ExportResults {}
  * The same as a workbook, for a spreadsheet.
  */
 export interface ExportWorkbook {}
+/**
+ * Whether this device has been let in.
+ */
+export interface ReadDoor {}
+export interface DoorState {
+  /**
+   * True too on a server that has no passphrase.
+   */
+  inside: boolean;
+  /**
+   * Whether the device was shut out because its player is banned.
+   */
+  banned: boolean;
+}
+/**
+ * Sets the device's cookie, or renews it. A new device sends the passphrase or a key.
+ *
+ * That goes in the header `Samedeal-Passphrase`, percent-encoded, or as the password of Basic authorization.
+ */
+export interface EnterDoor {}
+/**
+ * The key with which `/t/{tournament}/tv?key=` shows a stranger that tournament, and nothing else.
+ */
+export interface ReadTvKey {
+  tournament: string;
+}
+export interface TvKey {
+  /**
+   * Null on a server that has no passphrase.
+   */
+  key: string | null;
+}
+/**
+ * Tells search engines to stay out of a server that has a passphrase.
+ */
+export interface ReadRobots {}
 /**
  * Whether another device is waiting for the viewer's approval.
  */
@@ -3797,12 +3797,6 @@ export interface Commentary {
   story: Story;
 }
 /**
- * Invitations may have been cancelled. `/api/server` has a key that works.
- */
-export interface KeysChanged {
-  type: "keys_changed";
-}
-/**
  * The leaderboards have changed.
  */
 export interface ResultsChanged {
@@ -3853,6 +3847,12 @@ export interface OwnBoard {
    * The `id` of its last move.
    */
   last: number;
+}
+/**
+ * Invitations may have been cancelled. `/api/server` has a key that works.
+ */
+export interface KeysChanged {
+  type: "keys_changed";
 }
 /**
  * Sent on entering, and whenever anything in it but the totals changes.

@@ -66,7 +66,7 @@ def _command(work: Callable[..., Awaitable[None]]) -> click.Command:
 @click.argument("player", required=False)
 @click.option("--undo", is_flag=True, help="Make the result count again.")
 async def void(moderation: Moderation, race: str, player: str | None, undo: bool) -> None:
-    """Strike off PLAYER's result in RACE, or everyone's.
+    """Void PLAYER's result in RACE, or everyone's.
 
     RACE is an id, or a link to the replay.
     """
@@ -78,7 +78,7 @@ async def void(moderation: Moderation, race: str, player: str | None, undo: bool
 @click.argument("player")
 @click.option("--undo", is_flag=True, help="Lift the ban, and make their results count again.")
 async def ban(moderation: Moderation, player: str, undo: bool) -> None:
-    """Shut PLAYER out, and strike off all their results."""
+    """Shut PLAYER out, and stop all their results from counting."""
     found = (await moderation.named(player)).player
     await moderation.ban(found.id, banned=not undo)
     click.echo(f"{_who(found)} is {'not ' if undo else ''}banned.")

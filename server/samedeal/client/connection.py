@@ -16,7 +16,7 @@ from websockets.typing import Subprotocol
 from samedeal.client.view import new_id
 from samedeal.errors import Refused, SameDealError
 from samedeal.protocol.base import SUBPROTOCOL
-from samedeal.protocol.door import DoorShut, WrongPassphrase
+from samedeal.protocol.passphrase import DoorShut, WrongPassphrase
 
 Reply = dict[str, Any]
 

@@ -1,4 +1,4 @@
-"""The solver's help: hints, word of a dead end, and reviews."""
+"""The solver's help: hints, dead ends, and reviews."""
 
 from typing import Literal
 

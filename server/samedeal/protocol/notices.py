@@ -1,4 +1,4 @@
-"""Being told: what waits for a player, and Web Push."""
+"""Notices: what waits for a player on their home page, and Web Push."""
 
 from typing import Annotated, ClassVar, TypeAlias
 
@@ -11,7 +11,7 @@ from samedeal.protocol.settings import GameId
 
 class _Notice(Struct, frozen=True, kw_only=True, tag_field="kind"):
     is_news: ClassVar[bool] = False
-    """Whether it stays on the home page once told. Whatever can stop being true is asked for afresh."""
+    """Whether it stays on the home page once sent. Other notices are worked out on each visit."""
     fresh_s: ClassVar[int] = 86_400
     """For how long a push of it is worth delivering. A notice's `closes` can shorten that."""
     is_urgent: ClassVar[bool] = False

@@ -104,7 +104,7 @@ class Devices(Struct):
 
 
 class ListDevices(Route[Devices]):
-    """The devices that the door has let in, newest first."""
+    """The devices that a private server has admitted, newest first."""
 
     path = "/api/admin/devices"
     access = "owner"

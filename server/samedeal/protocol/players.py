@@ -1,4 +1,4 @@
-"""Who is who."""
+"""Players: their names, tokens and recovery codes, and signing in on another device."""
 
 from msgspec import Struct
 

@@ -34,7 +34,7 @@ class _Attempt(NamedTuple):
 
 async def settle_past_seasons(database: Database, club: dict[str, Any], present: str) -> None:
     redis = database.redis
-    struck = set(map(bytes.decode, await redis.smembers(f"{_KEYS}struck")))
+    excluded = set(map(bytes.decode, await redis.smembers(f"{_KEYS}struck")))
 
     async def rounds_of(season: str) -> list[list[_Attempt]]:
         ids = await redis.smembers(f"{_KEYS}season:{club['id']}:{season}")
@@ -44,7 +44,7 @@ async def settle_past_seasons(database: Database, club: dict[str, Any], present:
         return [[_Attempt(*attempt) for attempt in ending[3]] for ending in endings]
 
     def exclusions(attempt: _Attempt) -> set[str]:
-        return {attempt.player, f"{attempt.race}/0"} & struck
+        return {attempt.player, f"{attempt.race}/0"} & excluded
 
     def counted(rounds: list[list[_Attempt]]) -> list[list[_Attempt]]:
         return [[attempt for attempt in round if not exclusions(attempt)] for round in rounds]

@@ -15,10 +15,10 @@ from samedeal.runtime.jobs import Jobs
 from samedeal.runtime.node import Node
 from samedeal.runtime.results import ResultStore
 from samedeal.storage.database import Database
-from samedeal.transport.door import Door, Pass
 from samedeal.transport.limits import Limits, RateLimiters
 from samedeal.transport.options import Options
 from samedeal.transport.pages import Pages
+from samedeal.transport.passes import Pass, PassCheck
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Identify, Viewer
 
@@ -45,7 +45,7 @@ class Context:
         self.limits = options.limits
         self.rate_limiters = RateLimiters(options.limits)
         self.pages = Pages()
-        self.door: Door | None = None
+        self.pass_check: PassCheck | None = None
         """None while the server has no passphrase. That can change as it runs."""
         self.cookie_suffix = ""
         """Appended to our cookies' names, because a browser shares cookies between the ports of a host."""

@@ -11,13 +11,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from samedeal.errors import Refused
 from samedeal.protocol.base import Access
-from samedeal.protocol.door import DoorShut
 from samedeal.protocol.errors import OutOfReach
+from samedeal.protocol.passphrase import DoorShut
 from samedeal.protocol.registry import ROUTES
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
-from samedeal.transport.door import WATCH_COOKIE, Door
 from samedeal.transport.pages import PUBLIC_FILES
+from samedeal.transport.passes import WATCH_COOKIE, PassCheck
 from samedeal.transport.responses import refuse, respond
 
 _WATCH_PAGE: Final = "/w/{key}"
@@ -36,12 +36,12 @@ class Gate:
         self._watch_pages = [compile_path(path)[0] for path in watch_pages]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if (door := self._context.door) is None:
+        if (check := self._context.pass_check) is None:
             await self._app(scope, receive, send)
             return
         request, answer, watch_key = Request(scope), self._app, None
         try:
-            watch_key = await self._check(door, request)
+            watch_key = await self._admit(check, request)
         except Refused as refused:
             answer = self._refusal(request, refused)
         except UNAVAILABLE:
@@ -60,7 +60,7 @@ class Gate:
 
         await answer(scope, receive, send_privately)
 
-    async def _check(self, door: Door, request: Request) -> str | None:
+    async def _admit(self, check: PassCheck, request: Request) -> str | None:
         """Raises `Refused` unless the request may pass.
 
         Returns a watch key if one is to be set as a cookie.
@@ -71,23 +71,25 @@ class Gate:
         if access == "public" or (is_file and path.startswith(PUBLIC_FILES)):
             return None
         peer = request.client.host if request.client else ""
-        shown, refusal = None, Refused(DoorShut())
+        granted, refusal = None, Refused(DoorShut())
         try:
-            shown = await door.admit(self._context.options.peers.address(peer, headers), headers)
+            granted = await check.admit(self._context.options.peers.address(peer, headers), headers)
         except Refused as refused:  # The password may be a sign-in proxy's, so a link still works.
             refusal = refused
-        if shown is not None and (shown.device is not None or is_file):
-            request.scope["pass"] = shown
+        if granted is not None and (granted.device is not None or is_file):
+            request.scope["pass"] = granted
             return None
-        if access == "link" or (shown and shown.tournament and path == _BRACKET.format(shown.tournament)):
+        if access == "link" or (
+            granted and granted.tournament and path == _BRACKET.format(granted.tournament)
+        ):
             return None
         key = request.query_params.get("key", "")
-        if key and (tv := await door.watcher(key)) and tv.tournament and path == _TV.format(tv.tournament):
+        if key and (tv := await check.watcher(key)) and tv.tournament and path == _TV.format(tv.tournament):
             return key
         for page in self._watch_pages:
-            if (found := page.match(path)) and await door.watcher(found["key"]):
+            if (found := page.match(path)) and await check.watcher(found["key"]):
                 # Keep an existing cookie: it works for any room, and may also name a tournament.
-                return None if shown else found["key"]
+                return None if granted else found["key"]
         raise refusal
 
     def _access(self, path: str, method: str) -> Access | None:
@@ -99,7 +101,7 @@ class Gate:
     def _refusal(self, request: Request, refused: Refused) -> Response:
         if "text/html" not in request.headers.get("Accept", ""):
             return refuse(refused)
-        page = self._context.pages.door(request.scope["raw_path"].decode())
+        page = self._context.pages.passphrase_form(request.scope["raw_path"].decode())
         response = respond(request.headers, page, HTTPStatus.UNAUTHORIZED)
         response.headers["WWW-Authenticate"] = "Bearer"
         return response

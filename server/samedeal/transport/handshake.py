@@ -12,11 +12,11 @@ from websockets.typing import Subprotocol
 from samedeal.errors import Refused
 from samedeal.protocol import errors
 from samedeal.protocol.base import SUBPROTOCOL
-from samedeal.protocol.door import DoorShut
+from samedeal.protocol.passphrase import DoorShut
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
-from samedeal.transport.door import Pass
 from samedeal.transport.limits import VISITORS_PER_PROXY
+from samedeal.transport.passes import Pass
 from samedeal.transport.peers import UnverifiedAddress
 from samedeal.transport.responses import refusal_of
 from samedeal.transport.sockets import QUIET, Socket
@@ -49,7 +49,7 @@ class Handshake(asyncio.Protocol):
         address = context.options.peers.address(peer, headers)
         protocol = ServerProtocol(subprotocols=[Subprotocol(SUBPROTOCOL)], logger=QUIET)
         try:
-            shown = await self._admit(address, headers)
+            granted = await self._admit(address, headers)
             self._check(target, peer, address, headers)
             # No extension is offered. Deflate would triple a connection's memory, for frames of ten bytes.
             ours = [
@@ -66,20 +66,20 @@ class Handshake(asyncio.Protocol):
             transport.close()
             return
         socket = Socket(transport, context.limits.send_buffer_bytes)
-        self._opened(socket, address, shown)
+        self._opened(socket, address, granted)
         transport.set_protocol(socket)  # type: ignore[arg-type]  # A compiled class has no Python base.
         transport.resume_reading()
 
     async def _admit(self, address: str, headers: Headers) -> Pass | None:
-        if self._context.door is None:
+        if self._context.pass_check is None:
             return None
         try:
-            shown = await self._context.door.admit(address, headers)
+            granted = await self._context.pass_check.admit(address, headers)
         except UNAVAILABLE:
             raise Refused(errors.OutOfReach()) from None
-        if shown is None:
+        if granted is None:
             raise Refused(DoorShut())
-        return shown
+        return granted
 
     def _check(self, target: str, peer: str, address: str, headers: Headers) -> None:
         context = self._context

@@ -22,7 +22,7 @@ from starlette.types import ASGIApp
 from samedeal.errors import Reason, Refused
 from samedeal.protocol import errors
 from samedeal.protocol.base import Route
-from samedeal.protocol.door import DoorShut
+from samedeal.protocol.passphrase import DoorShut
 from samedeal.protocol.registry import ROUTES
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
@@ -87,7 +87,7 @@ class _Web:
     async def page(self, page: str | None, request: Request) -> Response:
         context, path = self._context, request.scope["raw_path"].decode()
         tags = (await self._preview(page, request) or SITE).tags(context.options.public_url, path)
-        content = context.pages.page(path, tags, private=context.door is not None)
+        content = context.pages.page(path, tags, private=context.pass_check is not None)
         return respond(request.headers, content, HTTPStatus.OK if page else HTTPStatus.NOT_FOUND)
 
     async def file(self, request: Request) -> Response:
@@ -151,12 +151,12 @@ class _Web:
             self._context.identify,
             token=None if self._is_stranger(request) else token,
             cookie_token=cookie_token,
-            shown=request.scope.get("pass"),
+            granted=request.scope.get("pass"),
             is_local=is_direct_and_private(peer, headers),
         )
 
     def _is_stranger(self, request: Request) -> bool:
-        return self._context.door is not None and "pass" not in request.scope
+        return self._context.pass_check is not None and "pass" not in request.scope
 
 
 async def _wrong_method(request: Request, error: Exception) -> Response:

@@ -8,7 +8,7 @@ from typing import Final
 
 from samedeal.errors import Reason, Refused
 from samedeal.protocol import errors
-from samedeal.protocol.door import TooManyGuesses
+from samedeal.protocol.passphrase import TooManyGuesses
 from samedeal.transport.bucket import Bucket
 from samedeal.transport.peers import UnverifiedAddress
 

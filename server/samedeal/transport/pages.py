@@ -67,9 +67,9 @@ class Pages:
     def page(self, path: str, preview: bytes, *, private: bool) -> Content:
         return self._with_base(self._index.replace(b"</title>", b"</title>" + preview, 1), path, private)
 
-    def door(self, path: str) -> Content:
-        """The passphrase form, which a visitor without a pass gets in place of any page."""
-        return self._with_base(self._door, path, private=True)
+    def passphrase_form(self, path: str) -> Content:
+        """What a visitor without a pass gets in place of any page."""
+        return self._with_base(self._passphrase_form, path, private=True)
 
     def _with_base(self, html: bytes, path: str, private: bool) -> Content:
         """A relative base lets the client find its root under any sub-path, with nothing to configure."""
@@ -80,7 +80,7 @@ class Pages:
         )
 
     @cached_property
-    def _door(self) -> bytes:
+    def _passphrase_form(self) -> bytes:
         return (STATIC / "door.html").read_bytes()
 
     @cached_property

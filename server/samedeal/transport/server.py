@@ -15,9 +15,9 @@ from websockets.frames import CloseCode
 
 from samedeal.transport import metrics
 from samedeal.transport.context import Context, ServerStarting
-from samedeal.transport.door import Pass
 from samedeal.transport.handshake import Handshake
 from samedeal.transport.http import application
+from samedeal.transport.passes import Pass
 from samedeal.transport.request_queue import RequestQueue
 from samedeal.transport.session import Session
 from samedeal.transport.sockets import CLOSE_S, Socket
@@ -89,9 +89,9 @@ class _Sessions:
         self._second = 0
         self.collector = GarbageCollector(lambda: len(self._open) + len(context.node.rooms.loaded))
 
-    def open(self, opened: Socket, address: str, shown: Pass | None) -> None:
+    def open(self, opened: Socket, address: str, granted: Pass | None) -> None:
         session = Session(opened, address, self._context.limits.hello_seconds)
-        self._context.sessions[session] = shown
+        self._context.sessions[session] = granted
         opened.receiver = RequestQueue(self._context, session, self._closed)
         self._open[session] = random.randrange(_KEEPALIVE_CHECK_S)
         self._all_closed.clear()

@@ -32,8 +32,8 @@ class Status:
         # A visitor from another machine has an address that works, and in a container ours might not.
         is_same_machine = viewer.address in ("127.0.0.1", "::1")
         url = options.public_url or (options.lan_url if is_same_machine else None)
-        door = self._context.door
-        key = door.key_from(viewer.shown) if door and viewer.shown else None
+        check = self._context.pass_check
+        key = check.key_from(viewer.granted) if check and viewer.granted else None
         return server.ServerInfo(url, key)
 
     async def describe(self, viewer: Viewer, route: server.ReadOpenApi) -> Document:

@@ -8,7 +8,7 @@ from starlette.datastructures import Headers
 
 from samedeal.errors import Refused
 from samedeal.protocol.errors import NameFirst
-from samedeal.transport.door import Pass
+from samedeal.transport.passes import Pass
 
 Identify: TypeAlias = Callable[[str], Awaitable[str | None]]
 """Returns the id of a token's player, or None if the token gives no access."""
@@ -28,7 +28,7 @@ class Viewer:
     token: str | None
     cookie_token: str | None
     """The token in the request's cookie, even if a header overrides it."""
-    shown: Pass | None
+    granted: Pass | None
     """The request's pass, if the server has a passphrase."""
     is_local: bool
     """Whether it comes straight from this machine or a private network, through no proxy."""

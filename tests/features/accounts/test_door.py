@@ -13,8 +13,8 @@ from samedeal.errors import Refused
 from samedeal.features.accounts import PassphraseStore
 from samedeal.features.accounts.model import HOUR_MS
 from samedeal.features.notifications.store import PushStore
-from samedeal.protocol.door import KEY_DAYS
 from samedeal.protocol.notices import RoundResult
+from samedeal.protocol.passphrase import KEY_DAYS
 from samedeal.protocol.registry import ROUTES
 from samedeal.storage.memory import in_memory
 from samedeal.transport.limits import Limits
@@ -284,7 +284,7 @@ async def test_two_servers_on_one_host_keep_their_own_cookies(start_node, wire):
             await visit(
                 node, "/session", cookies() | {"Authorization": f"Bearer {north.me['token']}"}, "POST"
             )
-            await visit(node, f"/t/cup/tv?key={node.context.door.tv_key('cup')}")
+            await visit(node, f"/t/cup/tv?key={node.context.pass_check.tv_key('cup')}")
 
         assert len(jar) == 6
         assert [(await node.get("/session", cookies())).json()["player"]["id"] for node in nodes] == players

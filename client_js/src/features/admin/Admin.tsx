@@ -295,7 +295,7 @@ function Passphrase() {
 function wordsOf({ kind, player, subject }: LoggedAct): string {
   const [name, what] = [player?.name ?? "", subject ?? ""];
   return {
-    void: t("Struck off a result of {name}", { name }),
+    void: t("Voided a result of {name}", { name }),
     unvoid: t("Counted a result of {name} again", { name }),
     ban: t("Banned {name}", { name }),
     unban: t("Lifted the ban on {name}", { name }),

@@ -187,7 +187,7 @@ export function Races({ races, none, named }: { races: PlayedRace[]; none: strin
           <Details parts={[when(at), moveCount(commands), GAME_NAMES[game]]} />
         </>,
         <ActButton key={race} run={() => session.request("void_result", { race, player: player.id, undo })}>
-          {undo ? t("Count again") : t("Strike off")}
+          {undo ? t("Count again") : t("Void result")}
         </ActButton>,
       ]}
     </Lines>

@@ -188,7 +188,7 @@ function HistoryRow({ race }: { race: PastRace }) {
       <td class="numeric score">
         {replay ? <a href={replay}>{result}</a> : result}
         <p class="detail">
-          {race.void ? t("Struck off") : !replay ? t("Still sealed") : won ? t("Replay") : t("Review")}
+          {race.void ? t("Void") : !replay ? t("Still sealed") : won ? t("Replay") : t("Review")}
         </p>
       </td>
     </tr>

@@ -19,14 +19,14 @@ from samedeal.features.accounts.store import ScopeStore
 from samedeal.protocol.base import Request
 from samedeal.protocol.clubs import NoLongerInClub
 from samedeal.protocol.commentary import FollowCommentary
-from samedeal.protocol.door import DoorShut, KeysChanged, WrongPassphrase
+from samedeal.protocol.passphrase import DoorShut, KeysChanged, WrongPassphrase
 from samedeal.protocol.players import Banned, Hello
 from samedeal.protocol.rooms import Leave, Sync, Watch
 from samedeal.protocol.server import Ping
 from samedeal.protocol.tournaments import FollowTournament
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Service
-from samedeal.transport.door import WATCH_COOKIE, Pass, password_in
+from samedeal.transport.passes import WATCH_COOKIE, Pass, password_in
 from samedeal.transport.session import Session, Subscription
 
 DEVICE_COOKIE: Final = "samedeal-door"
@@ -34,7 +34,7 @@ _WRONG_GUESSES_KEPT: Final = 256
 
 
 class PassphraseCheck(Service):
-    """Admits requests to a private server. It is `context.door` for as long as a passphrase is stored."""
+    """Admits requests to a private server. It is `context.pass_check` for as long as a passphrase is stored."""
 
     _store: PassphraseStore
     _room_of_watch_key: Callable[[str], Awaitable[str | None]]
@@ -69,10 +69,10 @@ class PassphraseCheck(Service):
             self._state, self._admitted, self._passphrase = state, {state.program_device}, None
             self._players, self._guests = {}, {}
             self._wrong_guesses.clear()
-            context.door = self if state.digest else None
+            context.pass_check = self if state.digest else None
             context.cookie_suffix = state.cookie_suffix
-            for session, shown in context.sessions.items():
-                if shown is not None and shown.device is not None:
+            for session, granted in context.sessions.items():
+                if granted is not None and granted.device is not None:
                     session.send(KeysChanged())
 
     async def admit(self, address: str, headers: Headers) -> Pass | None:
@@ -99,9 +99,9 @@ class PassphraseCheck(Service):
             while device is None:  # Repeat if the state changed meanwhile, since that may have ended the key.
                 await self.refresh()
                 state = self._state
-                shown = await self._check_password(address, password)
+                granted = await self._check_password(address, password)
                 self._context.rate_limiters.names.spend(address)
-                inviter = (shown.key and shown.device) or ""
+                inviter = (granted.key and granted.device) or ""
                 now = await self._database.now()
                 device = await self._store.add(Device(now, browser, bool(inviter), inviter), state)
         if device is None:
@@ -122,11 +122,11 @@ class PassphraseCheck(Service):
             return Pass(None, functools.partial(_watch_only, None))
         return None
 
-    def key_from(self, shown: Pass) -> str | None:
+    def key_from(self, granted: Pass) -> str | None:
         # A program that came with a key gets that key back, or it could put off the expiry for ever.
-        if shown.key or shown.device is None:
-            return shown.key
-        return self._state.key(Invitation(shown.device, self._node.clock.now() // HOUR_MS))
+        if granted.key or granted.device is None:
+            return granted.key
+        return self._state.key(Invitation(granted.device, self._node.clock.now() // HOUR_MS))
 
     def tv_key(self, tournament: str) -> str:
         return self._state.tv_key(tournament)
@@ -136,28 +136,28 @@ class PassphraseCheck(Service):
         if not self._state.digest:
             return []
         sessions = dict(self._context.sessions)
-        passes = {shown for shown in sessions.values() if shown is not None}
-        admitted = await self._look_up(shown.device for shown in passes if shown.device is not None)
+        passes = {granted for granted in sessions.values() if granted is not None}
+        admitted = await self._look_up(granted.device for granted in passes if granted.device is not None)
         valid = {
-            shown
-            for shown in passes
-            if (shown.device is None or shown.device in admitted)
-            and (not shown.key or self._invitation(shown.key))
+            granted
+            for granted in passes
+            if (granted.device is None or granted.device in admitted)
+            and (not granted.key or self._invitation(granted.key))
         }
-        return [session for session, shown in sessions.items() if shown not in valid]
+        return [session for session, granted in sessions.items() if granted not in valid]
 
     async def record_players(self) -> None:
         """Stores who plays on which device or with whose key, so that a ban can shut those out."""
         if not self._state.digest:
             return
         players, guests = {}, {}
-        for session, shown in self._context.sessions.items():
-            if session.player is None or shown is None or shown.device not in self._admitted:
+        for session, granted in self._context.sessions.items():
+            if session.player is None or granted is None or granted.device not in self._admitted:
                 continue
-            if not shown.key:
-                players[shown.device] = session.player
-            elif self._invitation(shown.key):
-                guests[session.player] = shown.device
+            if not granted.key:
+                players[granted.device] = session.player
+            elif self._invitation(granted.key):
+                guests[session.player] = granted.device
         players.pop(self._state.program_device, None)
         if new := dict(players.items() - self._players.items()):
             await self._store.record_players(new)

@@ -9,7 +9,7 @@ from samedeal.features.accounts.model import PlayerChanged
 from samedeal.features.accounts.passphrase import PassphraseStore
 from samedeal.features.accounts.service import PlayerService
 from samedeal.features.accounts.store import PlayerStore
-from samedeal.protocol import door
+from samedeal.protocol import passphrase
 from samedeal.protocol import players as api
 from samedeal.protocol.base import Document
 from samedeal.transport.context import Service
@@ -82,27 +82,27 @@ class PassphraseHandlers(Service):
     _check: PassphraseCheck
     _store: PassphraseStore
 
-    async def read(self, viewer: Viewer, route: door.ReadDoor) -> door.DoorState:
-        if self._context.door is None:
-            return door.DoorState(inside=True)
+    async def read(self, viewer: Viewer, route: passphrase.ReadDoor) -> passphrase.DoorState:
+        if self._context.pass_check is None:
+            return passphrase.DoorState(inside=True)
         # A wrong password may be that of a sign-in proxy.
         with contextlib.suppress(Refused):
-            shown = await self._check.admit(viewer.address, viewer.headers)
-            if shown is not None and shown.device is not None:
-                return door.DoorState(inside=True)
-        return door.DoorState(inside=False, banned=await self._check.is_banned(viewer.headers))
+            granted = await self._check.admit(viewer.address, viewer.headers)
+            if granted is not None and granted.device is not None:
+                return passphrase.DoorState(inside=True)
+        return passphrase.DoorState(inside=False, banned=await self._check.is_banned(viewer.headers))
 
-    async def enter(self, viewer: Viewer, route: door.EnterDoor) -> door.DoorState:
-        if self._context.door is not None:
+    async def enter(self, viewer: Viewer, route: passphrase.EnterDoor) -> passphrase.DoorState:
+        if self._context.pass_check is not None:
             browser = viewer.headers.get("User-Agent", "")[:_LONGEST_BROWSER]
             viewer.cookies[DEVICE_COOKIE] = await self._check.enter(viewer.address, viewer.headers, browser)
-        return door.DoorState(inside=True)
+        return passphrase.DoorState(inside=True)
 
-    async def tv_key(self, viewer: Viewer, route: door.ReadTvKey) -> door.TvKey:
-        return door.TvKey(self._check.tv_key(route.tournament) if self._context.door else None)
+    async def tv_key(self, viewer: Viewer, route: passphrase.ReadTvKey) -> passphrase.TvKey:
+        return passphrase.TvKey(self._check.tv_key(route.tournament) if self._context.pass_check else None)
 
-    async def robots(self, viewer: Viewer, route: door.ReadRobots) -> Document:
-        rule = b" /" if self._context.door else b""
+    async def robots(self, viewer: Viewer, route: passphrase.ReadRobots) -> Document:
+        rule = b" /" if self._context.pass_check else b""
         return Document(b"User-agent: *\nDisallow:%b\n" % rule, "text/plain")
 
     async def player_changed(self, change: PlayerChanged) -> None:

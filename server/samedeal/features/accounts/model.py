@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 import msgspec
 
 from samedeal.errors import Refused
-from samedeal.protocol.door import KEY_DAYS, BlankPassphrase
+from samedeal.protocol.passphrase import KEY_DAYS, BlankPassphrase
 from samedeal.race.events import Entrant
 from samedeal.race.names import name_key
 from samedeal.runtime.bus import AsyncEvent

@@ -15,8 +15,8 @@ from samedeal.features.games import SharedDeals
 from samedeal.protocol import moderation as acts
 from samedeal.protocol import owner as api
 from samedeal.protocol.base import Document
-from samedeal.protocol.door import NoDoor
 from samedeal.protocol.errors import NoSuchRoute
+from samedeal.protocol.passphrase import NoDoor
 from samedeal.protocol.players import Player
 from samedeal.race.results import Result, exclusion_ids
 from samedeal.race.scoring import is_excluded
@@ -91,11 +91,11 @@ class OwnerHandlers(Service):
             await self._moderation.log.add(by, "revoke", player, request.device)
 
     async def change_passphrase(self, session: Session, request: acts.ChangePassphrase) -> None:
-        shown = self._context.sessions.get(session)
+        granted = self._context.sessions.get(session)
         by = await self._owner(session)
-        if self._context.door is None:
+        if self._context.pass_check is None:
             raise Refused(NoDoor())
-        await self._accounts.passphrase.change(request.passphrase, kept=(shown and shown.device) or "")
+        await self._accounts.passphrase.change(request.passphrase, kept=(granted and granted.device) or "")
         await self._moderation.log.add(by, "passphrase")
 
     async def back_up(self, session: Session, request: acts.BackUp) -> None:
@@ -127,10 +127,10 @@ class OwnerHandlers(Service):
         return api.FlaggedWins(races)
 
     async def devices(self, viewer: Viewer, route: api.ListDevices) -> api.Devices:
-        if self._context.door is None:
+        if self._context.pass_check is None:
             return api.Devices(None)
         players = await self._accounts.passphrase.players()
-        named, own = await self._named(players.values()), viewer.shown and viewer.shown.device
+        named, own = await self._named(players.values()), viewer.granted and viewer.granted.device
         devices = [
             api.AdmittedDevice(
                 id, each.since, each.browser, each.invited, named.get(players.get(id)), id == own

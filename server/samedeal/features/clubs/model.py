@@ -65,6 +65,7 @@ class Club(Struct, frozen=True):
     """The schedule on which rounds open by themselves."""
     rhythm_since: int = 0
     night: api.Rhythm | None = None
+    """When the club meets in its room."""
     room: str | None = None
     members: dict[str, Member] = {}
     """In the order in which they joined."""
@@ -260,7 +261,7 @@ class Ending(Struct, frozen=True, array_like=True):
 
 
 class Round(Struct, frozen=True):
-    """One sealed deal that each player attempts once. `RoundService.close_if_over` sets the last fields."""
+    """One sealed deal that each player attempts once. Closing it sets `locked`, `ending`, then `closed`."""
 
     id: str
     settings: Settings

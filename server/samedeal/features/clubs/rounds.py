@@ -272,7 +272,8 @@ class RoundService(Service):
     async def close_if_over(self, round: Round, now: int, lost: Set[str] = frozenset()) -> bool:
         """Closes a round if its deadline has passed or everyone has played, and says whether it is closed.
 
-        An attempt that is under way is played out first, unless its player is among `lost`.
+        An attempt that is under way is played out first, unless its player is among `lost`, whose rooms have
+        expired. A round that has been erased counts as closed.
         """
         if round.closed:
             return True
@@ -280,6 +281,7 @@ class RoundService(Service):
             return False
 
         # 1. Lock the round against new attempts, which makes the list of its players final.
+        # `locked` records the decision. Closing the claims also stops an attempt that read the round earlier.
         if await self._store.update(round.id, lambda it: replace(it, locked=True)) is None:
             return True
         begun = set(await self._rooms.attempts.close(round.shared_deal))
@@ -301,7 +303,7 @@ class RoundService(Service):
 
     async def _publish(self, round: Round, ending: Ending) -> None:
         """Archives the replay, reveals the deal, notifies the players, and files the round in its season."""
-        # A deal is picked by the first attempt, so a round that nobody played has none yet.
+        # The page shows the deal's number. The first attempt picks it, so an unplayed round has none yet.
         await self._games.dealer.seal(GAMES[ending.game], round.settings.difficulty, round.shared_deal)
         logs = [await self._games.archive_store.entries(it.race) for it, _, _ in placed(ending.attempts)]
         if kept := [log for log in logs if log]:  # A deleted player's log has been erased.
@@ -330,7 +332,7 @@ class RoundService(Service):
         await self._jobs.schedule(SeasonService.JOB, club.id, month_ends, unless_scheduled=True)
 
     async def _has_everyone_played(self, round: Round) -> bool:
-        """A round with one entrant stays open, so that a founder can play before any friend has joined."""
+        """Never for a club's first round or a round with one entrant, since others may be about to join."""
         entrants, (begun, finished) = await self._entrants(round), await self.progress(round)
         if round.first or len(entrants) < 2 or await self._not_banned(entrants - begun):
             return False

@@ -30,8 +30,8 @@ class NotificationHandlers(Service):
 
     async def subscribe(self, session: Session, request: api.SubscribePush) -> None:
         player = await self._players.get(session.named())
-        shown = self._context.door and self._context.sessions.get(session)
-        admitted_as = shown.device if shown else None
+        granted = self._context.pass_check and self._context.sessions.get(session)
+        admitted_as = granted.device if granted else None
         device = PushDevice(request.endpoint, request.p256dh, request.auth, request.site, admitted_as)
         if webpush.service_of(device.endpoint, self._context.options.push_services) is None:
             raise Refused(api.UnknownPushService())

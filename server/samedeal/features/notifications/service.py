@@ -168,7 +168,7 @@ class PushService(Service):
 
     async def _may_receive(self, player: str, device: PushDevice) -> bool:
         """It is asked before every try. A device that a private server has shut out is removed."""
-        if (door := self._context.door) and not await door.is_welcome(device.admitted_as or ""):
+        if (check := self._context.pass_check) and not await check.is_welcome(device.admitted_as or ""):
             await self._store.remove_device(player, device.endpoint)
         return device in await self._store.devices(player) and (await self._players.profile(player)).welcome
 

@@ -40,7 +40,7 @@ export function detailOf(seat: Seat): string {
   // The time breaks a tie.
   const reached =
     seat.status !== "won" && reachOf(seat) > 0 && t("reached at {time}", { time: raceTime(seat.ms) });
-  const parts = [seat.void && t("Struck off"), kind, ending, movesMade(seat), reached];
+  const parts = [seat.void && t("Void"), kind, ending, movesMade(seat), reached];
   return parts.filter(Boolean).join(" · ");
 }
 

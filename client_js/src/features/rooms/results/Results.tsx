@@ -225,7 +225,7 @@ export function Places({ room, race, mine }: { room: RoomView; race: RaceView; m
             <div class="room-member">
               <bdi class="truncate">{(room.members.find(({ id }) => id === racer.id) ?? racer).name}</bdi>
               <span class="small muted">
-                {racer.void && `${t("Struck off")} · `}
+                {racer.void && `${t("Void")} · `}
                 {racer.kind !== "person" && `${KIND_NAMES[racer.kind]} · `}
                 {racer.status === "won" ? movesMade(racer) : outcomeOf(racer)}
               </span>

@@ -26,7 +26,7 @@ class Pass(NamedTuple):
     """The tournament that a visitor with its TV link may read."""
 
 
-class Door(Protocol):
+class PassCheck(Protocol):
     """Decides who may use a server that has a passphrase. The accounts feature implements it."""
 
     async def admit(self, address: str, headers: Headers) -> Pass | None:
@@ -37,7 +37,7 @@ class Door(Protocol):
     async def watcher(self, key: str) -> Pass | None:
         """What a room's watch-only key or a tournament's TV key allows."""
 
-    def key_from(self, shown: Pass) -> str | None:
+    def key_from(self, granted: Pass) -> str | None:
         """The key for invitations made with that pass."""
 
 

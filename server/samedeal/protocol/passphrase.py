@@ -1,4 +1,4 @@
-"""The door, on a server that has a passphrase."""
+"""Getting into a server that has a passphrase."""
 
 from typing import Final
 
