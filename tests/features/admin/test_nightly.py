@@ -32,8 +32,9 @@ def test_night_is_the_operators(now, last, next):
 async def test_each_night_gets_one_backup_and_a_full_disk_loses_none(site, database, tmp_path, monkeypatch):
     services = Services(database, Options(backup_dir=tmp_path / "backups"))
     context, nightly = services.context, services.admin.backups
+    await services.daily.service.set_zone("Asia/Tokyo")
     await context.node.bus.publish(ServerStarting())
-    _, site.now = nights_around(site.now, context.options.timezone)
+    _, site.now = nights_around(site.now, ZoneInfo("Asia/Tokyo"))
     context.node.clock.set(site.now)
     await context.node.jobs.fire()
     first = await wait_until(nightly.files)

@@ -34,7 +34,7 @@ _WRONG_GUESSES_KEPT: Final = 256
 
 
 class PassphraseCheck(Service):
-    """Admits requests to a private server. It is `context.pass_check` for as long as a passphrase is stored."""
+    """Admits requests to a private server. It is `context.pass_check` while a passphrase is stored."""
 
     _store: PassphraseStore
     _room_of_watch_key: Callable[[str], Awaitable[str | None]]

@@ -25,7 +25,7 @@ from samedeal.features.rooms import RoomsFeature
 from samedeal.transport.context import Context
 from samedeal.transport.pages import Preview
 
-__all__ = ["ClubDeleted", "ClubsFeature"]
+__all__ = ["ClubDeleted", "ClubsFeature", "RoundFinished", "RoundOpened", "SeasonSettled"]
 
 
 class ClubsFeature:
