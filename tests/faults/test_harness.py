@@ -133,7 +133,8 @@ def scored_wrongly(check, good, spoil):
     ],
 )
 def test_a_round_must_be_scored_once(spoil):
-    page = {"deal": "1", "standings": [racer("north", race="a", ms=1), racer("south", race="b", ms=2)]}
+    standings = [racer("north", race="a", ms=1, honours=[]), racer("south", race="b", ms=2, honours=[])]
+    page = {"deal": "1", "standings": standings}
     rows = [{"name": "north", "points": "1"}, {"name": "south", "points": "0"}]
     good = [raced("a", "north"), raced("b", "south")], [copy.deepcopy(page), page], rows
     assert scored_wrongly(scoring.check_round, good, spoil)

@@ -30,9 +30,8 @@ def cut_to(answer, recorded):
 def without_removed(recorded):
     """Release 1.2 dropped these fields. They were worked out on reading, and never stored."""
     removed = {"step_progress", "daily", "handicap", *(["by_handicap"] if "table" in recorded else [])}
-    if (
-        "points" in recorded and recorded.get("race", "") is None
-    ):  # Whoever has played a round now gets these.
+    # Whoever has played an open round now gets these two, which were null.
+    if "points" in recorded and recorded.get("race", "") is None:
         removed |= {"race", "moves"}
     return {name: value for name, value in recorded.items() if name not in removed}
 

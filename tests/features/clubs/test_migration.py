@@ -59,6 +59,10 @@ async def test_a_past_season_keeps_its_table_and_both_champions_and_gives_usual_
     club = await Club.of(site, north, south)
     for times in (*({north: 60, south: seconds} for seconds in (120, 110, 105, 100)), {}, {}):
         await club.round(times)
+    async for key in site.database.redis.scan_iter(KEYS + "round:*"):
+        round = json.loads(await site.database.redis.get(key))
+        round["ending"][3] = [attempt[:7] for attempt in round["ending"][3]]  # As format 2 stored them.
+        await site.database.redis.set(key, json.dumps(round))
     site.now = at("2027-02-02T12:00")
     settled = heard(site, SeasonSettled)
     await STEPS[2](site.database)
