@@ -175,6 +175,12 @@ async def test_a_private_server_of_format_2_is_whole_and_still_private(start_ser
     server = await start_server(redis=redis.url)
     for stranger in ({}, {"Cookie": facts["shut_out"]}):
         assert (await server.get("/api/rooms", stranger)).status == 401
+    # Release 1.1's replays did not mark a banned player's result.
+    replayed = [
+        racer for row in PRIVATE.answers if "/races/" in row["path"] for racer in row["answer"]["racers"]
+    ]
+    for racer in replayed:
+        racer["void"] |= racer["name"] == "cheat"
     await PRIVATE.check_answers(server, *place)
 
     assert (
