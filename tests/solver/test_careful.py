@@ -8,7 +8,7 @@ from samedeal.rules.cards import DECK_SIZE
 from samedeal.rules.games import GAMES, KLONDIKE, TRIGON
 from samedeal.rules.moves import Action
 from samedeal.rules.notation import write_move
-from samedeal.solver.careful import Purpose, arrangements, careful_line, careful_move, play_carefully
+from samedeal.solver.careful import Purpose, arrangements, careful_line, play_carefully
 from samedeal.solver.casual import play_casually
 from tests.rules.tables import table
 from tests.solver.endgames import every_game
@@ -57,7 +57,7 @@ def test_shuffling_the_unseen_cards_never_changes_a_move(game):
 def test_arrangements_move_only_the_cards_that_have_never_been_seen():
     board = dealt(TRIGON, 3)
     while board.position.down == tuple(range(7)):
-        board = board.play(careful_move(board).move)
+        board = board.play(careful_line(board)[0].move)
     board = board.play_all([Action.DRAW, Action.DRAW, Action.RESTART])
     samples = list(islice(arrangements(board), 20))
     fixed = {card for slot, card in enumerate(board.deal) if all(s.deal[slot] == card for s in samples)}
@@ -86,7 +86,7 @@ def test_a_line_shows_no_new_card_before_its_last_move_and_its_purposes_are_true
 def test_asking_afresh_for_each_move_never_goes_round_in_circles(game):
     for number in range(1, 9):
         board, visited = dealt(game, number), set()
-        while not board.all_seen and (choice := careful_move(board)):
+        while not board.all_seen and (choice := next(iter(careful_line(board)), None)):
             assert (board.position, board.seen) not in visited
             visited.add((board.position, board.seen))
             board = board.play(choice.move)
@@ -103,7 +103,7 @@ def test_it_wins_far_more_often_than_a_casual_player(name):
 @every_game
 def test_it_has_no_move_once_it_has_won(game):
     ends = (play_carefully(dealt(game, number)) for number in range(1, 50))
-    assert careful_move(next(end for end in ends if end.position.won)) is None
+    assert careful_line(next(end for end in ends if end.position.won)) == []
 
 
 def test_the_only_space_goes_to_the_king_that_frees_cards():

@@ -7,7 +7,7 @@ from samedeal.rules.cards import DECK_SIZE, card_name
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import read_move
 from samedeal.rules.options import legal_moves
-from samedeal.solver.careful import careful_move, play_carefully
+from samedeal.solver.careful import careful_line, play_carefully
 from samedeal.solver.hints import HintLine, explained, hint_line
 from samedeal.solver.search import Budget, decide
 from tests.rules.casual_wins import casual_wins
@@ -43,7 +43,7 @@ def test_where_the_careful_player_wins_the_hints_are_its_moves():
     assert not any(hint.unseen for hint in hints)
     kings = [(hint, board) for hint, board in zip(hints, boards, strict=False) if hint.kind == "king"]
     assert kings
-    assert all(hint.move == careful_move(board).move for hint, board in [(hints[0], boards[0]), *kings])
+    assert all(hint.move == careful_line(board)[0].move for hint, board in [(hints[0], boards[0]), *kings])
 
 
 @pytest.mark.parametrize("game", ["trigon", "klondike"])

@@ -88,11 +88,6 @@ def careful_line(board: Board, seed: int = 0) -> list[Choice]:
     return _klondike_line(board, seed)
 
 
-def careful_move(board: Board, seed: int = 0) -> Choice | None:
-    """The first move of `careful_line`."""
-    return next(iter(careful_line(board, seed)), None)
-
-
 def play_carefully(board: Board, seed: int = 0) -> Board:
     """Plays on until the game is won or the player gives up."""
     while line := careful_line(board, seed):
