@@ -26,7 +26,9 @@ class Mortal:
         if self.calls == 0:
             raise Killed
         self.calls -= 1
-        return getattr(self._database if name in ("run", "now", "compact") else self._database.redis, name)
+        return getattr(
+            self._database if name in ("run", "now", "compact", "each") else self._database.redis, name
+        )
 
 
 async def killed_at_every_step(database, work):
