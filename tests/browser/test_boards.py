@@ -9,7 +9,7 @@ from samedeal.protocol.occasions import ClubRoom
 from samedeal.rules.board import Board
 from samedeal.rules.games import GAMES
 from tests.browser.axe import expect_accessible
-from tests.browser.clubhouse import MARKUP, fits_the_screen, link, solution
+from tests.browser.clubhouse import MARKUP, fits_the_screen, link, opened, solution
 from tests.browser.rooms import button, heading
 from tests.rules.tables import read_card
 from tests.support.clubs import Club
@@ -20,6 +20,13 @@ from tests.support.sockets import play_all, start_race
 CROWD = 26
 MONTH_MS = 30 * 86_400_000
 WIN = shortest_win("trigon")
+
+
+@pytest.fixture(scope="module")
+async def clubhouse(tmp_path_factory):
+    """These tests read whole leaderboards, so they share no server with other files."""
+    async with opened(tmp_path_factory.mktemp("boards")) as clubhouse:
+        yield clubhouse
 
 
 @pytest.fixture(scope="module")
