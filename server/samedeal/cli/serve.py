@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 import click
 import segno
+import structlog
 
 from samedeal.cli.processes import run_until_stopped, siblings
 from samedeal.cli.rebuilding import with_rebuild_process
@@ -34,6 +35,8 @@ from samedeal.transport.server import serving
 
 _PRIVATE: Final = "This server is private: it has a passphrase. Start it with --no-passphrase to remove that."
 _PUBLIC: Final = "This server has no passphrase, so anyone who can reach it can play. --passphrase sets one."
+
+log = structlog.get_logger()
 
 
 def _option(name: str, **details: Any) -> Callable[[Any], Any]:
@@ -160,8 +163,7 @@ def serve(
             services = Services(database, options)
             zone = timezone or await services.rankings.calendar.zone()
             first_day = await services.daily.service.set_zone(zone)
-            if not redis_url:
-                await _keep_private(DataFolder(data_dir), services.accounts.passphrase, options)
+            await _keep_private(DataFolder(data_dir), services.accounts.passphrase, options)
             secret = await services.admin.owners.offer()
             async with (
                 siblings(workers - 1, database, listeners, options),
@@ -185,15 +187,22 @@ def serve(
 
 async def _keep_private(folder: DataFolder, store: PassphraseStore, options: Options) -> None:
     """Refuses to start as a public server on data that has lost its passphrase, as after a restore."""
-    if options.no_passphrase:
-        folder.private.unlink(missing_ok=True)
-    elif options.passphrase or (await store.state()).digest:
-        folder.private.touch()
-    elif folder.private.exists():
-        raise SameDealError(
-            "This server was private, but its data no longer has the passphrase. "
-            "Start it with --passphrase, or with --no-passphrase to let anyone in."
-        )
+    state, note = await store.state(), folder.private
+    generation = int(state.generation or 0)
+    if not options.no_passphrase and (options.passphrase or state.digest):
+        try:
+            folder.path.mkdir(0o700, parents=True, exist_ok=True)
+            note.write_text(str(generation))
+        except OSError as error:  # With --redis, a server can run from a read-only disk.
+            log.warning("cannot note that the server is private", path=str(note), reason=error.strerror)
+    elif os.path.exists(note):
+        # A later generation with no passphrase means that another node was given --no-passphrase.
+        if not options.no_passphrase and generation <= int(note.read_text() or generation):
+            raise SameDealError(
+                "This server was private, but its data no longer has the passphrase. "
+                "Start it with --passphrase, or with --no-passphrase to let anyone in."
+            )
+        note.unlink(missing_ok=True)
 
 
 def _announce(listener: socket.socket, storage: str, *, lan: bool) -> None:

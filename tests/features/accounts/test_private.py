@@ -10,7 +10,7 @@ from samedeal.errors import SameDealError
 from samedeal.features.accounts import PassphraseStore
 from samedeal.storage.database import PREFIX
 from samedeal.storage.opening import open_database
-from samedeal.storage.snapshot import replace_all
+from samedeal.storage.snapshot import replace_all, take_snapshot
 from tests.features.accounts.test_door import basic, cookie_in, device_at, status
 from tests.support.server import Server
 from tests.support.waiting import wait_until
@@ -60,12 +60,14 @@ async def test_the_command_keeps_the_passphrase_until_told_and_says_so_at_each_s
             assert line in server.log[before:]
 
 
-async def test_data_that_has_lost_its_passphrase_is_not_served_as_public(tmp_path):
-    with contextlib.closing(Server(tmp_path)) as server:
+@pytest.mark.parametrize("given", [False, True], ids=["data directory", "given Redis"])
+async def test_data_that_has_lost_its_passphrase_is_not_served_as_public(tmp_path, redis_url, given):
+    url = redis_url if given else None
+    with contextlib.closing(Server(tmp_path, redis=url)) as server:
         server.options = ["--passphrase", "blue teapot"]
         await server.start()
         await server.stop()
-        async with open_database(None, server.data_dir) as database:
+        async with open_database(url, server.data_dir) as database:
             await replace_all(database, [])  # As a backup from before the passphrase leaves it.
 
         server.options = []
@@ -78,6 +80,28 @@ async def test_data_that_has_lost_its_passphrase_is_not_served_as_public(tmp_pat
             await server.start()
             assert await status(server, {}) == 200
             await server.stop()
+
+
+async def test_a_node_follows_a_removal_by_another_but_not_one_in_an_old_backup(tmp_path, redis_url):
+    with contextlib.closing(Server(tmp_path, redis=redis_url)) as server:
+        async with open_database(redis_url, None) as database:
+            store = PassphraseStore(database)
+            await store.apply_option("old")
+            await store.remove_passphrase()
+            public = await take_snapshot(database)
+            await store.apply_option("new")
+            private = await take_snapshot(database)
+            await server.start()
+            await server.stop()
+
+            await replace_all(database, public)
+            server.launch()
+            assert await server.exited() == 2
+
+            await replace_all(database, private)
+            await store.remove_passphrase()
+            await server.start()
+            assert await status(server, {}) == 200
 
 
 @pytest.mark.parametrize("value", ["", " ", '""', "''"])
