@@ -125,7 +125,8 @@ async def test_the_host_s_watching_setting_holds_for_spectators_until_the_end(se
             [[], []] if watching == "delayed" else []
         )
     if watching == "delayed":
-        await south.until(lambda: south._view.watched[0].moves == ["D"])
+        await south.until(lambda: south.room["race"]["racers"][0]["moves"] == 1)
+        assert south._view.watched[0].moves == []  # A racer who gave up sees what spectators see.
     else:
         assert south._view.watched == {}
     assert (await server.get(f"/api/races/{north.room['race']['id']}")).status == 404
