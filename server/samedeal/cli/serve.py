@@ -19,7 +19,7 @@ from samedeal.cli.processes import run_until_stopped, siblings
 from samedeal.cli.rebuilding import with_rebuild_process
 from samedeal.cli.storage import backup_dir_option, replicas_option, storage_options
 from samedeal.errors import Refused, SameDealError
-from samedeal.features.accounts import PassphraseStore, spellings
+from samedeal.features.accounts import PassphraseState, spellings
 from samedeal.features.admin import CLAIM_MINUTES
 from samedeal.features.notifications import read_service
 from samedeal.race.days import read_zone
@@ -163,7 +163,7 @@ def serve(
             services = Services(database, options)
             zone = timezone or await services.rankings.calendar.zone()
             first_day = await services.daily.service.set_zone(zone)
-            await _keep_private(DataFolder(data_dir), services.accounts.passphrase, options)
+            _keep_private(DataFolder(data_dir), await services.accounts.passphrase.state(), options)
             secret = await services.admin.owners.offer()
             async with (
                 siblings(workers - 1, database, listeners, options),
@@ -185,17 +185,16 @@ def serve(
     run_until_stopped(main)
 
 
-async def _keep_private(folder: DataFolder, store: PassphraseStore, options: Options) -> None:
+def _keep_private(folder: DataFolder, state: PassphraseState, options: Options) -> None:
     """Refuses to start as a public server on data that has lost its passphrase, as after a restore."""
-    state, note = await store.state(), folder.private
-    generation = int(state.generation or 0)
+    note, generation = folder.private, int(state.generation or 0)
     if not options.no_passphrase and (options.passphrase or state.digest):
         try:
             folder.path.mkdir(0o700, parents=True, exist_ok=True)
             note.write_text(str(generation))
         except OSError as error:  # With --redis, a server can run from a read-only disk.
             log.warning("cannot note that the server is private", path=str(note), reason=error.strerror)
-    elif os.path.exists(note):
+    elif os.access(note, os.F_OK):
         # A later generation with no passphrase means that another node was given --no-passphrase.
         if not options.no_passphrase and generation <= int(note.read_text() or generation):
             raise SameDealError(

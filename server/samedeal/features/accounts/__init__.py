@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from samedeal.features.accounts.access import AccessCheck, PassphraseCheck
 from samedeal.features.accounts.handlers import PassphraseHandlers, PlayerHandlers
-from samedeal.features.accounts.model import Player, PlayerChanged, Profile, spellings
+from samedeal.features.accounts.model import PassphraseState, Player, PlayerChanged, Profile, spellings
 from samedeal.features.accounts.passphrase import PassphraseStore
 from samedeal.features.accounts.service import PlayerService
 from samedeal.features.accounts.sign_in import SignInService
@@ -13,6 +13,7 @@ from samedeal.transport.context import Context, ServerStarting
 
 __all__ = [
     "AccountsFeature",
+    "PassphraseState",
     "PassphraseStore",
     "Player",
     "PlayerChanged",
