@@ -8,6 +8,7 @@ import pytest
 from samedeal.errors import SameDealError
 from samedeal.features.accounts import PassphraseStore
 from samedeal.features.accounts.model import Device
+from samedeal.features.admin.store import OwnerStore
 from samedeal.storage.backups import dated_path, list_backups, read_backup, write_backup
 from samedeal.storage.folder import DamagedData, DataFolder
 from samedeal.storage.memory_file import check_memory_file, read_saved
@@ -231,12 +232,15 @@ async def test_a_restore_keeps_the_bans_voids_and_deletions_that_came_after_its_
         site = Site(database)
         cheat, gone, lucky, kept = [await site.join(name) for name in ("Cheat", "Oldname", "Lucky", "Kept")]
         races = [await site.race(Run(each, 61_000)) for each in (cheat, gone, lucky, kept)]
+        for each in (lucky, kept):
+            await site.moderation.make_owner(each.id, owner=True)
     older = await nightly(place)
     async with place.open() as database:
         moderation = Site(database).moderation
         await moderation.ban(cheat.id, banned=True)
         await moderation.delete(gone.id)
         await moderation.void(races[2].id, None, void=True)
+        await moderation.make_owner(lucky.id, owner=False)
     await nightly(place, 1)
     if damaged:
         [file] = DataFolder(place.folder).redis_files.glob("*.base.aof")
@@ -250,6 +254,7 @@ async def test_a_restore_keeps_the_bans_voids_and_deletions_that_came_after_its_
         profiles = await site.players.profiles([cheat.id, gone.id])
         assert (profiles[cheat.id].banned, profiles[cheat.id].deleted) == (True, False)
         assert profiles[gone.id].deleted
+        assert await OwnerStore(database, site.players).all() == {kept.id}
 
         async def is_erased():
             return "Oldname" not in repr(await take_snapshot(database))

@@ -8,7 +8,7 @@ import click
 
 from samedeal.cli.storage import backup_dir_option, check_has_data, run_on_storage, storage_options
 from samedeal.errors import SameDealError
-from samedeal.features.admin import TO_REDO, exclusions_in
+from samedeal.features.admin import TO_REDO, exclusions_in, without_former_owners
 from samedeal.storage.backups import (
     Backup,
     check_writable,
@@ -107,7 +107,7 @@ async def _restore(
             click.echo("The present passphrase and devices are kept.")
         else:
             access = _last_known_access(file, keys, related, damaged=damaged)
-        await _keep_exclusions(database, keys, later)
+        keys = await _keep_moderation(database, keys, later)
         rest = [key for key in keys if not key.name.startswith(_ACCESS_PREFIX)]
         await replace_all(database, [*access, *rest], keep={*present_access, TO_REDO.encode()})
     if damage_marker:
@@ -135,14 +135,19 @@ async def _save_present_data(database: Database, backups: Path) -> Path:
     return path
 
 
-async def _keep_exclusions(database: Database, keys: list[Key], later: list[Path]) -> None:
-    """Has the next start repeat the bans, voids and deletions in the first readable one of `later`."""
+async def _keep_moderation(database: Database, keys: list[Key], later: list[Path]) -> list[Key]:
+    """Has the next start repeat the bans, voids and deletions in the first readable one of `later`.
+
+    Returns the keys to restore, without the owners who have been removed since.
+    """
     for path in later:
         with contextlib.suppress(SameDealError):
-            if since := dict(exclusions_in(read_backup(path)).items() - exclusions_in(keys).items()):
+            newer = read_backup(path)
+            if since := dict(exclusions_in(newer).items() - exclusions_in(keys).items()):
                 await database.redis.hset(TO_REDO, mapping=since)
                 click.echo(f"The later bans, voids and deletions in {path} are kept: {len(since):,} in all.")
-            return
+            return without_former_owners(keys, newer)
+    return keys
 
 
 def _related_backups(file: Path, folder: Path, *, damaged: bool) -> list[Backup]:

@@ -12,6 +12,7 @@ from samedeal.features.admin.store import (
     ExclusionStore,
     OwnerStore,
     exclusions_in,
+    without_former_owners,
 )
 from samedeal.features.games import GamesFeature
 from samedeal.features.rankings import CalendarStore
@@ -26,6 +27,7 @@ __all__ = [
     "Listed",
     "Moderation",
     "exclusions_in",
+    "without_former_owners",
 ]
 
 

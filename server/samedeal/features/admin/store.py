@@ -7,6 +7,7 @@ from typing import Final
 
 import msgspec
 import structlog
+from msgspec.structs import replace
 
 from samedeal.features.accounts import PlayerStore
 from samedeal.protocol.moderation import ActKind
@@ -29,6 +30,7 @@ _ACTS: Final = PREFIX + "acts"
 TO_REDO: Final = PREFIX + "redo-after-restore"
 """A hash of the `exclusions_in` the data that a restore replaced, which the restored data has yet to get."""
 _DELETED: Final = b"deleted"
+_PLAYER: Final = f"{RESULTS_PREFIX}player:".encode()
 
 _OFFER: Final = Script("""
 local digest, now, expires, ttl = unpack(ARGV)
@@ -149,9 +151,22 @@ def exclusions_in(keys: Sequence[Key]) -> dict[bytes, bytes]:
     excluded, to_redo = by_name.get(EXCLUDED.encode()), by_name.get(TO_REDO.encode())
     found = {}
     for id in excluded.members if isinstance(excluded, Set) else ():
-        is_deleted = is_player_id(id.decode()) and f"{RESULTS_PREFIX}player:".encode() + id not in by_name
+        is_deleted = is_player_id(id.decode()) and _PLAYER + id not in by_name
         found[id] = _DELETED if is_deleted else b"excluded"
     return found | (to_redo.fields if isinstance(to_redo, Hash) else {})
+
+
+def without_former_owners(keys: Sequence[Key], later: Sequence[Key]) -> list[Key]:
+    """A backup's keys, less the owners whom a later backup has as ordinary players."""
+    by_name = {key.name: key for key in later}
+    present = owners.members if isinstance(owners := by_name.get(_OWNERS.encode()), Set) else []
+    kept: list[Key] = []
+    for key in keys:
+        if not (isinstance(key, Set) and key.name == _OWNERS.encode()):
+            kept.append(key)
+        elif members := [id for id in key.members if id in present or _PLAYER + id not in by_name]:
+            kept.append(replace(key, members=members))
+    return kept
 
 
 def _digest(secret: str) -> str:
