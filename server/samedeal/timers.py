@@ -33,6 +33,9 @@ STAGE_CHECK_MS = 5000
 HOST_TIMEOUT_MS = 30_000
 """How long an offline host stays host. That is enough to send the invite from another app on a phone."""
 
+STALL_MS = 90_000
+"""How long a race must go without a move from anyone still playing, before its host may end it."""
+
 WATCH_DELAY_MS = 30_000
 """How far behind the race a delayed spectator is."""
 

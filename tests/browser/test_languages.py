@@ -46,6 +46,8 @@ async def test_one_room_mixes_languages_and_a_switch_loses_nothing(server, open_
     await button(other, "送信").click()
     await expect(german.get_by_role("log", name="Chatnachrichten")).to_contain_text("まだ書いています")
 
+    await host.request("add_bot", speed="slow")
+    await expect(german.locator(".room-members")).to_contain_text("Langsamer Bot")
     await button(german, "QR-Code").click()
     await expect(german.locator(".invite .qr path")).to_be_visible()
 

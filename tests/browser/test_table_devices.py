@@ -93,11 +93,18 @@ async def test_the_race_fits_large_fonts_and_shows_its_state_in_forced_colours(s
     assert await drawn(".track-bar", "backgroundColor") == ink
 
 
-async def test_a_page_darkener_leaves_the_ranks_on_red_cards(sit_down):
-    page = (await sit_down(game=TRIGON.game, seed=TRIGON.seed, bypass_csp=True)).page
+async def test_a_page_darkener_leaves_the_ranks_on_the_cards(sit_down):
+    page = (await sit_down(game=TRIGON.game, seed=TRIGON.seed, bypass_csp=True, color_scheme="dark")).page
     inks = "face => [getComputedStyle(face).fill, getComputedStyle(face.querySelector('.card-rank')).stroke]"
     red = page.locator(".card-face.reversed").first
+    await page.evaluate("document.documentElement.dataset.theme = 'light'")
     before = await red.evaluate(inks)
+    # Chromium's own darkener changes no style, so it shows only in a picture.
+    black = page.locator(".card.up", has=page.locator(".card-face:not(.reversed)")).last
+    picture = await black.screenshot(animations="disabled")
+    devtools = await page.context.new_cdp_session(page)
+    await devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert await black.screenshot(animations="disabled") == picture
     await page.add_script_tag(path=DARK_READER)
     await page.evaluate("DarkReader.enable({})")
     await page.evaluate(NEXT_FRAMES)

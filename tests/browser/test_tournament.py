@@ -138,3 +138,42 @@ async def test_whoever_finds_a_room_full_is_shown_the_way_to_a_tournament(server
     await expect(heading(page)).to_have_text("Big night")
     bracket = (await server.get(f"/api/tournaments/{page.url.rpartition('/')[2]}")).json()
     assert (bracket["heat_size"], bracket["advance"], bracket["entrants"]) == (2, 1, [])
+
+
+async def test_an_entrant_of_two_is_fetched_from_the_other_bracket_and_ends_a_stalled_final(
+    set_timers, start_server, open_page, player
+):
+    set_timers(STALL_MS=1000)
+    server = await start_server()
+    host = await player(server, "north")
+    quick = {"settings": {"countdown": 0, "watching": "live"}, "patience": 3600}
+    cup, other = [
+        (await host.request("create_tournament", name=name, **quick))["tournament"]
+        for name in ("Cup", "Plate")
+    ]
+    page = await open_page(f"{server.url}/t/{cup}", phone=True)
+    await button(page, "Enter").click()
+    await button(page, "That\u2019s me").click()
+    await page.get_by_label("Recovery code").fill(host.recovery)
+    await page.keyboard.press("Enter")
+    await expect(button(page, "Withdraw")).to_be_visible()
+    await page.goto(f"{server.url}/t/{other}")
+    await button(page, "Play too").click()
+    await expect(button(page, "Withdraw")).to_be_visible()
+    idle, *_ = rivals = [await player(server, name) for name in ("south", "east", "west")]
+    for rival in rivals:
+        await rival.request("enter_tournament", tournament=cup)
+    await host.request("start_stage", tournament=cup)
+    await idle.join((await idle.request("heat", tournament=cup))["code"])
+    await dealt(page)
+    await resign(page)
+
+    tv = await open_page(f"{server.url}/t/{cup}/tv")
+    await expect(tv.locator(".heat li", has_text="north")).to_contain_text(re.compile(r"Resigned 0:\d\d"))
+    await expect(tv.get_by_role("timer")).to_contain_text(re.compile(r"Stalled · 0:\d\d"))
+    await button(page, "End stalled heats").click()
+    await page.get_by_role("dialog").get_by_role("button", name="End stalled heats").click()
+    await expect(heading(page)).to_have_text("You win the tournament!")
+    await expect(page.locator(".results-places li")).to_contain_text(["1st", "2nd", "No-show", "No-show"])
+    await expect(link(page, "Replay")).to_be_visible()
+    await expect(page.get_by_text("stays sealed")).to_have_count(0)

@@ -72,3 +72,15 @@ def test_a_target_that_makes_no_sense_is_refused(first_to):
 
 def test_settings_stored_before_matches_have_none():
     assert msgspec.convert({"game": "trigon"}, Settings).first_to is None
+
+
+def test_a_void_win_leaves_the_match_and_the_running_score_until_it_is_restored():
+    evening = Evening("north", "south", first_to=2)
+    race(evening, "north")
+    decided, north = race(evening, "north"), evening.room.members["north"]
+    evening.store([ev.Voided((0,))])
+    assert evening.room.match == Match(2, {"north": 1}, None)
+    assert (north.wins, north.deals_won, north.points) == (1, 1, 2)
+    evening.store([ev.Voided(())])
+    assert evening.room.match == decided == Match(2, {"north": 2}, "north")
+    assert (north.wins, north.deals_won, north.points) == (2, 2, 4)

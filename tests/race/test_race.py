@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from samedeal.errors import Refused
 from samedeal.race import events as ev
 from samedeal.race import lobby, membership, views
 from samedeal.race.race import Race
@@ -227,3 +228,27 @@ def test_faster_bots_win_sooner():
         "slow": (3, "won"),
         "north": (4, "unfinished"),
     }
+
+
+def test_a_stalled_race_is_stopped_as_its_time_limit_would_stop_it():
+    evening = Evening("north", "south", "east").start(WIN.deal)
+
+    def is_refused():
+        with pytest.raises(Refused, match="still playing"):
+            lobby.stop(evening.room, "north", evening.now)
+
+    evening.wait(100)
+    is_refused()  # The host is still in the race.
+    evening.play("south", *WIN.moves[:-5])
+    evening.wait(89)
+    evening.resign("north")
+    is_refused()
+    evening.wait(1)
+    evening.store(lobby.stop(evening.room, "north", evening.now))
+    assert evening.places() == {
+        "south": (1, "unfinished"),
+        "north": (2, "resigned"),
+        "east": (2, "unfinished"),
+    }
+    assert Race.folded(evening.race.entries).ended == evening.race.starts + 190_000
+    assert lobby.stop(evening.room, "north", evening.now) == []

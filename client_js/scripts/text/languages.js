@@ -6,8 +6,25 @@ import { messagesIn, sources } from "./messages.js";
 
 const FOLDER = "src/i18n/languages";
 
-/** @param {string} path @returns {Record<string, string>} */
-const read = (path) => JSON.parse(readFileSync(path, "utf8"));
+/**
+ * A syntax error names the file and the line.
+ * @param {string} path @param {string} text @returns {Record<string, string>}
+ */
+export function parsed(path, text) {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // V8 gives no position for an unexpected token, but quotes the ten characters before it.
+    const [, position, quoted = ""] = /position (\d+)|\.\.\."(.+)"(?:\.\.\.)? is not/s.exec(`${error}`) ?? [];
+    const before = text.slice(0, position ? Number(position) : quoted ? text.indexOf(quoted) + 10 : 0);
+    // A trailing comma is noticed only at the brace after it.
+    const line = before.replace(/,\s*$/, text[before.length] === "}" ? "," : "$&").split("\n").length;
+    throw new Error(`${path}:${line}: This is not valid JSON. ${error}`);
+  }
+}
+
+/** The decoder drops the byte order mark that some editors write. @param {string} path */
+const read = (path) => parsed(path, new TextDecoder().decode(readFileSync(path)));
 
 /** @param {string} language */
 export const pathOf = (language) => `${FOLDER}/${language}.json`;

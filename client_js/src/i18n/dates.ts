@@ -10,6 +10,9 @@ export function shortDate(at: number): string {
   return date.toLocaleDateString(locale, { day: "numeric", month: "short", year });
 }
 
+/** The same for a day such as 2026-12-25, which is that day wherever the player is. */
+export const shortDay = (day: string): string => shortDate(Date.parse(`${day}T12:00`));
+
 /** `Saturday at 01:16`, where the player is. */
 export function localTime(at: number): string {
   const date = new Date(at);

@@ -94,6 +94,10 @@ export interface Protocol {
       asked: Kick;
       reply: unknown;
     };
+    stop_race: {
+      asked: StopRace;
+      reply: unknown;
+    };
     promote: {
       asked: Promote;
       reply: unknown;
@@ -281,6 +285,10 @@ export interface Protocol {
     race_along: {
       asked: RaceAlong;
       reply: RoomCode;
+    };
+    stop_heats: {
+      asked: StopHeats;
+      reply: unknown;
     };
     follow_tournament: {
       asked: FollowTournament;
@@ -593,6 +601,7 @@ export interface Protocol {
     | "kicking_yourself"
     | "cannot_host"
     | "room_changed"
+    | "not_stalled"
     | "race_under_way"
     | "rematch_first"
     | "nothing_to_rematch"
@@ -1042,6 +1051,13 @@ export interface Kick {
   type: "kick";
   id: number;
   member: string;
+}
+/**
+ * Host, when not playing. Ends a stalled race as its time limit would. See `last_move` in the race.
+ */
+export interface StopRace {
+  type: "stop_race";
+  id: number;
 }
 /**
  * Host. Hands the room over.
@@ -1651,12 +1667,24 @@ export interface RaceAlong {
   tournament: string;
 }
 /**
+ * Organiser. Ends each stalled heat as its time limit would, unless the sender is playing in it.
+ */
+export interface StopHeats {
+  type: "stop_heats";
+  id: number;
+  tournament: string;
+}
+/**
  * Asks for `tournament` messages, in place of those of any tournament followed before.
  */
 export interface FollowTournament {
   type: "follow_tournament";
   id: number;
   tournament: string;
+  /**
+   * Goes on following the others too, up to the latest 10 in all.
+   */
+  keep?: boolean;
 }
 /**
  * A day's deal and its board.
@@ -3943,6 +3971,14 @@ export interface RaceView {
    */
   retired: (number | null)[];
   /**
+   * When someone who is still playing last moved, as of this message, or else the start.
+   */
+  last_move: number;
+  /**
+   * How many milliseconds without such a move make the race stalled.
+   */
+  stalls_after: number;
+  /**
    * How many milliseconds the boards that you are sent are behind the race.
    */
   delay: number;
@@ -4072,9 +4108,28 @@ export interface TournamentNews {
    */
   progress: number[][];
   /**
+   * The same heats. One is null until its race has been started.
+   */
+  heats: (LiveHeat | null)[];
+  /**
    * Whether an entrant may start the first stage, because the organiser is away.
    */
   unattended: boolean;
+}
+export interface LiveHeat {
+  starts: number;
+  /**
+   * Whether nobody who is still playing has moved for 90 seconds.
+   */
+  stalled: boolean;
+  /**
+   * By seat, as is `ms`.
+   */
+  status: ("lost" | "racing" | "resigned" | "unfinished" | "won")[];
+  /**
+   * The race clock when the racer solved the deal, resigned or ran out of moves.
+   */
+  ms: (number | null)[];
 }
 /**
  * The body of any answer with a status of 400 or more.

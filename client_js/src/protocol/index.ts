@@ -44,3 +44,5 @@ export type Kind = Member["kind"];
 export type Phase = RoomView["phase"];
 export type Status = Standing["status"];
 export type Difficulty = Settings["difficulty"];
+
+export type Occasion = RoomView["occasion"];

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
 import type { HttpError, Protocol } from "../protocol";
 import { addressOf, asViewer, session } from "./index";
+import { translateNames } from "./names";
 import { refusalText } from "./refusals";
 
 /** The message is for the player. `status` is 0 if the server did not answer. */
@@ -42,7 +43,7 @@ export async function getJson<T>(path: Route<T>): Promise<T> {
   const response = await fetch(addressOf(path), asViewer()).catch(() => null);
   if (!response) throw new ApiError(t("The server cannot be reached."), 0);
   const body = await response.json().catch(() => null);
-  if (response.ok && body !== null) return body;
+  if (response.ok && body !== null) return translateNames(body);
   throw new ApiError(
     body?.text ? refusalText(body as HttpError) : t("The server could not answer. Try again soon."),
     response.status,

@@ -2,6 +2,7 @@
 
 import { decode, encode } from "@msgpack/msgpack";
 import { type Message, type Request, SUBPROTOCOL } from "../protocol";
+import { translateNames } from "./names";
 
 /** How long a connection may be quiet before it is tested: with nothing asked, and with an answer due. */
 const IDLE_MS = 10_000;
@@ -109,7 +110,8 @@ export class Connection {
     };
     socket.onmessage = ({ data }) => {
       this.markAlive();
-      this.listener.received(decode(data) as Message);
+      const message = decode(data) as Message;
+      this.listener.received(Array.isArray(message) ? message : translateNames(message));
     };
     socket.onclose = () => this.drop();
     this.socket = socket;

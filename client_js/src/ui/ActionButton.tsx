@@ -35,6 +35,7 @@ export function ActionButton({ run, confirm, class: className = "", label, disab
         class={`button ${className}`}
         aria-label={label}
         aria-busy={step === "busy"}
+        data-once
         disabled={disabled}
         onClick={press}
       >

@@ -5,7 +5,10 @@ const NEAR_PX = 12;
 const controlOf = (target: EventTarget | null) =>
   target instanceof Element ? target.closest("a, button, label, summary, dialog") : null;
 
-/** Keeps the second half of a double tap from pressing whatever the first half has brought under the finger. */
+/**
+ * Keeps the second half of a double tap from pressing whatever the first half has brought under the finger, and from
+ * pressing a control with `data-once` again.
+ */
 export function ignoreDoubleTaps(): void {
   let touched = false;
   let last: { click: MouseEvent; control: Element | null } | undefined;
@@ -18,7 +21,8 @@ export function ignoreDoubleTaps(): void {
     Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) <= NEAR_PX;
   const filterClick = (click: MouseEvent) => {
     const control = controlOf(click.target);
-    if (last && control !== last.control && isDoubleTap(last.click, click)) {
+    const repeats = control === last?.control && !control?.hasAttribute("data-once");
+    if (last && !repeats && isDoubleTap(last.click, click)) {
       click.preventDefault();
       click.stopImmediatePropagation();
     } else last = { click, control };

@@ -16,3 +16,10 @@ test.each([
 ])("on a %s keyboard, %s at %s is %s", (_, key, code, name) => {
   expect(keyOf({ key, code })).toBe(name);
 });
+
+test("an Escape that cancels an input method's composition is no shortcut", () => {
+  const pressed = { key: "Escape", code: "Escape" };
+  expect(keyOf({ ...pressed, keyCode: 27 })).toBe("escape");
+  expect(keyOf({ ...pressed, isComposing: true })).toBe("");
+  expect(keyOf({ ...pressed, keyCode: 229 })).toBe("");
+});

@@ -1,5 +1,5 @@
-import { expect, test } from "vitest";
-import { ordinal, raceTime } from "./words";
+import { expect, test, vi } from "vitest";
+import { ordinal, raceDate, raceTime } from "./words";
 
 test("a time is never rounded up", () => {
   expect([0, 59_999, 187_450, 3_787_000].map(raceTime)).toEqual(["0:00.0", "0:59.9", "3:07.4", "1:03:07.0"]);
@@ -7,4 +7,11 @@ test("a time is never rounded up", () => {
 
 test("places", () => {
   expect([1, 2, 3, 4, 11, 13, 21, 112].map(ordinal).join(" ")).toBe("1st 2nd 3rd 4th 11th 13th 21st 112th");
+});
+
+test.each(["Pacific/Auckland", "America/Los_Angeles"])("a daily deal has its own day in %s", (zone) => {
+  vi.stubEnv("TZ", zone);
+  const ends = Date.UTC(2020, 11, 26);
+  expect(raceDate({ kind: "daily", day: "2020-12-25", ends }, ends - 60_000)).toMatch(/\b25\b/);
+  vi.unstubAllEnvs();
 });

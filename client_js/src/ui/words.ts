@@ -1,7 +1,8 @@
 /** How numbers and games are written for players. */
 
 import { locale, t } from "../i18n";
-import type { Difficulty, Kind } from "../protocol";
+import { shortDate, shortDay } from "../i18n/dates";
+import type { Difficulty, Kind, Occasion } from "../protocol";
 import { GAMES, type GameId } from "../rules";
 
 const NAMES: Record<string, string> = {
@@ -54,6 +55,10 @@ export const ordinal = (place: number): string =>
 /** A ghost bears its player's name, and may be racing that very player. */
 export const titleOf = ({ name, kind }: { name: string; kind: Kind }): string =>
   kind === "ghost" ? t("{name}’s ghost", { name }) : name;
+
+/** A daily deal goes by its own day, whenever and wherever it was played. */
+export const raceDate = (occasion: Occasion, at: number): string =>
+  occasion.kind === "daily" ? shortDay(occasion.day) : shortDate(at);
 
 export const moveCount = (count: number): string =>
   t("{count, plural, one {# move} other {# moves}}", { count });

@@ -50,6 +50,10 @@ class Kick(Request[None], tag="kick"):
     member: Word
 
 
+class StopRace(Request[None], tag="stop_race"):
+    """Host, when not playing. Ends a stalled race as its time limit would. See `last_move` in the race."""
+
+
 class Promote(Request[None], tag="promote"):
     """Host. Hands the room over."""
 
@@ -71,6 +75,10 @@ class CannotHost(NotFound, frozen=True):
 
 class RoomChanged(TryAgain, frozen=True):
     text = "The room changed meanwhile. Try again."
+
+
+class NotStalled(Forbidden, frozen=True):
+    text = "Someone is still playing, so the race goes on."
 
 
 class RaceUnderWay(Reason, frozen=True):

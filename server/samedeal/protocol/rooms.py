@@ -94,6 +94,10 @@ class RaceView(Struct, kw_only=True):
     """By seat. They are live, however late the boards are."""
     retired: list[int | None]
     """By seat, the race clock when the racer resigned, ran out of moves or was removed."""
+    last_move: int
+    """When someone who is still playing last moved, as of this message, or else the start."""
+    stalls_after: int
+    """How many milliseconds without such a move make the race stalled."""
     delay: int = 0
     """How many milliseconds the boards that you are sent are behind the race."""
 

@@ -82,10 +82,28 @@ class RaceAlong(Request[RoomCode], tag="race_along"):
     tournament: Word
 
 
+class StopHeats(Request[None], tag="stop_heats"):
+    """Organiser. Ends each stalled heat as its time limit would, unless the sender is playing in it."""
+
+    tournament: Word
+
+
 class FollowTournament(Request[None], tag="follow_tournament"):
     """Asks for `tournament` messages, in place of those of any tournament followed before."""
 
     tournament: Word
+    keep: bool = False
+    """Goes on following the others too, up to the latest 10 in all."""
+
+
+class LiveHeat(Struct):
+    starts: int
+    stalled: bool
+    """Whether nobody who is still playing has moved for 90 seconds."""
+    status: list[Status]
+    """By seat, as is `ms`."""
+    ms: list[int | None]
+    """The race clock when the racer solved the deal, resigned or ran out of moves."""
 
 
 class TournamentNews(Push, tag="tournament"):
@@ -99,6 +117,8 @@ class TournamentNews(Push, tag="tournament"):
     """The stage under way, counted from 1."""
     progress: list[list[int]]
     """For each heat of that stage, by seat, from 0 to 100."""
+    heats: list[LiveHeat | None]
+    """The same heats. One is null until its race has been started."""
     unattended: bool
     """Whether an entrant may start the first stage, because the organiser is away."""
 

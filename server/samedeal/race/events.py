@@ -119,6 +119,10 @@ class Retired(_Event, frozen=True, tag="retired"):
     kicked: bool = False
 
 
+class Stopped(_Event, frozen=True, tag="stopped"):
+    """The host or organiser brought a stalled race's time limit forward to now."""
+
+
 class Mistimed(_Event, frozen=True, tag="mistimed"):
     """The server's time stepped, so the times of a race that is running are not true. Their order is."""
 
@@ -159,7 +163,7 @@ class Closed(_Event, frozen=True, tag="closed"):
     pass
 
 
-RaceEvent: TypeAlias = Started | Moved | Retired | Mistimed | Finished
+RaceEvent: TypeAlias = Started | Moved | Retired | Stopped | Mistimed | Finished
 Event: TypeAlias = (
     RaceEvent
     | Opened

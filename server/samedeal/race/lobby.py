@@ -8,7 +8,14 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 
 from samedeal.errors import Refused
-from samedeal.protocol.lobby import NothingToRematch, RaceUnderWay, RematchFirst, RoomChanged, Speed
+from samedeal.protocol.lobby import (
+    NothingToRematch,
+    NotStalled,
+    RaceUnderWay,
+    RematchFirst,
+    RoomChanged,
+    Speed,
+)
 from samedeal.protocol.occasions import Origin
 from samedeal.protocol.results import NoSuchSeat
 from samedeal.protocol.rooms import Appraisal, RoomWornOut
@@ -99,6 +106,16 @@ def call(room: Room, player: str) -> list[ev.Event]:
     check_host(room, player)
     _check_lobby(room)
     return [ev.Readied(player, True), ev.Called()]
+
+
+def stop(room: Room, player: str, now: int) -> list[ev.Event]:
+    """Ends a stalled race, for its host or organiser. They must be out of it, or a leader could stop it."""
+    if (race := room.running) is None:
+        return []
+    is_playing = player in race.seats and race.racers[race.seats[player]].playing
+    if is_playing or not race.is_stalled(now):
+        raise Refused(NotStalled())
+    return [ev.Stopped()]
 
 
 def rematch(room: Room, player: str, race: str, *, is_ready: bool) -> list[ev.Event]:

@@ -3,7 +3,8 @@
 import hashlib
 from collections.abc import Sequence
 
-from samedeal.race.events import Entry, Finished, Mistimed, Moved, Retired, Started
+from samedeal import timers
+from samedeal.race.events import Entry, Finished, Mistimed, Moved, Retired, Started, Stopped
 from samedeal.race.occasions import policy_of
 from samedeal.race.racer import Racer
 from samedeal.rules.board import Board
@@ -81,6 +82,14 @@ class Race:
         elapsed = self.elapsed(now)
         return sum(racer.scripted and racer.won and racer.steps[-1].ms <= elapsed for racer in self.racers)
 
+    @property
+    def last_move(self) -> int:
+        """When someone who is still playing last moved, or else the start."""
+        return self.starts + max((racer.steps[-1].ms for racer in self.racers if racer.playing), default=0)
+
+    def is_stalled(self, now: int) -> bool:
+        return self.ended is None and now >= self.last_move + timers.STALL_MS
+
     def is_due_to_end(self, now: int) -> bool:
         return self.ended is None and (now >= self.deadline or not self._anyone_playing)
 
@@ -100,6 +109,9 @@ class Race:
                 self._update_deadline()
         elif isinstance(event, Retired):
             self.racers[event.seat].retire(event.status, at - self.starts, removed=event.kicked)
+            self._update_deadline()
+        elif isinstance(event, Stopped):
+            self.time_up = at
             self._update_deadline()
         elif isinstance(event, Mistimed):
             self.mistimed = True

@@ -81,6 +81,8 @@ class Room:
     """Kept so that a late resend still gets its ack."""
     unarchived: Race | None = None
     match: Match | None = None
+    match_before: Match | None = None
+    """The match as it stood when the latest race began, so that a void can score that race again."""
     chat: list[Remark] = field(default_factory=list)
     requests: list[ev.Requested] = field(default_factory=list)
     length: int = 0
@@ -212,18 +214,19 @@ class Room:
                 self.races += 1
                 if self.policy.no_lobby is None:
                     self.match = match_for_next_race(self.match, self.race.settings.first_to)
-                self.in_lobby = False
+                self.match_before, self.in_lobby = self.match, False
                 self._unready()
             case ev.Retired() | ev.Finished():
                 assert self.race is not None
                 self.race.apply(entry)
-                if self.race.ended is not None:
-                    self._score(self.race, self.race.ended)
-            case ev.Mistimed() if self.running is not None:
+                self._score(self.race)
+            case ev.Stopped() | ev.Mistimed() if self.running is not None:
                 self.running.apply(entry)
             case ev.Voided(seats) if self.race is not None:
+                self._score(self.race, sign=-1)
                 for seat, racer in enumerate(self.race.racers):
                     racer.void = seat in seats
+                self._score(self.race)
             case ev.Archived():
                 self.unarchived = None
 
@@ -232,14 +235,18 @@ class Room:
         for member in self.members.values():
             member.ready = member.scripted
 
-    def _score(self, race: Race, ended: int) -> None:
-        results = standings(race, ended)
-        if self.match is not None:
-            self.match = match_after_race(self.match, results)
+    def _score(self, race: Race, sign: int = 1) -> None:
+        """Adds a finished race to the running score, or with -1 takes it out. A void result gets nothing."""
+        if race.ended is None:
+            return
+        results = standings(race, race.ended)
+        if self.match_before is not None:
+            self.match = match_after_race(self.match_before, [each for each in results if not each.void])
         points = scoring.points((result.place, result.status == "won") for result in results)
         for result, scored in zip(results, points, strict=True):
-            if member := self.members.get(result.id) or self.departed.get(result.id):
+            member = self.members.get(result.id) or self.departed.get(result.id)
+            if member and not result.void:
                 won = result.status == "won"
-                member.wins += won and result.place == 1
-                member.deals_won += won
-                member.points += scored
+                member.wins += sign * (won and result.place == 1)
+                member.deals_won += sign * won
+                member.points += sign * scored

@@ -242,6 +242,8 @@ def _race(race: Race, number: int, now: int) -> RaceView:
         mistimed=race.mistimed,
         racers=racers,
         retired=[racer.retired_ms for racer in race.racers],
+        last_move=race.last_move,
+        stalls_after=timers.STALL_MS,
     )
 
 

@@ -1,7 +1,8 @@
-"""A room's results after a removal, a void or a ban."""
+"""A room's results after a removal, a stall, a void or a ban."""
 
 import pytest
 
+from samedeal.client import Refused
 from samedeal.storage.memory import in_memory
 from tests.support.nodes import running_node
 from tests.support.samples import shortest_win
@@ -36,6 +37,23 @@ async def test_a_leader_who_is_removed_comes_last(node, player):
     assert [each["place"] for each in (await replay_of(node, north.room["race"]["id"]))["racers"]] == [1, 2]
 
 
+async def test_only_the_host_ends_a_race_whose_last_racer_has_stopped_moving(set_timers, node, player):
+    north, south, east = [await player(node, name) for name in ("north", "south", "east")]
+    await start_race(north, south, east, seed=WIN.deal)
+    await play_all(east, WIN.moves[:-5])
+    await north.resign()
+    await south.resign()
+    with pytest.raises(Refused, match="still playing"):
+        await north.request("stop_race")
+    set_timers(STALL_MS=0)
+    with pytest.raises(Refused, match="Only the host"):
+        await south.request("stop_race")
+    await north.request("stop_race")
+    await north.finished()
+    last = (await replay_of(node, north.room["race"]["id"]))["racers"][2]
+    assert (last["place"], last["status"]) == (1, "unfinished")
+
+
 async def test_a_void_or_banned_win_is_marked_in_the_room_and_the_replay_until_it_is_restored(node, player):
     north, south = await player(node, "north"), await player(node, "south")
     code = await start_race(north, south, seed=WIN.deal)
@@ -46,6 +64,8 @@ async def test_a_void_or_banned_win_is_marked_in_the_room_and_the_replay_until_i
     async def shows(*marks):
         await north.until(lambda: tuple(each["void"] for each in north.room["race"]["racers"]) == marks)
         assert tuple(each["void"] for each in (await replay_of(node, race))["racers"]) == marks
+        record = (await node.get(f"/api/races/{race}/1/record")).body.decode()
+        assert ("void" in record, "seconds" in record) == (marks[1], not marks[1])
 
     await shows(False, False)
     await moderation.void(race, "south", void=True)

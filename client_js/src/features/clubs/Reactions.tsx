@@ -40,6 +40,7 @@ export function Reactions({ round, standing: { player, name }, fetched, mayReact
             key={emoji}
             type="button"
             aria-pressed={emoji === mine}
+            data-once
             disabled={!mayReact}
             onClick={() => react(emoji)}
           >
@@ -52,6 +53,7 @@ export function Reactions({ round, standing: { player, name }, fetched, mayReact
           type="button"
           aria-label={t("React to the result of {name}", { name })}
           aria-expanded={isChoosing}
+          data-once
           onClick={() => setChoosing(!isChoosing)}
         >
           {isChoosing ? t("Cancel") : t("React")}

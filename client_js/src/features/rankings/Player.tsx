@@ -2,7 +2,6 @@ import "../../ui/styles/lists.css";
 import "./player.css";
 import type { ComponentChildren } from "preact";
 import { locale, rich, richList, t } from "../../i18n";
-import { shortDate } from "../../i18n/dates";
 import type { CareerView, PastRace, PlayerPage } from "../../protocol";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
@@ -14,7 +13,15 @@ import { FetchResult, Pager, RacerName } from "../../ui/lists";
 import { ErrorPage, Loading, Page } from "../../ui/Page";
 import { GAME_IDS, queryChoice, queryNumber, replayOf, setQuery } from "../../ui/router";
 import { usualGame } from "../../ui/usualGame";
-import { clockTime, DIFFICULTY_NAMES, GAME_NAMES, ordinal, raceTime, reachWords } from "../../ui/words";
+import {
+  clockTime,
+  DIFFICULTY_NAMES,
+  GAME_NAMES,
+  ordinal,
+  raceDate,
+  raceTime,
+  reachWords,
+} from "../../ui/words";
 import { Rating, SolveTimes } from "./charts";
 import { Rivals } from "./Rivals";
 
@@ -166,7 +173,7 @@ function HistoryRow({ race }: { race: PastRace }) {
   return (
     <tr>
       <td class="ranking-rank">
-        <span data-rank={won && rivals.length ? place : 0}>{rivals.length ? place : "–"}</span>
+        <span data-rank={won && !race.void && rivals.length ? place : 0}>{rivals.length ? place : "–"}</span>
       </td>
       <td class="fill">
         <p class="truncate">
@@ -177,7 +184,7 @@ function HistoryRow({ race }: { race: PastRace }) {
             : t("Solo")}
         </p>
         <p class="detail truncate">
-          {shortDate(at)} · {GAME_NAMES[game]} ·{" "}
+          {raceDate(race.occasion, at)} · {GAME_NAMES[game]} ·{" "}
           {ranked
             ? DIFFICULTY_NAMES[settings.difficulty]
             : (OCCASIONS[race.occasion.kind] ?? ORIGINS[origin])}

@@ -31,6 +31,7 @@ export function Challenge({ race, seat }: { race: string; seat: string }) {
             {t("You get the same cards, and their ghost plays beside you at the pace they set.")}
           </p>
           {data.mistimed && <p class="notice">{t("Not timed: the server’s clock went wrong")}</p>}
+          {ghost.void && <p class="notice">{t("Void")}</p>}
           <div class="row">
             <ActionButton class="primary large" run={accept(true)}>
               {t("Race the ghost")}

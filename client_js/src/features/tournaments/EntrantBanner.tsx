@@ -5,17 +5,18 @@ import { localTime, shortDate } from "../../i18n/dates";
 import type { Bracket } from "../../protocol";
 import { session } from "../../session";
 import { useClock } from "../../session/hooks";
+import { RETRY_MS, type Tournament, useTournament } from "../../session/tournament";
 import { stored } from "../../storage";
 import { clockTime } from "../../ui/words";
 import { enterRoom } from "../rooms/room/enter";
-import { entrantStatus, entrantStatusWords, RETRY_MS, type Tournament, useTournament } from "./bracket";
-import { entered } from "./entered";
+import { entrantStatus, entrantStatusWords } from "./bracket";
+import { setEntered } from "./entered";
 
 /** Keeps an entrant in touch with their tournament from any other page. */
 export function EntrantBanner({ id, hidden }: { id: string; hidden?: boolean }) {
   const { tournament, error } = useTournament(id);
   useEffect(() => {
-    if (error?.status === 404) entered.value = null;
+    if (error?.status === 404) setEntered(id, false);
   }, [error]);
   return tournament ? <Banner tournament={tournament} hidden={hidden} /> : null;
 }
@@ -55,10 +56,7 @@ export function useHeatRedirect({ bracket, news }: Tournament): void {
   const { id } = bracket;
   const me = session.player.value?.id;
   const isIn = bracket.phase !== "finished" && bracket.entrants.some(({ player }) => player === me);
-  useLayoutEffect(() => {
-    if (isIn) entered.value = id;
-    else if (entered.peek() === id) entered.value = null;
-  }, [isIn]);
+  useLayoutEffect(() => setEntered(id, isIn), [isIn]);
   // The bracket may lag, so the server is asked whether there is a heat.
   const stage = me && news?.stage ? `${id} ${news.stage} ${me}` : null;
   useEffect(() => {

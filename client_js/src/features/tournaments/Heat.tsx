@@ -1,32 +1,39 @@
 import "./heat.css";
 import type { ComponentChildren } from "preact";
 import { t } from "../../i18n";
-import type { HeatView, StageView } from "../../protocol";
+import type { HeatRacer, HeatView, LiveHeat, StageView, TournamentNews } from "../../protocol";
+import { useClock } from "../../session/hooks";
 import { Icon } from "../../ui/Icon";
-import { percent, raceTime, reachOf } from "../../ui/words";
+import { clockTime, percent, raceTime, reachOf } from "../../ui/words";
 import { resultWords } from "./bracket";
 
 interface Props {
   stage: StageView;
   heat: HeatView;
-  /** By seat, while the heat is under way. */
-  progress?: readonly number[];
+  /** While the stage is under way. */
+  news: TournamentNews | null;
   me?: string;
   /** At the far end of the title's line. */
   children?: ComponentChildren;
 }
 
-export function Heat({ stage, heat, progress = [], me, children }: Props) {
+export function Heat({ stage, heat, news, me, children }: Props) {
   const isFinal = stage.heats.length === 1;
-  const title = isFinal ? t("Final") : t("Heat {number}", { number: stage.heats.indexOf(heat) + 1 });
-  const done = (seat: number) => progress[seat] ?? 0;
-  const racers = heat.racers.toSorted((a, b) => (a.place === null ? done(b.seat) - done(a.seat) : 0));
+  const index = stage.heats.indexOf(heat);
+  const title = isFinal ? t("Final") : t("Heat {number}", { number: index + 1 });
+  const live = heat.racers[0]?.place === null ? news?.heats[index] : null;
+  const done = (seat: number) => news?.progress[index]?.[seat] ?? 0;
+  const time = (seat: number) => (live?.status[seat] === "won" ? (live.ms[seat] ?? 0) : 0);
+  const racers = heat.racers.toSorted((a, b) =>
+    live ? done(b.seat) - done(a.seat) || time(a.seat) - time(b.seat) : 0,
+  );
   // Of two who got equally far, the first there is ahead.
   const level = (reach: number) => reach > 0 && racers.filter((racer) => reachOf(racer) === reach).length > 1;
   return (
     <section class="heat">
       <header>
         <h3>{title}</h3>
+        {live && <HeatClock {...live} />}
         {children}
       </header>
       <ol aria-label={title}>
@@ -43,17 +50,39 @@ export function Heat({ stage, heat, progress = [], me, children }: Props) {
               <Icon name={isFinal ? "crown" : "check"} label={isFinal ? t("Winner") : t("Through")} />
             )}
             <span class="heat-result numeric">
-              {racer.tied ? (
+              {live ? (
+                <small>{endingOf(racer, live)} </small>
+              ) : racer.tied ? (
                 <small>{t("seed {seed}", { seed: racer.seed })} </small>
               ) : (
                 racer.status !== "won" &&
                 level(reachOf(racer)) && <small>{t("at {time}", { time: raceTime(racer.ms) })} </small>
               )}
-              {racer.place === null && !racer.struck ? percent(done(racer.seat)) : resultWords(racer)}
+              {racer.place !== null || racer.struck
+                ? resultWords(racer)
+                : live?.status[racer.seat] === "won"
+                  ? raceTime(time(racer.seat))
+                  : percent(done(racer.seat))}
             </span>
           </li>
         ))}
       </ol>
     </section>
+  );
+}
+
+/** How and when a game stopped short, while the rest of its heat goes on. */
+function endingOf({ seat }: HeatRacer, { status, ms }: LiveHeat): string | null {
+  const ending = status[seat] === "resigned" ? t("Resigned") : status[seat] === "lost" && t("Out of moves");
+  return ending ? `${ending} ${clockTime(ms[seat] ?? 0)} ·` : null;
+}
+
+function HeatClock({ starts, stalled }: LiveHeat) {
+  const elapsed = useClock(starts);
+  return (
+    <span class="heat-clock numeric muted" role="timer">
+      {stalled && `${t("Stalled")} · `}
+      {clockTime(elapsed)}
+    </span>
   );
 }

@@ -3,6 +3,7 @@ import { rich, t } from "../../i18n";
 import type { Bracket, HeatView } from "../../protocol";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
+import { type Tournament, useTournament } from "../../session/tournament";
 import { ActionButton } from "../../ui/ActionButton";
 import type { Question } from "../../ui/Dialog";
 import { needName } from "../../ui/NamePrompt";
@@ -12,6 +13,7 @@ import { toast } from "../../ui/toasts";
 import { GAME_NAMES } from "../../ui/words";
 import { enterRoom, streamerMode } from "../rooms/room/enter";
 import { settingLabels } from "../rooms/room/words";
+import { stallQuestion } from "../rooms/watch/Stalled";
 import {
   advanceWords,
   entrantCount,
@@ -20,11 +22,9 @@ import {
   planWords,
   racerIn,
   stageName,
-  type Tournament,
-  useTournament,
 } from "./bracket";
 import { goToHeat, NextStage, useHeatRedirect } from "./EntrantBanner";
-import { entered } from "./entered";
+import { setEntered } from "./entered";
 import { Heat } from "./Heat";
 
 export function TournamentPage({ id }: { id: string }) {
@@ -152,7 +152,7 @@ export function Actions({ bracket, news }: Tournament) {
   const enter = async () => {
     if (!(await needName())) return;
     await session.request("enter_tournament", asked);
-    entered.value = bracket.id;
+    setEntered(bracket.id, true);
     toast(t("You are in."));
   };
   const start = () => session.request("start_stage", asked);
@@ -167,6 +167,14 @@ export function Actions({ bracket, news }: Tournament) {
     }
     if (status === "outside") actions.push([organises ? t("Play too") : t("Enter"), enter]);
   } else if (stage.ended === null) {
+    if (organises && news?.heats.some((heat) => heat?.stalled)) {
+      const title = t("End the stalled heats?");
+      actions.push([
+        t("End stalled heats"),
+        () => session.request("stop_heats", asked),
+        stallQuestion(title),
+      ]);
+    }
     if (status === "drawn") actions.push([t("Go to your heat"), () => goToHeat(bracket.id)]);
     else if (!racerIn(stage, me) && (organises || status === "out"))
       actions.push([t("Race this deal, unranked"), raceAlong]);
@@ -252,11 +260,7 @@ export function Stages({ bracket: { stages }, news }: Tournament) {
         {stage.heats
           .toSorted((a, b) => isMine(b) - isMine(a))
           .map((heat) => (
-            <Heat
-              key={heat.key}
-              {...{ stage, heat, me }}
-              progress={news?.stage === index + 1 ? news.progress[stage.heats.indexOf(heat)] : []}
-            >
+            <Heat key={heat.key} {...{ stage, heat, me }} news={news?.stage === index + 1 ? news : null}>
               {heat.race ? (
                 <a class="button quiet small" href={`race/${heat.race}`}>
                   {t("Replay")}

@@ -5,20 +5,13 @@ import "./tv.css";
 import { rich, t } from "../../i18n";
 import type { Bracket, StageView } from "../../protocol";
 import { useClock } from "../../session/hooks";
+import { type Tournament, useTournament } from "../../session/tournament";
 import { Confetti } from "../../table/Confetti";
 import { LinkScopeNote, QrCode, useInvitation, useSharedBase } from "../../ui/sharing";
 import { streamerMode } from "../rooms/room/enter";
 import { Step } from "../rooms/tv/Interval";
 import { TvFrame, TvScreen } from "../rooms/tv/TvScreen";
-import {
-  advanceWords,
-  entrantCount,
-  planWords,
-  resultWords,
-  stageName,
-  type Tournament,
-  useTournament,
-} from "./bracket";
+import { advanceWords, entrantCount, planWords, resultWords, stageName } from "./bracket";
 import { NextStage } from "./EntrantBanner";
 import { Heat } from "./Heat";
 
@@ -112,13 +105,8 @@ function Stage({ stage, bracket, news }: Tournament & { stage: StageView }) {
         </p>
       </header>
       <div key={page} class="tv-heats" style={{ "--columns": columns, "--lines": rows * lines }}>
-        {heats.slice(first, first + rows * columns).map((heat, index) => (
-          <Heat
-            key={heat.key}
-            stage={stage}
-            heat={heat}
-            progress={news?.stage === stages.length ? news.progress[first + index] : []}
-          />
+        {heats.slice(first, first + rows * columns).map((heat) => (
+          <Heat key={heat.key} stage={stage} heat={heat} news={news?.stage === stages.length ? news : null} />
         ))}
       </div>
     </div>

@@ -1,5 +1,5 @@
 import { rich } from "../../i18n";
-import { type Feature, useLoaded } from "../../ui/feature";
+import { type Feature, LazyPart } from "../../ui/feature";
 import { currentUrl } from "../../ui/router";
 import { entered } from "./entered";
 
@@ -18,18 +18,19 @@ export const tournaments: Feature = {
         })}
       </p>
     ),
-    // A tournament's own page follows it, and a socket follows only one.
-    banner: () =>
-      entered.value && !currentUrl.value.path.startsWith("t/") && <EntrantBanner id={entered.value} />,
-    race: ({ subscription }) =>
-      entered.value &&
-      subscription.room.value?.occasion.kind !== "heat" && <EntrantBanner id={entered.value} hidden />,
+    // A tournament's own page follows it already.
+    banner: () => <Banners except={/^t\/(\w+)/.exec(currentUrl.value.path)?.[1]?.toLowerCase()} />,
+    // Someone who is playing one heat is taken to another only once that game is over.
+    race: ({ subscription, race }) =>
+      (subscription.room.value?.occasion.kind !== "heat" ||
+        race.racers[subscription.seat.value]?.status !== "racing") && <Banners hidden />,
   },
 };
 
-const loadBanner = () => import("./EntrantBanner").then((m) => m.EntrantBanner);
-
-function EntrantBanner(props: { id: string; hidden?: boolean }) {
-  const Shown = useLoaded(loadBanner);
-  return Shown && Shown !== "failed" ? <Shown key={props.id} {...props} /> : null;
+function Banners({ except, hidden }: { except?: string; hidden?: boolean }) {
+  return entered.value.map(
+    (id) => id !== except && <LazyPart key={id} load={loadBanner} props={{ id, hidden }} />,
+  );
 }
+
+const loadBanner = () => import("./EntrantBanner").then((m) => m.EntrantBanner);

@@ -69,10 +69,13 @@ class RaceHandlers(Service):
         standard = route.notation == "standard"
         if standard and not has_standard_notation(race.game):
             raise Refused(api.NoStandardNotation())
-        notes = {"player": standing.name, "date": day_of(race.starts), "result": standing.status}
+        day = race.policy.day or day_of(race.starts)
+        notes = {"player": standing.name, "date": day, "result": standing.status}
         if standing.removed:
             notes["result"] = "removed"
-        if standing.status == "won":
+        if route.seat in await self._history.void_seats(race):
+            notes["result"] = "void"
+        elif standing.status == "won":
             notes["seconds"] = f"{standing.ms / 1000:.3f}"
         text = write_record(dataclasses.replace(record, notes=notes), standard=standard)
         filename = f"{race.game.id}-{record.deal}-{route.seat}.txt"

@@ -12,7 +12,17 @@ from samedeal.features.rooms.directory import RoomDirectory
 from samedeal.features.rooms.service import RoomService, new_id
 from samedeal.features.rooms.subscription import Subscriptions, seated, subscription_of
 from samedeal.protocol import rooms as api
-from samedeal.protocol.lobby import AddBot, Configure, Kick, Promote, Ready, Rematch, ReportLag, Start
+from samedeal.protocol.lobby import (
+    AddBot,
+    Configure,
+    Kick,
+    Promote,
+    Ready,
+    Rematch,
+    ReportLag,
+    Start,
+    StopRace,
+)
 from samedeal.protocol.moves import Resign
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.protocol.settings import Settings, SettingsChanges
@@ -171,6 +181,15 @@ class RoomHandlers(Service):
 
     async def kick(self, session: Session, request: Kick) -> None:
         await _command(session, request.id, lambda room, host: membership.kick(room, host, request.member))
+
+    async def stop_race(self, session: Session, request: StopRace) -> None:
+        subscription, player = seated(session)
+
+        def stop(room: Room, now: int) -> list[ev.Event]:
+            membership.check_host(room, player)
+            return lobby.stop(room, player, now)
+
+        await subscription.live.command(stop, ev.Requested(player, request.id))
 
     async def promote(self, session: Session, request: Promote) -> None:
         await self._check_may_act(session)

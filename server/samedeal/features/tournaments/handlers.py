@@ -96,6 +96,12 @@ class TournamentHandlers(Service):
             tournament.id, lambda stored: model.put_off(stored, me, self._node.clock.now())
         )
 
+    async def stop_heats(self, session: Session, request: api.StopHeats) -> None:
+        me, tournament = await self._sender_and_tournament(session, request.tournament)
+        model.check_organiser(tournament, me)
+        self._context.rate_limiters.starts.spend(me)
+        await self._service.stop_stalled(tournament, me)
+
     async def heat(self, session: Session, request: api.FindHeat) -> RoomCode:
         me, tournament = await self._sender_and_tournament(session, request.tournament)
         model.check_under_way(tournament)
@@ -118,7 +124,8 @@ class TournamentHandlers(Service):
         return RoomCode(await self._rooms.attempts.play(session, deal, prepare, kept_s=_RACING_ALONG_KEPT_S))
 
     async def follow(self, session: Session, request: api.FollowTournament) -> None:
-        await self._news.follow(session, await self._find(request.tournament, session.player))
+        tournament = await self._find(request.tournament, session.player)
+        await self._news.follow(session, tournament, keep=request.keep)
 
     async def bracket(self, viewer: Viewer, route: api.ReadBracket) -> api.Bracket:
         tournament = await self._find(route.tournament, await viewer.player())

@@ -10,7 +10,9 @@ from samedeal.features.tournaments.bracket import version
 from samedeal.features.tournaments.model import Tournament
 from samedeal.features.tournaments.service import HeatRooms
 from samedeal.features.tournaments.store import TournamentStore
-from samedeal.protocol.tournaments import TournamentNews
+from samedeal.protocol.rooms import Standing
+from samedeal.protocol.tournaments import LiveHeat, TournamentNews
+from samedeal.race.race import Race
 from samedeal.race.standings import standings
 from samedeal.runtime.live import LiveRoom
 from samedeal.storage.database import UNAVAILABLE
@@ -20,6 +22,7 @@ from samedeal.transport.session import Session
 from samedeal.transport.sockets import frame
 
 _TICK_S: Final = 1.0
+_MOST_FOLLOWED: Final = 10
 _ATTENDED_TICKS: Final = 20
 """How often the store is told that the organiser is still following."""
 
@@ -33,10 +36,10 @@ class NewsService(Service):
     def __post_init__(self) -> None:
         self._followers = Followers[str](lambda id: self._node.background.start(self._run(id)))
 
-    async def follow(self, session: Session, tournament: Tournament) -> None:
+    async def follow(self, session: Session, tournament: Tournament, *, keep: bool) -> None:
         if session.player == tournament.organiser and not tournament.stages:
             await self._store.mark_attended(tournament.id)
-        self._followers.add(session, tournament.id, tournament.scope)
+        self._followers.add(session, tournament.id, tournament.scope, most=_MOST_FOLLOWED if keep else 1)
 
     async def _run(self, id: str) -> None:
         while True:
@@ -65,15 +68,22 @@ class NewsService(Service):
                     return
 
     async def _news(self, tournament: Tournament, rooms: list[LiveRoom | None]) -> TournamentNews:
-        heats = [standings(live.room.race, live.now()) if live and live.room.race else [] for live in rooms]
+        now, races = self._node.clock.now(), [live.room.race if live else None for live in rooms]
+        heats = [standings(race, now) if race else [] for race in races]
         return TournamentNews(
             tournament=tournament.id,
             progress=[[standing.progress for standing in heat] for heat in heats],
+            heats=[race and _live_heat(race, heat, now) for race, heat in zip(races, heats, strict=True)],
             version=version(tournament, await self._node.projections.state()),
             phase=tournament.phase,
             stage=_stage_number(tournament),
             unattended=await self._store.is_unattended(tournament),
         )
+
+
+def _live_heat(race: Race, seats: list[Standing], now: int) -> LiveHeat:
+    ms = [racer.steps[-1].ms if racer.won else racer.retired_ms for racer in race.racers]
+    return LiveHeat(race.starts, race.is_stalled(now), [seat.status for seat in seats], ms)
 
 
 def _stage_number(tournament: Tournament) -> int | None:

@@ -26,6 +26,7 @@ from samedeal.protocol.notices import HeatReady, TournamentResult
 from samedeal.protocol.occasions import TournamentHeat
 from samedeal.protocol.tournaments import NoSuchTournament, TooFewEntrants
 from samedeal.race import events as ev
+from samedeal.race import lobby
 from samedeal.race.occasions import club_scope, stage_deal
 from samedeal.race.room import Room
 from samedeal.race.settings import in_effect
@@ -163,6 +164,18 @@ class TournamentService(Service):
             for heat in heats:
                 if results := await self._heats.results(tournament, heat, rooms.get(heat)):
                     await self._store.update(id, partial(self._with_heat_over, heat, results))
+
+    async def stop_stalled(self, tournament: Tournament, organiser: str) -> None:
+        """Ends every heat that may be ended. It is refused only if some heats go on and none was ended."""
+
+        def stop(room: Room, now: int) -> list[ev.Event]:
+            return lobby.stop(room, organiser, now)
+
+        async with self._heats.hold(tournament.under_way.heats if tournament.under_way else ()) as rooms:
+            running = [live for live in rooms.values() if live.room.running]
+            errors = await asyncio.gather(*(live.command(stop) for live in running), return_exceptions=True)
+        if errors and errors[0] and all(errors):
+            raise errors[0]
 
     async def run_job(self, id: str) -> int | None:
         """Starts a stage that is due, and polls the one under way. Returns when to run again."""

@@ -2,14 +2,15 @@ import "../../../ui/styles/lists.css";
 import "./replay.css";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { t } from "../../../i18n";
-import { shortDate } from "../../../i18n/dates";
 import type { Replay as RecordedRace, Story } from "../../../protocol";
 import { route, useApi } from "../../../session/api";
 import { RacerName } from "../../../ui/lists";
 import { ErrorPage, Loading, Page } from "../../../ui/Page";
 import { ghostOf, queryNumber, withParams } from "../../../ui/router";
-import { GAME_NAMES, raceTime, titleOf } from "../../../ui/words";
+import { GAME_NAMES, raceDate, raceTime, titleOf } from "../../../ui/words";
 import { GhostLink } from "../../rankings/Ranking";
+import { rulingOn } from "../../rooms/results/headline";
+import { asInBracket } from "../../rooms/results/heat";
 import { EMPTY_STORY } from "../../rooms/watch/story";
 import { Moments, ThisDeal } from "./panels";
 import { Playback } from "./playback";
@@ -38,7 +39,16 @@ export function Replay({ race }: { race: string }) {
 }
 
 function Loaded({ race }: { race: RecordedRace }) {
-  const seats = useMemo(() => seatsOf(race), [race]);
+  const { occasion } = race;
+  const bracket = useApi(
+    occasion.kind === "heat"
+      ? route("api/tournaments/{tournament}", { tournament: occasion.tournament })
+      : null,
+  ).data;
+  const seats = useMemo(
+    () => seatsOf({ ...race, racers: [...asInBracket(race.racers, occasion, bracket)] }),
+    [race, bracket],
+  );
   const asked = seats.length > 1 ? queryNumber("seat") : 0;
   const focus = seats.find(({ seat }) => seat === asked);
   const playback = usePlayback(seats, focus);
@@ -51,7 +61,7 @@ function Loaded({ race }: { race: RecordedRace }) {
       <header class="replay-head">
         <div>
           <p class="eyebrow">
-            {GAME_NAMES[race.game]} · {originOf(race)} · {shortDate(race.ended)}
+            {GAME_NAMES[race.game]} · {originOf(race)} · {raceDate(race.occasion, race.ended)}
           </p>
           <h1>{headlineOf(seats)}</h1>
         </div>
@@ -109,7 +119,10 @@ function usePlayback(seats: Seat[], focus: Seat | undefined): Playback {
   return last.current;
 }
 
-function headlineOf([first, second]: Seat[]): string {
+function headlineOf(seats: Seat[]): string {
+  const [first, second] = seats;
+  const ruling = rulingOn(seats);
+  if (ruling) return ruling[0];
   if (first?.status !== "won") return second ? t("Nobody won") : t("Not this time");
   const time = raceTime(first.ms);
   return second?.place === 1
@@ -167,7 +180,7 @@ export function Everyone({ race, seats, story, playback }: EveryoneProps) {
               {seats.map((seat) => (
                 <tr key={seat.seat}>
                   <td class="ranking-rank">
-                    <span data-rank={seat.status === "won" ? seat.place : 0}>{seat.place}</span>
+                    <span data-rank={seat.status === "won" && !seat.void ? seat.place : 0}>{seat.place}</span>
                   </td>
                   <td class="fill">
                     <p class="truncate">

@@ -1,9 +1,10 @@
 import { t } from "../../../i18n";
 import type { Replay, ReplayRacer } from "../../../protocol";
 import { KIND_NAMES, movesMade, raceTime, reachOf, reachWords } from "../../../ui/words";
+import type { HeatMarks } from "../../rooms/results/heat";
 import { extended, type Run, unplayed } from "./run";
 
-export interface Seat extends ReplayRacer {
+export interface Seat extends ReplayRacer, HeatMarks {
   seat: number;
   run: Run;
   /** The class that gives its colour. */
@@ -36,7 +37,7 @@ const ENDINGS: Partial<Record<Seat["status"], string>> = {
 /** `Ghost · Resigned · 41 moves`. */
 export function detailOf(seat: Seat): string {
   const kind = KIND_NAMES[seat.kind];
-  const ending = seat.removed ? t("Removed") : ENDINGS[seat.status];
+  const ending = seat.absent ? t("No-show") : seat.removed ? t("Removed") : ENDINGS[seat.status];
   // The time breaks a tie.
   const reached =
     seat.status !== "won" && reachOf(seat) > 0 && t("reached at {time}", { time: raceTime(seat.ms) });

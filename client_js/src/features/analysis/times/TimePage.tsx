@@ -1,7 +1,6 @@
 import "./times.css";
 import { useMemo, useState } from "preact/hooks";
 import { t } from "../../../i18n";
-import { shortDate } from "../../../i18n/dates";
 import type { Replay } from "../../../protocol";
 import { stockSize } from "../../../rules/games";
 import { route, useApi } from "../../../session/api";
@@ -9,7 +8,7 @@ import { Chart, type Series } from "../../../ui/Chart";
 import { Select } from "../../../ui/controls";
 import { ErrorPage, Loading, Page } from "../../../ui/Page";
 import { queryChoice, queryNumber, setQuery, tryAgainOf, withQuery } from "../../../ui/router";
-import { clockTime, GAME_NAMES, raceTime, titleOf } from "../../../ui/words";
+import { clockTime, GAME_NAMES, raceDate, raceTime, titleOf } from "../../../ui/words";
 import { SealedRace } from "../replay/RacePage";
 import { practiceFrom, type Run, timeAfter } from "../replay/run";
 import { resultOf, type Seat, seatsOf } from "../replay/seats";
@@ -60,7 +59,8 @@ function Analysis({ race, seats, me }: { race: Replay; seats: Seat[]; me: Seat }
     <>
       <header>
         <p class="eyebrow">
-          <bdi>{titleOf(me)}</bdi> · {GAME_NAMES[race.game]} · {resultOf(me)} · {shortDate(race.ended)}
+          <bdi>{titleOf(me)}</bdi> · {GAME_NAMES[race.game]} · {resultOf(me)} ·{" "}
+          {raceDate(race.occasion, race.ended)}
         </p>
         <h1>{TITLE}</h1>
       </header>

@@ -2,7 +2,7 @@ import "./results.css";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { list, rich, t } from "../../../i18n";
-import type { RaceView, RoomView, Settings, Standing } from "../../../protocol";
+import type { Bracket, RaceView, RoomView, Settings, Standing } from "../../../protocol";
 import { route, useApi } from "../../../session/api";
 import { ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
@@ -28,7 +28,9 @@ import { Chat } from "../room/Chat";
 import { championOf, GuestName, JoinIn, MembersPanel } from "../room/Members";
 import { isAttempt, nextPageOf, raceTitle } from "../room/words";
 import { attemptHeadlineOf, headlineOf } from "./headline";
+import type { HeatMarks } from "./heat";
 import { ShareRace } from "./ShareRace";
+import { useResult } from "./useResult";
 
 export interface ResultsProps {
   subscription: Subscription;
@@ -38,10 +40,13 @@ export interface ResultsProps {
   onPlayOn: () => void;
 }
 
-export function Results(props: ResultsProps) {
-  const { subscription, room, race } = props;
+export function Results(given: ResultsProps) {
+  const { subscription, room } = given;
+  const { racers, bracket } = useResult(room.occasion, given.race);
+  const race = { ...given.race, racers: [...racers] };
+  const props = { ...given, race };
   const me = race.racers[subscription.seat.value];
-  const opened = useOpenedDeal(room, race);
+  const opened = useOpenedDeal(room, race, bracket);
   const [headline, detail] =
     me && room.occasion.kind === "round" ? attemptHeadlineOf(race.racers, me) : headlineOf(race.racers, me);
   return (
@@ -70,7 +75,9 @@ export function Results(props: ResultsProps) {
               {t("The server’s clock went wrong during this race, so its times do not rank.")}
             </p>
           )}
-          {me?.status === "won" && !race.mistimed && !nextPageOf(room) && <Best race={race} player={me.id} />}
+          {me?.status === "won" && !me.void && !race.mistimed && !nextPageOf(room) && (
+            <Best race={race} player={me.id} />
+          )}
           {(race.cards || opened) && <ReviewLinks {...props} />}
           <Deal race={{ ...race, ...opened }} promised={subscription.commitment} />
         </section>
@@ -95,17 +102,14 @@ export function Results(props: ResultsProps) {
  * A room never reveals a deal that other rooms share. Its replay does: at once to someone who has played a
  * round, and to everyone once a tournament's stage is over.
  */
-function useOpenedDeal({ occasion }: RoomView, race: RaceView): Pick<RaceView, "deal" | "salt"> | undefined {
-  const live = { live: true };
+function useOpenedDeal(
+  { occasion }: RoomView,
+  race: RaceView,
+  bracket: Bracket | undefined,
+): Pick<RaceView, "deal" | "salt"> | undefined {
   const round = useApi(
     occasion.kind === "round" ? route("api/rounds/{round}", { round: occasion.round }) : null,
-    live,
-  ).data;
-  const bracket = useApi(
-    "tournament" in occasion
-      ? route("api/tournaments/{tournament}", { tournament: occasion.tournament })
-      : null,
-    { ...live, everyMs: 15_000 },
+    { live: true },
   ).data;
   const isOpen =
     round?.standings.some((standing) => standing.race === race.id) ||
@@ -212,13 +216,13 @@ export function Places({ room, race, mine }: { room: RoomView; race: RaceView; m
   return (
     <>
       <ol class="results-places" aria-label={t("Results")}>
-        {ranked(racers).map((racer) => (
+        {ranked(racers).map((racer: Standing & HeatMarks & { seat: number }) => (
           <li key={racer.seat} class={`${colourOf(room, racer.id)}${racer.seat === mine ? " mine" : ""}`}>
             <span class="results-place">
               {racer.place === 1 && racer.status === "won" && !racer.void ? (
                 <Icon name="crown" label={ordinal(1)} />
               ) : (
-                racers.length > 1 && ordinal(racer.place)
+                racers.length > 1 && !racer.absent && ordinal(racer.place)
               )}
             </span>
             <Avatar room={room} player={racer} />
@@ -227,7 +231,7 @@ export function Places({ room, race, mine }: { room: RoomView; race: RaceView; m
               <span class="small muted">
                 {racer.void && `${t("Void")} · `}
                 {racer.kind !== "person" && `${KIND_NAMES[racer.kind]} · `}
-                {racer.status === "won" ? movesMade(racer) : outcomeOf(racer)}
+                {racer.absent ? t("No-show") : racer.status === "won" ? movesMade(racer) : outcomeOf(racer)}
               </span>
             </div>
             <div class="results-score numeric">

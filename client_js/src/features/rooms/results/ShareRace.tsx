@@ -4,6 +4,7 @@ import { ranked } from "../../../session/standings";
 import { ShareText, useSharedBase } from "../../../ui/sharing";
 import { GAME_NAMES, raceTime, reachWords, titleOf } from "../../../ui/words";
 import { headlineOf } from "./headline";
+import type { HeatMarks } from "./heat";
 
 const MEDALS = ["🥇", "🥈", "🥉"];
 
@@ -13,8 +14,11 @@ export function ShareRace({ race }: { race: RaceView }) {
     racer.status === "won"
       ? `${MEDALS[racer.place - 1] ?? "✅"} ${titleOf(racer)}${race.mistimed ? "" : ` · ${raceTime(racer.ms)}`}`
       : `▫️ ${titleOf(racer)} · ${reachWords(racer)}`;
-  const racers = ranked(race.racers).filter((racer) => !racer.void);
-  const story = racers.length > 1 ? [`⭐ ${headlineOf(race.racers, undefined).join(" · ")}`] : [];
+  const racers = ranked(race.racers.filter((racer: Standing & HeatMarks) => !racer.void && !racer.absent));
+  const story =
+    racers.length > 1 && !race.racers.some((racer) => racer.void)
+      ? [`⭐ ${headlineOf(race.racers, undefined).join(" · ")}`]
+      : [];
   const lines = [`🃏 ${GAME_NAMES[race.settings.game]}`, ...racers.map(line), ...story, useSharedBase()];
   return (
     <ShareText text={lines.join("\n")} class="button">

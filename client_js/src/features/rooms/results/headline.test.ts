@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import type { Standing } from "../../../protocol";
+import type { Bracket, Occasion, Standing } from "../../../protocol";
 import { attemptHeadlineOf, headlineOf } from "./headline";
+import { asInBracket } from "./heat";
 
 const racer = (name: string, place: number, more: Partial<Standing>): Standing => ({
   ...{ id: name, name, kind: "person", status: "won", place, foundation: 52, best: 52, down: 0 },
@@ -45,4 +46,40 @@ test("nobody got furthest when the bars are level", () => {
   const level = { status: "resigned", best_progress: 3 } as const;
   const racers = [racer("north", 1, level), racer("south", 2, { ...level, ms: 70_000 })];
   expect(headlineOf(racers, undefined)[0]).toBe("north got there first");
+});
+
+test("a void win is told to nobody as a win", () => {
+  const [north, south] = [racer("north", 1, { void: true }), racer("south", 2, { status: "resigned" })];
+  for (const me of [north, south, undefined])
+    expect(headlineOf([north, south], me)[0]).toBe("The result of north is void");
+  expect(attemptHeadlineOf([north], north)[0]).toBe("The result of north is void");
+});
+
+/** North and south are level on nothing in the room. `rows` is what the bracket says of them. */
+function heatOf(winner: string | null, ...rows: object[]) {
+  const racers = ["north", "south"].map((name) => racer(name, 1, { status: "resigned", best_progress: 0 }));
+  const heats = [{ racers: rows.map((row, seat) => ({ seat, name: racers[seat]?.name, ...row })) }];
+  const final = { kind: "heat", stage: 1, heat: null } as Occasion;
+  return asInBracket(racers, final, { winner, stages: [{ heats }] } as Bracket);
+}
+
+test("a final names the bracket's champion, and its no-show is last", () => {
+  const racers = heatOf("south", { place: 2, status: "absent" }, { place: 1, through: true });
+  expect(racers).toMatchObject([
+    { place: 2, absent: true },
+    { place: 1, absent: false },
+  ]);
+  expect(headlineOf(racers, undefined)[0]).toBe("south wins the tournament");
+  expect(headlineOf(racers, racers[1])[0]).toBe("You win the tournament!");
+});
+
+test("a heat is never a dead heat, since the seeds settle it", () => {
+  const racers = heatOf(null, { place: 1, tied: true, through: true }, { place: 2, tied: true });
+  expect(headlineOf(racers, undefined)).toEqual(["north comes first", "The better seed is placed ahead."]);
+});
+
+test("a heat to which nobody came says so, and such a final goes to the best seed", () => {
+  const absent = [1, 2].map((place) => ({ place, status: "absent" }));
+  expect(headlineOf(heatOf(null, ...absent), undefined)[0]).toBe("Nobody came");
+  expect(headlineOf(heatOf("north", ...absent), undefined)[0]).toBe("north wins the tournament");
 });

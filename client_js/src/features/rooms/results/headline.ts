@@ -3,11 +3,35 @@ import type { Standing } from "../../../protocol";
 import { ranked } from "../../../session/standings";
 import { ordinal, raceTime, reachOf, reachWords, titleOf } from "../../../ui/words";
 
+import type { HeatMarks } from "./heat";
+
 type Headline = [headline: string, detail: string];
 
+type Placed = Pick<Standing, "name" | "kind" | "place" | "void"> & HeatMarks;
+
+/** What outranks the story of the race itself: a tournament's title, a void winner, or a heat that was not raced out. */
+export function rulingOn(racers: readonly Placed[], me?: Placed): Headline | null {
+  const [first] = racers.toSorted((one, other) => one.place - other.place);
+  const champion = racers.find((racer) => racer.champion);
+  const bySeed = first?.tied || first?.absent ? t("The better seed is placed ahead.") : "";
+  if (champion) {
+    const name = champion.name;
+    return [
+      champion === me ? t("You win the tournament!") : t("{name} wins the tournament", { name }),
+      bySeed,
+    ];
+  }
+  const voided = me?.void ? me : first?.void && first;
+  if (voided) return [t("The result of {name} is void", { name: titleOf(voided) }), ""];
+  if (first?.absent) return [t("Nobody came"), ""];
+  return first?.tied ? [t("{name} comes first", { name: first.name }), bySeed] : null;
+}
+
 /** How a race ended, as `me` should hear it. To win is to get all 52 cards home, in whatever place. */
-export function headlineOf(racers: readonly Standing[], me: Standing | undefined): Headline {
-  const [first, second] = ranked(racers);
+export function headlineOf(racers: readonly (Standing & HeatMarks)[], me: Standing | undefined): Headline {
+  const ruling = rulingOn(racers, me);
+  if (ruling) return ruling;
+  const [first, second] = ranked(racers.filter((racer) => !racer.absent && !racer.void));
   if (!first) return [t("Race over"), ""];
   const reach = reachWords(first);
   const won = first.status === "won";
@@ -34,7 +58,7 @@ export function headlineOf(racers: readonly Standing[], me: Standing | undefined
 
 /** Others may have yet to play a round, so an attempt at one names no winner. */
 export function attemptHeadlineOf(racers: readonly Standing[], me: Standing): Headline {
-  return me.status === "won" ? [t("Solved!"), headlineOf(racers, me)[1]] : headlineOf([me], me);
+  return me.status === "won" && !me.void ? [t("Solved!"), headlineOf(racers, me)[1]] : headlineOf([me], me);
 }
 
 function victory(first: Standing, second: Standing | undefined, me: Standing | undefined): Headline {

@@ -5,6 +5,7 @@ import { type ChatLine as Line, REACTIONS } from "../../../protocol";
 import { session } from "../../../session";
 import type { Subscription } from "../../../session/subscription";
 import { stored } from "../../../storage";
+import { keyOf } from "../../../ui/keys";
 import { needName } from "../../../ui/NamePrompt";
 import { showError, toast } from "../../../ui/toasts";
 
@@ -146,7 +147,7 @@ function Composer({ subscription, onReact }: { subscription: Subscription; onRea
           autocomplete="off"
           enterkeyhint="send"
           value={draft}
-          onKeyDown={({ key, currentTarget }) => key === "Escape" && currentTarget.blur()}
+          onKeyDown={(event) => keyOf(event) === "escape" && event.currentTarget.blur()}
           onInput={(event) => setDraft(event.currentTarget.value)}
         />
         <button type="submit" class="button">

@@ -1,14 +1,16 @@
 /** The ways into a room. */
 
+import { useContext } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { Settings } from "../../../protocol";
 import { GAMES, type GameId } from "../../../rules";
 import { session } from "../../../session";
 import { newNonce } from "../../../session/refusals";
 import { stored } from "../../../storage";
+import { Features } from "../../../ui/feature";
 import { needName } from "../../../ui/NamePrompt";
 import { usualSettings } from "../../../ui/preferences";
-import { GAME_IDS, navigate } from "../../../ui/router";
+import { GAME_IDS, match, navigate } from "../../../ui/router";
 import { TextForm } from "../../../ui/TextForm";
 import { guestName } from "./guests";
 import { readInvitation } from "./invites";
@@ -54,21 +56,21 @@ export async function createRoom(plan: Plan, { ready = false } = {}): Promise<vo
   }
 }
 
-async function joinByCode(typed: string): Promise<void> {
-  const invitation = readInvitation(typed);
-  if ("key" in invitation) navigate(`w/${invitation.key}`);
-  else if (invitation.code) enterRoom(invitation);
-  else throw new Error(t("Type the room's code, or paste its link."));
-}
-
 export function CodeForm({ initial }: { initial?: string }) {
+  const patterns = useContext(Features).flatMap(({ routes }) => Object.keys(routes));
+  const open = async (typed: string) => {
+    const invitation = readInvitation(typed, (path) => patterns.some((pattern) => match(pattern, path)));
+    if ("page" in invitation) navigate(invitation.page);
+    else if (invitation.code) enterRoom(invitation);
+    else throw new Error(t("Type the room's code, or paste its link."));
+  };
   return (
     <TextForm
       label={t("Room code or link")}
       placeholder={t("Code or link")}
       action={t("Join")}
       initial={initial}
-      onSubmit={joinByCode}
+      onSubmit={open}
     />
   );
 }

@@ -1,11 +1,24 @@
 /** Reading what people paste. */
 
-export type Invitation = { code: string; watch: boolean } | { key: string };
+export type Invitation = { code: string; watch: boolean } | { page: string };
 
-/** A code in any case or spacing, an invite link, or a watch-only link. The server judges the code. */
-export function readInvitation(typed: string): Invitation {
+/**
+ * A room's code in any case or spacing, or a link to any page, alone or in a sentence. The server judges the code.
+ * A link may use another of the server's addresses, so its page is the longest end of its path that `isPage` knows.
+ */
+export function readInvitation(typed: string, isPage: (path: string) => boolean): Invitation {
   const text = typed.normalize("NFKC");
-  const [, kind, name, watch] = /.*\/([rw])\/([\w-]+)(\/watch)?/i.exec(text) ?? [];
-  if (name && kind === "w") return { key: name };
-  return { code: (name ?? text).replace(/[^\p{L}\p{N}]/gu, "").toUpperCase(), watch: !!watch };
+  const room = (code: string, watch = false) => ({
+    code: code.replace(/[^\p{L}\p{N}]/gu, "").toUpperCase(),
+    watch,
+  });
+  for (const [, path = "", rest = ""] of text.matchAll(/\/([\w/%-]+)([?#][\w=&#%.+-]*[\w-])?/g)) {
+    const parts = path.split("/").filter(Boolean);
+    const [, code, watch] = /(?:^|\/)r\/([^/]+)(\/watch)?$/i.exec(parts.join("/")) ?? [];
+    if (code) return room(code, !!watch);
+    const page = parts.map((_, from) => parts.slice(from).join("/")).find(isPage);
+    // This browser is already in, and so needs no invitation's key.
+    if (page) return { page: page + rest.replace(/[#&]key=.*/, "") };
+  }
+  return room(text);
 }

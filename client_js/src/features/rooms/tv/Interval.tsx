@@ -9,6 +9,7 @@ import { Icon } from "../../../ui/Icon";
 import { LinkScopeNote, QrCode, useInvitation, useSharedBase } from "../../../ui/sharing";
 import { ordinal, raceTime, reachWords } from "../../../ui/words";
 import { headlineOf } from "../results/headline";
+import { useResult } from "../results/useResult";
 import { Avatar } from "../room/Avatar";
 import { streamerMode } from "../room/enter";
 import { championOf, firstTo, Pips } from "../room/Members";
@@ -54,9 +55,10 @@ function Standings({ room }: { room: RoomView }) {
     (one, other) => winsOf(other) - winsOf(one) || other.points - one.points,
   );
   const champion = championOf(room);
+  const { racers } = useResult(room.occasion, room.race);
   const latest = champion
     ? t("{name} won the match", { name: champion })
-    : room.race && headlineOf(room.race.racers, undefined)[0];
+    : room.race && headlineOf(racers, undefined)[0];
   return (
     <section class="tv-standings">
       <header>
@@ -89,9 +91,12 @@ function Standings({ room }: { room: RoomView }) {
 
 export function Podium({ room, coverage }: { room: RoomView; coverage: Coverage }) {
   const { race, racers, story } = coverage;
-  const [headline, detail] = headlineOf(race.racers, undefined);
+  const placed = useResult(room.occasion, race).racers;
+  const [headline, detail] = headlineOf(placed, undefined);
   const champion = championOf(room);
-  const best = ranked(race.racers).slice(0, 3);
+  const best = ranked(placed)
+    .filter(({ seat }) => !placed[seat]?.void && !placed[seat]?.absent)
+    .slice(0, 3);
   return (
     <section class="tv-podium felt">
       <header>

@@ -11,6 +11,7 @@ import { Countdown } from "../race/Clock";
 import { outcomeOf, Tracks } from "../race/Tracks";
 import { enterRoom } from "../room/enter";
 import { Chart, Ticker } from "./Commentary";
+import { Stalled } from "./Stalled";
 import { BeforeBoards, Tile } from "./Tile";
 import {
   awaitsBoards,
@@ -51,6 +52,7 @@ export function Boards({ subscription, pinRace }: Props) {
     <div class="watch">
       <header class="watch-bar">
         <ViewerStatus subscription={subscription} coverage={coverage} />
+        {race.ended === null && !seated && <Stalled subscription={subscription} race={race} />}
         {unseen && race.ended !== null && (
           <button type="button" class="button gold small" onClick={() => pinRace(null)}>
             {t("Skip the finish")}
