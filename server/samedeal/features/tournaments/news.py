@@ -73,7 +73,9 @@ class NewsService(Service):
         return TournamentNews(
             tournament=tournament.id,
             progress=[[standing.progress for standing in heat] for heat in heats],
-            heats=[race and _live_heat(race, heat, now) for race, heat in zip(races, heats, strict=True)],
+            heats=[
+                _live_heat(race, heat, now) if race else None for race, heat in zip(races, heats, strict=True)
+            ],
             version=version(tournament, await self._node.projections.state()),
             phase=tournament.phase,
             stage=_stage_number(tournament),
