@@ -24,7 +24,7 @@ from tests.browser.hands import (
     point_of,
     shown,
 )
-from tests.browser.rooms import Line, heading, race_against, resign
+from tests.browser.rooms import Line, fast_forward, heading, race_against, resign
 from tests.browser.seats import start_alone
 
 ROOT = Path(__file__).parents[2]
@@ -54,16 +54,20 @@ async def play(hand, moves):
         await (expect_moves(hand.page, made) if move.isdigit() else hand.play(move))
 
 
-@pytest.mark.parametrize("line", [KLONDIKE, FREECELL], ids=lambda line: line.game)
-async def test_a_race_is_won_on_a_phone_before_a_spectator_and_is_ranked(tmp_path, open_page, player, line):
+@pytest.mark.parametrize(("line", "skipped"), [(KLONDIKE, 50), (FREECELL, 0)], ids=["klondike", "freecell"])
+async def test_a_race_is_won_on_a_phone_before_a_spectator_and_is_ranked(
+    tmp_path, open_page, player, line, skipped
+):
     async with opened(tmp_path, timers={"WATCH_DELAY_MS": 200}) as site:
         await DealPool(site.database).add(GAMES[line.game], "easy", int(line.seed))
-        page, rival = await open_page(phone=True, reduced_motion="reduce"), await player(site.server, "west")
+        page, rival = await open_page(phone=True), await player(site.server, "west")
         code, name = await race_against(page, rival, site.url, game=line.game, seed=None, difficulty="easy")
-        watcher = await open_page(f"{site.url}/r/{code}/watch", phone=True, reduced_motion="reduce")
+        if skipped:
+            await fast_forward(page, line.moves[:skipped])
+        watcher = await open_page(f"{site.url}/r/{code}/watch", phone=True)
         board = watcher.get_by_role("region", name=name, exact=True)
         await expect(board.locator(".board")).to_be_visible()
-        await play(Finger(page), line.moves)
+        await play(Finger(page), line.moves[skipped:])
         await expect(page.locator(".race-ending")).to_contain_text("You win!")
         await expect(board.get_by_role("img", name="52 of 52 cards")).to_be_visible()
 
@@ -174,7 +178,7 @@ async def test_a_variant_that_the_server_adds_is_played_with_no_change_to_the_cl
     assert await (await asyncio.create_subprocess_shell(build, cwd=tmp_path)).wait() == 0
     server = await start_server(env={"PYTHONPATH": str(tmp_path / "server")})
 
-    page = await open_page(phone=True, reduced_motion="reduce")
+    page = await open_page(phone=True)
     await start_alone(page, server.url, game="freecell-cells2", seed=FREECELL.seed)
     await expect(page.locator('.spot[data-place^="C"]')).to_have_count(2)
     await play(Finger(page), ["2", "6D:8>C", "3D:8>C"])
