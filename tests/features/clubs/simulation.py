@@ -69,6 +69,19 @@ def hundred_months(*, new_club, seed=1):
         yield earned
 
 
+def two_months(seed, *change):
+    """Each member's number of honours and points in a club's first two months."""
+    hauls, record = dict.fromkeys(SECONDS_A_TAP, (0, 0)), Record()
+    for month in (0, 1):
+        earned, scored, record = month_of(month, seed, record, *change)
+        for name, (honours, points) in hauls.items():
+            hauls[name] = honours + earned[name].total(), points + scored.get(name, 0)
+    return hauls
+
+
+honest_months = cache(two_months)
+
+
 def gains_from_dawdling(name, slow_days, factor, clubs):
     """What a member gains over a club's first two months, by taking `factor` times as long on some days.
 
@@ -81,14 +94,7 @@ def gains_from_dawdling(name, slow_days, factor, clubs):
         ms = min(round(attempt.ms * factor), TIME_LIMIT_MS - 1)
         return Attempt(name, attempt.race, attempt.status, attempt.best, ms, attempt.moves)
 
-    def haul(seed, *change):
-        honours, points, record = 0, 0, Record()
-        for month in (0, 1):
-            earned, scored, record = month_of(month, seed, record, *change)
-            honours, points = honours + earned[name].total(), points + scored.get(name, 0)
-        return honours, points
-
-    pairs = [(haul(seed, dawdle), haul(seed)) for seed in range(clubs)]
+    pairs = [(two_months(seed, dawdle)[name], honest_months(seed)[name]) for seed in range(clubs)]
     return [[slow[kind] - honest[kind] for slow, honest in pairs] for kind in (0, 1)]
 
 
@@ -102,9 +108,9 @@ def report():
             without_streaks = sum(each.total() > each["streak"] for each in own)
             print(f"  {name}: {sum(map(bool, own))}, without streaks {without_streaks}", sum(own, Counter()))
     for name in ("south", "west"):
-        for slow_days in ((1, 2), (15,), (15, 16), (30, 31)):
-            for factor in (1.15, 1.5, 3):
-                gains = gains_from_dawdling(name, slow_days, factor, 500)
+        for slow_days in ((1, 2), (3, 4), (15, 16)):
+            for factor in (1.05, 1.15, 1.5, 3):
+                gains = gains_from_dawdling(name, slow_days, factor, 1000)
                 honours, points = (f"{mean(it):+.2f} ± {stdev(it) / len(it) ** 0.5:.2f}" for it in gains)
                 print(f"{name}, days {slow_days}, {factor} times as long: honours {honours}, points {points}")
 

@@ -75,6 +75,18 @@ async def test_a_round_has_two_winners_who_score_the_same(site):
     assert await week() == ("east", True, [1 if name == "east" else 0 for _, name, _ in await club.table()])
 
 
+async def test_a_usual_time_leaves_out_slow_and_old_solves_and_a_personal_best_counts_once_a_month(site):
+    site.now = at("2027-03-01T12:00")
+    club, rows = await Club.of(site, site.north, site.south), []
+    for seconds in (125, 125, 100, 105, 110, 99, 98, 115, 115, 115):
+        await club.round({site.north: seconds})
+        rows += (await club.get())["last"]["standings"]
+    usual = [row["usual_ms"] and round(row["usual_ms"] / 1000) for row in rows]
+    assert usual == [None] * 5 + [105, 100, 100, 105, 110]
+    assert sum("personal_best" in row["honours"] for row in rows) == 2
+    assert (await club.get())["table"][0]["honours"]["personal_best"] == 1
+
+
 async def test_usual_times_bests_streaks_and_the_week_carry_into_the_next_month(site):
     north, south = site.north, site.south
     club = await Club.of(site, north, south)

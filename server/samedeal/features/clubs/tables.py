@@ -18,10 +18,13 @@ from samedeal.protocol.rounds import Honour
 from samedeal.race.scoring import counts, outcome_id
 
 _STREAK_WEEKS: Final = 4
+_USUAL_OF: Final = 5
+"""A usual pace comes from this many solves. With more, a slow start would raise it for longer."""
 _SOLVES_NEEDED: Final = 3
 """For a usual time. With fewer, two slow days at the start would set it."""
 _RECENT_SOLVES: Final = 9
-_SLOWEST_USUAL: Final = 1.25
+"""A player with this many has a usual time, however unevenly they play."""
+_SLOWEST_USUAL: Final = 1.2
 """A pace more than this many times a player's best recent one is ignored, so dawdling is as not playing."""
 _BESTS_KEPT: Final = 3
 """An earlier personal best takes the place of one that is voided."""
@@ -46,8 +49,9 @@ class Form(Struct, frozen=True, array_like=True):
 
     @property
     def usual_pace(self) -> int | None:
-        slowest = min((solve.pace for solve in self.recent), default=0) * _SLOWEST_USUAL
-        paces = [solve.pace for solve in self.recent if solve.pace <= slowest]
+        latest = [solve.pace for solve in self.recent[-_USUAL_OF:]]
+        slowest = min(latest, default=0) * _SLOWEST_USUAL
+        paces = [pace for pace in latest if pace <= slowest]
         is_known = len(paces) >= _SOLVES_NEEDED or len(self.recent) == _RECENT_SOLVES
         return median_low(paces) if is_known else None
 
@@ -311,10 +315,18 @@ def _totals(rounds: Sequence[ScoredRound]) -> dict[str, Total]:
             _sum_of_best((score.points for score in own), len(rounds)),
             len(own),
             sum(not score.attempt.won for score in own),
-            Counter(honour for score in own for honour in score.honours),
+            _honours_counted(own),
         )
         for player, own in scores.items()
     }
+
+
+def _honours_counted(scores: Iterable[Score]) -> Counter[Honour]:
+    """A personal best counts once a season, or a slow start would leave room for a string of them."""
+    honours = Counter(honour for score in scores for honour in score.honours)
+    if "personal_best" in honours:
+        honours["personal_best"] = 1
+    return honours
 
 
 def _best_against_usual(scores: Sequence[Score]) -> tuple[Score, ...]:
