@@ -829,6 +829,9 @@ export interface MoveMember {
   type: "move_member";
   id: number;
   club: string;
+  /**
+   * A member, or a former one.
+   */
   player: string;
   /**
    * Not the sender.
@@ -836,7 +839,7 @@ export interface MoveMember {
   to: string;
 }
 /**
- * Organisers only. A player whose history was moved is a member again, and has it back.
+ * Organisers only. A player has their history back, and their place if the move took that too.
  */
 export interface UndoMove {
   type: "undo_move";
@@ -2520,7 +2523,7 @@ export interface ReadClubLeaderboard {
     | "klondike"
     | "klondike-draw3"
     | "freecell";
-  board?: "fastest" | "solved" | "streak" | "usual";
+  board?: "fastest" | "recent" | "solved" | "streak";
 }
 export interface ClubLeaderboard {
   entries: ClubEntry[];
@@ -2536,7 +2539,7 @@ export interface ClubEntry {
   /**
    * The median of the last 10 solved games.
    */
-  usual_ms: number | null;
+  recent_ms: number | null;
   /**
    * Exact ties share one.
    */
@@ -2575,7 +2578,7 @@ export interface CareerView {
   /**
    * The median of the last 10 solved games.
    */
-  usual_ms: number | null;
+  recent_ms: number | null;
   longest_solved_streak: number;
   /**
    * Up to 50, most meetings first.
@@ -2649,7 +2652,7 @@ export interface Times {
   /**
    * The median of the last 10.
    */
-  usual_ms: number;
+  recent_ms: number;
 }
 export interface WinningTime {
   ms: number;
@@ -2726,10 +2729,11 @@ export interface ClubPage {
    * The viewer's own.
    */
   calendar_key: string;
-  /**
-   * By how long they have been one.
-   */
   members: ClubMember[];
+  /**
+   * For organisers only: the last 20 who left or were removed, and whose history can still be moved.
+   */
+  former: Person[];
   /**
    * Soonest deadline first.
    */

@@ -86,12 +86,13 @@ class MoveMember(Request[None], tag="move_member"):
 
     club: Word
     player: Word
+    """A member, or a former one."""
     to: Word
     """Not the sender."""
 
 
 class UndoMove(Request[None], tag="undo_move"):
-    """Organisers only. A player whose history was moved is a member again, and has it back."""
+    """Organisers only. A player has their history back, and their place if the move took that too."""
 
     club: Word
     player: Word

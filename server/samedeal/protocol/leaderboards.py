@@ -10,7 +10,7 @@ from samedeal.protocol.settings import GameId
 from samedeal.solver.difficulty import Difficulty
 
 Measure: TypeAlias = Literal["fastest", "wins", "rating", "deal", "daily", "moves", "par"]
-ClubMeasure: TypeAlias = Literal["fastest", "usual", "solved", "streak"]
+ClubMeasure: TypeAlias = Literal["fastest", "recent", "solved", "streak"]
 Period: TypeAlias = Literal["all", "week", "day"]
 
 
@@ -120,7 +120,7 @@ class Totals(Struct, kw_only=True):
     solved_streak: int
     """How many of the latest games were solved in a row."""
     best_ms: int | None
-    usual_ms: int | None
+    recent_ms: int | None
     """The median of the last 10 solved games."""
 
 
@@ -208,7 +208,7 @@ class Times(Struct):
     best: WinningTime
     recent: list[WinningTime]
     """The last 50, oldest first."""
-    usual_ms: int
+    recent_ms: int
     """The median of the last 10."""
 
 

@@ -112,6 +112,8 @@ class ClubPage(Season, kw_only=True):
     calendar_key: str
     """The viewer's own."""
     members: list[ClubMember]
+    former: list[Person]
+    """For organisers only: the last 20 who left or were removed, and whose history can still be moved."""
     """By how long they have been one."""
     open: list[RoundPage]
     """Soonest deadline first."""

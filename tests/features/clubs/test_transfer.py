@@ -43,7 +43,7 @@ async def all_of(site, club, player):
         "leaderboard": own(
             (await site.get(f"clubs/{club.id}/leaderboard", player, game="trigon"))["entries"]
         ),
-        "page": [career[field] for field in ("played", "solved", "best_ms", "usual_ms")],
+        "page": [career[field] for field in ("played", "solved", "best_ms", "recent_ms")],
     }
 
 
@@ -80,6 +80,30 @@ async def test_a_history_goes_back_with_its_first_player_once_the_new_one_has_le
     await club.ask("remove_member", player=new.id)
     await ask(site, site.south, "join_club", invite=club.invite)
     assert await club.table() == table
+
+
+async def test_a_member_who_was_removed_can_be_moved_and_stays_out_if_that_is_undone(site, club):
+    await club.round({site.north: 100, site.south: 80})
+    await club.ask("remove_member", player=site.south.id)
+    new = await rejoin(site, club)
+    await club.round({site.north: 100, new: 80})
+    site.now = at("2026-04-01T12:00")
+    await run_jobs(site)  # March is settled without the removed player.
+    apart = await club.table("2026-03")
+    assert [it["name"] for it in (await club.get())["former"]] == ["south"]
+    assert (await club.get(viewer=new))["former"] == []
+
+    await club.ask("move_member", player=site.south.id, to=new.id)
+    assert await club.table("2026-03") == [(1, "south #2", 4), (2, "north", 2)]
+    assert (await club.get())["former"] == []
+    assert await reason_of(club.ask("move_member", player=site.south.id, to=site.east.id)) == "NoSuchMember"
+
+    for _ in range(2):
+        await club.ask("undo_move", player=site.south.id)
+    assert await club.table("2026-03") == apart
+    assert await reason_of(ask(site, site.south, "join_club", invite=club.invite)) == "RemovedFromClub"
+    await site.moderation.ban(site.south.id, banned=True)
+    assert await reason_of(club.ask("move_member", player=site.south.id, to=new.id)) == "NoSuchMember"
 
 
 async def test_a_history_that_both_players_added_to_is_joined_however_often_it_moves(site, club):
@@ -158,3 +182,15 @@ async def test_a_duplicate_hands_its_clubs_over_but_cannot_replace_an_attempt(si
     assert [it["id"] for it in (await site.get("clubs", site.south))["clubs"]] == [joined.id, club.id]
     assert [it["id"] for it in (await site.get("clubs", duplicate))["clubs"]] == [barred.id]
     assert [it["winners"] for it in (await club.get())["latest"]] == [["south"], ["north"]]
+
+
+async def test_a_member_who_finds_the_lost_device_after_a_move_stays_in_the_club(site, club):
+    await club.round({site.north: 100, site.south: 80})
+    table, new, another = await club.table(), await rejoin(site, club), await rejoin(site, club)
+    await club.ask("move_member", player=site.south.id, to=new.id)
+
+    await ask(site, site.south, "merge_duplicate", token=site.tokens[another.id])
+    assert (await site.get("clubs", site.south))["clubs"] == []
+    await club.ask("remove_member", player=another.id)
+    await ask(site, site.south, "merge_duplicate", token=site.tokens[new.id])
+    assert await club.table() == table

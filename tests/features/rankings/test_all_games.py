@@ -10,7 +10,7 @@ from samedeal.runtime import projections
 from tests.support.clubs import DAY, Club, ask, play, run_jobs
 from tests.support.races import NOON, Run
 
-TOTALS = "played", "solved", "solved_streak", "longest_solved_streak", "best_ms", "usual_ms"
+TOTALS = "played", "solved", "solved_streak", "longest_solved_streak", "best_ms", "recent_ms"
 
 
 async def page_of(site, player, viewer=None):
@@ -99,7 +99,7 @@ async def test_a_clubs_leaderboard_ranks_its_members_by_its_games_on_fresh_deals
         (2, "south", 80_000),
         (3, "east", 100_000),
     ]
-    assert await board("usual", "usual_ms") == [
+    assert await board("recent", "recent_ms") == [
         (1, "north", 85_000),
         (1, "south", 85_000),
         (3, "east", 100_000),

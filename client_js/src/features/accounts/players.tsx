@@ -123,12 +123,14 @@ export function Namesake() {
   return (
     <div class="me-notice notice">
       <p>{rich("There is already a <bdi>{name}</bdi> here. Is that you?", { name })}</p>
-      <ActionButton class="small" run={() => askToSignIn(name, true)}>
-        {t("That’s me")}
-      </ActionButton>
-      <button type="button" class="button quiet small" onClick={dismiss}>
-        {t("No")}
-      </button>
+      <div class="row">
+        <ActionButton class="small" run={() => askToSignIn(name, true)}>
+          {t("That’s me")}
+        </ActionButton>
+        <button type="button" class="button quiet small" onClick={dismiss}>
+          {t("No")}
+        </button>
+      </div>
     </div>
   );
 }

@@ -12,7 +12,7 @@ const RULES = {
   fastest: t("Each round has two winners, who score the same. One is the fastest."),
   against_usual: t("The other did best against their own usual time for a deal of that length."),
   week: t("Whoever played the week’s best round against their usual time, from Monday to Sunday."),
-  personal_best: t("Your fastest solve in this club, once you have a usual time."),
+  personal_best: t("Your fastest solve in this club, once you have a usual time. It counts once a month."),
   streak: t("Every fourth week in a row in which you play."),
 };
 
@@ -69,7 +69,7 @@ export function SeasonTable({ season }: { season: Season }) {
         </dl>
         <p>
           {t(
-            "Your usual time comes from your last nine solves, leaving out the slow ones, so dawdling does not raise it. You have one after about three solves.",
+            "Your usual time comes from your last five solves, leaving out the slow ones, so dawdling does not raise it. You have one after three solves at a steady pace, or nine in all.",
           )}
         </p>
         <p>{t("The month has two champions: the most points, and the most wins against usual.")}</p>

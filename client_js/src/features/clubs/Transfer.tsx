@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { rich, t } from "../../i18n";
+import type { Person } from "../../protocol";
 import { session } from "../../session";
 import { ActionButton } from "../../ui/ActionButton";
 import { Select } from "../../ui/controls";
@@ -50,18 +51,27 @@ export function Transfers(props: ClubProps) {
 function MoveDialog({ club, reload, onClose }: ClubProps & { onClose: () => void }) {
   const [player, setPlayer] = useState("");
   const [to, setTo] = useState("");
-  const choices = (without: (string | undefined)[]) => [
+  const former = club.former.map((it) => ({
+    ...it,
+    name: t("{name} (no longer a member)", { name: it.name }),
+  }));
+  const choices = (people: Person[], without: (string | undefined)[]) => [
     ["", t("Choose a member")] as const,
-    ...club.members.filter((it) => !without.includes(it.player)).map((it) => [it.player, it.name] as const),
+    ...people.filter((it) => !without.includes(it.player)).map((it) => [it.player, it.name] as const),
   ];
   const move = () => session.request("move_member", { club: club.id, player, to }).then(reload).then(onClose);
   return (
     <Dialog title={t("Move a member’s history")} onClose={onClose}>
-      <Select label={t("Lost player")} value={player} options={choices([to])} onChange={setPlayer} />
+      <Select
+        label={t("Lost player")}
+        value={player}
+        options={choices([...club.members, ...former], [to])}
+        onChange={setPlayer}
+      />
       <Select
         label={t("New player")}
         value={to}
-        options={choices([player, session.player.value?.id])}
+        options={choices(club.members, [player, session.player.value?.id])}
         onChange={setTo}
       />
       <p class="small muted">

@@ -2,6 +2,7 @@
 
 import { andList, t } from "../../i18n";
 import type { Champions, HonourCounts, Person, RoundPage, RoundStanding, WeekTitle } from "../../protocol";
+import { session } from "../../session";
 import { iconSet } from "../../ui/iconSet";
 import { clockTime, raceTime } from "../../ui/words";
 import { seasonName } from "./ClubFrame";
@@ -46,15 +47,22 @@ export const holders = (round: RoundPage, kind: RoundStanding["honours"][number]
 export function Winners({ round }: { round: RoundPage }) {
   const [fastest, improved] = [holders(round, "fastest"), holders(round, "against_usual")];
   if (!fastest[0]) return null;
+  const own = round.standings.find(({ player }) => player === session.player.value?.id);
+  const lacksOne = own?.status === "won" && !own.usual_ms && !own.mistimed;
   return (
-    <dl class="club-winners">
-      <Winner kind="fastest" who={fastest} how={raceTime(fastest[0].ms ?? 0)} />
-      <Winner
-        kind="against_usual"
-        who={improved}
-        how={improved[0] ? usualOf(improved[0]) : t("Nobody has a usual time yet")}
-      />
-    </dl>
+    <>
+      <dl class="club-winners">
+        <Winner kind="fastest" who={fastest} how={raceTime(fastest[0].ms ?? 0)} />
+        <Winner
+          kind="against_usual"
+          who={improved}
+          how={improved[0] ? usualOf(improved[0]) : t("No solver has a usual time yet")}
+        />
+      </dl>
+      {(!improved[0] || lacksOne) && (
+        <p class="small">{t("A usual time takes three solves at a steady pace, or nine in all.")}</p>
+      )}
+    </>
   );
 }
 

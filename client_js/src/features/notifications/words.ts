@@ -60,7 +60,7 @@ export function wordsOf(notice: Notice): Words | undefined {
         title: t("Today’s {game} is waiting", { game: GAME_NAMES[notice.game] }),
         detail: notice.streak
           ? t("Keep your streak of {count, plural, one {# day} other {# days}}.", { count: notice.streak })
-          : t("One deal, one try"),
+          : t("Daily deal"),
         action: play,
       };
   }

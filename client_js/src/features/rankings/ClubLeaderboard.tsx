@@ -16,10 +16,10 @@ const BOARDS = {
     title: t("Best time"),
     score: ({ best_ms }: ClubEntry) => raceTime(best_ms ?? 0),
   },
-  usual: {
-    tab: t("time|Usual"),
-    title: t("Usual time"),
-    score: ({ usual_ms }: ClubEntry) => raceTime(usual_ms ?? 0),
+  recent: {
+    tab: t("time|Recent"),
+    title: t("Recent time"),
+    score: ({ recent_ms }: ClubEntry) => raceTime(recent_ms ?? 0),
   },
   solved: { tab: t("Solved"), title: t("Deals solved"), score: ({ solved }: ClubEntry) => solved },
   streak: { tab: t("Streak"), title: t("Solved in a row"), score: (it: ClubEntry) => it.solved_streak },

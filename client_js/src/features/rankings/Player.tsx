@@ -80,7 +80,7 @@ function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerP
 }
 
 function Totals({ career }: { career: CareerView }) {
-  const { played, solved, solved_streak, longest_solved_streak, best_ms, usual_ms, best } = career;
+  const { played, solved, solved_streak, longest_solved_streak, best_ms, recent_ms, best } = career;
   return (
     <dl class="career-totals felt">
       <Total label={t("Solved")} note={t("of {played, number} played", { played })}>
@@ -95,8 +95,8 @@ function Totals({ career }: { career: CareerView }) {
       >
         {best_ms === null ? "–" : raceTime(best_ms)}
       </Total>
-      <Total label={t("Usual time")} note={usual_ms === null ? "" : t("Lately")}>
-        {usual_ms === null ? "–" : clockTime(usual_ms)}
+      <Total label={t("Recent time")} note={recent_ms === null ? "" : t("Median of the last 10")}>
+        {recent_ms === null ? "–" : clockTime(recent_ms)}
       </Total>
     </dl>
   );

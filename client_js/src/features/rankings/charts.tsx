@@ -87,11 +87,11 @@ export function SolveTimes({ player, game }: { player: string; game: GameId }) {
             <th>{t("Difficulty")}</th>
             <th class="numeric">{t("Solved")}</th>
             <th class="numeric">{t("Best")}</th>
-            <th class="numeric">{t("time|Usual")}</th>
+            <th class="numeric">{t("time|Recent")}</th>
           </tr>
         </thead>
         <tbody>
-          {all.map(({ difficulty, wins, best, usual_ms }) => (
+          {all.map(({ difficulty, wins, best, recent_ms }) => (
             <tr key={difficulty}>
               <th>
                 {difficulty === shown.difficulty ? (
@@ -104,7 +104,7 @@ export function SolveTimes({ player, game }: { player: string; game: GameId }) {
               <td class="numeric">
                 <a href={(best.race && replayOf(best)) || undefined}>{raceTime(best.ms)}</a>
               </td>
-              <td class="numeric">{clockTime(usual_ms)}</td>
+              <td class="numeric">{clockTime(recent_ms)}</td>
             </tr>
           ))}
         </tbody>

@@ -23,6 +23,7 @@ from samedeal.transport.viewer import Viewer
 
 _LATEST_ROUNDS: Final = 5
 _LATEST_SEASONS: Final = 12
+_LATEST_FORMER: Final = 20
 _FRIEND_ROUNDS: Final = 10
 
 
@@ -50,7 +51,8 @@ class PageHandlers(Service):
     async def club(self, viewer: Viewer, route: ReadClub) -> ClubPage:
         me, now = await viewer.player() or "", await self._database.now()
         club = await self._clubs.of_member(route.club, me)
-        profiles = await self._players.profiles([*club.members, *club.moved])
+        former = club.movable_former[-_LATEST_FORMER:] if club.members[me].organiser else []
+        profiles = await self._players.profiles([*club.members, *club.moved, *former])
         names = {id: profiles[id].player.name for id in club.members if profiles[id].welcome}
         scores = {
             id: score for id, score in (await self._room_tables.as_they_stand(club)).items() if id in names
@@ -74,6 +76,7 @@ class PageHandlers(Service):
             members=[
                 ClubMember(id, name, club.members[id].organiser, earlier[id]) for id, name in names.items()
             ],
+            former=[Person(id, profiles[id].player.name) for id in reversed(former) if profiles[id].welcome],
             open=[await self.round_page(round, me) for round in await self._round_store.open_of(club.id)],
             last=None if last is None else await self.round_page(last, me),
             last_season=await self._seasons.new_champions(club, now),

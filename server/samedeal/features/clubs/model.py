@@ -83,6 +83,11 @@ class Club(Struct, frozen=True):
         return self.moved.get(player, player)
 
     @property
+    def movable_former(self) -> list[str]:
+        """The former members whose history has not been moved, in the order in which they left."""
+        return [player for player in self.former if player not in self.moved]
+
+    @property
     def scheduled_settings(self) -> Settings:
         difficulty = self.difficulty or GAMES[self.game].default_difficulty
         return round_settings(self.game, SettingsChanges(difficulty=difficulty))

@@ -253,9 +253,9 @@ class SeasonService(Service):
     # Scoring
 
     async def _totals(self, club: Club, season: str) -> dict[str, Total]:
-        """Without those who left before the season was over."""
+        """Without those who left before the season was over, unless a member has their history now."""
         settled = await self._settlement(club, season)
-        absent = set(map(club.id_now, settled.absent)) if settled else club.absent_from(season)
+        absent = set(settled.absent) if settled else club.absent_from(season)
         totals = (await self._scored(club, season)).table.totals
         return {id: total for id, total in totals.items() if id not in absent}
 

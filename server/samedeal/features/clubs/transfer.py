@@ -33,11 +33,13 @@ class TransferService(Service):
         found = await self._clubs.of_organiser(request.club, me)
         if new in (me, old):
             raise Refused(api.BadMove())
+        old_is_banned = bool(await self._results.excluded([old]))
 
         def rule(club: Club, banned: Container[str]) -> Club:
             if club.id_now(old) == new:  # The request has been sent again.
                 return club
-            if any(id not in club.members or id in banned for id in (old, new)):
+            has_history = old in club.members or old in club.movable_former
+            if not has_history or new not in club.members or old_is_banned or new in banned:
                 raise Refused(api.NoSuchMember())
             return _moved(club, old, new)
 
@@ -52,6 +54,8 @@ class TransferService(Service):
         def rule(club: Club, _: object) -> Club:
             if old in club.members:
                 return club
+            if old in club.former:  # They had left before the move, and stay out.
+                return club.without_move(old)
             if (holder := club.members.get(club.id_now(old))) is None:
                 raise Refused(api.NoSuchMember())
             member = Member(holder.since, False, new_secret())
@@ -70,10 +74,12 @@ class TransferService(Service):
 
 
 def _merged(duplicate: str, player: str, club: Club, _: object) -> Club:
-    """A player whom an organiser has removed or moved does not get back in this way."""
+    """Only the holder of their history brings back a player whom an organiser has removed or moved."""
     left = club.former.get(player)
-    if duplicate not in club.members or player in club.moved or (left and left.barred_from == club.invite):
+    is_shut_out = player in club.moved or (left and left.barred_from == club.invite)
+    if duplicate not in club.members or (is_shut_out and club.id_now(player) != duplicate):
         return club
+    club = club.without_move(player)
     return replace(_moved(club, duplicate, player), duplicates=(*club.duplicates, duplicate))
 
 

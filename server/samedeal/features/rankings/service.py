@@ -126,7 +126,7 @@ class PlayerPageService:
                 WinningTime(it.ms, it.at, "" if secret else it.race, it.seat)
                 for it, secret in zip(solves, secrecy, strict=True)
             )
-            views.append(Times(difficulty, times.count, best, recent, times.usual_ms))
+            views.append(Times(difficulty, times.count, best, recent, times.recent_ms))
         return views
 
     async def club_leaderboard(
@@ -198,7 +198,7 @@ def _totals(stats: Stats) -> dict[str, Any]:
         "solved": len(stats.solved),
         "solved_streak": stats.streak,
         "best_ms": times and times.best.ms,
-        "usual_ms": times and times.usual_ms,
+        "recent_ms": times and times.recent_ms,
     }
 
 
@@ -206,7 +206,7 @@ def _score(totals: api.Totals, board: api.ClubMeasure) -> int | None:
     """The higher the better. A member with no time is not on the boards of times."""
     if board in ("solved", "streak"):
         return totals.solved if board == "solved" else totals.solved_streak
-    ms = totals.best_ms if board == "fastest" else totals.usual_ms
+    ms = totals.best_ms if board == "fastest" else totals.recent_ms
     return ms and -ms
 
 

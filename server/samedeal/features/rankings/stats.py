@@ -19,8 +19,8 @@ from samedeal.race.scoring import HeadToHead, Score, places, sort_keys
 from samedeal.solver.difficulty import DIFFICULTIES, Difficulty
 
 RECENT_TIMES: Final = 50
-USUAL_OF: Final = 10
-"""A player's usual time is the median of this many of their latest times."""
+_MEDIAN_OF: Final = 10
+"""A player's recent time is the median of this many of their latest times."""
 
 Kind: TypeAlias = Literal["ranked", "daily", "other"]
 """Ranked games count on the server's leaderboards, or within a club on that club's.
@@ -83,8 +83,8 @@ class SolveTimes(Struct, array_like=True):
         return cls(sum(part.count for part in parts), best, recent[-RECENT_TIMES:])
 
     @property
-    def usual_ms(self) -> int:
-        return round(median(solve.ms for solve in self.recent[-USUAL_OF:]))
+    def recent_ms(self) -> int:
+        return round(median(solve.ms for solve in self.recent[-_MEDIAN_OF:]))
 
 
 class Stats(Struct, array_like=True):
