@@ -53,6 +53,13 @@ def test_an_outlook_never_goes_against_other_solvers(game):
     assert not {("winnable", "unwinnable"), ("unwinnable", "winnable")} & pairs
 
 
+def test_an_outlook_does_not_count_the_long_win_of_the_exhaustive_search():
+    # A glance at this position finds only a win of 231 moves. The deal's par is 110.
+    game, number = GAMES["klondike"], 39209655586956017050
+    position = played(game, start(game, number), map(read_move, ["4C:1>2", "D"]))
+    assert outlook(game, position).moves <= 120
+
+
 def test_an_outlook_counts_the_moves_left():
     assert outlook(TRIGON, table("KH", stock="KS", foundations="KC KD QH QS")) == Outlook("winnable", 3)
     assert outlook(TRIGON, table(foundations="KC KD KH KS")) == Outlook("winnable", 0)

@@ -10,7 +10,7 @@ from samedeal.rules.position import Position
 from samedeal.solver import freecell, thoughtful, trigon
 from samedeal.solver.budget import Budget, Meter, OverBudget
 from samedeal.solver.search import Verdict, decide
-from samedeal.solver.shortest import shortest
+from samedeal.solver.shortest import short_win
 
 _GLANCE: Final = Budget.about(seconds=0.015)
 _CLOSE_LOOK: Final = Budget.about(seconds=0.2)
@@ -26,7 +26,7 @@ class Outlook(NamedTuple):
 
 def outlook(game: Game, position: Position, closely: bool = False) -> Outlook:
     """A quick verdict, for commentary. It rests on unseen cards, so it is not for anyone still racing."""
-    verdict, moves, _ = shortest(game, position, _CLOSE_LOOK if closely else _GLANCE, _GLANCE)
+    verdict, moves, _ = short_win(game, position, _CLOSE_LOOK if closely else _GLANCE, _GLANCE)
     return Outlook(verdict, len(moves) if verdict == "winnable" else None)
 
 

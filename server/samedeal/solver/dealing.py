@@ -11,7 +11,7 @@ from samedeal.solver.advice import is_instant
 from samedeal.solver.casual import play_casually
 from samedeal.solver.difficulty import TRIES, Difficulty, is_fair, is_graded
 from samedeal.solver.search import Budget, Verdict, decide
-from samedeal.solver.shortest import shortest
+from samedeal.solver.shortest import short_win
 
 _QUICK: Final = Budget(states=20_000)
 """Which deal a phrase means depends on this, and on the order in which the kernel searches."""
@@ -57,7 +57,7 @@ def appraise(game: Game, seed: str) -> Appraisal:
 def bot_line(game: Game, number: int) -> tuple[Move, ...]:
     """A short win if the solver finds one, else the casual game that got furthest."""
     deal = game.deal(number)
-    if win := shortest(game, opening(game, deal), _THOROUGH, _BOT_SHORTENING).moves:
+    if win := short_win(game, opening(game, deal), _THOROUGH, _BOT_SHORTENING).moves:
         return win
     tries = (play_casually(game, deal, seed) for seed in range(TRIES))
     return max(tries, key=lambda each: each[0].position.banked)[1]

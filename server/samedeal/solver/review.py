@@ -12,7 +12,7 @@ from samedeal.rules.moves import Action, Move
 from samedeal.solver.blame import Cause, blame
 from samedeal.solver.hints import Explained
 from samedeal.solver.search import Budget, Verdict, decide
-from samedeal.solver.shortest import shortest
+from samedeal.solver.shortest import short_win
 
 Outcome: TypeAlias = Literal["won", "winnable", "unwinnable", "unknown"] | Cause
 """Won; not won but still winnable; never winnable; more than the solver can tell; or lost by one move."""
@@ -44,7 +44,7 @@ def review(game: Game, deal: Deal, moves: Sequence[Move]) -> Review:
         return decide(game, positions[played], _EACH_POSITION)
 
     if verdict(len(standing)) == "winnable":
-        return Review("winnable", line=_short_win(boards[-1]))
+        return Review("winnable", line=_win_from(boards[-1]))
     if verdict(len(standing)) == "unknown":
         return Review("unknown")
     # A lost game stays lost, so about ten verdicts find the turning point.
@@ -55,13 +55,13 @@ def review(game: Game, deal: Deal, moves: Sequence[Move]) -> Review:
         return Review("unknown")
     index, board = standing[lost_at - 1], boards[lost_at - 1]
     if (found := blame(board, moves[index])) is None:
-        return Review("unknown", index, _short_win(board))
+        return Review("unknown", index, _win_from(board))
     cause, chance, better, line = found
-    return Review(cause, index, line or _short_win(board), chance, better)
+    return Review(cause, index, line or _win_from(board), chance, better)
 
 
-def _short_win(board: Board) -> tuple[Move, ...]:
-    return shortest(board.game, board.position, _EACH_POSITION, _SHORTENING).moves
+def _win_from(board: Board) -> tuple[Move, ...]:
+    return short_win(board.game, board.position, _EACH_POSITION, _SHORTENING).moves
 
 
 def _standing_moves(game: Game, deal: Deal, moves: Sequence[Move]) -> tuple[list[int], list[Board]]:

@@ -20,6 +20,10 @@ from samedeal.solver.steps import BANK, SPACE, Line, Step, steps_of
 _PAR_DECIDING: Final = Budget(states=500_000)
 _PAR_SHORTENING: Final = Budget(states=200_000)
 
+_LONG_WIN: Final = 2.5
+"""In moves for each card still in play. Few short wins of Klondike or Thoughtful take more."""
+_SECOND_TRY: Final = Budget.about(seconds=0.25)
+
 _FIRST_EFFORT: Final = 8_000
 """How many states are weighed in the first round. Each round doubles it."""
 _BATCH: Final = 2_000
@@ -56,6 +60,19 @@ def shortest(game: Game, position: Position, deciding: Budget, shortening: Budge
     line.put_draws_last()
     check_won(line.played[-1].position)
     return Shortest("winnable", line.moves, searches.whole.exhausted())
+
+
+def short_win(game: Game, position: Position, deciding: Budget, shortening: Budget) -> Shortest:
+    """`shortest` for a small budget, with a second try if the win is suspiciously long.
+
+    Where the first round finds no win, the exhaustive search supplies one. In Klondike and Thoughtful that
+    search ignores draws, so its win can be twice as long as it need be.
+    """
+    found = shortest(game, position, deciding, shortening)
+    is_long = not found.proved and len(found.moves) > _LONG_WIN * (DECK_SIZE - position.banked)
+    if is_long and game.solver == "thoughtful":
+        return shortest(game, position, deciding, _SECOND_TRY)
+    return found
 
 
 def par_line(game: Game, deal: Deal) -> Shortest:
