@@ -112,6 +112,14 @@ def test_the_finish_empties_the_cells():
     assert finishing_moves(FREECELL, freecell("QS KS", foundations="KC KD KH JS")) is None
 
 
+def test_all_that_fc_solve_prints_can_be_pasted():
+    printed = (
+        "-=-=-=-=-=-=-=-=-=-=-=-\n\n5a 5b 5c \n5d \n\nThis game is solveable.\n"
+        "Total number of states checked is 96.\nThis scan generated 161 states.\n"
+    )
+    assert record(printed) == record("5a 5b 5c 5d")
+
+
 def test_standard_notation_as_people_type_it():
     assert record("5A, 5b;8H:C2>2 # mixed\nU\nB2").moves == record("6C:5>C1 8H:5>C2 8H:C2>2 U 8H:C2>2").moves
 

@@ -50,5 +50,8 @@ def test_what_is_no_card():
 
 def test_games_by_name():
     assert game_named(" Thoughtful draw1_SPLIT ").id == "thoughtful-draw1-split"
+    assert game_named("Thoughtful, draw one, split blocks").id == "thoughtful-draw1-split"
+    assert game_named("Klondike, draw three").id == game_named("klondike draw 3").id == "klondike-draw3"
+    assert game_named("Free Cell").id == "freecell"
     with pytest.raises(Unreadable, match=r"no game 'spider'\. The games are trigon, thoughtful, "):
         game_named("spider")

@@ -22,6 +22,8 @@ HABITS = [
     ("T", "10"),
     ("-", "_"),
     ("-", " "),
+    ("-draw1", ", draw one"),
+    ("-split", ", split blocks"),
     ("game", "\ufeffgame"),
     ("\nD", "\nmoves: D"),
     *(("deal: ", f"deal: {start}") for start in ("#", "#12,345,00", "000", "9" * 19, "9" * 20, "Friday ")),
@@ -46,6 +48,10 @@ LINES = [
     "X D AC:W>F",
     "AC D 2C:W",
     "D: D",
+    "-=-=-=-=-=-=-=-=-=-=-=-",
+    "This game is solveable.",
+    "Total number of states checked is 96.",
+    "This scan generated 161 states.",
 ]
 SLIPS = [*"DURWFX17AT:>,# \n♥é٣", "10", "\u200b", ""]
 ENCODINGS = [

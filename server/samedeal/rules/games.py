@@ -1,5 +1,6 @@
 """Every game, as a value that the one engine reads. The browser's rules are given the same values."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
@@ -151,7 +152,10 @@ GAMES: Final = {
 
 
 def game_named(name: str) -> Game:
-    try:
-        return GAMES["-".join(name.casefold().replace("_", " ").split())]
-    except KeyError:
-        raise Unreadable(reasons.NoSuchGame(repr(name[:40]), ", ".join(GAMES))) from None
+    """Takes an id, or a name as it is shown or typed: `Klondike, draw three`, `Free Cell`."""
+    spelled = re.sub(r"[\s,_-]|blocks", "", name.casefold())
+    spelled = spelled.replace("drawone", "draw1").replace("drawthree", "draw3")
+    for game in GAMES.values():
+        if game.id.replace("-", "") == spelled:
+            return game
+    raise Unreadable(reasons.NoSuchGame(repr(name[:40]), ", ".join(GAMES)))

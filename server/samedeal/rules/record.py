@@ -20,6 +20,11 @@ from samedeal.rules.standard import has_standard_notation, is_standard, read_sta
 
 _FENCE: Final = re.compile(r"^`{3,6}[A-Za-z]*$|^`{1,6}|`{1,6}$")
 """The marks that a chat puts around code, with or without the name of a language."""
+_FC_SOLVE: Final = re.compile(
+    r"(-=)+-|This game is solveable\.|Total number of states checked is [0-9]+\."
+    r"|This scan generated [0-9]+ states\."
+)
+"""The lines that fc-solve prints around its moves."""
 _HEADER: Final = re.compile(r"([^\W\d][^:#]*):(.*)")
 # Moves have colons too. A line of them with a slip in it must be reported, never skipped as a header.
 _LOOKS_LIKE_MOVES: Final = re.compile(
@@ -139,6 +144,8 @@ def _moves_of(game: Game, deal: int, words: list[_Word]) -> tuple[list[Move], st
 
 def _read_line(line: str, headers: dict[str, str]) -> list[str]:
     """Adds a header line to `headers`. Of any other line, gives the words."""
+    if _FC_SOLVE.fullmatch(line):
+        return []
     header = _HEADER.fullmatch(line)
     if header is None or _LOOKS_LIKE_MOVES.match(plain(line)):
         return _words_in(line)

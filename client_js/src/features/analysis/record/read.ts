@@ -32,6 +32,9 @@ const LOOKS_LIKE_MOVES = new RegExp(
 const NUMBER = /^#? ?(?:ms ?)?(\d+|\d{1,3}(?:[,. '\u2019]\d{3})+)$/i;
 /** The marks that a chat puts around code, with or without the name of a language. */
 const FENCE = /^`{3,6}[A-Za-z]*$|^`{1,6}|`{1,6}$/g;
+/** The lines that fc-solve prints around its moves. */
+const FC_SOLVE =
+  /^((-=)+-|This game is solveable\.|Total number of states checked is \d+\.|This scan generated \d+ states\.)$/;
 const DEAL_DIGITS = 20;
 const LINE_END = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/;
 const SIGNS = { "♣♧": "C", "♦♢": "D", "♥♡": "H", "♠♤": "S", "→": ">" };
@@ -42,6 +45,7 @@ export function readRecord(source: string | Uint8Array): GameRecord {
   const moves: GameRecord["moves"] = [];
   for (const [index, typed] of text.replaceAll("\ufeff", "").split(LINE_END).entries()) {
     const [line, content] = [index + 1, typed.normalize("NFKC").trim().replace(FENCE, "").trim()];
+    if (FC_SOLVE.test(content)) continue;
     const [, name, rest = ""] = (!LOOKS_LIKE_MOVES.test(plain(content)) && HEADER.exec(content)) || [];
     const [key, value] = [name?.trim().toLowerCase(), rest.trim()];
     if (
@@ -95,8 +99,13 @@ function take(headers: Map<string, Header>, key: string, example: string): Heade
 }
 
 function gameIn({ value, line }: Header): GameId {
-  const game = spaced(value.toLowerCase().replaceAll("_", " ")).replaceAll(" ", "-");
-  if (Object.hasOwn(GAMES, game)) return game as GameId;
+  const spelled = value
+    .toLowerCase()
+    .replace(/[\s,_-]|blocks/g, "")
+    .replaceAll("drawone", "draw1")
+    .replaceAll("drawthree", "draw3");
+  const game = Object.keys(GAMES).find((id) => id.replaceAll("-", "") === spelled);
+  if (game) return game as GameId;
   throw new Unreadable(
     t("There is no game {typed}. The games are {games}.", {
       typed: quoted(value, 40),
