@@ -102,6 +102,41 @@ async def test_the_bot_command_s_player_races_a_new_game(node, player, game):
 
 
 @pytest.mark.parametrize("game", ["klondike", "klondike-draw3", "freecell"])
+async def test_a_new_game_has_a_daily_deal_and_a_tournament(node, player, game):
+    async def race(racer, moves, request, **fields):
+        await racer.join((await racer.request(request, **fields))["code"])
+        await racer.started()
+        await play_all(racer, moves)
+
+    pool = DealPool(node.context.database)
+    win = list(map(write_move, par_line(GAMES[game], GAMES[game].deal(4)).moves))
+    *behind, ahead = racers = [await player(node, f"{number} {game}") for number in range(4)]
+    await pool.add(GAMES[game], "medium", 4)
+    await race(ahead, win, "daily", game=game)
+    assert [each["status"] for each in await ahead.finished()] == ["won"]
+
+    settings = {"game": game, "difficulty": "medium", "countdown": 0}
+    id = (await ahead.request("create_tournament", name="Cup", settings=settings))["tournament"]
+    for racer in racers:
+        await racer.request("enter_tournament", tournament=id)
+    await pool.add(GAMES[game], "medium", 4)
+    await ahead.request("start_stage", tournament=id)
+    # Nobody finishes, and the racer who restarts keeps the progress that they had reached.
+    await asyncio.gather(
+        race(ahead, [*win[:40], "R"], "heat", tournament=id),
+        *(race(racer, win[:10], "heat", tournament=id) for racer in behind),
+    )
+    for racer in racers:
+        await racer.resign()
+
+    async def bracket_once_over():
+        bracket = (await node.get(f"/api/tournaments/{id}")).json()
+        return bracket["phase"] == "finished" and bracket
+
+    assert (await wait_until(bracket_once_over))["winner"] == f"3 {game}"
+
+
+@pytest.mark.parametrize("game", ["klondike", "klondike-draw3", "freecell"])
 async def test_a_club_scores_a_round_of_a_new_game(site, game):
     win = Win(game, "4", tuple(map(write_move, par_line(GAMES[game], GAMES[game].deal(4)).moves)))
     club = await Club.of(site, site.north, site.south)
