@@ -2,6 +2,7 @@
 
 python -m benchmarks.fairness player   the shares of random deals that simulated players win
 python -m benchmarks.fairness grades   who wins each grade of each game, and what such a deal costs to find
+python -m benchmarks.fairness traps    whether harder grades of the open games punish more moves
 python -m benchmarks.fairness starts   how long the first race of each game and grade waits on a new server
 
 Each exits with 1 unless the whole 95% interval of every figure meets its target. The deals come from a fixed
@@ -33,6 +34,8 @@ from samedeal.solver.careful import play_carefully
 from samedeal.solver.casual import play_casually
 from samedeal.solver.dealing import first_graded
 from samedeal.solver.difficulty import DIFFICULTIES
+from samedeal.solver.search import Budget, decide
+from samedeal.solver.shortest import short_win
 from tests.support.server import Server
 
 LEAST_OF_RANDOM_DEALS = {"klondike": 0.55, "klondike-draw3": 0.25}
@@ -42,6 +45,7 @@ MOST_BY_CASUAL_PLAY_IF_HARD = 0.25
 MOST_CPU_SECONDS = 10
 MOST_WAIT_SECONDS = 2
 MOST_RANDOM_MOVES = 2000
+SEARCH = Budget(states=20_000)
 
 
 class Share(NamedTuple):
@@ -159,6 +163,41 @@ def grades(games, deals):
             min(careful.low, restarting.low) < 0.5 or at_random.high > MOST_BY_RANDOM_MOVES
         )
     sys.exit(missed)
+
+
+@main.command()
+@click.option("--deals", default=60, show_default=True, help="How many of each grade.")
+def traps(deals):
+    """Checks the grades of the open games without the casual player, who gives them."""
+    missed = False
+    click.echo("| Game | Grade | Moves that lose | Moves in a short win |\n|---|---|---|---|")
+    for game in (GAMES["thoughtful"], GAMES["freecell"]):
+        means = {}
+        for difficulty in DIFFICULTIES:
+            candidates = random_numbers(f"traps {game.id} {difficulty}")
+            rows = [traps_in(game, first_graded(game, difficulty, candidates)) for _ in range(deals)]
+            means[difficulty] = [mean_and_noise(column) for column in zip(*rows, strict=True)]
+            cells = " | ".join(f"{mean:.1f} ± {noise:.1f}" for mean, noise in means[difficulty])
+            click.echo(f"| `{game.id}` | {difficulty} | {cells} |")
+        for (easy, easy_noise), (hard, hard_noise) in zip(means["easy"], means["hard"], strict=True):
+            missed |= easy + easy_noise >= hard - hard_noise
+    sys.exit(missed)
+
+
+def traps_in(game, number):
+    """The percentage of the moves on offer early in a short win that are proved to lose, and its length."""
+    board, verdicts = Board.dealt(game, game.deal(number)), []
+    win = short_win(game, board.position, SEARCH, SEARCH).moves
+    for index, played in enumerate(win[:40]):
+        if index % 4 == 0:
+            moves = [move for move in legal_moves(game, board.position) if goes_forward(board, move)]
+            verdicts += [decide(game, board.play(move).position, SEARCH) for move in moves]
+        board = board.play(played)
+    return 100 * verdicts.count("unwinnable") / len(verdicts), len(win)
+
+
+def mean_and_noise(values):
+    return statistics.mean(values), 2 * statistics.stdev(values) / math.sqrt(len(values))
 
 
 @main.command()
