@@ -112,7 +112,9 @@ class Club(Party):
             problems += [f"{problem} (round {id})" for problem in found]
         club = (await self._get(f"clubs/{self._club}")).json()
         if len(club["seasons"]) == 1:  # Unless the month has just turned.
-            problems += scoring.check_season(club, len(self.rounds), rows)
+            # A round whose deadline passed during a fault has no attempt, and does not count.
+            played = sum(bool(attempts) for attempts, _ in self.rounds.values())
+            problems += scoring.check_season(club, played, rows)
         for id, stages in self.tournaments.items():
             found = scoring.check_bracket(stages, (await self._get(f"tournaments/{id}")).json())
             problems += [f"{problem} (tournament {id})" for problem in found]
