@@ -84,5 +84,5 @@ async def test_the_load_generator_keeps_its_rooms_together(nodes, balancer):
     tally = Tally()
     await Rooms(balancer.url, tally).open_room(1, ["D"], Workload(racers=3, spectators=2))
     await gathered(nodes, 5, 0, 0)
-    for link in tally.links:
-        link.close()
+    for connection in tally.connections:
+        connection.close()
