@@ -5,6 +5,7 @@ import json
 from datetime import UTC, datetime
 
 import pytest
+from playwright.async_api import expect
 
 from samedeal.protocol.occasions import DailyAttempt
 from samedeal.race.days import DAY_MS
@@ -14,9 +15,11 @@ from samedeal.rules.games import GAMES
 from samedeal.rules.notation import write_move
 from samedeal.solver.search import Budget, solve
 from samedeal.storage.opening import open_database
+from tests.browser.rooms import button
 from tests.support.server import Server
 from tests.support.site import Site
 
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 MARKUP = "<b>east</b>"
 """A name that must stay text."""
 
@@ -78,6 +81,12 @@ def solution(board):
 
 def link(page, name):
     return page.get_by_role("link", name=name, exact=True)
+
+
+async def shared(page):
+    await button(page, "Share").tap()
+    await expect(button(page, "Copied")).to_be_visible()
+    return await page.evaluate("navigator.clipboard.readText()")
 
 
 async def fits_the_screen(page):

@@ -14,7 +14,7 @@ from playwright.async_api import expect
 
 from samedeal.storage.remote import connect
 from tests.browser.axe import expect_accessible
-from tests.browser.clubhouse import Clubhouse, fits_the_screen, link
+from tests.browser.clubhouse import CLIPBOARD, Clubhouse, fits_the_screen, link, shared
 from tests.browser.hands import Keyboard, expect_moves
 from tests.browser.rooms import button, dealt, give_name, resign, track
 from tests.features.clubs.simulation import SECONDS_A_TAP
@@ -90,7 +90,7 @@ async def test_a_month_in_which_every_member_has_a_stake(month, open_page):
     invite = await north.locator(".invite-link").text_content()
     month.club = north.url.rpartition("/")[2]
     await month.adopt(north)
-    west = await open_page(invite, **PHONE)
+    west = await open_page(invite, **PHONE, **CLIPBOARD)
     await give_name(west, "west")
     await expect(button(west, "Play this round")).to_be_visible()
     await month.adopt(west)
@@ -151,7 +151,11 @@ async def attempt_on_a_phone(month, page):
     await expect(page.locator(".club-finish")).to_contain_text("You are 4th of 4 so far")
     await expect(link(page, "Review my game")).to_be_visible()
     await expect(page.get_by_text("stays sealed")).to_have_count(0)
+    await expect(page.get_by_text("A usual time takes three solves")).to_be_visible()
     await save(page, "finish")
+    lines = (await shared(page)).split("\n")
+    assert (lines[0], lines[-2]) == ("🃏 Night Owls · 1 March", "⏳ Still to play: midweek, sunday")
+    assert lines[1].startswith("🥇 north") and lines[4].startswith("▫️ west")
     await link(page, "See the round").tap()
     await expect(page.get_by_text("Still to play: midweek and sunday")).to_be_visible()
     await save(page, "open-round")

@@ -6,24 +6,16 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.axe import expect_accessible
-from tests.browser.clubhouse import MARKUP, fits_the_screen, link, opened
+from tests.browser.clubhouse import CLIPBOARD, MARKUP, fits_the_screen, link, opened, shared
 from tests.browser.rooms import button
 from tests.support.chat import SECRET, ChatService
 from tests.support.clubs import Club, at, play
-
-CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
 @pytest.fixture
 def chat():
     with ChatService() as chat:
         yield chat
-
-
-async def shared(page):
-    await button(page, "Share").tap()
-    await expect(button(page, "Copied")).to_be_visible()
-    return await page.evaluate("navigator.clipboard.readText()")
 
 
 async def test_an_organiser_connects_the_chat_reacts_and_shares_a_round_and_a_month(
