@@ -199,9 +199,13 @@ async def test_a_token_or_its_cookie_makes_a_viewer_and_no_other_site_can_use_th
     assert {"HttpOnly", "SameSite=lax"} <= set(attributes)
 
     remembered = await get(url, {"Cookie": cookie})
-    assert remembered.json() == {"player": me["player"], "token": me["token"]}
+    assert remembered.json() == {"player": me["player"], "token": me["token"], "owner": False}
     assert remembered.headers["Cache-Control"] == "no-store"
-    assert (await get(url, {"Cookie": cookie + "x"})).json() == {"player": None, "token": None}
+    assert (await get(url, {"Cookie": cookie + "x"})).json() == {
+        "player": None,
+        "token": None,
+        "owner": False,
+    }
     origins = (ours, {}, {"Origin": "null"}, {"Origin": "https://elsewhere.example"})
     statuses = [(await get(url, {"Cookie": cookie} | origin, "POST")).status for origin in origins]
     assert statuses == [200, 401, 403, 403]
