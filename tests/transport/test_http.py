@@ -222,3 +222,8 @@ async def test_a_token_or_its_cookie_makes_a_viewer_and_no_other_site_can_use_th
 async def test_invitations_name_the_public_url_and_never_a_container_s_address(peer, public_url, url):
     context = Services(in_memory(), Options(lan_url="http://192.0.2.5:8765", public_url=public_url)).context
     assert (await call(application(context), "/api/server", peer=peer)).json()["url"] == url
+
+
+@pytest.mark.fast  # So that it also runs on the compiled build, whose methods have no annotations.
+async def test_every_route_has_a_handler():
+    assert set(ROUTES) - Services(in_memory(), Options()).context.handlers.keys() == set()

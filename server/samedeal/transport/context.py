@@ -59,7 +59,10 @@ class Context:
         self._solver_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def serve(self, handlers: object) -> None:
-        """Registers each method of `handlers` that has a `request` or `route` parameter for that type."""
+        """Registers each method of `handlers` that has a `request` or `route` parameter for that type.
+
+        Its class must not be in a compiled module, because compiled methods have no annotations.
+        """
         for _, method in inspect.getmembers(handlers, inspect.ismethod):
             hints = get_type_hints(method)
             asked = hints.get("request") or hints.get("route")

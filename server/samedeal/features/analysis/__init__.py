@@ -24,7 +24,6 @@ class AnalysisFeature:
         node.bus.subscribe(SubscriptionEnded, lambda event: dead_ends.forget(event.subscription))
         node.bus.subscribe(SubscriptionEnded, lambda event: commentary.forget(event.subscription))
         context.serve(hints)
-        context.serve(dead_ends)
         context.serve(Reviews(context, games.race_archive))
         context.serve(commentary)
         context.serve(ReplayCommentary(context, analyst, games.race_archive))

@@ -4,10 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import Final, TypeVar
 
-from samedeal.features.analysis.hints import practice_board
 from samedeal.features.rooms.subscription import RoomSubscription
 from samedeal.protocol.coaching import Stuck
-from samedeal.protocol.deals import DeadEnd, ReadDeadEnd
 from samedeal.race import judge
 from samedeal.race.race import Race
 from samedeal.race.racer import Racer
@@ -16,7 +14,6 @@ from samedeal.rules.games import Game
 from samedeal.rules.position import Position
 from samedeal.solver.advice import is_instant, out_of_moves, undos_to_winnable
 from samedeal.transport.context import Context
-from samedeal.transport.viewer import Viewer
 
 _About = TypeVar("_About")
 _T = TypeVar("_T")
@@ -26,19 +23,11 @@ _PAUSE_S: Final = 1.0
 
 
 class DeadEnds:
-    """Keeps a `_Detector` for each racer on this node, and answers the same question for practice games."""
+    """Keeps a `_Detector` for each racer on this node."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._detectors: dict[RoomSubscription, _Detector] = {}
-
-    async def practice_dead_end(self, viewer: Viewer, route: ReadDeadEnd) -> DeadEnd:
-        self._context.rate_limiters.dead_ends.spend(viewer.address)
-        board, workers = practice_board(route), self._context.node.workers
-        async with self._context.solver_lock(viewer.address):
-            if not await workers.run(out_of_moves, board.game, board.position):
-                return DeadEnd(False, None)
-            return DeadEnd(True, await workers.run(undos_to_winnable, board.game, board.undoable()))
 
     def moved(self, subscription: RoomSubscription, race: Race, seat: int) -> None:
         if subscription not in self._detectors:

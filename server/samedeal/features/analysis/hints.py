@@ -7,7 +7,7 @@ from samedeal.errors import Refused
 from samedeal.features.games import deal_number
 from samedeal.features.rooms import RoomSubscription, seated
 from samedeal.protocol.coaching import Advice, Hint, HintsAreOff, MoveReason
-from samedeal.protocol.deals import ReadDeadEnd, ReadWayOn, WayOn
+from samedeal.protocol.deals import DeadEnd, ReadDeadEnd, ReadWayOn, WayOn
 from samedeal.race import judge
 from samedeal.rules.board import Board
 from samedeal.rules.cards import DECK_SIZE, Card, card_name
@@ -15,7 +15,7 @@ from samedeal.rules.games import Game, game_named
 from samedeal.rules.notation import read_move, write_move
 from samedeal.rules.position import Position, opening
 from samedeal.runtime.cache import Cache
-from samedeal.solver.advice import outlook
+from samedeal.solver.advice import out_of_moves, outlook, undos_to_winnable
 from samedeal.solver.hints import Explained, HintLine, hint_line
 from samedeal.transport.context import Service
 from samedeal.transport.session import Session
@@ -26,7 +26,7 @@ Situation: TypeAlias = tuple[Game, Position, frozenset[Card]]
 
 
 class Hints(Service):
-    """Answers requests for a hint, in practice and in races that allow them."""
+    """Gives hints in practice and in races that allow them, and finds the dead ends of practice games."""
 
     def __post_init__(self) -> None:
         self._lines: dict[RoomSubscription, dict[Situation, Explained]] = {}
@@ -66,6 +66,14 @@ class Hints(Service):
             deal_unwinnable = await self._deal_unwinnable(board, solution)
         line = [write_move(hint.move) for hint in solution.hints]
         return WayOn(solution.verdict, line, deal_unwinnable, list(map(reason_of, solution.hints)))
+
+    async def practice_dead_end(self, viewer: Viewer, route: ReadDeadEnd) -> DeadEnd:
+        self._context.rate_limiters.dead_ends.spend(viewer.address)
+        board, workers = practice_board(route), self._node.workers
+        async with self._context.solver_lock(viewer.address):
+            if not await workers.run(out_of_moves, board.game, board.position):
+                return DeadEnd(False, None)
+            return DeadEnd(True, await workers.run(undos_to_winnable, board.game, board.undoable()))
 
     def forget(self, subscription: RoomSubscription) -> None:
         self._lines.pop(subscription, None)
