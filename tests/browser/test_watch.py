@@ -84,7 +84,7 @@ async def test_a_watch_only_link_hides_the_code_and_its_overlay_is_transparent(
     await south.started()
     await south.play("AC:4>F")
     await expect(track(page, south.name)).to_contain_text("1 move")
-    await expect(page.locator("html")).to_have_css("color-scheme", "light")
+    await expect(page.locator("html")).to_have_css("color-scheme", "light only")
     for layer in ("html", "body"):
         await expect(page.locator(layer)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
 
