@@ -1,5 +1,6 @@
 """The table under people's own keyboards, screen readers, colours and fonts."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.axe import AXE
@@ -7,6 +8,16 @@ from tests.browser.hands import NEXT_FRAMES, expect_moves
 from tests.browser.rooms import READY, TRIGON, button, join, race_against
 
 DARK_READER = AXE.parents[1] / "darkreader/darkreader.js"
+
+# The card's edge is left out, because the felt shows at its corners.
+_SHARE_OF_INK = """async png => {
+    const picture = await createImageBitmap(new Blob([new Uint8Array(png)]));
+    const [width, height] = [picture.width - 16, picture.height - 16];
+    const canvas = new OffscreenCanvas(width, height).getContext("2d");
+    canvas.drawImage(picture, -8, -8);
+    const greens = canvas.getImageData(0, 0, width, height).data.filter((_, at) => at % 4 === 1);
+    return greens.filter(green => green < 96).length / greens.length;
+}"""
 
 _CLIPPED = """() => [...document.querySelectorAll(".race-clock > *, .track-count, .race-room, .toolbar-tool")]
     .filter(part => {
@@ -101,10 +112,16 @@ async def test_a_page_darkener_leaves_the_ranks_on_the_cards(sit_down):
     before = await red.evaluate(inks)
     # Chromium's own darkener changes no style, so it shows only in a picture.
     black = page.locator(".card.up", has=page.locator(".card-face:not(.reversed)")).last
-    picture = await black.screenshot(animations="disabled")
+
+    async def share_of_ink():
+        return await page.evaluate(_SHARE_OF_INK, list(await black.screenshot(animations="disabled")))
+
+    ink = await share_of_ink()
+    assert ink > 0.05
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    assert await black.screenshot(animations="disabled") == picture
+    # Two pictures of one card can differ in their smoothed edges.
+    assert await share_of_ink() == pytest.approx(ink, rel=0.2)
     await page.add_script_tag(path=DARK_READER)
     await page.evaluate("DarkReader.enable({})")
     await page.evaluate(NEXT_FRAMES)
