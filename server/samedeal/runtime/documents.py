@@ -65,6 +65,10 @@ class Documents(Generic[_Document]):
         stored = await self._read(id)
         return self._decode(stored) if stored else None
 
+    async def get_unconfirmed(self, id: str) -> _Document | None:
+        """Like `get`, but it does not wait for replicas, so a failover can take back what it returns."""
+        return next(iter(await self.get_many([id])), None)
+
     async def get_many(self, ids: Iterable[str]) -> list[_Document]:
         """Reads those that exist, in order. It does not wait for replicas, so use it only for display."""
         found = await self._database.each("get", (self._prefix + id for id in ids))

@@ -72,5 +72,5 @@ class SignInService(Service):
         return api.SignIns(waiting=any(not it.approved for it in await self._current(player or "")))
 
     async def _current(self, player: str) -> list[SignInRequest]:
-        stored, now = await self._requests.get_many([player]), await self._database.now()
-        return [request for requests in stored for request in requests if now < request.expires]
+        stored, now = await self._requests.get_unconfirmed(player), await self._database.now()
+        return [request for request in stored or () if now < request.expires]

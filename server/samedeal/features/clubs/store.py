@@ -37,7 +37,7 @@ class ClubStore:
         self._clubs = Documents(database, f"{RESULTS_PREFIX}club:", Club, indexes=_club_indexes)
 
     async def get(self, id: str) -> Club | None:
-        return next(iter(await self._clubs.get_many([id])), None)
+        return await self._clubs.get_unconfirmed(id)
 
     async def exists(self, id: str) -> bool:
         """Waits for the replicas, so that a failover cannot change the answer."""
@@ -144,7 +144,7 @@ class RoundStore:
         return int(await self._redis.scard(_season(club, season)))
 
     async def settlement(self, club: str, season: str) -> Settlement | None:
-        return next(iter(await self._settlements.get_many([f"{club}:{season}"])), None)
+        return await self._settlements.get_unconfirmed(f"{club}:{season}")
 
     async def settle(self, club: str, season: str, settlement: Settlement) -> None:
         await self._settlements.update(f"{club}:{season}", lambda _: settlement)

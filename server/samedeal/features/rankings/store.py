@@ -220,7 +220,7 @@ class CalendarStore:
         self._documents = Documents(database, PREFIX, Calendar)
 
     async def get(self) -> Calendar:
-        return next(iter(await self._documents.get_many([self._ID])), Calendar())
+        return await self._documents.get_unconfirmed(self._ID) or Calendar()
 
     async def zone(self) -> str:
         """The time zone that the server was last started with, or UTC."""
