@@ -8,7 +8,7 @@ from samedeal.features.accounts.model import PassphraseState, Player, PlayerChan
 from samedeal.features.accounts.passphrase import PassphraseStore
 from samedeal.features.accounts.service import PlayerService
 from samedeal.features.accounts.sign_in import SignInService
-from samedeal.features.accounts.store import PlayerStore, ScopeStore, random_letters, scope_key
+from samedeal.features.accounts.store import PlayerStore, ScopeStore, player_key, random_letters, scope_key
 from samedeal.transport.context import Context, ServerStarting
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "PlayerStore",
     "Profile",
     "ScopeStore",
+    "player_key",
     "random_letters",
     "scope_key",
     "spellings",

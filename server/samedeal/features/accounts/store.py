@@ -134,7 +134,7 @@ class PlayerStore:
     async def identify(self, token: str) -> Player:
         id = token[:ID_LENGTH]
         now = self._database.timekeeper.estimate() or await self._database.now()
-        use = partial(self._database.run, _USE_TOKEN, [_player_key(id)], [token_digest(token), _seconds(now)])
+        use = partial(self._database.run, _USE_TOKEN, [player_key(id)], [token_digest(token), _seconds(now)])
         # A browser signs out when its token is refused, so check with the replicas before refusing one.
         if not is_player_id(id) or not (await use() or await use(replicated=True)):
             raise Refused(UnknownToken())
@@ -205,7 +205,7 @@ class PlayerStore:
 
     async def delete(self, id: str) -> None:
         """Deletes a player's name and secrets, and excludes their results for good."""
-        keys = [_player_key(id), _NAMES, _RECOVERIES, STATE, EXCLUDED]
+        keys = [player_key(id), _NAMES, _RECOVERIES, STATE, EXCLUDED]
         await self._database.run(_DELETE, keys, [id], replicated=True)
 
     async def new_recovery(self, id: str) -> str:
@@ -215,7 +215,7 @@ class PlayerStore:
         return code
 
     async def has_recovery(self, id: str, code: str) -> bool:
-        stored: bytes | None = await self._database.redis.hget(_player_key(id), "recovery")
+        stored: bytes | None = await self._database.redis.hget(player_key(id), "recovery")
         return stored == _recovery_digest(code).encode()
 
     async def profile(self, id: str) -> Profile:
@@ -224,7 +224,7 @@ class PlayerStore:
     async def profiles(self, ids: Iterable[str | None]) -> dict[str, Profile]:
         """By id. An id that nobody has counts as deleted."""
         wanted = [id for id in set(ids) if id is not None]
-        found = await self._database.run(_READ_PROFILES, [EXCLUDED, *map(_player_key, wanted)], wanted)
+        found = await self._database.run(_READ_PROFILES, [EXCLUDED, *map(player_key, wanted)], wanted)
         return {
             id: Profile(Player(id, name.decode() or DELETED_NAME, bool(bot)), bool(excluded), not name)
             for id, (name, bot, excluded) in zip(wanted, found, strict=True)
@@ -246,7 +246,7 @@ class PlayerStore:
         self, id: str, typed: str, record: tuple[str, str, str] = ("", "", ""), avoid: str = DELETED_NAME
     ) -> str:
         name = tidy_name(typed)
-        keys = [_player_key(id), _NAMES, _RECOVERIES, STATE]
+        keys = [player_key(id), _NAMES, _RECOVERIES, STATE]
         taken = None
         while taken is None:
             offers = [(offer, name_key(offer)) for offer in _offers(name)]
@@ -267,14 +267,14 @@ class PlayerStore:
         await self._change(_ADD_TOKEN, id, field, _seconds(await self._database.now()))
         last_uses = {
             name: float(used or 0)
-            for name, used in (await redis.hgetall(_player_key(id))).items()
+            for name, used in (await redis.hgetall(player_key(id))).items()
             if name.startswith(b"token:") and name != field.encode()
         }
         if surplus := sorted(last_uses, key=last_uses.__getitem__, reverse=True)[MOST_TOKENS - 1 :]:
-            await redis.hdel(_player_key(id), *surplus)
+            await redis.hdel(player_key(id), *surplus)
 
     async def _change(self, script: Script, id: str, *args: str) -> None:
-        if not await self._database.run(script, [_player_key(id), _RECOVERIES], args, replicated=True):
+        if not await self._database.run(script, [player_key(id), _RECOVERIES], args, replicated=True):
             raise Refused(UnknownToken())
 
 
@@ -308,7 +308,7 @@ def scope_key(scope: str) -> str:
     return f"{RESULTS_PREFIX}circle:{scope}"
 
 
-def _player_key(id: str) -> str:
+def player_key(id: str) -> str:
     """A hash: `name`, `key`, `bot`, `recovery`, and `token:DIGEST` for each token, with its last use."""
     return f"{RESULTS_PREFIX}player:{id}"
 

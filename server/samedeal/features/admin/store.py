@@ -2,17 +2,17 @@
 
 import hashlib
 import secrets
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Final
 
 import msgspec
 import structlog
 from msgspec.structs import replace
 
-from samedeal.features.accounts import PlayerStore
+from samedeal.features.accounts import PlayerStore, player_key
 from samedeal.protocol.moderation import ActKind
 from samedeal.race.names import is_player_id
-from samedeal.runtime.results import EXCLUDED, RESULTS_PREFIX, STATE
+from samedeal.runtime.results import EXCLUDED, STATE
 from samedeal.storage.database import PREFIX, Database, Script, Store, confirmed
 from samedeal.storage.snapshot import Hash, Key, Set
 
@@ -30,7 +30,6 @@ _ACTS: Final = PREFIX + "acts"
 TO_REDO: Final = PREFIX + "redo-after-restore"
 """A hash of the `exclusions_in` the data that a restore replaced, which the restored data has yet to get."""
 _DELETED: Final = b"deleted"
-_PLAYER: Final = f"{RESULTS_PREFIX}player:".encode()
 
 _OFFER: Final = Script("""
 local digest, now, expires, ttl = unpack(ARGV)
@@ -151,7 +150,7 @@ def exclusions_in(keys: Sequence[Key]) -> dict[bytes, bytes]:
     excluded, to_redo = by_name.get(EXCLUDED.encode()), by_name.get(TO_REDO.encode())
     found = {}
     for id in excluded.members if isinstance(excluded, Set) else ():
-        is_deleted = is_player_id(id.decode()) and _PLAYER + id not in by_name
+        is_deleted = is_player_id(id.decode()) and not _has_player(by_name, id)
         found[id] = _DELETED if is_deleted else b"excluded"
     return found | (to_redo.fields if isinstance(to_redo, Hash) else {})
 
@@ -164,9 +163,13 @@ def without_former_owners(keys: Sequence[Key], later: Sequence[Key]) -> list[Key
     for key in keys:
         if not (isinstance(key, Set) and key.name == _OWNERS.encode()):
             kept.append(key)
-        elif members := [id for id in key.members if id in present or _PLAYER + id not in by_name]:
+        elif members := [id for id in key.members if id in present or not _has_player(by_name, id)]:
             kept.append(replace(key, members=members))
     return kept
+
+
+def _has_player(key_names: Container[bytes], id: bytes) -> bool:
+    return player_key(id.decode()).encode() in key_names
 
 
 def _digest(secret: str) -> str:
