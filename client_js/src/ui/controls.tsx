@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
+import { t } from "../i18n";
 
 interface ChoiceProps<T, Text = string> {
   label: string;
@@ -66,3 +67,11 @@ export function Switch({ label, note, on, onChange }: SwitchProps) {
     </label>
   );
 }
+
+/** Folds away what few people need, so that a page shows its main action first. */
+export const Details = ({ label, children }: { label?: string; children: ComponentChildren }) => (
+  <details class="details">
+    <summary>{label ?? t("Details")}</summary>
+    <div class="stack">{children}</div>
+  </details>
+);

@@ -26,9 +26,9 @@ export function FetchResult<T>({
 }
 
 /** A line of small facts. Those that do not fit are left off whole, so the first should matter most. */
-export function Details({ parts }: { parts: (string | false | null | undefined)[] }) {
+export function Facts({ parts }: { parts: (string | false | null | undefined)[] }) {
   return (
-    <p class="detail details">
+    <p class="detail facts">
       {parts.filter(Boolean).map((part, index) => (
         <span key={part}>{index ? ` · ${part}` : part}</span>
       ))}

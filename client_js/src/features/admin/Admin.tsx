@@ -7,7 +7,7 @@ import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
 import { Confirm } from "../../ui/Dialog";
-import { Details, FetchResult, Pager } from "../../ui/lists";
+import { Facts, FetchResult, Pager } from "../../ui/lists";
 import { NameForm } from "../../ui/NamePrompt";
 import { ErrorPage, Page } from "../../ui/Page";
 import { currentUrl, navigate, queryChoice, queryNumber, withQuery } from "../../ui/router";
@@ -126,7 +126,7 @@ export function Now({ overview: { online, nameless, rooms } }: { overview: Overv
           {({ code, game, phase, members, closable }) => [
             <>
               <p>{links(members)}</p>
-              <Details parts={[code, PHASES[phase], GAME_NAMES[game]]} />
+              <Facts parts={[code, PHASES[phase], GAME_NAMES[game]]} />
             </>,
             closable && (
               <ActButton
@@ -175,7 +175,7 @@ export function Data() {
                 {({ name, made, size }) => [
                   <>
                     <p>{when(made)}</p>
-                    <Details parts={[sizeOf(size), name === files[0]?.name && t("The last good one")]} />
+                    <Facts parts={[sizeOf(size), name === files[0]?.name && t("The last good one")]} />
                   </>,
                   <a
                     key={name}
@@ -243,7 +243,7 @@ export function Devices() {
                 {({ id, since, browser, invited, player, yours }) => [
                   <>
                     <p>{player ? <AccountLink {...player} /> : t("No name yet")}</p>
-                    <Details parts={[when(since), systemOf(browser), invited && t("By invitation")]} />
+                    <Facts parts={[when(since), systemOf(browser), invited && t("By invitation")]} />
                   </>,
                   yours ? (
                     <span class="badge accent">{t("This device")}</span>
@@ -325,7 +325,7 @@ export function Log() {
               {(done) => [
                 <>
                   <p>{wordsOf(done)}</p>
-                  <Details parts={[when(done.at), done.by?.name ?? t("Command line")]} />
+                  <Facts parts={[when(done.at), done.by?.name ?? t("Command line")]} />
                 </>,
               ]}
             </Lines>

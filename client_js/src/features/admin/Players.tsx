@@ -5,7 +5,7 @@ import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
 import { Dialog } from "../../ui/Dialog";
-import { Details, FetchResult, Pager } from "../../ui/lists";
+import { Facts, FetchResult, Pager } from "../../ui/lists";
 import { currentUrl, navigate, queryNumber, setQuery, withQuery } from "../../ui/router";
 import { CopyButton, LinkScopeNote, QrCode, useInvitation } from "../../ui/sharing";
 import { TextForm } from "../../ui/TextForm";
@@ -184,7 +184,7 @@ export function Races({ races, none, named }: { races: PlayedRace[]; none: strin
             </a>
             {undo && <span class="badge danger">{t("Void")}</span>}
           </p>
-          <Details parts={[when(at), moveCount(commands), GAME_NAMES[game]]} />
+          <Facts parts={[when(at), moveCount(commands), GAME_NAMES[game]]} />
         </>,
         <ActButton key={race} run={() => session.request("void_result", { race, player: player.id, undo })}>
           {undo ? t("Count again") : t("Void result")}

@@ -8,7 +8,7 @@ import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
-import { Details } from "../../ui/lists";
+import { Facts } from "../../ui/lists";
 import { needName } from "../../ui/NamePrompt";
 import { Page } from "../../ui/Page";
 import { navigate } from "../../ui/router";
@@ -145,7 +145,7 @@ function Row({ standing, round, children }: RenderableProps<{ standing: RoundSta
         <p class="plain truncate">
           <bdi>{name}</bdi>
         </p>
-        <Details
+        <Facts
           parts={[
             round.club &&
               !!place &&

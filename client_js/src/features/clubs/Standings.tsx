@@ -4,7 +4,7 @@ import { t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { Season } from "../../protocol";
 import { session } from "../../session";
-import { Details } from "../../ui/lists";
+import { Facts } from "../../ui/lists";
 import { seasonName } from "./ClubFrame";
 import { HONOUR_NAMES, HONOURS, HonourIcon, Tally, weekLine, weeksRunning } from "./honours";
 
@@ -125,7 +125,7 @@ export function PointsTable<R extends PointsRow>(props: PointsTableProps<R>) {
                     </a>
                     {beside?.(row)}
                   </div>
-                  {details && <Details parts={details(row)} />}
+                  {details && <Facts parts={details(row)} />}
                 </td>
                 <td class="numeric score">{row.points}</td>
               </tr>

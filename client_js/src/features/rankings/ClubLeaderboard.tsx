@@ -6,7 +6,7 @@ import { route, useApi } from "../../session/api";
 import { Empty } from "../../table/Empty";
 import { Segmented } from "../../ui/controls";
 import { GamePicker } from "../../ui/GamePicker";
-import { Details, FetchResult } from "../../ui/lists";
+import { Facts, FetchResult } from "../../ui/lists";
 import { GAME_IDS, queryChoice, setQuery } from "../../ui/router";
 import { GAME_NAMES, raceTime } from "../../ui/words";
 
@@ -75,7 +75,7 @@ export function ClubLeaderboard({ club, children }: { club: ClubLine; children: 
                             <bdi>{entry.name}</bdi>
                           </a>
                         </div>
-                        <Details
+                        <Facts
                           parts={[
                             t("{solved, number} of {played, number} solved", {
                               solved: entry.solved,

@@ -6,7 +6,7 @@ import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { Glyph } from "../../ui/Glyph";
-import { Details, Pager } from "../../ui/lists";
+import { Facts, Pager } from "../../ui/lists";
 import { ghostOf, replayOf, withParams } from "../../ui/router";
 import { againstPar, DIFFICULTY_NAMES, movesMade, raceTime } from "../../ui/words";
 
@@ -86,7 +86,7 @@ function Row({ entry, mine, found, ghosts }: RowProps) {
             {t("Show in the list")}
           </a>
         ) : (
-          <Details parts={detailsOf(entry)} />
+          <Facts parts={detailsOf(entry)} />
         )}
       </td>
       <td class="numeric score">
