@@ -13,7 +13,7 @@
     let isOwnBox = true;
     for (let outer = node.parentElement; outer; outer = outer.parentElement) {
       const { display, overflowX, textOverflow, position } = getComputedStyle(outer);
-      const isCutOnPurpose = textOverflow === "ellipsis" || outer.matches(".details");
+      const isCutOnPurpose = textOverflow === "ellipsis" || outer.matches(".facts");
       if (isCutOnPurpose || (overflowX === "auto" && outer.localName !== "dialog")) return;
       if (display === "inline" || display === "contents") continue;
       const box = outer.getBoundingClientRect();
