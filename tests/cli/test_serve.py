@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 import socket
 import sys
 from types import SimpleNamespace
@@ -9,9 +10,10 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from samedeal.cli.serve import serve
+from samedeal.cli.serve import owner_links, serve
 from samedeal.errors import SameDealError
 from samedeal.transport.listening import listen
+from samedeal.transport.options import Options
 from tests.support.server import Server
 from tests.support.web import free_port
 
@@ -53,6 +55,20 @@ def test_lan_listens_on_one_port_for_each_family_that_the_machine_has():
         addresses = [stack.enter_context(listener).getsockname()[:2] for listener in listen(None, 0)]
     hosts = ["0.0.0.0", "::"] if socket.has_dualstack_ipv6() else ["0.0.0.0"]
     assert addresses == [(host, addresses[0][1]) for host in hosts]
+
+
+@pytest.mark.parametrize(
+    ("lan", "public_url", "origins"),
+    [
+        (False, None, ["http://127.0.0.1:1"]),
+        (True, None, ["http://127.0.0.1:1", "http://192.168.0.2:1"]),
+        (True, "https://cards.example", ["https://cards.example"]),
+    ],
+)
+def test_the_link_for_the_owner_has_an_address_that_their_phone_can_reach(lan, public_url, origins):
+    options = Options(lan_url="http://192.168.0.2:1", public_url=public_url)
+    text = owner_links("secret", "http://127.0.0.1:1", options, lan=lan)
+    assert re.findall(r"(\S+)/admin#claim=secret", text) == origins
 
 
 async def test_it_listens_on_loopback_unless_asked(server):

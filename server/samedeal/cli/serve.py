@@ -163,32 +163,30 @@ def serve(
             services = Services(database, options)
             zone = timezone or await services.rankings.calendar.zone()
             first_day = await services.daily.service.set_zone(zone)
-            _keep_private(DataFolder(data_dir), await services.accounts.passphrase.state(), options)
+            state = await services.accounts.passphrase.state()
+            private = not no_passphrase and bool(passphrase or state.digest)
+            _keep_private(DataFolder(data_dir), state, options, private=private)
             secret = await services.admin.owners.offer()
             async with (
                 siblings(workers - 1, database, listeners, options),
                 serving(with_rebuild_process(services.context), listeners),
             ):
+                # Nothing is awaited between these lines, so all are printed before /readyz first answers.
                 _announce(listeners[0], database.description, lan=lan)
-                click.echo(_PRIVATE if (await services.accounts.passphrase.state()).digest else _PUBLIC)
+                click.echo(_PRIVATE if private else _PUBLIC)
                 if first_day:
                     click.echo(f"Today's daily deal ends as planned. Days go by {zone} from {first_day}.")
                 if secret:
-                    click.echo(
-                        f"To become its owner, open this within {CLAIM_MINUTES} minutes: "
-                        f"{public_url or local_url(listeners[0])}/admin#claim={secret}"
-                    )
-                    if lan and options.lan_url and not public_url:
-                        click.echo(f"Or, from a phone: {options.lan_url}/admin#claim={secret}")
+                    click.echo(owner_links(secret, local_url(listeners[0]), options, lan=lan))
                 await stop.wait()
 
     run_until_stopped(main)
 
 
-def _keep_private(folder: DataFolder, state: PassphraseState, options: Options) -> None:
+def _keep_private(folder: DataFolder, state: PassphraseState, options: Options, *, private: bool) -> None:
     """Refuses to start as a public server on data that has lost its passphrase, as after a restore."""
     note, generation = folder.private, int(state.generation or 0)
-    if not options.no_passphrase and (options.passphrase or state.digest):
+    if private:
         try:
             folder.path.mkdir(0o700, parents=True, exist_ok=True)
             note.write_text(str(generation))
@@ -202,6 +200,16 @@ def _keep_private(folder: DataFolder, state: PassphraseState, options: Options) 
                 "Start it with --passphrase, or with --no-passphrase to let anyone in."
             )
         note.unlink(missing_ok=True)
+
+
+def owner_links(secret: str, local: str, options: Options, *, lan: bool) -> str:
+    path = f"/admin#claim={secret}"
+    text = (
+        f"To become its owner, open this within {CLAIM_MINUTES} minutes: {options.public_url or local}{path}"
+    )
+    if lan and options.lan_url and not options.public_url:
+        text += f"\nOr, from a phone: {options.lan_url}{path}"
+    return text
 
 
 def _announce(listener: socket.socket, storage: str, *, lan: bool) -> None:
