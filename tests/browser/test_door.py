@@ -48,7 +48,7 @@ async def test_a_banned_guest_is_told_so_and_the_lobby_replaces_their_invitation
     async with north.expect_response("**/api/server"):
         await moderation.ban((await moderation.named("south")).player.id, banned=True)
 
-    await expect(guest.locator(".door")).to_contain_text("You have been banned from this server.")
+    await expect(guest.locator(".passphrase")).to_contain_text("You have been banned from this server.")
     await enter(guest, invitation)
     await expect(guest.get_by_role("alert")).to_contain_text("This invitation no longer works.")
     await enter(guest, await copied(north, "Copy invite link"))

@@ -92,8 +92,8 @@ async def test_the_answer_to_a_challenge_reaches_a_phone_under_a_sub_path(tmp_pa
         (notice,) = device.notices
         await deliver(page, notice)
         ((title, body, address),) = await page.evaluate(SHOWN)
-        assert (title, address) == (f"{MARKUP} beat your ghost", root + notice["path"])
-        assert re.fullmatch(r"They won this deal in 0:\d\d\.\d\.", body)
+        assert (title, address) == (f"{MARKUP} took your challenge and won", root + notice["path"])
+        assert re.fullmatch(r"They solved this deal in 0:\d\d\.\d\.", body)
 
         await page.goto(root)
         await expect(waiting(page).get_by_role("link")).to_contain_text(["Trigon is waiting", title])

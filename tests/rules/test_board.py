@@ -17,7 +17,7 @@ def test_a_game_won_elsewhere_is_won_here_by_its_last_move(win):
 @pytest.mark.parametrize("move", ["U", "R", "KS:F>1"])
 def test_a_won_game_takes_no_more_moves(move):
     win = shortest_win()
-    with pytest.raises(IllegalMove, match="already won"):
+    with pytest.raises(IllegalMove, match="already solved"):
         play(dealt(win.game, int(win.deal)), " ".join([*win.moves, move]))
 
 

@@ -67,7 +67,7 @@ export function compileMessages() {
     // Not until now is it known which modules the build holds.
     renderChunk(code, _chunk, _options, { chunks }) {
       const all = Object.values(chunks).flatMap(({ moduleIds }) => moduleIds);
-      // The door and the service worker say little, and have no second file.
+      // The passphrase form and the service worker say little, and have no second file.
       const split = all.some((path) => path.endsWith("/i18n/lazyMessages.ts"));
       const first = Object.values(chunks).flatMap(({ name, moduleIds }) =>
         !split || name === "client" ? moduleIds : [],

@@ -40,7 +40,7 @@ export function dealt(game: GameId, known: Known): Board {
 
 /** The board after `move`. Throws a Refusal, with the reason in a player's words. */
 export function play(board: Board, move: string): Board {
-  if (isWon(board.position)) throw new Refusal(t("This game is already won."));
+  if (isWon(board.position)) throw new Refusal(t("This deal is already solved."));
   const { position, earlier } = historyAfter(board, move);
   const takenBack = move === "R" ? [] : [...board.takenBack, ...unbanked(board.position, position)];
   const undone = move === "U" ? (board.earlier?.move ?? null) : null;

@@ -91,7 +91,7 @@ describe("against the Python engine", () => {
     expect(steps.some(({ finishing }) => finishing?.includes("D"))).toBe(true);
     const refusals = new Set(steps.flatMap(({ tries }) => tries.flatMap(({ refusal }) => refusal ?? [])));
     const missing = [
-      "already won",
+      "already solved",
       "no move to undo",
       "no cards left",
       "only from the stock",

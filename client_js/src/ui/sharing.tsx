@@ -39,7 +39,7 @@ export function useLinks() {
 /** The address to give to other devices: the one that the server names, or else this page's own. */
 export const useSharedBase = (): string => useLinks().base;
 
-/** A link to `path` that also lets its reader through the door. */
+/** A link to `path` that also lets its reader into a private server. */
 export const useInvitation = (path: string): string => useLinks().invitation(path);
 
 /** Says where a link works, and for how long. */

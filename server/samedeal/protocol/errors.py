@@ -107,16 +107,16 @@ class TookTooLong(TryAgain, frozen=True):
 
 
 class NotReady(TryAgain, frozen=True):
-    text = "This node cannot store moves just now."
+    text = "The server cannot save moves just now."
 
 
 class SolverStopped(TryAgain, frozen=True):
-    text = "The solver stopped unexpectedly. Try again."
+    text = "The computer could not finish working that out. Try again."
 
 
 class ServerFault(Reason, frozen=True):
     code = "internal"
-    text = "The server failed at that. Nothing was lost."
+    text = "Something went wrong on the server. Nothing was lost."
 
 
 class TooManyConnections(OverLimit, frozen=True):
@@ -156,4 +156,4 @@ class TooManyReplays(RateLimited, frozen=True):
 
 
 class TooMuchSolving(RateLimited, frozen=True):
-    text = "You have kept the solver busy. Try again in {seconds} s."
+    text = "You have kept the computer busy. Try again in {seconds} s."

@@ -67,7 +67,7 @@ class OwnBoard(WatchedBoard, tag="board", kw_only=True):
 
 class OutOfStep(Reason, frozen=True):
     code = "out_of_step"
-    text = "That move was made on a board that the server does not have."
+    text = "Your cards were out of date, so that move did not count."
 
 
 class TooManyMoves(OverLimit, frozen=True):
@@ -92,7 +92,7 @@ class OtherRace(Reason, frozen=True):
 
 class NoSeat(Reason, frozen=True):
     code = "not_racing"
-    text = "You have no seat in this race. You will have one in the rematch."
+    text = "You are not in this race. You can play in the rematch."
 
 
 class RaceOver(Reason, frozen=True):

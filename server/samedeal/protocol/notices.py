@@ -181,7 +181,7 @@ class UnsubscribePush(Request[None], tag="unsubscribe_push"):
 
 
 class UnknownPushService(Forbidden, frozen=True):
-    text = "This server does not post to your browser's push service. Its operator can allow that."
+    text = "This server does not send notifications to your kind of browser. Its owner can allow that."
 
 
 class BadPushKeys(Malformed, frozen=True):

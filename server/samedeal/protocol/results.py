@@ -132,7 +132,7 @@ class NoSuchRace(NotFound, frozen=True):
 
 
 class NoSuchSeat(NotFound, frozen=True):
-    text = "That race has no such seat."
+    text = "That race has no such player."
 
 
 class NoStandardNotation(Reason, frozen=True):

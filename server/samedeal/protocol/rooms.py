@@ -312,7 +312,7 @@ class TooManySpectators(OverLimit, frozen=True):
 
 
 class RoomWornOut(OverLimit, frozen=True):
-    text = "This room has had a long life. Open a new one to play on."
+    text = "This room is too old for another race. Open a new one to play on."
 
 
 class RoomCatchingUp(TryAgain, frozen=True):

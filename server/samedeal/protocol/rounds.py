@@ -120,11 +120,11 @@ class RoundClosed(Forbidden, frozen=True):
 
 
 class NotYourTurn(Forbidden, frozen=True):
-    text = "Whoever sent this round has yet to play it."
+    text = "Whoever sent this challenge has yet to play it."
 
 
 class SendingToYourself(Forbidden, frozen=True):
-    text = "A round is sent to someone else."
+    text = "You cannot challenge yourself."
 
 
 class PastDeadline(Malformed, frozen=True):

@@ -34,7 +34,7 @@ class Phrase(StrEnum):
     CHAMPION = "Champion: {names}"
     USUAL_CHAMPION = "Champion against usual: {names}"
     WEEKLY_TITLES = "Players of the week: {names}"
-    TEST = "This chat will hear of each round, its result and the month’s champions."  # noqa: RUF001
+    TEST = "This chat will get each round, its result and the month’s champions."  # noqa: RUF001
 
 
 class Summary(Struct):

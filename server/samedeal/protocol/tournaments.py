@@ -307,7 +307,7 @@ class OnlyThoseOut(Forbidden, frozen=True):
 
 
 class HeatIsDrawn(Forbidden, frozen=True):
-    text = "This heat is for those who were drawn in it. You can still watch."
+    text = "This race is for other players of the tournament. You can still watch."
 
 
 class HeatIsFixed(Forbidden, frozen=True):

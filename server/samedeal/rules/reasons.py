@@ -16,7 +16,7 @@ class _AboutCards(_Illegal, frozen=True):
 
 
 class AlreadyWon(_Illegal, frozen=True):
-    text = "This game is already won."
+    text = "This deal is already solved."
 
 
 class NothingToUndo(_Illegal, frozen=True):
@@ -154,7 +154,7 @@ class NoSuchGame(_Unreadable, frozen=True):
 
 
 class EmptySeed(_Unreadable, frozen=True):
-    text = "A seed is a deal number or a phrase; this one is empty."
+    text = "Give a deal number or a phrase; this one is empty."
 
 
 class DealOutOfRange(_Unreadable, frozen=True):

@@ -72,5 +72,5 @@ async def test_a_hint_on_no_real_game_is_refused_with_the_cause(site, number, qu
 async def test_hints_count_against_the_limit_on_solver_work(database, workers):
     site = Site(database, workers, solver_jobs_per_minute=1)
     await site.get("deals/2/hint", game="trigon")
-    with pytest.raises(Refused, match="kept the solver busy"):
+    with pytest.raises(Refused, match="kept the computer busy"):
         await site.get("deals/2/hint", game="trigon")

@@ -1,5 +1,5 @@
 import { type Feature, LazyPart } from "../../ui/feature";
-import "./door/session";
+import "./passphrase/session";
 import { t } from "../../i18n";
 import { identities, session } from "../../session";
 import { storageBlocked } from "../../storage";

@@ -18,7 +18,7 @@ import { Account, AccountLink, Players, Races } from "./Players";
 import { ActButton, act, Lines, Section, when } from "./parts";
 
 const TITLE = t("Owner’s page");
-const TABS = { now: t("Now"), players: t("Players"), data: t("Data"), door: t("Door"), log: t("Log") };
+const TABS = { now: t("Now"), players: t("Players"), data: t("Data"), access: t("Access"), log: t("Log") };
 type Tab = keyof typeof TABS;
 
 export function Admin() {
@@ -84,7 +84,7 @@ function Owned() {
               now: <Now overview={now} />,
               players: account ? <Account key={account} id={account} /> : <Players />,
               data: <Data />,
-              door: <Devices />,
+              access: <Devices />,
               log: <Log />,
             })[tab]
           }
@@ -111,7 +111,7 @@ export function Now({ overview: { online, nameless, rooms } }: { overview: Overv
   return (
     <>
       <BackupTrouble failure={backups.data?.failure} />
-      <Section title={t("Who is on")}>
+      <Section title={t("Who is online")}>
         <p>{links(online)}</p>
         {nameless > 0 && (
           <p class="muted small">
@@ -133,7 +133,7 @@ export function Now({ overview: { online, nameless, rooms } }: { overview: Overv
                 run={() => session.request("close_room", { room: code })}
                 confirm={{
                   title: t("Close room {code}?", { code }),
-                  text: t("Its race ends, everyone is put out, and its links stop working."),
+                  text: t("Its race ends, everyone has to leave, and its links stop working."),
                 }}
               >
                 {t("Close room")}
@@ -142,9 +142,9 @@ export function Now({ overview: { online, nameless, rooms } }: { overview: Overv
           ]}
         </Lines>
       </Section>
-      <Section title={t("Flagged wins")}>
+      <Section title={t("Suspiciously fast games")}>
         <FetchResult to={flagged}>
-          {({ races }) => <Races races={races} none={t("No win was impossibly fast.")} named />}
+          {({ races }) => <Races races={races} none={t("No deal was solved impossibly fast.")} named />}
         </FetchResult>
       </Section>
     </>
@@ -166,10 +166,9 @@ export function Data() {
             <>
               <BackupTrouble failure={failure} />
               <p class="muted small">
-                {rich(
-                  "One is made each night in <code>{folder}</code>, and read back. Keep a copy elsewhere.",
-                  { folder },
-                )}
+                {rich("One is made and checked each night in <code>{folder}</code>. Keep a copy elsewhere.", {
+                  folder,
+                })}
               </p>
               <Lines of={files} none={t("There is no backup yet.")}>
                 {({ name, made, size }) => [
@@ -295,7 +294,7 @@ function Passphrase() {
 function wordsOf({ kind, player, subject }: LoggedAct): string {
   const [name, what] = [player?.name ?? "", subject ?? ""];
   return {
-    void: t("Voided a result of {name}", { name }),
+    void: t("Stopped counting a result of {name}", { name }),
     unvoid: t("Counted a result of {name} again", { name }),
     ban: t("Banned {name}", { name }),
     unban: t("Lifted the ban on {name}", { name }),
@@ -306,7 +305,7 @@ function wordsOf({ kind, player, subject }: LoggedAct): string {
     owner: t("Made {name} an owner", { name }),
     unowner: t("Removed {name} as owner", { name }),
     close: t("Closed room {what}", { what }),
-    link: t("Made a link back for {name}", { name }),
+    link: t("Made a sign-in link for {name}", { name }),
     revoke: t("Shut out a device"),
     passphrase: t("Changed the passphrase"),
     back_up: t("Started a backup"),

@@ -89,7 +89,7 @@ function Acts(account: Shown) {
       <div class="row">
         {!banned && (
           <ActionButton class="small" run={linkBack}>
-            {t("Make a link back")}
+            {t("Make a sign-in link")}
           </ActionButton>
         )}
         <ActButton
@@ -122,7 +122,7 @@ function Acts(account: Shown) {
                 !banned && {
                   title: t("Ban {name}?", { name }),
                   text: t(
-                    "They are put out at once, and their results stop counting until you lift the ban.",
+                    "They have to leave at once, and their results stop counting until you lift the ban.",
                   ),
                 }
               }
@@ -137,7 +137,9 @@ function Acts(account: Shown) {
               }
               confirm={{
                 title: t("Delete {name}?", { name }),
-                text: t("Their name, history and places on the boards are erased. This cannot be undone."),
+                text: t(
+                  "Their name, history and places on the leaderboards are erased. This cannot be undone.",
+                ),
               }}
             >
               {t("Delete")}
@@ -153,7 +155,7 @@ function Acts(account: Shown) {
 function SignInLink({ name, recovery, onClose }: { name: string; recovery: string; onClose: () => void }) {
   const link = useInvitation(`me#${recovery}`);
   return (
-    <Dialog title={t("A link back for {name}", { name })} onClose={onClose}>
+    <Dialog title={t("A sign-in link for {name}", { name })} onClose={onClose}>
       <p>{t("Whoever signs in with it becomes this player. It works once, within a day.")}</p>
       <QrCode text={link} label={t("QR code that signs another device in")} />
       <CopyButton class="button primary" text={link}>
@@ -180,14 +182,14 @@ export function Races({ races, none, named }: { races: PlayedRace[]; none: strin
           <p class="row">
             {named && <AccountLink {...player} />}
             <a class="plain" href={`race/${race}`}>
-              {status === "won" ? t("Won in {time}", { time: raceTime(ms) }) : t("Did not win")}
+              {status === "won" ? t("Solved in {time}", { time: raceTime(ms) }) : t("Not solved")}
             </a>
-            {undo && <span class="badge danger">{t("Void")}</span>}
+            {undo && <span class="badge danger">{t("Not counted")}</span>}
           </p>
           <Facts parts={[when(at), moveCount(commands), GAME_NAMES[game]]} />
         </>,
         <ActButton key={race} run={() => session.request("void_result", { race, player: player.id, undo })}>
-          {undo ? t("Count again") : t("Void result")}
+          {undo ? t("Count again") : t("Do not count")}
         </ActButton>,
       ]}
     </Lines>

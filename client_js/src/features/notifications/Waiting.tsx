@@ -66,7 +66,7 @@ function Item({ item: { notice, key }, dismiss }: { item: WaitingItem; dismiss: 
         <span>
           <strong>{words.title}</strong> <span class="small muted">{words.detail}</span>
         </span>
-        <span class={key ? "button small" : "button small primary"}>{words.action}</span>
+        <span class="button small">{words.action}</span>
       </a>
       {key && (
         <button
@@ -126,7 +126,7 @@ export function PushOffer({ about }: { about: Notice }) {
   };
   return (
     <div class="push-offer">
-      <p class="small muted">{why ?? t("Hear of these as they happen.")}</p>
+      <p class="small muted">{why ?? t("Get these as they happen.")}</p>
       {why ? (
         <Nudge about={about} />
       ) : (

@@ -43,7 +43,7 @@ export async function renewPush(): Promise<void> {
 async function subscribe(): Promise<void> {
   const { key } = await getJson(route("api/push", {}));
   const { endpoint = "", keys: { p256dh = "", auth = "" } = {} } = await subscription(key).catch(() => {
-    throw new Error(t("This browser could not reach its push service."));
+    throw new Error(t("This browser could not set up notifications."));
   });
   const previous_player = pushingFor.peek();
   await session.request("subscribe_push", {

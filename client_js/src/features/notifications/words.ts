@@ -35,24 +35,24 @@ export function wordsOf(notice: Notice): Words | undefined {
     case "racing_now":
       return { title: t("{name} is in the room of {club}", { name, club }), action: t("Join") };
     case "your_turn":
-      return { title: t("{name} sent you a deal", { name }), detail: t("It is your turn."), action: play };
+      return { title: t("{name} challenged you", { name }), detail: t("It is your turn."), action: play };
     case "turn_result":
       return { title: t("Your result against {name} is in", { name }), action: see };
     case "turn_unanswered":
-      return { title: t("A round between you and a friend went unanswered"), action: see };
+      return { title: t("A challenge between you and a friend went unanswered"), action: see };
     case "heat_ready":
-      return { title: t("Your heat in {tournament} is ready", { tournament }), action: play };
+      return { title: t("Your race in {tournament} is ready", { tournament }), action: play };
     case "tournament_result":
       return { title: t("{name} won {tournament}", { name, tournament }), action: see };
     case "challenge_answered":
       return {
         title: notice.beaten
-          ? t("{name} beat your ghost", { name })
-          : t("Your ghost held off {name}", { name }),
+          ? t("{name} took your challenge and won", { name })
+          : t("{name} took your challenge and did not beat you", { name }),
         detail:
           notice.ms === null
-            ? t("They did not finish.")
-            : t("They won this deal in {time}.", { time: raceTime(notice.ms) }),
+            ? t("They did not solve the deal.")
+            : t("They solved this deal in {time}.", { time: raceTime(notice.ms) }),
         action: t("Watch"),
       };
     case "daily":

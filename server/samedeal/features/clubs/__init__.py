@@ -75,5 +75,5 @@ class ClubsFeature:
         context.pages.paths += ["/clubs", "/join/{invite}", "/round/{round}"]
         context.pages.paths += ["/c/{club}", "/c/{club}/room", "/c/{club}/members", "/c/{club}/seasons"]
         invitation = Preview("Join my solitaire club", "We all play the same deals, each in our own time.")
-        turn = Preview("Your turn", "One deal of solitaire, and one attempt each. Play it when you like.")
+        turn = Preview("Your turn", "Everyone gets the same cards, and one try. Play when you like.")
         context.pages.previews |= {"/join/{invite}": invitation, "/round/{round}": turn}

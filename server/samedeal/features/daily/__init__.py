@@ -32,5 +32,5 @@ class DailyFeature:
         context.serve(DailyHandlers(context, self.service, store, accounts.players, games, rankings))
         context.pages.paths.append("/daily")
         context.pages.previews["/daily"] = Preview(
-            "Play the daily deal", "The same winnable deal for everyone, and one attempt each."
+            "Play the daily deal", "Everyone gets the same cards, and one try."
         )

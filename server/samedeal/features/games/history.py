@@ -69,7 +69,7 @@ class RaceHistory(Service):
     async def ghost_preview(self, path: Mapping[str, str]) -> Preview | None:
         for seat in await self._public_seats(path["race"]):
             if str(seat.outcome.seat) == path["seat"]:
-                about = "You get the same cards, and their ghost plays beside you."
+                about = "You get the same cards, and race against a recording of their game."
                 return Preview(f"Beat {seat.name}'s {seat.score}", about)
         return None
 

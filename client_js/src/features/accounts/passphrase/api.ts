@@ -19,4 +19,4 @@ export async function requestEntry(password?: string): Promise<void> {
   if (!response.ok) throw await response.json();
 }
 
-export const readDoor = async (): Promise<DoorState> => (await fetch(addressOf("door"))).json();
+export const readAccess = async (): Promise<DoorState> => (await fetch(addressOf("door"))).json();

@@ -1,4 +1,4 @@
-/** The page that a stranger gets at any address. It is built apart, since the client is behind the door. */
+/** The page that a stranger gets at any address. It is built apart, since the client needs the passphrase. */
 
 import type { HttpError } from "../../../protocol";
 import { requestEntry, takeKey } from "./api";
@@ -9,7 +9,7 @@ if (key) requestEntry(key).then(() => location.reload(), ask);
 else ask();
 
 function ask(answer?: HttpError): void {
-  import("./DoorForm").then(({ showForm }) => showForm(answer?.reason === "wrong_passphrase"));
+  import("./PassphraseForm").then(({ showForm }) => showForm(answer?.reason === "wrong_passphrase"));
   // An invitation to this very address does not load the page again.
   addEventListener("hashchange", () => location.reload());
 }

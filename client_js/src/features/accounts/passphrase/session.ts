@@ -1,5 +1,5 @@
 import { session } from "../../../session";
-import { readDoor, requestEntry, takeKey } from "./api";
+import { readAccess, requestEntry, takeKey } from "./api";
 
 const ASK_EVERY_MS = 2000;
 const DAY_MS = 86_400_000;
@@ -10,7 +10,7 @@ takeKey();
 // become private since this page loaded. A reload then shows the passphrase form.
 setInterval(async () => {
   if (session.state.peek() !== "offline") return;
-  if ((await readDoor().catch(() => null))?.inside === false) location.reload();
+  if ((await readAccess().catch(() => null))?.inside === false) location.reload();
 }, ASK_EVERY_MS);
 
 // Only a private server turns robots away.
