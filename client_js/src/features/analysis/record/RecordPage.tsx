@@ -51,7 +51,7 @@ function Loaded({ text }: { text: string }) {
   );
 }
 
-const COLOUR = "seat-0";
+const COLOUR = "colour-sky";
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

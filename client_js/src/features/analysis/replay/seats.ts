@@ -1,26 +1,31 @@
 import { t } from "../../../i18n";
 import type { Replay, ReplayRacer } from "../../../protocol";
+import { colourOf } from "../../../ui/Avatar";
 import { KIND_NAMES, movesMade, raceTime, reachOf, reachWords } from "../../../ui/words";
 import type { HeatMarks } from "../../rooms/results/heat";
 import { extended, type Run, unplayed } from "./run";
 
 export interface Seat extends ReplayRacer, HeatMarks {
   seat: number;
+  /** For its avatar. No two seats have the same. */
+  id: string;
   run: Run;
   /** The class that gives its colour. */
   className: string;
 }
 
-const COLOURS = 8;
-
 /** In order of place. */
 export function seatsOf({ game, cards, racers }: Replay): Seat[] {
-  return racers
-    .map((racer, seat) => ({
+  const seats = racers.map((racer, seat) => ({
+    ...racer,
+    seat,
+    id: `${racer.kind === "ghost" ? "ghost:" : ""}${racer.player ?? seat}`,
+  }));
+  return seats
+    .map((racer) => ({
       ...racer,
-      seat,
       run: extended(unplayed(game, cards), racer.steps),
-      className: `seat-${seat % COLOURS}`,
+      className: colourOf(racer.id, seats),
     }))
     .sort((a, b) => a.place - b.place);
 }

@@ -4,9 +4,9 @@ import type { ChatLine, Standing } from "../../../protocol";
 import { session } from "../../../session";
 import { leaderOf, ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
+import { colourOf } from "../../../ui/Avatar";
 import { Icon } from "../../../ui/Icon";
 import { moveCount, ordinal, percent, raceTime } from "../../../ui/words";
-import { colourOf } from "../room/Avatar";
 import { unmutedChat } from "../room/Chat";
 
 /** How many tracks fit across a phone. */
@@ -59,7 +59,7 @@ export function Tracks({ subscription }: { subscription: Subscription }) {
         return (
           <li
             key={racer.id}
-            class={["track", colourOf(room, racer.id), ...classes].filter(Boolean).join(" ")}
+            class={["track", colourOf(racer.id, racers), ...classes].filter(Boolean).join(" ")}
             data-status={racer.status}
             style={{ "--row": order.indexOf(seat), "--column": front.indexOf(seat) }}
           >

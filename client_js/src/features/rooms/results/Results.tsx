@@ -6,6 +6,7 @@ import type { Bracket, RaceView, RoomView, Settings, Standing } from "../../../p
 import { route, useApi } from "../../../session/api";
 import { ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
+import { Avatar, colourOf } from "../../../ui/Avatar";
 import { Slot } from "../../../ui/feature";
 import { Icon } from "../../../ui/Icon";
 import { Page } from "../../../ui/Page";
@@ -23,7 +24,6 @@ import {
   reachWords,
 } from "../../../ui/words";
 import { outcomeOf } from "../race/Tracks";
-import { Avatar, colourOf } from "../room/Avatar";
 import { Chat } from "../room/Chat";
 import { championOf, GuestName, JoinIn, MembersPanel } from "../room/Members";
 import { isAttempt, nextPageOf, raceTitle } from "../room/words";
@@ -217,7 +217,7 @@ export function Places({ room, race, mine }: { room: RoomView; race: RaceView; m
     <>
       <ol class="results-places" aria-label={t("Results")}>
         {ranked(racers).map((racer: Standing & HeatMarks & { seat: number }) => (
-          <li key={racer.seat} class={`${colourOf(room, racer.id)}${racer.seat === mine ? " mine" : ""}`}>
+          <li key={racer.seat} class={`${colourOf(racer.id)}${racer.seat === mine ? " mine" : ""}`}>
             <span class="results-place">
               {racer.place === 1 && racer.status === "won" && !racer.void ? (
                 <Icon name="crown" label={ordinal(1)} />
@@ -225,7 +225,7 @@ export function Places({ room, race, mine }: { room: RoomView; race: RaceView; m
                 racers.length > 1 && !racer.absent && ordinal(racer.place)
               )}
             </span>
-            <Avatar room={room} player={racer} />
+            <Avatar player={racer} />
             <div class="room-member">
               <bdi class="truncate">{(room.members.find(({ id }) => id === racer.id) ?? racer).name}</bdi>
               <span class="small muted">

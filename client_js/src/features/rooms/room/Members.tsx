@@ -3,11 +3,11 @@ import { useState } from "preact/hooks";
 import { rich, t } from "../../../i18n";
 import type { Match, Member, RoomView } from "../../../protocol";
 import type { Subscription } from "../../../session/subscription";
+import { Avatar } from "../../../ui/Avatar";
 import { Dialog } from "../../../ui/Dialog";
 import { Icon } from "../../../ui/Icon";
 import { showError, toast } from "../../../ui/toasts";
 import { KIND_NAMES, playingAs, titleOf } from "../../../ui/words";
-import { Avatar } from "./Avatar";
 import "./room.css";
 import { session } from "../../../session";
 import { ActionButton } from "../../../ui/ActionButton";
@@ -29,7 +29,7 @@ export function Members({ subscription, room }: { subscription: Subscription; ro
       <ul class="room-members" aria-label={t("Players")}>
         {members.map((member) => (
           <li key={member.id}>
-            <Avatar room={room} player={member} />
+            <Avatar player={member} />
             <div class="room-member">
               <bdi class="truncate">{member.name}</bdi>
               <span class="small muted truncate">

@@ -5,12 +5,12 @@ import type { RoomView } from "../../../protocol";
 import { ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
 import { Confetti } from "../../../table/Confetti";
+import { Avatar } from "../../../ui/Avatar";
 import { Icon } from "../../../ui/Icon";
 import { LinkScopeNote, QrCode, useInvitation, useSharedBase } from "../../../ui/sharing";
 import { ordinal, raceTime, reachWords } from "../../../ui/words";
 import { headlineOf } from "../results/headline";
 import { useResult } from "../results/useResult";
-import { Avatar } from "../room/Avatar";
 import { streamerMode } from "../room/enter";
 import { championOf, firstTo, Pips } from "../room/Members";
 import { Chart } from "../watch/Commentary";
@@ -68,7 +68,7 @@ function Standings({ room }: { room: RoomView }) {
       <ol data-crowded={members.length > ROWS} style={{ "--rows": ROWS }}>
         {members.map((member) => (
           <li key={member.id} data-online={member.online}>
-            <Avatar room={room} player={member} />
+            <Avatar player={member} />
             <bdi class="truncate">{member.name}</bdi>
             {member.ready && room.phase === "lobby" && <Icon name="check" label={t("Ready")} />}
             {match && <Pips match={match} player={member.id} />}
@@ -110,7 +110,7 @@ export function Podium({ room, coverage }: { room: RoomView; coverage: Coverage 
             place={racer.place}
             result={racer.status === "won" ? raceTime(racer.ms) : reachWords(racer)}
           >
-            <Avatar room={room} player={racer} />
+            <Avatar player={racer} />
             <bdi class="truncate">{racer.name}</bdi>
             {room.match && <Pips match={room.match} player={racer.id} />}
           </Step>

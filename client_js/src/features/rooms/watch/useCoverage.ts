@@ -8,7 +8,7 @@ import { session } from "../../../session";
 import { useClock } from "../../../session/hooks";
 import type { Watched } from "../../../session/snapshots";
 import type { Subscription } from "../../../session/subscription";
-import { colourOf } from "../room/Avatar";
+import { colourOf } from "../../../ui/Avatar";
 import { nextShot, type Shot } from "./camera";
 import { Finish, standingsAt } from "./delay";
 import { EMPTY_STORY, storyAt, useCommentary, verdictOn } from "./story";
@@ -68,7 +68,7 @@ export function useCoverage(subscription: Subscription): Coverage | null {
   const racers = standings.map((racer, seat) => {
     const board = boardOf(seat);
     const outlook = board && verdictOn(story, seat, watched.get(seat)?.moves.slice(0, board.moves) ?? []);
-    return { ...racer, seat, className: colourOf(room, racer.id), board, outlook };
+    return { ...racer, seat, className: colourOf(racer.id, standings), board, outlook };
   });
 
   const lag = Math.max(late - behind, 0);
