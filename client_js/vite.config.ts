@@ -28,6 +28,8 @@ export default defineConfig({
     client: {
       build: {
         emptyOutDir: true,
+        // The typeface and the libraries may be passed on only with their licences.
+        license: { fileName: "licences.txt" },
         rolldownOptions: {
           output: {
             ...ONE_FIRST_FILE,

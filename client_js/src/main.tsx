@@ -1,3 +1,4 @@
+import "@fontsource/fraunces/latin-700.css";
 import "./ui/styles/index.css";
 import "./ui/styles/page.css";
 import "./ui/styles/forced.css";

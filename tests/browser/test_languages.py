@@ -106,10 +106,10 @@ async def test_notifications_follow_the_choice_of_language(tmp_path, open_page):
         assert title == "Ya hay resultados en Tuesdays"
 
 
-async def test_a_first_visit_stays_under_100_kb_in_every_language(start_server, open_page, console):
+async def test_a_first_visit_stays_under_140_kb_in_every_language(start_server, open_page, console):
     console.allow("401")
     server = await start_server(passphrase=PASSPHRASE)
     sizes = {
         code: await first_visit(await open_page(phone=True, locale=code), server, code) for code in LANGUAGES
     }
-    assert max(sizes.values()) < 100_000, sizes
+    assert max(sizes.values()) < 140_000, sizes

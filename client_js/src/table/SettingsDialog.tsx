@@ -55,6 +55,10 @@ export function SettingsDialog({ game, onClose }: { game?: GameId; onClose: () =
       <Segmented label={t("Theme")} options={THEME_NAMES} {...boundTo(theme)} />
       <Segmented label={t("On a phone, play with")} options={HANDS} {...boundTo(hand)} />
       <div>
+        <Switch
+          label={t("Classic layout, with the stock at the top left")}
+          {...switching(preferences.classic)}
+        />
         <Switch label={t("Sounds")} {...switching(sound)} />
         {games.some((id) => !GAMES[id].autoplay) && (
           <Switch label={t("Play safe cards for me")} {...switching(autoplay)} />

@@ -12,6 +12,8 @@ export const preferences = {
   fourColours: stored("four-colours", false, "device"),
   /** The thumb that a phone's table is laid out for. */
   hand: stored<"right" | "left">("hand", "right", "device"),
+  /** Whether a phone's table has the stock at the top left, and not under the thumb. */
+  classic: stored("classic", false, "device"),
   /** Whether Thoughtful shows the cards of the stock that have been seen. */
   stockOrder: stored("stock-order", true, "device"),
   /** Single-key shortcuts can clash with speech input, so they can be turned off. */

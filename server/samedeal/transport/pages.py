@@ -19,6 +19,7 @@ PUBLIC_FILES: Final = ("/door/", "/icon")
 # A separate table, because the module's default reads the Windows registry, which often has wrong types.
 _TYPES: Final = mimetypes.MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
+_TYPES.add_type("font/woff2", ".woff2")
 
 
 class Preview(NamedTuple):

@@ -32,7 +32,7 @@ _NO_SNIFFING: Final = {"X-Content-Type-Options": "nosniff"}
 _SAFETY: Final = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-        "manifest-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
+        "font-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
     ),
     **_NO_SNIFFING,
     "Referrer-Policy": "no-referrer",
