@@ -2,6 +2,14 @@
 
 export interface Protocol {
   requests: {
+    choose_avatar: {
+      asked: ChooseAvatar;
+      reply: unknown;
+    };
+    follow_avatars: {
+      asked: FollowAvatars;
+      reply: unknown;
+    };
     create_club: {
       asked: CreateClub;
       reply: ClubInvite;
@@ -535,6 +543,7 @@ export interface Protocol {
   };
   push:
     | Error
+    | Avatars
     | Stuck
     | Commentary
     | ResultsChanged
@@ -727,6 +736,45 @@ export interface Protocol {
     | "no_such_game"
     | "empty_seed"
     | "deal_out_of_range";
+}
+/**
+ * Those who follow the sender's avatar hear of it within a second or so.
+ */
+export interface ChooseAvatar {
+  type: "choose_avatar";
+  id: number;
+  avatar: Avatar;
+}
+export interface Avatar {
+  colour: "blue" | "coral" | "lime" | "mint" | "orange" | "pink" | "sky" | "violet";
+  picture:
+    | "bear"
+    | "butterfly"
+    | "cat"
+    | "dog"
+    | "fox"
+    | "frog"
+    | "ladybird"
+    | "lion"
+    | "mouse"
+    | "mushroom"
+    | "octopus"
+    | "owl"
+    | "panda"
+    | "penguin"
+    | "rabbit"
+    | "rocket";
+}
+/**
+ * Asks for `avatars` messages about these players too. A socket follows the latest 600 that it named.
+ */
+export interface FollowAvatars {
+  type: "follow_avatars";
+  id: number;
+  /**
+   * @maxItems 100
+   */
+  players: string[];
 }
 /**
  * The sender is its first organiser.
@@ -2784,6 +2832,14 @@ export interface TableRow {
    * The weeks in a row in which they have played.
    */
   streak: number;
+  /**
+   * The places gained in the latest round, or lost if negative. 0 for someone who had not played before.
+   */
+  climbed: number;
+  /**
+   * The season's last five rounds, oldest first. Both winners of a round have `won`.
+   */
+  recent: ("missed" | "solved" | "unsolved" | "won")[];
 }
 /**
  * How many times a member has earned each honour in a season.
@@ -3794,6 +3850,18 @@ export interface Error {
    */
   id: number;
   code: string;
+}
+/**
+ * Sent on following players, and when one of them chooses another avatar.
+ */
+export interface Avatars {
+  type: "avatars";
+  /**
+   * By player. Null for one who has not chosen, and equally for an id that nobody has.
+   */
+  avatars: {
+    [k: string]: Avatar | null;
+  };
 }
 /**
  * Your board is proved out of moves, and stays so while only draws follow.

@@ -1,20 +1,24 @@
 import "./styles/avatar.css";
 import { str as crc32 } from "crc-32";
-import type { Kind } from "../protocol";
-import { PICTURES } from "./avatarPictures";
+import type { Avatar as Choice, Kind } from "../protocol";
+import { chosenAvatar } from "../session/avatars";
+import { CHOICES, PICTURES } from "./avatarPictures";
 
+// A player's default is picked from these and from `CHOICES` by position, so neither list may be reordered.
 export const COLOURS = ["sky", "coral", "lime", "violet", "mint", "pink", "orange", "blue"] as const;
-export const CHOICES = Object.keys(PICTURES).slice(0, 16) as (keyof typeof PICTURES)[];
 
-/** A ghost has the colour of the player whom it replays. */
-function avatarOf(id: string) {
-  const hash = crc32(id.replace("ghost:", "")) >>> 0;
-  return { colour: COLOURS[hash % 8], picture: CHOICES[(hash >>> 8) % 16] ?? "cat" };
+/** The player's choice, or else a default from their id. A ghost has that of the player whom it replays. */
+export function avatarOf(id: string): Choice {
+  const player = id.replace("ghost:", "");
+  const hash = crc32(player) >>> 0;
+  const pictures = Object.keys(CHOICES);
+  const usual = { colour: COLOURS[hash % COLOURS.length], picture: pictures[(hash >>> 8) % pictures.length] };
+  return chosenAvatar(player) ?? (usual as Choice);
 }
 
 /**
- * Classes that set `--seat` to a player's colour. Give `racers` where they share a track or a graph. The second
- * and third of one colour then also get a dashed or dotted line, a striped `--seat-fill`, and a ring to match.
+ * Classes that set `--seat` to a player's colour. Give `racers` where they share a track or a graph. Each later
+ * one of the same colour then gets a dashed or dotted line, a striped `--seat-fill`, and a ring to match.
  */
 export function colourOf(id: string | null, racers: readonly { id: string | null }[] = []): string {
   if (!id) return "colour-none";
@@ -25,21 +29,20 @@ export function colourOf(id: string | null, racers: readonly { id: string | null
 }
 
 /** A picture on a disc, 2.25em wide. It is decoration, so put the name beside it. A null id is a deleted player. */
-export function Avatar({
-  player: { id, kind },
-}: {
-  player: { id: string | null; name?: string; kind?: Kind };
-}) {
-  const ghost = id?.startsWith("ghost:") ? "ghost" : undefined;
-  const picture = ghost ?? (kind && kind !== "person" ? kind : id ? avatarOf(id).picture : "nobody");
-  return (
-    <svg class={`avatar ${colourOf(id)}`} viewBox="-16 -16 32 32" data-picture={picture} aria-hidden="true">
-      {PICTURES[picture].map((half, layer) => (
-        <g key={layer}>
-          <path d={half} />
-          <path d={half} transform="scale(-1 1)" />
-        </g>
-      ))}
-    </svg>
-  );
+export function Avatar({ player }: { player: { id: string | null; name?: string; kind?: Kind } }) {
+  const { id, kind = "person" } = player;
+  const own = id ? avatarOf(id) : ({ colour: "none", picture: "nobody" } as const);
+  const picture = id?.startsWith("ghost:") ? "ghost" : kind === "person" ? own.picture : kind;
+  return <Disc colour={own.colour} picture={picture} />;
 }
+
+export const Disc = ({ colour, picture }: { colour: string; picture: keyof typeof PICTURES }) => (
+  <svg class={`avatar colour-${colour}`} viewBox="-16 -16 32 32" data-picture={picture} aria-hidden="true">
+    {PICTURES[picture].map((half, layer) => (
+      <g key={layer}>
+        <path d={half} />
+        <path d={half} transform="scale(-1 1)" />
+      </g>
+    ))}
+  </svg>
+);

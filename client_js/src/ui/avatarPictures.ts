@@ -5,7 +5,7 @@ const o = (x: number, y: number, r: number) => `M${x - r} ${y}a${r} ${r} 0 1 1 0
 
 /** Each is the right half of a drawing, in layers that are dark and light in turn. */
 // Not text: paths.
-export const PICTURES = {
+export const CHOICES = {
   cat: [
     "M0-6H3L9-11Q11-5 10 1Q9 9 0 9z",
     `${o(4.5, 0, 2.1)}M0 4H1.3L0 5.5z`,
@@ -58,7 +58,11 @@ export const PICTURES = {
     o(0, -6.5, 1.7) + o(5.8, -2, 1.5),
   ],
   rocket: ["M0 0H4L9 6V9L4 6H2L0 12z", "M0-13Q7-7 4.3 5H0z", o(0, -3.5, 2)],
-  // Nobody can choose the rest.
+};
+
+// Not text: paths.
+export const PICTURES = {
+  ...CHOICES,
   bot: [`${o(0, -10, 1.3)}M0-10V-6H8V-2H10.5V4H8V8H0z`, `${o(3.8, -1, 1.7)}M0 4H3.5V5H0z`],
   ghost: ["", "M0-11Q9-11 9-1V10L6 7.5L3 10L0 7.5z", o(3.3, -2, 1.4)],
   nobody: [`${o(0, -4.5, 4.5)}M0 2.5Q8 2.5 9 10H0z`],

@@ -1,6 +1,6 @@
 """A club's page, and its tables."""
 
-from typing import Annotated
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -10,6 +10,8 @@ from samedeal.protocol.leaderboards import Rivalry
 from samedeal.protocol.rounds import Person, RoundPage
 from samedeal.protocol.settings import GameId
 from samedeal.solver.difficulty import Difficulty
+
+RoundForm: TypeAlias = Literal["won", "solved", "unsolved", "missed"]
 
 
 class ClubMember(Person):
@@ -39,6 +41,10 @@ class TableRow(Person):
     honours: HonourCounts
     streak: int
     """The weeks in a row in which they have played."""
+    climbed: int
+    """The places gained in the latest round, or lost if negative. 0 for someone who had not played before."""
+    recent: list[RoundForm]
+    """The season's last five rounds, oldest first. Both winners of a round have `won`."""
 
 
 class LiveRow(Person):

@@ -146,6 +146,8 @@ async def test_a_watch_only_link_opens_its_room_and_nothing_else(start_node, wir
     assert socket.me["player"] is None
     assert (await socket.ok("watch", key=key))["code"] is None
     await socket.ok("follow_commentary")
+    await socket.ok("follow_avatars", players=[])
+    assert await socket.refusal("choose_avatar", avatar={"colour": "sky", "picture": "owl"}) == "passphrase"
     assert await socket.refusal("watch", room=code) == "passphrase"
     assert await socket.refusal("hello", name="south") == "passphrase"
     assert await socket.refusal("follow_results") == "passphrase"

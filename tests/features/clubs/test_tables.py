@@ -40,6 +40,28 @@ async def test_a_season_counts_the_best_three_quarters_and_lists_those_who_did_n
     assert rivals == [("east", 2, 0, 1), ("south", 1, 1, 1)]
 
 
+async def test_standings_show_movement_and_the_last_five_rounds(site):
+    async def shown():
+        rows = (await club.get())["table"]
+        return {row["name"]: (row["climbed"], " ".join(row["recent"])) for row in rows}
+
+    north, south, east = site.north, site.south, site.east
+    club = await Club.of(site, north, south, east)
+    await club.round({north: 60, south: 70})  # 2, 1
+    assert await shown() == {"north": (0, "won"), "south": (0, "solved"), "east": (0, "missed")}
+
+    await club.round({south: 60, east: 70, north: (20, 30)})  # 3, 2, 0
+    assert await shown() == {
+        "south": (1, "solved won"),
+        "north": (-1, "won unsolved"),
+        "east": (0, "missed solved"),
+    }
+
+    for _ in range(4):
+        await club.round({south: 60})
+    assert (await shown())["north"] == (0, "unsolved missed missed missed missed")
+
+
 def champions(season):
     return [[each["name"] for each in season[title]] for title in ("champions", "against_usual")]
 

@@ -4,6 +4,7 @@ import { t } from "../../i18n";
 import { identities, session } from "../../session";
 import { SettingsDialog } from "../../table/SettingsDialog";
 import { Slot } from "../../ui/feature";
+import { MyAvatar } from "../../ui/MyAvatar";
 import { NameForm } from "../../ui/NamePrompt";
 import { Page } from "../../ui/Page";
 import { TextForm } from "../../ui/TextForm";
@@ -17,7 +18,10 @@ export function Me() {
   const [settingsOpen, setSettingsOpen] = useState(false);
   return (
     <Page title={t("You")}>
-      <h1>{identity ? <bdi>{identity.name}</bdi> : t("You")}</h1>
+      <header class="me-head">
+        <MyAvatar />
+        <h1>{identity ? <bdi>{identity.name}</bdi> : t("You")}</h1>
+      </header>
       {identity && <Approval />}
       <div class="columns">
         <div class="stack">

@@ -10,6 +10,7 @@ import type { Identity } from "../../session/identities";
 import type { Refused } from "../../session/refusals";
 import type { Subscription } from "../../session/subscription";
 import { ActionButton } from "../../ui/ActionButton";
+import { Avatar } from "../../ui/Avatar";
 import { Dialog } from "../../ui/Dialog";
 import { NameForm, namesake } from "../../ui/NamePrompt";
 import { signInRequest } from "./request";
@@ -36,7 +37,7 @@ interface PlayAsProps extends Identity {
   onSwitched?: () => void;
 }
 
-function PlayAs({ name, token, recovery, class: className = "small", onSwitched }: PlayAsProps) {
+function PlayAs({ id, name, token, recovery, class: className = "small", onSwitched }: PlayAsProps) {
   // A restored backup may be older than the token and still know the recovery code.
   const byCode = (refusal: Refused) =>
     recovery && refusal.code === "unknown_token" ? session.signIn({ recovery }) : Promise.reject(refusal);
@@ -45,6 +46,7 @@ function PlayAs({ name, token, recovery, class: className = "small", onSwitched 
       class={className}
       run={() => session.signIn({ token }).catch(byCode).then(announcePlayer).then(onSwitched)}
     >
+      <Avatar player={{ id }} />
       <span>{rich("Play as <bdi>{name}</bdi>", { name })}</span>
     </ActionButton>
   );

@@ -16,6 +16,7 @@ from samedeal.errors import Refused
 from samedeal.features.accounts.model import HOUR_MS, Device, Invitation, PassphraseState, secrets_match
 from samedeal.features.accounts.passphrase import PassphraseStore
 from samedeal.features.accounts.store import ScopeStore
+from samedeal.protocol.avatars import FollowAvatars
 from samedeal.protocol.base import Request
 from samedeal.protocol.clubs import NoLongerInClub
 from samedeal.protocol.commentary import FollowCommentary
@@ -271,7 +272,7 @@ def _watch_only(tournament: str | None, request: Request[Any]) -> Request[Any]:
     match request:
         case Hello(name=None, recovery=None):
             return replace(request, token=None)
-        case Watch(key=str()) | Ping() | Sync() | Leave() | FollowCommentary():
+        case Watch(key=str()) | Ping() | Sync() | Leave() | FollowCommentary() | FollowAvatars():
             return request
         case FollowTournament() if request.tournament == tournament:
             return request

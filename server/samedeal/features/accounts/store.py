@@ -32,6 +32,8 @@ _NAMES: Final = RESULTS_PREFIX + "names"
 _RECOVERIES: Final = RESULTS_PREFIX + "recoveries"
 """A hash from a recovery code's digest to its player."""
 _ONE_TIME_CODES: Final = RESULTS_PREFIX + "lent:"
+AVATARS: Final = RESULTS_PREFIX + "avatars"
+"""A hash from a player to the avatar that they have chosen. Its field `version` counts the changes."""
 
 _RECOVERY_LENGTH: Final = 16
 """80 bits: too many to guess, even from a stolen digest."""
@@ -92,12 +94,13 @@ return 1
 """)
 
 _DELETE: Final = Script("""
-local player, names, recoveries, state, excluded = unpack(KEYS)
+local player, names, recoveries, state, excluded, avatars = unpack(KEYS)
 local key, recovery = unpack(redis.call('HMGET', player, 'key', 'recovery'))
 if not key then return 0 end
 redis.call('HDEL', names, key)
 redis.call('HDEL', recoveries, recovery)
 redis.call('DEL', player)
+if redis.call('HDEL', avatars, ARGV[1]) == 1 then redis.call('HINCRBY', avatars, 'version', 1) end
 redis.call('SADD', excluded, ARGV[1])
 return redis.call('HINCRBY', state, 'edition', 1)
 """)
@@ -204,8 +207,8 @@ class PlayerStore:
         return await self._take_name(player.id, player.name, avoid=player.name)
 
     async def delete(self, id: str) -> None:
-        """Deletes a player's name and secrets, and excludes their results for good."""
-        keys = [player_key(id), _NAMES, _RECOVERIES, STATE, EXCLUDED]
+        """Deletes a player's name, avatar and secrets, and excludes their results for good."""
+        keys = [player_key(id), _NAMES, _RECOVERIES, STATE, EXCLUDED, AVATARS]
         await self._database.run(_DELETE, keys, [id], replicated=True)
 
     async def new_recovery(self, id: str) -> str:

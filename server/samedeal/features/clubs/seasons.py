@@ -95,15 +95,15 @@ class SeasonService(Service):
         # Among equal points, those who have played come first.
         order = sorted(listed, key=lambda id: (id not in totals, names[id].casefold()))
         streak_day = club.day_at(table.rounds[-1].closed) if season < present and table.rounds else today
+        earlier, form = tables.earlier_ranks(table, order), tables.recent_form(table.rounds, order)
 
         def row(rank: int, id: str) -> api.TableRow:
             total, streak = totals.get(id, Total()), table.record.streaks.get(id)
             titles = sum(score.attempt.player == id for week in won for score in week.leaders)
             honours = api.HonourCounts(**{str(kind): n for kind, n in total.honours.items()}, week=titles)
             in_a_row = streak.on(streak_day) if streak else 0
-            return api.TableRow(
-                id, names[id], rank, total.points, total.played, total.unfinished, honours, in_a_row
-            )
+            counts, climbed = (total.points, total.played, total.unfinished), earlier.get(id, rank) - rank
+            return api.TableRow(id, names[id], rank, *counts, honours, in_a_row, climbed, form[id])
 
         def named(ids: Iterable[str]) -> list[str]:
             return [names.get(id, "") for id in ids]

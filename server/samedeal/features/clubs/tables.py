@@ -14,8 +14,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from samedeal.features.clubs.model import Attempt, Ending, placed
+from samedeal.protocol.league import RoundForm
 from samedeal.protocol.rounds import Honour
-from samedeal.race.scoring import counts, outcome_id
+from samedeal.race.scoring import counts, outcome_id, ranked
 
 _STREAK_WEEKS: Final = 4
 _USUAL_OF: Final = 5
@@ -28,6 +29,7 @@ _SLOWEST_USUAL: Final = 1.2
 """A pace more than this many times a player's best recent one is ignored, so dawdling is as not playing."""
 _BESTS_KEPT: Final = 3
 """An earlier personal best takes the place of one that is voided."""
+_RECENT_ROUNDS: Final = 5
 _WEEK: Final = timedelta(weeks=1)
 
 _T = TypeVar("_T")
@@ -179,6 +181,8 @@ class SeasonTable(Struct, frozen=True):
     """Without the weekly titles, since the date decides which weeks are over."""
     record: Record
     """As it stands after the last round."""
+    earlier_totals: dict[str, Total]
+    """As they stood before the last round."""
 
 
 class Settlement(Struct, frozen=True):
@@ -260,7 +264,7 @@ def table_of(
             rounds.append(ScoredRound(ending.round, ending.at, scores))
         if record.week:
             weeks[record.week.monday] = record.week
-    return SeasonTable(rounds, list(weeks.values()), _totals(rounds), record)
+    return SeasonTable(rounds, list(weeks.values()), _totals(rounds), record, _totals(rounds[:-1]))
 
 
 def weeks_won(table: SeasonTable, season: str, today: date) -> list[Week]:
@@ -292,6 +296,23 @@ def running_totals(season: Sequence[ScoredRound], players: Iterable[str], most: 
         player: [_sum_of_best((points.get(player, 0) for points in rounds[:stop]), stop) for stop in stops]
         for player in players
     }
+
+
+def earlier_ranks(table: SeasonTable, players: Iterable[str]) -> dict[str, int]:
+    """The ranks before the latest round, among `players`, of those who had played by then."""
+    totals = table.earlier_totals
+    points = {player: totals[player].points for player in players if player in totals}
+    return {player: rank for rank, player in ranked(points)}
+
+
+def recent_form(season: Sequence[ScoredRound], players: Iterable[str]) -> dict[str, list[RoundForm]]:
+    def form(score: Score) -> RoundForm:
+        if "fastest" in score.honours or "against_usual" in score.honours:
+            return "won"
+        return "solved" if score.attempt.won else "unsolved"
+
+    rounds = [{it.attempt.player: form(it) for it in each.scores} for each in season[-_RECENT_ROUNDS:]]
+    return {player: [each.get(player, "missed") for each in rounds] for player in players}
 
 
 def _joined(
