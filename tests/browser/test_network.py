@@ -149,7 +149,7 @@ async def test_a_race_is_won_by_touch_over_a_slow_link_that_keeps_breaking(serve
             link.cut()
             await wait_until(lambda opened=opened: link.accepted > opened)
         await finger.play_all(TRIGON.moves[3 * quarter :])
-        await expect(page.locator(".race-ending")).to_contain_text("You win!")
+        await expect(page.locator(".solved")).to_contain_text("You win!")
     await south.resign()
     first, _ = await south.finished()
     assert (first["name"], first["status"]) == (north, "won")

@@ -40,6 +40,7 @@ async def test_a_far_racer_is_flagged_waits_for_no_draw_and_is_told_what_happene
         link.down.release()
         await Keyboard(page).play_all(TRIGON.moves[1:])
 
+        await button(page, "Continue").click()
         await expect(heading(page)).to_have_text("You win!")
         own = 25 + len(TRIGON.moves)
         await expect(page.locator(".results-hero")).to_contain_text(

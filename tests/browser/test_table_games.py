@@ -68,7 +68,7 @@ async def test_a_race_is_won_on_a_phone_before_a_spectator_and_is_ranked(
         board = watcher.get_by_role("region", name=name, exact=True)
         await expect(board.locator(".board")).to_be_visible()
         await play(Finger(page), line.moves[skipped:])
-        await expect(page.locator(".race-ending")).to_contain_text("You win!")
+        await expect(page.locator(".solved")).to_contain_text("You win!")
         await expect(board.get_by_role("img", name="52 of 52 cards")).to_be_visible()
 
         await rival.resign()

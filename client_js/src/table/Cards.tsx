@@ -1,5 +1,5 @@
 import type { ReadonlySignal } from "@preact/signals";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import {
   type Board,
   DECK_SIZE,
@@ -20,8 +20,9 @@ import { Icon } from "./Icon";
 import { type Geometry, NARROWEST_NUMBERED, type Point } from "./layout";
 import type { Marks } from "./marks";
 import { memo } from "./memo";
-import { prefersStillness } from "./motion";
+import { cascade, prefersStillness } from "./motion";
 import { keyFor, pileName, placesOf, STOCK } from "./piles";
+import { sounds } from "./sounds";
 import { firstFrame, ring, type Sprite, spritesFor } from "./sprites";
 
 export interface Drag {
@@ -36,14 +37,14 @@ interface Props {
   geometry: Geometry;
   marks: Marks;
   drag?: ReadonlySignal<Drag | null>;
-  /** Called when the cards of a won game are home. They then fly out into a ring. */
-  onHome?: () => void;
+  /** What the cards do once they are all home: fly out into a ring, or bounce about the felt on their way to it. */
+  celebration?: "ring" | "cascade";
 }
 
 const SLIDE_MS = 260;
 
 /** Everything that lies on the felt. It is a picture: the words for it are elsewhere. */
-export function Cards({ board, geometry, marks, drag, onHome }: Props) {
+export function Cards({ board, geometry, marks, drag, celebration }: Props) {
   const before = useMemo(() => ({ sprites: [] as Sprite[] }), [geometry.cardWidth]);
   const [laid, first] = useMemo(() => {
     const due = spritesFor(geometry, board, before.sprites);
@@ -52,11 +53,15 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
   before.sprites = laid;
   const settled = useFrameLate(laid);
   const shown = settled === laid ? laid : first;
-  const celebrating = useCelebration(isWon(board.position), laid, onHome);
+  const celebrating = useCelebration(!!celebration && isWon(board.position), laid);
   const sprites = useMemo(
     () => (celebrating ? ring(geometry, shown) : shown),
     [celebrating, geometry, shown],
   );
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (celebrating && celebration === "cascade") return cascade(element.current, geometry, shown);
+  }, [celebrating]);
   const spots = useMemo(
     () =>
       placesOf(board.game).map((place) => (
@@ -73,6 +78,7 @@ export function Cards({ board, geometry, marks, drag, onHome }: Props) {
     // A new size is a new element, so that cards do not slide about while a window is resized.
     <div
       key={geometry.cardWidth}
+      ref={element}
       class={celebrating ? "cards celebrating" : "cards"}
       style={{ "--card-width": `${geometry.cardWidth}px`, height: `${geometry.cardHeight}px` }}
       aria-hidden="true"
@@ -133,14 +139,14 @@ function Spot({ game, place, geometry }: { game: GameId; place: Place; geometry:
   );
 }
 
-function useCelebration(won: boolean, sprites: readonly Sprite[], onHome: (() => void) | undefined): boolean {
+function useCelebration(won: boolean, sprites: readonly Sprite[]): boolean {
   const [home, setHome] = useState(false);
   useEffect(() => {
-    if (!won || !onHome) return setHome(false);
+    if (!won) return setHome(false);
     const flight = prefersStillness() ? 0 : Math.max(...sprites.map(({ delay }) => delay)) + SLIDE_MS;
     const timer = setTimeout(() => {
-      setHome(!prefersStillness());
-      onHome();
+      setHome(true);
+      sounds.win();
     }, flight);
     return () => clearTimeout(timer);
   }, [won]);

@@ -7,7 +7,6 @@ import { preferences } from "../ui/preferences";
 import { useRootData } from "../ui/useRootData";
 import { useAutoplay, useFinish } from "./automatic";
 import { Cards } from "./Cards";
-import { Confetti } from "./Confetti";
 import { type Choice, undoMoves } from "./choices";
 import { marksFor } from "./marks";
 import { shake } from "./motion";
@@ -40,6 +39,8 @@ interface Props {
   onResign?: (() => void) | undefined;
   /** A refusal from elsewhere. Each new object is shown once. */
   refusal?: { readonly text: string } | null | undefined;
+  /** Whether a rival solved the deal first, which makes for a smaller celebration. */
+  beaten?: boolean;
   /** Above the felt, which makes room for it. */
   banner?: ComponentChildren;
   /** Laid over the felt. */
@@ -50,7 +51,7 @@ const loadSettings = async () => (await import("./SettingsDialog")).SettingsDial
 
 /** A player's own game. It fills its parent. */
 export function Table(props: Props) {
-  const { board, onMoves, onFinish, undo, hint, onHint, onResign, refusal, banner, children } = props;
+  const { board, onMoves, onFinish, undo, hint, onHint, onResign, refusal, beaten, banner, children } = props;
   const won = isWon(board.position);
   const locked = props.locked || won || isUndealt(board);
   const felt = useRef<HTMLDivElement>(null);
@@ -63,7 +64,6 @@ export function Table(props: Props) {
   useRootData("table", geometry?.layout);
   const hinted = hint?.move ?? null;
   const [settingsOpen, setSettingsOpen] = useState(false);
-  const [home, setHome] = useState(false);
   const finishing = useFinish(board, !locked, onFinish);
   // A card must not fly off from under a hand.
   const mayAutoplay = (): boolean => !locked && !finishing && !held && !pointer.isPressed();
@@ -115,13 +115,6 @@ export function Table(props: Props) {
     if (hint) show(hintWords(hint, undo));
   }, [hint]);
 
-  useEffect(() => setHome(false), [won]);
-
-  function celebrate() {
-    setHome(true);
-    sounds.win();
-  }
-
   const marks = held ? { cards: gripped(board.position, held) } : marksFor(board, hinted);
   const state = won ? "won" : locked ? "locked" : finishing ? "finishing" : "playing";
   return (
@@ -145,7 +138,13 @@ export function Table(props: Props) {
             )}
           >
             {geometry && (
-              <Cards board={board} geometry={geometry} marks={marks} drag={pointer.drag} onHome={celebrate} />
+              <Cards
+                board={board}
+                geometry={geometry}
+                marks={marks}
+                drag={pointer.drag}
+                celebration={beaten ? "ring" : "cascade"}
+              />
             )}
             <div class="table-glass" {...pointer.handlers} />
             {geometry && !isUndealt(board) && (
@@ -155,7 +154,6 @@ export function Table(props: Props) {
           {geometry && showsOrder && !won && !isUndealt(board) && (
             <StockOrder board={board} geometry={geometry} />
           )}
-          {won && home && <Confetti />}
           <div class="table-notice" role="alert" style={{ height: `${geometry?.order.y ?? 0}px` }}>
             {notice && <p key={notice.id}>{notice.text}</p>}
           </div>

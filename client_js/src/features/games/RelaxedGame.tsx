@@ -1,13 +1,16 @@
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { type Board, finishingMoves, isWon } from "../../rules";
+import { stored } from "../../storage";
 import { DeadEnd, Table } from "../../table";
 import { SoloFrame } from "../../table/SoloFrame";
+import { Solved } from "../../table/Solved";
 import { ActionButton } from "../../ui/ActionButton";
+import { ShareButton } from "../../ui/sharing";
 import { GAME_NAMES } from "../../ui/words";
 import { opened, played } from "./game";
-import { beginsWith, begun, resumed, type SavedGame, type Start, save } from "./saved";
+import { beginsWith, begun, dealAddress, resumed, type SavedGame, type Start, save } from "./saved";
 import { useDeadEnd } from "./useDeadEnd";
 import { useHints } from "./useHints";
 
@@ -20,10 +23,19 @@ interface Props {
   next?: ComponentChildren;
 }
 
+/** The address of the game on this tab's table. Only a reload leaves it set. */
+const onTable = stored<string | null>("relaxed-open", null, "tab");
+
 /** A game with no clock, which fills the screen and counts for nothing. */
 export function RelaxedGame({ start, back, note, next }: Props) {
   // A deal that was solved on an earlier visit opens ready to be played again.
-  useState(() => resumed(start).won && playAgain(resumed(start)));
+  useState(() => resumed(start).won && onTable.peek() !== start.address && playAgain(resumed(start)));
+  useLayoutEffect(() => {
+    onTable.value = start.address;
+    return () => {
+      onTable.value = null;
+    };
+  }, [start.address]);
   const saved = resumed(start);
   const board = useBoard(saved);
   const { hint, askForHint } = useHints(saved, board);
@@ -54,10 +66,16 @@ export function RelaxedGame({ start, back, note, next }: Props) {
         banner={deadEnd && <DeadEnd {...deadEnd} onMoves={play} />}
       >
         {won && (
-          <div class="table-solved">
-            <strong>{t("Solved!")}</strong>
+          <Solved>
             {onward}
-          </div>
+            <ShareButton
+              class="button quiet"
+              text={t("I solved this deal of {game}. Can you?", { game: GAME_NAMES[saved.game] })}
+              path={dealAddress(saved.game, saved.deal)}
+            >
+              {t("Share")}
+            </ShareButton>
+          </Solved>
         )}
       </Table>
     </SoloFrame>

@@ -3,6 +3,7 @@ import { t } from "../../i18n";
 import { type Board, dealt, finishingMoves, isWon, play } from "../../rules";
 import { type Hint, Table } from "../../table";
 import { SoloFrame } from "../../table/SoloFrame";
+import { Solved } from "../../table/Solved";
 import { navigate } from "../../ui/router";
 import { CARDS, STEPS } from "./lesson";
 import { offered } from "./Offer";
@@ -46,12 +47,11 @@ export function GuidedDeal() {
         }
       >
         {isWon(board.position) && (
-          <div class="table-solved">
-            <strong>{t("Solved!")}</strong>
+          <Solved>
             <a class="button gold" href="relaxed/trigon">
               {t("Play a real deal")}
             </a>
-          </div>
+          </Solved>
         )}
       </Table>
     </SoloFrame>

@@ -8,7 +8,8 @@ import type { Subscription } from "../../../session/subscription";
 import { DeadEnd, Table } from "../../../table";
 import { sounds } from "../../../table/sounds";
 import { showError } from "../../../ui/toasts";
-import { ordinal, raceTime, reachWords } from "../../../ui/words";
+import { reachWords } from "../../../ui/words";
+import { placeOf, Win } from "../results/Win";
 import { Countdown } from "./Clock";
 
 interface RaceTableProps {
@@ -23,6 +24,7 @@ export function RaceTable({ subscription, race, overdue }: RaceTableProps) {
   const { game, undo, hints } = race.settings;
   const seat = ownGame.seat.value;
   const racer = race.racers[subscription.seat.value];
+  const room = subscription.room.value;
   const racing = racer?.status === "racing" && !overdue;
   const undealt = useMemo(() => dealt(game, NOTHING_KNOWN), [game]);
   const [hint, setHint] = useState<Advice>();
@@ -45,15 +47,14 @@ export function RaceTable({ subscription, race, overdue }: RaceTableProps) {
       onHint={hints ? askForHint : undefined}
       onResign={resign}
       refusal={ownGame.refusal.value}
+      beaten={!!room && !!racer && (placeOf(room, race, racer) ?? 1) > 1}
       banner={seat && racing && <Stuck subscription={subscription} seat={seat} />}
     >
       {!seat && racing && <Countdown race={race} />}
-      {racer && !racing && (
-        <Ending
-          racer={racer}
-          rivals={race.racers.length > 1}
-          waiting={seat ? seat.played.length - seat.acked : 0}
-        />
+      {room && racer?.status === "won" ? (
+        <Win room={room} race={race} racer={racer} />
+      ) : (
+        racer && !racing && <Ending racer={racer} waiting={seat ? seat.played.length - seat.acked : 0} />
       )}
     </Table>
   );
@@ -61,19 +62,15 @@ export function RaceTable({ subscription, race, overdue }: RaceTableProps) {
 
 interface EndingProps {
   racer: Standing;
-  rivals: boolean;
   /** How many moves the server has not acked. */
   waiting: number;
 }
 
-function Ending({ racer, rivals, waiting }: EndingProps) {
-  const { status, place, ms } = racer;
-  const won = status === "won";
-  const victory = rivals && place > 1 ? t("{place} place", { place: ordinal(place) }) : t("You win!");
+function Ending({ racer, waiting }: EndingProps) {
   return (
-    <div class={won ? "race-ending won" : "race-ending"} role="alert">
-      <strong>{won ? victory : status === "lost" ? t("Out of moves") : t("Time’s up")}</strong>
-      <p class="numeric">{won ? raceTime(ms) : reachWords(racer)}</p>
+    <div class="race-ending" role="alert">
+      <strong>{racer.status === "lost" ? t("Out of moves") : t("Time’s up")}</strong>
+      <p class="numeric">{reachWords(racer)}</p>
       {waiting > 0 && (
         <p class="small">
           {t(

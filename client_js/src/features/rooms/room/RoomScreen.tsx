@@ -15,9 +15,10 @@ import { RaceFrame } from "../race/RaceFrame";
 import { RaceTable } from "../race/RaceTable";
 import { Tracks } from "../race/Tracks";
 import type { ResultsProps } from "../results/Results";
+import { isWinHeld } from "../results/Win";
 import { useVisit } from "./visits";
 
-/** Long enough to enjoy a win, and for a hurried tap to miss whatever comes next. */
+/** Long enough to read why a game has ended, and for a hurried tap to miss whatever comes next. */
 const LINGER_MS = 4000;
 
 /** The race whose results this browser has left for the lobby. */
@@ -46,7 +47,9 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
   const room = subscription.room.value;
   const race = room?.race;
   const status = race?.racers[subscription.seat.value]?.status;
-  const atTable = useLinger(status === "racing", status === "resigned" ? 0 : LINGER_MS);
+  const isCutShort = status === "lost" || status === "unfinished";
+  const winHeld = isWinHeld(subscription);
+  const atTable = useLinger(status === "racing", isCutShort ? LINGER_MS : 0) || winHeld;
   const overdue = useOverdue(race?.deadline ?? Infinity);
   useLateMoves(subscription, overdue);
   useVisit(subscription);
@@ -60,7 +63,8 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
   if (!room) return null;
   if (!race) return <Lobby subscription={subscription} room={room} />;
   if (room.phase !== "lobby" || (status && !subscription.me.value?.ready)) reading.current = race.id;
-  if (!pinnedRace && room.phase === "lobby" && (reading.current !== race.id || read.value === race.id)) {
+  const isRead = reading.current !== race.id || read.value === race.id;
+  if (!pinnedRace && !winHeld && room.phase === "lobby" && isRead) {
     return <Lobby subscription={subscription} room={room} />;
   }
   if (pinnedRace || race.ended === null || (atTable && status)) {
