@@ -7,12 +7,12 @@ const LAYERS = ["storage", "i18n", "rules", "protocol", "session", "ui", "table"
 const USES = {
   accounts: ["rooms"],
   analysis: ["games", "rooms", "rankings"],
-  clubs: ["rooms", "rankings"],
-  daily: ["rooms", "rankings"],
-  home: ["clubs", "rooms"],
+  clubs: ["guide", "rooms", "rankings"],
+  daily: ["guide", "rooms", "rankings"],
+  home: ["clubs", "games", "guide", "rooms"],
   rankings: ["rooms"],
-  rooms: ["games"],
-  tournaments: ["rooms"],
+  rooms: ["games", "guide"],
+  tournaments: ["guide", "rooms"],
 };
 
 const oneOf = (names) => `(${names.join("|")})`;

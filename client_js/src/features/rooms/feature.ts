@@ -9,7 +9,8 @@ export const rooms: Feature = {
     "w/:pass": { load: () => import("./watch/KeyPage").then((m) => m.KeyPage) },
     "r/:code/tv": { load: () => import("./tv/TvScreen").then((m) => m.ByCode) },
     "w/:pass/tv": { load: () => import("./tv/TvScreen").then((m) => m.ByKey) },
-    "ghost/:race/:seat": { load: () => import("./Challenge").then((m) => m.Challenge) },
+    challenge: { load: () => import("./challenge/pages").then((m) => m.NewChallenge) },
+    "ghost/:race/:seat": { load: () => import("./challenge/pages").then((m) => m.GhostChallenge) },
   },
   slots: { home: { load: () => import("./room/MyRooms").then((m) => m.MyRooms) }, banner: ReturnNotice },
 };
