@@ -3361,7 +3361,7 @@ export interface ReadBackup {
   name: string;
 }
 /**
- * Every seat of every finished race, as CSV.
+ * Every seat of every finished race but those of ghosts, as CSV.
  */
 export interface ExportResults {}
 /**

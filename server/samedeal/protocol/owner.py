@@ -147,7 +147,7 @@ class ReadBackup(Route[Document]):
 
 
 class ExportResults(Route[Document]):
-    """Every seat of every finished race, as CSV."""
+    """Every seat of every finished race but those of ghosts, as CSV."""
 
     path = "/api/admin/results.csv"
     access = "owner"

@@ -26,6 +26,8 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     script: Script | None = None
     unready: bool = False
     """Seated by a forced start."""
+    source: tuple[str, int] | None = None
+    """For a seat that repeats a player's game, the race and the seat in which it was played."""
 
 
 class _Event(Struct, frozen=True, array_like=True):

@@ -94,7 +94,8 @@ def ghost_of(race: Race, seat: int) -> ev.Entrant:
         return racer.entrant
     steps = racer.steps[1 : race.moves_made(race.deadline)[seat] + 1]
     script = tuple((step.ms, step.move) for step in steps)
-    return ev.Entrant(ghost_id(racer.entrant.id), racer.entrant.name, "ghost", script)
+    source = None if racer.scripted else racer.entrant.source or (race.id, seat)
+    return ev.Entrant(ghost_id(racer.entrant.id), racer.entrant.name, "ghost", script, source=source)
 
 
 def check_not_worn_out(room: Room, max_events: int) -> None:

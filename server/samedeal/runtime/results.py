@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-import msgspec
-
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.protocol.settings import Settings
+from samedeal.race.packing import pack_result, unpack_result
 from samedeal.race.results import Result
 from samedeal.storage.database import PREFIX, Script, Store, confirmed
 
@@ -83,8 +82,6 @@ redis.call('HINCRBY', state, 'edition', 1)
 return 1
 """)
 
-_decode = msgspec.msgpack.Decoder(Result).decode
-
 
 class ResultStore(Store):
     """Appends results, looks them up by race, player or deal, and erases those of deleted players."""
@@ -97,7 +94,7 @@ class ResultStore(Store):
             lists.append(FLAGGED)
         sets = [_scopes(player) for player in result.played] if scope else []
         attempts = [_attempts(player) for player in result.played] if shared_deal else []
-        encoded, attempt = msgspec.msgpack.encode(result), shared_deal or ""
+        encoded, attempt = pack_result(result), shared_deal or ""
         await self._database.run(
             _APPEND,
             [STATE, RESULTS, NUMBERS, *lists, *sets, *attempts],
@@ -107,7 +104,7 @@ class ResultStore(Store):
 
     async def after(self, number: int, count: int) -> list[Result]:
         entries = await self._redis.xrange(RESULTS, f"{number + 1}-0", "+", count)
-        return [_decode(fields[b"r"]) for _, fields in entries]
+        return [unpack_result(fields[b"r"]) for _, fields in entries]
 
     async def of_race(self, race: str) -> Result | None:
         return await self._indexed(NUMBERS, race)
@@ -159,7 +156,7 @@ class ResultStore(Store):
             await confirmed(database, "HDEL", _attempts(player), result.policy.shared_deal or "")
         blank = Result(result.race, result.at, "numbered", OpenRoom(), "", Settings(), ())
         await self._database.run(
-            _MARK, [_ERASING, _DRAFT, FLAGGED], [number, msgspec.msgpack.encode(blank)], replicated=True
+            _MARK, [_ERASING, _DRAFT, FLAGGED], [number, pack_result(blank)], replicated=True
         )
 
     async def erase_marked(self) -> None:
@@ -182,7 +179,7 @@ class ResultStore(Store):
         return sum(lengths), await self._fetch(sorted(numbers, key=int, reverse=True)[skip - first :][:count])
 
     async def _fetch(self, numbers: Sequence[bytes]) -> list[Result]:
-        return list(map(_decode, await self._database.run(_FETCH, [RESULTS], numbers)))
+        return list(map(unpack_result, await self._database.run(_FETCH, [RESULTS], numbers)))
 
 
 def _history(player: str, scope: str | None) -> str:

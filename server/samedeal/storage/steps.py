@@ -4,6 +4,7 @@ A step may be cut off anywhere and run again, so it writes the new before it del
 its keys, since the code that uses them moves on.
 """
 
+import hashlib
 import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from datetime import date, datetime, timedelta
@@ -12,10 +13,16 @@ from typing import Any, Final
 from zoneinfo import ZoneInfo
 
 import msgspec
+from msgspec.structs import replace
 
-from samedeal.race.events import Entry, Event
+from samedeal.protocol.occasions import WholeRound
+from samedeal.race import archives
+from samedeal.race.events import Entry, Event, Moved, Retired
+from samedeal.race.names import player_behind
+from samedeal.race.occasions import policy_of
+from samedeal.race.packing import pack_race, pack_result, unpack_race
 from samedeal.race.race import Race
-from samedeal.race.results import result_of
+from samedeal.race.results import Result, result_of
 from samedeal.storage.database import Database, Script, confirmed
 from samedeal.storage.past_titles import settle_past_seasons
 from samedeal.storage.snapshot import Stream, entries_in, write_keys
@@ -66,6 +73,7 @@ async def _from_2(database: Database) -> None:
     await _update_archives(database)
     await _update_room_logs(database)
     await _update_results(database)
+    await _copies_become_references(database)
     await _name_daily_attempts(database)
     await _clubs_become_documents(database)
     await _rounds_become_documents(database)
@@ -84,15 +92,56 @@ async def _from_2(database: Database) -> None:
 
 async def _update_archives(database: Database) -> None:
     async for key in _keys(database, "samedeal:archive:*"):
-        gaps, events = msgspec.msgpack.decode(zlib.decompress(await database.redis.get(key)))
+        if _is_packed(stored := await database.redis.get(key)):
+            continue
+        gaps, events = msgspec.msgpack.decode(zlib.decompress(stored))
         # Format 1 stopped a bot when its race ended. Bots now play on, so its later moves are cut off.
         bots_stopped = len(events[0]) == 8 or events[0][9:] == [False]
         started = events[0] = _started(events[0])
         if bots_stopped and (bots := _scripted_bots(started)):
-            race = _fold(gaps, events)
+            race = Race.folded(_entries(gaps, events))
             for bot in bots:
                 bot["script"] = [step for step in bot["script"] if step[0] <= race.elapsed(race.deadline)]
-        await confirmed(database, "SET", key, zlib.compress(msgspec.msgpack.encode((gaps, events))))
+        await confirmed(database, "SET", key, pack_race(_entries(gaps, events)))
+
+
+async def _copies_become_references(database: Database) -> None:
+    """Ghosts and the replays of whole rounds had copies of games, and did not say from which race."""
+    sources: dict[bytes, tuple[str, int]] = {}
+    async for key in _keys(database, "samedeal:archive:*"):
+        entries = unpack_race(await database.redis.get(key))
+        started = archives.start_of(entries)
+        for seat, entrant in enumerate(started.entrants):
+            if entrant.script is None and not isinstance(started.occasion, WholeRound):
+                for as_ghost in (False, True):
+                    sources[_fingerprint(entries, seat, as_ghost=as_ghost)] = started.race, seat
+    players = {key.decode().rpartition(":")[2] async for key in _keys(database, "samedeal:{ledger}:player:*")}
+    async for key in _keys(database, "samedeal:archive:*"):
+        entries = unpack_race(await database.redis.get(key))
+        started = archives.start_of(entries)
+        entrants = list(started.entrants)
+        for seat, entrant in enumerate(entrants):
+            is_ghost = entrant.kind == "ghost"
+            is_copy = (is_ghost or isinstance(started.occasion, WholeRound)) and entrant.source is None
+            if is_copy and player_behind(entrant) in players:  # A deleted player's game stays a copy.
+                source = sources.get(_fingerprint(entries, seat, as_ghost=is_ghost))
+                entrants[seat] = replace(entrant, source=source)
+        if entrants != list(started.entrants):
+            stored = archives.stored_form(archives.with_entrants(entries, entrants), deleted=())
+            await confirmed(database, "SET", key, pack_race(stored))
+
+
+def _fingerprint(entries: list[Entry], seat: int, *, as_ghost: bool) -> bytes:
+    """Equal for a game and its copies. A ghost's copy has only the moves, and not how the game ended."""
+    started = archives.start_of(entries)
+    entrant, game = started.entrants[seat], archives.game_in(entries, seat)
+    if as_ghost:
+        played: object = entrant.script or archives.script_of(game)
+    else:
+        played = [(ms, replace(event, seat=0)) for ms, event in game if isinstance(event, Moved | Retired)]
+    scope = policy_of(started.occasion, started.settings.game).scope
+    about = as_ghost, scope, started.settings.game, started.deal, player_behind(entrant), played
+    return hashlib.sha256(msgspec.msgpack.encode(about)).digest()
 
 
 async def _update_room_logs(database: Database) -> None:
@@ -104,8 +153,9 @@ async def _update_room_logs(database: Database) -> None:
             return msgspec.json.encode([*event[:5], _occasion(event[5])])
         started = _started(event)
         if (bots := _scripted_bots(started)) and (archived := await _archived(database, started[1])):
-            for bot, as_archived in zip(bots, _scripted_bots(archived[1][0]), strict=True):
-                bot["script"] = as_archived["script"]
+            scripts = {entrant.id: entrant.script for entrant in archives.start_of(archived).entrants}
+            for bot in bots:
+                bot["script"] = scripts[bot["id"]]
         return msgspec.json.encode(started)
 
     async for key in _keys(database, "samedeal:room:*:log"):
@@ -114,11 +164,13 @@ async def _update_room_logs(database: Database) -> None:
 
 async def _update_results(database: Database) -> None:
     async def update(stored: bytes) -> bytes:
+        if _is_packed(stored):
+            return stored
         result = msgspec.msgpack.decode(stored)
         # Format 1's results cut ghosts off at the race's end and noted no removals. Its archives have both.
         if not isinstance(result[3], dict) and (archived := await _archived(database, result[0])):
-            return msgspec.msgpack.encode(result_of(_fold(*archived)))
-        return msgspec.msgpack.encode([*result[:3], _occasion(result[3]), *result[4:]])
+            return pack_result(result_of(Race.folded(archived)))
+        return pack_result(msgspec.convert([*result[:3], _occasion(result[3]), *result[4:]], Result))
 
     await _rewrite_stream(database, b"samedeal:{ledger}:results", update)
 
@@ -224,14 +276,18 @@ def _scripted_bots(started: list[Any]) -> list[dict[str, Any]]:
     return [entrant for entrant in started[6] if entrant["kind"] == "bot" and "script" in entrant]
 
 
-async def _archived(database: Database, race: str) -> tuple[list[int], list[Any]] | None:
-    """The gaps between a race's events in milliseconds, and the events."""
+async def _archived(database: Database, race: str) -> list[Entry] | None:
     stored = await database.redis.get(f"samedeal:archive:{race}")
-    return None if stored is None else msgspec.msgpack.decode(zlib.decompress(stored))
+    return None if stored is None else unpack_race(stored)
 
 
-def _fold(gaps: list[int], events: list[Any]) -> Race:
-    return Race.folded(list(map(Entry, accumulate(gaps), msgspec.convert(events, list[Event]))))
+def _entries(gaps: list[int], events: list[Any]) -> list[Entry]:
+    return list(map(Entry, accumulate(gaps), msgspec.convert(events, list[Event])))
+
+
+def _is_packed(stored: bytes) -> bool:
+    """Whether an archive or a result is in format 3: zlib's header, with the flag for a dictionary."""
+    return stored[0] == 0x78 and bool(stored[1] & 0x20)
 
 
 async def _keys(database: Database, pattern: str) -> AsyncIterator[bytes]:

@@ -19,20 +19,26 @@ async def keys_that_mention(site, *ids):
     """After all due work. The keys of what players were told hold only ids, and expire by themselves."""
     await run_jobs(site)
     await site.settle()
+    stored = await contents(site.database)
+    stored[stored_results.RESULTS.encode()] = await ResultStore(site.database).after(0, 1000)  # Unpacked.
     return [
         name
-        for name, content in (await contents(site.database)).items()
+        for name, content in stored.items()
         if b":told:" not in name and name != b"samedeal:jobs" and any(id in f"{name} {content}" for id in ids)
     ]
 
 
-async def exported_races(site):
+async def exported(site):
     async def owner():
         return site.west.id
 
     export = await site.context.handlers[ExportResults](SimpleNamespace(named=owner), ExportResults())
     lines = b"".join([chunk async for chunk in export.rest]).decode().splitlines()
-    return {line.partition(",")[0] for line in lines}
+    return [line.split(",") for line in lines]
+
+
+async def exported_races(site):
+    return {row[0] for row in await exported(site)}
 
 
 async def is_served(site, race, viewer=None):

@@ -6,11 +6,11 @@ import re
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.clubs.model import ghost_of
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.registry import ROUTES
 from samedeal.race import events as ev
 from samedeal.race import views
+from samedeal.race.archives import ghost_of
 from samedeal.race.feed import Feed
 from samedeal.rules.deals import deal_numbered
 from tests.race.rooms import Evening
@@ -31,7 +31,7 @@ def sent_to_an_attempt(**settings):
         earlier.wait(1)
         earlier.play("south", move)
     evening = Evening("north", occasion=occasion, grace=None, watching="progress", **settings)
-    evening.store([ev.Joined(ghost_of(earlier.race.entries, "south"))])
+    evening.store([ev.Joined(ghost_of(earlier.race.entries, 0, "south"))])
     evening.start(DEAL)
     feeds, sent = [Feed(evening.room, audience) for audience in views.Audience], []
     for act in (

@@ -1,12 +1,13 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from samedeal.errors import Refused
 from samedeal.features.rankings.projections import LeaderboardProjection
 from samedeal.features.rankings.store import CalendarStore, LeaderboardStore
 from samedeal.race.days import DAY_MS
-from samedeal.race.events import Entrant
+from samedeal.race.events import Entrant, Moved
 from samedeal.race.names import ghost_id
 from samedeal.race.race import Race
 from samedeal.race.results import result_of
@@ -25,10 +26,12 @@ async def site(database):
     return await Site.founded(database)
 
 
-async def test_the_archive_is_lossless_and_compact(site):
+async def test_the_archive_is_compact_and_loses_only_the_ids_of_commands(site):
     bot = Entrant("bot-1", "Slow bot", "bot", paced(shortest_win().moves, 200_000))
     race = await site.race(Run(site.north, 61_234), Run(site.south, 70_000, ("D", "U", "R")), scripted=[bot])
-    assert (await site.race_archive.race(race.id)).entries == race.entries
+    assert (await site.race_archive.race(race.id)).entries == [
+        (at, replace(event, id=0) if isinstance(event, Moved) else event) for at, event in race.entries
+    ]
     assert await site.database.redis.strlen(f"samedeal:archive:{race.id}") < 12 * 2 * len(bot.script)
 
 

@@ -209,7 +209,7 @@ class DownloadHandlers(Service):
             yield await self._rows(results)
 
     async def _rows(self, results: list[Result]) -> list[Row]:
-        profiles = await self._players.profiles(o.player for each in results for o in each.outcomes)
+        profiles = await self._players.profiles(player for result in results for player in result.played)
         excluded = await self._results.excluded(exclusion_ids(results))
         # An owner may have yet to play a deal that is still secret.
         secrecy = await self._shared_deals.are_secret([result.policy for result in results])
@@ -217,7 +217,8 @@ class DownloadHandlers(Service):
         for result, is_secret in zip(results, secrecy, strict=True):
             ended = datetime.fromtimestamp(result.at // 1000, UTC)
             race = result.race, ended, result.settings.game, result.origin, None if is_secret else result.deal
-            for each in result.outcomes:
+            # A ghost's game has its row in the race in which it was played.
+            for each in (each for each in result.outcomes if each.kind != "ghost"):
                 name = profiles[each.player].player.name if each.player else each.name
                 is_out = is_excluded(result.race, each.seat, each.player, excluded)
                 finish = each.status, each.place, each.best, each.ms / 1000, each.moves, int(is_out)

@@ -4,7 +4,7 @@ The structs are stored, so a new field needs a default and goes at the end.
 """
 
 import hashlib
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from typing import Final
 from zoneinfo import ZoneInfo
@@ -21,7 +21,7 @@ from samedeal.protocol.settings import Settings, SettingsChanges
 from samedeal.race import events as ev
 from samedeal.race import scoring
 from samedeal.race.days import read_zone
-from samedeal.race.names import ghost_id, name_key
+from samedeal.race.names import name_key
 from samedeal.race.occasions import club_scope, round_deal
 from samedeal.race.results import Result
 from samedeal.race.settings import changed
@@ -363,43 +363,16 @@ def placed(attempts: Iterable[Attempt]) -> list[tuple[Attempt, int, int]]:
     return list(zip(ordered, places, points, strict=True))
 
 
-def ghost_of(log: Sequence[ev.Entry], name: str) -> ev.Entrant:
-    """A ghost that repeats an attempt. It reads the log, since folding it would replay its ghosts too."""
-    script = tuple(
-        (ms, move)
-        for ms, event in _own_events(log)
-        if isinstance(event, ev.Moved)
-        for move in event.moves.split()
-    )
-    return ev.Entrant(ghost_id(_started(log).entrants[_SEAT].id), name, "ghost", script)
+def as_one_race(round: Round, first: ev.Started, entrants: Iterable[ev.Entrant]) -> list[ev.Entry]:
+    """The replay of a whole round, in which everyone begins when it opened.
 
-
-def as_one_race(round: Round, logs: Sequence[Sequence[ev.Entry]]) -> list[ev.Entry]:
-    """Merges the attempts' logs into one replay, as if everyone had begun when the round opened."""
+    `first` starts any attempt at the round, and each entrant has their own attempt as their source.
+    """
     started = replace(
-        _started(logs[0]),
+        first,
         race=round.id,
         settings=replace(round.settings, countdown=0),
-        entrants=tuple(_started(log).entrants[_SEAT] for log in logs),
+        entrants=tuple(entrants),
         occasion=WholeRound(round.id, round.club),
     )
-    entries = [
-        ev.Entry(round.opened + ms, replace(event, seat=seat))
-        for seat, log in enumerate(logs)
-        for ms, event in _own_events(log)
-    ]
-    entries = [ev.Entry(round.opened, started), *sorted(entries, key=lambda entry: entry.at)]
-    return [*entries, ev.Entry(entries[-1].at, ev.Finished())]
-
-
-def _own_events(log: Sequence[ev.Entry]) -> Iterator[tuple[int, ev.Moved | ev.Retired]]:
-    """What the player did in an attempt, with its time on the race clock."""
-    starts = log[0].at + _started(log).settings.countdown * 1000
-    for at, event in log:
-        if isinstance(event, ev.Moved | ev.Retired) and event.seat == _SEAT:
-            yield max(at - starts, 0), event
-
-
-def _started(log: Sequence[ev.Entry]) -> ev.Started:
-    assert isinstance(log[0].event, ev.Started)
-    return log[0].event
+    return [ev.Entry(round.opened, started), ev.Entry(round.opened, ev.Finished())]

@@ -34,6 +34,7 @@ from samedeal.protocol.notices import LastCall, NewRound, RoundResult, TurnResul
 from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.rooms import RoomCode
 from samedeal.protocol.settings import Settings
+from samedeal.race import archives
 from samedeal.race.days import DAY_MS
 from samedeal.race.results import Result
 from samedeal.rules.games import GAMES
@@ -174,9 +175,9 @@ class RoundService(Service):
         best = (await self.standings(finished))[: self._limits.racers_per_room - 1]
         profiles = await self._players.profiles(attempt.player for attempt, _, _ in best)
         ghosts = [
-            model.ghost_of(log, profiles[attempt.player].player.name)
+            archives.ghost_of(log, attempt.seat, profiles[attempt.player].player.name)
             for attempt, _, _ in best
-            if (log := await self._games.archive_store.entries(attempt.race))
+            if (log := await self._games.archive_store.own_entries(attempt.race))
         ]
         return AttemptRoom(round.settings, RoundAttempt(round.id, round.club, rival), ghosts)
 
@@ -305,9 +306,7 @@ class RoundService(Service):
         """Archives the replay, reveals the deal, notifies the players, and files the round in its season."""
         # The page shows the deal's number. The first attempt picks it, so an unplayed round has none yet.
         await self._games.dealer.seal(GAMES[ending.game], round.settings.difficulty, round.shared_deal)
-        logs = [await self._games.archive_store.entries(it.race) for it, _, _ in placed(ending.attempts)]
-        if kept := [log for log in logs if log]:  # A deleted player's log has been erased.
-            await self._games.archive_store.keep(round.id, model.as_one_race(round, kept))
+        await self._keep_replay(round, ending)
         await self._games.shared_deals.reveal(round.shared_deal)
         club, key = await self._clubs.get(round.club) if round.club else None, round.notice_key("result")
         if club:
@@ -319,6 +318,15 @@ class RoundService(Service):
             await self._notifier.tell(key, await self.expected(round), TurnUnanswered(path=round.path))
         if club or round.club is None:  # A deleted club's round stays listed as open, for `club_deleted`.
             await self._store.close(round.id, club.season_at(ending.at) if club else None)
+
+    async def _keep_replay(self, round: Round, ending: Ending) -> None:
+        profiles = await self._players.profiles(attempt.player for attempt in ending.attempts)
+        # A deleted player's attempt is erased.
+        kept = [it for it, _, _ in placed(ending.attempts) if not profiles[it.player].deleted]
+        if kept and (log := await self._games.archive_store.own_entries(kept[0].race)):
+            entrants = (replace(profiles[it.player].player.entrant, source=(it.race, it.seat)) for it in kept)
+            replay = model.as_one_race(round, archives.start_of(log), entrants)
+            await self._games.archive_store.keep(round.id, replay)
 
     async def _announce(self, club: Club, round: Round, ending: Ending) -> None:
         # A scheduled round that runs out in the night wakes nobody. The morning's home page has its result.

@@ -1,14 +1,9 @@
 """Stores finished races for good, and reads them back."""
 
 import asyncio
-import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
 from typing import Final
-
-import msgspec
-from msgspec.structs import replace
 
 from samedeal.errors import Refused
 from samedeal.features.accounts import Player, PlayerStore, ScopeStore
@@ -16,9 +11,11 @@ from samedeal.features.games.deals import SharedDeals
 from samedeal.protocol.occasions import Occasion, RoundAttempt
 from samedeal.protocol.results import NoSuchRace, NoSuchSeat, StillSecret
 from samedeal.protocol.rooms import Standing
-from samedeal.race.events import Entry, Event, Started
-from samedeal.race.names import player_behind
+from samedeal.race import archives
+from samedeal.race.events import Entry
+from samedeal.race.names import player_behind, renamed_entrant
 from samedeal.race.occasions import policy_of, round_deal
+from samedeal.race.packing import pack_race, unpack_race
 from samedeal.race.race import Race
 from samedeal.race.results import Result, result_of
 from samedeal.race.standings import standings
@@ -27,13 +24,18 @@ from samedeal.rules.record import Record
 from samedeal.runtime.bus import AsyncEvent
 from samedeal.runtime.cache import Cache
 from samedeal.runtime.results import ResultStore
-from samedeal.storage.database import PREFIX, Store, confirmed
+from samedeal.storage.database import PREFIX, Script, Store, confirmed
 from samedeal.transport.context import Service
 
 _YIELD_EVERY: Final = 100
 """How many entries are folded before other tasks get to run."""
 
-_decode = msgspec.msgpack.Decoder(tuple[list[int], list[Event]]).decode
+_REPLACE: Final = Script("""
+local stored = redis.call('GET', KEYS[1])
+if stored ~= ARGV[1] then return 0 end
+redis.call('SET', KEYS[1], ARGV[2])
+return 1
+""")
 
 
 @dataclass(frozen=True)
@@ -51,22 +53,60 @@ class RaceErased(AsyncEvent):
 
 
 class ArchiveStore(Store):
-    """Stores each finished race's log entries under a key of its own, so a cluster spreads them out."""
+    """Stores each finished race's log entries under a key of its own, so a cluster spreads them out.
 
-    async def keep(self, race: str, entries: list[Entry]) -> list[Entry]:
-        """Stores a race unless it is there already. Returns what the archive holds."""
-        stored = await confirmed(self._database, "SET", _key(race), _packed(entries), "NX", "GET")
-        return entries if stored is None else _unpacked(stored)
+    A seat that repeats a game from another race is stored as a reference to it. A race is erased only with
+    its scope, which its ghosts' races share, or after its players are deleted, whose games `copy_games` has
+    by then put in place of the references.
+    """
+
+    async def keep(self, race: str, entries: list[Entry], deleted: Container[str] = ()) -> list[Entry] | None:
+        """Stores a race, with copies of the games of `deleted` players, unless it is there already.
+
+        If it is there with other times or moves, that is returned, as `own_entries` would give it.
+        """
+        packed = pack_race(archives.stored_form(entries, deleted))
+        stored = await confirmed(self._database, "SET", _key(race), packed, "NX", "GET")
+        return None if stored in (None, packed) else unpack_race(stored)
 
     async def entries(self, race: str) -> list[Entry] | None:
+        """With the moves of every seat."""
+        stored = await self.own_entries(race)
+        return stored and await self._with_games(stored, range(len(archives.start_of(stored).entrants)))
+
+    async def own_entries(self, race: str) -> list[Entry] | None:
+        """Without the moves of the seats that have a source."""
         stored = await self._redis.get(_key(race))
-        return None if stored is None else _unpacked(stored)
+        return None if stored is None else unpack_race(stored)
+
+    async def copy_games(self, race: str, deleted: Container[str]) -> None:
+        """Replaces a race's references to the games of deleted players with copies."""
+        while (before := await self._redis.get(_key(race))) is not None:
+            stored = unpack_race(before)
+            seats = [
+                seat
+                for seat, entrant in enumerate(archives.start_of(stored).entrants)
+                if entrant.source and player_behind(entrant) in deleted
+            ]
+            if not seats:
+                return
+            after = pack_race(archives.stored_form(await self._with_games(stored, seats), deleted))
+            if await self._database.run(_REPLACE, [_key(race)], [before, after], replicated=True):
+                return
 
     async def has(self, race: str) -> bool:
         return bool(await self._redis.exists(_key(race)))
 
     async def erase(self, race: str) -> None:
         await confirmed(self._database, "DEL", _key(race))
+
+    async def _with_games(self, stored: list[Entry], seats: Iterable[int]) -> list[Entry]:
+        """A seat has no moves if its player was deleted at the very moment at which this race was stored."""
+        entrants, games = archives.start_of(stored).entrants, {}
+        for seat in seats:
+            if (source := entrants[seat].source) and (entries := await self.own_entries(source[0])):
+                games[seat] = archives.game_in(entries, source[1])
+        return archives.with_games(stored, games)
 
 
 class RaceArchive(Service):
@@ -84,11 +124,13 @@ class RaceArchive(Service):
 
     async def record(self, race: Race) -> None:
         """Archives a finished race and appends its result, once however often it is called."""
-        # Names are looked up on reading, so that no rename or deletion has to rewrite the archive.
-        entries = _renamed(race.entries, lambda player: "")
-        stored = await self._store.keep(race.id, entries)
+        repeated = [player_behind(entrant) for entrant in race.started.entrants if entrant.source]
+        profiles = await self._players.profiles(repeated) if repeated else {}
+        deleted = {id for id, profile in profiles.items() if profile.deleted}
         # After a failover a race can end twice, differently. The result must match the replay.
-        result = result_of(race if stored == entries else await _fold(stored))
+        if other := await self._store.keep(race.id, race.entries, deleted):
+            race = await _fold(archives.with_entrants(other, race.started.entrants))
+        result = result_of(race)
         await self._results.append(result)
         await self._node.bus.publish(RaceRecorded(result))
         await self._node.projections.catch_up()
@@ -102,7 +144,7 @@ class RaceArchive(Service):
         if not await self._store.has(race_id):  # The caches may still hold a race that has been erased.
             raise Refused(NoSuchRace())
         entries = await self._entries.get(race_id, lambda: self._read(race_id))
-        started = _started(entries)
+        started = archives.start_of(entries)
         policy = policy_of(started.occasion, started.settings.game)
         if not await self._scopes.admits(policy.scope, viewer):
             raise Refused(NoSuchRace())
@@ -112,7 +154,11 @@ class RaceArchive(Service):
         profiles = await self._players.profiles(map(player_behind, started.entrants))
         players = frozenset(profile.player for profile in profiles.values())
         names = {player.id: player.name for player in players}
-        return await self._races.get((race_id, players), lambda: _fold(_renamed(entries, names.__getitem__)))
+        # The archive has no names, so that no rename or deletion has to rewrite it.
+        named = (renamed_entrant(entrant, names) for entrant in started.entrants)
+        return await self._races.get(
+            (race_id, players), lambda: _fold(archives.with_entrants(entries, named))
+        )
 
     async def _read(self, race_id: str) -> list[Entry]:
         if (entries := await self._store.entries(race_id)) is None:
@@ -146,31 +192,5 @@ async def _fold(entries: list[Entry]) -> Race:
     return race
 
 
-def _started(entries: list[Entry]) -> Started:
-    started = entries[0].event
-    assert isinstance(started, Started)
-    return started
-
-
-def _renamed(entries: list[Entry], name_of: Callable[[str], str]) -> list[Entry]:
-    started = _started(entries)
-    entrants = tuple(
-        replace(entrant, name=name_of(player)) if (player := player_behind(entrant)) else entrant
-        for entrant in started.entrants
-    )
-    return [Entry(entries[0].at, replace(started, entrants=entrants)), *entries[1:]]
-
-
 def _key(race: str) -> str:
     return f"{PREFIX}archive:{race}"
-
-
-def _packed(entries: Sequence[Entry]) -> bytes:
-    # Times are stored as gaps, in a list apart from the events, because that compresses best.
-    gaps = [later - earlier for earlier, later in pairwise([0, *(entry.at for entry in entries)])]
-    return zlib.compress(msgspec.msgpack.encode((gaps, [entry.event for entry in entries])))
-
-
-def _unpacked(packed: bytes) -> list[Entry]:
-    gaps, events = _decode(zlib.decompress(packed))
-    return list(map(Entry, accumulate(gaps), events))
