@@ -47,6 +47,7 @@ class Node:
         self.every(1, self._project)
         self.every(1, ClockCorrections(database, self.jobs).check)
         self.every(3600, lambda: delete_expired(database))
+        self.every(3600, self.rooms.mentions.drop_expired)
         self.jobs.define("rebuild", self.rebuild)
 
     def every(self, seconds: float, routine: Callable[[], Awaitable[None]]) -> None:

@@ -14,6 +14,7 @@ from samedeal.protocol.rooms import Appraisal, NoSuchRoom
 from samedeal.protocol.settings import Settings
 from samedeal.race import codes
 from samedeal.race import events as ev
+from samedeal.race.names import player_behind
 from samedeal.race.room import Room
 from samedeal.runtime.appends import START, read_news
 from samedeal.runtime.background import Background
@@ -22,6 +23,7 @@ from samedeal.runtime.checkpoints import Checkpoints
 from samedeal.runtime.clock import Clock
 from samedeal.runtime.commits import Committer
 from samedeal.runtime.live import LiveRoom
+from samedeal.runtime.rewriting import MentionIndex
 from samedeal.runtime.roomlog import RoomLogs
 from samedeal.storage.database import NODE_CHANNEL, UNAVAILABLE, Database
 from samedeal.storage.pubsub import Subscriptions
@@ -43,6 +45,7 @@ class Rooms:
         self.loaded: dict[str, LiveRoom] = {}
         self.announces_revisions = True
         """False in a command-line tool, which leaves the work after a revision to the serving nodes."""
+        self.mentions = MentionIndex(database)
         self._node = node
         self._bus = bus
         self._clock = clock
@@ -90,6 +93,7 @@ class Rooms:
 
         while True:
             code = "".join(secrets.choice(codes.ALPHABET) for _ in range(codes.LENGTH))
+            await self.mentions.note(code, filter(None, map(player_behind, entrants)))
             with self._acquired(code) as live:
                 await live.command(open_if_free)
                 if live.room.key == opened.key:

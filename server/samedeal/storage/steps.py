@@ -17,8 +17,8 @@ from msgspec.structs import replace
 
 from samedeal.protocol.occasions import WholeRound
 from samedeal.race import archives
-from samedeal.race.events import Entry, Event, Moved, Retired
-from samedeal.race.names import player_behind
+from samedeal.race.events import Entrant, Entry, Event, Moved, Retired
+from samedeal.race.names import is_player_id, player_behind
 from samedeal.race.occasions import policy_of
 from samedeal.race.packing import pack_race, pack_result, unpack_race
 from samedeal.race.race import Race
@@ -72,6 +72,7 @@ async def _from_2(database: Database) -> None:
     # Room logs and results are brought into line with the archived races, so those come first.
     await _update_archives(database)
     await _update_room_logs(database)
+    await _index_mentions(database)
     await _update_results(database)
     await _copies_become_references(database)
     await _name_daily_attempts(database)
@@ -160,6 +161,21 @@ async def _update_room_logs(database: Database) -> None:
 
     async for key in _keys(database, "samedeal:room:*:log"):
         await _rewrite_stream(database, key, update)
+
+
+async def _index_mentions(database: Database) -> None:
+    """A rename searched every room's log."""
+    now = await database.now()
+    async for key in _keys(database, "samedeal:room:*:log"):
+        code, after, players = key.partition(b"{")[2].partition(b"}")[0], b"-", set[str | None]()
+        while page := entries_in(await database.redis.xrange(key, after, "+", 1000)):
+            for _, (_, stored) in page:
+                if stored.startswith((b'["joined"', b'["said"')):
+                    _, who, *_ = msgspec.json.decode(stored)
+                    players.add(who if isinstance(who, str) else player_behind(msgspec.convert(who, Entrant)))
+            after = b"(" + page[-1][0]
+        for player in filter(is_player_id, filter(None, players)):
+            await confirmed(database, "ZADD", f"samedeal:{{mentions}}:{player}", now, code)
 
 
 async def _update_results(database: Database) -> None:

@@ -5,8 +5,12 @@ from samedeal.race.names import DELETED_NAME, renamed
 from samedeal.runtime import rewriting
 from samedeal.runtime.roomlog import room_key
 from samedeal.services import Services
-from samedeal.storage.snapshot import take_snapshot
+from samedeal.storage.backups import read_backup
+from samedeal.storage.memory import in_memory
+from samedeal.storage.migration import migrate
+from samedeal.storage.snapshot import replace_all, take_snapshot
 from samedeal.transport.options import Options
+from tests.storage.test_format import FORMAT_2
 from tests.support.sockets import start_race
 from tests.support.waiting import wait_until
 
@@ -53,7 +57,7 @@ async def test_a_banned_host_is_out_at_once_and_the_rest_race_on(start_node, com
 async def test_an_old_name_is_gone_from_rooms_ghosts_and_backups(
     start_node, command, database, player, monkeypatch
 ):
-    monkeypatch.setattr(rewriting, "PAGE", 4)
+    monkeypatch.setattr(rewriting, "_PAGE", 4)
     node = await start_node()
     host, guest, chaser = [await player(node, name) for name in ("Zebedee", "south", "east")]
     code = await start_race(host, guest, public=True)
@@ -96,10 +100,61 @@ async def test_an_old_name_is_gone_from_rooms_ghosts_and_backups(
     assert lifetimes[1] == -1
 
 
+async def test_a_rename_reaches_a_spectators_chat_and_reads_no_other_room(
+    start_node, command, database, player, monkeypatch
+):
+    node = await start_node()
+    host, other, watcher = [await player(node, name) for name in ("north", "south", "Zebedee")]
+    await other.create_room()
+    await watcher.watch(code := await host.create_room())
+    await watcher.request("chat", text="hello")
+    read, run = set(), database.run
+
+    async def note_logs(script, keys, args, **options):
+        if script is rewriting._FIND:
+            read.update(keys)
+        return await run(script, keys, args, **options)
+
+    monkeypatch.setattr(database, "run", note_logs)
+    monkeypatch.setattr(database, "compact", None)
+    await command.rename(watcher.id, "Xavier")
+
+    assert read == {room_key(code, "log")}
+    assert "Zebedee" not in await all_stored(database)
+    assert await database.redis.zscore("samedeal:jobs", "compact nightly")
+
+
+async def test_only_expired_rooms_leave_the_index(database, monkeypatch):
+    index, now = rewriting.MentionIndex(database), await database.now()
+    for code in ("ALIVE", "GONE"):
+        await index.note(code, ["north"])
+    await database.redis.xadd(room_key("ALIVE", "log"), {"*": "[]"})
+
+    async def later():
+        return now + 3 * 86_400_000
+
+    monkeypatch.setattr(database, "now", later)
+    await index.note("OPENING", ["north"])
+    await index.drop_expired()
+    assert await index.rooms_of("north") == ["OPENING", "ALIVE"]
+
+
+async def test_a_rename_reaches_the_rooms_of_an_earlier_format(tmp_path):
+    database = in_memory()
+    await replace_all(database, read_backup(FORMAT_2.backup))
+    await migrate(database, tmp_path)
+    services = Services(database, Options())
+    async with services.node.visiting():
+        for name in ("north", "east", "west"):
+            assert f'"{name}"' in await all_stored(database)
+            await services.admin.moderation.rename(FORMAT_2.facts["tokens"][name][:10], name[::-1])
+            assert f'"{name}"' not in await all_stored(database)
+
+
 async def test_a_rewrite_that_was_overtaken_puts_no_name_back(start_node, command, database, player):
     host = await player(await start_node(), "Zebedee")
     code, rewriter = await host.create_room(), rewriting.Rewriter(database)
-    seen = await rewriter.mentions(code, [host.id])
+    seen = await rewriter.mentions(code, host.id)
     await command.rename(host.id, "Xavier")
 
     await rewriter.rewrite(code, {stored: renamed(event, {host.id: "Yolanda"}) for stored, event in seen})

@@ -41,9 +41,10 @@ class PlayerService(Service):
 
     async def run_job(self, player: str) -> None:
         await self._publish(player)
-        # The old name is still in Redis's files. Rounding the time lets many changes share one rewrite.
-        due = (await self._database.now() // _COMPACT_MS + 1) * _COMPACT_MS
-        await self._jobs.schedule(self.COMPACTION_JOB, str(due), due)
+        if (await self._players.profile(player)).deleted:
+            # The name is still in the store's files. Rounding the time lets many deletions share one rewrite.
+            due = (await self._database.now() // _COMPACT_MS + 1) * _COMPACT_MS
+            await self._jobs.schedule(self.COMPACTION_JOB, str(due), due)
 
     async def compact(self, _: str) -> None:
         await self._database.compact()

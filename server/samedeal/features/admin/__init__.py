@@ -58,6 +58,7 @@ class AdminFeature:
         node.bus.subscribe(ServerStarting, lambda _: self.backups.schedule())
         node.bus.subscribe(ServerStarting, lambda _: self.moderation.redo_after_restore())
         node.bus.subscribe(PlayerChanged, room_moderation.player_changed)
+        node.bus.subscribe(PlayerChanged, self.backups.player_changed)
         context.serve(
             OwnerHandlers(context, accounts, self.owners, self.moderation, attendance, self.backups)
         )

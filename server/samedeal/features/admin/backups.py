@@ -1,4 +1,4 @@
-"""Makes a backup each night, and when an owner asks for one."""
+"""Makes a backup each night and when an owner asks for one, and has the store's files rewritten at night."""
 
 import asyncio
 import shutil
@@ -10,6 +10,7 @@ import msgspec
 import structlog
 
 from samedeal.errors import SameDealError
+from samedeal.features.accounts import PlayerChanged, PlayerService
 from samedeal.features.rankings import CalendarStore
 from samedeal.protocol.owner import BackupFailure
 from samedeal.storage.backups import Backup, list_backups, make_backup, make_folder
@@ -21,6 +22,8 @@ log = structlog.get_logger()
 _FAILURE: Final = PREFIX + "backup-failure"
 _NIGHT: Final = time(4)
 _RETRY_MS: Final = 3_600_000
+_REWRITE_AFTER_MS: Final = 600_000
+"""The files are rewritten this long after the night's backup is due, so that the two do not meet."""
 _RESERVE: Final = 64 << 20
 """Bytes that a backup leaves free, since the data may lie on the same disk, and races need to write."""
 
@@ -49,6 +52,13 @@ class BackupService(Service):
         """Keeps any earlier time, so a backup that fell due while no server ran is made at once."""
         _, tonight = nights_around(await self._database.now(), ZoneInfo(await self._calendar.zone()))
         await self._jobs.schedule(self.JOB, "", tonight, unless_scheduled=True)
+
+    async def player_changed(self, change: PlayerChanged) -> None:
+        """An old name stays in the store's files until they are rewritten. A day's renames share that."""
+        if not change.deleted:
+            _, tonight = nights_around(await self._database.now(), ZoneInfo(await self._calendar.zone()))
+            due = tonight + _REWRITE_AFTER_MS
+            await self._jobs.schedule(PlayerService.COMPACTION_JOB, "nightly", due, unless_scheduled=True)
 
     async def run_job(self, _: str) -> int:
         now = await self._database.now()

@@ -105,7 +105,6 @@ class Moderation(Service):
         async with self._player_service.changing(player):
             name = await self._players.set_name(player, name)
             await self.log.add(by, "rename", player)
-        await self._database.compact()
         return name
 
     async def release(self, player: Player, *, by: str | None = None) -> str:

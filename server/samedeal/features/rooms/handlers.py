@@ -92,6 +92,8 @@ class RoomHandlers(Service):
             if earlier is not None and earlier.claim is not None and earlier.live is live:
                 earlier.end()  # Otherwise this connection would be told that it had been replaced.
             await self._directory.keep_watch_key(live.room.key, live.room.code)
+            if not is_member:
+                await self._node.rooms.mentions.note(live.room.code, [entrant.id])
             claim = Claim.made_on(self._node.id, request.tab)
             await live.command(
                 lambda room, now: membership.join(
@@ -202,7 +204,9 @@ class RoomHandlers(Service):
         if not subscription.knows_code:
             raise Refused(api.WatchOnlyChat())
         self._context.rate_limiters.chats.spend(session.named())
-        me = await self._check_may_act(session)
+        me, room = await self._check_may_act(session), subscription.live.room
+        if me.id not in room.members:
+            await self._node.rooms.mentions.note(room.code, [me.id])
         await subscription.live.command(
             lambda room, now: membership.say(room, me.id, me.name, request.text, reaction=request.reaction),
             ev.Requested(me.id, request.id),
