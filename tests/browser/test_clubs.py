@@ -122,6 +122,9 @@ async def test_a_month_in_which_every_member_has_a_stake(month, open_page):
     rows = west.locator(".club-table tbody tr")
     await expect(rows.locator("bdi")).to_have_text([row["name"] for row in march["table"]])
     await expect(rows.locator(".score")).to_have_text([str(row["points"]) for row in march["table"]])
+    await expect(rows.locator(".club-form i")).to_have_class(
+        [form for row in march["table"] for form in row["recent"]]
+    )
     await expect(west.get_by_text("Player of the week: ")).to_have_count(4)
     await west.get_by_text("How it is scored").tap()
     await expect(west.get_by_text("best 24 of the 31 rounds")).to_be_visible()
@@ -129,6 +132,7 @@ async def test_a_month_in_which_every_member_has_a_stake(month, open_page):
     assert await fits_the_screen(west)
     await save(west, "seasons")
     async with west.expect_download() as downloading:
+        await west.get_by_text("Details", exact=True).tap()
         await link(west, "Download as a spreadsheet").tap()
     assert await (await downloading.value).failure() is None
     await west.goto(f"{month.url}/round/{march['latest'][0]['id']}")
@@ -151,13 +155,13 @@ async def attempt_on_a_phone(month, page):
     await expect(page.locator(".club-finish")).to_contain_text("You are 4th of 4 so far")
     await expect(link(page, "Review my game")).to_be_visible()
     await expect(page.get_by_text("stays sealed")).to_have_count(0)
-    await expect(page.get_by_text("A usual time takes three solves")).to_be_visible()
     await save(page, "finish")
     lines = (await shared(page)).split("\n")
     assert (lines[0], lines[-2]) == ("🃏 Night Owls · 1 March", "⏳ Still to play: midweek, sunday")
     assert lines[1].startswith("🥇 north") and lines[4].startswith("▫️ west")
     await link(page, "See the round").tap()
     await expect(page.get_by_text("Still to play: midweek and sunday")).to_be_visible()
+    await expect(page.get_by_text("A usual time takes three solves")).to_be_visible()
     await save(page, "open-round")
     await page.get_by_role("row", name="north").get_by_role("link").first.tap()
     await expect(page.get_by_role("slider", name="Position")).to_be_visible()

@@ -131,6 +131,7 @@ async def test_a_member_on_a_new_phone_gets_back_into_their_club(clubhouse, open
     page = await open_page(
         f"{clubhouse.url}/c/{club.id}/members", phone=True, **clubhouse.browser_of(organiser)
     )
+    await page.get_by_text("More settings").click()
     await button(page, "Move a member\u2019s history").click()
     await page.get_by_label("Lost player").select_option(label="lost it")
     await page.get_by_label("New player").select_option(label="lost it #2")

@@ -38,11 +38,11 @@ async def test_an_organiser_connects_the_chat_reacts_and_shares_a_round_and_a_mo
         page = await open_page(
             f"{site.url}/c/{club.id}/members", phone=True, **site.browser_of(site.north) | CLIPBOARD
         )
+        await page.get_by_text("Connect a chat").tap()
         await page.get_by_label("Webhook address").fill("https://example.org/topic")
         await button(page, "Connect").tap()
         await expect(page.get_by_role("alert")).to_contain_text("posts only to Discord")
         await page.get_by_label("Language of the posts").select_option(label="Deutsch")
-        await page.get_by_text("Where do I find the address?").tap()
         assert await fits_the_screen(page)
         await page.get_by_label("Webhook address").fill(chat.address("discord"))
         await button(page, "Connect").tap()

@@ -103,12 +103,18 @@ async def test_an_evening_of_24_with_a_no_show_and_a_kill(
         await expect(page.get_by_text(f"{MARKUP} wins!")).to_be_visible()
     await expect(tv.get_by_role("heading", name=f"{MARKUP} wins")).to_be_visible()
 
+    # She was the top seed, and came through her heat first.
+    in_the_final = north.get_by_role("list", name="Final").locator("li", has_text="north")
+    await expect(in_the_final).to_contain_text("was 1st")
+    await expect(in_the_final.get_by_role("img", name="Down 1 place")).to_be_visible()
+
     bracket = (await server.get(f"/api/tournaments/{id}")).json()
     assert [[len(heat["racers"]) for heat in stage["heats"]] for stage in bracket["stages"]] == [
         [8, 8, 8],
         [6],
     ]
     async with organiser.expect_download() as download:
+        await organiser.get_by_text("Details", exact=True).click()
         await link(organiser, "Download as a spreadsheet").click()
     book = openpyxl.load_workbook(io.BytesIO((await (await download.value).path()).read_bytes()))
     assert book.active.max_row == 1 + 24 + 6

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { identities, session } from "../../session";
 import { SettingsDialog } from "../../table/SettingsDialog";
+import { Details } from "../../ui/controls";
 import { Slot } from "../../ui/feature";
 import { MyAvatar } from "../../ui/MyAvatar";
 import { NameForm } from "../../ui/NamePrompt";
@@ -42,13 +43,15 @@ export function Me() {
               <NameForm action={t("Save")} />
             )}
           </section>
-          <SavedPlayers />
           <section class="panel stack">
             <h2>{t("This device")}</h2>
-            <StreamerSwitch />
             <button type="button" class="button" onClick={() => setSettingsOpen(true)}>
               {t("Theme, sound and cards")}
             </button>
+            <SavedPlayers />
+            <Details>
+              <StreamerSwitch />
+            </Details>
           </section>
           <Slot name="account" />
         </div>

@@ -67,8 +67,8 @@ export function SavedPlayers() {
   useEffect(close, [session.player.value?.id]);
   if (!saved.length && !session.player.value) return null;
   return (
-    <section class="panel stack">
-      <h2>{t("Other players in this browser")}</h2>
+    <>
+      {saved.length > 0 && <h3>{t("Other players in this browser")}</h3>}
       {saved.map((identity) => (
         <div key={identity.id} class="row spread">
           <PlayAs {...identity} />
@@ -84,16 +84,18 @@ export function SavedPlayers() {
           </ActionButton>
         </div>
       ))}
-      <p class="small muted">{t("On a shared device, press the name at the top of any page to switch.")}</p>
       <button type="button" class="button" onClick={() => setAdding(true)}>
         {t("Add a player")}
       </button>
       {adding && (
         <Dialog title={t("Add a player")} onClose={close}>
           <NameForm action={t("Play")} />
+          <p class="small muted">
+            {t("On a shared device, press the name at the top of any page to switch.")}
+          </p>
         </Dialog>
       )}
-    </section>
+    </>
   );
 }
 

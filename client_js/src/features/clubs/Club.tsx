@@ -4,6 +4,8 @@ import { localTime } from "../../i18n/dates";
 import type { ClubPage } from "../../protocol";
 import { session } from "../../session";
 import { ApiError } from "../../session/api";
+import { Avatar } from "../../ui/Avatar";
+import { Details } from "../../ui/controls";
 import { Slot } from "../../ui/feature";
 import { CopyButton, useSharedBase } from "../../ui/sharing";
 import { enterRoom } from "../rooms/room/enter";
@@ -26,8 +28,8 @@ function Play(props: ClubProps) {
     <>
       <CurrentRounds club={club} />
       <News club={club} />
-      {gathering && <ClubInvite club={club} />}
-      {organiser && !club.open.length && !club.rhythm && <NoSchedule {...props} />}
+      {gathering && <ClubInvite club={club} secondary={club.open.length > 0} />}
+      {organiser && !club.open.length && !club.rhythm && <NoSchedule {...props} primary={!gathering} />}
       <div class="columns">
         <SeasonTable season={club} />
         <div class="stack">
@@ -40,12 +42,12 @@ function Play(props: ClubProps) {
   );
 }
 
-function NoSchedule({ club, reload }: ClubProps) {
+function NoSchedule({ club, reload, primary }: ClubProps & { primary: boolean }) {
   return (
     <div class="row">
-      <OpenRound club={club} onOpened={reload} primary />
+      <OpenRound club={club} onOpened={reload} primary={primary} />
       <a class="button" href={`c/${club.id}/members`}>
-        {t("Set a schedule")}
+        {t("Schedule")}
       </a>
     </div>
   );
@@ -64,13 +66,15 @@ export function ClubRoom({ club }: { club: ClubPage }) {
         <p>{t("Club night is {when}, your time.", { when: localTime(club.next_night) })}</p>
       )}
       <div class="row">
-        <a class={there.length ? "button primary" : "button"} href={`c/${club.id}/room`}>
+        <a class="button" href={`c/${club.id}/room`}>
           {t("Go to the room")}
         </a>
+        {club.in_room.map(({ player }) => (
+          <Avatar key={player} player={{ id: player }} />
+        ))}
       </div>
       {club.next_night && (
-        <details class="club-more">
-          <summary>{t("Add club nights to your calendar")}</summary>
+        <Details label={t("Add club nights to your calendar")}>
           <p class="small muted">{t("The link is yours alone, and follows any change of night.")}</p>
           <div class="row">
             <a class="button small" href={feed.replace(/^https?/, "webcal")}>
@@ -80,7 +84,7 @@ export function ClubRoom({ club }: { club: ClubPage }) {
               {t("Copy calendar link")}
             </CopyButton>
           </div>
-        </details>
+        </Details>
       )}
       {club.live.length > 0 && (
         <PointsTable

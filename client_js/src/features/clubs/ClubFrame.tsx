@@ -94,7 +94,14 @@ export function Unavailable({ error }: { error: ApiError | undefined }) {
   );
 }
 
-export function ClubInvite({ club, children }: { club: ClubPage; children?: ComponentChildren }) {
+interface InviteProps {
+  club: ClubPage;
+  /** Something else on the page is its main action. */
+  secondary?: boolean;
+  children?: ComponentChildren;
+}
+
+export function ClubInvite({ club, secondary, children }: InviteProps) {
   const link = useInvitation(`join/${club.invite}`);
   return (
     <section class="invite felt stack">
@@ -102,7 +109,7 @@ export function ClubInvite({ club, children }: { club: ClubPage; children?: Comp
         <div class="stack">
           <h2>{t("Invite friends")}</h2>
           <p class="invite-link small">{link}</p>
-          <CopyButton class="button gold" text={link}>
+          <CopyButton class={secondary ? "button" : "button gold"} text={link}>
             {t("Copy invite link")}
           </CopyButton>
           {children}

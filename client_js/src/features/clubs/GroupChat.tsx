@@ -6,6 +6,7 @@ import type { WebhookStatus } from "../../protocol";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
+import { Details } from "../../ui/controls";
 import { languageName } from "../../ui/Languages";
 import { FetchResult } from "../../ui/lists";
 import { useSharedBase } from "../../ui/sharing";
@@ -57,11 +58,10 @@ function Connect({ club, stopped, reload }: Props & { stopped: boolean }) {
           {t("Post each round, its result and the month’s champions to Discord, Slack, Telegram or ntfy.")}
         </p>
       )}
-      <LanguageField value={chosen} onChange={setChosen} />
-      <TextForm label={t("Webhook address")} action={t("Connect")} onSubmit={connect} />
-      <details class="small">
-        <summary>{t("Where do I find the address?")}</summary>
-        <ul class="club-chat-help">
+      <Details label={t("Connect a chat")}>
+        <LanguageField value={chosen} onChange={setChosen} />
+        <TextForm label={t("Webhook address")} action={t("Connect")} onSubmit={connect} />
+        <ul class="club-chat-help small">
           <li>
             {t("Discord: in the channel’s settings, open Integrations, make a webhook and copy its URL.")}
           </li>
@@ -77,7 +77,7 @@ function Connect({ club, stopped, reload }: Props & { stopped: boolean }) {
             })}
           </li>
         </ul>
-      </details>
+      </Details>
     </>
   );
 }

@@ -2,12 +2,14 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { locale, t } from "../../i18n";
 import { moment } from "../../i18n/dates";
-import type { ClubPage, Difficulty, Rhythm } from "../../protocol";
+import type { ClubMember, ClubPage, Difficulty, Rhythm } from "../../protocol";
 import { session } from "../../session";
 import { ActionButton } from "../../ui/ActionButton";
-import { Segmented, Select } from "../../ui/controls";
+import { Avatar } from "../../ui/Avatar";
+import { Details, Segmented, Select } from "../../ui/controls";
 import { Dialog } from "../../ui/Dialog";
 import { GamePicker } from "../../ui/GamePicker";
+import { Icon } from "../../ui/Icon";
 import { navigate } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
 import { showError, toast } from "../../ui/toasts";
@@ -20,18 +22,25 @@ export const Manage = ({ id }: { id: string }) => (
   <ClubFrame id={id}>
     {(props) => (
       <div class="columns">
-        {props.organiser && (
-          <div class="stack">
-            <Schedule {...props} />
-            <GroupChat club={props.club.id} />
-            <ClubSettings {...props} />
-          </div>
-        )}
         <div class="stack">
           <Invite {...props} />
+          {props.organiser && <Schedule {...props} />}
+          {props.organiser && <GroupChat club={props.club.id} />}
+        </div>
+        <div class="stack">
           <Members {...props} />
-          <Transfers {...props} />
-          <LeaveOrDelete {...props} />
+          {props.organiser ? (
+            <Details label={t("More settings")}>
+              <ClubSettings {...props} />
+              <Transfers {...props} />
+              <LeaveOrDelete {...props} />
+            </Details>
+          ) : (
+            <>
+              <Transfers {...props} />
+              <LeaveOrDelete {...props} />
+            </>
+          )}
         </div>
       </div>
     )}
@@ -56,46 +65,76 @@ function Invite({ club, organiser, reload }: ClubProps) {
 const hasOneOrganiser = ({ members }: ClubProps["club"]) =>
   members.filter(({ organiser }) => organiser).length === 1;
 
-function Members({ club, organiser, reload }: ClubProps) {
+function Members(props: ClubProps) {
+  const { club, organiser } = props;
+  const [managed, setManaged] = useState<ClubMember>();
   return (
     <section class="panel stack">
       <h2>{t("Members")}</h2>
       <ul class="club-members">
-        {club.members.map(({ player, name, organiser: organises }) => {
-          const asked = { club: club.id, player };
-          const role = organises ? "member" : "organiser";
-          return (
-            <li key={player}>
-              <a class="plain truncate" href={`p/${player}`}>
-                <bdi>{name}</bdi>
-              </a>
-              {organises && <span class="badge accent">{t("Organiser")}</span>}
-              {organiser && !(organises && hasOneOrganiser(club)) && (
-                <fieldset class="row" aria-label={name}>
-                  <ActionButton
-                    class="small"
-                    run={() => session.request("set_role", { ...asked, role }).then(reload)}
-                  >
-                    {organises ? t("Make a member") : t("Make an organiser")}
-                  </ActionButton>
-                  {player !== session.player.value?.id && (
-                    <ConfirmedButton
-                      action={t("Remove")}
-                      run={() => session.request("remove_member", asked).then(reload)}
-                    >
-                      {t(
-                        "{name} leaves the club and this month’s standings, and needs a new invite link to come back.",
-                        { name },
-                      )}
-                    </ConfirmedButton>
-                  )}
-                </fieldset>
-              )}
-            </li>
-          );
-        })}
+        {club.members.map((member) => (
+          <li key={member.player}>
+            <Avatar player={{ id: member.player }} />
+            <a class="plain truncate" href={`p/${member.player}`}>
+              <bdi>{member.name}</bdi>
+            </a>
+            {member.organiser && <span class="badge accent">{t("Organiser")}</span>}
+            {organiser && !(member.organiser && hasOneOrganiser(club)) && (
+              <button
+                type="button"
+                class="button quiet small"
+                aria-label={t("Manage {name}", { name: member.name })}
+                onClick={() => setManaged(member)}
+              >
+                <Icon name="more" />
+              </button>
+            )}
+          </li>
+        ))}
       </ul>
+      {managed && <MemberDialog {...props} member={managed} onClose={() => setManaged(undefined)} />}
     </section>
+  );
+}
+
+function MemberDialog({
+  club,
+  reload,
+  member,
+  onClose,
+}: ClubProps & { member: ClubMember; onClose: () => void }) {
+  const { player, name, organiser } = member;
+  const asked = { club: club.id, player };
+  const role = organiser ? "member" : "organiser";
+  return (
+    <Dialog title={name} onClose={onClose}>
+      <ActionButton
+        run={() =>
+          session
+            .request("set_role", { ...asked, role })
+            .then(reload)
+            .then(onClose)
+        }
+      >
+        {organiser ? t("Make a member") : t("Make an organiser")}
+      </ActionButton>
+      {player !== session.player.value?.id && (
+        <>
+          <ActionButton
+            class="danger"
+            run={() => session.request("remove_member", asked).then(reload).then(onClose)}
+          >
+            {t("Remove")}
+          </ActionButton>
+          <p class="small muted">
+            {t(
+              "{name} leaves the club and this month’s standings, and needs a new invite link to come back.",
+              { name },
+            )}
+          </p>
+        </>
+      )}
+    </Dialog>
   );
 }
 
@@ -150,7 +189,7 @@ export function Schedule(props: ClubProps) {
   const { club } = props;
   return (
     <section class="panel stack">
-      <h2>{t("Rounds and nights")}</h2>
+      <h2>{t("Schedule")}</h2>
       <p class="small muted">
         {t("Hours are those of {zone}.", { zone: club.timezone.replaceAll("_", " ") })}
       </p>

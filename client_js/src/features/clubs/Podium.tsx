@@ -1,7 +1,9 @@
 import "./sharing.css";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../i18n";
-import type { Champions, ClubPage, Season, TableRow } from "../../protocol";
+import type { Champions, ClubPage, Season } from "../../protocol";
+import { avatarOf } from "../../ui/Avatar";
+import { PICTURES } from "../../ui/avatarPictures";
 import { seasonName } from "./ClubFrame";
 import { championsLine, namesOf } from "./honours";
 import { ShareSeason } from "./Share";
@@ -13,8 +15,8 @@ const STEP_WIDTH = 310;
 const CENTRES = [540, 220, 860];
 /** By rank, so that players who tie stand level. */
 const STEPS = [
-  { height: 360, colour: "#ffc94d" },
-  { height: 270, colour: "#d5dbd8" },
+  { height: 330, colour: "#ffc94d" },
+  { height: 260, colour: "#d5dbd8" },
   { height: 200, colour: "#dba06b" },
 ];
 const [LIGHT, DARK, GOLD] = ["#f5faf5", "#2b1e00", "#ffc94d"];
@@ -42,7 +44,14 @@ export function Podium(props: Props) {
       setPicture({ file, url });
     });
     return () => URL.revokeObjectURL(url);
-  }, [JSON.stringify([club.name, season.table, champions])]);
+  }, [
+    JSON.stringify([
+      club.name,
+      season.table,
+      champions,
+      scorersOf(season).map(({ player }) => avatarOf(player)),
+    ]),
+  ]);
   const files = picture ? [picture.file] : [];
   return (
     <section class="club-podium panel stack">
@@ -65,6 +74,28 @@ export function Podium(props: Props) {
   );
 }
 
+const scorersOf = ({ table }: Season) => table.filter(({ points }) => points > 0).slice(0, CENTRES.length);
+
+function drawAvatar(context: CanvasRenderingContext2D, player: string, x: number, y: number): void {
+  const { colour, picture } = avatarOf(player);
+  context.setTransform(4, 0, 0, 4, x, y);
+  context.fillStyle = getComputedStyle(context.canvas).getPropertyValue(`--${colour}`);
+  context.beginPath();
+  context.arc(0, 0, 16, 0, 2 * Math.PI);
+  context.fill();
+  context.lineWidth = 0.8;
+  context.lineJoin = "round";
+  PICTURES[picture].forEach((half, layer) => {
+    context.fillStyle = context.strokeStyle = layer % 2 ? LIGHT : DARK;
+    for (const side of [4, -4]) {
+      context.setTransform(side, 0, 0, 4, x, y);
+      context.fill(new Path2D(half));
+      context.stroke(new Path2D(half));
+    }
+  });
+  context.resetTransform();
+}
+
 function draw(context: CanvasRenderingContext2D, { club, season, champions }: Props): void {
   const font = getComputedStyle(context.canvas).getPropertyValue("--font-display");
   /** Centred on `x`, and made smaller until it fits. */
@@ -83,13 +114,13 @@ function draw(context: CanvasRenderingContext2D, { club, season, champions }: Pr
   write(club.name, SIZE / 2, 140, 88, LIGHT);
   write(seasonName(season.season), SIZE / 2, 220, 56, GOLD);
 
-  const scorers = season.table.filter(({ points }) => points > 0);
-  scorers.slice(0, CENTRES.length).forEach(({ name, rank, points }: TableRow, index) => {
+  scorersOf(season).forEach(({ player, name, rank, points }, index) => {
     const [x, step] = [CENTRES[index], STEPS[rank - 1]];
     if (!x || !step) return;
     const top = FLOOR - step.height;
     context.fillStyle = step.colour;
     context.fillRect(x - STEP_WIDTH / 2, top, STEP_WIDTH, step.height);
+    drawAvatar(context, player, x, top - 160);
     write(name, x, top - 30, 64, LIGHT, STEP_WIDTH - 10);
     write(String(rank), x, top + 110, 104, DARK);
     const score = t("{points, plural, one {# point} other {# points}}", { points });

@@ -8,6 +8,7 @@ import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
+import { Avatar } from "../../ui/Avatar";
 import { Facts } from "../../ui/lists";
 import { needName } from "../../ui/NamePrompt";
 import { Page } from "../../ui/Page";
@@ -72,7 +73,7 @@ function Outcome({ round }: { round: RoundPage }) {
         )}
         {round.club && round.race && <ShareRound round={round} />}
         {round.club && (
-          <a class="button" href={`c/${round.club}`}>
+          <a class="button quiet" href={`c/${round.club}`}>
             {t("Standings")}
           </a>
         )}
@@ -142,22 +143,27 @@ function Row({ standing, round, children }: RenderableProps<{ standing: RoundSta
     <tr class={standing === ownStanding(round) ? "mine" : undefined}>
       <td class="ranking-rank">{place && <span data-rank={place}>{place}</span>}</td>
       <td class="fill">
-        <p class="plain truncate">
-          <bdi>{name}</bdi>
-        </p>
-        <Facts
-          parts={[
-            round.club &&
-              !!place &&
-              t("{points, plural, one {# point} other {# points}}", { points: points ?? 0 }),
-            !!place && status !== "won" && t("Did not finish"),
-            usualOf(standing),
-            !!moves && moveCount(moves),
-          ]}
-        />
-        <Badges standing={standing} />
-        {standing.mistimed && <p class="detail">{t("Not timed: the server’s clock went wrong")}</p>}
-        {children}
+        <div class="club-player">
+          <Avatar player={{ id: standing.player }} />
+          <div>
+            <p class="plain truncate">
+              <bdi>{name}</bdi>
+            </p>
+            <Facts
+              parts={[
+                round.club &&
+                  !!place &&
+                  t("{points, plural, one {# point} other {# points}}", { points: points ?? 0 }),
+                !!place && status !== "won" && t("Not solved"),
+                usualOf(standing),
+                !!moves && moveCount(moves),
+              ]}
+            />
+            <Badges standing={standing} />
+            {standing.mistimed && <p class="detail">{t("Not timed: the server’s clock went wrong")}</p>}
+            {children}
+          </div>
+        </div>
       </td>
       <td class="numeric score">
         {!place ? (
@@ -188,10 +194,11 @@ export function CurrentRounds({ club, named }: { club: ClubPage; named?: boolean
     </a>
   );
   if (club.open.length) {
+    const main = club.open.find(({ may_play }) => may_play) ?? club.open[0];
     return (
       <>
         {club.open.map((round) => (
-          <RoundCard key={round.id} round={round} brief lead={name} />
+          <RoundCard key={round.id} round={round} brief lead={name} secondary={round !== main} />
         ))}
       </>
     );
@@ -219,10 +226,12 @@ interface RoundCardProps {
   brief?: boolean;
   /** Shown in place of the game's name. */
   lead?: ComponentChildren;
+  /** Another round has the page's main action. */
+  secondary?: boolean;
 }
 
 /** A round that is open, and what the viewer can do about it. */
-function RoundCard({ round, brief, lead }: RoundCardProps) {
+function RoundCard({ round, brief, lead, secondary }: RoundCardProps) {
   const own = ownStanding(round);
   const played = round.standings.filter(({ place }) => place);
   const play = async () => {
@@ -238,19 +247,23 @@ function RoundCard({ round, brief, lead }: RoundCardProps) {
       {!brief && <Winners round={round} />}
       <div class="row">
         {round.may_play && (
-          <ActionButton class="gold large" run={play}>
+          <ActionButton class={secondary ? "" : "gold large"} run={play}>
             {own ? t("Resume") : t("Play this round")}
           </ActionButton>
         )}
         {brief && !!own?.place && (
-          <a class="button gold" href={`round/${round.id}`}>
+          <a class={secondary ? "button" : "button gold"} href={`round/${round.id}`}>
             {t("Results and replays")}
           </a>
         )}
         {!brief && own && <ReviewLink own={own} />}
         {!round.may_play &&
           own &&
-          (round.club ? !lead && <ShareRound round={round} /> : <Nudge round={round} own={own} />)}
+          (round.club ? (
+            !lead && <ShareRound round={round} class={brief ? "button" : "button gold"} />
+          ) : (
+            <Nudge round={round} own={own} />
+          ))}
       </div>
       {round.club && (
         <p class="small">
@@ -276,21 +289,17 @@ function ReviewLink({ own: { race, status } }: { own: RoundStanding }) {
   );
 }
 
-/** On the finish screen of an attempt at a club's round: what it has earned, and who is winning. */
+/** On the finish screen of an attempt at a club's round: its place, and what it has earned. */
 export function Finish({ id }: { id: string }) {
   const { data: round } = useApi(route("api/rounds/{round}", { round: id }), REFRESH);
   const own = round && ownStanding(round);
   if (!round?.club || !own?.place) return null;
   return (
-    <section class="club-finish panel stack">
-      <h2>{round.closed ? verdict(round) : t("Leading the round")}</h2>
-      <Winners round={round} />
+    <div class="club-finish row">
       <p>{standingOf(round, own.place, own)}</p>
       <Badges standing={own} />
-      <div class="row">
-        <ShareRound round={round} />
-      </div>
-    </section>
+      <ShareRound round={round} />
+    </div>
   );
 }
 

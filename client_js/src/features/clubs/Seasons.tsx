@@ -3,13 +3,15 @@ import { shortDate } from "../../i18n/dates";
 import type { Champions, ClubPage, PastRound, Season } from "../../protocol";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
+import { Avatar, colourOf } from "../../ui/Avatar";
 import { Chart } from "../../ui/Chart";
+import { Details } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
 import { FetchResult } from "../../ui/lists";
 import { queryChoice, withParams } from "../../ui/router";
 import { Rivals } from "../rankings/Rivals";
 import { ClubFrame, seasonName } from "./ClubFrame";
-import { championsLine, HONOUR_NAMES, HonourIcon, namesOf } from "./honours";
+import { championsLine, namesOf } from "./honours";
 import { Podium } from "./Podium";
 import { SeasonTable } from "./Standings";
 
@@ -47,18 +49,18 @@ function History({ club }: { club: ClubPage }) {
             )}
             <SeasonTable season={shown} />
             <PointsChart season={shown} />
-            {!!honours?.rivals.length && (
-              <Rivals name={session.player.value?.name ?? ""} rivals={honours.rivals} />
-            )}
           </div>
           <div class="stack">
             {!!honours?.seasons.length && <ChampionList seasons={honours.seasons} />}
+            {!!honours?.rivals.length && (
+              <Rivals name={session.player.value?.name ?? ""} rivals={honours.rivals} />
+            )}
             <PastRounds rounds={shown.latest} />
-            <div class="row">
-              <a class="button" href={`api/clubs/${club.id}/results.xlsx`} download>
+            <Details>
+              <a href={`api/clubs/${club.id}/results.xlsx`} download>
                 {t("Download as a spreadsheet")}
               </a>
-            </div>
+            </Details>
           </div>
         </div>
       )}
@@ -77,13 +79,13 @@ function ChampionList({ seasons }: { seasons: Champions[] }) {
               <span class="muted">{seasonName(season)}</span>
               <span>
                 <bdi>{namesOf(champions)}</bdi>
-                {against_usual.length > 0 && (
-                  <small>{t("Against usual: {names}", { names: namesOf(against_usual) })}</small>
-                )}
-                {by_handicap.length > 0 && (
-                  <small>{t("By handicap: {names}", { names: namesOf(by_handicap) })}</small>
+                {against_usual.length + by_handicap.length > 0 && (
+                  <small>
+                    {t("Against usual: {names}", { names: namesOf([...against_usual, ...by_handicap]) })}
+                  </small>
                 )}
               </span>
+              {champions[0] && <Avatar player={{ id: champions[0].player }} />}
             </a>
           </li>
         ))}
@@ -94,17 +96,17 @@ function ChampionList({ seasons }: { seasons: Champions[] }) {
 
 /** How each leader's points grew. The table beside it has the same figures for those who cannot see it. */
 export function PointsChart({ season: { chart, table, rounds } }: { season: Season }) {
-  const leaders = table.filter(({ player }) => player in chart);
+  const leaders = table
+    .filter(({ player }) => player in chart)
+    .map(({ player, name }) => ({ id: player, name }));
   const top = Math.max(1, ...Object.values(chart).flat());
   if (rounds < 2 || !leaders.length) return null;
-  const series = leaders.map(({ player }, index) => ({
-    points: [0, ...(chart[player] ?? [])].map(
-      (points, step, all) => [step / (all.length - 1), points] as const,
-    ),
-    class: `club-line-${index}`,
+  const series = leaders.map(({ id }) => ({
+    points: [0, ...(chart[id] ?? [])].map((points, step, all) => [step / (all.length - 1), points] as const),
+    class: colourOf(id, leaders),
   }));
   return (
-    <section class="panel stack">
+    <section class="club-race felt stack">
       <h2>{t("Round by round")}</h2>
       <div class="club-chart">
         <span>{top}</span>
@@ -115,15 +117,23 @@ export function PointsChart({ season: { chart, table, rounds } }: { season: Seas
           y={[0, top]}
           ticks={[0, top]}
           series={series}
-        />
+        >
+          {leaders.toReversed().map(({ id }) => (
+            <span
+              key={id}
+              class={colourOf(id, leaders)}
+              style={{ bottom: `${(100 * (chart[id]?.at(-1) ?? 0)) / top}%` }}
+            >
+              <Avatar player={{ id }} />
+            </span>
+          ))}
+        </Chart>
         <span>{t("Round {rounds}", { rounds })}</span>
       </div>
       <ul class="club-legend small">
-        {leaders.map(({ player, name }, index) => (
-          <li key={player}>
-            <svg viewBox="0 0 24 4" aria-hidden="true">
-              <path class={`club-line-${index}`} d="M0 2H24" />
-            </svg>
+        {leaders.map(({ id, name }) => (
+          <li key={id} class={colourOf(id, leaders)}>
+            <Avatar player={{ id }} />
             <bdi>{name}</bdi>
           </li>
         ))}
@@ -136,22 +146,13 @@ export function PastRounds({ rounds }: { rounds: PastRound[] }) {
   if (!rounds.length) return null;
   return (
     <section class="panel stack">
-      <h2>{t("Results")}</h2>
+      <h2>{t("Round winners")}</h2>
       <ul class="club-lines">
         {rounds.map(({ id, closed, played, winners, against_usual }) => (
           <li key={id}>
             <a href={`round/${id}`}>
               <span class="muted">{shortDate(closed)}</span>
-              <span class="truncate">
-                <bdi>{andList(winners)}</bdi>
-                {against_usual.length > 0 && (
-                  <>
-                    {" "}
-                    <HonourIcon name="against_usual" label={HONOUR_NAMES.against_usual} />{" "}
-                    <bdi>{andList(against_usual)}</bdi>
-                  </>
-                )}
-              </span>
+              <bdi class="truncate">{andList([...new Set([...winners, ...against_usual])])}</bdi>
               <span class="small muted">{t("{played} played", { played })}</span>
             </a>
           </li>

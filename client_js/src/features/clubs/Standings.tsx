@@ -1,10 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { t } from "../../i18n";
+import { list, t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
-import type { Season } from "../../protocol";
+import type { Season, TableRow } from "../../protocol";
 import { session } from "../../session";
+import { Avatar } from "../../ui/Avatar";
+import { Details } from "../../ui/controls";
 import { Facts } from "../../ui/lists";
+import { Movement } from "../../ui/Movement";
 import { seasonName } from "./ClubFrame";
 import { HONOUR_NAMES, HONOURS, HonourIcon, Tally, weekLine, weeksRunning } from "./honours";
 
@@ -15,6 +18,25 @@ const RULES = {
   personal_best: t("Your fastest solve in this club, once you have a usual time. It counts once a month."),
   streak: t("Every fourth week in a row in which you play."),
 };
+
+const FORM = {
+  won: t("form|Won"),
+  solved: t("form|Solved"),
+  unsolved: t("Not solved"),
+  missed: t("Not played"),
+};
+
+/** A mark for each of a member's last rounds, oldest first. */
+function Form({ recent }: Pick<TableRow, "recent">) {
+  const label = t("Last rounds: {results}", { results: list(recent.map((each) => FORM[each])) });
+  return (
+    <span class="club-form" role="img" aria-label={label} title={label}>
+      {recent.map((each, index) => (
+        <i key={index} class={each} />
+      ))}
+    </span>
+  );
+}
 
 /** A season's standings, with the week's leader and the rules. */
 export function SeasonTable({ season }: { season: Season }) {
@@ -27,6 +49,7 @@ export function SeasonTable({ season }: { season: Season }) {
           caption={t("Standings")}
           rows={season.table}
           beside={({ honours }) => <Tally counts={honours} />}
+          form={({ recent }) => <Form recent={recent} />}
           details={({ played, unfinished, streak }) => [
             played
               ? t("{solved} of {played} solved", { solved: played - unfinished, played })
@@ -50,13 +73,24 @@ export function SeasonTable({ season }: { season: Season }) {
           </span>
         </p>
       ))}
-      <details class="club-more small">
-        <summary>{t("How it is scored")}</summary>
+      <Details label={t("How it is scored")}>
         <p>
           {t("You score a point for solving the deal, and one for each member you beat.")}{" "}
           {counted < rounds &&
             t("Everyone’s best {counted} of the {rounds} rounds count.", { counted, rounds })}
         </p>
+        <p>
+          {t(
+            "An arrow shows the places gained or lost in the last round. The dots are the last five rounds:",
+          )}
+        </p>
+        <ul class="club-legend">
+          {Object.entries(FORM).map(([form, name]) => (
+            <li key={form} class="club-form">
+              <i class={form} /> {name}
+            </li>
+          ))}
+        </ul>
         <dl class="club-rules">
           {HONOURS.map((kind) => (
             <div key={kind}>
@@ -73,7 +107,7 @@ export function SeasonTable({ season }: { season: Season }) {
           )}
         </p>
         <p>{t("The month has two champions: the most points, and the most wins against usual.")}</p>
-      </details>
+      </Details>
     </section>
   );
 }
@@ -84,6 +118,7 @@ interface PointsRow {
   rank: number;
   points: number;
   played: number;
+  climbed?: number;
 }
 
 interface PointsTableProps<R> {
@@ -92,11 +127,13 @@ interface PointsTableProps<R> {
   /** How many rows show before the rest are asked for. The viewer's own always does. */
   atFirst?: number;
   beside?: (row: R) => ComponentChildren;
+  /** Shown under the points. */
+  form?: (row: R) => ComponentChildren;
   details?: (row: R) => (string | false)[];
 }
 
 export function PointsTable<R extends PointsRow>(props: PointsTableProps<R>) {
-  const { caption, rows, atFirst = 12, beside, details } = props;
+  const { caption, rows, atFirst = 12, beside, form, details } = props;
   const [all, setAll] = useState(false);
   const me = session.player.value?.id;
   return (
@@ -119,15 +156,24 @@ export function PointsTable<R extends PointsRow>(props: PointsTableProps<R>) {
                   <span data-rank={row.points && row.rank}>{row.played ? row.rank : "–"}</span>
                 </td>
                 <td class="fill">
-                  <div class="ranking-name">
-                    <a class="plain truncate" href={`p/${row.player}`}>
-                      <bdi>{row.name}</bdi>
-                    </a>
-                    {beside?.(row)}
+                  <div class="club-player">
+                    <Avatar player={{ id: row.player }} />
+                    <div>
+                      <div class="ranking-name">
+                        <a class="plain truncate" href={`p/${row.player}`}>
+                          <bdi>{row.name}</bdi>
+                        </a>
+                        <Movement climbed={row.climbed ?? 0} />
+                        {beside?.(row)}
+                      </div>
+                      {details && <Facts parts={details(row)} />}
+                    </div>
                   </div>
-                  {details && <Facts parts={details(row)} />}
                 </td>
-                <td class="numeric score">{row.points}</td>
+                <td class="numeric">
+                  <div class="score">{row.points}</div>
+                  {form?.(row)}
+                </td>
               </tr>
             ))}
         </tbody>

@@ -3,6 +3,7 @@
 import { andList, t } from "../../i18n";
 import type { Champions, HonourCounts, Person, RoundPage, RoundStanding, WeekTitle } from "../../protocol";
 import { session } from "../../session";
+import { Avatar } from "../../ui/Avatar";
 import { iconSet } from "../../ui/iconSet";
 import { clockTime, raceTime } from "../../ui/words";
 import { seasonName } from "./ClubFrame";
@@ -56,7 +57,7 @@ export function Winners({ round }: { round: RoundPage }) {
         <Winner
           kind="against_usual"
           who={improved}
-          how={improved[0] ? usualOf(improved[0]) : t("No solver has a usual time yet")}
+          how={improved[0] ? usualOf(improved[0]) : t("Not awarded yet")}
         />
       </dl>
       {(!improved[0] || lacksOne) && (
@@ -72,8 +73,11 @@ function Winner({ kind, who, how }: { kind: Kind; who: readonly Person[]; how: s
       <dt>
         <HonourIcon name={kind} /> {HONOUR_NAMES[kind]}
       </dt>
-      <dd>
-        {who.length > 0 && <bdi>{namesOf(who)}</bdi>} <span>{how}</span>
+      <dd class="club-player">
+        {who[0] && <Avatar player={{ id: who[0].player }} />}
+        <div>
+          {who.length > 0 && <bdi>{namesOf(who)}</bdi>} <p>{how}</p>
+        </div>
       </dd>
     </div>
   );

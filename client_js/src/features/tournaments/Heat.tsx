@@ -1,14 +1,18 @@
 import "./heat.css";
 import type { ComponentChildren } from "preact";
-import { t } from "../../i18n";
+import { list, t } from "../../i18n";
 import type { HeatRacer, HeatView, LiveHeat, StageView, TournamentNews } from "../../protocol";
 import { useClock } from "../../session/hooks";
+import { Avatar, colourOf } from "../../ui/Avatar";
 import { Icon } from "../../ui/Icon";
-import { clockTime, percent, raceTime, reachOf } from "../../ui/words";
-import { resultWords } from "./bracket";
+import { Movement } from "../../ui/Movement";
+import { clockTime, ordinal, percent, raceTime, reachOf } from "../../ui/words";
+import { racerIn, resultWords } from "./bracket";
 
 interface Props {
   stage: StageView;
+  /** The stages before it. */
+  earlier: StageView[];
   heat: HeatView;
   /** While the stage is under way. */
   news: TournamentNews | null;
@@ -17,7 +21,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function Heat({ stage, heat, news, me, children }: Props) {
+export function Heat({ stage, earlier, heat, news, me, children }: Props) {
   const isFinal = stage.heats.length === 1;
   const index = stage.heats.indexOf(heat);
   const title = isFinal ? t("Final") : t("Heat {number}", { number: index + 1 });
@@ -40,12 +44,15 @@ export function Heat({ stage, heat, news, me, children }: Props) {
         {racers.map((racer) => (
           <li
             key={racer.player}
-            class={racer.player === me ? "mine" : undefined}
+            class={`${colourOf(racer.player)}${racer.player === me ? " mine" : ""}`}
             data-fate={racer.place === null ? "racing" : racer.through ? "through" : "out"}
             style={{ "--done": racer.place === null ? done(racer.seat) / 100 : 0 }}
           >
             <span class="heat-place numeric">{racer.place}</span>
+            <Avatar player={{ id: racer.player }} />
             <bdi class="truncate">{racer.name}</bdi>
+            <Movement climbed={climbedBy(racer, heat)} />
+            <Form player={racer.player} earlier={earlier} />
             {racer.through && (
               <Icon name={isFinal ? "crown" : "check"} label={isFinal ? t("Winner") : t("Through")} />
             )}
@@ -53,7 +60,7 @@ export function Heat({ stage, heat, news, me, children }: Props) {
               {live ? (
                 <small>{endingOf(racer, live)} </small>
               ) : racer.tied ? (
-                <small>{t("seed {seed}", { seed: racer.seed })} </small>
+                <small>{t("started no. {seed}", { seed: racer.seed })} </small>
               ) : (
                 racer.status !== "won" &&
                 level(reachOf(racer)) && <small>{t("at {time}", { time: raceTime(racer.ms) })} </small>
@@ -69,6 +76,19 @@ export function Heat({ stage, heat, news, me, children }: Props) {
       </ol>
     </section>
   );
+}
+
+/** A racer's place in a finished heat, against their place in its starting order. */
+const climbedBy = ({ place, seed, status }: HeatRacer, { racers }: HeatView): number =>
+  place === null || status === "absent" ? 0 : racers.filter((other) => other.seed <= seed).length - place;
+
+const STAGES_OF_FORM = 2;
+
+/** A racer's places in their last heats. */
+function Form({ player, earlier }: { player: string; earlier: StageView[] }) {
+  if (!earlier.length) return null;
+  const places = earlier.slice(-STAGES_OF_FORM).map((stage) => ordinal(racerIn(stage, player)?.place ?? 1));
+  return <small class="heat-form truncate">{t("was {places}", { places: list(places) })}</small>;
 }
 
 /** How and when a game stopped short, while the rest of its heat goes on. */

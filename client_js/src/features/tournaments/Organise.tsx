@@ -7,7 +7,7 @@ import type { Difficulty } from "../../protocol";
 import { GAMES } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
-import { Problem, Select, Switch } from "../../ui/controls";
+import { Details, Problem, Select, Switch } from "../../ui/controls";
 import { GamePicker } from "../../ui/GamePicker";
 import { needName } from "../../ui/NamePrompt";
 import { ConnectionNotice, Page } from "../../ui/Page";
@@ -107,53 +107,50 @@ function Form({ club }: { club: string | null }) {
         />
         <Select label={t("Going through")} options={range(1, plan.heat_size - 1)} {...choice("advance")} />
       </div>
-      <details class="tournament-details">
-        <summary>{t("Deals, times and the final")}</summary>
-        <div class="stack">
-          <div class="tournament-pair">
-            <Select
-              label={t("Deals")}
-              options={named(DIFFICULTY_NAMES)}
-              value={difficulty}
-              onChange={(difficulty) => set({ difficulty })}
-            />
-            <Select
-              label={t("Time limit")}
-              options={lengths(180, 300, 600, 900, 1800)}
-              {...choice("time_limit")}
-            />
-            <Select
-              label={t("After the first win")}
-              options={lengths(30, 60, 120, 300)}
-              {...choice("grace")}
-            />
-            <Select label={t("Between stages")} options={lengths(30, 60, 120, 300)} {...choice("pause")} />
-          </div>
-          <label class="field">
-            <span>{t("Start by itself at")}</span>
-            <input
-              class="input"
-              type="datetime-local"
-              value={plan.when}
-              onInput={(event) => set({ when: event.currentTarget.value })}
-            />
-          </label>
-          <Switch
-            label={t("Show the final’s cards on TV")}
-            note={delayed && !plan.live ? t("30 s behind") : t("Live")}
-            on={plan.open_final}
-            onChange={(open_final) => set({ open_final })}
+      <Details label={t("Deals, times and the final")}>
+        <div class="tournament-pair">
+          <Select
+            label={t("Difficulty")}
+            options={named(DIFFICULTY_NAMES)}
+            value={difficulty}
+            onChange={(difficulty) => set({ difficulty })}
           />
-          {delayed && (
-            <Switch
-              label={t("Live boards")}
-              note={t("The races will not rank")}
-              on={plan.live}
-              onChange={(live) => set({ live })}
-            />
-          )}
+          <Select
+            label={t("Time limit")}
+            options={lengths(180, 300, 600, 900, 1800)}
+            {...choice("time_limit")}
+          />
+          <Select
+            label={t("After the first solve")}
+            options={lengths(30, 60, 120, 300)}
+            {...choice("grace")}
+          />
+          <Select label={t("Between stages")} options={lengths(30, 60, 120, 300)} {...choice("pause")} />
         </div>
-      </details>
+        <label class="field">
+          <span>{t("Start by itself at")}</span>
+          <input
+            class="input"
+            type="datetime-local"
+            value={plan.when}
+            onInput={(event) => set({ when: event.currentTarget.value })}
+          />
+        </label>
+        <Switch
+          label={t("Show the final’s cards on TV")}
+          note={delayed && !plan.live ? t("30 s behind") : t("Live")}
+          on={plan.open_final}
+          onChange={(open_final) => set({ open_final })}
+        />
+        {delayed && (
+          <Switch
+            label={t("Live boards")}
+            note={t("The races will not count for the leaderboards")}
+            on={plan.live}
+            onChange={(live) => set({ live })}
+          />
+        )}
+      </Details>
       {problem && <Problem>{problem}</Problem>}
       <button type="submit" class="button primary large" aria-busy={busy}>
         {t("Create")}

@@ -5,7 +5,10 @@ import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { type Tournament, useTournament } from "../../session/tournament";
 import { ActionButton } from "../../ui/ActionButton";
+import { Avatar } from "../../ui/Avatar";
+import { Details } from "../../ui/controls";
 import type { Question } from "../../ui/Dialog";
+import { MyAvatar } from "../../ui/MyAvatar";
 import { needName } from "../../ui/NamePrompt";
 import { ConnectionNotice, ErrorPage, Loading, Page, useWakeLock } from "../../ui/Page";
 import { CopyButton, LinkScopeNote, QrCode, useLinks } from "../../ui/sharing";
@@ -112,30 +115,27 @@ function About({ bracket }: { bracket: Bracket }) {
       <div class="row">
         <CopyButton text={link}>{t("Copy link")}</CopyButton>
         {(!key || tvKey) && <CopyButton text={tv}>{t("TV link")}</CopyButton>}
+      </div>
+      <Details>
+        <p>
+          {t("Everyone races in heats of up to {size}, with the strongest players kept apart.", {
+            size: heat_size,
+          })}{" "}
+          {advanceWords(bracket)}
+        </p>
+        <p>
+          {t(
+            "If too few solve the deal, whoever got furthest is ahead, then whoever got there first, then the stronger player. A no-show is out.",
+          )}
+        </p>
+        <p>{t("An arrow shows how far a racer finished above or below their starting place in the heat.")}</p>
+        <p class="muted">{settingLabels(settings).join(" · ")}</p>
         {phase !== "open" && (
-          <a
-            class="button"
-            href={route("api/tournaments/{tournament}/results.xlsx", { tournament: id })}
-            download
-          >
+          <a href={route("api/tournaments/{tournament}/results.xlsx", { tournament: id })} download>
             {t("Download as a spreadsheet")}
           </a>
         )}
-      </div>
-      <details class="tournament-details">
-        <summary>{t("How it works")}</summary>
-        <div class="stack small">
-          <p>
-            {t("Heats of up to {size} are seeded by rating.", { size: heat_size })} {advanceWords(bracket)}
-          </p>
-          <p>
-            {t(
-              "If too few finish, the best progress counts, then who got there first, then the better seed. A no-show is out.",
-            )}
-          </p>
-          <p class="muted">{settingLabels(settings).join(" · ")}</p>
-        </div>
-      </details>
+      </Details>
     </section>
   );
 }
@@ -177,7 +177,7 @@ export function Actions({ bracket, news }: Tournament) {
     }
     if (status === "drawn") actions.push([t("Go to your heat"), () => goToHeat(bracket.id)]);
     else if (!racerIn(stage, me) && (organises || status === "out"))
-      actions.push([t("Race this deal, unranked"), raceAlong]);
+      actions.push([t("Play this deal for fun"), raceAlong]);
   } else if (organises && bracket.phase === "running") {
     actions.push(
       [t("Start now"), start],
@@ -213,6 +213,7 @@ export function Entrants({ bracket: { id, entrants, organiser, plan } }: { brack
         <ul class="tournament-entrants">
           {entrants.map((entrant) => (
             <li key={entrant.player}>
+              {entrant.player === me ? <MyAvatar /> : <Avatar player={{ id: entrant.player }} />}
               <bdi class="truncate">{entrant.name}</bdi>
               {entrant.player === me ? (
                 <ActionButton class="quiet small" run={() => withdraw(me)}>
@@ -260,7 +261,12 @@ export function Stages({ bracket: { stages }, news }: Tournament) {
         {stage.heats
           .toSorted((a, b) => isMine(b) - isMine(a))
           .map((heat) => (
-            <Heat key={heat.key} {...{ stage, heat, me }} news={news?.stage === index + 1 ? news : null}>
+            <Heat
+              key={heat.key}
+              {...{ stage, heat, me }}
+              earlier={stages.slice(0, index)}
+              news={news?.stage === index + 1 ? news : null}
+            >
               {heat.race ? (
                 <a class="button quiet small" href={`race/${heat.race}`}>
                   {t("Replay")}

@@ -7,6 +7,7 @@ import type { Bracket, StageView } from "../../protocol";
 import { useClock } from "../../session/hooks";
 import { type Tournament, useTournament } from "../../session/tournament";
 import { Confetti } from "../../table/Confetti";
+import { Avatar } from "../../ui/Avatar";
 import { LinkScopeNote, QrCode, useInvitation, useSharedBase } from "../../ui/sharing";
 import { streamerMode } from "../rooms/room/enter";
 import { Step } from "../rooms/tv/Interval";
@@ -77,8 +78,9 @@ function Invitation({ bracket }: { bracket: Bracket }) {
             .slice(-NEWEST)
             .reverse()
             .map(({ player, name }) => (
-              <li key={player} class="truncate">
-                <bdi>{name}</bdi>
+              <li key={player}>
+                <Avatar player={{ id: player }} />
+                <bdi class="truncate">{name}</bdi>
               </li>
             ))}
         </ul>
@@ -106,7 +108,13 @@ function Stage({ stage, bracket, news }: Tournament & { stage: StageView }) {
       </header>
       <div key={page} class="tv-heats" style={{ "--columns": columns, "--lines": rows * lines }}>
         {heats.slice(first, first + rows * columns).map((heat) => (
-          <Heat key={heat.key} stage={stage} heat={heat} news={news?.stage === stages.length ? news : null} />
+          <Heat
+            key={heat.key}
+            stage={stage}
+            earlier={stages.slice(0, -1)}
+            heat={heat}
+            news={news?.stage === stages.length ? news : null}
+          />
         ))}
       </div>
     </div>
@@ -124,6 +132,7 @@ export function Champion({ winner, stage }: { winner: string; stage: StageView }
       <ol>
         {best.map((racer, index) => (
           <Step key={racer.player} place={index + 1} result={resultWords(racer)}>
+            <Avatar player={{ id: racer.player }} />
             <bdi class="truncate">{racer.name}</bdi>
           </Step>
         ))}

@@ -44,7 +44,7 @@ export const planWords = (plan: readonly number[]): string =>
 
 export function resultWords(racer: HeatRacer): string {
   const { struck, status, ms } = racer;
-  if (struck) return { void: t("Void"), banned: t("Banned"), deleted: t("Gone") }[struck];
+  if (struck) return { void: t("Not counted"), banned: t("Banned"), deleted: t("Gone") }[struck];
   if (status === "absent") return t("No-show");
   return status === "won" ? raceTime(ms) : reachWords(racer);
 }
