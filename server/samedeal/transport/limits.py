@@ -29,7 +29,7 @@ class Limits:
     hello_seconds: int = _limit(10, "Time to say hello.")
     send_buffer_bytes: int = _limit(1 << 20, "Unsent data at which a stalled reader is dropped.")
     connections_per_address: int = _limit(512, "Open sockets from one address.")
-    names_per_hour: int = _limit(600, "New names, renames, recoveries and devices from one address.")
+    names_per_hour: int = _limit(600, "New names, renames, avatars, recoveries and devices from one address.")
     rooms_per_hour: int = _limit(600, "New rooms from one address.")
     wrong_codes_per_hour: int = _limit(120, "Guesses at room codes from one address.")
     wrong_passphrases_per_hour: int = _limit(30, "Guesses at the passphrase from one address.")
