@@ -37,6 +37,8 @@ _PILES = """() => {
     return piles;
 }"""
 
+_RESTART = (".toolbar-menu", ".menu-restart", "dialog .danger")
+
 
 class Point(NamedTuple):
     x: float
@@ -117,10 +119,8 @@ class Pointer(Hand):
         if move == "D":
             await self.tap(await point_of(self.page, "S"))
             return
-        name = {"U": "Undo", "R": "Restart"}[move]
-        await self.press(self.page.locator(".toolbar-tool", has_text=name))
-        if move == "R":
-            await self.press(self.page.get_by_role("dialog").get_by_role("button", name=name))
+        for button in _RESTART if move == "R" else [".toolbar-undo"]:
+            await self.press(self.page.locator(button))
 
     async def _transfer(self, card, source, target):
         if target in ("F", "C"):
@@ -183,8 +183,8 @@ class Keyboard(Hand):
         if move != "R":
             await self.page.keyboard.press(move.lower())
             return
-        await self.page.locator(".toolbar-tool", has_text="Restart").press("Enter")
-        await self.page.get_by_role("dialog").get_by_role("button", name="Restart").press("Enter")
+        for button in _RESTART:
+            await self.page.locator(button).press("Enter")
 
     async def _transfer(self, card, source, target):
         keys = source.lower()

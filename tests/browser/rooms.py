@@ -126,6 +126,11 @@ async def fast_forward(page, moves):
     await expect(page.locator(".table")).to_have_attribute("data-moves", str(len(moves)))
 
 
+async def choose_in_menu(page, item):
+    await button(page, "Menu").click()
+    await button(page.get_by_role("dialog", name="Menu"), item).click()
+
+
 async def resign(page):
-    await page.locator(".toolbar-tool", has_text="Resign").click()
-    await button(page.get_by_role("dialog"), "Resign").click()
+    await choose_in_menu(page, "Resign")
+    await button(page.get_by_role("dialog", name="Resign this race?"), "Resign").click()

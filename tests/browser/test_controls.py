@@ -82,7 +82,8 @@ async def test_a_host_s_evening(server, open_page):
 async def test_the_second_half_of_a_double_tap_does_not_dismiss_what_the_first_opened(server, open_page):
     page = await open_page(f"{server.url}/learn", phone=True)
     await dealt(page)
-    await button(page, "Settings").dblclick(position={"x": 4, "y": 4}, delay=50)
+    await button(page, "Menu").dblclick(position={"x": 4, "y": 4}, delay=50)
+    await button(page, "Settings").tap()
     await page.get_by_role("dialog").get_by_text("Left thumb").tap()
     await expect(page.locator(".table")).to_have_attribute("data-hand", "left")
     await page.touchscreen.tap(4, 4)

@@ -19,6 +19,7 @@ from tests.browser.rooms import (
     give_name,
     heading,
     host,
+    identity_of,
     join,
     member,
     name_of,
@@ -60,7 +61,8 @@ async def test_two_browsers_race_a_third_watches_and_the_winner_is_ranked(server
         await expect(track(watcher, name)).to_contain_text(f"{len(most)} moves")
     await Mouse(north).play(last)
     await expect(north.locator(".solved")).to_contain_text("You win!")
-    await expect(track(south, winner)).to_contain_text("Won in")
+    await expect(track(south, winner)).to_contain_text("Solved in")
+    await expect(south.get_by_role("timer")).to_have_text(re.compile(r"^\d:\d\d left$"))
     board = watcher.get_by_role("region", name=winner, exact=True)
     await expect(board.get_by_role("img", name="52 of 52 cards")).to_be_visible()
     await Mouse(south).play(last)
@@ -80,10 +82,14 @@ async def test_two_browsers_race_a_third_watches_and_the_winner_is_ranked(server
 async def test_solo_play_ends_with_the_seal_checked_and_may_go_on_unranked(server, open_page, player):
     page = await open_page(server.url)
     await button(page, "Play Trigon solo, ranked").click()
-    await expect(page.locator(".race-countdown")).to_contain_text("Deal sealed as")
+    await button(page, "Room and chat").click()
+    await page.get_by_text("Details").click()
+    sealed_as = await page.get_by_text("Deal sealed as").text_content()
+    await button(page, "Close").click()
     watcher = await player(server)
     await watcher.watch(page.url)
     promised = watcher.room["race"]["commitment"]
+    assert sealed_as.endswith(promised[:8])
     assert not watcher.room["settings"]["public"]
     await Keyboard(page).play("D")
     await resign(page)
@@ -103,7 +109,10 @@ async def test_solo_play_ends_with_the_seal_checked_and_may_go_on_unranked(serve
     await expect(page.locator(".race-name")).to_contain_text("Race 2")
 
 
-async def test_standings_follow_the_lead_and_who_is_offline(server, open_page, player, wire):
+async def test_standings_follow_the_lead_and_who_is_offline_and_the_host_ends_a_stalled_race(
+    start_server, open_page, player, wire
+):
+    server = await start_server(timers={"STALL_MS": 1000})
     page, south = await open_page(), await player(server, "south")
     code, north = await race_against(page, south, server.url)
     await south.play("AC:4>F")
@@ -113,10 +122,16 @@ async def test_standings_follow_the_lead_and_who_is_offline(server, open_page, p
     await expect(page.locator(".race-news")).to_have_text("You take the lead")
     await expect(track(page, north).locator(".track-count")).to_have_text("4%")
 
+    await south.request("promote", member=(await identity_of(page))["id"])
     elsewhere = await wire(server, token=south.token)
     await elsewhere.ok("join", room=code, tab="other")
     await elsewhere.socket.close()
     await expect(track(page, south.name)).to_contain_text("Offline")
+
+    await resign(page)
+    await button(page, "End the race").click()
+    await button(page.get_by_role("dialog", name="End the race?"), "End the race").click()
+    await expect(page.get_by_role("list", name="Results")).to_contain_text(south.name)
 
 
 async def test_the_clock_is_the_servers_when_the_device_is_five_minutes_off(server, open_page, player):
@@ -212,7 +227,7 @@ async def test_a_hint_shows_a_move_and_the_end_of_the_grace_cuts_the_game_off(se
     await expect(heading(page)).to_have_text(f"Can you beat {south.name}?")
     await button(page, "Race the ghost").click()
     await dealt(page)
-    await expect(track(page, south.name)).to_contain_text(re.compile("ghost.*Won in"))
+    await expect(track(page, south.name)).to_contain_text(re.compile("ghost.*Solved in"))
 
 
 async def test_news_of_the_race_gives_way_to_a_refusal_on_a_phone(server, open_page, player):

@@ -24,7 +24,7 @@ from tests.browser.hands import (
     point_of,
     shown,
 )
-from tests.browser.rooms import Line, fast_forward, heading, race_against, resign
+from tests.browser.rooms import Line, choose_in_menu, fast_forward, heading, race_against, resign
 from tests.browser.seats import start_alone
 
 ROOT = Path(__file__).parents[2]
@@ -111,7 +111,7 @@ async def test_freecell_is_won_by_keyboard_with_every_move_announced(sit_down):
         made += 1
         await expect(news).to_contain_text(f"{card_words(read_move(move).card)} to ")
     await keyboard.play(FREECELL.moves[-1])
-    await expect(news).to_contain_text("You won.")
+    await expect(news).to_contain_text("Solved.")
     await seat.expect_status("won")
 
 
@@ -143,7 +143,7 @@ async def test_freecell_stands_hurried_hands_and_undoes_a_move_with_the_cards_th
 
     for name in ("2", "3", "C1", "5", "6", "C2", "2", "8"):
         await page.mouse.click(*await point_of(page, name), click_count=3)
-    await page.get_by_role("button", name="Settings").tap()
+    await choose_in_menu(page, "Settings")
     await expect(page.get_by_label("Four-colour deck")).to_be_visible()
     await expect(
         page.get_by_text("stock").or_(page.get_by_text("Draw")).locator("visible=true")

@@ -1,21 +1,30 @@
 """The table under one thumb, and the stock's order."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.axe import expect_accessible
 from tests.browser.hands import Finger, Keyboard, Point, expect_moves, point_of
+from tests.browser.rooms import TRIGON, button, choose_in_menu, dealt, join
+from tests.support.sockets import play_all
 
 PHONES = ((360, 640), (390, 844), (640, 360), (844, 390))
 SETTLED = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))"
 THUMB_PX = 240
 PILE_NUMBER = "spot => getComputedStyle(spot, '::before').content"
+UNCOVERED = """avatars => avatars.map(avatar => {
+    const { x, y, width, height } = avatar.getBoundingClientRect();
+    const onTop = document.elementFromPoint(x + width / 2, y + height / 2);
+    return onTop?.closest(".marker") === avatar.parentElement;
+})"""
 INKS = r"""faces => faces.map(face => {
     return [face.dataset.suit, getComputedStyle(face).color.match(/\d+/g).map(Number)];
 })"""
 
 
 async def change(page, setting):
-    await page.get_by_role("button", name="Settings").tap()
+    await choose_in_menu(page, "Settings")
     await page.get_by_label(setting).tap()
     await page.get_by_role("button", name="Close").tap()
 
@@ -29,6 +38,9 @@ async def test_the_stock_the_waste_and_undo_lie_under_either_thumb_either_way_up
     seat = await sit_down(game="thoughtful", seed="16486", phone=True, reduced_motion="reduce")
     page = seat.page
     await Finger(page).play("D")
+    last_pile = page.locator('.spot[data-place="7"]')
+    assert await last_pile.evaluate(PILE_NUMBER) == "none"
+    await page.keyboard.press("s")
     for hand in ("Left", "Right"):
         await change(page, f"{hand} thumb")
         for width, height in PHONES:
@@ -46,12 +58,49 @@ async def test_the_stock_the_waste_and_undo_lie_under_either_thumb_either_way_up
                 )
             card = await page.locator('[data-card="6H"]').bounding_box()
             assert card["width"] >= {360: 48, 390: 52, 640: 52, 844: 64}[width]
-            assert await page.locator('.spot[data-place="7"]').evaluate(PILE_NUMBER) == '"7"'
+            assert await last_pile.evaluate(PILE_NUMBER) == '"7"'
+    await expect_accessible(page)
+
+    await change(page, "Classic layout")
+    for width, height in PHONES:
+        await page.set_viewport_size({"width": width, "height": height})
+        await expect(page.locator(".table")).to_have_attribute(
+            "data-layout", "classic" if width < height else "flanked"
+        )
+        await page.evaluate(SETTLED)
+        stock = await middle(page.locator('.spot[data-place="S"]'))
+        assert stock.x < width / 4
+        assert stock.y < height / 4
+    await Finger(page).play("D")
+    assert await seat.moves_on_server() == ["D", "D"]
+
+
+async def test_sixteen_racers_all_show_on_one_track_beside_one_clock(server, open_page, player):
+    first, *others = [await player(server, f"rival {number}") for number in range(15)]
+    code = await first.create_room(**TRIGON.settings)
+    for rival in others:
+        await rival.join(code)
+    page = await open_page(phone=True)
+    await join(page, server.url, code)
+    await first.request("start")
+    await dealt(page)
+    await first.started()
+    await play_all(first, TRIGON.moves[:30])
+    await expect(page.locator(".race-place")).to_have_text("2nd of 16")
+    await expect(page.locator(".race-now")).to_have_text(re.compile(r"^\d:\d\d2nd of 16$"))
+
+    for width, height in ((360, 640), (640, 360), (1440, 900)):
+        await page.set_viewport_size({"width": width, "height": height})
+        await page.evaluate(SETTLED)
+        assert await page.locator(".marker .avatar").evaluate_all(UNCOVERED) == [True] * 16
+    await button(page, "Standings").tap()
+    await expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_count(16)
     await expect_accessible(page)
 
 
 async def test_a_wide_and_low_window_numbers_its_piles_too(sit_down):
     page = (await sit_down(game="thoughtful", seed="16486")).page
+    await page.keyboard.press("Tab")
     for width, height in ((1920, 950), (1366, 657)):
         await page.set_viewport_size({"width": width, "height": height})
         await page.evaluate(SETTLED)

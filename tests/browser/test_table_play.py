@@ -5,12 +5,13 @@ from playwright.async_api import expect
 from samedeal.rules.cards import card_words
 from samedeal.rules.notation import read_move
 from tests.browser.hands import Keyboard, Mouse, expect_moves, point_of, shown
+from tests.browser.rooms import choose_in_menu
 from tests.support.proxy import Proxy
 from tests.support.samples import shortest_win
 
 
 async def turn_on(page, setting):
-    await page.get_by_role("button", name="Settings").click()
+    await choose_in_menu(page, "Settings")
     await page.get_by_label(setting).check()
     await page.get_by_role("button", name="Close").click()
 
@@ -44,7 +45,7 @@ async def test_a_card_pulled_off_a_foundation_stays_down_while_safe_cards_go_up(
     await expect_moves(page, 3)
     await page.clock.run_for(2000)
     assert await seat.moves_on_server() == ["AH:3>F", "AH:F>7", "D"]
-    await page.get_by_role("button", name="Settings").click()
+    await choose_in_menu(page, "Settings")
     await expect(page.get_by_label("Play safe cards")).to_be_checked()
 
 
@@ -80,7 +81,7 @@ async def test_a_game_is_won_by_keyboard_with_every_card_announced(sit_down):
             for card in board.seen[len(before.seen) :]:
                 await expect(news).to_contain_text(card_words(card))
 
-    await expect(news).to_contain_text("You won.")
+    await expect(news).to_contain_text("Solved.")
     await seat.expect_status("won")
     await expect(page.locator(".cards.celebrating")).to_be_attached()
 

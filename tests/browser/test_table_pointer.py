@@ -4,7 +4,9 @@ import time
 
 from playwright.async_api import expect
 
+from tests.browser.axe import expect_accessible
 from tests.browser.hands import Finger, Mouse, Point, expect_moves, moves_made, point_of, shown
+from tests.browser.rooms import button, resign
 
 # Thoughtful deal 20266, each pile's bottom card first:
 #   1: 7D        3: 2C 7S AC       5: 2D QD TH JC TC       7: 2H JS KC KH 8H 5H JH
@@ -146,28 +148,37 @@ async def test_a_refused_move_shakes_says_why_and_changes_nothing(sit_down):
     assert await moves_made(page) == 0
 
 
-async def test_restarting_and_resigning_take_two_deliberate_steps(sit_down):
+async def test_restarting_and_resigning_take_deliberate_steps(sit_down):
     seat = await sit_down(**DEAL, phone=True)
     page, finger = seat.page, Finger(seat.page)
     await finger.play("D")
-    question = page.get_by_role("dialog")
+    menu, dialog = button(page, "Menu"), page.get_by_role("dialog")
 
     for name in ("Restart", "Resign"):
-        button = await page.locator(".toolbar-tool", has_text=name).bounding_box()
-        stray = Point(button["x"] + 20, button["y"] + 20)
-        await finger.tap(stray)
-        await expect(question).to_contain_text(f"{name} this")
-        await finger.tap(stray)
+        await menu.tap()
+        item = await button(dialog, name).bounding_box()
+        await finger.tap(Point(item["x"] + 20, item["y"] + 20))
+        await expect(dialog).to_contain_text(f"{name} this")
+        # However slow a second tap on the item is, it cannot answer the question.
+        answer = await button(dialog, name).bounding_box()
+        assert answer["y"] + answer["height"] < item["y"]
         await page.keyboard.press("Enter")
-        await page.keyboard.press("Escape")
-        await expect(question).to_have_count(0)
+        await expect(dialog).to_have_count(0)
+
+    await menu.press("Enter")
+    await expect(dialog.get_by_role("button")).to_have_text(["✕", "Settings", "Restart", "Resign"])
+    await expect_accessible(page)
+    for key in ("d", "Tab", "Tab", "Tab", "Enter"):
+        await page.keyboard.press(key)
+    await expect(dialog).to_contain_text("Resign this")
+    await page.keyboard.press("Escape")
+    await expect(menu).to_be_focused()
     await expect_moves(page, 1)
     assert await seat.status_on_server() == "racing"
 
     await finger.play("R")
     assert await seat.moves_on_server() == ["D", "R"]
-    await page.get_by_role("button", name="Resign").tap()
-    await question.get_by_role("button", name="Resign").tap()
+    await resign(page)
     await seat.expect_status("resigned")
 
 

@@ -50,7 +50,7 @@ async def test_a_relaxed_game_tells_a_hopeless_deal_and_a_dead_end_and_reopens_o
     page = await open_page(f"{server.url}/relaxed/trigon/12345", phone=True, reduced_motion="reduce")
     await dealt(page)
     await page.keyboard.press("h")
-    await expect(page.locator(".table-notice")).to_contain_text("This deal cannot be won")
+    await expect(page.locator(".table-notice")).to_contain_text("This deal cannot be solved")
 
     await page.goto(f"{server.url}/relaxed/trigon/140")
     await dealt(page)

@@ -78,8 +78,17 @@ async def test_a_race_and_its_dialogs(page, faults_in, site, player):
     await rival.started()
     await Mouse(page).play(TRIGON.moves[0])
     faults += await faults_in("table", ".card.up")
-    for opener in (".toolbar-settings", ".toolbar-restart", ".race-room", ".toolbar-resign"):
+    for opener in (
+        ".racetrack",
+        ".race-room",
+        ".toolbar-menu",
+        ".menu-settings",
+        ".menu-restart",
+        ".menu-resign",
+    ):
         await page.keyboard.press("Escape")
+        if opener.startswith(".menu"):
+            await page.locator(".toolbar-menu").click()
         await page.locator(opener).click()
         faults += await faults_in(opener, "dialog")
     await page.locator("dialog .danger").click()

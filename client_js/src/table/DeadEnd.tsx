@@ -12,7 +12,7 @@ export function DeadEnd({ undos, onMoves, onClose }: Props) {
   return (
     <div class="table-banner dead-end">
       <p role="alert">
-        <strong>{t("Out of moves.")}</strong> {undos === null && t("This deal cannot be won.")}
+        <strong>{t("Out of moves.")}</strong> {undos === null && t("This deal cannot be solved.")}
       </p>
       {undos !== null && (
         <button type="button" class="button primary" onClick={() => onMoves(Array(undos).fill("U"))}>

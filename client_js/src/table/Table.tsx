@@ -8,6 +8,7 @@ import { useRootData } from "../ui/useRootData";
 import { useAutoplay, useFinish } from "./automatic";
 import { Cards } from "./Cards";
 import { type Choice, undoMoves } from "./choices";
+import { useFrameLate } from "./frameLate";
 import { marksFor } from "./marks";
 import { shake } from "./motion";
 import { orderOf, orderWords } from "./order";
@@ -60,7 +61,7 @@ export function Table(props: Props) {
   const hand = preferences.hand.value;
   const showsOrder = hasStock(game) && !dealtFaceDown && preferences.stockOrder.value;
   useRootData("thumb", hand);
-  const geometry = useGeometry(felt, game, { hand, showsOrder });
+  const geometry = useGeometry(felt, game, { hand, classic: preferences.classic.value, showsOrder });
   useRootData("table", geometry?.layout);
   const hinted = hint?.move ?? null;
   const [settingsOpen, setSettingsOpen] = useState(false);
@@ -98,7 +99,7 @@ export function Table(props: Props) {
   const onCommand = useStable((command: Command) => commands[command]?.());
   const sayAll = () => say(`${tableWords(board)} ${showsOrder ? orderWords(orderOf(board)) : ""}`);
   const pointer = usePointer({ board, geometry, locked, hinted, choose });
-  const { held, selectPile } = useKeyboard({
+  const { held, keysUsed, selectPile } = useKeyboard({
     board,
     locked,
     hinted,
@@ -115,6 +116,7 @@ export function Table(props: Props) {
     if (hint) show(hintWords(hint, undo));
   }, [hint]);
 
+  const numbered = useFrameLate(keysUsed || hinted !== null);
   const marks = held ? { cards: gripped(board.position, held) } : marksFor(board, hinted);
   const state = won ? "won" : locked ? "locked" : finishing ? "finishing" : "playing";
   return (
@@ -131,7 +133,7 @@ export function Table(props: Props) {
         <div class="table-stage">
           <div
             ref={felt}
-            class="table-felt"
+            class={numbered ? "table-felt numbered" : "table-felt"}
             role="application"
             aria-label={t(
               "Card table. Arrow keys go between piles, Enter picks up and puts down, and the question mark lists shortcuts.",
@@ -160,7 +162,7 @@ export function Table(props: Props) {
           {children}
         </div>
         <Toolbar
-          boxes={geometry?.tools}
+          box={geometry?.tools}
           locked={locked}
           canUndo={board.earlier !== null}
           undo={undo}

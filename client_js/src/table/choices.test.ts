@@ -58,7 +58,7 @@ describe("a tap", () => {
   test("takes a King to a space unless it already heads a pile", () => {
     const board = drawn("trigon", ["KS", "4D KH"]);
     expect(tap(board, "KH")).toBe("KH:2>3");
-    expect(tap(board, "KS")).toContain("already heads a pile");
+    expect(tap(board, "KS")).toContain("already has a pile of its own");
   });
 
   test("anywhere on a run moves all of it where runs do not split", () => {

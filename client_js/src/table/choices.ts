@@ -61,7 +61,7 @@ export function tapped(board: Board, grip: Grip, hinted: string | null = null): 
   if (choice) return choice;
   const inOrder = !isTableau(grip.place) || index >= blockStart(board, grip.place);
   if (headsPile && inOrder && rank(card) === KING) {
-    return refuse(t("The {card} already heads a pile.", { card: cardWords(card) }));
+    return refuse(t("The {card} already has a pile of its own.", { card: cardWords(card) }));
   }
 
   // Where only the head of a run can ever move, a tap anywhere on the run means its head.

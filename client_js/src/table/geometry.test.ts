@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { dealt, GAMES, type GameId, SLOTS } from "../rules";
+import { dealt, FIRST_FOUNDATION, GAMES, type GameId, SLOTS } from "../rules";
 import { addGames } from "../rules/python";
-import { boxOf } from "./geometry";
+import { boxOf, spotOf } from "./geometry";
 import { geometryFor, type PlayOptions } from "./layout";
 import { hasStock, placesOf } from "./piles";
 
@@ -12,11 +12,13 @@ Object.assign(GAMES, {
 });
 
 const SIZES = [160, 240, 320, 360, 412, 520, 640, 768, 1024, 1440, 2560];
+const BOXES = SIZES.flatMap((width) => SIZES.map((height) => [width, height] as const));
 
 const OPTIONS: (PlayOptions | undefined)[] = [
   undefined,
-  { hand: "right", showsOrder: true },
-  { hand: "left", showsOrder: false },
+  { hand: "right", classic: false, showsOrder: true },
+  { hand: "left", classic: false, showsOrder: false },
+  { hand: "right", classic: true, showsOrder: true },
 ];
 
 test.each(
@@ -30,10 +32,10 @@ test.each(
     const down = tableau.map(() => (GAMES[game].dealtFaceDown ? 6 : 0));
     const position = { ...board.position, tableau, down, waste: column };
     const play = options && { ...options, showsOrder: options.showsOrder && hasStock(game) };
-    for (const [width, height] of SIZES.flatMap((width) => SIZES.map((height) => [width, height] as const))) {
+    for (const [width, height] of BOXES) {
       const geometry = geometryFor(game, width, height, play);
       const piles = placesOf(game).map((place) => boxOf(geometry, { ...board, position }, place));
-      const boxes = [...piles, ...Object.values(geometry.tools ?? {})];
+      const boxes = [...piles, ...(geometry.tools ? [geometry.tools] : [])];
       const faults = boxes.filter((a) => {
         const outside = a.x < 0 || a.y < 0 || a.x + a.width > width || a.y + a.height > height;
         const touches = (b: typeof a) =>
@@ -45,6 +47,34 @@ test.each(
         return outside || boxes.some(touches);
       });
       expect(faults, `${width} by ${height}`).toEqual([]);
+    }
+  },
+);
+
+test.each(Object.keys(GAMES) as GameId[])(
+  "on any phone, the piles of %s begin just under the foundations",
+  (game) => {
+    for (const height of [590, 700, 800, 900]) {
+      for (const classic of [false, true]) {
+        const geometry = geometryFor(game, 390, height, { hand: "right", classic, showsOrder: false });
+        const gap = spotOf(geometry, 0).y - spotOf(geometry, FIRST_FOUNDATION).y - geometry.cardHeight;
+        expect(gap).toBeLessThanOrEqual(16);
+      }
+    }
+  },
+);
+
+test.each(["left", "right"] as const)(
+  "the classic layout has the stock at the top left, for the %s hand",
+  (hand) => {
+    for (const [width, height] of BOXES) {
+      const geometry = geometryFor("klondike", width, height, { hand, classic: true, showsOrder: false });
+      const { stock } = geometry;
+      const spots = placesOf("klondike").map((place) => spotOf(geometry, place));
+      expect(
+        spots.filter(({ x, y }) => x < stock.x || y < stock.y),
+        `${width} by ${height}`,
+      ).toEqual([]);
     }
   },
 );

@@ -17,6 +17,8 @@ export interface Box extends Point {
 /** What a table that is played on needs, beyond one that is only looked at. */
 export interface PlayOptions {
   readonly hand: "left" | "right";
+  /** Whether the stock stays at the top left, even on a phone. */
+  readonly classic: boolean;
   /** Whether the stock's order is shown. */
   readonly showsOrder: boolean;
 }
@@ -49,8 +51,8 @@ export interface Geometry {
   readonly fan: Point;
   /** Where the tableau ends and the stock's order begins. That has no height if it is not shown. */
   readonly order: Box;
-  /** On an upright phone the tools lie on the felt: those used often near the thumb, and the rest out of the way. */
-  readonly tools?: { readonly often: Box; readonly seldom: Box };
+  /** On an upright phone the tools lie on the felt, beside the piles under the thumb. */
+  readonly tools?: Box;
 }
 
 const CARD_HEIGHT = 1.4;
@@ -66,21 +68,22 @@ const LABEL_HEIGHT = 16;
 /** A narrower card has no room for a number above it. */
 export const NARROWEST_NUMBERED = 28;
 
-function layoutFor(width: number, height: number, played: boolean): Layout {
+function layoutFor(width: number, height: number, play?: PlayOptions): Layout {
+  const underThumb = play && !play.classic;
   // A low box gives up the usual arrangement sooner, since every pixel of height counts there.
-  if (height < PHONE && width / height > 1.25) return played ? "sideways" : "flanked";
-  if (width < PHONE && played && height / width > 1.1) return "upright";
-  return width / height > 1.55 ? "flanked" : "classic";
+  if (height < PHONE && width / height > 1.25) return underThumb ? "sideways" : "flanked";
+  if (width < PHONE && underThumb && height / width > 1.1) return "upright";
+  return width / height > 1.55 && !play?.classic ? "flanked" : "classic";
 }
 
 /** The stock's order takes one row, or two of larger cards where a tall phone has the room. */
-function orderHeight(layout: Layout, width: number, height: number): number {
-  if (layout === "upright" && height / width > 1.85) return 100;
+function orderHeight(width: number, height: number): number {
+  if (width < PHONE && height / width > 1.75) return 100;
   return Math.min(width, height) < PHONE ? 38 : 54;
 }
 
 export function geometryFor(game: GameId, width: number, height: number, play?: PlayOptions): Geometry {
-  const layout = layoutFor(width, height, play !== undefined);
+  const layout = layoutFor(width, height, play);
   const { cells, draw } = GAMES[game];
   const piles = GAMES[game].piles.length;
   const stocked = hasStock(game);
@@ -90,7 +93,7 @@ export function geometryFor(game: GameId, width: number, height: number, play?: 
   const flank = (stocked && cells ? 1 : 0) + (layout === "flanked" ? 1.2 : 1.1);
   const columns = beside ? piles + 2 * flank : Math.max(piles, firstCell + cells + 4);
   const firstPile = (columns - piles) / 2;
-  const ordering = play?.showsOrder ? orderHeight(layout, width, height) : 0;
+  const ordering = play?.showsOrder ? orderHeight(width, height) : 0;
   const tightPitch = width < 500 || layout === "sideways" ? 1.06 : 1.12;
   const cardWidth = Math.floor(
     Math.min(width / (columns * tightPitch + 0.06), height / HEIGHT_NEEDED[layout], WIDEST_CARD),
@@ -137,9 +140,15 @@ export function geometryFor(game: GameId, width: number, height: number, play?: 
   const margin = Math.max(Math.round(cardWidth * 0.18), cells && play && layout === "classic" ? labels : 0);
   const top = margin + cardHeight + Math.max(Math.round(cardWidth * 0.24), labels);
   const fan = { x: Math.round(cardWidth * FAN_STEP), y: 0 };
+  /** A tall phone spreads its columns, for the finger, over what a run from King to Ace leaves spare. */
+  const spreadTo = (bottom: number) => {
+    const up = Math.min(Math.max((bottom - top - cardHeight) / 12, strip), cardWidth * 0.6);
+    return { up, down: up * 0.6 };
+  };
   if (layout === "classic") {
     return {
       ...shared,
+      steps: play && width < PHONE ? spreadTo(order.y) : steps,
       tableau: across(piles, firstPile, top),
       foundations: across(4, columns - 4, margin),
       // The cells close up, so that a gap sets them apart from the foundations.
@@ -152,27 +161,20 @@ export function geometryFor(game: GameId, width: number, height: number, play?: 
 
   const bottomRow = height - cardHeight - margin;
   const uprightOrder = orderAbove(bottomRow - margin / 2);
-  // A tall phone brings its columns down towards the thumb, with what a run from King to Ace leaves spare.
-  const spare = Math.max(uprightOrder.y - top - cardHeight - 12 * strip, 0);
-  const up = Math.min(strip + spare / 12, cardWidth * 0.6);
   /** The first of `count` columns, mirrored for the left hand. */
   const handed = (first: number, count: number) => (lefty ? columns - first - count : first);
-  const tools = (count: number, y: number) => span(handed(0, count), count, y, cardHeight);
-  const underThumb = stocked ? (draw > 1 ? 3.2 : 2.3) : cells + 0.2;
+  const tools = columns - (stocked ? (draw > 1 ? 3.2 : 2.3) : cells + 0.2);
   return {
     ...shared,
-    steps: { up, down: up * 0.6 },
-    tableau: across(piles, firstPile, top + spare * 0.7),
+    steps: spreadTo(uprightOrder.y),
+    tableau: across(piles, firstPile, top),
     foundations: across(4, handed(columns - 4, 4), margin),
     cells: across(cells, handed(stocked ? firstCell : columns - cells, cells), stocked ? margin : bottomRow),
     stock: at(handed(columns - 1, 1), bottomRow),
     waste: at(lefty ? 1.1 : columns - 2.1 - ((draw - 1) * fan.x) / pitch, bottomRow),
     fan,
     order: uprightOrder,
-    tools: {
-      often: tools(columns - underThumb, bottomRow),
-      seldom: tools(stocked ? 3 : columns - 4, margin),
-    },
+    tools: span(handed(0, tools), tools, bottomRow, cardHeight),
   };
 }
 

@@ -16,7 +16,7 @@ export function useGeometry(
   const [height, setHeight] = useState(0);
   const geometry = useMemo(
     () => (Math.min(width, height) >= SMALLEST_BOX ? geometryFor(game, width, height, play) : null),
-    [game, width, height, play?.hand, play?.showsOrder],
+    [game, width, height, play?.hand, play?.classic, play?.showsOrder],
   );
 
   function measure() {

@@ -1,5 +1,6 @@
 /** Play by naming piles: the first is picked up, and the second is where it goes. */
 
+import { signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { list, t } from "../i18n";
 import {
@@ -32,6 +33,9 @@ interface Options {
   /** What other keys do. */
   commands: Record<string, (() => void) | undefined>;
 }
+
+/** Whether a key has been pressed at a table since the page opened. */
+const keysUsed = signal(false);
 
 export function useKeyboard({ board, locked, hinted, choose, say, commands }: Options) {
   const [picked, setPicked] = useState<{ grip: Grip; from: Position } | null>(null);
@@ -94,6 +98,7 @@ export function useKeyboard({ board, locked, hinted, choose, say, commands }: Op
     const within = (selector: string) => event.target instanceof Element && event.target.closest(selector);
     if (event.altKey || within("input, textarea, select, dialog")) return undefined;
     if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey ? commands.u : undefined;
+    keysUsed.value = true;
     if (key === "escape") return held ? putDown : undefined;
     if (key === "backspace") return held ? () => holdFewer(held) : undefined;
     if (!preferences.shortcuts.value || (key === " " && within("button, a, summary"))) return undefined;
@@ -116,5 +121,5 @@ export function useKeyboard({ board, locked, hinted, choose, say, commands }: Op
     return () => removeEventListener("keydown", onKeyDown);
   }, []);
 
-  return { held, selectPile: useStable(selectPile) };
+  return { held, keysUsed: keysUsed.value, selectPile: useStable(selectPile) };
 }

@@ -46,9 +46,11 @@ export interface Hint {
 
 export function hintWords({ verdict, move, reason, deal_unwinnable }: Hint, undo: boolean): string {
   if (move) return [t("Hint: {move}.", { move: moveWords(move) }), ...reasonWords(reason)].join(" ");
-  if (verdict === "unknown") return t("The solver found no win from here in time.");
-  if (deal_unwinnable) return t("This deal cannot be won. Try a new deal.");
-  return undo ? t("This game can no longer be won. Undo or restart.") : t("This game can no longer be won.");
+  if (verdict === "unknown") return t("The computer found no way to solve it from here in time.");
+  if (deal_unwinnable) return t("This deal cannot be solved. Try a new deal.");
+  return undo
+    ? t("This game can no longer be solved. Undo or restart.")
+    : t("This game can no longer be solved.");
 }
 
 /** Why a move is advised, in sentences. */
@@ -62,7 +64,7 @@ export function reasonWords(reason: MoveReason | null | undefined): string[] {
     king: t("That King is the best use of the space."),
     look: t("See what the stock holds first."),
     reach: t("It brings you to the {card}.", { card }),
-    home: t("The table no longer needs that card."),
+    home: t("No other card needs to go on it."),
     space: t("It empties a pile."),
     cell: t("It frees a cell."),
     free: t("It helps to free the {card}.", { card }),
@@ -137,7 +139,7 @@ const whereIs = (now: Situation, card: Card): string =>
 /** What the last move did, given the board before it. */
 export function news(board: Board, before?: Board): string {
   const { position, lastMove } = board;
-  if (isWon(position)) return t("You won. All 52 cards are on the foundations.");
+  if (isWon(position)) return t("Solved. All 52 cards are on the foundations.");
   if (lastMove === null || lastMove === "R") return `${t("The cards are dealt.")} ${tableWords(board)}`;
   if (lastMove === "U") return undone(board, before);
   const transfer = readTransfer(lastMove);

@@ -63,10 +63,10 @@ export const raceDate = (occasion: Occasion, at: number): string =>
 export const moveCount = (count: number): string =>
   t("{count, plural, one {# move} other {# moves}}", { count });
 
-/** A player's own moves, and apart from them those that the table made to finish. */
+/** A player's own moves, and apart from them those that finished the game automatically. */
 export function movesMade({ moves, finish_moves }: { moves: number; finish_moves: number | null }): string {
   if (!finish_moves) return moveCount(moves);
-  return t("{own, plural, one {# move} other {# moves}} + {finish_moves} by the table", {
+  return t("{own, plural, one {# move} other {# moves}} + {finish_moves} finished automatically", {
     own: moves - finish_moves,
     finish_moves,
   });

@@ -7,19 +7,15 @@ import { clockTime, GAME_NAMES } from "../../../ui/words";
 
 const HURRY_MS = 60_000;
 
+/** It counts up. In the last minute, or once a finish has cut the race short, it counts down instead. */
 export function Clock({ race }: { race: RaceView }) {
+  const length = race.deadline - race.starts;
   const elapsed = Math.min(Math.max(useClock(race.starts), 0), (race.ended ?? race.deadline) - race.starts);
-  const left = race.deadline - race.starts - elapsed;
-  const pressing =
-    race.ended === null && (left <= HURRY_MS || race.racers.some(({ status }) => status === "won"));
+  const left = length - elapsed;
+  const pressing = race.ended === null && (left <= HURRY_MS || length < race.settings.time_limit * 1000);
   return (
-    <p class="race-clock numeric">
-      <span role="timer">{clockTime(elapsed)}</span>
-      {race.ended === null && (
-        <small class={pressing ? "race-left pressing" : "race-left"}>
-          {t("{time} left", { time: clockTime(left + 999) })}
-        </small>
-      )}
+    <p class={pressing ? "race-clock numeric pressing" : "race-clock numeric"} role="timer">
+      {pressing ? t("{time} left", { time: clockTime(left + 999) }) : clockTime(elapsed)}
     </p>
   );
 }
@@ -36,9 +32,6 @@ export function Countdown({ race }: { race: RaceView }) {
       <p role="alert">
         <strong key={seconds}>{seconds || t("Go")}</strong>
       </p>
-      {race.commitment && (
-        <p class="small">{t("Deal sealed as {seal}", { seal: race.commitment.slice(0, 8) })}</p>
-      )}
     </div>
   );
 }

@@ -8,18 +8,20 @@ import type { RaceView, Standing } from "../../../protocol";
 import { leaderOf } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
 import { sounds } from "../../../table/sounds";
+import { Details } from "../../../ui/controls";
 import { Dialog } from "../../../ui/Dialog";
 import { Slot } from "../../../ui/feature";
 import { Icon } from "../../../ui/Icon";
 import { useTitle } from "../../../ui/Page";
 import { useRootData } from "../../../ui/useRootData";
-import { GAME_NAMES, raceTime, titleOf } from "../../../ui/words";
+import { GAME_NAMES, raceTime, rankAmong, titleOf } from "../../../ui/words";
 import { Chat, keepFocus, unmutedChat } from "../room/Chat";
 import { Invite } from "../room/Invite";
 import { JoinIn, Leave, Members } from "../room/Members";
 import { isAttempt, nextPageOf, raceTitle } from "../room/words";
 import { Clock } from "./Clock";
-import { TRACKS_ACROSS, Tracks } from "./Tracks";
+import { RaceTrack } from "./RaceTrack";
+import { Tracks } from "./Tracks";
 
 interface RaceFrameProps {
   subscription: Subscription;
@@ -42,11 +44,11 @@ export function RaceFrame({ subscription, race, children }: RaceFrameProps) {
         <p class="race-name eyebrow truncate">
           {raceTitle(subscription.room.value, race)} · {game}
         </p>
-        <Clock race={race} />
-        <div class="race-tracks">
-          <p class="live-label">{t("Live standings")}</p>
-          <Tracks subscription={subscription} />
+        <div class="race-now">
+          <Clock race={race} />
+          <OwnPlace subscription={subscription} />
         </div>
+        <Standings subscription={subscription} />
         <Slot name="race" subscription={subscription} race={race} />
         <RoomButton subscription={subscription} />
         <News subscription={subscription} />
@@ -57,6 +59,35 @@ export function RaceFrame({ subscription, race, children }: RaceFrameProps) {
         {children}
       </main>
     </div>
+  );
+}
+
+function OwnPlace({ subscription }: { subscription: Subscription }) {
+  const racers = subscription.racers.value;
+  const own = racers[subscription.seat.value];
+  if (!own || racers.length < 2) return null;
+  return <p class="race-place numeric">{rankAmong(own.place, racers.length)}</p>;
+}
+
+function Standings({ subscription }: { subscription: Subscription }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <div class="race-tracks">
+        <p class="live-label">{t("Live standings")}</p>
+        <RaceTrack subscription={subscription} onPress={() => setOpen(true)} />
+        <div class="race-list">
+          <Tracks subscription={subscription} />
+        </div>
+      </div>
+      {open && (
+        <Dialog title={t("Standings")} onClose={() => setOpen(false)}>
+          <div class="race-field felt">
+            <Tracks subscription={subscription} />
+          </div>
+        </Dialog>
+      )}
+    </>
   );
 }
 
@@ -90,19 +121,20 @@ function RoomButton({ subscription }: { subscription: Subscription }) {
 function RoomDialog({ subscription, onClose }: { subscription: Subscription; onClose: () => void }) {
   const room = subscription.room.value;
   const onward = room && nextPageOf(room);
+  const seal = room?.race?.commitment;
   return (
     <Dialog title={t("The room")} onClose={onClose}>
       {room && !isAttempt(room) && (
         <>
           <Chat subscription={subscription} onReact={onClose} />
-          {subscription.racers.value.length > TRACKS_ACROSS && (
-            <div class="race-field felt">
-              <Tracks subscription={subscription} />
-            </div>
-          )}
           <Members subscription={subscription} room={room} />
           {!onward && <Invite subscription={subscription} />}
         </>
+      )}
+      {seal && (
+        <Details>
+          <p class="small">{t("Deal sealed as {seal}", { seal: seal.slice(0, 8) })}</p>
+        </Details>
       )}
       <div class="row spread">
         {onward ? (
@@ -124,7 +156,7 @@ function newsOf(before: readonly Standing[], now: readonly Standing[], mine: num
     (racer, seat) => seat !== mine && before[seat]?.status === "racing" && racer.status !== "racing",
   );
   if (done?.status === "won")
-    return t("{name} won in {time}", { name: titleOf(done), time: raceTime(done.ms) });
+    return t("{name} solved it in {time}", { name: titleOf(done), time: raceTime(done.ms) });
   if (done?.removed) return t("{name} was removed", { name: titleOf(done) });
   if (done?.status === "resigned") return t("{name} resigned", { name: done.name });
   const leader = leaderOf(now);

@@ -1,0 +1,73 @@
+import { useEffect, useState } from "preact/hooks";
+import { t } from "../i18n";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "./Icon";
+
+const LABELS = { settings: t("Settings"), restart: t("Restart"), resign: t("Resign") };
+type Item = keyof typeof LABELS;
+
+const QUESTIONS = {
+  restart: {
+    title: t("Restart this deal?"),
+    effect: t("The cards go back to how they were dealt. In a race, the clock keeps running."),
+  },
+  resign: {
+    title: t("Resign this race?"),
+    effect: t("Your game ends here. Your place depends on how far you got."),
+  },
+};
+
+interface Props {
+  /** The box of the button that opened it. */
+  above: DOMRect;
+  /** The items to list, and whether each can be chosen now. */
+  usable: Partial<Record<Item, boolean>>;
+  onChoose: (item: Item) => void;
+  onClose: () => void;
+}
+
+/**
+ * What a player seldom needs. It opens clear of its button, and asks its questions in the middle of the screen, so
+ * that tapping one spot again never restarts or resigns.
+ */
+export function Menu({ above, usable, onChoose, onClose }: Props) {
+  const [asking, ask] = useState<keyof typeof QUESTIONS>();
+  function choose(item: Item) {
+    onClose();
+    onChoose(item);
+  }
+  // The race may end while a question is open.
+  useEffect(() => void (asking && !usable[asking] && onClose()));
+  if (asking) {
+    return (
+      <Dialog title={QUESTIONS[asking].title} onClose={onClose}>
+        <p>{QUESTIONS[asking].effect}</p>
+        <div class="row">
+          <button type="button" class="button primary" onClick={onClose}>
+            {t("Keep playing")}
+          </button>
+          <button type="button" class="button danger" onClick={() => choose(asking)}>
+            {LABELS[asking]}
+          </button>
+        </div>
+      </Dialog>
+    );
+  }
+  return (
+    <div class="table-menu" style={{ "--x": `${above.x + above.width / 2}px`, "--y": `${above.y}px` }}>
+      <Dialog title={t("Menu")} onClose={onClose}>
+        {(Object.keys(usable) as Item[]).map((item) => (
+          <button
+            key={item}
+            type="button"
+            class={`button quiet menu-${item}`}
+            disabled={!usable[item]}
+            onClick={() => (item === "settings" ? choose(item) : ask(item))}
+          >
+            <Icon name={item} /> {LABELS[item]}
+          </button>
+        ))}
+      </Dialog>
+    </div>
+  );
+}
