@@ -143,6 +143,7 @@ async def test_a_rename_reaches_the_rooms_of_an_earlier_format(tmp_path):
     database = in_memory()
     await replace_all(database, read_backup(FORMAT_2.backup))
     await migrate(database, tmp_path)
+    await database.redis.delete(f"samedeal:open:{FORMAT_2.facts['room']}")  # It has a minute left to live.
     services = Services(database, Options())
     async with services.node.visiting():
         for name in ("north", "east", "west"):
