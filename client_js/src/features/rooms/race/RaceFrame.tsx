@@ -107,11 +107,11 @@ function RoomButton({ subscription }: { subscription: Subscription }) {
       <button
         type="button"
         class={`race-room button quiet${unread ? " unread" : ""}`}
-        aria-label={alone ? t("The room") : t("Room and chat")}
+        aria-label={alone ? t("Leave") : t("Room and chat")}
         onMouseDown={keepFocus}
         onClick={() => setOpen(true)}
       >
-        <Icon name={alone ? "more" : "chat"} />
+        <Icon name={alone ? "leave" : "chat"} />
       </button>
       {open && <RoomDialog subscription={subscription} onClose={close} />}
     </>
@@ -123,7 +123,7 @@ function RoomDialog({ subscription, onClose }: { subscription: Subscription; onC
   const onward = room && nextPageOf(room);
   const seal = room?.race?.commitment;
   return (
-    <Dialog title={t("The room")} onClose={onClose}>
+    <Dialog title={room && isAttempt(room) ? t("Leave") : t("The room")} onClose={onClose}>
       {room && !isAttempt(room) && (
         <>
           <Chat subscription={subscription} onReact={onClose} />
