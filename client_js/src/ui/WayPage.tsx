@@ -27,7 +27,7 @@ export function WayPage({ way, game, children, below }: Props) {
           <GamePicker
             compact
             value={game}
-            onChange={(game) => navigate(withParams({ game }), { replace: true })}
+            onChange={(game) => navigate(withParams({ game, deal: null }), { replace: true })}
           />
           {children}
         </section>

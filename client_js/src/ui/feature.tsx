@@ -19,9 +19,7 @@ interface Slots {
   banner: object;
   /** At the top of the home page. */
   homeLead: object;
-  /** The home page's row of ways to play. */
-  homeWays: object;
-  /** The home page, below that row. */
+  /** The home page, below the ways to play. */
   home: object;
   /** Beside the table, under the standings. */
   race: { subscription: Subscription; race: RaceView };

@@ -2,8 +2,6 @@ import "../../ui/styles/lists.css";
 import "./clubs.css";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../i18n";
-import { shortDate } from "../../i18n/dates";
-import type { RoundPage } from "../../protocol";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
@@ -14,8 +12,7 @@ import { navigate } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
 import { usualGame } from "../../ui/usualGame";
 import { GAME_NAMES } from "../../ui/words";
-import { memberCount, OWN_ZONE, REFRESH, Unavailable, ZoneField } from "./ClubFrame";
-import { ownStanding, SendRound } from "./Round";
+import { memberCount, OWN_ZONE, Unavailable, ZoneField } from "./ClubFrame";
 
 export function Clubs() {
   const { data } = useApi(route("api/clubs", {}));
@@ -38,7 +35,6 @@ export function Clubs() {
       )}
       <div class="columns">
         <NewClub />
-        <DirectRounds />
       </div>
     </Page>
   );
@@ -65,42 +61,6 @@ function NewClub() {
       <TextForm label={t("The club’s name")} action={t("Create")} primary onSubmit={create} />
     </section>
   );
-}
-
-export function DirectRounds() {
-  const { data } = useApi(route("api/turns", {}), REFRESH);
-  const [game, setGame] = useState(usualGame);
-  return (
-    <section class="panel stack">
-      <h2>{t("Just the two of you")}</h2>
-      <p class="muted">{t("Play a fresh deal, then send it to a friend. They have a week to beat you.")}</p>
-      <GamePicker compact value={game} onChange={setGame} />
-      <SendRound game={game}>{t("Start a round")}</SendRound>
-      {!!data?.rounds.length && (
-        <ul class="club-lines">
-          {data.rounds.map((round) => (
-            <li key={round.id}>
-              <a href={`round/${round.id}`}>
-                <span class="muted">{shortDate(round.opened)}</span>
-                <bdi class="truncate">{friendIn(round)}</bdi>
-                <span class={round.may_play ? "badge gold" : "badge"}>{stateOf(round)}</span>
-              </a>
-            </li>
-          ))}
-        </ul>
-      )}
-    </section>
-  );
-}
-
-const friendIn = ({ standings, to_play }: RoundPage): string =>
-  [...standings, ...to_play].find(({ player }) => player !== session.player.value?.id)?.name ?? t("By link");
-
-function stateOf(round: RoundPage): string {
-  if (!round.closed) return round.may_play ? t("Your turn") : t("Their turn");
-  if (round.standings.length < 2) return t("Unanswered");
-  if (round.standings.every(({ place }) => place === 1)) return t("A dead heat");
-  return ownStanding(round)?.place === 1 ? t("Ahead") : t("Behind");
 }
 
 export function Join({ invite }: { invite: string }) {

@@ -1,13 +1,15 @@
 import { t } from "../../i18n";
 import { dayWords, localTime } from "../../i18n/dates";
 import type { DailyPage, PastRace } from "../../protocol";
-import { DECK_SIZE } from "../../rules";
+import { DECK_SIZE, type GameId } from "../../rules";
 import { session } from "../../session";
+import { route, useApi } from "../../session/api";
 import { useClock } from "../../session/hooks";
 import { ActionButton } from "../../ui/ActionButton";
 import { needName } from "../../ui/NamePrompt";
-import { CopyButton, useSharedBase } from "../../ui/sharing";
+import { ShareText, useSharedBase } from "../../ui/sharing";
 import { clockTime, GAME_NAMES, raceTime, rankAmong, reachWords } from "../../ui/words";
+import { FirstGame } from "../guide/FirstGame";
 import { enterRoom } from "../rooms/room/enter";
 
 /** `stale` means that another game has been picked, whose board is on its way. */
@@ -39,14 +41,15 @@ function Start({ today, stale }: { today: DailyPage; stale: boolean }) {
   };
   return (
     <>
-      <h2>{started ? t("Your clock is running") : t("One deal, one try")}</h2>
+      <h2>{started ? t("Your clock is running") : t("Same cards for everyone")}</h2>
       <p>
         {started
           ? t("Your cards are as you left them.")
           : t(
-              "Everyone gets the same winnable deal. You have 15 minutes, and the clock keeps running if you leave.",
+              "You have one try, of up to 15 minutes. The clock keeps running if you leave.",
             )}
       </p>
+      {!started && <FirstGame game={today.game} />}
       <div class="row">
         <ActionButton class="gold large" disabled={stale} run={enter}>
           {started ? t("Resume") : t("Play today’s deal")}
@@ -57,7 +60,7 @@ function Start({ today, stale }: { today: DailyPage; stale: boolean }) {
 }
 
 function Result({ today, attempt }: { today: DailyPage; attempt: PastRace }) {
-  const text = shareText(today, attempt, `${useSharedBase()}daily?game=${today.game}`);
+  const text = shareText(today, attempt, useSharedBase());
   const rank = rankOf(today);
   return (
     <>
@@ -71,11 +74,28 @@ function Result({ today, attempt }: { today: DailyPage; attempt: PastRace }) {
       )}
       <p class="daily-share small">{text}</p>
       <div class="row">
-        <CopyButton text={text} class="button gold">
-          {t("Copy to share")}
-        </CopyButton>
+        <ShareText text={text} class="button gold large">
+          {t("Share")}
+        </ShareText>
       </div>
     </>
+  );
+}
+
+/** On the results of an attempt: its place on the day so far, and Share. */
+export function PlaceToday({ game, day }: { game: GameId; day: string }) {
+  const player = session.player.value?.id;
+  const { data } = useApi(route("api/daily/{game}", { game, day, player, size: 1 }), { live: true });
+  const base = useSharedBase();
+  if (!data?.attempt) return null;
+  const rank = rankOf(data);
+  return (
+    <div class="row">
+      {rank && <p>{t("You are {rank} so far.", { rank })}</p>}
+      <ShareText text={shareText(data, data.attempt, base)} class="button">
+        {t("Share")}
+      </ShareText>
+    </div>
   );
 }
 
@@ -91,14 +111,14 @@ function NextDeal({ today: { ends, now } }: { today: DailyPage }) {
 
 const SQUARES = 13;
 
-/** `Won in 3:07.4`, or `63%`. */
+/** `Solved in 3:07.4`, or `63%`. */
 export const resultOf = (attempt: PastRace): string =>
-  attempt.status === "won" ? t("Won in {time}", { time: raceTime(attempt.ms) }) : reachWords(attempt);
+  attempt.status === "won" ? t("Solved in {time}", { time: raceTime(attempt.ms) }) : reachWords(attempt);
 
-export const rankOf = ({ me, total }: DailyPage): string | null => me && rankAmong(me.rank, total);
+const rankOf = ({ me, total }: DailyPage): string | null => me && rankAmong(me.rank, total);
 
 /** How far and how fast, with no word of the cards or the moves. */
-export function shareText(daily: DailyPage, attempt: PastRace, link: string): string {
+function shareText(daily: DailyPage, attempt: PastRace, base: string): string {
   const { best, best_progress } = attempt;
   const filled = Math.floor(
     best_progress === null ? (best * SQUARES) / DECK_SIZE : (best_progress * SQUARES) / 100,
@@ -107,6 +127,6 @@ export function shareText(daily: DailyPage, attempt: PastRace, link: string): st
     `${t("Same Deal")} · ${GAME_NAMES[daily.game]} · ${daily.day}`,
     "🟩".repeat(filled) + "⬜".repeat(SQUARES - filled),
     [resultOf(attempt), rankOf(daily)].filter(Boolean).join(" · "),
-    link,
+    `${base}daily?game=${daily.game}`,
   ].join("\n");
 }

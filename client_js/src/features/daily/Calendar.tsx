@@ -48,7 +48,7 @@ export function Calendar({ of: page }: { of: DailyPage }) {
         {days.map((day, index) => {
           const style = index ? undefined : { gridColumn: new Date(first).getUTCDay() || 7 };
           const mark = won.has(day) ? (won.get(day) ? "won" : "played") : "missed";
-          const label = t("{day}: {mark, select, won {won} played {played} other {not played}}", {
+          const label = t("{day}: {mark, select, won {solved} played {played} other {not played}}", {
             day: dayWords(day),
             mark,
           });

@@ -1,4 +1,5 @@
 import "../../ui/styles/lists.css";
+import "../../ui/styles/wayPage.css";
 import "./daily.css";
 import { useEffect, useMemo } from "preact/hooks";
 import { rich, t } from "../../i18n";
@@ -9,16 +10,17 @@ import { session } from "../../session";
 import { type Fetched, route, useApi } from "../../session/api";
 import { BoardView } from "../../table";
 import { Empty } from "../../table/Empty";
-import { ActionButton } from "../../ui/ActionButton";
+import { Avatar } from "../../ui/Avatar";
+import { Details } from "../../ui/controls";
 import { GamePicker } from "../../ui/GamePicker";
 import { Glyph } from "../../ui/Glyph";
 import { FetchResult } from "../../ui/lists";
 import { Page } from "../../ui/Page";
 import { currentUrl, queryNumber, replayOf, setQuery, withParams, withQuery } from "../../ui/router";
 import { useGameInAddress } from "../../ui/usualGame";
+import { WAY_NAMES, WayLabel } from "../../ui/ways";
 import { reachWords } from "../../ui/words";
 import { Ranking } from "../rankings/Ranking";
-import { createRoom } from "../rooms/room/enter";
 import { Attempt, resultOf } from "./Attempt";
 import { Calendar } from "./Calendar";
 
@@ -27,9 +29,11 @@ export function Daily() {
   const asked = currentUrl.value.query.get("day") ?? "";
   const live = useDaily(game, { page: queryNumber("page") || null, size: 10 });
   return (
-    <Page title={t("Daily deal")}>
+    <Page title={WAY_NAMES.daily}>
       <header class="daily-head">
-        <h1>{t("Daily deal")}</h1>
+        <h1 class="way-title">
+<WayLabel way="daily" />
+</h1>
         <GamePicker compact value={game} onChange={(game) => setQuery({ game })} />
       </header>
       <FetchResult to={live}>
@@ -54,10 +58,10 @@ function Today({ today, stale }: { today: DailyPage; stale: boolean }) {
       <div class="columns">
         <div class="stack">
           <section class="panel stack" aria-labelledby="today">
-            <h2 id="today">{t("Today’s winners")}</h2>
+            <h2 id="today">{t("Fastest today")}</h2>
             <Ranking of={today}>
-              <Empty title={t("Nobody has won it yet")}>
-                <p class="muted">{t("The solver has, so it can be done.")}</p>
+              <Empty title={t("Nobody has solved it yet")}>
+                <p class="muted">{t("It can be done: every daily deal is checked first.")}</p>
               </Empty>
             </Ranking>
             <Unfinished of={today} />
@@ -86,7 +90,7 @@ function Earlier({ today, day }: { today: DailyPage; day: string }) {
 }
 
 /** An earlier day's deal and its results. */
-export function PastDay({ live, day, today }: { live: Fetched<DailyPage>; day: string; today: string }) {
+function PastDay({ live, day, today }: { live: Fetched<DailyPage>; day: string; today: string }) {
   const yesterday = dayAfter(today, -1);
   const to = (days: number) => withParams({ day: dayAfter(day, days), page: null, past: null });
   return (
@@ -115,7 +119,7 @@ function Day({ past }: { past: DailyPage }) {
     <>
       {deal === null ? (
         <p class="notice gold">
-          {t("Someone may still be playing, so the deal stays sealed until {when}.", {
+          {t("Someone may still be playing, so the cards stay secret until {when}.", {
             when: localTime(opens),
           })}
         </p>
@@ -131,9 +135,19 @@ function Day({ past }: { past: DailyPage }) {
         </p>
       )}
       <Ranking of={past} param="past">
-        <p class="muted">{t("Nobody won it.")}</p>
+        <p class="muted">{t("Nobody solved it.")}</p>
       </Ranking>
       <Unfinished of={past} />
+      {deal !== null && (
+        <Details>
+          <p class="small">
+            {rich("Deal <link>{deal}</link>", {
+              deal,
+              link: (text) => <a href={`leaderboards?game=${game}&deal=${deal}`}>{text}</a>,
+            })}
+          </p>
+        </Details>
+      )}
     </>
   );
 }
@@ -141,27 +155,20 @@ function Day({ past }: { past: DailyPage }) {
 function DealPreview({ game, deal }: { game: GameId; deal: string }) {
   const cards = useApi(route("api/deals/{number}", { number: deal, game })).data?.cards;
   const board = useMemo(() => cards && dealt(game, cards), [game, cards]);
-  const play = () => createRoom({ settings: { game, seed: deal, public: false } }, { ready: true });
   return (
     <>
       <div class="daily-opening" data-face-down={GAMES[game].dealtFaceDown || undefined}>
         {board && <BoardView board={board} />}
       </div>
-      <div class="row spread">
-        <p class="small">
-          {rich("Deal <link>{deal}</link>", {
-            deal,
-            link: (text) => <a href={`leaderboards?game=${game}&deal=${deal}`}>{text}</a>,
-          })}
-        </p>
-        <ActionButton run={play}>{t("Play it for practice")}</ActionButton>
-      </div>
+      <a class="button" href={withQuery("practise", { game, deal })}>
+        <WayLabel way="practise" />
+      </a>
     </>
   );
 }
 
 /** Those who tried, the furthest first. */
-export function Unfinished({ of: { unfinished, unfinished_total } }: { of: DailyPage }) {
+function Unfinished({ of: { unfinished, unfinished_total } }: { of: DailyPage }) {
   if (!unfinished.length) return null;
   const more = unfinished_total - unfinished.length;
   return (
@@ -177,8 +184,9 @@ export function Unfinished({ of: { unfinished, unfinished_total } }: { of: Daily
           {unfinished.map(({ player, name, ...reach }) => (
             <tr key={player} class={player === session.player.value?.id ? "mine" : undefined}>
               <td class="fill">
-                <a class="plain truncate" href={`p/${player}`}>
-                  <bdi>{name}</bdi>
+                <a class="plain daily-player" href={`p/${player}`}>
+                  <Avatar player={{ id: player }} />
+                  <bdi class="truncate">{name}</bdi>
                 </a>
               </td>
               <td class="numeric">{reachWords(reach)}</td>
@@ -194,7 +202,7 @@ export function Unfinished({ of: { unfinished, unfinished_total } }: { of: Daily
 const CHECK_MS = 2000;
 
 /** A day's board, fetched again when the day ends or its deal is released. Without a `day`, it is always today's. */
-export function useDaily(
+function useDaily(
   game: GameId,
   query: { day?: string; page: number | null; size?: number },
 ): Fetched<DailyPage> {

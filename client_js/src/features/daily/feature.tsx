@@ -1,20 +1,13 @@
-import { t } from "../../i18n";
-import type { Feature } from "../../ui/feature";
-import { NavLink } from "../../ui/Page";
+import { type Feature, LazyPart } from "../../ui/feature";
+
+const loadPlace = () => import("./Attempt").then((m) => m.PlaceToday);
 
 export const daily: Feature = {
   routes: { daily: { load: () => import("./Daily").then((m) => m.Daily) } },
-  slots: { nav: () => <NavLink path="daily">{t("Daily deal")}</NavLink>, homeWays: DailyCard },
+  slots: {
+    results: ({ room: { occasion, settings } }) =>
+      occasion.kind === "daily" ? (
+        <LazyPart load={loadPlace} props={{ game: settings.game, day: occasion.day }} />
+      ) : null,
+  },
 };
-
-function DailyCard() {
-  return (
-    <section class="panel">
-      <h2>{t("Daily deal")}</h2>
-      <p class="small muted">{t("The same deal for everyone today, and one attempt each.")}</p>
-      <a class="button" href="daily">
-        {t("Today’s deal")}
-      </a>
-    </section>
-  );
-}

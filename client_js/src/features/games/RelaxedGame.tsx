@@ -8,6 +8,7 @@ import { SoloFrame } from "../../table/SoloFrame";
 import { Solved } from "../../table/Solved";
 import { ActionButton } from "../../ui/ActionButton";
 import { ShareButton } from "../../ui/sharing";
+import { WAY_NAMES } from "../../ui/ways";
 import { GAME_NAMES } from "../../ui/words";
 import { opened, played } from "./game";
 import { beginsWith, begun, dealAddress, resumed, type SavedGame, type Start, save } from "./saved";
@@ -50,9 +51,9 @@ export function RelaxedGame({ start, back, note, next }: Props) {
   const onward = next ?? <Again saved={saved} won={won} />;
   return (
     <SoloFrame
-      title={t("Relaxed {game}", { game: GAME_NAMES[saved.game] })}
+      title={`${WAY_NAMES.practise} · ${GAME_NAMES[saved.game]}`}
       back={back}
-      note={note ?? t("No clock, unranked")}
+      note={note ?? t("No clock")}
       action={!won && onward}
     >
       <Table

@@ -1,4 +1,5 @@
 import { t } from "../../i18n";
+import { Details } from "../../ui/controls";
 import { GAME_NAMES, moveCount } from "../../ui/words";
 import { isUnfinished, savedGames } from "./saved";
 
@@ -6,24 +7,21 @@ export function Unfinished() {
   const [latest, ...others] = savedGames.value.filter(isUnfinished);
   if (!latest) return null;
   return (
-    <div class="notice stack">
+    <div class="panel">
       <p class="row spread">
-        {t("Your relaxed game of {game} is as you left it.", { game: GAME_NAMES[latest.game] })}
+        {t("Your game of {game} is as you left it.", { game: GAME_NAMES[latest.game] })}
         <a class="button small" href={latest.address}>
           {t("Continue")}
         </a>
       </p>
       {others.length > 0 && (
-        <details>
-          <summary>{t("Other unfinished games")}</summary>
+        <Details label={t("Other unfinished games")}>
           {others.map(({ address, game, moves }) => (
-            <p key={address}>
-              <a href={address}>
-                {GAME_NAMES[game]} · {moveCount(moves.length)}
-              </a>
-            </p>
+            <a key={address} href={address}>
+              {GAME_NAMES[game]} · {moveCount(moves.length)}
+            </a>
           ))}
-        </details>
+        </Details>
       )}
     </div>
   );

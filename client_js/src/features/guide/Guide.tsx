@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { rich, t } from "../../i18n";
 import { stockSize } from "../../rules";
 import { SettingsDialog } from "../../table/SettingsDialog";
+import { Details } from "../../ui/controls";
 import { familyOf, GamePictures } from "../../ui/GamePicker";
 import { Page } from "../../ui/Page";
 import { setQuery } from "../../ui/router";
@@ -20,17 +21,15 @@ export function Guide() {
         <h1>{t("How to play")}</h1>
         <p>
           {t(
-            "It is solitaire, but everyone has the same cards and the same clock. The first to get all 52 onto the foundations wins.",
+            "It is solitaire, but everyone gets the same cards. Sort all 52 onto four piles, called the foundations, and you have solved the deal. The first to solve it wins.",
           )}
         </p>
-        <div>
-          <a class="button primary" href="learn">
-            {t("Play a guided deal")}
-          </a>
-        </div>
       </header>
-      <div class="guide-games">
+      <div class="guide-games stack">
         <GamePictures value={game} onChange={(game) => setQuery({ game })} />
+        <a class="button gold large" href={`learn?game=${game}`}>
+          {t("Try a guided deal")}
+        </a>
       </div>
       <Rules game={familyOf(game)} />
       <Topic title={t("Winning a race")}>
@@ -39,25 +38,25 @@ export function Guide() {
             [
               t("Places"),
               t(
-                "Those who solve the deal rank by time. The rest rank by the furthest that their bar got, then by who got there first.",
+                "Those who solve the deal are placed by their time. The rest are placed by how far they got.",
               ),
             ],
             [
               t("The end"),
               t(
-                "A race ends when everyone is done, at its time limit, or a set time after the first win. The clock runs on through an undo, a restart or a dropped connection.",
+                "A race ends when everyone is done, at its time limit, or a set time after the first player solves it. The clock runs on through an undo, a restart or a dropped connection.",
               ),
             ],
             [
-              t("Sealed deals"),
+              t("Fair deals"),
               t(
-                "The server picks a deal that its solver has already won, and keeps the number secret until the end.",
+                "The computer picks a deal that it has already solved, and nobody sees the cards before the start.",
               ),
             ],
             [
               t("Leaderboards"),
               t(
-                "Only fresh sealed deals without hints count for times, wins and rating. A chosen deal or a ghost race counts on that deal’s own board.",
+                "Races on a fresh deal count, unless hints are on. A deal that you picked, or have seen played, has a leaderboard of its own.",
               ),
             ],
           ]}
@@ -102,14 +101,14 @@ export function Guide() {
         </div>
         {setting && <SettingsDialog game={game} onClose={() => setSetting(false)} />}
       </Topic>
-      <Topic title={t("Records")}>
+      <Details>
         <p>
           {rich(
             "Every replay offers its game as a text file. <link>Open a record</link> to step through it or play on from it.",
             { link: (text) => <a href="record">{text}</a> },
           )}
         </p>
-      </Topic>
+      </Details>
     </Page>
   );
 }

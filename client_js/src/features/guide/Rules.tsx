@@ -39,9 +39,9 @@ function Layout({ game }: Props) {
       <p>
         {stockSize(game)
           ? t(
-              "Seven piles hold 28 cards and the stock holds the rest. Draw from the stock to the waste whenever you like, and go round as often as you like. Only the top card of the waste can be played.",
+              "Seven piles hold 28 cards. The rest lie face down, and are called the stock. Draw from it whenever you like, and go round as often as you like. Drawn cards lie face up on the waste, where you can play the top one.",
             )
-          : t("All 52 cards lie face up in eight piles, and there is no stock.")}{" "}
+          : t("All 52 cards lie face up in eight piles, and there are none to draw.")}{" "}
         {foundationsKeepCards
           ? t("A card stays on its foundation, and goes there by itself once no other card needs it.")
           : t("A foundation’s top card may come back to a pile where it fits.")}
@@ -52,12 +52,12 @@ function Layout({ game }: Props) {
         </Example>
         {anyCardFillsSpace ? (
           <Example from="4D|QS" onto="">
-            {t("Any card or run fills an empty pile.")}
+            {t("Any card can fill an empty pile.")}
           </Example>
         ) : (
           <>
             <Example from="4D|KS" onto="">
-              {t("A King, with its run, fills an empty pile.")}
+              {t("A King fills an empty pile, and brings any cards that lie on it.")}
             </Example>
             <Example from="4D|QS" onto="" refused>
               {t("Only a King can go there.")}
@@ -72,7 +72,7 @@ function Layout({ game }: Props) {
 function Building({ game }: Props) {
   const { buildsInSuit, wholeBlocks } = GAMES[game];
   return (
-    <Topic title={t("Building")}>
+    <Topic title={t("Stacking cards")}>
       {buildsInSuit ? <InSuit /> : wholeBlocks ? <InBlocks /> : <InAlternatingColours game={game} />}
     </Topic>
   );
@@ -83,7 +83,7 @@ function InSuit() {
     <>
       <p>
         {rich(
-          "Piles build <strong>down in suit</strong>, and you draw one card at a time. Most cards start face down and turn up as you uncover them. The quicker hand usually wins, but think before you give a space to a King.",
+          "Put a card on the next higher one <strong>of the same suit</strong>. You draw one card at a time. Most cards start face down and turn up as you uncover them. The quicker hand usually wins, but think before you give an empty pile to a King.",
         )}
       </p>
       <div class="guide-examples">
@@ -91,7 +91,7 @@ function InSuit() {
           {t("One lower, in the same suit.")}
         </Example>
         <Example from="??|9C 8C 7C" onto="?? TC">
-          {t("A run moves together.")}
+          {t("Cards in order make a run, which moves together.")}
         </Example>
         <Example from="?? ??|7H" onto="?? 8S" refused>
           {t("Another suit never fits.")}
@@ -106,7 +106,7 @@ function InBlocks() {
     <>
       <p>
         {rich(
-          "Every pile lies face up, so you can plan. Piles build <strong>down in alternating colours</strong>, and you draw three. The ordered cards on top of a pile are a <strong>block</strong>, even if they were dealt that way, and between piles a block moves whole or not at all.",
+          "Every pile lies face up, so you can plan. Put a card on the next higher one <strong>of the other colour</strong>. You draw three at a time. The ordered cards on top of a pile are a <strong>block</strong>, even if they were dealt that way, and between piles a block moves whole or not at all.",
         )}
       </p>
       <div class="guide-examples">
@@ -120,11 +120,6 @@ function InBlocks() {
           {t("The top card may still go to its foundation.")}
         </Example>
       </div>
-      <p class="small muted">
-        {t(
-          "Thoughtful is often described both as banning partial moves and as letting a pile’s top card move. Here the ban wins.",
-        )}
-      </p>
     </>
   );
 }
@@ -135,7 +130,7 @@ function InAlternatingColours({ game }: Props) {
   return (
     <>
       <p>
-        {rich("Piles build <strong>down in alternating colours</strong>.")}{" "}
+        {rich("Put a card on the next higher one <strong>of the other colour</strong>.")}{" "}
         {dealtFaceDown &&
           t("You draw one card at a time. Most cards start face down and turn up as you uncover them.")}
       </p>
@@ -144,7 +139,7 @@ function InAlternatingColours({ game }: Props) {
           {t("One lower, in the other colour.")}
         </Example>
         <Example from={`${under} 7H|6S 5D`} onto={`${other} 7D`}>
-          {t("A run moves together, from any of its cards.")}
+          {t("Cards in order make a run. You can move all of it, or its top part.")}
         </Example>
         <Example from={`${under}|7H`} onto={`${other} 8D`} refused>
           {t("The same colour never fits.")}

@@ -1,94 +1,71 @@
 import "./home.css";
-import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import type { Phase } from "../../protocol";
 import { cardNamed } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { PlayingCard } from "../../table";
+import { ActionButton } from "../../ui/ActionButton";
 import { Slot } from "../../ui/feature";
-import { GamePicker } from "../../ui/GamePicker";
 import { ConnectionNotice, Page } from "../../ui/Page";
-import { showError } from "../../ui/toasts";
 import { usualGame } from "../../ui/usualGame";
+import { WAY_NAMES, type Way, WayIcon, WayLabel } from "../../ui/ways";
 import { GAME_NAMES } from "../../ui/words";
 import { isInAClub } from "../clubs/membership";
+import { knownGames } from "../guide/known";
 import { CodeForm, createRoom, enterRoom } from "../rooms/room/enter";
-import { pitchOf } from "../rooms/room/words";
 
 const FAN = ["TS", "JH", "QC", "KD", "AS"];
 
+const PITCHES: Record<Way, string> = {
+  race: t("Everyone plays at once, right now."),
+  daily: t("The same cards for everyone today."),
+  challenge: t("Play now, and send a friend the link."),
+  practise: t("Play alone, with or without the clock."),
+};
+
+const raceFriends = () => createRoom({ settings: { game: usualGame() } });
+
+/** A club's member has today's round as the main action. Everyone else has Race friends. */
 export function Home() {
-  const game = usualGame();
-  const [busy, setBusy] = useState<string | null>(null);
-  const creating = (name: string, ...plan: Parameters<typeof createRoom>) => ({
-    "aria-busy": busy === name,
-    onClick() {
-      if (busy) return;
-      setBusy(name);
-      createRoom(...plan)
-        .catch(showError)
-        .finally(() => setBusy(null));
-    },
-  });
-  const start = (
-    <div class="home-start">
-      <button type="button" class="button gold large" {...creating("room", { settings: { game } })}>
-        {t("Create a room")}
-      </button>
-      <CodeForm />
-    </div>
-  );
+  const isMember = isInAClub();
   return (
     <Page>
       <Slot name="homeLead" />
-      {isInAClub() ? (
-        <section class="panel">
-          <h1 class="visually-hidden">{t("Same Deal")}</h1>
-          {start}
-        </section>
-      ) : (
-        <Pitch>{start}</Pitch>
-      )}
+      {isMember ? <h1 class="visually-hidden">{t("Same Deal")}</h1> : <Hero />}
       <div class="home-ways">
-        <section class="panel home-game" aria-label={t("Game")}>
-          <GamePicker compact value={game} />
-          <div class="stack">
-            <h2>{GAME_NAMES[game]}</h2>
-            <p class="small muted">
-              {pitchOf(game)} <a href={`rules?game=${game}`}>{t("How to play")}</a>
-            </p>
-            <div class="home-solo">
-              <button
-                type="button"
-                class="button primary"
-                aria-label={t("Play {game} solo, ranked", { game: GAME_NAMES[game] })}
-                {...creating("solo", { settings: { game, public: false } }, { ready: true })}
-              >
-                {t("Solo, ranked")}
-              </button>
-              <a
-                class="button"
-                aria-label={t("Play {game} solo, relaxed", { game: GAME_NAMES[game] })}
-                href={`relaxed/${game}`}
-              >
-                {t("Solo, relaxed")}
-              </a>
-            </div>
-          </div>
-        </section>
-        <Slot name="homeWays" />
+        {isMember && (
+          <ActionButton class="home-way" run={raceFriends}>
+            <WayCard way="race" />
+          </ActionButton>
+        )}
+        {(["daily", "challenge", "practise"] as const).map((way) => (
+          <a key={way} class="button home-way" href={way}>
+            <WayCard way={way} />
+          </a>
+        ))}
       </div>
-      <Slot name="home" />
+      <div class="home-join">
+        <CodeForm />
+        {!knownGames.value.length && <a href={`learn?game=${usualGame()}`}>{t("New here? Try a guided deal.")}</a>}
+      </div>
       <OpenRaces />
-      {busy && (busy !== "room" || session.player.value) && <ConnectionNotice />}
+      <Slot name="home" />
+      {session.player.value && <ConnectionNotice />}
     </Page>
   );
 }
 
-/** What Same Deal is. A club's member knows, and sees their club in its place. */
-function Pitch({ children }: { children: ComponentChildren }) {
+const WayCard = ({ way }: { way: Way }) => (
+  <>
+    <span class="home-way-icon felt">
+      <WayIcon name={way} />
+    </span>
+    <strong>{WAY_NAMES[way]}</strong> <span class="small muted">{PITCHES[way]}</span>
+  </>
+);
+
+function Hero() {
   return (
     <section class="home-hero felt">
       <div class="stack">
@@ -97,12 +74,10 @@ function Pitch({ children }: { children: ComponentChildren }) {
           <br />
           {t("The fastest wins.")}
         </h1>
-        <p>
-          {t(
-            "Race your friends at solitaire, live or each in your own time, on a deal that is proved winnable. No account, just a link.",
-          )}
-        </p>
-        {children}
+        <p>{t("Race your friends at solitaire. Every deal can be solved, and all they need is a link.")}</p>
+        <ActionButton class="gold large" run={raceFriends}>
+          <WayLabel way="race" />
+        </ActionButton>
       </div>
       <div class="home-fan" aria-hidden="true">
         {FAN.map((name, index) => (
@@ -122,7 +97,7 @@ const whoIsThere = (count: number, phase: Phase): string =>
     { count, phase },
   );
 
-export function OpenRaces() {
+function OpenRaces() {
   const { data, error } = useApi(route("api/rooms", {}), { everyMs: REFRESH_MS });
   if (!error && !data?.rooms.length) return null;
   return (
@@ -140,7 +115,7 @@ export function OpenRaces() {
             </div>
             <button
               type="button"
-              class="button small"
+              class="button small quiet"
               aria-label={t("Watch {host}", { host })}
               onClick={() => enterRoom({ code, watch: true })}
             >
@@ -148,7 +123,7 @@ export function OpenRaces() {
             </button>
             <button
               type="button"
-              class="button small primary"
+              class="button small"
               aria-label={t("Join {host}", { host })}
               onClick={() => enterRoom({ code })}
             >

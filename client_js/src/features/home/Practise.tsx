@@ -3,7 +3,7 @@ import { stored } from "../../storage";
 import { ActionButton } from "../../ui/ActionButton";
 import { Switch } from "../../ui/controls";
 import { ConnectionNotice } from "../../ui/Page";
-import { navigate } from "../../ui/router";
+import { currentUrl, navigate } from "../../ui/router";
 import { useGameInAddress } from "../../ui/usualGame";
 import { WayPage } from "../../ui/WayPage";
 import { Unfinished } from "../games/Unfinished";
@@ -12,15 +12,17 @@ import { createRoom } from "../rooms/room/enter";
 
 const timed = stored("practise-timed", false);
 
-/** Playing alone. With the clock it is a race of one, and without it a game that stays in this browser. */
+/** Playing alone. With the clock it is a race of one, and without it a game that stays in this browser. `?deal` picks the deal. */
 export function Practise() {
   const game = useGameInAddress();
+  const seed = currentUrl.value.query.get("deal");
   const play = () =>
     timed.value
-      ? createRoom({ settings: { game, public: false } }, { ready: true })
-      : navigate(`relaxed/${game}`);
+      ? createRoom({ settings: { game, seed, public: false } }, { ready: true })
+      : navigate(seed ? `relaxed/${game}/${encodeURIComponent(seed)}` : `relaxed/${game}?new`);
   return (
     <WayPage way="practise" game={game} below={<Unfinished />}>
+      {seed && <p class="notice accent">{t("You will play the deal that you picked.")}</p>}
       <Switch
         label={t("Against the clock")}
         note={
