@@ -40,9 +40,7 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
     await button(page, "Resume").click()
     await expect_moves(page, first_home)
     await resign(page)
-    await page.get_by_role("link", name="See the day").click()
-
-    await button(page, "Copy to share").click()
+    await button(page, "Share").click()
     await expect(button(page, "Copied")).to_be_visible()
     shared = await page.evaluate("navigator.clipboard.readText()")
     [attempt] = (await clubhouse.get("daily/trigon"))["unfinished"]
@@ -56,10 +54,11 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
     ]
     assert shared.splitlines() == lines
 
-    await expect(page.get_by_text("Nobody has won it yet")).to_be_visible()
+    await page.get_by_role("link", name="See the day").click()
+    await expect(page.get_by_text("Nobody has solved it yet")).to_be_visible()
     await rival.started()
     await play_all(rival, moves)
-    winners = page.get_by_role("region", name="winners")
+    winners = page.get_by_role("region", name="Fastest today")
     await expect(winners.get_by_role("link")).to_have_text([MARKUP, "daily west"])  # No replay, and no ghost.
     await expect(winners.get_by_role("row", name="daily west")).to_contain_text(f"{reached}%")
     await expect(page.get_by_text("Your streak is 1 day")).to_be_visible()
@@ -67,7 +66,7 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
 
     page = await open_page(f"{clubhouse.url}/daily", **clubhouse.browser_of(clubhouse.east))
     await expect(page.locator(".daily-share")).to_contain_text(
-        re.compile(r"(🟩){13}\s+Won in \S+ · 1st of 1")
+        re.compile(r"(🟩){13}\s+Solved in \S+ · 1st of 1")
     )
 
 
@@ -86,12 +85,13 @@ async def test_a_past_day_shows_its_deal_and_opens_its_replays(clubhouse, open_p
     options = clubhouse.browser_of(clubhouse.north) | {"color_scheme": "dark"}
     page = await open_page(f"{clubhouse.url}/daily?game=thoughtful", phone=True, **options)
     await link(page, "The day before").tap()
-    await expect(link(page, win.deal)).to_be_visible()
+    await expect(link(page, "Practise")).to_have_attribute("href", f"practise?game=thoughtful&deal={win.deal}")
     await expect(page.locator(".daily-opening .card.up")).to_have_count(28)
     await expect_accessible(page)
     assert await fits_the_screen(page)
-    await expect(page.get_by_role("link", name=": won")).to_have_attribute("aria-current", "date")
+    await expect(page.get_by_role("link", name=": solved")).to_have_attribute("aria-current", "date")
 
+    await page.get_by_text("Details").tap()
     await link(page, win.deal).tap()
     await expect(page.get_by_role("heading", name="The daily deal of")).to_be_visible()
     await expect(page.get_by_role("row", name="north").first).to_contain_text("1:30.0")

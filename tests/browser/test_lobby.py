@@ -195,7 +195,7 @@ async def test_the_home_page_lists_a_room_and_leads_back_to_it(server, open_page
     await page.get_by_role("link", name="Same Deal").click()
     await button(page, "Go back").click()
     await button(page, "Leave room").click()
-    await expect(button(page, "Create a room")).to_be_visible()
+    await expect(button(page, "Race friends")).to_be_visible()
     await expect(button(page, "Go back")).to_have_count(0)
     await south.until(lambda: len(south.room["members"]) == 1)
 

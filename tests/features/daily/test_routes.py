@@ -4,7 +4,9 @@ import pytest
 
 from samedeal.errors import Refused
 from samedeal.features.games import Sealed, SharedDeals
-from samedeal.race.days import DAY_MS, reveal_time
+from samedeal.protocol.occasions import DailyAttempt
+from samedeal.race.days import DAY_MS, day_of, reveal_time
+from samedeal.rules.record import read_record
 from tests.support.races import NOON, Run
 from tests.support.samples import shortest_win
 
@@ -67,3 +69,14 @@ async def test_only_a_first_attempt_counts_and_only_one_played_in_secret(site):
     page = await site.get("daily/trigon", player=site.north.id)
     assert [(entry["name"], entry["ms"]) for entry in page["entries"]] == [("south", 70_000)]
     assert page["attempt"]["status"] == "resigned"
+
+
+async def test_a_record_carries_the_day_of_its_deal_when_it_was_played_on_another_in_utc(site):
+    await site.services.daily.service.set_zone("America/Los_Angeles")
+    site.now = evening = NOON + 15 * DAY_MS // 24
+    assert (day_of(evening), (await site.get("daily/trigon"))["day"]) == ("2025-06-19", DAY)
+    occasion = DailyAttempt(DAY, NOON + 19 * DAY_MS // 24)
+    race = await site.race(Run(site.north, 60_000), at=evening, origin="daily", occasion=occasion)
+    site.now += DAY_MS
+    record = await site.fetch(f"races/{race.id}/0/record")
+    assert read_record(record.body).notes["date"] == DAY

@@ -45,9 +45,7 @@ function Start({ today, stale }: { today: DailyPage; stale: boolean }) {
       <p>
         {started
           ? t("Your cards are as you left them.")
-          : t(
-              "You have one try, of up to 15 minutes. The clock keeps running if you leave.",
-            )}
+          : t("You have one try, of up to 15 minutes. The clock keeps running if you leave.")}
       </p>
       {!started && <FirstGame game={today.game} />}
       <div class="row">

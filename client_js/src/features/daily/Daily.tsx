@@ -32,8 +32,8 @@ export function Daily() {
     <Page title={WAY_NAMES.daily}>
       <header class="daily-head">
         <h1 class="way-title">
-<WayLabel way="daily" />
-</h1>
+          <WayLabel way="daily" />
+        </h1>
         <GamePicker compact value={game} onChange={(game) => setQuery({ game })} />
       </header>
       <FetchResult to={live}>

@@ -47,7 +47,9 @@ export function Home() {
       </div>
       <div class="home-join">
         <CodeForm />
-        {!knownGames.value.length && <a href={`learn?game=${usualGame()}`}>{t("New here? Try a guided deal.")}</a>}
+        {!knownGames.value.length && (
+          <a href={`learn?game=${usualGame()}`}>{t("New here? Try a guided deal.")}</a>
+        )}
       </div>
       <OpenRaces />
       <Slot name="home" />
