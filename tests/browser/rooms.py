@@ -90,7 +90,7 @@ async def join(page, url, code, name="north"):
 
 async def host(page, name="north"):
     """Creates a room from the home page, and gives its code."""
-    await button(page, "Create a room").click()
+    await button(page, "Race friends").click()
     await give_name(page, name)
     return await page.locator(".invite-code").text_content()
 

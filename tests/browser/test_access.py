@@ -49,7 +49,7 @@ async def test_every_page_of_an_evening_is_accessible(server, open_page, player,
     await page.goto(f"{server.url}/w/{key}?overlay")
     await check(page.locator(".track").first)
     await page.goto(f"{server.url}/ghost/{rival.room['race']['id']}/0")
-    await check(button(page, "Race the ghost"))
+    await check(button(page, "Accept the challenge"))
     await page.get_by_role("link", name="north").click()
     await button(page, "Show my recovery code").click()
     await check(page.locator(".qr"))

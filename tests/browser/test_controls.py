@@ -68,7 +68,7 @@ async def test_a_host_s_evening(server, open_page):
     await button(page, "Return").click()
     await expect(page.locator(".invite-code")).to_have_text(code)
     await page.get_by_role("link", name="Same Deal").click()
-    await button(page, "Create a room").click()
+    await button(page, "Race friends").click()
     await expect(heading(page)).to_have_text("Thoughtful")
 
     code = await page.locator(".invite-code").text_content()

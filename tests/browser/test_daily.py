@@ -85,7 +85,9 @@ async def test_a_past_day_shows_its_deal_and_opens_its_replays(clubhouse, open_p
     options = clubhouse.browser_of(clubhouse.north) | {"color_scheme": "dark"}
     page = await open_page(f"{clubhouse.url}/daily?game=thoughtful", phone=True, **options)
     await link(page, "The day before").tap()
-    await expect(link(page, "Practise")).to_have_attribute("href", f"practise?game=thoughtful&deal={win.deal}")
+    await expect(link(page, "Practise")).to_have_attribute(
+        "href", f"practise?game=thoughtful&deal={win.deal}"
+    )
     await expect(page.locator(".daily-opening .card.up")).to_have_count(28)
     await expect_accessible(page)
     assert await fits_the_screen(page)

@@ -6,7 +6,9 @@ from tests.browser.hands import Keyboard
 from tests.browser.rooms import READY, button, dealt, heading, host, join
 
 
-async def test_the_game_picked_for_practice_is_explained_and_is_where_every_other_page_starts(server, open_page):
+async def test_the_game_picked_for_practice_is_explained_and_is_where_every_other_page_starts(
+    server, open_page
+):
     page = await open_page(f"{server.url}/practise", phone=True)
     await expect(page.locator(".game-picture")).to_have_count(4)
     await page.get_by_role("radio", name="Klondike").check()
@@ -53,7 +55,9 @@ async def test_an_invited_newcomer_learns_each_game_without_leaving_their_seat(s
     await dealt(page)
     await page.keyboard.type("1b")
     await expect(page.get_by_text("Step 2 of 4")).to_be_visible()
-    await expect(page.locator(".table")).to_have_attribute("data-moves", "3")  # Two cards go up by themselves.
+    await expect(page.locator(".table")).to_have_attribute(
+        "data-moves", "3"
+    )  # Two cards go up by themselves.
     await Keyboard(page).play("7D:2>3")
     await expect(page.get_by_text("Step 3 of 4")).to_be_visible()
     await button(page, "Back").tap()

@@ -80,8 +80,9 @@ async def test_two_browsers_race_a_third_watches_and_the_winner_is_ranked(server
 
 
 async def test_solo_play_ends_with_the_seal_checked_and_may_go_on_unranked(server, open_page, player):
-    page = await open_page(server.url)
-    await button(page, "Play Trigon solo, ranked").click()
+    page = await open_page(f"{server.url}/practise")
+    await page.get_by_label("Against the clock").check()
+    await button(page, "Play").click()
     await button(page, "Room and chat").click()
     await page.get_by_text("Details").click()
     sealed_as = await page.get_by_text("Deal sealed as").text_content()
@@ -225,7 +226,7 @@ async def test_a_hint_shows_a_move_and_the_end_of_the_grace_cuts_the_game_off(se
 
     await page.goto(f"{server.url}/ghost/{south.room['race']['id']}/0")
     await expect(heading(page)).to_have_text(f"Can you beat {south.name}?")
-    await button(page, "Race the ghost").click()
+    await button(page, "Accept the challenge").click()
     await dealt(page)
     await expect(track(page, south.name)).to_contain_text(re.compile("ghost.*Solved in"))
 

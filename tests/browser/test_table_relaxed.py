@@ -18,8 +18,9 @@ def link(page, name):
 
 async def test_a_relaxed_game_has_hints_and_is_there_on_the_next_visit(server, open_page):
     page = await open_page(server.url, phone=True, reduced_motion="reduce")
+    await page.get_by_role("link", name="Practise").tap()
     await page.get_by_role("radio", name="Thoughtful").tap()
-    await link(page, "Play Thoughtful solo, relaxed").tap()
+    await button(page, "Play").tap()
     await dealt(page)
     await page.keyboard.press("h")
     await expect(page.locator(".table-notice")).to_contain_text("Hint: ")
@@ -30,7 +31,7 @@ async def test_a_relaxed_game_has_hints_and_is_there_on_the_next_visit(server, o
     later = await page.context.new_page()
     await later.goto(server.url)
     await expect(link(later, "Continue")).to_have_attribute("href", address.removeprefix(f"{server.url}/"))
-    await link(later, "Play Thoughtful solo, relaxed").tap()
+    await link(later, "Continue").tap()
     await expect_moves(later, 3)
     await expect(later.locator(".card")).to_have_count(52)
     assert await shown(later) == left

@@ -18,22 +18,22 @@ export function Clubs() {
   const { data } = useApi(route("api/clubs", {}));
   return (
     <Page title={t("Clubs")}>
-      <h1>{t("Clubs")}</h1>
-      {!!data?.clubs.length && (
-        <ul class="club-list">
-          {data.clubs.map(({ id, name, game, members }) => (
-            <li key={id}>
-              <a class="felt" href={`c/${id}`}>
-                <bdi>{name}</bdi>
-                <span class="small">
-                  {GAME_NAMES[game]} · {memberCount(members)}
-                </span>
-              </a>
-            </li>
-          ))}
-        </ul>
-      )}
-      <div class="columns">
+      <div class="narrow stack">
+        <h1>{t("Clubs")}</h1>
+        {!!data?.clubs.length && (
+          <ul class="club-list">
+            {data.clubs.map(({ id, name, game, members }) => (
+              <li key={id}>
+                <a class="felt" href={`c/${id}`}>
+                  <bdi>{name}</bdi>
+                  <span class="small">
+                    {GAME_NAMES[game]} · {memberCount(members)}
+                  </span>
+                </a>
+              </li>
+            ))}
+          </ul>
+        )}
         <NewClub />
       </div>
     </Page>

@@ -46,7 +46,7 @@ export function Today({ id }: { id: string }) {
           <p class="small muted">{t("The standings begin when this month’s first round closes.")}</p>
         )}
         {club.members.length === 1 && (
-          <a class="button primary" href={`c/${id}`}>
+          <a class="button" href={`c/${id}`}>
             {t("Invite friends")}
           </a>
         )}
@@ -78,7 +78,7 @@ export function News({ club }: { club: ClubPage }) {
   const [names, improved] = [andList(round.winners), andList(round.against_usual)];
   return (
     <a class="club-news notice" href={`round/${round.id}`}>
-      {improved
+      {improved && improved !== names
         ? t("Last round: {names} came first, and {improved} did best against usual", { names, improved })
         : t("Last round: {names} came first", { names })}
     </a>

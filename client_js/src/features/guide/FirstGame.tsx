@@ -42,7 +42,7 @@ export function FirstGame({ game }: { game: GameId }) {
     done: { label: t("I’m ready to play"), go: close },
   };
   return (
-    <p class="first-game notice gold">
+    <p class="first-game notice">
       {surpriseOf(game)}{" "}
       <button type="button" class="link" onClick={() => setLearning(true)}>
         {t("Try a guided deal")}

@@ -2,12 +2,11 @@ import "./home.css";
 import { t } from "../../i18n";
 import type { Phase } from "../../protocol";
 import { cardNamed } from "../../rules";
-import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { PlayingCard } from "../../table";
-import { ActionButton } from "../../ui/ActionButton";
 import { Slot } from "../../ui/feature";
-import { ConnectionNotice, Page } from "../../ui/Page";
+import { Page } from "../../ui/Page";
+import { StartButton } from "../../ui/StartButton";
 import { usualGame } from "../../ui/usualGame";
 import { WAY_NAMES, type Way, WayIcon, WayLabel } from "../../ui/ways";
 import { GAME_NAMES } from "../../ui/words";
@@ -33,11 +32,11 @@ export function Home() {
     <Page>
       <Slot name="homeLead" />
       {isMember ? <h1 class="visually-hidden">{t("Same Deal")}</h1> : <Hero />}
-      <div class="home-ways">
+      <div class={isMember ? "home-ways four" : "home-ways"}>
         {isMember && (
-          <ActionButton class="home-way" run={raceFriends}>
+          <StartButton class="home-way" run={raceFriends}>
             <WayCard way="race" />
-          </ActionButton>
+          </StartButton>
         )}
         {(["daily", "challenge", "practise"] as const).map((way) => (
           <a key={way} class="button home-way" href={way}>
@@ -53,7 +52,6 @@ export function Home() {
       </div>
       <OpenRaces />
       <Slot name="home" />
-      {session.player.value && <ConnectionNotice />}
     </Page>
   );
 }
@@ -77,9 +75,9 @@ function Hero() {
           {t("The fastest wins.")}
         </h1>
         <p>{t("Race your friends at solitaire. Every deal can be solved, and all they need is a link.")}</p>
-        <ActionButton class="gold large" run={raceFriends}>
+        <StartButton run={raceFriends}>
           <WayLabel way="race" />
-        </ActionButton>
+        </StartButton>
       </div>
       <div class="home-fan" aria-hidden="true">
         {FAN.map((name, index) => (

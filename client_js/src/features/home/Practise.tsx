@@ -1,9 +1,8 @@
 import { t } from "../../i18n";
 import { stored } from "../../storage";
-import { ActionButton } from "../../ui/ActionButton";
 import { Switch } from "../../ui/controls";
-import { ConnectionNotice } from "../../ui/Page";
 import { currentUrl, navigate } from "../../ui/router";
+import { StartButton } from "../../ui/StartButton";
 import { useGameInAddress } from "../../ui/usualGame";
 import { WayPage } from "../../ui/WayPage";
 import { Unfinished } from "../games/Unfinished";
@@ -25,21 +24,14 @@ export function Practise() {
       {seed && <p class="notice accent">{t("You will play the deal that you picked.")}</p>}
       <Switch
         label={t("Against the clock")}
-        note={
-          timed.value
-            ? t("Your time goes on the leaderboards. There are no hints.")
-            : t("Take your time, ask for hints, and come back later.")
-        }
+        note={t("With the clock, your time goes on the leaderboards. Without it, you get hints.")}
         on={timed.value}
         onChange={(on) => {
           timed.value = on;
         }}
       />
       <FirstGame game={game} />
-      <ActionButton class="gold large" run={play}>
-        {t("Play")}
-      </ActionButton>
-      {timed.value && <ConnectionNotice />}
+      <StartButton run={play}>{t("Play")}</StartButton>
     </WayPage>
   );
 }

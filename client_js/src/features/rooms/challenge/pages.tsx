@@ -9,6 +9,7 @@ import { Details } from "../../../ui/controls";
 import { needName } from "../../../ui/NamePrompt";
 import { ErrorPage, LoadingPage, Page } from "../../../ui/Page";
 import { currentUrl, ghostOf } from "../../../ui/router";
+import { StartButton } from "../../../ui/StartButton";
 import { CopyButton, useInvitation } from "../../../ui/sharing";
 import { useGameInAddress } from "../../../ui/usualGame";
 import { WayPage } from "../../../ui/WayPage";
@@ -36,9 +37,7 @@ export function NewChallenge() {
         <li>{t("They have a week to beat you on the same cards.")}</li>
       </ol>
       <FirstGame game={game} />
-      <ActionButton class="gold large" run={play}>
-        {t("Play")}
-      </ActionButton>
+      <StartButton run={play}>{t("Play")}</StartButton>
     </WayPage>
   );
 }
@@ -91,8 +90,8 @@ export function GhostChallenge(params: { race: string; seat: string }) {
   return (
     <Page title={t("A challenge")}>
       <Invitation game={data.game} from={{ ...racer, mistimed: data.mistimed }} accept={open(true)}>
-        {data.mistimed && <p class="notice">{t("Not timed: the server’s clock went wrong")}</p>}
-        {racer.void && <p class="notice">{t("Not counted")}</p>}
+        {data.mistimed && <p class="small">{t("Not timed: the server’s clock went wrong")}</p>}
+        {racer.void && <p class="small">{t("Not counted")}</p>}
         <Details label={t("Take it on with friends")}>
           <ActionButton run={open(false)}>
             <WayLabel way="race" />
