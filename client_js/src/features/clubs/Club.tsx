@@ -8,6 +8,7 @@ import { Avatar } from "../../ui/Avatar";
 import { Details } from "../../ui/controls";
 import { Slot } from "../../ui/feature";
 import { CopyButton, useSharedBase } from "../../ui/sharing";
+import { WayLabel } from "../../ui/ways";
 import { enterRoom } from "../rooms/room/enter";
 import { ClubFrame, ClubInvite, type ClubProps, Unavailable } from "./ClubFrame";
 import { OpenRound } from "./Manage";
@@ -67,7 +68,7 @@ export function ClubRoom({ club }: { club: ClubPage }) {
       )}
       <div class="row">
         <a class="button" href={`c/${club.id}/room`}>
-          {t("Go to the room")}
+          <WayLabel way="race" />
         </a>
         {club.in_room.map(({ player }) => (
           <Avatar key={player} player={{ id: player }} />

@@ -4,18 +4,15 @@ import type { ComponentChildren, RenderableProps } from "preact";
 import { andList, t } from "../../i18n";
 import { DAY_MS, moment } from "../../i18n/dates";
 import type { ClubPage, RoundPage, RoundStanding } from "../../protocol";
-import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
 import { Avatar } from "../../ui/Avatar";
 import { Facts } from "../../ui/lists";
-import { needName } from "../../ui/NamePrompt";
 import { Page } from "../../ui/Page";
-import { navigate } from "../../ui/router";
-import { ShareButton } from "../../ui/sharing";
 import { GAME_NAMES, moveCount, raceTime, rankAmong, reachWords } from "../../ui/words";
-import { enterRoom } from "../rooms/room/enter";
+import { FirstGame } from "../guide/FirstGame";
+import { ChallengeRound, playRound } from "../rooms/challenge/cards";
 import { isGone, REFRESH, Unavailable } from "./ClubFrame";
 import { Badges, holders, namesOf, usualOf, Winners } from "./honours";
 import { Reactions, useReactions } from "./Reactions";
@@ -24,21 +21,22 @@ import { ShareRound } from "./Share";
 export function Round({ id }: { id: string }) {
   const { data: round, error } = useApi(route("api/rounds/{round}", { round: id }), REFRESH);
   if (round?.id !== id || isGone(error)) return <Unavailable error={error} />;
-  const title = round.sender
-    ? t("A round from {name}", { name: round.sender.name })
-    : (round.club_name ?? "");
+  if (!round.club) {
+    return (
+      <Page title={t("A challenge")}>
+        <ChallengeRound round={round} />
+        {round.standings.length > 1 && <Standings round={round} />}
+      </Page>
+    );
+  }
   return (
-    <Page title={title}>
+    <Page title={round.club_name ?? ""}>
       <header>
         <p class="eyebrow">{t("Opened {when}", { when: moment(round.opened) })}</p>
         <h1>
-          {round.club ? (
-            <a class="plain" href={`c/${round.club}`}>
-              <bdi>{title}</bdi>
-            </a>
-          ) : (
-            title
-          )}
+          <a class="plain" href={`c/${round.club}`}>
+            <bdi>{round.club_name}</bdi>
+          </a>
         </h1>
       </header>
       <div class="columns">
@@ -50,8 +48,6 @@ export function Round({ id }: { id: string }) {
 }
 
 function Outcome({ round }: { round: RoundPage }) {
-  const rival =
-    round.sender && ownStanding(round) && round.standings.find((each) => each !== ownStanding(round));
   return (
     <section class="round-card felt stack">
       <p class="eyebrow">
@@ -59,24 +55,18 @@ function Outcome({ round }: { round: RoundPage }) {
       </p>
       <h2>{verdict(round)}</h2>
       <Winners round={round} />
-      {rival && <HeadToHead round={round} rival={rival} />}
       <div class="row">
-        {rival && (
-          <SendRound class="gold" game={round.settings.game} friend={rival.player}>
-            {t("Play another")}
-          </SendRound>
-        )}
         {round.race && (
-          <a class={rival ? "button" : "button gold"} href={`race/${round.race}`}>
-            {t("Watch it as one race")}
-          </a>
+          <>
+            <a class="button gold" href={`race/${round.race}`}>
+              {t("Watch it as one race")}
+            </a>
+            <ShareRound round={round} />
+          </>
         )}
-        {round.club && round.race && <ShareRound round={round} />}
-        {round.club && (
-          <a class="button quiet" href={`c/${round.club}`}>
-            {t("Standings")}
-          </a>
-        )}
+        <a class="button quiet" href={`c/${round.club}`}>
+          {t("Standings")}
+        </a>
       </div>
     </section>
   );
@@ -85,21 +75,12 @@ function Outcome({ round }: { round: RoundPage }) {
 function verdict(round: RoundPage): string {
   const [first, level] = round.standings.filter(({ place }) => place === 1);
   if (!first) return t("Nobody played");
-  if (!round.club && round.standings.length < 2) return t("Unanswered");
   const winners = new Set([...holders(round, "fastest"), ...holders(round, "against_usual")]);
   if (winners.size > 1) return t("{names} win", { names: namesOf([...winners]) });
   if (level) return t("A dead heat");
   const mine = first.player === session.player.value?.id;
   if (first.status === "won") return mine ? t("You win!") : t("{name} wins", { name: first.name });
   return mine ? t("You got furthest") : t("{name} got furthest", { name: first.name });
-}
-
-function HeadToHead({ round, rival }: { round: RoundPage; rival: RoundStanding }) {
-  const { data } = useApi(route("api/players/{player}", { player: session.player.value?.id ?? "" }));
-  const record = data?.games[round.settings.game]?.head_to_head.find(({ player }) => player === rival.player);
-  if (!record) return null;
-  const { ahead, behind, name } = record;
-  return <p>{t("Head to head: you {ahead}, {name} {behind}.", { ahead, name, behind })}</p>;
 }
 
 function Standings({ round }: { round: RoundPage }) {
@@ -180,10 +161,10 @@ function Row({ standing, round, children }: RenderableProps<{ standing: RoundSta
 
 const NAMED = 6;
 
-export const ownStanding = (round: RoundPage): RoundStanding | undefined =>
+const ownStanding = (round: RoundPage): RoundStanding | undefined =>
   round.standings.find(({ player }) => player === session.player.value?.id);
 
-export const scoreOf = ({ status, ms, best, best_progress, mistimed }: RoundStanding): string =>
+const scoreOf = ({ status, ms, best, best_progress, mistimed }: RoundStanding): string =>
   status === "won" && !mistimed ? raceTime(ms ?? 0) : reachWords({ best: best ?? 0, best_progress });
 
 /** A club's open rounds, or else its last result and when the next opens. `named` adds the club's name. */
@@ -234,9 +215,6 @@ interface RoundCardProps {
 function RoundCard({ round, brief, lead, secondary }: RoundCardProps) {
   const own = ownStanding(round);
   const played = round.standings.filter(({ place }) => place);
-  const play = async () => {
-    if (await needName()) enterRoom(await session.request("attempt", { round: round.id }));
-  };
   return (
     <section class="round-card felt stack">
       <p class="eyebrow">
@@ -245,9 +223,10 @@ function RoundCard({ round, brief, lead, secondary }: RoundCardProps) {
       <h2>{headline(round, own)}</h2>
       <p class="small">{advice(round, own)}</p>
       {!brief && <Winners round={round} />}
+      {round.may_play && !own && !lead && !secondary && <FirstGame game={round.settings.game} />}
       <div class="row">
         {round.may_play && (
-          <ActionButton class={secondary ? "" : "gold large"} run={play}>
+          <ActionButton class={secondary ? "" : "gold large"} run={() => playRound(round.id)}>
             {own ? t("Resume") : t("Play this round")}
           </ActionButton>
         )}
@@ -257,25 +236,19 @@ function RoundCard({ round, brief, lead, secondary }: RoundCardProps) {
           </a>
         )}
         {!brief && own && <ReviewLink own={own} />}
-        {!round.may_play &&
-          own &&
-          (round.club ? (
-            !lead && <ShareRound round={round} class={brief ? "button" : "button gold"} />
-          ) : (
-            <Nudge round={round} own={own} />
-          ))}
+        {!round.may_play && own && !lead && (
+          <ShareRound round={round} class={brief ? "button" : "button gold"} />
+        )}
       </div>
-      {round.club && (
-        <p class="small">
-          {brief &&
-            played.length > 0 &&
-            t("Played: {names}.", {
-              names: someOf(played.map((each) => `${each.name} (${scoreOf(each)})`)),
-            })}{" "}
-          {round.to_play.length > 0 &&
-            t("Still to play: {names}.", { names: someOf(round.to_play.map(({ name }) => name)) })}
-        </p>
-      )}
+      <p class="small">
+        {brief &&
+          played.length > 0 &&
+          t("Played: {names}.", {
+            names: someOf(played.map((each) => `${each.name} (${scoreOf(each)})`)),
+          })}{" "}
+        {round.to_play.length > 0 &&
+          t("Still to play: {names}.", { names: someOf(round.to_play.map(({ name }) => name)) })}
+      </p>
     </section>
   );
 }
@@ -317,9 +290,7 @@ function headline(round: RoundPage, own: RoundStanding | undefined): string {
     if (own.status !== "won") return t("You reached {score}", { score: scoreOf(own) });
     return own.mistimed ? t("Solved!") : t("Solved in {time}", { time: scoreOf(own) });
   }
-  if (!round.may_play)
-    return round.now < round.closes ? t("Not your turn yet") : t("The deadline has passed");
-  if (round.sender && round.standings.length) return t("Your turn");
+  if (!round.may_play) return t("The deadline has passed");
   return round.closes - round.opened <= LONGEST_DAY_MS ? t("Today’s round") : t("A round to play");
 }
 
@@ -331,8 +302,7 @@ function standingOf(round: RoundPage, place: number, own: RoundStanding): string
 
 function advice(round: RoundPage, own: RoundStanding | undefined): string {
   if (own?.status === "racing") return t("Your cards are as you left them.");
-  if (own?.place && round.club) return standingOf(round, own.place, own);
-  if (own) return t("Now it is your friend’s turn. Send them the link, and you will both get the result.");
+  if (own?.place) return standingOf(round, own.place, own);
   if (!round.may_play) return t("Someone else has a game to finish first.");
   return t(
     "You have one attempt, of up to {minutes, plural, one {# minute} other {# minutes}}. The clock keeps running if you leave.",
@@ -343,46 +313,4 @@ function advice(round: RoundPage, own: RoundStanding | undefined): string {
 function someOf(names: string[]): string {
   const more = names.length - NAMED;
   return andList(more > 0 ? [...names.slice(0, NAMED), t("{more} more", { more })] : names);
-}
-
-function Nudge({ round, own }: { round: RoundPage; own: RoundStanding }) {
-  const text = t("I got {score} at {game}. Your turn!", {
-    score: scoreOf(own),
-    game: GAME_NAMES[round.settings.game],
-  });
-  return (
-    <ShareButton text={text} path={`round/${round.id}`} class="button gold large">
-      {t("Send it")}
-    </ShareButton>
-  );
-}
-
-interface SendRoundProps {
-  game: GameId;
-  friend?: string;
-  class?: string;
-  children: string;
-}
-
-export function SendRound({ game, friend, class: className, children }: SendRoundProps) {
-  const send = async () => {
-    if (!(await needName())) return;
-    const { round } = await session.request("send_round", { friend: friend ?? null, settings: { game } });
-    navigate(`round/${round}`);
-  };
-  return (
-    <ActionButton class={className} run={send}>
-      {children}
-    </ActionButton>
-  );
-}
-
-export function SendToPlayer({ player, game }: { player: string; game: GameId }) {
-  return (
-    <div class="row">
-      <SendRound game={game} friend={player}>
-        {t("Send them a round")}
-      </SendRound>
-    </div>
-  );
 }

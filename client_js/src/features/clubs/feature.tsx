@@ -24,7 +24,6 @@ export const clubs: Feature = {
     homeLead: OwnClubs,
     results: ({ room: { occasion } }) =>
       occasion.kind === "round" ? <LazyPart load={loadFinish} props={{ id: occasion.round }} /> : null,
-    player: { load: () => import("./Round").then((m) => m.SendToPlayer) },
   },
 };
 

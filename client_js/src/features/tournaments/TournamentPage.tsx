@@ -14,6 +14,7 @@ import { ConnectionNotice, ErrorPage, Loading, Page, useWakeLock } from "../../u
 import { CopyButton, LinkScopeNote, QrCode, useLinks } from "../../ui/sharing";
 import { toast } from "../../ui/toasts";
 import { GAME_NAMES } from "../../ui/words";
+import { FirstGame } from "../guide/FirstGame";
 import { enterRoom, streamerMode } from "../rooms/room/enter";
 import { settingLabels } from "../rooms/room/words";
 import { stallQuestion } from "../rooms/watch/Stalled";
@@ -59,6 +60,7 @@ function Overview(tournament: Tournament) {
         <Actions {...tournament} />
       </section>
       {bracket.phase !== "finished" && <Awake />}
+      {bracket.phase === "open" && <FirstGame game={bracket.settings.game} />}
       {bracket.phase === "open" ? (
         <div class="columns">
           <About bracket={bracket} />
