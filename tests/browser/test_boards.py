@@ -44,6 +44,14 @@ async def season(clubhouse):
     return first
 
 
+async def open_filters(page):
+    await page.get_by_text("Filters:").click()
+
+
+async def rank_by(page, board):
+    await page.get_by_label("Ranked by").select_option(label=board)
+
+
 def names(page):
     return page.locator(".ranking-name bdi")
 
@@ -53,6 +61,7 @@ async def test_filters_choose_the_board_and_live_in_the_address(clubhouse, seaso
     await expect(page.locator(".ranking tbody tr").first).to_contain_text(re.compile(f"1{MARKUP}.*1:01.2"))
     await expect_accessible(page)
 
+    await open_filters(page)
     await page.get_by_label("Undo").select_option("No undo")
     await expect(names(page)).to_have_text(["south", "north"])
     await page.get_by_label("Difficulty").select_option("Easy")
@@ -60,20 +69,25 @@ async def test_filters_choose_the_board_and_live_in_the_address(clubhouse, seaso
     await page.go_back()
     await expect(names(page)).to_have_text(["south", "north"])
 
-    await page.get_by_role("radio", name="Solved").check()
+    await rank_by(page, "Deals solved")
     await expect(page.locator(".score").first).to_have_text("2")
     await page.get_by_label("Period").select_option("Today")
     await page.reload()
     await expect(page.locator(".score")).to_have_text(["1", "1"])
 
-    await page.get_by_role("radio", name="Rating").check()
+    await expect(page.locator("summary")).to_have_text("Filters: Trigon · Today")
+    await open_filters(page)
+    await rank_by(page, "Skill rating")
     await expect(page.get_by_text("Provisional", exact=True)).to_have_count(3)
 
 
-async def test_your_own_rank_shows_on_every_page_of_a_phone(clubhouse, season, open_page):
-    options = clubhouse.browser_of(clubhouse.north)
+async def test_a_phone_opens_on_one_list_with_your_own_rank_on_every_page(clubhouse, season, open_page):
+    options = clubhouse.browser_of(clubhouse.north) | {"viewport": {"width": 390, "height": 750}}
     page = await open_page(f"{clubhouse.url}/leaderboards?game=chess&page=x", phone=True, **options)
     await expect(page.locator(".mine [data-rank]")).to_have_text(str(CROWD + 3))
+    await expect(page.locator("table")).to_have_count(1)
+    await expect(page.locator("main :is(select, input):visible")).to_have_count(0)
+    await expect(names(page).nth(5)).to_be_in_viewport(ratio=1)
     assert await fits_the_screen(page)
     await link(page, "Show in the list").tap()
     await expect(names(page)).to_have_text(["west 23", "west 24", "west 25", "north"])
@@ -90,7 +104,7 @@ async def test_a_typed_deal_has_a_board_whose_times_lead_to_replays(clubhouse, s
     await page.get_by_label("Deal number").fill(f" #{WIN.deal} ")
     await button(page, "Show").click()
     await expect(page).to_have_url(re.compile(f"deal={WIN.deal}$"))
-    await expect(link(page, f"Race the ghost of {MARKUP}")).to_have_attribute("href", f"ghost/{season.id}/0")
+    await expect(link(page, f"Beat this game by {MARKUP}")).to_have_attribute("href", f"ghost/{season.id}/0")
     await link(page, "1:01.2, watch the replay").click()
     await expect(heading(page)).to_have_text(f"{MARKUP} won in 1:01.2")
 
@@ -98,6 +112,7 @@ async def test_a_typed_deal_has_a_board_whose_times_lead_to_replays(clubhouse, s
 async def test_a_win_on_a_sealed_deal_appears_at_once_under_its_house_rules(clubhouse, open_page, player):
     game = "thoughtful-draw1-split"
     page = await open_page(f"{clubhouse.url}/leaderboards")
+    await open_filters(page)
     await page.get_by_role("radio", name="Thoughtful").check()
     await page.get_by_label("Split blocks").check()
     await page.get_by_label("Draw one").check()
@@ -117,6 +132,7 @@ async def test_a_player_s_page_sums_up_their_games(clubhouse, season, open_page)
     page = await open_page(f"{clubhouse.url}/p/{clubhouse.north.id}", phone=True, color_scheme="dark")
     totals = ["1 of 2 played", "1 Longest 1", "3:20.0 29th of all time", "3:20"]
     await expect(page.locator(".career-totals dd")).to_contain_text(totals)
+    await page.get_by_text("Times and skill rating").tap()
     await expect(page.get_by_role("img", name="Rating over 2 races")).to_be_visible()
     await expect(page.locator(".career-rivals tbody td")).to_have_text(["south", *"002", MARKUP, *"001"])
     await expect(page.get_by_role("row", name=f"Against {MARKUP}, south").first).to_be_visible()
@@ -154,12 +170,13 @@ async def test_a_member_s_leaderboards_open_on_their_club_and_their_page_counts_
 
     page = await open_page(f"{clubhouse.url}/leaderboards", phone=True, **clubhouse.browser_of(slow))
     await expect(names(page)).to_have_text(["hare", "tortoise"])
-    await page.get_by_role("radio", name="Streak").check()
+    await open_filters(page)
+    await rank_by(page, "Solved in a row")
     await expect(names(page)).to_have_text(["tortoise", "hare"])
     await expect_accessible(page)
     assert await fits_the_screen(page)
     await page.get_by_label("Players").select_option(label="Everyone on this server")
-    await expect(page.get_by_role("radio", name="Rating")).to_be_visible()
+    await expect(page.get_by_label("Ranked by")).to_contain_text("Skill rating")
     await page.go_back()
 
     await page.locator(".ranking").get_by_role("link", name="tortoise").tap()

@@ -139,7 +139,7 @@ async def test_a_month_in_which_every_member_has_a_stake(month, open_page):
     await expect(west.locator(".club-winners bdi")).to_have_count(2)
     await save(west, "round")
     await link(west, "Watch it as one race").tap()
-    await expect(west.locator(".replay-tile")).to_have_count(5)
+    await expect(west.locator(".replay-tabs a")).to_have_count(5)
 
 
 async def attempt_on_a_phone(month, page):
@@ -165,9 +165,10 @@ async def attempt_on_a_phone(month, page):
     await save(page, "open-round")
     await page.get_by_role("row", name="north").get_by_role("link").first.tap()
     await expect(page.get_by_role("slider", name="Position")).to_be_visible()
-    await expect(link(page, "Download the record")).to_be_visible()
-    for way_to_share in ("Open a room on this deal", "Challenge link"):
-        await expect(button(page, way_to_share)).to_have_count(0)
+    await page.get_by_text("Details").tap()
+    await expect(link(page, "Download the moves")).to_be_visible()
+    for way_to_share in ("Race friends on this deal", "Beat this"):
+        await expect(page.get_by_text(way_to_share)).to_have_count(0)
 
 
 async def look_around(month, day, name, page):

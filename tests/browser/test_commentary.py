@@ -43,8 +43,8 @@ async def test_sixteen_on_a_phone_are_readable_and_their_story_stays_in_the_repl
     slip = "at move 23: 4 of clubs to pile 2"
     tiles = page.locator(".watch-tile")
     await expect(page.get_by_role("log", name="Commentary")).to_contain_text(slip)
-    await expect(tiles.first).to_contain_text("Move 26: cannot be won")
-    await expect(tiles.nth(1)).to_contain_text(re.compile(r"16th.*Move 0: winnable in ~\d+"))
+    await expect(tiles.first).to_contain_text("Dead end")
+    await expect(tiles.nth(1)).to_contain_text(re.compile("16th.*Can still be solved"))
     await expect(page.locator(".chart path")).to_have_count(16)
     cut = "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.textContent)"
     assert await page.locator(".watch-name > *, .chances span").evaluate_all(cut) == []
@@ -53,9 +53,10 @@ async def test_sixteen_on_a_phone_are_readable_and_their_story_stays_in_the_repl
         await racer.resign()
     await field[0].finished()
     await page.goto(f"{server.url}/race/{field[0].room['race']['id']}?seat=0")
+    await page.get_by_text("How it went").tap()
     await page.get_by_role("button", name=slip).click()
     await page.keyboard.press("End")
-    await expect(page.locator(".replay-tile .chances")).to_have_text("Move 26: cannot be won")
+    await expect(page.locator(".replay-tile .chances")).to_have_text("Dead end")
 
 
 async def test_watching_30_s_behind_sees_the_finish_even_if_a_rematch_starts(server, open_page, player):

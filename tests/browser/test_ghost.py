@@ -16,13 +16,15 @@ async def test_a_replay_offers_the_record_your_best_and_a_challenge_to_race(club
     own = await clubhouse.race(Run(clubhouse.north, 200_000), win=WIN, origin="numbered")
     options = clubhouse.browser_of(clubhouse.north) | {"permissions": ["clipboard-read", "clipboard-write"]}
     page = await open_page(f"{clubhouse.url}/race/{own.id}", **options)
-    await expect(link(page, "Race your best 3:20.0")).to_have_attribute("href", f"ghost/{own.id}/0")
-    await expect(link(page, "Race the record 0:01.5")).to_have_attribute("href", f"ghost/{record.id}/0")
+    await page.get_by_text("Details").click()
+    await expect(link(page, "Beat your best 3:20.0")).to_have_attribute("href", f"ghost/{own.id}/0")
+    await expect(link(page, "Beat the record 0:01.5")).to_have_attribute("href", f"ghost/{record.id}/0")
+
+    await button(page, "Challenge").click()
+    await expect(page.get_by_role("dialog")).to_contain_text(f"{clubhouse.url}/ghost/{own.id}/0")
 
     await page.goto(f"{clubhouse.url}/race/{record.id}")
-    await button(page, "Challenge link").click()
-    await expect(button(page, "Copied")).to_be_visible()
-    await page.goto(await page.evaluate("navigator.clipboard.readText()"))
+    await link(page, f"Beat this game by {MARKUP}").click()
     await expect(heading(page)).to_have_text(f"Can you beat {MARKUP}?")
     await button(page, "Race the ghost").click()
     await dealt(page)
@@ -36,6 +38,6 @@ async def test_a_replay_offers_the_record_your_best_and_a_challenge_to_race(club
     assert re.fullmatch(f"🃏 .*\n🥇 {MARKUP}.s ghost · 0:01.5\n▫️ north · .*\n⭐ .*\n{clubhouse.url}/", shared)
 
     await page.goto(f"{clubhouse.url}/" + await link(page, "Replay").get_attribute("href"))
-    await expect(page.locator(".replay-head .eyebrow")).to_contain_text("Ghost race")
+    await expect(page.locator(".replay-head")).to_contain_text("Against a recording")
     await button(page, "To the end").click()
     await expect(page.locator(".replay-who")).to_have_text([f"{MARKUP} (ghost)100%", re.compile("^north")])

@@ -39,7 +39,7 @@ async def test_an_uploaded_record_plays_to_its_win(server, open_page):
     page = await open_page(f"{server.url}/record", color_scheme="dark")
     file = {"name": "game.txt", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
     await page.get_by_label("Open a file").set_input_files(file)
-    await expect(heading(page)).to_have_text(f"Won in {len(win.moves)} moves")
+    await expect(heading(page)).to_have_text(f"Solved in {len(win.moves)} moves")
     await page.reload()
     await button(page, "To the end").click()
     await expect(page.locator(".replay-who")).to_have_text(f"{MARKUP}100%")
@@ -47,5 +47,5 @@ async def test_an_uploaded_record_plays_to_its_win(server, open_page):
 
     await page.keyboard.press("Home")
     await page.keyboard.press("ArrowRight")
-    await button(page, "Practise from move 1").click()
+    await button(page, "Try again from move 1").click()
     await expect_moves(page, 1)

@@ -44,21 +44,21 @@ async def test_the_losing_move_is_marked_and_can_be_tried_again(given_up, open_p
 
     await page.get_by_role("button", name="Better Draw, then King").click()
     await expect(tile.locator("figcaption")).to_contain_text("Better: ")
-    await button(page, "Play out the win").click()
+    await button(page, "Show the solution").click()
     await expect(tile).not_to_have_attribute("data-moves", str(len(moves) - 1))
     await button(page, "To the end").click()
     await expect(tile).to_contain_text("100%")
     await page.get_by_role("button", name="Go to the losing move").click()
     await expect(tile.locator("figcaption")).to_contain_text("The mistake: ")
 
-    await link(page, "Try again from here").click()
+    await link(page, f"Try again from move {len(moves) - 1}").click()
     await expect(page.get_by_text("No clock, unranked")).to_be_visible()
     await expect_moves(page, len(moves) - 1)
     await Keyboard(page).play("D")
     await expect_moves(page, len(moves))
     await button(page, "Replay").click()
     await expect(page).to_have_url(address)
-    await link(page, "Try again from here").click()
+    await link(page, f"Try again from move {len(moves) - 1}").click()
     await expect_moves(page, len(moves) - 1)
     await page.goto(address.partition("/race/")[0])
     await link(page, "Continue").click()
@@ -71,6 +71,7 @@ async def test_bad_luck_is_called_that_and_no_better_move_is_offered(given_up, o
     await expect(page.get_by_role("region", name="Review")).to_contain_text(
         re.compile("works [89] times in 10")
     )
+    await page.get_by_text("How it went").tap()
     await expect(page.get_by_role("button", name="Bad luck for")).to_be_visible()
     await expect(page.get_by_role("button", name="Better")).to_have_count(0)
     assert await fits_the_screen(page)
@@ -78,9 +79,9 @@ async def test_bad_luck_is_called_that_and_no_better_move_is_offered(given_up, o
 
 async def test_a_game_given_up_too_soon_is_played_out_from_its_end(given_up, open_page):
     page = await open_page(await given_up(1, []), phone=True, color_scheme="dark")
-    await expect(verdict(page)).to_have_text("It could still be won")
+    await expect(verdict(page)).to_have_text("It could still be solved")
     assert await fits_the_screen(page)
-    await button(page, "Play out the win").tap()
+    await button(page, "Show the solution").tap()
     await expect(page.locator(".replay-tile")).to_be_in_viewport(ratio=0.9)
     await button(page, "To the end").tap()
     await expect(page.locator(".replay-tile")).to_contain_text("100%")
@@ -89,7 +90,7 @@ async def test_a_game_given_up_too_soon_is_played_out_from_its_end(given_up, ope
 async def test_no_move_is_blamed_without_proof(given_up, open_page, console):
     console.allow("status of 429")
     page = await open_page(await given_up(2, ["D"]))
-    await expect(verdict(page)).to_have_text("This deal cannot be won")
+    await expect(verdict(page)).to_have_text("This deal cannot be solved")
 
     # What a real solver leaves undecided depends on its build, so these answers are planted.
     answers = [
@@ -100,5 +101,5 @@ async def test_no_move_is_blamed_without_proof(given_up, open_page, console):
     await page.reload()
     await expect(page.get_by_text("The solver is busy.")).to_be_visible()
     await button(page, "Ask again").click()
-    await expect(verdict(page)).to_have_text("The solver cannot tell")
+    await expect(verdict(page)).to_have_text("The computer cannot tell")
     await expect(page.locator(".timeline-mistake")).to_have_count(0)

@@ -19,9 +19,10 @@ async def test_a_loser_sees_where_the_time_went_and_plays_that_position_again(cl
     race = await clubhouse.race(Run(slow, 120_000, wandering), Run(quick, 100_000), win=WIN)
 
     page = await open_page(f"{clubhouse.url}/race/{race.id}?seat=0", phone=True, **clubhouse.browser_of(slow))
+    await page.get_by_text("Details").tap()
     await link(page, "Where the time went").click()
-    await expect(page.get_by_role("region", name="Wasted passes")).to_contain_text("0:50.0 once")
-    gap = page.get_by_role("slider", name="The gap")
+    await expect(page.get_by_role("region", name="Draws that led nowhere")).to_contain_text("0:50.0 once")
+    gap = page.get_by_role("slider", name="Ahead or behind")
     await gap.press("End")
     await expect(page.get_by_text("At 2:00, behind by")).to_be_visible()
     await page.get_by_label("Against").select_option(label="Personal best · 2:30.0")
@@ -30,13 +31,14 @@ async def test_a_loser_sees_where_the_time_went_and_plays_that_position_again(cl
 
     await (
         page.get_by_role("region", name="Undos and restarts")
-        .get_by_role("link", name="Play from 1:10")
+        .get_by_role("link", name="Try again from 1:10")
         .click()
     )
     await expect(page.locator(".table[data-state=playing]")).to_be_visible()
     await expect(page).to_have_url(re.compile("/35$"))
 
     await page.goto(f"{clubhouse.url}/p/{slow.id}")
+    await page.get_by_text("Times and skill rating").tap()
     row = page.get_by_role("region", name="Times").get_by_role("row", name="Easy")
     await expect(row.get_by_role("cell")).to_have_text(["5", "2:30.0", "2:50"])
     assert await fits_the_screen(page)

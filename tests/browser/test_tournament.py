@@ -119,7 +119,7 @@ async def test_an_evening_of_24_with_a_no_show_and_a_kill(
     book = openpyxl.load_workbook(io.BytesIO((await (await download.value).path()).read_bytes()))
     assert book.active.max_row == 1 + 24 + 6
     await link(organiser, "Replay").first.click()
-    await expect(organiser.locator(".replay-tile")).to_have_count(6)
+    await expect(organiser.locator(".replay-tabs a")).to_have_count(6)
     assert "Traceback" not in server.log
 
 

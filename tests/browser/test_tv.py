@@ -8,13 +8,16 @@ from tests.browser.axe import expect_accessible
 from tests.browser.rooms import BROKEN_LINK, THOUGHTFUL
 from tests.browser.wake_locks import COUNT_WAKE_LOCKS
 from tests.features.analysis.games import LOST
-from tests.support.sockets import play_all
+from tests.support.sockets import play_all, start_race
 
 FULL_HD = {"width": 1920, "height": 1080}
 _SPILLED = """() => [...document.querySelectorAll(".tv *")].filter(element => {
     const box = element.getBoundingClientRect();
     return !element.closest(".confetti") && (box.right > innerWidth || box.bottom > innerHeight);
 }).map(element => element.className)"""
+_LEFT_TO_RIGHT = """() => [...document.querySelectorAll(".watch-name bdi")]
+    .sort((one, other) => one.getBoundingClientRect().x - other.getBoundingClientRect().x)
+    .map(name => name.textContent)"""
 
 
 async def test_it_follows_a_match_through_a_server_kill_to_the_podium(
@@ -58,7 +61,8 @@ async def test_it_follows_a_match_through_a_server_kill_to_the_podium(
 
     await play_all(north, THOUGHTFUL.moves)
     await north.finish()
-    await expect(featured).to_contain_text("north wins in")
+    await expect(tv.locator(".tv-solved")).to_contain_text("north wins in")
+    await expect(tv.locator(".watch-name bdi")).to_have_text(["south"])
     assert (
         await tv.evaluate("document.getAnimations().filter(one => one.playState === 'running').length") == 0
     )
@@ -67,6 +71,23 @@ async def test_it_follows_a_match_through_a_server_kill_to_the_podium(
     await expect(tv.locator(".tv-podium bdi")).to_have_text(["north", "south"])
     await tv.clock.fast_forward(12_000)
     await expect(tv.locator(".tv-standings")).to_contain_text("north won the match")
+
+
+async def test_boards_go_by_standing_and_only_games_under_way_have_one(server, open_page, player):
+    field = [await player(server, name) for name in ("third", "first", "quitter", "second")]
+    third, first, quitter, second = field
+    code = await start_race(*field, **THOUGHTFUL.settings)
+    for racer, moves in ((third, 1), (second, 12), (first, 30)):
+        await play_all(racer, THOUGHTFUL.moves[:moves])
+    await quitter.resign()
+    tv = await open_page(f"{server.url}/r/{code}/tv", viewport=FULL_HD)
+    await expect(tv.locator(".tv-sidelines bdi")).to_have_text([quitter.name])
+    assert await tv.evaluate(_LEFT_TO_RIGHT) == [first.name, second.name, third.name]
+
+    await first.resign()
+    await expect(tv.locator(".board")).to_have_count(2)
+    assert await tv.evaluate(_LEFT_TO_RIGHT) == [second.name, third.name]
+    assert await tv.evaluate(_SPILLED) == []
 
 
 async def test_in_streamer_mode_it_never_shows_the_code(server, open_page, player):

@@ -39,7 +39,7 @@ async def test_a_racer_sees_rivals_boards_only_once_done(server, open_page, play
     code, _ = await race_against(page, south, server.url)
     await page.goto(f"{server.url}/r/{code}/watch")
     await expect(page.get_by_text("its boards are hidden")).to_be_visible()
-    await button(page, "Back to your seat").click()
+    await button(page, "Back to your game").click()
     await resign(page)
     await expect(boards(page)).to_have_count(2)
     await south.play("AC:4>F")

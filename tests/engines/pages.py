@@ -19,7 +19,7 @@ PAGES = {
     "practise": ".way-page .button.gold",
     "leaderboards": ".ranking-name",
     "daily": ".daily-attempt",
-    "p/{player}": ".career-difficulties",
+    "p/{player}": ".career-totals",
     "race/{race}": ".replay-tile .card",
     "race/{race}?seat=1": ".replay-seat .card",
     "race/{race}/time?seat=1": ".times-gap",

@@ -1,104 +1,84 @@
-import type { ComponentChildren } from "preact";
 import { t } from "../../i18n";
 import type { ClubEntry, ClubLine } from "../../protocol";
+import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { Empty } from "../../table/Empty";
-import { Segmented } from "../../ui/controls";
-import { GamePicker } from "../../ui/GamePicker";
 import { Facts, FetchResult } from "../../ui/lists";
-import { GAME_IDS, queryChoice, setQuery } from "../../ui/router";
-import { GAME_NAMES, raceTime } from "../../ui/words";
+import { GAME_IDS, queryChoice } from "../../ui/router";
+import { raceTime } from "../../ui/words";
+import { filter, type Leaderboard } from "./filters";
+import { PlayerCell } from "./Ranking";
 
-const BOARDS = {
-  fastest: {
-    tab: t("Fastest"),
-    title: t("Best time"),
-    score: ({ best_ms }: ClubEntry) => raceTime(best_ms ?? 0),
-  },
-  recent: {
-    tab: t("time|Recent"),
-    title: t("Recent time"),
-    score: ({ recent_ms }: ClubEntry) => raceTime(recent_ms ?? 0),
-  },
-  solved: { tab: t("Solved"), title: t("Deals solved"), score: ({ solved }: ClubEntry) => solved },
-  streak: { tab: t("Streak"), title: t("Solved in a row"), score: (it: ClubEntry) => it.solved_streak },
+const BOARDS = [
+  ["fastest", t("Best time")],
+  ["recent", t("Recent time")],
+  ["solved", t("Deals solved")],
+  ["streak", t("Solved in a row")],
+] as const;
+type Board = (typeof BOARDS)[number][0];
+
+const SCORES: Record<Board, [column: string, score: (entry: ClubEntry) => string | number]> = {
+  fastest: [t("Time"), ({ best_ms }) => raceTime(best_ms ?? 0)],
+  recent: [t("Time"), ({ recent_ms }) => raceTime(recent_ms ?? 0)],
+  solved: [t("Solved"), ({ solved }) => solved],
+  streak: [t("Streak"), ({ solved_streak }) => solved_streak],
 };
-const BOARD_IDS = Object.keys(BOARDS) as (keyof typeof BOARDS)[];
 
-/** The members of one club, by their games in it. `children` go above the filters. */
-export function ClubLeaderboard({ club, children }: { club: ClubLine; children: ComponentChildren }) {
-  const [game, board] = [queryChoice("game", [club.game, ...GAME_IDS]), queryChoice("board", BOARD_IDS)];
-  const live = useApi(route("api/clubs/{club}/leaderboard", { club: club.id, game, board }), { live: true });
-  const { title, score } = BOARDS[board];
+/** The members of one club, by their games in it. */
+export function clubLeaderboard(club: ClubLine): Leaderboard {
+  const game = queryChoice("game", [club.game, ...GAME_IDS]);
+  const board = filter("board", t("Ranked by"), BOARDS);
+  return {
+    game,
+    board,
+    narrowing: [],
+    about: t("The club’s rounds, and the races in its room on new deals without hints."),
+    list: <Members club={club.id} game={game} board={board.value} />,
+  };
+}
+
+function Members({ club, game, board }: { club: string; game: GameId; board: Board }) {
+  const live = useApi(route("api/clubs/{club}/leaderboard", { club, game, board }), { live: true });
+  const [column, score] = SCORES[board];
   const me = session.player.value?.id;
   return (
-    <div class="filtered">
-      <section class="filters" aria-label={t("Filters")}>
-        {children}
-        <GamePicker compact value={game} onChange={(game) => setQuery({ club: club.id, game })} />
-        <Segmented
-          label={t("Board")}
-          value={board}
-          options={BOARD_IDS.map((id) => [id, BOARDS[id].tab] as const)}
-          onChange={(board) => setQuery({ club: club.id, board })}
-        />
-      </section>
-      <section class="panel stack">
-        <header>
-          <h2>{title}</h2>
-          <p class="small muted">
-            {GAME_NAMES[game]}.{" "}
-            {t("The club’s rounds, and the races in its room on fresh deals without hints.")}
-          </p>
-        </header>
-        <FetchResult to={live}>
-          {({ entries }) =>
-            entries.length ? (
-              <table class="data ranking">
-                <thead>
-                  <tr>
-                    <th class="ranking-rank">{t("Rank")}</th>
-                    <th>{t("Player")}</th>
-                    <th class="numeric">{BOARDS[board].tab}</th>
+    <FetchResult to={live}>
+      {({ entries }) =>
+        entries.length ? (
+          <table class="data ranking">
+            <thead>
+              <tr>
+                <th class="ranking-rank">{t("Rank")}</th>
+                <th>{t("Player")}</th>
+                <th class="numeric">{column}</th>
+              </tr>
+            </thead>
+            <tbody>
+              {entries.map((entry) => {
+                const { player, name, rank, solved, played } = entry;
+                return (
+                  <tr key={player} class={player === me ? "mine" : undefined}>
+                    <td class="ranking-rank">
+                      <span data-rank={rank}>{rank}</span>
+                    </td>
+                    <PlayerCell player={{ id: player, name }} href={`p/${player}?game=${game}`}>
+                      <Facts parts={[t("{solved, number} of {played, number} solved", { solved, played })]} />
+                    </PlayerCell>
+                    <td class="numeric score">{score(entry)}</td>
                   </tr>
-                </thead>
-                <tbody>
-                  {entries.map((entry) => (
-                    <tr key={entry.player} class={entry.player === me ? "mine" : undefined}>
-                      <td class="ranking-rank">
-                        <span data-rank={entry.rank}>{entry.rank}</span>
-                      </td>
-                      <td class="fill">
-                        <div class="ranking-name">
-                          <a class="plain truncate" href={`p/${entry.player}?game=${game}`}>
-                            <bdi>{entry.name}</bdi>
-                          </a>
-                        </div>
-                        <Facts
-                          parts={[
-                            t("{solved, number} of {played, number} solved", {
-                              solved: entry.solved,
-                              played: entry.played,
-                            }),
-                          ]}
-                        />
-                      </td>
-                      <td class="numeric score">{score(entry)}</td>
-                    </tr>
-                  ))}
-                </tbody>
-              </table>
-            ) : (
-              <Empty title={t("Nobody is here yet")}>
-                <a class="button primary" href={`c/${club.id}`}>
-                  {t("Go to the club")}
-                </a>
-              </Empty>
-            )
-          }
-        </FetchResult>
-      </section>
-    </div>
+                );
+              })}
+            </tbody>
+          </table>
+        ) : (
+          <Empty title={t("Nobody is here yet")}>
+            <a class="button primary" href={`c/${club}`}>
+              {t("Go to the club")}
+            </a>
+          </Empty>
+        )
+      }
+    </FetchResult>
   );
 }

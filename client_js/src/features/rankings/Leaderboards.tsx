@@ -1,36 +1,53 @@
 import "../../ui/styles/lists.css";
 import "./leaderboards.css";
-import type { ComponentChildren, RenderableProps } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { t } from "../../i18n";
 import { dayWords } from "../../i18n/dates";
 import type { Settings } from "../../protocol";
+import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { getJson, route, useApi } from "../../session/api";
 import { Empty } from "../../table/Empty";
 import { ActionButton } from "../../ui/ActionButton";
-import { Segmented, Select } from "../../ui/controls";
+import { Details, Select } from "../../ui/controls";
 import { GamePicker } from "../../ui/GamePicker";
 import { FetchResult } from "../../ui/lists";
 import { Loading, Page } from "../../ui/Page";
-import { currentUrl, navigate, queryChoice, queryNumber, setQuery, withQuery } from "../../ui/router";
+import {
+  currentUrl,
+  GAME_IDS,
+  navigate,
+  queryChoice,
+  queryNumber,
+  setQuery,
+  withQuery,
+} from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
-import { useGameInAddress } from "../../ui/usualGame";
+import { usualGame } from "../../ui/usualGame";
 import { GAME_NAMES } from "../../ui/words";
 import { createRoom } from "../rooms/room/enter";
-import { ClubLeaderboard } from "./ClubLeaderboard";
+import { clubLeaderboard } from "./ClubLeaderboard";
+import { type Filter, filter, type Leaderboard } from "./filters";
 import { Ranking, useDealsDay } from "./Ranking";
 
-const LEADERBOARDS = [
-  ["fastest", t("Fastest")],
-  ["wins", t("Solved")],
-  ["rating", t("Rating")],
-  ["par", t("Par")],
-  ["deal", t("One deal")],
+const BOARDS = [
+  ["fastest", t("Best time")],
+  ["wins", t("Deals solved")],
+  ["rating", t("Skill rating")],
+  ["par", t("Fewest moves")],
+  ["deal", t("One deal, by time")],
+  ["moves", t("One deal, by moves")],
 ] as const;
-const ORDERS = [
-  ["deal", t("Fastest")],
-  ["moves", t("Fewest moves")],
-] as const;
+const ABOUT = {
+  fastest: t("Each player’s best time on a new deal, without hints."),
+  wins: t("How many new deals each player has solved without hints."),
+  rating: t("It rises when you finish ahead of other people, and settles after 10 races."),
+  par: t("Each player’s best game, by how many more moves it took than the computer."),
+  deal: t("Each player’s best time on these cards, practice included."),
+  moves: t(
+    "Each player’s shortest solution of these cards. Draws, undos and the automatic finish all count.",
+  ),
+};
 const PERIODS = [
   ["", t("All time")],
   ["week", t("This week")],
@@ -47,139 +64,109 @@ const UNDO = [
   ["off", t("No undo")],
 ] as const;
 
-const ABOUT = {
-  fastest: [t("Best time"), t("Each player’s best time on a fresh sealed deal, without hints.")],
-  wins: [t("Deals solved"), t("Fresh sealed deals solved without hints.")],
-  rating: [
-    t("Rating"),
-    t("From races against other people on sealed deals. It is provisional until the tenth."),
-  ],
-  par: [
-    t("Against par"),
-    t("Each player’s fewest moves over the solver’s short solution, on a fresh sealed deal without hints."),
-  ],
-  moves: [
-    t("One deal"),
-    t("Each player’s shortest solution of these cards. Draws, undos and the automatic finish all count."),
-  ],
-  deal: [t("One deal"), t("Each player’s best time on these cards, practice and ghost races included.")],
-};
-
-const picked = <T extends string>(name: string, options: readonly (readonly [T, string])[]) =>
-  queryChoice(
-    name,
-    options.map(([value]) => value),
-  );
-
-function readFilters() {
-  const deal = currentUrl.value.query.get("deal") || null;
-  const byMoves = currentUrl.value.query.get("board") === "moves";
-  const board = deal || byMoves ? picked("board", ORDERS) : picked("board", LEADERBOARDS);
-  // Null marks a filter that this board does not have.
-  return {
-    game: useGameInAddress(),
-    board,
-    deal,
-    oneDeal: board === "deal" || board === "moves",
-    period: board === "fastest" || board === "wins" ? picked("period", PERIODS) : null,
-    difficulty: board === "fastest" ? picked("difficulty", DIFFICULTIES) : null,
-    undo: board === "wins" || board === "rating" ? null : picked("undo", UNDO),
-  };
-}
-
-type Filters = ReturnType<typeof readFilters>;
-
 /** A member's leaderboards open on their club, unless the address asks for one of the server's. */
 export function Leaderboards() {
   const { data, error } = useApi(route("api/clubs", {}));
   const clubs = data?.clubs ?? [];
   const { query } = currentUrl.value;
-  const club = String(query) ? clubs.find(({ id }) => id === query.get("club")) : clubs[0];
-  const players = clubs.length > 0 && (
-    <Select
-      label={t("Players")}
-      value={club?.id ?? null}
-      options={[...clubs.map(({ id, name }) => [id, name] as const), [null, t("Everyone on this server")]]}
-      onChange={(id) => navigate(withQuery("leaderboards", id ? { club: id } : { game: club?.game }))}
-    />
-  );
+  const club = query.size ? clubs.find(({ id }) => id === query.get("club")) : clubs[0];
+  const loaded = !!(data || error);
+  const bare = loaded && !query.size;
+  // The address is filled in, so that a copied link shows the same list.
+  useLayoutEffect(() => {
+    if (bare)
+      navigate(withQuery("leaderboards", club ? { club: club.id } : { game: usualGame() }), {
+        replace: true,
+      });
+  }, [bare]);
+  const everyone = t("Everyone on this server");
+  const players: Filter<string | null> = {
+    label: t("Players"),
+    value: club?.id ?? null,
+    options: [...clubs.map(({ id, name }) => [id, name] as const), [null, everyone]],
+    onChange: (id) => navigate(withQuery("leaderboards", id ? { club: id } : { game: club?.game })),
+  };
   return (
     <Page title={t("Leaderboards")}>
-      <h1>{t("Leaderboards")}</h1>
-      {!data && !error ? (
-        <Loading />
-      ) : club ? (
-        <ClubLeaderboard club={club}>{players}</ClubLeaderboard>
-      ) : (
-        <ServerLeaderboard>{players}</ServerLeaderboard>
-      )}
+      <div class="leaderboard stack">
+        <h1>{t("Leaderboards")}</h1>
+        {loaded && !bare ? (
+          <Filtered
+            {...(club ? clubLeaderboard(club) : serverLeaderboard())}
+            players={clubs.length ? players : null}
+          />
+        ) : (
+          <Loading />
+        )}
+      </div>
     </Page>
   );
 }
 
-function ServerLeaderboard({ children }: { children: ComponentChildren }) {
-  const filters = readFilters();
-  const { game, board, deal, oneDeal } = filters;
-  const [title, about] = ABOUT[board];
+const chosenIn = <T,>({ value, options }: Filter<T>) => options.find(([option]) => option === value)?.[1];
+
+/** The list, under a line that says what it shows and opens to change that. */
+function Filtered(props: Leaderboard & { players: Filter<string | null> | null }) {
+  const { game, board, narrowing, about, list, players } = props;
+  const narrowed = narrowing.filter(({ value }) => value).map(chosenIn);
+  const choices = [players && chosenIn(players), GAME_NAMES[game], ...narrowed].filter(Boolean).join(" · ");
   return (
-    <div class="filtered">
-      <Choices {...filters}>{children}</Choices>
-      <section class="panel stack">
-        <header>
-          <h2>{deal ? t("Deal {deal}", { deal }) : title}</h2>
-          <p class="small muted">
-            {GAME_NAMES[game]}. {about} {filters.period && t("Days and weeks turn with the daily deal.")}
-          </p>
-        </header>
-        {oneDeal && <DealForm key={deal} deal={deal} />}
-        {(!oneDeal || deal) && <Entries {...filters} />}
-      </section>
-    </div>
+    <section class="panel stack">
+      <header>
+        <h2>{chosenIn(board)}</h2>
+        <p class="small muted">{about}</p>
+      </header>
+      <Details label={t("Filters: {choices}", { choices })}>
+        <GamePicker compact value={game} onChange={(game) => setQuery({ game })} />
+        <div class="leaderboard-filters">
+          {players && <Select {...players} />}
+          {[board, ...narrowing].map((each) => (
+            <Select key={each.label} {...each} />
+          ))}
+        </div>
+      </Details>
+      {list}
+    </section>
   );
 }
 
-function Choices({ game, board, oneDeal, period, difficulty, undo, children }: RenderableProps<Filters>) {
-  return (
-    <section class="filters" aria-label={t("Filters")}>
-      {children}
-      <GamePicker compact value={game} onChange={(game) => setQuery({ game })} />
-      <Segmented
-        label={t("Board")}
-        value={board === "moves" ? "deal" : board}
-        options={LEADERBOARDS}
-        onChange={(board) => setQuery({ board, deal: null })}
-      />
-      <div class="filters-fine">
-        {oneDeal && (
-          <Select
-            label={t("Order")}
-            value={board}
-            options={ORDERS}
-            onChange={(board) => setQuery({ board })}
+type Board = (typeof BOARDS)[number][0];
+
+const isOneDeal = (board: string) => board === "deal" || board === "moves";
+
+function serverLeaderboard(): Leaderboard {
+  const deal = currentUrl.value.query.get("deal") || null;
+  const game = queryChoice("game", GAME_IDS);
+  const asked = filter("board", t("Ranked by"), BOARDS).value;
+  const board = deal && !isOneDeal(asked) ? "deal" : asked;
+  const period = (board === "fastest" || board === "wins") && filter("period", t("Period"), PERIODS);
+  const difficulty = board === "fastest" && filter("difficulty", t("Difficulty"), DIFFICULTIES);
+  const undo = board !== "wins" && board !== "rating" && filter("undo", t("Undo"), UNDO);
+  const chosen = <T extends string>(each: Filter<T> | false) => (each ? each.value : null);
+  return {
+    game,
+    board: {
+      label: t("Ranked by"),
+      value: board,
+      options: BOARDS,
+      onChange: (next) => setQuery({ board: next, deal: isOneDeal(next) ? deal : null }),
+    },
+    narrowing: [period, difficulty, undo].filter((each) => each !== false),
+    about: ABOUT[board],
+    list: (
+      <>
+        {isOneDeal(board) && <DealForm key={deal} deal={deal} />}
+        {(!isOneDeal(board) || deal) && (
+          <Entries
+            {...{ game, board, deal }}
+            period={chosen(period)}
+            difficulty={chosen(difficulty)}
+            undo={chosen(undo)}
           />
         )}
-        {period !== null && (
-          <Select
-            label={t("Period")}
-            value={period}
-            options={PERIODS}
-            onChange={(period) => setQuery({ period })}
-          />
-        )}
-        {difficulty !== null && (
-          <Select
-            label={t("Difficulty")}
-            value={difficulty}
-            options={DIFFICULTIES}
-            onChange={(difficulty) => setQuery({ difficulty })}
-          />
-        )}
-        {undo !== null && (
-          <Select label={t("Undo")} value={undo} options={UNDO} onChange={(undo) => setQuery({ undo })} />
-        )}
-      </div>
-    </section>
-  );
+      </>
+    ),
+  };
 }
 
 function DealForm({ deal }: { deal: string | null }) {
@@ -197,7 +184,17 @@ function DealForm({ deal }: { deal: string | null }) {
   );
 }
 
-function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
+interface EntriesProps {
+  game: GameId;
+  board: Board;
+  deal: string | null;
+  /** Null marks a filter that this leaderboard does not have. */
+  period: (typeof PERIODS)[number][0] | null;
+  difficulty: (typeof DIFFICULTIES)[number][0] | null;
+  undo: (typeof UNDO)[number][0] | null;
+}
+
+function Entries({ game, board, deal, period, difficulty, undo }: EntriesProps) {
   const page = queryNumber("page") || null;
   const query = { deal, period, difficulty, undo, page, player: session.player.value?.id };
   const live = useApi(
@@ -208,7 +205,7 @@ function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
   const settings: Partial<Settings> = { game, seed: deal, undo: !undo, ...(difficulty && { difficulty }) };
   const race = (
     <ActionButton class="primary" run={() => createRoom({ settings })}>
-      {deal ? t("Race this deal") : t("Start a race")}
+      {deal ? t("Race friends on this deal") : t("Race friends")}
     </ActionButton>
   );
   if (daily === undefined) return <Loading />;
@@ -237,7 +234,7 @@ function Entries({ game, board, deal, period, difficulty, undo }: Filters) {
             <Empty title={t("Nobody is here yet")}>
               <p class="muted">
                 {board === "rating"
-                  ? t("Race a friend, and you will both be rated.")
+                  ? t("Race a friend, and you will both be on this list.")
                   : t("Solve one deal to take first place.")}
               </p>
               {race}

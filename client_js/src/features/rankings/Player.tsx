@@ -7,8 +7,8 @@ import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { Empty } from "../../table/Empty";
-import { Select } from "../../ui/controls";
-import { Slot } from "../../ui/feature";
+import { Avatar } from "../../ui/Avatar";
+import { Details, Select } from "../../ui/controls";
 import { FetchResult, Pager, RacerName } from "../../ui/lists";
 import { ErrorPage, Loading, Page } from "../../ui/Page";
 import { GAME_IDS, queryChoice, queryNumber, replayOf, setQuery } from "../../ui/router";
@@ -22,6 +22,7 @@ import {
   raceTime,
   reachWords,
 } from "../../ui/words";
+import { ChallengeButton } from "../rooms/challenge/Challenge";
 import { Rating, SolveTimes } from "./charts";
 import { Rivals } from "./Rivals";
 
@@ -51,30 +52,37 @@ function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerP
     <>
       <header class="career-head">
         <h1>
+          <Avatar player={{ id, name, kind: bot ? "bot" : "person" }} />
           <bdi>{name}</bdi> {bot && <span class="badge">{t("Bot")}</span>}
           {mine && <span class="badge accent">{t("You")}</span>}
         </h1>
-        {career && (
+        {!mine && !bot && <ChallengeButton class="primary" game={game ?? usualGame()} friend={id} />}
+      </header>
+      {played.length > 1 ? (
+        <div class="career-game">
           <Select
             label={t("Game")}
             value={game}
             options={played.map((id) => [id, GAME_NAMES[id]] as const)}
             onChange={(game) => setQuery({ game })}
           />
-        )}
-      </header>
-      {!mine && !bot && <Slot name="player" player={id} game={game ?? usualGame()} />}
+        </div>
+      ) : (
+        career && <h2>{GAME_NAMES[game]}</h2>
+      )}
       {career && (
         <>
           <Totals career={career} />
-          <SolveTimes player={id} game={game} />
-          <div class="career-columns">
-            <Rivals name={name} rivals={career.head_to_head} />
-            {career.rating && <Rating rating={career.rating} chart={career.chart} />}
-          </div>
+          <Rivals name={name} rivals={career.head_to_head} />
+          <Details label={t("Times and skill rating")}>
+            <div class="columns">
+              <SolveTimes player={id} game={game} />
+              {career.rating && <Rating rating={career.rating} chart={career.chart} />}
+            </div>
+          </Details>
         </>
       )}
-      {bot && <p class="muted">{t("Bots are not ranked.")}</p>}
+      {bot && <p class="muted">{t("Bots are not on the leaderboards.")}</p>}
     </>
   );
 }
@@ -86,7 +94,7 @@ function Totals({ career }: { career: CareerView }) {
       <Total label={t("Solved")} note={t("of {played, number} played", { played })}>
         {solved.toLocaleString(locale)}
       </Total>
-      <Total label={t("Streak")} note={t("Longest {streak}", { streak: longest_solved_streak })}>
+      <Total label={t("Solved in a row")} note={t("Longest {streak}", { streak: longest_solved_streak })}>
         {solved_streak}
       </Total>
       <Total
@@ -95,7 +103,7 @@ function Totals({ career }: { career: CareerView }) {
       >
         {best_ms === null ? "–" : raceTime(best_ms)}
       </Total>
-      <Total label={t("Recent time")} note={recent_ms === null ? "" : t("Median of the last 10")}>
+      <Total label={t("Recent time")} note={recent_ms === null ? "" : t("Typical of the last 10")}>
         {recent_ms === null ? "–" : clockTime(recent_ms)}
       </Total>
     </dl>
@@ -114,9 +122,9 @@ function Total({ label, note, children }: { label: string; note: string; childre
 }
 
 const ORIGINS = {
-  sealed: t("Unranked"),
-  numbered: t("Chosen deal"),
-  ghost: t("Ghost race"),
+  sealed: t("Not on the leaderboards"),
+  numbered: t("Picked deal"),
+  ghost: t("Against a recording"),
   daily: t("Daily deal"),
 };
 
@@ -195,7 +203,7 @@ function HistoryRow({ race }: { race: PastRace }) {
       <td class="numeric score">
         {replay ? <a href={replay}>{result}</a> : result}
         <p class="detail">
-          {race.void ? t("Void") : !replay ? t("Still sealed") : won ? t("Replay") : t("Review")}
+          {race.void ? t("Not counted") : !replay ? t("No replay yet") : won ? t("Replay") : t("Review")}
         </p>
       </td>
     </tr>

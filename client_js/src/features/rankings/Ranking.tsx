@@ -1,21 +1,22 @@
-import type { ComponentChildren } from "preact";
-import { t } from "../../i18n";
+import type { ComponentChildren, ComponentProps } from "preact";
+import { locale, t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { DailyPage, Entry, LeaderboardPage, MovesEntry, TimeEntry } from "../../protocol";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
-import { Glyph } from "../../ui/Glyph";
+import { Avatar } from "../../ui/Avatar";
 import { Facts, Pager } from "../../ui/lists";
-import { ghostOf, replayOf, withParams } from "../../ui/router";
-import { againstPar, DIFFICULTY_NAMES, movesMade, raceTime } from "../../ui/words";
+import { replayOf, withParams } from "../../ui/router";
+import { DIFFICULTY_NAMES, raceTime } from "../../ui/words";
+import { RaceLink } from "../rooms/challenge/Challenge";
 
 const SCORES = {
   fastest: t("Time"),
   deal: t("Time"),
   daily: t("Time"),
   moves: t("Moves"),
-  par: t("Against par"),
+  par: t("Extra moves"),
   wins: t("Solved"),
   rating: t("Rating"),
 };
@@ -47,7 +48,7 @@ export function Ranking({ of: leaderboard, param = "page", children }: RankingPr
             <th class="ranking-rank">{t("Rank")}</th>
             <th>{t("Player")}</th>
             <th class="numeric">{SCORES[board]}</th>
-            {ghosts && <th class="ranking-ghost">{t("Ghost")}</th>}
+            {ghosts && <td class="ranking-ghost" />}
           </tr>
         </thead>
         {own}
@@ -73,14 +74,16 @@ function Row({ entry, mine, found, ghosts }: RowProps) {
       <td class="ranking-rank">
         <span data-rank={rank}>{rank}</span>
       </td>
-      <td class="fill">
-        <div class="ranking-name">
-          <a class="plain truncate" href={`p/${player}`}>
-            <bdi>{name}</bdi>
-          </a>
-          {mine && <span class="badge ranking-you">{t("You")}</span>}
-          {"rating" in entry && entry.provisional && <span class="badge">{t("Provisional")}</span>}
-        </div>
+      <PlayerCell
+        player={{ id: player, name }}
+        href={`p/${player}`}
+        badges={
+          <>
+            {mine && <span class="badge ranking-you">{t("You")}</span>}
+            {"rating" in entry && entry.provisional && <span class="badge">{t("Provisional")}</span>}
+          </>
+        }
+      >
         {found ? (
           <a class="detail" href={found}>
             {t("Show in the list")}
@@ -88,16 +91,43 @@ function Row({ entry, mine, found, ghosts }: RowProps) {
         ) : (
           <Facts parts={detailsOf(entry)} />
         )}
-      </td>
+      </PlayerCell>
       <td class="numeric score">
         {"ms" in entry ? <Score entry={entry} /> : "wins" in entry ? entry.wins : entry.rating}
       </td>
       {ghosts && "ms" in entry && (
         <td class="ranking-ghost">
-          <GhostLink href={ghostOf(entry)} name={name} />
+          <RaceLink class="quiet" game={entry} name={name} />
         </td>
       )}
     </tr>
+  );
+}
+
+interface PlayerCellProps {
+  player: ComponentProps<typeof Avatar>["player"] & { name: string };
+  href: string;
+  badges?: ComponentChildren;
+  /** Under the name. */
+  children: ComponentChildren;
+}
+
+export function PlayerCell({ player, href, badges, children }: PlayerCellProps) {
+  return (
+    <td class="fill">
+      <div class="ranking-player">
+        <Avatar player={player} />
+        <div>
+          <div class="ranking-name">
+            <a class="plain truncate" href={href}>
+              <bdi>{player.name}</bdi>
+            </a>
+            {badges}
+          </div>
+          {children}
+        </div>
+      </div>
+    </td>
   );
 }
 
@@ -113,24 +143,17 @@ function Score({ entry }: { entry: TimeEntry | MovesEntry }) {
 
 function scoreOf(entry: TimeEntry | MovesEntry): string {
   if (entry.kind === "time") return raceTime(entry.ms);
-  return entry.over_par === null ? String(entry.moves) : againstPar(entry.over_par);
+  return entry.over_par === null
+    ? String(entry.moves)
+    : entry.over_par.toLocaleString(locale, { signDisplay: "exceptZero" });
 }
 
 function detailsOf(entry: Entry) {
-  if ("rating" in entry)
-    return [t("{count, plural, one {# rated race} other {# rated races}}", { count: entry.races })];
+  if ("rating" in entry) return [t("{count, plural, one {# race} other {# races}}", { count: entry.races })];
   if (!("ms" in entry) || entry.moves === null) return [];
-  const { moves, finish_moves, difficulty, undo, at } = entry;
-  const [made, time] = [movesMade({ moves, finish_moves }), entry.kind === "moves" && raceTime(entry.ms)];
-  return [difficulty && DIFFICULTY_NAMES[difficulty], !undo && t("No undo"), time, made, shortDate(at)];
-}
-
-export function GhostLink({ href, name }: { href: string; name: string }) {
-  return (
-    <a class="button quiet" href={href} aria-label={t("Race the ghost of {name}", { name })}>
-      <Glyph name="ghost" /> <span>{t("verb|Race")}</span>
-    </a>
-  );
+  const { difficulty, undo, at } = entry;
+  const time = entry.kind === "moves" && raceTime(entry.ms);
+  return [difficulty && DIFFICULTY_NAMES[difficulty], !undo && t("No undo"), time, shortDate(at)];
 }
 
 /** The results of the day on which this was the daily deal: null if it never was, and undefined until we know. */

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import type { Rivalry } from "../../protocol";
+import { PlayerCell } from "./Ranking";
 
 const AT_FIRST = 5;
 
@@ -18,26 +19,21 @@ export function Rivals({ name, rivals }: { name: string; rivals: Rivalry[] }) {
             <tr>
               <th>{t("Rival")}</th>
               <th class="numeric">{t("Ahead")}</th>
-              <th class="numeric">{t("Level")}</th>
+              <th class="numeric">{t("Tied")}</th>
               <th class="numeric">{t("Behind")}</th>
             </tr>
           </thead>
           <tbody>
             {rivals.slice(0, all ? undefined : AT_FIRST).map(({ player, name, ahead, level, behind }) => (
               <tr key={player}>
-                <td class="fill">
-                  <p class="truncate">
-                    <a class="plain" href={`p/${player}`}>
-                      <bdi>{name}</bdi>
-                    </a>
-                  </p>
+                <PlayerCell player={{ id: player, name }} href={`p/${player}`}>
                   <div class="career-balance">
                     {Object.entries({ ahead, level, behind }).map(
                       ([side, races]) =>
                         races > 0 && <span key={side} class={side} style={{ flex: races }} />,
                     )}
                   </div>
-                </td>
+                </PlayerCell>
                 <td class="numeric score">{ahead}</td>
                 <td class="numeric muted">{level}</td>
                 <td class="numeric score">{behind}</td>

@@ -17,8 +17,8 @@ function ticksFor(ratings: number[]): number[] {
 
 export function Rating({ rating, chart }: { rating: RatingEntry; chart: CareerView["chart"] }) {
   return (
-    <section class="panel stack" aria-label={t("Rating")}>
-      <h2>{t("Rating")}</h2>
+    <section class="panel stack" aria-label={t("Skill rating")}>
+      <h2>{t("Skill rating")}</h2>
       <p>
         <strong>{rating.rating}</strong> · {ordinal(rating.rank)}{" "}
         {rating.provisional && <span class="badge">{t("Provisional")}</span>}

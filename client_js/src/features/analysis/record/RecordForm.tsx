@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { t } from "../../../i18n";
+import { Details } from "../../../ui/controls";
 import { Page } from "../../../ui/Page";
 import { decoded, readRecord, Unreadable } from "./read";
 
@@ -41,8 +42,13 @@ export function RecordForm({ initial, onRead }: { initial: string; onRead: (text
   };
   return (
     <Page title={t("View a game record")}>
-      <h1>{t("View a game record")}</h1>
-      <div class="replay-columns">
+      <div class="record-form stack">
+        <h1>{t("View a game record")}</h1>
+        <p class="muted">
+          {t(
+            "A record is a game’s moves, written down. You can download one from any replay, under Details.",
+          )}
+        </p>
         <form
           class="panel stack"
           onSubmit={(event) => {
@@ -116,9 +122,8 @@ const NOTATION = {
 
 function Notation() {
   return (
-    <section class="stack record-notation">
-      <h2>{t("What a record holds")}</h2>
-      <dl class="small">
+    <Details label={t("What a record holds")}>
+      <dl class="small record-notation">
         {Object.entries(NOTATION).map(([written, meaning]) => (
           <div key={written}>
             <dt>
@@ -129,10 +134,8 @@ function Notation() {
         ))}
       </dl>
       <p class="small muted">
-        {t(
-          "Any replay can be downloaded as one. What you paste stays in this browser: the server is asked only for the deal.",
-        )}
+        {t("What you paste stays in this browser: the server is asked only for the deal.")}
       </p>
-    </section>
+    </Details>
   );
 }

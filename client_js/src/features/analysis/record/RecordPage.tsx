@@ -5,14 +5,15 @@ import { useMemo } from "preact/hooks";
 import { t } from "../../../i18n";
 import { banked, type Card, dealt, isStandard, isWon, play, Refusal, readStandard } from "../../../rules";
 import { route, useApi } from "../../../session/api";
+import { Details } from "../../../ui/controls";
 import { Loading, Page } from "../../../ui/Page";
 import { currentUrl, navigate, withQuery } from "../../../ui/router";
 import { GAME_NAMES } from "../../../ui/words";
 import { begun, dealAddress, save, setAside } from "../../games/saved";
+import { TryAgain } from "../../games/TryAgain";
 import { ThisDeal } from "../replay/panels";
 import { Playback } from "../replay/playback";
 import { boardAfter, branched, movesOf, practiceFrom, unplayed } from "../replay/run";
-import { practiseFrom } from "../replay/seats";
 import { Tile, Viewer } from "../replay/Viewer";
 import { RecordForm } from "./RecordForm";
 import { type GameRecord, readRecord } from "./read";
@@ -41,7 +42,7 @@ function Loaded({ text }: { text: string }) {
         <p class="notice danger" role="alert">
           {error.message}{" "}
           <button type="button" class="link" onClick={reload}>
-            {t("Try again")}
+            {t("Reload")}
           </button>
         </p>
       ) : (
@@ -92,7 +93,7 @@ export function RecordView({ record, cards }: { record: GameRecord; cards: Card[
     navigate(address);
   };
   const outcome = isWon(last.position)
-    ? t("Won in {moves, plural, one {# move} other {# moves}}", { moves: last.moves })
+    ? t("Solved in {moves, plural, one {# move} other {# moves}}", { moves: last.moves })
     : t("{cards} of 52 cards in {moves, plural, one {# move} other {# moves}}", {
         cards: banked(last.position),
         moves: last.moves,
@@ -100,16 +101,14 @@ export function RecordView({ record, cards }: { record: GameRecord; cards: Card[
   return (
     <Page title={t("A game record")} wide>
       <header class="replay-head">
-        <div>
-          <p class="eyebrow">
-            {GAME_NAMES[game]} · {t("A game record")}
-          </p>
-          <h1>{outcome}</h1>
-        </div>
+        <h1>{outcome}</h1>
+        <p class="small muted">
+          {GAME_NAMES[game]} · {t("A game record")}
+        </p>
       </header>
       {refusal && (
         <p class="notice danger" role="alert">
-          <strong>{t("The game is shown up to an illegal move.")}</strong> {refusal}
+          <strong>{t("The game is shown up to a move that the rules do not allow.")}</strong> {refusal}
         </p>
       )}
       <div class="replay-seat">
@@ -120,23 +119,24 @@ export function RecordView({ record, cards }: { record: GameRecord; cards: Card[
             </Tile>
           </Viewer>
         </div>
-        <section class="panel stack replay-actions">
-          <header>
-            <h2>{t("This record")}</h2>
-            {[...notes].map(([key, value]) => (
-              <p key={key} class="small muted">
-                <bdi>{capitalised(key)}</bdi>: <bdi>{value}</bdi>
-              </p>
-            ))}
-          </header>
-          <button type="button" class="button primary" onClick={practise}>
-            {practiseFrom(from)}
-          </button>
-          <button type="button" class="button" onClick={() => history.back()}>
-            {t("Change the record")}
-          </button>
-        </section>
-        <ThisDeal game={game} deal={deal} />
+        <div class="stack">
+          <div class="row replay-actions">
+            <TryAgain class="primary" from={from} onClick={practise} />
+            <button type="button" class="button" onClick={() => history.back()}>
+              {t("Change the record")}
+            </button>
+          </div>
+          <div class="replay-more">
+            <Details>
+              {[...notes].map(([key, value]) => (
+                <p key={key} class="small muted">
+                  <bdi>{capitalised(key)}</bdi>: <bdi>{value}</bdi>
+                </p>
+              ))}
+              <ThisDeal game={game} deal={deal} />
+            </Details>
+          </div>
+        </div>
       </div>
     </Page>
   );

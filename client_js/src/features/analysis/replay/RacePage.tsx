@@ -14,10 +14,7 @@ export function SealedRace() {
     data ? route("api/daily/{game}", { game, size: 1, day: dayAfter(data.day, -1) }) : null,
   );
   return (
-    <ErrorPage
-      title={t("Sealed for now")}
-      action={{ label: t("The daily deal"), run: () => navigate("daily") }}
-    >
+    <ErrorPage title={t("Secret for now")} action={{ label: t("Daily deal"), run: () => navigate("daily") }}>
       {t(
         "This race’s deal stays secret while anyone can still play it: in a round, until you have played it.",
       )}{" "}

@@ -1,24 +1,42 @@
 import "../../../ui/styles/lists.css";
 import "./replay.css";
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { Replay as RecordedRace, Story } from "../../../protocol";
+import { session } from "../../../session";
 import { route, useApi } from "../../../session/api";
+import { Avatar } from "../../../ui/Avatar";
+import { Details } from "../../../ui/controls";
 import { RacerName } from "../../../ui/lists";
 import { ErrorPage, Loading, Page } from "../../../ui/Page";
-import { ghostOf, queryNumber, withParams } from "../../../ui/router";
+import { queryNumber, withParams } from "../../../ui/router";
 import { GAME_NAMES, raceDate, raceTime, titleOf } from "../../../ui/words";
-import { GhostLink } from "../../rankings/Ranking";
 import { rulingOn } from "../../rooms/results/headline";
 import { asInBracket } from "../../rooms/results/heat";
 import { EMPTY_STORY } from "../../rooms/watch/story";
-import { Moments, ThisDeal } from "./panels";
+import { Moments, Results, ThisDeal } from "./panels";
 import { Playback } from "./playback";
 import { SealedRace } from "./RacePage";
 import { boardAfter } from "./run";
 import { SeatView } from "./SeatView";
-import { detailOf, resultOf, type Seat, seatsOf } from "./seats";
+import { type Seat, seatsOf } from "./seats";
 import { Tile, Viewer } from "./Viewer";
+
+const PHONE = matchMedia("(width < 44rem), (height < 30rem)");
+/** A phone has room for one board that can be read. */
+const onPhone = signal(PHONE.matches);
+PHONE.addEventListener("change", () => {
+  onPhone.value = PHONE.matches;
+});
+
+/** The racer whose board is shown alone: the one asked for, or else the viewer or the winner if only one fits. */
+function focusAmong(seats: Seat[]): Seat | undefined {
+  const asked = seats.find(({ seat }) => seat === queryNumber("seat"));
+  if (asked || (seats.length > 1 && !onPhone.value)) return asked;
+  return seats.find(({ id }) => id === session.player.value?.id) ?? seats[0];
+}
 
 export function Replay({ race }: { race: string }) {
   const { data, error } = useApi(route("api/races/{race}", { race }));
@@ -49,39 +67,27 @@ function Loaded({ race }: { race: RecordedRace }) {
     () => seatsOf({ ...race, racers: [...asInBracket(race.racers, occasion, bracket)] }),
     [race, bracket],
   );
-  const asked = seats.length > 1 ? queryNumber("seat") : 0;
-  const focus = seats.find(({ seat }) => seat === asked);
+  const focus = focusAmong(seats);
   const playback = usePlayback(seats, focus);
   // The replay is of use without the commentary, which may have to wait for a busy solver.
   const story =
     useApi(route("api/races/{race}/commentary", { race: race.id }), { retryMs: 10_000 }).data ?? EMPTY_STORY;
 
+  const headline = headlineOf(seats, race.mistimed);
+  const tabs = seats.length > 1 && <Tabs seats={seats} focus={focus} />;
+  const shared = { race, seats, story, playback, tabs };
   return (
-    <Page title={t("Replay: {headline}", { headline: headlineOf(seats) })} wide>
+    <Page title={t("Replay: {headline}", { headline })} wide>
       <header class="replay-head">
-        <div>
-          <p class="eyebrow">
-            {GAME_NAMES[race.game]} · {originOf(race)} · {raceDate(race.occasion, race.ended)}
-          </p>
-          <h1>{headlineOf(seats)}</h1>
-        </div>
-        {seats.length > 1 && <Tabs seats={seats} focus={focus} />}
+        <h1>{headline}</h1>
+        <p class="small muted">
+          {[GAME_NAMES[race.game], originOf(race), raceDate(race.occasion, race.ended)].join(" · ")}
+        </p>
+        {race.mistimed && (
+          <p class="small replay-mistimed">{t("Not timed: the server’s clock went wrong")}</p>
+        )}
       </header>
-      {race.mistimed && (
-        <p class="notice">{t("The server’s clock went wrong during this race, so its times do not rank.")}</p>
-      )}
-      {focus ? (
-        <SeatView
-          key={focus.seat}
-          race={race}
-          seats={seats}
-          focus={focus}
-          story={story}
-          playback={playback}
-        />
-      ) : (
-        <Everyone race={race} seats={seats} story={story} playback={playback} />
-      )}
+      {focus ? <SeatView key={focus.seat} focus={focus} {...shared} /> : <Everyone {...shared} />}
     </Page>
   );
 }
@@ -90,16 +96,19 @@ function Tabs({ seats, focus }: { seats: Seat[]; focus: Seat | undefined }) {
   const strip = useRef<HTMLElement>(null);
   // On a phone the strip scrolls sideways. Either way, a change of boards should bring them into view.
   useLayoutEffect(() => {
-    strip.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+    const current = strip.current?.querySelector<HTMLElement>("[aria-current]");
+    current?.scrollIntoView({ block: "nearest", inline: "center" });
   }, [focus]);
   return (
-    <nav ref={strip} class="segmented" aria-label={t("Boards")}>
-      {[undefined, ...seats].map((seat) => (
+    <nav ref={strip} class="replay-tabs" aria-label={t("Players")}>
+      {(onPhone.value ? seats : [undefined, ...seats]).map((seat) => (
         <a
           key={seat?.seat}
+          class={seat?.className}
           href={withParams({ seat: seat?.seat })}
           aria-current={seat === focus || undefined}
         >
+          {seat && <Avatar player={seat} />}
           <bdi class="truncate">{seat ? titleOf(seat) : t("Everyone")}</bdi>
         </a>
       ))}
@@ -119,22 +128,23 @@ function usePlayback(seats: Seat[], focus: Seat | undefined): Playback {
   return last.current;
 }
 
-function headlineOf(seats: Seat[]): string {
+function headlineOf(seats: Seat[], mistimed: boolean): string {
   const [first, second] = seats;
   const ruling = rulingOn(seats);
   if (ruling) return ruling[0];
-  if (first?.status !== "won") return second ? t("Nobody won") : t("Not this time");
-  const time = raceTime(first.ms);
-  return second?.place === 1
-    ? t("A dead heat in {time}", { time })
-    : t("{name} won in {time}", { name: titleOf(first), time });
+  if (first?.status !== "won") return second ? t("Nobody solved it") : t("Not this time");
+  const [name, time] = [titleOf(first), raceTime(first.ms)];
+  if (second?.place === 1) return mistimed ? t("A tie") : t("A tie in {time}", { time });
+  if (second) return mistimed ? t("{name} won", { name }) : t("{name} won in {time}", { name, time });
+  return mistimed ? t("{name} solved it", { name }) : t("{name} solved it in {time}", { name, time });
 }
 
 function originOf({ origin, settings }: RecordedRace): string {
   const sealed = t("{difficulty, select, easy {Easy} medium {Medium} other {Hard}} deal", {
     difficulty: settings.difficulty,
   });
-  return { sealed, numbered: t("Chosen deal"), ghost: t("Ghost race"), daily: t("Daily deal") }[origin];
+  const others = { numbered: t("Picked deal"), ghost: t("Against a recording"), daily: t("Daily deal") };
+  return origin === "sealed" ? sealed : others[origin];
 }
 
 interface EveryoneProps {
@@ -142,73 +152,38 @@ interface EveryoneProps {
   seats: Seat[];
   story: Story;
   playback: Playback;
+  tabs: ComponentChildren;
 }
 
 /** All the boards side by side. */
-export function Everyone({ race, seats, story, playback }: EveryoneProps) {
+function Everyone({ race, seats, story, playback, tabs }: EveryoneProps) {
   const moves = playback.moves.value;
-  const addressOf = ({ seat }: Seat) => `race/${race.id}?seat=${seat}`;
   return (
     <>
-      <Viewer playback={playback} curves={seats.toReversed()} timed>
+      <Viewer playback={playback} curves={seats.toReversed()} tabs={tabs} timed>
         {seats.map((seat, index) => (
           <Tile
             key={seat.seat}
             board={boardAfter(seat.run, moves[index] ?? 0)}
             className={seat.className}
-            commentary={{ story, seat: seat.seat }}
+            commentary={{ story, seat }}
           >
-            <a class="plain truncate" href={addressOf(seat)}>
+            <Avatar player={seat} />
+            <a class="plain truncate" href={withParams({ seat: seat.seat })}>
               <RacerName name={seat.name} kind={seat.kind} />
             </a>
           </Tile>
         ))}
       </Viewer>
       <div class="replay-columns">
-        <section class="panel stack">
-          <h2>{t("Results")}</h2>
-          <table class="data ranking">
-            <thead>
-              <tr>
-                <th class="ranking-rank">{t("Place")}</th>
-                <th>{t("Player")}</th>
-                <th class="numeric">{t("Result")}</th>
-                <th class="ranking-ghost">{t("Ghost")}</th>
-              </tr>
-            </thead>
-            <tbody>
-              {seats.map((seat) => (
-                <tr key={seat.seat}>
-                  <td class="ranking-rank">
-                    <span data-rank={seat.status === "won" && !seat.void ? seat.place : 0}>{seat.place}</span>
-                  </td>
-                  <td class="fill">
-                    <p class="truncate">
-                      <a class="plain" href={seat.player ? `p/${seat.player}` : addressOf(seat)}>
-                        <bdi>{seat.name}</bdi>
-                      </a>
-                    </p>
-                    <p class="detail truncate">{detailOf(seat)}</p>
-                  </td>
-                  <td class="numeric score">
-                    {resultOf(seat)}
-                    <p class="detail">
-                      <a href={addressOf(seat)}>{seat.status === "won" ? t("Watch") : t("Review")}</a>
-                    </p>
-                  </td>
-                  <td class="ranking-ghost">
-                    {seat.moves > 0 && (
-                      <GhostLink href={ghostOf({ race: race.id, seat: seat.seat })} name={seat.name} />
-                    )}
-                  </td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </section>
-        <div class="stack">
+        <Results race={race} seats={seats} />
+        <div class="replay-more">
           <Moments story={story} seats={seats} playback={playback} />
-          {!race.in_play && <ThisDeal game={race.game} deal={race.deal} />}
+          {!race.in_play && (
+            <Details>
+              <ThisDeal game={race.game} deal={race.deal} />
+            </Details>
+          )}
         </div>
       </div>
     </>

@@ -1,16 +1,21 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { Replay, Review, Story } from "../../../protocol";
 import { hasStandardNotation } from "../../../rules";
+import { session } from "../../../session";
 import { type Fetched, route, useApi } from "../../../session/api";
 import { chanceWords, moveWords, reasonWords } from "../../../table";
+import { Avatar } from "../../../ui/Avatar";
+import { Details } from "../../../ui/controls";
 import { Glyph } from "../../../ui/Glyph";
 import { ghostOf, tryAgainOf } from "../../../ui/router";
-import { CopyButton, useInvitation } from "../../../ui/sharing";
-import { Moments, ThisDeal } from "./panels";
+import { TryAgain } from "../../games/TryAgain";
+import { ChallengeButton, RaceLink } from "../../rooms/challenge/Challenge";
+import { Moments, Results, ThisDeal } from "./panels";
 import { Playback } from "./playback";
 import { boardAfter, branched, practiceFrom, timeAfter } from "./run";
-import { detailOf, practiseFrom, resultOf, type Seat } from "./seats";
+import type { Seat } from "./seats";
 import { along, type Note, Tile, Viewer } from "./Viewer";
 
 interface SeatViewProps {
@@ -20,6 +25,7 @@ interface SeatViewProps {
   story: Story;
   /** Of the game as it was played. */
   playback: Playback;
+  tabs: ComponentChildren;
 }
 
 /** The solver's win, and how many of the player's moves come before it. */
@@ -30,8 +36,8 @@ function solutionOf(review: Review | undefined, { run }: Seat) {
   return { fork, run: win, playback: new Playback([win]) };
 }
 
-/** One player's game, with the solver's review of it if they did not win. */
-export function SeatView({ race, seats, focus, story, playback }: SeatViewProps) {
+/** One player's game, with the solver's review of it if they did not solve it. */
+export function SeatView({ race, seats, focus, story, playback, tabs }: SeatViewProps) {
   const game = { race: race.id, seat: focus.seat };
   const review = useApi(focus.status === "won" ? null : route("api/races/{race}/{seat}/review", game));
   const solution = useMemo(() => solutionOf(review.data, focus), [review.data, focus]);
@@ -69,47 +75,68 @@ export function SeatView({ race, seats, focus, story, playback }: SeatViewProps)
       !
     </button>
   );
+  const solved = focus.status === "won";
+  // Past the losing move there is nothing left to solve.
+  const from = Math.min(practiceFrom(focus.run, playback.frame.value), solution?.fork ?? Infinity);
+  const tryAgain = <TryAgain class={solved ? "" : "primary"} href={tryAgainOf(game, from)} from={from} />;
+  const challenge = focus.moves > 0 && !race.in_play && <Challenge race={race} focus={focus} />;
   return (
     <div class="replay-seat">
-      {focus.status !== "won" && (
-        <Verdict
-          review={review}
-          showingSolution={showingSolution}
-          practice={tryAgainOf(game, solution?.fork ?? moves)}
-          onShow={show}
-        />
-      )}
       <div ref={stage} class="replay-stage">
-        <Viewer playback={shown.playback} curves={curves} timed={!solver} marks={mark}>
+        <Viewer playback={shown.playback} curves={curves} timed={!solver} marks={mark} tabs={tabs}>
           <Tile
             board={boardAfter(shown.run, moves)}
             className={solver ? "replay-solver" : focus.className}
             note={loss?.number === moves + 1 ? noteOn(loss, showingSolution) : undefined}
-            commentary={solver ? undefined : { story, seat: focus.seat }}
+            commentary={solver ? undefined : { story, seat: focus }}
             spoken={!shown.playback.playing.value}
           >
-            <bdi class="truncate">{solver ? t("The solver’s way") : focus.name}</bdi>
+            {!solver && <Avatar player={focus} />}
+            <bdi class="truncate">{solver ? t("The solution") : focus.name}</bdi>
           </Tile>
         </Viewer>
       </div>
-      <ThisGame
-        race={race}
-        focus={focus}
-        record={route("api/races/{race}/{seat}/record", game)}
-        moves={practiceFrom(focus.run, playback.frame.value)}
-      />
       <div class="stack">
-        <Moments story={story} seats={[focus]} playback={playback} />
-        {!race.in_play && <ThisDeal game={race.game} deal={race.deal} />}
+        {solved ? (
+          <div class="row replay-actions">
+            {challenge}
+            {tryAgain}
+          </div>
+        ) : (
+          <Verdict review={review} showingSolution={showingSolution} onShow={show}>
+            {tryAgain}
+          </Verdict>
+        )}
+        <Results race={race} seats={seats} />
+        <div class="replay-more">
+          <Moments story={story} seats={[focus]} playback={playback} />
+          <Details>
+            {!solved && challenge}
+            <ThisGame race={race} focus={focus} />
+            {!race.in_play && <ThisDeal game={race.game} deal={race.deal} />}
+          </Details>
+        </div>
       </div>
     </div>
   );
 }
 
+/** One's own game is sent to a friend, and anyone else's is there to be beaten. */
+function Challenge({ race, focus }: { race: Replay; focus: Seat }) {
+  const game = { race: race.id, seat: focus.seat };
+  const solved = focus.status === "won";
+  const look = solved ? "primary" : "";
+  // The message that sends a game boasts of its time, so that must be right.
+  if (focus.id !== session.player.value?.id || race.mistimed)
+    return <RaceLink class={look} game={game} name={focus.name} />;
+  const played = { path: ghostOf(game), ms: solved ? focus.ms : null };
+  return <ChallengeButton class={look} game={race.game} played={played} />;
+}
+
 function noteOn({ verdict, played, line }: Loss, showingSolution: boolean): Note {
   const blamed = verdict === "mistake";
   if (showingSolution) {
-    return { tone: "better", move: line[0] ?? played, label: blamed ? t("Better") : t("The solver’s way") };
+    return { tone: "better", move: line[0] ?? played, label: blamed ? t("Better") : t("The solution") };
   }
   if (blamed) return { tone: "mistake", move: played, label: t("The mistake") };
   return {
@@ -119,61 +146,24 @@ function noteOn({ verdict, played, line }: Loss, showingSolution: boolean): Note
   };
 }
 
-function ThisGame({
-  race,
-  focus,
-  record,
-  moves,
-}: {
-  race: Replay;
-  focus: Seat;
-  record: string;
-  moves: number;
-}) {
-  const ghost = ghostOf({ race: race.id, seat: focus.seat });
-  const challenge = useInvitation(ghost);
-  const name = <bdi>{focus.name}</bdi>;
+function ThisGame({ race, focus: { seat, moves } }: { race: Replay; focus: Seat }) {
+  const record = route("api/races/{race}/{seat}/record", { race: race.id, seat });
   return (
-    <section class="panel stack replay-actions">
-      <header>
-        <h2 class="truncate">
-          {focus.player ? (
-            <a class="plain" href={`p/${focus.player}`}>
-              {name}
-            </a>
-          ) : (
-            name
-          )}
-        </h2>
-        <p class="small muted">
-          {resultOf(focus)} · {detailOf(focus)}
-        </p>
-      </header>
-      {focus.moves > 0 && (
-        <a class="button" href={`race/${race.id}/time?seat=${focus.seat}`}>
+    <>
+      {moves > 0 && (
+        <a class="button" href={`race/${race.id}/time?seat=${seat}`}>
           {t("Where the time went")}
         </a>
       )}
-      {focus.moves > 0 && !race.in_play && (
-        <>
-          <a class={focus.status === "won" ? "button primary" : "button"} href={ghost}>
-            <Glyph name="ghost" /> {t("Race this ghost")}
-          </a>
-          <CopyButton text={challenge}>{t("Challenge link")}</CopyButton>
-        </>
-      )}
       <a class="button" href={record} download>
-        <Glyph name="download" /> {t("Download the record")}
+        <Glyph name="download" /> {t("Download the moves")}
       </a>
       {hasStandardNotation(race.game) && (
         <a class="button" href={`${record}?notation=standard`} download>
           <Glyph name="download" /> {t("Download in standard notation")}
         </a>
       )}
-      <a class="button quiet" href={tryAgainOf({ race: race.id, seat: focus.seat }, moves)}>
-        {practiseFrom(moves)}
-      </a>
-    </section>
+    </>
   );
 }
 
@@ -184,9 +174,9 @@ interface VerdictProps {
   review: Fetched<Review>;
   /** Whether the board shows the solver's way. */
   showingSolution: boolean;
-  /** The address at which to try again. */
-  practice: string;
   onShow: (showing: Showing) => void;
+  /** The way to try again. */
+  children: ComponentChildren;
 }
 
 /** The review of a game that one move lost. */
@@ -216,7 +206,7 @@ function wordsFor(review: Review): [headline: string, text: string] {
       return [
         t("Move {number} was bad luck", { number }),
         t(
-          "That move works {often}. Here it lost to the hidden cards, and nothing in sight pointed to the win.",
+          "That move works {often}. Here it lost to the hidden cards, and nothing in sight pointed to a better one.",
           {
             often: chanceWords(chance),
           },
@@ -224,43 +214,40 @@ function wordsFor(review: Review): [headline: string, text: string] {
       ];
     case "winnable":
       return [
-        t("It could still be won"),
-        t("From where it stopped, the solver wins in {count, plural, one {# move} other {# moves}}.", {
+        t("It could still be solved"),
+        t("From where it stopped, the computer solves it in {count, plural, one {# move} other {# moves}}.", {
           count: review.line?.length ?? 0,
         }),
       ];
     case "unwinnable":
       return [
-        t("This deal cannot be won"),
-        t("The solver has ruled out every way to play it. No move was to blame."),
+        t("This deal cannot be solved"),
+        t("The computer has ruled out every way to play it. No move was to blame."),
       ];
     case "unknown":
       if (number) {
         return [
           t("Move {number} lost the game", { number }),
-          t("Until then it could be won. The solver sees every card, so there may have been no way to know."),
+          t(
+            "Until then it could be solved. The computer sees every card, so there may have been no way to know.",
+          ),
         ];
       }
       return [
-        t("The solver cannot tell"),
+        t("The computer cannot tell"),
         t(
           "There were more ways to play this game than it had time to try. It may or may not have been lost by one move.",
         ),
       ];
     case "won":
-      return [t("This game was won"), t("There is nothing to mend.")];
+      return [t("This deal was solved"), t("There is nothing to mend.")];
   }
 }
 
-export function Verdict({
-  review: { data, error, reload },
-  showingSolution,
-  practice,
-  onShow,
-}: VerdictProps) {
+function Verdict({ review: { data, error, reload }, showingSolution, onShow, children }: VerdictProps) {
   const waiting = error
     ? [t("No review for now"), error.message]
-    : [t("The solver is looking…"), t("It can take a few seconds.")];
+    : [t("The computer is looking…"), t("It can take a few seconds.")];
   const loss = lossIn(data);
   const [headline, text] = data ? wordsFor(data) : waiting;
   return (
@@ -295,28 +282,24 @@ export function Verdict({
           )}
         </div>
       )}
-      {data && data.verdict !== "unwinnable" && (
-        <div class="row">
-          <a class="button primary" href={practice}>
-            {t("Try again from here")}
-          </a>
-          {data.line && (
-            <button type="button" class="button" onClick={() => onShow("win")}>
-              {t("Play out the win")}
-            </button>
-          )}
-          {showingSolution && data.verdict === "winnable" && (
-            <button type="button" class="button quiet" onClick={() => onShow("game")}>
-              {t("Back to the game")}
-            </button>
-          )}
-        </div>
-      )}
-      {!data && error && (
-        <button type="button" class="button" onClick={reload}>
-          {t("Ask again")}
-        </button>
-      )}
+      <div class="row replay-actions">
+        {children}
+        {data?.line && (
+          <button type="button" class="button" onClick={() => onShow("win")}>
+            {t("Show the solution")}
+          </button>
+        )}
+        {showingSolution && data?.verdict === "winnable" && (
+          <button type="button" class="button quiet" onClick={() => onShow("game")}>
+            {t("Back to the game")}
+          </button>
+        )}
+        {!data && error && (
+          <button type="button" class="button" onClick={reload}>
+            {t("Ask again")}
+          </button>
+        )}
+      </div>
     </section>
   );
 }

@@ -10,9 +10,9 @@ import { Glyph, type GlyphName } from "../../../ui/Glyph";
 import { useWakeLock } from "../../../ui/Page";
 import { clockTime, percent, raceTime } from "../../../ui/words";
 import { Chances } from "../../rooms/watch/Commentary";
-import { outlookOf } from "../../rooms/watch/story";
+import { verdictInReplay } from "../../rooms/watch/story";
 import { type Playback, SPEEDS } from "./playback";
-import { boardAfter, type Run } from "./run";
+import { boardAfter, movesOf, type Run } from "./run";
 
 const MOST_IN_A_ROW = 5;
 const KEY_NAMES = {
@@ -29,18 +29,21 @@ interface ViewerProps {
   /** False for moves that nobody timed, which are counted instead. */
   timed: boolean;
   marks?: ComponentChildren;
+  /** The way to switch between racers. */
+  tabs?: ComponentChildren;
   /** A tile for each of the playback's runs. */
   children: ComponentChildren;
 }
 
 /** Boards, with the timeline and the controls that play them. */
-export function Viewer({ children, ...props }: ViewerProps) {
+export function Viewer({ children, tabs, ...props }: ViewerProps) {
   useControls(props.playback);
   useWakeLock();
   const boards = props.playback.runs.length;
   const rows = boards > MOST_IN_A_ROW ? 2 : 1;
   return (
     <section class="replay-theatre" aria-label={t("Replay")}>
+      {tabs}
       <div
         class="replay-tiles"
         data-boards={boards}
@@ -114,7 +117,7 @@ function Control({
   return (
     <button
       type="button"
-      class={keys === "Space" ? "button gold" : "button quiet"}
+      class={keys === "Space" ? "button replay-play" : "button quiet"}
       title={`${label} (${KEY_NAMES[keys]})`}
       aria-label={label}
       aria-keyshortcuts={keys}
@@ -139,7 +142,7 @@ interface TileProps {
   children: ComponentChildren;
   note?: Note | undefined;
   /** For a game that was played in a race. */
-  commentary?: { story: Story; seat: number } | undefined;
+  commentary?: { story: Story; seat: { seat: number; run: Run } } | undefined;
   /** Whether a screen reader should read each new caption out. */
   spoken?: boolean;
 }
@@ -162,17 +165,16 @@ export function Tile({ board, className, children, note, commentary, spoken }: T
         </span>
       </div>
       {view}
-      {commentary && (
-        <Chances
-          outlook={isWon(position) ? undefined : outlookOf(commentary.story, commentary.seat, moves)}
-        />
-      )}
+      {commentary && !isWon(position) && <Chances outlook={outlookAfter(moves, commentary)} />}
       <figcaption class="truncate" aria-live={spoken ? "polite" : "off"}>
         {note ? `${note.label}: ${moveWords(note.move)}` : caption}
       </figcaption>
     </figure>
   );
 }
+
+const outlookAfter = (moves: number, { story, seat: { seat, run } }: NonNullable<TileProps["commentary"]>) =>
+  verdictInReplay(story, seat, movesOf(run, run.steps.length), moves);
 
 export interface Curve {
   run: Run;
@@ -206,8 +208,6 @@ export function Timeline({ playback, curves, words, children }: TimelineProps) {
         label={t("Progress over time")}
         x={[0, end]}
         y={[-2, 102]}
-        ticks={[0, 100]}
-        format={String}
         series={series}
         onScrub={(at) => playback.seek(at)}
       >

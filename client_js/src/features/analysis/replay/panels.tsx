@@ -1,24 +1,59 @@
 import { rich, t } from "../../../i18n";
-import type { Entry, Story, TimeEntry } from "../../../protocol";
+import type { Entry, Replay, Story, TimeEntry } from "../../../protocol";
 import type { GameId } from "../../../rules";
 import { session } from "../../../session";
 import { route, useApi } from "../../../session/api";
 import { ActionButton } from "../../../ui/ActionButton";
-import { Glyph } from "../../../ui/Glyph";
-import { ghostOf, withQuery } from "../../../ui/router";
+import { Details } from "../../../ui/controls";
+import { ghostOf, withParams, withQuery } from "../../../ui/router";
 import { clockTime, raceTime } from "../../../ui/words";
-import { useDealsDay } from "../../rankings/Ranking";
+import { PlayerCell, useDealsDay } from "../../rankings/Ranking";
 import { createRoom } from "../../rooms/room/enter";
 import { momentWords } from "../../rooms/watch/Commentary";
 import type { Playback } from "./playback";
-import type { Seat } from "./seats";
+import { detailOf, resultOf, type Seat } from "./seats";
+
+export function Results({ race, seats }: { race: Replay; seats: Seat[] }) {
+  return (
+    <section class="panel replay-results" aria-label={t("Results")}>
+      <table class="data ranking">
+        <thead>
+          <tr>
+            <th class="ranking-rank">{t("Place")}</th>
+            <th>{t("Player")}</th>
+            <th class="numeric">{t("Result")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {seats.map((seat) => (
+            <tr key={seat.seat}>
+              <td class="ranking-rank">
+                <span data-rank={seat.status === "won" && !seat.void && seats.length > 1 ? seat.place : 0}>
+                  {seats.length > 1 ? seat.place : "–"}
+                </span>
+              </td>
+              <PlayerCell
+                player={seat}
+                href={seat.player ? `p/${seat.player}` : withParams({ seat: seat.seat })}
+              >
+                <p class="detail">{detailOf(seat, seats)}</p>
+              </PlayerCell>
+              <td class="numeric score">
+                {race.mistimed && seat.status === "won" ? t("Solved") : resultOf(seat)}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
 
 /** The whole ticker, for these seats. Each line goes to its moment. */
 export function Moments({ story, seats, playback }: { story: Story; seats: Seat[]; playback: Playback }) {
   if (!story.moments.some((moment) => seats.some(({ seat }) => seat === moment.seat))) return null;
   return (
-    <section class="panel stack">
-      <h2>{t("How it went")}</h2>
+    <Details label={t("How it went")}>
       <ol class="replay-moments">
         {story.moments.map((moment, index) => {
           const racer = seats.find(({ seat }) => seat === moment.seat);
@@ -34,7 +69,7 @@ export function Moments({ story, seats, playback }: { story: Story; seats: Seat[
           );
         })}
       </ol>
-    </section>
+    </Details>
   );
 }
 
@@ -46,25 +81,22 @@ export function ThisDeal({ game, deal }: { game: GameId; deal: string }) {
   const record = fastest(data?.entries[0], daily?.entries[0]);
   const best = fastest(data?.me, daily?.me);
   return (
-    <section class="panel stack replay-actions">
-      <header>
-        <h2>{t("This deal")}</h2>
-        <p class="small muted">
-          {rich("Number <link>{deal}</link>", {
-            deal,
-            link: (text) => <a href={withQuery("leaderboards", { game, deal })}>{text}</a>,
-          })}
-          {data && " · "}
-          {data &&
-            (record ? rich("Record held by <bdi>{name}</bdi>", { name: record.name }) : t("No record yet"))}
-        </p>
-      </header>
-      {record && <Ghost entry={record}>{t("Race the record")}</Ghost>}
-      {best && best.player !== record?.player && <Ghost entry={best}>{t("Race your best")}</Ghost>}
+    <>
+      <p class="small muted">
+        {rich("Deal number <link>{deal}</link>", {
+          deal,
+          link: (text) => <a href={withQuery("leaderboards", { game, deal })}>{text}</a>,
+        })}
+        {data && " · "}
+        {data &&
+          (record ? rich("Record held by <bdi>{name}</bdi>", { name: record.name }) : t("No record yet"))}
+      </p>
+      {record && <Ghost entry={record}>{t("Beat the record")}</Ghost>}
+      {best && best.player !== record?.player && <Ghost entry={best}>{t("Beat your best")}</Ghost>}
       <ActionButton run={() => createRoom({ settings: { game, seed: deal } })}>
-        {t("Open a room on this deal")}
+        {t("Race friends on this deal")}
       </ActionButton>
-    </section>
+    </>
   );
 }
 
@@ -74,7 +106,7 @@ const fastest = (...entries: (Entry | null | undefined)[]): TimeEntry | undefine
 function Ghost({ entry, children }: { entry: TimeEntry; children: string }) {
   return (
     <a class="button" href={ghostOf(entry)}>
-      <Glyph name="ghost" /> {children} <span class="muted numeric">{raceTime(entry.ms)}</span>
+      {children} <span class="muted numeric">{raceTime(entry.ms)}</span>
     </a>
   );
 }

@@ -40,15 +40,13 @@ const ENDINGS: Partial<Record<Seat["status"], string>> = {
 };
 
 /** `Ghost · Resigned · 41 moves`. */
-export function detailOf(seat: Seat): string {
+export function detailOf(seat: Seat, seats: Seat[]): string {
   const kind = KIND_NAMES[seat.kind];
   const ending = seat.absent ? t("No-show") : seat.removed ? t("Removed") : ENDINGS[seat.status];
   // The time breaks a tie.
+  const tied = seats.some((other) => other !== seat && reachOf(other) === reachOf(seat));
   const reached =
-    seat.status !== "won" && reachOf(seat) > 0 && t("reached at {time}", { time: raceTime(seat.ms) });
-  const parts = [seat.void && t("Void"), kind, ending, movesMade(seat), reached];
+    tied && seat.status !== "won" && reachOf(seat) > 0 && t("reached at {time}", { time: raceTime(seat.ms) });
+  const parts = [seat.void && t("Not counted"), kind, ending, movesMade(seat), reached];
   return parts.filter(Boolean).join(" · ");
 }
-
-export const practiseFrom = (move: number): string =>
-  move ? t("Practise from move {move}", { move }) : t("Practise from the start");

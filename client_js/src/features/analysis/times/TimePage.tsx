@@ -9,6 +9,7 @@ import { Select } from "../../../ui/controls";
 import { ErrorPage, Loading, Page } from "../../../ui/Page";
 import { queryChoice, queryNumber, setQuery, tryAgainOf, withQuery } from "../../../ui/router";
 import { clockTime, GAME_NAMES, raceDate, raceTime, titleOf } from "../../../ui/words";
+import { TryAgain } from "../../games/TryAgain";
 import { SealedRace } from "../replay/RacePage";
 import { practiceFrom, type Run, timeAfter } from "../replay/run";
 import { resultOf, type Seat, seatsOf } from "../replay/seats";
@@ -67,7 +68,7 @@ function Analysis({ race, seats, me }: { race: Replay; seats: Seat[]; me: Seat }
       {rival && (
         <section class="panel stack">
           <div class="row spread">
-            <h2>{t("The gap")}</h2>
+            <h2>{t("Ahead or behind")}</h2>
             <Select
               label={t("Against")}
               value={against}
@@ -84,8 +85,8 @@ function Analysis({ race, seats, me }: { race: Replay; seats: Seat[]; me: Seat }
         <Cost title={t("Longest pauses")} none={t("No move was made.")} stretches={pauses} {...shared} />
         {stockSize(race.game) > 0 && (
           <Cost
-            title={t("Wasted passes")}
-            none={t("No pass through the stock was wasted.")}
+            title={t("Draws that led nowhere")}
+            none={t("No trip through the stock was wasted.")}
             stretches={passes}
             {...shared}
           />
@@ -98,8 +99,8 @@ function Analysis({ race, seats, me }: { race: Replay; seats: Seat[]; me: Seat }
         />
       </div>
       <p>
-        <a class="button" href={withQuery(`race/${race.id}`, { seat: me.seat })}>
-          {t("Replay")}
+        <a class="button quiet" href={withQuery(`race/${race.id}`, { seat: me.seat })}>
+          {t("Back to the replay")}
         </a>
       </p>
     </>
@@ -132,7 +133,7 @@ function Cost({ title, none, stretches, me, again }: CostProps) {
                 <li key={from} class="row spread">
                   <span class="numeric">{raceTime(ms)}</span>
                   <a href={again(from)}>
-                    {t("Play from {time}", { time: clockTime(timeAfter(me.run, from)) })}
+                    {t("Try again from {time}", { time: clockTime(timeAfter(me.run, from)) })}
                   </a>
                 </li>
               ))}
@@ -194,7 +195,7 @@ export function GapChart({ mine, theirs, again }: GapChartProps) {
         <input
           class="visually-hidden"
           type="range"
-          aria-label={t("The gap")}
+          aria-label={t("Ahead or behind")}
           aria-valuetext={words}
           max={leads.length - 1}
           value={cursor}
@@ -203,9 +204,7 @@ export function GapChart({ mine, theirs, again }: GapChartProps) {
       </Chart>
       <div class="row spread">
         <p>{words}</p>
-        <a class="button primary" href={again(moves)}>
-          {t("Play from {time}", { time })}
-        </a>
+        <TryAgain class="primary" href={again(moves)} from={practiceFrom(mine, moves)} />
       </div>
     </>
   );

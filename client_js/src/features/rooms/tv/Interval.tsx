@@ -73,11 +73,11 @@ function Standings({ room }: { room: RoomView }) {
             {member.ready && room.phase === "lobby" && <Icon name="check" label={t("Ready")} />}
             {match && <Pips match={match} player={member.id} />}
             {!match && member.deals_won > 0 && (
-              <small>{t("{count, plural, one {# win} other {# wins}}", { count: member.deals_won })}</small>
+              <small>{t("{count, number} solved", { count: member.deals_won })}</small>
             )}
             {room.race && (
               <span class="room-points numeric">
-                {rich("<strong>{points}</strong> {points, plural, one {pt} other {pts}}", {
+                {rich("<strong>{points}</strong> {points, plural, one {point} other {points}}", {
                   points: member.points,
                 })}
               </span>

@@ -1,9 +1,11 @@
 import "./onAir.css";
+import { useRef } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { Standing } from "../../../protocol";
 import { ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
 import { Confetti } from "../../../table/Confetti";
+import { Avatar } from "../../../ui/Avatar";
 import { clockTime, ordinal, percent, raceTime } from "../../../ui/words";
 import { Countdown } from "../race/Clock";
 import { outcomeOf, Tracks } from "../race/Tracks";
@@ -12,8 +14,9 @@ import type { Shot } from "../watch/camera";
 import { openSlip } from "../watch/story";
 import { BeforeBoards, Tile } from "../watch/Tile";
 import { awaitsBoards, type Coverage, isSeated, type Racer, shownTime, viewOf } from "../watch/useCoverage";
+import { inPlay, nextOrder, type Order } from "./lineUp";
 
-/** Up to this many boards are all legible at once, so they give way only to a finish or a slip. */
+/** Up to this many boards are all legible at once, so they give way only to a near finish or a slip. */
 const FEW = 4;
 const IN_STRIP = 5;
 
@@ -35,7 +38,7 @@ export function OnAir({ subscription, coverage }: { subscription: Subscription; 
   return (
     <>
       {shot ? (
-        <Stage coverage={coverage} shot={shot} />
+        <Stage key={race.id} coverage={coverage} shot={shot} />
       ) : (
         <div class="tv-lanes felt" style={{ "--racers": racers.length }}>
           <Tracks subscription={subscription} />
@@ -81,50 +84,96 @@ function LiveStrip({ racers }: { racers: readonly Standing[] }) {
 }
 
 function Stage({ coverage, shot }: { coverage: Coverage; shot: Shot }) {
-  const { racers } = coverage;
-  const few = racers.length <= FEW;
-  const featured = few && shot.why === "leading" ? undefined : racers[shot.seat];
-  // In a large field everyone keeps their spot on the wall, so that a cut moves nothing else.
-  const wall = few ? racers.filter((racer) => racer !== featured) : racers;
+  const { racers, clock } = coverage;
+  const order = useRef<Order>(undefined);
+  order.current = nextOrder(order.current, racers, clock);
+  const sorted = order.current.seats.flatMap((seat) => racers[seat] ?? []);
+  const playing = inPlay(sorted, clock);
+  const few = playing.length <= FEW;
+  const followed = playing.find(({ seat }) => seat === shot.seat);
+  const featured = few ? (shot.why === "leading" ? undefined : followed) : (followed ?? playing[0]);
+  // In a large field the featured racer stays on the wall too, so that a cut moves nothing else.
+  const wall = few ? playing.filter((racer) => racer !== featured) : playing;
   const columns = few ? (featured ? 1 : wall.length) : Math.round(Math.sqrt(wall.length));
+  const solver = shot.why === "won" && racers[shot.seat];
   return (
-    <div class="tv-stage" data-columns={columns}>
-      {featured && (
-        <div key={featured.seat} class="tv-featured" data-why={shot.why}>
-          <Tile coverage={coverage} racer={featured}>
-            {shot.why === "won" && <Confetti />}
-            <Caption coverage={coverage} racer={featured} why={shot.why} />
-          </Tile>
+    <div class="tv-stage">
+      <Sidelines racers={sorted.filter((racer) => !playing.includes(racer))} />
+      {playing.length > 0 && (
+        <div class="tv-boards" data-columns={columns}>
+          {featured && (
+            <div key={featured.seat} class="tv-featured">
+              <Tile coverage={coverage} racer={featured}>
+                {followed && <Caption coverage={coverage} racer={featured} why={shot.why} />}
+              </Tile>
+            </div>
+          )}
+          {wall.length > 0 && <Wall coverage={coverage} racers={wall} columns={columns} />}
         </div>
       )}
-      {wall.length > 0 && (
-        <div class="tv-wall" style={{ "--columns": columns }}>
-          {wall.map((racer) => (
-            <Tile key={racer.seat} coverage={coverage} racer={racer} />
-          ))}
-        </div>
-      )}
+      {solver && <Solved key={solver.seat} racer={solver} />}
     </div>
   );
 }
 
+/** Boards stay in seat order and are placed by CSS, so that they can slide past each other. */
+function Wall({ coverage, racers, columns }: { coverage: Coverage; racers: Racer[]; columns: number }) {
+  return (
+    <div class="tv-wall" style={{ "--columns": columns, "--rows": Math.ceil(racers.length / columns) }}>
+      {coverage.racers.map((racer) => {
+        const spot = racers.indexOf(racer);
+        return (
+          spot >= 0 && (
+            <div key={racer.seat} style={{ "--column": spot % columns, "--row": Math.floor(spot / columns) }}>
+              <Tile coverage={coverage} racer={racer} />
+            </div>
+          )
+        );
+      })}
+    </div>
+  );
+}
+
+/** A line for each racer who has no board on the screen. */
+function Sidelines({ racers }: { racers: Racer[] }) {
+  if (!racers.length) return null;
+  return (
+    <ol class="tv-sidelines" data-crowded={racers.length > FEW}>
+      {racers
+        .toSorted((one, other) => one.place - other.place)
+        .map((racer) => (
+          <li key={racer.seat} data-status={racer.status}>
+            <span class="numeric">{ordinal(racer.place)}</span>
+            <Avatar player={racer} />
+            <bdi class="truncate">{racer.name}</bdi>
+            <strong class="numeric">
+              {outcomeOf(racer) ?? (racer.board ? t("No move yet") : percent(racer.progress))}
+            </strong>
+          </li>
+        ))}
+    </ol>
+  );
+}
+
+function Solved({ racer }: { racer: Racer }) {
+  const [name, time] = [racer.name, raceTime(racer.ms)];
+  return (
+    <>
+      <Confetti />
+      <p class="tv-caption tv-solved">
+        {racer.place === 1
+          ? t("{name} wins in {time}!", { name, time })
+          : t("{name} solves it in {time}", { name, time })}
+      </p>
+    </>
+  );
+}
+
 function Caption({ coverage, racer, why }: { coverage: Coverage; racer: Racer; why: Shot["why"] }) {
-  const slip = openSlip(coverage.story, racer.seat);
-  const [name, time, place] = [racer.name, raceTime(racer.ms), ordinal(racer.place)];
-  const words = {
-    won:
-      racer.place === 1
-        ? t("{name} wins in {time}!", { name, time })
-        : t("{place} in {time}", { place, time }),
-    finishing: t("Closing in"),
-    slipped: slip && racer.outlook?.verdict === "unwinnable" && momentWords(slip, racer),
-    leading: null,
-  }[why];
-  return words ? (
-    <p key={why} class="tv-caption">
-      {words}
-    </p>
-  ) : null;
+  if (why === "finishing") return <p class="tv-caption">{t("Nearly there")}</p>;
+  const slip = why === "slipped" && openSlip(coverage.story, racer.seat);
+  if (!slip || racer.outlook?.verdict !== "unwinnable") return null;
+  return <p class="tv-caption tv-slip">{momentWords(slip, racer)}</p>;
 }
 
 export function RaceClock({ coverage }: { coverage: Coverage }) {

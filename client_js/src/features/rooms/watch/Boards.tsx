@@ -8,7 +8,7 @@ import { Icon } from "../../../ui/Icon";
 import { useRootData } from "../../../ui/useRootData";
 import { clockTime } from "../../../ui/words";
 import { Countdown } from "../race/Clock";
-import { outcomeOf, Tracks } from "../race/Tracks";
+import { Tracks } from "../race/Tracks";
 import { enterRoom } from "../room/enter";
 import { Chart, Ticker } from "./Commentary";
 import { Stalled } from "./Stalled";
@@ -16,6 +16,7 @@ import { BeforeBoards, Tile } from "./Tile";
 import {
   awaitsBoards,
   type Coverage,
+  isOwnSolved,
   isSeated,
   LINGER_MS,
   shownTime,
@@ -46,19 +47,20 @@ export function Boards({ subscription, pinRace }: Props) {
   const { race, racers, story, shot } = coverage;
   const hidden = seated || race.settings.watching === "progress";
   const opening = !seated && awaitsBoards(coverage);
+  const others = racers.filter((racer) => !isOwnSolved(racer));
   const single = focus === "action" ? shot?.seat : focus;
-  const shown = racers.filter(({ seat }) => typeof single !== "number" || seat === single);
+  const shown = others.filter(({ seat }) => typeof single !== "number" || seat === single);
   return (
     <div class="watch">
       <header class="watch-bar">
         <ViewerStatus subscription={subscription} coverage={coverage} />
         {race.ended === null && !seated && <Stalled subscription={subscription} race={race} />}
         {unseen && race.ended !== null && (
-          <button type="button" class="button gold small" onClick={() => pinRace(null)}>
+          <button type="button" class="button small" onClick={() => pinRace(null)}>
             {t("Skip the finish")}
           </button>
         )}
-        {!hidden && !opening && racers.length > 1 && (
+        {!hidden && !opening && others.length > 1 && (
           <div class="segmented">
             <button type="button" aria-pressed={focus === "all"} onClick={() => setFocus("all")}>
               {t("All boards")}
@@ -110,9 +112,7 @@ function ViewerStatus({ subscription, coverage }: { subscription: Subscription; 
   const code = subscription.invite.value?.code;
   const seated = isSeated(subscription);
   const mine = coverage.race.racers.find(({ id }) => id === session.player.value?.id);
-  const own = mine
-    ? t("{outcome}. Watching the rest", { outcome: outcomeOf(mine) ?? "" })
-    : t("You are in the next race");
+  const own = mine ? t("Watching the rest") : t("You are in the next race");
   return (
     <p class="small">
       <Icon name="eye" />{" "}
@@ -121,12 +121,12 @@ function ViewerStatus({ subscription, coverage }: { subscription: Subscription; 
         : `${subscription.me.value ? own : t("Watching")} · ${viewOf(coverage)}`}{" "}
       {coverage.behind > 0 && coverage.clock >= 0 && (
         <strong class="watch-clock numeric">
-          {t("Boards at {time}", { time: clockTime(shownTime(coverage)) })}
+          {t("Showing {time}", { time: clockTime(shownTime(coverage)) })}
         </strong>
       )}
       {seated && code && (
         <button type="button" class="link" onClick={() => enterRoom({ code })}>
-          {t("Back to your seat")}
+          {t("Back to your game")}
         </button>
       )}
     </p>

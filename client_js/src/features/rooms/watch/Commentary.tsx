@@ -21,13 +21,13 @@ export function momentWords({ kind, ms, number, move, blame }: Moment, racer: Na
     case "slip":
       return number && move && blame
         ? blameWords(blame, { name, number, move: moveWords(move) })
-        : t("{name} can no longer win without going back", { name });
+        : t("{name} is at a dead end", { name });
     case "recovery":
-      return t("{name} is back on a winning path", { name });
+      return t("{name} is back on track", { name });
     case "restart":
       return t("{name} starts again", { name });
     case "won":
-      return t("{name} wins the deal in {time}", { name, time: raceTime(ms) });
+      return t("{name} solves it in {time}", { name, time: raceTime(ms) });
     case "resigned":
       return t("{name} resigned", { name });
     case "lost":
@@ -82,19 +82,19 @@ export function Ticker({ moments, racers, lines }: TickerProps) {
   );
 }
 
-/** Whether a board can still be won. It names its move, so that it stays true when the board has moved on. */
+const CHANCES: Partial<Record<Outlook["verdict"], string>> = {
+  winnable: t("Can still be solved"),
+  unwinnable: t("Dead end"),
+};
+
+/** Whether a board can still be solved. It says nothing where the solver does not know. */
 export function Chances({ outlook }: { outlook: Outlook | undefined }) {
+  const words = outlook && CHANCES[outlook.verdict];
   return (
-    <p class="chances numeric" data-verdict={outlook?.verdict}>
-      <span class="truncate">{outlook && wordsOf(outlook)}</span>
+    <p class="chances" data-verdict={words && outlook.verdict}>
+      <span class="truncate">{words}</span>
     </p>
   );
-}
-
-function wordsOf({ verdict, moves, left }: Outlook): string {
-  if (verdict === "unwinnable") return t("Move {moves}: cannot be won", { moves });
-  if (left === null) return t("Move {moves}: not known", { moves });
-  return t("Move {moves}: winnable in ~{left}", { moves, left });
 }
 
 /** A short race is not stretched across the whole chart. */

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import { t } from "../../../i18n";
 import { leaderOf } from "../../../session/standings";
 import { BoardView } from "../../../table";
+import { Avatar } from "../../../ui/Avatar";
 import { clockTime, ordinal, percent, raceTime } from "../../../ui/words";
 import { outcomeOf } from "../race/Tracks";
 import { Chances } from "./Commentary";
@@ -32,6 +33,7 @@ export function Tile({ coverage, racer, onPick, children }: TileProps) {
     >
       <Name class="watch-name" type={onPick && "button"} onClick={onPick}>
         <span class="watch-place numeric">{ordinal(racer.place)}</span>
+        <Avatar player={racer} />
         <bdi class="truncate">{racer.name}</bdi>
         <strong class="numeric">{status === "won" ? raceTime(racer.ms) : percent(racer.progress)}</strong>
       </Name>

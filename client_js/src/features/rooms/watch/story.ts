@@ -26,15 +26,24 @@ export function storyAt(story: Story, ms: number): Story {
 }
 
 /** The latest word on a board that has had `moves` moves. */
-export const outlookOf = ({ outlooks }: Story, seat: number, moves: number): Outlook | undefined =>
+const outlookOf = ({ outlooks }: Story, seat: number, moves: number): Outlook | undefined =>
   outlooks.findLast((outlook) => outlook.seat === seat && outlook.moves <= moves);
+
+const goesBack = (move: string) => move === "U" || move === "R";
 
 /** The verdict that holds for a board after `moves`. A lost game stays lost until an undo or a restart. */
 export function verdictOn(story: Story, seat: number, moves: readonly string[]): Outlook | undefined {
   const outlook = outlookOf(story, seat, moves.length);
   const since = moves.slice(outlook?.moves);
-  const stillLost = outlook?.verdict === "unwinnable" && !since.some((move) => move === "U" || move === "R");
+  const stillLost = outlook?.verdict === "unwinnable" && !since.some(goesBack);
   return stillLost || !since.length ? outlook : undefined;
+}
+
+/** The same for a replay, which knows all of `moves`: a board that led on to a winnable one was winnable too. */
+export function verdictInReplay(story: Story, seat: number, moves: readonly string[], shown: number) {
+  const next = story.outlooks.find((outlook) => outlook.seat === seat && outlook.moves >= shown);
+  const ledOn = next?.verdict === "winnable" && !moves.slice(shown, next.moves).some(goesBack);
+  return ledOn ? next : verdictOn(story, seat, moves.slice(0, shown));
 }
 
 /** The slip that a racer has not yet come back from, as far as anyone has been told. */

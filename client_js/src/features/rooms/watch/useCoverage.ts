@@ -31,8 +31,6 @@ export interface Coverage {
   clock: number;
   /** How far the boards are behind the race, or were until it ended. */
   behind: number;
-  /** How far verdicts are behind the boards. */
-  lag: number;
   /** Where the action is. */
   shot: Shot | null;
   /** For how long the end has been on show. Negative until then. */
@@ -46,7 +44,7 @@ const FRAME_MS = 200;
 export function useCoverage(subscription: Subscription): Coverage | null {
   const stories = useCommentary(subscription);
   const finish = useFinish(subscription);
-  const shot = useRef<{ race: string; shot: Shot | null }>(undefined);
+  const shot = useRef<{ cast: string; shot: Shot | null }>(undefined);
   const room = subscription.room.value;
   const race = finish?.race ?? room?.race;
   useClock(race?.starts ?? 0);
@@ -76,12 +74,16 @@ export function useCoverage(subscription: Subscription): Coverage | null {
   const moments = story.moments.filter(
     ({ kind, seat }) => kind !== "slip" || racers[seat]?.outlook?.verdict === "unwinnable",
   );
-  const scene = { racers: racers.filter(({ board }) => board), story: { ...story, moments }, clock, lag };
-  shot.current = {
-    race: race.id,
-    shot: nextShot(shot.current?.race === race.id ? shot.current.shot : null, scene),
+  const scene = {
+    racers: racers.filter((racer) => racer.board && !isOwnSolved(racer)),
+    story: { ...story, moments },
+    clock,
+    lag,
   };
-  return { race, racers, story, clock, behind, lag, shot: shot.current.shot, sinceEnd };
+  // Boards arrive one by one, and the first to come should not keep the picture.
+  const cast = `${race.id} ${scene.racers.length}`;
+  shot.current = { cast, shot: nextShot(shot.current?.cast === cast ? shot.current.shot : null, scene) };
+  return { race, racers, story, clock, behind, shot: shot.current.shot, sinceEnd };
 }
 
 /** The finish of a delayed race that ended before our eyes. The next race waits until it has been seen. */
@@ -112,10 +114,14 @@ function useFinish(subscription: Subscription): Finish | undefined {
 export const isSeated = ({ racers }: Subscription): boolean =>
   racers.value.some(({ id, status }) => id === session.player.value?.id && status === "racing");
 
+/** Whoever has solved the deal has no use for their own empty board. */
+export const isOwnSolved = ({ id, status }: Standing): boolean =>
+  status === "won" && id === session.player.value?.id;
+
 /** How near to the race a spectator is. */
-export function viewOf({ race, behind, lag }: Coverage): string {
+export function viewOf({ race, behind }: Coverage): string {
   if (race.settings.watching === "progress") return t("progress only");
-  if (!behind) return lag ? t("live, with verdicts 30 s late") : t("live");
+  if (!behind) return t("live");
   return race.delay
     ? t("{seconds} s behind", { seconds: Math.round(behind / 1000) })
     : t("replaying the finish");
