@@ -36,8 +36,14 @@ class Console:
 
 
 @pytest.fixture(scope="session")
-async def browser():
-    async with async_playwright() as playwright, await launch_chromium(playwright) as chromium:
+async def playwright():
+    async with async_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+async def browser(playwright):
+    async with await launch_chromium(playwright) as chromium:
         yield chromium
 
 

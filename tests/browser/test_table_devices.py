@@ -19,7 +19,7 @@ _SHARE_OF_INK = """async png => {
     return greens.filter(green => green < 96).length / greens.length;
 }"""
 
-_CLIPPED = """() => [...document.querySelectorAll(".race-clock > *, .track-count, .race-room, .toolbar-tool")]
+_CLIPPED = """() => [...document.querySelectorAll(".race-now > *, .marker, .race-room, .toolbar-tool")]
     .filter(part => {
         const { left, right, top, bottom, width } = part.getBoundingClientRect();
         const spills = part.scrollWidth > Math.ceil(width) + 1;
@@ -95,6 +95,8 @@ async def test_the_race_fits_large_fonts_and_shows_its_state_in_forced_colours(s
         assert await page.evaluate(_CLIPPED) == []
         assert (await page.locator(".card.up").first.bounding_box())["width"] >= 48
 
+    await page.keyboard.press("s")
+
     async def drawn(selector, quality):
         script = "(part, quality) => getComputedStyle(part, '::before')[quality]"
         return await page.locator(selector).first.evaluate(script, quality)
@@ -107,11 +109,11 @@ async def test_the_race_fits_large_fonts_and_shows_its_state_in_forced_colours(s
 async def test_a_page_darkener_leaves_the_ranks_on_the_cards(sit_down):
     page = (await sit_down(game=TRIGON.game, seed=TRIGON.seed, bypass_csp=True, color_scheme="dark")).page
     inks = "face => [getComputedStyle(face).fill, getComputedStyle(face.querySelector('.card-rank')).stroke]"
-    red = page.locator(".card-face.reversed").first
+    red = page.locator(".card-face[data-suit=H]").first
     await page.evaluate("document.documentElement.dataset.theme = 'light'")
     before = await red.evaluate(inks)
     # Chromium's own darkener changes no style, so it shows only in a picture.
-    black = page.locator(".card.up", has=page.locator(".card-face:not(.reversed)")).last
+    black = page.locator(".card.up", has=page.locator(".card-face[data-suit=S]")).last
 
     async def share_of_ink():
         return await page.evaluate(_SHARE_OF_INK, list(await black.screenshot(animations="disabled")))

@@ -9,6 +9,8 @@ from playwright.async_api import expect
 
 from tests.browser.axe import expect_accessible
 from tests.browser.hands import NEXT_FRAMES, Keyboard, Mouse, point_of, shown
+from tests.browser.seats import start_alone
+from tests.support.chromium import PHONE, launch_chromium
 
 # Builds from the King that tops pile 7 down to an Ace: the longest column there can be.
 TALLEST = {"game": "thoughtful-draw1-split", "seed": "7738"}
@@ -51,6 +53,30 @@ _GREYS = """async png => {
     });
 }"""
 
+# For each face, the lightest and darkest green in the box of its rank. Both inks have little green.
+_RANK_TONES = """async png => {
+    const picture = await createImageBitmap(new Blob([new Uint8Array(png)]));
+    const canvas = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+    canvas.drawImage(picture, 0, 0);
+    return [...document.querySelectorAll(".card.up .card-rank, .order .card-rank")].map(rank => {
+        const { x, y, width, height } = rank.getBoundingClientRect();
+        const box = [x, y, width, height].map(length => length * devicePixelRatio);
+        const greens = canvas.getImageData(...box).data.filter((_, at) => at % 4 === 1);
+        return [Math.max(...greens), Math.min(...greens)];
+    });
+}"""
+
+# The contrast of quiet text with the brightest part of each felt.
+_FELT_CONTRASTS = r"""swatches => swatches.map(swatch => {
+    const [text, felt] = ["--on-felt-muted", "--felt-glow"].map(name => {
+        swatch.style.color = `var(${name})`;
+        const [red, green, blue] = getComputedStyle(swatch).color.match(/\d+/g)
+            .map(level => ((level / 255 + 0.055) / 1.055) ** 2.4);
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+    });
+    return text / felt;
+})"""
+
 
 async def test_a_column_of_19_cards_fits_and_reads_on_a_phone_either_way_up_and_on_a_desktop(sit_down):
     seat = await sit_down(**TALLEST, reduced_motion="reduce")
@@ -75,8 +101,10 @@ async def test_a_column_of_19_cards_fits_and_reads_on_a_phone_either_way_up_and_
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-async def test_in_greyscale_red_suits_differ_from_black_and_each_suit_from_the_rest(sit_down, scheme):
-    seat = await sit_down(game="thoughtful", seed="16486", phone=True, color_scheme=scheme)
+async def test_with_high_contrast_red_suits_differ_from_black_in_greyscale_and_each_suit_from_the_rest(
+    sit_down, scheme
+):
+    seat = await sit_down(game="thoughtful", seed="16486", phone=True, color_scheme=scheme, contrast="more")
     await seat.page.wait_for_function(_AT_REST)
     cards = await seat.page.evaluate(_GREYS, base64.b64encode(await seat.page.screenshot()).decode())
     assert len(cards) == 28
@@ -125,7 +153,28 @@ async def test_no_card_slides_when_the_window_is_resized(sit_down):
     assert await page.evaluate("slid") == []
 
 
-async def test_the_theme_follows_the_device_until_one_is_chosen(sit_down):
+async def test_every_rank_shows_in_a_chromium_that_is_made_to_darken_pages(playwright, server):
+    """With this flag and a light preference, Chromium ignores `color-scheme`."""
+    flags = ["--blink-settings=forceDarkModeEnabled=true"]
+    async with await launch_chromium(playwright, flags) as darkener:
+        page = await darkener.new_page(
+            **PHONE, bypass_csp=True, color_scheme="light", reduced_motion="reduce", device_scale_factor=2
+        )
+        await start_alone(page, server.url, game="thoughtful", seed="16486")
+        await Keyboard(page).play_all(["D"])
+        await expect(page.locator(".order .card-rank")).to_have_count(3)
+        # Chromium takes the cards of the narrower screen for icons.
+        for width in (420, 280):
+            before = await page.locator(".cards").element_handle()
+            await page.set_viewport_size({"width": width, "height": 750})
+            await page.wait_for_function("cards => !cards.isConnected", arg=before)
+            picture = await page.screenshot(style=".toast { display: none }")
+            tones = await page.evaluate(_RANK_TONES, list(picture))
+            assert len(tones) == 28 + 3 + 3
+            assert [(paper, ink) for paper, ink in tones if paper < 220 or ink > 70] == []
+
+
+async def test_the_theme_follows_the_device_until_one_is_chosen_and_the_felt_and_back_are_kept(sit_down):
     seat = await sit_down(game="trigon", seed="1", color_scheme="dark")
     page = seat.page
     paper = "getComputedStyle(document.body).backgroundColor"
@@ -134,7 +183,19 @@ async def test_the_theme_follows_the_device_until_one_is_chosen(sit_down):
     assert await page.evaluate(paper) != dark
 
     await page.keyboard.press("?")
-    await page.get_by_label("Dark").check()
+    felts, backs = page.get_by_role("group", name="Table"), page.get_by_role("group", name="Card backs")
+    for theme in ("Light", "Dark"):
+        await page.get_by_label(theme, exact=True).check()
+        assert min(await felts.locator(".swatch").evaluate_all(_FELT_CONTRASTS)) >= 4.5
+    looks = "parts => parts.map(part => getComputedStyle(part).backgroundImage)"
+    felt_and_back = page.locator(".table-frame, .card.down[data-slot='51']")
+    usual = await felt_and_back.evaluate_all(looks)
+    await felts.get_by_label("Blue").check()
+    await backs.get_by_label("Red").check()
+    chosen = await felt_and_back.evaluate_all(looks)
+    assert [one != other for one, other in zip(usual, chosen, strict=True)] == [True, True]
     await expect_accessible(page)
     await page.reload()
     await expect(page.locator("body")).to_have_css("background-color", dark)
+    await expect(felt_and_back).to_have_count(2)
+    assert await felt_and_back.evaluate_all(looks) == chosen

@@ -1,12 +1,14 @@
 import "./settings.css";
 import type { Signal } from "@preact/signals";
+import type { VNode } from "preact";
 import { t } from "../i18n";
-import { cellsOf, GAMES, type GameId, tableauOf } from "../rules";
+import { cardNamed, cellsOf, GAMES, type GameId, tableauOf } from "../rules";
 import { Segmented, Switch } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Languages } from "../ui/Languages";
-import { preferences } from "../ui/preferences";
+import { type Back, type Felt, preferences } from "../ui/preferences";
 import { GAME_IDS, withQuery } from "../ui/router";
+import { PlayingCard } from "./art/Face";
 import { hasStock, keyFor } from "./piles";
 
 const THEME_NAMES = [
@@ -18,6 +20,28 @@ const HANDS = [
   ["left", t("Left thumb")],
   ["right", t("Right thumb")],
 ] as const;
+
+const FELTS: [Felt, string][] = [
+  ["green", t("Green")],
+  ["blue", t("Blue")],
+  ["red", t("Red")],
+  ["grey", t("Grey")],
+];
+const BACKS: [Back, string][] = [
+  ["blue", t("Blue")],
+  ["red", t("Red")],
+  ["green", t("Green")],
+  ["black", t("Black")],
+];
+
+/** Choices that are shown as samples of themselves, and named for a screen reader. */
+const swatches = <T extends string>(kind: "felt" | "back", choices: [T, string][]) =>
+  choices.map(([choice, name]): [T, VNode] => [
+    choice,
+    <span key={choice} class="swatch" title={name} {...{ [`data-${kind}`]: choice }}>
+      <span class="visually-hidden">{name}</span>
+    </span>,
+  ]);
 
 type Shortcut = [keys: string[], does: string];
 
@@ -48,11 +72,30 @@ function shortcutsOf(games: readonly GameId[]): Shortcut[] {
 /** At a table, it leaves out what does not apply to that `game`. */
 export function SettingsDialog({ game, onClose }: { game?: GameId; onClose: () => void }) {
   const games = game ? [game] : GAME_IDS;
-  const { theme, hand, stockOrder, sound, autoplay, fourColours, shortcuts } = preferences;
+  const { theme, hand, stockOrder, sound, autoplay, shortcuts, felt, back, fourColours, highContrast } =
+    preferences;
   return (
     <Dialog title={t("Settings")} onClose={onClose}>
       <Languages />
       <Segmented label={t("Theme")} options={THEME_NAMES} {...boundTo(theme)} />
+      <div class="deck-sample felt">
+        {["AS", "KH", "QC", "JD", "7H"].map((name) => (
+          <PlayingCard key={name} card={cardNamed(name)} />
+        ))}
+        <span class="card-alone" />
+      </div>
+      <div class="swatches">
+        <Segmented label={t("Table")} options={swatches("felt", FELTS)} {...boundTo(felt)} />
+        <Segmented label={t("Card backs")} options={swatches("back", BACKS)} {...boundTo(back)} />
+      </div>
+      <div>
+        <Switch
+          label={t("High-contrast cards")}
+          note={t("Red cards get a solid band.")}
+          {...switching(highContrast)}
+        />
+        <Switch label={t("Four-colour deck")} {...switching(fourColours)} />
+      </div>
       <Segmented label={t("On a phone, play with")} options={HANDS} {...boundTo(hand)} />
       <div>
         <Switch
@@ -63,7 +106,6 @@ export function SettingsDialog({ game, onClose }: { game?: GameId; onClose: () =
         {games.some((id) => !GAMES[id].autoplay) && (
           <Switch label={t("Play safe cards for me")} {...switching(autoplay)} />
         )}
-        <Switch label={t("Four-colour deck")} {...switching(fourColours)} />
         {games.some(hasStock) && (
           <Switch
             label={t("Show the stock’s order")}

@@ -1,5 +1,6 @@
 import "./order.css";
 import { type Board, type Card, cardName, isRed, rank, SUITS, suit, tableauOf } from "../rules";
+import { preferences } from "../ui/preferences";
 import { pip, RANK_STROKES } from "./art/shapes";
 import { frameLate } from "./frameLate";
 import { boxOf } from "./geometry";
@@ -40,19 +41,20 @@ export const StockOrder = frameLate(({ board, geometry }: { board: Board; geomet
 
 const Chip = memo(({ card }: { card: Card | null }) => {
   if (card === null) return <span class="order-chip" />;
+  const banded = preferences.highContrast.value && isRed(card);
   return (
-    <svg
-      class={isRed(card) ? "order-chip card-face reversed" : "order-chip card-face"}
-      data-suit={SUITS[suit(card)]}
-      viewBox="-5.5 -6 32 66"
-      aria-hidden="true"
-    >
-      <path
-        class="card-rank"
-        d={RANK_STROKES[rank(card) - 1]}
-        transform={rank(card) === 10 ? "translate(-1) scale(0.76 1)" : undefined}
-      />
-      <path class="card-suit" d={pip(suit(card), 10.5, 44, 24)} />
-    </svg>
+    <span class="order-chip seen">
+      <svg class="card-face" data-suit={SUITS[suit(card)]} viewBox="-5.5 -6 32 66" aria-hidden="true">
+        <rect class={banded ? undefined : "card-paper"} x="-90" y="-90" width="200" height="240" />
+        <g class={banded ? "card-banded" : undefined}>
+          <path
+            class="card-rank"
+            d={RANK_STROKES[rank(card) - 1]}
+            transform={rank(card) === 10 ? "translate(-1) scale(0.76 1)" : undefined}
+          />
+          <path class="card-suit" d={pip(suit(card), 10.5, 44, 24)} />
+        </g>
+      </svg>
+    </span>
   );
 });

@@ -4,12 +4,19 @@ import { effect } from "@preact/signals";
 import type { Settings } from "../protocol";
 import { stored } from "../storage";
 
+export type Felt = "green" | "blue" | "red" | "grey";
+export type Back = "blue" | "red" | "green" | "black";
+
 export const preferences = {
   theme: stored<"system" | "light" | "dark">("theme", "system", "device"),
   sound: stored("sound", true, "device"),
   /** Whether safe cards go to the foundations by themselves. */
   autoplay: stored("autoplay", false, "device"),
   fourColours: stored("four-colours", false, "device"),
+  /** Whether red cards have a solid band, which tells them from black ones without colour. */
+  highContrast: stored("high-contrast", matchMedia("(prefers-contrast: more)").matches, "device"),
+  felt: stored<Felt>("felt", "green", "device"),
+  back: stored<Back>("back", "blue", "device"),
   /** The thumb that a phone's table is laid out for. */
   hand: stored<"right" | "left">("hand", "right", "device"),
   /** Whether a phone's table has the stock at the top left, and not under the thumb. */
@@ -26,5 +33,7 @@ export const usualSettings = stored<Partial<Settings>>("settings-chosen", {});
 effect(() => {
   const { dataset } = document.documentElement;
   dataset.theme = preferences.theme.value;
+  dataset.felt = preferences.felt.value;
+  dataset.back = preferences.back.value;
   dataset.deck = preferences.fourColours.value ? "four-colour" : "two-colour";
 });

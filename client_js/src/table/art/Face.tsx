@@ -1,20 +1,13 @@
-import { type Card, isRed, rank, SUITS, suit } from "../../rules";
+import "./deck.css";
+import { type Card, cardOf, isRed, rank, SUITS, suit } from "../../rules";
+import { preferences } from "../../ui/preferences";
 import { memo } from "../memo";
-import {
-  COURT_EYES,
-  COURT_FACE,
-  COURT_ROBE,
-  COURTS,
-  type Court,
-  pip,
-  pips,
-  RANK_STROKES,
-  STRIP,
-} from "./shapes";
+import { BELT, courtOf, type Layer, OUTLINED, PAINTS } from "./courts";
+import { pip, pips, RANK_STROKES, STRIP } from "./shapes";
 
 interface Props {
   card: Card;
-  /** A small card has a deeper strip, and one large pip in place of many. */
+  /** A small card has a deeper strip, and one large pip or half a court. */
   small?: boolean;
   /** How much of the top strip shows, up to 1. The rank and suit shrink to stay whole. */
   showing?: number;
@@ -22,52 +15,129 @@ interface Props {
   fanned?: boolean;
 }
 
-/** Red suits are reversed out of a solid strip, so they differ from black ones in tone as well as hue. */
+/** The one rank of two figures, which is narrowed to fit. */
+const TEN = 10;
+const FIRST_COURT = cardOf(11, 0);
+const HALF_COURT = "matrix(.5 0 0 .5 50 6)";
+const UPSIDE_DOWN = "rotate(180 50 70)";
+
 export const Face = memo(({ card, small = false, showing = 1, fanned = false }: Props) => {
-  const sign = suit(card);
-  const court = fanned ? undefined : COURTS[rank(card) - 11];
+  const contrast = preferences.highContrast.value;
   const strip = 100 * (small ? STRIP.small : STRIP.large) * showing;
-  const scale = Math.min(strip / 44, small ? 1.08 : 0.96);
-  const middle = (strip + 2) / 2;
-  const ground = isRed(card) ? `M2.5 9A6.5 6.5 0 0 1 9 2.5h82A6.5 6.5 0 0 1 97.5 9V${strip}H2.5z` : "";
+  const banded = contrast && isRed(card);
   return (
     <svg
-      class={isRed(card) ? "card-face reversed" : "card-face"}
-      data-suit={SUITS[sign]}
+      class="card-face"
+      data-suit={SUITS[suit(card)]}
       viewBox="0 0 100 140"
+      preserveAspectRatio="xMidYMin"
       aria-hidden="true"
     >
-      <path d={court ? ground : ground + bodyPips(card, small, fanned)} />
-      <path class="card-suit" d={pip(sign, 92 - 16 * scale, middle, 32 * scale)} />
-      <path
-        class="card-rank"
-        d={RANK_STROKES[rank(card) - 1]}
-        transform={`matrix(${scale} 0 0 ${scale} 13 ${middle - 13 * scale})`}
-      />
-      {court && <Portrait court={court} sign={sign} small={small} />}
+      <rect class="card-paper" width="100" height="140" rx="9" />
+      {banded && <path d={`M2.5 9A6.5 6.5 0 0 1 9 2.5h82A6.5 6.5 0 0 1 97.5 9V${strip}H2.5z`} />}
+      {small || contrast ? (
+        <Bold card={card} strip={strip} fanned={fanned} banded={banded} />
+      ) : (
+        <Full card={card} strip={strip} squeezed={showing < 0.95} />
+      )}
     </svg>
   );
 });
 
-function bodyPips(card: Card, small: boolean, fanned: boolean): string {
-  if (!small) return fanned ? pip(suit(card), 23, 68, 34) : pips(rank(card), suit(card));
-  return fanned ? pip(suit(card), 25.5, 74.5, 31) : pip(suit(card), 50, 94.5, 56.5);
-}
-
-function Portrait({ court, sign, small }: { court: Court; sign: number; small: boolean }) {
+/** The rank and suit fill the strip, side by side. */
+function Bold({
+  card,
+  strip,
+  fanned,
+  banded,
+}: {
+  card: Card;
+  strip: number;
+  fanned: boolean;
+  banded: boolean;
+}) {
+  const sign = suit(card);
+  const scale = Math.min(strip / 42, 1.18);
+  const middle = (strip + 2) / 2;
+  const [across, left] = rank(card) === TEN ? [Math.min(scale, fanned ? 0.94 : 1.08), 10] : [scale, 12];
   return (
-    <g transform={small ? "translate(4.5 12.5) scale(0.91)" : undefined}>
-      <rect class="card-panel" x="7" y="48" width="86" height="85" rx="5" />
-      <path d={COURT_ROBE + pip(sign, 19, 60, 16)} />
-      <path d={court.hair} />
-      <path class="card-skin" d={COURT_FACE} />
-      <path class="card-eyes" d={COURT_EYES} />
-      <path d={court.trim} fill-rule="evenodd" />
-      <path class="card-gold" d={court.gold} />
-      <path class="card-paper" d={pip(sign, 50, 123.5, 12)} />
-    </g>
+    <>
+      <g class={banded ? "card-banded" : undefined}>
+        <path
+          class="card-rank"
+          d={RANK_STROKES[rank(card) - 1]}
+          transform={`matrix(${across} 0 0 ${scale} ${left} ${middle - 13 * scale})`}
+        />
+        <path class="card-suit" d={pip(sign, 93 - 15 * scale, middle, 30 * scale)} />
+      </g>
+      {fanned || card < FIRST_COURT ? (
+        <path d={fanned ? pip(sign, 25, 75, 33) : pip(sign, 50, 94, 60)} />
+      ) : (
+        <g transform="matrix(.72 0 0 .72 50 49.5)">
+          <svg x="-66" width="132" height="122" viewBox="-66 0 132 122" aria-hidden="true">
+            <Figure card={card} />
+          </svg>
+          <path class="card-paper" d="M-67 112h1q0 10 10 10v1h-11zM67 112h-1q0 10-10 10v1h11z" />
+        </g>
+      )}
+    </>
   );
 }
+
+/** A card as it is printed, the same either way up. If its corner is `squeezed`, the suit moves to the other one. */
+function Full({ card, strip, squeezed }: { card: Card; strip: number; squeezed: boolean }) {
+  const sign = suit(card);
+  const court = card >= FIRST_COURT;
+  const [upright, inverted] = court ? ["", ""] : pips(rank(card), sign);
+  const scale = Math.min(strip / 40, 0.73);
+  const [across, left] = rank(card) === TEN ? [0.58, 6] : [0.73, 7];
+  const half = (ownPips: string, top: boolean) => (
+    <>
+      <path
+        class={top ? "card-rank" : "card-rank-below"}
+        d={RANK_STROKES[rank(card) - 1]}
+        transform={`matrix(${across} 0 0 ${scale} ${left} ${9 * scale})`}
+      />
+      <path
+        class={top ? "card-suit" : undefined}
+        d={top && squeezed ? pip(sign, 86, 22 * scale, 27 * scale) : pip(sign, 14.5, 36.5, 14)}
+      />
+      {court ? (
+        <g transform={HALF_COURT}>
+          <Figure card={card} />
+        </g>
+      ) : (
+        <path d={ownPips} fill-rule="evenodd" />
+      )}
+    </>
+  );
+  return (
+    <>
+      {half(upright, true)}
+      <g transform={UPSIDE_DOWN}>{half(inverted, false)}</g>
+      {court && (
+        <g transform={HALF_COURT} {...OUTLINED}>
+          {paths(BELT)}
+        </g>
+      )}
+    </>
+  );
+}
+
+const paths = (layers: readonly Layer[]) =>
+  layers.map(([paint, path]) => <path key={path} d={path} {...PAINTS[paint]} />);
+
+const Figure = memo(({ card }: { card: Card }) => {
+  const court = courtOf(card - FIRST_COURT);
+  return (
+    court && (
+      <g {...OUTLINED}>
+        <g transform={court.looksRight ? "scale(-1 1)" : undefined}>{paths(court.figure)}</g>
+        {paths(court.held)}
+      </g>
+    )
+  );
+});
 
 /** One card on its own, as wide as its parent. */
 export function PlayingCard({ card }: { card: Card }) {
