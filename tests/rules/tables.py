@@ -55,7 +55,7 @@ def play(board, moves):
 
 
 def after(game, position, moves):
-    return play(dealt(game)._replace(position=position), moves).position
+    return play(replace(dealt(game), position=position), moves).position
 
 
 def refusal(game, position, move):

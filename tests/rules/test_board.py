@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from samedeal.errors import IllegalMove
@@ -38,7 +40,7 @@ def test_undo_stops_at_the_opening_and_at_a_restart(moves):
 
 
 def test_undo_turns_a_card_back_down():
-    board = dealt("trigon")._replace(position=table("[2C] AH"))
+    board = replace(dealt("trigon"), position=table("[2C] AH"))
     assert play(board, "AH:1>F U").position == table("[2C] AH")
 
 

@@ -1,4 +1,5 @@
 import random
+from dataclasses import astuple, replace
 from itertools import accumulate, pairwise
 from statistics import fmean
 
@@ -20,7 +21,7 @@ def a_win(game):
 
 def with_faces(board, faces):
     """The same table, with each card swapped for the one that `faces` gives."""
-    tableau, down, stock, waste, foundations, cells = board.position
+    tableau, down, stock, waste, foundations, cells = astuple(board.position)
 
     def swapped(pile):
         return tuple(faces[card] for card in pile)
@@ -36,7 +37,7 @@ def with_faces(board, faces):
         all_swapped(foundations),
         all_swapped(cells),
     )
-    return board._replace(deal=swapped(board.deal), position=position, seen=swapped(board.seen))
+    return replace(board, deal=swapped(board.deal), position=position, seen=swapped(board.seen))
 
 
 @every_game

@@ -1,6 +1,7 @@
 """What holds in every position that play can reach."""
 
 import itertools
+from dataclasses import astuple, replace
 
 import pytest
 from hypothesis import given, settings
@@ -30,7 +31,7 @@ def boards(draw, game):
     for _ in range(draw(st.integers(0, 60))):
         ahead = [after for after in map(board.play, options(board)) if not after.position.won]
         board = choose([*ahead, board.play(Action.UNDO) if board.earlier else board])
-    return board._replace(earlier=None)  # or a failure would print the whole history
+    return replace(board, earlier=None)  # or a failure would print the whole history
 
 
 def options(board):
@@ -51,7 +52,7 @@ def accepts(board, move):
 def test_all_52_cards_are_always_there(game, data):
     board = data.draw(boards(game))
     for move in options(board):
-        tableau, down, stock, waste, foundations, cells = board.play(move).position
+        tableau, down, stock, waste, foundations, cells = astuple(board.play(move).position)
         assert sorted(itertools.chain(*tableau, stock, waste, *foundations, *cells)) == list(range(52))
         assert all(hidden < max(len(pile), 1) for pile, hidden in zip(tableau, down, strict=True))
 
@@ -70,7 +71,7 @@ def test_undo_restores_the_exact_position(game, data):
 @given(data=st.data())
 def test_every_face_up_card_has_been_seen(game, data):
     board = data.draw(boards(game))
-    tableau, down, _, waste, foundations, cells = board.position
+    tableau, down, _, waste, foundations, cells = astuple(board.position)
     face_up = (pile[hidden:] for pile, hidden in zip(tableau, down, strict=True))
     assert set(itertools.chain(*face_up, waste, *foundations, *cells)) <= set(board.seen)
     assert len(set(board.seen)) == len(board.seen)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -81,7 +82,7 @@ def test_the_way_back_from_a_dead_end_passes_the_moves_that_only_lead_to_it_agai
 
 def test_there_is_no_way_back_in_a_deal_that_cannot_be_won():
     stuck = table("[TH] [QH] JH|[TS] [QS] JS|9S", stock="KH KS", foundations="KC KD 9H 8S")
-    board = play(dealt("trigon")._replace(position=stuck), "D 9S:3>F D")
+    board = play(replace(dealt("trigon"), position=stuck), "D 9S:3>F D")
     assert out_of_moves(TRIGON, board.position)
     assert undos_to_winnable(TRIGON, board.undoable()) is None
 

@@ -1,3 +1,5 @@
+from dataclasses import astuple, replace
+
 from samedeal.rules.board import Board
 from samedeal.rules.cards import UNSEEN
 from samedeal.rules.deals import deal_numbered
@@ -9,8 +11,9 @@ from tests.solver.endgames import every_game
 
 
 def face_up_only(board):
-    tableau, down, stock, waste, *_ = board.position
-    position = board.position._replace(
+    tableau, down, stock, waste, *_ = astuple(board.position)
+    position = replace(
+        board.position,
         tableau=tuple((UNSEEN,) * hidden + pile[hidden:] for pile, hidden in zip(tableau, down, strict=True)),
         stock=(UNSEEN,) * len(stock),
         waste=(UNSEEN,) * (len(waste) - 1) + waste[-1:],

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import accumulate
 
 import pytest
@@ -68,7 +69,7 @@ def test_where_the_careful_player_loses_a_hint_says_that_it_relies_on_an_unseen_
     ],
 )
 def test_a_move_is_explained_by_what_it_does(position, line, reason):
-    board = dealt("trigon")._replace(position=position, seen=tuple(range(DECK_SIZE)))
+    board = replace(dealt("trigon"), position=position, seen=tuple(range(DECK_SIZE)))
     hint = explained(board, list(map(read_move, line.split())))
     assert (hint.kind, None if hint.card is None else card_name(hint.card)) == reason
 

@@ -3,6 +3,7 @@
 import json
 import random
 from collections.abc import Iterator
+from dataclasses import asdict
 
 from samedeal.errors import IllegalMove
 from samedeal.rules.board import Board
@@ -49,7 +50,7 @@ def judged(board: Board, move: Move) -> dict[str, object]:
         after = board.play(move)
     except IllegalMove as refusal:
         return {"move": write_move(move), "refusal": refusal.text}
-    return {"move": write_move(move), "position": after.position._asdict()}
+    return {"move": write_move(move), "position": asdict(after.position)}
 
 
 def steps(board: Board, line: list[Move], chance: random.Random) -> Iterator[dict[str, object]]:
@@ -63,7 +64,7 @@ def steps(board: Board, line: list[Move], chance: random.Random) -> Iterator[dic
         tries = [Action.DRAW, Action.UNDO, *(stray_move(board, chance) for _ in range(8))]
         yield {
             "move": write_move(move),
-            "position": board.position._asdict(),
+            "position": asdict(board.position),
             "seen": board.seen,
             "finishing": finishing and list(map(write_move, finishing)),
             "tries": [judged(board, move) for move in tries],

@@ -1,5 +1,6 @@
 """The fast path must read and write exactly what websockets would."""
 
+import asyncio
 import random
 from unittest.mock import Mock
 
@@ -8,7 +9,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
-from samedeal.transport.sockets import LARGEST_FRAME, Socket, frame
+from samedeal.transport.sockets import LARGEST_FRAME, Outbox, Socket, frame
 
 
 @pytest.fixture
@@ -19,7 +20,7 @@ def received():
 @pytest.fixture
 async def socket(received):
     transport = Mock(**{"is_closing.return_value": False, "get_write_buffer_size.return_value": 0})
-    opened = Socket(transport, send_buffer_bytes=1000)
+    opened = Socket(transport, Outbox(), send_buffer_bytes=1000)
     opened.receiver = Mock(receive=received.append)
     return opened
 
@@ -72,8 +73,10 @@ async def test_only_a_silent_peer_is_pinged_and_only_one_that_stays_silent_is_dr
     for _ in range(3):
         socket.data_received(masked(Opcode.PONG, b""))
         socket.check_alive()
+    await asyncio.sleep(0)
     socket.transport.write.assert_not_called()
     socket.check_alive()
+    await asyncio.sleep(0)
     socket.transport.write.assert_called_once_with(Frame(Opcode.PING, b"").serialize(mask=False))
     socket.transport.abort.assert_not_called()
     socket.check_alive()
@@ -99,9 +102,36 @@ async def test_a_held_socket_delivers_nothing_until_released(socket, received):
     assert received == [b"first", b"second"]
 
 
+def written(socket):
+    return [call.args[0] for call in socket.transport.write.call_args_list]
+
+
+async def test_the_messages_of_one_turn_share_a_write(socket):
+    for turn in ([b"ack", b"diff"], [b"next"]):
+        for message in turn:
+            socket.write(message)
+        await asyncio.sleep(0)
+    assert written(socket) == [b"ackdiff", b"next"]
+
+
+async def test_a_large_message_goes_at_once_and_in_order(socket):
+    socket.write(b"first")
+    socket.write(bytes(5000))
+    assert written(socket) == [b"first" + bytes(5000)]
+
+
+async def test_a_close_follows_what_was_written_and_nothing_follows_it(socket):
+    socket.write(b"before")
+    socket.begin_close(1012)
+    socket.write(b"after")
+    await asyncio.sleep(0)
+    assert written(socket) == [b"before", b"\x88\x02\x03\xf4"]
+
+
 async def test_a_stalled_reader_is_dropped_at_its_buffer(socket):
     socket.pause_writing()
     for buffered, aborts in [(1000, 0), (1001, 1)]:
         socket.transport.get_write_buffer_size.return_value = buffered
         socket.write(b"more")
+        await asyncio.sleep(0)
         assert (socket.transport.write.call_count, socket.transport.abort.call_count) == (1, aborts)

@@ -7,7 +7,6 @@ from samedeal.race import views
 from samedeal.race.race import Race
 from samedeal.race.room import Room
 from samedeal.race.views import NOTHING, Audience, Have, Message
-from samedeal.rules.progress import progress
 
 
 class Feed:
@@ -16,7 +15,7 @@ class Feed:
     def __init__(self, room: Room, audience: Audience) -> None:
         self._room = room
         self._audience = audience
-        self._room_version: object = None
+        self._room_version = -1, False, 0
         self._said = room.said
         self._race: Race | None = None
         self._shown: list[int] = []
@@ -26,7 +25,8 @@ class Feed:
         """The messages for everything that has changed since the last call."""
         room, race = self._room, self._room.race
         messages: list[Message] = []
-        room_version = room.revision, room.phase(now), race is not None and race.scripted_wins(now)
+        revision, counting_down = views.version(room, now)
+        room_version = revision, counting_down, 0 if race is None else race.scripted_wins(now)
         if room_version != self._room_version:
             self._room_version = room_version
             messages.append(views.room_message_for(self._audience, room, now))
@@ -78,7 +78,7 @@ class Feed:
                 racer = race.racers[seat]
                 changed += views.totals(racer, seat, moves)
                 if not racer.only_drew(before, moves):
-                    progressed += seat, progress(racer.steps[moves].board)
+                    progressed += seat, racer.steps[moves].progress
         self._totalled = played
         if changed:
             messages.append([TOTALS, *changed])

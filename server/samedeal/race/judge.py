@@ -43,8 +43,8 @@ class Judge:
     """Judges a batch of plays, each on the board that the earlier ones leave. The room is not changed."""
 
     def __init__(self, room: Room, now: int, max_moves: int) -> None:
-        self.accepted: list[tuple[ev.Moved, list[Board]]] = []
-        """Each event, with the board after each of its moves."""
+        self.accepted: list[tuple[ev.Moved, Board]] = []
+        """Each event, with the board that it leaves."""
         self.ahead: dict[int, list[_Pending]] = {}
         """Has a key for every seat that a ruling depends on."""
         self._room = room
@@ -73,13 +73,12 @@ class Judge:
         if not race.settings.undo and move in (Action.UNDO, Action.RESTART):
             raise IllegalMove(moves.UndoIsOff())
 
-        board, boards, texts = last.board, [], []
+        board, text = last.board, ""
         for each in _finish(board) if move is None else [move]:
-            board, text = board.play(each), write_move(each)
-            boards.append(board)
-            texts.append(text)
-            ahead.append(_Pending(play.id, text, board))
-        self.accepted.append((ev.Moved(seat, play.id, " ".join(texts)), boards))
+            board, written = board.play(each), write_move(each)
+            text = f"{text} {written}" if text else written
+            ahead.append(_Pending(play.id, written, board))
+        self.accepted.append((ev.Moved(seat, play.id, text), board))
         return ruling
 
 
@@ -89,9 +88,9 @@ def seat_of(room: Room, player: str, race_id: str | None) -> tuple[Race, int]:
         race = room.previous_race
     if race is None or race.id != race_id:
         raise Refused(moves.OtherRace())
-    if player not in race.seats:
+    if (seat := race.seats.get(player)) is None:
         raise Refused(moves.NoSeat())
-    return race, race.seats[player]
+    return race, seat
 
 
 def check_racing(race: Race, seat: int, now: int) -> None:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from samedeal import timers
-from samedeal.race.events import Entry, Finished, Mistimed, Moved, Retired, Started, Stopped
+from samedeal.race.events import Entry, Event, Finished, Mistimed, Moved, Retired, Started, Stopped
 from samedeal.race.occasions import policy_of
 from samedeal.race.racer import Racer
 from samedeal.rules.board import Board
@@ -30,8 +30,11 @@ class Race:
         self.ended: int | None = None
         self.mistimed = False
         """Whether the server's time stepped during the race."""
-        self.entries = [Entry(at, started)]
-        """All that an archive needs: `Race.folded(entries)` gives this race again."""
+        self.began = at
+        """When the countdown began."""
+        # An `Entry` for each move would be one more object for the garbage collector to visit.
+        self._times = [at]
+        self._events: list[Event] = [started]
 
         dealt = Board.dealt(self.game, self.cards)
         self.racers = [Racer(entrant, dealt, started.placed_by) for entrant in started.entrants]
@@ -47,6 +50,14 @@ class Race:
         for entry in rest:
             race.apply(entry)
         return race
+
+    @property
+    def entries(self) -> list[Entry]:
+        """All that an archive needs: `Race.folded(entries)` gives this race again."""
+        return self.entries_from(0)
+
+    def entries_from(self, first: int) -> list[Entry]:
+        return list(map(Entry, self._times[first:], self._events[first:]))
 
     @property
     def commitment(self) -> str | None:
@@ -93,19 +104,23 @@ class Race:
     def is_due_to_end(self, now: int) -> bool:
         return self.ended is None and (now >= self.deadline or not self._anyone_playing)
 
-    def apply(self, entry: Entry, judged: list[Board] | None = None) -> None:
-        """`judged` holds the boards after a `Moved`, when the caller has just worked them out."""
+    def apply_judged(self, at: int, event: Moved, board: Board) -> None:
+        """A shortcut for one move that does not win, whose board the caller has just worked out."""
+        self._times.append(at)
+        self._events.append(event)
+        self.racers[event.seat].record(max(at - self.starts, 0), event.id, event.moves, board)
+
+    def apply(self, entry: Entry) -> None:
         at, event = entry
-        self.entries.append(entry)
+        self._times.append(at)
+        self._events.append(event)
         if isinstance(event, Moved):
             racer = self.racers[event.seat]
-            ms = at - self.starts if at > self.starts else 0
-            for index, move in enumerate(event.moves.split()):
-                racer.record(
-                    ms, event.id, move, judged[index] if judged else racer.board.play(read_move(move))
-                )
+            moves = event.moves.split()
+            for move in moves:
+                racer.record(max(at - self.starts, 0), event.id, move, racer.board.play(read_move(move)))
             if racer.won:
-                racer.finish_moves = index + 1 if index else 0
+                racer.finish_moves = len(moves) if len(moves) > 1 else 0
                 self._update_deadline()
         elif isinstance(event, Retired):
             self.racers[event.seat].retire(event.status, at - self.starts, removed=event.kicked)
@@ -117,8 +132,8 @@ class Race:
             self.mistimed = True
         elif isinstance(event, Finished):
             # The race ended with its last event or at its deadline, however late a node came to close it.
-            last = self.entries[-3 if isinstance(self.entries[-2].event, Mistimed) else -2]
-            self.ended = self.deadline if self._anyone_playing else max(last.at, self.starts)
+            last = self._times[-3 if isinstance(self._events[-2], Mistimed) else -2]
+            self.ended = self.deadline if self._anyone_playing else max(last, self.starts)
 
     def _played_out(self, racer: Racer) -> int:
         """How many of a racer's moves count once the race has ended.

@@ -20,14 +20,15 @@ from samedeal.rules.progress import progress
 class Step:
     """A move and the game as it stood after it."""
 
-    __slots__ = ("board", "command", "move", "ms", "score")
+    __slots__ = ("board", "command", "move", "ms", "progress", "score")
 
-    def __init__(self, ms: int, command: int, move: str, board: Board, score: Score) -> None:
+    def __init__(self, ms: int, command: int, move: str, board: Board, progress: int, score: Score) -> None:
         self.ms: Final = ms
         self.command: Final = command
         """The id of the command that made the move."""
         self.move: Final = move
         self.board: Final = board
+        self.progress: Final = progress
         self.score: Final = score
         """The furthest that the game has got so far."""
 
@@ -36,7 +37,7 @@ class Racer:
     def __init__(self, entrant: Entrant, dealt: Board, placed_by: PlacedBy = "progress") -> None:
         self.entrant = entrant
         self.scripted = entrant.script is not None
-        self.steps = [Step(0, 0, "", dealt, Score(0, 0, 0 if placed_by == "progress" else None))]
+        self.steps = [Step(0, 0, "", dealt, 0, Score(0, 0, 0 if placed_by == "progress" else None))]
         """Step N follows move N; step 0 is the deal."""
         self.retired: Literal["resigned", "lost"] | None = None
         self.retired_ms: int | None = None
@@ -64,12 +65,14 @@ class Racer:
         return len(self.steps) - 1
 
     def record(self, ms: int, command: int, move: str, board: Board) -> None:
-        score = self.steps[-1].score
+        last = self.steps[-1]
+        reached, score = last.progress, last.score
         if move != "D":  # A draw changes no score, and most moves are draws.
-            score = _score_with(score, board, ms)
-            if score.best == DECK_SIZE:
+            reached, banked = progress(board), board.position.banked
+            score = _score_with(score, banked, reached, ms)
+            if banked == DECK_SIZE:
                 self.won, self.playing = True, False
-        self.steps.append(Step(ms, command, move, board, score))
+        self.steps.append(Step(ms, command, move, board, reached, score))
 
     def retire(self, status: Literal["resigned", "lost"], ms: int, *, removed: bool) -> None:
         """A script stops at `ms`, unless it has won by then."""
@@ -95,12 +98,10 @@ class Racer:
         return zlib.crc32(" ".join(step.move for step in self.steps[1 : moves + 1]).encode())
 
 
-def _score_with(score: Score, board: Board, ms: int) -> Score:
+def _score_with(score: Score, banked: int, reached: int, ms: int) -> Score:
     best, best_ms, best_progress = score
-    banked = board.position.banked
     if best_progress is None:
         return Score(banked, ms, None) if banked > best else score
-    reached = progress(board)
     if reached > best_progress:
         return Score(max(banked, best), ms, reached)
     return Score(banked, best_ms, best_progress) if banked > best else score

@@ -18,7 +18,6 @@ from samedeal.race.race import Race
 from samedeal.race.racer import Racer
 from samedeal.race.settings import same_race
 from samedeal.race.standings import match_after_race, match_for_next_race, standings
-from samedeal.rules.board import Board
 
 _CHAT_KEPT: Final = 50
 _REQUESTS_KEPT: Final = 200
@@ -114,12 +113,12 @@ class Room:
     def has_ghost(self) -> bool:
         return any(member.entrant.kind == "ghost" for member in self.members.values())
 
-    def apply(self, entry: ev.Entry, judged: list[Board] | None = None) -> None:
+    def apply(self, entry: ev.Entry) -> None:
         self.length += 1
         at, event = entry
         if isinstance(event, ev.Moved):
             assert self.race is not None
-            self.race.apply(entry, judged)
+            self.race.apply(entry)
             if not self.race.racers[event.seat].won:
                 return
         elif isinstance(event, ev.Requested):

@@ -7,7 +7,6 @@ from samedeal.race import scoring
 from samedeal.race.race import Race
 from samedeal.race.racer import Racer, Step
 from samedeal.rules.cards import DECK_SIZE
-from samedeal.rules.progress import progress
 
 
 def standings(race: Race, now: int) -> list[Standing]:
@@ -38,7 +37,7 @@ def _standing(race: Race, racer: Racer, moves: int, place: int) -> Standing:
         finish_moves=racer.finish_moves if moves == racer.moves else 0,
         removed=racer.removed,
         void=racer.void,
-        progress=progress(step.board) if status == "racing" or best_progress is None else best_progress,
+        progress=step.progress if status == "racing" or best_progress is None else best_progress,
         best_progress=best_progress,
     )
 

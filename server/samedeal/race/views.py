@@ -102,6 +102,12 @@ def hides_bots(race: Race) -> bool:
     return race.ended is None and race.settings.can_rank(race.started.origin)
 
 
+def version(room: Room, now: int) -> tuple[int, bool]:
+    """Changes whenever `room_message` must be sent again: at each revision, and when the countdown ends."""
+    race = room.race
+    return room.revision, race is not None and race.ended is None and now < race.starts
+
+
 def room_message(room: Room, now: int) -> RoomView:
     """The same for every audience, so it holds neither the room's code nor a card of a running race."""
     return RoomView(
@@ -210,9 +216,9 @@ def step(racer: Racer, seat: int, seq: int) -> list[Any]:
     return [seat, racer.steps[seq].move, *_turned(racer, seq)]
 
 
-def totals(racer: Racer, seat: int, moves: int) -> tuple[int, int, int, int]:
+def totals(racer: Racer, seat: int, moves: int) -> list[int]:
     position = racer.steps[moves].board.position
-    return seat, position.banked, sum(position.down), moves
+    return [seat, position.banked, sum(down for down in position.down), moves]
 
 
 def chat_messages(remarks: Iterable[Remark]) -> list[ChatLine]:

@@ -1,7 +1,8 @@
 """One player's game: a position, the way back to earlier ones, and the cards seen so far."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Final
 
 from samedeal.errors import IllegalMove
 from samedeal.rules import reasons, referee
@@ -12,14 +13,23 @@ from samedeal.rules.moves import MAX_PILES, Action, Move, Transfer
 from samedeal.rules.position import Position, opening
 
 
-class Board(NamedTuple):
-    game: Game
-    deal: Deal
-    position: Position
-    earlier: "Board | None"
+@dataclass(init=False, unsafe_hash=True, slots=True)
+class Board:
+    game: Final[Game]
+    deal: Final[Deal]
+    position: Final[Position]
+    earlier: Final["Board | None"]
     """Where an undo leads."""
-    seen: tuple[Card, ...]
+    seen: Final[tuple[Card, ...]]
     """Every card shown so far, in the order shown. Undo and restart take nothing from it."""
+
+    def __init__(
+        self, game: Game, deal: Deal, position: Position, earlier: "Board | None", seen: tuple[Card, ...]
+    ) -> None:
+        self.game, self.deal, self.position, self.earlier, self.seen = game, deal, position, earlier, seen
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board, (self.game, self.deal, self.position, self.earlier, self.seen)
 
     @classmethod
     def dealt(cls, game: Game, deal: Deal) -> "Board":
@@ -33,7 +43,7 @@ class Board(NamedTuple):
 
     def play(self, move: Move) -> "Board":
         """The board after `move`. Raises IllegalMove, with the reason in a player's words."""
-        game, deal, position, earlier, seen = self
+        game, deal, position, earlier, seen = self.game, self.deal, self.position, self.earlier, self.seen
         if position.won:
             raise IllegalMove(reasons.AlreadyWon())
         if isinstance(move, Transfer):

@@ -44,4 +44,5 @@ def place_name(place: Place) -> str:
 
 
 def write_move(move: Move) -> str:
-    return _SPELLINGS[move]
+    # Most moves are draws, and an enum's hash is worked out in Python.
+    return "D" if move is Action.DRAW else _SPELLINGS[move]

@@ -1,6 +1,7 @@
 """Where every card lies."""
 
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import Final, TypeAlias
 
 from samedeal.rules.cards import DECK_SIZE, Card
 from samedeal.rules.deals import Deal
@@ -9,17 +10,33 @@ from samedeal.rules.games import Game
 Pile: TypeAlias = tuple[Card, ...]
 
 
-class Position(NamedTuple):
+@dataclass(init=False, unsafe_hash=True, slots=True)
+class Position:
     """Piles list their bottom card first; the stock lists the next card to be drawn first."""
 
-    tableau: tuple[Pile, ...]
-    down: tuple[int, ...]
+    tableau: Final[tuple[Pile, ...]]
+    down: Final[tuple[int, ...]]
     """How many cards of each tableau pile lie face down."""
-    stock: Pile
-    waste: Pile
-    foundations: tuple[Pile, ...]
-    cells: tuple[Pile, ...] = ()
+    stock: Final[Pile]
+    waste: Final[Pile]
+    foundations: Final[tuple[Pile, ...]]
+    cells: Final[tuple[Pile, ...]]
     """Each holds one card or none."""
+
+    def __init__(
+        self,
+        tableau: tuple[Pile, ...],
+        down: tuple[int, ...],
+        stock: Pile,
+        waste: Pile,
+        foundations: tuple[Pile, ...],
+        cells: tuple[Pile, ...] = (),
+    ) -> None:
+        self.tableau, self.down, self.stock = tableau, down, stock
+        self.waste, self.foundations, self.cells = waste, foundations, cells
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Position, (self.tableau, self.down, self.stock, self.waste, self.foundations, self.cells)
 
     @property
     def banked(self) -> int:

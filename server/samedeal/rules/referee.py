@@ -23,17 +23,20 @@ _T = TypeVar("_T")
 
 
 def draw(game: Game, position: Position) -> Position:
-    tableau, down, stock, waste, foundations, cells = position
+    stock, waste = position.stock, position.waste
     if stock:
-        return Position(tableau, down, stock[game.draw :], waste + stock[: game.draw], foundations, cells)
-    if waste:
-        return Position(tableau, down, waste, (), foundations, cells)
-    raise IllegalMove(reasons.NothingToDraw())
+        stock, waste = stock[game.draw :], waste + stock[: game.draw]
+    elif waste:
+        stock, waste = waste, ()
+    else:
+        raise IllegalMove(reasons.NothingToDraw())
+    return Position(position.tableau, position.down, stock, waste, position.foundations, position.cells)
 
 
 def transfer(game: Game, position: Position, move: Transfer) -> Position:
     card, source, target = move
-    tableau, down, stock, waste, foundations, cells = position
+    tableau, down, waste = position.tableau, position.down, position.waste
+    foundations, cells = position.foundations, position.cells
     check_place(game, source)
     check_place(game, target)
     if target == WASTE:
@@ -69,7 +72,7 @@ def transfer(game: Game, position: Position, move: Transfer) -> Position:
         foundations = _with(foundations, taker, foundations[taker] + run)
     else:
         cells = _with(cells, _cell_to_take(position.cells, target), run)
-    return Position(tableau, down, stock, waste, foundations, cells)
+    return Position(tableau, down, position.stock, waste, foundations, cells)
 
 
 def has_place(game: Game, place: Place) -> bool:
@@ -152,13 +155,12 @@ def _foundation_to_leave(game: Game, foundations: tuple[Pile, ...], move: Transf
 
 
 def _foundation_to_take(foundations: tuple[Pile, ...], card: Card, target: Place) -> int:
-    below = () if rank(card) == ACE else (card_of(rank(card) - 1, suit(card)),)
+    is_ace, below = rank(card) == ACE, card_of(rank(card) - 1, suit(card))
     for index in _foundations_named(target):
-        if foundations[index][-1:] == below:
+        pile = foundations[index]
+        if (not is_ace and pile[-1] == below) if pile else is_ace:
             return index
-    if not below:
-        raise IllegalMove(reasons.AceNeedsSpace())
-    raise IllegalMove(reasons.BuildsUp(card, below[0]))
+    raise IllegalMove(reasons.AceNeedsSpace() if is_ace else reasons.BuildsUp(card, below))
 
 
 def _foundations_named(place: Place) -> tuple[int, ...]:
@@ -180,4 +182,6 @@ def _cell_to_take(cells: tuple[Pile, ...], target: Place) -> int:
 
 
 def _with(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)

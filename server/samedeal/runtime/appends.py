@@ -1,10 +1,11 @@
 """Encodes requests to `append.lua`, and decodes its replies and the entries that other nodes publish."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Final, Literal
 
 from samedeal.race.events import Entry, Event, decode_event, encode_event
+from samedeal.storage.database import NODE_CHANNEL, PREFIX
 
 START: Final = b"0-0"
 """The cursor of a log that has not been read."""
@@ -12,7 +13,9 @@ CONTROL: Final = b"*"
 CHAT: Final = b"c"
 IDLE_ROOM_S: Final = 48 * 3600
 
-_KEEP: Final = {None: b"-", True: b"always", False: b"%d" % IDLE_ROOM_S}
+_KEEP: Final = {None: "-", True: "always", False: str(IDLE_ROOM_S)}
+_PREFIX: Final[str] = PREFIX
+_NODE_CHANNEL: Final[str] = NODE_CHANNEL
 
 
 class Outcome:
@@ -57,10 +60,11 @@ class Append:
         self.keep: Final = keep
         """Whether the log must outlive idleness; None leaves that as it is."""
 
-    def request(self, channels: bytes) -> bytes:
-        before = b"-" if self.before is None else b"%d" % self.before
-        lanes, keep = b",".join(self.lanes), _KEEP[self.keep]
-        lines = [b"%b %b %b ,%b, %b %b" % (self.code.encode(), channels, self.cursor, lanes, before, keep)]
+    def request(self, clustered: bool) -> bytes:
+        before = "-" if self.before is None else str(self.before)
+        head = f"{self.code} {channel_prefix(self.code, clustered)}".encode()
+        tail = f"{before} {_KEEP[self.keep]}".encode()
+        lines = [b"%b %b ,%b, %b" % (head, self.cursor, b",".join(self.lanes), tail)]
         for lane, event in self.events:
             lines.append(b"%b %b" % (lane, encode_event(event)))
         return b"\n".join(lines)
@@ -69,14 +73,36 @@ class Append:
         status: Any = "appended" if reply == 1 else reply[0].decode()
         rows: list[Any] = [] if reply == 1 else reply[1]
         cursor: bytes = rows[-1][0] if rows else self.cursor
-        last_at, _, count = cursor.partition(b"-")
+        last_at, _, count = cursor.decode().partition("-")
         at = max(now, int(last_at))
         if status == "appended" and self.events:
-            cursor = b"%d-%d" % (at, int(count) + len(self.events))
+            cursor = f"{at}-{int(count) + len(self.events)}".encode()
         try:
             return Outcome(status, [stored_entry(id_, event) for id_, (_, event) in rows], at, cursor)
         except ValueError:
             return Outcome("unreadable", [], at, cursor)
+
+
+def keys_and_requests(appends: Sequence[Append], clustered: bool) -> tuple[list[bytes], list[bytes]]:
+    keys, requests = [], []
+    for append in appends:
+        keys.append(room_key(append.code, "log"))
+        keys.append(room_key(append.code, "followers"))
+        requests.append(append.request(clustered))
+    return keys, requests
+
+
+def outcomes_of(appends: Sequence[Append], now: int, replies: list[Any]) -> list[Outcome]:
+    return [append.outcome(now, replies[index]) for index, append in enumerate(appends)]
+
+
+def room_key(code: str, part: str) -> bytes:
+    return f"{_PREFIX}room:{{{code}}}:{part}".encode()
+
+
+def channel_prefix(code: str, clustered: bool) -> str:
+    """With a node's id, the channel on which it gets a room's entries. A cluster has one for each room."""
+    return f"{_NODE_CHANNEL}{{{code}}}:" if clustered else _NODE_CHANNEL
 
 
 class News:

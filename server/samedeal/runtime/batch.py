@@ -36,8 +36,8 @@ class Batch:
 
     def __init__(self, room: Room, now: int) -> None:
         self.events: list[tuple[bytes, ev.Event]] = []
-        self.boards: list[list[Board]] = []
-        """For each of the leading `Moved` events, the boards that it gives."""
+        self.boards: list[Board] = []
+        """For each of the leading `Moved` events, the board that it leaves."""
         self.rulings: list[Ruling] = []
         self.errors: list[Exception | None] = []
         """For each command taken, why it failed."""
@@ -48,8 +48,8 @@ class Batch:
 
     def take_mistiming(self, before: int) -> bool:
         """Flags a race that began before the clock was corrected at `before`. Returns whether it did."""
-        race = self._room.running
-        if race is None or race.entries[0].at >= before or race.mistimed:
+        race = self._room.race
+        if race is None or race.began >= before or race.ended is not None or race.mistimed:
             return False
         self._add([ev.Mistimed()])
         return True
@@ -61,15 +61,15 @@ class Batch:
                 self.rulings.append(judge.consider(play))
             except Refused as refusal:
                 self.rulings.append(refusal)
-        self._lanes = [b"%d" % seat for seat in judge.ahead]
-        for event, boards in judge.accepted:
+        self._lanes = [_lane(seat) for seat in judge.ahead]
+        for event, board in judge.accepted:
             # A win can move the deadline or end the race, so it goes in the lane that all appends check.
-            if boards[-1].position.won:
+            if board.position.won:
                 self._changes_room = True
                 self.events.append((CONTROL, event))
             else:
-                self.events.append((b"%d" % event.seat, event))
-            self.boards.append(boards)
+                self.events.append((_lane(event.seat), event))
+            self.boards.append(board)
 
     def take_commands(self, commands: list[Command]) -> None:
         """Takes commands up to the first that produces events, because the next one must see their effect."""
@@ -91,9 +91,9 @@ class Batch:
                 return
 
     def append(self, cursor: bytes) -> Append:
-        room, race = self._room, self._room.running
+        room, race = self._room, self._room.race
         in_race = bool(self.events) and not isinstance(self.events[-1][1], (ev.Finished, ev.Mistimed))
-        before = race.deadline if race is not None and in_race else None
+        before = race.deadline if race is not None and race.ended is None and in_race else None
         keep = self._leaves_race_unarchived() if self._changes_room else None
         return Append(room.code, cursor, self.events, self._lanes, before, keep)
 
@@ -110,3 +110,7 @@ class Batch:
         return isinstance(last, ev.Started) or (
             self._room.unarchived is not None and not isinstance(last, ev.Archived)
         )
+
+
+def _lane(seat: int) -> bytes:
+    return str(seat).encode()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Protocol
+from typing import Protocol, cast
 
 import structlog
 
@@ -11,6 +11,7 @@ from samedeal.protocol.rooms import RoomCatchingUp
 from samedeal.race import events as ev
 from samedeal.race.judge import Play
 from samedeal.race.room import Room
+from samedeal.rules.board import Board
 from samedeal.runtime.appends import Append, News, Outcome, count_of
 from samedeal.runtime.batch import Answerer, Batch, Command, Decide
 from samedeal.runtime.checkpoints import Checkpoint, checkpoint_before
@@ -150,11 +151,10 @@ class LiveRoom:
         appended = outcome.status == "appended"
         if appended:
             for index, (_, event) in enumerate(batch.events):
-                entry = ev.Entry(outcome.at, event)
-                if index < len(batch.boards):
-                    room.apply(entry, batch.boards[index])
+                if index < len(batch.boards) and not batch.boards[index].position.won:
+                    self._fold_judged(outcome.at, cast("ev.Moved", event), batch.boards[index])
                 else:
-                    self._fold(entry)
+                    self._fold(ev.Entry(outcome.at, event))
             self._answer(batch)
         if room.length != length:
             self._notify(revision, ours=appended)
@@ -196,6 +196,12 @@ class LiveRoom:
         elif isinstance(entry.event, ev.Renamed):
             self.checkpoint = None  # The checkpoint contains the old name.
         self.room.apply(entry)
+
+    def _fold_judged(self, at: int, event: ev.Moved, board: Board) -> None:
+        """What `Room.apply` does with a move that does not win, without playing it again."""
+        assert self.room.race is not None
+        self.room.length += 1
+        self.room.race.apply_judged(at, event, board)
 
     def _answer(self, batch: Batch) -> None:
         if batch.rulings:

@@ -5,17 +5,15 @@ from importlib import resources
 from typing import Any, Final
 
 from samedeal.race.events import Mistimed, encode_event
-from samedeal.runtime.appends import Append, Outcome
-from samedeal.storage.database import NODE_CHANNEL, PREFIX, Database, Script, Value
+from samedeal.runtime.appends import Append, Outcome, channel_prefix, keys_and_requests, outcomes_of, room_key
+from samedeal.storage.database import Database, Script, Value
 from samedeal.storage.timekeeper import TOLERANCE_MS
+
+__all__ = ["PAGE", "RoomLogs", "room_key"]
 
 PAGE: Final = 1000
 """The most entries that one read gives."""
 
-_PREFIX: Final = PREFIX.encode()
-_LOG: Final = _PREFIX + b"room:{%b}:log"
-_FOLLOWERS: Final = _PREFIX + b"room:{%b}:followers"
-_NEWS: Final = NODE_CHANNEL.encode()
 _APPEND: Final = Script(resources.files(__package__).joinpath("append.lua").read_text())
 _FUTURE_MS: Final = 4 * TOLERANCE_MS
 """A log that is further ahead than this was written before the server's time was set back."""
@@ -49,30 +47,25 @@ class RoomLogs:
         return self._timekeeper.adjustment.mistimed_before
 
     def channel(self, code: str) -> bytes:
-        """The channel on which this node gets a room's new entries. Only a cluster has one for each room."""
-        return self._channels(code.encode()) + self._node.encode()
+        """The channel on which this node gets a room's new entries."""
+        return (channel_prefix(code, self.clustered) + self._node).encode()
 
     async def append(self, appends: Sequence[Append]) -> tuple[int, list[Outcome]]:
         """Gives the time and each outcome. On a cluster, a call takes one room."""
-        keys: list[bytes] = []
-        requests: list[bytes] = []
-        for append in appends:
-            code = append.code.encode()
-            keys += (_LOG % code, _FOLLOWERS % code)
-            requests.append(append.request(self._channels(code)))
+        keys, requests = keys_and_requests(appends, self.clustered)
         timekeeper = self._timekeeper
         estimate = timekeeper.estimate() or await timekeeper.read()
         answer = await self._run(keys, requests, estimate, timekeeper.adjustment.offset)
         # An empty answer means a clock step or a slow call. Retry unchecked, or a slow Redis never passes.
         now, *replies = answer or await self._run(keys, requests, await timekeeper.read(), "")
-        outcomes = [append.outcome(now, reply) for append, reply in zip(appends, replies, strict=True)]
+        outcomes = outcomes_of(appends, now, replies)
         for index, outcome in enumerate(outcomes):
             if outcome.at > now + _FUTURE_MS and await self._move_back(appends[index].code, outcome.at):
                 outcomes[index] = Outcome("rewound", [], now, outcome.cursor)
         return now, outcomes
 
     async def unfollow(self, code: str) -> None:
-        await self._database.redis.srem(_FOLLOWERS % code.encode(), self._node)
+        await self._database.redis.srem(room_key(code, "followers"), self._node)
 
     async def _run(self, keys: list[bytes], requests: list[bytes], now: int, offset: int | str) -> list[Any]:
         publish = "SPUBLISH" if self.clustered else "PUBLISH"
@@ -87,10 +80,3 @@ class RoomLogs:
             args: list[Value] = [at, now, encode_event(Mistimed())]
             await self._database.run(_MOVE_BACK, [room_key(code, "log")], args, replicated=True)
         return in_future
-
-    def _channels(self, code: bytes) -> bytes:
-        return b"%bnews:{%b}:" % (_PREFIX, code) if self.clustered else _NEWS
-
-
-def room_key(code: str, part: str) -> bytes:
-    return f"{PREFIX}room:{{{code}}}:{part}".encode()

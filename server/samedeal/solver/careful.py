@@ -5,6 +5,7 @@ It works on `arrangements` alone, so where the unseen cards really lie cannot af
 
 import random
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from enum import Enum
 from functools import lru_cache
 from itertools import islice
@@ -57,7 +58,7 @@ def arrangements(board: Board, seed: int = 0) -> Iterator[Board]:
 
     They do not depend on where those cards really are. They have no moves to undo.
     """
-    game, deal, position, _, seen = board
+    game, deal, position, seen = board.game, board.deal, board.position, board.seen
     unseen = sorted(set(range(DECK_SIZE)).difference(seen))
     slots = [card for card in deal if card in unseen]
     shuffle = random.Random(seed).shuffle
@@ -68,7 +69,7 @@ def arrangements(board: Board, seed: int = 0) -> Iterator[Board]:
         for card, other in zip(slots, unseen, strict=True):
             swapped[card] = other
         tableau = tuple(tuple(map(swap, pile)) for pile in position.tableau)
-        arranged = position._replace(tableau=tableau, stock=tuple(map(swap, position.stock)))
+        arranged = replace(position, tableau=tableau, stock=tuple(map(swap, position.stock)))
         yield Board(game, tuple(map(swap, deal)), arranged, None, seen)
 
 

@@ -130,8 +130,9 @@ class Line:
                 self._bring_forward(at)
 
     def _bring_forward(self, at: int) -> None:
-        tableau, down, *_ = self.played[at].position
-        in_view = {card for pile, hidden in zip(tableau, down, strict=True) for card in pile[hidden:]}
+        position = self.played[at].position
+        piles = zip(position.tableau, position.down, strict=True)
+        in_view = {card for pile, hidden in piles for card in pile[hidden:]}
         for later, step in enumerate(self.steps[at:], start=at):
             if step.card in in_view:
                 in_view.remove(step.card)

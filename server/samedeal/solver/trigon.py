@@ -5,34 +5,37 @@ regretted. The only choice is which King takes a space.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import Final
 
-from samedeal.rules.cards import DECK_SIZE, KING, SUITS, Card, card_of
+from mypy_extensions import i64
+
+from samedeal.rules.cards import DECK_SIZE, KING, Card, card_of
 from samedeal.rules.position import Position
 from samedeal.solver.steps import BANK, SPACE, Step
 
-_RANK_UP = len(SUITS)
-_FIRST_KING = card_of(KING, 0)
+_RANK_UP: Final = 4
+_FIRST_KING: Final = card_of(KING, 0)
+_ACES: Final = 0b1111
+_TALON: Final = -1
+_FOUNDATION: Final = -1
 
 
 def winning_steps(position: Position) -> list[Step] | None:
-    """None if there is no win. There are at most 65 ways to seat four Kings, so this needs no budget."""
-    return next((end.steps for end in _endings(_State.of(position)) if end.banked == DECK_SIZE), None)
+    """None if there is no win. There are at most 16 sets of Kings to seat, so this needs no budget."""
+    return next((end.steps() for end in _endings(position) if end.banked == DECK_SIZE), None)
 
 
 def can_progress(position: Position) -> bool:
     """Whether more cards can be turned up or banked."""
     return any(
-        end.banked > position.banked or sum(end.down) < sum(position.down)
-        for end in _endings(_State.of(position))
+        end.banked > position.banked or sum(end.down) < sum(position.down) for end in _endings(position)
     )
 
 
 def can_be_lost(position: Position) -> bool:
     """Whether any order of Kings loses."""
     return any(
-        end.banked < DECK_SIZE and not ([] in end.piles and end.waiting_kings())
-        for end in _endings(_State.of(position))
+        end.banked < DECK_SIZE and not ([] in end.piles and end.waiting_kings()) for end in _endings(position)
     )
 
 
@@ -40,7 +43,7 @@ def safe_steps(position: Position) -> list[Step]:
     """All that can be played before a King must take a space."""
     state = _State.of(position)
     state.play_out()
-    return state.steps
+    return state.steps()
 
 
 def kings_to_seat(position: Position) -> list[Card]:
@@ -48,48 +51,74 @@ def kings_to_seat(position: Position) -> list[Card]:
     return [king for king, _ in _State.of(position).waiting_kings()] if () in position.tableau else []
 
 
-def _endings(state: "_State") -> Iterator["_State"]:
+def _endings(position: Position) -> Iterator["_State"]:
+    return _endings_after(_State.of(position), set())
+
+
+def _endings_after(state: "_State", tried: set[int]) -> Iterator["_State"]:
+    """The same Kings lead to the same ending in any order, so each set of them is `tried` once."""
     state.play_out()
     yield state
     if [] in state.piles:
         for king, source in state.waiting_kings():
-            branch = state.copy()
-            branch.move(king, source, state.piles.index([]))
-            yield from _endings(branch)
+            if (seated := state.seated | _bit(king)) not in tried:
+                tried.add(seated)
+                branch = state.copy()
+                branch.seated = seated
+                branch.move(king, source, state.piles.index([]))
+                yield from _endings_after(branch, tried)
 
 
-@dataclass(slots=True)
+def _bit(card: i64) -> i64:
+    """A set of cards is a number with one bit for each."""
+    return 1 << card
+
+
 class _State:
-    piles: list[list[Card]]
-    down: list[int]
-    talon: list[Card]
-    """The waste and stock as one ring, starting from the card that takes the fewest draws to reach."""
-    due: set[Card]
-    banked: int
-    steps: list[Step]
+    def __init__(
+        self, piles: list[list[Card]], down: list[int], talon: list[Card], due: i64, banked: int
+    ) -> None:
+        self.piles = piles
+        self.down = down
+        self.talon = talon
+        """The waste and stock as one ring."""
+        self.nearest = 0
+        """The index in the talon of the card that takes the fewest draws to reach."""
+        self.due = due
+        """The cards that the foundations are waiting for."""
+        self.banked = banked
+        self.seated: i64 = 0
+        """The Kings that have taken a space."""
+        self.played: list[Card] = []
+        """The card and the `onto` of each step, which are cheaper to keep than steps that nobody reads."""
 
-    @classmethod
-    def of(cls, position: Position) -> "_State":
-        due = set(range(_RANK_UP))
+    @staticmethod
+    def of(position: Position) -> "_State":
+        due: i64 = _ACES
         for pile in position.foundations:
             if pile:
-                due ^= {pile[0], pile[-1] + _RANK_UP}
-        talon = [*position.waste[-1:], *position.stock, *position.waste[:-1]]
-        return cls(list(map(list, position.tableau)), list(position.down), talon, due, position.banked, [])
+                due ^= _bit(pile[0]) | _bit(pile[-1] + _RANK_UP)
+        talon = list(position.waste[-1:] + position.stock + position.waste[:-1])
+        piles = [list(pile) for pile in position.tableau]
+        return _State(piles, list(position.down), talon, due, position.banked)
 
     def copy(self) -> "_State":
-        piles = [pile[:] for pile in self.piles]
-        return _State(piles, self.down[:], self.talon[:], set(self.due), self.banked, self.steps[:])
+        piles = [pile.copy() for pile in self.piles]
+        copy = _State(piles, self.down.copy(), self.talon.copy(), self.due, self.banked)
+        copy.nearest, copy.played = self.nearest, self.played.copy()
+        return copy
 
-    def waiting_kings(self) -> list[tuple[Card, int | None]]:
-        covering = [
-            (pile[down], at)
-            for at, (pile, down) in enumerate(zip(self.piles, self.down, strict=True))
-            if down
+    def steps(self) -> list[Step]:
+        return list(map(Step, self.played[::2], self.played[1::2]))
+
+    def waiting_kings(self) -> list[tuple[Card, int]]:
+        kings = [
+            (self.piles[source][down], source)
+            for source, down in enumerate(self.down)
+            if down and self.piles[source][down] >= _FIRST_KING
         ]
-        return [
-            each for each in (*covering, *((card, None) for card in self.talon)) if each[0] >= _FIRST_KING
-        ]
+        talon = self.talon[self.nearest :] + self.talon[: self.nearest]
+        return kings + [(card, _TALON) for card in talon if card >= _FIRST_KING]
 
     def play_out(self) -> None:
         """Makes every move except a King's to a space."""
@@ -97,40 +126,46 @@ class _State:
             pass
 
     def _play_one(self) -> bool:
-        due = self.due
-        wanted = {pile[-1] - _RANK_UP: at for at, pile in enumerate(self.piles) if pile}
+        wanted: i64 = 0
+        for pile in self.piles:
+            if pile:
+                wanted |= _bit(pile[-1]) >> _RANK_UP
         for source, pile in enumerate(self.piles):
             if not pile:
                 continue
-            if pile[-1] in due:
-                self.move(pile[-1], source, None)
+            if _bit(pile[-1]) & self.due:
+                self.move(pile[-1], source, _FOUNDATION)
                 return True
-            if (head := pile[self.down[source]]) in wanted:
-                self.move(head, source, wanted[head])
+            if _bit(head := pile[self.down[source]]) & wanted:
+                self.move(head, source, self._pile_for(head))
                 return True
-        for card in self.talon:
-            if card in due or card in wanted:
-                self.move(card, None, None if card in due else wanted[card])
+        for index in range(self.nearest - len(self.talon), self.nearest):
+            if _bit(card := self.talon[index]) & (self.due | wanted):
+                self.move(card, _TALON, _FOUNDATION if _bit(card) & self.due else self._pile_for(card))
                 return True
         return False
 
-    def move(self, card: Card, source: int | None, target: int | None) -> None:
-        """A source of None is the talon, and a target of None is the foundation."""
-        if source is None:
-            at = self.talon.index(card)
-            rest = self.talon[at + 1 :] + self.talon[:at]
-            run, self.talon = [card], rest[-1:] + rest[:-1]
-        else:
-            pile = self.piles[source]
-            at = pile.index(card)
-            run, self.piles[source] = pile[at:], pile[:at]
-            if 0 < at == self.down[source]:
-                self.down[source] -= 1
-        if target is None:
-            self.due.add(card + _RANK_UP)
-            self.due.remove(card)
+    def _pile_for(self, card: Card) -> int:
+        return next(at for at, pile in enumerate(self.piles) if pile and pile[-1] == card + _RANK_UP)
+
+    def move(self, card: Card, source: int, target: int) -> None:
+        """Takes a card, with what lies on it, from a pile or the `_TALON` to a pile or the `_FOUNDATION`."""
+        cards = self.talon if source == _TALON else self.piles[source]
+        at = len(cards) - 1
+        while cards[at] != card:
+            at -= 1
+        self.played.append(card)
+        if target == _FOUNDATION:
+            self.played.append(BANK)
+            self.due ^= _bit(card) | _bit(card + _RANK_UP)
             self.banked += 1
-            self.steps.append(Step(card, BANK))
         else:
-            self.steps.append(Step(card, self.piles[target][-1] if self.piles[target] else SPACE))
-            self.piles[target] += run
+            self.played.append(self.piles[target][-1] if self.piles[target] else SPACE)
+        for _ in range(1 if source == _TALON else len(cards) - at):
+            lifted = cards.pop(at)
+            if target != _FOUNDATION:
+                self.piles[target].append(lifted)
+        if source == _TALON:
+            self.nearest = (at - 1) % len(cards) if cards else 0
+        elif 0 < at == self.down[source]:
+            self.down[source] -= 1

@@ -20,6 +20,7 @@ from samedeal.transport.options import Options
 from samedeal.transport.pages import Pages
 from samedeal.transport.passes import Pass, PassCheck
 from samedeal.transport.session import Session
+from samedeal.transport.sockets import Outbox
 from samedeal.transport.viewer import Identify, Viewer
 
 
@@ -53,6 +54,7 @@ class Context:
         """Open sessions, each with its pass if the server has a passphrase."""
         self.connections: Counter[str] = Counter()
         """Open sockets, by address."""
+        self.outbox = Outbox()
         self.draining = False
         self.handlers: dict[type, Callable[[Any, Any], Any]] = {}
         """By request or route."""

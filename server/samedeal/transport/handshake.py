@@ -65,7 +65,7 @@ class Handshake(asyncio.Protocol):
         if response.status_code != http.HTTPStatus.SWITCHING_PROTOCOLS:
             transport.close()
             return
-        socket = Socket(transport, context.limits.send_buffer_bytes)
+        socket = Socket(transport, context.outbox, context.limits.send_buffer_bytes)
         self._opened(socket, address, granted)
         transport.set_protocol(socket)  # type: ignore[arg-type]  # A compiled class has no Python base.
         transport.resume_reading()

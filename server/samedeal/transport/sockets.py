@@ -26,6 +26,7 @@ _SHORT: Final = 125
 _SHORT_HEADERS: Final = [bytes((_WHOLE_BINARY, length)) for length in range(_SHORT + 1)]
 _MAX_EXTRA_FRAMES: Final = 200
 """Caps control frames between keepalive checks, and fragments of a message, which no rate limit counts."""
+_ENOUGH_TO_WRITE: Final = 4096
 _PING: Final = b"\x89\x00"
 _pack: Final = msgspec.msgpack.Encoder().encode
 
@@ -53,13 +54,35 @@ class Receiver(Protocol):
     def closed(self) -> None: ...
 
 
+class Outbox:
+    """Flushes the sockets that were written to, in the next turn of the event loop.
+
+    A socket's messages then share one system call, and the calls are cheaper in a row than amid other work.
+    """
+
+    def __init__(self) -> None:
+        self._sockets: list[Socket] = []
+
+    def add(self, socket: "Socket") -> None:
+        if not self._sockets:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._sockets.append(socket)
+
+    def _flush(self) -> None:
+        sockets, self._sockets = self._sockets, []
+        for socket in sockets:
+            socket.flush()
+
+
 class Socket:
     """An asyncio protocol, which hands each message to its `receiver` as it arrives."""
 
     receiver: Receiver
 
-    def __init__(self, transport: asyncio.Transport, send_buffer_bytes: int) -> None:
+    def __init__(self, transport: asyncio.Transport, outbox: Outbox, send_buffer_bytes: int) -> None:
         self.transport = transport
+        self._outbox = outbox
+        self._unsent = b""
         self._protocol: FrameProtocol | None = None
         self._is_open = True
         self._send_buffer_bytes = send_buffer_bytes
@@ -81,8 +104,18 @@ class Socket:
 
     def write(self, framed: bytes) -> None:
         """Never blocks. A client that stops reading is disconnected, and catches up when it reconnects."""
-        if self._is_open and not self.transport.is_closing():
-            if self._backed_up and self._is_stalled():
+        if self._unsent:
+            self._unsent += framed
+        else:
+            self._unsent = framed
+            self._outbox.add(self)
+        if len(self._unsent) >= _ENOUGH_TO_WRITE:
+            self.flush()
+
+    def flush(self) -> None:
+        framed, self._unsent = self._unsent, b""
+        if framed and self._is_open and not self.transport.is_closing():
+            if self._is_stalled():
                 self.transport.abort()
             else:
                 self.transport.write(framed)
@@ -91,7 +124,7 @@ class Socket:
         """Sends the close frame at once, after which `write` sends nothing."""
         if self._is_open:
             self.protocol.send_close(code)
-            self._flush()
+            self._send_protocol_data()
 
     def pause(self) -> None:
         """Delivers no more messages until `resume`."""
@@ -163,7 +196,7 @@ class Socket:
                 self._control_frames += 1
             elif self._is_open:
                 self._assemble(event)
-        self._flush()
+        self._send_protocol_data()
 
     def _assemble(self, fragment: Frame) -> None:
         fragments = self._fragments or []
@@ -181,7 +214,8 @@ class Socket:
             else:
                 self.receiver.receive(message)
 
-    def _flush(self) -> None:
+    def _send_protocol_data(self) -> None:
+        self.flush()
         self._is_open = self.protocol.state is State.OPEN
         for data in self.protocol.data_to_send():
             if self.transport.is_closing():

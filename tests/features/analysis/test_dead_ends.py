@@ -25,5 +25,5 @@ async def test_a_check_that_was_put_off_is_still_owed_after_the_next_draw():
     one_pass = 1 + len(position.stock) + len(position.waste)
     for draws in (len(position.stock) + one_pass, one_pass, 2):
         evening.play("north", *["D"] * draws)
-        dead_ends.moved(subscription, race, 0)
+        dead_ends.moved(Mock(subscription=subscription, race=race, seat=0))
     await wait_until(lambda: race.racers[0].moves in [stuck.moves for stuck in told])

@@ -8,7 +8,7 @@ from samedeal.race import views
 from samedeal.race.room import Room
 from samedeal.runtime.checkpoints import Checkpoints
 from samedeal.transport.session import Session
-from samedeal.transport.sockets import Socket
+from samedeal.transport.sockets import Outbox, Socket
 from tests.race.rooms import CODE
 from tests.runtime.test_rooms import OPENING, race, write
 from tests.support.sockets import play_all, start_race
@@ -26,8 +26,8 @@ async def test_a_crowd_shares_one_snapshot_and_is_let_in_a_turn_at_a_time(site, 
     await write(site.database, CODE, OPENING + race(1))
     boards, loads = counting(monkeypatch, views, "WatchedBoard"), counting(monkeypatch, Checkpoints, "load")
     sent, most_in_a_turn = [], 0
-    socket = Socket(Mock(write=sent.append, is_closing=lambda: False), send_buffer_bytes=1000)
-    fans = [Session(socket, "fan", hello_seconds=10) for _ in range(CROWD)]
+    transport = Mock(write=sent.append, is_closing=lambda: False)
+    fans = [Session(Socket(transport, Outbox(), 1000), "fan", hello_seconds=10) for _ in range(CROWD)]
     for fan in fans:
         fan.greeted(None)
     entering = asyncio.gather(*(site.context.handlers[Watch](fan, Watch(id=1, room=CODE)) for fan in fans))

@@ -17,9 +17,7 @@ class AnalysisFeature:
         hints, dead_ends, analyst = Hints(context), DeadEnds(context), Analyst(node)
         commentary = LiveCommentary(node, analyst, OutlookStore(context.database))
 
-        node.bus.subscribe(
-            RacerIdle, lambda event: dead_ends.moved(event.subscription, event.race, event.seat)
-        )
+        node.bus.subscribe(RacerIdle, dead_ends.moved)
         node.bus.subscribe(SubscriptionEnded, lambda event: hints.forget(event.subscription))
         node.bus.subscribe(SubscriptionEnded, lambda event: dead_ends.forget(event.subscription))
         node.bus.subscribe(SubscriptionEnded, lambda event: commentary.forget(event.subscription))

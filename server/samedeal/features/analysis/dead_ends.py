@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Final, TypeVar
 
-from samedeal.features.rooms.subscription import RoomSubscription
+from samedeal.features.rooms.subscription import RacerIdle, RoomSubscription
 from samedeal.protocol.coaching import Stuck
 from samedeal.race import judge
 from samedeal.race.race import Race
@@ -29,10 +29,10 @@ class DeadEnds:
         self._context = context
         self._detectors: dict[RoomSubscription, _Detector] = {}
 
-    def moved(self, subscription: RoomSubscription, race: Race, seat: int) -> None:
-        if subscription not in self._detectors:
-            self._detectors[subscription] = _Detector(self._context, subscription)
-        self._detectors[subscription].moved(race, race.racers[seat])
+    def moved(self, event: RacerIdle) -> None:
+        if (detector := self._detectors.get(event.subscription)) is None:
+            detector = self._detectors[event.subscription] = _Detector(self._context, event.subscription)
+        detector.moved(event.race, event.race.racers[event.seat])
 
     def forget(self, subscription: RoomSubscription) -> None:
         if detector := self._detectors.pop(subscription, None):

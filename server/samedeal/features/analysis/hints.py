@@ -1,6 +1,7 @@
 """Hints: the next move of a win, and the reason for it."""
 
 from collections.abc import Awaitable
+from dataclasses import replace
 from typing import TypeAlias
 
 from samedeal.errors import Refused
@@ -60,7 +61,7 @@ class Hints(Service):
         board = practice_board(route)
         named = route.seen.upper()
         seen = [card for card in range(DECK_SIZE) if card in board.seen or card_name(card) in named]
-        board = board._replace(seen=tuple(seen))
+        board = replace(board, seen=tuple(seen))
         async with self._context.solver_lock(viewer.address):
             solution = await self._solution(board)
             deal_unwinnable = await self._deal_unwinnable(board, solution)
@@ -105,7 +106,7 @@ def situation(board: Board) -> Situation:
 
 def for_worker(board: Board) -> Board:
     """Without its earlier boards, whose chain can be too deep to pickle."""
-    return board._replace(earlier=None)
+    return replace(board, earlier=None)
 
 
 def practice_board(route: ReadWayOn | ReadDeadEnd) -> Board:

@@ -170,7 +170,7 @@ class StoryBuilder:
                     yield Moment(step.ms, seat, "won")
 
     def _retirements(self, until: int) -> Iterator[Moment]:
-        for at, event in self.race.entries[self._entries_read :]:
+        for at, event in self.race.entries_from(self._entries_read):
             ms = max(at - self.race.starts, 0)
             if ms > until:
                 return

@@ -142,14 +142,14 @@ class Broadcast:
         """By audience."""
         self._named: set[Subscriber] = set()
         """The subscribers that have a player's id. Only these can change audience or lose a place."""
-        self._synced: object = None
-        """The room's revision and phase at the last `_sync`."""
+        self._synced = -1, False
+        """The room's version at the last `_sync`."""
         live.listener = self
         live.holders += 1
 
     def subscribe(self, subscriber: Subscriber, have: Have | None) -> None:
         now, race = self.live.now(), self.live.room.race
-        if (self.live.room.revision, self.live.room.phase(now)) != self._synced:
+        if views.version(self.live.room, now) != self._synced:
             self._sync(now)
         if subscriber.player is not None:
             self._named.add(subscriber)
@@ -181,7 +181,7 @@ class Broadcast:
 
     def changed(self) -> None:
         room, now = self.live.room, self.live.now()
-        if (room.revision, room.phase(now)) != self._synced:
+        if views.version(room, now) != self._synced:
             self._sync(now)
             self._remove_displaced()
         else:
@@ -211,7 +211,7 @@ class Broadcast:
     def _sync(self, now: int) -> None:
         """Sends a change to the room without delay, and moves the subscribers whose audience it changes."""
         room = self.live.room
-        self._synced = room.revision, room.phase(now)
+        self._synced = views.version(room, now)
         # Movers leave first: a watcher who is about to race must not get the watchers' next message.
         movers = [
             subscriber
