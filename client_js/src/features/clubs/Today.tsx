@@ -12,7 +12,8 @@ import { championsLine, HonourIcon, Tally, weekLine } from "./honours";
 import { CurrentRounds } from "./Round";
 import { PointsTable } from "./Standings";
 
-const ROWS = 6;
+/** The podium. The viewer's own row is added, and must be in sight on a phone. */
+const ROWS = 3;
 /** A new month's first rounds matter less than the last month's champions. */
 const ROUNDS_OF_CHAMPIONS = 3;
 

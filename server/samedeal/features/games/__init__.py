@@ -54,7 +54,8 @@ class GamesFeature:
         context.serve(DealHandlers(context, self.dealer))
         context.serve(RaceHandlers(context, self.race_archive, self.history, players, scopes))
         context.pages.paths += ["/record", "/race/{race}", "/race/{race}/{seat}/{move}"]
-        context.pages.paths += ["/learn", "/relaxed/{game}", "/relaxed/{game}/{deal}"]
+        context.pages.paths += ["/learn", "/practise", "/challenge"]
+        context.pages.paths += ["/relaxed/{game}", "/relaxed/{game}/{deal}"]
         context.pages.previews |= {
             "/race/{race}": self.history.replay_preview,
             "/ghost/{race}/{seat}": self.history.ghost_preview,

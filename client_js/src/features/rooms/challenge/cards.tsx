@@ -77,9 +77,9 @@ export function ChallengeRound({ round }: { round: RoundPage }) {
         <h1>{resultOf(round)}</h1>
         {own && rival && <HeadToHead game={game} rival={rival} />}
         <ChallengeButton class="gold large" game={game} friend={own && rival?.player} />
-        {round.race && rival && (
+        {round.race && (
           <a class="button" href={`race/${round.race}`}>
-            {t("Watch it as one race")}
+            {rival ? t("Watch it as one race") : t("Replay")}
           </a>
         )}
       </Card>
@@ -93,6 +93,11 @@ export function ChallengeRound({ round }: { round: RoundPage }) {
           <p>{t("{name} is playing it now.", { name: rival.name })}</p>
         ) : (
           <SendLink game={game} played={{ path: `round/${id}`, ms: timeOf(own) }} />
+        )}
+        {own.race && (
+          <a class="button quiet" href={`race/${own.race}?seat=0`}>
+            {t("Watch your replay")}
+          </a>
         )}
         {deadline}
       </Card>
