@@ -154,7 +154,7 @@ async def attempt_on_a_phone(month, page):
     await resign(page)
     await expect(page.locator(".club-finish")).to_contain_text("You are 4th of 4 so far")
     await expect(link(page, "Review my game")).to_be_visible()
-    await expect(page.get_by_text("stays sealed")).to_have_count(0)
+    await expect(page.get_by_text("stays secret")).to_have_count(0)
     await save(page, "finish")
     lines = (await shared(page)).split("\n")
     assert (lines[0], lines[-2]) == ("🃏 Night Owls · 1 March", "⏳ Still to play: midweek, sunday")

@@ -87,6 +87,7 @@ async def test_watching_30_s_behind_sees_the_finish_even_if_a_rematch_starts(ser
 async def test_a_host_sets_a_match_and_its_champion_is_named(server, open_page, player):
     page, south = await open_page(server.url), await player(server, "south")
     code = await host(page)
+    await page.get_by_text("More settings").click()
     await page.get_by_role("combobox", name="Match").select_option("First to 2 wins")
     await south.join(code)
     await south.until(lambda: south.room["settings"]["first_to"] == 2)

@@ -72,7 +72,7 @@ async def test_a_host_s_evening(server, open_page):
     await expect(heading(page)).to_have_text("Thoughtful")
 
     code = await page.locator(".invite-code").text_content()
-    await page.get_by_role("radio", name="Chosen").check()
+    await page.get_by_role("radio", name="Pick a deal").check()
     await page.get_by_label("Deal number or phrase").fill("113")
     await button(page, "Start alone").click()
     await expect(page.locator(".table")).to_be_visible()

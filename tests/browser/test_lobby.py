@@ -28,6 +28,7 @@ async def test_when_the_host_leaves_the_next_one_starts_a_race(server, open_page
     await expect(button(page, "Start now")).to_have_count(0)
     await south.leave()
     await expect(member(page, north)).to_contain_text("Host")
+    await page.get_by_role("button", name="Add a bot").click()
     await button(page, "Add a slow bot").dblclick(delay=200)
     await button(page, "Start now").click()
     await dealt(page)
@@ -52,23 +53,23 @@ async def test_the_host_sets_the_race_removes_a_player_and_hands_over(server, op
     await page.get_by_role("radio", name="Easy").check()
     await expect(page.get_by_text("A sprint")).to_be_visible()
 
-    await page.get_by_role("radio", name="Chosen").check()
+    await page.get_by_role("radio", name="Pick a deal").check()
     await page.get_by_label("Deal number or phrase").fill("2x")
     await page.keyboard.press("Enter")
     await expect(page.get_by_text("comes from a phrase")).to_be_visible()
     await page.get_by_label("Deal number or phrase").fill("ms2")
     await page.keyboard.press("Enter")
-    await expect(page.get_by_text("Deal 2 cannot be won")).to_be_visible()
+    await expect(page.get_by_text("Deal 2 cannot be solved")).to_be_visible()
     await expect(page.get_by_text("comes from a phrase")).to_be_hidden()
-    await button(page, "Use the next winnable deal, 3").click()
-    await expect(page.get_by_text("Deal 3 can be won")).to_be_visible()
+    await button(page, "Use deal 3, which can be solved").click()
+    await expect(page.get_by_text("Deal 3 can be solved")).to_be_visible()
     await page.get_by_role("radio", name="Hard").check()
     await page.get_by_role("radio", name="Thoughtful").check()
-    await page.get_by_text("Undo, hints").click()
+    await page.get_by_text("More settings").click()
     for switch in ("Draw one", "Split blocks", "Public room", "Undo and restart", "Hints"):
         await page.get_by_role("checkbox", name=switch).click()
     await page.get_by_label("Time limit").select_option("5 min")
-    await page.get_by_label("After the first win").select_option("Play it out")
+    await page.get_by_label("Once the winner finishes").select_option("Play it out")
     await page.get_by_role("radio", name="Progress only").check()
     await south.until(lambda: south.room["settings"]["watching"] == "progress")
     assert south.room["settings"] == {
@@ -172,7 +173,8 @@ async def test_joining_copying_and_the_seal_work_on_plain_lan_http(server, open_
     await dealt(page)
     await south.resign()
     await resign(page)
-    await expect(page.get_by_text("Matches the seal")).to_be_visible()
+    await page.get_by_text("Details").click()
+    await expect(page.get_by_text("fixed before the start")).to_be_visible()
 
 
 async def test_the_home_page_lists_a_room_and_leads_back_to_it(server, open_page, player):

@@ -40,6 +40,7 @@ async def test_a_whole_race_runs_behind_tls_at_a_sub_path(root, server, open_pag
     await south.finished()
     await page.goto(f"{root}r/{code}/watch")
     await expect(heading(page)).to_have_text(f"{north} wins")
+    await page.get_by_text("Details").click()
     await page.get_by_role("link", name=THOUGHTFUL.seed).click()
     await expect(page.locator(".ranking").get_by_text(north, exact=True)).to_be_visible()
 

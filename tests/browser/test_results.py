@@ -49,11 +49,18 @@ async def test_a_far_racer_is_flagged_waits_for_no_draw_and_is_told_what_happene
         rows = page.get_by_role("list", name="Results").locator("li")
         await expect(rows).to_contain_text(
             [
-                re.compile(rf"{own} moves \+ \d+ finished automatically.*\d+ over par"),
-                re.compile("Slow bot.*[Pp]ar"),
+                north,
+                "Slow bot",
                 re.compile(f"{east.name}.*reached at"),
                 re.compile(f"{south.name}.*reached at"),
                 "Removed",
+            ]
+        )
+        await page.get_by_text("Details").click()
+        await expect(page.locator(".results-details li")).to_contain_text(
+            [
+                re.compile(rf"{own} moves \+ \d+ finished automatically.*\d+ over par"),
+                re.compile("Slow bot.*[Pp]ar"),
             ]
         )
         fewest = await page.get_by_role("link", name=re.compile(r"^\d+ moves$")).get_attribute("href")

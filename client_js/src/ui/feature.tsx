@@ -23,8 +23,10 @@ interface Slots {
   home: object;
   /** Beside the table, under the standings. */
   race: { subscription: Subscription; race: RaceView };
-  /** Under the headline of a race's results. */
+  /** Under the podium of a race's results: lines of text, and buttons to go beside the main one. */
   results: { subscription: Subscription; room: RoomView; race: RaceView };
+  /** At the end of a race's results. */
+  afterResults: { subscription: Subscription; race: RaceView };
   /** Among the settings on one's own page. */
   account: object;
   /** On a player's page, under their totals in one game. */

@@ -12,7 +12,7 @@ export const accounts: Feature = {
     banner: Warnings,
     signIn: { load: () => import("./SignIn").then((m) => m.SignIn) },
     switchPlayer: { load: () => import("./Switcher").then((m) => m.Switcher) },
-    results: { load: () => import("./players").then((m) => m.FirstWin) },
+    afterResults: { load: () => import("./players").then((m) => m.FirstWin) },
   },
 };
 

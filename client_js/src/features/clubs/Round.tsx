@@ -268,11 +268,13 @@ export function Finish({ id }: { id: string }) {
   const own = round && ownStanding(round);
   if (!round?.club || !own?.place) return null;
   return (
-    <div class="club-finish row">
-      <p>{standingOf(round, own.place, own)}</p>
-      <Badges standing={own} />
+    <>
+      <div class="club-finish row">
+        <p>{standingOf(round, own.place, own)}</p>
+        <Badges standing={own} />
+      </div>
       <ShareRound round={round} />
-    </div>
+    </>
   );
 }
 

@@ -88,12 +88,12 @@ export function PlaceToday({ game, day }: { game: GameId; day: string }) {
   if (!data?.attempt) return null;
   const rank = rankOf(data);
   return (
-    <div class="row">
+    <>
       {rank && <p>{t("You are {rank} so far.", { rank })}</p>}
       <ShareText text={shareText(data, data.attempt, base)} class="button">
         {t("Share")}
       </ShareText>
-    </div>
+    </>
   );
 }
 

@@ -43,9 +43,9 @@ export function DealForm({
 
 const verdictText = ({ deal, verdict }: Appraisal): string =>
   ({
-    winnable: t("Deal {deal} can be won. Times on it go to its own practice board.", { deal }),
-    unwinnable: t("Deal {deal} cannot be won. If it stays, whoever gets furthest comes first.", { deal }),
-    unknown: t("Deal {deal} may not be winnable: the solver could not decide.", { deal }),
+    winnable: t("Deal {deal} can be solved. It has a leaderboard of its own.", { deal }),
+    unwinnable: t("Deal {deal} cannot be solved. If it stays, whoever gets furthest comes first.", { deal }),
+    unknown: t("The computer could not tell whether deal {deal} can be solved.", { deal }),
   })[verdict];
 
 /** What the solver makes of a typed deal. Only the host gets `onPick`. */
@@ -67,7 +67,7 @@ export function DealNotice({
       <p>{verdictText(deal)}</p>
       {next && onPick && (
         <button type="button" class="button small" onClick={() => onPick(next)}>
-          {t("Use the next winnable deal, {next}", { next })}
+          {t("Use deal {next}, which can be solved", { next })}
         </button>
       )}
     </div>

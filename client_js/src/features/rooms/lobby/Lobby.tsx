@@ -1,19 +1,22 @@
 import "./lobby.css";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { andList, t } from "../../../i18n";
 import type { Member, RoomView } from "../../../protocol";
 import { GAMES } from "../../../rules";
 import { session } from "../../../session";
 import type { Subscription } from "../../../session/subscription";
 import { ActionButton } from "../../../ui/ActionButton";
+import { Details } from "../../../ui/controls";
+import { Dialog } from "../../../ui/Dialog";
 import { LazyPart } from "../../../ui/feature";
 import { Page } from "../../../ui/Page";
 import { showError } from "../../../ui/toasts";
 import { useRootData } from "../../../ui/useRootData";
 import { GAME_NAMES } from "../../../ui/words";
+import { FirstGame } from "../../guide/FirstGame";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
-import { GuestName, JoinIn, MembersPanel } from "../room/Members";
+import { GuestName, JoinIn, Leave, MatchScore, Members } from "../room/Members";
 import { clubOf, pitchOf, settingLabels, watchingNote } from "../room/words";
 import { DealNotice, setTypedDeal } from "./DealForm";
 
@@ -26,30 +29,42 @@ export function Lobby({ subscription, room }: { subscription: Subscription; room
   const club = clubOf(room);
   return (
     <Page title={t("Lobby")}>
-      <header class="lobby-heading">
-        <p class="eyebrow">
-          {club ? <a href={club}>{t("The club’s room")}</a> : t("Lobby")} ·{" "}
-          {t("Race {number}", { number: (race?.number ?? 0) + 1 })}
-        </p>
-        <h1>{GAME_NAMES[settings.game]}</h1>
-        <p class="muted">
-          {pitchOf(settings.game)}{" "}
-          <a href={`rules?game=${settings.game}`} target="_blank" rel="noopener">
-            {t("How to play")}
-          </a>
-        </p>
-      </header>
       <div class="columns">
         <div class="stack">
-          {hosting && <Invite subscription={subscription} />}
-          <MembersPanel title={t("Players")} subscription={subscription} room={room}>
-            {hosting && <AddBot subscription={subscription} />}
-            {race && (
-              <a class="small" href={`race/${race.id}`} target="_blank" rel="noopener">
-                {t("Replay race {number}", { number: race.number })}
-              </a>
-            )}
-          </MembersPanel>
+          <section class="lobby-table room-felt felt stack">
+            <header>
+              {(club || race) && (
+                <p class="eyebrow">
+                  {club && (
+                    <>
+                      <a href={club}>{t("The club’s room")}</a> ·{" "}
+                    </>
+                  )}
+                  {t("Race {number}", { number: (race?.number ?? 0) + 1 })}
+                </p>
+              )}
+              <h1>{GAME_NAMES[settings.game]}</h1>
+              <p class="small muted">
+                <span class="lobby-pitch">{pitchOf(settings.game)} </span>
+                <a href={`rules?game=${settings.game}`} target="_blank" rel="noopener">
+                  {t("How to play")}
+                </a>
+              </p>
+            </header>
+            {subscription.me.value && <FirstGame game={settings.game} />}
+            <MatchScore room={room} />
+            <Members subscription={subscription} room={room} />
+            <footer class="row spread">
+              {hosting && <AddBot subscription={subscription} />}
+              {race && (
+                <a class="button quiet small" href={`race/${race.id}`} target="_blank" rel="noopener">
+                  {t("Replay race {number}", { number: race.number })}
+                </a>
+              )}
+              <Leave subscription={subscription} />
+            </footer>
+          </section>
+          <Invite subscription={subscription} main={isAlone(subscription)} />
           <LagNotice
             subscription={subscription}
             waits={!settings.undo && GAMES[settings.game].dealtFaceDown}
@@ -57,8 +72,7 @@ export function Lobby({ subscription, room }: { subscription: Subscription; room
           {subscription.me.value && <GuestName />}
         </div>
         <div class="stack">
-          <section class="panel stack">
-            <h2>{t("The race")}</h2>
+          <section class="panel stack" aria-label={t("The race")}>
             {hosting ? (
               <LazyPart load={loadSettingsForm} props={{ subscription, room }} />
             ) : (
@@ -68,13 +82,15 @@ export function Lobby({ subscription, room }: { subscription: Subscription; room
           <section class="panel">
             <Chat subscription={subscription} />
           </section>
-          {!hosting && <Invite subscription={subscription} />}
         </div>
       </div>
       <StartBar subscription={subscription} room={room} />
     </Page>
   );
 }
+
+/** Until a friend or a bot comes, the next step is to invite one. */
+const isAlone = ({ room, me }: Subscription): boolean => !!me.value && room.value?.members.length === 1;
 
 function Terms({ room: { settings, deal, occasion } }: { room: RoomView }) {
   return (
@@ -87,32 +103,38 @@ function Terms({ room: { settings, deal, occasion } }: { room: RoomView }) {
         ))}
       </p>
       {deal && <DealNotice deal={deal} seed={settings.seed} />}
-      <p class="small muted">{watchingNote(settings, occasion.kind === "club")}</p>
+      <Details>
+        <p class="small muted">{watchingNote(settings, occasion.kind === "club")}</p>
+      </Details>
     </>
   );
 }
 
 const BOTS = [
-  { speed: "slow", name: t("Slow"), label: t("Add a slow bot") },
-  { speed: "medium", name: t("Medium"), label: t("Add a medium bot") },
-  { speed: "fast", name: t("Fast"), label: t("Add a fast bot") },
+  ["slow", t("Add a slow bot")],
+  ["medium", t("Add a medium bot")],
+  ["fast", t("Add a fast bot")],
 ] as const;
 
 function AddBot({ subscription }: { subscription: Subscription }) {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
   return (
-    <div class="row">
-      <span class="small muted">{t("Add a bot:")}</span>
-      {BOTS.map(({ speed, name, label }) => (
-        <ActionButton
-          key={speed}
-          class="small"
-          label={label}
-          run={() => subscription.request("add_bot", { speed })}
-        >
-          {name}
-        </ActionButton>
-      ))}
-    </div>
+    <>
+      <button type="button" class="button quiet small" onClick={() => setOpen(true)}>
+        + {t("Add a bot")}
+      </button>
+      {open && (
+        <Dialog title={t("Add a bot")} onClose={close}>
+          <p>{t("A bot is a computer player that races with you.")}</p>
+          {BOTS.map(([speed, label]) => (
+            <ActionButton key={speed} run={() => subscription.request("add_bot", { speed }).then(close)}>
+              {label}
+            </ActionButton>
+          ))}
+        </Dialog>
+      )}
+    </>
   );
 }
 
@@ -131,7 +153,7 @@ export function StartBar({ subscription, room }: { subscription: Subscription; r
   useRootData("screen", "lobby");
   const me = subscription.me.value;
   const awaited = room.members.filter((member) => !member.ready && member.id !== me?.id);
-  const alone = room.members.length === 1;
+  const alone = isAlone(subscription);
   // A deal that was typed but not set is meant all the same.
   const ask = (type: "ready" | "start") => () =>
     setTypedDeal(subscription)
@@ -154,7 +176,7 @@ export function StartBar({ subscription, room }: { subscription: Subscription; r
       {me && (
         <button
           type="button"
-          class={me.ready ? "button large" : "button large gold"}
+          class={me.ready || alone ? "button large" : "button large gold"}
           onClick={me.ready ? withdraw : ask("ready")}
         >
           {me.ready ? t("Not ready") : alone ? t("Start alone") : t("I’m ready")}
@@ -198,7 +220,7 @@ export function LagNotice({ subscription, waits }: LagNoticeProps) {
   return (
     <p class="notice small" role="status">
       {!waits
-        ? t("Your connection is poor. Cards are sent ahead, so it should not slow you down.")
+        ? t("Your connection is poor, but that should not slow your cards down.")
         : t("Your connection is poor. Without undo, face-down cards will be slow to turn.")}
     </p>
   );

@@ -3,7 +3,7 @@ import { t } from "../../../i18n";
 import type { RoomView, Settings } from "../../../protocol";
 import { GAMES, type GameId } from "../../../rules";
 import type { Subscription } from "../../../session/subscription";
-import { Segmented, Select, Switch } from "../../../ui/controls";
+import { Details, Segmented, Select, Switch } from "../../../ui/controls";
 import { GamePicker } from "../../../ui/GamePicker";
 import { usualSettings } from "../../../ui/preferences";
 import { showError } from "../../../ui/toasts";
@@ -15,7 +15,7 @@ const DEALS = [
   ["easy", t("Easy")],
   ["medium", t("Medium")],
   ["hard", t("Hard")],
-  ["chosen", t("Chosen")],
+  ["chosen", t("Pick a deal")],
 ] as const;
 const VIEWS = (["live", "delayed", "progress"] as const).map((view) => [view, WATCHING[view]] as const);
 
@@ -27,12 +27,12 @@ const lengths = (usual: number[], current: number | null) =>
 const targets = (current: number | null) =>
   offered([2, 3, 5, 7], current).map((wins) => [wins, firstTo(wins)] as const);
 
-function sealedNote({ game, difficulty }: Settings): string {
+function difficultyNote({ game, difficulty }: Settings): string {
   if (difficulty === "easy" && GAMES[game].defaultDifficulty !== "easy")
     return t("A sprint: it needs little care, so speed decides.");
   return GAMES[game].dealtFaceDown
-    ? t("Careful play solves it. Sealed until the race ends.")
-    : t("Proved winnable, and sealed until the race ends.");
+    ? t("Careful play solves it, and nobody has seen it before.")
+    : t("It can be solved, and nobody has seen it before.");
 }
 
 export function SettingsForm({ subscription, room }: { subscription: Subscription; room: RoomView }) {
@@ -72,7 +72,7 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
           options={DEALS}
           onChange={pickDeal}
         />
-        {!numbered && <p class="small muted">{sealedNote(settings)}</p>}
+        {!numbered && <p class="small muted">{difficultyNote(settings)}</p>}
       </div>
       {numbered && (
         <DealForm key={room.settings.seed} seed={room.settings.seed} onSet={(seed) => configure({ seed })} />
@@ -80,64 +80,61 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
       {numbered && room.deal && (
         <DealNotice deal={room.deal} seed={room.settings.seed} onPick={(seed) => set({ seed })} />
       )}
-      <Select<number | null>
-        label={t("Match")}
-        value={settings.first_to}
-        options={[[null, t("Single races")], ...targets(settings.first_to)]}
-        onChange={(first_to) => set({ first_to })}
-      />
-      {room.occasion.kind !== "club" && (
-        <Switch
-          label={t("Public room")}
-          note={t("Listed on the home page")}
-          on={settings.public}
-          onChange={(on) => set({ public: on })}
+      <Details label={t("More settings")}>
+        <Select<number | null>
+          label={t("Match")}
+          value={settings.first_to}
+          options={[[null, t("Single races")], ...targets(settings.first_to)]}
+          onChange={(first_to) => set({ first_to })}
         />
-      )}
-      <details class="lobby-more">
-        <summary>{t("Undo, hints, time and spectators")}</summary>
-        <div class="stack">
-          <div>
-            <Switch
-              label={t("Undo and restart")}
-              note={t("The clock never stops")}
-              on={settings.undo}
-              onChange={(undo) => set({ undo })}
-            />
-            <Switch
-              label={t("Hints")}
-              note={t("The race will not rank")}
-              on={settings.hints}
-              onChange={(hints) => set({ hints })}
-            />
-          </div>
-          <div class="lobby-pair">
-            <Select
-              label={t("Time limit")}
-              value={settings.time_limit}
-              options={lengths([180, 300, 600, 900, 1800, 3600], settings.time_limit)}
-              onChange={(time_limit) => set({ time_limit })}
-            />
-            <Select<number | null>
-              label={t("After the first win")}
-              value={settings.grace}
-              options={[
-                [0, t("End at once")],
-                ...lengths([30, 60, 120, 300], settings.grace),
-                [null, t("Play it out")],
-              ]}
-              onChange={(grace) => set({ grace })}
-            />
-          </div>
-          <Segmented
-            label={t("Spectators")}
-            value={settings.watching}
-            options={VIEWS}
-            onChange={(watching) => set({ watching })}
+        {room.occasion.kind !== "club" && (
+          <Switch
+            label={t("Public room")}
+            note={t("Listed on the home page")}
+            on={settings.public}
+            onChange={(on) => set({ public: on })}
+          />
+        )}
+        <div>
+          <Switch
+            label={t("Undo and restart")}
+            note={t("The clock never stops")}
+            on={settings.undo}
+            onChange={(undo) => set({ undo })}
+          />
+          <Switch
+            label={t("Hints")}
+            note={t("Times will not count on the leaderboards")}
+            on={settings.hints}
+            onChange={(hints) => set({ hints })}
           />
         </div>
-      </details>
-      <p class="small muted">{watchingNote(settings, room.occasion.kind === "club")}</p>
+        <div class="lobby-pair">
+          <Select
+            label={t("Time limit")}
+            value={settings.time_limit}
+            options={lengths([180, 300, 600, 900, 1800, 3600], settings.time_limit)}
+            onChange={(time_limit) => set({ time_limit })}
+          />
+          <Select<number | null>
+            label={t("Once the winner finishes")}
+            value={settings.grace}
+            options={[
+              [0, t("End at once")],
+              ...lengths([30, 60, 120, 300], settings.grace),
+              [null, t("Play it out")],
+            ]}
+            onChange={(grace) => set({ grace })}
+          />
+        </div>
+        <Segmented
+          label={t("Spectators")}
+          value={settings.watching}
+          options={VIEWS}
+          onChange={(watching) => set({ watching })}
+        />
+        <p class="small muted">{watchingNote(settings, room.occasion.kind === "club")}</p>
+      </Details>
     </>
   );
 }

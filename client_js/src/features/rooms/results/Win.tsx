@@ -4,7 +4,7 @@ import type { Subscription } from "../../../session/subscription";
 import { stored } from "../../../storage";
 import { Solved } from "../../../table/Solved";
 import { ordinal, raceTime } from "../../../ui/words";
-import { isAttempt } from "../room/words";
+import { hasLaterRivals } from "../room/words";
 
 const KEPT = 10;
 
@@ -20,7 +20,7 @@ export function isWinHeld({ room, seat, me }: Subscription): boolean {
 
 /** Null where there is nobody to beat, or where others may play the deal later. */
 export const placeOf = (room: RoomView, race: RaceView, racer: Standing): number | null =>
-  race.racers.length > 1 && !isAttempt(room) && !racer.void ? racer.place : null;
+  race.racers.length > 1 && !hasLaterRivals(room) && !racer.void ? racer.place : null;
 
 export const placeWords = (place: number | null): string =>
   place === null ? t("Solved!") : place === 1 ? t("You win!") : t("{place} place", { place: ordinal(place) });

@@ -25,10 +25,10 @@ test("a winner hears their own moves, and the margin over a ghost", () => {
   ]);
 });
 
-test("a win in second place is called a win", () => {
+test("a solved deal in second place is not called a win", () => {
   const south = racer("south", 2, { ms: 60_020 });
   expect(headlineOf([racer("north", 1, {}), south], south)).toEqual([
-    "You won, in 2nd place",
+    "Solved, in 2nd place",
     "1:00.0 in 71 moves, 0.020 s behind north.",
   ]);
 });
@@ -51,8 +51,8 @@ test("nobody got furthest when the bars are level", () => {
 test("a void win is told to nobody as a win", () => {
   const [north, south] = [racer("north", 1, { void: true }), racer("south", 2, { status: "resigned" })];
   for (const me of [north, south, undefined])
-    expect(headlineOf([north, south], me)[0]).toBe("The result of north is void");
-  expect(attemptHeadlineOf([north], north)[0]).toBe("The result of north is void");
+    expect(headlineOf([north, south], me)[0]).toBe("The result of north does not count");
+  expect(attemptHeadlineOf([north], north)[0]).toBe("The result of north does not count");
 });
 
 /** North and south are level on nothing in the room. `rows` is what the bracket says of them. */
@@ -75,7 +75,10 @@ test("a final names the bracket's champion, and its no-show is last", () => {
 
 test("a heat is never a dead heat, since the seeds settle it", () => {
   const racers = heatOf(null, { place: 1, tied: true, through: true }, { place: 2, tied: true });
-  expect(headlineOf(racers, undefined)).toEqual(["north comes first", "The better seed is placed ahead."]);
+  expect(headlineOf(racers, undefined)).toEqual([
+    "north comes first",
+    "Whoever started higher in the standings comes first.",
+  ]);
 });
 
 test("a heat to which nobody came says so, and such a final goes to the best seed", () => {

@@ -13,7 +13,8 @@ type Placed = Pick<Standing, "name" | "kind" | "place" | "void"> & HeatMarks;
 export function rulingOn(racers: readonly Placed[], me?: Placed): Headline | null {
   const [first] = racers.toSorted((one, other) => one.place - other.place);
   const champion = racers.find((racer) => racer.champion);
-  const bySeed = first?.tied || first?.absent ? t("The better seed is placed ahead.") : "";
+  const bySeed =
+    first?.tied || first?.absent ? t("Whoever started higher in the standings comes first.") : "";
   if (champion) {
     const name = champion.name;
     return [
@@ -22,12 +23,12 @@ export function rulingOn(racers: readonly Placed[], me?: Placed): Headline | nul
     ];
   }
   const voided = me?.void ? me : first?.void && first;
-  if (voided) return [t("The result of {name} is void", { name: titleOf(voided) }), ""];
+  if (voided) return [t("The result of {name} does not count", { name: titleOf(voided) }), ""];
   if (first?.absent) return [t("Nobody came"), ""];
   return first?.tied ? [t("{name} comes first", { name: first.name }), bySeed] : null;
 }
 
-/** How a race ended, as `me` should hear it. To win is to get all 52 cards home, in whatever place. */
+/** How a race ended, as `me` should hear it. */
 export function headlineOf(racers: readonly (Standing & HeatMarks)[], me: Standing | undefined): Headline {
   const ruling = rulingOn(racers, me);
   if (ruling) return ruling;
@@ -65,7 +66,7 @@ function victory(first: Standing, second: Standing | undefined, me: Standing | u
   const [name, mine] = [titleOf(first), first.id === me?.id];
   if (me?.status === "won" && !mine) {
     return [
-      t("You won, in {place} place", { place: ordinal(me.place) }),
+      t("Solved, in {place} place", { place: ordinal(me.place) }),
       t("{time} in {moves, plural, one {# move} other {# moves}}, {gap} behind {name}.", {
         time: raceTime(me.ms),
         moves: ownMoves(me),

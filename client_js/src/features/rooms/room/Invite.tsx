@@ -2,11 +2,13 @@ import "./invite.css";
 import { useState } from "preact/hooks";
 import { rich, t } from "../../../i18n";
 import type { Subscription } from "../../../session/subscription";
+import { Details } from "../../../ui/controls";
 import { CopyButton, LinkScopeNote, QrCode, useLinks } from "../../../ui/sharing";
 import { showError } from "../../../ui/toasts";
 import { streamerMode } from "./enter";
 
-export function Invite({ subscription }: { subscription: Subscription }) {
+/** `main` makes it the page's main action. */
+export function Invite({ subscription, main }: { subscription: Subscription; main?: boolean }) {
   const { base, isPrivate, invitation } = useLinks();
   // A guest has just come by the link, and is spared the QR code's encoder until they ask.
   const [qrAsked, askQr] = useState(false);
@@ -19,7 +21,7 @@ export function Invite({ subscription }: { subscription: Subscription }) {
   const [room, hidden] = [subscription.room.value, streamerMode.value];
   const unlist = () => subscription.request("configure", { settings: { public: false } }).catch(showError);
   return (
-    <section class="invite felt stack" aria-label={t("Invite friends")}>
+    <section class="invite panel stack" aria-label={t("Invite friends")}>
       <div class="invite-main">
         <div class="stack">
           <p>
@@ -27,7 +29,7 @@ export function Invite({ subscription }: { subscription: Subscription }) {
             <strong class="invite-code">{hidden ? "•".repeat(code.length) : code}</strong>
           </p>
           {!hidden && <p class="invite-link small">{base + path}</p>}
-          <CopyButton class="button gold" text={link}>
+          <CopyButton class={main ? "button gold" : "button"} text={link}>
             {t("Copy invite link")}
           </CopyButton>
         </div>
@@ -35,14 +37,13 @@ export function Invite({ subscription }: { subscription: Subscription }) {
           (qrAsked || subscription.hosting.value ? (
             <QrCode text={link} label={t("QR code of the invite link")} />
           ) : (
-            <button type="button" class="button small" onClick={() => askQr(true)}>
+            <button type="button" class="button quiet small" onClick={() => askQr(true)}>
               {t("QR code")}
             </button>
           ))}
       </div>
       <LinkScopeNote base={link} />
-      <details>
-        <summary>{t("Spectators and streaming")}</summary>
+      <Details label={t("Spectators and streaming")}>
         <p class="small">
           {isPrivate
             ? rich(
@@ -86,7 +87,7 @@ export function Invite({ subscription }: { subscription: Subscription }) {
           )}
         </div>
         <StreamerSwitch />
-      </details>
+      </Details>
     </section>
   );
 }

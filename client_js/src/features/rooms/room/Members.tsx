@@ -1,4 +1,3 @@
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { rich, t } from "../../../i18n";
 import type { Match, Member, RoomView } from "../../../protocol";
@@ -6,6 +5,7 @@ import type { Subscription } from "../../../session/subscription";
 import { Avatar } from "../../../ui/Avatar";
 import { Dialog } from "../../../ui/Dialog";
 import { Icon } from "../../../ui/Icon";
+import { MyAvatar } from "../../../ui/MyAvatar";
 import { showError, toast } from "../../../ui/toasts";
 import { KIND_NAMES, playingAs, titleOf } from "../../../ui/words";
 import "./room.css";
@@ -29,7 +29,7 @@ export function Members({ subscription, room }: { subscription: Subscription; ro
       <ul class="room-members" aria-label={t("Players")}>
         {members.map((member) => (
           <li key={member.id}>
-            <Avatar player={member} />
+            {member.id === me?.id ? <MyAvatar /> : <Avatar player={member} />}
             <div class="room-member">
               <bdi class="truncate">{member.name}</bdi>
               <span class="small muted truncate">
@@ -38,9 +38,9 @@ export function Members({ subscription, room }: { subscription: Subscription; ro
                   member.id === me?.id && t("You"),
                   member.id === room.host && t("Host"),
                   KIND_NAMES[member.kind],
-
-                  member.deals_won > 0 &&
-                    t("{count, plural, one {# win} other {# wins}}", { count: member.deals_won }),
+                  room.phase !== "lobby" &&
+                    member.deals_won > 0 &&
+                    t("{count, number} solved", { count: member.deals_won }),
                 ]
                   .filter(Boolean)
                   .join(" · ")}
@@ -109,28 +109,6 @@ function Manage({
       </button>
       {person && <p class="small muted">{t("Someone who is removed cannot come back to this room.")}</p>}
     </Dialog>
-  );
-}
-
-interface MembersPanelProps {
-  title: string;
-  subscription: Subscription;
-  room: RoomView;
-  children: ComponentChildren;
-}
-
-/** The room's members in a panel, with the way out. */
-export function MembersPanel({ title, subscription, room, children }: MembersPanelProps) {
-  return (
-    <section class="panel stack">
-      <header class="row spread">
-        <h2>{title}</h2>
-        <Leave subscription={subscription} />
-      </header>
-      <MatchScore room={room} />
-      <Members subscription={subscription} room={room} />
-      {children}
-    </section>
   );
 }
 

@@ -5,6 +5,7 @@ import type { Failure } from "../../../protocol";
 import { session } from "../../../session";
 import { useSubscription } from "../../../session/hooks";
 import type { Subscription } from "../../../session/subscription";
+import { Avatar } from "../../../ui/Avatar";
 import { NameForm } from "../../../ui/NamePrompt";
 import { ConnectionNotice, ErrorPage, Loading, Page, useWakeLock } from "../../../ui/Page";
 import { currentUrl, match } from "../../../ui/router";
@@ -139,18 +140,19 @@ function Invitation({ code }: { code: string }) {
       <div class="panel stack narrow">
         <h1>{t("Join the race")}</h1>
         <p class="room-invitation">
-          {room && host && (
-            <>
-              {rich("<bdi>{host}</bdi> invites you to {game}.", {
+          {host && <Avatar player={host} />}
+          <span>
+            {room &&
+              host &&
+              rich("<bdi>{host}</bdi> invites you to {game}.", {
                 host: host.name,
                 game: GAME_NAMES[room.settings.game],
               })}{" "}
-            </>
-          )}
-          {t("Everyone gets the same cards, and the first to clear them wins.")}
+            {t("Everyone gets the same cards, and the first to clear them wins.")}
+          </span>
         </p>
         <NameForm action={t("Join")} />
-        <button type="button" class="button" onClick={() => enterRoom({ code, watch: true })}>
+        <button type="button" class="button quiet" onClick={() => enterRoom({ code, watch: true })}>
           {t("Just watch")}
         </button>
       </div>

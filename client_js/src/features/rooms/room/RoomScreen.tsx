@@ -5,7 +5,7 @@ import { session } from "../../../session";
 import { textOf } from "../../../session/seat";
 import type { Subscription } from "../../../session/subscription";
 import { stored } from "../../../storage";
-import { useLoaded } from "../../../ui/feature";
+import { LazyPart, useLoaded } from "../../../ui/feature";
 import { LoadingPage, NotLoaded, useWakeLock } from "../../../ui/Page";
 import { currentUrl, navigate, withParams } from "../../../ui/router";
 import { showError } from "../../../ui/toasts";
@@ -26,6 +26,7 @@ const read = stored<string | null>("results-read", null);
 
 const loadBoards = () => import("../watch/Boards").then((m) => m.Boards);
 const loadResults = () => import("../results/Results").then((m) => m.Results);
+const loadPlaced = () => import("../results/Placed").then((m) => m.Placed);
 const loadPlayOn = () => import("../results/PlayOn").then((m) => m.PlayOn);
 
 /** The choice is in the address, so that it outlasts a reload. The entry's state may hold the room's code. */
@@ -105,8 +106,16 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
 
 function Watching(props: { subscription: Subscription; pinRace: (race: RaceView | null) => void }) {
   const Boards = useLoaded(loadBoards);
-  if (Boards === "failed") return <Tracks subscription={props.subscription} />;
-  return Boards ? <Boards {...props} /> : null;
+  const room = props.subscription.room.value;
+  const racer = room?.race?.racers[props.subscription.seat.value];
+  return (
+    <div class="room-watching">
+      {room?.race && racer?.status === "won" && (
+        <LazyPart load={loadPlaced} props={{ room, race: room.race, racer }} />
+      )}
+      {Boards === "failed" ? <Tracks subscription={props.subscription} /> : Boards && <Boards {...props} />}
+    </div>
+  );
 }
 
 function LoadedResults(props: ResultsProps) {
@@ -121,8 +130,6 @@ function PlayingOn({ subscription, race }: { subscription: Subscription; race: R
   return <PlayOn subscription={subscription} race={race} onBack={() => playOn(null)} />;
 }
 
-/** The end of a race, for a racer who is offline when it comes. */
-
 /** Whether the server's clock has reached `deadline`. It needs no word from the server. */
 export function useOverdue(deadline: number): boolean {
   const [passed, setPassed] = useState<number>();
@@ -134,7 +141,7 @@ export function useOverdue(deadline: number): boolean {
   return passed === deadline;
 }
 
-/** Keeps moves that are still waiting at the end, which the server will refuse, for Play on. */
+/** Keeps moves that are still waiting at the end, which the server will refuse, for Try again. */
 export function useLateMoves(subscription: Subscription, overdue: boolean): void {
   useEffect(
     () =>

@@ -16,11 +16,11 @@ export function watchingNote({ game, seed, hints, watching }: Settings, inClub: 
   const liveUnranks = GAMES[game].dealtFaceDown && seed === null && !hints && !inClub;
   if (watching === "live") {
     return liveUnranks
-      ? t("Spectators see hidden cards at once, so the race will not rank.")
+      ? t("Spectators see hidden cards at once, so times will not count on the leaderboards.")
       : t("Spectators see every board at once.");
   }
   return liveUnranks
-    ? t("Spectators see the boards 30 seconds late. With live boards, the race would not rank.")
+    ? t("Spectators see the cards 30 seconds late, so that they cannot help anyone.")
     : t("Spectators see the boards 30 seconds late.");
 }
 
@@ -43,36 +43,39 @@ export function settingLabels(settings: Settings): string[] {
   const { seed, difficulty, undo, hints, live_chosen, time_limit, grace } = settings;
   return [
     seed === null
-      ? t("{difficulty, select, easy {Easy} medium {Medium} other {Hard}} sealed deal", { difficulty })
-      : t("Chosen deal"),
-    undo ? t("Undo on") : t("No undo"),
-    ...(hints ? [t("Hints on, unranked")] : []),
-    ...(live_chosen ? [t("Live boards, unranked")] : []),
+      ? t("{difficulty, select, easy {Easy} medium {Medium} other {Hard}} deal", { difficulty })
+      : t("A deal picked by the host"),
+    ...(undo ? [] : [t("No undo")]),
+    ...(hints ? [t("Hints allowed")] : []),
+    ...(hints || live_chosen ? [t("Not on the leaderboards")] : []),
     t("{duration} limit", { duration: duration(time_limit) }),
     ...(grace === null
       ? []
       : [
           grace
-            ? t("{duration} after the first win", { duration: duration(grace) })
-            : t("Ends at the first win"),
+            ? t("Ends {duration} after the winner finishes", { duration: duration(grace) })
+            : t("Ends when the winner finishes"),
         ]),
   ];
 }
-
-/** How a room's pages differ by its occasion. */
 
 /** Whether the room is one player's only try at a deal, with no lobby and no company. */
 export const isAttempt = ({ occasion }: RoomView): boolean =>
   ["daily", "round", "along"].includes(occasion.kind);
 
+/** Whether others may play the deal later, so that the room cannot tell who has won. */
+export const hasLaterRivals = (room: RoomView): boolean =>
+  isAttempt(room) && !(room.occasion.kind === "round" && room.occasion.rival);
+
 export function raceTitle(room: RoomView | null, { number }: RaceView): string {
   if (room?.occasion.kind === "daily") return t("Daily deal");
-  if (room?.occasion.kind === "along") return t("Unranked");
+  if (room?.occasion.kind === "along") return t("Just for fun");
   if (room?.occasion.kind === "heat") {
     const { stage, heat } = room.occasion;
     return heat === null ? t("Final") : t("Stage {stage}, heat {heat}", { stage, heat });
   }
-  return room?.occasion.kind === "round" ? t("Round") : t("Race {number}", { number });
+  if (room?.occasion.kind === "round") return room.occasion.club ? t("Round") : t("A challenge");
+  return t("Race {number}", { number });
 }
 
 /** The page of the club whose room it is. */
@@ -82,7 +85,11 @@ export const clubOf = (room: RoomView | null): string | null =>
 /** Where an attempt or a heat leads, in place of a rematch. */
 export function nextPageOf({ occasion, settings }: RoomView): { href: string; label: string } | null {
   if (occasion.kind === "daily")
-    return { href: `daily?game=${settings.game}&day=${occasion.day}`, label: t("See the day’s board") };
+    return { href: `daily?game=${settings.game}&day=${occasion.day}`, label: t("See the day’s standings") };
   if ("tournament" in occasion) return { href: `t/${occasion.tournament}`, label: t("See the bracket") };
-  return occasion.kind === "round" ? { href: `round/${occasion.round}`, label: t("See the round") } : null;
+  if (occasion.kind !== "round") return null;
+  return {
+    href: `round/${occasion.round}`,
+    label: occasion.club ? t("See the round") : t("See the challenge"),
+  };
 }

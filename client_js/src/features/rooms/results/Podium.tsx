@@ -1,0 +1,59 @@
+import { t } from "../../../i18n";
+import type { RaceView, RoomView, Standing } from "../../../protocol";
+import { ranked } from "../../../session/standings";
+import { Avatar } from "../../../ui/Avatar";
+import { Icon } from "../../../ui/Icon";
+import { exactTime, KIND_NAMES, ordinal, raceTime, reachOf, reachWords } from "../../../ui/words";
+import { outcomeOf } from "../race/Tracks";
+import type { HeatMarks } from "./heat";
+
+/** How many stand on steps. Any others are listed under them. */
+const STEPS = 4;
+
+/** The final places, best first. */
+export function Podium({ room, race, mine }: { room: RoomView; race: RaceView; mine: number }) {
+  const racers: (Standing & HeatMarks & { seat: number })[] = ranked(race.racers);
+  const unsolved = racers.filter(({ status }) => status !== "won");
+  const steps = racers.length > STEPS ? 3 : racers.length;
+  return (
+    <ol class="results-places" aria-label={t("Results")} data-steps={steps}>
+      {racers.map((racer, index) => {
+        const solved = racer.status === "won";
+        const place = racers.length > 1 && !racer.absent ? racer.place : undefined;
+        const notes = [
+          racer.void && t("Not counted"),
+          KIND_NAMES[racer.kind],
+          racer.absent ? t("No-show") : !solved && outcomeOf(racer),
+          !solved && tieBreak(racer, unsolved),
+        ];
+        return (
+          <li
+            key={racer.seat}
+            class={`${index < steps ? "results-step" : "results-row"}${racer.seat === mine ? " mine" : ""}`}
+            data-place={racer.void ? undefined : place}
+          >
+            {place === 1 && solved && !racer.void && <Icon name="crown" />}
+            <Avatar player={racer} />
+            <bdi class="truncate">{(room.members.find(({ id }) => id === racer.id) ?? racer).name}</bdi>
+            <div class="results-score">
+              <span class="results-place">{place && ordinal(place)}</span>
+              <strong class="numeric">{solved ? raceTime(racer.ms) : reachWords(racer)}</strong>
+              <small>{notes.filter(Boolean).join(" · ")}</small>
+            </div>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+/** When a racer got as far as they did, if that is what places them. */
+function tieBreak(racer: Standing, unsolved: readonly Standing[]): string | false {
+  const { id, ms } = racer;
+  const reach = reachOf(racer);
+  const level = unsolved.filter((rival) => rival.id !== id && reachOf(rival) === reach);
+  const close = level.some((rival) => raceTime(rival.ms) === raceTime(ms));
+  return (
+    reach > 0 && level.length > 0 && t("reached at {time}", { time: (close ? exactTime : raceTime)(ms) })
+  );
+}
