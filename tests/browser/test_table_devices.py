@@ -19,7 +19,7 @@ _SHARE_OF_INK = """async png => {
     return greens.filter(green => green < 96).length / greens.length;
 }"""
 
-_CLIPPED = """() => [...document.querySelectorAll(".race-now > *, .marker, .race-room, .toolbar-tool")]
+_CLIPPED = """() => [...document.querySelectorAll(".race-now > *, .racetrack, .race-room, .toolbar-tool")]
     .filter(part => {
         const { left, right, top, bottom, width } = part.getBoundingClientRect();
         const spills = part.scrollWidth > Math.ceil(width) + 1;
