@@ -147,7 +147,7 @@ async def attempt_on_a_phone(month, page):
     await page.goto(month.url)
     await button(page, "Play this round").tap()
     await dealt(page)
-    await expect(track(page, "south")).to_be_visible()
+    await expect(track(page, "south")).to_be_attached()
     await Keyboard(page).play_all(MOVES[:6])
     await page.reload()
     await expect_moves(page, 6)

@@ -13,7 +13,7 @@ from tests.support.sockets import play_all
 # A short race's finish is on show for a few seconds, so the page itself looks out for it.
 NOTE_THE_WIN = """() => new MutationObserver(() => {
     const tile = document.querySelector(".watch-tile");
-    if (tile?.textContent.includes("Won in")) window.won ??= tile.querySelector("[role=img]")?.ariaLabel;
+    if (tile?.textContent.includes("Solved in")) window.won ??= tile.querySelector("[role=img]")?.ariaLabel;
 }).observe(document.body, { subtree: true, childList: true, characterData: true })"""
 SKIP_THE_FINISH = """() => new MutationObserver(() => {
     const skip = [...document.querySelectorAll("button")].find(one => one.textContent === "Skip the finish");

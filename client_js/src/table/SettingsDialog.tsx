@@ -99,7 +99,11 @@ export function SettingsDialog({ game, onClose }: { game?: GameId; onClose: () =
       <Segmented label={t("On a phone, play with")} options={HANDS} {...boundTo(hand)} />
       <div>
         <Switch
-          label={t("Classic layout, with the stock at the top left")}
+          label={
+            games.some(hasStock)
+              ? t("Classic layout, with the stock at the top left")
+              : t("Classic layout, with the cells at the top left")
+          }
           {...switching(preferences.classic)}
         />
         <Switch label={t("Sounds")} {...switching(sound)} />
