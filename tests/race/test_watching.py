@@ -75,7 +75,6 @@ def test_a_room_left_by_1_1_is_delayed_and_its_live_races_still_rank():
     assert shown(evening).watching == "delayed"
     entrants = (evening.room.members["north"].entrant,)
     evening.store([ev.Started("old", old, "sealed", str(WIN.deal), "salt", entrants, OpenRoom())])
-    assert views.delay_for(evening.race, Audience.WATCHERS) == 30_000
     assert {"rating", "wins", "deal"} <= boards_won(evening)
 
 

@@ -2,6 +2,7 @@ import asyncio
 import contextlib
 import gzip
 import itertools
+import json
 import shutil
 import signal
 import sys
@@ -10,6 +11,7 @@ import pytest
 from redis.asyncio.connection import AbstractConnection
 
 from samedeal.errors import SameDealError
+from samedeal.race.events import decode_event
 from samedeal.storage import migration
 from samedeal.storage.backups import read_backup
 from samedeal.storage.migration import migrate
@@ -130,6 +132,21 @@ async def test_an_older_backup_is_migrated_when_it_is_next_opened(kind, redis_ur
             await check_migrated(database, where.folder / "backups")
     assert len(list((where.folder / "backups").glob("before-format-*"))) == 1
     assert where.folder.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize(
+    ("settings", "watching"),
+    [({}, "delayed"), ({"seed": "1"}, "live"), ({"game": "freecell"}, "live")],
+)
+async def test_a_ranked_race_that_is_running_hides_its_cards_from_then_on(database, settings, watching):
+    north = {"id": "north", "name": "North", "kind": "person"}
+    started = ["started", "race", {"watching": "live", **settings}, "sealed", "1", "salt", [north], None, []]
+    key = "samedeal:room:{ROOM0}:log"
+    await database.redis.xadd(key, {"*": json.dumps(started)}, "5-1")
+    await STEPS[2](database)
+    [(_, fields)] = await database.redis.xrange(key)
+    migrated = decode_event(fields[b"*"]).settings
+    assert (migrated.watching, migrated.can_rank("sealed")) == (watching, True)
 
 
 async def test_a_kill_before_any_command_loses_nothing(redis_url, tmp_path, monkeypatch):

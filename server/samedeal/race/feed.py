@@ -67,7 +67,7 @@ class Feed:
 
     def _sends_times(self, race: Race) -> bool:
         """Whether the race's end has lifted this audience's delay."""
-        was_late = self._audience is Audience.WATCHERS and views.watching(race) == "delayed"
+        was_late = self._audience is Audience.WATCHERS and race.settings.watching == "delayed"
         return was_late and views.boards_are_live(race, self._audience)
 
     def _add_totals(self, race: Race, played: list[int], messages: list[Message]) -> None:

@@ -10,7 +10,6 @@ from samedeal import timers
 from samedeal.protocol.base import Push
 from samedeal.protocol.moves import ACK, AHEAD, Compact, OwnBoard, WatchedBoard
 from samedeal.protocol.rooms import ChatLine, Listing, Member, RaceView, RoomSummary, RoomView, SummaryRow
-from samedeal.protocol.settings import Watching
 from samedeal.race.race import Race
 from samedeal.race.racer import Racer
 from samedeal.race.room import Remark, Room
@@ -46,7 +45,7 @@ def audience_of(room: Room, player: str | None) -> Audience:
         return Audience.RACERS
     # Giving up costs nothing, so a racer's second identity could do it at once in order to watch live.
     is_done = racer.won or race.ended is not None
-    is_ahead = watching(race) == "delayed" and is_done and not racer.removed
+    is_ahead = race.settings.watching == "delayed" and is_done and not racer.removed
     return Audience.FINISHED if is_ahead else Audience.WATCHERS
 
 
@@ -55,17 +54,12 @@ def _is_trusted(race: Race | None, player: str | None) -> bool:
     return race is not None and (player in race.seats or player in race.started.onlookers)
 
 
-def watching(race: Race) -> Watching:
-    """Release 1.1 started ranked races with live boards, and one may be running through an upgrade."""
-    return in_effect(race.settings, race.policy).watching
-
-
 def delay_for(race: Race, audience: Audience) -> int:
     """How many milliseconds the audience's boards are behind the race.
 
     The end of a race ends the delay, except in a heat, whose deal other rooms may still be racing.
     """
-    if audience is not Audience.WATCHERS or watching(race) != "delayed":
+    if audience is not Audience.WATCHERS or race.settings.watching != "delayed":
         return 0
     return timers.WATCH_DELAY_MS if race.ended is None or race.policy.guards_cards else 0
 
@@ -235,7 +229,7 @@ def _race(race: Race, number: int, now: int) -> RaceView:
     return RaceView(
         id=race.id,
         number=number,
-        settings=in_effect(race.settings, race.policy),
+        settings=race.settings,
         origin=started.origin,
         commitment=race.commitment,
         deal=None if secret else started.deal,

@@ -17,12 +17,13 @@ from msgspec.structs import replace
 
 from samedeal.protocol.occasions import WholeRound
 from samedeal.race import archives
-from samedeal.race.events import Entrant, Entry, Event, Moved, Retired
+from samedeal.race.events import Entrant, Entry, Event, Moved, Retired, Started
 from samedeal.race.names import is_player_id, player_behind
 from samedeal.race.occasions import policy_of
 from samedeal.race.packing import pack_race, pack_result, unpack_race
 from samedeal.race.race import Race
 from samedeal.race.results import Result, result_of
+from samedeal.race.settings import in_effect
 from samedeal.storage.database import Database, Script, confirmed
 from samedeal.storage.past_titles import settle_past_seasons
 from samedeal.storage.snapshot import Stream, entries_in, write_keys
@@ -153,6 +154,10 @@ async def _update_room_logs(database: Database) -> None:
         if event[0] == "opened":
             return msgspec.json.encode([*event[:5], _occasion(event[5])])
         started = _started(event)
+        # Format 2 started ranked races with live boards, and one may be running through the upgrade.
+        race = msgspec.convert(started, Started)
+        settings = in_effect(race.settings, policy_of(race.occasion, race.settings.game))
+        started[2]["watching"] = settings.watching
         if (bots := _scripted_bots(started)) and (archived := await _archived(database, started[1])):
             scripts = {entrant.id: entrant.script for entrant in archives.start_of(archived).entrants}
             for bot in bots:
