@@ -9,13 +9,11 @@ import msgspec
 import pytest
 
 import samedeal
-from samedeal.protocol.registry import REASONS, REQUESTS, ROUTES
-from samedeal.storage.memory import in_memory
+from samedeal.protocol.registry import REASONS
 from scripts.protocol.compatibility import breaks
 from scripts.protocol.description import Protocol, describe
 from scripts.protocol.files import generated
 from tests.support.samples import DATA
-from tests.support.site import Site
 
 NOW = describe()
 REMOVED = {
@@ -86,10 +84,6 @@ def test_a_change_that_is_no_addition_is_caught(change, error):
     changed = copy.deepcopy(NOW)
     change(changed)
     assert error in "\n".join(breaks(NOW, changed))
-
-
-async def test_every_request_and_route_has_a_handler():
-    assert set(Site(in_memory()).context.handlers) == {*REQUESTS, *ROUTES}
 
 
 def test_no_two_shapes_or_reasons_share_a_name():

@@ -10,7 +10,7 @@ import pytest
 from starlette.datastructures import Headers
 from websockets.exceptions import InvalidStatus
 
-from samedeal.protocol.registry import ROUTES
+from samedeal.protocol.registry import REQUESTS, ROUTES
 from samedeal.services import Services
 from samedeal.storage.memory import in_memory
 from samedeal.transport.http import application
@@ -225,5 +225,5 @@ async def test_invitations_name_the_public_url_and_never_a_container_s_address(p
 
 
 @pytest.mark.fast  # So that it also runs on the compiled build, whose methods have no annotations.
-async def test_every_route_has_a_handler():
-    assert set(ROUTES) - Services(in_memory(), Options()).context.handlers.keys() == set()
+async def test_every_request_and_route_has_a_handler():
+    assert set(Services(in_memory(), Options()).context.handlers) == {*REQUESTS, *ROUTES}
