@@ -12,7 +12,7 @@ from samedeal.rules.deals import deal_numbered
 from samedeal.rules.games import GAMES
 from samedeal.rules.notation import write_move
 from samedeal.rules.position import opening
-from samedeal.runtime.roomlog import room_key
+from samedeal.runtime.appends import room_key
 from samedeal.solver.search import Budget, solve
 from samedeal.storage.timekeeper import TOLERANCE_MS
 from tests.support.clubs import DAY, HOUR, at

@@ -11,11 +11,11 @@ from samedeal.protocol.settings import Settings
 from samedeal.race import events as ev
 from samedeal.race import views
 from samedeal.race.room import Room
-from samedeal.runtime.appends import read_news
+from samedeal.runtime.appends import read_news, room_key
 from samedeal.runtime.background import Background
 from samedeal.runtime.bus import Bus
 from samedeal.runtime.clock import Clock
-from samedeal.runtime.roomlog import PAGE, room_key
+from samedeal.runtime.roomlog import PAGE
 from samedeal.runtime.rooms import Rooms
 from tests.race.rooms import CODE, entrant
 from tests.support.waiting import wait_until

@@ -41,7 +41,9 @@ def run_until_stopped(main: Callable[[asyncio.Event], Coroutine[Any, Any, None]]
     # Boards are many small objects that live as long as their race, and every collection holds up the acks.
     # So young collections are kept short, and full ones rare.
     gc.freeze()
-    gc.set_threshold(2000, 1, 300)
+    gc.set_threshold(6000, 0, 150)
+    # Long work runs on a thread, and the event loop waits this long for the GIL after each system call.
+    sys.setswitchinterval(0.0005)
     if sys.platform == "win32":
         asyncio.run(run())
     else:

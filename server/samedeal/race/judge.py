@@ -27,6 +27,8 @@ class Play:
         self.seq: Final = seq
         self.after: Final = after
         self.move: Final = move
+        self.read_at = 0.0
+        """When the node read it, for the metrics."""
 
 
 @mypyc_attr(acyclic=True)

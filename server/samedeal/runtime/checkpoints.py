@@ -13,8 +13,8 @@ import msgspec
 
 from samedeal.race.events import Entry
 from samedeal.race.room import Room
-from samedeal.runtime.appends import IDLE_ROOM_S, stored_entry
-from samedeal.runtime.roomlog import PAGE, room_key
+from samedeal.runtime.appends import IDLE_ROOM_S, room_key, stored_entry
+from samedeal.runtime.roomlog import PAGE
 from samedeal.storage.database import UNAVAILABLE, Script, Store
 
 _UNUSABLE: Final[tuple[type[Exception], ...]] = (*UNAVAILABLE, msgspec.DecodeError)

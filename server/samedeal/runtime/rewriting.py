@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from typing import Final, NamedTuple
 
 from samedeal.race.events import Event, decode_event, encode_event
-from samedeal.runtime.appends import CONTROL, IDLE_ROOM_S, START, Append
-from samedeal.runtime.roomlog import RoomLogs, room_key
+from samedeal.runtime.appends import CONTROL, IDLE_ROOM_S, START, Append, room_key
+from samedeal.runtime.roomlog import RoomLogs
 from samedeal.storage.database import PREFIX, Script, Store, confirmed
 
 _ROOMS_OF: Final = PREFIX + "{mentions}:"

@@ -9,8 +9,6 @@ from samedeal.runtime.appends import Append, Outcome, channel_prefix, keys_and_r
 from samedeal.storage.database import Database, Script, Value
 from samedeal.storage.timekeeper import TOLERANCE_MS
 
-__all__ = ["PAGE", "RoomLogs", "room_key"]
-
 PAGE: Final = 1000
 """The most entries that one read gives."""
 

@@ -3,7 +3,7 @@ import pytest
 from samedeal.errors import Refused
 from samedeal.race.names import DELETED_NAME, renamed
 from samedeal.runtime import rewriting
-from samedeal.runtime.roomlog import room_key
+from samedeal.runtime.appends import room_key
 from samedeal.services import Services
 from samedeal.storage.backups import read_backup
 from samedeal.storage.memory import in_memory

@@ -94,12 +94,12 @@ class RoomSubscription(Subscriber):
         self.knows_code = knows_code
         self._owner = owner
         self._ended = False
-        self._read_at: list[float] = []
-        """When each unanswered move was read."""
+        self._unanswered = 0
         self._resynced_at: int | None = None
 
     def play(self, play: Play) -> None:
-        self._read_at.append(monotonic())
+        play.read_at = monotonic()
+        self._unanswered += 1
         self.session.unanswered += 1
         self.live.play(play, self._answer)
 
@@ -142,7 +142,7 @@ class RoomSubscription(Subscriber):
         self.end()
 
     def _answer(self, play: Play, ruling: Ruling) -> None:
-        read_at = self._read_at.pop(0)
+        self._unanswered -= 1
         if isinstance(ruling, Refused):
             if ruling.code == "out_of_step" and not self._ended:
                 self._resync(play)
@@ -155,8 +155,8 @@ class RoomSubscription(Subscriber):
             # A draw makes no new card reachable, so there is nothing to send ahead.
             ahead = b"" if play.move == "D" else self.ahead(race, seat, play.seq)
             self.write(frame(views.ack(race.racers[seat], play.seq)) + ahead)
-            ACKS.observe(monotonic() - read_at)
-            if not self._read_at:
+            ACKS.observe(monotonic() - play.read_at)
+            if not self._unanswered:
                 self.announce_idle(race, seat)
         self.session.answered()
 
