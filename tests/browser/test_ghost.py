@@ -26,7 +26,7 @@ async def test_a_replay_offers_the_record_your_best_and_a_challenge_to_race(club
     await page.goto(f"{clubhouse.url}/race/{record.id}")
     await link(page, f"Beat this game by {MARKUP}").click()
     await expect(heading(page)).to_have_text(f"Can you beat {MARKUP}?")
-    await button(page, "Race the ghost").click()
+    await button(page, "Accept the challenge").click()
     await dealt(page)
     await Keyboard(page).play_all(WIN.moves[:3])
     await expect(track(page, MARKUP)).to_contain_text("0:01.5")
