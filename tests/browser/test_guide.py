@@ -37,7 +37,8 @@ async def test_the_game_picked_for_practice_is_explained_and_is_where_every_othe
 
 
 async def test_an_invited_newcomer_learns_each_game_without_leaving_their_seat(server, open_page, player):
-    page, south = await open_page(phone=True, viewport={"width": 390, "height": 750}), await player(server, "south")
+    page = await open_page(phone=True, viewport={"width": 390, "height": 750})
+    south = await player(server, "south")
     await join(page, server.url, await south.create_room(countdown=0))
     for game, rule in {
         "trigon": "same suit",

@@ -39,7 +39,7 @@ async def test_a_newcomer_challenges_a_friend_and_learns_the_outcome(clubhouse, 
     await button(friend, "Accept the challenge").tap()
     await give_name(friend, "friend")
     await dealt(friend)
-    await expect(track(friend, "sender")).to_be_visible()
+    await expect(track(friend, "sender")).to_contain_text("ghost")
     await resign(friend)
 
     await sender.goto(clubhouse.url)

@@ -31,8 +31,6 @@ interface Slots {
   account: object;
   /** On a player's page, under their totals in one game. */
   career: { player: string; game: GameId };
-  /** Under the name on someone else's page. */
-  player: { player: string; game: GameId };
   /** On a club's page, under its room. */
   club: { club: string; organiser: boolean };
 }

@@ -24,6 +24,7 @@ import {
 } from "../../ui/router";
 import { TextForm } from "../../ui/TextForm";
 import { usualGame } from "../../ui/usualGame";
+import { WAY_NAMES, WayIcon } from "../../ui/ways";
 import { GAME_NAMES } from "../../ui/words";
 import { createRoom } from "../rooms/room/enter";
 import { clubLeaderboard } from "./ClubLeaderboard";
@@ -205,7 +206,7 @@ function Entries({ game, board, deal, period, difficulty, undo }: EntriesProps) 
   const settings: Partial<Settings> = { game, seed: deal, undo: !undo, ...(difficulty && { difficulty }) };
   const race = (
     <ActionButton class="primary" run={() => createRoom({ settings })}>
-      {deal ? t("Race friends on this deal") : t("Race friends")}
+      <WayIcon name="race" /> {deal ? t("Race friends on this deal") : WAY_NAMES.race}
     </ActionButton>
   );
   if (daily === undefined) return <Loading />;

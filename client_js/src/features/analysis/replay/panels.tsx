@@ -6,6 +6,7 @@ import { route, useApi } from "../../../session/api";
 import { ActionButton } from "../../../ui/ActionButton";
 import { Details } from "../../../ui/controls";
 import { ghostOf, withParams, withQuery } from "../../../ui/router";
+import { WayIcon } from "../../../ui/ways";
 import { clockTime, raceTime } from "../../../ui/words";
 import { PlayerCell, useDealsDay } from "../../rankings/Ranking";
 import { createRoom } from "../../rooms/room/enter";
@@ -94,7 +95,7 @@ export function ThisDeal({ game, deal }: { game: GameId; deal: string }) {
       {record && <Ghost entry={record}>{t("Beat the record")}</Ghost>}
       {best && best.player !== record?.player && <Ghost entry={best}>{t("Beat your best")}</Ghost>}
       <ActionButton run={() => createRoom({ settings: { game, seed: deal } })}>
-        {t("Race friends on this deal")}
+        <WayIcon name="race" /> {t("Race friends on this deal")}
       </ActionButton>
     </>
   );
@@ -106,7 +107,7 @@ const fastest = (...entries: (Entry | null | undefined)[]): TimeEntry | undefine
 function Ghost({ entry, children }: { entry: TimeEntry; children: string }) {
   return (
     <a class="button" href={ghostOf(entry)}>
-      {children} <span class="muted numeric">{raceTime(entry.ms)}</span>
+      <WayIcon name="challenge" /> {children} <span class="muted numeric">{raceTime(entry.ms)}</span>
     </a>
   );
 }
