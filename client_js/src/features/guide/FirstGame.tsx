@@ -39,7 +39,7 @@ export function FirstGame({ game }: { game: GameId }) {
   const props = {
     game,
     back: { label: t("Back"), go: close },
-    done: { label: t("I’m ready to play"), go: close },
+    done: { label: t("Continue"), go: close },
   };
   return (
     <p class="first-game notice">
