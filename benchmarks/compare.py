@@ -76,7 +76,7 @@ FIGURES = {
 }
 WORKLOADS = {
     "steady": [
-        Row("steady", "server_us_per_move", "steady on Colyseus", 0.7),
+        Row("steady", "server_us_per_move", "steady on Colyseus", 0.6),
         Row("steady", "redis_us_per_move"),
         Row("steady", "ack_p99_ms", most=25),
         Row("steady", "rival_p99_ms", most=100),

@@ -107,6 +107,8 @@ class _Visitor:
         elif message[0] == ACK and self.racer:
             self.racer.acked()
         elif message[0] == TOTALS:
+            if not self.racer:
+                self._tally.fail("A spectator got totals in place of live boards.")
             for seat, moves in zip(message[1::4], message[4::4], strict=True):
                 self._see(seat, moves)
         elif message[0] == STEPS:
