@@ -172,7 +172,6 @@ async def test_a_player_is_offered_again_after_a_ban_and_can_be_forgotten(start_
     north = await pick_name(page, server.url, "north")
     await owner.request("ban_player", player=north["id"])
     await page.reload()
-    await button(page, "Show my recovery code").click()
     await expect(page.get_by_text("You have been banned")).to_be_visible()
     await pick_name(page, server.url, "south")
     other_tab = await page.context.new_page()

@@ -124,7 +124,7 @@ function Row({ standing, round, children }: RenderableProps<{ standing: RoundSta
     <tr class={standing === ownStanding(round) ? "mine" : undefined}>
       <td class="ranking-rank">{place && <span data-rank={place}>{place}</span>}</td>
       <td class="fill">
-        <div class="club-player">
+        <div class="ranking-player">
           <Avatar player={{ id: standing.player }} />
           <div>
             <p class="plain truncate">

@@ -156,7 +156,7 @@ export function PointsTable<R extends PointsRow>(props: PointsTableProps<R>) {
                   <span data-rank={row.points && row.rank}>{row.played ? row.rank : "–"}</span>
                 </td>
                 <td class="fill">
-                  <div class="club-player">
+                  <div class="ranking-player">
                     <Avatar player={{ id: row.player }} />
                     <div>
                       <div class="ranking-name">

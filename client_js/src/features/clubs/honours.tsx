@@ -73,7 +73,7 @@ function Winner({ kind, who, how }: { kind: Kind; who: readonly Person[]; how: s
       <dt>
         <HonourIcon name={kind} /> {HONOUR_NAMES[kind]}
       </dt>
-      <dd class="club-player">
+      <dd class="ranking-player">
         {who[0] && <Avatar player={{ id: who[0].player }} />}
         <div>
           {who.length > 0 && <bdi>{namesOf(who)}</bdi>} <p>{how}</p>

@@ -21,7 +21,7 @@ import { Playback } from "./playback";
 import { SealedRace } from "./RacePage";
 import { boardAfter } from "./run";
 import { SeatView } from "./SeatView";
-import { type Seat, seatsOf } from "./seats";
+import { type Seat, seatsOf, useColoured } from "./seats";
 import { Tile, Viewer } from "./Viewer";
 
 const PHONE = matchMedia("(width < 44rem), (height < 30rem)");
@@ -63,9 +63,11 @@ function Loaded({ race }: { race: RecordedRace }) {
       ? route("api/tournaments/{tournament}", { tournament: occasion.tournament })
       : null,
   ).data;
-  const seats = useMemo(
-    () => seatsOf({ ...race, racers: [...asInBracket(race.racers, occasion, bracket)] }),
-    [race, bracket],
+  const seats = useColoured(
+    useMemo(
+      () => seatsOf({ ...race, racers: [...asInBracket(race.racers, occasion, bracket)] }),
+      [race, bracket],
+    ),
   );
   const focus = focusAmong(seats);
   const playback = usePlayback(seats, focus);

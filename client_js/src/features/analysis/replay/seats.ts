@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { Replay, ReplayRacer } from "../../../protocol";
 import { colourOf } from "../../../ui/Avatar";
@@ -10,24 +11,29 @@ export interface Seat extends ReplayRacer, HeatMarks {
   /** For its avatar. No two seats have the same. */
   id: string;
   run: Run;
-  /** The class that gives its colour. */
+  /** The classes that give its colour, from `useColoured`. */
   className: string;
 }
 
 /** In order of place. */
 export function seatsOf({ game, cards, racers }: Replay): Seat[] {
-  const seats = racers.map((racer, seat) => ({
-    ...racer,
-    seat,
-    id: `${racer.kind === "ghost" ? "ghost:" : ""}${racer.player ?? seat}`,
-  }));
-  return seats
-    .map((racer) => ({
+  return racers
+    .map((racer, seat) => ({
       ...racer,
+      seat,
+      id: `${racer.kind === "ghost" ? "ghost:" : ""}${racer.player ?? seat}`,
       run: extended(unplayed(game, cards), racer.steps),
-      className: colourOf(racer.id, seats),
+      className: "colour-none",
     }))
     .sort((a, b) => a.place - b.place);
+}
+
+/** The seats in their players' colours, which arrive after the race does and may change. */
+export function useColoured(seats: Seat[]): Seat[] {
+  return useMemo(() => {
+    const bySeat = seats.toSorted((a, b) => a.seat - b.seat);
+    return seats.map((seat) => ({ ...seat, className: colourOf(seat.id, bySeat) }));
+  }, [seats, seats.map(({ id }) => colourOf(id)).join()]);
 }
 
 export const resultOf = (seat: Seat): string =>

@@ -2,7 +2,7 @@ import "./racetrack.css";
 import { t } from "../../../i18n";
 import { leaderOf } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
-import { Avatar } from "../../../ui/Avatar";
+import { Avatar, colourOf } from "../../../ui/Avatar";
 import { Icon } from "../../../ui/Icon";
 import { percent } from "../../../ui/words";
 import { keepFocus } from "../room/Chat";
@@ -30,7 +30,7 @@ export function RaceTrack({ subscription, onPress }: { subscription: Subscriptio
           return (
             <span
               key={racer.id}
-              class="marker"
+              class={`marker ${colourOf(racer.id, racers)}`}
               data-own={seat === mine || undefined}
               data-status={isOffline(subscription, racer) ? "offline" : racer.status}
               style={{ "--along": along, "--lane": lane }}

@@ -5,6 +5,7 @@ import { type ChatLine as Line, REACTIONS } from "../../../protocol";
 import { session } from "../../../session";
 import type { Subscription } from "../../../session/subscription";
 import { stored } from "../../../storage";
+import { Avatar } from "../../../ui/Avatar";
 import { keyOf } from "../../../ui/keys";
 import { needName } from "../../../ui/NamePrompt";
 import { showError, toast } from "../../../ui/toasts";
@@ -93,7 +94,7 @@ function ChatMessage({ line: { player, name, text } }: { line: Line }) {
   return (
     <p class="chat-line">
       <span>
-        <bdi class="chat-name">{name}</bdi> <bdi>{text}</bdi>
+        <Avatar player={{ id: player }} /> <bdi class="chat-name">{name}</bdi> <bdi>{text}</bdi>
       </span>
       {player !== session.player.value?.id && (
         <button type="button" class="chat-mute" aria-label={t("Mute {name}", { name })} onClick={mute}>

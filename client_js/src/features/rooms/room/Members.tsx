@@ -150,8 +150,9 @@ export function MatchScore({ room }: { room: RoomView }) {
         members
           .filter(winsOf)
           .sort((one, other) => winsOf(other) - winsOf(one))
-          .map(({ id, name }) => (
+          .map(({ id, name, kind }) => (
             <p key={id} class="match-row">
+              <Avatar player={{ id, kind }} />
               <bdi class="truncate">{name}</bdi>
               <Pips match={match} player={id} />
             </p>
