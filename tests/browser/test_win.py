@@ -85,7 +85,8 @@ async def test_four_race_and_the_winner_keeps_the_win_until_a_tap(server, open_p
 
     # Second place is held too, through the end of the race and the rematch, but not past the next start.
     await button(page, "Change the game").tap()
-    await button(page, "Manage " + south.name).tap()
+    await expect_in_view(page, *lobby)
+    await button(page, f"Manage {south.name}").tap()
     await button(page, "Make host").tap()
     await south.until(lambda: south.room["host"] == south.id)
     await south.request("configure", settings=TRIGON.settings)

@@ -42,7 +42,7 @@ export function cascade(cards: HTMLElement | null, geometry: Geometry, home: rea
 function bounces({ width, height, cardWidth, cardHeight }: Geometry, from: Point, suit: number): Point[] {
   const [right, floor] = [width - cardWidth, height - cardHeight];
   let { x, y } = from;
-  let across = (suit % 2 ? 1 : -1) * right * (0.016 + 0.011 * suit);
+  let across = (suit % 2 ? 1 : -1) * right * (0.044 - 0.009 * suit);
   let down = -0.02 * floor;
   return Array.from({ length: STEPS + 1 }, () => {
     const point = { x, y };

@@ -45,7 +45,9 @@ export function Lobby({ subscription, room }: { subscription: Subscription; room
               )}
               <h1>{GAME_NAMES[settings.game]}</h1>
               <p class="small muted">
-                <span class="lobby-pitch">{pitchOf(settings.game)} </span>
+                {settings.game !== race?.settings.game && (
+                  <span class="lobby-pitch">{pitchOf(settings.game)} </span>
+                )}
                 <a href={`rules?game=${settings.game}`} target="_blank" rel="noopener">
                   {t("How to play")}
                 </a>
@@ -56,11 +58,6 @@ export function Lobby({ subscription, room }: { subscription: Subscription; room
             <Members subscription={subscription} room={room} />
             <footer class="row spread">
               {hosting && <AddBot subscription={subscription} />}
-              {race && (
-                <a class="button quiet small" href={`race/${race.id}`} target="_blank" rel="noopener">
-                  {t("Replay race {number}", { number: race.number })}
-                </a>
-              )}
               <Leave subscription={subscription} />
             </footer>
           </section>
@@ -77,6 +74,11 @@ export function Lobby({ subscription, room }: { subscription: Subscription; room
               <LazyPart load={loadSettingsForm} props={{ subscription, room }} />
             ) : (
               <Terms room={room} />
+            )}
+            {race && (
+              <a class="small" href={`race/${race.id}`} target="_blank" rel="noopener">
+                {t("Replay race {number}", { number: race.number })}
+              </a>
             )}
           </section>
           <section class="panel">

@@ -9,7 +9,7 @@ import { DeadEnd, Table } from "../../../table";
 import { sounds } from "../../../table/sounds";
 import { showError } from "../../../ui/toasts";
 import { reachWords } from "../../../ui/words";
-import { placeOf, Win } from "../results/Win";
+import { Win } from "../results/Win";
 import { Countdown } from "./Clock";
 
 interface RaceTableProps {
@@ -47,7 +47,7 @@ export function RaceTable({ subscription, race, overdue }: RaceTableProps) {
       onHint={hints ? askForHint : undefined}
       onResign={resign}
       refusal={ownGame.refusal.value}
-      beaten={!!room && !!racer && (placeOf(room, race, racer) ?? 1) > 1}
+      beaten={racer?.place !== 1}
       banner={seat && racing && <Stuck subscription={subscription} seat={seat} />}
     >
       {!seat && racing && <Countdown race={race} />}

@@ -4,7 +4,7 @@ import { Avatar } from "../../../ui/Avatar";
 import { raceTime } from "../../../ui/words";
 import { Best } from "./Best";
 import { ShareRace } from "./ShareRace";
-import { placeOf, placeWords } from "./Win";
+import { placeWords } from "./Win";
 
 /** The result of someone who has solved the deal, above the boards of those who are still playing. */
 export function Placed({ room, race, racer }: { room: RoomView; race: RaceView; racer: Standing }) {
@@ -13,7 +13,7 @@ export function Placed({ room, race, racer }: { room: RoomView; race: RaceView; 
       <Avatar player={racer} />
       <div>
         <h2>
-          {placeWords(placeOf(room, race, racer))} <span class="numeric">{raceTime(racer.ms)}</span>
+          {placeWords(room, race, racer)} <span class="numeric">{raceTime(racer.ms)}</span>
         </h2>
         <Best room={room} race={race} racer={racer} />
       </div>

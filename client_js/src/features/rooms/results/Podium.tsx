@@ -14,6 +14,8 @@ const STEPS = 4;
 export function Podium({ room, race, mine }: { room: RoomView; race: RaceView; mine: number }) {
   const racers: (Standing & HeatMarks & { seat: number })[] = ranked(race.racers);
   const unsolved = racers.filter(({ status }) => status !== "won");
+  // A ghost does not say why its game stopped.
+  const isRound = room.occasion.kind === "round";
   const steps = racers.length > STEPS ? 3 : racers.length;
   return (
     <ol class="results-places" aria-label={t("Results")} data-steps={steps}>
@@ -23,7 +25,7 @@ export function Podium({ room, race, mine }: { room: RoomView; race: RaceView; m
         const notes = [
           racer.void && t("Not counted"),
           KIND_NAMES[racer.kind],
-          racer.absent ? t("No-show") : !solved && outcomeOf(racer),
+          racer.absent ? t("No-show") : !solved && !isRound && outcomeOf(racer),
           !solved && tieBreak(racer, unsolved),
         ];
         return (

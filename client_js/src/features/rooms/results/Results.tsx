@@ -1,6 +1,6 @@
 import "./results.css";
 import { list, t } from "../../../i18n";
-import type { Bracket, RaceView, RoomView, RoundPage, Settings } from "../../../protocol";
+import type { Bracket, RaceView, RoomView, RoundPage, Settings, Standing } from "../../../protocol";
 import { route, useApi } from "../../../session/api";
 import type { Subscription } from "../../../session/subscription";
 import { Slot } from "../../../ui/feature";
@@ -30,7 +30,10 @@ export interface ResultsProps {
 export function Results(given: ResultsProps) {
   const { subscription, room } = given;
   const { racers, bracket } = useResult(room.occasion, given.race);
-  const race = { ...given.race, racers: [...racers] };
+  const race = {
+    ...given.race,
+    racers: racers.map((racer) => (room.occasion.kind === "round" ? asPlayer(racer) : racer)),
+  };
   const props = { ...given, race };
   const { occasion } = room;
   const seat = subscription.seat.value;
@@ -93,6 +96,10 @@ export function Results(given: ResultsProps) {
     </Page>
   );
 }
+
+/** A round's ghosts are its other players' own attempts, so its results show those players. */
+const asPlayer = (racer: Standing): Standing =>
+  racer.kind === "ghost" ? { ...racer, id: racer.id.replace("ghost:", ""), kind: "person" } : racer;
 
 function Score({ subscription, room }: { subscription: Subscription; room: RoomView }) {
   return (

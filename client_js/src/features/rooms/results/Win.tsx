@@ -18,23 +18,25 @@ export function isWinHeld({ room, seat, me }: Subscription): boolean {
   return race?.racers[seat.value]?.status === "won" && !seen.value.includes(race.id) && !hasMovedOn;
 }
 
-/** Null where there is nobody to beat, or where others may play the deal later. */
-export const placeOf = (room: RoomView, race: RaceView, racer: Standing): number | null =>
-  race.racers.length > 1 && !hasLaterRivals(room) && !racer.void ? racer.place : null;
+const isCrowned = (race: RaceView, racer: Standing): boolean =>
+  race.racers.length > 1 && racer.place === 1 && !racer.void;
 
-export const placeWords = (place: number | null): string =>
-  place === null ? t("Solved!") : place === 1 ? t("You win!") : t("{place} place", { place: ordinal(place) });
+/** The headline for a racer who has solved the deal. */
+export function placeWords(room: RoomView, race: RaceView, racer: Standing): string {
+  if (isCrowned(race, racer)) return hasLaterRivals(room) ? t("Fastest so far!") : t("You win!");
+  if (racer.place === 1 || hasLaterRivals(room)) return t("Solved!");
+  return t("{place} place", { place: ordinal(racer.place) });
+}
 
 export function Win({ room, race, racer }: { room: RoomView; race: RaceView; racer: Standing }) {
-  const place = placeOf(room, race, racer);
   const moveOn = () => {
     seen.value = [...seen.peek().slice(1 - KEPT), race.id];
   };
   return (
     <Solved
-      title={placeWords(place)}
+      title={placeWords(room, race, racer)}
       note={room.phase === "lobby" ? t("A rematch is open") : raceTime(racer.ms)}
-      crowned={place === 1}
+      crowned={isCrowned(race, racer)}
       onContinue={moveOn}
     />
   );
