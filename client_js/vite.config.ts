@@ -43,14 +43,14 @@ export default defineConfig({
         },
       },
     },
-    // Strangers may fetch the door's files and no others, so it shares none with the client.
-    door: {
+    // Strangers may fetch the passphrase form's files and no others, so it shares none with the client.
+    passphrase: {
       consumer: "client",
       build: {
         assetsDir: "door",
         emptyOutDir: false,
         copyPublicDir: false,
-        rolldownOptions: { input: "door.html", output: ONE_FIRST_FILE },
+        rolldownOptions: { input: "passphrase.html", output: ONE_FIRST_FILE },
       },
     },
   },

@@ -4,7 +4,6 @@ import { type ComponentType, createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 import { loadLazyMessages } from "../i18n/lazyMessages";
 import type { RaceView, RoomView } from "../protocol";
-import type { GameId } from "../rules";
 import type { Subscription } from "../session/subscription";
 
 /** The places that any feature may add to, each with the props that it hands over. */
@@ -29,8 +28,6 @@ interface Slots {
   afterResults: { subscription: Subscription; race: RaceView };
   /** Among the settings on one's own page. */
   account: object;
-  /** On a player's page, under their totals in one game. */
-  career: { player: string; game: GameId };
   /** On a club's page, under its room. */
   club: { club: string; organiser: boolean };
 }

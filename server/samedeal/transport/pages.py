@@ -82,7 +82,7 @@ class Pages:
 
     @cached_property
     def _passphrase_form(self) -> bytes:
-        return (STATIC / "door.html").read_bytes()
+        return (STATIC / "passphrase.html").read_bytes()
 
     @cached_property
     def _index(self) -> bytes:
