@@ -96,7 +96,7 @@ function Full({ card, strip, squeezed }: { card: Card; strip: number; squeezed: 
       <path
         class={top ? "card-rank" : "card-rank-below"}
         d={RANK_STROKES[rank(card) - 1]}
-        transform={`matrix(${across} 0 0 ${scale} ${left} ${9 * scale})`}
+        transform={`matrix(${Math.min(across, scale)} 0 0 ${scale} ${left} ${9 * scale})`}
       />
       <path
         class={top ? "card-suit" : undefined}
