@@ -34,7 +34,7 @@ from tests.support.redis import RedisServer
 from tests.support.server import Server
 from tests.support.waiting import wait_until
 
-RAISED = ("messages_per_second", "message_burst", "events_per_room", "starts_per_minute")
+RAISED = ("messages_per_second", "message_burst", "events_per_room", "moves_per_game", "starts_per_minute")
 SETTINGS = {"seed": "1", "countdown": 0, "time_limit": 3600, "watching": "live"}
 
 
@@ -130,31 +130,51 @@ async def history(server, scale):
 
 
 def bystander(socket_url, pipe):
-    """Moves in a room of its own until told to stop, and then gives its slowest ack."""
+    """Moves in a room of its own. Whenever it is asked, it gives its slowest ack since it last was."""
 
     async def play():
         _, (racer,) = await room_of(SimpleNamespace(socket_url=socket_url), 1)
         await race([racer], 1)
-        pipe.send("ready")
         slowest = 0
-        while not pipe.poll():
+        while True:
             sent = time.perf_counter()
             await racer.draw(1)
             slowest = max(slowest, time.perf_counter() - sent)
-        pipe.send(slowest)
+            if pipe.poll():
+                pipe.recv()
+                pipe.send(slowest)
+                slowest = 0
 
     asyncio.run(play())
 
 
 @contextlib.asynccontextmanager
-async def beside_another_room(server):
-    """That room has a process of its own, or it would be timing this one's work."""
+async def another_room(server):
+    """Gives a function for that room's slowest ack since the last call, in milliseconds.
+
+    The room has a process of its own, or it would be timing this one's work.
+    """
     ours, theirs = multiprocessing.Pipe()
-    multiprocessing.get_context("spawn").Process(target=bystander, args=(server.socket_url, theirs)).start()
-    await asyncio.to_thread(ours.recv)
-    yield
-    ours.send("stop")
-    print(f"slowest ack in another room: {await asyncio.to_thread(ours.recv) * 1000:.0f} ms")
+    process = multiprocessing.get_context("spawn").Process(target=bystander, args=(server.socket_url, theirs))
+    process.start()
+    theirs.close()
+
+    async def slowest_ack():
+        ours.send(None)
+        return await asyncio.to_thread(ours.recv) * 1000
+
+    try:
+        await slowest_ack()
+        yield slowest_ack
+    finally:
+        process.kill()
+
+
+@contextlib.asynccontextmanager
+async def beside_another_room(server):
+    async with another_room(server) as slowest_ack:
+        yield
+        print(f"slowest ack in another room: {await slowest_ack():.0f} ms")
 
 
 async def spectators(server, scale):

@@ -1,8 +1,14 @@
 """Work that must not grow with the length of a log. `benchmarks/storage.py` has the times."""
 
+import asyncio
+from datetime import UTC, datetime
+
 import pytest
 
-from samedeal.storage import memory, snapshot
+from samedeal.features.accounts import PlayerStore
+from samedeal.storage import memory, pacing, snapshot
+from samedeal.storage.backups import make_backup, read_backup
+from samedeal.storage.database import KEYS_AT_ONCE
 from samedeal.storage.memory import saved_memory
 from samedeal.storage.memory_file import read_saved, saved_names, write_changes
 from samedeal.storage.opening import open_database
@@ -60,6 +66,14 @@ class TestFallback:
             after = await contents(database)
         async with saved_memory(file, "memory") as database:
             assert await contents(database) == after
+
+    async def test_a_long_run_of_scripts_lets_other_tasks_run(self, file, monkeypatch):
+        monkeypatch.setattr(pacing, "_TURN_S", 0)
+        async with saved_memory(file, "memory") as database:
+            pauses, sleep = [], asyncio.sleep
+            monkeypatch.setattr(asyncio, "sleep", lambda seconds: pauses.append(seconds) or sleep(seconds))
+            await PlayerStore(database).profiles(map(str, range(20 * KEYS_AT_ONCE)))
+        assert pauses.count(pacing._PAUSE_S) >= 5
 
     async def test_expired_logs_do_not_pile_up_in_the_file(self, file):
         write_changes(file, [], [log_of(2, ttl=-1)], [])
@@ -119,3 +133,16 @@ class TestSnapshot:
         await write_keys(database, [log_of(5, ttl=60_000)])
         after_the_instant(lambda: database.redis.expire(LOG, 0))
         assert await take_snapshot(database) == []
+
+    async def test_a_backup_of_the_private_redis_sends_it_no_script_and_reads_no_key(self, tmp_path):
+        async with open_database(None, tmp_path / "data") as database:
+            await write_keys(database, [log_of(600)])
+            await database.compact()
+            await database.redis.set("samedeal:later", "1")
+            keys = await take_snapshot(database)
+            await database.redis.config_resetstat()
+            backup = await make_backup(database, tmp_path / "backups", datetime.now(UTC))
+            commands = await database.redis.info("commandstats")
+        assert not [name for name in commands if name.endswith(("eval", "scan", "xrange", "_get"))]
+        assert read_backup(backup.path) == keys
+        assert list((tmp_path / "backups").iterdir()) == [backup.path]

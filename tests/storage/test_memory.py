@@ -68,7 +68,7 @@ async def test_a_read_waits_for_the_save_and_writes_that_come_meanwhile_share_th
         first = asyncio.create_task(database.redis.set(MOVE, "D"))
         await wait_until(lambda: saves.called)
         rest = asyncio.gather(read(), *(database.redis.incr("samedeal:count") for _ in range(20)))
-        await wait_until(lambda: database._blocking.get("samedeal:count") == b"20")
+        await wait_until(lambda: database._read(b"samedeal:count") == String(b"samedeal:count", None, b"20"))
         saves.allowed.set()
         await first
         assert (await rest)[0] == (b"D", True)

@@ -16,14 +16,15 @@ from samedeal.storage.backups import (
     made_at,
     make_permanent_backup,
     read_backup,
+    read_live,
+    read_live_file,
     write_backup,
 )
 from samedeal.storage.database import PREFIX, Database
 from samedeal.storage.folder import DamagedData, DataFolder, backup_folder
-from samedeal.storage.memory_file import read_saved
 from samedeal.storage.migration import has_running_server
 from samedeal.storage.opening import HeldInMemory, open_unchecked
-from samedeal.storage.snapshot import Key, holds_data, replace_all, take_snapshot
+from samedeal.storage.snapshot import Key, holds_data, replace_all
 from samedeal.storage.version import claim
 
 _ACCESS_PREFIX: Final = f"{PREFIX}{{door}}:".encode()
@@ -43,7 +44,7 @@ def backup(file: Path, force: bool, redis_url: str | None, data_dir: Path | None
     """
     check_writable(file, overwrite=force)
     check_has_data(redis_url, data_dir)
-    keys = run_on_storage(_read(redis_url, data_dir))
+    keys = run_on_storage(_read(redis_url, data_dir, file.parent))
     write_backup(file, keys, overwrite=force)
     click.echo(f"Saved {len(keys):,} keys to {file} ({file.stat().st_size:,} bytes).")
 
@@ -70,14 +71,14 @@ def restore(
     click.echo(f"Restored {len(keys):,} keys to: {place}.")
 
 
-async def _read(redis_url: str | None, data_dir: Path | None) -> list[Key]:
+async def _read(redis_url: str | None, data_dir: Path | None, folder: Path) -> list[Key]:
     try:
         # Older data is copied as it is, so that an upgrade can start with a backup of a running server.
         async with open_unchecked(redis_url, data_dir, attach=True) as database:
             await claim(database)
-            return await take_snapshot(database)
+            return await read_live(database, folder)
     except HeldInMemory as held:
-        return read_saved(held.saved)
+        return read_live_file(held.saved, folder)
 
 
 async def _restore(

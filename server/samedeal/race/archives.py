@@ -9,6 +9,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from samedeal.protocol.occasions import WholeRound
 from samedeal.race.events import Entrant, Entry, Event, Finished, Moved, Retired, Script, Started
 from samedeal.race.names import ghost_id, player_behind
 
@@ -68,6 +69,18 @@ def game_in(entries: Sequence[Entry], seat: int) -> list[Entry]:
         for at, event in entries
         if isinstance(event, Moved | Retired) and event.seat == seat
     ]
+
+
+def whole_round(attempt: Started, occasion: WholeRound, at: int, entrants: Iterable[Entrant]) -> list[Entry]:
+    """The stored form of a round's replay, in which everyone begins at the time `at`.
+
+    `attempt` starts any attempt at the round, and each entrant has their own attempt as their source.
+    """
+    settings = replace(attempt.settings, countdown=0)
+    started = replace(
+        attempt, race=occasion.round, settings=settings, entrants=tuple(entrants), occasion=occasion
+    )
+    return [Entry(at, started), Entry(at, Finished())]
 
 
 def ghost_of(entries: Sequence[Entry], seat: int, name: str) -> Entrant:

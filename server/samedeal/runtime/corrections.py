@@ -11,7 +11,7 @@ from samedeal import timers
 from samedeal.runtime.jobs import RACE_JOB, Jobs
 from samedeal.runtime.results import STATE
 from samedeal.storage.database import PREFIX, Database, Script
-from samedeal.storage.snapshot import batches
+from samedeal.storage.pacing import batches
 from samedeal.storage.timekeeper import TOLERANCE_MS, TTL_MARGIN_S
 
 _RECOVERED: Final = Script("""
@@ -90,7 +90,7 @@ async def delete_expired(database: Database) -> None:
     """Deletes the keys whose `Timekeeper.ttl` has run out."""
     if database.timekeeper.doubted_gap(await database.now()):
         return
-    for page in batches([name async for name in database.redis.scan_iter(PREFIX + "*", _PAGE)]):
+    for page in batches([name async for name in database.redis.scan_iter(PREFIX + "*", _PAGE)], _PAGE):
         for name, ttl in zip(page, await database.each("ttl", page), strict=True):
             if TTL_MARGIN_S // 2 < ttl <= TTL_MARGIN_S:
                 await database.run(_DELETE, [name], [await database.timekeeper.read()])

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from samedeal.storage.database import Database, Script, Value, confirmed
+from samedeal.storage.pacing import give_way
 
 _Document = TypeVar("_Document")
 
@@ -72,7 +73,11 @@ class Documents(Generic[_Document]):
     async def get_many(self, ids: Iterable[str]) -> list[_Document]:
         """Reads those that exist, in order. It does not wait for replicas, so use it only for display."""
         found = await self._database.each("get", (self._prefix + id for id in ids))
-        return [self._decode(stored) for stored in found if stored]
+        documents = []
+        for stored in filter(None, found):
+            documents.append(self._decode(stored))
+            await give_way()
+        return documents
 
     async def create(self, id: str, document: _Document) -> _Document:
         """Stores a document unless its id is taken, and returns the one that is stored."""

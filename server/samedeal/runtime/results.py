@@ -1,13 +1,15 @@
 """The stream of race results and its indexes. Every leaderboard and table is a projection of it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import Final
 
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.protocol.settings import Settings
 from samedeal.race.packing import pack_result, unpack_result
 from samedeal.race.results import Result
-from samedeal.storage.database import PREFIX, Script, Store, confirmed
+from samedeal.storage.database import KEYS_AT_ONCE, PREFIX, Script, Store, confirmed
+from samedeal.storage.pacing import batches
 
 RESULTS_PREFIX: Final = PREFIX + "{ledger}:"
 """Starts the keys of results, players and projections. One hash tag lets a script change them together."""
@@ -25,7 +27,8 @@ EXCLUDED: Final = RESULTS_PREFIX + "struck"
 _ERASING: Final = RESULTS_PREFIX + "erasing"
 """A hash from the id of each entry of `RESULTS` that is to be erased to the blank result that replaces it."""
 _DRAFT: Final = RESULTS_PREFIX + "results-draft"
-_PAGE: Final = 500
+_PAGE: Final = 25
+_EXCLUSIONS_AT_ONCE: Final = 500
 
 # The keys after the first three are lists to note the result in, then sets to note its scope in, and then
 # hashes of first attempts.
@@ -137,9 +140,10 @@ class ResultStore(Store):
 
     async def excluded(self, exclusions: Iterable[str]) -> set[str]:
         """Which of these players and outcomes must not count."""
-        asked = list(set(exclusions))
-        answers = await self._redis.smismember(EXCLUDED, asked) if asked else []
-        return {exclusion for exclusion, excluded in zip(asked, answers, strict=True) if excluded}
+        found = set[str]()
+        for asked in batches(exclusions, _EXCLUSIONS_AT_ONCE):
+            found.update(compress(asked, await self._redis.smismember(EXCLUDED, asked)))
+        return found
 
     async def forget(self, player: str) -> None:
         """Deletes the indexes from a player to their results."""
@@ -179,7 +183,11 @@ class ResultStore(Store):
         return sum(lengths), await self._fetch(sorted(numbers, key=int, reverse=True)[skip - first :][:count])
 
     async def _fetch(self, numbers: Sequence[bytes]) -> list[Result]:
-        return list(map(unpack_result, await self._database.run(_FETCH, [RESULTS], numbers)))
+        return [
+            unpack_result(packed)
+            for batch in batches(numbers, KEYS_AT_ONCE)
+            for packed in await self._database.run(_FETCH, [RESULTS], batch)
+        ]
 
 
 def _history(player: str, scope: str | None) -> str:

@@ -15,7 +15,7 @@ import sys
 import tempfile
 import time
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -26,7 +26,8 @@ import structlog
 from samedeal.errors import SameDealError
 from samedeal.storage.database import PREFIX, REDIS_ERRORS, Database
 from samedeal.storage.memory import SavedMemory
-from samedeal.storage.memory_file import read_saved
+from samedeal.storage.memory_file import copy_file, read_saved
+from samedeal.storage.private import PrivateDatabase
 from samedeal.storage.remote import connect
 from samedeal.storage.requirements import explain_failure
 from samedeal.storage.snapshot import Key, String, take_snapshot
@@ -258,16 +259,45 @@ async def _run_copier(task: Mapping[str, str]) -> None:
         raise SameDealError(last_line or f"The backup was cut off, with status {copier.returncode}.")
 
 
-async def _read(url: str) -> list[Key]:
-    async with contextlib.aclosing(await connect(url)) as database:
+async def read_live(database: Database, folder: Path) -> list[Key]:
+    """A snapshot of data that a server may be using. `folder` is for temporary files."""
+    if not isinstance(database, PrivateDatabase) or database.exclusive:
         return await take_snapshot(database)
+    with _draft_in(folder) as draft:
+        async with database.twin(draft) as url, contextlib.aclosing(await connect(url)) as twin:
+            return await take_snapshot(twin)
+
+
+def read_live_file(path: Path, folder: Path) -> list[Key]:
+    """Like `read_live`, for the file of a server that runs without Redis."""
+    with _draft_in(folder) as draft:
+        copy_file(path, draft / path.name)
+        return read_saved(draft / path.name)
+
+
+@contextlib.contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    try:
+        with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=folder) as draft:
+            yield Path(draft)
+    except OSError as error:
+        raise SameDealError(f"Cannot write in {folder}: {error.strerror}.") from error
+
+
+async def _read(url: str, folder: Path) -> list[Key]:
+    async with contextlib.aclosing(await connect(url)) as database:
+        return await read_live(database, folder)
 
 
 def _main() -> None:
     task = json.load(sys.stdin)
+    path = Path(task["path"])
     try:
-        keys = asyncio.run(_read(task["url"])) if "url" in task else read_saved(Path(task["saved"]))
-        write_backup(Path(task["path"]), keys, overwrite=True)
+        if "url" in task:
+            keys = asyncio.run(_read(task["url"], path.parent))
+        else:
+            keys = read_live_file(Path(task["saved"]), path.parent)
+        write_backup(path, keys, overwrite=True)
     except REDIS_ERRORS as error:
         sys.exit(explain_failure(error))
     except SameDealError as error:

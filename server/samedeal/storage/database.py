@@ -13,6 +13,7 @@ from redis import exceptions
 from redis._parsers.base import BaseParser
 from redis.asyncio.connection import AbstractConnection
 
+from samedeal.storage.pacing import batches
 from samedeal.storage.timekeeper import Timekeeper
 
 PREFIX: Final = "samedeal:"
@@ -36,6 +37,8 @@ OLDEST_REDIS: Final = 7
 TIMEOUT_S: Final = 3.0
 """Seconds without a reply after which Redis counts as unavailable."""
 CONNECTIONS: Final = 32
+KEYS_AT_ONCE: Final = 32
+"""The most keys in one call, where there can be many. The store without Redis works on the event loop."""
 _REPLICA_TIMEOUT_MS: Final = 1500
 
 Key = str | bytes
@@ -154,11 +157,14 @@ class Database:
         return await self._evaluate(script, keys, args, replicated)
 
     async def each(self, command: str, keys: Iterable[Key], *args: Value) -> list[Any]:
-        """The reply to one command for each key, in one round trip. The keys may be in different slots."""
-        pipeline = self.redis.pipeline(transaction=False)
-        for key in keys:
-            getattr(pipeline, command)(key, *args)
-        return list(await pipeline.execute())
+        """The reply to one command for each key, in few round trips. The keys may be in different slots."""
+        replies: list[Any] = []
+        for batch in batches(keys, KEYS_AT_ONCE):
+            pipeline = self.redis.pipeline(transaction=False)
+            for key in batch:
+                getattr(pipeline, command)(key, *args)
+            replies += await pipeline.execute()
+        return replies
 
     async def compact(self) -> None:
         """Rewrites the store's files, so that they hold nothing that was deleted or overwritten.

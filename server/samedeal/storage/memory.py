@@ -3,21 +3,22 @@
 import asyncio
 import contextlib
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 import structlog
-from fakeredis import FakeAsyncRedis, FakeRedis, FakeServer
+from fakeredis import FakeAsyncRedis, FakeServer, model
 from fakeredis.aioredis import FakeAsyncRedisConnection
-from fakeredis.model import XStream
 from redis import exceptions
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from samedeal.storage.database import IDLE_NODES, NODES, ONCE, Database, Unavailable
 from samedeal.storage.memory_file import read_all, saved_names, vacuum, write_changes
+from samedeal.storage.pacing import give_way
 from samedeal.storage.snapshot import (
     Hash,
     Key,
@@ -26,7 +27,6 @@ from samedeal.storage.snapshot import (
     SortedSet,
     Stream,
     String,
-    entries_in,
     is_worth_keeping,
     write_keys,
 )
@@ -80,6 +80,8 @@ class _SavingConnection(FakeAsyncRedisConnection):
         socket.xdel = reported_xdel
 
     async def send_packed_command(self, command: Any, check_health: bool = True) -> None:
+        # Nothing here waits for a socket, so a task's scripts would all run in one turn of the event loop.
+        await give_way()
         # While the disk refuses, no new command runs, so unsaved changes cannot pile up.
         if self._store.failing:
             await self._save()
@@ -121,7 +123,6 @@ class SavedMemory(Database):
         self.failing = False
         """Whether the last save failed."""
         self._keyspace = server.dbs[0]
-        self._blocking: Any = FakeRedis(server=server, protocol=2)
         self._changed: set[bytes] = set()
         self._writes = 0
         self._saved_writes = 0
@@ -170,7 +171,8 @@ class SavedMemory(Database):
 
     def _mark_expired(self, saved: set[bytes]) -> None:
         """fakeredis does not report an expiry. The next save deletes these keys' rows."""
-        self._changed |= saved.difference(self._blocking.keys())
+        self._keyspace.time = time.time()
+        self._changed |= saved.difference(self._keyspace)
 
     async def _on_file(self, work: Callable[..., _T], *args: object) -> _T:
         try:
@@ -186,7 +188,7 @@ class SavedMemory(Database):
 
     async def _save(self) -> None:
         async with self._writing:
-            # The blocking client lets nothing else run meanwhile, so each save is of one instant.
+            # Nothing else runs until the keys are read, so each save is of one instant.
             names, writes = set(self._changed), self._writes
             tails = {name: tail for name in names if (tail := self._read_tail(name))}
             dropped = names - tails.keys()
@@ -212,35 +214,38 @@ class SavedMemory(Database):
             if isinstance(key, Stream) and (stream := self._stream_at(key.name)) is not None
         }
 
-    def _stream_at(self, name: bytes) -> XStream | None:
+    def _stream_at(self, name: bytes) -> model.XStream | None:
         item = self._keyspace.get(name)
-        return item.value if item is not None and isinstance(item.value, XStream) else None
+        return item.value if item is not None and isinstance(item.value, model.XStream) else None
 
     def _read_tail(self, name: bytes) -> Stream | None:
         """The new entries of a stream that has only grown since it was saved."""
         stream = self._stream_at(name)
         if stream is None or (saved := self._extents.get(stream)) is None or saved.name != name:
             return None
-        tail = self._read(name, start=b"(" + saved.last_id)
-        return tail if isinstance(tail, Stream) and saved.length + len(tail.entries) == len(stream) else None
+        # Entries are only added at the end, so a deletion would have moved the last one that was saved.
+        kept = stream._ids[saved.length - 1 : saved.length]
+        tail = self._read(name, saved.length) if kept and kept[0].encode() == saved.last_id else None
+        return tail if isinstance(tail, Stream) else None
 
-    def _read(self, name: bytes, start: bytes = b"-") -> Key | None:
-        redis = self._blocking
-        # A key may expire between these commands. Its time is read first, so it is then saved as expired.
-        ttl = None if (pttl := redis.pttl(name)) == -1 else max(pttl, 1)
-        match redis.type(name):
-            case b"string":
-                return String(name, ttl, redis.get(name) or b"")
-            case b"list":
-                return List(name, ttl, redis.lrange(name, 0, -1))
-            case b"set":
-                return Set(name, ttl, sorted(redis.smembers(name)))
-            case b"hash":
-                return Hash(name, ttl, redis.hgetall(name))
-            case b"zset":
-                return SortedSet(name, ttl, dict(redis.zrange(name, 0, -1, withscores=True)))
-            case b"stream":
-                with contextlib.suppress(exceptions.ResponseError):
-                    entries = entries_in(redis.xrange(name, start))
-                    return Stream(name, ttl, entries, redis.xinfo_stream(name)["last-generated-id"])
-        return None
+    def _read(self, name: bytes, skip: int = 0) -> Key | None:
+        """Copies fakeredis's own objects, since its commands take too long for a large key.
+
+        `skip` is how many of a stream's entries to leave out.
+        """
+        if (item := self._keyspace.get(name)) is None:
+            return None
+        ttl = None if item.expireat is None else max(round((item.expireat - time.time()) * 1000), 1)
+        match value := item.value:
+            case bytes():
+                return String(name, ttl, value)
+            case list():
+                return List(name, ttl, value.copy())
+            case model.ExpiringMembersSet():
+                return Set(name, ttl, sorted(value))
+            case model.Hash():
+                return Hash(name, ttl, value.getall())
+            case model.ZSet():
+                return SortedSet(name, ttl, dict(value.items()))
+        entries = [(id.encode(), value._values_dict[id]) for id in value._ids[skip:]]
+        return Stream(name, ttl, entries, value.last_id.encode())

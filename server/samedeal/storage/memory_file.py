@@ -46,6 +46,19 @@ def read_all(path: Path) -> list[Key]:
     return [key for key in keys if key.ttl is None or key.ttl > 0]
 
 
+def copy_file(path: Path, target: Path) -> None:
+    """Copies a file that a server may be using. That server cannot save meanwhile, so this is kept brief."""
+    content = bytearray(path.stat().st_size)  # Allocating it takes longer than filling it.
+    try:
+        with path.open("rb") as raw, _opened(path) as file:
+            file.execute("BEGIN")
+            file.execute("SELECT 1 FROM keys LIMIT 1").fetchall()  # This takes the lock.
+            count, rest = raw.readinto(content), raw.read()
+    except sqlite3.Error as error:
+        raise SameDealError(f"Cannot read the saved data in {path}: {error}.") from error
+    target.write_bytes(content[:count] + rest)
+
+
 def check_memory_file(path: Path) -> None:
     """Also checks the indexes and free pages, whose damage would otherwise first show when a save fails."""
     try:

@@ -41,6 +41,7 @@ _SETTINGS: Final = {
 _WATCHDOG: Final = 'exec 3<&0; (read _ <&3; kill -9 0) & exec "$@" 3<&- </dev/null'
 _DAMAGE: Final = re.compile(r"reading the append only file|AOF MANIFEST|AOF (file|manifest)|truncated file")
 """What Redis logs when it cannot load its files."""
+_MANIFEST: Final = "appendonly.aof.manifest"
 _MAX_SOCKET_PATH: Final = 100
 _MULTI: Final = hiredis.pack_command((b"MULTI",))
 _EXEC: Final = hiredis.pack_command((b"EXEC",))
@@ -127,8 +128,40 @@ class PrivateDatabase(Database):
 
     async def compact(self) -> None:
         await super().compact()
-        folder = DataFolder(Path((await self.redis.config_get("dir"))["dir"]))
-        folder.memory_moved.unlink(missing_ok=True)
+        (await self._folder()).memory_moved.unlink(missing_ok=True)
+
+    @contextlib.asynccontextmanager
+    async def twin(self, parent: Path) -> AsyncIterator[str]:
+        """Runs a second Redis in `parent` on a copy of the files, and gives its URL.
+
+        The files are only appended to, so the copy is of one instant, and making it holds up no command.
+        """
+        source, folder = (await self._folder()).redis_files, DataFolder(parent)
+        if (program := find_redis()) is None:
+            raise SameDealError("The backup needs redis-server, which is not on PATH.")
+        await asyncio.to_thread(_copy_files, source, folder.redis_files)
+        async with private_redis(program, folder) as url:
+            yield url
+
+    async def _folder(self) -> DataFolder:
+        return DataFolder(Path((await self.redis.config_get("dir"))["dir"]))
+
+
+def _copy_files(source: Path, target: Path) -> None:
+    """Starts again if a rewrite changes the manifest, which lists the files, before they are copied."""
+    while True:
+        manifest = (source / _MANIFEST).read_bytes()
+        target.mkdir()
+        (target / _MANIFEST).write_bytes(manifest)
+        try:
+            for name in re.findall(r"^file (\S+) .*type [bi]", manifest.decode(), re.MULTILINE):
+                shutil.copyfile(source / name, target / name)
+        except FileNotFoundError:
+            if (source / _MANIFEST).read_bytes() == manifest:
+                raise
+        if (source / _MANIFEST).read_bytes() == manifest:
+            return
+        shutil.rmtree(target)
 
 
 class _RedisProcess:

@@ -18,6 +18,7 @@ from redis.asyncio.connection import AbstractConnection
 
 from samedeal.errors import SameDealError
 from samedeal.storage.database import DISPOSABLE, PREFIX, PROBES, TIMEOUT_S, Database, Unavailable, Value, ask
+from samedeal.storage.pacing import batches
 from samedeal.storage.version import FORMAT, FORMAT_KEY, RESTORING_KEY
 
 _PAGE: Final = 500
@@ -171,7 +172,7 @@ async def _read_stream(database: Database, stream: _UnreadStream) -> Stream | No
 
 async def _read_archives(database: Database, names: list[bytes]) -> list[String]:
     archives: list[String] = []
-    for page in batches(names):
+    for page in batches(names, _PAGE):
         races = await database.each("get", page)
         archives += (String(name, None, race) for name, race in zip(page, races, strict=True) if race)
     return archives
@@ -239,7 +240,7 @@ async def write_keys(database: Database, keys: Iterable[Key]) -> None:
 
 
 async def _send(database: Database, commands: Iterable[tuple[Value, ...]]) -> None:
-    for batch in batches(commands):
+    for batch in batches(commands, _PAGE):
         pipeline = database.redis.pipeline(transaction=False)
         for command in batch:
             pipeline.execute_command(*command)
@@ -251,17 +252,17 @@ def _commands(key: Key) -> Iterator[tuple[Value, ...]]:
         case String():
             yield "SET", key.name, key.value
         case List():
-            for batch in batches(key.items):
+            for batch in batches(key.items, _PAGE):
                 yield "RPUSH", key.name, *batch
         case Set():
-            for batch in batches(key.members):
+            for batch in batches(key.members, _PAGE):
                 yield "SADD", key.name, *batch
         case Hash():
-            for batch in batches(key.fields.items()):
-                yield "HSET", key.name, *itertools.chain(*batch)
+            for pairs in batches(key.fields.items(), _PAGE):
+                yield "HSET", key.name, *itertools.chain(*pairs)
         case SortedSet():
-            for batch in batches((score, member) for member, score in key.scores.items()):
-                yield "ZADD", key.name, *itertools.chain(*batch)
+            for scored in batches(((score, member) for member, score in key.scores.items()), _PAGE):
+                yield "ZADD", key.name, *(word for pair in scored for word in pair)
         case Stream():
             for entry_id, fields in key.entries:
                 yield "XADD", key.name, entry_id, *fields
@@ -270,10 +271,3 @@ def _commands(key: Key) -> Iterator[tuple[Value, ...]]:
                 yield "XDEL", key.name, key.last_id
     if key.ttl is not None:
         yield "PEXPIRE", key.name, key.ttl
-
-
-def batches(items: Iterable[Any]) -> Iterator[list[Any]]:
-    """Splits many keys or values, so that no one call to Redis takes long."""
-    rest = iter(items)
-    while batch := list(itertools.islice(rest, _PAGE)):
-        yield batch

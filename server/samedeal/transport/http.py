@@ -25,6 +25,7 @@ from samedeal.protocol.base import Route
 from samedeal.protocol.passphrase import DoorShut
 from samedeal.protocol.registry import ROUTES
 from samedeal.storage.database import UNAVAILABLE
+from samedeal.storage.pacing import off_the_loop
 from samedeal.transport.context import Context
 from samedeal.transport.gate import Gate
 from samedeal.transport.pages import SITE, Preview
@@ -34,6 +35,7 @@ from samedeal.transport.viewer import TOKEN_COOKIE, TOKEN_HEADER, Viewer
 
 log = structlog.get_logger()
 
+_QUICK_TO_COMPRESS: Final = 100_000
 _ANSWER_S: Final = 30
 """The time allowed for a reply. It is long because a review may have to queue for the solver."""
 _PREVIEW_S: Final = 0.5
@@ -125,7 +127,11 @@ class _Web:
         answer = await self._context.handlers[kind](viewer, route)
         if isinstance(answer, Streamed):
             return stream(answer)
-        response = respond(request.headers, Content(as_document(answer), kind.cache))
+        content = Content(as_document(answer), kind.cache)
+        if len(content.document.body) > _QUICK_TO_COMPRESS:
+            response = await off_the_loop(respond, request.headers, content)
+        else:
+            response = respond(request.headers, content)
         is_secure = request.headers.get("Origin", "").startswith("https:")
         for name, value in viewer.cookies.items():
             # With no path, the cookie covers the route's own folder, wherever a proxy has mounted it.

@@ -12,6 +12,7 @@ from urllib.parse import quote
 import msgspec
 from starlette.datastructures import Headers
 from starlette.responses import Response, StreamingResponse
+from starlette.types import Receive, Scope, Send
 
 from samedeal.errors import Refused
 from samedeal.protocol.base import Document
@@ -50,6 +51,13 @@ class Streamed(Document, kw_only=True):
     """A download that is too large to keep in memory. `body` is its first chunk."""
 
     rest: AsyncIterator[bytes]
+
+
+class _Download(StreamingResponse):
+    """Starlette would watch for a disconnection, and stall the node while it imports anyio to do so."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self.stream_response(send)
 
 
 class Content:
@@ -115,7 +123,7 @@ def stream(document: Streamed) -> Response:
             yield chunk
 
     headers = {**_SAFETY, **_disposition(document), "Cache-Control": "no-store"}
-    return StreamingResponse(chunks(), headers=headers, media_type=document.content_type)
+    return _Download(chunks(), headers=headers, media_type=document.content_type)
 
 
 def _disposition(document: Document) -> dict[str, str]:

@@ -4,7 +4,6 @@ A spreadsheet guesses what a CSV's cells are by its own language, and so turns 1
 long deal number. A workbook says what each cell is.
 """
 
-import asyncio
 import codecs
 import csv
 import io
@@ -15,6 +14,7 @@ from datetime import datetime
 from typing import Any, Final, TypeAlias
 
 from samedeal.protocol.base import Document
+from samedeal.storage.pacing import off_the_loop
 
 Cell: TypeAlias = str | float | datetime | None
 Row: TypeAlias = Sequence[Cell]
@@ -49,12 +49,12 @@ async def workbook(
     """The first row has the headings. It is written on a thread, so that years of results stall no race."""
     headings, *first = rows
     with tempfile.TemporaryDirectory() as folder:
-        writer = await asyncio.to_thread(_WorkbookWriter, headings, folder)
-        await asyncio.to_thread(writer.add, first)
+        writer = await off_the_loop(_WorkbookWriter, headings, folder)
+        await off_the_loop(writer.add, first)
         if more is not None:
             async for batch in more:
-                await asyncio.to_thread(writer.add, batch)
-        return Document(await asyncio.to_thread(writer.finish), _WORKBOOK, filename)
+                await off_the_loop(writer.add, batch)
+        return Document(await off_the_loop(writer.finish), _WORKBOOK, filename)
 
 
 class _WorkbookWriter:

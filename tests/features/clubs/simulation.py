@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import cache
 from statistics import mean, stdev
 
-from samedeal.features.clubs.model import Attempt, Ending
+from samedeal.features.clubs.round_model import Attempt, Ending
 from samedeal.features.clubs.tables import Record, champions_of, table_of, weeks_won
 
 SECONDS_A_TAP = {"north": 0.85, "south": 1.2, "east": 1.7, "west": 3.0, "sunday": 1.4, "midweek": 2.4}

@@ -6,6 +6,7 @@ from itertools import accumulate
 import pytest
 from msgspec import msgpack
 
+from samedeal.features.clubs import rounds
 from samedeal.features.games import ArchiveStore
 from samedeal.race.archives import start_of
 from samedeal.race.events import Moved
@@ -86,6 +87,14 @@ async def test_a_rounds_replay_keeps_every_seat_when_one_attempt_is_erased(site)
 
     assert [source is None for source in await sources(site, round)] == [each == seat for each in range(3)]
     assert (await store.entries(round))[1:] == before[1:]
+
+
+async def test_a_rounds_replay_has_only_the_best_attempts_of_a_crowd(site, monkeypatch):
+    monkeypatch.setattr(rounds, "_REPLAY_SEATS", 2)
+    club = await Club.of(site, site.north, site.south, site.east)
+    races = await club.round({site.north: 90, site.south: 70, site.east: 80})
+    replay = await site.get(f"races/{races[site.north].occasion.round}", site.north)
+    assert [racer["name"] for racer in replay["racers"]] == ["south", "east"]
 
 
 async def test_the_owners_export_has_each_game_once(site):

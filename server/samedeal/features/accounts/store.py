@@ -23,8 +23,9 @@ from samedeal.race.names import (
 )
 from samedeal.runtime.documents import Documents
 from samedeal.runtime.results import EXCLUDED, RESULTS_PREFIX, STATE
-from samedeal.storage.database import Database, Script, Store
+from samedeal.storage.database import KEYS_AT_ONCE, Database, Script, Store
 from samedeal.storage.once import Once
+from samedeal.storage.pacing import batches
 
 # Players share the results' hash tag, so that one script can delete a player and exclude their results.
 _NAMES: Final = RESULTS_PREFIX + "names"
@@ -227,7 +228,9 @@ class PlayerStore:
     async def profiles(self, ids: Iterable[str | None]) -> dict[str, Profile]:
         """By id. An id that nobody has counts as deleted."""
         wanted = [id for id in set(ids) if id is not None]
-        found = await self._database.run(_READ_PROFILES, [EXCLUDED, *map(player_key, wanted)], wanted)
+        found = []
+        for batch in batches(wanted, KEYS_AT_ONCE):
+            found += await self._database.run(_READ_PROFILES, [EXCLUDED, *map(player_key, batch)], batch)
         return {
             id: Profile(Player(id, name.decode() or DELETED_NAME, bool(bot)), bool(excluded), not name)
             for id, (name, bot, excluded) in zip(wanted, found, strict=True)

@@ -1,7 +1,7 @@
 """The owner's page: its requests, its lists and its downloads."""
 
 import asyncio
-from collections.abc import AsyncIterator, Container, Iterable
+from collections.abc import AsyncIterator, Container, Iterable, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Final
@@ -20,7 +20,7 @@ from samedeal.protocol.passphrase import NoDoor
 from samedeal.protocol.players import Player
 from samedeal.race.results import Result, exclusion_ids
 from samedeal.race.scoring import is_excluded
-from samedeal.runtime.projections import BATCH
+from samedeal.storage.pacing import give_way, off_the_loop
 from samedeal.transport.context import Service
 from samedeal.transport.responses import Streamed
 from samedeal.transport.session import Session
@@ -28,6 +28,7 @@ from samedeal.transport.spreadsheets import Row, csv_lines, spreadsheet, workboo
 from samedeal.transport.viewer import Viewer
 
 _MOST_FLAGGED: Final = 50
+_RESULTS_AT_ONCE: Final = 200
 _CHUNK: Final = 1 << 18
 _COLUMNS: Final = (
     "race", "ended", "game", "origin", "deal", "player", "name", "kind", "status", "place", "cards",
@@ -195,7 +196,7 @@ class DownloadHandlers(Service):
     async def results(self, viewer: Viewer, route: api.ExportResults) -> Document:
         await self._log.add(await viewer.named(), "download", subject="results.csv")
         head = spreadsheet("results.csv", [_COLUMNS])
-        lines = (csv_lines(rows) async for rows in self._batches())
+        lines = (await off_the_loop(csv_lines, rows) async for rows in self._batches())
         return Streamed(head.body, head.content_type, head.filename, rest=lines)
 
     async def results_workbook(self, viewer: Viewer, route: api.ExportWorkbook) -> Document:
@@ -203,13 +204,14 @@ class DownloadHandlers(Service):
         return await workbook("results.xlsx", [_COLUMNS], self._batches())
 
     async def _batches(self) -> AsyncIterator[list[Row]]:
-        done = 0
-        while results := await self._results.after(done, BATCH):
+        done, profiles = 0, dict[str, Profile]()
+        while results := await self._results.after(done, _RESULTS_AT_ONCE):
             done += len(results)
-            yield await self._rows(results)
+            players = {player for result in results for player in result.played}
+            profiles |= await self._players.profiles(players - profiles.keys())
+            yield await self._rows(results, profiles)
 
-    async def _rows(self, results: list[Result]) -> list[Row]:
-        profiles = await self._players.profiles(player for result in results for player in result.played)
+    async def _rows(self, results: list[Result], profiles: Mapping[str, Profile]) -> list[Row]:
         excluded = await self._results.excluded(exclusion_ids(results))
         # An owner may have yet to play a deal that is still secret.
         secrecy = await self._shared_deals.are_secret([result.policy for result in results])
@@ -223,6 +225,7 @@ class DownloadHandlers(Service):
                 is_out = is_excluded(result.race, each.seat, each.player, excluded)
                 finish = each.status, each.place, each.best, each.ms / 1000, each.moves, int(is_out)
                 rows.append((*race, each.player, name, each.kind, *finish, each.best_progress))
+            await give_way()
         return rows
 
 

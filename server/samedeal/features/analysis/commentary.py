@@ -39,6 +39,7 @@ from samedeal.runtime.node import Node
 from samedeal.runtime.workers import Priority, WorkerLost
 from samedeal.solver import advice, blame
 from samedeal.storage.database import DISPOSABLE, UNAVAILABLE, Store
+from samedeal.storage.pacing import off_the_loop
 from samedeal.transport.context import Service
 from samedeal.transport.followers import Follower, Followers
 from samedeal.transport.session import Session
@@ -249,7 +250,9 @@ class ReplayCommentary(Service):
                         proved = outlooks[-1]
         # A ghost's whole game is included, even if the race ended before it did.
         last_ms = max(racer.steps[moves].ms for racer, moves in zip(race.racers, made, strict=True))
-        return StoryBuilder(race).advance(max(last_ms, race.elapsed(race.deadline)), outlooks)
+        return await off_the_loop(
+            StoryBuilder(race).advance, max(last_ms, race.elapsed(race.deadline)), outlooks
+        )
 
 
 def _key(race: str, name: str) -> str:

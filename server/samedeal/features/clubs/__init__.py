@@ -1,15 +1,16 @@
 """Clubs, their rounds and their seasons. A round can also be played between two friends.
 
-`model.py` and `tables.py` hold the rules, as pure functions, and `store.py` holds the Redis keys.
+`model.py`, `round_model.py` and `tables.py` hold the rules, as pure functions, and `store.py` the Redis keys.
 `service.py` manages a club and its room, `rounds.py` takes a round from its opening to its close, and
 `seasons.py` turns closed rounds into tables and champions.
-`transfer.py` moves a member's history to a new player.
+`transfer.py` gives a member's history to a new player, and `erasing.py` erases rounds.
 `handlers.py` and `calendar.py` serve what members read.
 `summaries.py` words a round or a season, which `sharing.py` serves and `webhook.py` posts to a group chat.
 """
 
 from samedeal.features.accounts import AccountsFeature, PlayerChanged
 from samedeal.features.clubs.calendar import CalendarFeed
+from samedeal.features.clubs.erasing import RoundEraser
 from samedeal.features.clubs.handlers import PageHandlers
 from samedeal.features.clubs.rounds import RoundFinished, RoundOpened, RoundService
 from samedeal.features.clubs.seasons import RoomTables, SeasonService, SeasonSettled
@@ -43,10 +44,11 @@ class ClubsFeature:
         self.store = clubs = ClubStore(database, node.results)
         self.round_store = store = RoundStore(database)
         self.seasons = seasons = SeasonService(context, clubs, store, players, notifier)
+        eraser = RoundEraser(context, store, games, rooms.attempts, notifier)
         self.round_service = rounds = RoundService(
-            context, clubs, store, seasons, players, games, rooms, notifier
+            context, clubs, store, eraser, seasons, players, games, rooms, notifier
         )
-        self.service = service = ClubService(context, clubs, rounds, players, notifier)
+        self.service = service = ClubService(context, clubs, rounds, eraser, players, notifier)
         room_tables = RoomTables(database)
         pages = PageHandlers(context, clubs, store, service, rounds, seasons, room_tables, players, games)
         sharing = SharingHandlers(context, clubs, store, rounds, seasons, pages, players)
@@ -63,10 +65,10 @@ class ClubsFeature:
         node.bus.subscribe(SeasonSettled, webhook.season_settled)
         node.bus.subscribe(ClubDeleted, webhook.club_deleted)
         node.bus.subscribe(PlayerChanged, service.player_changed)
-        node.bus.subscribe(PlayerChanged, rounds.player_changed)
+        node.bus.subscribe(PlayerChanged, eraser.player_changed)
         node.bus.subscribe(RaceRecorded, lambda event: rounds.race_recorded(event.result))
-        node.bus.subscribe(RaceErased, lambda event: rounds.race_erased(event.result))
-        rankings.pages.clubs_of = clubs.moved_by_scope
+        node.bus.subscribe(RaceErased, lambda event: eraser.race_erased(event.result))
+        rankings.pages.clubs_of = clubs.holders_by_scope
         notifier.sources += service.room_notices, pages.round_notices
         calendar = CalendarFeed(context, clubs, players)
         for handlers in (service, rounds, seasons, pages, sharing, webhook, calendar):

@@ -6,7 +6,7 @@ from typing import Final
 from msgspec.structs import asdict
 
 from samedeal.features.accounts import PlayerStore
-from samedeal.features.clubs.model import Round
+from samedeal.features.clubs.round_model import Round
 from samedeal.features.clubs.rounds import RoundService
 from samedeal.features.clubs.seasons import RoomTables, SeasonService
 from samedeal.features.clubs.service import ClubService
@@ -51,14 +51,14 @@ class PageHandlers(Service):
     async def club(self, viewer: Viewer, route: ReadClub) -> ClubPage:
         me, now = await viewer.player() or "", await self._database.now()
         club = await self._clubs.of_member(route.club, me)
-        former = club.movable_former[-_LATEST_FORMER:] if club.members[me].organiser else []
-        profiles = await self._players.profiles([*club.members, *club.moved, *former])
+        former = club.transferable_former[-_LATEST_FORMER:] if club.members[me].organiser else []
+        profiles = await self._players.profiles([*club.members, *club.transfers.holders, *former])
         names = {id: profiles[id].player.name for id in club.members if profiles[id].welcome}
         scores = {
             id: score for id, score in (await self._room_tables.as_they_stand(club)).items() if id in names
         }
         earlier = defaultdict[str, list[Person]](list)
-        for old, new in club.moved.items():
+        for old, new in club.transfers.holders.items():
             if profiles[old].welcome:
                 earlier[new].append(Person(old, profiles[old].player.name))
         season = await self._seasons.page(club, club.season_at(now), now, _LATEST_ROUNDS)
@@ -108,7 +108,7 @@ class PageHandlers(Service):
         async def is_waiting(round: Round) -> bool:
             if round.ending is not None:
                 return False
-            return round.may_play(player, *await self._rounds.progress(round), now)
+            return round.may_play(player, *await self._rounds.begun_and_finished(round), now)
 
         notices: list[Notice] = []
         for club in await self._clubs.of_player(player):
@@ -123,10 +123,10 @@ class PageHandlers(Service):
 
     async def round_page(self, round: Round, me: str | None) -> RoundPage:
         now, expected = await self._database.now(), await self._rounds.expected(round)
-        begun, finished = await self._rounds.progress(round)
+        begun, finished = await self._rounds.begun_and_finished(round)
         club = await self._clubs.get(round.club) if round.club else None
         # Replays, move counts and usual times all tell something of the deal, so one must play first.
-        # An attempt that an organiser has moved to the viewer does not count for that.
+        # An attempt that an organiser has transferred to the viewer does not count for that.
         own = await self._rounds.finished(round, begun & {me or ""})
         is_open_to_viewer = round.closed or any(attempt.player == me for attempt in own)
         if club and is_open_to_viewer:

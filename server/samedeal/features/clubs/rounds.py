@@ -19,9 +19,19 @@ from msgspec.structs import replace
 
 from samedeal import timers
 from samedeal.errors import Refused
-from samedeal.features.accounts import PlayerChanged, PlayerStore
-from samedeal.features.clubs import model
-from samedeal.features.clubs.model import Attempt, Club, Ending, Round, placed, round_id, round_settings
+from samedeal.features.accounts import PlayerStore
+from samedeal.features.clubs.erasing import RoundEraser
+from samedeal.features.clubs.model import Club, round_settings
+from samedeal.features.clubs.round_model import (
+    Attempt,
+    Ending,
+    Round,
+    as_they_stand,
+    counted,
+    exclusion_ids,
+    placed,
+    round_id,
+)
 from samedeal.features.clubs.seasons import SeasonService
 from samedeal.features.clubs.store import ClubStore, RoundStore
 from samedeal.features.clubs.tables import Score
@@ -31,7 +41,7 @@ from samedeal.features.rooms import AttemptRoom, RoomsFeature
 from samedeal.protocol import rounds as api
 from samedeal.protocol.clubs import PlayedBeforeMove
 from samedeal.protocol.notices import LastCall, NewRound, RoundResult, TurnResult, TurnUnanswered, YourTurn
-from samedeal.protocol.occasions import RoundAttempt
+from samedeal.protocol.occasions import RoundAttempt, WholeRound
 from samedeal.protocol.rooms import RoomCode
 from samedeal.protocol.settings import Settings
 from samedeal.race import archives
@@ -44,6 +54,8 @@ from samedeal.transport.session import Session
 
 _LONGEST_DAYS: Final = 62
 _FRIEND_ROUND_MS: Final = 7 * DAY_MS
+_REPLAY_SEATS: Final = 50
+"""A replay keeps every board of every seat in memory, and hundreds of games would stall the collector."""
 _SHORTEST_SCHEDULED_MS: Final = 3_600_000
 """After an outage, a scheduled round is opened only if this much of it is left."""
 
@@ -66,13 +78,14 @@ class RoundFinished(AsyncEvent):
 
 
 class RoundService(Service):
-    """Opens rounds, starts attempts at them, closes them, and erases them with their club or players."""
+    """Opens rounds, starts attempts at them, and closes them."""
 
     JOB = "round"
     SCHEDULE_JOB = "rhythm"
 
     _clubs: ClubStore
     _store: RoundStore
+    _eraser: RoundEraser
     _seasons: SeasonService
     _players: PlayerStore
     _games: GamesFeature
@@ -164,7 +177,7 @@ class RoundService(Service):
         """Checks that a player may begin, and seats the best finished attempts beside them as ghosts."""
         if round.locked or await self._database.now() >= round.closes:
             raise Refused(api.RoundClosed())
-        begun, finished = await self.progress(round)
+        begun, finished = await self.begun_and_finished(round)
         if player in begun and await self._rooms.attempts.room_of(round.shared_deal, player) is None:
             raise Refused(PlayedBeforeMove())
         rival = None if round.sender == player else round.sender
@@ -199,13 +212,10 @@ class RoundService(Service):
         """The players who have begun an attempt, whether or not it has ended."""
         return set(await self._rooms.attempts.rooms(round.shared_deal))
 
-    async def progress(self, round: Round) -> tuple[set[str], Sequence[Attempt]]:
-        """`begun` and `finished`, with each member whose history has moved under their present id."""
-        begun = await self.begun(round)
-        finished = await self.finished(round, begun)
-        if round.club and (club := await self._clubs.get(round.club)):
-            return set(map(club.id_now, begun)), model.as_they_stand(finished, club)
-        return begun, finished
+    async def begun_and_finished(self, round: Round) -> tuple[set[str], Sequence[Attempt]]:
+        """Both under the players' present ids."""
+        begun, transfers = await self.begun(round), await self._clubs.transfers(round.club)
+        return set(map(transfers.id_now, begun)), as_they_stand(await self.finished(round, begun), transfers)
 
     async def finished(self, round: Round, begun: Iterable[str]) -> Sequence[Attempt]:
         if round.ending is not None:
@@ -214,7 +224,7 @@ class RoundService(Service):
 
     async def standings(self, finished: Sequence[Attempt]) -> list[tuple[Attempt, int, int]]:
         """The attempts that count, each with its place and points."""
-        return placed(model.counted(finished, await self._results.excluded(model.exclusion_ids(finished))))
+        return placed(counted(finished, await self._results.excluded(exclusion_ids(finished))))
 
     async def expected(self, round: Round) -> set[str]:
         """The players whom a round waits for."""
@@ -233,7 +243,7 @@ class RoundService(Service):
     # Closing
 
     async def race_recorded(self, result: Result) -> None:
-        round = await self._round_of(result)
+        round = await self._store.of_result(result)
         if round is not None and round.sender in result.played:
             round = await self._give_a_week(round, result.at)
         if round is None or await self.close_if_over(round, result.at):
@@ -256,7 +266,7 @@ class RoundService(Service):
             return None
         if round.opened > now + DAY_MS:  # It was opened while the clock was far ahead.
             if not await self._rooms.attempts.close(round.shared_deal):
-                await self._erase(round)  # The schedule will need its id when that day comes.
+                await self._eraser.erase(round)  # The schedule will need its id when that day comes.
                 return None
             round = replace(round, locked=True)
         if now >= round.closes:
@@ -320,12 +330,13 @@ class RoundService(Service):
             await self._store.close(round.id, club.season_at(ending.at) if club else None)
 
     async def _keep_replay(self, round: Round, ending: Ending) -> None:
-        profiles = await self._players.profiles(attempt.player for attempt in ending.attempts)
-        # A deleted player's attempt is erased.
-        kept = [it for it, _, _ in placed(ending.attempts) if not profiles[it.player].deleted]
+        best = [attempt for attempt, _, _ in placed(ending.attempts)[:_REPLAY_SEATS]]
+        profiles = await self._players.profiles(attempt.player for attempt in best)
+        kept = [it for it in best if not profiles[it.player].deleted]  # A deleted player's attempt is erased.
         if kept and (log := await self._games.archive_store.own_entries(kept[0].race)):
             entrants = (replace(profiles[it.player].player.entrant, source=(it.race, it.seat)) for it in kept)
-            replay = model.as_one_race(round, archives.start_of(log), entrants)
+            occasion = WholeRound(round.id, round.club)
+            replay = archives.whole_round(archives.start_of(log), occasion, round.opened, entrants)
             await self._games.archive_store.keep(round.id, replay)
 
     async def _announce(self, club: Club, round: Round, ending: Ending) -> None:
@@ -341,7 +352,7 @@ class RoundService(Service):
 
     async def _has_everyone_played(self, round: Round) -> bool:
         """Never for a club's first round or a round with one entrant, since others may be about to join."""
-        entrants, (begun, finished) = await self._entrants(round), await self.progress(round)
+        entrants, (begun, finished) = await self._entrants(round), await self.begun_and_finished(round)
         if round.first or len(entrants) < 2 or await self._not_banned(entrants - begun):
             return False
         return not await self._still_playing(begun, finished)
@@ -371,49 +382,3 @@ class RoundService(Service):
         await self._notifier.tell(round.notice_key(about), to_play, notice)
         if not is_last_call:
             await self._node.bus.publish(RoundOpened(club, round))
-
-    async def _round_of(self, result: Result) -> Round | None:
-        occasion = result.occasion
-        return await self._store.get(occasion.round) if isinstance(occasion, RoundAttempt) else None
-
-    # Erasing. The games feature erases the attempts' own races.
-
-    async def club_deleted(self, club: str) -> None:
-        for round in await self._store.open_of(club):
-            await self._erase(round)
-        for season in await self._store.seasons(club):
-            for ending in await self._store.endings(club, season):
-                if closed := await self._store.get(ending.round):
-                    await self._erase(closed)
-        await self._store.erase_seasons(club)
-
-    async def player_changed(self, change: PlayerChanged) -> None:
-        """Covers the rounds in which a deleted player finished no attempt. `race_erased` covers the rest."""
-        if change.deleted:
-            for round in (*await self._store.open_of(change.id), *await self._store.with_friends(change.id)):
-                await self._erase_if_abandoned(round)
-            await self._store.erase_list_of(change.id)
-
-    async def race_erased(self, result: Result) -> None:
-        if round := await self._round_of(result):
-            await self._erase_if_abandoned(round)
-
-    async def _erase_if_abandoned(self, round: Round) -> None:
-        """Erases a round that only deleted players began. If it is still needed, only its replay goes."""
-        begun = await self.begun(round)
-        deleted = await self._games.eraser.deleted_among(round.friends(begun))
-        if begun - deleted:
-            return
-        if round.club is None and (round.closed or round.sender in deleted):
-            await self._erase(round)
-        else:
-            await self._games.archive_store.erase(round.id)
-
-    async def _erase(self, round: Round) -> None:
-        friends = set() if round.club else round.friends(await self.begun(round))
-        for about in ("new", "result"):
-            await self._notifier.retract(round.notice_key(about), friends)
-        await self._games.archive_store.erase(round.id)
-        await self._games.shared_deals.erase(round.shared_deal)
-        await self._rooms.attempts.erase(round.shared_deal)
-        await self._store.erase(round, friends)

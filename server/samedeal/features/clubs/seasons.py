@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Final, NamedTuple
 
 import msgspec
@@ -11,7 +12,8 @@ from msgspec.structs import replace
 from samedeal import timers
 from samedeal.features.accounts import PlayerStore
 from samedeal.features.clubs import tables
-from samedeal.features.clubs.model import Attempt, Club, Round, as_they_stand, counted, exclusion_ids
+from samedeal.features.clubs.model import Club
+from samedeal.features.clubs.round_model import Attempt, Round, as_they_stand, counted, exclusion_ids
 from samedeal.features.clubs.store import ClubStore, RoundStore
 from samedeal.features.clubs.tables import Record, Score, SeasonTable, Settlement, Total
 from samedeal.features.notifications import Notifier
@@ -28,6 +30,7 @@ from samedeal.runtime.cache import Cache
 from samedeal.runtime.projections import Batch, Copy, Write
 from samedeal.runtime.results import RESULTS_PREFIX
 from samedeal.storage.database import Store
+from samedeal.storage.pacing import give_way, off_the_loop
 from samedeal.transport.context import Service
 from samedeal.transport.spreadsheets import Row, spreadsheet, workbook
 from samedeal.transport.viewer import Viewer
@@ -74,7 +77,7 @@ class SeasonService(Service):
         page = await self.page(club, route.season, await self._database.now())
         leaders = [row.player for row in page.table[:_CHART_PLAYERS] if row.played]
         rounds = (await self._scored(club, route.season)).table.rounds
-        page.chart = tables.running_totals(rounds, leaders, _CHART_STEPS)
+        page.chart = await off_the_loop(tables.running_totals, rounds, leaders, _CHART_STEPS)
         return page
 
     async def page(self, club: Club, season: str, now: int, latest: int = _LATEST_ROUNDS) -> api.Season:
@@ -134,9 +137,10 @@ class SeasonService(Service):
         table = (await self._scored(club, round.season or club.season_at(at))).table
         if filed := [each for each in table.rounds if each.id == round.id]:
             return filed[0].scores
-        attempts = as_they_stand(finished, club)
+        attempts = as_they_stand(finished, club.transfers)
         attempts = counted(attempts, await self._results.excluded(exclusion_ids(attempts)))
-        return tables.score_round(attempts, round.settings.game, club.day_at(at), table.record)[0]
+        game, day = round.settings.game, club.day_at(at)
+        return (await off_the_loop(tables.score_round, attempts, game, day, table.record))[0]
 
     async def champions(self, club: Club, season: str) -> api.Champions:
         """A settled title passes on only if the server's owner excludes its holder or lifts an exclusion."""
@@ -171,7 +175,8 @@ class SeasonService(Service):
         return api.Honours([await self.champions(club, season) for season in played], rivals)
 
     async def results(self, viewer: Viewer, route: api.ReadClubResults) -> Document:
-        return spreadsheet("results.csv", await self._rows(route.club, await viewer.player()))
+        rows = await self._rows(route.club, await viewer.player())
+        return await off_the_loop(spreadsheet, "results.csv", rows)
 
     async def results_workbook(self, viewer: Viewer, route: api.ReadClubWorkbook) -> Document:
         return await workbook("results.xlsx", await self._rows(route.club, await viewer.player()))
@@ -189,6 +194,7 @@ class SeasonService(Service):
                     name, seconds = profiles[it.player].player.name, it.ms / 1000 if it.won else None
                     how_far = it.best, seconds, it.moves, it.best_progress
                     rows.append((*round, name, it.status, score.place, score.points, *how_far))
+                await give_way()
         return rows
 
     async def _rivals(self, club: Club, seasons: Sequence[str], me: str) -> list[Rivalry]:
@@ -200,6 +206,7 @@ class SeasonService(Service):
                 if own := places.pop(me, None):
                     for rival, place in places.items():
                         records[rival] = records[rival].after(own, place)
+                await give_way()
         profiles = await self._players.profiles(records.keys() & club.members.keys())
         rivals = [Rivalry(id, profile.player.name, *records[id]) for id, profile in profiles.items()]
         return sorted(rivals, key=lambda rival: (-sum(records[rival.player]), rival.name))
@@ -264,25 +271,29 @@ class SeasonService(Service):
         # A table changes only when a round closes, or when a void or a ban starts a new generation.
         generation = await self._results.generation()
         counts = [await self._rounds.count(club.id, each) for each in (previous, season) if each]
-        moves = tuple(club.moved.items()), club.duplicates
-        key = club.id, club.timezone, moves, season, previous, generation, *counts
+        transfers = tuple(club.transfers.holders.items()), club.transfers.duplicates
+        key = club.id, club.timezone, transfers, season, previous, generation, *counts
         return await self._cache.get(key, lambda: self._score(club, season, previous))
 
     async def _score(self, club: Club, season: str, previous: str | None) -> _Scored:
         record = Record() if previous is None else await self._record_after(club, previous)
-        endings = await self._rounds.endings(club.id, season)
-        endings = [replace(each, attempts=as_they_stand(each.attempts, club)) for each in endings]
-        owners = {id: it.player for each in endings for it in each.attempts for id in exclusion_ids([it])}
-        excluded = await self._results.excluded([*owners, *record.exclusion_ids()])
+        endings, owners = [], dict[str, str]()
+        for ending in await self._rounds.endings(club.id, season):
+            attempts = as_they_stand(ending.attempts, club.transfers)
+            endings.append(replace(ending, attempts=attempts))
+            owners |= {id: it.player for it in attempts for id in exclusion_ids([it])}
+            await give_way()
+        excluded = await self._results.excluded(chain(owners, record.exclusion_ids()))
         settled = await self._rounds.settlement(club.id, season)
-        table = tables.table_of(
+        table = await off_the_loop(
+            tables.table_of,
             (replace(each, attempts=counted(each.attempts, excluded)) for each in endings),
-            record.without(excluded),
+            await off_the_loop(record.without, excluded),
             club.day_at,
             one_winner=settled is not None and settled.by_handicap is not None,
         )
         games = {each.round: each.game for each in endings}
-        return _Scored(table, {id: owners[id] for id in excluded & owners.keys()}, games)
+        return _Scored(table, {id: owners[id] for id in excluded if id in owners}, games)
 
     async def _record_after(self, club: Club, season: str) -> Record:
         """A settled season has stored it, so that no table reads further back than its own season."""

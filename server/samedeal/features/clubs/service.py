@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from samedeal import timers
 from samedeal.errors import Refused
 from samedeal.features.accounts import PlayerChanged, PlayerStore, random_letters
+from samedeal.features.clubs.erasing import RoundEraser
 from samedeal.features.clubs.model import Club, Member, club_name, club_zone
 from samedeal.features.clubs.rounds import RoundService
 from samedeal.features.clubs.store import ClubStore, new_secret
@@ -49,6 +50,7 @@ class ClubService(Service):
 
     _clubs: ClubStore
     _rounds: RoundService
+    _eraser: RoundEraser
     _players: PlayerStore
     _notifier: Notifier
 
@@ -61,7 +63,7 @@ class ClubService(Service):
             _, since = club.last_and_next(request.rhythm, founder.since + _SHORTEST_FIRST_ROUND_MS)
             club = replace(club, rhythm=request.rhythm, rhythm_since=since)
         for made in await self._clubs.of_player(me):
-            if (made.made_by, made.name) == (club.made_by, club.name) and await self._clubs.exists(made.id):
+            if (made.made_by, made.name) == (club.made_by, club.name) and await self._clubs.get(made.id):
                 await self._rounds.open_first(made)
                 return api.ClubInvite(made.id, made.invite)
         await self._clubs.admit(id, me, self._limits.clubs_per_player, lambda _: club)
@@ -145,7 +147,7 @@ class ClubService(Service):
         if await self._clubs.update(id, lambda club, _: club) is not None:
             await self._rounds.club_changed(id)
         else:
-            await self._rounds.club_deleted(id)
+            await self._eraser.club_deleted(id)
             await self._node.bus.publish(ClubDeleted(id))
             await self._jobs.schedule(ERASE_JOB, "", await self._database.now())
 

@@ -1,12 +1,10 @@
 """Serves the summaries that members share, and keeps their reactions to each other's results."""
 
 from collections import defaultdict
-from collections.abc import Callable
 
 from samedeal.errors import Refused
 from samedeal.features.accounts import PlayerStore
 from samedeal.features.clubs.handlers import PageHandlers
-from samedeal.features.clubs.model import Round
 from samedeal.features.clubs.rounds import RoundService
 from samedeal.features.clubs.seasons import SeasonService
 from samedeal.features.clubs.store import ClubStore, RoundStore
@@ -48,25 +46,19 @@ class SharingHandlers(Service):
             raise Refused(NoSuchRound())
         if request.emoji is not None and request.emoji not in REACTIONS:
             raise Refused(NotAReaction())
-        finished = await self._rounds.finished(round, await self._rounds.begun(round))
-        id_now = await self._id_now(round)
-        if all(id_now(attempt.player) != request.player for attempt in finished):
+        _, finished = await self._rounds.begun_and_finished(round)
+        if all(attempt.player != request.player for attempt in finished):
             raise Refused(api.NoResultYet())
         self._context.rate_limiters.chats.spend(me)
         await self._store.react(round.id, request.player, me, request.emoji)
 
     async def reactions(self, viewer: Viewer, route: api.ReadReactions) -> api.ResultReactions:
         round = await self._rounds.find(route.round, await viewer.player())
-        stored, id_now = await self._store.reactions(round.id), await self._id_now(round)
-        reactions = {(id_now(player), by): emoji for (player, by), emoji in stored.items()}
+        stored, transfers = await self._store.reactions(round.id), await self._clubs.transfers(round.club)
+        reactions = {(transfers.id_now(player), by): emoji for (player, by), emoji in stored.items()}
         profiles = await self._players.profiles(by for _, by in reactions)
         grouped = defaultdict[tuple[str, str], list[Person]](list)
         for (player, by), emoji in sorted(reactions.items(), key=lambda it: (REACTIONS.index(it[1]), it[0])):
             if profiles[by].welcome:
                 grouped[player, emoji].append(Person(by, profiles[by].player.name))
         return api.ResultReactions([api.ResultReaction(*result, by) for result, by in grouped.items()])
-
-    async def _id_now(self, round: Round) -> Callable[[str], str]:
-        """A result stays with its member when their history in a club moves to a new player."""
-        club = await self._clubs.get(round.club) if round.club else None
-        return club.id_now if club else lambda player: player

@@ -9,11 +9,14 @@ from msgspec.structs import replace
 
 from samedeal.errors import Refused
 from samedeal.features.accounts import random_letters, scope_key
-from samedeal.features.clubs.model import Club, Ending, Round
+from samedeal.features.clubs.model import Club, Transfers
+from samedeal.features.clubs.round_model import Ending, Round
 from samedeal.features.clubs.tables import Settlement
 from samedeal.protocol.clubs import DeadInvite, NoSuchClub, TooManyClubs
+from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.rounds import TooManyOpenRounds
 from samedeal.race.names import ID_LENGTH, ID_LETTERS
+from samedeal.race.results import Result
 from samedeal.runtime.documents import Documents, IndexFull
 from samedeal.runtime.results import RESULTS_PREFIX, ResultStore
 from samedeal.storage.database import Database, confirmed
@@ -37,14 +40,17 @@ class ClubStore:
         self._clubs = Documents(database, f"{RESULTS_PREFIX}club:", Club, indexes=_club_indexes)
 
     async def get(self, id: str) -> Club | None:
-        return await self._clubs.get_unconfirmed(id)
+        """Waits for the replicas, so the club is safe to act on."""
+        return await self._clubs.get(id)
 
-    async def exists(self, id: str) -> bool:
-        """Waits for the replicas, so that a failover cannot change the answer."""
-        return await self._clubs.get(id) is not None
+    async def transfers(self, id: str | None) -> Transfers:
+        """There are none outside a club."""
+        club = await self.get(id) if id else None
+        return club.transfers if club else Transfers()
 
     async def of_member(self, id: str, player: str | None) -> Club:
-        club = await self.get(id)
+        """For a page, or to check a request before `update`. It does not wait for the replicas."""
+        club = await self._clubs.get_unconfirmed(id)
         if club is None or player not in club.members:
             raise Refused(NoSuchClub())
         return club
@@ -58,14 +64,14 @@ class ClubStore:
         clubs = await self._clubs.get_many(map(bytes.decode, await self._redis.smembers(_clubs_of(player))))
         return sorted(clubs, key=lambda club: (club.name.casefold(), club.id))
 
-    async def moved_by_scope(self, player: str) -> dict[str, dict[str, str]]:
-        """`Club.moved` for each of a player's clubs."""
-        return {club.scope: club.moved for club in await self.of_player(player)}
+    async def holders_by_scope(self, player: str) -> dict[str, dict[str, str]]:
+        """`Transfers.holders` for each of a player's clubs."""
+        return {club.scope: club.transfers.holders for club in await self.of_player(player)}
 
     async def invited_by(self, typed: str) -> Club:
         """The club whose invite was typed or pasted, by itself or in a link."""
         invite = "".join(_INVITE.findall(typed.lower())[-1:])
-        club = await self.get(invite[:ID_LENGTH])
+        club = await self._clubs.get_unconfirmed(invite[:ID_LENGTH])
         if club is None or not secrets.compare_digest(club.invite, invite):
             raise Refused(DeadInvite())
         return club
@@ -108,8 +114,16 @@ class RoundStore:
         self._settlements = Documents(database, f"{RESULTS_PREFIX}settled:", Settlement)
 
     async def get(self, id: str) -> Round | None:
-        """Waits for the replicas, so the round is safe to act on. The lists below do not wait."""
+        """Waits for the replicas, so the round is safe to act on.
+
+        The lists below do not wait. They are on the same shard, so this, `settlement` or any write confirms
+        what they gave.
+        """
         return await self._rounds.get(id)
+
+    async def of_result(self, result: Result) -> Round | None:
+        """The round at which a race was an attempt."""
+        return await self.get(result.occasion.round) if isinstance(result.occasion, RoundAttempt) else None
 
     async def create(self, round: Round, most_open: int) -> None:
         """Does nothing if a round has this id already."""
@@ -144,7 +158,7 @@ class RoundStore:
         return int(await self._redis.scard(_season(club, season)))
 
     async def settlement(self, club: str, season: str) -> Settlement | None:
-        return await self._settlements.get_unconfirmed(f"{club}:{season}")
+        return await self._settlements.get(f"{club}:{season}")
 
     async def settle(self, club: str, season: str, settlement: Settlement) -> None:
         await self._settlements.update(f"{club}:{season}", lambda _: settlement)

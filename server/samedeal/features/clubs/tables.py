@@ -13,7 +13,7 @@ from typing import Final, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from samedeal.features.clubs.model import Attempt, Ending, placed
+from samedeal.features.clubs.round_model import Attempt, Ending, placed
 from samedeal.protocol.league import RoundForm
 from samedeal.protocol.rounds import Honour
 from samedeal.race.scoring import counts, outcome_id, ranked
@@ -144,7 +144,7 @@ class Record(Struct, frozen=True):
         return Record(forms, self.streaks, self.week if stands else None)
 
     def renamed(self, id_now: Callable[[str], str]) -> "Record":
-        """For members whose history has moved to another player."""
+        """For members whose history was transferred to another player."""
         forms = {game: _joined(each, id_now, Form.then) for game, each in self.forms.items()}
         week = self.week
         if week is not None:

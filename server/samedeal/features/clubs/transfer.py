@@ -1,7 +1,7 @@
-"""Moves a member's place and history in one club to another player, for someone who has lost their device.
+"""Transfers a member's place and history in one club to another player, for someone who lost their device.
 
-No result is rewritten. The club notes in `Club.moved` who has whose history, and every reader applies that.
-So a move can be undone, and it gives nobody a way to sign in as the earlier player.
+No result is rewritten. The club's `Transfers` say who has whose history, and every reader applies that.
+So a transfer can be undone, and it gives nobody a way to sign in as the earlier player.
 """
 
 from collections.abc import Container
@@ -21,14 +21,14 @@ from samedeal.transport.session import Session
 
 
 class TransferService(Service):
-    """Handles an organiser's move of a member, its undoing, and a player's merging of their own duplicate."""
+    """Handles an organiser's transfer of a member, its undoing, and a player's merging of a duplicate."""
 
     _clubs: ClubStore
     _service: ClubService
     _players: PlayerStore
     _notifier: Notifier
 
-    async def move(self, session: Session, request: api.MoveMember) -> None:
+    async def transfer(self, session: Session, request: api.MoveMember) -> None:
         me, old, new = (await self._players.get(session.named())).id, request.player, request.to
         found = await self._clubs.of_organiser(request.club, me)
         if new in (me, old):
@@ -38,10 +38,10 @@ class TransferService(Service):
         def rule(club: Club, banned: Container[str]) -> Club:
             if club.id_now(old) == new:  # The request has been sent again.
                 return club
-            has_history = old in club.members or old in club.movable_former
+            has_history = old in club.members or old in club.transferable_former
             if not has_history or new not in club.members or old_is_banned or new in banned:
                 raise Refused(api.NoSuchMember())
-            return _moved(club, old, new)
+            return _transferred(club, old, new)
 
         await self._service.change(found.id, rule)
         await self._notifier.retract(found.scope, [old])
@@ -54,12 +54,13 @@ class TransferService(Service):
         def rule(club: Club, _: object) -> Club:
             if old in club.members:
                 return club
-            if old in club.former:  # They had left before the move, and stay out.
-                return club.without_move(old)
+            if old in club.former:  # They had left before the transfer, and stay out.
+                return club.without_transfer(old)
             if (holder := club.members.get(club.id_now(old))) is None:
                 raise Refused(api.NoSuchMember())
             member = Member(holder.since, False, new_secret())
-            return club.without_move(old).with_member(old, member, club.invite, self._limits.members_per_club)
+            most = self._limits.members_per_club
+            return club.without_transfer(old).with_member(old, member, club.invite, most)
 
         await self._service.change(found.id, rule)
 
@@ -74,16 +75,18 @@ class TransferService(Service):
 
 
 def _merged(duplicate: str, player: str, club: Club, _: object) -> Club:
-    """Only the holder of their history brings back a player whom an organiser has removed or moved."""
+    """Only the holder of their history brings back a player whom an organiser has removed or replaced."""
     left = club.former.get(player)
-    is_shut_out = player in club.moved or (left and left.barred_from == club.invite)
+    is_shut_out = player in club.transfers.holders or (left and left.barred_from == club.invite)
     if duplicate not in club.members or (is_shut_out and club.id_now(player) != duplicate):
         return club
-    club = club.without_move(player)
-    return replace(_moved(club, duplicate, player), duplicates=(*club.duplicates, duplicate))
+    club = _transferred(club.without_transfer(player), duplicate, player)
+    return replace(
+        club, transfers=replace(club.transfers, duplicates=(*club.transfers.duplicates, duplicate))
+    )
 
 
-def _moved(club: Club, old: str, new: str) -> Club:
+def _transferred(club: Club, old: str, new: str) -> Club:
     """The new player has the longer standing of the two, and is an organiser if either was."""
     both = [club.members[id] for id in (old, new) if id in club.members]
     # The calendar's key is the new player's own, since the old one may be on a lost phone.
@@ -93,5 +96,5 @@ def _moved(club: Club, old: str, new: str) -> Club:
         club,
         members=dict((new, member) if id in (old, new) else (id, each) for id, each in club.members.items()),
         former={id: left for id, left in club.former.items() if id != new},
-        moved={**{id: new if now == old else now for id, now in club.moved.items()}, old: new},
+        transfers=club.transfers.with_transfer(old, new),
     )

@@ -18,6 +18,7 @@ from samedeal.errors import Refused
 from samedeal.features.clubs import summaries
 from samedeal.features.clubs.handlers import PageHandlers
 from samedeal.features.clubs.model import Club
+from samedeal.features.clubs.round_model import Round
 from samedeal.features.clubs.rounds import RoundFinished, RoundOpened
 from samedeal.features.clubs.seasons import SeasonService, SeasonSettled
 from samedeal.features.clubs.service import ClubDeleted
@@ -168,19 +169,23 @@ class WebhookService(Service):
         round = None if post.kind == "season" else await self._rounds.get(post.subject)
         if is_wanted and post.kind == "result" and round and not round.closed:
             return now + timers.PUSH_RETRY_MS  # The node that announced it has yet to file it.
-        language, message = language_named(webhook.language), None
-        if post.kind == "season":
-            season = await self._seasons.page(club, post.subject, now)
-            message = (
-                summaries.season_summary(club, season, language),
-                f"c/{id}/seasons?season={post.subject}",
-            )
-        elif round and (post.kind == "result" or not round.locked):
-            summary = summaries.round_summary if post.kind == "result" else summaries.opening_summary
-            message = summary(club, await self._pages.round_page(round, None), language), round.path
-        if await self._take(id, post) and is_wanted and message:
+        # It is worded before it is taken, so that a failure to read its page does not lose it.
+        message = await self._worded(club, post, round, webhook.language) if is_wanted else None
+        if await self._take(id, post) and message:
             await self._post(club, webhook, *message, post)
         return now
+
+    async def _worded(self, club: Club, post: Post, round: Round | None, code: str) -> tuple[str, str] | None:
+        """A post's text and the path of its link. None if its round is gone, or can no longer be begun."""
+        language = language_named(code)
+        if post.kind == "season":
+            season = await self._seasons.page(club, post.subject, await self._database.now())
+            path = f"c/{club.id}/seasons?season={post.subject}"
+            return summaries.season_summary(club, season, language), path
+        if round is None or (post.kind == "opening" and round.locked):
+            return None
+        summary = summaries.round_summary if post.kind == "result" else summaries.opening_summary
+        return summary(club, await self._pages.round_page(round, None), language), round.path
 
     async def _take(self, club: str, post: Post) -> bool:
         claim = secrets.token_hex(8)

@@ -1,6 +1,5 @@
 """Stores finished races for good, and reads them back."""
 
-import asyncio
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Final
@@ -25,10 +24,8 @@ from samedeal.runtime.bus import AsyncEvent
 from samedeal.runtime.cache import Cache
 from samedeal.runtime.results import ResultStore
 from samedeal.storage.database import PREFIX, Script, Store, confirmed
+from samedeal.storage.pacing import give_way, off_the_loop
 from samedeal.transport.context import Service
-
-_YIELD_EVERY: Final = 100
-"""How many entries are folded before other tasks get to run."""
 
 _REPLACE: Final = Script("""
 local stored = redis.call('GET', KEYS[1])
@@ -106,7 +103,7 @@ class ArchiveStore(Store):
         for seat in seats:
             if (source := entrants[seat].source) and (entries := await self.own_entries(source[0])):
                 games[seat] = archives.game_in(entries, source[1])
-        return archives.with_games(stored, games)
+        return await off_the_loop(archives.with_games, stored, games) if games else stored
 
 
 class RaceArchive(Service):
@@ -183,12 +180,11 @@ def game_at(race: Race, seat: int) -> tuple[Standing, Record]:
 
 
 async def _fold(entries: list[Entry]) -> Race:
-    """Yields to other tasks as it goes, so that replaying a long race never stalls a live one."""
+    """Works in steps and not on a thread, since compiled code would keep the GIL throughout."""
     race = Race.folded(entries[:1])
-    for number, entry in enumerate(entries[1:], start=1):
+    for entry in entries[1:]:
         race.apply(entry)
-        if number % _YIELD_EVERY == 0:
-            await asyncio.sleep(0)
+        await give_way()
     return race
 
 

@@ -10,7 +10,7 @@ from samedeal.race.results import Result
 from samedeal.transport.context import Service
 
 ERASE_JOB: Final = "erase"
-_BATCH: Final = 200
+_BATCH: Final = 50
 
 
 class RaceEraser(Service):

@@ -1,6 +1,5 @@
 """The requests and routes for deals, practice and finished races."""
 
-import asyncio
 import dataclasses
 
 from msgspec.structs import asdict
@@ -22,6 +21,7 @@ from samedeal.rules.games import game_named
 from samedeal.rules.record import write_record
 from samedeal.rules.standard import has_standard_notation
 from samedeal.runtime.cache import Cache
+from samedeal.storage.pacing import give_way
 from samedeal.transport.context import Service
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
@@ -105,7 +105,7 @@ async def _replay(
             steps=[(step.ms, step.move, step.board.position.banked) for step in steps],
         )
         racers.append(racer)
-        await asyncio.sleep(0)  # A club's round can have hundreds of seats.
+        await give_way()  # A club's round can have hundreds of seats.
     return api.Replay(
         id=race.id,
         game=race.game.id,

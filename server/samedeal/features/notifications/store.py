@@ -6,11 +6,11 @@ from typing import Final
 import msgspec
 
 from samedeal.protocol.notices import Notice
-from samedeal.storage.database import PREFIX, Script, Store, Value, confirmed
+from samedeal.storage.database import KEYS_AT_ONCE, PREFIX, Script, Store, Value, confirmed
+from samedeal.storage.pacing import batches
 
 KEPT_MS: Final = 30 * 86_400_000
 MOST_NEWS: Final = 20
-_PLAYERS_PER_CALL: Final = 50
 
 _NOTICES: Final = PREFIX + "{notices}:"
 """One hash tag lets a script store a notice and queue its push together."""
@@ -88,8 +88,7 @@ class NoticeStore(Store):
         now = await self._database.now()
         stored = msgspec.json.encode(StoredNotice(key, now, notice))
         ttl = self._database.timekeeper.ttl(KEPT_MS // 1000)
-        for start in range(0, len(players), _PLAYERS_PER_CALL):
-            batch = players[start : start + _PLAYERS_PER_CALL]
+        for batch in batches(players, KEYS_AT_ONCE // 3):
             await self._database.run(
                 _DELIVER,
                 [_OUTBOX, *(prefix + player for player in batch for prefix in (_SEEN, _NEWS, _DEVICES))],

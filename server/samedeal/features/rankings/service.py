@@ -73,14 +73,14 @@ class LeaderboardService:
         return {player: careers.get((game, player), Career()).rating for player in players}
 
 
-MovedByScope: TypeAlias = Mapping[str, Mapping[str, str]]
-"""For each scope, the players whose history in it has moved, and to whom."""
+HoldersByScope: TypeAlias = Mapping[str, Mapping[str, str]]
+"""For each scope, the players whose history in it was transferred, and who holds it now."""
 
 
 class PlayerPageService:
     """Adds up a player's games for their page and their club's leaderboard, as far as a viewer may know."""
 
-    clubs_of: Callable[[str], Awaitable[MovedByScope]]
+    clubs_of: Callable[[str], Awaitable[HoldersByScope]]
     """Gives the scopes of a player's clubs. The clubs feature sets it."""
 
     def __init__(
@@ -133,13 +133,13 @@ class PlayerPageService:
         self, route: api.ReadClubLeaderboard, viewer: str | None
     ) -> api.ClubLeaderboard:
         scope, game = club_scope(route.club), game_named(route.game).id
-        if (moved := (await self._scopes_open_to(viewer)).get(scope)) is None:
+        if (holders := (await self._scopes_open_to(viewer)).get(scope)) is None:
             raise Refused(NoSuchClub())
         members, entries = sorted(await self._scopes.members(scope)), []
         # Reading a few members at a time keeps a big club from holding up other players' moves.
         for start in range(0, len(members), _MEMBERS_AT_ONCE):
             profiles = await self._players.profiles(members[start : start + _MEMBERS_AT_ONCE])
-            ids = {it: [StatsId(game, id, scope, "ranked") for id in _ids_of(it, moved)] for it in profiles}
+            ids = {it: [StatsId(game, id, scope, "ranked") for id in _ids_of(it, holders)] for it in profiles}
             stored = await self._store.stats.get(list(chain(*ids.values())))
             for member, profile in profiles.items():
                 if profile.welcome and (parts := [stored[id] for id in ids[member] if id in stored]):
@@ -151,7 +151,7 @@ class PlayerPageService:
         }
         return api.ClubLeaderboard([replace(entries[at], rank=rank) for rank, at in scoring.ranked(scores)])
 
-    async def _scopes_open_to(self, viewer: str | None) -> MovedByScope:
+    async def _scopes_open_to(self, viewer: str | None) -> HoldersByScope:
         """The empty scope holds the games that anyone may know of."""
         return {"": {}, **(await self.clubs_of(viewer) if viewer else {})}
 
@@ -180,14 +180,14 @@ class PlayerPageService:
         )
 
 
-def _parts_of(player: str, games: Iterable[str], scopes: MovedByScope) -> list[StatsId]:
-    owners = [(id, scope) for scope, moved in scopes.items() for id in _ids_of(player, moved)]
+def _parts_of(player: str, games: Iterable[str], scopes: HoldersByScope) -> list[StatsId]:
+    owners = [(id, scope) for scope, holders in scopes.items() for id in _ids_of(player, holders)]
     return [StatsId(game, id, scope, kind) for game in games for id, scope in owners for kind in KINDS]
 
 
-def _ids_of(player: str, moved: Mapping[str, str]) -> list[str]:
+def _ids_of(player: str, holders: Mapping[str, str]) -> list[str]:
     """The players whose games in a club are now this one's."""
-    return [id for id in {player, *moved} if moved.get(id, id) == player]
+    return [id for id in {player, *holders} if holders.get(id, id) == player]
 
 
 def _totals(stats: Stats) -> dict[str, Any]:
