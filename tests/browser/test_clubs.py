@@ -122,9 +122,10 @@ async def test_a_month_in_which_every_member_has_a_stake(month, open_page):
     rows = west.locator(".club-table tbody tr")
     await expect(rows.locator("bdi")).to_have_text([row["name"] for row in march["table"]])
     await expect(rows.locator(".score")).to_have_text([str(row["points"]) for row in march["table"]])
-    await expect(rows.locator(".club-form i")).to_have_class(
-        [form for row in march["table"] for form in row["recent"]]
-    )
+    marks = await rows.locator(".club-form i").filter(visible=True).all()
+    assert [await mark.get_attribute("data-form") for mark in marks] == [
+        form for row in march["table"] for form in row["recent"]
+    ]
     await expect(west.get_by_text("Player of the week: ")).to_have_count(4)
     await west.get_by_text("How it is scored").tap()
     await expect(west.get_by_text("best 24 of the 31 rounds")).to_be_visible()

@@ -28,16 +28,37 @@ export function colourOf(id: string | null, racers: readonly { id: string | null
   return `colour-${colour}${earlier > 0 ? ` repeat-${((earlier - 1) % 3) + 1}` : ""}`;
 }
 
-/** A picture on a disc, 2.25em wide. It is decoration, so put the name beside it. A null id is a deleted player. */
+/** Any other id is that of a bot, or of someone who has been deleted. */
+const PLAYER_ID = /^(ghost:)?\w{10}$/;
+
+/** A picture on a disc, 2.25em wide. It is decoration, so put the name beside it. */
 export function Avatar({ player }: { player: { id: string | null; name?: string; kind?: Kind } }) {
   const { id, kind = "person" } = player;
-  const own = id ? avatarOf(id) : ({ colour: "none", picture: "nobody" } as const);
-  const picture = id?.startsWith("ghost:") ? "ghost" : kind === "person" ? own.picture : kind;
-  return <Disc colour={own.colour} picture={picture} />;
+  if (!id) return <Disc colour="none" picture={kind} />;
+  const { colour, picture } = avatarOf(id);
+  return (
+    <Disc
+      colour={colour}
+      picture={kind !== "bot" && PLAYER_ID.test(id) ? picture : kind}
+      faded={kind === "ghost"}
+    />
+  );
 }
 
-export const Disc = ({ colour, picture }: { colour: string; picture: keyof typeof PICTURES }) => (
-  <svg class={`avatar colour-${colour}`} viewBox="-16 -16 32 32" data-picture={picture} aria-hidden="true">
+interface DiscProps {
+  colour: string;
+  picture: keyof typeof PICTURES;
+  faded?: boolean;
+}
+
+export const Disc = ({ colour, picture, faded }: DiscProps) => (
+  <svg
+    class={`avatar colour-${colour}`}
+    viewBox="-16 -16 32 32"
+    data-picture={picture}
+    data-faded={faded || undefined}
+    aria-hidden="true"
+  >
     {PICTURES[picture].map((half, layer) => (
       <g key={layer}>
         <path d={half} />

@@ -32,7 +32,7 @@ function Form({ recent }: Pick<TableRow, "recent">) {
   return (
     <span class="club-form" role="img" aria-label={label} title={label}>
       {recent.map((each, index) => (
-        <i key={index} class={each} />
+        <i key={index} data-form={each} />
       ))}
     </span>
   );
@@ -87,7 +87,7 @@ export function SeasonTable({ season }: { season: Season }) {
         <ul class="club-legend">
           {Object.entries(FORM).map(([form, name]) => (
             <li key={form} class="club-form">
-              <i class={form} /> {name}
+              <i data-form={form} /> {name}
             </li>
           ))}
         </ul>

@@ -1,3 +1,4 @@
+import "./player.css";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import type { Rivalry } from "../../protocol";
