@@ -2777,6 +2777,9 @@ export interface ClubPage {
    * The viewer's own.
    */
   calendar_key: string;
+  /**
+   * By how long they have been one.
+   */
   members: ClubMember[];
   /**
    * For organisers only: the last 20 who left or were removed, and whose history can still be moved.

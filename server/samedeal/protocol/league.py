@@ -82,7 +82,7 @@ class Champions(Struct):
     """Those with the most points."""
     against_usual: list[Person]
     """Those who won the most rounds against their usual time."""
-    by_handicap: list[Person]
+    by_handicap: list[Person] = []
     """The second title of a season that ended before release 1.2."""
 
 
@@ -118,9 +118,9 @@ class ClubPage(Season, kw_only=True):
     calendar_key: str
     """The viewer's own."""
     members: list[ClubMember]
+    """By how long they have been one."""
     former: list[Person]
     """For organisers only: the last 20 who left or were removed, and whose history can still be moved."""
-    """By how long they have been one."""
     open: list[RoundPage]
     """Soonest deadline first."""
     last: RoundPage | None

@@ -56,8 +56,12 @@ async def settle_past_seasons(database: Database, club: dict[str, Any], present:
         absent = sorted(player for player, left in club["former"].items() if left["season"] <= season)
         settlement = {
             "rounds": len(rounds),
-            "champions": _leaders(counted(rounds), absent),
-            "by_handicap": _leaders(_handicapped(counted(earlier + rounds))[len(earlier) :], absent),
+            "titles": {
+                "champions": _leaders(counted(rounds), absent),
+                "by_handicap": _leaders(_handicapped(counted(earlier + rounds))[len(earlier) :], absent),
+            },
+            "one_winner": True,
+            "announced": True,
             "absent": absent,
             "excluded": sorted({id for round in rounds for attempt in round for id in exclusions(attempt)}),
         }

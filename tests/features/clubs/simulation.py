@@ -55,7 +55,7 @@ def month_of(month, seed, record, change=lambda day, attempt: attempt):
     for week in weeks_won(table, f"{days[0]:%Y-%m}", days[-1] + timedelta(1)):
         for leader in week.leaders:
             earned[leader.attempt.player]["week"] += 1
-    for champions in champions_of(table.totals):
+    for champions in champions_of(table.totals).values():
         for name in champions:
             earned[name]["month"] += 1
     return earned, {name: total.points for name, total in table.totals.items()}, table.record

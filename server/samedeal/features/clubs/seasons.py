@@ -82,11 +82,8 @@ class SeasonService(Service):
 
     async def page(self, club: Club, season: str, now: int, latest: int = _LATEST_ROUNDS) -> api.Season:
         """A season without its chart. The present one has a row for every person in the club."""
-        table, present, today = (
-            (await self._scored(club, season)).table,
-            club.season_at(now),
-            club.day_at(now),
-        )
+        table = (await self._scored(club, season)).table
+        present, today = club.season_at(now), club.day_at(now)
         totals = await self._totals(club, season)
         members = club.members if season == present else {}
         won = tables.weeks_won(table, season, today)
@@ -145,16 +142,17 @@ class SeasonService(Service):
     async def champions(self, club: Club, season: str) -> api.Champions:
         """A settled title passes on only if the server's owner excludes its holder or lifts an exclusion."""
         excluded = (await self._scored(club, season)).excluded
-        titles = [*tables.champions_of(await self._totals(club, season)), ()]
+        titles = tables.champions_of(await self._totals(club, season))
         if settled := await self._settlement(club, season):
             since = {player for id, player in excluded.items() if id not in settled.excluded}
             is_lifted = any(club.id_now(id) not in excluded for id in settled.excluded)
-            for index, holders in enumerate((settled.champions, settled.against_usual)):
-                if not is_lifted and since.isdisjoint(map(club.id_now, holders)):
-                    titles[index] = tuple(map(club.id_now, holders))
-            titles[2] = tuple(id for id in map(club.id_now, settled.by_handicap or ()) if id not in since)
-        profiles = await self._players.profiles(id for holders in titles for id in holders)
-        return api.Champions(season, *([Person(id, profiles[id].player.name) for id in it] for it in titles))
+            for title, holders in settled.titles.items():
+                kept = tuple(id for id in map(club.id_now, holders) if id not in since)
+                if title not in titles or (not is_lifted and len(kept) == len(holders)):
+                    titles[title] = kept
+        profiles = await self._players.profiles(chain(*titles.values()))
+        named = {title: [Person(id, profiles[id].player.name) for id in ids] for title, ids in titles.items()}
+        return api.Champions(season, **named)
 
     async def new_champions(self, club: Club, now: int) -> api.Champions | None:
         """Last month's, during the first week of this one."""
@@ -226,22 +224,22 @@ class SeasonService(Service):
             if season in closing:  # An attempt that was begun before midnight is played out first.
                 return now + timers.JOB_LEASE_MS
             settled = settled or await self._settle(club, season)
-            if settled.by_handicap is None:
+            if not settled.announced:
                 if (morning := club.time_to_tell(now)) > now:
                     return morning
                 await self._announce(club, season, now)
             record = (await self._scored(club, season)).table.record
-            await self._rounds.settle(id, season, replace(settled, record=record))
+            await self._rounds.settle(id, season, replace(settled, announced=True, record=record))
         return club.next_season_starts(now)
 
     async def _settle(self, club: Club, season: str) -> Settlement:
-        earlier = await self._rounds.settlement(club.id, season)
+        earlier = await self._rounds.settlement(club.id, season) or Settlement(0, {})
         settled = Settlement(
             await self._rounds.count(club.id, season),
-            *tables.champions_of(await self._totals(club, season)),
+            earlier.titles | tables.champions_of(await self._totals(club, season)),
             absent=tuple(club.absent_from(season)),
             excluded=tuple((await self._scored(club, season)).excluded),
-            by_handicap=earlier.by_handicap if earlier else None,
+            one_winner=earlier.one_winner,
         )
         await self._rounds.settle(club.id, season, settled)
         return settled
@@ -290,7 +288,7 @@ class SeasonService(Service):
             (replace(each, attempts=counted(each.attempts, excluded)) for each in endings),
             await off_the_loop(record.without, excluded),
             club.day_at,
-            one_winner=settled is not None and settled.by_handicap is not None,
+            one_winner=settled is not None and settled.one_winner,
         )
         games = {each.round: each.game for each in endings}
         return _Scored(table, {id: owners[id] for id in excluded if id in owners}, games)

@@ -190,16 +190,17 @@ class Settlement(Struct, frozen=True):
 
     rounds: int
     """How many it had. It is settled again if a wrong clock or a change of zone lets another one in."""
-    champions: tuple[str, ...]
-    against_usual: tuple[str, ...] = ()
+    titles: dict[str, tuple[str, ...]]
+    """The holders of each title, by its field in `Champions`."""
     absent: tuple[str, ...] = ()
     """Those who had left by its end, and so are not in its table."""
     excluded: tuple[str, ...] = ()
     """Its players and outcomes that the server's owner had excluded by then."""
-    by_handicap: tuple[str, ...] | None = None
-    """Set for a season of release 1.1, which had this second title, and one winner in each round."""
+    one_winner: bool = False
+    """Whether its rounds were played for places alone, with no winner against usual."""
+    announced: bool = False
     record: Record | None = None
-    """None until the champions have been announced."""
+    """None until the season's job has finished with it."""
 
 
 def monday_of(day: date) -> date:
@@ -247,7 +248,7 @@ def table_of(
 ) -> SeasonTable:
     """Takes a season's endings with only the attempts that count, and the record from the season before.
 
-    `one_winner` keeps the table of a season of release 1.1 as it was, with its unplayed rounds.
+    With `one_winner`, only places score, and a round that nobody played counts too.
     """
     rounds, weeks = [], {}
     if record.week:
@@ -272,14 +273,17 @@ def weeks_won(table: SeasonTable, season: str, today: date) -> list[Week]:
     return [week for week in table.weeks if week.sunday < today and f"{week.sunday:%Y-%m}" == season]
 
 
-def champions_of(totals: Mapping[str, Total]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def champions_of(totals: Mapping[str, Total]) -> dict[str, tuple[str, ...]]:
     """Those with the most points, and those who won the most rounds against their usual time."""
 
     def leaders(count: Callable[[Total], int]) -> tuple[str, ...]:
         most = max(map(count, totals.values()), default=0)
         return tuple(sorted(player for player, total in totals.items() if count(total) == most > 0))
 
-    return leaders(lambda total: total.points), leaders(lambda total: total.honours["against_usual"])
+    return {
+        "champions": leaders(lambda total: total.points),
+        "against_usual": leaders(lambda total: total.honours["against_usual"]),
+    }
 
 
 def rounds_counted(rounds: int) -> int:
