@@ -9,14 +9,14 @@ Excluding a player or an outcome starts a new generation (stored as `edition`). 
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
-from typing import Final, Literal, NamedTuple, Protocol, TypeAlias
+from collections.abc import AsyncIterator, Collection, Mapping
+from typing import Final, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import msgspec
 
 from samedeal.race.results import Result, exclusion_ids
 from samedeal.runtime.bus import Bus, Event
-from samedeal.runtime.results import NUMBERS, STATE, ResultStore
+from samedeal.runtime.results import NUMBERS, RESULTS_PREFIX, STATE, ResultStore
 from samedeal.storage.database import Database, Script, Value
 
 Copy: TypeAlias = Literal["live", "next"]
@@ -53,6 +53,10 @@ _MAX_ARGUMENTS: Final = 1000
 """Lua unpacks only a few thousand at once. Even, so that no pair is split."""
 
 
+_Id = TypeVar("_Id", bound=tuple[str, ...])
+_Value = TypeVar("_Value")
+
+
 class Write(NamedTuple):
     command: str
     key: str
@@ -80,6 +84,33 @@ class Projection(Protocol):
 
     async def fold(self, batch: Batch) -> tuple[list[Write], str]:
         """The writes that add the batch, and a memo. It may read the copy, but must change nothing."""
+
+
+class ProjectedHash(Generic[_Id, _Value]):
+    """A projection's hash of values in MessagePack. A field is the words of an id, joined by colons."""
+
+    def __init__(self, database: Database, name: str, type: type[_Value]) -> None:
+        self._database = database
+        self._name = name
+        self._decode = msgspec.msgpack.Decoder(type).decode
+
+    def key(self, copy: Copy) -> str:
+        return f"{RESULTS_PREFIX}{copy}:{self._name}"
+
+    async def get(self, ids: Collection[_Id], copy: Copy = "live") -> dict[_Id, _Value]:
+        """Those of the values that exist."""
+        stored = await self._database.redis.hmget(self.key(copy), list(map(":".join, ids))) if ids else []
+        return {id: self._decode(value) for id, value in zip(ids, stored, strict=True) if value}
+
+    async def in_batch(self, batch: Batch, ids: Collection[_Id]) -> dict[_Id, _Value]:
+        """Those that are in the copy which `batch` is added to."""
+        return {} if batch.afresh else await self.get(ids, batch.copy)
+
+    def writes(self, copy: Copy, values: Mapping[_Id, _Value]) -> list[Write]:
+        write = Write("HSET", self.key(copy), [])
+        for id, value in values.items():
+            write.arguments.extend((":".join(id), msgspec.msgpack.encode(value)))
+        return [write] if values else []
 
 
 class Cursor(msgspec.Struct, frozen=True):

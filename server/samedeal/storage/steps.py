@@ -82,9 +82,7 @@ async def _from_2(database: Database) -> None:
     async for key in _keys(database, "samedeal:{ledger}:club:*"):
         club = msgspec.json.decode(await database.redis.get(key))
         await settle_past_seasons(database, club, _month(await database.now(), club["timezone"]))
-    await _drop_ranked_times(database)
-    # The daily deal's rows lacked progress. A projection without a cursor is built again.
-    await confirmed(database, "HDEL", "samedeal:{ledger}:state", "daily:live", "daily:next")
+    await _restart_projections(database)
     # Reviews and checkpoints are caches, and are made again when they are next needed.
     # Unplayed deals go too, because format 2 did not check that they were fair.
     for pattern in ("samedeal:stock:*", "samedeal:review:*", "samedeal:room:*:checkpoint"):
@@ -225,8 +223,6 @@ async def _clubs_become_documents(database: Database) -> None:
         }
         document = msgspec.json.encode(club)
         await database.run(_CHANGE_TYPE, [key, members, former], ["hash", "SET", document], replicated=True)
-    # The tables of clubs' rooms gave points to bots. A projection without a cursor is built again.
-    await confirmed(database, "HDEL", "samedeal:{ledger}:state", "club-rooms:live", "club-rooms:next")
 
 
 async def _rounds_become_documents(database: Database) -> None:
@@ -258,10 +254,17 @@ async def _rounds_become_documents(database: Database) -> None:
             await database.run(_CHANGE_TYPE, [key], ["zset", "SADD", *members], replicated=True)
 
 
-async def _drop_ranked_times(database: Database) -> None:
-    """The projection of all of a player's games replaces this one, and is built from the first result."""
-    await confirmed(database, "DEL", "samedeal:{ledger}:live:times", "samedeal:{ledger}:next:times")
-    await confirmed(database, "HDEL", "samedeal:{ledger}:state", "times:live", "times:next")
+async def _restart_projections(database: Database) -> None:
+    """A projection without a cursor is built again from the first result.
+
+    The daily deal's rows lacked progress, and the tables of clubs' rooms gave points to bots. The projection
+    of all of a player's games replaces that of ranked times.
+    """
+    for copy in ("live", "next"):
+        for name in ("times", "daily:diaries", "daily:days"):
+            await confirmed(database, "DEL", f"samedeal:{{ledger}}:{copy}:{name}")
+        for name in ("times", "daily", "club-rooms"):
+            await confirmed(database, "HDEL", "samedeal:{ledger}:state", f"{name}:{copy}")
 
 
 async def _mark_bots(database: Database, round: dict[str, Any]) -> None:

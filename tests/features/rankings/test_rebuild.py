@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from samedeal.features.rankings.store import hash_key, leaderboard_keys, rows_key
+from samedeal.features.rankings.store import leaderboard_keys, rows_key
 from samedeal.race.days import day_of
 from samedeal.race.results import result_of
 from samedeal.runtime import projections
@@ -29,7 +29,7 @@ async def test_rebuilt_boards_and_ratings_equal_the_live_ones(site):
     await record_all(site.race_archive, season(site.members))
     live = await site.projection()
     assert all(live.values())
-    await site.database.redis.delete(hash_key("live", "careers"))
+    await site.database.redis.delete("samedeal:{ledger}:live:careers")
     await site.database.redis.zadd(rows_key("live", "all"), {"damage": 0})
     await site.moderation.schedule_rebuild()
     await site.settle()

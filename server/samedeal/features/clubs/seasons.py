@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Final, NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from samedeal import timers
@@ -27,9 +26,8 @@ from samedeal.race import scoring
 from samedeal.race.days import DAY_MS
 from samedeal.runtime.bus import AsyncEvent
 from samedeal.runtime.cache import Cache
-from samedeal.runtime.projections import Batch, Copy, Write
-from samedeal.runtime.results import RESULTS_PREFIX
-from samedeal.storage.database import Store
+from samedeal.runtime.projections import Batch, Copy, ProjectedHash, Write
+from samedeal.storage.database import Database
 from samedeal.storage.pacing import give_way, off_the_loop
 from samedeal.transport.context import Service
 from samedeal.transport.spreadsheets import Row, spreadsheet, workbook
@@ -313,44 +311,39 @@ class RoomScore(NamedTuple):
     wins: int = 0
 
 
-class RoomTables(Store):
+class RoomTables:
     """The projection of the results that totals, for each club, the races in its room."""
 
     name = "club-rooms"
 
-    def keys(self, copy: Copy) -> list[str]:
-        """A hash from a club to its players' scores."""
-        return [f"{RESULTS_PREFIX}{copy}:club-rooms"]
+    def __init__(self, database: Database) -> None:
+        self._tables = ProjectedHash[tuple[str], dict[str, RoomScore]](
+            database, self.name, dict[str, RoomScore]
+        )
 
-    async def of(self, club: str, copy: Copy = "live") -> dict[str, RoomScore]:
-        stored = await self._redis.hget(self.keys(copy)[0], club)
-        return {} if stored is None else msgspec.msgpack.decode(stored, type=dict[str, RoomScore])
+    def keys(self, copy: Copy) -> list[str]:
+        return [self._tables.key(copy)]
 
     async def as_they_stand(self, club: Club) -> dict[str, RoomScore]:
         """The scores under their players' present ids."""
         totals: dict[str, RoomScore] = {}
-        for id, score in (await self.of(club.id)).items():
+        for id, score in (await self._tables.get([(club.id,)])).get((club.id,), {}).items():
             player = club.id_now(id)
             totals[player] = RoomScore(*map(sum, zip(totals.get(player, RoomScore()), score, strict=True)))
         return totals
 
     async def fold(self, batch: Batch) -> tuple[list[Write], str]:
-        tables: dict[str, dict[str, RoomScore]] = {}
-        for result in batch.results:
-            # Nobody earns points by racing alone, or only against bots.
-            if (
-                not isinstance(result.occasion, ClubRoom)
-                or len(outcomes := result.counted(batch.excluded)) < 2
-            ):
-                continue
-            club, first = result.occasion.club, min(outcome.place for outcome in outcomes.values())
-            if club not in tables:
-                tables[club] = {} if batch.afresh else await self.of(club, batch.copy)
+        # Nobody earns points by racing alone, or only against bots.
+        races = [
+            ((result.occasion.club,), outcomes)
+            for result in batch.results
+            if isinstance(result.occasion, ClubRoom) and len(outcomes := result.counted(batch.excluded)) > 1
+        ]
+        changed = await self._tables.in_batch(batch, {club for club, _ in races})
+        for club, outcomes in races:
+            table, first = changed.setdefault(club, {}), min(outcome.place for outcome in outcomes.values())
             earned = scoring.points((outcome.place, outcome.won) for outcome in outcomes.values())
             for (player, own), gain in zip(outcomes.items(), earned, strict=True):
-                points, played, wins = tables[club].get(player, RoomScore())
-                tables[club][player] = RoomScore(
-                    points + gain, played + 1, wins + (own.won and own.place == first)
-                )
-        key = self.keys(batch.copy)[0]
-        return [Write("HSET", key, [club, msgspec.msgpack.encode(it)]) for club, it in tables.items()], ""
+                points, played, wins = table.get(player, RoomScore())
+                table[player] = RoomScore(points + gain, played + 1, wins + (own.won and own.place == first))
+        return self._tables.writes(batch.copy, changed), ""

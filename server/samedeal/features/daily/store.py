@@ -3,17 +3,13 @@
 from collections.abc import Collection
 from typing import Final, NamedTuple
 
-import msgspec
-
 from samedeal.features.daily.model import DailyHistory
 from samedeal.race.scoring import Score
-from samedeal.runtime.projections import Batch, Copy, Write
+from samedeal.runtime.projections import Batch, Copy, ProjectedHash, Write
 from samedeal.runtime.results import RESULTS_PREFIX
-from samedeal.storage.database import Store
+from samedeal.storage.database import Database
 
 _DECK: Final = 52
-
-_decode = msgspec.json.Decoder(DailyHistory).decode
 
 
 class Unfinished(NamedTuple):
@@ -22,62 +18,48 @@ class Unfinished(NamedTuple):
     best_progress: int | None
 
 
-class _Keys(NamedTuple):
-    histories: str
-    """A hash from `GAME:PLAYER` to a history."""
-    unfinished: str
-    """A sorted set, ordered by the text of its rows: see `_unfinished_row`."""
-    days: str
-    """A hash from `GAME:DEAL` to the day whose deal that was."""
-
-
-def _keys(copy: Copy) -> _Keys:
-    return _Keys(*(f"{RESULTS_PREFIX}{copy}:daily:{name}" for name in ("diaries", "unfinished", "days")))
-
-
-class DailyStore(Store):
+class DailyStore:
     """A projection of the results: each player's daily history, who did not finish, and each day's deal."""
 
     name = "daily"
 
+    def __init__(self, database: Database) -> None:
+        self._redis = database.redis
+        self._histories = ProjectedHash[tuple[str, str], DailyHistory](
+            database, "daily:histories", DailyHistory
+        )
+        """By game and player."""
+        self._days = ProjectedHash[tuple[str, str], str](database, "daily:deals", str)
+        """By game and deal, the day whose deal that was."""
+
     def keys(self, copy: Copy) -> list[str]:
-        return list(_keys(copy))
+        return [self._histories.key(copy), self._days.key(copy), _unfinished_key(copy)]
 
     async def fold(self, batch: Batch) -> tuple[list[Write], str]:
-        keys, writes = _keys(batch.copy), []
-        histories: dict[str, DailyHistory] = {}
-        for result in batch.results:
-            game, day = result.settings.game, result.policy.day
-            if day is None:
-                continue
-            writes.append(Write("HSET", keys.days, [f"{game}:{result.deal}", day]))
+        attempts = [(result, day) for result in batch.results if (day := result.policy.day)]
+        players = {(result.settings.game, player) for result, _ in attempts for player in result.played}
+        histories = await self._histories.in_batch(batch, players)
+        writes = self._days.writes(batch.copy, {(it.settings.game, it.deal): day for it, day in attempts})
+        for result, day in attempts:
+            game = result.settings.game
             for player, outcome in result.counted(batch.excluded).items():
-                field = f"{game}:{player}"
-                if field not in histories and not batch.afresh:
-                    histories[field] = (await self.histories(player, [game], batch.copy))[game]
-                history = histories.get(field, DailyHistory())
+                history = histories.get((game, player), DailyHistory())
                 if history.on(day):
                     continue
-                histories[field] = history.with_attempt(day, won=outcome.won)
-                writes.append(Write("HSET", keys.histories, [field, msgspec.json.encode(histories[field])]))
+                histories[game, player] = history.with_attempt(day, won=outcome.won)
                 if not outcome.won:
                     row = f"{game}:{day} {_unfinished_row(result.score(outcome), result.at, player)}"
-                    writes.append(Write("ZADD", keys.unfinished, [0, row]))
-        return writes, ""
+                    writes.append(Write("ZADD", _unfinished_key(batch.copy), [0, row]))
+        return writes + self._histories.writes(batch.copy, histories), ""
 
-    async def histories(
-        self, player: str, games: Collection[str], copy: Copy = "live"
-    ) -> dict[str, DailyHistory]:
+    async def histories(self, player: str, games: Collection[str]) -> dict[str, DailyHistory]:
         """By game."""
-        stored = await self._redis.hmget(_keys(copy).histories, [f"{g}:{player}" for g in games])
-        return {g: _decode(each) if each else DailyHistory() for g, each in zip(games, stored, strict=True)}
+        stored = await self._histories.get([(game, player) for game in games])
+        return {game: stored.get((game, player), DailyHistory()) for game in games}
 
     async def unfinished(self, game: str, day: str, count: int) -> tuple[int, list[Unfinished]]:
         """How many did not finish, and the `count` who got furthest."""
-        redis, that_day = (
-            self._redis,
-            (_keys("live").unfinished, f"[{game}:{day} ", f"({game}:{day}!"),
-        )
+        redis, that_day = self._redis, (_unfinished_key("live"), f"[{game}:{day} ", f"({game}:{day}!")
         furthest = list(map(_read_row, await redis.zrangebylex(*that_day, 0, count)))
         if furthest and furthest[0].best_progress is None:
             # As in `scoring.sort_keys`, one attempt that was placed by cards makes the whole day go by them.
@@ -86,8 +68,13 @@ class DailyStore(Store):
         return await redis.zlexcount(*that_day), furthest[:count]
 
     async def day_of_deal(self, game: str, deal: int) -> str | None:
-        day: bytes | None = await self._redis.hget(_keys("live").days, f"{game}:{deal}")
-        return None if day is None else day.decode()
+        id = game, str(deal)
+        return (await self._days.get([id])).get(id)
+
+
+def _unfinished_key(copy: Copy) -> str:
+    """A sorted set, ordered by the text of its rows: see `_unfinished_row`."""
+    return f"{RESULTS_PREFIX}{copy}:daily:unfinished"
 
 
 def _unfinished_row(score: Score, at: int, player: str) -> str:

@@ -32,7 +32,6 @@ from samedeal.features.rankings.store import (
     LeaderboardStore,
     StatsStore,
     entry_writes,
-    leaderboard_keys,
     rows_key,
     tails_key,
 )
@@ -56,7 +55,8 @@ class LeaderboardProjection:
         self._calendar = calendar
 
     def keys(self, copy: Copy) -> list[str]:
-        return leaderboard_keys(copy)
+        boards = (key(copy, period) for period in PERIODS for key in (rows_key, tails_key))
+        return [self._store.careers.key(copy), *boards]
 
     async def fold(self, batch: Batch) -> tuple[list[Write], str]:
         copy, calendar = batch.copy, await self._calendar.get()

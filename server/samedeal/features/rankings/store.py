@@ -10,12 +10,11 @@ leaderboards there are.
 """
 
 from collections.abc import Collection, Mapping
-from typing import Final, Generic, NamedTuple, TypeVar
+from typing import Final, NamedTuple
 
 import msgspec
 
 from samedeal.features.rankings.model import (
-    PERIODS,
     Career,
     CareerId,
     Entry,
@@ -28,7 +27,7 @@ from samedeal.features.rankings.stats import Attempts, Stats, StatsId
 from samedeal.race.days import Calendar, Era
 from samedeal.race.scoring import places
 from samedeal.runtime.documents import Documents
-from samedeal.runtime.projections import Batch, Copy, Write
+from samedeal.runtime.projections import Batch, Copy, ProjectedHash, Write
 from samedeal.runtime.results import RESULTS_PREFIX
 from samedeal.storage.database import PREFIX, Database, Script
 
@@ -60,36 +59,6 @@ return {total, page, page[1] and rank(page[1]) or 0, own}
 
 _decode_entry = msgspec.json.Decoder(Entry).decode
 
-_Id = TypeVar("_Id", bound=tuple[str, ...])
-_Value = TypeVar("_Value")
-
-
-class ProjectedHash(Generic[_Id, _Value]):
-    """A projection's hash of values in MessagePack. A field is the words of an id, joined by colons."""
-
-    def __init__(self, database: Database, name: str, type: type[_Value]) -> None:
-        self._database = database
-        self._name = name
-        self._decode = msgspec.msgpack.Decoder(type).decode
-
-    def key(self, copy: Copy) -> str:
-        return hash_key(copy, self._name)
-
-    async def get(self, ids: Collection[_Id], copy: Copy = "live") -> dict[_Id, _Value]:
-        """Those of the values that exist."""
-        stored = await self._database.redis.hmget(self.key(copy), list(map(":".join, ids))) if ids else []
-        return {id: self._decode(value) for id, value in zip(ids, stored, strict=True) if value}
-
-    async def in_batch(self, batch: Batch, ids: Collection[_Id]) -> dict[_Id, _Value]:
-        """Those that are in the copy which `batch` is added to."""
-        return {} if batch.afresh else await self.get(ids, batch.copy)
-
-    def writes(self, copy: Copy, values: Mapping[_Id, _Value]) -> list[Write]:
-        write = Write("HSET", self.key(copy), [])
-        for id, value in values.items():
-            write.arguments.extend((":".join(id), msgspec.msgpack.encode(value)))
-        return [write] if values else []
-
 
 class StatsStore:
     """Holds the totals of each player's timed games. Only the projection's steps write them."""
@@ -107,16 +76,6 @@ def rows_key(copy: Copy, partition: Partition) -> str:
 def tails_key(copy: Copy, partition: Partition) -> str:
     """A hash from a row's head and a player to the tail of that player's row."""
     return f"{RESULTS_PREFIX}{copy}:marks:{partition}"
-
-
-def hash_key(copy: Copy, name: str) -> str:
-    return f"{RESULTS_PREFIX}{copy}:{name}"
-
-
-def leaderboard_keys(copy: Copy) -> list[str]:
-    """The keys of the careers, and of every leaderboard but those that count moves."""
-    boards = (key(copy, period) for period in PERIODS for key in (rows_key, tails_key))
-    return [hash_key(copy, "careers"), *boards]
 
 
 class RankedEntry(NamedTuple):
@@ -232,7 +191,7 @@ class CalendarStore:
     async def set_zone(self, zone: str, *, at_once: bool) -> Calendar:
         """`at_once` is for a server on which nobody has played, so that no past day needs the old zone."""
 
-        async def moved(stored: Calendar | None) -> Calendar:
+        async def change(stored: Calendar | None) -> Calendar:
             calendar = stored or Calendar()
             if calendar.eras[-1].zone == zone:
                 return calendar
@@ -241,4 +200,4 @@ class CalendarStore:
             return calendar.moved_to(zone, await self._database.now() + _ZONE_NOTICE_MS)
 
         calendar = await self.get()
-        return calendar if calendar.eras[-1].zone == zone else await self._documents.update(self._ID, moved)
+        return calendar if calendar.eras[-1].zone == zone else await self._documents.update(self._ID, change)
