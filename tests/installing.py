@@ -43,12 +43,11 @@ asyncio.run(asyncio.wait_for(race(*sys.argv[1:]), 120))
 """
 
 RATE_A_TIE = """
-from types import SimpleNamespace
-from samedeal.features.rankings.model import Career, add_race
+from samedeal.features.rankings.model import Career, rate
 
 places = {"north": 1, "south": 2, "east": 2, "west": 4}
 careers = {name: Career(mu=20 + 3 * seat) for seat, name in enumerate(places)}
-add_race(careers, {name: SimpleNamespace(place=place, won=False) for name, place in places.items()}, 0)
+rate(list(careers.values()), list(places.values()), 0)
 print([career.rating for career in careers.values()])
 """
 

@@ -6,13 +6,12 @@ from click.testing import CliRunner
 from samedeal.cli import main
 from samedeal.errors import Refused
 from samedeal.features.admin import ExclusionStore
-from samedeal.features.rankings.store import leaderboard_keys
 from samedeal.race.days import day_of
 from samedeal.storage.database import Unavailable
 from samedeal.storage.remote import connect
 from samedeal.storage.version import claim
 from tests.support.races import Run
-from tests.support.site import Site
+from tests.support.site import Site, leaderboard_keys
 
 
 @pytest.fixture

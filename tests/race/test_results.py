@@ -1,5 +1,6 @@
 from samedeal.features.accounts import Player
-from samedeal.features.rankings.model import CHART_POINTS, RIVALS_KEPT, Career, add_race
+from samedeal.features.rankings.model import CHART_POINTS, Career, rate
+from samedeal.features.rankings.stats import RIVALS_KEPT, add_meeting
 from samedeal.race.events import Entrant, Entry, Finished, Moved
 from samedeal.race.race import Race
 from samedeal.race.results import QUICKEST_HAND_MS, result_of
@@ -37,12 +38,11 @@ def test_only_a_persons_win_is_flagged():
 
 
 def test_a_career_keeps_only_its_latest_rivals_and_ratings():
-    winner, loser = result_of(finished_race(Run(NORTH, 60_000), Run(SOUTH, 70_000))).outcomes
-    career = Career()
+    career, rivals = Career(), {}
     for n in range(CHART_POINTS + 10):
-        rival = "south" if n % 10 == 0 else str(n)
-        add_race({"north": career, rival: Career()}, {"north": winner, rival: loser}, at=n)
+        rate([career, Career()], [1, 2], at=n)
+        add_meeting(rivals, "south" if n % 10 == 0 else str(n), 1, 2)
     assert [at for at, _ in career.chart] == list(range(10, CHART_POINTS + 10))
-    assert len(career.rivals) == RIVALS_KEPT
-    assert career.rivals["south"] == (11, 0, 0)
-    assert "1" not in career.rivals
+    assert len(rivals) == RIVALS_KEPT
+    assert rivals["south"] == (11, 0, 0)
+    assert "1" not in rivals

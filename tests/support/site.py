@@ -4,13 +4,19 @@ from functools import cached_property
 from urllib.parse import quote, urlencode
 
 from samedeal.errors import Refused
-from samedeal.features.rankings.store import leaderboard_keys
+from samedeal.features.rankings.model import PERIODS
+from samedeal.features.rankings.store import rows_key, tails_key
 from samedeal.services import Services
 from samedeal.transport.http import application
 from samedeal.transport.limits import Limits
 from samedeal.transport.options import Options
 from tests.support.races import finished_race
 from tests.support.web import call
+
+
+def leaderboard_keys(copy):
+    boards = [key(copy, period) for period in PERIODS for key in (rows_key, tails_key)]
+    return [*boards, *(f"samedeal:{{ledger}}:{copy}:{name}" for name in ("careers", "rivals"))]
 
 
 class Site:
@@ -73,7 +79,7 @@ class Site:
             pass
 
     async def projection(self):
-        """Every byte of the live leaderboards and careers."""
+        """Every byte of the live leaderboards, careers and head-to-head records."""
         redis = self.database.redis
         return {
             key: await (redis.zrange(key, 0, -1) if ":rows:" in key else redis.hgetall(key))

@@ -52,8 +52,6 @@ class Policy(Struct, frozen=True, kw_only=True):
     """The day on whose leaderboard a first attempt counts."""
     head_to_head: bool = False
     """Whether it is one of two attempts at the shared deal, which together count as a meeting."""
-    rival: str | None = None
-    """Who made the other attempt, if that came first."""
 
     @property
     def ranks_in_public(self) -> bool:
@@ -95,7 +93,7 @@ def policy_of(occasion: Occasion, game: str) -> Policy:
             )
         case ClubRoom(club):
             return Policy(scope=club_scope(club))
-        case RoundAttempt(round, club, rival):
+        case RoundAttempt(round, club):
             return Policy(
                 scope=club and club_scope(club),
                 no_newcomers=RoundIsSolo(),
@@ -106,7 +104,6 @@ def policy_of(occasion: Occasion, game: str) -> Policy:
                 origin="sealed",
                 ranks=False,
                 head_to_head=club is None,
-                rival=rival,
             )
         case WholeRound(round, club):
             scope = club and club_scope(club)

@@ -258,12 +258,12 @@ async def _restart_projections(database: Database) -> None:
     """A projection without a cursor is built again from the first result.
 
     The daily deal's rows lacked progress, and the tables of clubs' rooms gave points to bots. The projection
-    of all of a player's games replaces that of ranked times.
+    of all of a player's games replaces that of ranked times, and the counts and rivals in the careers.
     """
     for copy in ("live", "next"):
         for name in ("times", "daily:diaries", "daily:days"):
             await confirmed(database, "DEL", f"samedeal:{{ledger}}:{copy}:{name}")
-        for name in ("times", "daily", "club-rooms"):
+        for name in ("times", "leaderboards", "daily", "club-rooms"):
             await confirmed(database, "HDEL", "samedeal:{ledger}:state", f"{name}:{copy}")
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from samedeal.errors import Refused
-from samedeal.features.rankings.model import RIVALS_KEPT
+from samedeal.features.rankings.stats import RIVALS_KEPT
 from samedeal.protocol.occasions import ClubRoom
 from samedeal.race.days import day_of
 from samedeal.runtime import projections

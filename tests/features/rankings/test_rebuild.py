@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from samedeal.features.rankings.store import leaderboard_keys, rows_key
+from samedeal.features.rankings.store import rows_key
 from samedeal.race.days import day_of
 from samedeal.race.results import result_of
 from samedeal.runtime import projections
@@ -11,7 +11,7 @@ from samedeal.storage.snapshot import take_snapshot
 from tests.support.races import NOON, Run, finished_race
 from tests.support.redis_groups import ClusterGroup
 from tests.support.seasons import as_if_only, killed_at_every_step, record_all, season
-from tests.support.site import Site
+from tests.support.site import Site, leaderboard_keys
 
 
 @pytest.fixture

@@ -9,14 +9,11 @@ from openskill.models import PlackettLuce
 from samedeal.protocol.leaderboards import Measure, Period
 from samedeal.race.days import Calendar, week_of
 from samedeal.race.results import Outcome, Result
-from samedeal.race.scoring import HeadToHead, Score, places, sort_keys
 from samedeal.solver.difficulty import Difficulty
 
 PERIODS: Final[tuple[Period, ...]] = ("all", "week", "day")
 PROVISIONAL_RACES: Final = 10
 CHART_POINTS: Final = 100
-RIVALS_KEPT: Final = 50
-_UNANSWERED_KEPT: Final = 50
 
 _MU: Final = 25.0
 _SIGMA: Final = _MU / 3
@@ -66,33 +63,18 @@ EntryId: TypeAlias = tuple[Leaderboard, str]
 """A leaderboard and a player."""
 CareerId: TypeAlias = tuple[str, str]
 """A game and a player."""
-Rivals: TypeAlias = dict[str, HeadToHead]
-"""By player. The one who was met most recently comes last."""
-
-
-def add_meeting(rivals: Rivals, rival: str, own_place: int, their_place: int) -> None:
-    rivals[rival] = rivals.pop(rival, HeadToHead()).after(own_place, their_place)
-    if len(rivals) > RIVALS_KEPT:
-        del rivals[next(iter(rivals))]
 
 
 class Career(Struct, array_like=True):
-    """One player's ranked races in one game, summed up."""
+    """One player's rating in one game, and their latest daily attempts."""
 
-    races: int = 0
-    wins: int = 0
-    streak: int = 0
-    best_streak: int = 0
     rated: int = 0
     mu: float = _MU
     sigma: float = _SIGMA
     chart: list[tuple[int, int]] = []
     """The time and the rating after each recent rated race."""
-    rivals: Rivals = {}
     dailies: list[str] = []
     """The last few days whose daily deal was attempted."""
-    unanswered: dict[str, Score] = {}
-    """This player's attempt at each deal that a friend has yet to play."""
 
     @property
     def rating(self) -> int:
@@ -107,39 +89,13 @@ class Career(Struct, array_like=True):
         return True
 
 
-def add_race(careers: Mapping[str, Career], outcomes: Mapping[str, Outcome], at: int) -> None:
-    """Adds a ranked race to the careers of its racers. Both mappings are by player."""
-    for player, outcome in outcomes.items():
-        career = careers[player]
-        career.races += 1
-        career.wins += outcome.won
-        career.streak = career.streak + 1 if outcome.won else 0
-        career.best_streak = max(career.best_streak, career.streak)
-        for rival, theirs in outcomes.items():
-            if rival != player:
-                add_meeting(career.rivals, rival, outcome.place, theirs.place)
-    if len(outcomes) > 1:
-        _rate([careers[player] for player in outcomes], [o.place for o in outcomes.values()], at)
-
-
-def _rate(careers: list[Career], ranks: list[float], at: int) -> None:
+def rate(careers: list[Career], ranks: list[float], at: int) -> None:
+    """Adds a ranked race of two or more to the careers of its racers, given the place that each took."""
     teams = [[_RATING_MODEL.rating(career.mu, career.sigma)] for career in careers]
     for career, (skill,) in zip(careers, _RATING_MODEL.rate(teams, ranks=ranks), strict=True):
         career.mu, career.sigma = skill.mu, skill.sigma
         career.rated += 1
         career.chart = [*career.chart[1 - CHART_POINTS :], (at, career.rating)]
-
-
-def _add_friends_attempt(careers: Mapping[CareerId, Career], result: Result, player: str) -> None:
-    """Adds one of two friends' attempts at a deal. The second attempt makes the two a meeting."""
-    game, rival, outcome = result.settings.game, result.policy.rival, result.played[player]
-    own, attempt = careers[game, player], result.score(outcome)
-    if rival is None:
-        own.unanswered = dict([*own.unanswered.items(), (result.deal, attempt)][-_UNANSWERED_KEPT:])
-    elif theirs := careers[game, rival].unanswered.pop(result.deal, None):
-        own_place, their_place = places(sort_keys([attempt, theirs]))
-        add_meeting(own.rivals, rival, own_place, their_place)
-        add_meeting(careers[game, rival].rivals, player, their_place, own_place)
 
 
 def entry_for_win(player: str, result: Result, outcome: Outcome) -> Entry:
@@ -215,7 +171,7 @@ class Tally:
         self.entry_ids: set[EntryId] = set()
         self.career_ids: set[CareerId] = set()
         for result in results:
-            day, outcomes, policy = calendar.day_of(result.at), result.counted(excluded), result.policy
+            day, outcomes = calendar.day_of(result.at), result.counted(excluded)
             entry_ids = [
                 (leaderboard, player)
                 for player, outcome in outcomes.items()
@@ -223,8 +179,8 @@ class Tally:
             ]
             self._results.append((result, day, outcomes, entry_ids))
             self.entry_ids.update(entry_ids)
-            if result.ranked or policy.day or policy.head_to_head:
-                self.career_ids.update((result.settings.game, id) for id in (*outcomes, policy.rival) if id)
+            if result.ranked or result.policy.day:
+                self.career_ids.update((result.settings.game, player) for player in outcomes)
 
     def add_to(
         self, day: str, entries: Mapping[EntryId, Entry], careers: Mapping[CareerId, Career], today: str
@@ -236,14 +192,11 @@ class Tally:
             game = result.settings.game
             if ended_on <= today:  # A result that a wrong clock dated later must not end today's boards.
                 day = max(day, ended_on)
-            if result.ranked:
-                add_race({player: careers[game, player] for player in outcomes}, outcomes, result.at)
+            if result.ranked and len(outcomes) > 1:
+                rate([careers[game, id] for id in outcomes], [o.place for o in outcomes.values()], result.at)
             elif (attempted := result.policy.day) is not None:
                 firsts = [player for player in outcomes if careers[game, player].add_daily(attempted)]
                 entry_ids = [id for id in entry_ids if id[1] in firsts]
-            elif result.policy.head_to_head:
-                for player in outcomes:
-                    _add_friends_attempt(careers, result, player)
             for id in entry_ids:
                 (leaderboard, player), before = id, changed.get(id) or entries.get(id)
                 if leaderboard.measure == "rating":

@@ -12,7 +12,6 @@ from samedeal.features.rankings.model import (
     EntryId,
     Leaderboard,
     Tally,
-    add_meeting,
     counts_on_its_deal,
     entry_for_win,
     first_day,
@@ -24,6 +23,7 @@ from samedeal.features.rankings.stats import (
     Stats,
     StatsId,
     add_attempt,
+    add_meeting,
     deal_played_apart,
     meetings_in_room,
 )

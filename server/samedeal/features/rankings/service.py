@@ -9,8 +9,8 @@ from msgspec.structs import asdict, replace
 from samedeal.errors import Refused
 from samedeal.features.accounts import AccountsFeature, Player, PlayerStore
 from samedeal.features.games import SharedDeals
-from samedeal.features.rankings.model import PROVISIONAL_RACES, Career, Leaderboard, Rivals
-from samedeal.features.rankings.stats import KINDS, Stats, StatsId, total_rivals
+from samedeal.features.rankings.model import PROVISIONAL_RACES, Career, Leaderboard
+from samedeal.features.rankings.stats import KINDS, Rivals, Stats, StatsId, total_rivals
 from samedeal.features.rankings.store import LeaderboardStore, RankedEntry, StatsStore
 from samedeal.protocol import leaderboards as api
 from samedeal.protocol.base import Paged
@@ -110,7 +110,11 @@ class PlayerPageService:
                 for rival, record in part.items()
                 if id.game == game and (now := scopes[id.scope].get(rival, rival)) != player.id
             )
-            views[game] = await self._career_view(player, game, total, met)
+            ranked, friend = (StatsId(game, player.id, "", kind) for kind in ("ranked", "friend"))
+            met_ranked = total_rivals(chain(rivals.get(ranked, {}).items(), rivals.get(friend, {}).items()))
+            views[game] = await self._career_view(
+                player, game, total, met, stats.get(ranked, Stats()), met_ranked
+            )
         return views
 
     async def times(self, player: str, game: str, viewer: str | None, *, ranked_only: bool) -> list[Times]:
@@ -155,10 +159,12 @@ class PlayerPageService:
         """The empty scope holds the games that anyone may know of."""
         return {"": {}, **(await self.clubs_of(viewer) if viewer else {})}
 
-    async def _career_view(self, player: Player, game: str, stats: Stats, met: Rivals) -> api.CareerView:
+    async def _career_view(
+        self, player: Player, game: str, stats: Stats, met: Rivals, ranked: Stats, met_ranked: Rivals
+    ) -> api.CareerView:
         id = game, player.id
         career = (await self._leaderboards.careers.get([id])).get(id) or Career()
-        profiles = await self._players.profiles({*career.rivals, *met})
+        profiles = await self._players.profiles({*met, *met_ranked})
 
         def rivalries(rivals: Rivals) -> list[api.Rivalry]:
             return [api.Rivalry(id, profiles[id].player.name, *record) for id, record in rivals.items()]
@@ -169,14 +175,14 @@ class PlayerPageService:
             **_totals(stats),
             longest_solved_streak=stats.longest_streak,
             head_to_head=rivalries(met),
-            races=career.races,
-            wins=career.wins,
-            streak=career.streak,
-            best_streak=career.best_streak,
+            races=ranked.played,
+            wins=len(ranked.solved),
+            streak=ranked.streak,
+            best_streak=ranked.longest_streak,
             best=None if best is None else _time_view(best, player.name),
             rating=None if rating is None else _rating_view(rating, player.name),
             chart=career.chart,
-            rivals=rivalries(total_rivals(career.rivals.items())),
+            rivals=rivalries(met_ranked),
         )
 
 

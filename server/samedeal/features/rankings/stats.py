@@ -11,23 +11,24 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from samedeal.features.rankings.model import RIVALS_KEPT, Rivals
 from samedeal.protocol.occasions import DailyAttempt, RoundAttempt
 from samedeal.race.occasions import Policy
 from samedeal.race.results import Outcome, Result
 from samedeal.race.scoring import HeadToHead, Score, places, sort_keys
 from samedeal.solver.difficulty import DIFFICULTIES, Difficulty
 
+RIVALS_KEPT: Final = 50
 RECENT_TIMES: Final = 50
 _MEDIAN_OF: Final = 10
 """A player's recent time is the median of this many of their latest times."""
 
-Kind: TypeAlias = Literal["ranked", "daily", "other"]
+Kind: TypeAlias = Literal["ranked", "daily", "friend", "other"]
 """Ranked games count on the server's leaderboards, or within a club on that club's.
 
 Daily deals are kept apart so that their crowd cannot push a player's friends out of the list of rivals.
+`friend` is a round between two friends.
 """
-KINDS: Final[tuple[Kind, ...]] = ("ranked", "daily", "other")
+KINDS: Final[tuple[Kind, ...]] = ("ranked", "daily", "friend", "other")
 
 
 class StatsId(NamedTuple):
@@ -46,6 +47,8 @@ def _kind_of(result: Result) -> Kind:
     policy = result.policy
     if policy.day is not None:
         return "daily"
+    if policy.head_to_head:
+        return "friend"
     if policy.scope is None:
         return "ranked" if result.ranked else "other"
     is_contest = policy.ranks or isinstance(result.occasion, RoundAttempt)
@@ -134,6 +137,16 @@ class Stats(Struct, array_like=True):
     def all_times(self) -> SolveTimes | None:
         """Over every difficulty."""
         return SolveTimes.total(list(self.times.values())) if self.times else None
+
+
+Rivals: TypeAlias = dict[str, HeadToHead]
+"""By player. The one who was met most recently comes last."""
+
+
+def add_meeting(rivals: Rivals, rival: str, own_place: int, their_place: int) -> None:
+    rivals[rival] = rivals.pop(rival, HeadToHead()).after(own_place, their_place)
+    if len(rivals) > RIVALS_KEPT:
+        del rivals[next(iter(rivals))]
 
 
 class Meeting(NamedTuple):

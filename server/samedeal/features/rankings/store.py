@@ -21,9 +21,8 @@ from samedeal.features.rankings.model import (
     EntryId,
     Leaderboard,
     Partition,
-    Rivals,
 )
-from samedeal.features.rankings.stats import Attempts, Stats, StatsId
+from samedeal.features.rankings.stats import Attempts, Rivals, Stats, StatsId
 from samedeal.race.days import Calendar, Era
 from samedeal.race.scoring import places
 from samedeal.runtime.documents import Documents
