@@ -188,7 +188,8 @@ class Past:
 
 async def prepare_club(folder: Path, name: str, members: int, rounds: int) -> float:
     """Saves a backup in which all but one member have played the open round. Gives its MB in Redis."""
-    with tempfile.TemporaryDirectory() as scratch, RedisServer(scratch) as redis:
+    # Redis would otherwise count a histogram for each kind of command, which is none of the club's data.
+    with tempfile.TemporaryDirectory() as scratch, RedisServer(scratch, "--latency-tracking", "no") as redis:
         async with aclosing(await connect(redis.url)) as database:
             await claim(database)
             empty, now = redis.client.info()["used_memory"], await database.now()

@@ -1,9 +1,10 @@
 """The bytes in which finished races and their results are kept for good."""
 
+import re
 import struct
 import zlib
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import Final
 
 import msgspec
@@ -22,10 +23,14 @@ _DICTIONARY: Final = (
     b"\x83\xa2id\xaa\xa4name\xa0\xa4kind\xa6person\x85\xa2id\xb0ghost:\xa4name\xa0\xa4kind\xa5ghost"
     b"\xa6script\x90\xa6source\x92\xac\xc0\xa6person\xc2\xa3won\xc0\xa5ghost\xc3\xa3won"
 )
-_ARRAY_OF_5: Final = b"\x95"
+_ARRAY_OF_6: Final = b"\x96"
 _GAP_BYTES: Final = 8
+_TRANSFER: Final = re.compile(r"(\w)(\w):(\w)>(\w)")
+"""A card's rank and suit, and where it goes from and to."""
 
-_decode_race = msgspec.msgpack.Decoder(tuple[dict[int, Event], bytes, bytes, list[int], str]).decode
+_decode_race = msgspec.msgpack.Decoder(
+    tuple[dict[int, Event], bytes, bytes, list[int], str, list[str]]
+).decode
 _decode_result = msgspec.msgpack.Decoder(Result).decode
 
 
@@ -33,7 +38,8 @@ def pack_race(entries: Sequence[Entry]) -> bytes:
     """Leaves out the ids of commands. They only identify a resend, and would be half of the bytes.
 
     The rest is laid out in columns, which compress best: the events that are not moves, by their position,
-    the gaps between all events, and the moves' seats and text.
+    the gaps between all events, the moves' seats, their text with a star for each transfer, and each of the
+    transfers' four letters.
     """
     others = {index: event for index, (_, event) in enumerate(entries) if not isinstance(event, Moved)}
     moved = [event for _, event in entries if isinstance(event, Moved)]
@@ -42,12 +48,15 @@ def pack_race(entries: Sequence[Entry]) -> bytes:
     raw = struct.pack(f"<{len(gaps)}q", *gaps)
     low, *high = (raw[byte::_GAP_BYTES] for byte in range(_GAP_BYTES))
     seats, moves = [event.seat for event in moved], ",".join(event.moves for event in moved)
-    first, *rest = map(msgspec.msgpack.encode, (others, low, b"".join(high), seats, moves))
-    return _compressed(_ARRAY_OF_5 + first, *rest)
+    letters = list(map("".join, zip(*_TRANSFER.findall(moves), strict=True)))
+    columns = others, low, b"".join(high), seats, _TRANSFER.sub("*", moves), letters
+    first, *rest = map(msgspec.msgpack.encode, columns)
+    return _compressed(_ARRAY_OF_6 + first, *rest)
 
 
 def unpack_race(packed: bytes) -> list[Entry]:
-    others, low, high, seats, moves = _decode_race(_decompressed(packed))
+    others, low, high, seats, starred, letters = _decode_race(_decompressed(packed))
+    moves = starred.replace("*", "%s%s:%s>%s") % tuple(chain.from_iterable(zip(*letters, strict=True)))
     count, columns = len(low), low + high
     raw = bytearray(len(columns))
     for byte in range(_GAP_BYTES):
