@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -104,6 +105,17 @@ async def test_a_wheel_has_the_client_the_command_and_the_compiled_modules(wheel
     assert compiled_suffixes(python) == {".so"}
     assert "serve" in run(python.with_name("samedeal"), "--help")
     await expect_a_whole_race(python, await start_server(python=python))
+
+
+def test_a_wheel_has_the_typeface_and_its_licence(wheel):
+    static = zipfile.Path(wheel, "samedeal/static/")
+    assets = {file.name: file for file in (static / "assets").iterdir()}
+    styles = "".join(file.read_text("utf-8") for name, file in assets.items() if name.endswith(".css"))
+    [font] = re.findall(r"@font-face\{font-family:Fraunces;[^}]*?url\(\./([^)]+\.woff2)\)", styles)
+    assert assets[font].read_bytes().startswith(b"wOF2")
+    licences = (static / "licences.txt").read_text("utf-8")
+    assert "The Fraunces Project Authors" in licences
+    assert "SIL OPEN FONT LICENSE Version 1.1" in licences
 
 
 async def test_a_git_url_installs_even_without_a_compiler(start_server, tmp_path):
