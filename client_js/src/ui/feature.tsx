@@ -62,15 +62,22 @@ export function LazyPart<Props extends object>({ load, props }: { load: Load<Pro
   return Shown && Shown !== "failed" && <Shown {...props} />;
 }
 
+let lastLoad: Promise<unknown> | undefined;
+
+/** Loads one part at a time. Safari can hand over a module before it has run, if two imports need it at once (WebKit bug 242740). */
+export function loadPart<Props>(load: Load<Props>): Promise<ComponentType<Props>> {
+  const loading = Promise.resolve(lastLoad).then(loadLazyMessages).then(load);
+  lastLoad = loading.catch(() => {});
+  return loading;
+}
+
 export function useLoaded<Props>(load: Load<Props>): ComponentType<Props> | "failed" | undefined {
   const [loaded, setLoaded] = useState<ComponentType<Props> | "failed">();
   useEffect(() => {
-    loadLazyMessages()
-      .then(load)
-      .then(
-        (component) => setLoaded(() => component),
-        () => setLoaded("failed"),
-      );
+    loadPart(load).then(
+      (component) => setLoaded(() => component),
+      () => setLoaded("failed"),
+    );
   }, [load]);
   return loaded;
 }
