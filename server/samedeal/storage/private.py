@@ -217,6 +217,11 @@ class _RedisProcess:
         # Leaving the block closes the watchdog's pipe, which kills Redis if it ignored the signal.
         with self._process, contextlib.suppress(subprocess.TimeoutExpired):
             self._process.terminate()
+            # Redis acts on the signal only at its next housekeeping, up to a second later.
+            with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX) as link:
+                link.setblocking(False)
+                link.connect(str(self._socket))
+                link.send(b"SHUTDOWN\r\n")
             self._process.wait(5)
 
     def _failure(self, logged: str) -> SameDealError:
