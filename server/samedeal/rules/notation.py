@@ -14,14 +14,12 @@ _PLACES: Final = (
     *("W", "F", "F1", "F2", "F3", "F4", "C"),
     *(f"C{cell + 1}" for cell in range(MAX_CELLS)),
 )
-# The server reads and writes a move for each one played, and there are few enough to list them all.
-_MOVES: Final[dict[str, Move]] = {action.value: action for action in Action} | {
-    f"{card_name(card)}:{leaving}>{reaching}": Transfer(card, source, target)
-    for card in range(DECK_SIZE)
-    for source, leaving in enumerate(_PLACES)
-    for target, reaching in enumerate(_PLACES)
-}
-_SPELLINGS: Final = {move: spelling for spelling, move in _MOVES.items()}
+_PLACES_BY_NAME: Final = {name: place for place, name in enumerate(_PLACES)}
+_CARDS_BY_NAME: Final = {card_name(card): card for card in range(DECK_SIZE)}
+# The server reads and writes a move for each one played, and there are few enough to remember them all.
+# Listing them here would slow the start of every process.
+_MOVES: Final[dict[str, Move]] = {action.value: action for action in Action}
+_SPELLINGS: Final[dict[Transfer, str]] = {}
 # Phones put a variation selector after a suit sign, and word processors turn -> into an arrow.
 _SIGNS: Final = str.maketrans("♣♦♥♠♧♢♡♤→", "CDHSCDHS>", "\ufe0e\ufe0f\u200b\u2060\ufeff")
 
@@ -34,9 +32,17 @@ def plain(text: str) -> str:
 
 
 def read_move(text: str) -> Move:
-    if move := _MOVES.get(text) or _MOVES.get(plain(text)):
+    if move := _MOVES.get(text):
         return move
-    raise Unreadable(reasons.NotAMove(repr(text[:20])))
+    spelling = plain(text)
+    if move := _MOVES.get(spelling):
+        return move
+    card, _, places = spelling.partition(":")
+    source, _, target = places.partition(">")
+    if card not in _CARDS_BY_NAME or source not in _PLACES_BY_NAME or target not in _PLACES_BY_NAME:
+        raise Unreadable(reasons.NotAMove(repr(text[:20])))
+    _MOVES[spelling] = Transfer(_CARDS_BY_NAME[card], _PLACES_BY_NAME[source], _PLACES_BY_NAME[target])
+    return _MOVES[spelling]
 
 
 def place_name(place: Place) -> str:
@@ -45,4 +51,10 @@ def place_name(place: Place) -> str:
 
 def write_move(move: Move) -> str:
     # Most moves are draws, and an enum's hash is worked out in Python.
-    return "D" if move is Action.DRAW else _SPELLINGS[move]
+    if move is Action.DRAW:
+        return "D"
+    if isinstance(move, Action):
+        return move.value
+    if (spelling := _SPELLINGS.get(move)) is None:
+        spelling = _SPELLINGS[move] = f"{card_name(move.card)}:{_PLACES[move.source]}>{_PLACES[move.target]}"
+    return spelling

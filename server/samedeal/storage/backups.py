@@ -25,7 +25,6 @@ import structlog
 
 from samedeal.errors import SameDealError
 from samedeal.storage.database import PREFIX, REDIS_ERRORS, Database
-from samedeal.storage.memory import SavedMemory
 from samedeal.storage.memory_file import copy_file, read_saved
 from samedeal.storage.private import PrivateDatabase
 from samedeal.storage.remote import connect
@@ -231,10 +230,13 @@ def _rotate(folder: Path, now: datetime) -> Backup:
 
 async def _copy_to(path: Path, database: Database) -> None:
     """Uses a child process, since a thread would compete with the game for the GIL and enlarge the heap."""
+    if database.url:
+        await _run_copier({"path": str(path), "url": database.url})
+        return
+    from samedeal.storage.memory import SavedMemory  # fakeredis is slow to import, and seldom needed.
+
     if isinstance(database, SavedMemory):
         await _run_copier({"path": str(path), "saved": str(database.path)})
-    elif database.url:
-        await _run_copier({"path": str(path), "url": database.url})
     else:  # No other process can reach it.
         await asyncio.to_thread(write_backup, path, await take_snapshot(database), overwrite=True)
 

@@ -11,7 +11,6 @@ from samedeal.errors import SameDealError
 from samedeal.storage.backups import list_backups
 from samedeal.storage.database import OLDEST_REDIS, REDIS_ERRORS, Database
 from samedeal.storage.folder import DamagedData, DataFolder, backup_folder, lock, move_aside
-from samedeal.storage.memory import saved_memory
 from samedeal.storage.memory_file import check_memory_file, read_saved
 from samedeal.storage.migration import migrate
 from samedeal.storage.private import find_redis, private_redis, socket_url
@@ -180,6 +179,8 @@ async def _connect_private(url: str, folder: DataFolder, stack: contextlib.Async
 
 
 async def _open_memory(folder: DataFolder, stack: contextlib.AsyncExitStack) -> Database:
+    from samedeal.storage.memory import saved_memory  # fakeredis is slow to import, and seldom needed.
+
     command = next((line for tool, line in _INSTALLERS.items() if shutil.which(tool)), None)
     advice = f"install Redis {OLDEST_REDIS} or later" + (f" ({command})" if command else " and give --redis")
     if folder.redis_files.exists() or folder.memory_moving.exists():
