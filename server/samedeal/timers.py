@@ -12,6 +12,9 @@ IDLE_PAUSE_MS = 4000
 NODE_SILENCE_MS = 10_000
 """A node that has not reported for this long is taken for dead, unless it is idle."""
 
+STOPPED_NODE_MS = 10_000
+"""A migration or a restore waits until no node has reported for this long. Nodes report every second."""
+
 CUT_OFF_MS = 10_000
 """A node that has not reached Redis for this long sends its players to another node."""
 

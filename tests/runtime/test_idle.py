@@ -19,8 +19,7 @@ from tests.support.waiting import wait_until
 
 @pytest.fixture(autouse=True)
 def quick(set_timers, monkeypatch):
-    set_timers(ROUTINE_SCALE=0.02, NODE_SILENCE_MS=1000)
-    monkeypatch.setattr("samedeal.storage.migration._NODE_SILENCE_MS", 300)
+    set_timers(ROUTINE_SCALE=0.02, NODE_SILENCE_MS=1000, STOPPED_NODE_MS=300)
     monkeypatch.setattr("samedeal.storage.migration._RECONNECT_MS", 300)
 
 

@@ -92,8 +92,9 @@ FORMAT_1, FORMAT_2, PRIVATE = Frozen("1"), Frozen("2"), Frozen("2-private")
 
 
 @pytest.fixture
-def redis(tmp_path):
+def redis(tmp_path, set_timers):
     """Its clock starts at the moment of format 2's backup, whatever today's date is."""
+    set_timers(STOPPED_NODE_MS=0)  # The backup holds its server's last report.
     with RedisWithClock(tmp_path / "redis", FORMAT_2.facts["at"]) as redis:
         yield redis
 

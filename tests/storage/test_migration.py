@@ -238,7 +238,7 @@ async def test_a_backup_that_cannot_be_written_stops_it(redis_url, tmp_path):
 
 
 async def test_an_old_node_that_still_reports_stops_it_and_a_dead_one_does_not(
-    database, tmp_path, monkeypatch
+    database, tmp_path, set_timers
 ):
     await store_format_1(database)
     await report(database)
@@ -253,14 +253,14 @@ async def test_an_old_node_that_still_reports_stops_it_and_a_dead_one_does_not(
         await migrating
     assert await data(database) == FORMAT_1
 
-    monkeypatch.setattr(migration, "_NODE_SILENCE_MS", 300)
+    set_timers(STOPPED_NODE_MS=300)
     await migrate(database, tmp_path)
     await check_migrated(database, tmp_path)
     assert await database.now() >= await database.redis.zscore("samedeal:nodes", "old") + 300
 
 
-async def test_a_data_directory_waits_for_no_node_and_no_lease(place, tmp_path, monkeypatch):  # noqa: F811
-    monkeypatch.setattr(migration, "_NODE_SILENCE_MS", 10**9)
+async def test_a_data_directory_waits_for_no_node_and_no_lease(place, tmp_path, set_timers):  # noqa: F811
+    set_timers(STOPPED_NODE_MS=10**9)
     async with open_unchecked(None, tmp_path) as database:
         await store_format_1(database)
         await report(database)

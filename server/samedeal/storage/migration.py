@@ -9,14 +9,13 @@ from typing import Final
 
 import structlog
 
+from samedeal import timers
 from samedeal.errors import SameDealError
 from samedeal.storage.backups import make_permanent_backup
 from samedeal.storage.database import NODES, PROBES, UNAVAILABLE, Database, Script
 from samedeal.storage.steps import STEPS
 from samedeal.storage.version import CURRENT, FORMAT, FORMAT_KEY, Stamp, claim
 
-_NODE_SILENCE_MS: Final = 10_000
-"""Nodes report every second unless they are idle, so any other that is silent for this long has stopped."""
 _RECONNECT_MS: Final = 2000
 """How long an idle node may take to connect again after Redis has restarted."""
 _LEASE: Final = f"{PROBES}migration:{{{FORMAT_KEY}}}"
@@ -102,7 +101,7 @@ async def has_running_server(database: Database) -> bool:
     if database.exclusive:
         return False
     reports, now = await _reports(database), await database.now()
-    silent_at = min(now, max((at for _, at in reports), default=0)) + _NODE_SILENCE_MS
+    silent_at = min(now, max((at for _, at in reports), default=0)) + timers.STOPPED_NODE_MS
     if now < silent_at:
         log.info("making sure that the other servers have stopped", seconds=round((silent_at - now) / 1000))
     while not any((idle := await database.idle_nodes()).values()) and not await _reports(database) - reports:
