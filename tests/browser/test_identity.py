@@ -103,7 +103,8 @@ async def test_a_tablet_is_let_in_from_a_phone_and_then_shared(server, open_page
     await expect_accessible(tablet)
     await button(tablet, f"Play as {north['name']}").click()
     await expect(tablet.get_by_role("dialog")).to_have_count(0)
-    assert (await name_of(tablet), tablet.url) == (north["name"], f"{server.url}/clubs")
+    await expect(tablet.locator(".masthead-me bdi")).to_have_text(north["name"])
+    assert tablet.url == f"{server.url}/clubs"
 
 
 async def test_a_member_on_a_new_phone_gets_back_into_their_club(clubhouse, open_page, console):

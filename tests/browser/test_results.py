@@ -21,7 +21,7 @@ async def test_a_far_racer_is_flagged_waits_for_no_draw_and_is_told_what_happene
         north = await join(page, link.url, code)
         link.down.delay = 0.3
         await expect(member(page, north)).to_contain_text("Poor connection")
-        assert [each["name"] for each in south.room["members"] if each["lagging"]] == [north]
+        await south.until(lambda: [one["name"] for one in south.room["members"] if one["lagging"]] == [north])
         link.down.delay = 0
         for rival in (south, east, west):
             await rival.ready()

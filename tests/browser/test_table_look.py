@@ -180,7 +180,7 @@ async def test_the_theme_follows_the_device_until_one_is_chosen_and_the_felt_and
     paper = "getComputedStyle(document.body).backgroundColor"
     dark = await page.evaluate(paper)
     await page.emulate_media(color_scheme="light")
-    assert await page.evaluate(paper) != dark
+    await expect(page.locator("body")).not_to_have_css("background-color", dark)
 
     await page.keyboard.press("?")
     felts, backs = page.get_by_role("group", name="Table"), page.get_by_role("group", name="Card backs")

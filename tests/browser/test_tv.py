@@ -9,6 +9,7 @@ from tests.browser.rooms import BROKEN_LINK, THOUGHTFUL
 from tests.browser.wake_locks import COUNT_WAKE_LOCKS
 from tests.features.analysis.games import LOST
 from tests.support.sockets import play_all, start_race
+from tests.support.waiting import wait_until
 
 FULL_HD = {"width": 1920, "height": 1080}
 _SPILLED = """() => [...document.querySelectorAll(".tv *")].filter(element => {
@@ -35,7 +36,7 @@ async def test_it_follows_a_match_through_a_server_kill_to_the_podium(
     await expect(tv.locator(".tv-invite")).to_contain_text(code)
     await expect(tv.locator(".tv-standings bdi")).to_have_text(["north", "south"])
     assert (await tv.locator(".qr").bounding_box())["width"] > 500
-    assert await tv.evaluate("wakeLocks") == 1
+    assert await wait_until(lambda: tv.evaluate("wakeLocks")) == 1
 
     for racer in (north, south):
         await racer.ready()
@@ -82,11 +83,15 @@ async def test_boards_go_by_standing_and_only_games_under_way_have_one(server, o
     await quitter.resign()
     tv = await open_page(f"{server.url}/r/{code}/tv", viewport=FULL_HD)
     await expect(tv.locator(".tv-sidelines bdi")).to_have_text([quitter.name])
-    assert await tv.evaluate(_LEFT_TO_RIGHT) == [first.name, second.name, third.name]
+
+    async def shows(*racers):
+        return await tv.evaluate(_LEFT_TO_RIGHT) == [racer.name for racer in racers]
+
+    await wait_until(lambda: shows(first, second, third))
 
     await first.resign()
     await expect(tv.locator(".board")).to_have_count(2)
-    assert await tv.evaluate(_LEFT_TO_RIGHT) == [second.name, third.name]
+    await wait_until(lambda: shows(second, third))
     assert await tv.evaluate(_SPILLED) == []
 
 

@@ -132,7 +132,7 @@ async def test_a_dead_device_is_dropped_a_failing_one_kept_and_no_redirect_follo
 async def test_a_service_that_is_off_the_list_gets_nothing(site, pushing):
     device = await pushing.subscribe(site.north)
     pushing.configure(push_services=[])
-    with pytest.raises(Refused, match="operator"):
+    with pytest.raises(Refused, match="Its owner can allow"):
         await pushing.subscribe(site.south)
     await pushing.tell("1")
     assert device.posts == []
