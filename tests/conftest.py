@@ -1,3 +1,5 @@
+import gc
+
 import structlog
 
 pytest_plugins = [
@@ -13,3 +15,10 @@ pytest_plugins = [
 
 # With rich installed, structlog takes most of a second over each traceback.
 structlog.configure([structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)])
+
+# At the usual pace, the collector would walk the thousands of collected tests again and again.
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()

@@ -47,7 +47,8 @@ async def window(request, tmp_path_factory):
     engine = request.param
     if engine == "chromium":
         async with async_playwright() as playwright, await launch_chromium(playwright) as chromium:
-            yield ChromiumWindow(await chromium.new_page())
+            # Animations cost CPU time, and the other engines run them.
+            yield ChromiumWindow(await chromium.new_page(reduced_motion="reduce"))
     else:
         with getattr(launching, engine)(tmp_path_factory.mktemp(engine)) as driver:
             yield SeleniumWindow(engine, driver)
