@@ -27,7 +27,10 @@ class Mortal:
             raise Killed
         self.calls -= 1
         return getattr(
-            self._database if name in ("run", "now", "compact", "each") else self._database.redis, name
+            self._database
+            if name in ("run", "now", "compact", "each", "compare_and_set")
+            else self._database.redis,
+            name,
         )
 
 

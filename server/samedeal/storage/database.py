@@ -98,6 +98,9 @@ _DRY_PROBE: Final = Script("return redis.call('SET', KEYS[1], '', 'XX')")
 _SUBSCRIBERS: Final = Script("return redis.call('PUBSUB', ARGV[1], KEYS[1])[2]")
 _COMMAND: Final = Script("return redis.call(ARGV[1], KEYS[1], unpack(ARGV, 2))")
 _PROBE: Final = Script("return redis.call('SET', KEYS[1], '', 'PX', 1000)")
+_COMPARE_AND_SET: Final = Script("""
+if (redis.call('GET', KEYS[1]) or '') == ARGV[1] then return redis.call('SET', KEYS[1], ARGV[2]) end
+""")
 
 
 class Database:
@@ -120,7 +123,7 @@ class Database:
         """Whether we hold the data directory's lock, so that no other server can be using the data."""
         self.promised_writes = 0
         """How many scripts have been run with `replicated`, whether or not they succeeded."""
-        self.timekeeper = Timekeeper(client, CLOCK, NODES, UNAVAILABLE)
+        self.timekeeper = Timekeeper(client, self.compare_and_set, CLOCK, NODES, UNAVAILABLE)
         self._client = client
         self._idle: defaultdict[Node, list[AbstractConnection]] = defaultdict(list)
         self._connection_slots = asyncio.Semaphore(CONNECTIONS)
@@ -155,6 +158,10 @@ class Database:
         """Runs a script. With `replicated`, all that it wrote or saw has reached the replicas on return."""
         self.promised_writes += replicated
         return await self._evaluate(script, keys, args, replicated)
+
+    async def compare_and_set(self, key: Key, old: bytes, new: bytes, *, replicated: bool = False) -> bool:
+        """Replaces a string if it is still `old`, which is empty for a missing key. Says whether it did."""
+        return bool(await self.run(_COMPARE_AND_SET, [key], [old, new], replicated=replicated))
 
     async def each(self, command: str, keys: Iterable[Key], *args: Value) -> list[Any]:
         """The reply to one command for each key, in few round trips. The keys may be in different slots."""

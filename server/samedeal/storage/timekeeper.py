@@ -7,6 +7,7 @@ removed. If it keeps its new time, `follow` adopts that.
 
 import sys
 import time
+from collections.abc import Awaitable, Callable
 from typing import Any, Final
 
 import msgspec
@@ -27,11 +28,6 @@ _LONG_GAP_MS: Final = 40 * _DAY_MS
 _ANCHORS_KEPT: Final = 32
 
 _READ: Final = "return {redis.call('GET', KEYS[1]) or '', unpack(redis.call('TIME'))}"
-_REPLACE: Final = """
-if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
-redis.call('SET', KEYS[1], ARGV[2])
-return 1
-"""
 
 
 class Adjustment(msgspec.Struct, frozen=True):
@@ -55,11 +51,19 @@ class Adjustment(msgspec.Struct, frozen=True):
 class Timekeeper:
     """Reads the server's time, and keeps it running evenly when the wall clock steps."""
 
-    def __init__(self, redis: Any, key: str, reports: str, unavailable: tuple[type[Exception], ...]) -> None:
+    def __init__(
+        self,
+        redis: Any,
+        compare_and_set: Callable[[str, bytes, bytes], Awaitable[bool]],
+        key: str,
+        reports: str,
+        unavailable: tuple[type[Exception], ...],
+    ) -> None:
         """`reports` is a sorted set of the times at which nodes last reported."""
         self.adjustment = Adjustment()
         """As it was at the last reading."""
         self._redis = redis
+        self._compare_and_set = compare_and_set
         self._key = key
         self._reports = reports
         self._anchors = f"{key}:anchors"
@@ -170,7 +174,7 @@ class Timekeeper:
 
     async def _store(self, stored: bytes, wanted: Adjustment) -> bool:
         encoded = msgspec.json.encode(replace(wanted, version=wanted.version + 1))
-        return bool(await self._redis.eval(_REPLACE, 1, self._key, stored, encoded))
+        return await self._compare_and_set(self._key, stored, encoded)
 
     async def _latest_report(self) -> int:
         reports = await self._redis.zrange(self._reports, -1, -1, withscores=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from typing import Final
 
 from samedeal.errors import Refused
 from samedeal.features.accounts import Player, PlayerStore, ScopeStore
@@ -23,16 +22,9 @@ from samedeal.rules.record import Record
 from samedeal.runtime.bus import AsyncEvent
 from samedeal.runtime.cache import Cache
 from samedeal.runtime.results import ResultStore
-from samedeal.storage.database import PREFIX, Script, Store, confirmed
+from samedeal.storage.database import PREFIX, Store, confirmed
 from samedeal.storage.pacing import give_way, off_the_loop
 from samedeal.transport.context import Service
-
-_REPLACE: Final = Script("""
-local stored = redis.call('GET', KEYS[1])
-if stored ~= ARGV[1] then return 0 end
-redis.call('SET', KEYS[1], ARGV[2])
-return 1
-""")
 
 
 @dataclass(frozen=True)
@@ -88,7 +80,7 @@ class ArchiveStore(Store):
             if not seats:
                 return
             after = pack_race(archives.stored_form(await self._with_games(stored, seats), deleted))
-            if await self._database.run(_REPLACE, [_key(race)], [before, after], replicated=True):
+            if await self._database.compare_and_set(_key(race), before, after, replicated=True):
                 return
 
     async def has(self, race: str) -> bool:
