@@ -88,7 +88,7 @@ class ClockCorrections:
 
 async def delete_expired(database: Database) -> None:
     """Deletes the keys whose `Timekeeper.ttl` has run out."""
-    if database.timekeeper.doubted_gap(await database.now()):
+    if database.timekeeper.unconfirmed_gap(await database.now()):
         return
     for page in batches([name async for name in database.redis.scan_iter(PREFIX + "*", _PAGE)], _PAGE):
         for name, ttl in zip(page, await database.each("ttl", page), strict=True):

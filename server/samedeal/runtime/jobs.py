@@ -92,7 +92,7 @@ class Jobs:
                 if lease < now + timers.JOB_LEASE_MS // 2 and await self._move(job, lease, until):
                     self._leases[job] = until
         # A round cannot be reopened, so what fell due in a gap waits until the clock can be believed.
-        gap = self._database.timekeeper.doubted_gap(now)
+        gap = self._database.timekeeper.unconfirmed_gap(now)
         for first, last in [(0, gap[0]), (gap[1], now)] if gap else [(0, now)]:
             self._start(await self._database.run(_TAKE, [_JOBS], [first, last, until]), until)
 

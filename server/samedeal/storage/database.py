@@ -43,7 +43,7 @@ _REPLICA_TIMEOUT_MS: Final = 1500
 
 Key = str | bytes
 Value = str | bytes | int | float
-Node = tuple[str, int] | None
+Primary = tuple[str, int] | None
 """The address of a primary under Sentinel or Cluster. None for a single server."""
 
 log = structlog.get_logger()
@@ -125,7 +125,7 @@ class Database:
         """How many scripts have been run with `replicated`, whether or not they succeeded."""
         self.timekeeper = Timekeeper(client, self.compare_and_set, CLOCK, NODES, UNAVAILABLE)
         self._client = client
-        self._idle: defaultdict[Node, list[AbstractConnection]] = defaultdict(list)
+        self._idle: defaultdict[Primary, list[AbstractConnection]] = defaultdict(list)
         self._connection_slots = asyncio.Semaphore(CONNECTIONS)
 
     async def now(self) -> int:
@@ -180,9 +180,9 @@ class Database:
         """
         if self.url is None:
             return
-        for node in await self.primaries():
+        for primary in await self.primaries():
             try:
-                connection = await asyncio.wait_for(self.dial(node), TIMEOUT_S)
+                connection = await asyncio.wait_for(self.dial(primary), TIMEOUT_S)
             except TimeoutError:
                 raise exceptions.TimeoutError(f"No answer in {TIMEOUT_S:g} s") from None
             connection.socket_timeout = TIMEOUT_S
@@ -191,28 +191,28 @@ class Database:
             finally:
                 await connection.disconnect(nowait=True)
 
-    async def locate(self, key: Key) -> Node:
+    async def locate(self, key: Key) -> Primary:
         """The primary that holds a key or channel, as far as we know."""
         return None
 
-    async def primaries(self) -> set[Node]:
+    async def primaries(self) -> set[Primary]:
         return {await self.locate(key) for key in self._probes()}
 
     def invalidate(self) -> None:
         """Marks the known primaries as possibly outdated, so that `locate` looks them up again."""
 
-    async def dial(self, node: Node) -> AbstractConnection:
+    async def dial(self, primary: Primary) -> AbstractConnection:
         """A connection outside the pool. It has no time limits: the caller sets its own."""
-        connection = self._connection_to(node)
+        connection = self._connection_to(primary)
         await connection.connect()  # type: ignore[no-untyped-call]
         return connection
 
     async def aclose(self) -> None:
-        for node in list(self._idle):
-            await self._close_idle(node)
+        for primary in list(self._idle):
+            await self._close_idle(primary)
         await self._client.aclose()
 
-    def _connection_to(self, node: Node) -> AbstractConnection:
+    def _connection_to(self, primary: Primary) -> AbstractConnection:
         pool = self._client.connection_pool
         connection: AbstractConnection = pool.connection_class(
             **{**pool.connection_kwargs, "socket_timeout": None}
@@ -223,12 +223,12 @@ class Database:
         """A key on each primary."""
         return [probe_beside(PREFIX)]
 
-    async def _replicas_needed(self, node: Node, connection: AbstractConnection) -> int:
+    async def _replicas_needed(self, primary: Primary, connection: AbstractConnection) -> int:
         if self.replicas is not None:
             return self.replicas
-        return await self._count_replicas(node, connection)
+        return await self._count_replicas(primary, connection)
 
-    async def _count_replicas(self, node: Node, connection: AbstractConnection) -> int:
+    async def _count_replicas(self, primary: Primary, connection: AbstractConnection) -> int:
         """How many of a primary's replicas must confirm a write by default.
 
         A failover can promote any replica that the majority can reach, so that is all but those which the
@@ -259,13 +259,13 @@ class Database:
         This bypasses redis-py's pool, which cannot keep a script and its WAIT together on a cluster,
         and costs a task and several locks a call.
         """
-        node = None
+        primary = None
         try:
             async with asyncio.timeout(TIMEOUT_S), self._connection_slots:
-                node = await self.locate(key)
-                connection = await self._take(node)
+                primary = await self.locate(key)
+                connection = await self._take(primary)
                 try:
-                    needed = await self._replicas_needed(node, connection) if replicated else 0
+                    needed = await self._replicas_needed(primary, connection) if replicated else 0
                     commands = [command, *self._confirmation(key, needed, wrote)] if needed else [command]
                     packed = [pack_command(each) for each in commands]  # type: ignore[arg-type]
                     await connection.send_packed_command(packed, False)
@@ -273,30 +273,30 @@ class Database:
                 except BaseException:
                     await connection.disconnect(nowait=True)  # Replies may be left unread.
                     raise
-                self._idle[node].append(connection)
+                self._idle[primary].append(connection)
             if needed and replies[-1] < needed:
                 raise Unavailable(f"{replies[-1]} of {needed} replicas confirmed the write")
         except _FAILURES as error:
             self.invalidate()
-            await self._close_idle(node)
+            await self._close_idle(primary)
             if isinstance(error, TimeoutError):
                 raise exceptions.TimeoutError(f"No answer in {TIMEOUT_S:g} s") from None
             raise
         return replies[0]
 
-    async def _take(self, node: Node) -> AbstractConnection:
-        while self._idle[node]:
-            connection = self._idle[node].pop()
+    async def _take(self, primary: Primary) -> AbstractConnection:
+        while self._idle[primary]:
+            connection = self._idle[primary].pop()
             try:
                 if not await connection.can_read():
                     return connection
             except exceptions.ConnectionError:
                 pass  # Redis closed it while it lay idle.
             await connection.disconnect(nowait=True)
-        return await self.dial(node)
+        return await self.dial(primary)
 
-    async def _close_idle(self, node: Node) -> None:
-        for connection in self._idle.pop(node, ()):
+    async def _close_idle(self, primary: Primary) -> None:
+        for connection in self._idle.pop(primary, ()):
             await connection.disconnect(nowait=True)
 
 

@@ -10,23 +10,23 @@ import structlog
 from redis import exceptions
 from redis.asyncio.connection import AbstractConnection
 
-from samedeal.storage.database import TIMEOUT_S, UNAVAILABLE, Database, Key, Node, as_bytes
+from samedeal.storage.database import TIMEOUT_S, UNAVAILABLE, Database, Key, Primary, as_bytes
 
 _HEARTBEAT: Final = 1.0
 _SILENT_BEATS: Final = 3
 
 
 class Subscriber:
-    """One pub/sub connection to one Redis node. It ends at its first error, and is never reused."""
+    """One pub/sub connection to one Redis primary. It ends at its first error, and is never reused."""
 
     def __init__(
         self,
         database: Database,
-        node: Node,
+        primary: Primary,
         on_message: Callable[[bytes, bytes], None],
         on_end: Callable[["Subscriber"], None],
     ) -> None:
-        self.node = node
+        self.primary = primary
         self.channels: dict[bytes, asyncio.Future[bool]] = {}
         """For each channel, a future that says whether Redis confirmed the subscription."""
         self._shard = b"s" if database.clustered else b""
@@ -62,7 +62,7 @@ class Subscriber:
     async def _run(self, database: Database) -> None:
         """Raises whatever ended the connection."""
         async with asyncio.timeout(TIMEOUT_S):
-            connection = await database.dial(self.node)
+            connection = await database.dial(self.primary)
         loops = [asyncio.create_task(loop(connection)) for loop in (self._read, self._write)]
         try:
             while self._silent_beats < _SILENT_BEATS:
@@ -123,7 +123,7 @@ class Subscriptions:
         self._on_gap = on_gap
         self._wanted: set[bytes] = set()
         self._lost: set[bytes] = set()
-        self._subscribers: dict[Node, Subscriber] = {}
+        self._subscribers: dict[Primary, Subscriber] = {}
         self._broken = asyncio.Event()
         self._logged: set[str] = set()
         """The kinds of error already logged in this outage, so that retries do not repeat them."""
@@ -159,13 +159,15 @@ class Subscriptions:
             subscriber.drop(name)
 
     async def _follow(self, channel: bytes) -> None:
-        node = await self._database.locate(channel)
+        primary = await self._database.locate(channel)
         if channel not in self._wanted:
             return
-        # One subscriber for each Redis node, since polling a cluster's nodes in turn would delay messages.
-        if node not in self._subscribers:
-            self._subscribers[node] = Subscriber(self._database, node, self._deliver, self._on_subscriber_end)
-        if not await asyncio.shield(self._subscribers[node].add(channel)):
+        # One subscriber for each primary, since polling a cluster's primaries in turn would delay messages.
+        if primary not in self._subscribers:
+            self._subscribers[primary] = Subscriber(
+                self._database, primary, self._deliver, self._on_subscriber_end
+            )
+        if not await asyncio.shield(self._subscribers[primary].add(channel)):
             raise exceptions.ConnectionError("The subscription was not confirmed")
 
     def _deliver(self, channel: bytes, data: bytes) -> None:
@@ -173,7 +175,7 @@ class Subscriptions:
             _report_errors(self._on_message, channel, data)
 
     def _on_subscriber_end(self, subscriber: Subscriber) -> None:
-        del self._subscribers[subscriber.node]
+        del self._subscribers[subscriber.primary]
         self._lost |= subscriber.channels.keys()
         self._broken.set()
         if not subscriber.task.cancelled() and (error := subscriber.task.exception()):
@@ -214,7 +216,7 @@ class Subscriptions:
     async def _drop_former_primaries(self) -> None:
         for subscriber in list(self._subscribers.values()):
             channel = next(iter(subscriber.channels), None)
-            if channel is not None and await self._database.locate(channel) != subscriber.node:
+            if channel is not None and await self._database.locate(channel) != subscriber.primary:
                 subscriber.task.cancel()
 
     async def _recover(self, channel: bytes) -> bool:

@@ -23,7 +23,7 @@ from samedeal.storage.database import (
     TIMEOUT_S,
     Database,
     Key,
-    Node,
+    Primary,
     ask,
     probe_beside,
 )
@@ -176,7 +176,7 @@ class _SentinelDatabase(Database):
         description = f"Redis primary {address.service!r} of the sentinels at {address.place}"
         super().__init__(Redis.from_pool(self._pool), description, url=url, replicas=replicas)
 
-    async def locate(self, key: Key) -> Node:
+    async def locate(self, key: Key) -> Primary:
         # A deposed primary goes on taking writes for some seconds, so ask even when all seems well.
         now = asyncio.get_running_loop().time()
         if now >= self._ask_again_at:
@@ -186,8 +186,8 @@ class _SentinelDatabase(Database):
             except MasterNotFoundError:
                 if self._pool.master_address is None:
                     raise
-        node: Node = self._pool.master_address
-        return node
+        primary: Primary = self._pool.master_address
+        return primary
 
     def invalidate(self) -> None:
         self._ask_again_at = 0.0
@@ -198,7 +198,7 @@ class _SentinelDatabase(Database):
         for sentinel in self._sentinel.sentinels:
             await sentinel.aclose()
 
-    async def _count_replicas(self, node: Node, connection: AbstractConnection) -> int:
+    async def _count_replicas(self, primary: Primary, connection: AbstractConnection) -> int:
         is_due = monotonic() >= self._recheck_replicas_at
         if is_due or not self._needed:
             connected = (await ask(connection, "INFO", "replication")).count(b",state=")
@@ -262,11 +262,11 @@ class _ClusterDatabase(Database):
             **_options(address),
         )
         self._slot_refresh: asyncio.Task[None] | None = None
-        self._needed: dict[Node, int] = {}
-        self._recheck_replicas_at: dict[Node, float] = {}
+        self._needed: dict[Primary, int] = {}
+        self._recheck_replicas_at: dict[Primary, float] = {}
         super().__init__(self._cluster, f"Redis Cluster at {address.place}", url=url, replicas=replicas)
 
-    async def locate(self, key: Key) -> Node:
+    async def locate(self, key: Key) -> Primary:
         if self._slot_refresh:
             # Wait only briefly, so that a refresh stuck on one dead node does not block the other shards.
             await asyncio.wait([self._slot_refresh], timeout=0.25)
@@ -280,15 +280,15 @@ class _ClusterDatabase(Database):
             self._slot_refresh.cancel()
         await super().aclose()
 
-    async def _count_replicas(self, node: Node, connection: AbstractConnection) -> int:
-        if (now := monotonic()) >= self._recheck_replicas_at.get(node, 0.0):
+    async def _count_replicas(self, primary: Primary, connection: AbstractConnection) -> int:
+        if (now := monotonic()) >= self._recheck_replicas_at.get(primary, 0.0):
             needed = replicas_to_wait_for(await ask(connection, "CLUSTER", "NODES"))
-            if not needed and self._needed.get(node, 1):
-                log.warning("a Redis primary has no replica, so acks rest on its disk alone", primary=node)
-            self._needed[node] = needed
+            if not needed and self._needed.get(primary, 1):
+                log.warning("a Redis primary has no replica, so acks rest on its disk alone", primary=primary)
+            self._needed[primary] = needed
             # A zero is not cached, since a replica can join and be promoted within a second.
-            self._recheck_replicas_at[node] = now + _RECHECK_REPLICAS_S if needed else 0.0
-        return self._needed[node]
+            self._recheck_replicas_at[primary] = now + _RECHECK_REPLICAS_S if needed else 0.0
+        return self._needed[primary]
 
     async def _read_slots(self) -> None:
         try:
@@ -298,19 +298,19 @@ class _ClusterDatabase(Database):
         finally:
             self._slot_refresh = None
 
-    def _owner(self, key: Key) -> Node:
+    def _owner(self, key: Key) -> Primary:
         node = self._cluster.nodes_manager.get_node_from_slot(self._cluster.keyslot(key))
         return node.host, int(node.port)
 
-    def _connection_to(self, node: Node) -> AbstractConnection:
-        assert node is not None
-        known = self._cluster.get_node(*node)
+    def _connection_to(self, primary: Primary) -> AbstractConnection:
+        assert primary is not None
+        known = self._cluster.get_node(*primary)
         options: dict[str, Any] = {**known.connection_kwargs, "socket_timeout": None}
         return known.connection_class(**options)
 
     def _probes(self) -> list[bytes]:
         primaries = len(self._cluster.get_primaries())
-        found: dict[Node, bytes] = {}
+        found: dict[Primary, bytes] = {}
         keys = (probe_beside(str(number)) for number in range(100 * primaries))
         for key in itertools.takewhile(lambda _: len(found) < primaries, keys):
             found[self._owner(key)] = key

@@ -55,10 +55,10 @@ async def check_requirements(database: Database) -> None:
 
 async def check_durability(database: Database) -> None:
     """Refuses a Redis of which any primary answers before a write is on its disk."""
-    for node in await database.primaries():
+    for primary in await database.primaries():
         try:
             async with asyncio.timeout(TIMEOUT_S):
-                connection = await database.dial(node)
+                connection = await database.dial(primary)
                 try:
                     appends = b"aof_enabled:1" in await ask(connection, "INFO", "persistence")
                     settings = await _read_sync_settings(connection)

@@ -183,8 +183,8 @@ async def _read_instant(database: Database) -> list[Any]:
         try:
             async with asyncio.timeout(TIMEOUT_S):
                 connections = []
-                for node in await database.primaries():
-                    connections.append(await database.dial(node))
+                for primary in await database.primaries():
+                    connections.append(await database.dial(primary))
                     stack.push_async_callback(connections[-1].disconnect, nowait=True)
                 if database.clustered:
                     await _read_shards_together(connections)

@@ -82,7 +82,7 @@ class Timekeeper:
         """The TTL for a key that must last for `seconds`. `delete_expired` deletes it after that."""
         return TTL_MARGIN_S + seconds + self.adjustment.offset // 1000
 
-    def doubted_gap(self, now: int) -> tuple[int, int] | None:
+    def unconfirmed_gap(self, now: int) -> tuple[int, int] | None:
         """The time that a recent start skipped, while a correction of the clock may yet take it back."""
         gap = self.adjustment.gap
         return gap if gap and now < gap[1] + timers.CLOCK_TRIAL_MS else None
