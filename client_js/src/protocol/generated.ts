@@ -1840,7 +1840,7 @@ export interface TimeEntry {
    */
   moves: number | null;
   /**
-   * How many of `moves` the table made, when it played the game out.
+   * How many of `moves` were made by the automatic finish.
    */
   finish_moves: number | null;
   race: string | null;
@@ -2135,7 +2135,7 @@ export interface MovesEntry {
    */
   moves: number | null;
   /**
-   * How many of `moves` the table made, when it played the game out.
+   * How many of `moves` were made by the automatic finish.
    */
   finish_moves: number | null;
   race: string | null;
@@ -3488,31 +3488,54 @@ export interface Replay {
  * A seat's standing at the end, and its moves.
  */
 export interface ReplayRacer {
+  name: string;
+  kind: "bot" | "ghost" | "person";
+  /**
+   * `unfinished` if the race ended first. Once it has, ghosts and the host's bots are played out.
+   */
+  status: "lost" | "racing" | "resigned" | "unfinished" | "won";
+  place: number;
+  foundation: number;
+  /**
+   * The most cards that the racer has had on the foundations.
+   */
+  best: number;
+  down: number;
+  moves: number;
+  /**
+   * When `best_progress` was first reached: for a solved deal, the time that it took.
+   */
+  ms: number;
+  /**
+   * 0 at the deal and 100 when it is solved. Once the racer's game is over, it is `best_progress`.
+   */
+  progress: number;
+  /**
+   * The highest `progress` so far, which decides `place`.
+   *
+   * Null in a race from before release 1.2, in which `best` takes its part.
+   */
+  best_progress: number | null;
+  /**
+   * How many of `moves` were made by the automatic finish.
+   */
+  finish_moves: number;
+  /**
+   * Whether `resigned` was the host's doing. A removed racer is placed after all the others.
+   */
+  removed: boolean;
+  /**
+   * Whether an owner has since voided this result, or banned its player. It then counts for nothing.
+   */
+  void: boolean;
   /**
    * Null if there is no page to link to.
    */
   player: string | null;
-  name: string;
-  kind: "bot" | "ghost" | "person";
-  status: "lost" | "racing" | "resigned" | "unfinished" | "won";
-  place: number;
-  foundation: number;
-  best: number;
-  down: number;
-  moves: number;
-  ms: number;
-  progress: number;
-  best_progress: number | null;
   /**
    * When the game ended: with its last move, or later if the racer resigned or ran out of time.
    */
   stopped_ms: number;
-  finish_moves: number;
-  removed: boolean;
-  /**
-   * Whether an owner has voided this result, or banned its player.
-   */
-  void: boolean;
   /**
    * Every move, undo and restart included: its `ms`, the move, and the cards home after it.
    */
@@ -4059,7 +4082,6 @@ export interface RaceView {
   delay: number;
 }
 export interface Standing {
-  id: string;
   name: string;
   kind: "bot" | "ghost" | "person";
   /**
@@ -4089,7 +4111,7 @@ export interface Standing {
    */
   best_progress: number | null;
   /**
-   * How many of `moves` the table made, when it played the game out.
+   * How many of `moves` were made by the automatic finish.
    */
   finish_moves: number;
   /**
@@ -4100,6 +4122,7 @@ export interface Standing {
    * Whether an owner has since voided this result, or banned its player. It then counts for nothing.
    */
   void: boolean;
+  id: string;
 }
 /**
  * It is counted apart from the room's running score.

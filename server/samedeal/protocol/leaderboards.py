@@ -33,7 +33,7 @@ class TimeEntry(_Entry, tag="time", kw_only=True):
     moves: int | None
     """Null while the deal is secret, as are `finish_moves`, `race` and `seat`."""
     finish_moves: int | None
-    """How many of `moves` the table made, when it played the game out."""
+    """How many of `moves` were made by the automatic finish."""
     race: str | None
     seat: int | None
 

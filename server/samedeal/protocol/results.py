@@ -7,32 +7,17 @@ from msgspec import Struct
 from samedeal.errors import Forbidden, NotFound, Reason
 from samedeal.protocol.base import Count, Document, Page, Paged, Route
 from samedeal.protocol.occasions import Occasion, Origin
-from samedeal.protocol.rooms import Kind, Status
+from samedeal.protocol.rooms import Kind, SeatState, Status
 from samedeal.protocol.settings import GameId, Settings
 
 
-class ReplayRacer(Struct, kw_only=True):
+class ReplayRacer(SeatState, frozen=True, kw_only=True):
     """A seat's standing at the end, and its moves."""
 
     player: str | None
     """Null if there is no page to link to."""
-    name: str
-    kind: Kind
-    status: Status
-    place: int
-    foundation: int
-    best: int
-    down: int
-    moves: int
-    ms: int
-    progress: int
-    best_progress: int | None
     stopped_ms: int
     """When the game ended: with its last move, or later if the racer resigned or ran out of time."""
-    finish_moves: int
-    removed: bool
-    void: bool
-    """Whether an owner has voided this result, or banned its player."""
     steps: list[tuple[int, str, int]]
     """Every move, undo and restart included: its `ms`, the move, and the cards home after it."""
 

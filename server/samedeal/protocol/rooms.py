@@ -43,8 +43,9 @@ class Member(Struct):
     """Whether their client reports a poor connection."""
 
 
-class Standing(Struct, frozen=True):
-    id: str
+class SeatState(Struct, frozen=True, kw_only=True):
+    """How one seat is faring, or fared."""
+
     name: str
     kind: Kind
     status: Status
@@ -65,11 +66,15 @@ class Standing(Struct, frozen=True):
     Null in a race from before release 1.2, in which `best` takes its part.
     """
     finish_moves: int
-    """How many of `moves` the table made, when it played the game out."""
+    """How many of `moves` were made by the automatic finish."""
     removed: bool
     """Whether `resigned` was the host's doing. A removed racer is placed after all the others."""
     void: bool
     """Whether an owner has since voided this result, or banned its player. It then counts for nothing."""
+
+
+class Standing(SeatState, frozen=True, kw_only=True):
+    id: str
 
 
 class RaceView(Struct, kw_only=True):

@@ -46,7 +46,7 @@ class Racer:
         self.void = False
         """Whether the room has been told that this seat's result no longer counts."""
         self.finish_moves = 0
-        """How many of the last moves the table made, when it played the game out."""
+        """How many of the last moves were made by the automatic finish."""
         self.won = False
         """Whether the last move wins. For a scripted racer, that move may still lie ahead."""
         self.playing = not self.scripted
@@ -108,7 +108,7 @@ def _score_with(score: Score, banked: int, reached: int, ms: int) -> Score:
 
 
 def _finish_moves(steps: list[Step]) -> int:
-    """A script has no commands. Its finish is the line that the table would play, all at one instant."""
+    """A script has no commands. Its finish is the line that `finishing_moves` gives, all at one instant."""
     instant = bisect_left(steps, steps[-1].ms, lo=1, key=attrgetter("ms"))
     for first in range(instant, len(steps) - 1):
         board = steps[first - 1].board
