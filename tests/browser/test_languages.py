@@ -69,7 +69,7 @@ async def test_one_room_mixes_languages_and_a_switch_loses_nothing(server, open_
     assert (german_files, other_files) == (["de", "es"], ["en", "ja"])
 
 
-async def test_the_door_has_the_languages_too(start_server, open_page, console):
+async def test_the_passphrase_form_has_the_languages_too(start_server, open_page, console):
     console.allow("401")
     server = await start_server(passphrase=PASSPHRASE)
     page = await open_page(server.url, phone=True, locale="ja")

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from samedeal.client import connect
 from tests.browser.rooms import TRIGON
-from tests.features.accounts.test_door import device_at, key_of
+from tests.features.accounts.test_passphrase import device_at, key_of
 from tests.support.proxy import Proxy
 
 _FILES = Path(__file__).parents[2] / "client_js/src/i18n/languages"
@@ -17,7 +17,7 @@ PASSPHRASE = "open sesame"
 async def first_visit(page, server, name):
     """Every byte that the server sends, from an invitation to dealt cards.
 
-    The server has PASSPHRASE, since the way through its door is the longest.
+    The server has PASSPHRASE, since that makes a first visit longest.
     """
     key = await key_of(server, await device_at(server, PASSPHRASE))
     async with Proxy(server.port) as link, connect(server.url, name="south", passphrase=PASSPHRASE) as host:

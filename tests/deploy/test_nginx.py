@@ -6,7 +6,7 @@ import pytest
 
 from samedeal.storage.memory import in_memory
 from samedeal.transport.limits import Limits
-from tests.features.accounts.test_door import basic
+from tests.features.accounts.test_passphrase import basic
 from tests.support.nginx import as_in_the_manual, balancing
 from tests.support.nodes import running_node
 from tests.support.web import get

@@ -188,9 +188,9 @@ class TestPassphraseAndDevices:
             store = PassphraseStore(database)
             await store.change(passphrase, kept="")
             await store.add(Device(1, passphrase, False), await store.state())
-        return await self.door(place)
+        return await self.access(place)
 
-    async def door(self, place):
+    async def access(self, place):
         async with place.open() as database:
             return await PassphraseStore(database).state(), await PassphraseStore(database).devices()
 
@@ -203,12 +203,12 @@ class TestPassphraseAndDevices:
         assert present != old
         for backup in (private, public):
             assert (await place.run("restore", "--force", backup)).exit_code == 0
-            assert await self.door(place) == present
+            assert await self.access(place) == present
 
     async def test_an_empty_store_gets_those_of_the_backup(self, place, tmp_path):
-        door, target = await self.change(place, "old"), Place("private", None, tmp_path / "new machine")
+        access, target = await self.change(place, "old"), Place("private", None, tmp_path / "new machine")
         assert "do it again" in (await target.run("restore", await nightly(place))).stdout
-        assert await self.door(target) == door
+        assert await self.access(target) == access
 
     @pytest.mark.parametrize("loss", ["damaged", "emptied"])
     async def test_lost_ones_come_from_the_newest_backup_that_can_be_read(self, place, loss):
@@ -223,7 +223,7 @@ class TestPassphraseAndDevices:
         else:
             DataFolder(place.folder).redis_files.rename(place.folder / "gone")
         assert str(newest) in (await place.run("restore", "--force", public)).stdout
-        assert await self.door(place) == latest
+        assert await self.access(place) == latest
 
 
 @pytest.mark.parametrize("damaged", [False, True], ids=["over good data", "over damaged data"])

@@ -31,7 +31,7 @@ PLACES = {
     # These need no server, but too much CPU for the fast tier.
     "cli": "standard",
     "features/games/test_dealer.py": "standard",
-    "features/accounts/test_door.py": "standard",
+    "features/accounts/test_passphrase.py": "standard",
     "features/accounts/test_private.py": "standard",
     "features/admin/test_erasing.py": "standard",
     "features/admin/test_files.py": "standard",

@@ -16,7 +16,7 @@ from websockets.typing import Subprotocol
 from samedeal.client.view import new_id
 from samedeal.errors import Refused, SameDealError
 from samedeal.protocol.base import SUBPROTOCOL
-from samedeal.protocol.passphrase import DoorShut, WrongPassphrase
+from samedeal.protocol.passphrase import PassphraseNeeded, WrongPassphrase
 
 Reply = dict[str, Any]
 
@@ -78,7 +78,7 @@ class Connection:
                 if isinstance(error, Refused) and error.code != "unavailable":
                     raise
                 if isinstance(error, InvalidStatus) and error.response.status_code == HTTPStatus.UNAUTHORIZED:
-                    raise Refused(WrongPassphrase() if self._headers else DoorShut()) from None
+                    raise Refused(WrongPassphrase() if self._headers else PassphraseNeeded()) from None
                 failures = 0 if self._greeted else failures + 1
                 if not connected.is_set() and failures >= _TRIES_AT_FIRST:
                     raise SameDealError(f"Cannot connect to {self._url}: {error}") from None

@@ -61,7 +61,7 @@ class ReadRobots(Route[Document]):
     access = "public"
 
 
-class DoorShut(Reason, frozen=True):
+class PassphraseNeeded(Reason, frozen=True, tag="door_shut"):
     code = "passphrase"
     text = "This server needs its passphrase."
 
@@ -75,7 +75,7 @@ class BlankPassphrase(Malformed, frozen=True):
     text = "A passphrase needs at least one character that can be seen."
 
 
-class NoDoor(Forbidden, frozen=True):
+class NoPassphrase(Forbidden, frozen=True, tag="no_door"):
     text = "This server has no passphrase. Start it with --passphrase."
 
 

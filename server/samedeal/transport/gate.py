@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from samedeal.errors import Refused
 from samedeal.protocol.base import Access
 from samedeal.protocol.errors import OutOfReach
-from samedeal.protocol.passphrase import DoorShut
+from samedeal.protocol.passphrase import PassphraseNeeded
 from samedeal.protocol.registry import ROUTES
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
@@ -71,7 +71,7 @@ class Gate:
         if access == "public" or (is_file and path.startswith(PUBLIC_FILES)):
             return None
         peer = request.client.host if request.client else ""
-        granted, refusal = None, Refused(DoorShut())
+        granted, refusal = None, Refused(PassphraseNeeded())
         try:
             granted = await check.admit(self._context.options.peers.address(peer, headers), headers)
         except Refused as refused:  # The password may be a sign-in proxy's, so a link still works.

@@ -12,7 +12,7 @@ from websockets.typing import Subprotocol
 from samedeal.errors import Refused
 from samedeal.protocol import errors
 from samedeal.protocol.base import SUBPROTOCOL
-from samedeal.protocol.passphrase import DoorShut
+from samedeal.protocol.passphrase import PassphraseNeeded
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport.context import Context
 from samedeal.transport.limits import VISITORS_PER_PROXY
@@ -78,7 +78,7 @@ class Handshake(asyncio.Protocol):
         except UNAVAILABLE:
             raise Refused(errors.OutOfReach()) from None
         if granted is None:
-            raise Refused(DoorShut())
+            raise Refused(PassphraseNeeded())
         return granted
 
     def _check(self, target: str, peer: str, address: str, headers: Headers) -> None:

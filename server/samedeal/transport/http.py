@@ -22,7 +22,7 @@ from starlette.types import ASGIApp
 from samedeal.errors import Reason, Refused
 from samedeal.protocol import errors
 from samedeal.protocol.base import Route
-from samedeal.protocol.passphrase import DoorShut
+from samedeal.protocol.passphrase import PassphraseNeeded
 from samedeal.protocol.registry import ROUTES
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.storage.pacing import off_the_loop
@@ -77,7 +77,7 @@ class _Web:
         except Refused as refused:
             # Hide the real error from a visitor without a pass, since it could reveal what exists.
             is_shut = kind.access == "link" and self._is_stranger(request)
-            return refuse(Refused(DoorShut()) if is_shut else refused)
+            return refuse(Refused(PassphraseNeeded()) if is_shut else refused)
         except TimeoutError:
             return refuse(Refused(errors.TookTooLong()))
         except UNAVAILABLE:
@@ -123,7 +123,7 @@ class _Web:
             raise Refused(errors.NoSuchRoute())
         route = read_route(kind, request.path_params, request.query_params)
         if kind.access == "link" and self._is_stranger(request) and not route.key:  # type: ignore[attr-defined]
-            raise Refused(DoorShut())
+            raise Refused(PassphraseNeeded())
         answer = await self._context.handlers[kind](viewer, route)
         if isinstance(answer, Streamed):
             return stream(answer)

@@ -11,7 +11,7 @@ from samedeal.features.accounts import PassphraseStore
 from samedeal.storage.database import PREFIX
 from samedeal.storage.opening import open_database
 from samedeal.storage.snapshot import replace_all, take_snapshot
-from tests.features.accounts.test_door import basic, cookie_in, device_at, status
+from tests.features.accounts.test_passphrase import basic, cookie_in, device_at, status
 from tests.support.server import Server
 from tests.support.waiting import wait_until
 

@@ -129,7 +129,7 @@ async def test_someone_who_is_removed_in_mid_attempt_is_told_why(server, player)
         await south.join(code)
 
 
-async def test_a_round_outlives_a_kill_and_its_deadline_and_a_calendar_key_passes_the_door(
+async def test_a_round_outlives_a_kill_and_its_deadline_and_a_calendar_key_needs_no_passphrase(
     start_server, player
 ):
     server = await start_server(passphrase="open sesame")
@@ -144,9 +144,9 @@ async def test_a_round_outlives_a_kill_and_its_deadline_and_a_calendar_key_passe
     await server.restart()
 
     async def page(path=f"rounds/{round}"):
-        door = f"Basic {base64.b64encode(b':open sesame').decode()}"
+        basic = f"Basic {base64.b64encode(b':open sesame').decode()}"
         return (
-            await server.get(f"/api/{path}", {"Authorization": door, "Cookie": f"samedeal={south.token}"})
+            await server.get(f"/api/{path}", {"Authorization": basic, "Cookie": f"samedeal={south.token}"})
         ).json()
 
     async def is_too_late():

@@ -20,7 +20,7 @@ from samedeal.protocol.avatars import FollowAvatars
 from samedeal.protocol.base import Request
 from samedeal.protocol.clubs import NoLongerInClub
 from samedeal.protocol.commentary import FollowCommentary
-from samedeal.protocol.passphrase import DoorShut, KeysChanged, WrongPassphrase
+from samedeal.protocol.passphrase import KeysChanged, PassphraseNeeded, WrongPassphrase
 from samedeal.protocol.players import Banned, Hello
 from samedeal.protocol.rooms import Leave, Sync, Watch
 from samedeal.protocol.server import Ping
@@ -106,7 +106,7 @@ class PassphraseCheck(Service):
                 now = await self._database.now()
                 device = await self._store.add(Device(now, browser, bool(inviter), inviter), state)
         if device is None:
-            raise Refused(DoorShut())
+            raise Refused(PassphraseNeeded())
         return self._state.cookie(device)
 
     async def is_welcome(self, device: str) -> bool:
@@ -276,4 +276,4 @@ def _watch_only(tournament: str | None, request: Request[Any]) -> Request[Any]:
             return request
         case FollowTournament() if request.tournament == tournament:
             return request
-    raise Refused(DoorShut())
+    raise Refused(PassphraseNeeded())

@@ -16,7 +16,7 @@ from samedeal.protocol import moderation as acts
 from samedeal.protocol import owner as api
 from samedeal.protocol.base import Document
 from samedeal.protocol.errors import NoSuchRoute
-from samedeal.protocol.passphrase import NoDoor
+from samedeal.protocol.passphrase import NoPassphrase
 from samedeal.protocol.players import Player
 from samedeal.race.results import Result, exclusion_ids
 from samedeal.race.scoring import is_excluded
@@ -95,7 +95,7 @@ class OwnerHandlers(Service):
         granted = self._context.sessions.get(session)
         by = await self._owner(session)
         if self._context.pass_check is None:
-            raise Refused(NoDoor())
+            raise Refused(NoPassphrase())
         await self._accounts.passphrase.change(request.passphrase, kept=(granted and granted.device) or "")
         await self._moderation.log.add(by, "passphrase")
 

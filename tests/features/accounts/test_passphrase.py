@@ -52,7 +52,7 @@ async def status(node, headers):
     return (await node.get("/api/rooms", headers)).status
 
 
-def everything_behind_the_door(node):
+def everything_private(node):
     pages = node.context.pages
     asked = [(route.method, route.path) for route in ROUTES if route.path not in OPEN]
     asked += [
@@ -62,13 +62,13 @@ def everything_behind_the_door(node):
     return [(method, re.sub(r"{\w+}", "1", path)) for method, path in asked]
 
 
-async def test_a_stranger_gets_nothing_but_the_door_even_with_a_players_token(start_node, wire, player):
+async def test_a_stranger_gets_nothing_but_the_form_even_with_a_players_token(start_node, wire, player):
     node = await start_node()
     north = await player(node, "north", passphrase=TYPED)
     headers = {"Authorization": f"Bearer {north.token}"}
 
     assert {route.path for route in ROUTES if route.access == "public"} == OPEN
-    for method, path in everything_behind_the_door(node):
+    for method, path in everything_private(node):
         reply = await node.get(f"{path}?key=1", headers, method)
         assert (reply.status, reply.json()["error"]) == (401, "passphrase"), path
     with pytest.raises(InvalidStatus, match="401"):
@@ -138,7 +138,7 @@ async def test_a_watch_only_link_opens_its_room_and_nothing_else(start_node, wir
     page = await node.get(f"/w/{key}?overlay")
     assert page.status == 200
     watcher = cookie_in(page)
-    for method, path in everything_behind_the_door(node):
+    for method, path in everything_private(node):
         expected = 200 if path in node.context.pages.files else 401
         assert (await node.get(path, watcher, method)).status == expected, path
 
