@@ -34,8 +34,8 @@ export interface Protocol {
       asked: MoveMember;
       reply: unknown;
     };
-    undo_move: {
-      asked: UndoMove;
+    undo_member_move: {
+      asked: UndoMemberMove;
       reply: unknown;
     };
     merge_duplicate: {
@@ -562,7 +562,7 @@ export interface Protocol {
     | "dead_invite"
     | "removed_from_club"
     | "place_moved"
-    | "bad_move"
+    | "bad_member_move"
     | "played_before_move"
     | "no_longer_in_club"
     | "not_club_organiser"
@@ -889,8 +889,8 @@ export interface MoveMember {
 /**
  * Organisers only. A player has their history back, and their place if the move took that too.
  */
-export interface UndoMove {
-  type: "undo_move";
+export interface UndoMemberMove {
+  type: "undo_member_move";
   id: number;
   club: string;
   player: string;

@@ -91,7 +91,7 @@ class MoveMember(Request[None], tag="move_member"):
     """Not the sender."""
 
 
-class UndoMove(Request[None], tag="undo_move"):
+class UndoMemberMove(Request[None], tag="undo_member_move"):
     """Organisers only. A player has their history back, and their place if the move took that too."""
 
     club: Word
@@ -188,7 +188,7 @@ class PlaceMoved(Forbidden, frozen=True):
     )
 
 
-class BadMove(Forbidden, frozen=True):
+class BadMemberMove(Forbidden, frozen=True):
     text = "A history can move only to another member, and not to the organiser who moves it."
 
 

@@ -14,7 +14,7 @@ MOST_ENTRANTS: Final = 256
 
 TournamentPhase: TypeAlias = Literal["open", "running", "finished"]
 HeatStatus: TypeAlias = Status | Literal["absent"]
-Struck: TypeAlias = Literal["void", "banned", "deleted"]
+Exclusion: TypeAlias = Literal["void", "banned", "deleted"]
 _Seconds: TypeAlias = Annotated[int, Meta(ge=0, le=3600)]
 
 
@@ -146,7 +146,7 @@ class HeatRacer(Struct, kw_only=True):
     tied: bool
     """Whether the seeding settled the place."""
     through: bool
-    struck: Struck | None
+    struck: Exclusion | None
 
 
 class HeatView(Struct):

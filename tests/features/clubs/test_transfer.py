@@ -69,7 +69,7 @@ async def test_points_usual_times_and_honours_move_and_can_move_back(site, club)
     assert await reason_of(ask(site, site.south, "join_club", invite=club.invite)) == "PlaceMoved"
 
     for _ in range(2):
-        await club.ask("undo_move", player=site.south.id)
+        await club.ask("undo_member_move", player=site.south.id)
     assert await all_of(site, club, site.south) == before
 
 
@@ -99,7 +99,7 @@ async def test_a_member_who_was_removed_can_be_moved_and_stays_out_if_that_is_un
     assert await reason_of(club.ask("move_member", player=site.south.id, to=site.east.id)) == "NoSuchMember"
 
     for _ in range(2):
-        await club.ask("undo_move", player=site.south.id)
+        await club.ask("undo_member_move", player=site.south.id)
     assert await club.table("2026-03") == apart
     assert await reason_of(ask(site, site.south, "join_club", invite=club.invite)) == "RemovedFromClub"
     await site.moderation.ban(site.south.id, banned=True)
@@ -151,17 +151,17 @@ async def test_an_organiser_gains_nothing_and_reaches_only_their_own_club(site, 
     new = await rejoin(site, club)
     south, outsider = site.south.id, site.west.id
     assert await reason_of(club.ask("move_member", site.east, player=south, to=new.id)) == "NotClubOrganiser"
-    assert await reason_of(club.ask("move_member", player=south, to=site.north.id)) == "BadMove"
-    assert await reason_of(club.ask("move_member", player=south, to=south)) == "BadMove"
+    assert await reason_of(club.ask("move_member", player=south, to=site.north.id)) == "BadMemberMove"
+    assert await reason_of(club.ask("move_member", player=south, to=south)) == "BadMemberMove"
     assert await reason_of(club.ask("move_member", player=outsider, to=new.id)) == "NoSuchMember"
     assert await reason_of(club.ask("move_member", player=south, to=outsider)) == "NoSuchMember"
-    assert await reason_of(club.ask("undo_move", player=outsider)) == "NoSuchMember"
+    assert await reason_of(club.ask("undo_member_move", player=outsider)) == "NoSuchMember"
     await site.moderation.ban(site.east.id, banned=True)
     assert await reason_of(club.ask("move_member", player=site.east.id, to=new.id)) == "NoSuchMember"
 
     await site.race(Run(site.south, 50_000), at=site.now)
     await club.ask("move_member", player=south, to=new.id)
-    assert await reason_of(club.ask("undo_move", new, player=south)) == "NotClubOrganiser"
+    assert await reason_of(club.ask("undo_member_move", new, player=south)) == "NotClubOrganiser"
     assert (await site.players.identify(site.tokens[south])).name == "south"
     assert [it["id"] for it in (await site.get("clubs", site.south))["clubs"]] == [other.id]
     assert [it["id"] for it in (await site.get("clubs", new))["clubs"]] == [club.id]

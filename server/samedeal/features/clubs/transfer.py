@@ -32,7 +32,7 @@ class TransferService(Service):
         me, old, new = (await self._players.get(session.named())).id, request.player, request.to
         found = await self._clubs.of_organiser(request.club, me)
         if new in (me, old):
-            raise Refused(api.BadMove())
+            raise Refused(api.BadMemberMove())
         old_is_banned = bool(await self._results.excluded([old]))
 
         def rule(club: Club, banned: Container[str]) -> Club:
@@ -46,7 +46,7 @@ class TransferService(Service):
         await self._service.change(found.id, rule)
         await self._notifier.retract(found.scope, [old])
 
-    async def undo(self, session: Session, request: api.UndoMove) -> None:
+    async def undo(self, session: Session, request: api.UndoMemberMove) -> None:
         me, old = (await self._players.get(session.named())).id, request.player
         found = await self._clubs.of_organiser(request.club, me)
         await self._players.with_a_page(old)

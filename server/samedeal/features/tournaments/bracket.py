@@ -80,7 +80,7 @@ class BracketBuilder:
                 struck=self._why_excluded(player, outcome_id(heat.race, seat)),
             )
 
-    def _why_excluded(self, player: str, outcome: str) -> api.Struck | None:
+    def _why_excluded(self, player: str, outcome: str) -> api.Exclusion | None:
         if player in self._excluded:
             return "deleted" if self._profiles[player].deleted else "banned"
         return "void" if outcome in self._excluded else None
