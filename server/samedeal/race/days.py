@@ -74,6 +74,21 @@ def days_between(earlier: str, later: str) -> int:
     return (date.fromisoformat(later) - date.fromisoformat(earlier)).days
 
 
+def last_and_next(now: int, zone: str, at: time, weekday: int | None = None) -> tuple[int, int]:
+    """When a daily or weekly time last came, which may be now, and when it next will.
+
+    An hour that daylight saving skips comes an hour later, and one that it repeats counts the first time.
+    """
+    here = datetime.fromtimestamp(now // 1000, ZoneInfo(zone))
+    days = (here.date() + timedelta(days) for days in range(-8, 9))
+    times = [
+        int(datetime.combine(day, at, here.tzinfo).timestamp()) * 1000
+        for day in days
+        if weekday in (None, day.weekday())
+    ]
+    return max(each for each in times if each <= now), min(each for each in times if each > now)
+
+
 def read_zone(typed: str) -> str:
     """The zone's proper name, however it was capitalised or spaced. Raises ValueError."""
     zones = {zone.lower(): zone for zone in sorted(available_timezones() - {"localtime"})}

@@ -1,10 +1,9 @@
 import shutil
-from datetime import datetime
-from zoneinfo import ZoneInfo
+from datetime import datetime, time
 
 import pytest
 
-from samedeal.features.admin.backups import nights_around
+from samedeal.race.days import last_and_next
 from samedeal.services import Services
 from samedeal.transport.context import ServerStarting
 from samedeal.transport.options import Options
@@ -26,7 +25,7 @@ def at(text):
     ],
 )
 def test_night_is_the_operators(now, last, next):
-    assert nights_around(at(now), ZoneInfo("Europe/Berlin")) == (at(last), at(next))
+    assert last_and_next(at(now), "Europe/Berlin", time(4)) == (at(last), at(next))
 
 
 async def test_each_night_gets_one_backup_and_a_full_disk_loses_none(site, database, tmp_path, monkeypatch):
@@ -34,7 +33,7 @@ async def test_each_night_gets_one_backup_and_a_full_disk_loses_none(site, datab
     context, nightly = services.context, services.admin.backups
     await services.daily.service.set_zone("Asia/Tokyo")
     await context.node.bus.publish(ServerStarting())
-    _, site.now = nights_around(site.now, ZoneInfo("Asia/Tokyo"))
+    _, site.now = last_and_next(site.now, "Asia/Tokyo", time(4))
     context.node.clock.set(site.now)
     await context.node.jobs.fire()
     first = await wait_until(nightly.files)

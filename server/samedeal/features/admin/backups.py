@@ -2,9 +2,8 @@
 
 import asyncio
 import shutil
-from datetime import UTC, datetime, time, timedelta, tzinfo
+from datetime import UTC, datetime, time
 from typing import Final
-from zoneinfo import ZoneInfo
 
 import msgspec
 import structlog
@@ -13,6 +12,7 @@ from samedeal.errors import SameDealError
 from samedeal.features.accounts import PlayerChanged, PlayerService
 from samedeal.features.rankings import CalendarStore
 from samedeal.protocol.owner import BackupFailure
+from samedeal.race.days import last_and_next
 from samedeal.storage.backups import Backup, list_backups, make_backup, make_folder
 from samedeal.storage.database import PREFIX
 from samedeal.transport.context import Service
@@ -28,15 +28,6 @@ _RESERVE: Final = 64 << 20
 """Bytes that a backup leaves free, since the data may lie on the same disk, and races need to write."""
 
 
-def nights_around(now: int, zone: tzinfo) -> tuple[int, int]:
-    """When a backup last fell due, and when the next will."""
-    today = datetime.fromtimestamp(now / 1000, zone).date()
-    nights = [
-        int(datetime.combine(today + timedelta(days), _NIGHT, zone).timestamp() * 1000) for days in (-1, 0, 1)
-    ]
-    return max(night for night in nights if night <= now), min(night for night in nights if night > now)
-
-
 class BackupService(Service):
     """Schedules and makes backups, and remembers why the last attempt failed."""
 
@@ -50,19 +41,19 @@ class BackupService(Service):
 
     async def schedule(self) -> None:
         """Keeps any earlier time, so a backup that fell due while no server ran is made at once."""
-        _, tonight = nights_around(await self._database.now(), ZoneInfo(await self._calendar.zone()))
+        _, tonight = await self._nights_around(await self._database.now())
         await self._jobs.schedule(self.JOB, "", tonight, unless_scheduled=True)
 
     async def player_changed(self, change: PlayerChanged) -> None:
         """An old name stays in the store's files until they are rewritten. A day's renames share that."""
         if not change.deleted:
-            _, tonight = nights_around(await self._database.now(), ZoneInfo(await self._calendar.zone()))
+            _, tonight = await self._nights_around(await self._database.now())
             due = tonight + _REWRITE_AFTER_MS
             await self._jobs.schedule(PlayerService.COMPACTION_JOB, "nightly", due, unless_scheduled=True)
 
     async def run_job(self, _: str) -> int:
         now = await self._database.now()
-        last_night, tonight = nights_around(now, ZoneInfo(await self._calendar.zone()))
+        last_night, tonight = await self._nights_around(now)
         return tonight if await self.make(unless_since=last_night) else now + _RETRY_MS
 
     async def make(self, unless_since: int | None = None) -> bool:
@@ -94,6 +85,9 @@ class BackupService(Service):
     async def failure(self) -> BackupFailure | None:
         stored = await self._database.redis.get(_FAILURE)
         return None if stored is None else msgspec.json.decode(stored, type=BackupFailure)
+
+    async def _nights_around(self, now: int) -> tuple[int, int]:
+        return last_and_next(now, await self._calendar.zone(), _NIGHT)
 
     def _check_space(self, last_size: int) -> None:
         make_folder(self.folder)

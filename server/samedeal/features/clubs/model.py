@@ -15,7 +15,7 @@ from samedeal.errors import Refused
 from samedeal.protocol import clubs as api
 from samedeal.protocol.rounds import RoundIsSealed
 from samedeal.protocol.settings import Settings, SettingsChanges
-from samedeal.race.days import read_zone
+from samedeal.race.days import last_and_next, read_zone
 from samedeal.race.names import name_key
 from samedeal.race.occasions import club_scope
 from samedeal.race.settings import changed
@@ -181,18 +181,7 @@ class Club(Struct, frozen=True):
         return f"{self.local(at):%Y-%m}"
 
     def last_and_next(self, schedule: api.Rhythm, now: int) -> tuple[int, int]:
-        """The last scheduled time, which may be now, and the next one.
-
-        An hour that daylight saving skips comes an hour later, and one that it repeats counts the first time.
-        """
-        here, at = self.local(now), time(schedule.hour, schedule.minute)
-        days = (here.date() + timedelta(days) for days in range(-8, 9))
-        times = [
-            int(datetime.combine(day, at, here.tzinfo).timestamp()) * 1000
-            for day in days
-            if schedule.weekday in (None, day.weekday())
-        ]
-        return max(each for each in times if each <= now), min(each for each in times if each > now)
+        return last_and_next(now, self.timezone, time(schedule.hour, schedule.minute), schedule.weekday)
 
     def next_round(self, now: int) -> int | None:
         if self.rhythm is None:
