@@ -15,7 +15,7 @@ _Topic = TypeVar("_Topic", bound=Hashable)
 class Follower:
     """One session's subscription to one topic. It ends with the session."""
 
-    def __init__(self, session: Session, scope: str | None, end: Callable[[], None]) -> None:
+    def __init__(self, session: Session, scope: str | None, end: Callable[[], object]) -> None:
         self.session = session
         self.scope = scope
         self.up_to_date_with: object = None

@@ -11,18 +11,14 @@ from samedeal.protocol.base import Document
 from samedeal.protocol.errors import NoSuchRoute, NotReady
 from samedeal.storage.database import UNAVAILABLE
 from samedeal.transport import metrics
-from samedeal.transport.context import Context, MetricsRequested
+from samedeal.transport.context import MetricsRequested, Service
 from samedeal.transport.openapi import openapi
 from samedeal.transport.session import Session
 from samedeal.transport.viewer import Viewer
 
 
-class Status:
+class Status(Service):
     """Answers pings, health checks, metrics and questions about the server's address and API."""
-
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._node = context.node
 
     async def ping(self, session: Session, request: server.Ping) -> server.Pong:
         return server.Pong(self._node.clock.now())

@@ -1,17 +1,19 @@
 """Players' avatars. Each is stored once, and clients look it up by id, so no room or result has a copy."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import Final
 
 import msgspec
 
-from samedeal.errors import Reason, Refused
+from samedeal.errors import Refused
 from samedeal.features.accounts.store import AVATARS, player_key
 from samedeal.protocol import avatars as api
 from samedeal.protocol.players import UnknownToken
 from samedeal.race.names import is_player_id
 from samedeal.storage.database import Script, Store
 from samedeal.transport.context import Service
+from samedeal.transport.followers import Follower
 from samedeal.transport.session import Session
 
 # It writes nothing for a player who has been deleted meanwhile.
@@ -38,25 +40,14 @@ class AvatarStore(Store):
         return int(version or 0), dict(zip(players, avatars, strict=True))
 
 
-class _Following:
+class _Following(Follower):
     """One session's subscription to avatars."""
 
-    scope = None
-
     def __init__(self, session: Session) -> None:
-        self.session = session
+        super().__init__(session, None, partial(session.subscriptions.pop, _Following, None))
         self.sent: dict[str, api.Avatar | msgspec.UnsetType | None] = {}
         """What the session has been told of each player that it follows, oldest first."""
         self.version: int | None = None
-
-    def renew(self) -> None:
-        """Avatars are the same for every viewer."""
-
-    def evict(self, reason: Reason) -> None:
-        self.end()
-
-    def end(self) -> None:
-        self.session.subscriptions.pop(_Following, None)
 
 
 class AvatarService(Service):

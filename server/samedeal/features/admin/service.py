@@ -22,6 +22,7 @@ from samedeal.race.results import Outcome, Result
 from samedeal.race.room import Room
 from samedeal.race.scoring import outcome_id
 from samedeal.storage.database import DISPOSABLE
+from samedeal.storage.pacing import batches
 from samedeal.transport.context import Service
 
 _PAGE: Final = 200
@@ -73,9 +74,9 @@ class Moderation(Service):
 
     async def find(self, text: str) -> list[Profile]:
         """The players with `text` in their name, or as their id."""
-        ids, found = list({name_key(text), *await self._players.search(text)}), list[Profile]()
-        for start in range(0, len(ids), _PAGE):
-            found += (await self._players.profiles(ids[start : start + _PAGE])).values()
+        found = list[Profile]()
+        for ids in batches({name_key(text), *await self._players.search(text)}, _PAGE):
+            found += (await self._players.profiles(ids)).values()
         return sorted(
             (each for each in found if not each.deleted), key=lambda each: each.player.name.casefold()
         )

@@ -193,10 +193,8 @@ class LiveCommentary:
         with suppress(TimeoutError, WorkerLost):
             async with asyncio.timeout(_SOLVING_S):
                 for seat, moves in story.questions(live.now()):
-                    judge, blamer = (
-                        self._analyst.judge(story.race, seat),
-                        self._analyst.blamer(story.race, seat),
-                    )
+                    judge = self._analyst.judge(story.race, seat)
+                    blamer = self._analyst.blamer(story.race, seat)
                     found += await story.answer(seat, moves, judge, blamer)
         if found:
             await self._store.add(story.race.id, found)

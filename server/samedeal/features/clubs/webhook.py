@@ -155,11 +155,8 @@ class WebhookService(Service):
 
     async def run_job(self, id: str) -> int | None:
         """Sends the oldest post that waits. Returns when to run next."""
-        club, webhook, now = (
-            await self._clubs.get(id),
-            await self._webhooks.get(id),
-            await self._database.now(),
-        )
+        club, webhook = await self._clubs.get(id), await self._webhooks.get(id)
+        now = await self._database.now()
         if club is None or webhook is None or not webhook.waiting:
             return None
         post = webhook.waiting[0]

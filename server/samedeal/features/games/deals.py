@@ -112,7 +112,7 @@ class Dealer:
                 await asyncio.sleep(_RETRY_SECONDS)
                 continue
             except Exception:
-                _log.exception("Could not stock a deal")
+                _log.exception("cannot add a deal to the pool")
             # A node replaces what it takes. The recount covers a node that died before it could.
             with suppress(TimeoutError):
                 async with asyncio.timeout(_RECOUNT_SECONDS):

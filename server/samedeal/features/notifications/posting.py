@@ -107,9 +107,8 @@ def _threads_of(service: str) -> ThreadPoolExecutor:
 def _session() -> "requests.Session":
     import requests
 
-    logging.getLogger("urllib3").setLevel(
-        logging.ERROR
-    )  # Its warnings and debugging lines quote the address.
+    # The warnings and debugging lines of urllib3 quote the address.
+    logging.getLogger("urllib3").setLevel(logging.ERROR)
     session = requests.Session()
     session.max_redirects = 0
     return session

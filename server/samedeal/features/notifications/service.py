@@ -10,7 +10,7 @@ Something that is true for now, such as a round to play, is asked for whenever t
     async def rounds_to_play(player: str) -> list[Notice]: ...
     notifier.sources.append(rounds_to_play)
 
-A new kind is a struct in `protocol/notices.py`, and its words in the client's `features/notices/words.ts`.
+A new kind is a struct in `protocol/notices.py`, and its words in the client's `notifications/words.ts`.
 """
 
 import asyncio

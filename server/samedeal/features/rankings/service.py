@@ -23,6 +23,7 @@ from samedeal.runtime.cache import Cache
 from samedeal.runtime.workers import Priority
 from samedeal.solver.shortest import par_line
 from samedeal.storage.database import PREFIX
+from samedeal.storage.pacing import batches
 from samedeal.transport.context import Service
 
 _MEMBERS_AT_ONCE: Final = 25
@@ -139,10 +140,10 @@ class PlayerPageService:
         scope, game = club_scope(route.club), game_named(route.game).id
         if (holders := (await self._scopes_open_to(viewer)).get(scope)) is None:
             raise Refused(NoSuchClub())
-        members, entries = sorted(await self._scopes.members(scope)), []
+        entries = []
         # Reading a few members at a time keeps a big club from holding up other players' moves.
-        for start in range(0, len(members), _MEMBERS_AT_ONCE):
-            profiles = await self._players.profiles(members[start : start + _MEMBERS_AT_ONCE])
+        for members in batches(sorted(await self._scopes.members(scope)), _MEMBERS_AT_ONCE):
+            profiles = await self._players.profiles(members)
             ids = {it: [StatsId(game, id, scope, "ranked") for id in _ids_of(it, holders)] for it in profiles}
             stored = await self._store.stats.get(list(chain(*ids.values())))
             for member, profile in profiles.items():

@@ -11,6 +11,7 @@ from samedeal.runtime.projections import State
 from samedeal.transport.spreadsheets import Row
 
 _RACING = SeatResult("racing", 0, 0, 0)
+_COLUMNS = "stage heat place name seed status cards seconds through struck progress"
 
 
 class BracketBuilder:
@@ -95,19 +96,7 @@ def version(tournament: Tournament, state: State) -> str:
 
 
 def rows(bracket: api.Bracket) -> Iterator[Row]:
-    yield (
-        "stage",
-        "heat",
-        "place",
-        "name",
-        "seed",
-        "status",
-        "cards",
-        "seconds",
-        "through",
-        "struck",
-        "progress",
-    )
+    yield _COLUMNS.split()
     for stage_number, stage in enumerate(bracket.stages, 1):
         for heat_number, heat in enumerate(stage.heats, 1):
             for racer in heat.racers:
