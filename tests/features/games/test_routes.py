@@ -149,7 +149,7 @@ async def test_solver_work_is_charged_once_for_all_who_ask_on_any_node(site, wor
     spent, sparing = (Site(site.database, workers, solver_jobs_per_minute=1) for _ in range(2))
     spent.context.rate_limiters.solver.spend("127.0.0.1")
 
-    with pytest.raises(Refused, match="solver busy"):
+    with pytest.raises(Refused, match="computer busy"):
         await spent.get(path)
     first, *rest = await asyncio.gather(*(sparing.get(path) for _ in range(4)))
     assert [*rest, await spent.get(path)] == [first] * 4
