@@ -9,6 +9,7 @@ const USES = {
   analysis: ["games", "rooms", "rankings"],
   clubs: ["guide", "rooms", "rankings"],
   daily: ["guide", "rooms", "rankings"],
+  games: ["guide"],
   home: ["clubs", "games", "guide", "rooms"],
   rankings: ["rooms"],
   rooms: ["games", "guide"],

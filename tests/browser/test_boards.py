@@ -133,7 +133,7 @@ async def test_a_player_s_page_sums_up_their_games(clubhouse, season, open_page)
     totals = ["1 of 2 played", "1 Longest 1", "3:20.0 29th of all time", "3:20"]
     await expect(page.locator(".career-totals dd")).to_contain_text(totals)
     await page.get_by_text("Times and skill rating").tap()
-    await expect(page.get_by_role("img", name="Rating over 2 races")).to_be_visible()
+    await expect(page.get_by_role("img", name="Skill rating over 2 races")).to_be_visible()
     await expect(page.locator(".career-rivals tbody td")).to_have_text(["south", *"002", MARKUP, *"001"])
     await expect(page.get_by_role("row", name=f"Against {MARKUP}, south").first).to_be_visible()
     await expect_accessible(page)

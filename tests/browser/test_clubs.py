@@ -164,7 +164,7 @@ async def attempt_on_a_phone(month, page):
     await expect(page.get_by_text("Still to play: midweek and sunday")).to_be_visible()
     await expect(page.get_by_text("A usual time takes three solves")).to_be_visible()
     await save(page, "open-round")
-    await page.get_by_role("row", name="north").get_by_role("link").first.tap()
+    await page.get_by_role("row", name="north").get_by_role("link").last.tap()
     await expect(page.get_by_role("slider", name="Position")).to_be_visible()
     await page.get_by_text("Details").tap()
     await expect(link(page, "Download the moves")).to_be_visible()

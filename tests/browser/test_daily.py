@@ -66,7 +66,7 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
 
     page = await open_page(f"{clubhouse.url}/daily", **clubhouse.browser_of(clubhouse.east))
     await expect(page.locator(".daily-share")).to_contain_text(
-        re.compile(r"(🟩){13}\s+Solved in \S+ · 1st of 1")
+        re.compile(r"(🟩){13}\s+Solved in \S+\s+http")
     )
 
 

@@ -38,6 +38,6 @@ async def test_a_replay_offers_the_record_your_best_and_a_challenge_to_race(club
     assert re.fullmatch(f"🃏 .*\n🥇 {MARKUP}.s ghost · 0:01.5\n▫️ north · .*\n⭐ .*\n{clubhouse.url}/", shared)
 
     await page.goto(f"{clubhouse.url}/" + await link(page, "Replay").get_attribute("href"))
-    await expect(page.locator(".replay-head")).to_contain_text("Against a recording")
+    await expect(page.locator(".replay-head")).to_contain_text("A challenge")
     await button(page, "To the end").click()
     await expect(page.locator(".replay-who")).to_have_text([f"{MARKUP} (ghost)100%", re.compile("^north")])

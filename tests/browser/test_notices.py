@@ -96,13 +96,13 @@ async def test_the_answer_to_a_challenge_reaches_a_phone_under_a_sub_path(tmp_pa
         assert re.fullmatch(r"They solved this deal in 0:\d\d\.\d\.", body)
 
         await page.goto(root)
-        await expect(waiting(page).get_by_role("link")).to_contain_text(["Trigon is waiting", title])
+        await expect(waiting(page).get_by_role("link")).to_contain_text([title])
         await expect_accessible(page)
         assert await fits_the_screen(page)
         await waiting(page).get_by_role("link", name=title).tap()
         await expect(page).to_have_url(address)
         await page.go_back()
-        await expect(waiting(page).get_by_role("link")).to_have_count(1)
+        await expect(waiting(page).get_by_role("link")).to_have_count(0)
         assert await page.evaluate("caches.keys()") == []
 
         # The browser replaces its subscription, and the worker tells the server with no page's help.
@@ -138,7 +138,7 @@ async def test_on_plain_http_the_page_says_so_and_has_a_line_to_share(clubhouse,
     page = await open_page(
         url, **json.loads(json.dumps(clubhouse.browser_of(member)).replace(clubhouse.url, url))
     )
-    await expect(waiting(page)).to_contain_text("Notifications need HTTPS")
+    await expect(waiting(page)).to_contain_text("cannot send notifications")
 
     await page.evaluate(
         "addEventListener('copy', (event) => (copied = event.clipboardData.getData('text/plain')))"
@@ -147,4 +147,5 @@ async def test_on_plain_http_the_page_says_so_and_has_a_line_to_share(clubhouse,
     await expect(button(page, "Copied")).to_be_visible()
     assert await page.evaluate("copied") == f"Tuesdays has a round to play\n{url}/round/{round['id']}"
     await page.get_by_role("button", name="Dismiss").click()
-    await expect(waiting(page).get_by_role("link")).to_have_count(1)
+    await expect(waiting(page)).to_have_count(0)
+    await expect(page.locator(".push-offer")).to_be_visible()  # The club's round is still worth telling of.

@@ -109,5 +109,5 @@ async def test_an_owner_lets_people_in_and_puts_them_out(root, server, open_page
     backup = gzip.decompress((await (await started.value).path()).read_bytes())
     assert (b"north" in backup, b"ebedee" in backup) == (True, False)
     await owner.get_by_role("link", name="Log").click()
-    await expect(owner.locator(".owner-lines li")).to_have_count(6)
+    await expect(owner.locator(".owner .lines li")).to_have_count(6)
     assert "Traceback" not in server.log

@@ -23,7 +23,7 @@ async def node(console):
 
 
 async def enter(page, text):
-    await page.get_by_label("Passphrase or invitation link").fill(text)
+    await page.get_by_label("Passphrase or invite link").fill(text)
     await button(page, "Come in").click()
 
 
@@ -94,7 +94,7 @@ async def test_tv_links_only_watch(node, north, open_page, player):
     cup = (await south.request("create_tournament", name="Cup"))["tournament"]
     await north.goto(f"{node.url}/t/{cup}")
     await expect(north.get_by_text(NOTE)).to_be_visible()
-    await tv.goto(await copied(north, "TV link"))
+    await tv.goto(await copied(north, "TV screen link"))
     await expect(tv.get_by_role("heading", name="Scan to enter")).to_be_visible()
     await south.request("enter_tournament", tournament=cup)
     await expect(tv.get_by_text(south.name)).to_be_visible()

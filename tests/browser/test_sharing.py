@@ -64,7 +64,7 @@ async def test_an_organiser_connects_the_chat_reacts_and_shares_a_round_and_a_mo
         assert await fits_the_screen(page)
 
         await page.goto(f"{site.url}/c/{club.id}/seasons?season=2025-06")
-        await expect(page.get_by_role("img", name="north on points, south against usual")).to_be_visible()
+        await expect(page.get_by_role("img", name="north on points, south as most improved")).to_be_visible()
         assert "🏆 Champion: north" in await shared(page)
         async with page.expect_download() as download:
             await link(page, "Save the picture").tap()

@@ -85,6 +85,7 @@ async def test_sixteen_racers_all_show_on_one_track_beside_one_clock(server, ope
     await first.request("start")
     await dealt(page)
     await first.started()
+    await expect(page.locator(".race-place")).to_have_text("All level")
     await play_all(first, TRIGON.moves[:30])
     await expect(page.locator(".race-place")).to_have_text("2nd of 16")
     await expect(page.locator(".race-now")).to_have_text(re.compile(r"^\d:\d\d2nd of 16$"))

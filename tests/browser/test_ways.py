@@ -44,11 +44,14 @@ async def test_a_newcomer_challenges_a_friend_and_learns_the_outcome(clubhouse, 
 
     await sender.goto(clubhouse.url)
     await sender.get_by_role("link", name="against friend").tap()
-    await expect(heading(sender)).to_have_text("A dead heat")
+    await expect(heading(sender)).to_have_text("A tie")
+    # As on a second device, only the server knows that the sender has played.
+    await sender.evaluate("localStorage.removeItem('samedeal/games-known')")
+    await sender.reload()
     await link(sender, "Challenge").tap()
     await expect(sender.get_by_text("friend is told that it is their turn.")).to_be_visible()
     await expect(sender.locator(".first-game")).to_have_count(0)
-    await expect(sender.locator(".way-list li")).to_contain_text(["A dead heat"])
+    await expect(sender.locator(".way-page .lines li")).to_contain_text(["A tie"])
 
 
 async def test_the_links_to_games_that_release_1_1_gave_out_still_open(clubhouse, open_page):

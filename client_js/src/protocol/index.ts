@@ -1,15 +1,6 @@
 /** The protocol. All of it is generated from the server's structs, but for the compact arrays. */
 
-import type {
-  Appraisal,
-  LeaderboardPage,
-  Member,
-  Protocol,
-  Error as Refusal,
-  RoomView,
-  Settings,
-  Standing,
-} from "./generated";
+import type { LeaderboardPage, Member, Protocol, Error as Refusal, RoomView, Settings } from "./generated";
 
 export type * from "./generated";
 
@@ -21,11 +12,11 @@ export const PROGRESS = 4;
 export const AHEAD = 5;
 export const REACTIONS = ["👏", "🔥", "😂", "😱", "😭", "🤞"];
 
-export type Ack = [typeof ACK, seq: number, ...shown: number[]];
-export type NewTotals = [typeof TOTALS, ...totals: number[]];
+type Ack = [typeof ACK, seq: number, ...shown: number[]];
+type NewTotals = [typeof TOTALS, ...totals: number[]];
 export type Diff = [typeof DIFF, ...moves: [seat: number, move: string, ...shown: number[]][]];
-export type NewProgress = [typeof PROGRESS, ...seatsAndProgress: number[]];
-export type Ahead = [typeof AHEAD, ...shown: number[]];
+type NewProgress = [typeof PROGRESS, ...seatsAndProgress: number[]];
+type Ahead = [typeof AHEAD, ...shown: number[]];
 
 export type Message =
   Ack | Ahead | NewTotals | Diff | NewProgress | Protocol["push"] | { type: "ok"; id: number };
@@ -39,10 +30,10 @@ export type Asking<Type extends RequestType> = object extends Fields<Type> ? [Fi
 
 export type Failure = Pick<Refusal, "code" | "text"> & Partial<Pick<Refusal, "reason" | "params">>;
 export type Entry = LeaderboardPage["entries"][number];
-export type Verdict = Appraisal["verdict"];
+
 export type Kind = Member["kind"];
 export type Phase = RoomView["phase"];
-export type Status = Standing["status"];
+
 export type Difficulty = Settings["difficulty"];
 
 export type Occasion = RoomView["occasion"];

@@ -12,7 +12,7 @@ export type Known = readonly (Card | null)[];
 export const ACE = 1;
 export const KING = 13;
 export const DECK_SIZE = 52;
-export const RANKS = "A23456789TJQK";
+const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
 export const NOTHING_KNOWN: Known = Array(DECK_SIZE).fill(null);
 

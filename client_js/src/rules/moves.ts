@@ -4,7 +4,7 @@ import { GAMES, type GameId, stockSize } from "./games";
 /** Tableau piles come first, from 0. Places are numbered alike in every game, though no game has them all. */
 export type Place = number;
 
-export const MAX_PILES = 8;
+const MAX_PILES = 8;
 export const MAX_CELLS = 4;
 
 export const WASTE: Place = MAX_PILES;

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
-import { Dialog } from "../ui/Dialog";
+import { Confirm, Dialog } from "../ui/Dialog";
 import { Icon } from "./Icon";
 
 const LABELS = { settings: t("Settings"), restart: t("Restart"), resign: t("Resign") };
@@ -9,11 +9,11 @@ type Item = keyof typeof LABELS;
 const QUESTIONS = {
   restart: {
     title: t("Restart this deal?"),
-    effect: t("The cards go back to how they were dealt. In a race, the clock keeps running."),
+    text: t("The cards go back to how they were dealt. In a race, the clock keeps running."),
   },
   resign: {
     title: t("Resign this race?"),
-    effect: t("Your game ends here. Your place depends on how far you got."),
+    text: t("Your game ends here. Your place depends on how far you got."),
   },
 };
 
@@ -40,17 +40,13 @@ export function Menu({ above, usable, onChoose, onClose }: Props) {
   useEffect(() => void (asking && !usable[asking] && onClose()));
   if (asking) {
     return (
-      <Dialog title={QUESTIONS[asking].title} onClose={onClose}>
-        <p>{QUESTIONS[asking].effect}</p>
-        <div class="row">
-          <button type="button" class="button primary" onClick={onClose}>
-            {t("Keep playing")}
-          </button>
-          <button type="button" class="button danger" onClick={() => choose(asking)}>
-            {LABELS[asking]}
-          </button>
-        </div>
-      </Dialog>
+      <Confirm
+        {...QUESTIONS[asking]}
+        action={LABELS[asking]}
+        cancel={t("Keep playing")}
+        onConfirm={() => onChoose(asking)}
+        onClose={onClose}
+      />
     );
   }
   return (

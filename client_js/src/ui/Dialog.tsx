@@ -51,6 +51,8 @@ export interface Question {
   text: ComponentChildren;
   /** The label of the button that says yes. */
   action?: ComponentChildren;
+  /** The label of the button that says no. */
+  cancel?: string;
 }
 
 interface ConfirmProps extends Question {
@@ -59,7 +61,7 @@ interface ConfirmProps extends Question {
 }
 
 /** A dialog that asks before an action that cannot be undone. */
-export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProps) {
+export function Confirm({ title, text, action, cancel = t("Cancel"), onConfirm, onClose }: ConfirmProps) {
   const confirm = () => {
     onClose();
     onConfirm();
@@ -69,7 +71,7 @@ export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProp
       <p>{text}</p>
       <div class="row">
         <button type="button" class="button" onClick={onClose}>
-          {t("Cancel")}
+          {cancel}
         </button>
         <button type="button" class="button danger" onClick={confirm}>
           {action}

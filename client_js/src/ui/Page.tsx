@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { identities, session } from "../session";
 import type { Subscription } from "../session/subscription";
+import { Avatar } from "./Avatar";
 import { Dialog } from "./Dialog";
 import { Slot } from "./feature";
 import { Icon } from "./Icon";
@@ -49,15 +50,16 @@ export function Page({ title, wide, children }: PageProps) {
 function PlayerButton() {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
-  useEffect(close, [session.player.value?.id]);
+  const player = session.player.value;
+  useEffect(close, [player?.id]);
   const isShared = identities.others().length > 0;
   const Button = isShared ? "button" : "a";
   const action = isShared ? { onClick: () => setOpen(true) } : { href: "me" };
   return (
     <>
       <Button class="button quiet small masthead-me" {...action}>
-        <Icon name="person" />
-        <bdi class="truncate">{session.player.value?.name ?? t("You")}</bdi>
+        {player ? <Avatar player={player} /> : <Icon name="person" />}
+        <bdi class="truncate">{player?.name ?? t("You")}</bdi>
       </Button>
       {open && (
         <Dialog title={t("Who is playing?")} onClose={close}>

@@ -59,7 +59,7 @@ function AddressWarning({ base }: { base: string }) {
   if (reach === "network")
     return <p class="small">{t("The link works only on the same Wi-Fi or network.")}</p>;
   return (
-    <p class="notice gold">
+    <p class="notice gold with-option">
       {rich(
         "<strong>Other devices cannot open this link.</strong> It works only on this computer. Start the server with <code>--lan</code> to let in everyone on your network.",
       )}
@@ -71,7 +71,7 @@ function AddressWarning({ base }: { base: string }) {
 const KEY_DAYS = 7;
 
 /** What to tell whoever shares `text`, if it has a key to a private server. */
-export const keyExpiryNote = (text: string): string | null =>
+const keyExpiryNote = (text: string): string | null =>
   KEY.test(text) ? t("This link lets people into the server for {days} days.", { days: KEY_DAYS }) : null;
 
 /** Plain http has no clipboard API, but there a page may still answer the copy command. */
@@ -123,7 +123,7 @@ export function CopyButton({ text, class: className = "button", children }: Copy
 interface ShareProps {
   text: string;
   class?: string;
-  children: string;
+  children?: string;
 }
 
 /** A ready-made line, and a link that invites its reader to `path`. */
@@ -132,7 +132,7 @@ export const ShareButton = ({ text, path, ...rest }: ShareProps & { path: string
 );
 
 /** Gives text to the device's share sheet, or else to its clipboard. */
-export function ShareText({ text, class: className = "button small", children }: ShareProps) {
+export function ShareText({ text, class: className = "button", children = t("Share") }: ShareProps) {
   if (!navigator.share) {
     return (
       <CopyButton text={text} class={className}>

@@ -17,7 +17,7 @@ export const showError = (error: Error): void => toast(error.message);
 
 export function Toasts() {
   return (
-    <div class="toasts" role="status">
+    <div role="status">
       {shown.value && (
         // A popover lies above even a modal dialog.
         <p key={shown.value} class="toast" popover="manual" ref={(element) => element?.showPopover?.()}>

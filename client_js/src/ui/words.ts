@@ -2,7 +2,7 @@
 
 import { locale, t } from "../i18n";
 import { shortDate, shortDay } from "../i18n/dates";
-import type { Difficulty, Kind, Occasion } from "../protocol";
+import type { Difficulty, Kind, Occasion, Standing } from "../protocol";
 import { GAMES, type GameId } from "../rules";
 
 const NAMES: Record<string, string> = {
@@ -46,8 +46,7 @@ export const raceTime = (ms: number): string =>
   `${clockTime(ms)}${POINT}${Math.floor(Math.max(ms, 0) / 100) % 10}`;
 
 /** A result to the millisecond, for when tenths cannot tell two apart. */
-export const exactTime = (ms: number): string =>
-  `${clockTime(ms)}${POINT}${String(ms % 1000).padStart(3, "0")}`;
+const exactTime = (ms: number): string => `${clockTime(ms)}${POINT}${String(ms % 1000).padStart(3, "0")}`;
 
 export const ordinal = (place: number): string =>
   t("{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}", { place });
@@ -94,8 +93,32 @@ export const reachWords = ({ best, best_progress }: Reach): string =>
 /** The figure that places an unsolved game. */
 export const reachOf = ({ best, best_progress }: Reach): number => best_progress ?? best;
 
-/** `3rd of 40`. */
-export const rankAmong = (rank: number, total: number): string =>
-  t("{place} of {total, number}", { place: ordinal(rank), total });
+type Outcome = Reach & { status: string; ms: number };
+
+/** `3:07.4`, or `63%`. */
+export const resultOf = (game: Outcome): string =>
+  game.status === "won" ? raceTime(game.ms) : reachWords(game);
+
+/** When an unsolved game got as far as it did, if that is what places it among `all`. */
+export function tieBreak(game: Outcome, all: readonly Outcome[]): string | null {
+  const level = all.filter((each) => each.status !== "won" && reachOf(each) === reachOf(game));
+  if (game.status === "won" || !reachOf(game) || level.length < 2) return null;
+  const isClose = level.filter(({ ms }) => raceTime(ms) === raceTime(game.ms)).length > 1;
+  return t("reached at {time}", { time: (isClose ? exactTime : raceTime)(game.ms) });
+}
+
+/** `3rd of 40`. Someone who is alone has no place to tell of. */
+export const rankAmong = (rank: number, total: number): string | null =>
+  total > 1 ? t("{place} of {total, number}", { place: ordinal(rank), total }) : null;
+
+/** Until somebody gets ahead, a race has no order. */
+export const isLevel = (racers: readonly Standing[]): boolean =>
+  racers.every(({ place, status }) => place === 1 && status === "racing");
+
+export const livePlace = ({ place }: Standing, racers: readonly Standing[]): string =>
+  isLevel(racers) ? "–" : ordinal(place);
+
+export const pointCount = (points: number): string =>
+  t("{points, plural, one {# point} other {# points}}", { points });
 
 export const playingAs = (name = ""): string => t("You are playing as {name}.", { name });

@@ -21,7 +21,7 @@ class Phrase(StrEnum):
     ROUND_OPEN = "A new round is open. Play by {day}, {time}."
     CARDS = "{count} of 52 cards"
     MORE = "{names} and {count} more"
-    AGAINST_USUAL = "Best against usual: {names}"
+    AGAINST_USUAL = "Most improved: {names}"
     FASTER = "{name} was {time} faster than usual."
     PERSONAL_BEST = "A personal best for {names}!"
     CLOSE_FINISH = "{first} beat {second} by less than {seconds} s."
@@ -32,7 +32,7 @@ class Phrase(StrEnum):
     TO_PLAY = "Still to play: {names}"
     POINTS = "{points} pts"
     CHAMPION = "Champion: {names}"
-    USUAL_CHAMPION = "Champion against usual: {names}"
+    USUAL_CHAMPION = "Most improved of the month: {names}"
     WEEKLY_TITLES = "Players of the week: {names}"
     TEST = "This chat will get each round, its result and the month’s champions."  # noqa: RUF001
 

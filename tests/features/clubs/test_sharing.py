@@ -29,7 +29,7 @@ async def test_a_closed_round_has_medals_both_winners_and_a_story_in_each_langua
         "🥇 north · 1:15",
         "🥈 south · 2:32",
         f"▫️ east · {last['best_progress']}%",
-        "🎯 Best against usual: south",
+        "🎯 Most improved: south",
         "⭐ A personal best for south!",
     ]
     for language, day in (("de", "5. Juni"), ("es", "5 de junio"), ("ja", "6月5日")):
@@ -78,7 +78,7 @@ async def test_a_finished_month_has_its_podium_and_champions(site, club):
         f"🥈 south · {points[1]} pts",
         f"🥉 east · {points[2]} pts",
         "🏆 Champion: north",
-        "🎯 Champion against usual: south",
+        "🎯 Most improved of the month: south",
         "⭐ Players of the week: south",
     ]
 

@@ -37,7 +37,7 @@ export function Me() {
                   initial={identity.name}
                   onSubmit={(name) => session.rename(name).then(announcePlayer)}
                 />
-                <a href={`p/${identity.id}`}>{t("Your races and rating")}</a>
+                <a href={`p/${identity.id}`}>{t("Your races and skill rating")}</a>
               </>
             ) : (
               <NameForm action={t("Save")} />

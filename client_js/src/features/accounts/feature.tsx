@@ -21,7 +21,7 @@ const loadNamesake = () => import("./players").then((m) => m.Namesake);
 const loadAcceptedAgain = () => import("./players").then((m) => m.AcceptedAgain);
 
 /** The ways in which this browser may be about to lose a player, or to double one. */
-export function Warnings() {
+function Warnings() {
   return (
     <>
       {storageBlocked.value && (

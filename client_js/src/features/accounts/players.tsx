@@ -16,7 +16,7 @@ import { NameForm, namesake } from "../../ui/NamePrompt";
 import { signInRequest } from "./request";
 
 /** The player who, on this device, has seen their recovery code or been offered it. */
-export const recoveryCodeShownTo = stored<string | null>("told-of-code", null);
+const recoveryCodeShownTo = stored<string | null>("told-of-code", null);
 
 export function markRecoveryCodeShown(): void {
   recoveryCodeShownTo.value = session.player.peek()?.id ?? null;
@@ -107,7 +107,7 @@ export function AcceptedAgain() {
   if (!accepted || !saved.some(({ token, refused }) => refused && token === accepted.token)) return null;
   const { name } = accepted;
   return (
-    <div class="me-notice notice">
+    <div class="notice row">
       <p>{rich("You played here as <bdi>{name}</bdi>, and that player is available again.", { name })}</p>
       <PlayAs {...accepted} />
       <button type="button" class="button quiet small" onClick={() => identities.dismiss(accepted)}>
@@ -125,7 +125,7 @@ function dismiss(): void {
 export function Namesake() {
   const name = namesake.value?.asked ?? "";
   return (
-    <div class="me-notice notice">
+    <div class="notice row">
       <p>{rich("There is already a <bdi>{name}</bdi> here. Is that you?", { name })}</p>
       <div class="row">
         <ActionButton class="small" run={() => askToSignIn(name, true)}>
@@ -146,8 +146,8 @@ export function FirstWin({ subscription, race }: { subscription: Subscription; r
   useEffect(() => void (offering && markRecoveryCodeShown()), []);
   if (!offering) return null;
   return (
-    <div class="me-notice notice">
-      <p>{t("Only this browser knows that you are you. A recovery code keeps your wins safe.")}</p>
+    <div class="notice row">
+      <p>{t("Only this browser knows that you are you. A recovery code keeps your results safe.")}</p>
       <a class="button small" href="me" target="_blank" rel="noopener">
         {t("Save my code")}
       </a>

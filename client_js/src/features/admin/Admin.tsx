@@ -71,7 +71,7 @@ function Owned() {
     <Page title={TITLE}>
       <div class="owner stack">
         <h1>{TITLE}</h1>
-        <nav class="owner-tabs" aria-label={TITLE}>
+        <nav class="tabs" aria-label={TITLE}>
           {Object.entries(TABS).map(([id, name]) => (
             <a key={id} href={withQuery("admin", { tab: id })} aria-current={id === tab && "page"}>
               {name}
@@ -94,7 +94,7 @@ function Owned() {
   );
 }
 
-export const REFRESH = { live: true, everyMs: 10_000 };
+const REFRESH = { live: true, everyMs: 10_000 };
 const PHASES: Record<Phase, string> = {
   lobby: t("In the lobby"),
   countdown: t("Racing"),
@@ -105,7 +105,7 @@ const PHASES: Record<Phase, string> = {
 const links = (players: Overview["online"]) =>
   richList(players.map((player) => <AccountLink key={player.id} {...player} />));
 
-export function Now({ overview: { online, nameless, rooms } }: { overview: Overview }) {
+function Now({ overview: { online, nameless, rooms } }: { overview: Overview }) {
   const flagged = useApi(route("api/admin/flagged", {}), REFRESH);
   const backups = useApi(route("api/admin/backups", {}), REFRESH);
   return (
@@ -156,7 +156,7 @@ function sizeOf(bytes: number): string {
   return size.toLocaleString(locale, { style: "unit", unit, maximumFractionDigits: 1 });
 }
 
-export function Data() {
+function Data() {
   const backups = useApi(route("api/admin/backups", {}), { live: true });
   return (
     <>
@@ -205,7 +205,7 @@ export function Data() {
   );
 }
 
-export function BackupTrouble({ failure }: { failure?: BackupFailure | null }) {
+function BackupTrouble({ failure }: { failure?: BackupFailure | null }) {
   if (!failure) return null;
   return (
     <p class="notice danger" role="alert">
@@ -221,14 +221,14 @@ export function BackupTrouble({ failure }: { failure?: BackupFailure | null }) {
 const systemOf = (browser: string) =>
   /iPhone|iPad|Android|Windows|Mac|CrOS|Linux(?!; Android)/.exec(browser)?.[0];
 
-export function Devices() {
+function Devices() {
   const admitted = useApi(route("api/admin/devices", {}), { live: true });
   return (
     <FetchResult to={admitted}>
       {({ devices }) =>
         devices === null ? (
           <Section title={t("Passphrase")}>
-            <p>
+            <p class="with-option">
               {rich(
                 "Anyone with the address can come in. To keep strangers out, start the server with <code>--passphrase</code>.",
               )}
@@ -313,7 +313,7 @@ function wordsOf({ kind, player, subject }: LoggedAct): string {
   }[kind];
 }
 
-export function Log() {
+function Log() {
   const acts = useApi(route("api/admin/log", { page: queryNumber("page") }), { live: true });
   return (
     <Section title={t("Log")}>

@@ -38,7 +38,7 @@ export function Players() {
   );
 }
 
-export function Badges({ bot, banned, owner }: AccountView) {
+function Badges({ bot, banned, owner }: AccountView) {
   return (
     <span class="row">
       {bot && <span class="badge">{t("Bot")}</span>}

@@ -35,13 +35,13 @@ interface LinesProps<T> {
 export function Lines<T>({ of, none, children }: LinesProps<T>) {
   if (!of.length) return <p class="muted">{none}</p>;
   return (
-    <ul class="owner-lines">
+    <ul class="lines">
       {of.map((item) => {
         const [text, buttons] = children(item);
         // A line that is asking first must not come to stand for another as the list changes.
         return (
           <li key={JSON.stringify(item)}>
-            <div>{text}</div>
+            <div class="fill">{text}</div>
             {buttons}
           </li>
         );

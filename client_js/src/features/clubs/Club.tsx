@@ -34,7 +34,7 @@ function Play(props: ClubProps) {
       <div class="columns">
         <SeasonTable season={club} />
         <div class="stack">
-          <PastRounds rounds={club.latest} />
+          <PastRounds season={club} />
           <ClubRoom club={club} />
           <Slot name="club" club={club.id} organiser={organiser} />
         </div>
@@ -54,7 +54,7 @@ function NoSchedule({ club, reload, primary }: ClubProps & { primary: boolean })
   );
 }
 
-export function ClubRoom({ club }: { club: ClubPage }) {
+function ClubRoom({ club }: { club: ClubPage }) {
   const feed = `${useSharedBase()}api/clubs/${club.id}/calendar.ics?key=${club.calendar_key}`;
   const there = club.in_room.map(({ name }) => name);
   return (

@@ -46,7 +46,7 @@ export function ClubFrame({
             <bdi>{club.name}</bdi>
           </h1>
         </div>
-        <nav aria-label={t("Club")}>
+        <nav class="tabs" aria-label={t("Club")}>
           <NavLink path={`c/${id}`}>{t("Play")}</NavLink>
           <NavLink path={`c/${id}/seasons`}>{t("Seasons")}</NavLink>
           <NavLink path={`c/${id}/members`}>{organiser ? t("Organise") : t("Members")}</NavLink>
@@ -104,7 +104,7 @@ interface InviteProps {
 export function ClubInvite({ club, secondary, children }: InviteProps) {
   const link = useInvitation(`join/${club.invite}`);
   return (
-    <section class="invite felt stack">
+    <section class="invite panel felt stack">
       <div class="invite-main">
         <div class="stack">
           <h2>{t("Invite friends")}</h2>

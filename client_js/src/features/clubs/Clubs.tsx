@@ -24,7 +24,7 @@ export function Clubs() {
           <ul class="club-list">
             {data.clubs.map(({ id, name, game, members }) => (
               <li key={id}>
-                <a class="felt" href={`c/${id}`}>
+                <a class="panel felt" href={`c/${id}`}>
                   <bdi>{name}</bdi>
                   <span class="small">
                     {GAME_NAMES[game]} · {memberCount(members)}

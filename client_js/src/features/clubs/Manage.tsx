@@ -71,7 +71,7 @@ function Members(props: ClubProps) {
   return (
     <section class="panel stack">
       <h2>{t("Members")}</h2>
-      <ul class="club-members">
+      <ul class="club-members lines">
         {club.members.map((member) => (
           <li key={member.player}>
             <Avatar player={{ id: member.player }} />
@@ -185,7 +185,7 @@ const configure = ({ club, reload }: ClubProps, changes: Changes) =>
 
 const DIFFICULTIES = Object.entries(DIFFICULTY_NAMES) as [Difficulty, string][];
 
-export function Schedule(props: ClubProps) {
+function Schedule(props: ClubProps) {
   const { club } = props;
   return (
     <section class="panel stack">
@@ -218,7 +218,7 @@ export function Schedule(props: ClubProps) {
   );
 }
 
-export function ClubSettings(props: ClubProps) {
+function ClubSettings(props: ClubProps) {
   const { club } = props;
   return (
     <section class="panel stack">
@@ -272,7 +272,7 @@ function RhythmField({ label, saved, daily, save }: RhythmProps) {
     ...WEEKDAYS.map((name, day) => [day, name] as const),
   ];
   return (
-    <fieldset class="club-fields" aria-label={label}>
+    <fieldset class="fields" aria-label={label}>
       <Select
         label={label}
         value={rhythm ? rhythm.weekday : NEVER}

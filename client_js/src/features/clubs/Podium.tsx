@@ -4,6 +4,7 @@ import { t } from "../../i18n";
 import type { Champions, ClubPage, Season } from "../../protocol";
 import { avatarOf } from "../../ui/Avatar";
 import { PICTURES } from "../../ui/avatarPictures";
+import { pointCount } from "../../ui/words";
 import { seasonName } from "./ClubFrame";
 import { championsLine, namesOf } from "./honours";
 import { ShareSeason } from "./Share";
@@ -123,13 +124,13 @@ function draw(context: CanvasRenderingContext2D, { club, season, champions }: Pr
     drawAvatar(context, player, x, top - 160);
     write(name, x, top - 30, 64, LIGHT, STEP_WIDTH - 10);
     write(String(rank), x, top + 110, 104, DARK);
-    const score = t("{points, plural, one {# point} other {# points}}", { points });
+    const score = pointCount(points);
     write(score, x, top + 170, 44, DARK, STEP_WIDTH - 30);
   });
 
   write(t("Champion: {names}", { names: namesOf(champions.champions) }), SIZE / 2, FLOOR + 95, 52, GOLD);
   if (champions.against_usual.length) {
     const names = namesOf(champions.against_usual);
-    write(t("Champion against usual: {names}", { names }), SIZE / 2, FLOOR + 170, 52, GOLD);
+    write(t("Most improved of the month: {names}", { names }), SIZE / 2, FLOOR + 170, 52, GOLD);
   }
 }

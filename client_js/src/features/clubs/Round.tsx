@@ -7,10 +7,10 @@ import type { ClubPage, RoundPage, RoundStanding } from "../../protocol";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { ActionButton } from "../../ui/ActionButton";
-import { Avatar } from "../../ui/Avatar";
 import { Facts } from "../../ui/lists";
 import { Page } from "../../ui/Page";
-import { GAME_NAMES, moveCount, raceTime, rankAmong, reachWords } from "../../ui/words";
+import { PlaceCell, PlayerCell, RankingTable } from "../../ui/RankingTable";
+import { GAME_NAMES, moveCount, pointCount, raceTime, rankAmong, reachWords } from "../../ui/words";
 import { FirstGame } from "../guide/FirstGame";
 import { ChallengeRound, playRound } from "../rooms/challenge/cards";
 import { isGone, REFRESH, Unavailable } from "./ClubFrame";
@@ -49,11 +49,11 @@ export function Round({ id }: { id: string }) {
 
 function Outcome({ round }: { round: RoundPage }) {
   return (
-    <section class="round-card felt stack">
+    <section class="round-card panel felt stack">
       <p class="eyebrow">
         {GAME_NAMES[round.settings.game]} · {t("Closed")}
       </p>
-      <h2>{verdict(round)}</h2>
+      <h2 class="headline">{verdict(round)}</h2>
       <Winners round={round} />
       <div class="row">
         {round.race && (
@@ -77,7 +77,7 @@ function verdict(round: RoundPage): string {
   if (!first) return t("Nobody played");
   const winners = new Set([...holders(round, "fastest"), ...holders(round, "against_usual")]);
   if (winners.size > 1) return t("{names} win", { names: namesOf([...winners]) });
-  if (level) return t("A dead heat");
+  if (level) return t("A tie");
   const mine = first.player === session.player.value?.id;
   if (first.status === "won") return mine ? t("You win!") : t("{name} wins", { name: first.name });
   return mine ? t("You got furthest") : t("{name} got furthest", { name: first.name });
@@ -90,24 +90,15 @@ function Standings({ round }: { round: RoundPage }) {
   return (
     <section class="panel stack">
       <h2>{round.closed ? t("Results") : t("So far")}</h2>
-      <table class="data ranking">
-        <thead>
-          <tr>
-            <th class="ranking-rank">{t("Place")}</th>
-            <th>{t("Player")}</th>
-            <th class="numeric">{t("Result")}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {round.standings.map((standing) => (
-            <Row key={standing.player} standing={standing} round={round}>
-              {!!standing.place && (
-                <Reactions round={round.id} standing={standing} fetched={reactions} mayReact={mayReact} />
-              )}
-            </Row>
-          ))}
-        </tbody>
-      </table>
+      <RankingTable score={t("Result")}>
+        {round.standings.map((standing) => (
+          <Row key={standing.player} standing={standing} round={round}>
+            {!!standing.place && (
+              <Reactions round={round.id} standing={standing} fetched={reactions} mayReact={mayReact} />
+            )}
+          </Row>
+        ))}
+      </RankingTable>
       {round.standings.some(({ race }) => race) && (
         <p class="small muted">{t("Tap a result to watch that game.")}</p>
       )}
@@ -122,30 +113,20 @@ function Row({ standing, round, children }: RenderableProps<{ standing: RoundSta
   const { name, place, points, status, race, moves } = standing;
   return (
     <tr class={standing === ownStanding(round) ? "mine" : undefined}>
-      <td class="ranking-rank">{place && <span data-rank={place}>{place}</span>}</td>
-      <td class="fill">
-        <div class="ranking-player">
-          <Avatar player={{ id: standing.player }} />
-          <div>
-            <p class="plain truncate">
-              <bdi>{name}</bdi>
-            </p>
-            <Facts
-              parts={[
-                round.club &&
-                  !!place &&
-                  t("{points, plural, one {# point} other {# points}}", { points: points ?? 0 }),
-                !!place && status !== "won" && t("Not solved"),
-                usualOf(standing),
-                !!moves && moveCount(moves),
-              ]}
-            />
-            <Badges standing={standing} />
-            {standing.mistimed && <p class="detail">{t("Not timed: the server’s clock went wrong")}</p>}
-            {children}
-          </div>
-        </div>
-      </td>
+      <PlaceCell place={place} />
+      <PlayerCell player={{ id: standing.player, name }}>
+        <Facts
+          parts={[
+            round.club && !!place && pointCount(points ?? 0),
+            !!place && status !== "won" && t("Not solved"),
+            usualOf(standing),
+            !!moves && moveCount(moves),
+          ]}
+        />
+        <Badges standing={standing} />
+        {standing.mistimed && <p class="detail">{t("Not timed: the server’s clock went wrong")}</p>}
+        {children}
+      </PlayerCell>
       <td class="numeric score">
         {!place ? (
           t("Playing")
@@ -186,9 +167,9 @@ export function CurrentRounds({ club, named }: { club: ClubPage; named?: boolean
   }
   const { last, next_round } = club;
   return (
-    <section class="round-card felt stack">
+    <section class="round-card panel felt stack">
       <p class="eyebrow">{name || GAME_NAMES[club.game]}</p>
-      <h2>{last ? verdict(last) : t("No round is open")}</h2>
+      <h2 class="headline">{last ? verdict(last) : t("No round is open")}</h2>
       {last && <Winners round={last} />}
       <p class="small">
         {last && <a href={`round/${last.id}`}>{t("Results and replays")}</a>}
@@ -216,11 +197,11 @@ function RoundCard({ round, brief, lead, secondary }: RoundCardProps) {
   const own = ownStanding(round);
   const played = round.standings.filter(({ place }) => place);
   return (
-    <section class="round-card felt stack">
+    <section class="round-card panel felt stack">
       <p class="eyebrow">
         {lead || GAME_NAMES[round.settings.game]} · {deadline(round)}
       </p>
-      <h2>{headline(round, own)}</h2>
+      <h2 class="headline">{headline(round, own)}</h2>
       <p class="small">{advice(round, own)}</p>
       {!brief && <Winners round={round} />}
       {round.may_play && !own && !lead && !secondary && <FirstGame game={round.settings.game} />}
@@ -297,9 +278,9 @@ function headline(round: RoundPage, own: RoundStanding | undefined): string {
 }
 
 function standingOf(round: RoundPage, place: number, own: RoundStanding): string {
-  const rank = rankAmong(place, round.standings.filter((each) => each.place).length);
+  const rank = rankAmong(place, round.standings.filter((each) => each.place).length) ?? "";
   const where = round.closed ? t("You came {rank}", { rank }) : t("You are {rank} so far", { rank });
-  return [where, usualOf(own)].filter(Boolean).join(" · ");
+  return [rank ? where : t("Nobody else has played"), usualOf(own)].filter(Boolean).join(" · ");
 }
 
 function advice(round: RoundPage, own: RoundStanding | undefined): string {
@@ -307,7 +288,7 @@ function advice(round: RoundPage, own: RoundStanding | undefined): string {
   if (own?.place) return standingOf(round, own.place, own);
   if (!round.may_play) return t("Someone else has a game to finish first.");
   return t(
-    "You have one attempt, of up to {minutes, plural, one {# minute} other {# minutes}}. The clock keeps running if you leave.",
+    "You have one try, of up to {minutes, plural, one {# minute} other {# minutes}}. The clock keeps running if you leave.",
     { minutes: Math.ceil(round.settings.time_limit / 60) },
   );
 }

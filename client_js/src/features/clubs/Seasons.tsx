@@ -1,6 +1,6 @@
 import { andList, t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
-import type { Champions, ClubPage, PastRound, Season } from "../../protocol";
+import type { Champions, ClubPage, Season } from "../../protocol";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { Avatar, colourOf } from "../../ui/Avatar";
@@ -55,7 +55,7 @@ function History({ club }: { club: ClubPage }) {
             {!!honours?.rivals.length && (
               <Rivals name={session.player.value?.name ?? ""} rivals={honours.rivals} />
             )}
-            <PastRounds rounds={shown.latest} />
+            <PastRounds season={shown} />
             <Details>
               <a href={`api/clubs/${club.id}/results.xlsx`} download>
                 {t("Download as a spreadsheet")}
@@ -72,20 +72,20 @@ function ChampionList({ seasons }: { seasons: Champions[] }) {
   return (
     <section class="panel stack">
       <h2>{t("Champions")}</h2>
-      <ul class="club-lines">
+      <ul class="lines">
         {seasons.map(({ season, champions, against_usual, by_handicap }) => (
           <li key={season}>
             <a href={withParams({ season })}>
               <span class="muted">{seasonName(season)}</span>
-              <span>
-                <bdi>{namesOf(champions)}</bdi>
+              <Avatar player={{ id: champions[0]?.player ?? null }} />
+              <div class="fill">
+                <bdi class="plain">{namesOf(champions)}</bdi>
                 {against_usual.length + by_handicap.length > 0 && (
-                  <small>
-                    {t("Against usual: {names}", { names: namesOf([...against_usual, ...by_handicap]) })}
-                  </small>
+                  <p class="small">
+                    {t("Most improved: {names}", { names: namesOf([...against_usual, ...by_handicap]) })}
+                  </p>
                 )}
-              </span>
-              {champions[0] && <Avatar player={{ id: champions[0].player }} />}
+              </div>
             </a>
           </li>
         ))}
@@ -95,7 +95,7 @@ function ChampionList({ seasons }: { seasons: Champions[] }) {
 }
 
 /** How each leader's points grew. The table beside it has the same figures for those who cannot see it. */
-export function PointsChart({ season: { chart, table, rounds } }: { season: Season }) {
+function PointsChart({ season: { chart, table, rounds } }: { season: Season }) {
   const leaders = table
     .filter(({ player }) => player in chart)
     .map(({ player, name }) => ({ id: player, name }));
@@ -106,7 +106,7 @@ export function PointsChart({ season: { chart, table, rounds } }: { season: Seas
     class: colourOf(id, leaders),
   }));
   return (
-    <section class="club-race felt stack">
+    <section class="club-race panel felt stack">
       <h2>{t("Round by round")}</h2>
       <div class="club-chart">
         <span>{top}</span>
@@ -142,17 +142,20 @@ export function PointsChart({ season: { chart, table, rounds } }: { season: Seas
   );
 }
 
-export function PastRounds({ rounds }: { rounds: PastRound[] }) {
+export function PastRounds({ season: { latest: rounds, table } }: { season: Season }) {
+  // A round names its winners, and no two players share a name.
+  const idOf = (winner?: string) => table.find(({ name }) => name === winner)?.player ?? null;
   if (!rounds.length) return null;
   return (
     <section class="panel stack">
       <h2>{t("Round winners")}</h2>
-      <ul class="club-lines">
+      <ul class="lines">
         {rounds.map(({ id, closed, played, winners, against_usual }) => (
           <li key={id}>
             <a href={`round/${id}`}>
               <span class="muted">{shortDate(closed)}</span>
-              <bdi class="truncate">{andList([...new Set([...winners, ...against_usual])])}</bdi>
+              <Avatar player={{ id: idOf(winners[0]) }} />
+              <bdi class="fill plain truncate">{andList([...new Set([...winners, ...against_usual])])}</bdi>
               <span class="small muted">{t("{played} played", { played })}</span>
             </a>
           </li>

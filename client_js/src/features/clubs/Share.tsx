@@ -1,6 +1,6 @@
 /** The server words these summaries, so that Share and the club's webhook say the same. */
 
-import { language, t } from "../../i18n";
+import { language } from "../../i18n";
 import type { RoundPage } from "../../protocol";
 import { route, useApi } from "../../session/api";
 import { ShareText, useSharedBase } from "../../ui/sharing";
@@ -22,9 +22,5 @@ function Share({ text, path, class: className }: { text?: string; path: string; 
   const base = useSharedBase();
   // A browser shares only during a tap, so the text has to be here before it.
   if (text === undefined) return null;
-  return (
-    <ShareText text={`${text}\n${base}${path}`} class={className ?? "button"}>
-      {t("Share")}
-    </ShareText>
-  );
+  return <ShareText text={`${text}\n${base}${path}`} class={className} />;
 }

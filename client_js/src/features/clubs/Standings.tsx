@@ -4,17 +4,17 @@ import { list, t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { Season, TableRow } from "../../protocol";
 import { session } from "../../session";
-import { Avatar } from "../../ui/Avatar";
 import { Details } from "../../ui/controls";
 import { Facts } from "../../ui/lists";
 import { Movement } from "../../ui/Movement";
+import { PlaceCell, PlayerCell, RankingTable, ShowAll } from "../../ui/RankingTable";
 import { seasonName } from "./ClubFrame";
 import { HONOUR_NAMES, HONOURS, HonourIcon, Tally, weekLine, weeksRunning } from "./honours";
 
 const RULES = {
   fastest: t("Each round has two winners, who score the same. One is the fastest."),
-  against_usual: t("The other did best against their own usual time for a deal of that length."),
-  week: t("Whoever played the week’s best round against their usual time, from Monday to Sunday."),
+  against_usual: t("The other is whoever did best compared with their own usual time."),
+  week: t("Whoever played the week’s best round compared with their usual time, from Monday to Sunday."),
   personal_best: t("Your fastest solve in this club, once you have a usual time. It counts once a month."),
   streak: t("Every fourth week in a row in which you play."),
 };
@@ -106,7 +106,11 @@ export function SeasonTable({ season }: { season: Season }) {
             "Your usual time comes from your last five solves, leaving out the slow ones, so dawdling does not raise it. You have one after three solves at a steady pace, or nine in all.",
           )}
         </p>
-        <p>{t("The month has two champions: the most points, and the most wins against usual.")}</p>
+        <p>
+          {t(
+            "The month has two champions: whoever has the most points, and whoever was most improved in the most rounds.",
+          )}
+        </p>
       </Details>
     </section>
   );
@@ -138,51 +142,31 @@ export function PointsTable<R extends PointsRow>(props: PointsTableProps<R>) {
   const me = session.player.value?.id;
   return (
     <>
-      <table class="data ranking">
-        <caption class="visually-hidden">{caption}</caption>
-        <thead>
-          <tr>
-            <th class="ranking-rank">{t("Rank")}</th>
-            <th>{t("Player")}</th>
-            <th class="numeric">{t("Points")}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows
-            .filter(({ player }, index) => all || index < atFirst || player === me)
-            .map((row) => (
-              <tr key={row.player} class={row.player === me ? "mine" : undefined}>
-                <td class="ranking-rank">
-                  <span data-rank={row.points && row.rank}>{row.played ? row.rank : "–"}</span>
-                </td>
-                <td class="fill">
-                  <div class="ranking-player">
-                    <Avatar player={{ id: row.player }} />
-                    <div>
-                      <div class="ranking-name">
-                        <a class="plain truncate" href={`p/${row.player}`}>
-                          <bdi>{row.name}</bdi>
-                        </a>
-                        <Movement climbed={row.climbed ?? 0} />
-                        {beside?.(row)}
-                      </div>
-                      {details && <Facts parts={details(row)} />}
-                    </div>
-                  </div>
-                </td>
-                <td class="numeric">
-                  <div class="score">{row.points}</div>
-                  {form?.(row)}
-                </td>
-              </tr>
-            ))}
-        </tbody>
-      </table>
-      {rows.length > atFirst && (
-        <button type="button" class="link small" aria-expanded={all} onClick={() => setAll(!all)}>
-          {all ? t("Show fewer") : t("Show all {count}", { count: rows.length })}
-        </button>
-      )}
+      <RankingTable score={t("Points")} caption={caption}>
+        {rows
+          .filter(({ player }, index) => all || index < atFirst || player === me)
+          .map((row) => (
+            <tr key={row.player} class={row.player === me ? "mine" : undefined}>
+              <PlaceCell place={row.played ? row.rank : null} unearned={!row.points} />
+              <PlayerCell
+                player={{ id: row.player, name: row.name }}
+                badges={
+                  <>
+                    <Movement climbed={row.climbed ?? 0} />
+                    {beside?.(row)}
+                  </>
+                }
+              >
+                {details && <Facts parts={details(row)} />}
+              </PlayerCell>
+              <td class="numeric">
+                <div class="score">{row.points}</div>
+                {form?.(row)}
+              </td>
+            </tr>
+          ))}
+      </RankingTable>
+      {rows.length > atFirst && <ShowAll count={rows.length} on={all} onChange={setAll} />}
     </>
   );
 }

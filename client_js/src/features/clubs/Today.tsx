@@ -22,7 +22,7 @@ export function Today({ id }: { id: string }) {
   if (isGone(error)) return null;
   if (!club) return error ? <Problem>{error.message}</Problem> : null;
   const own = club.table.find(({ player }) => player === session.player.value?.id);
-  const played = club.table.filter(({ played }) => played).length;
+  const place = own?.played ? rankAmong(own.rank, club.table.filter(({ played }) => played).length) : null;
   return (
     <section class="club-today columns" aria-label={club.name}>
       <div class="stack">
@@ -34,7 +34,7 @@ export function Today({ id }: { id: string }) {
           <a class="plain" href={`c/${id}`}>
             {seasonName(club.season)}
           </a>
-          {!!own?.played && <span class="club-place badge accent">{rankAmong(own.rank, played)}</span>}
+          {place && <span class="club-place badge accent">{place}</span>}
         </h2>
         {club.rounds ? (
           <PointsTable
@@ -80,7 +80,7 @@ export function News({ club }: { club: ClubPage }) {
   return (
     <a class="club-news notice" href={`round/${round.id}`}>
       {improved && improved !== names
-        ? t("Last round: {names} came first, and {improved} did best against usual", { names, improved })
+        ? t("Last round: {names} came first, and {improved} improved most", { names, improved })
         : t("Last round: {names} came first", { names })}
     </a>
   );

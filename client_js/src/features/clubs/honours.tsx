@@ -12,7 +12,7 @@ type Kind = keyof HonourCounts;
 
 export const HONOUR_NAMES: Record<Kind, string> = {
   fastest: t("Fastest"),
-  against_usual: t("Best against usual"),
+  against_usual: t("Most improved"),
   week: t("Player of the week"),
   personal_best: t("Personal best"),
   streak: t("Weekly streak"),
@@ -31,7 +31,7 @@ export const HonourIcon = iconSet<Kind>({
 export const namesOf = (people: readonly Person[]): string => andList(people.map(({ name }) => name));
 
 /** `48 s faster than usual`. */
-export function againstUsual(ms: number, usualMs: number): string {
+function againstUsual(ms: number, usualMs: number): string {
   const seconds = Math.round(Math.abs(ms - usualMs) / 1000);
   if (!seconds) return t("as fast as usual");
   const gap = seconds < 100 ? t("{seconds} s", { seconds }) : clockTime(seconds * 1000);
@@ -117,7 +117,7 @@ export const weeksRunning = (weeks: number): string =>
 export function championsLine({ season, champions, against_usual }: Champions): string {
   const [month, names] = [seasonName(season), namesOf(champions)];
   return against_usual.length
-    ? t("Champions of {month}: {names} on points, {improved} against usual", {
+    ? t("Champions of {month}: {names} on points, {improved} as most improved", {
         month,
         names,
         improved: namesOf(against_usual),

@@ -15,7 +15,7 @@ import { enterRoom } from "../rooms/room/enter";
 /** `stale` means that another game has been picked, whose board is on its way. */
 export function Attempt({ today, stale }: { today: DailyPage; stale: boolean }) {
   return (
-    <section class="daily-attempt felt" aria-label={t("Your attempt")}>
+    <section class="daily-attempt panel felt" aria-label={t("Your attempt")}>
       <div class="stack">
         <p class="eyebrow">
           {dayWords(today.overnight ?? today.day)} · {GAME_NAMES[today.game]}
@@ -41,7 +41,7 @@ function Start({ today, stale }: { today: DailyPage; stale: boolean }) {
   };
   return (
     <>
-      <h2>{started ? t("Your clock is running") : t("Same cards for everyone")}</h2>
+      <h2 class="headline">{started ? t("Your clock is running") : t("Same cards for everyone")}</h2>
       <p>
         {started
           ? t("Your cards are as you left them.")
@@ -62,19 +62,17 @@ function Result({ today, attempt }: { today: DailyPage; attempt: PastRace }) {
   const rank = rankOf(today);
   return (
     <>
-      <h2>{resultOf(attempt)}</h2>
+      <h2 class="headline">{resultOf(attempt)}</h2>
       <p>
         {rank && `${t("You are {rank} so far.", { rank })} `}
         {t("Your replay and review open on {when}.", { when: localTime(today.opens) })}
       </p>
       {attempt.mistimed && (
-        <p>{t("The server’s clock went wrong during this race, so its times do not rank.")}</p>
+        <p>{t("The server’s clock went wrong, so these times do not count on the leaderboards.")}</p>
       )}
       <p class="daily-share small">{text}</p>
       <div class="row">
-        <ShareText text={text} class="button gold large">
-          {t("Share")}
-        </ShareText>
+        <ShareText text={text} class="button gold large" />
       </div>
     </>
   );
@@ -90,9 +88,7 @@ export function PlaceToday({ game, day }: { game: GameId; day: string }) {
   return (
     <>
       {rank && <p>{t("You are {rank} so far.", { rank })}</p>}
-      <ShareText text={shareText(data, data.attempt, base)} class="button">
-        {t("Share")}
-      </ShareText>
+      <ShareText text={shareText(data, data.attempt, base)} />
     </>
   );
 }

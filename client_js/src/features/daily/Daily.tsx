@@ -10,12 +10,12 @@ import { session } from "../../session";
 import { type Fetched, route, useApi } from "../../session/api";
 import { BoardView } from "../../table";
 import { Empty } from "../../table/Empty";
-import { Avatar } from "../../ui/Avatar";
 import { Details } from "../../ui/controls";
 import { GamePicker } from "../../ui/GamePicker";
 import { Glyph } from "../../ui/Glyph";
 import { FetchResult } from "../../ui/lists";
 import { Page } from "../../ui/Page";
+import { PlayerCell } from "../../ui/RankingTable";
 import { currentUrl, queryNumber, replayOf, setQuery, withParams, withQuery } from "../../ui/router";
 import { useGameInAddress } from "../../ui/usualGame";
 import { WAY_NAMES, WayLabel } from "../../ui/ways";
@@ -130,7 +130,7 @@ function Day({ past }: { past: DailyPage }) {
         <p>
           {rich("You: <strong>{result}.</strong>", { result: resultOf(attempt) })}{" "}
           {replay && (
-            <a href={replay}>{attempt.status === "won" ? t("Watch your replay") : t("Review your game")}</a>
+            <a href={replay}>{attempt.status === "won" ? t("Watch your replay") : t("Review my game")}</a>
           )}
         </p>
       )}
@@ -183,12 +183,7 @@ function Unfinished({ of: { unfinished, unfinished_total } }: { of: DailyPage })
         <tbody>
           {unfinished.map(({ player, name, ...reach }) => (
             <tr key={player} class={player === session.player.value?.id ? "mine" : undefined}>
-              <td class="fill">
-                <a class="plain daily-player" href={`p/${player}`}>
-                  <Avatar player={{ id: player }} />
-                  <bdi class="truncate">{name}</bdi>
-                </a>
-              </td>
+              <PlayerCell player={{ id: player, name }} />
               <td class="numeric">{reachWords(reach)}</td>
             </tr>
           ))}

@@ -10,6 +10,7 @@ import { ActionButton } from "../../ui/ActionButton";
 import { ShareButton } from "../../ui/sharing";
 import { WAY_NAMES } from "../../ui/ways";
 import { GAME_NAMES } from "../../ui/words";
+import { noteKnown } from "../guide/known";
 import { opened, played } from "./game";
 import { beginsWith, begun, dealAddress, resumed, type SavedGame, type Start, save } from "./saved";
 import { useDeadEnd } from "./useDeadEnd";
@@ -48,6 +49,7 @@ export function RelaxedGame({ start, back, note, next }: Props) {
   }
 
   const won = isWon(board.position);
+  useLayoutEffect(() => void (won && noteKnown(saved.game)), [won]);
   const onward = next ?? <Again saved={saved} won={won} />;
   return (
     <SoloFrame
@@ -73,9 +75,7 @@ export function RelaxedGame({ start, back, note, next }: Props) {
               class="button quiet"
               text={t("I solved this deal of {game}. Can you?", { game: GAME_NAMES[saved.game] })}
               path={dealAddress(saved.game, saved.deal)}
-            >
-              {t("Share")}
-            </ShareButton>
+            />
           </Solved>
         )}
       </Table>

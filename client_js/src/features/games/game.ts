@@ -17,7 +17,7 @@ export const opened = (game: GameId, cards: readonly Card[]): Board =>
 export const played = (board: Board, cards: readonly Card[], moves: readonly string[]): Board =>
   moves.reduce((before, move) => withFaceUp(play(before, move), cards), board);
 
-export const keyOf = (position: Position): string => JSON.stringify(position);
+const keyOf = (position: Position): string => JSON.stringify(position);
 
 export const seenCards = ({ known }: Board): Card[] => known.filter((card) => card !== null);
 

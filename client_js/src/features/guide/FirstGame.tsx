@@ -1,10 +1,10 @@
 import "./firstGame.css";
 import { createPortal } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { GAMES, type GameId } from "../../rules";
 import { LazyPart } from "../../ui/feature";
-import { knownGames } from "./known";
+import { useKnows } from "./known";
 
 /** The rule that someone who knows ordinary solitaire, or none, would trip over first. */
 function surpriseOf(game: GameId): string {
@@ -22,19 +22,23 @@ function surpriseOf(game: GameId): string {
 const loadGuidedDeal = () => import("./GuidedDeal").then((m) => m.GuidedDeal);
 
 /**
- * Shown until this browser has raced the game. The guided deal opens over the page and not in its place, so a
+ * Shown until the player knows the game. The guided deal opens over the page and not in its place, so a
  * player in a lobby keeps their seat, and the start of the race closes it.
  */
 export function FirstGame({ game }: { game: GameId }) {
+  const knows = useKnows(game);
   const [learning, setLearning] = useState(false);
+  const opener = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
     if (!learning) return;
     const { title } = document;
     return () => {
       document.title = title;
+      // The page is hidden until the guided deal has gone.
+      requestAnimationFrame(() => opener.current?.focus());
     };
   }, [learning]);
-  if (knownGames.value.includes(game) && !learning) return null;
+  if (knows && !learning) return null;
   const close = () => setLearning(false);
   const props = {
     game,
@@ -44,7 +48,7 @@ export function FirstGame({ game }: { game: GameId }) {
   return (
     <p class="first-game notice">
       {surpriseOf(game)}{" "}
-      <button type="button" class="link" onClick={() => setLearning(true)}>
+      <button ref={opener} type="button" class="link" onClick={() => setLearning(true)}>
         {t("Try a guided deal")}
       </button>
       {learning && createPortal(<LazyPart key={game} load={loadGuidedDeal} props={props} />, document.body)}

@@ -56,7 +56,7 @@ export function Guide() {
             [
               t("Leaderboards"),
               t(
-                "Races on a fresh deal count, unless hints are on. A deal that you picked, or have seen played, has a leaderboard of its own.",
+                "Races on a new deal count, unless hints are on. A deal that you picked, or have seen played, has a leaderboard of its own.",
               ),
             ],
           ]}

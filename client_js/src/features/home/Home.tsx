@@ -11,7 +11,7 @@ import { usualGame } from "../../ui/usualGame";
 import { WAY_NAMES, type Way, WayIcon, WayLabel } from "../../ui/ways";
 import { GAME_NAMES } from "../../ui/words";
 import { isInAClub } from "../clubs/membership";
-import { knownGames } from "../guide/known";
+import { useKnows } from "../guide/known";
 import { CodeForm, createRoom, enterRoom } from "../rooms/room/enter";
 
 const FAN = ["TS", "JH", "QC", "KD", "AS"];
@@ -28,6 +28,7 @@ const raceFriends = () => createRoom({ settings: { game: usualGame() } });
 /** A club's member has today's round as the main action. Everyone else has Race friends. */
 export function Home() {
   const isMember = isInAClub();
+  const isNew = !useKnows();
   return (
     <Page>
       <Slot name="homeLead" />
@@ -46,9 +47,7 @@ export function Home() {
       </div>
       <div class="home-join">
         <CodeForm />
-        {!knownGames.value.length && (
-          <a href={`learn?game=${usualGame()}`}>{t("New here? Try a guided deal.")}</a>
-        )}
+        {isNew && <a href={`learn?game=${usualGame()}`}>{t("New here? Try a guided deal.")}</a>}
       </div>
       <OpenRaces />
       <Slot name="home" />
@@ -101,10 +100,10 @@ function OpenRaces() {
   const { data, error } = useApi(route("api/rooms", {}), { everyMs: REFRESH_MS });
   if (!error && !data?.rooms.length) return null;
   return (
-    <section class="home-open panel">
+    <section class="home-open panel stack">
       <h2>{t("Open races")}</h2>
       {error && <p class="muted">{error.message}</p>}
-      <ul class="room-members">
+      <ul class="lines">
         {data?.rooms.map(({ code, game, phase, host, members }) => (
           <li key={code}>
             <div class="room-member">

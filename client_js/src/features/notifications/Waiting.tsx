@@ -17,8 +17,8 @@ const SHOWN_AT_FIRST = 4;
 /** Each club has its own card on the home page, which already shows these. */
 const ON_THE_CLUBS_CARD: Notice["kind"][] = ["new_round", "last_call", "round_result"];
 
-/** On a first visit the daily deal is left to its own card, so that the page keeps one obvious next step. */
-export function Waiting({ returning }: { returning: boolean }) {
+/** The daily deal has its own tile, so it is listed only when a streak is at stake. */
+export function Waiting() {
   const { data, error } = useApi(route("api/waiting", {}), { everyMs: REFRESH_MS });
   const [dismissed, setDismissed] = useState<string[]>([]);
   const [expanded, setExpanded] = useState(false);
@@ -27,22 +27,29 @@ export function Waiting({ returning }: { returning: boolean }) {
   if (!data) return error ? null : <Placeholder />;
 
   const current = data.items.filter(
-    ({ notice, key }) => (returning || notice.kind !== "daily") && !(key && dismissed.includes(key)),
+    ({ notice, key }) => (notice.kind !== "daily" || notice.streak > 0) && !(key && dismissed.includes(key)),
   );
   const items = current.filter(({ notice }) => !ON_THE_CLUBS_CARD.includes(notice.kind));
-  if (!items.length) return null;
+  const fromFriends = current.find(({ notice }) => notice.kind !== "daily");
+  const offer = fromFriends && <PushOffer about={fromFriends.notice} />;
+  if (!items.length)
+    return (
+      <section ref={panel} class="waiting">
+        {offer}
+      </section>
+    );
   const dismiss = (key: string) => {
     setDismissed([...dismissed, key]);
     session.request("dismiss", { key }).catch(() => setDismissed(dismissed));
   };
   const hidden = expanded ? 0 : Math.max(items.length - SHOWN_AT_FIRST, 0);
-  const fromFriends = current.find(({ notice }) => notice.kind !== "daily");
+
   return (
     <section ref={panel} class="waiting panel" aria-labelledby="waiting">
       <h2 id="waiting" class="eyebrow">
         {t("Waiting for you")}
       </h2>
-      <ul>
+      <ul class="lines">
         {items.slice(0, items.length - hidden).map((item) => (
           <Item key={item.key ?? item.notice.kind + item.notice.path} item={item} dismiss={dismiss} />
         ))}
@@ -52,7 +59,7 @@ export function Waiting({ returning }: { returning: boolean }) {
           {t("Show {count} more", { count: hidden })}
         </button>
       )}
-      {fromFriends && <PushOffer about={fromFriends.notice} />}
+      {offer}
     </section>
   );
 }
@@ -63,7 +70,7 @@ function Item({ item: { notice, key }, dismiss }: { item: WaitingItem; dismiss: 
   return (
     <li>
       <a class="plain" href={notice.path} onClick={() => key && dismiss(key)}>
-        <span>
+        <span class="fill">
           <strong>{words.title}</strong> <span class="small muted">{words.detail}</span>
         </span>
         <span class="button small">{words.action}</span>
@@ -118,7 +125,7 @@ export function PushSetting() {
 }
 
 /** Made once there is something that a notification would have told. */
-export function PushOffer({ about }: { about: Notice }) {
+function PushOffer({ about }: { about: Notice }) {
   const { on, busy, set, why } = usePush();
   if ((on && !why) || declined.value) return null;
   const decline = () => {
@@ -147,5 +154,9 @@ function Nudge({ about }: { about?: Notice }) {
   const line = words
     ? { text: words.title, path: about.path }
     : { text: t("Race me at today’s deal"), path: "daily" };
-  return <ShareButton {...line}>{t("Tell your friends")}</ShareButton>;
+  return (
+    <ShareButton class="button small" {...line}>
+      {t("Tell your friends")}
+    </ShareButton>
+  );
 }

@@ -4,9 +4,6 @@ import { load } from "../../storage";
 import { type Feature, useLoaded } from "../../ui/feature";
 import { Placeholder } from "./Placeholder";
 
-/** Whether this browser had a player when the page loaded. */
-const returning = session.player.peek() !== null;
-
 // This runs on each load of a page, and on each change of player.
 computed(() => session.player.value?.id).subscribe((player) => {
   if (player && load("push")) import("./push").then((m) => m.renewPush()).catch(() => {});
@@ -28,5 +25,5 @@ function Lead() {
 function LoadedWaiting() {
   const Waiting = useLoaded(loadWaiting);
   if (Waiting === "failed") return null;
-  return Waiting ? <Waiting returning={returning} /> : <Placeholder />;
+  return Waiting ? <Waiting /> : <Placeholder />;
 }

@@ -11,7 +11,8 @@ export const pushingFor = stored<string | null>("push", null);
 
 /** Why this browser cannot get pushes, if it cannot. */
 export function pushProblem(): string | null {
-  if (!isSecureContext) return t("Notifications need HTTPS, which this server does not have.");
+  if (!isSecureContext)
+    return t("This site cannot send notifications, because its address is not a secure one.");
   if (!("serviceWorker" in navigator && "PushManager" in window && "Notification" in window)) {
     // Only Safari has this property, and on a phone it pushes only to installed sites.
     return "standalone" in navigator

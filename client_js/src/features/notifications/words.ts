@@ -57,10 +57,8 @@ export function wordsOf(notice: Notice): Words | undefined {
       };
     case "daily":
       return {
-        title: t("Today’s {game} is waiting", { game: GAME_NAMES[notice.game] }),
-        detail: notice.streak
-          ? t("Keep your streak of {count, plural, one {# day} other {# days}}.", { count: notice.streak })
-          : t("Daily deal"),
+        title: t("Keep your streak of {count, plural, one {# day} other {# days}}", { count: notice.streak }),
+        detail: `${t("Daily deal")} · ${GAME_NAMES[notice.game]}`,
         action: play,
       };
   }

@@ -5,10 +5,10 @@ import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { Empty } from "../../table/Empty";
 import { Facts, FetchResult } from "../../ui/lists";
+import { PlaceCell, PlayerCell, RankingTable } from "../../ui/RankingTable";
 import { GAME_IDS, queryChoice } from "../../ui/router";
 import { raceTime } from "../../ui/words";
 import { filter, type Leaderboard } from "./filters";
-import { PlayerCell } from "./Ranking";
 
 const BOARDS = [
   ["fastest", t("Best time")],
@@ -46,31 +46,20 @@ function Members({ club, game, board }: { club: string; game: GameId; board: Boa
     <FetchResult to={live}>
       {({ entries }) =>
         entries.length ? (
-          <table class="data ranking">
-            <thead>
-              <tr>
-                <th class="ranking-rank">{t("Rank")}</th>
-                <th>{t("Player")}</th>
-                <th class="numeric">{column}</th>
-              </tr>
-            </thead>
-            <tbody>
-              {entries.map((entry) => {
-                const { player, name, rank, solved, played } = entry;
-                return (
-                  <tr key={player} class={player === me ? "mine" : undefined}>
-                    <td class="ranking-rank">
-                      <span data-rank={rank}>{rank}</span>
-                    </td>
-                    <PlayerCell player={{ id: player, name }} href={`p/${player}?game=${game}`}>
-                      <Facts parts={[t("{solved, number} of {played, number} solved", { solved, played })]} />
-                    </PlayerCell>
-                    <td class="numeric score">{score(entry)}</td>
-                  </tr>
-                );
-              })}
-            </tbody>
-          </table>
+          <RankingTable score={column}>
+            {entries.map((entry) => {
+              const { player, name, rank, solved, played } = entry;
+              return (
+                <tr key={player} class={player === me ? "mine" : undefined}>
+                  <PlaceCell place={rank} />
+                  <PlayerCell player={{ id: player, name }} href={`p/${player}?game=${game}`}>
+                    <Facts parts={[t("{solved, number} of {played, number} solved", { solved, played })]} />
+                  </PlayerCell>
+                  <td class="numeric score">{score(entry)}</td>
+                </tr>
+              );
+            })}
+          </RankingTable>
         ) : (
           <Empty title={t("Nobody is here yet")}>
             <a class="button primary" href={`c/${club}`}>

@@ -119,7 +119,7 @@ function Filtered(props: Leaderboard & { players: Filter<string | null> | null }
       </header>
       <Details label={t("Filters: {choices}", { choices })}>
         <GamePicker compact value={game} onChange={(game) => setQuery({ game })} />
-        <div class="leaderboard-filters">
+        <div class="fields">
           {players && <Select {...players} />}
           {[board, ...narrowing].map((each) => (
             <Select key={each.label} {...each} />

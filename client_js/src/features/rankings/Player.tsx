@@ -11,6 +11,7 @@ import { Avatar } from "../../ui/Avatar";
 import { Details, Select } from "../../ui/controls";
 import { FetchResult, Pager, RacerName } from "../../ui/lists";
 import { ErrorPage, Loading, Page } from "../../ui/Page";
+import { PlaceCell } from "../../ui/RankingTable";
 import { GAME_IDS, queryChoice, queryNumber, replayOf, setQuery } from "../../ui/router";
 import { usualGame } from "../../ui/usualGame";
 import {
@@ -20,7 +21,7 @@ import {
   ordinal,
   raceDate,
   raceTime,
-  reachWords,
+  resultOf,
 } from "../../ui/words";
 import { ChallengeButton } from "../rooms/challenge/Challenge";
 import { Rating, SolveTimes } from "./charts";
@@ -90,7 +91,7 @@ function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerP
 function Totals({ career }: { career: CareerView }) {
   const { played, solved, solved_streak, longest_solved_streak, best_ms, recent_ms, best } = career;
   return (
-    <dl class="career-totals felt">
+    <dl class="career-totals panel felt">
       <Total label={t("Solved")} note={t("of {played, number} played", { played })}>
         {solved.toLocaleString(locale)}
       </Total>
@@ -115,7 +116,7 @@ function Total({ label, note, children }: { label: string; note: string; childre
     <div>
       <dt class="eyebrow">{label}</dt>
       <dd>
-        <strong>{children}</strong> <span class="small">{note}</span>
+        <strong class="headline">{children}</strong> <span class="small">{note}</span>
       </dd>
     </div>
   );
@@ -124,17 +125,17 @@ function Total({ label, note, children }: { label: string; note: string; childre
 const ORIGINS = {
   sealed: t("Not on the leaderboards"),
   numbered: t("Picked deal"),
-  ghost: t("Against a recording"),
+  ghost: t("A challenge"),
   daily: t("Daily deal"),
 };
 
 const OCCASIONS: Partial<Record<string, string>> = {
   round: t("Round"),
-  club: t("Club room"),
+  club: t("The club’s room"),
   heat: t("Tournament"),
 };
 
-export function History({ player }: { player: string }) {
+function History({ player }: { player: string }) {
   const live = useApi(
     route("api/players/{player}/races", { player, page: queryNumber("page") || null, size: 10 }),
     { live: true },
@@ -174,15 +175,13 @@ export function History({ player }: { player: string }) {
 }
 
 function HistoryRow({ race }: { race: PastRace }) {
-  const { game, origin, settings, at, status, place, ms, ranked, rivals } = race;
+  const { game, origin, settings, at, status, place, ranked, rivals } = race;
   const won = status === "won";
-  const result = won ? raceTime(ms) : reachWords(race);
+  const result = resultOf(race);
   const replay = replayOf(race);
   return (
     <tr>
-      <td class="ranking-rank">
-        <span data-rank={won && !race.void && rivals.length ? place : 0}>{rivals.length ? place : "–"}</span>
-      </td>
+      <PlaceCell place={rivals.length ? place : null} unearned={!won || race.void} />
       <td class="fill">
         <p class="truncate">
           {rivals.length

@@ -1,12 +1,12 @@
-import type { ComponentChildren, ComponentProps } from "preact";
+import type { ComponentChildren } from "preact";
 import { locale, t } from "../../i18n";
 import { shortDate } from "../../i18n/dates";
 import type { DailyPage, Entry, LeaderboardPage, MovesEntry, TimeEntry } from "../../protocol";
 import type { GameId } from "../../rules";
 import { session } from "../../session";
 import { route, useApi } from "../../session/api";
-import { Avatar } from "../../ui/Avatar";
 import { Facts, Pager } from "../../ui/lists";
+import { PlaceCell, PlayerCell, RankingTable } from "../../ui/RankingTable";
 import { replayOf, withParams } from "../../ui/router";
 import { DIFFICULTY_NAMES, raceTime } from "../../ui/words";
 import { RaceLink } from "../rooms/challenge/Challenge";
@@ -18,7 +18,7 @@ const SCORES = {
   moves: t("Moves"),
   par: t("Extra moves"),
   wins: t("Solved"),
-  rating: t("Rating"),
+  rating: t("Skill rating"),
 };
 
 interface RankingProps {
@@ -37,23 +37,12 @@ export function Ranking({ of: leaderboard, param = "page", children }: RankingPr
   const row = (entry: Entry, found?: string) => (
     <Row key={entry.player} entry={entry} mine={entry.player === me?.player} {...{ found, ghosts }} />
   );
-  const own = me && me.page !== page && (
-    <tbody class="ranking-own">{row(me, withParams({ [param]: me.page }))}</tbody>
-  );
+  const own = me && me.page !== page && row(me, withParams({ [param]: me.page }));
   return (
     <>
-      <table class="data ranking">
-        <thead>
-          <tr>
-            <th class="ranking-rank">{t("Rank")}</th>
-            <th>{t("Player")}</th>
-            <th class="numeric">{SCORES[board]}</th>
-            {ghosts && <td class="ranking-ghost" />}
-          </tr>
-        </thead>
-        {own}
-        <tbody>{entries.map((entry) => row(entry))}</tbody>
-      </table>
+      <RankingTable score={SCORES[board]} linked={ghosts} pinned={own}>
+        {entries.map((entry) => row(entry))}
+      </RankingTable>
       <Pager of={leaderboard} param={param} />
     </>
   );
@@ -71,12 +60,9 @@ function Row({ entry, mine, found, ghosts }: RowProps) {
   const { rank, name, player } = entry;
   return (
     <tr class={mine ? "mine" : undefined}>
-      <td class="ranking-rank">
-        <span data-rank={rank}>{rank}</span>
-      </td>
+      <PlaceCell place={rank} />
       <PlayerCell
         player={{ id: player, name }}
-        href={`p/${player}`}
         badges={
           <>
             {mine && <span class="badge ranking-you">{t("You")}</span>}
@@ -101,33 +87,6 @@ function Row({ entry, mine, found, ghosts }: RowProps) {
         </td>
       )}
     </tr>
-  );
-}
-
-interface PlayerCellProps {
-  player: ComponentProps<typeof Avatar>["player"] & { name: string };
-  href: string;
-  badges?: ComponentChildren;
-  /** Under the name. */
-  children: ComponentChildren;
-}
-
-export function PlayerCell({ player, href, badges, children }: PlayerCellProps) {
-  return (
-    <td class="fill">
-      <div class="ranking-player">
-        <Avatar player={player} />
-        <div>
-          <div class="ranking-name">
-            <a class="plain truncate" href={href}>
-              <bdi>{player.name}</bdi>
-            </a>
-            {badges}
-          </div>
-          {children}
-        </div>
-      </div>
-    </td>
   );
 }
 

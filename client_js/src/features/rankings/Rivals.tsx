@@ -2,7 +2,7 @@ import "./player.css";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import type { Rivalry } from "../../protocol";
-import { PlayerCell } from "./Ranking";
+import { PlayerCell, ShowAll } from "../../ui/RankingTable";
 
 const AT_FIRST = 5;
 
@@ -27,7 +27,7 @@ export function Rivals({ name, rivals }: { name: string; rivals: Rivalry[] }) {
           <tbody>
             {rivals.slice(0, all ? undefined : AT_FIRST).map(({ player, name, ahead, level, behind }) => (
               <tr key={player}>
-                <PlayerCell player={{ id: player, name }} href={`p/${player}`}>
+                <PlayerCell player={{ id: player, name }}>
                   <div class="career-balance">
                     {Object.entries({ ahead, level, behind }).map(
                       ([side, races]) =>
@@ -45,11 +45,7 @@ export function Rivals({ name, rivals }: { name: string; rivals: Rivalry[] }) {
       ) : (
         <p class="muted">{t("No games against other people yet.")}</p>
       )}
-      {rivals.length > AT_FIRST && (
-        <button type="button" class="link small" aria-expanded={all} onClick={() => setAll(!all)}>
-          {all ? t("Show fewer") : t("Show all {count}", { count: rivals.length })}
-        </button>
-      )}
+      {rivals.length > AT_FIRST && <ShowAll count={rivals.length} on={all} onChange={setAll} />}
     </section>
   );
 }

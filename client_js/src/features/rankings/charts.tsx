@@ -42,7 +42,7 @@ function RatingChart({ chart }: { chart: CareerView["chart"] }) {
     <>
       <Chart
         class="career-chart"
-        label={t("Rating over {count, plural, one {# race} other {# races}}: from {first} to {last}", {
+        label={t("Skill rating over {count, plural, one {# race} other {# races}}: from {first} to {last}", {
           count,
           first: first[1],
           last: last[1],

@@ -26,7 +26,7 @@ function Banner({ tournament, hidden }: { tournament: Tournament; hidden?: boole
   const { bracket } = tournament;
   if (hidden || bracket.phase !== "running") return null;
   return (
-    <div class="tournament-line notice gold">
+    <div class="notice gold row">
       <p>
         <strong>
           <bdi>{bracket.name}</bdi>

@@ -1,5 +1,6 @@
 import "./heat.css";
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { list, t } from "../../i18n";
 import type { HeatRacer, HeatView, LiveHeat, StageView, TournamentNews } from "../../protocol";
 import { useClock } from "../../session/hooks";
@@ -7,6 +8,7 @@ import { Avatar, colourOf } from "../../ui/Avatar";
 import { Icon } from "../../ui/Icon";
 import { Movement } from "../../ui/Movement";
 import { clockTime, ordinal, percent, raceTime, reachOf } from "../../ui/words";
+import { nextOrder, type Order, SHORTEST_ORDER_MS } from "../rooms/tv/lineUp";
 import { racerIn, resultWords } from "./bracket";
 
 interface Props {
@@ -28,9 +30,9 @@ export function Heat({ stage, earlier, heat, news, me, children }: Props) {
   const live = heat.racers[0]?.place === null ? news?.heats[index] : null;
   const done = (seat: number) => news?.progress[index]?.[seat] ?? 0;
   const time = (seat: number) => (live?.status[seat] === "won" ? (live.ms[seat] ?? 0) : 0);
-  const racers = heat.racers.toSorted((a, b) =>
-    live ? done(b.seat) - done(a.seat) || time(a.seat) - time(b.seat) : 0,
-  );
+  const running = heat.racers.toSorted((a, b) => done(b.seat) - done(a.seat) || time(a.seat) - time(b.seat));
+  const seats = useRestingOrder(live ? running : null);
+  const racers = heat.racers.toSorted((a, b) => seats.indexOf(a.seat) - seats.indexOf(b.seat));
   // Of two who got equally far, the first there is ahead.
   const level = (reach: number) => reach > 0 && racers.filter((racer) => reachOf(racer) === reach).length > 1;
   return (
@@ -76,6 +78,20 @@ export function Heat({ stage, earlier, heat, news, me, children }: Props) {
       </ol>
     </section>
   );
+}
+
+/** The seats of a heat under way, best first. Their order rests after each change, so that the list can be read. */
+function useRestingOrder(running: readonly HeatRacer[] | null): readonly number[] {
+  const order = useRef<Order>(undefined);
+  const [, setRests] = useState(0);
+  const placed = running?.map(({ seat }, place) => ({ seat, place }));
+  order.current = placed && nextOrder(order.current, placed, performance.now());
+  useEffect(() => {
+    if (!order.current) return;
+    const timer = setTimeout(() => setRests((rests) => rests + 1), SHORTEST_ORDER_MS);
+    return () => clearTimeout(timer);
+  }, [order.current]);
+  return order.current?.seats ?? [];
 }
 
 /** A racer's place in a finished heat, against their place in its starting order. */

@@ -98,7 +98,7 @@ function Form({ club }: { club: string | null }) {
         />
       </label>
       <GamePicker {...choice("game")} />
-      <div class="tournament-pair">
+      <div class="fields">
         <Select
           label={t("Racers in a heat")}
           options={range(2, 16)}
@@ -108,7 +108,7 @@ function Form({ club }: { club: string | null }) {
         <Select label={t("Going through")} options={range(1, plan.heat_size - 1)} {...choice("advance")} />
       </div>
       <Details label={t("Deals, times and the final")}>
-        <div class="tournament-pair">
+        <div class="fields">
           <Select
             label={t("Difficulty")}
             options={named(DIFFICULTY_NAMES)}
@@ -121,7 +121,7 @@ function Form({ club }: { club: string | null }) {
             {...choice("time_limit")}
           />
           <Select
-            label={t("After the first solve")}
+            label={t("Once the winner finishes")}
             options={lengths(30, 60, 120, 300)}
             {...choice("grace")}
           />
@@ -145,7 +145,7 @@ function Form({ club }: { club: string | null }) {
         {delayed && (
           <Switch
             label={t("Live boards")}
-            note={t("The races will not count for the leaderboards")}
+            note={t("Times will not count on the leaderboards")}
             on={plan.live}
             onChange={(live) => set({ live })}
           />
@@ -163,7 +163,7 @@ function Form({ club }: { club: string | null }) {
 const PHASES = { open: t("Open for entries"), running: t("Under way") };
 
 /** A club's tournaments, or else the player's own. With none, and no `children`, it shows nothing. */
-export function TournamentList({ club, children }: { club: string | null; children?: ComponentChildren }) {
+function TournamentList({ club, children }: { club: string | null; children?: ComponentChildren }) {
   const player = session.player.value?.id;
   const listed = useApi(player ? route("api/tournaments", { club }) : null).data?.tournaments ?? [];
   if (!listed.length && !children) return null;
@@ -171,15 +171,17 @@ export function TournamentList({ club, children }: { club: string | null; childr
     <section class="panel stack">
       <h2>{club ? t("Tournaments") : t("Your tournaments")}</h2>
       {listed.length > 0 && (
-        <ul class="tournament-list">
+        <ul class="lines">
           {listed.map(({ id, name, phase, created, entrants }) => (
             <li key={id}>
-              <a class="truncate" href={`t/${id}`}>
-                <bdi>{name}</bdi>
+              <a href={`t/${id}`}>
+                <div class="fill">
+                  <bdi class="plain">{name}</bdi>
+                  <p class="small muted">
+                    {phase === "finished" ? shortDate(created) : PHASES[phase]} · {entrantCount(entrants)}
+                  </p>
+                </div>
               </a>
-              <span class="small muted">
-                {phase === "finished" ? shortDate(created) : PHASES[phase]} · {entrantCount(entrants)}
-              </span>
             </li>
           ))}
         </ul>

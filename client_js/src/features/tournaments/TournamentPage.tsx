@@ -47,14 +47,14 @@ function Overview(tournament: Tournament) {
   useHeatRedirect(tournament);
   return (
     <>
-      <section class="tournament-hero felt stack">
+      <section class="tournament-hero panel felt stack">
         <p class="eyebrow">
           {t("Tournament")} · {GAME_NAMES[bracket.settings.game]}
         </p>
         <h1>
           <bdi>{bracket.name}</bdi>
         </h1>
-        <p class={bracket.winner === null ? "tournament-state" : "tournament-state won"}>
+        <p class={bracket.winner === null ? "tournament-state" : "headline"}>
           <span role="status">{stateOf(bracket)}</span> <NextStage bracket={bracket} />
         </p>
         <Actions {...tournament} />
@@ -116,7 +116,7 @@ function About({ bracket }: { bracket: Bracket }) {
       {phase === "open" && <LinkScopeNote base={link} />}
       <div class="row">
         <CopyButton text={link}>{t("Copy link")}</CopyButton>
-        {(!key || tvKey) && <CopyButton text={tv}>{t("TV link")}</CopyButton>}
+        {(!key || tvKey) && <CopyButton text={tv}>{t("TV screen link")}</CopyButton>}
       </div>
       <Details>
         <p>
@@ -143,7 +143,7 @@ function About({ bracket }: { bracket: Bracket }) {
 }
 
 /** What the viewer can do just now. The first button is the one most likely meant. */
-export function Actions({ bracket, news }: Tournament) {
+function Actions({ bracket, news }: Tournament) {
   const asked = { tournament: bracket.id };
   const me = session.player.value?.id;
   const [status, organises, stage] = [
@@ -198,9 +198,9 @@ export function Actions({ bracket, news }: Tournament) {
   );
 }
 
-export const FEWEST = 4;
+const FEWEST = 4;
 
-export function Entrants({ bracket: { id, entrants, organiser, plan } }: { bracket: Bracket }) {
+function Entrants({ bracket: { id, entrants, organiser, plan } }: { bracket: Bracket }) {
   const me = session.player.value?.id;
   const withdraw = (player: string) => session.request("withdraw", { tournament: id, player });
   return (
@@ -212,11 +212,11 @@ export function Entrants({ bracket: { id, entrants, organiser, plan } }: { brack
         </p>
       </header>
       {entrants.length > 0 && (
-        <ul class="tournament-entrants">
+        <ul class="tournament-entrants lines">
           {entrants.map((entrant) => (
             <li key={entrant.player}>
               {entrant.player === me ? <MyAvatar /> : <Avatar player={{ id: entrant.player }} />}
-              <bdi class="truncate">{entrant.name}</bdi>
+              <bdi class="fill truncate">{entrant.name}</bdi>
               {entrant.player === me ? (
                 <ActionButton class="quiet small" run={() => withdraw(me)}>
                   {t("Withdraw")}
@@ -246,11 +246,11 @@ export function Entrants({ bracket: { id, entrants, organiser, plan } }: { brack
 }
 
 /** The bracket: the latest stage first, and in each the viewer's own heat first. */
-export function Stages({ bracket: { stages }, news }: Tournament) {
+function Stages({ bracket: { stages }, news }: Tournament) {
   const me = session.player.value?.id;
   const isMine = ({ racers }: HeatView) => Number(racers.some(({ player }) => player === me));
   const shown = stages.map((stage, index) => (
-    <section key={index} class="panel stack tournament-stage">
+    <section key={index} class="panel stack ">
       {stage.heats.length > 1 ? (
         <header>
           <h2>{stageName(stage, index)}</h2>

@@ -122,7 +122,7 @@ function Stage({ stage, bracket, news }: Tournament & { stage: StageView }) {
 }
 
 /** The evening's last picture: the best three of the final, of those who came and still count. */
-export function Champion({ winner, stage }: { winner: string; stage: StageView }) {
+function Champion({ winner, stage }: { winner: string; stage: StageView }) {
   // Where too few turned up for a final, there is a winner and no more.
   const finalists = stage.heats.length === 1 ? (stage.heats[0]?.racers ?? []) : [];
   const best = finalists.filter(({ struck, status }) => !struck && status !== "absent").slice(0, 3);
@@ -131,10 +131,12 @@ export function Champion({ winner, stage }: { winner: string; stage: StageView }
       <h2>{rich("<bdi>{winner}</bdi> wins!", { winner })}</h2>
       <ol>
         {best.map((racer, index) => (
-          <Step key={racer.player} place={index + 1} result={resultWords(racer)}>
-            <Avatar player={{ id: racer.player }} />
-            <bdi class="truncate">{racer.name}</bdi>
-          </Step>
+          <Step
+            key={racer.player}
+            player={{ id: racer.player, name: racer.name }}
+            place={index + 1}
+            result={resultWords(racer)}
+          />
         ))}
       </ol>
       <Confetti />

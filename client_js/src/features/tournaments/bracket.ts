@@ -2,7 +2,7 @@
 
 import { t } from "../../i18n";
 import type { Bracket, HeatRacer, StageView } from "../../protocol";
-import { raceTime, reachWords } from "../../ui/words";
+import { resultOf } from "../../ui/words";
 
 export type EntrantStatus = "outside" | "entered" | "drawn" | "through" | "out";
 
@@ -43,8 +43,8 @@ export const planWords = (plan: readonly number[]): string =>
   plan.map((count) => t("{count, plural, =1 {Final} other {# heats}}", { count })).join(" → ");
 
 export function resultWords(racer: HeatRacer): string {
-  const { struck, status, ms } = racer;
+  const { struck, status } = racer;
   if (struck) return { void: t("Not counted"), banned: t("Banned"), deleted: t("Gone") }[struck];
   if (status === "absent") return t("No-show");
-  return status === "won" ? raceTime(ms) : reachWords(racer);
+  return resultOf(racer);
 }

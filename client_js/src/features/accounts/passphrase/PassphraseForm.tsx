@@ -42,7 +42,7 @@ function PassphraseForm({ isKeyDead, isBanned }: { isKeyDead: boolean; isBanned:
         <h1>{t("Same Deal")}</h1>
         <p>{isBanned ? t("You have been banned from this server.") : why}</p>
         <TextForm
-          label={t("Passphrase or invitation link")}
+          label={t("Passphrase or invite link")}
           action={t("Come in")}
           onSubmit={enter}
           autofocus

@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 import { t } from "../../../i18n";
 import { banked, type Card, dealt, isStandard, isWon, play, Refusal, readStandard } from "../../../rules";
 import { route, useApi } from "../../../session/api";
-import { Details } from "../../../ui/controls";
+import { Details, Problem } from "../../../ui/controls";
 import { Loading, Page } from "../../../ui/Page";
 import { currentUrl, navigate, withQuery } from "../../../ui/router";
 import { GAME_NAMES } from "../../../ui/words";
@@ -39,12 +39,12 @@ function Loaded({ text }: { text: string }) {
   return (
     <Page title={t("A game record")} wide>
       {error ? (
-        <p class="notice danger" role="alert">
+        <Problem>
           {error.message}{" "}
           <button type="button" class="link" onClick={reload}>
             {t("Reload")}
           </button>
-        </p>
+        </Problem>
       ) : (
         <Loading />
       )}
@@ -81,7 +81,7 @@ function playRecord({ game, moves }: GameRecord, cards: Card[]) {
   return { last: board, refusal, run, playback: new Playback([run]) };
 }
 
-export function RecordView({ record, cards }: { record: GameRecord; cards: Card[] }) {
+function RecordView({ record, cards }: { record: GameRecord; cards: Card[] }) {
   const { game, deal, notes } = record;
   const { last, refusal, run, playback } = useMemo(() => playRecord(record, cards), [record, cards]);
   const moves = playback.frame.value;
@@ -107,18 +107,16 @@ export function RecordView({ record, cards }: { record: GameRecord; cards: Card[
         </p>
       </header>
       {refusal && (
-        <p class="notice danger" role="alert">
+        <Problem>
           <strong>{t("The game is shown up to a move that the rules do not allow.")}</strong> {refusal}
-        </p>
+        </Problem>
       )}
       <div class="replay-seat">
-        <div class="replay-stage">
-          <Viewer playback={playback} curves={[{ run, className: COLOUR }]} timed={false}>
-            <Tile board={boardAfter(run, moves)} className={COLOUR} spoken={!playback.playing.value}>
-              <bdi class="truncate">{notes.get("player") || t("The record")}</bdi>
-            </Tile>
-          </Viewer>
-        </div>
+        <Viewer playback={playback} curves={[{ run, className: COLOUR }]} timed={false}>
+          <Tile board={boardAfter(run, moves)} className={COLOUR} spoken={!playback.playing.value}>
+            <bdi class="truncate">{notes.get("player") || t("The record")}</bdi>
+          </Tile>
+        </Viewer>
         <div class="stack">
           <div class="row replay-actions">
             <TryAgain class="primary" from={from} onClick={practise} />

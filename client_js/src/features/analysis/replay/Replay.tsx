@@ -145,7 +145,7 @@ function originOf({ origin, settings }: RecordedRace): string {
   const sealed = t("{difficulty, select, easy {Easy} medium {Medium} other {Hard}} deal", {
     difficulty: settings.difficulty,
   });
-  const others = { numbered: t("Picked deal"), ghost: t("Against a recording"), daily: t("Daily deal") };
+  const others = { numbered: t("Picked deal"), ghost: t("A challenge"), daily: t("Daily deal") };
   return origin === "sealed" ? sealed : others[origin];
 }
 

@@ -82,7 +82,7 @@ export function SeatView({ race, seats, focus, story, playback, tabs }: SeatView
   const challenge = focus.moves > 0 && !race.in_play && <Challenge race={race} focus={focus} />;
   return (
     <div class="replay-seat">
-      <div ref={stage} class="replay-stage">
+      <div ref={stage}>
         <Viewer playback={shown.playback} curves={curves} timed={!solver} marks={mark} tabs={tabs}>
           <Tile
             board={boardAfter(shown.run, moves)}

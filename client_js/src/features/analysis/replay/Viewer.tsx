@@ -176,7 +176,7 @@ export function Tile({ board, className, children, note, commentary, spoken }: T
 const outlookAfter = (moves: number, { story, seat: { seat, run } }: NonNullable<TileProps["commentary"]>) =>
   verdictInReplay(story, seat, movesOf(run, run.steps.length), moves);
 
-export interface Curve {
+interface Curve {
   run: Run;
   /** Classes, which give its colour. */
   className: string;
@@ -194,7 +194,7 @@ interface TimelineProps {
 export const along = ({ end }: Playback, ms: number) => ({ left: `${(100 * ms) / (end || 1)}%` });
 
 /** The chart of progress over time, which is also the thing to scrub. */
-export function Timeline({ playback, curves, words, children }: TimelineProps) {
+function Timeline({ playback, curves, words, children }: TimelineProps) {
   const { ms, end } = playback;
   // The timeline renders on every frame of the playback, and working out a curve replays a whole game.
   const series = useMemo(
@@ -245,7 +245,7 @@ const KEYS: Record<string, (playback: Playback, stride: number) => void> = {
 };
 
 /** Runs a playback while it is playing, and lets the keyboard drive it. */
-export function useControls(playback: Playback): void {
+function useControls(playback: Playback): void {
   const playing = playback.playing.value;
   useEffect(() => {
     if (!playing) return;

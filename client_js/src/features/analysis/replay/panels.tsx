@@ -5,47 +5,38 @@ import { session } from "../../../session";
 import { route, useApi } from "../../../session/api";
 import { ActionButton } from "../../../ui/ActionButton";
 import { Details } from "../../../ui/controls";
+import { PlaceCell, PlayerCell, RankingTable } from "../../../ui/RankingTable";
 import { ghostOf, withParams, withQuery } from "../../../ui/router";
 import { WayIcon } from "../../../ui/ways";
-import { clockTime, raceTime } from "../../../ui/words";
-import { PlayerCell, useDealsDay } from "../../rankings/Ranking";
+import { clockTime, raceTime, resultOf } from "../../../ui/words";
+import { useDealsDay } from "../../rankings/Ranking";
 import { createRoom } from "../../rooms/room/enter";
 import { momentWords } from "../../rooms/watch/Commentary";
 import type { Playback } from "./playback";
-import { detailOf, resultOf, type Seat } from "./seats";
+import { detailOf, type Seat } from "./seats";
 
 export function Results({ race, seats }: { race: Replay; seats: Seat[] }) {
   return (
     <section class="panel replay-results" aria-label={t("Results")}>
-      <table class="data ranking">
-        <thead>
-          <tr>
-            <th class="ranking-rank">{t("Place")}</th>
-            <th>{t("Player")}</th>
-            <th class="numeric">{t("Result")}</th>
+      <RankingTable score={t("Result")}>
+        {seats.map((seat) => (
+          <tr key={seat.seat}>
+            <PlaceCell
+              place={seats.length > 1 ? seat.place : null}
+              unearned={seat.status !== "won" || seat.void}
+            />
+            <PlayerCell
+              player={seat}
+              href={seat.player ? `p/${seat.player}` : withParams({ seat: seat.seat })}
+            >
+              <p class="detail">{detailOf(seat, seats)}</p>
+            </PlayerCell>
+            <td class="numeric score">
+              {race.mistimed && seat.status === "won" ? t("Solved") : resultOf(seat)}
+            </td>
           </tr>
-        </thead>
-        <tbody>
-          {seats.map((seat) => (
-            <tr key={seat.seat}>
-              <td class="ranking-rank">
-                <span data-rank={seat.status === "won" && !seat.void && seats.length > 1 ? seat.place : 0}>
-                  {seats.length > 1 ? seat.place : "–"}
-                </span>
-              </td>
-              <PlayerCell
-                player={seat}
-                href={seat.player ? `p/${seat.player}` : withParams({ seat: seat.seat })}
-              >
-                <p class="detail">{detailOf(seat, seats)}</p>
-              </PlayerCell>
-              <td class="numeric score">
-                {race.mistimed && seat.status === "won" ? t("Solved") : resultOf(seat)}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </RankingTable>
     </section>
   );
 }

@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import { t } from "../../../i18n";
 import type { Replay, ReplayRacer } from "../../../protocol";
 import { colourOf } from "../../../ui/Avatar";
-import { KIND_NAMES, movesMade, raceTime, reachOf, reachWords } from "../../../ui/words";
+import { KIND_NAMES, movesMade, tieBreak } from "../../../ui/words";
 import type { HeatMarks } from "../../rooms/results/heat";
 import { extended, type Run, unplayed } from "./run";
 
@@ -36,9 +36,6 @@ export function useColoured(seats: Seat[]): Seat[] {
   }, [seats, seats.map(({ id }) => colourOf(id)).join()]);
 }
 
-export const resultOf = (seat: Seat): string =>
-  seat.status === "won" ? raceTime(seat.ms) : reachWords(seat);
-
 const ENDINGS: Partial<Record<Seat["status"], string>> = {
   lost: t("Out of moves"),
   resigned: t("Resigned"),
@@ -49,10 +46,6 @@ const ENDINGS: Partial<Record<Seat["status"], string>> = {
 export function detailOf(seat: Seat, seats: Seat[]): string {
   const kind = KIND_NAMES[seat.kind];
   const ending = seat.absent ? t("No-show") : seat.removed ? t("Removed") : ENDINGS[seat.status];
-  // The time breaks a tie.
-  const tied = seats.some((other) => other !== seat && reachOf(other) === reachOf(seat));
-  const reached =
-    tied && seat.status !== "won" && reachOf(seat) > 0 && t("reached at {time}", { time: raceTime(seat.ms) });
-  const parts = [seat.void && t("Not counted"), kind, ending, movesMade(seat), reached];
+  const parts = [seat.void && t("Not counted"), kind, ending, movesMade(seat), tieBreak(seat, seats)];
   return parts.filter(Boolean).join(" · ");
 }

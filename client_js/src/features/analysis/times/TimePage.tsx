@@ -8,11 +8,11 @@ import { Chart, type Series } from "../../../ui/Chart";
 import { Select } from "../../../ui/controls";
 import { ErrorPage, Loading, Page } from "../../../ui/Page";
 import { queryChoice, queryNumber, setQuery, tryAgainOf, withQuery } from "../../../ui/router";
-import { clockTime, GAME_NAMES, raceDate, raceTime, titleOf } from "../../../ui/words";
+import { clockTime, GAME_NAMES, raceDate, raceTime, resultOf, titleOf } from "../../../ui/words";
 import { TryAgain } from "../../games/TryAgain";
 import { SealedRace } from "../replay/RacePage";
 import { practiceFrom, type Run, timeAfter } from "../replay/run";
-import { resultOf, type Seat, seatsOf } from "../replay/seats";
+import { type Seat, seatsOf } from "../replay/seats";
 import {
   leadsOver,
   longestFirst,
@@ -126,7 +126,7 @@ function Cost({ title, none, stretches, me, again }: CostProps) {
             <strong class="times-total numeric">{raceTime(totalMs(stretches))}</strong>{" "}
             {t("{count, plural, one {once} other {in all, # times}}", { count: stretches.length })}
           </p>
-          <ol class="times-cases">
+          <ol class="lines">
             {longestFirst(stretches)
               .slice(0, 3)
               .map(({ from, ms }) => (
@@ -153,7 +153,7 @@ interface GapChartProps {
 }
 
 /** The lead over time, with a cursor that starts where the most ground was about to be lost. */
-export function GapChart({ mine, theirs, again }: GapChartProps) {
+function GapChart({ mine, theirs, again }: GapChartProps) {
   const leads = useMemo(() => leadsOver(mine, theirs), [mine, theirs]);
   const [cursor, setCursor] = useState(() => turningPoint(leads));
   const { ms, moves, points } = leads[cursor] ?? { ms: 0, moves: 0, points: 0 };
@@ -211,7 +211,7 @@ export function GapChart({ mine, theirs, again }: GapChartProps) {
 }
 
 /** The player's fastest other win: on this deal if they have one, or else on one of its kind. */
-export function useOwnBest({ id, game, deal, settings }: Replay, { player }: Seat): Seat | undefined {
+function useOwnBest({ id, game, deal, settings }: Replay, { player }: Seat): Seat | undefined {
   const board = useApi(player ? route("api/leaderboards/{game}", { game, deal, player, size: 1 }) : null);
   const all = useApi(player ? route("api/players/{player}/times/{game}", { player, game, of: "all" }) : null);
   // The deal's board has only their best, which may be this very game.

@@ -88,9 +88,9 @@ interface RaceLinkProps {
   class?: string;
 }
 
-/** Takes on any finished game as a challenge. A narrow list may hide the `span`. */
+/** Takes on any finished game as a challenge.  */
 export const RaceLink = ({ game, name, class: className = "" }: RaceLinkProps) => (
   <a class={`button ${className}`} href={ghostOf(game)} aria-label={t("Beat this game by {name}", { name })}>
-    <WayIcon name="challenge" /> <span>{t("Beat this")}</span>
+    <WayIcon name="challenge" /> {t("Beat this")}
   </a>
 );

@@ -17,7 +17,7 @@ import { ChallengeButton, SendLink } from "./Challenge";
 
 function Card({ game, children }: { game: GameId; children: ComponentChildren }) {
   return (
-    <section class="challenge felt stack">
+    <section class="challenge panel felt stack">
       <p class="eyebrow">
         <WayIcon name="challenge" /> {t("A challenge")} · {GAME_NAMES[game]}
       </p>
@@ -50,7 +50,7 @@ export function Invitation({ game, from, accept, children }: InvitationProps) {
     <Card game={game}>
       <Avatar player={{ id: from.player }} />
       <h1>{rich("Can you beat <bdi>{name}</bdi>?", { name: from.name })}</h1>
-      <p class="challenge-score">{outcomeWords(from)}</p>
+      <p class="challenge-score headline">{outcomeWords(from)}</p>
       <p>{t("You get the same cards, and their game plays beside yours at the pace they set.")}</p>
       <FirstGame game={game} />
       <ActionButton class="gold large" run={async () => (await needName()) && accept()}>
@@ -133,7 +133,7 @@ export function ChallengeRound({ round }: { round: RoundPage }) {
 export function resultOf({ standings }: RoundPage): string {
   const [first, second] = standings;
   if (!first || !second) return t("Unanswered");
-  if (second.place === 1) return t("A dead heat");
+  if (second.place === 1) return t("A tie");
   return isMe(first) ? t("You win!") : t("{name} wins", { name: first.name });
 }
 

@@ -50,7 +50,7 @@ function OwnChallenges() {
   return (
     <section class="panel stack">
       <h2>{t("Your challenges")}</h2>
-      <ul class="way-list">
+      <ul class="lines">
         {data.rounds.map((round) => {
           const friend = [...round.standings, ...round.to_play].find(
             ({ player }) => player !== session.player.value?.id,
@@ -59,7 +59,7 @@ function OwnChallenges() {
             <li key={round.id}>
               <a href={`round/${round.id}`}>
                 <Avatar player={{ id: friend?.player ?? null }} />
-                <bdi class="truncate">{friend?.name ?? t("By link")}</bdi>
+                <bdi class="fill plain truncate">{friend?.name ?? t("By link")}</bdi>
                 <span class="small muted">{shortDate(round.opened)}</span>
                 <span class={round.may_play ? "badge gold" : "badge"}>{stateOf(round)}</span>
               </a>
@@ -96,7 +96,7 @@ export function GhostChallenge(params: { race: string; seat: string }) {
           <ActionButton run={open(false)}>
             <WayLabel way="race" />
           </ActionButton>
-          <CopyButton text={link}>{t("Copy the link")}</CopyButton>
+          <CopyButton text={link}>{t("Copy link")}</CopyButton>
         </Details>
       </Invitation>
     </Page>

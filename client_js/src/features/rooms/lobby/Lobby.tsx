@@ -31,7 +31,7 @@ export function Lobby({ subscription, room }: { subscription: Subscription; room
     <Page title={t("Lobby")}>
       <div class="columns">
         <div class="stack">
-          <section class="lobby-table room-felt felt stack">
+          <section class="lobby-table panel felt stack">
             <header>
               {(club || race) && (
                 <p class="eyebrow">
@@ -151,8 +151,8 @@ function waitingText(awaited: Member[], me: Member | undefined, alone: boolean):
 }
 
 /** Always in reach, however far the lobby has scrolled. */
-export function StartBar({ subscription, room }: { subscription: Subscription; room: RoomView }) {
-  useRootData("screen", "lobby");
+function StartBar({ subscription, room }: { subscription: Subscription; room: RoomView }) {
+  useRootData("lobby", "");
   const me = subscription.me.value;
   const awaited = room.members.filter((member) => !member.ready && member.id !== me?.id);
   const alone = isAlone(subscription);
@@ -200,7 +200,7 @@ interface LagNoticeProps {
 }
 
 /** Times the connection in the lobby, and tells its player and the room if it is poor. */
-export function LagNotice({ subscription, waits }: LagNoticeProps) {
+function LagNotice({ subscription, waits }: LagNoticeProps) {
   useEffect(() => {
     let trips: number[] = [];
     const measure = async () => {

@@ -109,7 +109,7 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
             onChange={(hints) => set({ hints })}
           />
         </div>
-        <div class="lobby-pair">
+        <div class="fields">
           <Select
             label={t("Time limit")}
             value={settings.time_limit}

@@ -14,7 +14,7 @@ import { Slot } from "../../../ui/feature";
 import { Icon } from "../../../ui/Icon";
 import { useTitle } from "../../../ui/Page";
 import { useRootData } from "../../../ui/useRootData";
-import { GAME_NAMES, raceTime, rankAmong, titleOf } from "../../../ui/words";
+import { GAME_NAMES, isLevel, raceTime, rankAmong, titleOf } from "../../../ui/words";
 import { Chat, keepFocus, unmutedChat } from "../room/Chat";
 import { Invite } from "../room/Invite";
 import { JoinIn, Leave, Members } from "../room/Members";
@@ -66,7 +66,9 @@ function OwnPlace({ subscription }: { subscription: Subscription }) {
   const racers = subscription.racers.value;
   const own = racers[subscription.seat.value];
   if (!own || racers.length < 2) return null;
-  return <p class="race-place numeric">{rankAmong(own.place, racers.length)}</p>;
+  return (
+    <p class="race-place numeric">{isLevel(racers) ? t("All level") : rankAmong(own.place, racers.length)}</p>
+  );
 }
 
 function Standings({ subscription }: { subscription: Subscription }) {
@@ -167,7 +169,7 @@ function newsOf(before: readonly Standing[], now: readonly Standing[], mine: num
 }
 
 /** Calls out lead changes and finishes, to eyes, ears and screen readers. */
-export function News({ subscription }: { subscription: Subscription }) {
+function News({ subscription }: { subscription: Subscription }) {
   const [news, setNews] = useState<{ text: string }>();
   const seen = useRef(subscription.racers.peek());
   useSignalEffect(() => {

@@ -83,7 +83,7 @@ function Ending({ racer, waiting }: EndingProps) {
   );
 }
 
-export function Stuck({ subscription, seat }: { subscription: Subscription; seat: Seat }) {
+function Stuck({ subscription, seat }: { subscription: Subscription; seat: Seat }) {
   const [closed, setClosed] = useState<number>();
   const stuck = subscription.stuck.value;
   if (!stuck) return null;

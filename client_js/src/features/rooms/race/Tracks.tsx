@@ -5,7 +5,7 @@ import { leaderOf, ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
 import { Avatar, colourOf } from "../../../ui/Avatar";
 import { Icon } from "../../../ui/Icon";
-import { moveCount, ordinal, percent, raceTime } from "../../../ui/words";
+import { livePlace, moveCount, percent, raceTime } from "../../../ui/words";
 import { unmutedChat } from "../room/Chat";
 
 /** How many tracks fit down a rail with a third line each. */
@@ -48,7 +48,10 @@ export function Tracks({ subscription }: { subscription: Subscription }) {
           data-status={racer.status}
           style={{ "--row": order.indexOf(seat) }}
         >
-          <Track racer={racer} leading={seat === leader} offline={isOffline(subscription, racer)} />
+          <span class="track-place">
+            {seat === leader ? <Icon name="crown" label={t("Leading")} /> : livePlace(racer, racers)}
+          </span>
+          <Track racer={racer} offline={isOffline(subscription, racer)} />
           <Reaction subscription={subscription} racer={racer} />
         </li>
       ))}
@@ -56,13 +59,12 @@ export function Tracks({ subscription }: { subscription: Subscription }) {
   );
 }
 
-function Track({ racer, leading, offline }: { racer: Standing; leading: boolean; offline: boolean }) {
-  const { name, kind, place, progress, best_progress, down, moves } = racer;
+function Track({ racer, offline }: { racer: Standing; offline: boolean }) {
+  const { name, kind, progress, best_progress, down, moves } = racer;
   const counts = down ? `${t("{down} face down", { down })} · ${moveCount(moves)}` : moveCount(moves);
   const playing = offline ? t("Offline") : counts;
   return (
     <>
-      <span class="track-place">{leading ? <Icon name="crown" label={t("Leading")} /> : ordinal(place)}</span>
       <span class="track-name">
         <Avatar player={racer} />
         {offline && <Icon name="offline" label={t("Offline")} />}

@@ -2,7 +2,7 @@
 
 import type { Standing } from "../../../protocol";
 
-export interface Marker {
+interface Marker {
   /** From 0 at the near end of the track to 1 at the finish. */
   readonly along: number;
   readonly lane: number;

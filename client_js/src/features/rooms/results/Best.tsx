@@ -30,16 +30,16 @@ function OnLeaderboard({ race, racer }: Omit<Props, "room">) {
   });
   if (!data) return null;
   const entry = data.me?.kind === "time" ? data.me : null;
+  const rank = entry && entry.ms <= racer.ms && rankAmong(entry.rank, data.total);
   const href = `leaderboards?game=${game}&${sealed ? `difficulty=${difficulty}` : `deal=${race.deal}`}`;
   return (
     <p class="results-best">
       <Verdict ms={racer.ms} best={entry?.ms} />{" "}
-      {entry &&
-        entry.ms <= racer.ms &&
+      {rank &&
         rich(
           "That is <link>{rank} on {deals, select, easy {easy deals} medium {medium deals} hard {hard deals} other {this deal}}</link>.",
           {
-            rank: rankAmong(entry.rank, data.total),
+            rank,
             deals: sealed ? difficulty : "one",
             link: (text) => (
               <a href={href} target="_blank" rel="noopener">

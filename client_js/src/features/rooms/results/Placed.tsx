@@ -9,7 +9,7 @@ import { placeWords } from "./Win";
 /** The result of someone who has solved the deal, above the boards of those who are still playing. */
 export function Placed({ room, race, racer }: { room: RoomView; race: RaceView; racer: Standing }) {
   return (
-    <section class="results-placed room-felt felt">
+    <section class="results-placed panel felt">
       <Avatar player={racer} />
       <div>
         <h2>

@@ -3,7 +3,7 @@ import type { RaceView, RoomView, Standing } from "../../../protocol";
 import { ranked } from "../../../session/standings";
 import { Avatar } from "../../../ui/Avatar";
 import { Icon } from "../../../ui/Icon";
-import { exactTime, KIND_NAMES, ordinal, raceTime, reachOf, reachWords } from "../../../ui/words";
+import { KIND_NAMES, ordinal, resultOf, tieBreak } from "../../../ui/words";
 import { outcomeOf } from "../race/Tracks";
 import type { HeatMarks } from "./heat";
 
@@ -13,7 +13,7 @@ const STEPS = 4;
 /** The final places, best first. */
 export function Podium({ room, race, mine }: { room: RoomView; race: RaceView; mine: number }) {
   const racers: (Standing & HeatMarks & { seat: number })[] = ranked(race.racers);
-  const unsolved = racers.filter(({ status }) => status !== "won");
+
   // A ghost does not say why its game stopped.
   const isRound = room.occasion.kind === "round";
   const steps = racers.length > STEPS ? 3 : racers.length;
@@ -26,7 +26,7 @@ export function Podium({ room, race, mine }: { room: RoomView; race: RaceView; m
           racer.void && t("Not counted"),
           KIND_NAMES[racer.kind],
           racer.absent ? t("No-show") : !solved && !isRound && outcomeOf(racer),
-          !solved && tieBreak(racer, unsolved),
+          tieBreak(racer, racers),
         ];
         return (
           <li
@@ -39,23 +39,12 @@ export function Podium({ room, race, mine }: { room: RoomView; race: RaceView; m
             <bdi class="truncate">{(room.members.find(({ id }) => id === racer.id) ?? racer).name}</bdi>
             <div class="results-score">
               <span class="results-place">{place && ordinal(place)}</span>
-              <strong class="numeric">{solved ? raceTime(racer.ms) : reachWords(racer)}</strong>
+              <strong class="numeric">{resultOf(racer)}</strong>
               <small>{notes.filter(Boolean).join(" · ")}</small>
             </div>
           </li>
         );
       })}
     </ol>
-  );
-}
-
-/** When a racer got as far as they did, if that is what places them. */
-function tieBreak(racer: Standing, unsolved: readonly Standing[]): string | false {
-  const { id, ms } = racer;
-  const reach = reachOf(racer);
-  const level = unsolved.filter((rival) => rival.id !== id && reachOf(rival) === reach);
-  const close = level.some((rival) => raceTime(rival.ms) === raceTime(ms));
-  return (
-    reach > 0 && level.length > 0 && t("reached at {time}", { time: (close ? exactTime : raceTime)(ms) })
   );
 }

@@ -1,4 +1,5 @@
 import "./results.css";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { list, t } from "../../../i18n";
 import type { Bracket, RaceView, RoomView, RoundPage, Settings, Standing } from "../../../protocol";
 import { route, useApi } from "../../../session/api";
@@ -42,6 +43,9 @@ export function Results(given: ResultsProps) {
     occasion.kind === "round" ? route("api/rounds/{round}", { round: occasion.round }) : null,
     { live: true },
   ).data;
+  // The table has gone, and the focus with it. From here a screen reader reads the result.
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => heading.current?.focus({ preventScroll: true }), [race.id]);
   const opened = useOpenedDeal(room, race, round, bracket);
   const [headline, detail] =
     me && hasLaterRivals(room) ? attemptHeadlineOf(race.racers, me) : headlineOf(race.racers, me);
@@ -53,12 +57,14 @@ export function Results(given: ResultsProps) {
     <Page title={t("Results")}>
       <div class={hasScore || hasChat ? "columns" : "results-alone"}>
         <div class="stack">
-          <section class="results-hero room-felt felt stack">
+          <section class="results-hero panel felt stack">
             <header>
               <p class="eyebrow">
                 {round?.club_name ?? raceTitle(room, race)} · {GAME_NAMES[race.settings.game]}
               </p>
-              <h1>{matchHeadline(room, me?.id) ?? headline}</h1>
+              <h1 class="headline" ref={heading} tabIndex={-1}>
+                {matchHeadline(room, me?.id) ?? headline}
+              </h1>
               <p class="small">{detail}</p>
             </header>
             <Podium room={room} race={race} mine={seat} />
@@ -77,7 +83,7 @@ export function Results(given: ResultsProps) {
           )}
           {race.mistimed && (
             <p class="notice">
-              {t("The server’s clock went wrong during this race, so its times do not rank.")}
+              {t("The server’s clock went wrong, so these times do not count on the leaderboards.")}
             </p>
           )}
           <RaceDetails race={{ ...race, ...opened }} seat={seat} promised={subscription.commitment} />

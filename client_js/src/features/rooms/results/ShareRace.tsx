@@ -1,4 +1,3 @@
-import { t } from "../../../i18n";
 import type { RaceView, Standing } from "../../../protocol";
 import { ranked } from "../../../session/standings";
 import { ShareText, useSharedBase } from "../../../ui/sharing";
@@ -9,7 +8,7 @@ import type { HeatMarks } from "./heat";
 const MEDALS = ["🥇", "🥈", "🥉"];
 
 /** The places in a few lines. They leave out the deal's number and the replay, which show the cards. */
-export function ShareRace({ race, class: className = "button" }: { race: RaceView; class?: string }) {
+export function ShareRace({ race, class: className }: { race: RaceView; class?: string }) {
   const line = (racer: Standing) =>
     racer.status === "won"
       ? `${MEDALS[racer.place - 1] ?? "✅"} ${titleOf(racer)}${race.mistimed ? "" : ` · ${raceTime(racer.ms)}`}`
@@ -21,9 +20,5 @@ export function ShareRace({ race, class: className = "button" }: { race: RaceVie
       ? [`⭐ ${headlineOf(race.racers, undefined).join(" · ")}`]
       : [];
   const lines = [`🃏 ${GAME_NAMES[race.settings.game]}`, ...racers.map(line), ...story, useSharedBase()];
-  return (
-    <ShareText text={lines.join("\n")} class={className}>
-      {t("Share")}
-    </ShareText>
-  );
+  return <ShareText text={lines.join("\n")} class={className} />;
 }

@@ -38,7 +38,7 @@ export function headlineOf(racers: readonly (Standing & HeatMarks)[], me: Standi
   const won = first.status === "won";
   if (second?.place === first.place) {
     return [
-      t("A dead heat"),
+      t("A tie"),
       won ? t("Level at {time}.", { time: raceTime(first.ms) }) : t("Level on {reach}.", { reach }),
     ];
   }

@@ -2,7 +2,7 @@ import "./invite.css";
 import { useState } from "preact/hooks";
 import { rich, t } from "../../../i18n";
 import type { Subscription } from "../../../session/subscription";
-import { Details } from "../../../ui/controls";
+import { Details, Switch } from "../../../ui/controls";
 import { CopyButton, LinkScopeNote, QrCode, useLinks } from "../../../ui/sharing";
 import { showError } from "../../../ui/toasts";
 import { streamerMode } from "./enter";
@@ -93,13 +93,8 @@ export function Invite({ subscription, main }: { subscription: Subscription; mai
 }
 
 export function StreamerSwitch() {
-  const toggle = () => {
-    streamerMode.value = !streamerMode.value;
+  const set = (on: boolean) => {
+    streamerMode.value = on;
   };
-  return (
-    <label class="switch">
-      {t("Streamer mode: hide room codes")}
-      <input type="checkbox" checked={streamerMode.value} onChange={toggle} />
-    </label>
-  );
+  return <Switch label={t("Streamer mode: hide room codes")} on={streamerMode.value} onChange={set} />;
 }

@@ -9,9 +9,9 @@ export function MyRooms() {
   const visits = visitsOf(session.player.value?.id);
   if (!visits.length) return null;
   return (
-    <section class="panel">
+    <section class="panel stack">
       <h2>{t("Your rooms")}</h2>
-      <ul class="room-members">
+      <ul class="lines">
         {visits.map(({ code, game, others }) => (
           <li key={code}>
             <div class="room-member">

@@ -61,7 +61,7 @@ function JoinedRoom({ code, watch, ready }: Entry) {
       <RoomClosed ended={ended} action={{ label: t("Watch"), run: () => enterRoom({ code, watch: true }) }} />
     );
   }
-  const label = ended?.code === "replaced" ? t("Play here instead") : t("Try again");
+  const label = ended?.code === "replaced" ? t("Play here instead") : t("Reconnect");
   return (
     <RoomView
       key={attempt}
@@ -148,7 +148,7 @@ function Invitation({ code }: { code: string }) {
                 host: host.name,
                 game: GAME_NAMES[room.settings.game],
               })}{" "}
-            {t("Everyone gets the same cards, and the first to clear them wins.")}
+            {t("Everyone gets the same cards, and the first to solve the deal wins.")}
           </span>
         </p>
         <NameForm action={t("Join")} />

@@ -131,7 +131,7 @@ function PlayingOn({ subscription, race }: { subscription: Subscription; race: R
 }
 
 /** Whether the server's clock has reached `deadline`. It needs no word from the server. */
-export function useOverdue(deadline: number): boolean {
+function useOverdue(deadline: number): boolean {
   const [passed, setPassed] = useState<number>();
   useEffect(() => {
     // A sleeping phone stops its timers, so one long timer would come late.
@@ -142,7 +142,7 @@ export function useOverdue(deadline: number): boolean {
 }
 
 /** Keeps moves that are still waiting at the end, which the server will refuse, for Try again. */
-export function useLateMoves(subscription: Subscription, overdue: boolean): void {
+function useLateMoves(subscription: Subscription, overdue: boolean): void {
   useEffect(
     () =>
       effect(() => {

@@ -62,7 +62,7 @@ export function CodeForm({ initial }: { initial?: string }) {
     const invitation = readInvitation(typed, (path) => patterns.some((pattern) => match(pattern, path)));
     if ("page" in invitation) navigate(invitation.page);
     else if (invitation.code) enterRoom(invitation);
-    else throw new Error(t("Type the room's code, or paste its link."));
+    else throw new Error(t("Type the room’s code, or paste its link."));
   };
   return (
     <TextForm

@@ -26,7 +26,7 @@ export interface Visit {
 const visits = stored<readonly Visit[]>("visits", []);
 
 /** The room in which this tab said that it is ready. Other tabs must not answer for it. */
-export const readyIn = stored<string | null>("ready-in", null, "tab");
+const readyIn = stored<string | null>("ready-in", null, "tab");
 
 /** Newest first. */
 export const visitsOf = (player: string | undefined): Visit[] =>
@@ -85,13 +85,13 @@ export function ReturnNotice() {
     activeRoom.value = null;
   };
   return (
-    <div class="room-way-back notice gold">
+    <div class="room-way-back notice gold row">
       <p>
         {ready
           ? t("You are ready, and will be taken back when the race starts.")
           : t("You still have a place in a room.")}
       </p>
-      <button type="button" class="button gold small" onClick={() => enterRoom({ code: room.code })}>
+      <button type="button" class="button small" onClick={() => enterRoom({ code: room.code })}>
         {t("Go back")}
       </button>
       <button type="button" class="button quiet small" aria-label={t("Dismiss")} onClick={dismiss}>

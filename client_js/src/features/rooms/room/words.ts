@@ -27,10 +27,10 @@ export function watchingNote({ game, seed, hints, watching }: Settings, inClub: 
 /** What sets a game apart, in two sentences. */
 export function pitchOf(game: GameId): string {
   const { cells, dealtFaceDown, buildsInSuit } = GAMES[game];
-  if (cells) return t("No stock and no hidden card. Use the free cells well.");
+  if (cells) return t("Every card lies face up. Use the free cells well.");
   if (!dealtFaceDown) return t("Every pile lies face up. The better plan wins.");
   return buildsInSuit
-    ? t("Build down in suit and turn up hidden cards. The quicker hand wins.")
+    ? t("Stack cards in suit and turn up hidden ones. The quicker hand wins.")
     : t("The classic solitaire: red on black, with hidden cards.");
 }
 

@@ -1,14 +1,14 @@
 import "./interval.css";
 import type { ComponentChildren } from "preact";
 import { rich, t } from "../../../i18n";
-import type { RoomView } from "../../../protocol";
+import type { Kind, RoomView } from "../../../protocol";
 import { ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
 import { Confetti } from "../../../table/Confetti";
 import { Avatar } from "../../../ui/Avatar";
 import { Icon } from "../../../ui/Icon";
 import { LinkScopeNote, QrCode, useInvitation, useSharedBase } from "../../../ui/sharing";
-import { ordinal, raceTime, reachWords } from "../../../ui/words";
+import { ordinal, resultOf } from "../../../ui/words";
 import { headlineOf } from "../results/headline";
 import { useResult } from "../results/useResult";
 import { streamerMode } from "../room/enter";
@@ -105,13 +105,7 @@ export function Podium({ room, coverage }: { room: RoomView; coverage: Coverage 
       </header>
       <ol>
         {best.map((racer) => (
-          <Step
-            key={racer.id}
-            place={racer.place}
-            result={racer.status === "won" ? raceTime(racer.ms) : reachWords(racer)}
-          >
-            <Avatar player={racer} />
-            <bdi class="truncate">{racer.name}</bdi>
+          <Step key={racer.id} player={racer} place={racer.place} result={resultOf(racer)}>
             {room.match && <Pips match={room.match} player={racer.id} />}
           </Step>
         ))}
@@ -122,18 +116,19 @@ export function Podium({ room, coverage }: { room: RoomView; coverage: Coverage 
   );
 }
 
-/** `children` stand on it. */
-export function Step({
-  place,
-  result,
-  children,
-}: {
+interface StepProps {
+  player: { id: string | null; name: string; kind?: Kind };
   place: number;
   result: string;
-  children: ComponentChildren;
-}) {
+  /** Under the name. */
+  children?: ComponentChildren;
+}
+
+export function Step({ player, place, result, children }: StepProps) {
   return (
     <li data-place={place}>
+      <Avatar player={player} />
+      <bdi class="truncate">{player.name}</bdi>
       {children}
       <p class="tv-step numeric">
         <strong>{ordinal(place)}</strong>

@@ -6,7 +6,7 @@ import { ranked } from "../../../session/standings";
 import type { Subscription } from "../../../session/subscription";
 import { Confetti } from "../../../table/Confetti";
 import { Avatar } from "../../../ui/Avatar";
-import { clockTime, ordinal, percent, raceTime } from "../../../ui/words";
+import { clockTime, livePlace, ordinal, percent, raceTime } from "../../../ui/words";
 import { Countdown } from "../race/Clock";
 import { outcomeOf, Tracks } from "../race/Tracks";
 import { Chart, momentWords, Ticker } from "../watch/Commentary";
@@ -74,7 +74,7 @@ function LiveStrip({ racers }: { racers: readonly Standing[] }) {
           .slice(0, IN_STRIP)
           .map((racer) => (
             <li key={racer.seat}>
-              {ordinal(racer.place)} <bdi class="truncate">{racer.name}</bdi>{" "}
+              {livePlace(racer, racers)} <Avatar player={racer} /> <bdi class="truncate">{racer.name}</bdi>{" "}
               <strong class="numeric">{outcomeOf(racer) ?? percent(racer.progress)}</strong>
             </li>
           ))}

@@ -30,8 +30,8 @@ export function TvScreen({ target, ...props }: TvScreenProps & { target: Target 
   return <TvRoom key={JSON.stringify(target)} subscription={useTvSubscription(target)} {...props} />;
 }
 
-/** There is nobody to press "Try again". */
-export function useTvSubscription(target: Target): Subscription {
+/** There is nobody to press "Reconnect". */
+function useTvSubscription(target: Target): Subscription {
   const [attempt, setAttempt] = useState(0);
   const subscription = useSubscription(target, attempt);
   const ended = subscription.ended.value;
@@ -44,7 +44,7 @@ export function useTvSubscription(target: Target): Subscription {
   return subscription;
 }
 
-export function TvRoom({ subscription, title, children }: TvScreenProps & { subscription: Subscription }) {
+function TvRoom({ subscription, title, children }: TvScreenProps & { subscription: Subscription }) {
   const coverage = useCoverage(subscription);
   const [room, ended] = [subscription.room.value, subscription.ended.value];
   if (!room || ended) {

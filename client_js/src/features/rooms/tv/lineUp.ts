@@ -2,7 +2,8 @@
 
 import type { Standing } from "../../../protocol";
 
-type Entrant = Pick<Standing, "status" | "place"> & { seat: number; board: { moves: number } | undefined };
+type Placed = { seat: number; place: number };
+type Entrant = Placed & Pick<Standing, "status"> & { board: { moves: number } | undefined };
 
 export interface Order {
   /** Best first. */
@@ -23,9 +24,9 @@ export function inPlay<Racer extends Entrant>(racers: readonly Racer[], clock: n
 }
 
 /** The order that follows `order`. It is that of the standings, but it rests after each change. */
-export function nextOrder(order: Order | undefined, racers: readonly Entrant[], clock: number): Order {
+export function nextOrder(order: Order | undefined, racers: readonly Placed[], clock: number): Order {
   if (order && Math.abs(clock - order.since) < SHORTEST_ORDER_MS) return order;
-  const before = ({ seat }: Entrant) => order?.seats.indexOf(seat) ?? seat;
+  const before = ({ seat }: Placed) => order?.seats.indexOf(seat) ?? seat;
   const seats = racers
     .toSorted((one, other) => one.place - other.place || before(one) - before(other))
     .map(({ seat }) => seat);

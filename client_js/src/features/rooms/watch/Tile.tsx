@@ -5,7 +5,7 @@ import { t } from "../../../i18n";
 import { leaderOf } from "../../../session/standings";
 import { BoardView } from "../../../table";
 import { Avatar } from "../../../ui/Avatar";
-import { clockTime, ordinal, percent, raceTime } from "../../../ui/words";
+import { clockTime, livePlace, percent, raceTime } from "../../../ui/words";
 import { outcomeOf } from "../race/Tracks";
 import { Chances } from "./Commentary";
 import type { Coverage, Racer } from "./useCoverage";
@@ -32,7 +32,7 @@ export function Tile({ coverage, racer, onPick, children }: TileProps) {
       data-status={status}
     >
       <Name class="watch-name" type={onPick && "button"} onClick={onPick}>
-        <span class="watch-place numeric">{ordinal(racer.place)}</span>
+        <span class="watch-place numeric">{livePlace(racer, coverage.racers)}</span>
         <Avatar player={racer} />
         <bdi class="truncate">{racer.name}</bdi>
         <strong class="numeric">{status === "won" ? raceTime(racer.ms) : percent(racer.progress)}</strong>

@@ -9,7 +9,7 @@ export const EMPTY_STORY: Story = { outlooks: [], moments: [], chart: [] };
 const OUTLOOKS_KEPT = 1000;
 const MOMENTS_KEPT = 100;
 
-export function withCommentary(story: Story, { whole, story: news }: Commentary): Story {
+function withCommentary(story: Story, { whole, story: news }: Commentary): Story {
   if (whole) return news;
   return {
     outlooks: [...story.outlooks, ...news.outlooks].slice(-OUTLOOKS_KEPT),
