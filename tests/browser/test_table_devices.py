@@ -79,6 +79,7 @@ async def test_a_russian_keyboard_plays_and_an_undo_is_spoken_and_keeps_the_focu
     async with page.expect_popup() as opened:
         await page.get_by_role("link", name="How to play").click()
     rules = await opened.value
+    await rules.get_by_text("Details", exact=True).click()
     await rules.get_by_role("link", name="Open a record").click()
     await expect(rules.locator("textarea")).to_be_visible()
 

@@ -5,7 +5,7 @@ import { session } from "../../../session";
 import { textOf } from "../../../session/seat";
 import type { Subscription } from "../../../session/subscription";
 import { stored } from "../../../storage";
-import { LazyPart, useLoaded } from "../../../ui/feature";
+import { LazyPart, loadPart, useLoaded } from "../../../ui/feature";
 import { LoadingPage, NotLoaded, useWakeLock } from "../../../ui/Page";
 import { currentUrl, navigate, withParams } from "../../../ui/router";
 import { showError } from "../../../ui/toasts";
@@ -56,7 +56,7 @@ export function RoomScreen({ subscription }: { subscription: Subscription }) {
   useVisit(subscription);
   useWakeLock();
   // Fetched while a win is being enjoyed.
-  useEffect(() => void (race?.ended && loadResults().catch(() => {})), [race?.ended]);
+  useEffect(() => void (race?.ended && loadPart(loadResults).catch(() => {})), [race?.ended]);
   // Somebody else's rematch must not snatch the results from under a reader.
   const reading = useRef<string | null>(null);
   // A race that is watched late stays on until its finish has been seen.
