@@ -18,6 +18,17 @@ _IN_FULL_VIEW = """element => {
     return scrollY === 0 && left >= 0 && right <= innerWidth && shows(top + 2) && shows(bottom - 2);
 }"""
 
+# On the page's own timer, so that the taps begin in time however slow the machine is.
+_KEEP_TAPPING = """window.taps = 0;
+const tapping = setInterval(() => {
+    const win = document.querySelector(".solved.crowned");
+    if (!win) return;
+    win.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+    win.click();
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "d", bubbles: true }));
+    if (++taps === 30) clearInterval(tapping);
+}, 100);"""
+
 
 async def expect_in_view(page, *parts):
     """Each part is whole and uncovered, with no scrolling."""
@@ -50,18 +61,10 @@ async def test_four_race_and_the_winner_keeps_the_win_until_a_tap(server, open_p
     win = page.locator(".solved.crowned")
     await expect(win).to_contain_text("You win!")
     await page.wait_for_function("() => document.querySelector('.celebrating .card')?.getAnimations().length")
-    await page.reload()
     # Taps and keys that keep coming, for longer than the win takes to appear, belong to the game.
-    await win.evaluate(
-        """async win => {
-            for (let taps = 0; taps < 30; taps++) {
-                win.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
-                win.click();
-                document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "d", bubbles: true }));
-                await new Promise(done => setTimeout(done, 100));
-            }
-        }"""
-    )
+    await page.add_init_script(_KEEP_TAPPING)
+    await page.reload()
+    await page.wait_for_function("() => taps === 30")
     await expect(page.locator(".solved-onward:not([inert])")).to_be_visible()
     await win.tap(position={"x": 20, "y": 20})
 
