@@ -99,8 +99,8 @@ def run_tests(checkout, *arguments, failing=""):
     ("flags", "selection", "browsers", "build"),
     [
         (["--fast"], "-m fast", [], "build.py --develop\n"),
-        ([], "-m not slow", ["chromium"], "build.py --develop\n"),
-        (["--slow"], "-m slow or fast", ["chromium", "firefox", "webkit"], "build.py\n"),
+        ([], "-m not slow and not fakeredis", ["chromium"], "build.py --develop\n"),
+        (["--slow"], "-m slow or fast or fakeredis", ["chromium", "firefox", "webkit"], "build.py\n"),
     ],
 )
 def test_a_tier_installs_and_compiles_only_what_it_needs(checkout, flags, selection, browsers, build):

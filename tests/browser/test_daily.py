@@ -65,9 +65,7 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
     await expect_accessible(page)
 
     page = await open_page(f"{clubhouse.url}/daily", **clubhouse.browser_of(clubhouse.east))
-    await expect(page.locator(".daily-share")).to_contain_text(
-        re.compile(r"(🟩){13}\s+Solved in \S+\s+http")
-    )
+    await expect(page.locator(".daily-share")).to_contain_text(re.compile(r"(🟩){13}\s+Solved in \S+\s+http"))
 
 
 async def test_a_sealed_daily_race_says_when_it_opens(clubhouse, open_page, console):

@@ -38,7 +38,7 @@ INTO_THE_DEAD_END = "AS:3>F"
 
 
 @pytest.mark.parametrize(
-    "line", [TRIGON, pytest.param(THOUGHTFUL, marks=pytest.mark.slow)], ids=lambda line: line.game
+    "line", [pytest.param(TRIGON, marks=pytest.mark.standard), THOUGHTFUL], ids=lambda line: line.game
 )
 async def test_two_browsers_race_a_third_watches_and_the_winner_is_ranked(server, open_page, line):
     north = await open_page(server.url, **LIGHT_WORK)
@@ -80,6 +80,7 @@ async def test_two_browsers_race_a_third_watches_and_the_winner_is_ranked(server
     await expect(north.get_by_role("link", name="Save my code")).to_be_visible()
 
 
+@pytest.mark.standard
 async def test_solo_play_ends_with_the_seal_checked_and_may_go_on_unranked(server, open_page, player):
     page = await open_page(f"{server.url}/practise")
     await page.get_by_label("Against the clock").check()
@@ -158,6 +159,7 @@ async def test_the_clock_is_the_servers_when_the_device_is_five_minutes_off(serv
     await wait_until(lambda: agrees(".race-countdown strong", -1), what="the countdown to be right")
 
 
+@pytest.mark.standard
 async def test_a_reload_changes_nothing_in_any_phase(server, open_page, player):
     page, south = await open_page(), await player(server, "south")
     code, north = await race_against(page, south, server.url)

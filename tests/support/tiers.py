@@ -14,10 +14,8 @@ PLACES = {
     "engines": "slow",
     "installing.py": "slow",
     "test_compiling.py": "slow",
-    # A browser test costs about 4 s of CPU, so the standard tier has room only for the main flow.
+    # A browser test costs about 4 s of CPU, so only those of the main flow are marked as standard.
     "browser": "slow",
-    "browser/test_lobby.py": "standard",
-    "browser/test_race.py": "standard",
     # These kill processes or run earlier releases.
     "faults": "slow",
     "storage/test_failover.py": "slow",
@@ -51,6 +49,10 @@ PLACES = {
 """The tier of a folder or a file. The longest path that matches counts."""
 
 
+def database_of(item):
+    return item.callspec.params.get("database") if hasattr(item, "callspec") else None
+
+
 def tier_of(item):
     for marker in item.iter_markers():
         if marker.name in TIERS:
@@ -60,8 +62,7 @@ def tier_of(item):
         if tier := PLACES.get(place.as_posix()):
             return tier
     # Every server and every Redis needs a temporary folder. The `database` fixture asks for its Redis late.
-    parameters = item.callspec.params if hasattr(item, "callspec") else {}
-    starts_a_process = "tmp_path_factory" in item.fixturenames or parameters.get("database") == "redis"
+    starts_a_process = "tmp_path_factory" in item.fixturenames or database_of(item) == "redis"
     return "standard" if starts_a_process or is_hypothesis_test(item.obj) else "fast"
 
 
@@ -70,6 +71,7 @@ def pytest_configure(config):
         raise pytest.UsageError(f"tests/support/tiers.py lists paths that do not exist: {gone}")
     for tier in TIERS:
         config.addinivalue_line("markers", f"{tier}: puts a test in the {tier} tier, whatever its folder")
+    config.addinivalue_line("markers", "fakeredis: the run on fakeredis of a test that also runs on Redis")
 
 
 @pytest.hookimpl(tryfirst=True)  # The markers must be there before pytest applies `-m`.
@@ -79,3 +81,5 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.is_relative_to(TESTS):
             item.add_marker(tier_of(item))
+            if database_of(item) == "fakeredis":
+                item.add_marker("fakeredis")
