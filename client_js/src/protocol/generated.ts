@@ -1895,7 +1895,14 @@ export interface PastRace {
    * Whether the server's clock went wrong in the race, so that `ms` does not rank.
    */
   mistimed: boolean;
+  /**
+   * Those in the same room, among whom `place` is counted.
+   */
   rivals: PastRival[];
+  /**
+   * Set for an attempt at a round.
+   */
+  round: PastRound | null;
 }
 /**
  * A room that anyone with its code may enter.
@@ -2042,6 +2049,14 @@ export interface PastRival {
   name: string;
   kind: "bot" | "ghost" | "person";
   place: number;
+}
+/**
+ * How an attempt stands among all those at its round, which may have been made after it.
+ */
+export interface PastRound {
+  club_name: string | null;
+  place: number | null;
+  friend: PastRival | null;
 }
 export interface Unfinished {
   player: string;
@@ -2611,6 +2626,10 @@ export interface PlayerPage {
   games: {
     [k: string]: CareerView;
   };
+  /**
+   * Over all those games together, most meetings first.
+   */
+  head_to_head: Rivalry[];
 }
 /**
  * The fields up to `head_to_head` cover every timed game that the viewer may know of.
@@ -2748,7 +2767,7 @@ export interface ClubPage {
   /**
    * The last 31 rounds, newest first.
    */
-  latest: PastRound[];
+  latest: PastRound1[];
   /**
    * For the table's first eight, by player: their points after each round, or after 62 evenly spaced.
    */
@@ -2889,17 +2908,11 @@ export interface Champions {
    */
   by_handicap: Person[];
 }
-export interface PastRound {
+export interface PastRound1 {
   id: string;
   closed: number;
   played: number;
-  /**
-   * The names of those who came first.
-   */
   winners: string[];
-  /**
-   * The names of those who did best against their usual time.
-   */
   against_usual: string[];
 }
 export interface ClubMember {
@@ -2948,6 +2961,10 @@ export interface RoundPage {
    * Whether the viewer can begin an attempt now, or go on with theirs.
    */
   may_play: boolean;
+  /**
+   * Once a round between friends has closed, the `key` with which to `dismiss` the news of its result.
+   */
+  news_key: string | null;
 }
 export interface RoundStanding {
   player: string;
@@ -3024,7 +3041,7 @@ export interface Season {
   /**
    * The last 31 rounds, newest first.
    */
-  latest: PastRound[];
+  latest: PastRound1[];
   /**
    * For the table's first eight, by player: their points after each round, or after 62 evenly spaced.
    */
@@ -3081,7 +3098,8 @@ export interface WaitingItem {
     | HeatReady
     | TournamentResult
     | ChallengeAnswered
-    | DailyToPlay;
+    | DailyToPlay
+    | ClockRunning;
   /**
    * Set for news, which stays until it is dismissed.
    */
@@ -3165,7 +3183,7 @@ export interface YourTurn {
   name: string;
 }
 /**
- * A round between you and a friend has closed.
+ * A round between you and a friend has closed. Whoever has just played it to its end is not told.
  */
 export interface TurnResult {
   kind: "turn_result";
@@ -3178,6 +3196,10 @@ export interface TurnResult {
    * Looked up on delivery.
    */
   name: string;
+  /**
+   * Yours. It is left out of a push, and if either game no longer counts.
+   */
+  outcome?: "lost" | "tied" | "won";
 }
 /**
  * A round between you and a friend has closed, and only its sender played.
@@ -3240,7 +3262,7 @@ export interface ChallengeAnswered {
   beaten: boolean;
 }
 /**
- * You have yet to finish today's attempt.
+ * You have yet to begin today's attempt.
  */
 export interface DailyToPlay {
   kind: "daily";
@@ -3258,6 +3280,26 @@ export interface DailyToPlay {
     | "klondike-draw3"
     | "freecell";
   streak: number;
+}
+/**
+ * You have begun a daily deal or a round with a friend, and can go on with it.
+ */
+export interface ClockRunning {
+  kind: "clock_running";
+  /**
+   * The page that it leads to, such as `daily`.
+   */
+  path: string;
+  game:
+    | "trigon"
+    | "thoughtful"
+    | "thoughtful-draw1"
+    | "thoughtful-split"
+    | "thoughtful-draw1-split"
+    | "klondike"
+    | "klondike-draw3"
+    | "freecell";
+  occasion: "daily" | "round";
 }
 /**
  * The public half of the key that signs this server's pushes.

@@ -172,6 +172,8 @@ class PlayerPage(Struct):
     bot: bool
     games: dict[str, CareerView]
     """By game, for those that the player has played."""
+    head_to_head: list[Rivalry]
+    """Over all those games together, most meetings first."""
 
 
 class ReadPlayer(Route[PlayerPage]):

@@ -1,8 +1,8 @@
 """Notices: what waits for a player on their home page, and Web Push."""
 
-from typing import Annotated, ClassVar, TypeAlias
+from typing import Annotated, ClassVar, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from samedeal.errors import Forbidden, Malformed, OverLimit
 from samedeal.protocol.base import Request, Route, Text
@@ -66,9 +66,11 @@ class YourTurn(_FromPlayer, frozen=True, kw_only=True, tag="your_turn"):
 
 
 class TurnResult(_FromPlayer, frozen=True, kw_only=True, tag="turn_result"):
-    """A round between you and a friend has closed."""
+    """A round between you and a friend has closed. Whoever has just played it to its end is not told."""
 
     is_news = True
+    outcome: Literal["won", "lost", "tied"] | UnsetType = UNSET
+    """Yours. It is left out of a push, and if either game no longer counts."""
 
 
 class TurnUnanswered(_Notice, frozen=True, kw_only=True, tag="turn_unanswered"):
@@ -103,10 +105,17 @@ class ChallengeAnswered(_FromPlayer, frozen=True, kw_only=True, tag="challenge_a
 
 
 class DailyToPlay(_Notice, frozen=True, kw_only=True, tag="daily"):
-    """You have yet to finish today's attempt."""
+    """You have yet to begin today's attempt."""
 
     game: GameId
     streak: int
+
+
+class ClockRunning(_Notice, frozen=True, kw_only=True, tag="clock_running"):
+    """You have begun a daily deal or a round with a friend, and can go on with it."""
+
+    game: GameId
+    occasion: Literal["daily", "round"]
 
 
 Notice: TypeAlias = (
@@ -122,6 +131,7 @@ Notice: TypeAlias = (
     | TournamentResult
     | ChallengeAnswered
     | DailyToPlay
+    | ClockRunning
 )
 
 

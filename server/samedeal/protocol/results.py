@@ -70,6 +70,17 @@ class PastRival(Struct):
     place: int
 
 
+class PastRound(Struct):
+    """How an attempt stands among all those at its round, which may have been made after it."""
+
+    club_name: str | None
+    """Null between two friends."""
+    place: int | None
+    """Null if the attempt does not count, or if no other does."""
+    friend: PastRival | None
+    """The other of two friends, once they have played."""
+
+
 class PastRace(Struct, kw_only=True):
     """One player's part in a race."""
 
@@ -99,6 +110,9 @@ class PastRace(Struct, kw_only=True):
     mistimed: bool
     """Whether the server's clock went wrong in the race, so that `ms` does not rank."""
     rivals: list[PastRival]
+    """Those in the same room, among whom `place` is counted."""
+    round: PastRound | None = None
+    """Set for an attempt at a round."""
 
 
 class History(Page, kw_only=True):

@@ -92,6 +92,8 @@ class RoundPage(Struct, kw_only=True):
     """Those who have not begun, or once it has closed, who missed it."""
     may_play: bool
     """Whether the viewer can begin an attempt now, or go on with theirs."""
+    news_key: str | None
+    """Once a round between friends has closed, the `key` with which to `dismiss` the news of its result."""
 
 
 class ReadRound(Route[RoundPage]):

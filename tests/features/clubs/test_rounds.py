@@ -21,6 +21,7 @@ from tests.support.clubs import (
     run_jobs,
     seal,
 )
+from tests.support.races import Run
 from tests.support.samples import shortest_win
 from tests.support.seasons import Killed, killed_at_every_step
 from tests.support.site import Site
@@ -242,11 +243,68 @@ async def test_two_friends_take_turns_and_it_counts_head_to_head(site):
     await play(site, round, site.north, 70)
     assert await waiting(site, site.south) == ["your_turn"]
     answer = await play(site, round, site.south, 60)
-    assert [await waiting(site, each) for each in (site.north, site.south)] == [["turn_result"]] * 2
+    assert [await waiting(site, each) for each in (site.north, site.south)] == [["turn_result"], []]
     assert (await rivals(site.north), await rivals(site.south)) == ([("south", 0, 1)], [("north", 1, 0)])
     assert await site.board() == []
     await site.moderation.void(answer.id, None, void=True)
     assert await rivals(site.north) == []
+
+
+async def news(site, player):
+    return [item for item in (await site.get("waiting", player))["items"] if item["key"]]
+
+
+@pytest.mark.parametrize(("seconds", "outcome"), [(60, "lost"), (70, "tied"), (80, "won")])
+async def test_the_news_of_a_challenge_says_who_won_until_it_is_seen(site, seconds, outcome):
+    round = (await ask(site, site.north, "send_round")).round
+    await play(site, round, site.north, 70)
+    assert (await site.get(f"rounds/{round}", site.north))["news_key"] is None
+    answer = await play(site, round, site.south, seconds)
+    [item] = await news(site, site.north)
+    assert (item["notice"]["name"], item["notice"]["outcome"]) == ("south", outcome)
+
+    await site.moderation.void(answer.id, None, void=True)
+    assert ["outcome" in item["notice"] for item in await news(site, site.north)] == [False]
+    await ask(site, site.north, "dismiss", key=(await site.get(f"rounds/{round}", site.north))["news_key"])
+    assert await news(site, site.north) == []
+
+
+async def test_a_challenge_whose_clock_is_running_waits_for_its_player(site):
+    round = (await ask(site, site.north, "send_round", friend=site.south.id)).round
+    assert await waiting(site, site.north) == []
+    for player in (site.north, site.south):
+        race = await attempted(site, round, player, 70)
+        assert await waiting(site, player) == ["clock_running"]
+        await record(site, race)
+        assert await waiting(site, player) == []
+
+
+async def test_a_history_places_an_attempt_among_those_made_after_it(site):
+    async def rounds(player):
+        races = (await site.get(f"players/{player.id}/races", player))["races"]
+        return [
+            (it["club_name"], it["place"], it["friend"] and it["friend"]["name"])
+            for it in (race["round"] for race in races)
+        ]
+
+    in_club = await (await Club.of(site, site.north, site.south, site.east)).open()
+    challenge = (await ask(site, site.north, "send_round")).round
+    for round in (in_club, challenge):
+        await play(site, round, site.north, 70)
+    assert await rounds(site.north) == [(None, None, None), ("Night Owls", None, None)]
+    await play(site, in_club, site.south, 60)
+    await play(site, challenge, site.south, 80)
+    assert await rounds(site.north) == [(None, 1, "south"), ("Night Owls", 2, None)]
+    assert await rounds(site.south) == [(None, 2, "north"), ("Night Owls", 1, None)]
+
+
+async def test_head_to_head_adds_up_every_game(site):
+    for game, seconds in (("trigon", 60), ("trigon", 80), ("freecell", 60)):
+        await site.race(Run(site.north, 70_000), Run(site.south, seconds * 1000), win=shortest_win(game))
+    await site.settle()
+    assert (await site.get(f"players/{site.north.id}"))["head_to_head"] == [
+        {"player": site.south.id, "name": "south", "ahead": 1, "behind": 2, "level": 0}
+    ]
 
 
 async def test_a_friend_has_a_week_from_being_told_and_both_hear_if_it_goes_unanswered(site):

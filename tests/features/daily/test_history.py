@@ -1,4 +1,4 @@
-from samedeal.race.days import DAY_MS, day_of, reveal_time
+from samedeal.race.days import DAY_MS, daily_deal, day_of, reveal_time
 from tests.support.races import NOON, Run
 from tests.support.samples import shortest_win
 
@@ -120,3 +120,16 @@ async def test_an_attempt_that_runs_past_midnight_is_offered_until_it_ends(site)
     assert [await overnight(player) for player in site.members] == [DAY, None, None, None]
     site.now = reveal_time(MIDNIGHT)
     assert await overnight(site.north) is None
+
+
+async def test_the_home_page_shows_an_attempt_whose_clock_is_running(site):
+    async def offered():
+        items = (await site.get("waiting", site.north))["items"]
+        return [(item["notice"]["kind"], item["notice"]["path"]) for item in items]
+
+    await site.database.redis.hset(
+        f"samedeal:{daily_deal('thoughtful', DAY)}:claims", site.north.id, "ACDEFH"
+    )
+    assert await offered() == [("clock_running", "daily?game=thoughtful")]
+    await play(site, site.north, game="thoughtful")
+    assert await offered() == []

@@ -69,6 +69,8 @@ class ClubsFeature:
         node.bus.subscribe(RaceRecorded, lambda event: rounds.race_recorded(event.result))
         node.bus.subscribe(RaceErased, lambda event: eraser.race_erased(event.result))
         rankings.pages.clubs_of = clubs.holders_by_scope
+        games.history.round_of = pages.past_round
+        notifier.up_to_date = pages.with_outcome
         notifier.sources += service.room_notices, pages.round_notices
         calendar = CalendarFeed(context, clubs, players)
         for handlers in (service, rounds, seasons, pages, sharing, webhook, calendar):

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from typing import Final
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from samedeal.features.accounts import PlayerStore
-from samedeal.features.clubs.round_model import Round
+from samedeal.features.clubs.round_model import Attempt, Round
 from samedeal.features.clubs.rounds import RoundService
 from samedeal.features.clubs.seasons import RoomTables, SeasonService
 from samedeal.features.clubs.service import ClubService
@@ -15,8 +15,10 @@ from samedeal.features.clubs.tables import Score
 from samedeal.features.games import GamesFeature
 from samedeal.protocol.clubs import ClubLine, ClubList, Invitation, ListClubs, ReadInvitation
 from samedeal.protocol.league import ClubMember, ClubPage, LiveRow, ReadClub
-from samedeal.protocol.notices import LastCall, NewRound, Notice, YourTurn
+from samedeal.protocol.notices import ClockRunning, LastCall, NewRound, Notice, TurnResult, YourTurn
+from samedeal.protocol.results import PastRival, PastRound
 from samedeal.protocol.rounds import ListTurns, Person, ReadRound, RoundPage, RoundStanding, TurnList
+from samedeal.race.results import Result
 from samedeal.race.scoring import ranked
 from samedeal.transport.context import Service
 from samedeal.transport.viewer import Viewer
@@ -117,9 +119,42 @@ class PageHandlers(Service):
                     kind = LastCall if now >= round.last_call else NewRound
                     notices.append(kind(path=round.path, club=club.name, closes=round.closes))
         for round in await self._round_store.with_friends(player):
-            if round.sender and round.sender != player and await is_waiting(round):
+            if not await is_waiting(round):
+                continue
+            if player in await self._rounds.begun(round):
+                notices.append(ClockRunning(path=round.path, game=round.settings.game, occasion="round"))
+            elif round.sender and round.sender != player:
                 notices.append(YourTurn(path=round.path, player=round.sender))
         return notices
+
+    async def with_outcome(self, player: str, notice: Notice) -> Notice:
+        """Adds who won to the news of a round between friends. A void can change that after it is sent."""
+        if not isinstance(notice, TurnResult):
+            return notice
+        round = await self._round_store.get(notice.path.rpartition("/")[2])
+        places = {attempt.player: place for attempt, place in await self._places(round)} if round else {}
+        if places.keys() != {player, notice.player}:
+            return notice
+        own, theirs = places[player], places[notice.player]
+        return replace(notice, outcome="tied" if own == theirs else "won" if own < theirs else "lost")
+
+    async def past_round(self, result: Result) -> PastRound | None:
+        """For a row of a player's history, which must agree with the round's own page."""
+        if (round := await self._round_store.of_result(result)) is None:
+            return None
+        places = await self._places(round)
+        own = next((place for attempt, place in places if attempt.race == result.race), None)
+        others = [(attempt.player, place) for attempt, place in places if attempt.race != result.race]
+        club, friend = await self._clubs.get(round.club) if round.club else None, None
+        if round.club is None and others:
+            id, place = others[0]
+            profile = await self._players.profile(id)
+            friend = PastRival(profile.linked, profile.player.name, "person", place)
+        return PastRound(None if club is None else club.name, own if others else None, friend)
+
+    async def _places(self, round: Round) -> list[tuple[Attempt, int]]:
+        _, finished = await self._rounds.begun_and_finished(round)
+        return [(attempt, place) for attempt, place, _ in await self._rounds.standings(finished)]
 
     async def round_page(self, round: Round, me: str | None) -> RoundPage:
         now, expected = await self._database.now(), await self._rounds.expected(round)
@@ -158,6 +193,7 @@ class PageHandlers(Service):
             standings=[*standings, *(RoundStanding(id, names[id], status="racing") for id in sorted(racing))],
             to_play=[Person(id, names[id]) for id in sorted(expected - begun, key=names.__getitem__)],
             may_play=round.may_play(me, begun, finished, now),
+            news_key=round.notice_key("result") if round.closed and round.club is None else None,
         )
 
 

@@ -323,7 +323,10 @@ class RoundService(Service):
             await self._announce(club, round, ending)
         elif round.club is None and len(ending.attempts) == 2:
             for own, other in (ending.attempts, ending.attempts[::-1]):
-                await self._notifier.tell(key, [own.player], TurnResult(path=round.path, player=other.player))
+                # The friend plays last, and has the result on their screen unless they left the game running.
+                if own.player == round.sender or own.status not in ("won", "resigned"):
+                    notice = TurnResult(path=round.path, player=other.player)
+                    await self._notifier.tell(key, [own.player], notice)
         elif round.club is None and ending.attempts:
             await self._notifier.tell(key, await self.expected(round), TurnUnanswered(path=round.path))
         if club or round.club is None:  # A deleted club's round stays listed as open, for `club_deleted`.

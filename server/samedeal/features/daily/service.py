@@ -8,7 +8,7 @@ from samedeal.features.daily.store import DailyStore
 from samedeal.features.rankings import CalendarStore
 from samedeal.features.rooms import AttemptRoom, AttemptService
 from samedeal.protocol.daily import NotThatDay
-from samedeal.protocol.notices import DailyToPlay
+from samedeal.protocol.notices import ClockRunning, DailyToPlay, Notice
 from samedeal.protocol.occasions import DailyAttempt
 from samedeal.race.days import daily_deal, daily_settings, day_after
 from samedeal.race.results import Result
@@ -47,9 +47,16 @@ class DailyService(Service):
     async def result(self, game: str, day: str, player: str) -> Result | None:
         return await self._results.first_attempt(daily_deal(game, day), player)
 
-    async def waiting_for(self, player: str) -> list[DailyToPlay]:
-        """The daily deal to play next. The home page gets one at a time, however many games there are."""
+    async def waiting_for(self, player: str) -> list[Notice]:
+        """The attempts that are under way, or else the one daily deal to play next."""
         today, histories = await self._calendar.today(), await self._store.histories(player, GAMES)
+        running: list[Notice] = [
+            ClockRunning(path=f"daily?game={game}", game=game, occasion="daily")
+            for game in GAMES
+            if await self.has_begun(game, today, player) and not await self.result(game, today, player)
+        ]
+        if running:
+            return running
         for game in games_to_offer(histories, today):
             if not await self.result(game, today, player):
                 return [

@@ -1,12 +1,12 @@
 """Describes past races from their results: the rows of a player's history, and link previews."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Awaitable, Callable, Container, Mapping
 from typing import NamedTuple
 
 from samedeal.features.accounts import PlayerStore, Profile
 from samedeal.features.games.archive import has_played_round
 from samedeal.features.games.deals import SharedDeals
-from samedeal.protocol.results import PastRace, PastRival
+from samedeal.protocol.results import PastRace, PastRival, PastRound
 from samedeal.race.occasions import without_link
 from samedeal.race.race import Race
 from samedeal.race.results import Outcome, Result, exclusion_ids
@@ -34,6 +34,10 @@ class RaceHistory(Service):
     _shared_deals: SharedDeals
     _players: PlayerStore
 
+    def __post_init__(self) -> None:
+        self.round_of: Callable[[Result], Awaitable[PastRound | None]]
+        """Places a result in its round, if it has one. The clubs feature sets it."""
+
     async def past_races(
         self, player: str, results: list[Result], viewer: str | None = None
     ) -> list[PastRace]:
@@ -46,7 +50,9 @@ class RaceHistory(Service):
             for result, is_secret in zip(results, secrecy, strict=True)
         ]
         return [
-            _past_race(result, result.played[player], profiles, excluded, secret=secret)
+            _past_race(
+                result, result.played[player], profiles, excluded, await self.round_of(result), secret=secret
+            )
             for result, secret in zip(results, secrecy, strict=True)
         ]
 
@@ -95,7 +101,13 @@ class RaceHistory(Service):
 
 
 def _past_race(
-    result: Result, own: Outcome, profiles: Mapping[str, Profile], excluded: Container[str], *, secret: bool
+    result: Result,
+    own: Outcome,
+    profiles: Mapping[str, Profile],
+    excluded: Container[str],
+    round: PastRound | None,
+    *,
+    secret: bool,
 ) -> PastRace:
     void = outcome_id(result.race, own.seat) in excluded
     past = PastRace(
@@ -114,6 +126,7 @@ def _past_race(
         void=void,
         mistimed=result.mistimed,
         rivals=[_rival(outcome, profiles) for outcome in result.outcomes if outcome is not own],
+        round=round,
     )
     if not secret:
         past.race, past.seat, past.deal, past.moves = result.race, own.seat, result.deal, own.moves

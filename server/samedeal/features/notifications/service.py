@@ -28,7 +28,7 @@ from samedeal import timers
 from samedeal.features.accounts import PlayerChanged, PlayerStore, ScopeStore
 from samedeal.features.notifications import posting, webpush
 from samedeal.features.notifications.store import NoticeStore, PushDevice, PushStore, StoredNotice
-from samedeal.protocol.notices import ChallengeAnswered, DailyToPlay, Notice, WaitingItem
+from samedeal.protocol.notices import ChallengeAnswered, ClockRunning, DailyToPlay, Notice, WaitingItem
 from samedeal.protocol.occasions import OpenRoom
 from samedeal.race.results import Result
 from samedeal.transport.context import Service
@@ -46,6 +46,8 @@ class Notifier:
     def __init__(self, store: NoticeStore, players: PlayerStore, scopes: ScopeStore) -> None:
         self.sources: list[Source] = []
         """Each is given a player's id, and returns what waits for them."""
+        self.up_to_date: Callable[[str, Notice], Awaitable[Notice]]
+        """Adds to a player's news what may have changed since it was sent. The clubs feature sets it."""
         self._store = store
         self._players = players
         self._scopes = scopes
@@ -67,11 +69,17 @@ class Notifier:
         await self._store.remove(players, prefix)
 
     async def waiting(self, player: str) -> list[WaitingItem]:
-        """Things to do, and then news. What friends are waiting for comes before the daily deal."""
+        """A running clock, what friends are waiting for, the daily deal, and then news."""
         found = await asyncio.gather(*(source(player) for source in self.sources))
-        to_do = sorted(chain.from_iterable(found), key=lambda notice: isinstance(notice, DailyToPlay))
+        to_do = sorted(
+            chain.from_iterable(found),
+            key=lambda it: (not isinstance(it, ClockRunning), isinstance(it, DailyToPlay)),
+        )
         items = [WaitingItem(notice) for notice in to_do]
-        items += [WaitingItem(stored.notice, stored.key) for stored in await self._store.news(player)]
+        items += [
+            WaitingItem(await self.up_to_date(player, stored.notice), stored.key)
+            for stored in await self._store.news(player)
+        ]
         return [
             WaitingItem(notice, item.key)
             for item in items

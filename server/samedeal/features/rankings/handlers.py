@@ -4,7 +4,13 @@ from samedeal.errors import Refused, Unreadable
 from samedeal.features.accounts import PlayerStore
 from samedeal.features.games import deal_number
 from samedeal.features.rankings.model import Leaderboard, first_day
-from samedeal.features.rankings.service import DealId, LeaderboardService, ParService, PlayerPageService
+from samedeal.features.rankings.service import (
+    DealId,
+    LeaderboardService,
+    ParService,
+    PlayerPageService,
+    head_to_head,
+)
 from samedeal.features.rankings.store import CalendarStore
 from samedeal.protocol import leaderboards as api
 from samedeal.rules.games import GAMES, game_named
@@ -45,7 +51,7 @@ class RankingHandlers(Service):
     async def player(self, viewer: Viewer, route: api.ReadPlayer) -> api.PlayerPage:
         player = await self._players.with_a_page(route.player)
         careers = await self._pages.careers(player, await viewer.player())
-        return api.PlayerPage(player.id, player.name, player.bot, careers)
+        return api.PlayerPage(player.id, player.name, player.bot, careers, head_to_head(careers.values()))
 
     async def times(self, viewer: Viewer, route: api.ReadTimes) -> api.PlayerTimes:
         player = await self._players.with_a_page(route.player)

@@ -187,6 +187,16 @@ class PlayerPageService:
         )
 
 
+def head_to_head(careers: Iterable[api.CareerView]) -> list[api.Rivalry]:
+    """Adds up the rivalries of several games."""
+    each = [rivalry for career in careers for rivalry in career.head_to_head]
+    names = {it.player: it.name for it in each}
+    total = total_rivals(
+        (it.player, scoring.HeadToHead(ahead=it.ahead, behind=it.behind, level=it.level)) for it in each
+    )
+    return [api.Rivalry(id, names[id], *record) for id, record in total.items()]
+
+
 def _parts_of(player: str, games: Iterable[str], scopes: HoldersByScope) -> list[StatsId]:
     owners = [(id, scope) for scope, holders in scopes.items() for id in _ids_of(player, holders)]
     return [StatsId(game, id, scope, kind) for game in games for id, scope in owners for kind in KINDS]
