@@ -162,7 +162,7 @@ async def attempt_on_a_phone(month, page):
     assert lines[1].startswith("🥇 north") and lines[4].startswith("▫️ west")
     await link(page, "See the round").tap()
     await expect(page.get_by_text("Still to play: midweek and sunday")).to_be_visible()
-    await expect(page.get_by_text("A usual time takes three solves")).to_be_visible()
+    await expect(page.locator(".club-winners dt")).to_have_text(["Fastest"])
     await save(page, "open-round")
     await page.get_by_role("row", name="north").get_by_role("link").last.tap()
     await expect(page.get_by_role("slider", name="Position")).to_be_visible()

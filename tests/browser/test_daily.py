@@ -9,7 +9,16 @@ from samedeal.features.games import Sealed, SharedDeals
 from samedeal.race.days import Calendar, Era, day_after, read_zone
 from samedeal.storage.database import PREFIX
 from tests.browser.axe import expect_accessible
-from tests.browser.clubhouse import MARKUP, fits_the_screen, link, opened, opening, solution, zone_at_noon
+from tests.browser.clubhouse import (
+    CLIPBOARD,
+    MARKUP,
+    fits_the_screen,
+    link,
+    opened,
+    opening,
+    solution,
+    zone_at_noon,
+)
 from tests.browser.hands import Keyboard, expect_moves
 from tests.browser.rooms import button, dealt, give_name, heading, resign
 from tests.support.races import Run
@@ -30,7 +39,7 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
     moves = solution(opening("trigon", number))
     first_home = next(count for count, move in enumerate(moves, 1) if ">F" in move)
 
-    page = await open_page(f"{clubhouse.url}/daily", permissions=["clipboard-read", "clipboard-write"])
+    page = await open_page(f"{clubhouse.url}/daily", **CLIPBOARD)
     await expect(page.get_by_role("timer")).to_have_text(re.compile(r"Next deal in [\d:]+:\d\d"))
     await button(page, "Play today\u2019s deal").click()
     await give_name(page, "daily west")
@@ -61,11 +70,15 @@ async def test_one_attempt_is_started_resumed_and_shared_without_spoilers(clubho
     winners = page.get_by_role("region", name="Fastest today")
     await expect(winners.get_by_role("link")).to_have_text([MARKUP, "daily west"])  # No replay, and no ghost.
     await expect(winners.get_by_role("row", name="daily west")).to_contain_text(f"{reached}%")
-    await expect(page.get_by_text("Your streak is 1 day")).to_be_visible()
+    await expect(page.get_by_text("Days played in a row: 1.")).to_be_visible()
     await expect_accessible(page)
 
-    page = await open_page(f"{clubhouse.url}/daily", **clubhouse.browser_of(clubhouse.east))
-    await expect(page.locator(".daily-share")).to_contain_text(re.compile(r"(🟩){13}\s+Solved in \S+\s+http"))
+    page = await open_page(f"{clubhouse.url}/daily", **clubhouse.browser_of(clubhouse.east), **CLIPBOARD)
+    await button(page, "Share").click()
+    await expect(button(page, "Copied")).to_be_visible()
+    assert re.search(
+        r"(🟩){13}\s+Solved in \S+\s+http", await page.evaluate("navigator.clipboard.readText()")
+    )
 
 
 async def test_a_sealed_daily_race_says_when_it_opens(clubhouse, open_page, console):

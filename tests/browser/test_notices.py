@@ -138,12 +138,12 @@ async def test_on_plain_http_the_page_says_so_and_has_a_line_to_share(clubhouse,
     page = await open_page(
         url, **json.loads(json.dumps(clubhouse.browser_of(member)).replace(clubhouse.url, url))
     )
-    await expect(waiting(page)).to_contain_text("cannot send notifications")
+    await expect(page.locator(".push-offer")).to_contain_text("cannot send notifications")
 
     await page.evaluate(
         "addEventListener('copy', (event) => (copied = event.clipboardData.getData('text/plain')))"
     )
-    await button(page, "Tell your friends").click()
+    await button(page, "Remind your club").click()
     await expect(button(page, "Copied")).to_be_visible()
     assert await page.evaluate("copied") == f"Tuesdays has a round to play\n{url}/round/{round['id']}"
     await page.get_by_role("button", name="Dismiss").click()

@@ -25,8 +25,9 @@ async def test_a_newcomer_challenges_a_friend_and_learns_the_outcome(clubhouse, 
     await give_name(sender, "sender")
     await dealt(sender)
     await resign(sender)
-    await button(sender, "Challenge").tap()
-    await button(sender, "Send the link").tap()
+    await expect(sender.locator(".results-hero .button")).to_contain_text(["Copy the link for a friend"])
+    await expect(button(sender, "Share")).to_have_count(0)
+    await button(sender, "Copy the link for a friend").tap()
     await expect(button(sender, "Copied")).to_be_visible()
     dare, address = (await sender.evaluate("navigator.clipboard.readText()")).splitlines()
     assert dare == "I could not solve this deal of Trigon. Can you?"
@@ -43,7 +44,8 @@ async def test_a_newcomer_challenges_a_friend_and_learns_the_outcome(clubhouse, 
     await resign(friend)
 
     await sender.goto(clubhouse.url)
-    await sender.get_by_role("link", name="against friend").tap()
+    await sender.get_by_role("link", name="Your challenge with friend was a tie").tap()
+    await expect(sender.get_by_text("In all your games together: you 0, friend 0.")).to_be_visible()
     await expect(heading(sender)).to_have_text("A tie")
     # As on a second device, only the server knows that the sender has played.
     await sender.evaluate("localStorage.removeItem('samedeal/games-known')")

@@ -22,6 +22,11 @@ export function Me() {
       <header class="me-head">
         <MyAvatar />
         <h1>{identity ? <bdi>{identity.name}</bdi> : t("You")}</h1>
+        {identity && (
+          <a class="button" href={`p/${identity.id}`}>
+            {t("Your results")}
+          </a>
+        )}
       </header>
       {identity && <Approval />}
       <div class="columns">
@@ -29,16 +34,13 @@ export function Me() {
           <section class="panel stack">
             <h2>{t("Name")}</h2>
             {identity ? (
-              <>
-                <TextForm
-                  key={identity.name}
-                  label={t("Your name")}
-                  action={t("Rename")}
-                  initial={identity.name}
-                  onSubmit={(name) => session.rename(name).then(announcePlayer)}
-                />
-                <a href={`p/${identity.id}`}>{t("Your races and skill rating")}</a>
-              </>
+              <TextForm
+                key={identity.name}
+                label={t("Your name")}
+                action={t("Rename")}
+                initial={identity.name}
+                onSubmit={(name) => session.rename(name).then(announcePlayer)}
+              />
             ) : (
               <NameForm action={t("Save")} />
             )}

@@ -26,7 +26,7 @@ export function Recovery() {
       <h2>{t("Move to another device")}</h2>
       <p class="muted">
         {t(
-          "Your recovery code brings your name, results and seat to another browser, or back to this one. Whoever has it can play as you.",
+          "Your recovery code brings your name and results to another browser, or back to this one. Whoever has it can play as you.",
         )}
       </p>
       <OwnCode key={identity.id} code={identity.recovery} />

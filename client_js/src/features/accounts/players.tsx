@@ -84,6 +84,7 @@ export function SavedPlayers() {
           </ActionButton>
         </div>
       ))}
+      {!saved.length && <p class="small muted">{t("Does someone else play on this device?")}</p>}
       <button type="button" class="button" onClick={() => setAdding(true)}>
         {t("Add a player")}
       </button>

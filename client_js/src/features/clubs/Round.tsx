@@ -34,7 +34,7 @@ export function Round({ id }: { id: string }) {
       <header>
         <p class="eyebrow">{t("Opened {when}", { when: moment(round.opened) })}</p>
         <h1>
-          <a class="plain" href={`c/${round.club}`}>
+          <a href={`c/${round.club}`}>
             <bdi>{round.club_name}</bdi>
           </a>
         </h1>

@@ -1,5 +1,6 @@
 /** The top of a member's home page: for each club, today's round, one line of news and the standings. */
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { andList, locale, t } from "../../i18n";
 import type { ClubPage } from "../../protocol";
 import { session } from "../../session";
@@ -9,6 +10,7 @@ import { Icon } from "../../ui/Icon";
 import { rankAmong } from "../../ui/words";
 import { isGone, REFRESH, seasonName, WEEKDAYS } from "./ClubFrame";
 import { championsLine, HonourIcon, Tally, weekLine } from "./honours";
+import { clubsHeight } from "./membership";
 import { CurrentRounds } from "./Round";
 import { PointsTable } from "./Standings";
 
@@ -19,39 +21,42 @@ const ROUNDS_OF_CHAMPIONS = 3;
 
 export function Today({ id }: { id: string }) {
   const { data: club, error } = useApi(route("api/clubs/{club}", { club: id }), REFRESH);
+  const section = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const clubs = section.current?.parentElement;
+    if (clubs) clubsHeight.value = clubs.offsetHeight;
+  }, [club]);
   if (isGone(error)) return null;
   if (!club) return error ? <Problem>{error.message}</Problem> : null;
   const own = club.table.find(({ player }) => player === session.player.value?.id);
   const place = own?.played ? rankAmong(own.rank, club.table.filter(({ played }) => played).length) : null;
   return (
-    <section class="club-today columns" aria-label={club.name}>
+    <section ref={section} class="club-today columns" aria-label={club.name}>
       <div class="stack">
         <CurrentRounds club={club} named />
         <News club={club} />
-      </div>
-      <div class="club-table panel stack">
-        <h2 class="row spread">
-          <a class="plain" href={`c/${id}`}>
-            {seasonName(club.season)}
-          </a>
-          {place && <span class="club-place badge accent">{place}</span>}
-        </h2>
-        {club.rounds ? (
-          <PointsTable
-            caption={t("Standings")}
-            rows={club.table}
-            atFirst={ROWS}
-            beside={({ honours }) => <Tally counts={honours} />}
-          />
-        ) : (
-          <p class="small muted">{t("The standings begin when this month’s first round closes.")}</p>
-        )}
         {club.members.length === 1 && (
           <a class="button" href={`c/${id}`}>
             {t("Invite friends")}
           </a>
         )}
       </div>
+      {club.rounds > 0 && (
+        <div class="club-table panel stack">
+          <h2 class="row spread">
+            <a class="plain" href={`c/${id}`}>
+              {seasonName(club.season)}
+            </a>
+            {place && <span class="club-place badge accent">{place}</span>}
+          </h2>
+          <PointsTable
+            caption={t("Standings")}
+            rows={club.table}
+            atFirst={ROWS}
+            beside={({ honours }) => <Tally counts={honours} />}
+          />
+        </div>
+      )}
     </section>
   );
 }

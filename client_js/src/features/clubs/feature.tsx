@@ -4,7 +4,7 @@ import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { type Feature, LazyPart } from "../../ui/feature";
 import { NavLink } from "../../ui/Page";
-import { isInAClub, noteMembership } from "./membership";
+import { clubsHeight, isInAClub, noteMembership } from "./membership";
 
 const loadToday = () => import("./Today").then((m) => m.Today);
 const loadFinish = () => import("./Round").then((m) => m.Finish);
@@ -32,8 +32,9 @@ function OwnClubs() {
   useLayoutEffect(() => data && noteMembership(data.clubs.length > 0), [data]);
   if (!isInAClub() || error) return null;
   // The space is held until the clubs arrive, so that they do not move a button under a thumb.
+  const height = clubsHeight.peek();
   return (
-    <div class="home-clubs stack">
+    <div class="home-clubs stack" style={height ? { "--last-height": `${height}px` } : undefined}>
       {data?.clubs.map(({ id }) => (
         <LazyPart key={id} load={loadToday} props={{ id }} />
       ))}

@@ -44,7 +44,7 @@ export const usualOf = ({ ms, usual_ms }: RoundStanding): string | null =>
 export const holders = (round: RoundPage, kind: RoundStanding["honours"][number]): RoundStanding[] =>
   round.standings.filter(({ honours }) => honours.includes(kind));
 
-/** The two winners of a club's round, side by side. */
+/** The winners of a club's round, side by side. Nobody is most improved until someone has a usual time. */
 export function Winners({ round }: { round: RoundPage }) {
   const [fastest, improved] = [holders(round, "fastest"), holders(round, "against_usual")];
   if (!fastest[0]) return null;
@@ -54,14 +54,10 @@ export function Winners({ round }: { round: RoundPage }) {
     <>
       <dl class="club-winners">
         <Winner kind="fastest" who={fastest} how={raceTime(fastest[0].ms ?? 0)} />
-        <Winner
-          kind="against_usual"
-          who={improved}
-          how={improved[0] ? usualOf(improved[0]) : t("Not awarded yet")}
-        />
+        {improved[0] && <Winner kind="against_usual" who={improved} how={usualOf(improved[0])} />}
       </dl>
-      {(!improved[0] || lacksOne) && (
-        <p class="small">{t("A usual time takes three solves at a steady pace, or nine in all.")}</p>
+      {improved[0] && lacksOne && (
+        <p class="small">{t("Once you have solved a few rounds, you can be the most improved too.")}</p>
       )}
     </>
   );

@@ -1,5 +1,5 @@
 import { t } from "../../i18n";
-import { dayWords, localTime } from "../../i18n/dates";
+import { dayWords } from "../../i18n/dates";
 import type { DailyPage, PastRace } from "../../protocol";
 import { DECK_SIZE, type GameId } from "../../rules";
 import { session } from "../../session";
@@ -62,15 +62,15 @@ function Result({ today, attempt }: { today: DailyPage; attempt: PastRace }) {
   const rank = rankOf(today);
   return (
     <>
-      <h2 class="headline">{resultOf(attempt)}</h2>
+      <h2 class="headline">{attempt.status === "won" ? resultOf(attempt) : t("Not solved")}</h2>
       <p>
+        {attempt.status !== "won" && `${t("Your progress: {reach}.", { reach: reachWords(attempt) })} `}
         {rank && `${t("You are {rank} so far.", { rank })} `}
-        {t("Your replay and review open on {when}.", { when: localTime(today.opens) })}
+        {t("Your replay opens shortly after the next deal.")}
       </p>
       {attempt.mistimed && (
         <p>{t("The server’s clock went wrong, so these times do not count on the leaderboards.")}</p>
       )}
-      <p class="daily-share small">{text}</p>
       <div class="row">
         <ShareText text={text} class="button gold large" />
       </div>

@@ -34,10 +34,10 @@ export function Calendar({ of: page }: { of: DailyPage }) {
         )}
       </header>
       <p>
-        {rich(
-          "Your streak is <strong>{streak, plural, one {# day} other {# days}}</strong>, and your best is {best}.",
-          { streak, best: best_streak },
-        )}
+        {rich("Days played in a row: <strong>{streak}</strong>. Your best is {best}.", {
+          streak,
+          best: best_streak,
+        })}
       </p>
       <div class="daily-calendar numeric">
         {[0, 1, 2, 3, 4, 5, 6].map((n) => (

@@ -73,7 +73,7 @@ function Hero() {
           <br />
           {t("The fastest wins.")}
         </h1>
-        <p>{t("Race your friends at solitaire. Every deal can be solved, and all they need is a link.")}</p>
+        <p>{t("Race your friends at solitaire. All they need is a link. Every deal can be solved.")}</p>
         <StartButton run={raceFriends}>
           <WayLabel way="race" />
         </StartButton>

@@ -1,4 +1,5 @@
 import "./waiting.css";
+import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import type { WaitingItem } from "../../protocol";
@@ -17,6 +18,9 @@ const SHOWN_AT_FIRST = 4;
 /** Each club has its own card on the home page, which already shows these. */
 const ON_THE_CLUBS_CARD: Notice["kind"][] = ["new_round", "last_call", "round_result"];
 
+/** The first thing in the list that a notification would have told of. */
+const worthAPush = signal<Notice | undefined>(undefined);
+
 /** The daily deal has its own tile, so it is listed only when a streak is at stake. */
 export function Waiting() {
   const { data, error } = useApi(route("api/waiting", {}), { everyMs: REFRESH_MS });
@@ -24,20 +28,20 @@ export function Waiting() {
   const [expanded, setExpanded] = useState(false);
   const panel = useRef<HTMLElement>(null);
   useEffect(() => void (data && rememberHeight(panel.current)));
+  useEffect(() => {
+    worthAPush.value = data?.items
+      .map(({ notice }) => notice)
+      .find(({ kind }) => kind !== "daily" && kind !== "clock_running");
+  }, [data]);
   if (!data) return error ? null : <Placeholder />;
 
-  const current = data.items.filter(
-    ({ notice, key }) => (notice.kind !== "daily" || notice.streak > 0) && !(key && dismissed.includes(key)),
+  const items = data.items.filter(
+    ({ notice, key }) =>
+      (notice.kind !== "daily" || notice.streak > 0) &&
+      !ON_THE_CLUBS_CARD.includes(notice.kind) &&
+      !(key && dismissed.includes(key)),
   );
-  const items = current.filter(({ notice }) => !ON_THE_CLUBS_CARD.includes(notice.kind));
-  const fromFriends = current.find(({ notice }) => notice.kind !== "daily");
-  const offer = fromFriends && <PushOffer about={fromFriends.notice} />;
-  if (!items.length)
-    return (
-      <section ref={panel} class="waiting">
-        {offer}
-      </section>
-    );
+  if (!items.length) return null;
   const dismiss = (key: string) => {
     setDismissed([...dismissed, key]);
     session.request("dismiss", { key }).catch(() => setDismissed(dismissed));
@@ -59,7 +63,6 @@ export function Waiting() {
           {t("Show {count} more", { count: hidden })}
         </button>
       )}
-      {offer}
     </section>
   );
 }
@@ -108,10 +111,7 @@ export function PushSetting() {
     <section class="panel stack" aria-labelledby="notifications" aria-busy={busy}>
       <h2 id="notifications">{t("Notifications")}</h2>
       {why ? (
-        <div class="row spread">
-          <p>{why}</p>
-          <Nudge />
-        </div>
+        <p>{why}</p>
       ) : (
         <Switch
           label={t("Notify this device")}
@@ -124,19 +124,26 @@ export function PushSetting() {
   );
 }
 
-/** Made once there is something that a notification would have told. */
-function PushOffer({ about }: { about: Notice }) {
+/** Made once there is something that a notification would have told, unless the player has refused them. */
+export function PushOffer() {
   const { on, busy, set, why } = usePush();
-  if ((on && !why) || declined.value) return null;
+  const about = worthAPush.value;
+  const isBlocked = isSecureContext && globalThis.Notification?.permission === "denied";
+  if (!about || (on && !why) || isBlocked || declined.value) return null;
   const decline = () => {
     declined.value = true;
   };
+  // On such a site no member gets a push, so a line for the group's chat takes its place.
+  const reminder = !isSecureContext && "club" in about && wordsOf(about);
   return (
     <div class="push-offer">
-      <p class="small muted">{why ?? t("Get these as they happen.")}</p>
-      {why ? (
-        <Nudge about={about} />
-      ) : (
+      <p class="small muted">{why ?? t("New rounds, results, and friends who are racing now.")}</p>
+      {reminder && (
+        <ShareButton class="button small" text={reminder.title} path={about.path}>
+          {t("Remind your club")}
+        </ShareButton>
+      )}
+      {!why && (
         <button type="button" class="button small" aria-busy={busy} onClick={() => set(true)}>
           {t("Turn on notifications")}
         </button>
@@ -145,18 +152,5 @@ function PushOffer({ about }: { about: Notice }) {
         {t("Hide this")}
       </button>
     </div>
-  );
-}
-
-/** In place of a push, a line for the group's chat. What is true for a whole club is passed on as it is. */
-function Nudge({ about }: { about?: Notice }) {
-  const words = about && "club" in about && wordsOf(about);
-  const line = words
-    ? { text: words.title, path: about.path }
-    : { text: t("Race me at today’s deal"), path: "daily" };
-  return (
-    <ShareButton class="button small" {...line}>
-      {t("Tell your friends")}
-    </ShareButton>
   );
 }

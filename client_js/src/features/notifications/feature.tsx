@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import { session } from "../../session";
 import { load } from "../../storage";
-import { type Feature, useLoaded } from "../../ui/feature";
+import { type Feature, LazyPart, useLoaded } from "../../ui/feature";
 import { Placeholder } from "./Placeholder";
 
 // This runs on each load of a page, and on each change of player.
@@ -10,10 +10,15 @@ computed(() => session.player.value?.id).subscribe((player) => {
 });
 
 const loadWaiting = () => import("./Waiting").then((m) => m.Waiting);
+const loadOffer = () => import("./Waiting").then((m) => m.PushOffer);
 
 export const notifications: Feature = {
   routes: {},
-  slots: { homeLead: Lead, account: { load: () => import("./Waiting").then((m) => m.PushSetting) } },
+  slots: {
+    homeLead: Lead,
+    home: () => session.player.value && <LazyPart load={loadOffer} props={{}} />,
+    account: { load: () => import("./Waiting").then((m) => m.PushSetting) },
+  },
 };
 
 /** A visitor with no name fetches none of this. */

@@ -37,7 +37,19 @@ export function wordsOf(notice: Notice): Words | undefined {
     case "your_turn":
       return { title: t("{name} challenged you", { name }), detail: t("It is your turn."), action: play };
     case "turn_result":
-      return { title: t("Your result against {name} is in", { name }), action: see };
+      return {
+        title: t(
+          "{outcome, select, won {You won your challenge against {name}} lost {{name} won your challenge} tied {Your challenge with {name} was a tie} other {Your result against {name} is in}}",
+          { outcome: notice.outcome ?? "unknown", name },
+        ),
+        action: see,
+      };
+    case "clock_running":
+      return {
+        title: t("Your clock is running"),
+        detail: `${notice.occasion === "daily" ? t("Daily deal") : t("A challenge")} · ${GAME_NAMES[notice.game]}`,
+        action: t("Resume"),
+      };
     case "turn_unanswered":
       return { title: t("A challenge between you and a friend went unanswered"), action: see };
     case "heat_ready":

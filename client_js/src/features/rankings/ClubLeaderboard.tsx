@@ -33,7 +33,7 @@ export function clubLeaderboard(club: ClubLine): Leaderboard {
     game,
     board,
     narrowing: [],
-    about: t("The club’s rounds, and the races in its room on new deals without hints."),
+    about: t("Counts the club’s rounds and races, except those with hints or a picked deal."),
     list: <Members club={club.id} game={game} board={board.value} />,
   };
 }

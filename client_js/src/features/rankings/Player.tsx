@@ -14,15 +14,7 @@ import { ErrorPage, Loading, Page } from "../../ui/Page";
 import { PlaceCell } from "../../ui/RankingTable";
 import { GAME_IDS, queryChoice, queryNumber, replayOf, setQuery } from "../../ui/router";
 import { usualGame } from "../../ui/usualGame";
-import {
-  clockTime,
-  DIFFICULTY_NAMES,
-  GAME_NAMES,
-  ordinal,
-  raceDate,
-  raceTime,
-  resultOf,
-} from "../../ui/words";
+import { DIFFICULTY_NAMES, GAME_NAMES, ordinal, raceDate, raceTime, resultOf } from "../../ui/words";
 import { ChallengeButton } from "../rooms/challenge/Challenge";
 import { Rating, SolveTimes } from "./charts";
 import { Rivals } from "./Rivals";
@@ -44,7 +36,13 @@ export function Player({ player }: { player: string }) {
   );
 }
 
-function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerPage; mine: boolean }) {
+function Figures({
+  profile: { id, name, bot, games, head_to_head },
+  mine,
+}: {
+  profile: PlayerPage;
+  mine: boolean;
+}) {
   const countOf = (game: GameId) => games[game]?.played ?? 0;
   const played = GAME_IDS.filter((id) => id in games).sort((a, b) => countOf(b) - countOf(a));
   const game = queryChoice("game", played);
@@ -74,13 +72,13 @@ function Figures({ profile: { id, name, bot, games }, mine }: { profile: PlayerP
       {career && (
         <>
           <Totals career={career} />
-          <Rivals name={name} rivals={career.head_to_head} />
           <Details label={t("Times and skill rating")}>
             <div class="columns">
               <SolveTimes player={id} game={game} />
               {career.rating && <Rating rating={career.rating} chart={career.chart} />}
             </div>
           </Details>
+          <Rivals name={name} rivals={head_to_head} />
         </>
       )}
       {bot && <p class="muted">{t("Bots are not on the leaderboards.")}</p>}
@@ -104,8 +102,8 @@ function Totals({ career }: { career: CareerView }) {
       >
         {best_ms === null ? "–" : raceTime(best_ms)}
       </Total>
-      <Total label={t("Recent time")} note={recent_ms === null ? "" : t("Typical of the last 10")}>
-        {recent_ms === null ? "–" : clockTime(recent_ms)}
+      <Total label={t("Recent time")} note={recent_ms === null ? "" : t("Typical of the latest games")}>
+        {recent_ms === null ? "–" : raceTime(recent_ms)}
       </Total>
     </dl>
   );
@@ -130,7 +128,6 @@ const ORIGINS = {
 };
 
 const OCCASIONS: Partial<Record<string, string>> = {
-  round: t("Round"),
   club: t("The club’s room"),
   heat: t("Tournament"),
 };
@@ -142,7 +139,7 @@ function History({ player }: { player: string }) {
   );
   return (
     <section class="panel stack" aria-labelledby="history">
-      <h2 id="history">{t("History")}</h2>
+      <h2 id="history">{t("History of all games")}</h2>
       <FetchResult to={live}>
         {(history) =>
           history.total ? (
@@ -175,26 +172,43 @@ function History({ player }: { player: string }) {
 }
 
 function HistoryRow({ race }: { race: PastRace }) {
-  const { game, origin, settings, at, status, place, ranked, rivals } = race;
+  const { game, origin, occasion, settings, at, status, ranked, round } = race;
+  const rivals = round ? (round.friend ? [round.friend] : []) : race.rivals;
+  const place = round ? round.place : rivals.length ? race.place : null;
+  const kind =
+    occasion.kind === "round"
+      ? occasion.club
+        ? t("Round")
+        : t("A challenge")
+      : (OCCASIONS[occasion.kind] ?? ORIGINS[origin]);
+  // Others play these deals in their own time, so an empty room does not make the game a solo.
+  const alone = occasion.kind === "round" || occasion.kind === "daily" ? kind : t("Solo");
+  const title = round?.club_name ?? alone;
+  const note = ranked ? DIFFICULTY_NAMES[settings.difficulty] : kind;
   const won = status === "won";
   const result = resultOf(race);
   const replay = replayOf(race);
   return (
     <tr>
-      <PlaceCell place={rivals.length ? place : null} unearned={!won || race.void} />
+      <PlaceCell place={place} unearned={!won || race.void} />
       <td class="fill">
         <p class="truncate">
-          {rivals.length
-            ? rich("Against <rivals></rivals>", {
-                rivals: () => richList(rivals.map((rival, index) => <RacerName key={index} {...rival} />)),
-              })
-            : t("Solo")}
+          {rivals.length ? (
+            rich("Against <rivals></rivals>", {
+              rivals: () =>
+                richList(
+                  rivals.map(({ name, kind }, index) => (
+                    <RacerName key={index} name={name} kind={kind === "ghost" ? "person" : kind} />
+                  )),
+                ),
+            })
+          ) : (
+            <bdi>{title}</bdi>
+          )}
         </p>
         <p class="detail truncate">
-          {raceDate(race.occasion, at)} · {GAME_NAMES[game]} ·{" "}
-          {ranked
-            ? DIFFICULTY_NAMES[settings.difficulty]
-            : (OCCASIONS[race.occasion.kind] ?? ORIGINS[origin])}
+          {raceDate(occasion, at)} · {GAME_NAMES[game]}
+          {(rivals.length > 0 || note !== title) && ` · ${note}`}
           {race.removed && ` · ${t("Removed")}`}
         </p>
         {race.mistimed && <p class="detail">{t("Not timed: the server’s clock went wrong")}</p>}

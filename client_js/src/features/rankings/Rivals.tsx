@@ -10,7 +10,7 @@ export function Rivals({ name, rivals }: { name: string; rivals: Rivalry[] }) {
   const [all, setAll] = useState(false);
   return (
     <section class="panel stack">
-      <h2>{t("Head to head")}</h2>
+      <h2>{t("Head to head in all games")}</h2>
       {rivals.length ? (
         <table class="data career-rivals">
           <caption class="visually-hidden">

@@ -59,6 +59,7 @@ export function ChallengeButton({ game, played, friend, class: className = "" }:
   );
 }
 
+/** Shares the link, or copies it where the device cannot share. */
 export function SendLink({ game, played: { path, ms } }: { game: GameId; played: Played }) {
   const link = useInvitation(path);
   const dare =
@@ -71,11 +72,8 @@ export function SendLink({ game, played: { path, ms } }: { game: GameId; played:
   return (
     <>
       <p>{t("Your friend gets the same cards and races your game. Your home page will say how they did.")}</p>
-      <p class="challenge-message small">
-        {dare} <span>{link}</span>
-      </p>
       <ShareText text={`${dare}\n${link}`} class="button gold large">
-        {t("Send the link")}
+        {"share" in navigator ? t("Send to a friend") : t("Copy the link for a friend")}
       </ShareText>
       <LinkScopeNote base={link} />
     </>

@@ -1,5 +1,6 @@
 import "./challenge.css";
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { rich, t } from "../../../i18n";
 import { moment } from "../../../i18n/dates";
 import type { RoundPage, RoundStanding } from "../../../protocol";
@@ -67,7 +68,11 @@ const isMe = ({ player }: { player: string }) => player === session.player.value
 
 /** A challenge on a fresh deal, at each of its steps. It holds the page's heading. */
 export function ChallengeRound({ round }: { round: RoundPage }) {
-  const { id, standings, settings, sender, may_play } = round;
+  const { id, standings, settings, sender, may_play, news_key } = round;
+  // The result has now been seen, so it leaves the home page on every device.
+  useEffect(() => {
+    if (news_key && session.player.value) session.request("dismiss", { key: news_key }).catch(() => {});
+  }, [news_key]);
   const { game } = settings;
   const [own, rival] = [standings.find(isMe), standings.find((each) => !isMe(each))];
   const deadline = <p class="small">{t("It closes on {when}.", { when: moment(round.closes) })}</p>;
@@ -75,7 +80,7 @@ export function ChallengeRound({ round }: { round: RoundPage }) {
     return (
       <Card game={game}>
         <h1>{resultOf(round)}</h1>
-        {own && rival && <HeadToHead game={game} rival={rival} />}
+        {own && rival && <HeadToHead rival={rival} />}
         <ChallengeButton class="gold large" game={game} friend={own && rival?.player} />
         {round.race && (
           <a class="button" href={`race/${round.race}`}>
@@ -137,10 +142,12 @@ export function resultOf({ standings }: RoundPage): string {
   return isMe(first) ? t("You win!") : t("{name} wins", { name: first.name });
 }
 
-function HeadToHead({ game, rival }: { game: GameId; rival: RoundStanding }) {
-  const { data } = useApi(route("api/players/{player}", { player: session.player.value?.id ?? "" }));
-  const record = data?.games[game]?.head_to_head.find(({ player }) => player === rival.player);
+function HeadToHead({ rival }: { rival: RoundStanding }) {
+  const { data } = useApi(route("api/players/{player}", { player: session.player.value?.id ?? "" }), {
+    live: true,
+  });
+  const record = data?.head_to_head.find(({ player }) => player === rival.player);
   if (!record) return null;
   const { ahead, behind, name } = record;
-  return <p>{t("Head to head: you {ahead}, {name} {behind}.", { ahead, name, behind })}</p>;
+  return <p>{t("In all your games together: you {ahead}, {name} {behind}.", { ahead, name, behind })}</p>;
 }

@@ -9,7 +9,7 @@ import { Page } from "../../../ui/Page";
 import { ghostOf } from "../../../ui/router";
 import { GAME_NAMES } from "../../../ui/words";
 import { TryAgain } from "../../games/TryAgain";
-import { ChallengeButton } from "../challenge/Challenge";
+import { ChallengeButton, SendLink } from "../challenge/Challenge";
 import { Chat } from "../room/Chat";
 import { championOf, GuestName, JoinIn, Leave, MatchScore, Members } from "../room/Members";
 import { hasLaterRivals, isAttempt, nextPageOf, raceTitle } from "../room/words";
@@ -71,7 +71,7 @@ export function Results(given: ResultsProps) {
             <div class="results-next">
               {me && <Best room={room} race={race} racer={me} />}
               <Next {...props} />
-              {!isShared && <ShareRace race={race} />}
+              {!isShared && !unsentChallenge(room) && <ShareRace race={race} />}
               <Slot name="results" subscription={subscription} room={room} race={race} />
             </div>
             <More {...props} isOpen={!!(race.cards || opened)} />
@@ -166,7 +166,7 @@ function Next({ subscription, room, race, onRematch }: ResultsProps) {
   const me = race.racers[subscription.seat.value];
   if (path && me) {
     const played = { path, ms: me.status === "won" ? me.ms : null };
-    return <ChallengeButton game={race.settings.game} played={played} class="gold large" />;
+    return <SendLink game={race.settings.game} played={played} />;
   }
   if (onward) {
     return (
@@ -215,11 +215,6 @@ function More({ subscription, room, race, onRematch, onPlayOn, isOpen }: Results
       {isOpen && (
         <a class="button" href={`race/${race.id}`} target="_blank" rel="noopener">
           {t("Replay")}
-        </a>
-      )}
-      {onward && unsentChallenge(room) && (
-        <a class="button" href={onward.href}>
-          {onward.label}
         </a>
       )}
       {subscription.me.value && !onward && (
