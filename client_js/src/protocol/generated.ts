@@ -1902,7 +1902,7 @@ export interface PastRace {
   /**
    * Set for an attempt at a round.
    */
-  round: PastRound | null;
+  round: PlayedRound | null;
 }
 /**
  * A room that anyone with its code may enter.
@@ -2053,9 +2053,18 @@ export interface PastRival {
 /**
  * How an attempt stands among all those at its round, which may have been made after it.
  */
-export interface PastRound {
+export interface PlayedRound {
+  /**
+   * Null between two friends.
+   */
   club_name: string | null;
+  /**
+   * Null if the attempt does not count, or if no other does.
+   */
   place: number | null;
+  /**
+   * The other of two friends, once they have played.
+   */
   friend: PastRival | null;
 }
 export interface Unfinished {
@@ -2767,7 +2776,7 @@ export interface ClubPage {
   /**
    * The last 31 rounds, newest first.
    */
-  latest: PastRound1[];
+  latest: PastRound[];
   /**
    * For the table's first eight, by player: their points after each round, or after 62 evenly spaced.
    */
@@ -2908,11 +2917,17 @@ export interface Champions {
    */
   by_handicap: Person[];
 }
-export interface PastRound1 {
+export interface PastRound {
   id: string;
   closed: number;
   played: number;
+  /**
+   * The names of those who came first.
+   */
   winners: string[];
+  /**
+   * The names of those who did best against their usual time.
+   */
   against_usual: string[];
 }
 export interface ClubMember {
@@ -3041,7 +3056,7 @@ export interface Season {
   /**
    * The last 31 rounds, newest first.
    */
-  latest: PastRound1[];
+  latest: PastRound[];
   /**
    * For the table's first eight, by player: their points after each round, or after 62 evenly spaced.
    */

@@ -70,7 +70,7 @@ class PastRival(Struct):
     place: int
 
 
-class PastRound(Struct):
+class PlayedRound(Struct):
     """How an attempt stands among all those at its round, which may have been made after it."""
 
     club_name: str | None
@@ -111,7 +111,7 @@ class PastRace(Struct, kw_only=True):
     """Whether the server's clock went wrong in the race, so that `ms` does not rank."""
     rivals: list[PastRival]
     """Those in the same room, among whom `place` is counted."""
-    round: PastRound | None = None
+    round: PlayedRound | None = None
     """Set for an attempt at a round."""
 
 

@@ -16,7 +16,7 @@ from samedeal.features.games import GamesFeature
 from samedeal.protocol.clubs import ClubLine, ClubList, Invitation, ListClubs, ReadInvitation
 from samedeal.protocol.league import ClubMember, ClubPage, LiveRow, ReadClub
 from samedeal.protocol.notices import ClockRunning, LastCall, NewRound, Notice, TurnResult, YourTurn
-from samedeal.protocol.results import PastRival, PastRound
+from samedeal.protocol.results import PastRival, PlayedRound
 from samedeal.protocol.rounds import ListTurns, Person, ReadRound, RoundPage, RoundStanding, TurnList
 from samedeal.race.results import Result
 from samedeal.race.scoring import ranked
@@ -138,7 +138,7 @@ class PageHandlers(Service):
         own, theirs = places[player], places[notice.player]
         return replace(notice, outcome="tied" if own == theirs else "won" if own < theirs else "lost")
 
-    async def past_round(self, result: Result) -> PastRound | None:
+    async def past_round(self, result: Result) -> PlayedRound | None:
         """For a row of a player's history, which must agree with the round's own page."""
         if (round := await self._round_store.of_result(result)) is None:
             return None
@@ -150,7 +150,7 @@ class PageHandlers(Service):
             id, place = others[0]
             profile = await self._players.profile(id)
             friend = PastRival(profile.linked, profile.player.name, "person", place)
-        return PastRound(None if club is None else club.name, own if others else None, friend)
+        return PlayedRound(None if club is None else club.name, own if others else None, friend)
 
     async def _places(self, round: Round) -> list[tuple[Attempt, int]]:
         _, finished = await self._rounds.begun_and_finished(round)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from samedeal.features.accounts import PlayerStore, Profile
 from samedeal.features.games.archive import has_played_round
 from samedeal.features.games.deals import SharedDeals
-from samedeal.protocol.results import PastRace, PastRival, PastRound
+from samedeal.protocol.results import PastRace, PastRival, PlayedRound
 from samedeal.race.occasions import without_link
 from samedeal.race.race import Race
 from samedeal.race.results import Outcome, Result, exclusion_ids
@@ -35,7 +35,7 @@ class RaceHistory(Service):
     _players: PlayerStore
 
     def __post_init__(self) -> None:
-        self.round_of: Callable[[Result], Awaitable[PastRound | None]]
+        self.round_of: Callable[[Result], Awaitable[PlayedRound | None]]
         """Places a result in its round, if it has one. The clubs feature sets it."""
 
     async def past_races(
@@ -105,7 +105,7 @@ def _past_race(
     own: Outcome,
     profiles: Mapping[str, Profile],
     excluded: Container[str],
-    round: PastRound | None,
+    round: PlayedRound | None,
     *,
     secret: bool,
 ) -> PastRace:
