@@ -110,7 +110,7 @@ async def test_a_past_day_shows_its_deal_and_opens_its_replays(clubhouse, open_p
     await expect(page.get_by_role("row", name="north").first).to_contain_text("1:30.0")
     await page.go_back()
     await link(page, "Watch your replay").tap()
-    await expect(heading(page)).to_have_text("north won in 1:30.0")
+    await expect(heading(page)).to_have_text("north solved it in 1:30.0")
 
 
 async def test_an_attempt_that_runs_past_midnight_is_resumed_and_ends_on_its_own_day(

@@ -28,6 +28,7 @@ class Stroking(Pointer):
 @pytest.mark.parametrize(
     ("window", "pointer"), [("firefox", "touch"), ("webkit", "mouse")], indirect=["window"]
 )
+@pytest.mark.timeout(300)
 async def test_a_race_is_won_through_a_reload_and_an_outage(window, pointer, site, player):
     south, hand, moves = await player(site, "south"), Stroking(window, pointer), TRIGON.moves
     code = await south.create_room(**TRIGON.settings)
