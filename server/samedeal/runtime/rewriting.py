@@ -15,7 +15,7 @@ from samedeal.storage.database import PREFIX, Script, Store, confirmed
 
 _ROOMS_OF: Final = PREFIX + "{mentions}:"
 """With a player's id, a sorted set of the rooms whose logs may name them, by when each was noted."""
-_PAGE: Final = 80
+_PAGE: Final = 32
 """Entries in one script. The store without Redis runs scripts on the event loop, and slowly."""
 
 _NOTE: Final = Script("for _, key in ipairs(KEYS) do redis.call('ZADD', key, ARGV[1], ARGV[2]) end")
