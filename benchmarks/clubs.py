@@ -224,7 +224,7 @@ async def uses(server: Server, facts: dict[str, str]) -> dict:
         for path in paths:
             headers = {"Authorization": f"Bearer {facts['owner']}", "Accept-Encoding": "gzip"}
             reply = await server.get(f"/api/{path}", headers)
-            assert reply.status == 200, (path, reply.status)
+            assert reply.status == 200, f"{path}: {reply.status}\n{server.log}"
 
     async def ask(guest, kind, **fields):
         reply = await guest.ask(kind, **fields)
