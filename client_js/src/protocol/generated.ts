@@ -2683,7 +2683,7 @@ export interface CareerView {
    */
   chart: [number, number][];
   /**
-   * The last 50, most races first. Rounds between two friends count here too.
+   * Up to 50, most races first. Rounds between two friends count here too.
    */
   rivals: Rivalry[];
 }

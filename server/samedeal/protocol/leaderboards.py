@@ -163,7 +163,7 @@ class CareerView(Totals, kw_only=True):
     chart: list[tuple[int, int]]
     """The time and the rating after each of the last 100 rated races, oldest first."""
     rivals: list[Rivalry]
-    """The last 50, most races first. Rounds between two friends count here too."""
+    """Up to 50, most races first. Rounds between two friends count here too."""
 
 
 class PlayerPage(Struct):
