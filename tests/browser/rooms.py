@@ -133,4 +133,4 @@ async def choose_in_menu(page, item):
 
 async def resign(page):
     await choose_in_menu(page, "Resign")
-    await button(page.get_by_role("dialog", name="Resign this race?"), "Resign").click()
+    await button(page.get_by_role("dialog", name="Resign this game?"), "Resign").click()

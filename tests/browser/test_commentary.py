@@ -16,7 +16,7 @@ NOTE_THE_WIN = """() => new MutationObserver(() => {
     if (tile?.textContent.includes("Solved in")) window.won ??= tile.querySelector("[role=img]")?.ariaLabel;
 }).observe(document.body, { subtree: true, childList: true, characterData: true })"""
 SKIP_THE_FINISH = """() => new MutationObserver(() => {
-    const skip = [...document.querySelectorAll("button")].find(one => one.textContent === "Skip the finish");
+    const skip = [...document.querySelectorAll("button")].find(one => one.textContent === "See the results");
     if (!skip) return;
     skip.click();
     setTimeout(() => (window.skipped ??= { boards: document.querySelectorAll(".watch-tile").length }));

@@ -45,6 +45,7 @@ async def test_the_host_sets_the_race_removes_a_player_and_hands_over(server, op
     await expect(page.get_by_text("Other devices cannot open this link")).to_be_visible()
     for guest in (south, east):
         await guest.join(code)
+    assert not south.room["settings"]["public"]
 
     # The grade follows the game until the host picks one.
     for game, grade in (("Trigon", "Medium"), ("FreeCell", "Easy"), ("Trigon", "Medium")):
@@ -73,7 +74,7 @@ async def test_the_host_sets_the_race_removes_a_player_and_hands_over(server, op
     await page.get_by_role("radio", name="Progress only").check()
     await south.until(lambda: south.room["settings"]["watching"] == "progress")
     assert south.room["settings"] == {
-        **{"game": "thoughtful-draw1-split", "seed": None, "difficulty": "hard", "public": False},
+        **{"game": "thoughtful-draw1-split", "seed": None, "difficulty": "hard", "public": True},
         "first_to": None,
         **{"undo": False, "hints": True, "time_limit": 300, "grace": None, "countdown": 3},
         "watching": "progress",

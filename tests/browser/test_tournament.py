@@ -80,8 +80,6 @@ async def test_an_evening_of_24_with_a_no_show_and_a_kill(
     finalists = programs[:5]
     await asyncio.gather(*(play_all(finalist, FEW[1:3]) for finalist in finalists))
     await asyncio.gather(*(program.resign() for program in programs))
-    # A racer who resigned watches the rest of the heat 30 s behind.
-    await button(north, "Skip the finish").click()
     await expect(north.get_by_text("You are through!")).to_be_visible()
     await expect(organiser.locator(".heat li", has_text=no_show.name)).to_contain_text("No-show")
     await expect(tv.locator(".heat [data-fate=through]")).to_have_count(6)
@@ -97,7 +95,6 @@ async def test_an_evening_of_24_with_a_no_show_and_a_kill(
     await finalists[0].finish()
     await resign(north)
     await asyncio.gather(*(finalist.resign() for finalist in finalists))
-    await button(north, "Skip the finish").click()
     await link(north, "See the bracket").click()
     for page in (north, organiser):
         await expect(page.get_by_text(f"{MARKUP} wins!")).to_be_visible()

@@ -1,5 +1,6 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { t } from "../i18n";
 import {
   type Board,
   DECK_SIZE,
@@ -130,6 +131,7 @@ function Spot({ game, place, geometry }: { game: GameId; place: Place; geometry:
       style={placed(spotOf(geometry, place))}
     >
       {place === STOCK && <Icon name="redeal" />}
+      {isCell(place) && <span>{t("Free cell")}</span>}
       {stroke && (
         <svg viewBox="-7.5 -5 36 36" aria-hidden="true">
           <path d={stroke} stroke-width="4" />

@@ -12,7 +12,7 @@ import { PlayingCard } from "./art/Face";
 import { hasStock, keyFor } from "./piles";
 
 const THEME_NAMES = [
-  ["system", t("As device")],
+  ["system", t("Automatic")],
   ["light", t("Light")],
   ["dark", t("Dark")],
 ] as const;
@@ -101,19 +101,23 @@ export function SettingsDialog({ game, onClose }: { game?: GameId; onClose: () =
         <Switch
           label={
             games.some(hasStock)
-              ? t("Classic layout, with the stock at the top left")
+              ? t("Classic layout, with the cards to draw at the top left")
               : t("Classic layout, with the cells at the top left")
           }
           {...switching(preferences.classic)}
         />
         <Switch label={t("Sounds")} {...switching(sound)} />
         {games.some((id) => !GAMES[id].autoplay) && (
-          <Switch label={t("Play safe cards for me")} {...switching(autoplay)} />
+          <Switch
+            label={t("Play safe cards for me")}
+            note={t("A card that no other needs goes to its foundation by itself.")}
+            {...switching(autoplay)}
+          />
         )}
-        {games.some(hasStock) && (
+        {games.some((id) => hasStock(id) && !GAMES[id].dealtFaceDown) && (
           <Switch
             label={t("Show the stock’s order")}
-            note={t("In Thoughtful. This pass reaches ▲, and the next reaches ○.")}
+            note={t("In the game Thoughtful, ▲ marks what you can draw now, and ○ next time round.")}
             {...switching(stockOrder)}
           />
         )}

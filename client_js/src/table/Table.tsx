@@ -38,6 +38,8 @@ interface Props {
   hint: Hint | null;
   onHint?: (() => void) | undefined;
   onResign?: (() => void) | undefined;
+  /** Whether the player has just this one try at the deal. */
+  onlyTry?: boolean;
   /** A refusal from elsewhere. Each new object is shown once. */
   refusal?: { readonly text: string } | null | undefined;
   /** Whether a rival solved the deal first, which makes for a smaller celebration. */
@@ -167,8 +169,9 @@ export function Table(props: Props) {
           canUndo={board.earlier !== null}
           undo={undo}
           hint={!!onHint}
-          draw={hasStock(game)}
+          game={game}
           resign={!!onResign}
+          onlyTry={!!props.onlyTry}
           onCommand={onCommand}
         />
       </div>

@@ -1,10 +1,12 @@
 import "./toolbar.css";
 import { useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
+import type { GameId } from "../rules";
 import { Icon } from "./Icon";
 import { boxStyle, type Geometry } from "./layout";
 import { Menu } from "./Menu";
 import { memo } from "./memo";
+import { hasStock } from "./piles";
 
 export type Command = "draw" | "undo" | "restart" | "hint" | "resign" | "settings";
 
@@ -16,12 +18,14 @@ interface Props {
   /** Whether undo and restart are offered. */
   undo: boolean;
   hint: boolean;
-  draw: boolean;
+  game: GameId;
   resign: boolean;
+  onlyTry: boolean;
   onCommand: (command: Command) => void;
 }
 
-export const Toolbar = memo(({ box, locked, canUndo, undo, hint, draw, resign, onCommand }: Props) => {
+export const Toolbar = memo((props: Props) => {
+  const { box, locked, canUndo, undo, hint, game, resign, onlyTry, onCommand } = props;
   const bar = useRef<HTMLDivElement>(null);
   const [menuAt, setMenuAt] = useState<DOMRect>();
   const openMenu = () => setMenuAt(bar.current?.firstElementChild?.getBoundingClientRect());
@@ -31,11 +35,13 @@ export const Toolbar = memo(({ box, locked, canUndo, undo, hint, draw, resign, o
         <Tool command="menu" label={t("Menu")} disabled={false} onUse={openMenu} />
         {hint && <Tool command="hint" label={t("Hint")} disabled={locked} onUse={onCommand} />}
         {undo && <Tool command="undo" label={t("Undo")} disabled={locked || !canUndo} onUse={onCommand} />}
-        {draw && <Tool command="draw" label={t("Draw")} disabled={locked} onUse={onCommand} />}
+        {hasStock(game) && <Tool command="draw" label={t("Draw")} disabled={locked} onUse={onCommand} />}
       </div>
       {menuAt && (
         <Menu
           above={menuAt}
+          game={game}
+          onlyTry={onlyTry}
           usable={{
             settings: true,
             ...(undo && { restart: !locked && canUndo }),

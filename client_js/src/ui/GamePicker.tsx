@@ -5,7 +5,7 @@ import { Segmented, Switch } from "./controls";
 import { GamePicture } from "./GamePicture";
 import { GAME_IDS } from "./router";
 import { rememberGame } from "./usualGame";
-import { GAME_NAMES } from "./words";
+import { GAME_NAMES, pitchOf } from "./words";
 
 const HOUSE_RULES: Record<string, { label: string; note?: string }> = {
   draw1: { label: t("Draw one"), note: t("Instead of three") },
@@ -42,6 +42,7 @@ export function GamePictures({ value, onChange }: { value: GameId; onChange: (ga
   return (
     <div class="game-pictures">
       <Segmented label={t("Game")} value={familyOf(value)} options={options} onChange={onChange} />
+      <p class="small muted">{pitchOf(value)}</p>
     </div>
   );
 }

@@ -27,6 +27,12 @@ export function ignoreDoubleTaps(): void {
       click.stopImmediatePropagation();
     } else last = { click, control };
   };
+  // Its press would also move the focus, and select a word.
+  const filterPress = (press: MouseEvent) => {
+    if (last && controlOf(press.target) !== last.control && isDoubleTap(last.click, press))
+      press.preventDefault();
+  };
+  addEventListener("mousedown", filterPress, true);
   addEventListener("pointerdown", noteTouch, true);
   addEventListener("click", filterClick, true);
 }

@@ -22,6 +22,16 @@ export const GAME_NAMES = Object.fromEntries(Object.keys(GAMES).map((id) => [id,
   string
 >;
 
+/** What sets a game apart. */
+export function pitchOf(game: GameId): string {
+  const { cells, dealtFaceDown, buildsInSuit } = GAMES[game];
+  if (cells) return t("Every card lies face up. Use the free cells well.");
+  if (!dealtFaceDown) return t("Every pile lies face up. The better plan wins.");
+  return buildsInSuit
+    ? t("A fast solitaire with hidden cards. The quicker hand wins.")
+    : t("The classic solitaire: red on black, with hidden cards.");
+}
+
 export const DIFFICULTY_NAMES: Record<Difficulty, string> = {
   easy: t("Easy"),
   medium: t("Medium"),

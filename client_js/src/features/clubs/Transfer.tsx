@@ -24,7 +24,9 @@ export function Transfers(props: ClubProps) {
           {organiser && (
             <ActionButton
               class="small"
-              run={() => session.request("undo_member_move", { club: club.id, player: old.player }).then(reload)}
+              run={() =>
+                session.request("undo_member_move", { club: club.id, player: old.player }).then(reload)
+              }
             >
               {t("Undo the move")}
             </ActionButton>

@@ -35,8 +35,8 @@ export function lessonOf(game: GameId): { cards: Card[]; steps: Step[] } {
       move: "D",
       text:
         draw > 1
-          ? t("Whenever you like, tap the face-down deck to draw three cards.")
-          : t("Whenever you like, tap the face-down deck to draw a card."),
+          ? t("The spare cards are the stock. Tap it whenever you like to draw three.")
+          : t("The spare cards are the stock. Tap it whenever you like to draw one."),
     },
     {
       move: `${queen}:W>1`,

@@ -12,12 +12,12 @@ import { LazyPart } from "../../../ui/feature";
 import { Page } from "../../../ui/Page";
 import { showError } from "../../../ui/toasts";
 import { useRootData } from "../../../ui/useRootData";
-import { GAME_NAMES } from "../../../ui/words";
+import { GAME_NAMES, pitchOf } from "../../../ui/words";
 import { FirstGame } from "../../guide/FirstGame";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
 import { GuestName, JoinIn, Leave, MatchScore, Members } from "../room/Members";
-import { clubOf, pitchOf, settingLabels, watchingNote } from "../room/words";
+import { clubOf, settingLabels, watchingNote } from "../room/words";
 import { DealNotice, setTypedDeal } from "./DealForm";
 
 // Only the host needs the form, so it stays out of a guest's first visit.
@@ -143,6 +143,7 @@ function AddBot({ subscription }: { subscription: Subscription }) {
 const DOUBLE_TAP_MS = 600;
 
 function waitingText(awaited: Member[], me: Member | undefined, alone: boolean): string {
+  if (me && !me.ready && awaited.length) return t("The race starts when everyone is ready.");
   if (awaited.length > 2)
     return t("Waiting for {count, plural, one {# player} other {# players}}.", { count: awaited.length });
   if (awaited.length) return t("Waiting for {names}.", { names: andList(awaited.map(({ name }) => name)) });
@@ -171,7 +172,7 @@ function StartBar({ subscription, room }: { subscription: Subscription; room: Ro
       <p role="status">{waitingText(awaited, me, alone)}</p>
       {!me && <JoinIn subscription={subscription} />}
       {subscription.hosting.value && awaited.length > 0 && (
-        <button type="button" class="button large" onClick={ask("start")}>
+        <button type="button" class="button large quiet" onClick={ask("start")}>
           {t("Start now")}
         </button>
       )}

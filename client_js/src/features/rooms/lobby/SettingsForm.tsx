@@ -90,7 +90,7 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
         {room.occasion.kind !== "club" && (
           <Switch
             label={t("Public room")}
-            note={t("Listed on the home page")}
+            note={t("Anyone can find it on the home page, and join")}
             on={settings.public}
             onChange={(on) => set({ public: on })}
           />
@@ -98,7 +98,7 @@ export function SettingsForm({ subscription, room }: { subscription: Subscriptio
         <div>
           <Switch
             label={t("Undo and restart")}
-            note={t("The clock never stops")}
+            note={t("Moves can be taken back, while the clock runs on")}
             on={settings.undo}
             onChange={(undo) => set({ undo })}
           />

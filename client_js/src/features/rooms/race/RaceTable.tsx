@@ -10,6 +10,7 @@ import { sounds } from "../../../table/sounds";
 import { showError } from "../../../ui/toasts";
 import { reachWords } from "../../../ui/words";
 import { Win } from "../results/Win";
+import { hasOneTry } from "../room/words";
 import { Countdown } from "./Clock";
 
 interface RaceTableProps {
@@ -46,6 +47,7 @@ export function RaceTable({ subscription, race, overdue }: RaceTableProps) {
       hint={hint && hint.moves === seat?.board.moves ? hint : null}
       onHint={hints ? askForHint : undefined}
       onResign={resign}
+      onlyTry={!!room && hasOneTry(room)}
       refusal={ownGame.refusal.value}
       beaten={racer?.place !== 1}
       banner={seat && racing && <Stuck subscription={subscription} seat={seat} />}

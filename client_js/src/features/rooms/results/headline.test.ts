@@ -39,7 +39,10 @@ test("an attempt at a round tells only how it went, since others may yet beat it
     racer("south", 2, { status: "resigned", best_progress: 23 }),
   ];
   expect(attemptHeadlineOf([north, south], north)).toEqual(["Solved!", "1:00.0 in 71 moves."]);
-  expect(attemptHeadlineOf([north, south], south)).toEqual(["Not this time", "The game reached 23%."]);
+  expect(attemptHeadlineOf([north, south], south)).toEqual([
+    "Not this time",
+    "The game ended 23% of the way through.",
+  ]);
 });
 
 test("nobody got furthest when the bars are level", () => {

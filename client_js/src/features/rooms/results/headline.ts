@@ -43,7 +43,7 @@ export function headlineOf(racers: readonly (Standing & HeatMarks)[], me: Standi
     ];
   }
   if (won) return victory(first, second, me);
-  if (!second) return [t("Not this time"), t("The game reached {reach}.", { reach })];
+  if (!second) return [t("Not this time"), t("The game ended {reach} of the way through.", { reach })];
   const [name, mine] = [titleOf(first), first.id === me?.id];
   if (reachOf(second) === reachOf(first)) {
     return [

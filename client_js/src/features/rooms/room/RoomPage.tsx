@@ -144,7 +144,7 @@ function Invitation({ code }: { code: string }) {
           <span>
             {room &&
               host &&
-              rich("<bdi>{host}</bdi> invites you to {game}.", {
+              rich("<bdi>{host}</bdi> invites you to a race at {game}, a game of solitaire.", {
                 host: host.name,
                 game: GAME_NAMES[room.settings.game],
               })}{" "}

@@ -110,8 +110,11 @@ function Watching(props: { subscription: Subscription; pinRace: (race: RaceView 
   const racer = room?.race?.racers[props.subscription.seat.value];
   return (
     <div class="room-watching">
-      {room?.race && racer?.status === "won" && (
-        <LazyPart load={loadPlaced} props={{ room, race: room.race, racer }} />
+      {room?.race && racer && racer.status !== "racing" && (
+        <LazyPart
+          load={loadPlaced}
+          props={{ subscription: props.subscription, room, race: room.race, racer }}
+        />
       )}
       {Boards === "failed" ? <Tracks subscription={props.subscription} /> : Boards && <Boards {...props} />}
     </div>

@@ -46,7 +46,8 @@ export async function createRoom(plan: Plan, { ready = false } = {}): Promise<vo
   try {
     const chosen = ready || plan.ghost ? plan.settings : { ...usualSettings.peek(), ...plan.settings };
     const difficulty = GAMES[chosen.game ?? (GAME_IDS[0] as GameId)].defaultDifficulty;
-    const settings = plan.ghost ? chosen : { difficulty, ...chosen };
+    // A room is listed for strangers only if its host has asked for that.
+    const settings = { public: false, ...(!plan.ghost && { difficulty }), ...chosen };
     const { code } = await session.request("create", { ...plan, settings, once: newNonce() });
     enterRoom({ code, ready });
   } catch (error) {

@@ -2,7 +2,8 @@
 
 import { t } from "../../../i18n";
 import type { RaceView, RoomView, Settings } from "../../../protocol";
-import { GAMES, type GameId } from "../../../rules";
+import { GAMES } from "../../../rules";
+import { WAY_NAMES } from "../../../ui/ways";
 
 export const WATCHING: Record<Settings["watching"], string> = {
   live: t("Live"),
@@ -22,16 +23,6 @@ export function watchingNote({ game, seed, hints, watching }: Settings, inClub: 
   return liveUnranks
     ? t("Spectators see the cards 30 seconds late, so that they cannot help anyone.")
     : t("Spectators see the boards 30 seconds late.");
-}
-
-/** What sets a game apart, in two sentences. */
-export function pitchOf(game: GameId): string {
-  const { cells, dealtFaceDown, buildsInSuit } = GAMES[game];
-  if (cells) return t("Every card lies face up. Use the free cells well.");
-  if (!dealtFaceDown) return t("Every pile lies face up. The better plan wins.");
-  return buildsInSuit
-    ? t("Stack cards in suit and turn up hidden ones. The quicker hand wins.")
-    : t("The classic solitaire: red on black, with hidden cards.");
 }
 
 export const duration = (seconds: number): string =>
@@ -63,11 +54,14 @@ export function settingLabels(settings: Settings): string[] {
 export const isAttempt = ({ occasion }: RoomView): boolean =>
   ["daily", "round", "along"].includes(occasion.kind);
 
+/** Whether it is a try that counts, which one that is just for fun is not. */
+export const hasOneTry = (room: RoomView): boolean => isAttempt(room) && room.occasion.kind !== "along";
+
 /** Whether others may play the deal later, so that the room cannot tell who has won. */
 export const hasLaterRivals = (room: RoomView): boolean =>
   isAttempt(room) && !(room.occasion.kind === "round" && room.occasion.rival);
 
-export function raceTitle(room: RoomView | null, { number }: RaceView): string {
+export function raceTitle(room: RoomView | null, { number, racers }: RaceView): string {
   if (room?.occasion.kind === "daily") return t("Daily deal");
   if (room?.occasion.kind === "along") return t("Just for fun");
   if (room?.occasion.kind === "heat") {
@@ -75,7 +69,7 @@ export function raceTitle(room: RoomView | null, { number }: RaceView): string {
     return heat === null ? t("Final") : t("Stage {stage}, heat {heat}", { stage, heat });
   }
   if (room?.occasion.kind === "round") return room.occasion.club ? t("Round") : t("A challenge");
-  return t("Race {number}", { number });
+  return racers.length > 1 ? t("Race {number}", { number }) : WAY_NAMES.practise;
 }
 
 /** The page of the club whose room it is. */

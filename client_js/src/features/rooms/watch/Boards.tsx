@@ -38,7 +38,9 @@ export function Boards({ subscription, pinRace }: Props) {
   const coverage = useCoverage(subscription);
   const seated = isSeated(subscription);
   const unseen = !seated && !!coverage?.behind && coverage.sinceEnd < LINGER_MS;
-  useLayoutEffect(() => pinRace(unseen ? coverage.race : null), [unseen, coverage?.race]);
+  // Whoever was in the race gets its results with the others, and so can answer a rematch.
+  const stays = unseen && !coverage.race.racers.some(({ id }) => id === session.player.value?.id);
+  useLayoutEffect(() => pinRace(stays ? coverage.race : null), [stays, coverage?.race]);
   useLayoutEffect(() => () => pinRace(null), []);
   useRootData("story", coverage && !seated ? "" : undefined);
   useRootData("late", unseen ? "" : undefined);
@@ -56,8 +58,8 @@ export function Boards({ subscription, pinRace }: Props) {
         <ViewerStatus subscription={subscription} coverage={coverage} />
         {race.ended === null && !seated && <Stalled subscription={subscription} race={race} />}
         {unseen && race.ended !== null && (
-          <button type="button" class="button small" onClick={() => pinRace(null)}>
-            {t("Skip the finish")}
+          <button type="button" class="button gold small" onClick={() => pinRace(null)}>
+            {t("See the results")}
           </button>
         )}
         {!hidden && !opening && others.length > 1 && (
