@@ -40,7 +40,7 @@ async def test_a_guest_s_evening(server, open_page, player):
 
     await south.request("rematch", race=south.room["race"]["id"], ready=False)
     await south.request("configure", settings={"undo": False})
-    await button(page, "See the new rules").click()
+    await button(page, "See what changed").click()
     await expect(page.get_by_text("No undo")).to_be_visible()
     await expect(member(page, name)).not_to_contain_text("Ready")
 

@@ -21,7 +21,9 @@ async def test_a_replay_offers_the_record_your_best_and_a_challenge_to_race(club
     await expect(link(page, "Beat the record 0:01.5")).to_have_attribute("href", f"ghost/{record.id}/0")
 
     await button(page, "Challenge").click()
-    await expect(page.get_by_role("dialog")).to_contain_text(f"{clubhouse.url}/ghost/{own.id}/0")
+    await button(page, "Copy the link for a friend").click()
+    await expect(button(page, "Copied")).to_be_visible()
+    assert (await page.evaluate("navigator.clipboard.readText()")).endswith(f"/ghost/{own.id}/0")
 
     await page.goto(f"{clubhouse.url}/race/{record.id}")
     await link(page, f"Beat this game by {MARKUP}").click()
@@ -37,7 +39,8 @@ async def test_a_replay_offers_the_record_your_best_and_a_challenge_to_race(club
     shared = await page.evaluate("navigator.clipboard.readText()")
     assert re.fullmatch(f"🃏 .*\n🥇 {MARKUP}.s ghost · 0:01.5\n▫️ north · .*\n⭐ .*\n{clubhouse.url}/", shared)
 
-    await page.goto(f"{clubhouse.url}/" + await link(page, "Replay").get_attribute("href"))
+    await page.goto(f"{clubhouse.url}/" + await link(page, "Review my game").get_attribute("href"))
+    await link(page, "Everyone").click()
     await expect(page.locator(".replay-head")).to_contain_text("A challenge")
     await button(page, "To the end").click()
     await expect(page.locator(".replay-who")).to_have_text([f"{MARKUP} (ghost)100%", re.compile("^north")])

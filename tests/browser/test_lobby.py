@@ -100,12 +100,12 @@ async def test_an_invitation_made_on_localhost_carries_the_network_address(serve
 
 
 async def test_a_name_that_the_server_has_forgotten_is_asked_for_again(server, open_page, console):
-    console.allow("401 .*/api/waiting")
+    console.allow("401 .*/api/waiting|404 .*/api/players/gone")
     page = await open_page(server.url)
     stale = '{"id": "gone", "name": "north", "token": "forgotten", "recovery": null}'
     await page.evaluate("stale => localStorage.setItem('samedeal/identity', stale)", stale)
     await page.reload()
-    assert await name_of(page) == "north"
+    await page.wait_for_function("() => localStorage['samedeal/identity']?.includes('forgotten') !== true")
     await host(page)
     await expect(member(page, await name_of(page))).to_contain_text("Host")
 

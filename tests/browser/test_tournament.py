@@ -178,5 +178,5 @@ async def test_an_entrant_of_two_is_fetched_from_the_other_bracket_and_ends_a_st
     await page.get_by_role("dialog").get_by_role("button", name="End stalled heats").click()
     await expect(heading(page)).to_have_text("You win the tournament!")
     await expect(page.locator(".results-places li")).to_contain_text(["1st", "2nd", "No-show", "No-show"])
-    await expect(link(page, "Replay")).to_be_visible()
+    await expect(link(page, "Review my game")).to_be_visible()
     await expect(page.get_by_text("stays secret")).to_have_count(0)

@@ -148,7 +148,9 @@ export function FirstWin({ subscription, race }: { subscription: Subscription; r
   if (!offering) return null;
   return (
     <div class="notice row">
-      <p>{t("Only this browser knows that you are you. A recovery code keeps your results safe.")}</p>
+      <p>
+        {t("Your name and results are tied to this device. A recovery code gets them back if you lose it.")}
+      </p>
       <a class="button small" href="me" target="_blank" rel="noopener">
         {t("Save my code")}
       </a>

@@ -58,7 +58,7 @@ function Outcome({ round }: { round: RoundPage }) {
       <div class="row">
         {round.race && (
           <>
-            <a class="button gold" href={`race/${round.race}`}>
+            <a class="button gold" href={`race/${round.race}?play`}>
               {t("Watch it as one race")}
             </a>
             <ShareRound round={round} />

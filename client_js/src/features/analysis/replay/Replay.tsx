@@ -11,7 +11,7 @@ import { Avatar } from "../../../ui/Avatar";
 import { Details } from "../../../ui/controls";
 import { RacerName } from "../../../ui/lists";
 import { ErrorPage, Loading, Page } from "../../../ui/Page";
-import { queryNumber, withParams } from "../../../ui/router";
+import { currentUrl, queryNumber, withParams } from "../../../ui/router";
 import { GAME_NAMES, raceDate, raceTime, titleOf } from "../../../ui/words";
 import { rulingOn } from "../../rooms/results/headline";
 import { asInBracket } from "../../rooms/results/heat";
@@ -124,6 +124,7 @@ function usePlayback(seats: Seat[], focus: Seat | undefined): Playback {
   last.current = useMemo(() => {
     const playback = new Playback((focus ? [focus] : seats).map(({ run }) => run));
     if (last.current?.frame.peek()) playback.seek(last.current.ms.peek());
+    if (!last.current) playback.playing.value = currentUrl.peek().query.has("play");
     playback.speed.value = last.current?.speed.peek() ?? 1;
     return playback;
   }, [seats, focus]);

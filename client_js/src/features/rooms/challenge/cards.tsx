@@ -83,7 +83,7 @@ export function ChallengeRound({ round }: { round: RoundPage }) {
         {own && rival && <HeadToHead rival={rival} />}
         <ChallengeButton class="gold large" game={game} friend={own && rival?.player} />
         {round.race && (
-          <a class="button" href={`race/${round.race}`}>
+          <a class="button" href={`race/${round.race}?play`}>
             {rival ? t("Watch it as one race") : t("Replay")}
           </a>
         )}

@@ -6,7 +6,7 @@ import { route, useApi } from "../../../session/api";
 import type { Subscription } from "../../../session/subscription";
 import { Slot } from "../../../ui/feature";
 import { Page } from "../../../ui/Page";
-import { ghostOf } from "../../../ui/router";
+import { ghostOf, withQuery } from "../../../ui/router";
 import { GAME_NAMES } from "../../../ui/words";
 import { TryAgain } from "../../games/TryAgain";
 import { ChallengeButton, SendLink } from "../challenge/Challenge";
@@ -182,7 +182,7 @@ function Next({ subscription, room, race, onRematch }: ResultsProps) {
   return (
     <>
       <button type="button" class="button gold large" onClick={() => onRematch(isSame)}>
-        {isSame ? nextWords(room) : t("See the new rules")}
+        {isSame ? nextWords(room) : t("See what changed")}
       </button>
       <p class="small" role="status">
         {readyMembers.length > 0 &&
@@ -207,20 +207,23 @@ function More({ subscription, room, race, onRematch, onPlayOn, isOpen }: Results
           played={{ path: ghostOf({ race: race.id, seat }), ms: me.ms }}
         />
       )}
-      {unsolved && isOpen && (
-        <a class="button" href={`race/${race.id}?seat=${seat}`} target="_blank" rel="noopener">
-          {t("Review my game")}
-        </a>
-      )}
       {isOpen && (
-        <a class="button" href={`race/${race.id}`} target="_blank" rel="noopener">
-          {t("Replay")}
+        <a
+          class="button"
+          href={withQuery(`race/${race.id}`, { seat: unsolved ? seat : null })}
+          target="_blank"
+          rel="noopener"
+        >
+          {unsolved ? t("Review my game") : t("Replay")}
         </a>
       )}
       {subscription.me.value && !onward && (
         <button type="button" class="button" onClick={() => onRematch(false)}>
           {subscription.hosting.value ? t("Change the game") : t("To the lobby")}
         </button>
+      )}
+      {unsolved && race.cards && (
+        <p class="muted">{t("Try again goes on from where you stopped, without the clock.")}</p>
       )}
     </div>
   );
