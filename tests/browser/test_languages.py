@@ -57,6 +57,7 @@ async def test_one_room_mixes_languages_and_a_switch_loses_nothing(server, open_
     await dealt(german)
     await Mouse(german).play("AC:4>F")
     await expect(german.get_by_text("Kreuz-Ass auf den Zielstapel, 1 von 52.")).to_be_attached()
+    await button(german, "Menü").click()
     await button(german, "Optionen").click()
     await switch(german, "Español", "es")
     await dealt(german)

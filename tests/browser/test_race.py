@@ -109,7 +109,9 @@ async def test_solo_play_ends_with_the_seal_checked_and_may_go_on_unranked(serve
     await button(page, "Results").click()
     await button(page, "New deal").click()
     await watcher.until(lambda: watcher.room["race"]["number"] == 2)
-    await expect(page.locator(".race-name")).to_contain_text("Race 2")
+    await expect(page.locator(".race-name")).to_have_text("Practise · Trigon")
+    await dealt(page)
+    await expect_moves(page, 0)
 
 
 async def test_standings_follow_the_lead_and_who_is_offline_and_the_host_ends_a_stalled_race(

@@ -52,7 +52,7 @@ async def test_the_losing_move_is_marked_and_can_be_tried_again(given_up, open_p
     await expect(tile.locator("figcaption")).to_contain_text("The mistake: ")
 
     await link(page, f"Try again from move {len(moves) - 1}").click()
-    await expect(page.get_by_text("No clock, unranked")).to_be_visible()
+    await expect(page.get_by_text("No clock", exact=True)).to_be_visible()
     await expect_moves(page, len(moves) - 1)
     await Keyboard(page).play("D")
     await expect_moves(page, len(moves))
