@@ -63,7 +63,10 @@ async def test_a_far_racer_is_flagged_waits_for_no_draw_and_is_told_what_happene
                 re.compile("Slow bot.*[Pp]ar"),
             ]
         )
+        details = await page.locator(".results-details li").first.text_content()
+        total = own + int(re.search(r"(\d+) finished automatically", details)[1])
         fewest = await page.get_by_role("link", name=re.compile(r"^\d+ moves$")).get_attribute("href")
         await page.goto(f"{server.url}/{fewest}")
     await expect(page.get_by_role("columnheader", name="Moves")).to_be_visible()
-    await expect(page.locator(".ranking tr", has_text=north)).to_contain_text(f"{own} moves +")
+    row = page.locator(".ranking tr", has_text=north)
+    await expect(row.get_by_role("link", name="watch the replay")).to_have_text(str(total))

@@ -54,7 +54,7 @@ def write_move(move: Move) -> str:
     if move is Action.DRAW:
         return "D"
     if isinstance(move, Action):
-        return move.value
+        return str(move.value)
     if (spelling := _SPELLINGS.get(move)) is None:
         spelling = _SPELLINGS[move] = f"{card_name(move.card)}:{_PLACES[move.source]}>{_PLACES[move.target]}"
     return spelling
