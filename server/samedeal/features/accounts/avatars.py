@@ -12,9 +12,12 @@ from samedeal.protocol import avatars as api
 from samedeal.protocol.players import UnknownToken
 from samedeal.race.names import is_player_id
 from samedeal.storage.database import Script, Store
+from samedeal.storage.pacing import batches, give_way
 from samedeal.transport.context import Service
 from samedeal.transport.followers import Follower
 from samedeal.transport.session import Session
+
+_FOLLOWERS_AT_ONCE: Final = 10
 
 # It writes nothing for a player who has been deleted meanwhile.
 _CHOOSE: Final = Script("""
@@ -79,7 +82,9 @@ class AvatarService(Service):
         if followers := [each for each in subscriptions if isinstance(each, _Following)]:
             version, _ = await self._store.read()
             if behind := [each for each in followers if each.version != version]:
-                await self._send_changes(behind)
+                for batch in batches(behind, _FOLLOWERS_AT_ONCE):
+                    await self._send_changes(batch)
+                    await give_way()
 
     async def _send_changes(self, followers: Sequence[_Following]) -> None:
         version, avatars = await self._store.read({player for each in followers for player in each.sent})
