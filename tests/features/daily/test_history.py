@@ -131,5 +131,8 @@ async def test_the_home_page_shows_an_attempt_whose_clock_is_running(site):
         f"samedeal:{daily_deal('thoughtful', DAY)}:claims", site.north.id, "ACDEFH"
     )
     assert await offered() == [("clock_running", "daily?game=thoughtful")]
+    began, site.now = site.now, MIDNIGHT + 60_000
+    assert await offered() == [("clock_running", "daily?game=thoughtful")]
+    site.now = began
     await play(site, site.north, game="thoughtful")
     assert await offered() == []

@@ -13,7 +13,7 @@ from samedeal.features.games import GamesFeature, deal_number
 from samedeal.features.rankings import Leaderboard, RankingsFeature, game_in_path
 from samedeal.protocol import daily as api
 from samedeal.protocol.rooms import RoomCode
-from samedeal.race.days import Calendar, daily_deal, day_after, reveal_time
+from samedeal.race.days import daily_deal, reveal_time
 from samedeal.rules.games import game_named
 from samedeal.transport.context import Service
 from samedeal.transport.session import Session
@@ -61,7 +61,7 @@ class DailyHandlers(Service):
             salt=None if deal is None else deal.salt,
             started=result is not None or await self._service.has_begun(game, day, player),
             attempt=None if result is None else (await self._games.history.past_races(player, [result]))[0],
-            overnight=await self._yesterday_if_playing(game, player, calendar, now),
+            overnight=await self._service.yesterday_if_playing(game, player, calendar, now),
             unfinished=[
                 api.Unfinished(id, profiles[id].player.name, best, progress)
                 for id, best, progress in furthest
@@ -78,15 +78,6 @@ class DailyHandlers(Service):
         # While the deal is secret, an answer would confirm a guess at its number.
         is_public = day is not None and await self._database.now() >= reveal_time(calendar.day_ends(day))
         return api.DealsDay(day if is_public else None)
-
-    async def _yesterday_if_playing(self, game: str, player: str, calendar: Calendar, now: int) -> str | None:
-        day = day_after(calendar.day_of(now), -1)
-        is_playing = (
-            now < reveal_time(calendar.day_ends(day))
-            and await self._service.has_begun(game, day, player)
-            and not await self._service.result(game, day, player)
-        )
-        return day if is_playing else None
 
 
 def _read_day(typed: str) -> str:

@@ -10,7 +10,7 @@ from samedeal.features.rooms import AttemptRoom, AttemptService
 from samedeal.protocol.daily import NotThatDay
 from samedeal.protocol.notices import ClockRunning, DailyToPlay, Notice
 from samedeal.protocol.occasions import DailyAttempt
-from samedeal.race.days import daily_deal, daily_settings, day_after
+from samedeal.race.days import Calendar, daily_deal, daily_settings, day_after, reveal_time
 from samedeal.race.results import Result
 from samedeal.rules.games import GAMES, Game
 from samedeal.runtime.results import RESULTS
@@ -47,13 +47,26 @@ class DailyService(Service):
     async def result(self, game: str, day: str, player: str) -> Result | None:
         return await self._results.first_attempt(daily_deal(game, day), player)
 
+    async def yesterday_if_playing(self, game: str, player: str, calendar: Calendar, now: int) -> str | None:
+        day = day_after(calendar.day_of(now), -1)
+        return (
+            day
+            if now < reveal_time(calendar.day_ends(day)) and await self._is_playing(game, day, player)
+            else None
+        )
+
+    async def _is_playing(self, game: str, day: str, player: str) -> bool:
+        return await self.has_begun(game, day, player) and not await self.result(game, day, player)
+
     async def waiting_for(self, player: str) -> list[Notice]:
         """The attempts that are under way, or else the one daily deal to play next."""
-        today, histories = await self._calendar.today(), await self._store.histories(player, GAMES)
+        calendar, now = await self._calendar.get(), await self._database.now()
+        today, histories = calendar.day_of(now), await self._store.histories(player, GAMES)
         running: list[Notice] = [
             ClockRunning(path=f"daily?game={game}", game=game, occasion="daily")
             for game in GAMES
-            if await self.has_begun(game, today, player) and not await self.result(game, today, player)
+            if await self._is_playing(game, today, player)
+            or await self.yesterday_if_playing(game, player, calendar, now)
         ]
         if running:
             return running
