@@ -9,6 +9,8 @@ from tests.support.chromium import DESKTOP, PHONE, launch_chromium
 
 TIMEOUT_MS = 20_000
 expect.set_options(timeout=TIMEOUT_MS)
+_LATE_ICON = r"/icon\.svg' from origin 'null'|net::ERR_FAILED \(\S+/icon\.svg\)"
+"""Chromium fetches a tab's icon late, and fails if the test has gone to about:blank by then."""
 
 
 class Console:
@@ -16,7 +18,7 @@ class Console:
 
     def __init__(self):
         self.errors = []
-        self._allowed = []
+        self._allowed = [_LATE_ICON]
 
     def allow(self, pattern):
         """Lets errors that match pass, such as those of a link that the test cuts."""
