@@ -168,7 +168,7 @@ async def test_restarting_and_resigning_take_deliberate_steps(sit_down):
     await menu.press("Enter")
     await expect(dialog.get_by_role("button")).to_have_text(["✕", "Settings", "Restart", "Resign"])
     await expect_accessible(page)
-    for key in ("d", "Tab", "Tab", "Tab", "Enter"):
+    for key in ("d", "Tab", "Tab", "Tab", "Tab", "Enter"):
         await page.keyboard.press(key)
     await expect(dialog).to_contain_text("Resign this")
     await page.keyboard.press("Escape")
