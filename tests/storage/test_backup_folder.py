@@ -2,6 +2,7 @@ import asyncio
 import contextlib
 import os
 import resource
+import shutil
 from datetime import UTC, datetime, timedelta
 from random import Random
 
@@ -14,11 +15,14 @@ from samedeal.storage.backups import (
     list_backups,
     make_backup,
     read_backup,
+    read_live,
+    read_live_file,
     survivors,
     write_backup,
 )
-from samedeal.storage.memory import in_memory
+from samedeal.storage.memory import SavedMemory, in_memory
 from samedeal.storage.opening import open_database
+from samedeal.storage.remote import connect
 from samedeal.storage.snapshot import String
 from tests.storage.test_backup import PLACES, Place
 from tests.support.waiting import wait_until
@@ -136,3 +140,23 @@ async def test_a_backup_that_is_given_up_leaves_no_process(own_redis, tmp_path):
         making.cancel()
         await asyncio.wait([making])
         assert not copier.is_running()
+
+
+@pytest.mark.parametrize("kind", ["private", "memory"])
+async def test_the_data_is_copied_only_if_the_copy_leaves_the_reserve(kind, redis_url, tmp_path, monkeypatch):
+    races, usage = String(b"samedeal:races", None, bytes(2 << 20)), shutil.disk_usage(tmp_path)
+
+    async def read(free_mb):
+        with monkeypatch.context() as patch:
+            patch.setattr(shutil, "disk_usage", lambda _: usage._replace(free=free_mb << 20))
+            if isinstance(database, SavedMemory):
+                return read_live_file(database.path, tmp_path)
+            async with contextlib.aclosing(await connect(database.url)) as attached:
+                return await read_live(attached, tmp_path)
+
+    async with Place(kind, redis_url, tmp_path / "data").open() as database:
+        await database.redis.set(races.name, races.value)
+        with pytest.raises(SameDealError, match="has 65 MB free, and the backup needs 66 MB"):
+            await read(65)
+        assert races in await read(67)
+    assert not list(tmp_path.glob(".samedeal-*"))

@@ -28,7 +28,7 @@ from samedeal.storage.database import PREFIX, REDIS_ERRORS, Database
 from samedeal.storage.memory_file import copy_file, read_saved
 from samedeal.storage.private import PrivateDatabase
 from samedeal.storage.remote import connect
-from samedeal.storage.requirements import explain_failure
+from samedeal.storage.requirements import check_space, explain_failure
 from samedeal.storage.snapshot import Key, String, take_snapshot
 from samedeal.storage.version import FORMAT, FORMAT_KEY, read_stamp
 
@@ -273,6 +273,7 @@ async def read_live(database: Database, folder: Path) -> list[Key]:
 def read_live_file(path: Path, folder: Path) -> list[Key]:
     """Like `read_live`, for the file of a server that runs without Redis."""
     with _draft_in(folder) as draft:
+        check_space(folder, path.stat().st_size)
         copy_file(path, draft / path.name)
         return read_saved(draft / path.name)
 

@@ -21,7 +21,7 @@ import structlog
 from samedeal.errors import SameDealError
 from samedeal.storage.database import OLDEST_REDIS, Database
 from samedeal.storage.folder import DamagedData, DataFolder, lock
-from samedeal.storage.requirements import disk_trouble
+from samedeal.storage.requirements import check_space, disk_trouble
 
 _SETTINGS: Final = {
     "port": "0",
@@ -153,8 +153,10 @@ def _copy_files(source: Path, target: Path) -> None:
         manifest = (source / _MANIFEST).read_bytes()
         target.mkdir()
         (target / _MANIFEST).write_bytes(manifest)
+        names = re.findall(r"^file (\S+) .*type [bi]", manifest.decode(), re.MULTILINE)
         try:
-            for name in re.findall(r"^file (\S+) .*type [bi]", manifest.decode(), re.MULTILINE):
+            check_space(target, sum((source / name).stat().st_size for name in names))
+            for name in names:
                 shutil.copyfile(source / name, target / name)
         except FileNotFoundError:
             if (source / _MANIFEST).read_bytes() == manifest:

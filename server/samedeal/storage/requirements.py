@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import re
 import secrets
+import shutil
 import tempfile
 from pathlib import Path
 from typing import Final
@@ -34,6 +35,9 @@ _SPREAD: Final = 24
 """Keys in the test for sharding. The chance that all land on one of two shards is one in eight million."""
 _SYNC_SETTINGS: Final = {"appendfsync": "always", "no-appendfsync-on-rewrite": "no"}
 """With any other value, Redis answers before the disk has the write."""
+
+_RESERVE: Final = 64 << 20
+"""Bytes that a backup leaves free, since the data may lie on the same disk, and races need to write."""
 
 
 async def check_requirements(database: Database) -> None:
@@ -159,3 +163,12 @@ async def _is_sharded(database: Database, probe: str) -> bool:
             return True
         raise
     return not all(await database.each("delete", keys))
+
+
+def check_space(folder: Path, size: int) -> None:
+    """Refuses a backup that would use up the reserve by writing `size` bytes in the folder."""
+    if (free := shutil.disk_usage(folder).free) < size + _RESERVE:
+        raise SameDealError(
+            f"The disk of {folder} is nearly full: it has {free >> 20:,} MB free,"
+            f" and the backup needs {(size + _RESERVE) >> 20:,} MB."
+        )

@@ -1,7 +1,6 @@
 """Makes a backup each night and when an owner asks for one, and has the store's files rewritten at night."""
 
 import asyncio
-import shutil
 from datetime import UTC, datetime, time
 from typing import Final
 
@@ -15,6 +14,7 @@ from samedeal.protocol.owner import BackupFailure
 from samedeal.race.days import last_and_next
 from samedeal.storage.backups import Backup, list_backups, make_backup, make_folder
 from samedeal.storage.database import PREFIX
+from samedeal.storage.requirements import check_space
 from samedeal.transport.context import Service
 
 log = structlog.get_logger()
@@ -24,8 +24,6 @@ _NIGHT: Final = time(4)
 _RETRY_MS: Final = 3_600_000
 _REWRITE_AFTER_MS: Final = 600_000
 """The files are rewritten this long after the night's backup is due, so that the two do not meet."""
-_RESERVE: Final = 64 << 20
-"""Bytes that a backup leaves free, since the data may lie on the same disk, and races need to write."""
 
 
 class BackupService(Service):
@@ -91,5 +89,4 @@ class BackupService(Service):
 
     def _check_space(self, last_size: int) -> None:
         make_folder(self.folder)
-        if (free := shutil.disk_usage(self.folder).free) < 2 * last_size + _RESERVE:
-            raise SameDealError(f"The disk of {self.folder} is nearly full: it has {free >> 20:,} MB free.")
+        check_space(self.folder, 2 * last_size)
