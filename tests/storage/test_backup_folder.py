@@ -160,3 +160,16 @@ async def test_the_data_is_copied_only_if_the_copy_leaves_the_reserve(kind, redi
             await read(65)
         assert races in await read(67)
     assert not list(tmp_path.glob(".samedeal-*"))
+
+
+async def test_a_backup_that_is_given_up_leaves_no_copy_of_the_data(tmp_path, monkeypatch):
+    folder, stuck = tmp_path / "backups", tmp_path / "redis-server"
+    stuck.write_text('#!/bin/sh\n[ "$1" = --version ] && echo v=99 || exec sleep 60\n')
+    stuck.chmod(0o700)
+    async with open_database(None, tmp_path / "data") as database:
+        monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+        making = asyncio.create_task(make_backup(database, folder, WEDNESDAY))
+        await wait_until(lambda: list(folder.rglob("*.incr.aof")))
+        making.cancel()
+        await asyncio.wait([making])
+    assert list(folder.iterdir()) == []

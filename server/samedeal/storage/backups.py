@@ -64,14 +64,15 @@ def make_folder(folder: Path) -> None:
         raise SameDealError(f"Cannot use the backup folder {folder}: {reason}.") from error
 
 
-def write_backup(path: Path, keys: list[Key], *, overwrite: bool) -> None:
+def write_backup(path: Path, keys: list[Key], *, overwrite: bool, drafts: Path | None = None) -> None:
     """The file appears only once it is on disk and has been read back whole.
 
     Only its owner can read it: it holds the deals being raced.
+    Until then it is in a temporary folder, which is beside it or in `drafts`.
     """
     content = b"%b%d\n%b" % (_TITLE, _format_of(keys), msgspec.msgpack.encode(keys))
     try:
-        with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=path.parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=_DRAFT, dir=drafts or path.parent) as folder:
             draft = Path(folder, path.name)
             draft.touch(0o600)
             with draft.open("wb") as file:
@@ -231,14 +232,26 @@ def _rotate(folder: Path, now: datetime) -> Backup:
 async def _copy_to(path: Path, database: Database) -> None:
     """Uses a child process, since a thread would compete with the game for the GIL and enlarge the heap."""
     if database.url:
-        await _run_copier({"path": str(path), "url": database.url})
+        await _copy_in_child(path, {"url": database.url})
         return
     from samedeal.storage.memory import SavedMemory  # fakeredis is slow to import, and seldom needed.
 
     if isinstance(database, SavedMemory):
-        await _run_copier({"path": str(path), "saved": str(database.path)})
+        await _copy_in_child(path, {"saved": str(database.path)})
     else:  # No other process can reach it.
         await asyncio.to_thread(write_backup, path, await take_snapshot(database), overwrite=True)
+
+
+async def _copy_in_child(path: Path, source: Mapping[str, str]) -> None:
+    """The folder for the child's temporary files is ours, since a child that is killed cannot remove it."""
+    try:
+        drafts = tempfile.mkdtemp(prefix=_DRAFT, dir=path.parent)
+    except OSError as error:
+        raise SameDealError(f"Cannot write in {path.parent}: {error.strerror}.") from error
+    try:
+        await _run_copier({"path": str(path), "drafts": drafts, **source})
+    finally:
+        await asyncio.to_thread(shutil.rmtree, drafts, ignore_errors=True)
 
 
 async def _run_copier(task: Mapping[str, str]) -> None:
@@ -294,13 +307,13 @@ async def _read(url: str, folder: Path) -> list[Key]:
 
 def _main() -> None:
     task = json.load(sys.stdin)
-    path = Path(task["path"])
+    path, drafts = Path(task["path"]), Path(task["drafts"])
     try:
         if "url" in task:
-            keys = asyncio.run(_read(task["url"], path.parent))
+            keys = asyncio.run(_read(task["url"], drafts))
         else:
-            keys = read_live_file(Path(task["saved"]), path.parent)
-        write_backup(path, keys, overwrite=True)
+            keys = read_live_file(Path(task["saved"]), drafts)
+        write_backup(path, keys, overwrite=True, drafts=drafts)
     except REDIS_ERRORS as error:
         sys.exit(explain_failure(error))
     except SameDealError as error:
