@@ -20,7 +20,7 @@ from samedeal.storage.steps import STEPS
 from tests.features.admin.test_erasing import exported
 from tests.storage.test_format import FORMAT_1, FORMAT_2, PRIVATE
 from tests.support.clubs import Club, run_jobs
-from tests.support.races import Run
+from tests.support.races import Run, finished_race
 
 
 async def ghost(site, race, seat=0, viewer=None):
@@ -68,6 +68,20 @@ async def test_a_ghosts_race_is_the_same_whatever_becomes_of_its_source(site, ac
     again = await site.race(Run(site.west, 80_000), scripted=[await ghost(site, chase.id, 1)])
     for race in (chase, again):
         assert (await games(site, race.id))[1:] == original
+
+
+async def test_a_ghost_keeps_its_moves_if_its_player_is_deleted_before_a_dead_nodes_work_is_retried(site):
+    first, store = await site.race(Run(site.north, 60_000)), site.services.games.archive_store
+    chased, original = await ghost(site, first.id), await games(site, first.id)
+    chase = finished_race(Run(site.south, 70_000), scripted=[chased])
+    await store.keep(chase.id, chase.entries)  # The node dies before it appends the result.
+    await site.moderation.delete(site.north.id)
+    assert (await store.has(first.id), await sources(site, chase.id)) == (False, [None, (first.id, 0)])
+
+    await site.race_archive.record(chase)
+
+    assert await sources(site, chase.id) == [None, None]
+    assert (await games(site, chase.id))[1:] == original
 
 
 async def test_a_rounds_replay_keeps_every_seat_when_one_attempt_is_erased(site):

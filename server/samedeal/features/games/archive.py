@@ -52,11 +52,25 @@ class ArchiveStore(Store):
     async def keep(self, race: str, entries: list[Entry], deleted: Container[str] = ()) -> list[Entry] | None:
         """Stores a race, with copies of the games of `deleted` players, unless it is there already.
 
+        If it is there with references to their games, those become copies too. The eraser finds a race by its
+        result, so it misses one whose node died before appending that.
         If it is there with other times or moves, that is returned, as `own_entries` would give it.
         """
-        packed = pack_race(archives.stored_form(entries, deleted))
-        stored = await confirmed(self._database, "SET", _key(race), packed, "NX", "GET")
-        return None if stored in (None, packed) else unpack_race(stored)
+        form = archives.stored_form(entries, deleted)
+        packed = pack_race(form)
+        while True:
+            before = await confirmed(self._database, "SET", _key(race), packed, "NX", "GET")
+            if before in (None, packed):
+                return None
+            stored = unpack_race(before)
+            entrants = list(archives.start_of(stored).entrants)
+            if not (seats := _seats_referring_to(deleted, stored)):
+                return stored
+            for seat in seats:
+                entrants[seat] = archives.start_of(form).entrants[seat]
+            after = pack_race(archives.with_entrants(stored, entrants))
+            if await self._database.compare_and_set(_key(race), before, after, replicated=True):
+                return None if after == packed else unpack_race(after)
 
     async def entries(self, race: str) -> list[Entry] | None:
         """With the moves of every seat."""
@@ -72,12 +86,7 @@ class ArchiveStore(Store):
         """Replaces a race's references to the games of deleted players with copies."""
         while (before := await self._redis.get(_key(race))) is not None:
             stored = unpack_race(before)
-            seats = [
-                seat
-                for seat, entrant in enumerate(archives.start_of(stored).entrants)
-                if entrant.source and player_behind(entrant) in deleted
-            ]
-            if not seats:
+            if not (seats := _seats_referring_to(deleted, stored)):
                 return
             after = pack_race(archives.stored_form(await self._with_games(stored, seats), deleted))
             if await self._database.compare_and_set(_key(race), before, after, replicated=True):
@@ -178,6 +187,11 @@ async def _fold(entries: list[Entry]) -> Race:
         race.apply(entry)
         await give_way()
     return race
+
+
+def _seats_referring_to(players: Container[str], stored: list[Entry]) -> list[int]:
+    entrants = archives.start_of(stored).entrants
+    return [seat for seat, it in enumerate(entrants) if it.source and player_behind(it) in players]
 
 
 def _key(race: str) -> str:
