@@ -1,4 +1,4 @@
-"""Checks an external Redis at start-up, so that a missing right or setting does not fail in mid-race."""
+"""Checks an external Redis's rights and settings, and the disk's space, so that neither fails in mid-race."""
 
 import asyncio
 import contextlib

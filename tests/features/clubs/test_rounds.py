@@ -1,12 +1,14 @@
 """A round from its opening to its close."""
 
 import asyncio
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
 from samedeal import timers
 from samedeal.errors import Refused
 from samedeal.features.clubs import RoundOpened
+from samedeal.protocol.results import PlayedRound
 from samedeal.rules.games import GAMES
 from tests.support.clubs import (
     DAY,
@@ -18,6 +20,7 @@ from tests.support.clubs import (
     heard,
     play,
     record,
+    round_service_of,
     run_jobs,
     seal,
 )
@@ -367,3 +370,22 @@ async def test_what_was_set_up_while_the_clock_was_a_year_ahead_does_not_last_a_
     site.now = at("2027-03-12T18:00")
     await run_jobs(site)
     assert [round["opened"] for round in (await club.get())["open"]] == [site.now]
+
+
+async def test_a_history_page_reads_each_club_once_and_waits_for_no_replica(site, monkeypatch):
+    club = await Club.of(site, site.north, site.south)
+    times = [{site.north: seconds, site.south: 70} for seconds in (60, 80, 65)]
+    races = [(await club.round(each))[site.north] for each in times]
+    races.append(await play(site, open := await club.open(), site.north, 60))
+    results = [await site.context.node.results.of_race(race.id) for race in races]
+    clubs, rounds = round_service_of(site)._clubs._clubs, round_service_of(site)
+    monkeypatch.setattr(clubs, "_decode", decode := Mock(wraps=clubs._decode))
+    monkeypatch.setattr(rounds, "begun", begun := AsyncMock(wraps=rounds.begun))
+    monkeypatch.setattr(site.database, "run", run := AsyncMock(wraps=site.database.run))
+
+    rows = await site.services.games.history.rounds_of(results)
+
+    assert rows == [PlayedRound("Night Owls", place, None) for place in (1, 2, 1, None)]
+    assert decode.call_count == 1
+    assert [call.args[0].id for call in begun.call_args_list] == [open]
+    assert not [call for call in run.call_args_list if call.kwargs.get("replicated")]

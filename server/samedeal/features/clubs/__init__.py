@@ -69,7 +69,7 @@ class ClubsFeature:
         node.bus.subscribe(RaceRecorded, lambda event: rounds.race_recorded(event.result))
         node.bus.subscribe(RaceErased, lambda event: eraser.race_erased(event.result))
         rankings.pages.clubs_of = clubs.holders_by_scope
-        games.history.round_of = pages.past_round
+        games.history.rounds_of = pages.past_rounds
         notifier.up_to_date = pages.with_outcome
         notifier.sources += service.room_notices, pages.round_notices
         calendar = CalendarFeed(context, clubs, players)

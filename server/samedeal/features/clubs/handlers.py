@@ -6,7 +6,8 @@ from typing import Final
 from msgspec.structs import asdict, replace
 
 from samedeal.features.accounts import PlayerStore
-from samedeal.features.clubs.round_model import Attempt, Round
+from samedeal.features.clubs.model import Club, Transfers
+from samedeal.features.clubs.round_model import Attempt, Round, as_they_stand
 from samedeal.features.clubs.rounds import RoundService
 from samedeal.features.clubs.seasons import RoomTables, SeasonService
 from samedeal.features.clubs.service import ClubService
@@ -16,6 +17,7 @@ from samedeal.features.games import GamesFeature
 from samedeal.protocol.clubs import ClubLine, ClubList, Invitation, ListClubs, ReadInvitation
 from samedeal.protocol.league import ClubMember, ClubPage, LiveRow, ReadClub
 from samedeal.protocol.notices import ClockRunning, LastCall, NewRound, Notice, TurnResult, YourTurn
+from samedeal.protocol.occasions import RoundAttempt
 from samedeal.protocol.results import PastRival, PlayedRound
 from samedeal.protocol.rounds import ListTurns, Person, ReadRound, RoundPage, RoundStanding, TurnList
 from samedeal.race.results import Result
@@ -132,28 +134,37 @@ class PageHandlers(Service):
         if not isinstance(notice, TurnResult):
             return notice
         round = await self._round_store.get(notice.path.rpartition("/")[2])
-        places = {attempt.player: place for attempt, place in await self._places(round)} if round else {}
+        placed = await self._places(round, await self._clubs.transfers(round.club)) if round else []
+        places = {attempt.player: place for attempt, place in placed}
         if places.keys() != {player, notice.player}:
             return notice
         own, theirs = places[player], places[notice.player]
         return replace(notice, outcome="tied" if own == theirs else "won" if own < theirs else "lost")
 
-    async def past_round(self, result: Result) -> PlayedRound | None:
-        """For a row of a player's history, which must agree with the round's own page."""
-        if (round := await self._round_store.of_result(result)) is None:
-            return None
-        places = await self._places(round)
+    async def past_rounds(self, results: list[Result]) -> list[PlayedRound | None]:
+        """For the rows of a player's history, each of which must agree with its round's own page."""
+        ids = [it.occasion.round if isinstance(it.occasion, RoundAttempt) else "" for it in results]
+        rounds = await self._round_store.get_many(set(filter(None, ids)))
+        clubs = await self._clubs.get_many({round.club for round in rounds.values() if round.club})
+        return [
+            await self._past_round(result, round, clubs.get(round.club or "")) if round else None
+            for result, round in zip(results, map(rounds.get, ids), strict=True)
+        ]
+
+    async def _past_round(self, result: Result, round: Round, club: Club | None) -> PlayedRound:
+        places = await self._places(round, club.transfers if club else Transfers())
         own = next((place for attempt, place in places if attempt.race == result.race), None)
         others = [(attempt.player, place) for attempt, place in places if attempt.race != result.race]
-        club, friend = await self._clubs.get(round.club) if round.club else None, None
+        friend = None
         if round.club is None and others:
             id, place = others[0]
             profile = await self._players.profile(id)
             friend = PastRival(profile.linked, profile.player.name, "person", place)
         return PlayedRound(None if club is None else club.name, own if others else None, friend)
 
-    async def _places(self, round: Round) -> list[tuple[Attempt, int]]:
-        _, finished = await self._rounds.begun_and_finished(round)
+    async def _places(self, round: Round, transfers: Transfers) -> list[tuple[Attempt, int]]:
+        begun = () if round.ending else await self._rounds.begun(round)
+        finished = as_they_stand(await self._rounds.finished(round, begun), transfers)
         return [(attempt, place) for attempt, place, _ in await self._rounds.standings(finished)]
 
     async def round_page(self, round: Round, me: str | None) -> RoundPage:

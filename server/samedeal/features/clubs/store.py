@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from typing import Final
 
 from msgspec.structs import replace
@@ -42,6 +42,10 @@ class ClubStore:
     async def get(self, id: str) -> Club | None:
         """Waits for the replicas, so the club is safe to act on."""
         return await self._clubs.get(id)
+
+    async def get_many(self, ids: Iterable[str]) -> dict[str, Club]:
+        """By id, for display. It does not wait for the replicas."""
+        return {club.id: club for club in await self._clubs.get_many(ids)}
 
     async def transfers(self, id: str | None) -> Transfers:
         """There are none outside a club."""
@@ -120,6 +124,10 @@ class RoundStore:
         what they gave.
         """
         return await self._rounds.get(id)
+
+    async def get_many(self, ids: Iterable[str]) -> dict[str, Round]:
+        """By id, for display. It does not wait for the replicas."""
+        return {round.id: round for round in await self._rounds.get_many(ids)}
 
     async def of_result(self, result: Result) -> Round | None:
         """The round at which a race was an attempt."""

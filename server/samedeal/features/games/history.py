@@ -35,8 +35,8 @@ class RaceHistory(Service):
     _players: PlayerStore
 
     def __post_init__(self) -> None:
-        self.round_of: Callable[[Result], Awaitable[PlayedRound | None]]
-        """Places a result in its round, if it has one. The clubs feature sets it."""
+        self.rounds_of: Callable[[list[Result]], Awaitable[list[PlayedRound | None]]]
+        """Places each result in its round, if it has one. The clubs feature sets it."""
 
     async def past_races(
         self, player: str, results: list[Result], viewer: str | None = None
@@ -50,10 +50,8 @@ class RaceHistory(Service):
             for result, is_secret in zip(results, secrecy, strict=True)
         ]
         return [
-            _past_race(
-                result, result.played[player], profiles, excluded, await self.round_of(result), secret=secret
-            )
-            for result, secret in zip(results, secrecy, strict=True)
+            _past_race(result, result.played[player], profiles, excluded, round, secret=secret)
+            for result, round, secret in zip(results, await self.rounds_of(results), secrecy, strict=True)
         ]
 
     async def is_in_play(self, race: Race) -> bool:
