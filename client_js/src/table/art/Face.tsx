@@ -21,6 +21,10 @@ const FIRST_COURT = cardOf(11, 0);
 const HALF_COURT = "matrix(.5 0 0 .5 50 6)";
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
+/**
+ * Whenever a card moves, Chromium goes through every run of shapes that share a transform, on every card. So the
+ * shapes that have none come first, together.
+ */
 export const Face = memo(({ card, small = false, showing = 1, fanned = false }: Props) => {
   const contrast = preferences.highContrast.value;
   const strip = 100 * (small ? STRIP.small : STRIP.large) * showing;
@@ -60,19 +64,19 @@ function Bold({
   const scale = Math.min(strip / 42, 1.18);
   const middle = (strip + 2) / 2;
   const [across, left] = rank(card) === TEN ? [Math.min(scale, fanned ? 0.94 : 1.08), 10] : [scale, 12];
+  const court = !fanned && card >= FIRST_COURT;
   return (
     <>
+      {!court && <path d={fanned ? pip(sign, 25, 75, 33) : pip(sign, 50, 94, 60)} />}
       <g class={banded ? "card-banded" : undefined}>
+        <path class="card-suit" d={pip(sign, 93 - 15 * scale, middle, 30 * scale)} />
         <path
           class="card-rank"
           d={RANK_STROKES[rank(card) - 1]}
           transform={`matrix(${across} 0 0 ${scale} ${left} ${middle - 13 * scale})`}
         />
-        <path class="card-suit" d={pip(sign, 93 - 15 * scale, middle, 30 * scale)} />
       </g>
-      {fanned || card < FIRST_COURT ? (
-        <path d={fanned ? pip(sign, 25, 75, 33) : pip(sign, 50, 94, 60)} />
-      ) : (
+      {court && (
         <g transform="matrix(.72 0 0 .72 50 49.5)">
           <svg x="-66" width="132" height="122" viewBox="-66 0 132 122" aria-hidden="true">
             <Figure card={card} />
@@ -88,37 +92,29 @@ function Bold({
 function Full({ card, strip, squeezed }: { card: Card; strip: number; squeezed: boolean }) {
   const sign = suit(card);
   const court = card >= FIRST_COURT;
-  const [upright, inverted] = court ? ["", ""] : pips(rank(card), sign);
   const scale = Math.min(strip / 40, 0.73);
   const [across, left] = rank(card) === TEN ? [0.58, 6] : [0.73, 7];
-  const half = (ownPips: string, top: boolean) => (
-    <>
-      <path
-        class={top ? "card-rank" : "card-rank-below"}
-        d={RANK_STROKES[rank(card) - 1]}
-        transform={`matrix(${Math.min(across, scale)} 0 0 ${scale} ${left} ${9 * scale})`}
-      />
-      <path
-        class={top ? "card-suit" : undefined}
-        d={top && squeezed ? pip(sign, 86, 22 * scale, 27 * scale) : pip(sign, 14.5, 36.5, 14)}
-      />
-      {court ? (
-        <g transform={HALF_COURT}>
-          <Figure card={card} />
-        </g>
-      ) : (
-        <path d={ownPips} fill-rule="evenodd" />
-      )}
-    </>
-  );
+  const stroke = RANK_STROKES[rank(card) - 1];
+  const corner = `matrix(${Math.min(across, scale)} 0 0 ${scale} ${left} ${9 * scale})`;
   return (
     <>
-      {half(upright, true)}
-      <g transform={UPSIDE_DOWN}>{half(inverted, false)}</g>
+      <path
+        class="card-suit"
+        d={squeezed ? pip(sign, 86, 22 * scale, 27 * scale) : pip(sign, 14.5, 36.5, 14)}
+      />
+      <path d={pip(sign, 85.5, 103.5, -14) + (court ? "" : pips(rank(card), sign))} fill-rule="evenodd" />
+      <path class="card-rank" d={stroke} transform={corner} />
+      <path class="card-rank-below" d={stroke} transform={`${UPSIDE_DOWN} ${corner}`} />
       {court && (
-        <g transform={HALF_COURT} {...OUTLINED}>
-          {paths(BELT)}
-        </g>
+        <>
+          <g transform={HALF_COURT}>
+            <Figure card={card} />
+          </g>
+          <g transform={`${UPSIDE_DOWN} ${HALF_COURT}`}>
+            <Figure card={card} />
+            <g {...OUTLINED}>{paths(BELT)}</g>
+          </g>
+        </>
       )}
     </>
   );

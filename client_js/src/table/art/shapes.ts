@@ -33,11 +33,11 @@ const PIPS = [
 
 const scaled = new Map<string, string>();
 
-/** A suit's sign, `size` high and centred on x, y. */
+/** A suit's sign, `size` high and centred on x, y. A negative size turns it upside down. */
 export function pip(suit: number, x: number, y: number, size: number): string {
   const key = `${suit} ${size}`;
   const steps =
-    scaled.get(key) ?? (PIPS[suit] ?? "").replace(/\d+/g, (step) => ((+step * size) / 100).toFixed(2));
+    scaled.get(key) ?? (PIPS[suit] ?? "").replace(/-?\d+/g, (step) => ((+step * size) / 100).toFixed(2));
   scaled.set(key, steps);
   return `M${x} ${y}${steps}`;
 }
@@ -58,17 +58,15 @@ const PIP_ROWS: [pairs: number[], singles: number[]][] = [
 const SPADES = 3;
 const INLAID_SPADE = pip(SPADES, 50, 70, 70) + pip(SPADES, 50, 67, 36) + pip(SPADES, 50, 67, 24);
 
-/** The pips that stand upright, and those of the other half before it is turned over. An Ace has one large pip. */
-export function pips(rank: number, suit: number): [upright: string, inverted: string] {
+/** The pips of an Ace to a 10. Those of the lower half are upside down. */
+export function pips(rank: number, suit: number): string {
   // The Ace of spades is inlaid, by custom.
-  if (rank === 1) return [suit === SPADES ? INLAID_SPADE : pip(suit, 50, 70, 52), ""];
+  if (rank === 1) return suit === SPADES ? INLAID_SPADE : pip(suit, 50, 70, 52);
   const [pairs, singles] = PIP_ROWS[rank - 2] ?? [[], []];
   const size = rank < 4 ? 25 : rank < 7 ? 22 : rank < 9 ? 20.5 : 19;
-  const half = (has: (y: number) => boolean) =>
-    [
-      ...pairs.filter(has).flatMap((y) => [pip(suit, 35, y, size), pip(suit, 65, y, size)]),
-      ...singles.filter(has).map((y) => pip(suit, 50, y, size)),
-    ].join("");
   // The seven's odd pip has no twin.
-  return [half(() => true), half((y) => y < 70 && !(rank === 7 && y === 49))];
+  const twinned = (y: number) => y < 70 && !(rank === 7 && y === 49);
+  const at = (x: number, y: number) =>
+    pip(suit, x, y, size) + (twinned(y) ? pip(suit, x, 140 - y, -size) : "");
+  return [...pairs.map((y) => at(35, y) + at(65, y)), ...singles.map((y) => at(50, y))].join("");
 }
