@@ -1,6 +1,9 @@
 """What a release stored must stay readable. If this fails, mend the code: never remake the files."""
 
+import asyncio
+import functools
 import json
+from urllib.parse import quote
 
 import pytest
 
@@ -9,6 +12,7 @@ from tests.storage.test_backup import samedeal
 from tests.support.clubs import DAY
 from tests.support.moved_clock import RedisWithClock
 from tests.support.samples import DATA
+from tests.support.sockets import play_all
 from tests.support.waiting import wait_until
 
 TEN_YEARS = 3653 * DAY
@@ -42,10 +46,10 @@ class Frozen:
     An answer's `as` names the player who asked. One that is `dated` holds only on the day of the backup.
     """
 
-    def __init__(self, name):
+    def __init__(self, name, adapt=None):
         self.backup = DATA / f"format-{name}.backup"
         lines = self.backup.with_suffix(".jsonl").read_text().splitlines()
-        self.facts, *self.answers = (json.loads(line, object_hook=without_removed) for line in lines)
+        self.facts, *self.answers = (json.loads(line, object_hook=adapt) for line in lines)
 
     async def restore(self, *place):
         assert (await samedeal("restore", self.backup, *place)).exit_code == 0
@@ -88,7 +92,9 @@ class Frozen:
         return racers
 
 
-FORMAT_1, FORMAT_2, PRIVATE = Frozen("1"), Frozen("2"), Frozen("2-private")
+FORMAT_1, FORMAT_2, PRIVATE = (Frozen(name, without_removed) for name in ("1", "2", "2-private"))
+FORMAT_3 = Frozen("3")
+"""Its push subscription and group chat are at a site that these servers do not list, so nothing is posted."""
 
 
 @pytest.fixture
@@ -99,11 +105,11 @@ def redis(tmp_path, set_timers):
         yield redis
 
 
-async def standings_once_closed(server):
+async def standings_once_closed(server, frozen=FORMAT_2):
     """Of the round that was open, in which north alone had played."""
 
     async def closed():
-        round = await FORMAT_2.read(server, f"/api/rounds/{FORMAT_2.facts['open_round']}", "north")
+        round = await frozen.read(server, f"/api/rounds/{frozen.facts['open_round']}", "north")
         return round["closed"] and round
 
     return [(row["name"], row["moves"]) for row in (await wait_until(closed))["standings"]]
@@ -192,3 +198,74 @@ async def test_a_private_server_of_format_2_is_whole_and_still_private(start_ser
     assert refused.value.code == "banned"
     devices = redis.client.hkeys(f"samedeal:{{notices}}:devices:{facts['pushed_to']}")
     assert devices == [facts["endpoint"].encode()]
+
+
+@pytest.mark.slow
+async def test_a_backup_of_format_3_reads_back_and_play_goes_on(start_server, player, wire, redis, tmp_path):
+    facts, place = FORMAT_3.facts, ("--redis", redis.url, "--data-dir", tmp_path)
+    tokens, guest = facts["tokens"], functools.partial(player, passphrase=facts["passphrase"])
+    redis.move_to(facts["at"])
+    await FORMAT_3.restore(*place)
+    server = await start_server(redis=redis.url)
+    for stranger in ({}, {"Cookie": facts["shut_out"]}):
+        assert (await server.get("/api/rooms", stranger)).status == 401
+    replays = [row["answer"] for row in FORMAT_3.answers if row["path"].rpartition("/")[0] == "/api/races"]
+    assert len({replay["game"] for replay in replays}) == 8
+    await FORMAT_3.check_answers(server, *place)
+
+    viewer = await wire(server, options={"additional_headers": {"Cookie": facts["cookie"]}})
+    await viewer.ok("follow_avatars", players=list(facts["avatars"]))
+    assert (await viewer.next("avatars"))["avatars"] == facts["avatars"]
+    await viewer.ok("watch", key=facts["watch_key"])
+    assert (await viewer.next("room"))["race"]["id"] == facts["race"]
+    assert (await guest(server, recovery=facts["link"])).name == "third"
+    with pytest.raises(Refused) as refused:
+        await guest(server, token=tokens["cheat"])
+    assert refused.value.code == "banned"
+    devices = redis.client.hkeys(f"samedeal:{{notices}}:devices:{facts['pushed_to']}")
+    assert devices == [facts["endpoint"].encode()]
+
+    await FORMAT_3.resign_the_race(server, guest)
+    await FORMAT_3.check_the_replay(server)
+
+    async def race_the_ghost(name, round, ghost, moves):
+        member = await guest(server, token=tokens[name])
+        await member.join((await member.request("attempt", round=round))["code"])
+        await member.started()
+        assert (ghost, "ghost") in [(each["name"], each["kind"]) for each in member.room["race"]["racers"]]
+        await play_all(member, moves)
+        await member.resign()
+
+    await asyncio.gather(
+        race_the_ghost("fourth", facts["challenge"], "third", []),
+        race_the_ghost("south", facts["open_round"], "north", ["D"]),
+        race_the_ghost("found", facts["open_round"], "north", []),
+    )
+    assert dict(await standings_once_closed(server, FORMAT_3)) == {"north": 20, "south": 1, "found": 0}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("keys_expire", [False, True], ids=["kept as a file", "left in a store"])
+async def test_format_3_is_whole_ten_years_later(start_server, redis, tmp_path, keys_expire):
+    facts, place = FORMAT_3.facts, ("--redis", redis.url, "--data-dir", tmp_path)
+    later = facts["at"] + TEN_YEARS
+    redis.move_to(facts["at"] if keys_expire else later)
+    await FORMAT_3.restore(*place)
+    redis.move_to(later)
+    server = await start_server(redis=redis.url, timers={"CLOCK_TRIAL_MS": 0})
+    # The device's cookie lasted 400 days, but the passphrase still works.
+    typed = {"Samedeal-Passphrase": quote(facts["passphrase"])}
+    frozen = Frozen("3")
+    frozen.facts["cookie"] = (
+        (await server.get("/door", typed, "POST")).headers["Set-Cookie"].partition(";")[0]
+    )
+
+    assert [racer["status"] for racer in await frozen.check_the_replay(server)] == ["unfinished"] * 2
+    assert await standings_once_closed(server, frozen) == [("north", 20)]
+
+    async def opened_by_the_schedule():
+        return (await frozen.read(server, f"/api/clubs/{facts['club']}", "north"))["open"]
+
+    [round] = await wait_until(opened_by_the_schedule)
+    assert round["opened"] <= later < round["closes"]
+    await frozen.check_answers(server, *place, dated=False)
