@@ -1,9 +1,12 @@
+import asyncio
 import contextlib
 import json
 import re
+from pathlib import Path
 
 from playwright.async_api import expect
 
+import samedeal
 from tests.browser.axe import expect_accessible
 from tests.browser.clubhouse import opened
 from tests.browser.hands import Mouse, moves_made
@@ -93,8 +96,16 @@ async def test_notifications_follow_the_choice_of_language(tmp_path, open_page):
         await page.goto(f"{clubhouse.url}/me")
         await page.get_by_role("checkbox", name="Notify this device").click()
         await expect(page.get_by_role("checkbox", name="Notify this device")).to_be_checked()
-        await page.goto(f"{clubhouse.url}/rules")
+        # The dialog opens while the page is still loading, and must outlast that.
+        held = asyncio.Queue()
+        scripts = (Path(samedeal.__file__).parent / "static/assets").glob("*.js")
+        [guide] = (script.name for script in scripts if "guide-example" in script.read_text())
+        await page.route(f"**/{guide}", held.put, times=1)
+        await page.goto(f"{clubhouse.url}/rules", wait_until="commit")
+        request = await held.get()
         await button(page, "Language").click()
+        await request.continue_()
+        await expect(page.locator(".guide-example").first).to_be_attached()
         await switch(page, "Español", "es")
         await wait_until(
             lambda: page.evaluate(

@@ -3,7 +3,7 @@ import { t } from "../i18n";
 import { Features, useLoaded } from "../ui/feature";
 
 import { NamePrompt } from "../ui/NamePrompt";
-import { ErrorPage, LoadingPage, NotLoaded } from "../ui/Page";
+import { ErrorPage, LoadingPage, MastheadDialogs, NotLoaded } from "../ui/Page";
 import { currentUrl, match } from "../ui/router";
 import { Toasts } from "../ui/toasts";
 import { FEATURES } from "./features";
@@ -16,6 +16,7 @@ export function App() {
   return (
     <Features value={FEATURES}>
       <Routed />
+      <MastheadDialogs />
       <NamePrompt />
       <Toasts />
     </Features>

@@ -1,5 +1,6 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { identities, session } from "../session";
 import type { Subscription } from "../session/subscription";
@@ -37,7 +38,9 @@ export function Page({ title, wide, children }: PageProps) {
           <Slot name="nav" />
         </nav>
         <PlayerButton />
-        <LanguageButton />
+        <button type="button" class="button quiet small masthead-language" onClick={showing("language")}>
+          <Icon name="globe" label={t("Language")} />
+        </button>
       </header>
       <main class="stack">
         <Slot name="banner" />
@@ -47,42 +50,41 @@ export function Page({ title, wide, children }: PageProps) {
   );
 }
 
+const shownDialog = signal<"player" | "language" | null>(null);
+const showing = (dialog: typeof shownDialog.value) => () => {
+  shownDialog.value = dialog;
+};
+const close = showing(null);
+
 function PlayerButton() {
-  const [open, setOpen] = useState(false);
-  const close = () => setOpen(false);
   const player = session.player.value;
-  useEffect(close, [player?.id]);
   const isShared = identities.others().length > 0;
   const Button = isShared ? "button" : "a";
-  const action = isShared ? { onClick: () => setOpen(true) } : { href: "me" };
+  const action = isShared ? { onClick: showing("player") } : { href: "me" };
   return (
-    <>
-      <Button class="button quiet small masthead-me" {...action}>
-        {player ? <Avatar player={player} /> : <Icon name="person" />}
-        <bdi class="truncate">{player?.name ?? t("You")}</bdi>
-      </Button>
-      {open && (
-        <Dialog title={t("Who is playing?")} onClose={close}>
-          <Slot name="switchPlayer" onDone={close} />
-        </Dialog>
-      )}
-    </>
+    <Button class="button quiet small masthead-me" {...action}>
+      {player ? <Avatar player={player} /> : <Icon name="person" />}
+      <bdi class="truncate">{player?.name ?? t("You")}</bdi>
+    </Button>
   );
 }
 
-function LanguageButton() {
-  const [open, setOpen] = useState(false);
+/** These stand outside `Page`, which is replaced when a page has loaded, so that they stay open meanwhile. */
+export function MastheadDialogs() {
+  useLayoutEffect(close, [session.player.value?.id, currentUrl.value.path]);
+  if (shownDialog.value === "player") {
+    return (
+      <Dialog title={t("Who is playing?")} onClose={close}>
+        <Slot name="switchPlayer" onDone={close} />
+      </Dialog>
+    );
+  }
   return (
-    <>
-      <button type="button" class="button quiet small masthead-language" onClick={() => setOpen(true)}>
-        <Icon name="globe" label={t("Language")} />
-      </button>
-      {open && (
-        <Dialog title={t("Language")} onClose={() => setOpen(false)}>
-          <Languages />
-        </Dialog>
-      )}
-    </>
+    shownDialog.value && (
+      <Dialog title={t("Language")} onClose={close}>
+        <Languages />
+      </Dialog>
+    )
   );
 }
 
