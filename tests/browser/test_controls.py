@@ -60,6 +60,8 @@ async def test_a_host_s_evening(server, open_page):
     code = await host(page)
     await page.get_by_role("radio", name="Thoughtful").check()
     await page.get_by_text("Spectators and streaming").click()
+    await page.get_by_text("More settings").click()
+    await page.get_by_role("checkbox", name="Public room").click()
     await expect(page.get_by_text("viewers can still join")).to_be_visible()
     await button(page, "Make the room private").click()
     await expect(page.get_by_text("but not join or learn the code")).to_be_visible()

@@ -69,6 +69,12 @@ async def test_a_void_race_might_never_have_been_run_and_undoing_restores_it(sit
     assert await site.projection() == before
 
 
+def by_projection(keys):
+    """The boards with the careers, and the head-to-head records. Each is replaced in one step of its own."""
+    boards = dict(keys)
+    return boards, boards.pop("samedeal:{ledger}:live:rivals")
+
+
 async def test_a_killed_rebuild_never_shows_and_the_nodes_finish_it(site):
     races = season(site.members, 9)
     await record_all(site.race_archive, races)
@@ -81,7 +87,9 @@ async def test_a_killed_rebuild_never_shows_and_the_nodes_finish_it(site):
             pass
 
     async for _ in killed_at_every_step(site.database, ban):
-        assert await site.projection() in expected.values()
+        shown = by_projection(await site.projection())
+        for part, *old_and_new in zip(shown, *map(by_projection, expected.values()), strict=True):
+            assert part in old_and_new
         await site.settle()
         assert await site.projection() == expected[banned]
         banned = not banned
