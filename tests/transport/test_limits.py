@@ -134,7 +134,9 @@ async def test_a_burst_past_the_rate_is_slowed_and_every_move_counts(start_serve
     assert north.room["race"]["ended"] - race["starts"] >= 2400
 
 
-async def test_memory_returns_to_its_level_after_rooms_close(start_server, wire):
+async def test_memory_returns_to_its_level_after_rooms_close(set_timers, start_server, wire):
+    # A race whose lease runs out is loaded again, which would take memory while the test measures it.
+    set_timers(RACE_LEASE_MS=600_000)
     server = await start_server()
 
     async def evening(rooms):
