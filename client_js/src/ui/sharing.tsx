@@ -59,9 +59,9 @@ function AddressWarning({ base }: { base: string }) {
   if (reach === "network")
     return <p class="small">{t("The link works only on the same Wi-Fi or network.")}</p>;
   return (
-    <p class="notice gold with-option">
+    <p class="notice gold">
       {rich(
-        "<strong>Other devices cannot open this link.</strong> It works only on this computer. Start the server with <code>--lan</code> to let in everyone on your network.",
+        "<strong>Other devices cannot open this link.</strong> It works only on this computer. The window in which you started Same Deal says how to let others in.",
       )}
     </p>
   );
