@@ -12,6 +12,8 @@ from tests.support.sockets import play_all
 READY = re.compile("I.m ready")
 BROKEN_LINK = r"WebSocket connection to .* failed|net::ERR_"
 """What Chromium itself logs when a test takes the network away."""
+LOCKED_OUT = r"401|Refused to apply style .*'application/json'"
+"""What Chromium logs when a private server refuses a request, such as for a style sheet that was loading."""
 
 
 class Line(NamedTuple):

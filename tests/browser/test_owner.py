@@ -9,7 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.axe import expect_accessible
-from tests.browser.rooms import button, give_name, heading, member
+from tests.browser.rooms import LOCKED_OUT, button, give_name, heading, member
 from tests.support.nginx import under_a_sub_path
 from tests.support.waiting import wait_until
 
@@ -41,7 +41,7 @@ async def copied(page, name):
 
 
 async def test_an_owner_lets_people_in_and_puts_them_out(root, server, open_page, console):
-    console.allow("401|WebSocket")
+    console.allow(f"{LOCKED_OUT}|WebSocket")
     options = {"ignore_https_errors": True}
     claim = (await wait_until(lambda: re.search(r"admin#claim=\w+", server.log)))[0]
 

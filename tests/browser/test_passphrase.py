@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from samedeal.protocol.passphrase import KEY_DAYS
 from samedeal.storage.memory import in_memory
-from tests.browser.rooms import BROKEN_LINK, button, give_name, host, member
+from tests.browser.rooms import BROKEN_LINK, LOCKED_OUT, button, give_name, host, member
 from tests.browser.test_owner import copied
 from tests.support.nodes import running_node
 from tests.support.waiting import wait_until
@@ -15,7 +15,7 @@ NOTE = f"This link lets people into the server for {KEY_DAYS} days."
 
 @pytest.fixture
 async def node(console):
-    console.allow("401|WebSocket")
+    console.allow(f"{LOCKED_OUT}|WebSocket")
     database = in_memory()
     async with running_node(database, passphrase="Grüne Tür") as node:
         yield node
@@ -58,7 +58,7 @@ async def test_a_banned_guest_is_told_so_and_the_lobby_replaces_their_invitation
 async def test_a_page_that_is_open_when_the_server_becomes_private_asks_for_the_passphrase(
     console, open_page
 ):
-    console.allow(f"401|{BROKEN_LINK}|WebSocket")
+    console.allow(f"{LOCKED_OUT}|{BROKEN_LINK}|WebSocket")
     database = in_memory()
     async with running_node(database) as node:
         page = await open_page(node.url)
