@@ -54,6 +54,13 @@ class Frozen:
     async def restore(self, *place):
         assert (await samedeal("restore", self.backup, *place)).exit_code == 0
 
+    async def serve_at(self, later, start_server, redis, place, *, keys_expire):
+        """A restore gives keys the time that they had left, so they expire only if time passes after it."""
+        redis.move_to(self.facts["at"] if keys_expire else later)
+        await self.restore(*place)
+        redis.move_to(later)
+        return await start_server(redis=redis.url, timers={"CLOCK_TRIAL_MS": 0})
+
     async def read(self, server, path, viewer=None):
         headers = {"Cookie": self.facts["cookie"]} if "cookie" in self.facts else {}
         if viewer:
@@ -156,13 +163,9 @@ async def test_a_backup_of_format_2_reads_back_and_play_goes_on(start_server, pl
 
 @pytest.mark.parametrize("keys_expire", [False, True], ids=["kept as a file", "left in a store"])
 async def test_format_2_is_whole_ten_years_later(start_server, redis, tmp_path, keys_expire):
-    """A restore gives keys the time that they had left, so they expire only if the years pass after it."""
     facts, place = FORMAT_2.facts, ("--redis", redis.url, "--data-dir", tmp_path)
     later = facts["at"] + TEN_YEARS
-    redis.move_to(facts["at"] if keys_expire else later)
-    await FORMAT_2.restore(*place)
-    redis.move_to(later)
-    server = await start_server(redis=redis.url, timers={"CLOCK_TRIAL_MS": 0})
+    server = await FORMAT_2.serve_at(later, start_server, redis, place, keys_expire=keys_expire)
 
     assert [racer["status"] for racer in await FORMAT_2.check_the_replay(server)] == ["unfinished"] * 2
     assert await standings_once_closed(server) == [("north", 20)]
@@ -249,10 +252,7 @@ async def test_a_backup_of_format_3_reads_back_and_play_goes_on(start_server, pl
 async def test_format_3_is_whole_ten_years_later(start_server, redis, tmp_path, keys_expire):
     facts, place = FORMAT_3.facts, ("--redis", redis.url, "--data-dir", tmp_path)
     later = facts["at"] + TEN_YEARS
-    redis.move_to(facts["at"] if keys_expire else later)
-    await FORMAT_3.restore(*place)
-    redis.move_to(later)
-    server = await start_server(redis=redis.url, timers={"CLOCK_TRIAL_MS": 0})
+    server = await FORMAT_3.serve_at(later, start_server, redis, place, keys_expire=keys_expire)
     # The device's cookie lasted 400 days, but the passphrase still works.
     typed = {"Samedeal-Passphrase": quote(facts["passphrase"])}
     frozen = Frozen("3")
