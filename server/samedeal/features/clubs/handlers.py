@@ -163,6 +163,7 @@ class PageHandlers(Service):
         return PlayedRound(None if club is None else club.name, own if others else None, friend)
 
     async def _places(self, round: Round, transfers: Transfers) -> list[tuple[Attempt, int]]:
+        """Runs for each row of a history, so it avoids `begun_and_finished`, which waits for the replicas."""
         begun = () if round.ending else await self._rounds.begun(round)
         finished = as_they_stand(await self._rounds.finished(round, begun), transfers)
         return [(attempt, place) for attempt, place, _ in await self._rounds.standings(finished)]
