@@ -75,7 +75,7 @@ async def test_watching_30_s_behind_sees_the_finish_even_if_a_rematch_starts(ser
     await south.ready()
     won = await page.wait_for_function("() => window.won")
     assert (await won.json_value()).startswith("52 of 52")
-    await expect(page.locator(".opening")).to_contain_text("The boards start in")
+    await expect(page.locator(".opening")).to_contain_text("You can watch in")
     await expect_accessible(page)
 
     await page.evaluate(SKIP_THE_FINISH)

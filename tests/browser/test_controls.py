@@ -37,12 +37,22 @@ async def test_a_guest_s_evening(server, open_page, player):
     await south.resign()
     await resign(page)
     await south.finished()
+    await expect(page.locator(".room-points")).to_have_text(["0 pts", "0 pts"])
 
     await south.request("rematch", race=south.room["race"]["id"], ready=False)
     await south.request("configure", settings={"undo": False})
     await button(page, "See what changed").click()
     await expect(page.get_by_text("No undo")).to_be_visible()
     await expect(member(page, name)).not_to_contain_text("Ready")
+
+    my_room = page.locator(".lines li").filter(has=button(page, "Return"))
+    await page.get_by_role("link", name="Same Deal").click()
+    await expect(my_room).to_contain_text(f"With {south.name}")
+    await south.request("leave")
+    await button(page, "Return").click()
+    await expect(member(page, name)).to_contain_text("Host")
+    await page.get_by_role("link", name="Same Deal").click()
+    await expect(my_room).to_contain_text("Just you")
 
 
 async def test_a_racer_who_leaves_as_the_race_starts_is_not_called_back(server, open_page, player):

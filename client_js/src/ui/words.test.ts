@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { ordinal, raceDate, raceTime, rankAmong, tieBreak } from "./words";
+import { ordinal, placeAmong, raceDate, raceTime, rankAmong, tieBreak } from "./words";
 
 test("a time is never rounded up", () => {
   expect([0, 59_999, 187_450, 3_787_000].map(raceTime)).toEqual(["0:00.0", "0:59.9", "3:07.4", "1:03:07.0"]);
@@ -11,6 +11,12 @@ test("places", () => {
 
 test("someone who is alone has no place", () => {
   expect([rankAmong(1, 1), rankAmong(1, 2)]).toEqual([null, "1st of 2"]);
+});
+
+test("a shared place is called a tie, and only by those who share it", () => {
+  expect(placeAmong(1, [1, 1])).toBe("1st of 2 (tied)");
+  expect([1, 2].map((place) => placeAmong(place, [1, 2, 2]))).toEqual(["1st of 3", "2nd of 3 (tied)"]);
+  expect(placeAmong(1, [1])).toBeNull();
 });
 
 test("a time is told only where it breaks a tie, and as finely as that needs", () => {

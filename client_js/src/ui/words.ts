@@ -121,6 +121,12 @@ export function tieBreak(game: Outcome, all: readonly Outcome[]): string | null 
 export const rankAmong = (rank: number, total: number): string | null =>
   total > 1 ? t("{place} of {total, number}", { place: ordinal(rank), total }) : null;
 
+/** Like `rankAmong` where everyone's place is known, so it can tell of a tie: `1st of 2 (tied)`. */
+export function placeAmong(place: number, places: readonly number[]): string | null {
+  const rank = rankAmong(place, places.length);
+  return rank && places.filter((each) => each === place).length > 1 ? t("{rank} (tied)", { rank }) : rank;
+}
+
 /** Until somebody gets ahead, a race has no order. */
 export const isLevel = (racers: readonly Standing[]): boolean =>
   racers.every(({ place, status }) => place === 1 && status === "racing");

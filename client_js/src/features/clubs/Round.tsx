@@ -10,7 +10,7 @@ import { ActionButton } from "../../ui/ActionButton";
 import { Facts } from "../../ui/lists";
 import { Page } from "../../ui/Page";
 import { PlaceCell, PlayerCell, RankingTable } from "../../ui/RankingTable";
-import { GAME_NAMES, moveCount, pointCount, raceTime, rankAmong, reachWords } from "../../ui/words";
+import { GAME_NAMES, moveCount, placeAmong, pointCount, raceTime, reachWords } from "../../ui/words";
 import { FirstGame } from "../guide/FirstGame";
 import { ChallengeRound, playRound } from "../rooms/challenge/cards";
 import { isGone, REFRESH, Unavailable } from "./ClubFrame";
@@ -278,7 +278,8 @@ function headline(round: RoundPage, own: RoundStanding | undefined): string {
 }
 
 function standingOf(round: RoundPage, place: number, own: RoundStanding): string {
-  const rank = rankAmong(place, round.standings.filter((each) => each.place).length) ?? "";
+  const places = round.standings.flatMap((each) => each.place ?? []);
+  const rank = placeAmong(place, places) ?? "";
   const where = round.closed ? t("You came {rank}", { rank }) : t("You are {rank} so far", { rank });
   return [rank ? where : t("Nobody else has played"), usualOf(own)].filter(Boolean).join(" · ");
 }

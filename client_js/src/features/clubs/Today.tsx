@@ -7,7 +7,7 @@ import { session } from "../../session";
 import { route, useApi } from "../../session/api";
 import { Problem } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
-import { rankAmong } from "../../ui/words";
+import { placeAmong } from "../../ui/words";
 import { isGone, REFRESH, seasonName, WEEKDAYS } from "./ClubFrame";
 import { championsLine, HonourIcon, Tally, weekLine } from "./honours";
 import { clubsHeight } from "./membership";
@@ -29,7 +29,8 @@ export function Today({ id }: { id: string }) {
   if (isGone(error)) return null;
   if (!club) return error ? <Problem>{error.message}</Problem> : null;
   const own = club.table.find(({ player }) => player === session.player.value?.id);
-  const place = own?.played ? rankAmong(own.rank, club.table.filter(({ played }) => played).length) : null;
+  const places = club.table.filter(({ played }) => played).map(({ rank }) => rank);
+  const place = own?.played ? placeAmong(own.rank, places) : null;
   return (
     <section ref={section} class="club-today columns" aria-label={club.name}>
       <div class="stack">

@@ -76,7 +76,7 @@ function Ending({ racer, waiting }: EndingProps) {
       {waiting > 0 && (
         <p class="small">
           {t(
-            "{waiting, plural, one {# move has not reached the server. Try again keeps it.} other {# moves have not reached the server. Try again keeps them.}}",
+            "{waiting, plural, one {# move has not reached the server. “Try again” keeps it.} other {# moves have not reached the server. “Try again” keeps them.}}",
             { waiting },
           )}
         </p>

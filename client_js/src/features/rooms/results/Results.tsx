@@ -223,7 +223,9 @@ function More({ subscription, room, race, onRematch, onPlayOn, isOpen }: Results
         </button>
       )}
       {unsolved && race.cards && (
-        <p class="muted">{t("Try again goes on from where you stopped, without the clock.")}</p>
+        <p class="muted">
+          {t("Press “Try again” to keep playing these cards as practice. Your result will not change.")}
+        </p>
       )}
     </div>
   );

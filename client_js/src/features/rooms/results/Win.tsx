@@ -23,7 +23,10 @@ const isCrowned = (race: RaceView, racer: Standing): boolean =>
 
 /** The headline for a racer who has solved the deal. */
 export function placeWords(room: RoomView, race: RaceView, racer: Standing): string {
-  if (isCrowned(race, racer)) return hasLaterRivals(room) ? t("Fastest so far!") : t("You win!");
+  if (isCrowned(race, racer)) {
+    if (race.racers.filter((each) => isCrowned(race, each)).length > 1) return t("A tie");
+    return hasLaterRivals(room) ? t("Fastest so far!") : t("You win!");
+  }
   if (racer.place === 1 || hasLaterRivals(room)) return t("Solved!");
   return t("{place} place", { place: ordinal(racer.place) });
 }

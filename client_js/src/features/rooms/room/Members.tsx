@@ -22,7 +22,7 @@ import { clubOf } from "./words";
 export function Members({ subscription, room }: { subscription: Subscription; room: RoomView }) {
   const [managed, setManaged] = useState<Member | null>(null);
   const me = subscription.me.value;
-  const scored = room.members.some(({ points }) => points > 0);
+  const scored = !!room.race?.ended || room.members.some(({ points }) => points > 0);
   const members = room.members.toSorted((one, other) => other.points - one.points);
   return (
     <>

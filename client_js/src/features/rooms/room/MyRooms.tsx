@@ -1,4 +1,4 @@
-import { list, t } from "../../../i18n";
+import { andList, t } from "../../../i18n";
 import { session } from "../../../session";
 import { GAME_NAMES } from "../../../ui/words";
 import { enterRoom } from "./enter";
@@ -15,7 +15,9 @@ export function MyRooms() {
         {visits.map(({ code, game, others }) => (
           <li key={code}>
             <div class="room-member">
-              <bdi class="truncate">{others.length ? list(others) : t("Just you")}</bdi>
+              <bdi class="truncate">
+                {others.length ? t("With {names}", { names: andList(others) }) : t("Just you")}
+              </bdi>
               <span class="small muted">{GAME_NAMES[game]}</span>
             </div>
             <button type="button" class="button small" onClick={() => enterRoom({ code })}>

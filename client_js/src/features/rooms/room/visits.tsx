@@ -38,8 +38,9 @@ export function useVisit(subscription: Subscription): void {
     if (!room || !code || !me) return;
     readyIn.value = me.ready && room.phase === "lobby" ? code : null;
     const others = room.members.filter(({ id, kind }) => id !== me.id && kind === "person");
-    // A game alone leaves nothing to come back to.
-    if (!others.length && (room.race || isAttempt(room))) return;
+    // A game alone leaves nothing to come back to, but a listed room must stop naming those who have left.
+    const namesOthers = visits.peek().some((visit) => visit.code === code && visit.others.length);
+    if (!others.length && !namesOthers && (room.race || isAttempt(room))) return;
     const names = others.map(({ name }) => name);
     const visit = { code, player: me.id, game: room.settings.game, others: names, at: Date.now() };
     visits.value = [visit, ...visits.peek().filter((other) => other.code !== code)].slice(0, MOST_VISITS);

@@ -65,7 +65,7 @@ export function BeforeBoards({ coverage, children }: { coverage: Coverage; child
         {deal && <BoardView board={deal} />}
       </section>
       <section class="opening-wait felt">
-        <h2 class="numeric">{t("The boards start in {time}", { time: clockTime(wait + 999) })}</h2>
+        <h2 class="numeric">{t("You can watch in {time}", { time: clockTime(wait + 999) })}</h2>
         <span class="track-bar" style={{ "--done": 1 - wait / behind }} />
         <p>
           {t("You see each move {seconds} seconds late, so that no racer can peek at hidden cards.", {
