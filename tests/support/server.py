@@ -111,6 +111,9 @@ class Server:
     def resume(self):
         self.process.send_signal(signal.SIGCONT)
 
+    def collect_garbage(self):
+        self.process.send_signal(signal.SIGUSR1)
+
     def close(self):
         """Ends every process that this server started."""
         for group in self._groups:

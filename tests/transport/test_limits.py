@@ -13,6 +13,7 @@ from tests.support.sockets import play_all, start_race
 from tests.support.waiting import wait_until
 
 NETWORKS = itertools.count()
+FULL_COLLECTIONS = 'python_gc_collections_total{generation="2"}'
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +33,6 @@ async def strict(tmp_path_factory):
         solver_jobs_per_minute=2,
         starts_per_minute=2,
         replays_per_minute=1,
-        hello_seconds=2,
     )
     try:
         yield await server.start()
@@ -115,8 +115,8 @@ async def test_a_room_s_log_has_a_longest(guest):
     assert (rejoins[0]["type"], rejoins[-1].get("code")) == ("ok", "limit")
 
 
-async def test_a_connection_that_never_says_hello_is_closed(guest):
-    silent = await guest(hello=False)
+async def test_a_connection_that_never_says_hello_is_closed(start_node, wire):
+    silent = await wire(await start_node(limits=limits.Limits(hello_seconds=1)), hello=False)
     await silent.socket.wait_closed()
     assert silent.socket.close_code == 1008
 
@@ -136,8 +136,14 @@ async def test_a_burst_past_the_rate_is_slowed_and_every_move_counts(start_serve
 
 async def test_memory_returns_to_its_level_after_rooms_close(set_timers, start_server, wire):
     # A race whose lease runs out is loaded again, which would take memory while the test measures it.
-    set_timers(RACE_LEASE_MS=600_000)
+    # An idle node collects only after two of its pauses, so those are kept short.
+    set_timers(RACE_LEASE_MS=600_000, IDLE_PAUSE_MS=1000)
     server = await start_server()
+
+    async def blocks():
+        # Python keeps thousands of freed tuples for reuse, and counts them until its next full collection.
+        server.collect_garbage()
+        return await metric(server, "samedeal_heap_blocks")
 
     async def evening(rooms):
         racers = [await wire(server, name="north") for _ in range(rooms)]
@@ -146,18 +152,22 @@ async def test_memory_returns_to_its_level_after_rooms_close(set_timers, start_s
             for seq in range(1, 101):
                 await racer.send("move", race=race, seq=seq, move="D")
             await racer.ok("sync")
-        busy = await metric(server, "samedeal_heap_blocks")
+        busy = await blocks(), await metric(server, FULL_COLLECTIONS)
         for racer in racers:
             racer.socket.transport.abort()
         return busy
 
-    level = await evening(1)
-    growth = await evening(60) - level
+    level, _ = await evening(1)
+    peak, collections = await evening(80)
+
+    async def has_collected_by_itself():
+        return await metric(server, FULL_COLLECTIONS) > collections
 
     async def is_back():
-        return await metric(server, "samedeal_heap_blocks") < level + growth / 10
+        return await blocks() < level + (peak - level) / 10
 
-    assert growth > 50_000
+    assert peak - level > 50_000
+    await wait_until(has_collected_by_itself)
     await wait_until(is_back)
 
 
