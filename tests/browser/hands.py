@@ -1,5 +1,6 @@
 """Plays moves, written in notation, on the page's table with real mouse, touch or keyboard input."""
 
+import time
 from typing import NamedTuple
 
 from playwright.async_api import expect
@@ -59,6 +60,13 @@ async def moves_made(page):
 
 async def expect_moves(page, count):
     await expect(page.locator(".table")).to_have_attribute("data-moves", str(count))
+
+
+async def stop_clock(page):
+    """Playwright cannot pause at a time that has passed, so the date is fixed first."""
+    now = int(time.time())
+    await page.clock.set_fixed_time(now)
+    await page.clock.pause_at(now)
 
 
 async def point_of(page, name):

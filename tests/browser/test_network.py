@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 import samedeal
-from tests.browser.hands import Finger, Keyboard, expect_moves, shown
+from tests.browser.hands import Finger, Keyboard, expect_moves, shown, stop_clock
 from tests.browser.rooms import BROKEN_LINK, READY, TRIGON, button, dealt, heading, join, race_against, track
 from tests.support.proxy import Proxy
 from tests.support.waiting import wait_until
@@ -89,8 +89,7 @@ async def test_a_link_that_goes_silent_is_noticed(seat, link):
 async def test_a_phone_that_wakes_goes_straight_on(seat, link):
     page = seat.page
     # With the page's timers stopped, only the waking itself can bring the link back.
-    await page.clock.install(time=0)
-    await page.clock.pause_at(1)
+    await stop_clock(page)
     link.cut()
     await expect(page.locator(".room-connection")).to_be_attached()
     await page.keyboard.press("d")

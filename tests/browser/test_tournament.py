@@ -5,9 +5,11 @@ import io
 import re
 
 import openpyxl
+from msgspec.structs import replace
 from playwright.async_api import expect
 
 from samedeal.features.games import Sealed, SharedDeals
+from samedeal.features.tournaments.store import TournamentStore
 from samedeal.race.occasions import stage_deal
 from samedeal.storage.remote import connect
 from tests.browser.axe import expect_accessible
@@ -19,14 +21,21 @@ from tests.support.sockets import play_all
 FEW = TRIGON.moves[:4]
 
 
+async def set_patience(redis_url, id, seconds):
+    """No request changes this wait. If it were always short, a heat could end before its racers came."""
+    database = await connect(redis_url)
+    await TournamentStore(database).update(id, lambda tournament: replace(tournament, patience=seconds))
+    await database.aclose()
+
+
 async def test_an_evening_of_24_with_a_no_show_and_a_kill(
     start_server, redis_url, open_page, player, console
 ):
     console.allow(BROKEN_LINK)
     server = await start_server(redis=redis_url)
     host = await player(server, "organiser")
-    # The form offers no waits as short as these.
-    quick = {"settings": {"countdown": 1}, "patience": 12, "pause": 3600, "open_final": True}
+    # The form offers none of these waits.
+    quick = {"settings": {"countdown": 1}, "patience": 3600, "pause": 3600, "open_final": True}
     id = (await host.request("create_tournament", name="Friday Cup", heat_size=8, advance=2, **quick))[
         "tournament"
     ]
@@ -80,12 +89,14 @@ async def test_an_evening_of_24_with_a_no_show_and_a_kill(
     finalists = programs[:5]
     await asyncio.gather(*(play_all(finalist, FEW[1:3]) for finalist in finalists))
     await asyncio.gather(*(program.resign() for program in programs))
+    await set_patience(redis_url, id, 0)
     await expect(north.get_by_text("You are through!")).to_be_visible()
     await expect(organiser.locator(".heat li", has_text=no_show.name)).to_contain_text("No-show")
     await expect(tv.locator(".heat [data-fate=through]")).to_have_count(6)
     await expect_accessible(organiser)
     assert await fits_the_screen(organiser)
 
+    await set_patience(redis_url, id, 3600)
     await button(organiser, "Start now").dblclick()
     await expect_moves(north, 0)
     await dealt(north)

@@ -29,10 +29,13 @@ class MovedClock:
 
 
 class RedisWithClock(RedisServer):
-    def __init__(self, directory, at):
-        super().__init__(directory)
+    """Its clock starts at `at`, or else at the true time."""
+
+    def __init__(self, directory, at=None, *, options=()):
+        super().__init__(directory, *options)
         self._clock = MovedClock(self.directory)
-        self._clock.move_to(at)
+        if at is not None:
+            self._clock.move_to(at)
         self.env = self._clock.env
 
     def move_to(self, at):

@@ -10,7 +10,7 @@ from http.client import HTTPException
 
 import pytest
 
-from tests.support.redis import RedisServer
+from tests.support.moved_clock import RedisWithClock
 from tests.support.timers import with_timers
 from tests.support.waiting import wait_until
 from tests.support.web import free_port, get
@@ -132,9 +132,9 @@ class Server:
 
 @contextlib.asynccontextmanager
 async def two_nodes(tmp_path_factory):
-    """Gives a Redis, and two servers that share it."""
+    """Gives a Redis whose clock can be moved, and two servers that share it."""
     with contextlib.ExitStack() as stack:
-        redis = stack.enter_context(RedisServer(tmp_path_factory.mktemp("redis")))
+        redis = stack.enter_context(RedisWithClock(tmp_path_factory.mktemp("redis")))
         nodes = [Server(tmp_path_factory.mktemp("node"), redis=redis.url) for _ in range(2)]
         for node in nodes:
             stack.callback(node.close)

@@ -8,8 +8,16 @@ import pytest
 
 from samedeal.client import Refused
 from samedeal.storage.opening import open_database
+from tests.support.moved_clock import RedisWithClock
+from tests.support.redis import DURABLE
 from tests.support.site import Site
 from tests.support.waiting import wait_until
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with RedisWithClock(tmp_path, options=DURABLE) as redis:
+        yield redis
 
 
 async def club_of(server, player, *names):
@@ -130,18 +138,20 @@ async def test_someone_who_is_removed_in_mid_attempt_is_told_why(server, player)
 
 
 async def test_a_round_outlives_a_kill_and_its_deadline_and_a_calendar_key_needs_no_passphrase(
-    start_server, player
+    redis, start_server, player
 ):
-    server = await start_server(passphrase="open sesame")
+    server = await start_server(redis=redis.url, passphrase="open sesame")
     north, south = [await player(server, name, passphrase="open sesame") for name in ("north", "south")]
     made = await north.request("create_club", name="Owls", timezone="UTC", rhythm=None)
     await south.request("join_club", invite=made["invite"])
-    closes = int(time.time() * 1000) + 4000
+    closes = int(time.time() * 1000) + 600_000
     asked = {"club": made["club"], "closes": closes, "settings": {"countdown": 0}}
     round = (await north.request("open_round", **asked))["round"]
     await north.join((await north.request("attempt", round=round))["code"])
     await north.started()
-    await server.restart()
+    await server.kill()
+    redis.restart()
+    await server.start()
 
     async def page(path=f"rounds/{round}"):
         basic = f"Basic {base64.b64encode(b':open sesame').decode()}"
@@ -155,6 +165,8 @@ async def test_a_round_outlives_a_kill_and_its_deadline_and_a_calendar_key_needs
     async def is_closed():
         return (await page())["closed"]
 
+    assert not await is_too_late()
+    redis.move_to(closes)
     await wait_until(is_too_late)
     await north.play("D")
     assert not await is_closed()

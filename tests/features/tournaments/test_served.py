@@ -32,7 +32,7 @@ def names_deal(text, win):
 async def fleet(tmp_path_factory):
     async with two_nodes(tmp_path_factory) as (redis, nodes):
         site = Site(await connect(redis.url))
-        site.nodes = nodes
+        site.redis, site.nodes = redis, nodes
         yield site
         await site.database.aclose()
 
@@ -235,7 +235,7 @@ async def test_no_card_reaches_anyone_who_could_still_be_racing(evening, fleet, 
 
 
 async def test_it_runs_itself_past_an_absent_organiser_a_no_show_and_an_unfinished_heat(evening, fleet, wire):
-    cup = await evening(4, heat_size=2, advance=1, pause=0, open_final=True, settings={"time_limit": 4})
+    cup = await evening(4, heat_size=2, advance=1, pause=0, open_final=True, settings={"time_limit": 60})
     await fleet.database.redis.delete(f"samedeal:tournament:{cup.id}:attended")
     stranger = await wire(fleet.nodes[0], name="stranger")
     await stranger.ok("follow_tournament", tournament=cup.id)
@@ -245,6 +245,7 @@ async def test_it_runs_itself_past_an_absent_organiser_a_no_show_and_an_unfinish
     await entrant.ok("start_stage", tournament=cup.id, id=77)
     for racer in await cup.seat(3, 1, 2):
         await play_all(racer, WINS[0].moves[: 40 if racer is cup.entrants[2] else 0])
+    fleet.redis.move_to(cup.entrants[3].room["race"]["starts"] + 60_000)
 
     first, final = (await cup.until(lambda bracket: len(bracket["stages"]) == 2))["stages"]
     assert cup.shown(first, "status") == [{3: "unfinished", 0: "absent"}, {2: "unfinished", 1: "unfinished"}]
