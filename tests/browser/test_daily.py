@@ -138,3 +138,4 @@ async def test_an_attempt_that_runs_past_midnight_is_resumed_and_ends_on_its_own
         await expect(page.get_by_role("region", name="Yesterday")).to_contain_text("You: 0%.")
         await link(page, "Today\u2019s deal").click()
         await expect(button(page, "Play today\u2019s deal")).to_be_visible()
+        await page.close()

@@ -237,6 +237,7 @@ async def test_pages_load_behind_a_proxy_that_asks_for_a_password(server, open_p
         async with page.expect_response(f"{root}api/waiting") as waiting:
             await page.get_by_role("link", name="Same Deal").click()
         assert (await waiting.value).status == 200
+        await page.close()
 
 
 async def test_a_browser_that_blocks_site_data_is_warned_before_it_plays(server, open_page):

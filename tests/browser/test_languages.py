@@ -116,6 +116,7 @@ async def test_notifications_follow_the_choice_of_language(tmp_path, open_page):
         await deliver(page, {"kind": "round_result", "path": "rules", "club": "Tuesdays"})
         [(title, _, _)] = await page.evaluate(SHOWN)
         assert title == "Ya hay resultados en Tuesdays"
+        await page.close()
 
 
 async def test_a_first_visit_stays_under_140_kb_in_every_language(start_server, open_page, console):

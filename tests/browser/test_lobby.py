@@ -217,6 +217,6 @@ async def test_a_link_moves_name_and_seat_to_another_device(server, open_page, p
     phone = await open_page(await field.input_value(), phone=True)
     await button(phone, "Sign in").click()
     assert await name_of(phone) == north
-    assert phone.url == f"{server.url}/me"
+    await expect(phone).to_have_url(f"{server.url}/me")
     await phone.goto(f"{server.url}/r/{code}")
     await dealt(phone)

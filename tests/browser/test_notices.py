@@ -128,6 +128,7 @@ async def test_the_answer_to_a_challenge_reaches_a_phone_under_a_sub_path(tmp_pa
             [it.endpoint for it in await store.devices(each.id)] for each in (north, clubhouse.south)
         ]
         assert endpoints == [[renewed.subscription["endpoint"]], [device.subscription["endpoint"]]]
+        await page.close()
 
 
 async def test_on_plain_http_the_page_says_so_and_has_a_line_to_share(clubhouse, open_page):

@@ -56,7 +56,8 @@ async def test_an_owner_lets_people_in_and_puts_them_out(root, server, open_page
     await expect(owner.get_by_role("heading", name="Who is online")).to_be_visible()
     await owner.goto(root)
     await button(owner, "Race friends").click()
-    invitation = await wait_until(lambda: copied(owner, "Copy invite link"))
+    await expect(owner.get_by_text("This link lets people into the server")).to_be_visible()
+    invitation = await copied(owner, "Copy invite link")
     await owner.get_by_text("Spectators and streaming").click()
     watch_link = await copied(owner, "Watch-only link")
     assert "#key=" in invitation

@@ -69,3 +69,4 @@ async def test_an_organiser_connects_the_chat_reacts_and_shares_a_round_and_a_mo
         async with page.expect_download() as download:
             await link(page, "Save the picture").tap()
         assert (await (await download.value).path()).read_bytes().startswith(b"\x89PNG")
+        await page.close()
