@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.browser.hands import stop_clock
 from tests.browser.rooms import READY, TRIGON, button, dealt, heading, host, join, member, resign
 
 TRANSLATE = """() => {
@@ -22,11 +23,19 @@ COUNT_WAKE_LOCKS = "window.locks = 0; navigator.wakeLock.request = async () => (
 async def test_a_guest_s_evening(server, open_page, player):
     page, south = await open_page(), await player(server, "south")
     await page.add_init_script(COUNT_WAKE_LOCKS)
+    await page.clock.install()
     name = await join(page, server.url, await south.create_room(**TRIGON.settings))
     await page.wait_for_function("() => locks > 0")
 
     await page.evaluate(TRANSLATE)
-    await page.get_by_role("button", name=READY).dblclick(delay=100)
+    # The second tap comes 200 ms after the first by the page's clock, however busy the machine is.
+    await stop_clock(page)
+    await page.get_by_role("button", name=READY).click()
+    await expect(button(page, "Not ready")).to_be_visible()
+    await page.clock.run_for(200)
+    await page.mouse.down(click_count=2)
+    await page.mouse.up(click_count=2)
+    await page.clock.resume()
     await expect(page.locator(".lobby-starter button")).to_have_text("Not ready")
     await expect(heading(page)).to_have_text("«Trigon»")
 
