@@ -43,7 +43,7 @@ def run_until_stopped(main: Callable[[asyncio.Event], Coroutine[Any, Any, None]]
     gc.freeze()
     gc.set_threshold(6000, 0, 150)
     # Long work runs on a thread, and the event loop waits this long for the GIL after each system call.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0001)
     if sys.platform == "win32":
         asyncio.run(run())
     else:

@@ -28,7 +28,7 @@ _ERASING: Final = RESULTS_PREFIX + "erasing"
 """A hash from the id of each entry of `RESULTS` that is to be erased to the blank result that replaces it."""
 _DRAFT: Final = RESULTS_PREFIX + "results-draft"
 _PAGE: Final = 25
-_EXCLUSIONS_AT_ONCE: Final = 500
+_EXCLUSIONS_AT_ONCE: Final = 100
 
 # The keys after the first three are lists to note the result in, then sets to note its scope in, and then
 # hashes of first attempts.
