@@ -13,7 +13,8 @@ import statistics
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack, aclosing, closing
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, ExitStack, aclosing, asynccontextmanager, closing
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
@@ -36,17 +37,18 @@ from samedeal.storage.backups import read_backup, write_backup
 from samedeal.storage.folder import DataFolder
 from samedeal.storage.memory_file import write_changes
 from samedeal.storage.remote import connect
-from samedeal.storage.snapshot import Stream, take_snapshot, write_keys
+from samedeal.storage.snapshot import Key, Stream, take_snapshot, write_keys
 from samedeal.storage.version import claim
 from tests.support.clubs import DAY, Club, at, seal
 from tests.support.moved_clock import RedisWithClock
 from tests.support.races import Run, finished_race
-from tests.support.redis import RedisServer
+from tests.support.redis import DURABLE, RedisServer
 from tests.support.samples import wins
 from tests.support.server import Server
 from tests.support.site import Site
 from tests.support.waiting import wait_until
 
+STORES = ["private", "given", "memory"]
 MOST_MB = 25
 LONGEST_ACK_MS = 50
 CLUBS = {"five-years": (8, 1826), "crowd": (500, 30)}
@@ -266,34 +268,49 @@ async def uses(server: Server, facts: dict[str, str]) -> dict:
     }
 
 
+@asynccontextmanager
+async def serving(keys: list[Key], store: str) -> AsyncIterator[tuple[Server, Redis | None]]:
+    """A server that has these keys, and a client of its Redis."""
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        env = {"PATH": ""} if store == "memory" else {}
+        server = stack.enter_context(closing(Server(Path(scratch), env=env, **dict.fromkeys(RAISED, 10**7))))
+        data = DataFolder(server.data_dir)
+        if store == "given":
+            given = stack.enter_context(RedisServer(Path(scratch, "redis"), *DURABLE))
+            async with aclosing(await connect(given.url)) as database:
+                await write_keys(database, keys)
+            server.settings["redis"], redis = given.url, given.client
+        else:
+            # A server that finds a Redis moves this file's data into it.
+            data.path.mkdir()
+            write_changes(data.memory, [], keys, [])
+            redis = None if store == "memory" else Redis(unix_socket_path=str(data.redis_socket), protocol=2)
+        await server.start()
+        yield server, redis
+        assert "Traceback" not in server.log, server.log
+
+
 async def stalls_of(folder: Path, name: str, store: str) -> float:
     """Prints each use's figures, and gives the slowest ack of all."""
-    click.echo(f"{name} on {store}: the slowest ack, Redis's longest command, and the time taken")
-    with tempfile.TemporaryDirectory() as scratch:
-        env = {"PATH": ""} if store == "memory" else {}
-        with closing(Server(Path(scratch), env=env, **dict.fromkeys(RAISED, 10**7))) as server:
-            # A server that finds a Redis moves this file's data into it.
-            data = DataFolder(server.data_dir)
-            data.path.mkdir()
-            write_changes(data.memory, [], read_backup(folder / f"{name}.backup"), [])
-            await server.start()
-            redis = None if store == "memory" else Redis(unix_socket_path=str(data.redis_socket), protocol=2)
+    click.echo(f"{name}, {store}: the slowest ack, Redis's longest command, and the time taken")
+    worst, facts = 0.0, json.loads((folder / f"{name}.json").read_text())
+    async with (
+        serving(read_backup(folder / f"{name}.backup"), store) as (server, redis),
+        another_room(server) as slowest_ack,
+    ):
+        if redis:
+            redis.config_set("slowlog-log-slower-than", 1000, "slowlog-max-len", 10_000)
+        for label, use in (await uses(server, facts)).items():
             if redis:
-                redis.config_set("slowlog-log-slower-than", 1000, "slowlog-max-len", 10_000)
-            worst, facts = 0.0, json.loads((folder / f"{name}.json").read_text())
-            async with another_room(server) as slowest_ack:
-                for label, use in (await uses(server, facts)).items():
-                    if redis:
-                        redis.slowlog_reset()
-                    await slowest_ack()
-                    began = time.perf_counter()
-                    await use()
-                    took, ack = time.perf_counter() - began, await slowest_ack()
-                    commands = [entry["duration"] for entry in redis.slowlog_get(10_000)] if redis else []
-                    longest = f"{max(commands) / 1000:4.0f} ms" if commands else "      -"
-                    click.echo(f"  {label:26}{ack:5.0f} ms  {longest}  {took:6.2f} s")
-                    worst = max(worst, ack)
-            assert "Traceback" not in server.log, server.log
+                redis.slowlog_reset()
+            await slowest_ack()
+            began = time.perf_counter()
+            await use()
+            took, ack = time.perf_counter() - began, await slowest_ack()
+            commands = [entry["duration"] for entry in redis.slowlog_get(10_000)] if redis else []
+            longest = f"{max(commands) / 1000:4.0f} ms" if commands else "      -"
+            click.echo(f"  {label:26}{ack:5.0f} ms  {longest}  {took:6.2f} s")
+            worst = max(worst, ack)
     return worst
 
 
@@ -333,14 +350,10 @@ def prepare(folder: Path, names: list[str]) -> None:
 @main.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @_clubs
-@click.option("--store", "stores", type=click.Choice(["redis", "memory"]), multiple=True)
+@click.option("--store", "stores", type=click.Choice(STORES), multiple=True, default=STORES)
 def stalls(folder: Path, names: list[str], stores: list[str]) -> None:
-    """Serves each prepared club from the private Redis and from memory, while another room keeps moving."""
-    acks = [
-        asyncio.run(stalls_of(folder, name, store))
-        for name in names
-        for store in stores or ("redis", "memory")
-    ]
+    """Serves each prepared club from each kind of store, while another room keeps moving."""
+    acks = [asyncio.run(stalls_of(folder, name, store)) for name in names for store in stores]
     click.echo(f"The slowest ack of all took {max(acks):.0f} ms.")
     sys.exit(max(acks) > LONGEST_ACK_MS)
 

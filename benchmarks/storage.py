@@ -21,7 +21,7 @@ import psutil
 from samedeal import client
 from samedeal.storage.backups import make_backup, write_backup
 from samedeal.storage.remote import connect
-from samedeal.storage.snapshot import Stream, _read_instant, take_snapshot, write_keys
+from samedeal.storage.snapshot import Stream, take_snapshot, write_keys
 from tests.faults.parties import Party
 from tests.support.redis import RedisServer
 from tests.support.server import Server
@@ -69,14 +69,13 @@ async def sizes(folder, redis):
         await write_keys(
             database, [msgspec.structs.replace(key, name=b"%b:%d" % (key.name, copy)) for key in lasting]
         )
-    # Redis's CPU time for the instant, since other work on the machine stretches the clock's far more.
-    process = psutil.Process(redis.process.pid)
-    before = sum(process.cpu_times()[:2])
-    await _read_instant(database)
-    held = sum(process.cpu_times()[:2]) - before
+    redis.client.config_set("slowlog-log-slower-than", 1000, "slowlog-max-len", 10_000)
+    redis.client.slowlog_reset()
+    await take_snapshot(database)
     memory = redis.client.info()["used_memory_human"]
     print(
-        f"Copied to {LARGE:,} races ({memory}, {redis.client.dbsize():,} keys): the instant is {held:.2f} s"
+        f"Copied to {LARGE:,} races ({memory}, {redis.client.dbsize():,} keys): "
+        f"a snapshot's longest command took {longest_command(redis) * 1000:.0f} ms"
     )
     await database.aclose()
 

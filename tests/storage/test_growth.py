@@ -1,6 +1,8 @@
 """Work that must not grow with the length of a log. `benchmarks/storage.py` has the times."""
 
 import asyncio
+import random
+from contextlib import aclosing
 from datetime import UTC, datetime
 
 import pytest
@@ -12,10 +14,12 @@ from samedeal.storage.database import KEYS_AT_ONCE
 from samedeal.storage.memory import saved_memory
 from samedeal.storage.memory_file import read_saved, saved_names, write_changes
 from samedeal.storage.opening import open_database
+from samedeal.storage.remote import connect
 from samedeal.storage.snapshot import Stream, String, take_snapshot, write_keys
 from tests.storage.contents import contents
 
 LOG = b"samedeal:room:{ROOM}:log"
+MANY = [String(b"samedeal:%04d" % number, None, b"0") for number in range(1000)]
 
 
 def log_of(moves, move=b"D", ttl=None):
@@ -106,6 +110,49 @@ class TestSnapshot:
         assert [read.split()[-2:] for read in reads if read.startswith(b"XRANGE")] == [
             [b"COUNT", b"500"]
         ] * 10
+
+    async def test_no_one_script_reads_more_than_a_page_of_keys(self, own_redis):
+        async with aclosing(await connect(own_redis.url)) as database:
+            await write_keys(database, MANY)
+            own_redis.client.config_set("slowlog-log-slower-than", 0, "slowlog-max-len", 10_000)
+            assert await take_snapshot(database) == MANY
+        log = [entry["command"] for entry in reversed(own_redis.client.slowlog_get(10_000))]
+        kinds = "".join("|" if each.startswith(b"EVAL") else "k" * each.startswith(b"GET") for each in log)
+        assert kinds.count("k") == len(MANY)
+        assert max(map(len, kinds.split("|"))) < 150
+
+    @pytest.mark.parametrize("writes", [3, 15, 1000])
+    async def test_keys_that_change_between_pages_are_of_one_instant(self, own_redis, monkeypatch, writes):
+        """The writes end among the pages, among the scripts that read changed keys again, or never."""
+        catch_up, states = snapshot._Changes.catch_up, [{key.name: key.value for key in MANY}]
+        untouched = random.Random(1).sample(list(states[0]), len(MANY))
+
+        async def after_a_write(changes):
+            if len(states) <= writes:
+                gone, value = untouched.pop(), b"%d" % len(states)
+                written = dict.fromkeys([untouched.pop(), untouched.pop(), b"samedeal:new:" + value], value)
+                own_redis.client.pipeline().delete(gone).mset(written).execute()
+                states.append({name: old for name, old in states[-1].items() if name != gone} | written)
+            return await catch_up(changes)
+
+        monkeypatch.setattr(snapshot._Changes, "catch_up", after_a_write)
+        async with aclosing(await connect(own_redis.url)) as database:
+            await write_keys(database, MANY)
+            keys = await take_snapshot(database)
+        assert len(states) > min(writes, 25)
+        assert {key.name: key.value for key in keys} == states[-1]
+
+    async def test_a_redis_that_forbids_tracking_is_read_in_one_script(self, own_redis):
+        own_redis.client.execute_command("ACL", "SETUSER", "default", "-client|tracking")
+        async with aclosing(await connect(own_redis.url)) as database:
+            await write_keys(database, MANY)
+            own_redis.client.config_resetstat()
+            assert await take_snapshot(database) == MANY
+        assert own_redis.client.info("commandstats")["cmdstat_eval"]["calls"] == 1
+
+    async def test_fakeredis_does_not_claim_to_track_changes(self):
+        database = memory.in_memory()
+        assert not await snapshot._Changes(await database.dial(None)).follow()
 
     async def test_moves_after_the_instant_are_left_out(self, database, after_the_instant):
         await write_keys(database, [log_of(600), String(b"samedeal:moves", None, b"600")])

@@ -1,8 +1,9 @@
 """Reads all of our keys out of a store as plain values, and writes such values into a store.
 
-A snapshot is of one instant, and blocks Redis only briefly. Streams and archived races are most of the data.
-A stream only grows and an archive never changes, so one atomic script records only how far they go, and they
-are read afterwards while play continues. Writing uses commands that Redis, Valkey and fakeredis all support.
+A snapshot is of one instant, and blocks Redis only briefly. The keys are read in pages while Redis reports
+which of them change, and one atomic script then reads those again. A stream only grows and an archived race
+never changes, so the script records only how far they go, and they are read afterwards.
+Writing uses commands that Redis, Valkey and fakeredis all support.
 """
 
 import asyncio
@@ -17,16 +18,28 @@ from redis import exceptions
 from redis.asyncio.connection import AbstractConnection
 
 from samedeal.errors import SameDealError
-from samedeal.storage.database import DISPOSABLE, PREFIX, PROBES, TIMEOUT_S, Database, Unavailable, Value, ask
+from samedeal.storage.database import (
+    DISPOSABLE,
+    PREFIX,
+    PROBES,
+    TIMEOUT_S,
+    Database,
+    Primary,
+    Unavailable,
+    Value,
+    ask,
+)
 from samedeal.storage.pacing import batches
 from samedeal.storage.version import FORMAT, FORMAT_KEY, RESTORING_KEY
 
 _PAGE: Final = 500
+_KEYS_IN_A_SCRIPT: Final = 100
 _TRIES: Final = 3
+_REREADS: Final = 20
 _PAUSE_SECONDS: Final = 5
 _READ_SECONDS: Final = 600
 
-# Reads every key that matches ARGV[1]; of those under ARGV[2] it gives only the name.
+# Reads KEYS or, with none, every key that matches ARGV[1]. Of those under ARGV[2] it gives only the name.
 # DUMP would be simpler, but its format differs between versions of Redis, Valkey and fakeredis.
 # So would KEYS, but an ACL counts it as dangerous.
 _READ_KEYS: Final = """
@@ -44,7 +57,7 @@ local function read(key)
 end
 local found, seen, cursor = {}, {}, '0'
 repeat
-  local page = redis.call('SCAN', cursor, 'MATCH', ARGV[1], 'COUNT', 10000)
+  local page = #KEYS > 0 and {0, KEYS} or redis.call('SCAN', cursor, 'MATCH', ARGV[1], 'COUNT', 10000)
   cursor = tostring(page[1])
   for _, key in ipairs(page[2]) do
     if not seen[key] then
@@ -55,7 +68,8 @@ repeat
 until cursor == '0'
 return found
 """
-_READ_ALL: Final = (_READ_KEYS, 0, PREFIX + "*", PREFIX + "archive:")
+_PATTERNS: Final = (PREFIX + "*", PREFIX + "archive:")
+_READ_ALL: Final = (_READ_KEYS, 0, *_PATTERNS)
 
 
 class _Key(msgspec.Struct, array_like=True, frozen=True):
@@ -111,7 +125,7 @@ class _UnreadStream(NamedTuple):
 
 
 class _Rewritten(Unavailable):
-    """A stream was rewritten between the snapshot's script and the reading of its entries."""
+    """Redis was emptied, or a stream was rewritten, before the snapshot had read it all."""
 
 
 async def take_snapshot(database: Database) -> list[Key]:
@@ -180,36 +194,101 @@ async def _read_archives(database: Database, names: list[bytes]) -> list[String]
 
 async def _read_instant(database: Database) -> list[Any]:
     async with AsyncExitStack() as stack:
+
+        async def dial(primary: Primary) -> AbstractConnection:
+            connection = await asyncio.wait_for(database.dial(primary), TIMEOUT_S)
+            stack.push_async_callback(connection.disconnect, nowait=True)
+            return connection
+
         try:
-            async with asyncio.timeout(TIMEOUT_S):
-                connections = []
-                for primary in await database.primaries():
-                    connections.append(await database.dial(primary))
-                    stack.push_async_callback(connections[-1].disconnect, nowait=True)
-                if database.clustered:
-                    await _read_shards_together(connections)
-                else:
-                    await connections[0].send_command("EVAL", *_READ_ALL)
             async with asyncio.timeout(_READ_SECONDS):
-                replies = [await connection.read_response() for connection in connections]
-                for connection in connections if database.clustered else ():
-                    await connection.read_response()
+                primaries = await asyncio.wait_for(database.primaries(), TIMEOUT_S)
+                if database.clustered:
+                    return await _read_shards_together([await dial(each) for each in primaries])
+                (primary,) = primaries
+                return await _read_in_pages(await dial(primary), _Changes(await dial(primary)))
         except TimeoutError:
             raise exceptions.TimeoutError("No answer") from None
-    return list(itertools.chain(*replies))
 
 
-async def _read_shards_together(connections: list[AbstractConnection]) -> None:
+class _Changes:
+    """Collects the names of the keys that any client changes, by Redis's client tracking."""
+
+    def __init__(self, connection: AbstractConnection) -> None:
+        self.names: set[bytes] = set()
+        self._connection = connection
+
+    async def follow(self) -> bool:
+        """Returns False if this Redis forbids tracking, or lacks it, as fakeredis does."""
+        try:
+            tracking = (
+                "ON",
+                "BCAST",
+                "PREFIX",
+                PREFIX,
+                "REDIRECT",
+                await ask(self._connection, "CLIENT", "ID"),
+            )
+            await ask(self._connection, "CLIENT", "TRACKING", *tracking)
+            # Redis reports changes only to a subscriber, but any channel will do.
+            await ask(self._connection, "SUBSCRIBE", PROBES + "changes")
+        except exceptions.ResponseError:
+            return False
+        return True
+
+    async def catch_up(self) -> bool:
+        """Takes in every change made so far, and returns whether one of them is to a new name."""
+        known = len(self.names)
+        message = await ask(self._connection, "PING")
+        while message[0] != b"pong":
+            if message[2] is None:
+                raise _Rewritten("Redis was emptied while it was read")
+            self.names.update(filter(is_worth_keeping, message[2]))
+            message = await self._connection.read_response()
+        return len(self.names) > known
+
+
+async def _read_in_pages(connection: AbstractConnection, changes: _Changes) -> list[Any]:
+    """Reads everything in one script if changes cannot be tracked, or keep reaching new keys."""
+    rows: dict[bytes, Any] = {}
+
+    async def read(names: Collection[bytes]) -> None:
+        for name in names:
+            rows.pop(name, None)
+        for row in await ask(connection, "EVAL", _READ_KEYS, len(names), *names, *_PATTERNS) if names else ():
+            rows[row if isinstance(row, bytes) else row[1]] = row
+
+    if await changes.follow():
+        cursor = None
+        while cursor != b"0":
+            scan = "SCAN", cursor or 0, "MATCH", PREFIX + "*", "COUNT", _KEYS_IN_A_SCRIPT
+            cursor, names = await ask(connection, *scan)
+            await read(names)
+            await changes.catch_up()
+        for _ in range(_REREADS):
+            await read(changes.names)
+            # Unless some other key has changed too, every row is true of that script's instant.
+            if not await changes.catch_up():
+                return list(rows.values())
+    return list(await ask(connection, "EVAL", *_READ_ALL))
+
+
+async def _read_shards_together(connections: list[AbstractConnection]) -> list[Any]:
     # A race's result moves between shards, and reading them at different times could miss it in both. So
     # writes are paused on all before any is read. The pause times out if this process dies.
     began = time.monotonic()
-    for connection in connections:
-        await ask(connection, "CLIENT", "PAUSE", _PAUSE_SECONDS * 1000, "WRITE")
-    for connection in connections:
-        commands = [("EVAL_RO", *_READ_ALL), ("CLIENT", "UNPAUSE")]
-        await connection.send_packed_command(connection.pack_commands(commands))
+    async with asyncio.timeout(TIMEOUT_S):
+        for connection in connections:
+            await ask(connection, "CLIENT", "PAUSE", _PAUSE_SECONDS * 1000, "WRITE")
+        for connection in connections:
+            commands = [("EVAL_RO", *_READ_ALL), ("CLIENT", "UNPAUSE")]
+            await connection.send_packed_command(connection.pack_commands(commands))
     if time.monotonic() - began > TIMEOUT_S:
         raise TimeoutError
+    rows = [row for connection in connections for row in await connection.read_response()]
+    for connection in connections:
+        await connection.read_response()
+    return rows
 
 
 async def holds_data(database: Database) -> bool:
