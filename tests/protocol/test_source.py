@@ -16,34 +16,8 @@ from scripts.protocol.files import generated
 from tests.support.samples import DATA
 
 NOW = describe()
-REMOVED = {
-    "hello.extras is gone",
-    "GET /api/server reply.addresses is gone",
-    "GET /api/server reply.addresses may now be missing",
-    "room.daily is gone",
-    "room.daily may now be missing",
-    "GET /api/races/{race} reply.daily is gone",
-    "GET /api/races/{race} reply.daily may now be missing",
-    "GET /api/daily/{game} reply.attempt.daily is gone",
-    "GET /api/daily/{game} reply.attempt.daily may now be missing",
-    "GET /api/players/{player}/races reply.races[].daily is gone",
-    "GET /api/players/{player}/races reply.races[].daily may now be missing",
-    "room.occasion.ends has changed its type: null",
-    "GET /api/races/{race} reply.occasion.ends has changed its type: null",
-    "GET /api/daily/{game} reply.attempt.occasion.ends has changed its type: null",
-    "GET /api/players/{player}/races reply.races[].occasion.ends has changed its type: null",
-    "GET /api/races/{race} reply.racers[].step_progress is gone",
-    "GET /api/races/{race} reply.racers[].step_progress may now be missing",
-    "the reason no_backups has changed",
-    "GET /api/admin/backups reply.folder has changed its type: null",
-    *(
-        f"GET /api/clubs/{{club}}{route} reply.{field} {what}"
-        for route in ("", "/seasons/{season}")
-        for field in ("by_handicap", "table[].handicap")
-        for what in ("is gone", "may now be missing")
-    ),
-}
-"""The deliberate breaks. Each has its upgrade step in the changelog."""
+REMOVED = set()
+"""The deliberate breaks since the last release. Each has its upgrade step in the changelog."""
 
 
 def test_no_generated_file_is_stale():
