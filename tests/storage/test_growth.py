@@ -152,7 +152,35 @@ class TestSnapshot:
 
     async def test_fakeredis_does_not_claim_to_track_changes(self):
         database = memory.in_memory()
-        assert not await snapshot._Changes(await database.dial(None)).follow()
+        assert not await snapshot._Changes(await database.dial(None)).follow(await database.dial(None))
+
+    async def test_changes_on_one_server_are_not_trusted_for_another(self, own_redis, redis_url):
+        async with (
+            aclosing(await connect(own_redis.url)) as one,
+            aclosing(await connect(redis_url)) as other,
+        ):
+            listener, reader = await one.dial(None), await other.dial(None)
+            assert not await snapshot._Changes(listener).follow(reader)
+            await listener.disconnect()
+            await reader.disconnect()
+
+    async def test_a_flush_between_pages_leaves_nothing_from_before_it(self, own_redis, monkeypatch):
+        catch_up = snapshot._Changes.catch_up
+
+        async def after_a_flush(changes):
+            own_redis.client.pipeline().flushdb().set("samedeal:later", "").execute()
+            return await catch_up(changes)
+
+        monkeypatch.setattr(snapshot._Changes, "catch_up", after_a_flush)
+        async with aclosing(await connect(own_redis.url)) as database:
+            await write_keys(database, MANY)
+            assert await take_snapshot(database) == [String(b"samedeal:later", None, b"")]
+
+    async def test_the_right_to_read_keys_is_enough(self, own_redis):
+        async with aclosing(await connect(own_redis.url)) as database:
+            await write_keys(database, MANY)
+            own_redis.client.execute_command("ACL", "SETUSER", "default", "resetkeys", "%R~samedeal:*")
+            assert await take_snapshot(database) == MANY
 
     async def test_moves_after_the_instant_are_left_out(self, database, after_the_instant):
         await write_keys(database, [log_of(600), String(b"samedeal:moves", None, b"600")])

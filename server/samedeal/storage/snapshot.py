@@ -8,6 +8,7 @@ Writing uses commands that Redis, Valkey and fakeredis all support.
 
 import asyncio
 import itertools
+import re
 import time
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import AsyncExitStack, suppress
@@ -125,7 +126,7 @@ class _UnreadStream(NamedTuple):
 
 
 class _Rewritten(Unavailable):
-    """Redis was emptied, or a stream was rewritten, before the snapshot had read it all."""
+    """The data changed in such a way that what has been read is not of one instant."""
 
 
 async def take_snapshot(database: Database) -> list[Key]:
@@ -198,17 +199,21 @@ async def _read_instant(database: Database) -> list[Any]:
         async def dial(primary: Primary) -> AbstractConnection:
             connection = await asyncio.wait_for(database.dial(primary), TIMEOUT_S)
             stack.push_async_callback(connection.disconnect, nowait=True)
+            connection.socket_timeout = _READ_SECONDS
             return connection
 
         try:
-            async with asyncio.timeout(_READ_SECONDS):
-                primaries = await asyncio.wait_for(database.primaries(), TIMEOUT_S)
-                if database.clustered:
-                    return await _read_shards_together([await dial(each) for each in primaries])
-                (primary,) = primaries
-                return await _read_in_pages(await dial(primary), _Changes(await dial(primary)))
+            primaries = await asyncio.wait_for(database.primaries(), TIMEOUT_S)
+            if database.clustered:
+                return await _read_shards_together([await dial(each) for each in primaries])
+            (primary,) = primaries
+            reader, changes = await dial(primary), _Changes(await dial(primary))
         except TimeoutError:
             raise exceptions.TimeoutError("No answer") from None
+        if await changes.follow(reader):
+            with suppress(_Rewritten):
+                return await _read_in_pages(reader, changes)
+        return list(await ask(reader, "EVAL", *_READ_ALL))
 
 
 class _Changes:
@@ -218,20 +223,17 @@ class _Changes:
         self.names: set[bytes] = set()
         self._connection = connection
 
-    async def follow(self) -> bool:
+    async def follow(self, reader: AbstractConnection) -> bool:
         """Returns False if this Redis forbids tracking, or lacks it, as fakeredis does."""
+        connection = self._connection
         try:
-            tracking = (
-                "ON",
-                "BCAST",
-                "PREFIX",
-                PREFIX,
-                "REDIRECT",
-                await ask(self._connection, "CLIENT", "ID"),
-            )
-            await ask(self._connection, "CLIENT", "TRACKING", *tracking)
+            own_id = await ask(connection, "CLIENT", "ID")
+            await ask(connection, "CLIENT", "TRACKING", "ON", "BCAST", "PREFIX", PREFIX, "REDIRECT", own_id)
+            # A balancer or a failover can lead two connections to different servers.
+            if await _run_id(connection) != await _run_id(reader):
+                return False
             # Redis reports changes only to a subscriber, but any channel will do.
-            await ask(self._connection, "SUBSCRIBE", PROBES + "changes")
+            await ask(connection, "SUBSCRIBE", PROBES + "changes")
         except exceptions.ResponseError:
             return False
         return True
@@ -242,35 +244,37 @@ class _Changes:
         message = await ask(self._connection, "PING")
         while message[0] != b"pong":
             if message[2] is None:
-                raise _Rewritten("Redis was emptied while it was read")
+                raise _Rewritten("A database was flushed")
             self.names.update(filter(is_worth_keeping, message[2]))
             message = await self._connection.read_response()
         return len(self.names) > known
 
 
-async def _read_in_pages(connection: AbstractConnection, changes: _Changes) -> list[Any]:
-    """Reads everything in one script if changes cannot be tracked, or keep reaching new keys."""
+async def _run_id(connection: AbstractConnection) -> list[bytes]:
+    return re.findall(rb"run_id:\w+", await ask(connection, "INFO", "server"))
+
+
+async def _read_in_pages(reader: AbstractConnection, changes: _Changes) -> list[Any]:
     rows: dict[bytes, Any] = {}
 
     async def read(names: Collection[bytes]) -> None:
         for name in names:
             rows.pop(name, None)
-        for row in await ask(connection, "EVAL", _READ_KEYS, len(names), *names, *_PATTERNS) if names else ():
+        for row in await ask(reader, "EVAL_RO", _READ_KEYS, len(names), *names, *_PATTERNS) if names else ():
             rows[row if isinstance(row, bytes) else row[1]] = row
 
-    if await changes.follow():
-        cursor = None
-        while cursor != b"0":
-            scan = "SCAN", cursor or 0, "MATCH", PREFIX + "*", "COUNT", _KEYS_IN_A_SCRIPT
-            cursor, names = await ask(connection, *scan)
-            await read(names)
-            await changes.catch_up()
-        for _ in range(_REREADS):
-            await read(changes.names)
-            # Unless some other key has changed too, every row is true of that script's instant.
-            if not await changes.catch_up():
-                return list(rows.values())
-    return list(await ask(connection, "EVAL", *_READ_ALL))
+    cursor = None
+    while cursor != b"0":
+        scan = "SCAN", cursor or 0, "MATCH", PREFIX + "*", "COUNT", _KEYS_IN_A_SCRIPT
+        cursor, names = await ask(reader, *scan)
+        await read(names)
+        await changes.catch_up()
+    for _ in range(_REREADS):
+        await read(changes.names)
+        # Unless some other key has changed too, every row is true of that script's instant.
+        if not await changes.catch_up():
+            return list(rows.values())
+    raise _Rewritten("More keys kept changing")
 
 
 async def _read_shards_together(connections: list[AbstractConnection]) -> list[Any]:
