@@ -64,8 +64,8 @@ async def test_a_missing_right_is_named_at_the_start(redis_url, shared_redis, ri
 
 
 async def test_a_backup_names_the_right_that_it_lacks(redis_url, shared_redis, tmp_path):
-    url = user_with(shared_redis, f"{RIGHTS} -eval")
-    assert "lacks the right +eval." in (await samedeal("backup", tmp_path / "file", "--redis", url)).stderr
+    url = user_with(shared_redis, f"{RIGHTS} -eval_ro")
+    assert "lacks the right +eval_ro." in (await samedeal("backup", tmp_path / "file", "--redis", url)).stderr
 
 
 @pytest.mark.parametrize("refusing", [True, False])
