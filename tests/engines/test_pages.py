@@ -133,3 +133,17 @@ async def test_errors_and_overflow_are_noticed(window, site):
     await window.until("() => sessionStorage.faults?.split('\\n').length > 3")
     faults = "\n".join(await window.faults())
     assert [sign for sign in ("thrown", "rejected", "none.png", "40 px too wide") if sign not in faults] == []
+
+
+@pytest.mark.parametrize("window", ["firefox"], indirect=True)
+async def test_a_motion_that_can_crash_webkit_is_noticed(window, site):
+    await window.goto(f"{site.url}/rules")
+    await window.shows(PAGES["rules"])
+    await window.evaluate("""() => {
+        const heading = document.querySelector("h1");
+        heading.style.transition = "translate 60s";
+        heading.getBoundingClientRect();
+        heading.style.translate = "0 calc(10% + 1px)";
+    }""")
+    await window.until("() => sessionStorage.faults")
+    assert "calc(10% + 1px) is animated" in "\n".join(await window.faults())
