@@ -10,7 +10,7 @@
   const checkMotion = ({ target }) => {
     for (const { effect } of target.getAnimations({ subtree: true })) {
       const places = effect.getKeyframes().flatMap(({ translate, transform }) => [translate, transform]);
-      const mixed = places.find((place) => place?.includes("calc("));
+      const mixed = places.find((place) => /calc\([^)]*%/.test(place));
       if (mixed) note(`${mixed} is animated`);
     }
   };

@@ -138,6 +138,7 @@ async def test_errors_and_overflow_are_noticed(window, site):
 @pytest.mark.parametrize("window", ["firefox"], indirect=True)
 async def test_a_motion_that_can_crash_webkit_is_noticed(window, site):
     await window.goto(f"{site.url}/rules")
+    await window.resize(PHONE)
     await window.shows(PAGES["rules"])
     await window.evaluate("""() => {
         const heading = document.querySelector("h1");
