@@ -19,6 +19,7 @@ from pathlib import Path
 import click
 
 from samedeal.features.accounts import PlayerStore
+from samedeal.protocol.occasions import OpenRoom
 from samedeal.protocol.settings import Settings
 from samedeal.race.results import Outcome, Result
 from samedeal.rules.deals import LAST_DEAL
@@ -72,7 +73,7 @@ class History:
             )
         settings = Settings(difficulty=chance.choice(DIFFICULTIES), undo=chance.random() < 0.9)
         deal = str(chance.randrange(1, LAST_DEAL))
-        return Result(f"{number:012}", at, "sealed", None, deal, settings, tuple(outcomes))
+        return Result(f"{number:012}", at, "sealed", OpenRoom(), deal, settings, tuple(outcomes))
 
 
 class Filled(History):
