@@ -2,22 +2,14 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from samedeal.rules.deals import deal_numbered
 from tests.browser.axe import expect_accessible
 from tests.browser.hands import Keyboard, expect_moves, shown
 from tests.browser.rooms import BROKEN_LINK, READY, TRIGON, button, dealt, race_against, resign
-from tests.support.moved_clock import RedisWithClock
 from tests.support.proxy import Proxy
 from tests.support.samples import DEAD_END_140, shortest_win
-
-
-@pytest.fixture
-def redis(tmp_path):
-    with RedisWithClock(tmp_path) as redis:
-        yield redis
 
 
 def link(page, name):
@@ -119,10 +111,10 @@ async def test_play_on_outlasts_the_results_a_rivals_rematch_and_a_reload(server
 
 
 async def test_moves_made_offline_as_time_runs_out_are_kept_for_play_on(
-    redis, start_server, open_page, player, console
+    redis_with_clock, start_server, open_page, player, console
 ):
     console.allow(BROKEN_LINK)
-    server = await start_server(redis=redis.url)
+    server = await start_server(redis=redis_with_clock.url)
     page, south = await open_page(reduced_motion="reduce"), await player(server, "south")
     await page.clock.install()
     async with Proxy(server.port) as way:
@@ -134,7 +126,7 @@ async def test_moves_made_offline_as_time_runs_out_are_kept_for_play_on(
         await expect(page.locator(".race-ending")).to_contain_text(re.compile("Time.s up.*2 moves have not"))
         await expect(page.locator(".table")).to_have_attribute("data-state", "locked")
 
-        redis.move_to(south.room["race"]["starts"] + 600_000)
+        redis_with_clock.move_to(south.room["race"]["starts"] + 600_000)
         await south.until(lambda: south.room["race"]["ended"])
         way.cut()
         way.up.release()

@@ -11,6 +11,7 @@ from http.client import HTTPException
 import pytest
 
 from tests.support.moved_clock import RedisWithClock
+from tests.support.redis import DURABLE
 from tests.support.timers import with_timers
 from tests.support.waiting import wait_until
 from tests.support.web import free_port, get
@@ -128,6 +129,13 @@ class Server:
             return (await self.get("/readyz")).status == 200
         except (OSError, HTTPException):
             return False
+
+
+@pytest.fixture
+def redis_with_clock(tmp_path):
+    """A Redis for one test, which keeps its data through a kill and whose clock can be moved."""
+    with RedisWithClock(tmp_path, options=DURABLE) as redis:
+        yield redis
 
 
 @contextlib.asynccontextmanager

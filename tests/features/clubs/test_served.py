@@ -8,16 +8,8 @@ import pytest
 
 from samedeal.client import Refused
 from samedeal.storage.opening import open_database
-from tests.support.moved_clock import RedisWithClock
-from tests.support.redis import DURABLE
 from tests.support.site import Site
 from tests.support.waiting import wait_until
-
-
-@pytest.fixture
-def redis(tmp_path):
-    with RedisWithClock(tmp_path, options=DURABLE) as redis:
-        yield redis
 
 
 async def club_of(server, player, *names):
@@ -138,9 +130,9 @@ async def test_someone_who_is_removed_in_mid_attempt_is_told_why(server, player)
 
 
 async def test_a_round_outlives_a_kill_and_its_deadline_and_a_calendar_key_needs_no_passphrase(
-    redis, start_server, player
+    redis_with_clock, start_server, player
 ):
-    server = await start_server(redis=redis.url, passphrase="open sesame")
+    server = await start_server(redis=redis_with_clock.url, passphrase="open sesame")
     north, south = [await player(server, name, passphrase="open sesame") for name in ("north", "south")]
     made = await north.request("create_club", name="Owls", timezone="UTC", rhythm=None)
     await south.request("join_club", invite=made["invite"])
@@ -150,7 +142,7 @@ async def test_a_round_outlives_a_kill_and_its_deadline_and_a_calendar_key_needs
     await north.join((await north.request("attempt", round=round))["code"])
     await north.started()
     await server.kill()
-    redis.restart()
+    redis_with_clock.restart()
     await server.start()
 
     async def page(path=f"rounds/{round}"):
@@ -166,7 +158,7 @@ async def test_a_round_outlives_a_kill_and_its_deadline_and_a_calendar_key_needs
         return (await page())["closed"]
 
     assert not await is_too_late()
-    redis.move_to(closes)
+    redis_with_clock.move_to(closes)
     await wait_until(is_too_late)
     await north.play("D")
     assert not await is_closed()
