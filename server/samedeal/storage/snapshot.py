@@ -40,9 +40,9 @@ _REREADS: Final = 20
 _PAUSE_SECONDS: Final = 5
 _READ_SECONDS: Final = 600
 
-# Reads KEYS or, with none, every key that matches ARGV[1]. Of those under ARGV[2] it gives only the name.
+# Reads the given keys or, with none, all that match ARGV[1]. Of those under ARGV[2] it gives only the name.
 # DUMP would be simpler, but its format differs between versions of Redis, Valkey and fakeredis.
-# So would KEYS, but an ACL counts it as dangerous.
+# So would the KEYS command, but an ACL counts it as dangerous.
 _READ_KEYS: Final = """
 local function read(key)
   local kind = redis.call('TYPE', key).ok
@@ -69,8 +69,8 @@ repeat
 until cursor == '0'
 return found
 """
-_PATTERNS: Final = (PREFIX + "*", PREFIX + "archive:")
-_READ_ALL: Final = (_READ_KEYS, 0, *_PATTERNS)
+_ARGV: Final = (PREFIX + "*", PREFIX + "archive:")
+_READ_ALL: Final = (_READ_KEYS, 0, *_ARGV)
 
 
 class _Key(msgspec.Struct, array_like=True, frozen=True):
@@ -125,14 +125,14 @@ class _UnreadStream(NamedTuple):
     last_id: bytes
 
 
-class _Rewritten(Unavailable):
+class _Inconsistent(Unavailable):
     """The data changed in such a way that what has been read is not of one instant."""
 
 
 async def take_snapshot(database: Database) -> list[Key]:
     """Every key of ours that is worth keeping, as it stood at one instant."""
     for _ in range(_TRIES - 1):
-        with suppress(_Rewritten):
+        with suppress(_Inconsistent):
             return await _take(database)
     return await _take(database)
 
@@ -180,7 +180,7 @@ async def _read_stream(database: Database, stream: _UnreadStream) -> Stream | No
         if not (page := await database.redis.xrange(stream.name, start, stream.last_id, _PAGE)):
             if stream.ttl is not None and not await database.redis.exists(stream.name):
                 return None
-            raise _Rewritten("The data kept being rewritten while it was read")
+            raise _Inconsistent("The data kept being rewritten while it was read")
         entries += entries_in(page)
     return Stream(stream.name, stream.ttl, entries, stream.last_id)
 
@@ -211,8 +211,9 @@ async def _read_instant(database: Database) -> list[Any]:
         except TimeoutError:
             raise exceptions.TimeoutError("No answer") from None
         if await changes.follow(reader):
-            with suppress(_Rewritten):
+            with suppress(_Inconsistent):
                 return await _read_in_pages(reader, changes)
+        # One script for all the keys needs no tracking, but blocks Redis until it has read them.
         return list(await ask(reader, "EVAL", *_READ_ALL))
 
 
@@ -224,7 +225,7 @@ class _Changes:
         self._connection = connection
 
     async def follow(self, reader: AbstractConnection) -> bool:
-        """Returns False if this Redis forbids tracking, or lacks it, as fakeredis does."""
+        """Returns whether changes to the keys that `reader` reads are now tracked. fakeredis cannot."""
         connection = self._connection
         try:
             own_id = await ask(connection, "CLIENT", "ID")
@@ -244,7 +245,7 @@ class _Changes:
         message = await ask(self._connection, "PING")
         while message[0] != b"pong":
             if message[2] is None:
-                raise _Rewritten("A database was flushed")
+                raise _Inconsistent("A database was flushed")
             self.names.update(filter(is_worth_keeping, message[2]))
             message = await self._connection.read_response()
         return len(self.names) > known
@@ -260,7 +261,7 @@ async def _read_in_pages(reader: AbstractConnection, changes: _Changes) -> list[
     async def read(names: Collection[bytes]) -> None:
         for name in names:
             rows.pop(name, None)
-        for row in await ask(reader, "EVAL_RO", _READ_KEYS, len(names), *names, *_PATTERNS) if names else ():
+        for row in await ask(reader, "EVAL_RO", _READ_KEYS, len(names), *names, *_ARGV) if names else ():
             rows[row if isinstance(row, bytes) else row[1]] = row
 
     cursor = None
@@ -274,7 +275,7 @@ async def _read_in_pages(reader: AbstractConnection, changes: _Changes) -> list[
         # Unless some other key has changed too, every row is true of that script's instant.
         if not await changes.catch_up():
             return list(rows.values())
-    raise _Rewritten("More keys kept changing")
+    raise _Inconsistent("More keys kept changing")
 
 
 async def _read_shards_together(connections: list[AbstractConnection]) -> list[Any]:
